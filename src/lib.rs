@@ -1,0 +1,4 @@
+//! Two dice games for the terminal.
+pub mod odds;
+mod play;
+pub mod rules;

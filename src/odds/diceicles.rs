@@ -1,0 +1,162 @@
+//! DICEICLES, solved backwards a turn at a time. Classic is thin ice with one throw a turn.
+
+use super::seen_by;
+use crate::rules::{
+    Input, Rules, Throw,
+    diceicles::{self, Diceicles, Phase, SIDES, THIN_ICE_THROWS, TURNS},
+};
+
+const BEST: usize = Throw::BEST as usize;
+/// The least that an even throw is worth: two ones and a one.
+const LEAST_EVEN: usize = 13;
+/// One more than the largest pot.
+const POTS: usize = BEST * THIN_ICE_THROWS as usize + 1;
+
+pub(super) struct Table {
+    throws: usize,
+    /// The chance of an even throw worth `LEAST_EVEN + index`.
+    even: [f64; BEST - LEAST_EVEN + 1],
+    /// Each worth of an odd throw, with its chance.
+    odd: Vec<(i16, f64)>,
+    /// By the number of turns left.
+    layers: Vec<Layer>,
+}
+
+/// The thrower's chance at the start of a turn, by the lower total and the gap.
+///
+/// The lower total matters only while the floor at 0 is within reach, and the gap only while it
+/// can be closed. Capping both keeps the table small, and lets it answer for any totals.
+struct Layer {
+    floor_reach: i32,
+    gap_reach: i32,
+    values: Vec<f64>,
+}
+
+impl Layer {
+    fn value(&self, thrower: i32, waiter: i32) -> f64 {
+        let low = thrower.min(waiter).min(self.floor_reach);
+        let gap = (thrower - waiter).clamp(-self.gap_reach, self.gap_reach);
+        self.values[(low * (2 * self.gap_reach + 1) + gap + self.gap_reach) as usize]
+    }
+}
+
+/// A turn that is about to be taken.
+#[derive(Clone, Copy)]
+struct Turn {
+    left: usize,
+    thrower: i32,
+    waiter: i32,
+}
+
+impl Table {
+    pub(super) fn solve(rules: Rules) -> Self {
+        let mut table = Self {
+            throws: usize::from(diceicles::throws_a_turn(rules)),
+            even: [0.0; _],
+            odd: Vec::new(),
+            // With no turns left: behind, level (Sudden Death is fair), or ahead.
+            layers: vec![Layer {
+                floor_reach: 0,
+                gap_reach: 1,
+                values: vec![0.0, 0.5, 1.0],
+            }],
+        };
+        for (throw, chance) in Throw::all() {
+            let worth = throw.worth();
+            if throw.is_even() {
+                table.even[worth as usize - LEAST_EVEN] += chance;
+            } else if let Some(known) = table.odd.iter_mut().find(|odd| odd.0 == worth) {
+                known.1 += chance;
+            } else {
+                table.odd.push((worth, chance));
+            }
+        }
+        for left in 1..=usize::from(TURNS) {
+            let layer = table.solve_layer(left);
+            table.layers.push(layer);
+        }
+        table
+    }
+
+    pub(super) fn win(&self, game: &Diceicles) -> f64 {
+        let side = game.thrower();
+        let turn = Turn {
+            left: usize::from(TURNS - game.turns()),
+            thrower: game.totals()[side].into(),
+            waiter: game.totals()[side.other()].into(),
+        };
+        let chance = match game.phase() {
+            Phase::Over { winner, .. } => return super::won_by(winner),
+            Phase::Flip | Phase::Duel(None) => 0.5,
+            Phase::Decide => {
+                self.holding(turn, usize::from(game.potted()))[usize::from(game.pot())]
+            }
+            _ if game.at_turn_start() => self.layers[turn.left].value(turn.thrower, turn.waiter),
+            Phase::Roll | Phase::Duel(Some(_)) => {
+                let after = |face| {
+                    let mut next = game.clone();
+                    let _always_awaited = next.step(Input::Die(face), |_| {});
+                    self.win(&next)
+                };
+                return (1..=SIDES).map(after).sum::<f64>() / f64::from(SIDES);
+            }
+        };
+        seen_by(side, chance)
+    }
+
+    fn solve_layer(&self, left: usize) -> Layer {
+        let each = left.div_ceil(2) as i32;
+        let floor_reach = each * -i32::from(Throw::WORST);
+        let gap_reach = each * (BEST * self.throws) as i32 + floor_reach + 1;
+        let mut values = Vec::new();
+        for low in 0..=floor_reach {
+            values.extend((-gap_reach..=gap_reach).map(|gap| {
+                self.opening(Turn {
+                    left,
+                    thrower: low + gap.max(0),
+                    waiter: low + (-gap).max(0),
+                })
+            }));
+        }
+        Layer {
+            floor_reach,
+            gap_reach,
+            values,
+        }
+    }
+
+    /// The thrower's chance before the first throw.
+    fn opening(&self, turn: Turn) -> f64 {
+        let odd = |&(worth, chance): &(i16, f64)| chance * self.scoring(turn, worth.into());
+        self.odd.iter().map(odd).sum::<f64>() + self.even_throw(&self.holding(turn, 1), 0)
+    }
+
+    /// The thrower's chance by pot, with `potted` throws in it and the choice still to make.
+    fn holding(&self, turn: Turn, potted: usize) -> [f64; POTS] {
+        let mut banked = [0.0; POTS];
+        for pot in potted * LEAST_EVEN..=self.throws * BEST {
+            banked[pot] = self.scoring(turn, pot as i32);
+        }
+        // Half of all throws are odd.
+        let crack = 0.5 * self.scoring(turn, 0);
+        let mut best = banked;
+        for throws in (potted..self.throws).rev() {
+            let later = best;
+            for pot in throws * LEAST_EVEN..=throws * BEST {
+                best[pot] = banked[pot].max(crack + self.even_throw(&later, pot));
+            }
+        }
+        best
+    }
+
+    /// What the even throws contribute, given the values of the pots that they lead to.
+    fn even_throw(&self, by_pot: &[f64; POTS], pot: usize) -> f64 {
+        let reached = &by_pot[pot + LEAST_EVEN..=pot + BEST];
+        self.even.iter().zip(reached).map(|(p, v)| p * v).sum()
+    }
+
+    /// The thrower's chance if the turn ends up worth this much.
+    fn scoring(&self, turn: Turn, worth: i32) -> f64 {
+        1.0 - self.layers[turn.left - 1].value(turn.waiter, (turn.thrower + worth).max(0))
+    }
+}

@@ -1,0 +1,172 @@
+//! The Name Race with erasers, both sides playing perfectly.
+
+use super::won_by;
+use crate::rules::{
+    BoardSize, BySide, Side,
+    race::{self, ERASERS, Phase, Race, TARGET},
+};
+
+/// All level scores of 10 or more play alike, and share the last place in the table.
+const DECIDER: usize = (TARGET * TARGET) as usize;
+const STOCKS: usize = ERASERS as usize + 1;
+
+/// The first player's chance before a coin flip, by points, erasers and spots held.
+pub(super) struct Table {
+    spots: u8,
+    /// The number of ways that two players can hold spots.
+    boards: usize,
+    values: Vec<f64>,
+}
+
+/// A position before a coin flip. Only the number of spots held matters, not which.
+#[derive(Clone, Copy)]
+struct Position {
+    points: BySide<u16>,
+    erasers: BySide<u8>,
+    held: BySide<u8>,
+}
+
+impl Position {
+    fn fresh(points: BySide<u16>, erasers: BySide<u8>) -> Self {
+        let held = BySide::default();
+        Self {
+            points,
+            erasers,
+            held,
+        }
+    }
+
+    fn written(mut self, side: Side) -> Self {
+        self.held[side] += 1;
+        self
+    }
+
+    fn erased(mut self, side: Side) -> Option<Self> {
+        self.erasers[side] = self.erasers[side].checked_sub(1)?;
+        self.held[side.other()] = self.held[side.other()].checked_sub(1)?;
+        Some(self.written(side))
+    }
+}
+
+impl Table {
+    pub(super) fn solve(size: BoardSize) -> Self {
+        let spots = size.get();
+        let boards = triangle(usize::from(spots) + 1);
+        let mut table = Self {
+            spots,
+            boards,
+            values: vec![0.5; (DECIDER + 1) * STOCKS * STOCKS * boards],
+        };
+        // Points only rise and erasers only fall, which gives the order.
+        let stocks = || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
+        for erasers in stocks() {
+            table.solve_decider(erasers);
+        }
+        for first in (0..TARGET).rev() {
+            for second in (0..TARGET).rev() {
+                for erasers in stocks() {
+                    table.solve_round(Position::fresh(BySide([first, second]), erasers));
+                }
+            }
+        }
+        table
+    }
+
+    pub(super) fn win(&self, race: &Race) -> f64 {
+        let here = Position {
+            points: race.points(),
+            erasers: race.erasers(),
+            held: race.held(),
+        };
+        match race.phase() {
+            Phase::RoundOver => self.between_rounds(here.points, here.erasers),
+            Phase::Decide { side, .. } => self.deciding(here, side),
+            Phase::Roll(side) => {
+                let total = f64::from(race.empty()) * self.value(here.written(side))
+                    + f64::from(here.held[side]) * self.value(here)
+                    + f64::from(here.held[side.other()]) * self.deciding(here, side);
+                total / f64::from(self.spots)
+            }
+            _ => self.value(here),
+        }
+    }
+
+    /// A tied deciding round leads back to its own start. Such a tie has a chance of at most a
+    /// half, so each pass at least halves the error.
+    fn solve_decider(&mut self, erasers: BySide<u8>) {
+        let start = Position::fresh(BySide([TARGET; 2]), erasers);
+        for _ in 0..f64::MANTISSA_DIGITS {
+            let before = self.value(start);
+            self.solve_round(start);
+            if (self.value(start) - before).abs() <= f64::EPSILON {
+                break;
+            }
+        }
+    }
+
+    fn solve_round(&mut self, start: Position) {
+        let endings = [Some(Side::First), None, Some(Side::Second)]
+            .map(|winner| self.between_rounds(race::scored(start.points, winner), start.erasers));
+        for filled in (0..=self.spots).rev() {
+            for first in 0..=filled {
+                let held = BySide([first, filled - first]);
+                let here = Position { held, ..start };
+                let value = match held.leader() {
+                    _ if filled < self.spots => self.back_up(here, self.spots - filled),
+                    Some(Side::First) => endings[0],
+                    None => endings[1],
+                    Some(Side::Second) => endings[2],
+                };
+                let index = self.index(here);
+                self.values[index] = value;
+            }
+        }
+    }
+
+    /// Turns that change nothing lead back here, so the value is the weighted mean of the turns
+    /// that do change something. Each side picks whether its erasing is one of those.
+    fn back_up(&self, here: Position, empty: u8) -> f64 {
+        let empty = f64::from(empty);
+        let [first, second] = Side::BOTH.map(|side| self.value(here.written(side)));
+        let (sum, weight) = (empty * (first + second), 2.0 * empty);
+        let [(sum_a, weight_a), (sum_b, weight_b)] = Side::BOTH.map(|side| {
+            let targets = f64::from(here.held[side.other()]);
+            here.erased(side)
+                .map_or((0.0, 0.0), |next| (targets * self.value(next), targets))
+        });
+        let best_reply =
+            |sum: f64, weight: f64| (sum / weight).min((sum + sum_b) / (weight + weight_b));
+        best_reply(sum, weight).max(best_reply(sum + sum_a, weight + weight_a))
+    }
+
+    /// The value once `side` has rolled one of the opponent's spots.
+    fn deciding(&self, here: Position, side: Side) -> f64 {
+        let pass = self.value(here);
+        let erase = here.erased(side).map_or(pass, |next| self.value(next));
+        match side {
+            Side::First => pass.max(erase),
+            Side::Second => pass.min(erase),
+        }
+    }
+
+    fn between_rounds(&self, points: BySide<u16>, erasers: BySide<u8>) -> f64 {
+        race::champion(points).map_or_else(|| self.value(Position::fresh(points, erasers)), won_by)
+    }
+
+    fn value(&self, position: Position) -> f64 {
+        self.values[self.index(position)]
+    }
+
+    fn index(&self, position: Position) -> usize {
+        let [first, second] = position.points.0.map(usize::from);
+        let score = (first * usize::from(TARGET) + second).min(DECIDER);
+        let [first, second] = position.erasers.0.map(usize::from);
+        let round = (score * STOCKS + first) * STOCKS + second;
+        let [first, second] = position.held.0.map(usize::from);
+        round * self.boards + triangle(first + second) + first
+    }
+}
+
+const fn triangle(n: usize) -> usize {
+    n * (n + 1) / 2
+}

@@ -1,0 +1,78 @@
+use super::*;
+use crate::rules::{BySide, Need, diceicles::Diceicles, race::Race};
+
+fn race_at(spots: u8, rules: Rules, points: [u16; 2], held: [u8; 2], erasers: [u8; 2]) -> Game {
+    let race = Race::new(BoardSize::new(spots).unwrap(), rules).unwrap();
+    let race = race.at(BySide(points), BySide(held), BySide(erasers));
+    race.unwrap().into()
+}
+
+fn reads(game: &Game) -> [String; 2] {
+    Side::BOTH.map(|side| Odds::of(game).percent(side).to_string())
+}
+
+#[test]
+fn a_float_that_rounds_to_one_does_not_read_as_certain() {
+    let game = race_at(200, Rules::Classic, [9, 0], [99, 0], [0, 0]);
+    assert_eq!(win(&game), 1.0);
+    assert_eq!(reads(&game), [">99%", "<1%"]);
+}
+
+#[test]
+fn half_the_board_is_certain_when_a_tie_is_enough() {
+    let game = race_at(200, Rules::Classic, [9, 0], [100, 0], [0, 0]);
+    assert_eq!(reads(&game), ["100%", "0%"]);
+}
+
+#[test]
+fn an_eraser_keeps_a_lost_board_alive() {
+    let with = |erasers| race_at(6, Rules::Tactics, [5, 5], [4, 1], erasers);
+    assert_eq!(certain_winner(&with([0, 0])), Some(Side::First));
+    assert_eq!(certain_winner(&with([0, 1])), None);
+}
+
+#[test]
+fn a_win_that_could_be_thrown_away_is_not_certain() {
+    let mut game = Game::from(Diceicles::at(Rules::Tactics, 9, BySide([50, 45])));
+    for face in [2, 4] {
+        game.step(Input::Die(face), |_| {}).unwrap();
+    }
+    assert_eq!(win(&game), 0.0);
+    assert_eq!(reads(&game), ["<1%", ">99%"]);
+}
+
+/// Searches every continuation of the turn under way, which must be the last.
+fn could_win(game: &Game, side: Side) -> bool {
+    let any = |inputs: Vec<Input>| inputs.iter().any(|&i| could_win(&game.after(i), side));
+    match game.need() {
+        Need::Nothing => game.winner() == Some(side),
+        _ if game.round() > 5 => true,
+        Need::Decision(_) => any(game.choices().map(Input::Choice).to_vec()),
+        _ => any((1..=6).map(Input::Die).collect()),
+    }
+}
+
+#[test]
+fn certainty_in_the_last_turn_agrees_with_a_full_search() {
+    let cases = (0..40).map(|lead| (Rules::Classic, lead));
+    for (rules, lead) in cases.chain([3, 4, 5, 88].map(|lead| (Rules::Tactics, lead))) {
+        let start = Game::from(Diceicles::at(rules, 9, BySide([lead, 4])));
+        for game in [1, 4, 5, 6].map(|face| start.after(Input::Die(face))).into_iter().chain([start]) {
+            let loser = Side::BOTH.into_iter().find(|&side| !could_win(&game, side));
+            assert_eq!(certain_winner(&game), loser.map(Side::other), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn winning_from_five_nil_is_the_known_fraction() {
+    let game = race_at(6, Rules::Classic, [5, 0], [0, 0], [0, 0]);
+    assert_eq!(win(&game), 3_148_853.0 / 4_194_304.0);
+}
+
+#[test]
+fn a_throw_is_worth_121_twelfths_on_average() {
+    let throws = crate::rules::Throw::all();
+    let mean: f64 = throws.iter().map(|(t, p)| f64::from(t.worth()) * p).sum();
+    assert!((mean - 121.0 / 12.0).abs() < 1e-12);
+}

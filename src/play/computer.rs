@@ -1,0 +1,74 @@
+//! The computer's decisions. It is shown the position and nothing else, so never a coming roll.
+
+use super::keywords;
+use crate::{
+    odds,
+    rules::{Choice, Game, Side, State},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Perfect,
+}
+
+keywords!(Level { Easy => "easy", Normal => "normal", Perfect => "perfect" });
+
+impl Level {
+    /// What this level picks at the decision that `side` faces.
+    pub(crate) fn choose(self, game: &Game, side: Side) -> Choice {
+        let is_bold = match (self, &game.0) {
+            (Self::Easy, State::Race(_)) => false,
+            (Self::Easy, State::Diceicles(_)) => true,
+            (Self::Normal, State::Race(race)) => race.held().leader() != Some(side),
+            (Self::Normal, State::Diceicles(dice)) => {
+                dice.totals()[side] + dice.pot() <= dice.totals()[side.other()]
+            }
+            (Self::Perfect, _) => {
+                let [(_, bold), (_, safe)] = odds::choices(game, side);
+                bold > safe + odds::TIE
+            }
+        };
+        game.choices()[usize::from(!is_bold)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{BoardSize, BySide, Input, Rules, diceicles::Diceicles, race::Race};
+
+    /// The last thrower, holding a pot of 16.
+    fn on_thin_ice(totals: [u16; 2]) -> Game {
+        let game = Game::from(Diceicles::at(Rules::Tactics, 9, BySide(totals)));
+        game.after(Input::Die(2)).after(Input::Die(4))
+    }
+
+    /// The second player, having rolled the first player's spot.
+    fn on_a_rival_spot(held: [u8; 2]) -> Game {
+        let race = Race::new(BoardSize::default(), Rules::Tactics).unwrap();
+        let game = Game::from(race.at(BySide([0, 0]), BySide(held), BySide([2, 2])).unwrap());
+        game.after(Input::Coin(Side::Second)).after(Input::Die(1))
+    }
+
+    #[test]
+    fn each_level_follows_its_rule() {
+        use {Choice::*, Level::*};
+        for (level, game, choice) in [
+            (Easy, on_a_rival_spot([3, 0]), Pass),
+            (Normal, on_a_rival_spot([2, 2]), Erase),
+            (Normal, on_a_rival_spot([1, 2]), Pass),
+            (Easy, on_thin_ice([0, 50]), Throw),
+            (Normal, on_thin_ice([46, 30]), Throw),
+            (Normal, on_thin_ice([45, 30]), Bank),
+            (Perfect, on_thin_ice([47, 30]), Throw),
+            // Level choices: Sudden Death or one more even throw, and no hope either way.
+            (Perfect, on_thin_ice([46, 30]), Bank),
+            (Perfect, on_thin_ice([300, 0]), Bank),
+        ] {
+            assert_eq!(level.choose(&game, Side::Second), choice, "{level:?} {game:?}");
+        }
+    }
+}

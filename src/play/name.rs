@@ -1,0 +1,139 @@
+//! People's names.
+
+use std::{fmt, str::FromStr};
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) const COMPUTER: &str = "Computer";
+
+const MAX_CHARACTERS: usize = 40;
+/// One character can carry any number of accents. Forty of the longest emoji still fit in this.
+const MAX_BYTES: usize = 1600;
+
+/// A person's name as they typed it. Names are equal if they differ only in case or composition.
+#[derive(Clone, Debug)]
+pub(crate) struct PlayerName {
+    text: String,
+    key: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NameError {
+    #[error("a name needs 1 to 40 characters, and this one is empty")]
+    Empty,
+    #[error("a name can have 1 to 40 characters, and this one is longer")]
+    TooLong,
+    #[error("a name cannot hold control or direction-override characters")]
+    Control,
+    #[error("the name Computer is reserved for the computer")]
+    Reserved,
+}
+
+impl PlayerName {
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The form in which names are compared.
+    pub(crate) fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Any text in the form of [`key`](Self::key): Unicode's canonical caseless form, composed.
+    pub(crate) fn fold(text: &str) -> String {
+        if text.is_ascii() {
+            return text.to_ascii_lowercase();
+        }
+        text.nfd().default_case_fold().nfc().collect()
+    }
+
+    /// Whether a character could move the cursor or reorder the text around it.
+    pub(crate) fn forbids(c: char) -> bool {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    }
+}
+
+impl FromStr for PlayerName {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let text = text.trim();
+        if text.len() > MAX_BYTES || text.graphemes(true).count() > MAX_CHARACTERS {
+            return Err(NameError::TooLong);
+        }
+        if text.chars().any(Self::forbids) {
+            return Err(NameError::Control);
+        }
+        if text.split_whitespace().all(|word| word.width() == 0) {
+            return Err(NameError::Empty);
+        }
+        let key = Self::fold(text);
+        if key.eq_ignore_ascii_case(COMPUTER) {
+            return Err(NameError::Reserved);
+        }
+        let text = text.to_owned();
+        Ok(Self { text, key })
+    }
+}
+
+impl PartialEq for PlayerName {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for PlayerName {}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<PlayerName, NameError> {
+        text.parse()
+    }
+
+    #[test]
+    fn length_is_counted_as_a_reader_counts_it() {
+        for unit in ["a", "李", "e\u{301}", "👨‍👩‍👧‍👦"] {
+            assert!(parse(&unit.repeat(40)).is_ok(), "{unit}");
+            assert_eq!(parse(&unit.repeat(41)), Err(NameError::TooLong));
+        }
+    }
+
+    #[test]
+    fn case_and_composition_do_not_matter() {
+        for (a, b) in [("Zoë", " ZOE\u{308} "), ("Straße", "STRASSE"), ("ΟΔΟΣ", "οδος")] {
+            assert_eq!(parse(a).unwrap(), parse(b).unwrap());
+        }
+        assert_ne!(parse("Zoë").unwrap(), parse("Zoe").unwrap());
+    }
+
+    #[test]
+    fn punctuation_and_digits_are_kept() {
+        assert_eq!(parse(" Lee, \"Jo\" 2 ").unwrap().as_str(), "Lee, \"Jo\" 2");
+    }
+
+    #[test]
+    fn unusable_names_are_refused() {
+        for (text, error) in [
+            ("  ", NameError::Empty),
+            ("\u{200b} \u{200b}", NameError::Empty),
+            ("a\x1b[2J", NameError::Control),
+            ("a\tb", NameError::Control),
+            ("a\u{202e}b", NameError::Control),
+            ("a\u{2067}b", NameError::Control),
+            ("cOMPUTER", NameError::Reserved),
+        ] {
+            assert_eq!(parse(text), Err(error), "{text:?}");
+        }
+    }
+}

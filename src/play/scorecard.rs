@@ -1,0 +1,66 @@
+//! The DICEICLES scorecard, filled in from events.
+
+use crate::rules::{BySide, Event, Side, Throw, diceicles::ROUNDS};
+
+#[derive(Debug, Default)]
+pub(crate) struct Scorecard {
+    /// What each round's turn was worth.
+    pub(crate) rounds: BySide<[Option<i16>; ROUNDS as usize]>,
+    /// The latest pair of Sudden Death dice.
+    pub(crate) duel: BySide<Option<u8>>,
+    /// The latest turn in which a die has landed.
+    pub(crate) turn: Option<Turn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(crate) side: Side,
+    pub(crate) throw: Throw,
+    /// The pot that was lost, if the ice cracked.
+    pub(crate) cracked: Option<u16>,
+    /// The total before, and the turn's worth, once it is over.
+    pub(crate) scored: Option<(u16, i16)>,
+}
+
+impl Scorecard {
+    pub(crate) fn of(events: &[Event]) -> Self {
+        let mut card = Self::default();
+        for &event in events {
+            card.note(event);
+        }
+        card
+    }
+
+    fn note(&mut self, event: Event) {
+        match (event, &mut self.turn) {
+            (Event::Landed { side, face, .. }, turn) => {
+                *turn = Some(Turn {
+                    side,
+                    throw: turn.map_or(Throw::NONE, |turn| turn.throw).with(face),
+                    cracked: None,
+                    scored: None,
+                });
+            }
+            (Event::Cracked { pot, .. }, Some(turn)) => turn.cracked = Some(pot),
+            (
+                Event::TurnScored {
+                    round,
+                    worth,
+                    before,
+                    ..
+                },
+                Some(turn),
+            ) => {
+                turn.scored = Some((before, worth));
+                self.rounds[turn.side][usize::from(round - 1)] = Some(worth);
+            }
+            (Event::Duelled { side, face }, _) => {
+                if self.duel[side].is_some() {
+                    self.duel = BySide::default();
+                }
+                self.duel[side] = Some(face);
+            }
+            _ => {}
+        }
+    }
+}

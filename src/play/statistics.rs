@@ -1,0 +1,134 @@
+//! Each player's record, added up from finished games.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{COMPUTER, GameKind, Names, PlayerName};
+use crate::rules::{BySide, Rules, Side};
+
+/// What the statistics need to know of a finished game.
+pub(crate) struct Outcome<'a> {
+    pub(crate) kind: GameKind,
+    pub(crate) rules: Rules,
+    pub(crate) names: Names<'a>,
+    pub(crate) points: BySide<u16>,
+    pub(crate) winner: Side,
+    /// The winner's lowest chance. `None` if a player gave up, which also sets no best score.
+    pub(crate) lowest: Option<f64>,
+}
+
+/// One player's results in one game under one set of rules.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Results {
+    pub(crate) played: u32,
+    pub(crate) won: u32,
+    /// Wins in a row up to the latest game.
+    pub(crate) streak: u32,
+    pub(crate) best_streak: u32,
+    pub(crate) best_score: Option<u16>,
+    /// The lowest chance that they have won from.
+    pub(crate) comeback: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Career {
+    pub(crate) name: String,
+    /// In the order of [`COLUMNS`].
+    pub(crate) results: [Results; 4],
+    /// Wins and losses in each column, by the opponent's compared name.
+    pub(crate) rivals: BTreeMap<String, Rivalry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rivalry {
+    pub(crate) name: String,
+    pub(crate) records: [BySide<u32>; 4],
+}
+
+pub(crate) const COLUMNS: [(GameKind, Rules); 4] = [
+    (GameKind::Race, Rules::Classic),
+    (GameKind::Race, Rules::Tactics),
+    (GameKind::Diceicles, Rules::Classic),
+    (GameKind::Diceicles, Rules::Tactics),
+];
+
+#[derive(Default)]
+pub(crate) struct Statistics(HashMap<String, Career>);
+
+impl Statistics {
+    /// Games must be added in the order they ended, for the streaks.
+    pub(crate) fn add(&mut self, game: &Outcome<'_>) {
+        let column = COLUMNS.iter().position(|&c| c == (game.kind, game.rules));
+        let column = column.unwrap_or_default();
+        let keys = BySide(game.names.0.map(PlayerName::fold));
+        for side in Side::BOTH {
+            let career = self.0.entry(keys[side].clone()).or_default();
+            game.names[side].clone_into(&mut career.name);
+            career.results[column].add(game, side);
+            let rival = career.rivals.entry(keys[side.other()].clone()).or_default();
+            game.names[side.other()].clone_into(&mut rival.name);
+            rival.records[column].0[usize::from(game.winner != side)] += 1;
+        }
+    }
+
+    /// People by name, then the computer.
+    pub(crate) fn careers(self) -> Vec<Career> {
+        let mut careers: Vec<(String, Career)> = self.0.into_iter().collect();
+        careers.sort_by(|a, b| (a.1.name == COMPUTER, &a.0).cmp(&(b.1.name == COMPUTER, &b.0)));
+        careers.into_iter().map(|(_, career)| career).collect()
+    }
+}
+
+impl Results {
+    fn add(&mut self, game: &Outcome<'_>, side: Side) {
+        let won = game.winner == side;
+        self.played += 1;
+        self.won += u32::from(won);
+        self.streak = if won { self.streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+        if let Some(lowest) = game.lowest {
+            self.best_score = self.best_score.max(Some(game.points[side]));
+            if won {
+                self.comeback = Some(self.comeback.map_or(lowest, |best| best.min(lowest)));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_add_up_under_any_spelling() {
+        let mut statistics = Statistics::default();
+        for (names, points, winner, lowest) in [
+            (["ann", COMPUTER], [10, 5], Side::First, Some(0.2)),
+            (["Bo", "ANN"], [1, 11], Side::Second, Some(0.4)),
+            (["Ann", COMPUTER], [5, 10], Side::Second, Some(0.1)),
+            (["Ann", "Bo"], [19, 0], Side::First, None),
+        ] {
+            statistics.add(&Outcome {
+                kind: GameKind::Race,
+                rules: Rules::Classic,
+                names: BySide(names),
+                points: BySide(points),
+                winner,
+                lowest,
+            });
+        }
+        let careers = statistics.careers();
+        let names: Vec<&str> = careers.iter().map(|c| c.name.as_str()).collect();
+        assert_eq!(names, ["Ann", "Bo", COMPUTER]);
+        let expected = Results {
+            played: 4,
+            won: 3,
+            streak: 1,
+            best_streak: 2,
+            best_score: Some(11),
+            comeback: Some(0.2),
+        };
+        assert_eq!(careers[0].results[0], expected);
+        assert_eq!(careers[0].rivals["bo"].records[0], BySide([2, 0]));
+        assert_eq!(careers[0].rivals["computer"].records[0], BySide([1, 1]));
+    }
+}

@@ -1,0 +1,205 @@
+//! The story of a finished game: how the odds moved, and how much of that was luck.
+
+use super::{Names, Session, narrate};
+use crate::{
+    odds::{self, Odds, Percent},
+    rules::{BySide, Choice, Game, Input, Need, Side, State},
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct Story {
+    /// The first player's chance at the start and after every step. Giving up is not a step.
+    pub(crate) odds: Vec<f64>,
+    /// The roll that moved the odds most.
+    pub(crate) swing: Option<Swing>,
+    /// The winner's lowest chance.
+    pub(crate) lowest: Option<(Side, f64)>,
+    pub(crate) decisions: Vec<Decision>,
+    /// What coins and dice added to the first player's chance.
+    pub(crate) luck: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Swing {
+    pub(crate) step: usize,
+    round: u16,
+    side: Side,
+    face: u8,
+    /// The odds before and after.
+    odds: [Odds; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Decision {
+    pub(crate) step: usize,
+    pub(crate) round: u16,
+    pub(crate) side: Side,
+    pub(crate) choice: Choice,
+    /// What the decider was looking at, such as "spot 3, holding 2-1".
+    pub(crate) situation: String,
+    /// The chance of winning given away, against the best choice.
+    pub(crate) cost: f64,
+}
+
+impl Story {
+    pub(crate) fn of(session: &Session) -> Self {
+        let mut story = Self::default();
+        let mut widest: Option<(f64, usize)> = None;
+        for (step, game) in session.positions().enumerate().take(session.record().steps + 1) {
+            let win = odds::win(&game);
+            let moved = story.odds.last().map_or(0.0, |before| win - before);
+            story.odds.push(win);
+            match step.checked_sub(1).and_then(|last| session.input(last)) {
+                Some(Input::Coin(_)) => story.luck += moved,
+                Some(Input::Die(_)) => {
+                    story.luck += moved;
+                    if widest.is_none_or(|(widest, _)| moved.abs() > widest) {
+                        widest = Some((moved.abs(), step - 1));
+                    }
+                }
+                _ => {}
+            }
+            story.decisions.extend(Decision::at(session, step, &game));
+        }
+        story.swing = widest.and_then(|(_, step)| Swing::at(session, step));
+        story.lowest = session.game().winner().map(|winner| {
+            let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
+            (winner, chances.fold(1.0, f64::min))
+        });
+        story
+    }
+
+    /// The chance of winning that each side's decisions gave away.
+    pub(crate) fn given_away(&self) -> BySide<f64> {
+        BySide::from_fn(|side| {
+            let own = self.decisions.iter().filter(|d| d.side == side);
+            own.fold(0.0, |sum, decision| sum + decision.cost)
+        })
+    }
+
+    /// What decisions added to the first player's chance.
+    pub(crate) fn skill(&self) -> f64 {
+        let given = self.given_away();
+        given[Side::Second] - given[Side::First]
+    }
+
+    /// The steps of the costliest mistakes, up to three.
+    pub(crate) fn worst(&self) -> Vec<usize> {
+        let mut mistakes: Vec<&Decision> = self.decisions.iter().filter(|d| d.cost > 0.0).collect();
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        mistakes.iter().take(3).map(|decision| decision.step).collect()
+    }
+
+    pub(crate) fn comeback(&self, names: Names<'_>) -> Option<String> {
+        let (winner, lowest) = self.lowest?;
+        Some(format!("{} won from {}.", names[winner], Percent::uncertain(lowest)))
+    }
+
+    pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {
+        let swing = self.swing?;
+        let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
+        let (name, face, round) = (names[swing.side], swing.face, swing.round);
+        Some(format!("{name}'s {face} in round {round}, from {before} to {after}."))
+    }
+
+    /// Such as "50% + luck 62.5 - skill 12.5 = 100%", for the first player.
+    pub(crate) fn account(&self) -> String {
+        // Rounded so that the figures shown add up.
+        let tenths = |chance: f64| (chance * 1000.0).round();
+        let (end, skill) = (tenths(0.5 + self.luck + self.skill()), tenths(self.skill()));
+        let term = |name: &str, tenths: f64| {
+            let sign = if tenths < 0.0 { '-' } else { '+' };
+            format!("{sign} {:.1}% {name}", tenths.abs() / 10.0)
+        };
+        let (luck, skill) = (term("luck", end - skill - 500.0), term("skill", skill));
+        format!("50% {luck} {skill} = {}%", end.abs() / 10.0)
+    }
+}
+
+impl Swing {
+    fn at(session: &Session, step: usize) -> Option<Self> {
+        let (before, input @ Input::Die(face)) = (session.position(step), session.input(step)?)
+        else {
+            return None;
+        };
+        Some(Self {
+            step,
+            round: before.round(),
+            side: before.mover()?,
+            face,
+            odds: [Odds::of(&before), Odds::of(&before.after(input))],
+        })
+    }
+}
+
+impl Decision {
+    fn at(session: &Session, step: usize, game: &Game) -> Option<Self> {
+        let (Need::Decision(side), Input::Choice(choice)) = (game.need(), session.input(step)?)
+        else {
+            return None;
+        };
+        let values = odds::choices(game, side).map(|(_, value)| value);
+        let cost = values[0].max(values[1]) - values[usize::from(!choice.is_bold())];
+        let own_first = |values: BySide<u16>| narrate::pair(BySide([values[side], values[side.other()]]));
+        let situation = match &game.0 {
+            State::Race(race) => format!("spots {}", own_first(BySide(race.held().0.map(u16::from)))),
+            State::Diceicles(dice) => format!("pot {} at {}", dice.pot(), own_first(dice.totals())),
+        };
+        Some(Self {
+            step,
+            round: game.round(),
+            side,
+            choice,
+            situation,
+            cost: if cost > odds::TIE { cost } else { 0.0 },
+        })
+    }
+
+    /// "best", or what it cost.
+    pub(crate) fn verdict(&self) -> String {
+        match self.cost * 100.0 {
+            0.0 => "best".to_owned(),
+            cost if cost < 0.05 => "cost <0.1%".to_owned(),
+            cost => format!("cost {cost:.1}%"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::testing::{ERASERS, THIN_ICE, VARIANTS, finished};
+
+    #[test]
+    fn half_plus_luck_plus_skill_is_the_result() {
+        for (variant, seed) in VARIANTS.into_iter().flat_map(|v| (0..60).map(move |s| (v, s))) {
+            let session = finished(variant, seed);
+            let story = Story::of(&session);
+            let result = f64::from(session.game().winner() == Some(Side::First));
+            assert!((0.5 + story.luck + story.skill() - result).abs() < 1e-9);
+            assert!(story.account().ends_with(&format!("= {}%", result * 100.0)));
+        }
+    }
+
+    #[test]
+    fn the_perfect_level_gives_nothing_away_and_the_normal_one_does() {
+        for variant in [ERASERS, THIN_ICE] {
+            let given = (0..60).map(|seed| Story::of(&finished(variant, seed)).given_away());
+            let [normal, perfect] = given.fold([0.0; 2], |[a, b], g| [a + g.0[0], b + g.0[1]]);
+            assert_eq!(perfect, 0.0);
+            assert!(normal > 0.1);
+        }
+    }
+
+    #[test]
+    fn the_swing_and_the_low_point_are_the_extremes() {
+        let session = finished(VARIANTS[2], 5);
+        let story = Story::of(&session);
+        let moves: Vec<f64> = story.odds.windows(2).map(|w| (w[1] - w[0]).abs()).collect();
+        let widest = moves[story.swing.unwrap().step];
+        assert!(moves.iter().all(|&moved| moved <= widest));
+        let (winner, lowest) = story.lowest.unwrap();
+        assert!(story.odds.iter().all(|&win| odds::seen_by(winner, win) >= lowest));
+        assert!(story.odds.iter().any(|&win| odds::seen_by(winner, win) == lowest));
+    }
+}

@@ -1,0 +1,56 @@
+//! Seeded games for the tests of every layer.
+
+use super::{GameKind, Level, PlayerName, Seed, Session, Setup, Variant};
+use crate::rules::{BoardSize, Rules};
+
+pub const RACE: Variant = variant(GameKind::Race, Rules::Classic, 6);
+pub const ERASERS: Variant = variant(GameKind::Race, Rules::Tactics, 6);
+pub const DICEICLES: Variant = variant(GameKind::Diceicles, Rules::Classic, 6);
+pub const THIN_ICE: Variant = variant(GameKind::Diceicles, Rules::Tactics, 6);
+pub const VARIANTS: [Variant; 4] = [RACE, ERASERS, DICEICLES, THIN_ICE];
+
+pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
+    let Ok(spots) = BoardSize::new(spots) else {
+        panic!("not a board size")
+    };
+    Variant { kind, rules, spots }
+}
+
+pub fn name(text: &str) -> PlayerName {
+    text.parse().unwrap()
+}
+
+/// Ann against the perfect computer.
+pub fn setup(variant: Variant) -> Setup {
+    Setup {
+        variant,
+        level: Level::Perfect,
+        first: name("Ann"),
+        second: None,
+    }
+}
+
+/// A game that counts as having a fresh seed.
+pub fn session(variant: Variant, value: u64) -> Session {
+    let chosen = false;
+    Session::new(setup(variant), Seed { value, chosen }).unwrap()
+}
+
+/// Takes one step, with people deciding as the normal level does.
+pub fn play_one(session: &mut Session) -> bool {
+    match session.decider() {
+        Some(side) => session.decide(Level::Normal.choose(session.game(), side)),
+        None => session.advance(),
+    }
+}
+
+pub fn finished(variant: Variant, seed: u64) -> Session {
+    let mut session = session(variant, seed);
+    while play_one(&mut session) {}
+    session
+}
+
+/// The first seed that gives a finished game of the wanted sort.
+pub fn seed_where(variant: Variant, wanted: impl Fn(&Session) -> bool) -> u64 {
+    (0..10_000).find(|&seed| wanted(&finished(variant, seed))).unwrap()
+}

@@ -1,0 +1,249 @@
+//! The Name Race.
+
+use super::{BoardSize, BySide, Choice, Error, Event, Found, Input, Need, Rules, Side};
+
+/// The points that win the game for whoever leads.
+pub(crate) const TARGET: u16 = 10;
+pub(crate) const ROUND_WIN: u16 = 5;
+pub(crate) const ROUND_TIE: u16 = 1;
+/// What giving up hands the opponent.
+pub(crate) const FORFEIT: u16 = 10;
+/// Each player's erasers for a whole game of Tactics.
+pub(crate) const ERASERS: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Flip,
+    Roll(Side),
+    Decide { side: Side, spot: u8 },
+    /// The full board stays until the next coin, so that it can be looked at.
+    RoundOver,
+    Over { winner: Side },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Race {
+    size: BoardSize,
+    rules: Rules,
+    board: Vec<Option<Side>>,
+    held: BySide<u8>,
+    points: BySide<u16>,
+    erasers: BySide<u8>,
+    round: u16,
+    phase: Phase,
+}
+
+/// The points after a round that ended with `winner`, or in a tie.
+pub(crate) fn scored(points: BySide<u16>, winner: Option<Side>) -> BySide<u16> {
+    BySide::from_fn(|side| {
+        points[side].saturating_add(match winner {
+            Some(winner) if winner == side => ROUND_WIN,
+            Some(_) => 0,
+            None => ROUND_TIE,
+        })
+    })
+}
+
+/// Who has won the game, if a round ends with these points.
+pub(crate) fn champion(points: BySide<u16>) -> Option<Side> {
+    points.leader().filter(|&side| points[side] >= TARGET)
+}
+
+impl Race {
+    pub(crate) fn new(size: BoardSize, rules: Rules) -> Result<Self, Error> {
+        let erasers = match rules {
+            Rules::Classic => 0,
+            Rules::Tactics if size == size.nearest_for_tactics() => ERASERS,
+            Rules::Tactics => return Err(Error::TacticsSize),
+        };
+        Ok(Self {
+            size,
+            rules,
+            board: vec![None; usize::from(size.get())],
+            held: BySide::default(),
+            points: BySide::default(),
+            erasers: BySide([erasers; 2]),
+            round: 1,
+            phase: Phase::Flip,
+        })
+    }
+
+    /// This new game moved to a position before a coin flip, or `None` if it has too few spots.
+    /// A full board is scored. Classic has no erasers, whatever is asked for.
+    pub(crate) fn at(
+        mut self,
+        points: BySide<u16>,
+        held: BySide<u8>,
+        erasers: BySide<u8>,
+    ) -> Option<Self> {
+        let mut spots = self.board.iter_mut();
+        for side in Side::BOTH {
+            for _ in 0..held[side] {
+                *spots.next()? = Some(side);
+            }
+            self.erasers[side] = self.erasers[side].min(erasers[side]);
+        }
+        (self.points, self.held) = (points, held);
+        if let Some(winner) = champion(points) {
+            self.phase = Phase::Over { winner };
+        } else if self.empty() == 0 {
+            self.score_round(|_| {});
+        }
+        Some(self)
+    }
+
+    #[inline]
+    pub(crate) fn need(&self) -> Need {
+        match self.phase {
+            Phase::Flip | Phase::RoundOver => Need::Coin,
+            Phase::Roll(_) => Need::Die(self.size.get()),
+            Phase::Decide { side, .. } => Need::Decision(side),
+            Phase::Over { .. } => Need::Nothing,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
+        match (self.phase, input) {
+            (Phase::Flip | Phase::RoundOver, Input::Coin(side)) => {
+                if self.between_rounds() {
+                    self.wipe();
+                }
+                self.phase = Phase::Roll(side);
+                report(Event::Flipped { side });
+            }
+            (Phase::Roll(side), Input::Die(spot)) if (1..=self.size.get()).contains(&spot) => {
+                self.roll(side, spot, report);
+            }
+            (Phase::Decide { side, spot }, Input::Choice(Choice::Erase)) => {
+                self.board[usize::from(spot - 1)] = Some(side);
+                self.held[side] += 1;
+                self.held[side.other()] -= 1;
+                self.erasers[side] -= 1;
+                self.phase = Phase::Flip;
+                let left = self.erasers[side];
+                report(Event::Erased { side, spot, left });
+            }
+            (Phase::Decide { side, spot }, Input::Choice(Choice::Pass)) => {
+                self.phase = Phase::Flip;
+                report(Event::Passed { side, spot });
+            }
+            (_, Input::GiveUp(side)) if self.winner().is_none() => {
+                let winner = side.other();
+                self.points[winner] = self.points[winner].saturating_add(FORFEIT);
+                self.phase = Phase::Over { winner };
+                report(Event::GaveUp { side });
+                report(Event::Won { side: winner });
+            }
+            _ => return Err(Error::Unexpected),
+        }
+        Ok(())
+    }
+
+    /// Free of branches on the spot's owner, which no predictor can guess: simulations live here.
+    #[inline(always)]
+    fn roll(&mut self, side: Side, spot: u8, mut report: impl FnMut(Event)) {
+        let place = &mut self.board[usize::from(spot - 1)];
+        let before = *place;
+        *place = Some(std::hint::select_unpredictable(
+            before == Some(side.other()),
+            side.other(),
+            side,
+        ));
+        self.held[side] += u8::from(before.is_none());
+        self.phase = Phase::Flip;
+        let found = match before {
+            None => Found::Empty,
+            Some(owner) if owner == side => Found::Own,
+            Some(_) => Found::Opponent,
+        };
+        report(Event::Rolled { side, spot, found });
+        if self.empty() == 0 {
+            self.score_round(report);
+        } else if self.erasers[side] > 0 && found == Found::Opponent {
+            self.phase = Phase::Decide { side, spot };
+        }
+    }
+
+    fn score_round(&mut self, mut report: impl FnMut(Event)) {
+        self.points = scored(self.points, self.held.leader());
+        self.phase = Phase::RoundOver;
+        report(Event::RoundScored {
+            round: self.round,
+            held: self.held,
+            points: self.points,
+        });
+        if let Some(winner) = champion(self.points) {
+            self.phase = Phase::Over { winner };
+            report(Event::Won { side: winner });
+        }
+    }
+
+    fn wipe(&mut self) {
+        self.board.fill(None);
+        self.held = BySide::default();
+        self.round = self.round.saturating_add(1);
+    }
+
+    pub(crate) const fn size(&self) -> BoardSize {
+        self.size
+    }
+
+    pub(crate) const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose name is in each spot, from spot 1.
+    pub(crate) fn board(&self) -> &[Option<Side>] {
+        &self.board
+    }
+
+    /// The lowest-numbered spot that holds `owner`'s name, or nobody's.
+    pub(crate) fn first_spot(&self, owner: Option<Side>) -> Option<u8> {
+        let mut spots = (1..=self.size.get()).zip(&self.board);
+        spots.find_map(|(spot, &name)| (name == owner).then_some(spot))
+    }
+
+    pub(crate) const fn held(&self) -> BySide<u8> {
+        self.held
+    }
+
+    pub(crate) fn empty(&self) -> u8 {
+        self.size.get() - self.held[Side::First] - self.held[Side::Second]
+    }
+
+    pub(crate) const fn points(&self) -> BySide<u16> {
+        self.points
+    }
+
+    pub(crate) const fn erasers(&self) -> BySide<u8> {
+        self.erasers
+    }
+
+    /// The round that the board belongs to, from 1.
+    pub(crate) const fn round(&self) -> u16 {
+        self.round
+    }
+
+    pub(crate) const fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub(crate) fn between_rounds(&self) -> bool {
+        self.phase == Phase::RoundOver
+    }
+
+    pub(crate) const fn mover(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Roll(side) | Phase::Decide { side, .. } => Some(side),
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn winner(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Over { winner } => Some(winner),
+            _ => None,
+        }
+    }
+}
