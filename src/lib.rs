@@ -2,3 +2,4 @@
 pub mod odds;
 mod play;
 pub mod rules;
+mod store;

@@ -52,7 +52,7 @@ fn luckiest_in_diceicles(game: &Diceicles, lucky: Side) -> Input {
         _ => Input::Die(match (game.throw().dice(), is_lucky) {
             (&[first], true) => first,
             // Any odd throw would score, whereas an even one can still be lost.
-            (&[first @ 5..], false) if may_crack_later => first - 2,
+            (&[first @ (5 | 6)], false) if may_crack_later => first - 2,
             (&[first], false) => 1 + first % 2,
             (_, true) => SIDES,
             (_, false) => 1,

@@ -55,11 +55,7 @@ impl Table {
             even: [0.0; _],
             odd: Vec::new(),
             // With no turns left: behind, level (Sudden Death is fair), or ahead.
-            layers: vec![Layer {
-                floor_reach: 0,
-                gap_reach: 1,
-                values: vec![0.0, 0.5, 1.0],
-            }],
+            layers: vec![Layer { floor_reach: 0, gap_reach: 1, values: vec![0.0, 0.5, 1.0] }],
         };
         for (throw, chance) in Throw::all() {
             let worth = throw.worth();
@@ -111,18 +107,10 @@ impl Table {
         let mut values = Vec::new();
         for low in 0..=floor_reach {
             values.extend((-gap_reach..=gap_reach).map(|gap| {
-                self.opening(Turn {
-                    left,
-                    thrower: low + gap.max(0),
-                    waiter: low + (-gap).max(0),
-                })
+                self.opening(Turn { left, thrower: low + gap.max(0), waiter: low + (-gap).max(0) })
             }));
         }
-        Layer {
-            floor_reach,
-            gap_reach,
-            values,
-        }
+        Layer { floor_reach, gap_reach, values }
     }
 
     /// The thrower's chance before the first throw.

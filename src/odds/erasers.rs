@@ -29,11 +29,7 @@ struct Position {
 impl Position {
     fn fresh(points: BySide<u16>, erasers: BySide<u8>) -> Self {
         let held = BySide::default();
-        Self {
-            points,
-            erasers,
-            held,
-        }
+        Self { points, erasers, held }
     }
 
     fn written(mut self, side: Side) -> Self {
@@ -52,11 +48,8 @@ impl Table {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = size.get();
         let boards = triangle(usize::from(spots) + 1);
-        let mut table = Self {
-            spots,
-            boards,
-            values: vec![0.5; (DECIDER + 1) * STOCKS * STOCKS * boards],
-        };
+        let mut table =
+            Self { spots, boards, values: vec![0.5; (DECIDER + 1) * STOCKS * STOCKS * boards] };
         // Points only rise and erasers only fall, which gives the order.
         let stocks = || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
         for erasers in stocks() {
@@ -73,11 +66,7 @@ impl Table {
     }
 
     pub(super) fn win(&self, race: &Race) -> f64 {
-        let here = Position {
-            points: race.points(),
-            erasers: race.erasers(),
-            held: race.held(),
-        };
+        let here = Position { points: race.points(), erasers: race.erasers(), held: race.held() };
         match race.phase() {
             Phase::RoundOver => self.between_rounds(here.points, here.erasers),
             Phase::Decide { side, .. } => self.deciding(here, side),
@@ -131,8 +120,7 @@ impl Table {
         let (sum, weight) = (empty * (first + second), 2.0 * empty);
         let [(sum_a, weight_a), (sum_b, weight_b)] = Side::BOTH.map(|side| {
             let targets = f64::from(here.held[side.other()]);
-            here.erased(side)
-                .map_or((0.0, 0.0), |next| (targets * self.value(next), targets))
+            here.erased(side).map_or((0.0, 0.0), |next| (targets * self.value(next), targets))
         });
         let best_reply =
             |sum: f64, weight: f64| (sum / weight).min((sum + sum_b) / (weight + weight_b));

@@ -22,11 +22,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = usize::from(size.get());
-        let mut table = Self {
-            spots,
-            at_least: vec![vec![1.0]],
-            fresh: [[0.0; SCORES]; SCORES],
-        };
+        let mut table = Self { spots, at_least: vec![vec![1.0]], fresh: [[0.0; SCORES]; SCORES] };
         for empty in 1..=spots {
             let tail = |k: usize| table.tail(empty - 1, k);
             let row = (0..=empty).map(|k| f64::midpoint(tail(k), tail(k.saturating_sub(1))));

@@ -57,7 +57,9 @@ fn certainty_in_the_last_turn_agrees_with_a_full_search() {
     let cases = (0..40).map(|lead| (Rules::Classic, lead));
     for (rules, lead) in cases.chain([3, 4, 5, 88].map(|lead| (Rules::Tactics, lead))) {
         let start = Game::from(Diceicles::at(rules, 9, BySide([lead, 4])));
-        for game in [1, 4, 5, 6].map(|face| start.after(Input::Die(face))).into_iter().chain([start]) {
+        for game in
+            [1, 4, 5, 6].map(|face| start.after(Input::Die(face))).into_iter().chain([start])
+        {
             let loser = Side::BOTH.into_iter().find(|&side| !could_win(&game, side));
             assert_eq!(certain_winner(&game), loser.map(Side::other), "{game:?}");
         }

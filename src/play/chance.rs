@@ -25,10 +25,7 @@ impl Seed {
             let fallback = |_| RandomState::new().hash_one(std::time::SystemTime::now());
             SysRng.try_next_u64().unwrap_or_else(fallback)
         };
-        Self {
-            value: given.unwrap_or_else(fresh),
-            chosen: given.is_some(),
-        }
+        Self { value: given.unwrap_or_else(fresh), chosen: given.is_some() }
     }
 }
 
@@ -75,10 +72,7 @@ impl Chance {
 
     /// A seed for another game.
     pub(crate) fn fresh_seed(&mut self) -> Seed {
-        Seed {
-            value: self.0.next_u64(),
-            chosen: false,
-        }
+        Seed { value: self.0.next_u64(), chosen: false }
     }
 }
 

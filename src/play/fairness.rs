@@ -62,7 +62,8 @@ pub(crate) fn verdict(instrument: Instrument, counts: &[u64]) -> String {
 }
 
 fn one_time_in(chance: f64) -> String {
-    const WORDS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    const WORDS: [&str; 9] =
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let times = chance.recip().round() as usize;
     match WORDS.get(times.saturating_sub(2)) {
         Some(word) => format!("one time in {word}"),

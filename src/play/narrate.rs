@@ -56,12 +56,9 @@ pub(crate) fn sentence(event: Event, names: Names<'_>) -> Sentence {
         Event::Risked { pot, .. } => format!("{who} throws again, risking {pot}."),
         Event::Banked { pot, .. } => format!("{who} banks {pot}."),
         Event::Cracked { pot, .. } => format!("The ice cracks! {who} loses the pot of {pot}."),
-        Event::TurnScored {
-            round,
-            worth,
-            before,
-            ..
-        } => format!("Round {round}, {who}: {}.", running_total(before, worth)),
+        Event::TurnScored { round, worth, before, .. } => {
+            format!("Round {round}, {who}: {}.", running_total(before, worth))
+        }
         Event::SuddenDeath => "Level after five rounds: Sudden Death!".to_owned(),
         Event::Duelled { face, .. } => format!("Sudden Death: {who} rolls {face}."),
         Event::DuelTied { face } => format!("Both rolled {face}. Again!"),

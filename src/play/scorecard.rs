@@ -42,15 +42,7 @@ impl Scorecard {
                 });
             }
             (Event::Cracked { pot, .. }, Some(turn)) => turn.cracked = Some(pot),
-            (
-                Event::TurnScored {
-                    round,
-                    worth,
-                    before,
-                    ..
-                },
-                Some(turn),
-            ) => {
+            (Event::TurnScored { round, worth, before, .. }, Some(turn)) => {
                 turn.scored = Some((before, worth));
                 self.rounds[turn.side][usize::from(round - 1)] = Some(worth);
             }

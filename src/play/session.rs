@@ -65,9 +65,9 @@ impl Session {
         let mut decisions = record.decisions.iter();
         for _ in 0..record.steps {
             let moved = session.draw()
-                || decisions
-                    .next()
-                    .is_some_and(|&bold| session.decide(session.game.choices()[usize::from(!bold)]));
+                || decisions.next().is_some_and(|&bold| {
+                    session.decide(session.game.choices()[usize::from(!bold)])
+                });
             if !moved {
                 return Err(rules::Error::Unexpected);
             }
@@ -103,6 +103,11 @@ impl Session {
             }
             _ => self.draw(),
         }
+    }
+
+    /// Whether a hint now would take the game off the leaderboard, which only DICEICLES has.
+    pub(crate) fn hint_has_a_price(&self) -> bool {
+        self.kind() == GameKind::Diceicles && !self.record.hinted
     }
 
     pub(crate) fn mark_hinted(&mut self) {

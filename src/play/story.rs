@@ -140,9 +140,12 @@ impl Decision {
         };
         let values = odds::choices(game, side).map(|(_, value)| value);
         let cost = values[0].max(values[1]) - values[usize::from(!choice.is_bold())];
-        let own_first = |values: BySide<u16>| narrate::pair(BySide([values[side], values[side.other()]]));
+        let own_first =
+            |values: BySide<u16>| narrate::pair(BySide([values[side], values[side.other()]]));
         let situation = match &game.0 {
-            State::Race(race) => format!("spots {}", own_first(BySide(race.held().0.map(u16::from)))),
+            State::Race(race) => {
+                format!("spots {}", own_first(BySide(race.held().0.map(u16::from))))
+            }
             State::Diceicles(dice) => format!("pot {} at {}", dice.pot(), own_first(dice.totals())),
         };
         Some(Self {

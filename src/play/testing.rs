@@ -10,9 +10,7 @@ pub const THIN_ICE: Variant = variant(GameKind::Diceicles, Rules::Tactics, 6);
 pub const VARIANTS: [Variant; 4] = [RACE, ERASERS, DICEICLES, THIN_ICE];
 
 pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
-    let Ok(spots) = BoardSize::new(spots) else {
-        panic!("not a board size")
-    };
+    let Ok(spots) = BoardSize::new(spots) else { panic!("not a board size") };
     Variant { kind, rules, spots }
 }
 
@@ -22,12 +20,7 @@ pub fn name(text: &str) -> PlayerName {
 
 /// Ann against the perfect computer.
 pub fn setup(variant: Variant) -> Setup {
-    Setup {
-        variant,
-        level: Level::Perfect,
-        first: name("Ann"),
-        second: None,
-    }
+    Setup { variant, level: Level::Perfect, first: name("Ann"), second: None }
 }
 
 /// A game that counts as having a fresh seed.

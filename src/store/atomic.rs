@@ -1,0 +1,30 @@
+//! Replacing a file so that it is always either the old one or the new one.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+/// Follows a symbolic link and keeps the file's permissions. A new file is private to the user.
+pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(&target).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe, such as /dev/stdout, must not be renamed over.
+        return fs::write(&target, contents);
+    }
+    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let folder = super::paths::make_folder_for(&target)?;
+    // The error would name the temporary file, which means nothing to the user.
+    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+    file.as_file_mut().write_all(contents)?;
+    if let Some(old) = existing {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&target)?;
+    Ok(())
+}

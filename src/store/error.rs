@@ -1,0 +1,63 @@
+//! What can go wrong with the files, in words for the user.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use rusqlite::ErrorCode;
+
+use super::GameId;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("there is no home folder to keep files in: set NAMERACE_HOME")]
+    NoHome,
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{}, line {line}: {reason}", path.display())]
+    Line { path: PathBuf, line: usize, reason: String },
+    #[error("{} is damaged and is left untouched; move it away to start afresh", .0.display())]
+    Damaged(PathBuf),
+    #[error("{} is from a newer version of namerace and is left untouched", .0.display())]
+    Newer(PathBuf),
+    #[error("{} is locked by another program", .0.display())]
+    Locked(PathBuf),
+    #[error("the disk is full, so {} cannot be written", .0.display())]
+    Full(PathBuf),
+    #[error("{}: {cause}", path.display())]
+    Database { path: PathBuf, cause: rusqlite::Error },
+    #[error("there is no game {0}; `namerace games` lists them")]
+    NoSuchGame(GameId),
+    #[error("game {0} is stored with values that no game could have left")]
+    BadGame(GameId),
+    #[error("another copy of namerace has played this game on differently, or deleted it")]
+    Superseded,
+    #[error("{0} is not on the list of players")]
+    Unlisted(String),
+    #[error("{0} is already on the list of players")]
+    AlreadyListed(String),
+    #[error("the password could not be hashed: {0}")]
+    Hash(String),
+}
+
+impl Error {
+    /// Whether trying again soon may work. A lock is no reason to skip a password.
+    pub(crate) const fn may_pass(&self) -> bool {
+        matches!(self, Self::Locked(_))
+    }
+
+    pub(super) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File { path: path.to_owned(), cause }
+    }
+
+    pub(super) fn database(path: &Path, cause: rusqlite::Error) -> Self {
+        let path = path.to_owned();
+        match cause.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(path),
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked(path),
+            Some(ErrorCode::DiskFull) => Self::Full(path),
+            _ => Self::Database { path, cause },
+        }
+    }
+}

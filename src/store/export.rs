@@ -1,0 +1,61 @@
+//! Both boards as CSV.
+
+use std::{borrow::Cow, io, path::Path};
+
+use rusqlite::Connection;
+
+use super::{Database, Error, atomic, database::Fault, scores};
+use crate::play::Keyword;
+
+impl Database {
+    pub(crate) fn export(&self) -> Result<Vec<u8>, Error> {
+        self.read(csv)
+    }
+
+    pub(crate) fn export_to(&self, path: &Path) -> Result<(), Error> {
+        let real = |path: &Path| path.canonicalize().ok();
+        let kept = [&self.paths.database, &self.paths.settings];
+        if real(path).is_some_and(|path| kept.iter().any(|own| real(own).as_ref() == Some(&path))) {
+            return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
+        }
+        if path.parent().is_some_and(|folder| folder != "" && !folder.exists()) {
+            return Err(Error::file(path)(io::Error::other("there is no such folder")));
+        }
+        atomic::write(path, &self.export()?).map_err(Error::file(path))
+    }
+}
+
+pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    let mut write = |fields: [&str; 6]| {
+        let _memory_cannot_refuse = writer.write_record(fields);
+    };
+    write(["name", "score", "sudden_death", "rules", "level", "date"]);
+    scores::for_each(sql, |score| {
+        write([
+            &guard(score.name.as_str()),
+            &score.points().to_string(),
+            &score.sudden_death.to_string(),
+            score.rules.word(),
+            score.level.map_or("", Keyword::word),
+            &score.date.map(|date| date.to_string()).unwrap_or_default(),
+        ]);
+    })?;
+    drop(writer);
+    Ok(bytes)
+}
+
+/// Names that already start with apostrophes count too, so that [`unguard`] is exact.
+fn looks_like_a_formula(name: &str) -> bool {
+    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A leading apostrophe makes a spreadsheet show a name as text.
+fn guard(name: &str) -> Cow<'_, str> {
+    if looks_like_a_formula(name) { format!("'{name}").into() } else { name.into() }
+}
+
+pub(super) fn unguard(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|name| looks_like_a_formula(name)).unwrap_or(field)
+}

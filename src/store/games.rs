@@ -1,0 +1,225 @@
+//! Stored games.
+
+use jiff::{Timestamp, civil};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{
+    Database, Date, Error, Score, Slice,
+    database::{Fault, integer, keyword, parsed, required},
+    scores, statistics,
+};
+use crate::{
+    play::{Keyword, Level, Record, Seed, Session, Setup, Story, Variant},
+    rules::{BoardSize, BySide, Side, State},
+};
+
+pub(crate) type GameId = i64;
+
+/// A game as a list shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Summary {
+    pub(crate) id: GameId,
+    pub(crate) setup: Setup,
+    pub(crate) points: BySide<u16>,
+    pub(crate) winner: Option<Side>,
+    pub(crate) day: civil::Date,
+}
+
+/// A game that has been played through the rules again, and so is known to be sound.
+#[derive(Debug)]
+pub(crate) struct Stored {
+    pub(crate) id: GameId,
+    pub(crate) session: Session,
+}
+
+const SETUP: &str = "game, rules, spots, level, first_name, second_name";
+
+impl Database {
+    /// Saves a game, as a new one if it has no id yet.
+    ///
+    /// Two copies may hold the same game. What is stored only ever moves forward along one line
+    /// of play, and the transaction that ends a game also records its score: hence exactly once.
+    pub(crate) fn save_game(&self, id: Option<GameId>, session: &Session) -> Result<GameId, Error> {
+        let record = session.record();
+        let played_out = session.game().winner().is_some() && record.gave_up.is_none();
+        let lowest = played_out.then(|| Story::of(session).lowest).flatten().map(|low| low.1);
+        let now = Timestamp::now().as_millisecond();
+        self.write(|sql| {
+            let id = id.map_or_else(|| insert(sql, record, now), Ok)?;
+            let (stored, finished) = fetch(sql, id)?.ok_or(Error::Superseded)?;
+            if record.hinted && !finished {
+                sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
+            }
+            if stored.continues(record) {
+                return Ok(id);
+            }
+            if finished || !record.continues(&stored) {
+                return Err(Error::Superseded.into());
+            }
+            update(sql, id, session, lowest, now)?;
+            statistics::count_draws(sql, session, stored.steps)?;
+            if let Some(score) = score(session, &stored, now) {
+                scores::insert(sql, &score, Some(id))?;
+                super::mirror::mark_stale(sql)?;
+            }
+            Ok(id)
+        })
+    }
+
+    pub(crate) fn load_game(&self, id: GameId) -> Result<Stored, Error> {
+        let (record, _) = self.read(|sql| fetch(sql, id))?.ok_or(Error::NoSuchGame(id))?;
+        let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
+        Ok(Stored { id, session })
+    }
+
+    /// The unfinished game that was played most recently.
+    pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {
+        let clause = "WHERE winner IS NULL ORDER BY played_at DESC, id DESC";
+        Ok(self.read(|sql| summaries(sql, clause, 0, 1))?.pop())
+    }
+
+    /// Newest first.
+    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Slice<Summary>, Error> {
+        self.read(|sql| {
+            let total: u32 = sql.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
+            let rows = summaries(sql, "ORDER BY id DESC", offset, limit)?;
+            Ok(Slice { offset, rows, total: total as usize })
+        })
+    }
+
+    /// A finished game is part of both players' records, and stays.
+    pub(crate) fn delete_unfinished(&self, id: GameId) -> Result<(), Error> {
+        let delete = "DELETE FROM games WHERE id = ? AND winner IS NULL";
+        self.write(|sql| Ok(sql.execute(delete, [id]).map(drop)?))
+    }
+}
+
+fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Fault> {
+    let Setup { variant, level, first, second } = &record.setup;
+    sql.execute(
+        &format!(
+            "INSERT INTO games ({SETUP}, first_key, second_key, seed, seed_chosen, played_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        ),
+        params![
+            variant.kind.word(),
+            variant.rules.word(),
+            variant.spots.get(),
+            level.word(),
+            first.as_str(),
+            second.as_ref().map(|name| name.as_str()),
+            first.key(),
+            second.as_ref().map(|name| name.key()),
+            record.seed.value.cast_signed(),
+            record.seed.chosen,
+            now,
+        ],
+    )?;
+    Ok(sql.last_insert_rowid())
+}
+
+fn update(
+    sql: &Connection,
+    id: GameId,
+    session: &Session,
+    lowest: Option<f64>,
+    now: i64,
+) -> Result<(), Fault> {
+    let (record, game) = (session.record(), session.game());
+    let decisions: String = record.decisions.iter().map(|&d| if d { '1' } else { '0' }).collect();
+    let mut update = sql.prepare_cached(
+        "UPDATE games SET steps = ?, decisions = ?, gave_up = ?, played_at = ?,
+             first_points = ?, second_points = ?, winner = ?, lowest = ? WHERE id = ?",
+    )?;
+    update.execute(params![
+        integer(record.steps),
+        decisions,
+        record.gave_up.map(Side::number),
+        now,
+        game.points()[Side::First],
+        game.points()[Side::Second],
+        game.winner().map(Side::number),
+        lowest,
+        id,
+    ])?;
+    Ok(())
+}
+
+/// The leaderboard entry that a game earns. The stored record has any rename or hint that
+/// another copy made meanwhile.
+fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
+    let (State::Diceicles(dice), winner) = (&session.game().0, session.game().winner()?) else {
+        return None;
+    };
+    let name = stored.setup.person(winner)?.clone();
+    (session.unranked_because().is_none() && !stored.hinted).then(|| Score {
+        name,
+        total: dice.totals()[winner].into(),
+        sudden_death: dice.sudden_death(),
+        rules: dice.rules(),
+        level: stored.setup.computer_level(),
+        date: Some(Date::at(now)),
+    })
+}
+
+/// A game's record, and whether it is finished.
+fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Fault> {
+    let mut query = sql.prepare_cached(&format!(
+        "SELECT {SETUP}, seed, seed_chosen, steps, decisions, gave_up, hinted, winner
+         FROM games WHERE id = ?"
+    ))?;
+    let record = |row: &Row<'_>| {
+        let record = Record {
+            setup: setup(row)?,
+            seed: Seed { value: row.get::<_, i64>(6)?.cast_unsigned(), chosen: row.get(7)? },
+            steps: row.get::<_, u32>(8)? as usize,
+            decisions: row.get::<_, String>(9)?.chars().map(|c| c == '1').collect(),
+            gave_up: seat(row, 10)?,
+            hinted: row.get(11)?,
+        };
+        Ok((record, seat(row, 12)?.is_some()))
+    };
+    Ok(query.query_row([id], record).optional()?)
+}
+
+fn summaries(
+    sql: &Connection,
+    clause: &str,
+    offset: usize,
+    limit: usize,
+) -> Result<Vec<Summary>, Fault> {
+    let mut query = sql.prepare(&format!(
+        "SELECT {SETUP}, id, first_points, second_points, winner, played_at
+         FROM games {clause} LIMIT ? OFFSET ?"
+    ))?;
+    let rows = query.query_map([integer(limit), integer(offset)], |row| {
+        Ok(Summary {
+            setup: setup(row)?,
+            id: row.get(6)?,
+            points: BySide([row.get(7)?, row.get(8)?]),
+            winner: seat(row, 9)?,
+            day: Date::at(row.get(10)?).local_day(),
+        })
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
+/// Reads the columns of [`SETUP`], which come first.
+fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
+    let spots: u8 = row.get(2)?;
+    let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());
+    Ok(Setup {
+        variant: Variant {
+            kind: keyword(row, 0)?,
+            rules: keyword(row, 1)?,
+            spots: BoardSize::new(spots).map_err(out_of_range)?,
+        },
+        level: keyword::<Level>(row, 3)?,
+        first: required(row, 4, str::parse)?,
+        second: parsed(row, 5, str::parse)?,
+    })
+}
+
+pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {
+    Ok(row.get::<_, Option<u8>>(column)?.and_then(Side::numbered))
+}

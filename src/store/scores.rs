@@ -1,0 +1,235 @@
+//! The DICEICLES leaderboards.
+
+use std::collections::HashMap;
+
+use jiff::civil;
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{
+    Database, Date, Error, GameId, Slice,
+    database::{Fault, integer, keyword, parsed, required},
+    mirror,
+};
+use crate::{
+    play::{Keyword, Level, PlayerName},
+    rules::Rules,
+};
+
+pub(crate) type ScoreId = i64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub(crate) name: PlayerName,
+    /// After five rounds.
+    pub(crate) total: u32,
+    /// The face that won Sudden Death, or 0.
+    pub(crate) sudden_death: u8,
+    pub(crate) rules: Rules,
+    /// The level of the computer that was beaten, under Tactics.
+    pub(crate) level: Option<Level>,
+    pub(crate) date: Option<Date>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ranked {
+    pub(crate) id: ScoreId,
+    pub(crate) rank: usize,
+    pub(crate) score: Score,
+    pub(crate) day: Option<civil::Date>,
+}
+
+/// The Top 5, and where one game stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub(crate) top: Vec<Ranked>,
+    pub(crate) own: Option<Ranked>,
+}
+
+const COLUMNS: &str = "name, total, sudden_death, rules, level, date, id";
+/// Sudden Death never lifts a score. Null dates sort first.
+const RANKING: &str = "ORDER BY total DESC, sudden_death > 0, date, id";
+
+impl Standing {
+    /// The Top 5, then the game's own entry if it ranks lower.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &Ranked> {
+        self.top.iter().chain(self.own.iter().filter(|own| !self.top.contains(own)))
+    }
+}
+
+impl Score {
+    /// With the deciding die.
+    pub(crate) fn points(&self) -> u32 {
+        self.total.saturating_add(self.sudden_death.into())
+    }
+
+    /// What makes two records copies of each other.
+    fn identity(&self) -> impl std::hash::Hash + Eq + use<> {
+        let key = self.name.key().to_owned();
+        (key, self.total, self.sudden_death, self.rules, self.level, self.date)
+    }
+}
+
+impl Database {
+    /// Part of a board, narrowed to names that contain `filter`. Ranks are those of the whole.
+    pub(crate) fn scores(
+        &self,
+        rules: Rules,
+        filter: &str,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Slice<Ranked>, Error> {
+        let filter = PlayerName::fold(filter.trim());
+        self.read(|sql| {
+            if !filter.is_empty() {
+                return search(sql, rules, &filter, offset, limit);
+            }
+            let count = "SELECT count(*) FROM scores WHERE rules = ?";
+            let total: u32 = sql.query_row(count, [rules.word()], |row| row.get(0))?;
+            Ok(Slice { offset, rows: page(sql, rules, offset, limit)?, total: total as usize })
+        })
+    }
+
+    pub(crate) fn standing(&self, rules: Rules, game: GameId) -> Result<Standing, Error> {
+        self.read(|sql| {
+            let own = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
+            let mut own = sql.query_row(&own, [game], |row| ranked(row, 0)).optional()?;
+            if let Some(own) = &mut own {
+                own.rank = rank(sql, own)?;
+            }
+            Ok(Standing { top: page(sql, rules, 0, 5)?, own })
+        })
+    }
+
+    /// Adds only the copies of each record beyond those already stored, and returns how many.
+    pub(crate) fn import_scores(&self, scores: &[Score], dry_run: bool) -> Result<usize, Error> {
+        let import = |sql: &Connection| {
+            let mut stored = HashMap::<_, usize>::new();
+            for_each(sql, |score| *stored.entry(score.identity()).or_default() += 1)?;
+            let mut added = 0;
+            for score in scores {
+                match stored.get_mut(&score.identity()) {
+                    Some(copies @ 1..) => *copies -= 1,
+                    _ if dry_run => added += 1,
+                    _ => added += insert(sql, score, None)?,
+                }
+            }
+            if added > 0 && !dry_run {
+                mirror::mark_stale(sql)?;
+            }
+            Ok(added)
+        };
+        if dry_run { self.read(import) } else { self.write(import) }
+    }
+
+    pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
+        self.write(|sql| {
+            sql.execute("DELETE FROM scores WHERE id = ?", [id])?;
+            mirror::mark_stale(sql)
+        })
+    }
+
+    pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
+        self.write(|sql| {
+            sql.execute("DELETE FROM scores WHERE rules = ?", [rules.word()])?;
+            mirror::mark_stale(sql)
+        })
+    }
+}
+
+pub(super) fn insert(
+    sql: &Connection,
+    score: &Score,
+    game: Option<GameId>,
+) -> Result<usize, Fault> {
+    let mut insert = sql.prepare_cached(
+        "INSERT INTO scores (name, name_key, total, sudden_death, rules, level, date, game_id)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    Ok(insert.execute(params![
+        score.name.as_str(),
+        score.name.key(),
+        score.total,
+        score.sudden_death,
+        score.rules.word(),
+        score.level.map(Keyword::word),
+        score.date.map(|date| date.to_string()),
+        game,
+    ])?)
+}
+
+/// Visits both boards, Classic first, each in rank order.
+pub(super) fn for_each(sql: &Connection, mut visit: impl FnMut(Score)) -> Result<(), Fault> {
+    let mut query =
+        sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE rules = ? {RANKING}"))?;
+    for rules in Rules::ALL {
+        for row in query.query_map([rules.word()], score)? {
+            visit(row?);
+        }
+    }
+    Ok(())
+}
+
+fn page(sql: &Connection, rules: Rules, offset: usize, limit: usize) -> Result<Vec<Ranked>, Fault> {
+    let mut query = sql.prepare(&format!(
+        "SELECT {COLUMNS} FROM scores WHERE rules = ? {RANKING} LIMIT ? OFFSET ?"
+    ))?;
+    let mut rank = offset;
+    let rows = query.query_map(params![rules.word(), integer(limit), integer(offset)], |row| {
+        rank += 1;
+        ranked(row, rank)
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
+/// Walks the index alone, since every rank has to be counted, and fetches only the rows wanted.
+fn search(
+    sql: &Connection,
+    rules: Rules,
+    filter: &str,
+    offset: usize,
+    limit: usize,
+) -> Result<Slice<Ranked>, Fault> {
+    let mut index = sql.prepare(&format!(
+        "SELECT iif(instr(name_key, ?), id, NULL) FROM scores WHERE rules = ? {RANKING}"
+    ))?;
+    let mut fetch = sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE id = ?"))?;
+    let mut slice = Slice { offset, rows: Vec::new(), total: 0 };
+    let ids = index.query_map([filter, rules.word()], |row| row.get::<_, Option<ScoreId>>(0))?;
+    for (rank, id) in (1..).zip(ids) {
+        let Some(id) = id? else { continue };
+        if slice.total >= offset && slice.rows.len() < limit {
+            slice.rows.push(fetch.query_row([id], |row| ranked(row, rank))?);
+        }
+        slice.total += 1;
+    }
+    Ok(slice)
+}
+
+fn rank(sql: &Connection, entry: &Ranked) -> Result<usize, Fault> {
+    let Score { rules, total, sudden_death, date, .. } = entry.score;
+    let date = date.map(|date| date.to_string()).unwrap_or_default();
+    let ahead: u32 = sql.query_row(
+        "SELECT (SELECT count(*) FROM scores WHERE rules = ?1 AND total > ?2)
+              + (SELECT count(*) FROM scores WHERE rules = ?1 AND total = ?2
+                 AND (sudden_death > 0, ifnull(date, ''), id) < (?3, ?4, ?5))",
+        params![rules.word(), total, sudden_death > 0, date, entry.id],
+        |row| row.get(0),
+    )?;
+    Ok(ahead as usize + 1)
+}
+
+fn ranked(row: &Row<'_>, rank: usize) -> rusqlite::Result<Ranked> {
+    let score = score(row)?;
+    Ok(Ranked { id: row.get(6)?, rank, day: score.date.map(Date::local_day), score })
+}
+
+fn score(row: &Row<'_>) -> rusqlite::Result<Score> {
+    Ok(Score {
+        name: required(row, 0, str::parse)?,
+        total: row.get(1)?,
+        sudden_death: row.get(2)?,
+        rules: keyword(row, 3)?,
+        level: parsed(row, 4, Level::parse)?,
+        date: parsed(row, 5, str::parse)?,
+    })
+}

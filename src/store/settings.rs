@@ -1,0 +1,153 @@
+//! What can be set.
+
+use toml_edit::Value;
+
+use crate::{
+    play::{Keyword, Level, PlayerName, keywords},
+    rules::{BoardSize, Rules},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Instant,
+}
+
+keywords!(Speed { Slow => "slow", Normal => "normal", Fast => "fast", Instant => "instant" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ThemeName {
+    /// Each game's own colours.
+    #[default]
+    Game,
+    Light,
+    HighContrast,
+    ColourBlind,
+    Terminal,
+}
+
+keywords!(ThemeName {
+    Game => "game",
+    Light => "light",
+    HighContrast => "high-contrast",
+    ColourBlind => "colour-blind",
+    Terminal => "terminal",
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Symbols {
+    /// Unicode in a UTF-8 locale, ASCII elsewhere.
+    #[default]
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+keywords!(Symbols { Auto => "auto", Unicode => "unicode", Ascii => "ascii" });
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub(crate) spots: BoardSize,
+    pub(crate) speed: Speed,
+    pub(crate) theme: ThemeName,
+    pub(crate) symbols: Symbols,
+    pub(crate) odds: bool,
+    pub(crate) mouse: bool,
+    pub(crate) rules: Rules,
+    pub(crate) level: Level,
+    /// The names last used in the first and second seats.
+    pub(crate) player: Option<PlayerName>,
+    pub(crate) second_player: Option<PlayerName>,
+}
+
+/// One key with its value. Changes are written one at a time, so the rest of the file stays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Spots(BoardSize),
+    Speed(Speed),
+    Theme(ThemeName),
+    Symbols(Symbols),
+    Odds(bool),
+    Mouse(bool),
+    Rules(Rules),
+    Level(Level),
+    Player(PlayerName),
+    SecondPlayer(PlayerName),
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            spots: BoardSize::default(),
+            speed: Speed::default(),
+            theme: ThemeName::default(),
+            symbols: Symbols::default(),
+            odds: true,
+            mouse: true,
+            rules: Rules::default(),
+            level: Level::default(),
+            player: None,
+            second_player: None,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn apply(&mut self, setting: Setting) {
+        match setting {
+            Setting::Spots(spots) => self.spots = spots,
+            Setting::Speed(speed) => self.speed = speed,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Symbols(symbols) => self.symbols = symbols,
+            Setting::Odds(odds) => self.odds = odds,
+            Setting::Mouse(mouse) => self.mouse = mouse,
+            Setting::Rules(rules) => self.rules = rules,
+            Setting::Level(level) => self.level = level,
+            Setting::Player(name) => self.player = Some(name),
+            Setting::SecondPlayer(name) => self.second_player = Some(name),
+        }
+    }
+}
+
+impl Setting {
+    /// Reads a value under a lower-case key. `None` means that there is no such key.
+    pub(super) fn parse(key: &str, value: &str) -> Option<Result<Self, String>> {
+        let name = || value.parse::<PlayerName>().map_err(|error| error.to_string());
+        let switch = || match value.trim().to_ascii_lowercase().as_str() {
+            "true" | "on" | "yes" => Ok(true),
+            "false" | "off" | "no" => Ok(false),
+            _ => Err("must be true or false".to_owned()),
+        };
+        Some(match key {
+            "spots" => value.parse().map(Self::Spots).map_err(|error| error.to_string()),
+            "speed" => Speed::parse(value).map(Self::Speed),
+            "theme" => ThemeName::parse(value).map(Self::Theme),
+            "symbols" => Symbols::parse(value).map(Self::Symbols),
+            "odds" => switch().map(Self::Odds),
+            "mouse" => switch().map(Self::Mouse),
+            "rules" => Rules::parse(value).map(Self::Rules),
+            "level" => Level::parse(value).map(Self::Level),
+            "player" => name().map(Self::Player),
+            "second_player" => name().map(Self::SecondPlayer),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn entry(&self) -> (&'static str, Value) {
+        match self {
+            Self::Spots(spots) => ("spots", i64::from(spots.get()).into()),
+            Self::Speed(speed) => ("speed", speed.word().into()),
+            Self::Theme(theme) => ("theme", theme.word().into()),
+            Self::Symbols(symbols) => ("symbols", symbols.word().into()),
+            Self::Odds(odds) => ("odds", (*odds).into()),
+            Self::Mouse(mouse) => ("mouse", (*mouse).into()),
+            Self::Rules(rules) => ("rules", rules.word().into()),
+            Self::Level(level) => ("level", level.word().into()),
+            Self::Player(name) => ("player", name.as_str().into()),
+            Self::SecondPlayer(name) => ("second_player", name.as_str().into()),
+        }
+    }
+}

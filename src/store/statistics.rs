@@ -1,0 +1,94 @@
+//! The figures behind the statistics and fairness pages.
+
+use rusqlite::{Connection, params};
+
+use super::{
+    Database, Error,
+    database::{Fault, keyword},
+    games::seat,
+};
+use crate::{
+    play::{
+        COMPUTER, Session,
+        fairness::{Counts, Instrument},
+        statistics::{Career, Outcome, Statistics},
+    },
+    rules::{BySide, Event, Side, diceicles::SIDES},
+};
+
+/// Adds the coins and dice from step `from` on. A chosen seed repeats, so it is left out.
+pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> Result<(), Fault> {
+    if session.record().seed.chosen {
+        return Ok(());
+    }
+    let setup = session.setup();
+    let mut add = sql.prepare_cached(
+        "INSERT INTO draws VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+    )?;
+    for &event in (from..session.len()).flat_map(|step| session.events_of(step)) {
+        let (sides, seat, face) = match event {
+            // A coin is nobody's own: it counts as the computer's in games against it.
+            Event::Flipped { side } | Event::Leads { side } => (0, Side::Second, side.number()),
+            Event::Rolled { side, spot, .. } => (setup.variant.spots.get(), side, spot),
+            Event::Landed { side, face, .. } | Event::Duelled { side, face } => (SIDES, side, face),
+            _ => continue,
+        };
+        add.execute(params![sides, setup.person(seat).is_none(), face])?;
+    }
+    Ok(())
+}
+
+impl Database {
+    pub(crate) fn careers(&self) -> Result<Vec<Career>, Error> {
+        self.read(|sql| {
+            let mut query = sql.prepare(
+                "SELECT game, rules, first_name, second_name, first_points, second_points,
+                     winner, lowest
+                 FROM games WHERE winner IS NOT NULL ORDER BY played_at, id",
+            )?;
+            let (mut rows, mut statistics) = (query.query([])?, Statistics::default());
+            while let Some(row) = rows.next()? {
+                let Some(winner) = seat(row, 6)? else { continue };
+                let (first, second): (String, Option<String>) = (row.get(2)?, row.get(3)?);
+                statistics.add(&Outcome {
+                    kind: keyword(row, 0)?,
+                    rules: keyword(row, 1)?,
+                    names: BySide([&first, second.as_deref().unwrap_or(COMPUTER)]),
+                    points: BySide([row.get(4)?, row.get(5)?]),
+                    winner,
+                    lowest: row.get(7)?,
+                });
+            }
+            Ok(statistics.careers())
+        })
+    }
+
+    /// The coin, then dice by size. A one-sided die has nothing to show.
+    pub(crate) fn draws(&self) -> Result<Vec<Counts>, Error> {
+        self.read(|sql| {
+            let mut query = sql.prepare(
+                "SELECT sides, computer, face, count FROM draws WHERE sides != 1 ORDER BY sides",
+            )?;
+            let (mut rows, mut all) = (query.query([])?, Vec::<Counts>::new());
+            while let Some(row) = rows.next()? {
+                let instrument = match row.get(0)? {
+                    0 => Instrument::Coin,
+                    sides => Instrument::Die(sides),
+                };
+                if all.last().is_none_or(|counts| counts.instrument != instrument) {
+                    let none = vec![0; instrument.faces().into()];
+                    all.push(Counts { instrument, people: none.clone(), computer: none });
+                }
+                let (computer, face): (bool, u8) = (row.get(1)?, row.get(2)?);
+                let counts =
+                    all.last_mut().map(|c| if computer { &mut c.computer } else { &mut c.people });
+                if let Some(count) =
+                    counts.and_then(|c| c.get_mut(usize::from(face).checked_sub(1)?))
+                {
+                    *count = row.get::<_, i64>(3)?.unsigned_abs();
+                }
+            }
+            Ok(all)
+        })
+    }
+}

@@ -1,0 +1,252 @@
+use std::{fs, time::Duration};
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::{
+    play::{
+        Seed, Session,
+        fairness::Instrument,
+        testing::{
+            DICEICLES, RACE, THIN_ICE, finished, name, play_one, seed_where, session, setup,
+        },
+    },
+    rules::{Choice, Rules, Side},
+};
+
+fn store_in(home: &TempDir) -> Store {
+    Store::new(Some(Paths::within(home.path(), home.path())))
+}
+
+fn fresh() -> (TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let store = store_in(&home);
+    (home, store)
+}
+
+fn score(who: &str, total: u32, sudden_death: u8, date: Option<&str>) -> Score {
+    let date = date.map(|date| date.parse().unwrap());
+    Score { name: name(who), total, sudden_death, rules: Rules::Classic, level: None, date }
+}
+
+fn board(db: &Database, filter: &str) -> Vec<String> {
+    let rows = db.scores(Rules::Classic, filter, 0, 100).unwrap().rows;
+    rows.iter().map(|row| format!("{} {}", row.rank, row.score.name)).collect()
+}
+
+fn ann_wins() -> u64 {
+    seed_where(DICEICLES, |game| game.game().winner() == Some(Side::First))
+}
+
+#[test]
+fn the_board_ranks_by_total_then_outright_then_date() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let scores = [
+        score("Sudden", 77, 6, None),
+        score("Late", 77, 0, Some("2026-02-01T10:00:00Z")),
+        score("Early", 77, 0, Some("2026-01-01")),
+        score("Undated", 77, 0, None),
+        score("Outright", 80, 0, None),
+    ];
+    db.import_scores(&scores, false).unwrap();
+    assert_eq!(board(db, ""), ["1 Outright", "2 Undated", "3 Early", "4 Late", "5 Sudden"]);
+    assert_eq!(board(db, "ATE"), ["2 Undated", "4 Late"]);
+}
+
+#[test]
+fn an_import_adds_only_copies_beyond_those_stored() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let copies = |count| vec![score("Cy", 85, 0, None); count];
+    let added = [(2, true), (2, false), (2, false), (3, false), (1, false)]
+        .map(|(count, dry_run)| db.import_scores(&copies(count), dry_run).unwrap());
+    assert_eq!(added, [2, 2, 0, 1, 0]);
+}
+
+#[test]
+fn an_export_comes_back_unchanged() {
+    let (home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let names =
+        ["=1+1", "'=1+1", "'plain", "@x", "-", "Lee, \"Jo\"", "李", "name", "=\"a\"", "a;b"];
+    let scores = names.map(|who| score(who, 50, 2, Some("2026-01-01T00:00:01Z")));
+    db.import_scores(&scores, false).unwrap();
+    let path = home.path().join("out.csv");
+    db.export_to(&path).unwrap();
+    assert!(fs::read_to_string(&path).unwrap().contains("\n'=1+1,52,2,classic,,2026"));
+    let back = import::scores(&path).unwrap().records;
+    assert_eq!(back, scores);
+    assert_eq!(db.import_scores(&back, false).unwrap(), 0);
+    assert!(db.export_to(&home.path().join("namerace.db")).is_err());
+}
+
+#[test]
+fn two_copies_of_one_game_record_it_once() {
+    let (home, mut one) = fresh();
+    let mut other = store_in(&home);
+    let (one, other) = (one.open().unwrap(), other.open().unwrap());
+    let id = one.save_game(None, &session(DICEICLES, ann_wins())).unwrap();
+    let mut copies = [&one, &other].map(|db| db.load_game(id).unwrap().session);
+    for (db, copy) in [&one, &other].into_iter().zip(&mut copies) {
+        while play_one(copy) {
+            db.save_game(Some(id), copy).unwrap();
+        }
+        assert_eq!(db.standing(Rules::Classic, id).unwrap().own.unwrap().rank, 1);
+    }
+    assert_eq!(board(one, ""), ["1 Ann"]);
+    let counts = &one.draws().unwrap()[0];
+    assert_eq!(counts.instrument, Instrument::Die(6));
+    assert_eq!(counts.people.iter().chain(&counts.computer).sum::<u64>(), copies[0].len() as u64);
+}
+
+#[test]
+fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let mut first = session(THIN_ICE, 1);
+    while first.advance() {}
+    let id = db.save_game(None, &first).unwrap();
+    let mut second = db.load_game(id).unwrap().session;
+    assert!(first.decide(Choice::Bank) && second.decide(Choice::Throw));
+    db.save_game(Some(id), &first).unwrap();
+    assert!(matches!(db.save_game(Some(id), &second), Err(Error::Superseded)));
+    assert_eq!(db.load_game(id).unwrap().session.record(), first.record());
+}
+
+#[test]
+fn only_an_honest_win_by_a_person_goes_on_the_board() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let lost =
+        finished(DICEICLES, seed_where(DICEICLES, |g| g.game().winner() == Some(Side::Second)));
+    let mut hinted = finished(DICEICLES, ann_wins());
+    hinted.mark_hinted();
+    let mut conceded = session(DICEICLES, 1);
+    conceded.give_up(Side::Second);
+    let mut chosen =
+        Session::new(setup(DICEICLES), Seed { value: ann_wins(), chosen: true }).unwrap();
+    while play_one(&mut chosen) {}
+    db.save_game(None, &chosen).unwrap();
+    assert_eq!(db.draws().unwrap(), []);
+    for game in [lost, hinted, conceded, finished(RACE, 1)] {
+        db.save_game(None, &game).unwrap();
+    }
+    assert_eq!(board(db, ""), [""; 0]);
+}
+
+#[test]
+fn scores_and_games_follow_a_rename_and_outlast_a_removal() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    db.add_player(&name("Ann"), None).unwrap();
+    db.add_player(&name("Bo"), None).unwrap();
+    let id = db.save_game(None, &finished(DICEICLES, ann_wins())).unwrap();
+    assert!(matches!(db.rename_player(&name("Ann"), &name("BO")), Err(Error::AlreadyListed(_))));
+    db.rename_player(&name("ann"), &name("Annie")).unwrap();
+    db.remove_player(&name("ANNIE")).unwrap();
+    assert_eq!(board(db, ""), ["1 Annie"]);
+    assert_eq!(db.load_game(id).unwrap().session.setup().first.as_str(), "Annie");
+    assert_eq!(db.players().unwrap().len(), 1);
+}
+
+#[test]
+fn a_password_is_needed_and_is_stored_hashed() {
+    let (home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let (ann, secret) = (name("Ann"), Password::new("sécret-word"));
+    db.add_player(&ann, secret.as_ref()).unwrap();
+    let with = |text| db.sign_in(&name("ANN"), Password::new(text).as_ref()).unwrap();
+    assert_eq!(with(""), Admission::NeedsPassword(ann.clone()));
+    assert_eq!(with("guess"), Admission::WrongPassword(ann.clone()));
+    assert_eq!(with("se\u{301}cret-word"), Admission::Admitted(ann));
+    drop(store);
+    let file =
+        String::from_utf8_lossy(&fs::read(home.path().join("namerace.db")).unwrap()).into_owned();
+    assert!(file.contains("$argon2id$") && !file.contains("cret-word"));
+}
+
+#[test]
+fn an_edited_leaderboard_is_kept_beside_the_new_one() {
+    let (home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let read = |file: &str| fs::read_to_string(home.path().join(file)).unwrap();
+    let add = |who| {
+        db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
+        db.refresh_mirror()
+    };
+    assert_eq!((add("Ann"), add("Bo")), (None, None));
+    for (number, who) in [(1, "Cy"), (2, "Di")] {
+        fs::write(home.path().join("leaderboard.csv"), who).unwrap();
+        let kept = format!("leaderboard.edited-{number}.csv");
+        assert!(add(who).unwrap().contains(&kept));
+        assert_eq!(read(&kept), who);
+    }
+    assert_eq!(read("leaderboard.csv").lines().count(), 5);
+}
+
+#[test]
+fn a_file_that_is_not_ours_to_use_is_left_untouched() {
+    type Spoil = fn(&std::path::Path);
+    let spoilers: [(Spoil, &str); 5] = [
+        (|path| fs::write(path, "x").unwrap(), "damaged"),
+        (|path| fs::write(path, [7; 5000]).unwrap(), "damaged"),
+        (
+            |path| {
+                let mut bytes = fs::read(path).unwrap();
+                bytes[4096 * 6..4096 * 7].fill(0xff);
+                fs::write(path, bytes).unwrap();
+            },
+            "damaged",
+        ),
+        (|path| run_sql(path, "PRAGMA application_id = 5"), "damaged"),
+        (|path| run_sql(path, "PRAGMA user_version = 99"), "newer version"),
+    ];
+    for (spoil, words) in spoilers {
+        let (home, mut store) = fresh();
+        store.open().unwrap();
+        drop(store);
+        let path = home.path().join("namerace.db");
+        spoil(&path);
+        let before = fs::read(&path).unwrap();
+        let outcome = store_in(&home).open().and_then(|db| db.add_player(&name("Ann"), None));
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.contains(words) && message.contains("namerace.db"), "{message}");
+        assert!(fs::read(&path).unwrap() == before);
+    }
+}
+
+fn run_sql(path: &std::path::Path, sql: &str) {
+    rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();
+}
+
+#[test]
+fn a_full_disk_and_a_lock_are_named_and_pass() {
+    let (home, mut store) = fresh();
+    store.set_patience(Duration::ZERO);
+    let db = store.open().unwrap();
+    let many = vec![score("Ann", 1, 0, None); 500];
+    db.connection.pragma_update(None, "max_page_count", 1).unwrap();
+    assert!(matches!(db.import_scores(&many, false), Err(Error::Full(_))));
+    db.connection.pragma_update(None, "max_page_count", 10_000).unwrap();
+
+    let other = rusqlite::Connection::open(home.path().join("namerace.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert!(matches!(db.import_scores(&many, false), Err(Error::Locked(_))));
+    drop(other);
+    assert_eq!(db.import_scores(&many, false).unwrap(), 500);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_files_are_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("new");
+    let mut store = Store::new(Some(Paths::within(&folder, &folder)));
+    store.open().unwrap().add_player(&name("Ann"), None).unwrap();
+    let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    for path in files.chain([folder.clone()]) {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    }
+}
