@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `namerace` command.
+
+fn main() -> std::process::ExitCode {
+    namerace::run()
 }

@@ -122,8 +122,9 @@ impl Table {
     /// The thrower's chance by pot, with `potted` throws in it and the choice still to make.
     fn holding(&self, turn: Turn, potted: usize) -> [f64; POTS] {
         let mut banked = [0.0; POTS];
-        for pot in potted * LEAST_EVEN..=self.throws * BEST {
-            banked[pot] = self.scoring(turn, pot as i32);
+        for (pot, value) in (0..).zip(&mut banked[..=self.throws * BEST]).skip(potted * LEAST_EVEN)
+        {
+            *value = self.scoring(turn, pot);
         }
         // Half of all throws are odd.
         let crack = 0.5 * self.scoring(turn, 0);

@@ -32,6 +32,16 @@ impl Seed {
 #[derive(Debug)]
 pub(crate) struct Chance(ChaCha8Rng);
 
+/// rand's generator cannot be cloned, but its place in the sequence can be read.
+impl Clone for Chance {
+    fn clone(&self) -> Self {
+        let mut generator = ChaCha8Rng::from_seed(self.0.get_seed());
+        generator.set_stream(self.0.get_stream());
+        generator.set_word_pos(self.0.get_word_pos());
+        Self(generator)
+    }
+}
+
 impl Chance {
     pub(crate) fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
@@ -103,6 +113,14 @@ mod tests {
         let mut chance = Chance::new(2026);
         let faces = [2, 2, 2, 2, 6, 6, 6, 6, 6, 6, 1, 200, 200, 37].map(|n| chance.roll(n));
         assert_eq!(faces, [2, 2, 1, 2, 6, 5, 3, 2, 6, 1, 1, 46, 136, 32]);
+    }
+
+    #[test]
+    fn a_clone_goes_on_from_the_same_place() {
+        let mut chance = Chance::stream(1, 2);
+        for _ in 0..200 {
+            assert_eq!(chance.clone().roll(200), chance.roll(200));
+        }
     }
 
     #[test]

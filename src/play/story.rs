@@ -90,9 +90,12 @@ impl Story {
         mistakes.iter().take(3).map(|decision| decision.step).collect()
     }
 
+    pub(crate) fn won_from(&self) -> Option<Percent> {
+        self.lowest.map(|(_, lowest)| Percent::uncertain(lowest))
+    }
+
     pub(crate) fn comeback(&self, names: Names<'_>) -> Option<String> {
-        let (winner, lowest) = self.lowest?;
-        Some(format!("{} won from {}.", names[winner], Percent::uncertain(lowest)))
+        Some(format!("{} won from {}.", names[self.lowest?.0], self.won_from()?))
     }
 
     pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {

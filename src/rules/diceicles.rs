@@ -30,7 +30,10 @@ pub(crate) enum Phase {
     /// Sudden Death, with the leader's face once it has landed.
     Duel(Option<u8>),
     /// `sudden_death` is the deciding face, or 0.
-    Over { winner: Side, sudden_death: u8 },
+    Over {
+        winner: Side,
+        sudden_death: u8,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,11 +70,7 @@ impl Diceicles {
 
     /// The position after `turns` turns, with the first side throwing first.
     pub(crate) fn at(rules: Rules, turns: u8, totals: BySide<u16>) -> Self {
-        let mut game = Self {
-            turns: turns.min(TURNS),
-            totals,
-            ..Self::new(rules)
-        };
+        let mut game = Self { turns: turns.min(TURNS), totals, ..Self::new(rules) };
         game.open_turn(|_| {});
         game
     }
@@ -87,7 +86,11 @@ impl Diceicles {
     }
 
     #[inline(always)]
-    pub(crate) fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
+    pub(crate) fn step(
+        &mut self,
+        input: Input,
+        mut report: impl FnMut(Event),
+    ) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip, Input::Coin(side)) => {
                 (self.leader, self.phase) = (side, Phase::Roll);
@@ -190,10 +193,7 @@ impl Diceicles {
     }
 
     fn finish(&mut self, winner: Side, sudden_death: u8, mut report: impl FnMut(Event)) {
-        self.phase = Phase::Over {
-            winner,
-            sudden_death,
-        };
+        self.phase = Phase::Over { winner, sudden_death };
         report(Event::Won { side: winner });
     }
 
@@ -215,6 +215,10 @@ impl Diceicles {
 
     pub(crate) const fn rules(&self) -> Rules {
         self.rules
+    }
+
+    pub(crate) const fn leader(&self) -> Side {
+        self.leader
     }
 
     /// How many of the ten turns have been taken.

@@ -76,11 +76,7 @@ pub enum Event {
     /// The Name Race: the opponent's name was left standing.
     Passed { side: Side, spot: u8 },
     /// The Name Race: the board is full, with `held` spots each, and the score is now `points`.
-    RoundScored {
-        round: u16,
-        held: BySide<u8>,
-        points: BySide<u16>,
-    },
+    RoundScored { round: u16, held: BySide<u8>, points: BySide<u16> },
     /// Thin ice: the coin picked who throws first in every round.
     Leads { side: Side },
     /// DICEICLES: a die landed, the `nth` of its throw, counted from 1.
@@ -96,13 +92,7 @@ pub enum Event {
     /// Thin ice: an odd throw cracked the ice, and `pot` is lost.
     Cracked { side: Side, pot: u16 },
     /// DICEICLES: a turn's `worth` took the total from `before` to `total`, never below 0.
-    TurnScored {
-        side: Side,
-        round: u8,
-        worth: i16,
-        before: u16,
-        total: u16,
-    },
+    TurnScored { side: Side, round: u8, worth: i16, before: u16, total: u16 },
     /// DICEICLES: the totals are level after five rounds.
     SuddenDeath,
     /// DICEICLES: a Sudden Death die landed.

@@ -15,10 +15,15 @@ pub(crate) const ERASERS: u8 = 2;
 pub(crate) enum Phase {
     Flip,
     Roll(Side),
-    Decide { side: Side, spot: u8 },
+    Decide {
+        side: Side,
+        spot: u8,
+    },
     /// The full board stays until the next coin, so that it can be looked at.
     RoundOver,
-    Over { winner: Side },
+    Over {
+        winner: Side,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +108,11 @@ impl Race {
     }
 
     #[inline(always)]
-    pub(crate) fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
+    pub(crate) fn step(
+        &mut self,
+        input: Input,
+        mut report: impl FnMut(Event),
+    ) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip | Phase::RoundOver, Input::Coin(side)) => {
                 if self.between_rounds() {
@@ -145,11 +154,8 @@ impl Race {
     fn roll(&mut self, side: Side, spot: u8, mut report: impl FnMut(Event)) {
         let place = &mut self.board[usize::from(spot - 1)];
         let before = *place;
-        *place = Some(std::hint::select_unpredictable(
-            before == Some(side.other()),
-            side.other(),
-            side,
-        ));
+        *place =
+            Some(std::hint::select_unpredictable(before == Some(side.other()), side.other(), side));
         self.held[side] += u8::from(before.is_none());
         self.phase = Phase::Flip;
         let found = match before {
@@ -168,11 +174,7 @@ impl Race {
     fn score_round(&mut self, mut report: impl FnMut(Event)) {
         self.points = scored(self.points, self.held.leader());
         self.phase = Phase::RoundOver;
-        report(Event::RoundScored {
-            round: self.round,
-            held: self.held,
-            points: self.points,
-        });
+        report(Event::RoundScored { round: self.round, held: self.held, points: self.points });
         if let Some(winner) = champion(self.points) {
             self.phase = Phase::Over { winner };
             report(Event::Won { side: winner });

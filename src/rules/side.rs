@@ -51,9 +51,7 @@ impl<T> BySide<T> {
     where
         T: Ord,
     {
-        Side::BOTH
-            .into_iter()
-            .find(|&side| self[side] > self[side.other()])
+        Side::BOTH.into_iter().find(|&side| self[side] > self[side.other()])
     }
 }
 

@@ -22,11 +22,7 @@ impl Throw {
 
     /// The sum of the first two dice, plus 10 if even or minus 5 if odd, plus any third die.
     pub fn worth(&self) -> i16 {
-        let bonus = if self.is_even() {
-            Self::EVEN_BONUS
-        } else {
-            -Self::ODD_PENALTY
-        };
+        let bonus = if self.is_even() { Self::EVEN_BONUS } else { -Self::ODD_PENALTY };
         i16::from(self.sum() + self.0[2]) + bonus
     }
 

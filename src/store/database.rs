@@ -24,7 +24,7 @@ const SMALLEST_PAGE: u64 = 512;
 pub(crate) struct Store {
     paths: Option<Paths>,
     patience: Duration,
-    database: Option<Database>,
+    pub(super) database: Option<Database>,
 }
 
 impl Store {

@@ -12,10 +12,17 @@ use std::{
 use blake2::{Blake2b256, Digest};
 use rusqlite::Connection;
 
-use super::{Database, Error, atomic, database::Fault, export};
+use super::{Database, Error, Store, atomic, database::Fault, export};
 
 pub(super) fn mark_stale(sql: &Connection) -> Result<(), Fault> {
     Ok(sql.execute("UPDATE mirror SET stale = 1", []).map(drop)?)
+}
+
+impl Store {
+    /// As [`Database::refresh_mirror`], if the database has been opened at all.
+    pub(crate) fn refresh_mirror(&self) -> Option<String> {
+        self.database.as_ref()?.refresh_mirror()
+    }
 }
 
 impl Database {

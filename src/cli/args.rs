@@ -1,0 +1,278 @@
+//! The command line. Help, completions and the man page all come from here.
+
+use std::{path::PathBuf, str::FromStr};
+
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    play::{GameKind, Keyword, Level, PlayerName},
+    rules::{BoardSize, BySide, Rules},
+    store::GameId,
+};
+
+const FOOTER: &str = "\
+With no command, the full-screen app opens at its menu. Press ? on any screen for its keys.
+
+Files are kept in the platform's config and data folders, or all in $NAMERACE_HOME.
+Exit status: 0 done, 1 failed, 2 wrong usage or no terminal, 128 + n after signal n.";
+
+/// Two dice games for the terminal: The Name Race and DICEICLES
+#[derive(Debug, Parser)]
+#[command(name = "namerace", version, after_help = FOOTER, max_term_width = 100)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Start a game without the menu
+    Play(Play),
+    /// Go on with an unfinished game
+    Resume {
+        /// The game's id, from `games` [default: the one played last]
+        id: Option<GameId>,
+        #[command(flatten)]
+        mode: Mode,
+    },
+    /// List the stored games, newest first
+    Games(Json),
+    /// Show a finished game again
+    Replay {
+        /// The game's id, from `games`
+        id: GameId,
+        #[command(flatten)]
+        mode: Mode,
+    },
+    /// List or change the players
+    #[command(args_conflicts_with_subcommands = true)]
+    Players {
+        #[command(flatten)]
+        format: Json,
+        #[command(subcommand)]
+        change: Option<PlayersCommand>,
+    },
+    /// Show, export or import the DICEICLES leaderboard
+    #[command(args_conflicts_with_subcommands = true)]
+    Scores {
+        /// Show only the best N
+        #[arg(long, value_name = "N")]
+        top: Option<usize>,
+        #[command(flatten)]
+        rules: RulesFlag,
+        #[command(flatten)]
+        format: Json,
+        #[command(subcommand)]
+        transfer: Option<ScoresCommand>,
+    },
+    /// Solve a position exactly
+    #[command(subcommand)]
+    Odds(Odds),
+    /// Play the computer against itself, many times
+    Simulate(Simulate),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write a page for every command into a folder
+    Man {
+        /// Where to write the pages
+        folder: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Mode {
+    /// Scrolling lines instead of the full screen, for screen readers and scripts
+    #[arg(long)]
+    pub(super) plain: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Json {
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct RulesFlag {
+    /// Which rules
+    #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true, default_value = "classic")]
+    pub(super) rules: Rules,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SpotsFlag {
+    /// The Name Race's board: 1 to 200 spots, or 2 to 20 under Tactics
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub(super) spots: Option<BoardSize>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    /// Which game
+    #[arg(value_parser = keyword::<GameKind>(), ignore_case = true)]
+    pub(super) game: GameKind,
+    #[command(flatten)]
+    pub(super) board: SpotsFlag,
+    /// Which rules [default: from the settings]
+    #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true)]
+    pub(super) rules: Option<Rules>,
+    /// How well the computer plays under Tactics [default: from the settings]
+    #[arg(long, value_parser = keyword::<Level>(), ignore_case = true)]
+    pub(super) level: Option<Level>,
+    /// Who plays: once to face the computer, twice to face each other
+    #[arg(long = "player", value_name = "NAME")]
+    pub(super) players: Vec<String>,
+    /// Fix the coins and dice. Such a game stays off the leaderboard
+    #[arg(long, value_name = "U64", allow_negative_numbers = true)]
+    pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) mode: Mode,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum PlayersCommand {
+    /// Put a name on the list
+    Add {
+        /// 1 to 40 characters
+        name: String,
+        /// Ask for a password to protect the name
+        #[arg(long)]
+        password: bool,
+    },
+    /// Take a name off the list. Its scores and games stay
+    Remove {
+        /// A name on the list
+        name: String,
+    },
+    /// Change a name. Its scores and games follow
+    Rename {
+        /// A name on the list
+        name: String,
+        /// What to call them from now on
+        new_name: String,
+    },
+    /// Clear a forgotten password
+    ResetPassword {
+        /// A name on the list
+        name: String,
+        /// Ask for a new password instead of leaving none
+        #[arg(long)]
+        password: bool,
+    },
+    /// Add the names in a class list
+    Import(Import),
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum ScoresCommand {
+    /// Write both boards as CSV
+    Export {
+        /// Where to [default: standard output]
+        file: Option<PathBuf>,
+    },
+    /// Add the scores in a file, except those already stored
+    Import(Import),
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Import {
+    /// A text or CSV file of up to 50 MB
+    pub(super) file: PathBuf,
+    /// Say what would be added, and add nothing
+    #[arg(long)]
+    pub(super) dry_run: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Odds {
+    /// The first player's chance of winning The Name Race, before a coin flip
+    Race {
+        #[command(flatten)]
+        board: SpotsFlag,
+        /// Spots held in this round
+        #[arg(long, value_name = "A-B", value_parser = pair::<u8>, default_value = "0-0")]
+        held: BySide<u8>,
+        /// Erasers left under Tactics [default: 2-2]
+        #[arg(long, value_name = "A-B", value_parser = pair::<u8>)]
+        erasers: Option<BySide<u8>>,
+        #[command(flatten)]
+        position: Position,
+    },
+    /// The chance of winning DICEICLES for whoever throws first
+    Diceicles {
+        /// How many of the 10 turns have been taken
+        #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
+        #[arg(value_parser = clap::value_parser!(u8).range(0..=10))]
+        turns: u8,
+        #[command(flatten)]
+        position: Position,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Position {
+    /// The score so far
+    #[arg(long, value_name = "A-B", value_parser = pair::<u16>, default_value = "0-0")]
+    pub(super) points: BySide<u16>,
+    #[command(flatten)]
+    pub(super) rules: RulesFlag,
+    #[command(flatten)]
+    pub(super) format: Json,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Simulate {
+    /// Which game
+    #[arg(value_parser = keyword::<GameKind>(), ignore_case = true)]
+    pub(super) game: GameKind,
+    /// How many games to play
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub(super) games: u64,
+    /// Fix the coins and dice, to get the same result again
+    #[arg(long, value_name = "U64", allow_negative_numbers = true)]
+    pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) board: SpotsFlag,
+    #[command(flatten)]
+    pub(super) rules: RulesFlag,
+    /// Each side's level under Tactics: easy, normal or perfect [default: normal,normal]
+    #[arg(long, value_name = "LEVEL,LEVEL", value_parser = levels)]
+    pub(super) levels: Option<BySide<Level>>,
+    #[command(flatten)]
+    pub(super) format: Json,
+    /// Print a line of JSON for each game, with every coin and die
+    #[arg(long, conflicts_with = "json")]
+    pub(super) each: bool,
+}
+
+/// Names are checked here rather than by clap, which would echo control characters in its error.
+pub(super) fn name(text: &str) -> Result<PlayerName, super::Failure> {
+    text.parse().map_err(super::Failure::usage)
+}
+
+fn keyword<K: Keyword>() -> impl TypedValueParser<Value = K> {
+    PossibleValuesParser::new(K::ALL.iter().map(|value| value.word())).try_map(|w| K::parse(&w))
+}
+
+fn pair<T: FromStr>(text: &str) -> Result<BySide<T>, &'static str> {
+    let numbers = text.split_once('-').map(|(a, b)| (a.trim().parse(), b.trim().parse()));
+    match numbers {
+        Some((Ok(first), Ok(second))) => Ok(BySide([first, second])),
+        _ => Err("expected two whole numbers that a game can reach, such as 2-1"),
+    }
+}
+
+fn levels(text: &str) -> Result<BySide<Level>, String> {
+    let (first, second) =
+        text.split_once(',').ok_or("expected two levels, such as easy,perfect")?;
+    let level = |word| Level::parse(word).map_err(|reason| format!("a level {reason}"));
+    Ok(BySide([level(first)?, level(second)?]))
+}

@@ -1,0 +1,184 @@
+//! `play`, `resume`, `replay` and `games`.
+
+use std::io::{self, IsTerminal};
+
+use serde::Serialize;
+
+use super::{
+    Failure,
+    args::{self, Json, Mode, Play},
+    output, plain, players,
+};
+use crate::{
+    play::{GameKind, Keyword, PlayerName, Variant, narrate},
+    rules::Rules,
+    store::{Admission, Database, GameId, Paths, SettingsFile, Store, Summary},
+    tui::{self, Draft, Start},
+};
+
+pub(super) fn play(play: Play, mut store: Store, paths: Option<Paths>) -> Result<(), Failure> {
+    let file = SettingsFile::new(paths.as_ref());
+    let (settings, warning) = file.load();
+    let draft = Draft {
+        variant: Variant {
+            kind: play.game,
+            rules: play.rules.unwrap_or(settings.rules),
+            spots: play.board.spots.unwrap_or(settings.spots),
+        },
+        level: play.level.unwrap_or(settings.level),
+        people: people(&play.players)?,
+        seed: play.seed,
+    };
+    let Variant { kind, rules, spots } = draft.variant;
+    // The setup screen can offer a size that fits, but a flag that does not fit is a mistake.
+    if let Err(error) = draft.variant.start()
+        && (play.mode.plain || play.board.spots.is_some())
+    {
+        let fits = spots.nearest_for_tactics();
+        return Err(Failure::usage(format_args!("{error}, not {spots}: try --spots {fits}")));
+    }
+    output::ignored(play.board.spots.is_some() && kind != GameKind::Race, "--spots", "in race");
+    output::ignored(play.level.is_some() && rules != Rules::Tactics, "--level", "under Tactics");
+
+    if play.mode.plain {
+        warning.into_iter().for_each(output::warn);
+        return plain::play(draft, &settings, &file, store);
+    }
+    require_terminal()?;
+    for name in draft.people.iter().filter(|_| kind == GameKind::Diceicles) {
+        if let Ok(Admission::Unlisted(name)) = store.open().and_then(|db| db.sign_in(name, None)) {
+            return Err(players::unlisted(&name));
+        }
+    }
+    drop(store);
+    full_screen(paths, Start::Play(draft))
+}
+
+fn people(names: &[String]) -> Result<Vec<PlayerName>, Failure> {
+    let people = names.iter().map(|text| args::name(text)).collect::<Result<Vec<_>, _>>()?;
+    match &people[..] {
+        [_, _, _, ..] => {
+            Err(Failure::usage("there are only two seats: give --player once or twice"))
+        }
+        [a, b] if a == b => Err(Failure::usage(format_args!("{a} cannot take both seats"))),
+        _ => Ok(people),
+    }
+}
+
+pub(super) fn resume(
+    id: Option<GameId>,
+    mode: &Mode,
+    mut store: Store,
+    paths: Option<Paths>,
+) -> Result<(), Failure> {
+    if !mode.plain {
+        require_terminal()?;
+    }
+    let database = store.open()?;
+    let id = match id {
+        Some(id) => id,
+        None => {
+            let none = || Failure::refused("there is no unfinished game to resume");
+            database.latest_unfinished()?.ok_or_else(none)?.id
+        }
+    };
+    let stored = database.load_game(id)?;
+    if stored.session.game().winner().is_some() {
+        let advice = format!("`namerace replay {id}` shows it again");
+        return Err(Failure::refused(format_args!("game {id} is finished; {advice}")));
+    }
+    if mode.plain {
+        return plain::resume(stored, &plain_settings(paths.as_ref()), store);
+    }
+    drop(store);
+    full_screen(paths, Start::Resume(Box::new(stored)))
+}
+
+pub(super) fn replay(
+    id: GameId,
+    mode: &Mode,
+    mut store: Store,
+    paths: Option<Paths>,
+) -> Result<(), Failure> {
+    if !mode.plain {
+        require_terminal()?;
+    }
+    let stored = store.open()?.load_game(id)?;
+    drop(store);
+    if stored.session.game().winner().is_none() {
+        let advice = format!("`namerace resume {id}` goes on with it");
+        return Err(Failure::refused(format_args!("game {id} is not finished; {advice}")));
+    }
+    if mode.plain {
+        return plain::replay(&stored.session, &plain_settings(paths.as_ref()));
+    }
+    full_screen(paths, Start::Replay(Box::new(stored)))
+}
+
+fn plain_settings(paths: Option<&Paths>) -> crate::store::Settings {
+    let (settings, warning) = SettingsFile::new(paths).load();
+    warning.into_iter().for_each(output::warn);
+    settings
+}
+
+fn require_terminal() -> Result<(), Failure> {
+    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
+        return Ok(());
+    }
+    Err(Failure::usage(
+        "the full-screen app needs a terminal. Without one, use --plain, as in \
+         `namerace play race --plain`",
+    ))
+}
+
+pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Failure> {
+    require_terminal()?;
+    let ending =
+        tui::run(paths, start).map_err(|report| Failure::refused(format!("{report:#}")))?;
+    ending.warnings.into_iter().for_each(output::warn);
+    match ending.status {
+        0 => Ok(()),
+        status => Err(Failure::Stopped(status)),
+    }
+}
+
+pub(super) fn list(database: &Database, format: &Json) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        id: GameId,
+        game: &'a str,
+        players: [&'a str; 2],
+        points: [u16; 2],
+        winner: Option<&'a str>,
+    }
+
+    fn entry(game: &Summary) -> Entry<'_> {
+        let names = game.setup.names();
+        Entry {
+            id: game.id,
+            game: game.setup.variant.kind.word(),
+            players: names.0,
+            points: game.points.0,
+            winner: game.winner.map(|side| names[side]),
+        }
+    }
+
+    let games = database.games(0, usize::MAX)?.rows;
+    if format.json {
+        return output::json(&games.iter().map(entry).collect::<Vec<_>>());
+    }
+    let row = |game: &Summary| {
+        let Entry { id, players, winner, .. } = entry(game);
+        [
+            id.to_string(),
+            game.day.to_string(),
+            game.setup.variant.describe(),
+            players.join(" v "),
+            narrate::pair(game.points),
+            winner.unwrap_or("(unfinished)").to_owned(),
+        ]
+    };
+    let headings = ["Id", "Date", "Game", "Players", "Points", "Winner"];
+    output::table(headings, games.iter().map(row), "No games yet.")
+}

@@ -1,0 +1,50 @@
+//! `odds`.
+
+use super::{Failure, args, output};
+use crate::{
+    odds::Odds,
+    rules::{
+        BySide, Game, Rules, Side,
+        diceicles::{self, Diceicles},
+        race::{ERASERS, Race},
+    },
+};
+
+pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
+    let (game, position, who): (Game, _, _) = match request {
+        args::Odds::Race { board, held, erasers, position } => {
+            let (spots, rules) = (board.spots.unwrap_or_default(), position.rules.rules);
+            if erasers.is_some_and(|left| left.0.iter().any(|&left| left > ERASERS)) {
+                return Err(Failure::usage(format_args!("a player has at most {ERASERS} erasers")));
+            }
+            output::ignored(
+                erasers.is_some() && rules != Rules::Tactics,
+                "--erasers",
+                "under Tactics",
+            );
+            let start = Race::new(spots, rules).map_err(Failure::usage)?;
+            let race = start.at(position.points, held, erasers.unwrap_or(BySide([ERASERS; 2])));
+            let too_many =
+                || Failure::usage(format_args!("more spots are held than the {spots} there are"));
+            (race.ok_or_else(too_many)?.into(), position, "The first player")
+        }
+        args::Odds::Diceicles { turns, position } => {
+            let (rules, totals) = (position.rules.rules, position.points);
+            let highest = diceicles::highest_total(rules);
+            if totals.0.iter().any(|&total| total > highest) {
+                return Err(Failure::usage(format_args!(
+                    "no game reaches a total above {highest}"
+                )));
+            }
+            (Diceicles::at(rules, turns, totals).into(), position, "Whoever throws first")
+        }
+    };
+    let odds = Odds::of(&game);
+    if position.format.json {
+        return output::json(&serde_json::json!({ "win": odds.win }));
+    }
+    let play =
+        if game.rules() == Rules::Tactics { ", with perfect play on both sides" } else { "" };
+    let (percent, exact) = (odds.percent(Side::First), odds.win);
+    output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))
+}

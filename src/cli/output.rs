@@ -1,0 +1,62 @@
+//! Results go to standard output and messages to standard error. The `print!` family is not
+//! used, because it panics on a closed pipe.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+};
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::Failure;
+
+pub(super) fn tell(message: impl Display) {
+    let _nowhere_to_say_so = writeln!(io::stderr(), "{message}");
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
+/// Warns of a flag that was given but has no bearing.
+pub(super) fn ignored(given: bool, flag: &str, unless: &str) {
+    if given {
+        warn(format_args!("{flag} has no effect except {unless}"));
+    }
+}
+
+pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    Ok(out.write_all(bytes).and_then(|()| out.flush())?)
+}
+
+pub(super) fn line(text: impl Display) -> Result<(), Failure> {
+    bytes(format!("{text}\n").as_bytes())
+}
+
+pub(super) fn json(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string(value).map_err(io::Error::from)?)
+}
+
+/// Prints rows in columns as wide as their contents. With no rows, it tells the user `empty`.
+pub(super) fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+    empty: &str,
+) -> Result<(), Failure> {
+    let rows: Vec<[String; N]> = [headings.map(str::to_owned)].into_iter().chain(rows).collect();
+    if rows.len() == 1 {
+        tell(empty);
+        return Ok(());
+    }
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let mut out = BufWriter::new(io::stdout().lock());
+    for row in &rows {
+        let pad =
+            |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
+        writeln!(out, "{}", row.iter().zip(widths).map(pad).collect::<String>().trim_end())?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,190 @@
+//! The prompts of a game in plain mode.
+
+use std::{io, time::Duration};
+
+use super::{Console, Failure, output, report};
+use crate::{
+    odds,
+    play::{GameKind, PlayerName, Session, narrate, stakes},
+    rules::{Choice, Need, Side},
+    store::{Error, GameId, Store},
+};
+
+enum Answer {
+    PlayOn,
+    Choose(Choice),
+    GiveUp(Side),
+    Leave,
+}
+
+struct Game {
+    console: Console,
+    session: Session,
+    id: Option<GameId>,
+    store: Store,
+    /// Why the last save failed. The same warning is not repeated at every step.
+    trouble: Option<String>,
+}
+
+pub(super) fn run(
+    console: Console,
+    session: Session,
+    id: Option<GameId>,
+    store: Store,
+    show_odds: bool,
+) -> Result<(), Failure> {
+    let mut game = Game { console, session, id, store, trouble: None };
+    game.save()?;
+    while game.session.game().winner().is_none() {
+        let answer = if game.session.moves_by_itself() { Answer::PlayOn } else { game.ask()? };
+        match answer {
+            Answer::PlayOn => game.session.advance(),
+            Answer::Choose(choice) => game.session.decide(choice),
+            Answer::GiveUp(side) => game.session.give_up(side),
+            Answer::Leave => return Ok(game.leave()?),
+        };
+        game.save()?;
+        let Game { console, session, .. } = &mut game;
+        report::step(console, session, session.len() - 1, session.game(), show_odds)?;
+    }
+    Ok(game.finish()?)
+}
+
+impl Game {
+    fn save(&mut self) -> io::Result<()> {
+        let saved = self.store.open().and_then(|db| db.save_game(self.id, &self.session));
+        // After one long wait for a lock, the game goes on at its own pace.
+        let locked = matches!(saved, Err(Error::Locked(_)));
+        self.store.set_patience(if locked { Duration::ZERO } else { Store::PATIENCE });
+        match saved {
+            Ok(id) => (self.id, self.trouble) = (Some(id), None),
+            Err(error) => {
+                let trouble = error.to_string();
+                if self.trouble.as_ref() != Some(&trouble) {
+                    self.console.flush()?;
+                    output::warn(format_args!("playing without saving: {trouble}"));
+                }
+                self.trouble = Some(trouble);
+            }
+        }
+        Ok(())
+    }
+
+    /// The last chance for a save that failed, so it is worth a wait.
+    fn save_for_good(&mut self) -> io::Result<Option<GameId>> {
+        if self.trouble.is_some() {
+            self.store.set_patience(Store::PATIENCE);
+            self.save()?;
+        }
+        Ok(self.id.filter(|_| self.trouble.is_none()))
+    }
+
+    fn leave(&mut self) -> io::Result<()> {
+        match self.save_for_good()? {
+            Some(id) => self.console.say(format_args!(
+                "The game is kept. To go on with it: namerace resume {id} --plain"
+            )),
+            None => self.console.say("You have left the game. This position could not be saved."),
+        }?;
+        self.console.flush()
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        let id = self.save_for_good()?;
+        report::ending(&mut self.console, &self.session)?;
+        if let (GameKind::Diceicles, Some(id), Ok(db)) =
+            (self.session.kind(), id, self.store.open())
+        {
+            match db.standing(self.session.game().rules(), id) {
+                Ok(standing) => report::top_five(&mut self.console, &self.session, &standing)?,
+                Err(error) => output::warn(error),
+            }
+            self.console.flush()?;
+            db.refresh_mirror().into_iter().for_each(output::warn);
+        }
+        self.console.flush()
+    }
+
+    fn ask(&mut self) -> io::Result<Answer> {
+        if let Some(stakes) = stakes(self.session.game(), self.session.setup().names()) {
+            self.console.say(stakes)?;
+        }
+        let (decider, prompt) = (self.session.decider(), self.prompt());
+        let choices = self.session.game().choices();
+        loop {
+            let Some(answer) = self.ask_word(&prompt)? else { return Ok(Answer::Leave) };
+            let means = |&choice: &Choice| {
+                let (word, key) = narrate::choice(choice);
+                [key.to_string(), word.replace(' ', ""), word.replace(" again", "")]
+                    .contains(&answer)
+            };
+            match (answer.as_str(), decider, choices.into_iter().find(means)) {
+                ("leave", ..) => return Ok(Answer::Leave),
+                ("" | "y" | "yes", None, _) => return Ok(Answer::PlayOn),
+                (_, Some(_), Some(choice)) => return Ok(Answer::Choose(choice)),
+                ("h" | "hint", Some(side), _) => self.hint(side)?,
+                // At a decision, "no" could be meant as one of the choices.
+                ("q" | "quit", ..) | ("n" | "no", None, _) => {
+                    if let Some(answer) = self.ask_who_gives_up()? {
+                        return Ok(answer);
+                    }
+                }
+                _ => self.console.say("That is not one of the answers.")?,
+            }
+        }
+    }
+
+    /// An answer with its case and spaces taken out.
+    fn ask_word(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let answer = self.console.ask(prompt)?;
+        Ok(answer.map(|answer| answer.to_lowercase().split_whitespace().collect()))
+    }
+
+    fn prompt(&self) -> String {
+        let (setup, game) = (self.session.setup(), self.session.game());
+        let opponent =
+            if setup.second.is_some() { "the opponent" } else { setup.names()[Side::Second] };
+        let forfeit = narrate::forfeit(self.session.kind(), opponent);
+        let mover = game.mover().map_or("", |side| setup.names()[side]);
+        let (question, quit) = match game.need() {
+            Need::Decision(_) => {
+                let [(bold, a), (safe, b)] = game.choices().map(narrate::choice);
+                (format!("{mover}: {a} to {bold}, {b} to {safe}, h for a hint"), 'q')
+            }
+            Need::Coin => ("Enter flips the coin".to_owned(), 'n'),
+            _ => (format!("{mover}: Enter rolls a die"), 'n'),
+        };
+        format!("{question}; {quit} gives up, which {forfeit}; leave keeps it for later")
+    }
+
+    /// `None` if they think better of it.
+    fn ask_who_gives_up(&mut self) -> io::Result<Option<Answer>> {
+        let setup = self.session.setup();
+        let Some(second) = &setup.second else { return Ok(Some(Answer::GiveUp(Side::First))) };
+        let prompt = format!("Who gives up? 1 for {}, 2 for {second}; Enter plays on", setup.first);
+        loop {
+            let Some(answer) = self.console.ask(&prompt)? else { return Ok(Some(Answer::Leave)) };
+            let name = answer.parse::<PlayerName>().ok();
+            let named = Side::BOTH.into_iter().find(|&side| setup.person(side) == name.as_ref());
+            match answer.parse().ok().and_then(Side::numbered).or(named) {
+                Some(side) => return Ok(Some(Answer::GiveUp(side))),
+                None if answer.is_empty() => return Ok(None),
+                None if answer.eq_ignore_ascii_case("leave") => return Ok(Some(Answer::Leave)),
+                None => self.console.say("That is not one of the answers.")?,
+            }
+        }
+    }
+
+    fn hint(&mut self, side: Side) -> io::Result<()> {
+        if self.session.hint_has_a_price() {
+            let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
+            if !matches!(self.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")) {
+                return Ok(());
+            }
+        }
+        self.session.mark_hinted();
+        self.save()?;
+        let hint = narrate::hint(odds::choices(self.session.game(), side));
+        self.console.say(format_args!("Your chance of winning: {hint}."))
+    }
+}

@@ -1,0 +1,89 @@
+//! Plain mode: the same games in scrolling lines, with no cursor movement.
+
+mod console;
+mod game;
+mod report;
+
+use console::Console;
+
+use super::{Failure, output, players};
+use crate::{
+    play::{GameKind, PlayerName, Seed, Session, Setup, narrate},
+    store::{Setting, Settings, SettingsFile, Store, Stored},
+    tui::Draft,
+};
+
+pub(super) fn play(
+    mut draft: Draft,
+    settings: &Settings,
+    file: &SettingsFile,
+    mut store: Store,
+) -> Result<(), Failure> {
+    let (mut console, kind) = (Console::new(), draft.variant.kind);
+    let asked = draft.people.is_empty() && (kind != GameKind::Race || settings.player.is_none());
+    if asked {
+        draft.people.extend(ask_name(&mut console)?);
+    } else if draft.people.is_empty() {
+        draft.people.extend(settings.player.clone());
+    }
+    let mut people = Vec::new();
+    for name in &draft.people {
+        people.push(admit(&mut store, name, kind == GameKind::Diceicles)?);
+    }
+    let mut people = people.into_iter();
+    let Some(first) = people.next() else { return Ok(()) };
+    if asked && let Err(error) = file.save(&Setting::Player(first.clone())) {
+        output::warn(format_args!("your name cannot be remembered: {error}"));
+    }
+    let setup = Setup { variant: draft.variant, level: draft.level, first, second: people.next() };
+    let session = Session::new(setup, Seed::given_or_fresh(draft.seed)).map_err(Failure::usage)?;
+    report::introduction(&mut console, session.setup())?;
+    game::run(console, session, None, store, settings.odds)
+}
+
+pub(super) fn resume(stored: Stored, settings: &Settings, mut store: Store) -> Result<(), Failure> {
+    let Stored { id, session } = stored;
+    for name in session.setup().people() {
+        admit(&mut store, name, false)?;
+    }
+    let mut console = Console::new();
+    report::introduction(&mut console, session.setup())?;
+    console.say(format_args!("Going on with game {id}."))?;
+    report::standing(&mut console, session.game(), session.setup().names(), settings.odds)?;
+    game::run(console, session, Some(id), store, settings.odds)
+}
+
+pub(super) fn replay(session: &Session, settings: &Settings) -> Result<(), Failure> {
+    let mut console = Console::new();
+    report::heading(&mut console, session.setup())?;
+    for (step, game) in session.positions().skip(1).enumerate() {
+        report::step(&mut console, session, step, &game, settings.odds)?;
+    }
+    report::ending(&mut console, session)?;
+    Ok(console.flush()?)
+}
+
+fn ask_name(console: &mut Console) -> Result<Option<PlayerName>, Failure> {
+    while let Some(answer) = console.ask("What is your name?")? {
+        match answer.parse() {
+            Ok(name) => return Ok(Some(name)),
+            Err(error) => console.say(narrate::capitalised(error))?,
+        }
+    }
+    Ok(None)
+}
+
+/// With no usable database there is no list to check, and nothing will be saved under the name.
+fn admit(
+    store: &mut Store,
+    name: &PlayerName,
+    must_be_listed: bool,
+) -> Result<PlayerName, Failure> {
+    match store.open().map_err(Failure::from).and_then(|db| players::sign_in(db, name)) {
+        Ok(Some(listed)) => Ok(listed),
+        Ok(None) if must_be_listed => Err(players::unlisted(name)),
+        Err(Failure::Store(error)) if error.may_pass() => Err(error.into()),
+        Ok(None) | Err(Failure::Store(_)) => Ok(name.clone()),
+        Err(failure) => Err(failure),
+    }
+}

@@ -1,0 +1,86 @@
+//! `scores`.
+
+use serde::Serialize;
+
+use super::{
+    Failure,
+    args::{self, Json, ScoresCommand},
+    output,
+};
+use crate::{
+    play::{Keyword, narrate},
+    rules::Rules,
+    store::{self, Database, Ranked, Store, import},
+};
+
+pub(super) fn list(
+    database: &Database,
+    rules: Rules,
+    top: Option<usize>,
+    format: &Json,
+) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        name: &'a str,
+        score: u32,
+        sudden_death: u8,
+    }
+
+    let board = database.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
+    database.refresh_mirror().into_iter().for_each(output::warn);
+    if format.json {
+        let entries = board.iter().map(|Ranked { score, .. }| Entry {
+            name: score.name.as_str(),
+            score: score.points(),
+            sudden_death: score.sudden_death,
+        });
+        return output::json(&entries.collect::<Vec<_>>());
+    }
+    let row = |Ranked { rank, score, day, .. }: &Ranked| {
+        [
+            rank.to_string(),
+            score.name.to_string(),
+            narrate::score(score.total, score.sudden_death),
+            day.map(|day| day.to_string()).unwrap_or_default(),
+            score.level.map_or("", Keyword::word).to_owned(),
+        ]
+    };
+    let level = if rules == Rules::Tactics { "Level" } else { "" };
+    output::table(["Rank", "Name", "Score", "Date", level], board.iter().map(row), "No scores yet.")
+}
+
+pub(super) fn transfer(store: &mut Store, command: ScoresCommand) -> Result<(), Failure> {
+    match command {
+        ScoresCommand::Export { file: None } => output::bytes(&store.open()?.export()?),
+        ScoresCommand::Export { file: Some(file) } => {
+            store.open()?.export_to(&file)?;
+            output::tell(format_args!("Wrote both boards to {}.", file.display()));
+            Ok(())
+        }
+        ScoresCommand::Import(request) => {
+            let file = import::scores(&request.file).map_err(nothing_imported)?;
+            let database = store.open()?;
+            let added = database.import_scores(&file.records, request.dry_run)?;
+            if !request.dry_run {
+                database.refresh_mirror().into_iter().for_each(output::warn);
+            }
+            output::line(import_report(&request, &file, "score", added))
+        }
+    }
+}
+
+pub(super) fn nothing_imported(error: store::Error) -> Failure {
+    Failure::refused(format_args!("{error}. Nothing was imported."))
+}
+
+pub(super) fn import_report<T>(
+    request: &args::Import,
+    file: &import::Import<T>,
+    noun: &str,
+    added: usize,
+) -> String {
+    let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
+    let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
+    let (path, layout) = (request.file.display(), &file.layout);
+    format!("Read {read} from {path} ({layout}).\n{verb} {added}; {known} already stored.")
+}

@@ -1,0 +1,161 @@
+//! `simulate`.
+
+use std::{fmt::Write as _, sync::OnceLock, time::Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use serde::Serialize;
+
+use super::{Failure, args::Simulate, output};
+use crate::{
+    play::{
+        GameKind, Keyword, Seed, Variant, narrate,
+        simulate::{Histogram, Simulation, Tally, confidence},
+    },
+    rules::{Game, Input, Rules, Side, State},
+};
+
+const ROWS: usize = 16;
+const BAR: u64 = 44;
+/// A run that is over sooner than this shows no progress bar.
+const QUIET_SECONDS: f32 = 0.4;
+
+pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
+    let (kind, rules, spots) = (request.game, request.rules.rules, request.board.spots);
+    output::ignored(spots.is_some() && kind != GameKind::Race, "--spots", "in race");
+    output::ignored(
+        request.levels.is_some() && rules != Rules::Tactics,
+        "--levels",
+        "under Tactics",
+    );
+    let variant = Variant { kind, rules, spots: spots.unwrap_or_default() };
+    let simulation = Simulation {
+        start: variant.start().map_err(Failure::usage)?,
+        levels: request.levels.unwrap_or_default(),
+        seed: Seed::given_or_fresh(request.seed).value,
+        games: request.games,
+    };
+    if request.each {
+        return simulation.each(describe_game, output::bytes);
+    }
+    let tally = tally_with_progress(&simulation);
+    if !request.format.json {
+        return output::bytes(report(variant, &simulation, &tally).as_bytes());
+    }
+    let games = simulation.games as f64;
+    let mut json = serde_json::json!({
+        "games": simulation.games,
+        "wins": tally.wins.0,
+        "seed": simulation.seed,
+    });
+    if kind == GameKind::Race {
+        json["mean_turns"] = tally.spread.mean().into();
+        json["mean_rounds"] = (tally.rounds as f64 / games).into();
+        json["level_at_ten"] = tally.level.into();
+    } else {
+        json["mean_total"] = tally.spread.mean().into();
+        json["sudden_deaths"] = tally.level.into();
+    }
+    output::json(&json)
+}
+
+/// The bar is drawn on standard error, and only if that is a terminal.
+fn tally_with_progress(simulation: &Simulation) -> Tally {
+    let style = ProgressStyle::with_template("[{wide_bar}] {percent}%, {eta} to go");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("#>-");
+    let bar = ProgressBar::hidden().with_style(style);
+    bar.set_length(simulation.games);
+    let (started, shown) = (Instant::now(), OnceLock::new());
+    let tally = simulation.tally(|games| {
+        if started.elapsed().as_secs_f32() > QUIET_SECONDS {
+            shown.get_or_init(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        bar.inc(games);
+    });
+    bar.finish_and_clear();
+    tally
+}
+
+fn describe_game(inputs: &[Input], game: &Game, text: &mut Vec<u8>) {
+    #[derive(Serialize)]
+    struct Line {
+        draws: Vec<u8>,
+        points: [u16; 2],
+        winner: Option<u8>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        decisions: Option<Vec<bool>>,
+    }
+
+    let (mut draws, mut decisions) = (Vec::with_capacity(inputs.len()), Vec::new());
+    for &input in inputs {
+        match input {
+            Input::Coin(side) => draws.push(side.number()),
+            Input::Die(face) => draws.push(face),
+            Input::Choice(choice) => decisions.push(choice.is_bold()),
+            Input::GiveUp(_) => {}
+        }
+    }
+    let line = Line {
+        draws,
+        points: match &game.0 {
+            State::Race(race) => race.points().0,
+            State::Diceicles(dice) => dice.totals().0,
+        },
+        winner: game.winner().map(Side::number),
+        decisions: (game.rules() == Rules::Tactics).then_some(decisions),
+    };
+    let _memory_cannot_refuse = serde_json::to_writer(&mut *text, &line);
+    text.push(b'\n');
+}
+
+fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
+    let share = |count: u64| 100.0 * count as f64 / simulation.games as f64;
+    let games = narrate::count(simulation.games, "game");
+    let mut lines = vec![format!("{}: {games}, seed {}\n", variant.describe(), simulation.seed)];
+    for (side, seat) in Side::BOTH.into_iter().zip(["First", "Second"]) {
+        let level = match variant.rules {
+            Rules::Classic => String::new(),
+            Rules::Tactics => format!(" ({})", simulation.levels[side].word()),
+        };
+        let (low, high) = confidence(tally.wins, side);
+        lines.push(format!(
+            "{seat} player{level} wins {:.2}% (95% confidence interval {:.2}% to {:.2}%)",
+            share(tally.wins[side]),
+            100.0 * low,
+            100.0 * high,
+        ));
+    }
+    let (level, mean) = (share(tally.level), tally.spread.mean());
+    lines.push(match variant.kind {
+        GameKind::Race => format!(
+            "Both reach 10 together in {level:.2}% of games\n\n\
+             Turns a game (mean {mean:.2}, in {:.2} rounds)",
+            tally.rounds as f64 / simulation.games as f64
+        ),
+        GameKind::Diceicles => format!(
+            "Sudden Death is needed in {level:.2}% of games\n\nFive-round totals (mean {mean:.2})"
+        ),
+    });
+    lines.join("\n") + "\n" + &bars(&tally.spread)
+}
+
+/// Equal ranges, except that the last one takes in the long tail.
+fn bars(histogram: &Histogram) -> String {
+    let (least, most) = (histogram.quantile(0.0), histogram.quantile(0.999));
+    let width = (most - least + 1).div_ceil(ROWS);
+    let end = histogram.0.len();
+    let rows: Vec<(usize, usize, u64)> = (least..=most)
+        .step_by(width)
+        .map(|from| (from, if from + width > most { end } else { from + width }))
+        .map(|(from, to)| (from, to - 1, histogram.0[from..to].iter().sum()))
+        .collect();
+    let tallest = rows.iter().map(|row| row.2).max().unwrap_or(1);
+    let mut text = String::new();
+    for (from, to, count) in rows {
+        let range = if from == to { from.to_string() } else { format!("{from}-{to}") };
+        let percent = 100.0 * count as f64 / histogram.total() as f64;
+        let bar = "#".repeat((count * BAR).div_ceil(tallest) as usize);
+        let row = format!("{range:>12} {percent:6.2}% {bar}");
+        let _memory_cannot_refuse = writeln!(text, "{}", row.trim_end());
+    }
+    text
+}

@@ -1,0 +1,110 @@
+//! A line of text being typed.
+
+use std::fmt;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::keymap::Key;
+
+/// Room for a name that is too long, so that it is refused rather than quietly cut.
+const MAX_BYTES: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edit {
+    Insert(char),
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Home,
+    End,
+    Clear,
+}
+
+impl Edit {
+    pub(super) const fn of(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::Char(c) => Self::Insert(c),
+            Key::Backspace => Self::Backspace,
+            Key::Delete => Self::Delete,
+            Key::Left => Self::Left,
+            Key::Right => Self::Right,
+            Key::Home => Self::Home,
+            Key::End => Self::End,
+            Key::ClearLine => Self::Clear,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Field {
+    text: String,
+    /// A byte offset.
+    cursor: usize,
+    /// Offered text is selected: typing replaces it.
+    selected: bool,
+    masked: bool,
+}
+
+impl Field {
+    pub(super) fn offering(text: impl ToString) -> Self {
+        let text = text.to_string();
+        Self { cursor: text.len(), selected: !text.is_empty(), text, masked: false }
+    }
+
+    pub(super) fn masked() -> Self {
+        Self { masked: true, ..Self::default() }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) const fn is_selected(&self) -> bool {
+        self.selected
+    }
+
+    /// The text before and after the cursor, as it may be shown.
+    pub(super) fn halves(&self) -> [String; 2] {
+        let shown = |half: &str| {
+            if self.masked { "•".repeat(half.graphemes(true).count()) } else { half.to_owned() }
+        };
+        let (before, after) = self.text.split_at(self.cursor);
+        [shown(before), shown(after)]
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        let replaces = matches!(edit, Edit::Insert(_) | Edit::Backspace | Edit::Delete);
+        if edit == Edit::Clear || self.selected && replaces {
+            (self.text, self.cursor) = (String::new(), 0);
+        }
+        self.selected = false;
+        let (before, after) = self.text.split_at(self.cursor);
+        let previous = self.cursor - before.graphemes(true).next_back().map_or(0, str::len);
+        let next = self.cursor + after.graphemes(true).next().map_or(0, str::len);
+        match edit {
+            Edit::Insert(c) if self.text.len() < MAX_BYTES => {
+                self.text.insert(self.cursor, c);
+                self.cursor += c.len_utf8();
+            }
+            Edit::Backspace => {
+                self.text.replace_range(previous..self.cursor, "");
+                self.cursor = previous;
+            }
+            Edit::Delete => self.text.replace_range(self.cursor..next, ""),
+            Edit::Left => self.cursor = previous,
+            Edit::Right => self.cursor = next,
+            Edit::Home => self.cursor = 0,
+            Edit::End => self.cursor = self.text.len(),
+            Edit::Insert(_) | Edit::Clear => {}
+        }
+    }
+}
+
+/// By hand, so that a password cannot end up in a debug dump.
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Field").field(&self.halves()).finish()
+    }
+}

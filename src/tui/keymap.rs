@@ -1,0 +1,201 @@
+//! Keys, and the one table that says what they do.
+
+use std::fmt;
+
+use super::field::Edit;
+
+/// A key press, reduced to what the app tells apart. The wheel counts as two keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Char(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Backspace,
+    Delete,
+    F1,
+    /// Ctrl-U.
+    ClearLine,
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-Z.
+    Suspend,
+    WheelUp,
+    WheelDown,
+    Other,
+}
+
+pub(super) const SPACE: Key = Key::Char(' ');
+/// Space and Enter.
+pub(super) const GO: &[Key] = &[SPACE, Key::Enter];
+pub(super) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
+
+impl Key {
+    pub(super) const fn is_wheel(self) -> bool {
+        matches!(self, Self::WheelUp | Self::WheelDown)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            SPACE => "space",
+            Self::Char(c) => return c.fmt(f),
+            Self::Enter => "enter",
+            Self::Esc => "esc",
+            Self::Tab => "tab",
+            Self::BackTab => "shift-tab",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::PageUp => "pgup",
+            Self::PageDown => "pgdn",
+            Self::Home => "home",
+            Self::End => "end",
+            Self::Backspace => "backspace",
+            Self::Delete => "del",
+            Self::F1 => "F1",
+            Self::ClearLine => "ctrl-u",
+            Self::Interrupt => "ctrl-c",
+            Self::Suspend => "ctrl-z",
+            Self::WheelUp | Self::WheelDown => "wheel",
+            Self::Other => "that key",
+        })
+    }
+}
+
+/// What the footer, a dialog or the help says about one binding.
+#[derive(Clone, Debug)]
+pub(super) struct Hint {
+    /// The keys, with the one that a click on the hint presses first.
+    pub(super) keys: Vec<Key>,
+    /// How many of the keys the footer names. With none, only the help lists the binding.
+    pub(super) named: usize,
+    pub(super) meaning: String,
+}
+
+/// A keymap with its actions left out.
+#[derive(Debug, Default)]
+pub(super) struct Legend {
+    pub(super) hints: Vec<Hint>,
+    pub(super) takes_text: bool,
+}
+
+impl Legend {
+    /// In a field, `?` is text like any other character.
+    pub(super) const fn help_key(&self) -> Key {
+        if self.takes_text { Key::F1 } else { Key::Char('?') }
+    }
+}
+
+pub(super) struct Keymap<A> {
+    actions: Vec<(Key, A)>,
+    legend: Legend,
+    typing: Option<fn(Edit) -> A>,
+    otherwise: Option<A>,
+}
+
+impl<A: Copy> Keymap<A> {
+    pub(super) fn new() -> Self {
+        Self { actions: Vec::new(), legend: Legend::default(), typing: None, otherwise: None }
+    }
+
+    /// Binds keys, and names the first in the footer.
+    pub(super) fn show(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
+        self.bind(keys.iter().map(|&key| (key, action)), 1, meaning)
+    }
+
+    /// Binds keys that only the help lists.
+    pub(super) fn help(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
+        self.bind(keys.iter().map(|&key| (key, action)), 0, meaning)
+    }
+
+    /// Binds related keys under one meaning, and names the first `named` in the footer.
+    pub(super) fn bind(
+        mut self,
+        actions: impl IntoIterator<Item = (Key, A)>,
+        named: usize,
+        meaning: impl Into<String>,
+    ) -> Self {
+        let first = self.actions.len();
+        self.actions.extend(actions);
+        let keys = self.actions[first..].iter().map(|&(key, _)| key).collect();
+        self.legend.hints.push(Hint { keys, named, meaning: meaning.into() });
+        self
+    }
+
+    /// Adds bindings only while they apply, so that a key and its hint come and go together.
+    pub(super) fn when(self, applies: bool, add: impl FnOnce(Self) -> Self) -> Self {
+        if applies { add(self) } else { self }
+    }
+
+    /// Makes every printable character text, and sends editing keys that are not bound.
+    pub(super) fn typing(mut self, action: fn(Edit) -> A) -> Self {
+        (self.typing, self.legend.takes_text) = (Some(action), true);
+        self
+    }
+
+    /// What any other key does.
+    pub(super) const fn otherwise(mut self, action: A) -> Self {
+        self.otherwise = Some(action);
+        self
+    }
+
+    /// As [`otherwise`](Self::otherwise), and `?` is no exception.
+    pub(super) fn any_key(mut self, action: A) -> Self {
+        self.actions.push((self.legend.help_key(), action));
+        self.otherwise(action)
+    }
+
+    /// The keys of a question whose yes destroys something. Enter is not among them.
+    pub(super) fn confirm(yes: &str, answer: fn(bool) -> A) -> Self {
+        let keys = Self::new().show(&[Key::Char('y')], yes, answer(true));
+        keys.show(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
+    }
+
+    pub(super) fn action(&self, key: Key) -> Option<A> {
+        let typed = || Some(self.typing?(Edit::of(key)?));
+        match key {
+            Key::Char(_) if self.takes_text() => typed(),
+            // Caps Lock makes no difference.
+            Key::Char(c) => self.bound(Key::Char(c.to_ascii_lowercase())).or(self.otherwise),
+            _ if key.is_wheel() => self.bound(key),
+            _ => self.bound(key).or_else(typed).or(self.otherwise),
+        }
+    }
+
+    fn bound(&self, key: Key) -> Option<A> {
+        self.actions.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    }
+
+    pub(super) const fn takes_text(&self) -> bool {
+        self.legend.takes_text
+    }
+
+    pub(super) fn asks_for_help(&self, key: Key) -> bool {
+        (key == Key::F1 || key == self.legend.help_key()) && self.bound(key).is_none()
+    }
+
+    /// What to say about a key that does nothing.
+    pub(super) fn stray_hint(&self, key: Key) -> String {
+        let pressed = match key {
+            Key::Other => "That key".to_owned(),
+            _ => format!("'{key}'"),
+        };
+        format!("{pressed} does nothing here. Press {} for the keys.", self.legend.help_key())
+    }
+
+    pub(super) fn legend(self) -> Legend {
+        self.legend
+    }
+}

@@ -1,0 +1,107 @@
+//! Moving through a list, including one too long to hold.
+
+use std::ops::Range;
+
+use super::keymap::{Key, Keymap};
+use crate::store::Slice;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Move {
+    By(isize),
+    Pages(isize),
+    To(usize),
+}
+
+impl<A: Copy> Keymap<A> {
+    /// The keys that every list has.
+    pub(super) fn list(self, action: fn(Move) -> A) -> Self {
+        let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
+        let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
+        let jump = [
+            (Key::PageUp, Move::Pages(-1)),
+            (Key::PageDown, Move::Pages(1)),
+            (Key::Home, Move::To(0)),
+            (Key::End, Move::To(usize::MAX)),
+        ];
+        self.bind(step.map(|(key, rows)| (key, action(Move::By(rows)))), 2, "move").bind(
+            jump.map(|(key, movement)| (key, action(movement))),
+            0,
+            "jump",
+        )
+    }
+
+    /// The digits from 1, for the first `rows` rows.
+    pub(super) fn digits(self, rows: usize, meaning: &str, action: impl Fn(usize) -> A) -> Self {
+        let digits = ('1'..='9').zip(0..rows).map(|(digit, row)| (Key::Char(digit), action(row)));
+        self.when(rows > 0, |keys| keys.bind(digits, 0, meaning))
+    }
+}
+
+/// The chosen row. What is in view follows from it, so there is no scroll position to keep right.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cursor(pub(super) usize);
+
+impl Cursor {
+    pub(super) fn go(&mut self, movement: Move, total: usize, height: u16) {
+        let row = match movement {
+            Move::By(rows) => self.0.saturating_add_signed(rows),
+            Move::Pages(pages) => self.0.saturating_add_signed(pages * height as isize),
+            Move::To(row) => row,
+        };
+        self.0 = row.min(total.saturating_sub(1));
+    }
+
+    /// The rows in view, with the cursor as near the middle as the ends allow.
+    pub(super) fn window(self, total: usize, height: u16) -> Range<usize> {
+        let height = usize::from(height).min(total);
+        let top = self.0.saturating_sub(height / 2).min(total - height);
+        top..top + height
+    }
+}
+
+/// A list that is fetched a slice at a time.
+#[derive(Debug)]
+pub(super) struct Paged<T> {
+    pub(super) cursor: Cursor,
+    /// `None` until the first slice comes.
+    slice: Option<Slice<T>>,
+}
+
+impl<T> Default for Paged<T> {
+    fn default() -> Self {
+        Self { cursor: Cursor::default(), slice: None }
+    }
+}
+
+impl<T> Paged<T> {
+    pub(super) fn total(&self) -> Option<usize> {
+        self.slice.as_ref().map(|slice| slice.total)
+    }
+
+    pub(super) fn get(&self, row: usize) -> Option<&T> {
+        let slice = self.slice.as_ref()?;
+        slice.rows.get(row.checked_sub(slice.offset)?)
+    }
+
+    pub(super) fn chosen(&self) -> Option<&T> {
+        self.get(self.cursor.0)
+    }
+
+    /// Moves, and says whether rows have come into view that are not here.
+    pub(super) fn go(&mut self, movement: Move, height: u16) -> bool {
+        let total = self.total().unwrap_or(0);
+        self.cursor.go(movement, total, height);
+        self.cursor.window(total, height).any(|row| self.get(row).is_none())
+    }
+
+    /// The offset and length to fetch: enough around the cursor for the tallest screen.
+    pub(super) const fn wanted(&self) -> (usize, usize) {
+        const REACH: usize = 200;
+        (self.cursor.0.saturating_sub(REACH), 2 * REACH)
+    }
+
+    pub(super) fn fill(&mut self, slice: Slice<T>) {
+        self.cursor.go(Move::By(0), slice.total, 0);
+        self.slice = Some(slice);
+    }
+}

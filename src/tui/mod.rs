@@ -1,0 +1,50 @@
+//! The full-screen app, in the Elm architecture.
+//!
+//! [`model`] is all the state, [`update`] is the only thing that changes it, and [`view`] draws
+//! it. None of them does any I/O: that is [`runtime`]'s job, asked for through [`message::Effect`].
+
+mod animation;
+mod canvas;
+mod field;
+mod keymap;
+mod list;
+mod message;
+mod model;
+mod overlay;
+mod page;
+mod runtime;
+mod screens;
+mod table;
+mod theme;
+mod update;
+mod view;
+mod widgets;
+
+pub(crate) use runtime::run;
+
+use crate::{
+    play::{Level, PlayerName, Variant},
+    store::Stored,
+};
+
+/// Where the app opens.
+#[derive(Debug)]
+pub(crate) enum Start {
+    Menu,
+    Play(Draft),
+    Resume(Box<Stored>),
+    Replay(Box<Stored>),
+}
+
+/// A game that has been asked for, before anyone has signed in.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub(crate) variant: Variant,
+    pub(crate) level: Level,
+    /// The names given so far: none, one or two.
+    pub(crate) people: Vec<PlayerName>,
+    pub(crate) seed: Option<u64>,
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,55 @@
+//! When to draw. What the user does is drawn at once; animation keeps to a budget.
+
+use std::time::{Duration, Instant};
+
+use crate::tui::model::Model;
+
+/// Just under 60 frames a second.
+const SHORTEST_FRAME: Duration = Duration::from_millis(17);
+/// One large frame, such as a new screen, must not stall what follows it.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
+/// What animation may write at 120x40, so that it stays smooth over ssh.
+const BYTES_A_SECOND: f64 = 26_000.0;
+const REFERENCE_CELLS: f64 = 120.0 * 40.0;
+/// The store nearly always answers within this, which spares the eye a frame of empty list.
+const STORE_GRACE: Duration = Duration::from_millis(30);
+
+pub(super) struct Pacing {
+    next_frame: Instant,
+    /// When a frame that was put off is to be drawn.
+    owed: Option<Instant>,
+}
+
+impl Pacing {
+    pub(super) fn new() -> Self {
+        Self { next_frame: Instant::now(), owed: None }
+    }
+
+    /// How long the loop may sleep before it owes a frame.
+    pub(super) fn wait(&self) -> Option<Duration> {
+        self.owed.map(|due| due.saturating_duration_since(Instant::now()))
+    }
+
+    pub(super) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
+        let now = Instant::now();
+        let due = if model.waiting.replies > 0 && model.waiting.elapsed < STORE_GRACE {
+            self.owed.unwrap_or(now + STORE_GRACE)
+        } else if by_user {
+            now
+        } else {
+            self.next_frame
+        };
+        self.owed = (due > now).then_some(due);
+        self.owed.is_none()
+    }
+
+    pub(super) fn drew(&mut self, model: &Model, bytes: usize) {
+        if bytes > 0 && model.next_tick().is_some() {
+            let size = model.shared.size;
+            let cells = f64::from(size.width) * f64::from(size.height);
+            let budget = BYTES_A_SECOND * (cells / REFERENCE_CELLS).max(1.0);
+            let cost = Duration::from_secs_f64(bytes as f64 / budget);
+            self.next_frame = Instant::now() + cost.clamp(SHORTEST_FRAME, LONGEST_FRAME);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Signals, job control and a terminal that goes away.
+
+pub(super) use platform::{catch, stop_process_group};
+
+#[cfg(unix)]
+mod platform {
+    use std::{io, sync::mpsc::Sender, thread, time::Duration};
+
+    use rustix::{
+        event::{PollFd, PollFlags, poll},
+        io::Errno,
+        process::{Signal, kill_current_process_group},
+    };
+    use signal_hook::{
+        consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+        iterator::Signals,
+    };
+
+    use crate::tui::runtime::{HUNG_UP, Wake};
+
+    /// How long the main thread gets to end by itself. It cannot if it is stuck writing to a
+    /// terminal that has stopped reading.
+    const GRACE: Duration = Duration::from_secs(4);
+
+    pub(in crate::tui::runtime) struct Caught(Signals);
+
+    /// From here on signals are kept until they can be forwarded.
+    pub(in crate::tui::runtime) fn catch() -> io::Result<Caught> {
+        Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ]).map(Caught)
+    }
+
+    impl Caught {
+        pub(in crate::tui::runtime) fn forward(mut self, sender: Sender<Wake>) -> io::Result<()> {
+            let hang_up = sender.clone();
+            thread::Builder::new().name("hang-up".to_owned()).spawn(move || {
+                if terminal_hangs_up() {
+                    end(&hang_up, HUNG_UP);
+                }
+            })?;
+            thread::Builder::new().name("signals".to_owned()).spawn(move || {
+                for signal in &mut self.0 {
+                    match signal {
+                        SIGCONT => drop(sender.send(Wake::Continued)),
+                        // Once this is caught, a file size limit is an ordinary write error.
+                        SIGXFSZ => {}
+                        _ => end(&sender, 128 + signal as u8),
+                    }
+                }
+            })?;
+            Ok(())
+        }
+    }
+
+    /// A window can close without a signal, and crossterm would then spin on the dead terminal.
+    /// With no events asked for, only a hang-up ends this wait.
+    fn terminal_hangs_up() -> bool {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(Errno::INTR) {}
+        watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
+    }
+
+    fn end(sender: &Sender<Wake>, status: u8) {
+        let _already_ending = sender.send(Wake::Exit(status));
+        thread::sleep(GRACE);
+        let _may_have_closed = crossterm::terminal::disable_raw_mode();
+        signal_hook::low_level::exit(status.into());
+    }
+
+    /// Does what Ctrl-Z does outside raw mode, and returns once continued. With no shell to
+    /// continue it, the kernel drops the signal and this returns at once.
+    pub(in crate::tui::runtime) fn stop_process_group() {
+        let _then_play_goes_on = kill_current_process_group(Signal::TSTP);
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use std::{io, sync::mpsc::Sender};
+
+    use crate::tui::runtime::Wake;
+
+    pub(in crate::tui::runtime) struct Caught;
+
+    pub(in crate::tui::runtime) fn catch() -> io::Result<Caught> {
+        Ok(Caught)
+    }
+
+    impl Caught {
+        pub(in crate::tui::runtime) fn forward(self, _: Sender<Wake>) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    pub(in crate::tui::runtime) fn stop_process_group() {}
+}

@@ -1,0 +1,195 @@
+//! The thread that owns the files, so that a slow disk never holds up a key.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    io,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+use super::Wake;
+use crate::{
+    play::{GameKind, Record, Session},
+    store::{Admission, Error, GameId, Paths, SettingsFile, Store},
+    tui::message::{Msg, Reply, Request, Saved, Visit},
+};
+
+/// How long a request waits for another program's lock.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// How long leaving the app waits for the last save.
+const LAST_SAVE: Duration = Duration::from_millis(1500);
+
+/// Answers requests. Tests call it directly, without the thread.
+pub(in crate::tui) struct Worker {
+    store: Store,
+    settings: SettingsFile,
+    /// The ids given to the games that were new.
+    ids: HashMap<Visit, GameId>,
+    /// Saves that failed, and may yet succeed.
+    unsaved: BTreeMap<Visit, (Option<GameId>, Box<Record>)>,
+}
+
+impl Worker {
+    pub(in crate::tui) fn new(paths: Option<Paths>) -> Self {
+        let (settings, mut store) = (SettingsFile::new(paths.as_ref()), Store::new(paths));
+        store.set_patience(PATIENCE);
+        Self { store, settings, ids: HashMap::new(), unsaved: BTreeMap::new() }
+    }
+
+    /// Calls `send` with the reply, and then with any warning.
+    pub(in crate::tui) fn serve(
+        &mut self,
+        visit: Visit,
+        request: Request,
+        mut send: impl FnMut(Msg),
+    ) {
+        if !matches!(request, Request::Save { .. }) {
+            self.retry();
+        }
+        let reply = self.answer(visit, request).unwrap_or_else(|e| Reply::Failed(e.to_string()));
+        let may_change_board =
+            matches!(reply, Reply::Done | Reply::Saved(Ok(Saved { standing: Some(_), .. })));
+        send(Msg::Reply(visit, reply));
+        // After the reply, since rewriting a large file takes a while.
+        if may_change_board && let Some(warning) = self.store.refresh_mirror() {
+            send(Msg::Warning(warning));
+        }
+    }
+
+    fn answer(&mut self, visit: Visit, request: Request) -> Result<Reply, Error> {
+        let done = |()| Reply::Done;
+        let store = &mut self.store;
+        match request {
+            Request::SaveSetting(setting) => Ok(match self.settings.save(&setting) {
+                Ok(()) => Reply::Done,
+                Err(error) => {
+                    Reply::Failed(format!("that holds for now, but is not saved: {error}"))
+                }
+            }),
+            Request::Save { id, record } => {
+                Ok(Reply::Saved(self.save(visit, id, record).map_err(|error| error.to_string())))
+            }
+            Request::Load(id) => Ok(Reply::Loaded(Box::new(store.open()?.load_game(id)?))),
+            Request::LatestUnfinished => {
+                Ok(store.open().and_then(|db| db.latest_unfinished()).map_or_else(
+                    |error| Reply::Failed(format!("{error}. You can play without saving")),
+                    Reply::LatestUnfinished,
+                ))
+            }
+            Request::Games { offset, limit } => {
+                store.open()?.games(offset, limit).map(Reply::Games)
+            }
+            Request::DeleteGame(id) => store.open()?.delete_unfinished(id).map(done),
+            Request::Players => store.open()?.players().map(Reply::Players),
+            Request::SignIn(name, password) => {
+                match store.open().and_then(|db| db.sign_in(&name, password.as_ref())) {
+                    // With no usable database there is no list, and nothing is saved under the name.
+                    Err(error) if !error.may_pass() => {
+                        Ok(Reply::SignedIn(Admission::Admitted(name)))
+                    }
+                    admission => admission.map(Reply::SignedIn),
+                }
+            }
+            Request::AddPlayer(name) => store.open()?.add_player(&name, None).map(done),
+            Request::RenamePlayer { old, new } => store.open()?.rename_player(&old, &new).map(done),
+            Request::RemovePlayer(name) => store.open()?.remove_player(&name).map(done),
+            Request::SetPassword(name, new) => {
+                store.open()?.set_password(&name, new.as_ref()).map(done)
+            }
+            Request::Scores { rules, filter, offset, limit } => {
+                store.open()?.scores(rules, &filter, offset, limit).map(Reply::Scores)
+            }
+            Request::DeleteScore(id) => store.open()?.delete_score(id).map(done),
+            Request::ClearBoard(rules) => store.open()?.clear_board(rules).map(done),
+            Request::Statistics => {
+                let database = store.open()?;
+                Ok(Reply::Statistics(database.careers()?, database.draws()?))
+            }
+        }
+    }
+
+    fn save(
+        &mut self,
+        visit: Visit,
+        id: Option<GameId>,
+        record: Box<Record>,
+    ) -> Result<Saved, Error> {
+        let id = id.or(self.ids.get(&visit).copied());
+        let session = Session::restore(&record).map_err(|_| Error::BadGame(id.unwrap_or(0)))?;
+        self.unsaved.remove(&visit);
+        let saved = self.store.open().and_then(|db| db.save_game(id, &session));
+        let id = saved.inspect_err(|error| {
+            if !matches!(error, Error::Superseded | Error::Damaged(_) | Error::Newer(_)) {
+                self.unsaved.insert(visit, (id, record));
+            }
+        })?;
+        self.ids.insert(visit, id);
+        let ranks = session.kind() == GameKind::Diceicles && session.game().winner().is_some();
+        let standing = ranks.then(|| self.store.open()?.standing(session.game().rules(), id));
+        let (steps, hinted) = (session.len(), session.record().hinted);
+        Ok(Saved { steps, hinted, standing: standing.and_then(Result::ok) })
+    }
+
+    /// Tries the failed saves again, without waiting. Returns why any is still not saved.
+    fn retry(&mut self) -> Option<Error> {
+        if self.unsaved.is_empty() {
+            return None;
+        }
+        self.store.set_patience(Duration::ZERO);
+        let unsaved = std::mem::take(&mut self.unsaved).into_iter();
+        let failures: Vec<Error> = unsaved
+            .filter_map(|(visit, (id, record))| self.save(visit, id, record).err())
+            .collect();
+        self.store.set_patience(PATIENCE);
+        failures.into_iter().next()
+    }
+}
+
+pub(super) struct WorkerThread {
+    requests: Sender<(Visit, Request)>,
+    finished: Receiver<Vec<String>>,
+}
+
+impl WorkerThread {
+    pub(super) fn start(paths: Option<Paths>, wakes: Sender<Wake>) -> io::Result<Self> {
+        let ((requests, inbox), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        thread::Builder::new().name("store".to_owned()).spawn(move || {
+            let mut worker = Worker::new(paths);
+            let mut next: Option<(Visit, Request)> = None;
+            while let Some((visit, request)) = next.take().or_else(|| inbox.recv().ok()) {
+                next = inbox.try_recv().ok();
+                // A save holds the whole game, so a later one makes this one needless.
+                let is_outdated = matches!(
+                    (&request, &next),
+                    (Request::Save { .. }, Some((later, Request::Save { .. }))) if *later == visit
+                );
+                if !is_outdated {
+                    worker.serve(visit, request, |msg| drop(wakes.send(Wake::Msg(msg))));
+                }
+            }
+            let unsaved = worker.retry().map(|error| format!("a game was not saved: {error}"));
+            let warnings = unsaved.into_iter().chain(worker.store.refresh_mirror()).collect();
+            drop(worker);
+            let _app_may_have_ended = finish.send(warnings);
+        })?;
+        Ok(Self { requests, finished })
+    }
+
+    pub(super) fn send(&self, visit: Visit, request: Request) {
+        let _only_a_panic_ends_it = self.requests.send((visit, request));
+    }
+
+    /// Waits for the last requests, and returns the warnings that no screen got to show.
+    pub(super) fn finish(self, wakes: &Receiver<Wake>) -> Vec<String> {
+        drop(self.requests);
+        let late =
+            |_| vec!["the disk is slow or locked, so the last change may not be saved".to_owned()];
+        let mut warnings = self.finished.recv_timeout(LAST_SAVE).unwrap_or_else(late);
+        warnings.extend(wakes.try_iter().filter_map(|wake| match wake {
+            Wake::Msg(Msg::Warning(text) | Msg::Reply(_, Reply::Failed(text))) => Some(text),
+            _ => None,
+        }));
+        warnings
+    }
+}

@@ -1,0 +1,145 @@
+//! The purpose and rules, shown before a game.
+
+use ratatui::{
+    layout::{Rect, Size},
+    text::{Line, Span},
+};
+
+use super::Playing;
+use crate::{
+    play::{GameKind, Session, Variant},
+    rules::Side,
+    tui::{
+        canvas::{Canvas, Target, fit, middle, take_top, wrap},
+        keymap::{BACK, Key, Keymap, SPACE},
+        list::{Cursor, Move},
+        model::Shared,
+        page::{Context, Page},
+        widgets::{chrome, letters},
+    },
+};
+
+#[derive(Debug)]
+pub(in crate::tui) struct Briefing {
+    session: Session,
+    /// The first line in view. Only the smallest terminals need to scroll.
+    top: Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Start,
+    Scroll(Move),
+    Back,
+}
+
+enum Text {
+    Purpose(String),
+    Heading(String),
+    /// With its bullet or its indent.
+    Item(&'static str, String),
+}
+
+/// The panel's width, and its lines. Gaps before headings go if they would force scrolling.
+fn typeset(variant: Variant, area: Rect) -> (u16, Vec<Text>) {
+    let width = area.width.min((area.width * 3 / 4).clamp(80, 100));
+    let set = |with_gaps: bool| {
+        let mut lines = Vec::new();
+        for paragraph in variant.instructions().lines() {
+            if let Some(heading) = paragraph.strip_prefix("# ") {
+                lines.extend(with_gaps.then(|| Text::Heading(String::new())));
+                lines.push(Text::Heading(heading.to_owned()));
+            } else if let Some(item) = paragraph.strip_prefix("- ") {
+                let bullets = ["• "].into_iter().chain(std::iter::repeat("  "));
+                lines.extend(
+                    bullets.zip(wrap(item, width - 6)).map(|(b, line)| Text::Item(b, line.into())),
+                );
+            } else {
+                lines.extend(
+                    wrap(paragraph, width - 4).into_iter().map(|line| Text::Purpose(line.into())),
+                );
+            }
+        }
+        lines
+    };
+    let airy = set(true);
+    (width, if airy.len() <= room(area) { airy } else { set(false) })
+}
+
+/// The lines left by the header and the frame.
+fn room(area: Rect) -> usize {
+    area.height.saturating_sub(3).into()
+}
+
+impl Briefing {
+    pub(in crate::tui) fn new(session: Session) -> Self {
+        Self { session, top: Cursor::default() }
+    }
+
+    fn overflow(&self, area: Rect) -> usize {
+        typeset(self.session.setup().variant, area).1.len().saturating_sub(room(area))
+    }
+}
+
+impl Page for Briefing {
+    type Action = Action;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+        Keymap::new()
+            .show(&[Key::Enter, SPACE], "start the game", Action::Start)
+            .when(self.overflow(shared.area()) > 0, |keys| keys.list(Action::Scroll))
+            .show(BACK, "back", Action::Back)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Start => cx.replace(Playing::new(self.session.clone(), None)),
+            Action::Scroll(movement) => {
+                self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10)
+            }
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn game(&self) -> GameKind {
+        self.session.kind()
+    }
+
+    fn view(&self, _: &Shared, whole: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, setup, mut area) = (canvas.theme, self.session.setup(), whole);
+        let row = chrome::header(canvas, &mut area, setup.variant.kind.title(), "");
+        let [first, second] =
+            Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));
+        canvas.draw(
+            row,
+            Line::from_iter([first, Span::styled(" v ", theme.dim()), second]).right_aligned(),
+        );
+
+        let (width, lines) = typeset(setup.variant, whole);
+        let padding = u16::from(lines.len() + 2 <= room(whole));
+        let height = lines.len() as u16 + 2 + 2 * padding;
+        let space =
+            Size::new(area.width - 2, area.height.saturating_sub(height + 1).min(area.height / 3));
+        let title = letters::title(setup.variant.kind, space, theme);
+        let title_rows = title.rows() + u16::from(title.rows() > 0);
+        let mut block = middle(area, area.width, title_rows + height);
+        canvas.draw(take_top(&mut block, title_rows), &title);
+
+        let top = self.top.0.min(self.overflow(whole));
+        let heading =
+            if top < self.overflow(whole) { "How to play ↓ more" } else { "How to play" };
+        let mut inside = canvas.panel(middle(block, width, height), heading);
+        canvas.clickable(block, Target::Key(Key::Enter));
+        take_top(&mut inside, padding);
+        for (text, row) in lines.into_iter().skip(top).zip(inside.rows()) {
+            let line: Line<'_> = match text {
+                Text::Purpose(text) => Span::styled(text, theme.text().bold()).into(),
+                Text::Heading(text) => Span::styled(text, theme.accent()).into(),
+                Text::Item(bullet, text) => {
+                    Line::from_iter([Span::styled(bullet, theme.dim()), text.into()])
+                }
+            };
+            canvas.draw(row, line);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The DICEICLES menu.
+
+use ratatui::{
+    layout::{Margin, Rect, Size},
+    text::{Line, Span},
+};
+
+use super::{Leaderboard, Loading, SetupForm};
+use crate::{
+    play::GameKind,
+    tui::{
+        animation::scatter,
+        canvas::{Canvas, Target, middle, take_left, take_right, take_top},
+        keymap::{BACK, Key, Keymap, SPACE},
+        list::{Cursor, Move},
+        model::Shared,
+        page::{Context, Page},
+        widgets::{Die, letters},
+    },
+};
+
+const ITEMS: [(&str, &str); 3] =
+    [("PvC", "against the computer"), ("PvP", "two players"), ("Leaderboard", "the best scores")];
+
+#[derive(Debug, Default)]
+pub(in crate::tui) struct DiceMenu {
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Move(Move),
+    Open(usize),
+    Refuse,
+    Back,
+}
+
+impl Page for DiceMenu {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        Keymap::new()
+            .list(Action::Move)
+            .show(
+                &[Key::Enter, SPACE, Key::Right, Key::Char('l')],
+                "open",
+                Action::Open(self.cursor.0),
+            )
+            .digits(ITEMS.len(), "PvC, PvP, Leaderboard", Action::Open)
+            .show(&[BACK[0], BACK[1], Key::Left, Key::Char('h')], "back", Action::Back)
+            .otherwise(Action::Refuse)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Move(movement) => self.cursor.go(movement, ITEMS.len(), 3),
+            Action::Open(item) => {
+                self.cursor.0 = item;
+                let settings = &cx.shared.settings;
+                cx.open(match item {
+                    2 => Loading::to(Leaderboard::new(settings.rules)),
+                    _ => Loading::to(SetupForm::new(GameKind::Diceicles, item == 1, settings)),
+                });
+            }
+            Action::Refuse => cx.warn("that is not a choice here: press 1, 2 or 3"),
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        Some(Action::Open(item))
+    }
+
+    fn game(&self) -> GameKind {
+        GameKind::Diceicles
+    }
+
+    fn view(&self, _: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
+        let theme = canvas.theme;
+        let space = Size::new(area.width - 2, area.height / 3);
+        let title = letters::title(GameKind::Diceicles, space, theme);
+        let menu_height = if area.height >= 34 { 13 } else { 9 };
+        let gap = area.height / 16;
+        let mut block = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);
+        snow(canvas, area, block);
+        canvas.draw(take_top(&mut block, title.rows()), &title);
+        take_top(&mut block, gap);
+
+        let die_rows = ((block.width - 44) / 4).min(menu_height + gap) * 5 / 6;
+        let mut row = middle(block, 42 + 5 * die_rows, menu_height.max(die_rows));
+        let sides = [take_left(&mut row, 5 * die_rows / 2), take_right(&mut row, 5 * die_rows / 2)];
+        for ((side, face), colour) in sides.into_iter().zip([5, 6]).zip(theme.colours.sides.0) {
+            if die_rows >= 4 {
+                canvas.draw(middle(side, side.width, die_rows), Die::showing(face, colour, theme));
+            }
+        }
+        let inside = canvas.panel(middle(row, 40, menu_height), GameKind::Diceicles.title());
+        let pitch = (menu_height - 1) / 4;
+        let mut rows = inside.inner(Margin::new(0, pitch - 1));
+        for (index, (name, about)) in ITEMS.into_iter().enumerate() {
+            let row = Rect { height: 1, ..take_top(&mut rows, pitch) };
+            let [key, name_style, about_style] = if index == self.cursor.0 {
+                [theme.selected(); 3]
+            } else {
+                [theme.accent(), theme.text().bold(), theme.dim()]
+            };
+            canvas.fill(row, about_style);
+            let spans = [
+                Span::styled(format!(" {} ", index + 1), key),
+                Span::styled(format!("{name:<12}"), name_style),
+                Span::raw(about),
+            ];
+            canvas.draw(row, Line::from_iter(spans));
+            canvas.clickable(row, Target::Item(index));
+        }
+    }
+}
+
+/// Still snow, since an idle menu draws nothing. It keeps off the middle of the screen.
+fn snow(canvas: &mut Canvas<'_>, area: Rect, clear: Rect) {
+    for flake in 0..(area.area() / 45) as usize {
+        let place =
+            Rect::new(scatter(2 * flake, area.width), scatter(2 * flake + 1, area.height), 1, 1);
+        if !clear.intersects(place) {
+            let (symbol, style) =
+                [("·", canvas.theme.dim()), ("•", canvas.theme.line())][flake % 2];
+            canvas.draw(place, Span::styled(symbol, style));
+        }
+    }
+}

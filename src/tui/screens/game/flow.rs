@@ -1,0 +1,126 @@
+//! The pace of play: what a key sets off, what follows by itself, and when it is shown.
+
+use super::Playing;
+use crate::{
+    play::{GameKind, Level},
+    rules::{Event, Need, State},
+    tui::{animation, page::Context, screens::Outcome},
+};
+
+/// A round that plays itself starts this much faster than usual...
+const AUTOPLAY_START: f32 = 2.0;
+/// ...and gets e times faster again in this many seconds. Six spots then take about 3 s, and
+/// 200 spots, with eighty times the turns, about 12 s.
+const AUTOPLAY_GROWTH: f32 = 2.2;
+/// At speed, turns are drawn and saved a tenth of a second's worth at a time.
+const AUTOPLAY_BATCH: f32 = 0.1;
+
+impl Playing {
+    /// How many steps the session has taken, shown or not.
+    pub(super) const fn head(&self) -> usize {
+        self.session().len()
+    }
+
+    pub(super) fn is_in_the_air(&self) -> bool {
+        self.table.shown().max(self.hurried) < self.head()
+    }
+
+    /// DICEICLES: whether a round or Sudden Death is about to begin.
+    pub(super) fn opens_round(&self) -> bool {
+        let State::Diceicles(dice) = &self.session().game().0 else { return false };
+        let sudden_death = self.session().events(self.head()).last() == Some(&Event::SuddenDeath);
+        sudden_death || dice.at_turn_start() && dice.turns().is_multiple_of(2)
+    }
+
+    fn is_between_rounds(&self) -> bool {
+        self.opens_round()
+            || matches!(&self.session().game().0, State::Race(race) if race.between_rounds())
+    }
+
+    pub(super) const fn land(&mut self) {
+        (self.hurried, self.autoplay) = (self.head(), None);
+    }
+
+    pub(super) fn next(&mut self) {
+        self.table.seek(self.table.shown());
+        if self.opens_round() && self.card_at != Some(self.head()) {
+            self.card_at = Some(self.head());
+        } else {
+            self.take_turn();
+        }
+    }
+
+    pub(super) fn finish_round(&mut self) {
+        if self.is_between_rounds() && !self.is_in_the_air() {
+            self.take_turn();
+        }
+        self.autoplay = Some(0.0);
+    }
+
+    /// Takes the steps that belong together: a coin with its die, or the computer's whole throw.
+    /// Returns false if the game is waiting for something else.
+    fn take_turn(&mut self) -> bool {
+        let (mover, before) = (self.session().game().mover(), self.head());
+        loop {
+            let needs_solution = self.session().setup().level == Level::Perfect
+                && matches!(self.session().game().need(), Need::Decision(_));
+            if needs_solution && !self.table.is_solved() || !self.table.session.advance() {
+                break;
+            }
+            let game = self.session().game();
+            let goes_on = match self.table.kind() {
+                GameKind::Race => matches!(game.need(), Need::Die(_)),
+                GameKind::Diceicles => game.mover() == mover && self.session().moves_by_itself(),
+            };
+            if !goes_on {
+                break;
+            }
+        }
+        self.head() > before
+    }
+
+    /// Takes a turn that needs no key, if there is one.
+    fn take_own_turn(&mut self) -> bool {
+        let wanted = self.autoplay.is_some() || self.session().moves_by_itself();
+        wanted && self.question.is_none() && !self.is_between_rounds() && self.take_turn()
+    }
+
+    /// Moves everything on by `seconds` of real time.
+    pub(super) fn flow(&mut self, seconds: f32, cx: &mut Context<'_>) {
+        if let Some(rate) = animation::rate(cx.shared.settings.speed) {
+            self.autoplay = self.autoplay.map(|so_far| so_far + seconds);
+            let boost = |so_far: f32| AUTOPLAY_START * (so_far / AUTOPLAY_GROWTH).min(10.0).exp();
+            let rate = rate * self.autoplay.map_or(1.0, boost);
+            self.show(seconds * rate);
+            if self.has_caught_up() {
+                let turns = (rate * AUTOPLAY_BATCH).ceil() as usize;
+                if (0..turns).take_while(|_| self.take_own_turn()).count() == 0 {
+                    self.autoplay = None;
+                }
+            }
+        } else {
+            while self.take_own_turn() {}
+            self.land();
+        }
+        self.saving.save(&self.table.session, cx);
+        self.show(0.0);
+
+        if self.has_caught_up() && self.session().game().winner().is_some() {
+            cx.replace(Outcome::of_play(self.session().clone(), self.saving.standing.take()));
+        }
+    }
+
+    fn show(&mut self, seconds: f32) {
+        let cleared = self.saving.cleared();
+        if self.table.shown() < self.hurried.min(cleared) {
+            self.table.seek(self.hurried.min(cleared));
+        }
+        if self.table.shown() >= self.hurried {
+            self.table.run(seconds, self.head(), cleared);
+        }
+    }
+
+    const fn has_caught_up(&self) -> bool {
+        self.table.shown() == self.head() && self.table.is_still()
+    }
+}

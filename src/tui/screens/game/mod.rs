@@ -1,0 +1,294 @@
+//! A game being played.
+//!
+//! A key moves the session on and has it saved. The table then catches up, a step at a time,
+//! landing each only when it has been stored.
+
+mod flow;
+mod saving;
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use self::saving::Saving;
+use crate::{
+    odds,
+    play::{GameKind, Session, narrate},
+    rules::{Choice, Need, Side, State},
+    store::GameId,
+    tui::{
+        animation::FRAME,
+        canvas::{Canvas, columns, fit, take_right},
+        keymap::{GO, Key, Keymap, SPACE},
+        list::Move,
+        message::Reply,
+        model::Shared,
+        page::{Context, Dialog, Page},
+        table::{Stage, Table, scroll_keys},
+    },
+};
+
+#[derive(Debug)]
+pub(in crate::tui) struct Playing {
+    table: Table,
+    saving: Saving,
+    /// Steps up to here land without their animation.
+    hurried: usize,
+    /// How long the round has been playing itself out, in seconds.
+    autoplay: Option<f32>,
+    /// The step at which a DICEICLES round's card was turned up.
+    card_at: Option<usize>,
+    /// The step at which a hint was asked for.
+    hint_at: Option<usize>,
+    question: Option<Question>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Question {
+    Stop,
+    WhoGivesUp,
+    Hint,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Next,
+    /// Land what is in the air, and stop playing on.
+    Land,
+    FinishRound,
+    Choose(Choice),
+    Remind,
+    Hint,
+    Scroll(Move),
+    Ask(Question),
+    Dismiss,
+    GiveUp(Side),
+    Leave,
+}
+
+impl Playing {
+    /// `id` is that of a game that is being resumed.
+    pub(in crate::tui) fn new(session: Session, id: Option<GameId>) -> Self {
+        let mut playing = Self {
+            saving: Saving::new(&session, id),
+            table: Table::new(session),
+            hurried: 0,
+            autoplay: None,
+            card_at: None,
+            hint_at: None,
+            question: None,
+        };
+        playing.card_at = playing.opens_round().then_some(playing.head());
+        playing
+    }
+
+    const fn session(&self) -> &Session {
+        &self.table.session
+    }
+
+    fn question_keys(&self, question: Question) -> Keymap<Action> {
+        let (keys, setup) = (Keymap::new(), self.session().setup());
+        let keys = match question {
+            Question::Stop => {
+                let give_up = match setup.second {
+                    Some(_) => Action::Ask(Question::WhoGivesUp),
+                    None => Action::GiveUp(Side::First),
+                };
+                let leave = if self.saving.has_failed() {
+                    "leave, unsaved"
+                } else {
+                    "leave and keep the game"
+                };
+                keys.show(&[Key::Char('g')], "give up", give_up).show(
+                    &[Key::Char('l')],
+                    leave,
+                    Action::Leave,
+                )
+            }
+            Question::WhoGivesUp => {
+                Side::BOTH.into_iter().zip(['1', '2']).fold(keys, |keys, (side, key)| {
+                    keys.show(&[Key::Char(key)], fit(setup.names()[side], 24), Action::GiveUp(side))
+                })
+            }
+            Question::Hint => keys.show(
+                &[Key::Char('h'), Key::Char('y'), Key::Enter],
+                "show the hint",
+                Action::Hint,
+            ),
+        };
+        keys.show(&[Key::Esc, Key::Char('n')], "play on", Action::Dismiss)
+    }
+
+    fn decision_keys(&self) -> Keymap<Action> {
+        // Not named until the roll behind the decision is on show.
+        let named = usize::from(self.table.shown() == self.head());
+        let hint = if self.session().hint_has_a_price() {
+            Action::Ask(Question::Hint)
+        } else {
+            Action::Hint
+        };
+        let choose = |keys: Keymap<Action>, choice| {
+            let (word, key) = narrate::choice(choice);
+            keys.bind([(Key::Char(key), Action::Choose(choice))], named, word)
+        };
+        let keys = self.session().game().choices().into_iter().fold(Keymap::new(), choose);
+        keys.bind([(Key::Char('h'), hint)], named, "hint").help(
+            GO,
+            "never decides for you",
+            Action::Remind,
+        )
+    }
+
+    /// What Space does next, judged from what is on show.
+    fn next_words(&self) -> &'static str {
+        match (&self.table.game().0, self.table.game().need()) {
+            (State::Race(race), _) if race.between_rounds() => "next round",
+            (State::Race(_), _) => "next turn",
+            (_, Need::Coin) => "flip the coin",
+            _ if self.opens_round() && !self.shows_card() => "next round",
+            _ if self.session().moves_by_itself() => "go on",
+            _ => "roll",
+        }
+    }
+
+    fn shows_card(&self) -> bool {
+        self.card_at == Some(self.table.shown())
+    }
+
+    fn hint(&self) -> Option<String> {
+        let Need::Decision(side) = self.table.game().need() else { return None };
+        let is_due = self.hint_at == Some(self.table.shown()) && self.saving.covers_hint();
+        (is_due && self.table.is_solved())
+            .then(|| format!("To win: {}", narrate::hint(odds::choices(self.table.game(), side))))
+    }
+}
+
+impl Page for Playing {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        if let Some(question) = self.question {
+            return self.question_keys(question);
+        }
+        if self.autoplay.is_some() {
+            return Keymap::new().show(GO, "or any key stops", Action::Land).any_key(Action::Land);
+        }
+        let keys = if self.is_in_the_air() {
+            Keymap::new().show(GO, "land it now", Action::Land)
+        } else if self.session().decider().is_some() {
+            self.decision_keys()
+        } else {
+            Keymap::new().show(GO, self.next_words(), Action::Next)
+        };
+        let may_finish = self.is_in_the_air() || self.session().decider().is_none();
+        let keys = keys
+            .when(may_finish, |keys| {
+                keys.show(&[Key::Char('f')], "finish round", Action::FinishRound)
+            })
+            .show(&[Key::Char('q'), Key::Esc], "give up or leave", Action::Ask(Question::Stop))
+            .when(self.is_in_the_air(), |keys| keys.otherwise(Action::Land));
+        scroll_keys(keys, Action::Scroll)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Next => self.next(),
+            Action::Land => self.land(),
+            Action::FinishRound => self.finish_round(),
+            Action::Choose(choice) => {
+                self.table.session.decide(choice);
+            }
+            Action::Remind => {
+                let [(bold, a), (safe, b)] = self.session().game().choices().map(narrate::choice);
+                cx.inform(format!("Your choice: {a} to {bold}, or {b} to {safe}."));
+            }
+            Action::Hint => {
+                self.table.session.mark_hinted();
+                (self.hint_at, self.question) = (Some(self.head()), None);
+            }
+            Action::Scroll(movement) => return self.table.scroll_log(movement, cx.shared),
+            Action::Ask(question) => {
+                self.land();
+                self.question = self.session().game().winner().is_none().then_some(question);
+            }
+            Action::Dismiss => self.question = None,
+            Action::GiveUp(side) => {
+                self.table.session.give_up(side);
+                self.question = None;
+                self.land();
+            }
+            Action::Leave => return cx.back(),
+        }
+        self.table.follow_log();
+        self.flow(0.0, cx);
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.table.solve(cx);
+        self.flow(0.0, cx);
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+        match reply {
+            Reply::Saved(outcome) => self.saving.note(outcome, cx),
+            Reply::Solved => self.table.mark_solved(),
+            _ => {}
+        }
+        self.flow(0.0, cx);
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+        self.saving.tick(elapsed, cx);
+        self.flow(if self.question.is_some() { 0.0 } else { elapsed.as_secs_f32() }, cx);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        let frame = self.table.next_frame().or(self.autoplay.map(|_| FRAME));
+        frame.filter(|_| self.question.is_none()).or(self.saving.next_tick())
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let setup = self.session().setup();
+        let opponent =
+            if setup.second.is_some() { "the opponent" } else { setup.names()[Side::Second] };
+        let cost = format!("Giving up {}.", narrate::forfeit(self.game(), opponent));
+        Some(match self.question? {
+            Question::Stop if self.saving.has_failed() => Dialog::new("Stop playing?", cost),
+            Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),
+            Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
+            Question::Hint => {
+                Dialog::new("Hint", "A hinted game stays off the leaderboard.".to_owned())
+            }
+        })
+    }
+
+    fn game(&self) -> GameKind {
+        self.table.kind()
+    }
+
+    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let is_waiting = self.table.is_still() && self.table.shown() == self.head();
+        let roller =
+            self.table.game().mover().filter(|_| is_waiting && self.next_words() == "roll");
+        let stage = Stage {
+            prompt: self.hint(),
+            roller,
+            card: self.shows_card(),
+            banner: None,
+            click: Some(SPACE),
+        };
+        let header = Rect { height: 1, ..area };
+        self.table.header(canvas, &mut area, &stage);
+        if let Some(status) = self.saving.status() {
+            let place = take_right(&mut { header }, columns(status) + 2);
+            canvas.draw(
+                place,
+                Line::from(Span::styled(format!(" {status} "), canvas.theme.alarm().reversed())),
+            );
+        }
+        self.table.view(canvas, area, shared, &stage);
+    }
+}

@@ -1,0 +1,174 @@
+//! Every stored game: replay a finished one, or go on with or delete an unfinished one.
+
+use ratatui::{layout::Rect, style::Style, text::Span};
+
+use super::{Replay, Resume};
+use crate::{
+    play::{GameKind, narrate},
+    rules::Rules,
+    store::{GameId, Summary},
+    tui::{
+        canvas::{Canvas, Target, fit, take_left, take_right, take_top},
+        keymap::{BACK, Key, Keymap},
+        list::{Move, Paged},
+        message::{Reply, Request},
+        model::Shared,
+        page::{Context, Dialog, Page},
+        widgets::chrome,
+    },
+};
+
+#[derive(Debug, Default)]
+pub(in crate::tui) struct History {
+    games: Paged<Summary>,
+    deleting: Option<GameId>,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Move(Move),
+    Open(GameId),
+    AskDelete(GameId),
+    Answer(bool),
+    Back,
+}
+
+impl History {
+    fn fetch(&self, cx: &mut Context<'_>) {
+        let (offset, limit) = self.games.wanted();
+        cx.ask(Request::Games { offset, limit });
+    }
+}
+
+impl Page for History {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        if self.deleting.is_some() {
+            return Keymap::confirm("delete it", Action::Answer);
+        }
+        let keys = match self.games.chosen() {
+            None => Keymap::new(),
+            Some(game) if game.winner.is_some() => {
+                Keymap::new().show(&[Key::Enter], "replay", Action::Open(game.id))
+            }
+            Some(game) => Keymap::new()
+                .show(&[Key::Enter], "continue", Action::Open(game.id))
+                .show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete(game.id)),
+        };
+        let total = self.games.total().unwrap_or(0);
+        keys.when(total > 0, |keys| keys.list(Action::Move))
+            .digits(total, "go to one of the newest", |row| Action::Move(Move::To(row)))
+            .show(BACK, "back", Action::Back)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Move(movement) => {
+                if self.games.go(movement, cx.shared.area().height) {
+                    self.fetch(cx);
+                }
+            }
+            Action::Open(id) => cx.ask(Request::Load(id)),
+            Action::AskDelete(id) => self.deleting = Some(id),
+            Action::Answer(agreed) => {
+                if let Some(id) = self.deleting.take().filter(|_| agreed) {
+                    cx.ask(Request::DeleteGame(id));
+                }
+            }
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.fetch(cx);
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+        match reply {
+            Reply::Games(slice) => self.games.fill(slice),
+            Reply::Done => self.fetch(cx),
+            Reply::Loaded(stored) if stored.session.game().winner().is_some() => {
+                cx.open(Replay::whole(stored.session));
+            }
+            Reply::Loaded(stored) => cx.open(Resume::new(*stored)),
+            _ => {}
+        }
+    }
+
+    fn click(&self, row: usize) -> Option<Action> {
+        let id = self.games.get(row)?.id;
+        Some(if row == self.games.cursor.0 {
+            Action::Open(id)
+        } else {
+            Action::Move(Move::To(row))
+        })
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let text = format!("Delete unfinished game {}? It cannot be brought back.", self.deleting?);
+        Some(Dialog::new("Delete a game", text))
+    }
+
+    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, total) = (canvas.theme, self.games.total());
+        let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
+        chrome::header(canvas, &mut area, "History and replays", &detail);
+        let mut inside = canvas.panel(area, "Newest first");
+        let total = match total {
+            Some(0) => {
+                return chrome::placeholder(
+                    canvas,
+                    inside,
+                    "No games yet. Each one you play is kept here.",
+                );
+            }
+            Some(total) => total,
+            None => return,
+        };
+        cells(
+            canvas,
+            take_top(&mut inside, 1),
+            ["Id", "Date", "Game", "Players", "Points", "Winner"],
+            theme.dim(),
+        );
+        let window = self.games.cursor.window(total, inside.height);
+        chrome::scrollbar(canvas, area, &window, total);
+        for (index, row) in window.zip(inside.rows()) {
+            let Some(game) = self.games.get(index) else { continue };
+            let style = match game.winner {
+                _ if index == self.games.cursor.0 => theme.selected(),
+                Some(_) => theme.text(),
+                None => theme.accent(),
+            };
+            let (names, variant) = (game.setup.names(), game.setup.variant);
+            let mut title = match variant.kind {
+                GameKind::Race => format!("Race {}", variant.spots),
+                GameKind::Diceicles => variant.kind.title().to_owned(),
+            };
+            if variant.rules == Rules::Tactics {
+                title += if row.width >= 100 { ", Tactics" } else { " T" };
+            }
+            let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
+            let winner = game.winner.map_or("unfinished", |side| names[side]);
+            canvas.fill(row, style);
+            let (id, day, points) =
+                (game.id.to_string(), game.day.to_string(), narrate::pair(game.points));
+            cells(canvas, row, [&id, &day, &title, &players, &points, winner], style);
+            canvas.clickable(row, Target::Item(index));
+        }
+    }
+}
+
+fn cells(canvas: &mut Canvas<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
+    let (date, game, winner) = match row.width {
+        ..70 => (0, 12, 11),
+        70..100 => (12, 13, 12),
+        width => (13, 21, width / 6),
+    };
+    let [id, date, game] = [7, date, game].map(|width| take_left(&mut row, width));
+    let [winner, points] = [winner, 8].map(|width| take_right(&mut row, width));
+    for (text, place) in texts.into_iter().zip([id, date, game, row, points, winner]) {
+        canvas.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));
+    }
+}

@@ -1,0 +1,220 @@
+//! The whole DICEICLES leaderboard.
+
+use ratatui::{layout::Rect, text::Span};
+
+use crate::{
+    play::{GameKind, Keyword, narrate},
+    rules::Rules,
+    store::Ranked,
+    tui::{
+        canvas::{Canvas, Target, take_left, take_top},
+        field::{Edit, Field},
+        keymap::{BACK, Key, Keymap},
+        list::{Move, Paged},
+        message::{Reply, Request},
+        model::Shared,
+        page::{Context, Dialog, Page},
+        widgets::{chrome, form, ranking},
+    },
+};
+
+/// Clicks on tabs are numbered from here, and clicks on rows from 0.
+const FIRST_TAB: usize = usize::MAX / 2;
+
+#[derive(Debug)]
+pub(in crate::tui) struct Leaderboard {
+    rules: Rules,
+    scores: Paged<Ranked>,
+    filter: Field,
+    mode: Mode,
+}
+
+#[derive(Debug)]
+enum Mode {
+    Browsing,
+    Filtering,
+    Deleting(Ranked),
+    Clearing,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Move(Move),
+    Board(Rules),
+    Filter,
+    Type(Edit),
+    KeepFilter,
+    DropFilter,
+    AskDelete,
+    AskClear,
+    Answer(bool),
+    Back,
+}
+
+impl Leaderboard {
+    pub(in crate::tui) fn new(rules: Rules) -> Self {
+        Self { rules, scores: Paged::default(), filter: Field::default(), mode: Mode::Browsing }
+    }
+
+    fn fetch(&self, cx: &mut Context<'_>) {
+        let (offset, limit) = self.scores.wanted();
+        cx.ask(Request::Scores {
+            rules: self.rules,
+            filter: self.filter.text().to_owned(),
+            offset,
+            limit,
+        });
+    }
+
+    fn refetch(&mut self, cx: &mut Context<'_>) {
+        self.scores.cursor.0 = 0;
+        self.fetch(cx);
+    }
+
+    fn is_filtered(&self) -> bool {
+        !self.filter.text().is_empty()
+    }
+}
+
+impl Page for Leaderboard {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let other = self.rules.cycled(1);
+        let switch = [Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
+        let has_scores = self.scores.chosen().is_some();
+        match self.mode {
+            Mode::Deleting(_) => Keymap::confirm("delete it", Action::Answer),
+            Mode::Clearing => Keymap::confirm("delete them all", Action::Answer),
+            Mode::Filtering => Keymap::new()
+                .show(&[Key::Enter, Key::Down], "done", Action::KeepFilter)
+                .show(&[Key::Esc], "show all", Action::DropFilter)
+                .typing(Action::Type),
+            Mode::Browsing => Keymap::new()
+                .when(self.is_filtered(), |keys| keys.show(BACK, "show all", Action::DropFilter))
+                .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Action::Back))
+                .show(&[Key::Char('/'), Key::Char('f')], "filter", Action::Filter)
+                .show(&switch, other.word(), Action::Board(other))
+                .when(has_scores, |keys| {
+                    keys.show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete)
+                        .show(&[Key::Char('x')], "delete all", Action::AskClear)
+                        .list(Action::Move)
+                }),
+        }
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Move(movement) => {
+                if self.scores.go(movement, cx.shared.area().height) {
+                    self.fetch(cx);
+                }
+            }
+            Action::Board(rules) => {
+                (self.rules, self.scores) = (rules, Paged::default());
+                self.fetch(cx);
+            }
+            Action::Filter => self.mode = Mode::Filtering,
+            Action::Type(edit) => {
+                self.filter.edit(edit);
+                self.refetch(cx);
+            }
+            Action::KeepFilter => self.mode = Mode::Browsing,
+            Action::DropFilter => {
+                (self.filter, self.mode) = (Field::default(), Mode::Browsing);
+                self.refetch(cx);
+            }
+            Action::AskDelete => {
+                self.mode = self.scores.chosen().cloned().map_or(Mode::Browsing, Mode::Deleting)
+            }
+            Action::AskClear => self.mode = Mode::Clearing,
+            Action::Answer(agreed) => match std::mem::replace(&mut self.mode, Mode::Browsing) {
+                Mode::Deleting(entry) if agreed => cx.ask(Request::DeleteScore(entry.id)),
+                Mode::Clearing if agreed => cx.ask(Request::ClearBoard(self.rules)),
+                _ => {}
+            },
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.fetch(cx);
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+        match reply {
+            Reply::Scores(slice) => self.scores.fill(slice),
+            Reply::Done => self.fetch(cx),
+            _ => {}
+        }
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        match item.checked_sub(FIRST_TAB) {
+            Some(tab) => Rules::ALL.get(tab).copied().map(Action::Board),
+            None => Some(Action::Move(Move::To(item))),
+        }
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let (title, what) = match &self.mode {
+            Mode::Deleting(Ranked { score, .. }) => {
+                ("Delete a score", format!("{}'s {}", score.name, score.points()))
+            }
+            Mode::Clearing => (
+                "Delete the board",
+                format!("every score on the {} board, whatever the filter", self.rules.label()),
+            ),
+            Mode::Browsing | Mode::Filtering => return None,
+        };
+        Some(Dialog::new(title, format!("Delete {what}? This cannot be undone.")))
+    }
+
+    fn game(&self) -> GameKind {
+        GameKind::Diceicles
+    }
+
+    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, total) = (canvas.theme, self.scores.total());
+        let detail = total.map(|total| narrate::count(total, "score")).unwrap_or_default();
+        let row = chrome::header(canvas, &mut area, "Leaderboard", &detail);
+        let open = usize::from(self.rules == Rules::Tactics);
+        chrome::tabs(canvas, row, &["Classic", "Tactics"], open, FIRST_TAB);
+
+        let mut inside = canvas.panel(area, format!("DICEICLES · {}", self.rules.label()));
+        let is_filtering = matches!(self.mode, Mode::Filtering);
+        if is_filtering || self.is_filtered() {
+            let mut row = take_top(&mut inside, 2);
+            canvas.draw(take_left(&mut row, 14), Span::styled("Name contains", theme.accent()));
+            form::field(canvas, take_left(&mut row, 42), &self.filter, is_filtering);
+        }
+        let total = match total {
+            Some(0) if self.is_filtered() => {
+                return chrome::placeholder(canvas, inside, "No name matches.");
+            }
+            Some(0) => {
+                return chrome::placeholder(
+                    canvas,
+                    inside,
+                    "No scores yet. Win a game to be the first.",
+                );
+            }
+            Some(total) => total,
+            None => return,
+        };
+        let mut inside = crate::tui::canvas::middle(inside, 100, inside.height);
+        ranking::headings(canvas, take_top(&mut inside, 1), self.rules);
+        let window = self.scores.cursor.window(total, inside.height);
+        chrome::scrollbar(canvas, area, &window, total);
+        for (index, row) in window.zip(inside.rows()) {
+            let Some(entry) = self.scores.get(index) else { continue };
+            let style = match entry.rank {
+                _ if index == self.scores.cursor.0 && !is_filtering => theme.selected(),
+                ..=5 => theme.accent(),
+                _ => theme.text(),
+            };
+            ranking::entry(canvas, row, entry, false, style);
+            canvas.clickable(row, Target::Item(index));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The transition to and from the DICEICLES menu.
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::{Rect, Size},
+    text::Span,
+};
+
+use super::Screen;
+use crate::{
+    play::GameKind,
+    store::Speed,
+    tui::{
+        canvas::{Canvas, Target, middle, take_top},
+        keymap::{Keymap, SPACE},
+        model::Shared,
+        page::{Context, Page},
+        widgets::letters::{BOLD, Stencil},
+    },
+};
+
+const WORD: &str = "loading";
+/// The word appears and vanishes a letter at a time, three times over.
+const FRAMES: u32 = 3 * 2 * WORD.len() as u32;
+
+#[derive(Debug)]
+pub(in crate::tui) struct Loading {
+    /// `None` goes back.
+    then: Option<Box<Screen>>,
+    elapsed: Duration,
+}
+
+fn frame_time(speed: Speed) -> Duration {
+    let whole = match speed {
+        Speed::Slow => 4000,
+        Speed::Normal => 1050,
+        Speed::Fast => 720,
+        Speed::Instant => 0,
+    };
+    Duration::from_millis(whole) / FRAMES
+}
+
+impl Loading {
+    pub(in crate::tui) fn to(screen: impl Into<Screen>) -> Self {
+        Self { then: Some(Box::new(screen.into())), elapsed: Duration::ZERO }
+    }
+
+    pub(in crate::tui) const fn back() -> Self {
+        Self { then: None, elapsed: Duration::ZERO }
+    }
+
+    fn frame(&self, speed: Speed) -> u32 {
+        let frame = self.elapsed.as_micros().checked_div(frame_time(speed).as_micros());
+        frame.map_or(FRAMES, |frame| frame.min(FRAMES.into()) as u32)
+    }
+}
+
+impl Page for Loading {
+    type Action = ();
+
+    fn keys(&self, _: &Shared) -> Keymap<()> {
+        Keymap::new().show(&[SPACE], "or any key skips", ()).any_key(())
+    }
+
+    fn update(&mut self, (): (), cx: &mut Context<'_>) {
+        match self.then.take() {
+            Some(screen) => cx.replace(*screen),
+            None => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.tick(Duration::ZERO, cx);
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+        self.elapsed += elapsed;
+        if self.frame(cx.shared.settings.speed) == FRAMES {
+            self.update((), cx);
+        }
+    }
+
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let speed = shared.settings.speed;
+        Some((frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed))
+    }
+
+    fn game(&self) -> GameKind {
+        GameKind::Diceicles
+    }
+
+    fn view(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
+        let theme = canvas.theme;
+        let step = self.frame(shared.settings.speed) as usize % (2 * WORD.len()) + 1;
+        let (from, to) = (step.saturating_sub(WORD.len()), step.min(WORD.len()));
+
+        let capitals = WORD.to_uppercase();
+        let stencil = Stencil::text(BOLD, &capitals);
+        let scale = stencil.scale_for(Size::new(area.width * 5 / 6, area.height / 2)).min(2);
+        let columns =
+            Stencil::advance(BOLD, &capitals, from)..Stencil::advance(BOLD, &capitals, to);
+        let pixels =
+            stencil.paint(scale, |x, y| columns.contains(&x).then(|| theme.glow(y / 2, 4 * scale)));
+
+        let mut block = middle(area, area.width, pixels.rows() + 2);
+        canvas.draw(take_top(&mut block, pixels.rows() + 1), &pixels);
+        let word = format!("{:from$}{:<width$}", "", &WORD[from..to], width = WORD.len() - from);
+        canvas.centre(block, Span::styled(word, theme.accent()));
+        canvas.clickable(area, Target::Key(SPACE));
+    }
+}

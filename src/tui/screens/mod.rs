@@ -1,0 +1,71 @@
+//! The screens. Each is a [`Page`](super::page::Page) that owns its state.
+
+mod briefing;
+mod dice_menu;
+mod game;
+mod history;
+mod leaderboard;
+mod loading;
+mod menu;
+mod outcome;
+mod players;
+mod replay;
+mod resume;
+mod settings;
+mod setup;
+mod statistics;
+
+use self::{
+    briefing::Briefing, dice_menu::DiceMenu, game::Playing, history::History,
+    leaderboard::Leaderboard, outcome::Outcome, players::Players, replay::Replay, resume::Resume,
+    settings::SettingsForm, setup::SetupForm, statistics::Statistics,
+};
+pub(super) use self::{loading::Loading, menu::Menu};
+use super::Start;
+use crate::{play::GameKind, store::Settings};
+
+/// Makes the `Screen` enum and its `on_screen!` from one list. `$d` stands for a dollar sign,
+/// which a macro cannot otherwise write into another.
+macro_rules! screens {
+    ($d:tt $($page:ident),+ $(,)?) => {
+        #[derive(Debug)]
+        pub(super) enum Screen {
+            $($page($page)),+
+        }
+
+        $(impl From<$page> for Screen {
+            fn from(page: $page) -> Self {
+                Self::$page(page)
+            }
+        })+
+
+        /// Runs an expression on the page in a screen, whichever it is.
+        macro_rules! on_screen {
+            ($d screen:expr, $d name:ident => $d body:expr) => {
+                match $d screen {
+                    $(crate::tui::screens::Screen::$page($d name) => $d body),+
+                }
+            };
+        }
+        pub(super) use on_screen;
+    };
+}
+
+screens!($
+    Menu, DiceMenu, Loading, SetupForm, Briefing, Resume, Playing, Outcome, Replay, History,
+    Leaderboard, Players, Statistics, SettingsForm,
+);
+
+/// The screens to stack on the main menu at the start, ending with the one to show.
+pub(super) fn opening(start: Start, settings: &Settings) -> Vec<Screen> {
+    match start {
+        Start::Menu => Vec::new(),
+        Start::Play(draft) => {
+            let menu =
+                (draft.variant.kind == GameKind::Diceicles).then(|| DiceMenu::default().into());
+            menu.into_iter().chain([SetupForm::from_command(draft, settings).into()]).collect()
+        }
+        Start::Resume(stored) => vec![Resume::new(*stored).into()],
+        Start::Replay(stored) => vec![Replay::whole(stored.session).into()],
+    }
+}

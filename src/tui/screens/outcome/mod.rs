@@ -1,0 +1,253 @@
+//! The result of a game, in pages: the final board, the Top 5, the story and the review.
+
+mod review;
+mod story;
+mod top_five;
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::Span,
+};
+
+use super::{Playing, Replay};
+use crate::{
+    play::{GameKind, Session, Story, narrate},
+    rules::Rules,
+    store::Standing,
+    tui::{
+        canvas::{Canvas, fit, take_top},
+        keymap::{BACK, Key, Keymap, SPACE},
+        list::{Cursor, Move},
+        message::Reply,
+        model::Shared,
+        page::{Context, Page},
+        table::{Stage, Table, scroll_keys},
+        widgets::chrome,
+    },
+};
+
+/// Space and Enter are taken for leftovers from the game until the result has been up this long...
+const SETTLE: Duration = Duration::from_millis(800);
+/// ...and until they have stopped coming for this long.
+const PAUSE: Duration = Duration::from_millis(450);
+/// Clicks on tabs are numbered from here, and clicks on decisions from 0.
+const FIRST_TAB: usize = usize::MAX / 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Final,
+    TopFive,
+    Story,
+    Review,
+}
+
+#[derive(Debug)]
+pub(in crate::tui) struct Outcome {
+    table: Table,
+    /// `None` until the game has been solved.
+    story: Option<Story>,
+    standing: Option<Standing>,
+    /// A replayed game offers no rematch, since nobody has signed in.
+    was_played: bool,
+    tab: usize,
+    decision: Cursor,
+    guard: Duration,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Turn(isize),
+    Tab(usize),
+    Scroll(Move),
+    Pick(Move),
+    Replay(Option<usize>),
+    Rematch,
+    Leftover,
+    Back,
+}
+
+impl Outcome {
+    pub(in crate::tui) fn of_play(session: Session, standing: Option<Standing>) -> Self {
+        Self { standing, was_played: true, guard: SETTLE, ..Self::of_replay(session) }
+    }
+
+    pub(in crate::tui) fn of_replay(session: Session) -> Self {
+        Self {
+            table: Table::new(session),
+            story: None,
+            standing: None,
+            was_played: false,
+            tab: 0,
+            decision: Cursor::default(),
+            guard: Duration::ZERO,
+        }
+    }
+
+    fn tabs(&self) -> Vec<(Tab, &'static str)> {
+        let tabs = [
+            (Tab::Final, "Final", true),
+            (Tab::TopFive, "Top 5", self.was_played && self.game() == GameKind::Diceicles),
+            (Tab::Story, "Story", true),
+            (Tab::Review, "Review", self.table.game().rules() == Rules::Tactics),
+        ];
+        tabs.into_iter()
+            .filter_map(|(tab, label, applies)| applies.then_some((tab, label)))
+            .collect()
+    }
+
+    fn open_tab(&self) -> Tab {
+        self.tabs()[self.tab].0
+    }
+
+    fn tell_story(&mut self) {
+        if self.table.is_solved() && self.story.is_none() {
+            let story = Story::of(&self.table.session);
+            let worst = story.worst().first().copied();
+            self.decision.0 =
+                story.decisions.iter().position(|d| Some(d.step) == worst).unwrap_or(0);
+            self.story = Some(story);
+        }
+    }
+
+    /// The keys that open a replay, which differ from page to page.
+    fn replay_keys(&self, keys: Keymap<Action>) -> Keymap<Action> {
+        let (view, story) = (&[Key::Char('v')], self.story.as_ref());
+        let decision = story.and_then(|story| story.decisions.get(self.decision.0));
+        match (self.open_tab(), decision, story.and_then(|story| story.swing)) {
+            (Tab::Review, Some(decision), _) => {
+                let worst = story.map(Story::worst).unwrap_or_default();
+                keys.show(view, "replay it", Action::Replay(Some(decision.step)))
+                    .list(Action::Pick)
+                    .digits(worst.len(), "replay one of the worst", |rank| {
+                        Action::Replay(Some(worst[rank]))
+                    })
+            }
+            (Tab::Story, _, Some(swing)) => {
+                keys.show(view, "replay the swing", Action::Replay(Some(swing.step)))
+            }
+            _ => scroll_keys(keys.show(view, "replay", Action::Replay(None)), Action::Scroll),
+        }
+    }
+}
+
+impl Page for Outcome {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let guarded = |action| if self.guard.is_zero() { action } else { Action::Leftover };
+        let mut turns = vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
+        if self.open_tab() != Tab::Review {
+            turns.extend([(Key::Down, 1), (Key::Up, -1)]);
+        }
+        let leave =
+            [(Key::Enter, guarded(Action::Back)), (BACK[0], Action::Back), (BACK[1], Action::Back)];
+        let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
+        let keys = Keymap::new()
+            .when(self.was_played, |keys| keys.show(&[Key::Char('r')], "rematch", Action::Rematch))
+            .bind(
+                turns.into_iter().map(|(key, step)| (key, Action::Turn(step))),
+                1,
+                next.to_lowercase(),
+            )
+            .bind(leave, 1, if self.was_played { "menu" } else { "back" })
+            .help(&[SPACE], "nothing, so that it can be held", Action::Leftover);
+        self.replay_keys(keys)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        let (tabs, session) = (self.tabs().len(), &self.table.session);
+        let guard = std::mem::take(&mut self.guard);
+        match action {
+            Action::Turn(step) => self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs,
+            Action::Tab(tab) => self.tab = tab,
+            Action::Scroll(movement) => self.table.scroll_log(movement, cx.shared),
+            Action::Pick(movement) => {
+                let decisions = self.story.as_ref().map_or(0, |story| story.decisions.len());
+                self.decision.go(movement, decisions, cx.shared.area().height / 2);
+            }
+            Action::Replay(step) => cx.open(Replay::excerpt(session.clone(), step)),
+            Action::Rematch => {
+                match Session::new(session.setup().clone(), cx.shared.seeds.fresh_seed()) {
+                    Ok(session) => cx.replace(Playing::new(session, None)),
+                    Err(error) => cx.warn(error),
+                }
+            }
+            Action::Leftover if guard.is_zero() => {}
+            Action::Leftover => self.guard = guard.max(PAUSE),
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.table.solve(cx);
+        self.tell_story();
+    }
+
+    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
+        if let Reply::Solved = reply {
+            self.table.mark_solved();
+            self.tell_story();
+        }
+    }
+
+    /// The guard needs no timer: a tick comes before every key.
+    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_>) {
+        self.guard = self.guard.saturating_sub(elapsed);
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        let step = |row: usize| Some(self.story.as_ref()?.decisions.get(row)?.step);
+        Some(match item.checked_sub(FIRST_TAB) {
+            Some(tab) => Action::Tab(tab),
+            None if item == self.decision.0 => Action::Replay(step(item)),
+            None => Action::Pick(Move::To(item)),
+        })
+    }
+
+    fn game(&self) -> GameKind {
+        self.table.kind()
+    }
+
+    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, session) = (canvas.theme, &self.table.session);
+        let (names, Some(winner)) = (session.setup().names(), session.game().winner()) else {
+            return;
+        };
+        let row = chrome::header(canvas, &mut area, self.game().title(), "");
+        let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
+        chrome::tabs(canvas, row, &labels, self.tab, FIRST_TAB);
+
+        // A long name would break over two lines in the banner, so it is also given whole here.
+        let victory = narrate::victory(&fit(names[winner], area.width - 20));
+        if self.open_tab() != Tab::Final || crate::tui::canvas::columns(names[winner]) > 14 {
+            let row = take_top(&mut area, 1);
+            canvas.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
+        }
+        match (self.open_tab(), &self.story) {
+            (Tab::Final, story) => {
+                let seed = session.record().seed.value;
+                let comeback = match session.record().gave_up {
+                    Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
+                    None => story
+                        .as_ref()
+                        .and_then(Story::won_from)
+                        .map(|low| format!("Won from {low}.")),
+                };
+                let line = format!("{} Seed {seed}", comeback.unwrap_or_default());
+                let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };
+                let log = self.table.view(canvas, area, shared, &stage);
+                if let Some(standing) = &self.standing {
+                    top_five::beside(canvas, log, standing, session);
+                }
+            }
+            (Tab::TopFive, _) => top_five::page(canvas, area, self.standing.as_ref(), session),
+            (Tab::Story, Some(story)) => story::page(canvas, area, story, session),
+            (Tab::Review, Some(story)) => review::page(canvas, area, story, names, self.decision),
+            (_, None) => {
+                chrome::placeholder(canvas, area.inner(Margin::new(1, 1)), "Solving the game…")
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The review page: what each decision cost, and the result split into luck and skill.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    play::{Decision, Names, Story, narrate},
+    rules::Side,
+    tui::{
+        canvas::{Canvas, Target, fit, take_left, take_right, take_top},
+        list::Cursor,
+        widgets::chrome,
+    },
+};
+
+pub(super) fn page(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    story: &Story,
+    names: Names<'_>,
+    cursor: Cursor,
+) {
+    let theme = canvas.theme;
+    let mut inside = canvas.panel(take_top(&mut area, 4), "Luck and skill");
+    let name = |side| theme.marked(side, fit(names[side], (area.width - 40) / 2));
+    let account = Line::from_iter([name(Side::First), ": ".into(), story.account().into()]);
+    canvas.draw(take_top(&mut inside, 1), account);
+    let given = story.given_away();
+    let shares =
+        Side::BOTH.map(|side| [name(side), format!(" {:.1}%  ", 100.0 * given[side]).into()]);
+    let label = Span::styled("Given away  ", theme.dim());
+    canvas.draw(
+        inside,
+        [label].into_iter().chain(shares.into_iter().flatten()).collect::<Line<'_>>(),
+    );
+
+    let total = story.decisions.len();
+    let mut inside = canvas.panel(area, format!("Decisions · {total}"));
+    if total == 0 {
+        return chrome::placeholder(canvas, inside, "The dice gave nobody a decision to make.");
+    }
+    let headings = ["Round", "Player", "Position", "Choice", "Against best", ""];
+    cells(canvas, take_top(&mut inside, 1), headings.map(|text| Span::styled(text, theme.dim())));
+    let worst = story.worst();
+    for (index, row) in cursor.window(total, inside.height).zip(inside.rows()) {
+        let decision @ Decision { step, round, side, choice, situation, cost } =
+            &story.decisions[index];
+        let rank = worst.iter().position(|worst| worst == step);
+        let verdict = if *cost > 0.0 { theme.alarm() } else { theme.dim() };
+        cells(
+            canvas,
+            row,
+            [
+                round.to_string().into(),
+                theme.marked(*side, names[*side]),
+                situation.as_str().into(),
+                narrate::choice(*choice).0.into(),
+                Span::styled(decision.verdict(), verdict),
+                Span::styled(
+                    rank.map_or(String::new(), |rank| format!("worst {}", rank + 1)),
+                    theme.alarm(),
+                ),
+            ],
+        );
+        if index == cursor.0 {
+            canvas.fill(row, theme.selected());
+        }
+        canvas.clickable(row, Target::Item(index));
+    }
+}
+
+fn cells(canvas: &mut Canvas<'_>, mut row: Rect, spans: [Span<'_>; 6]) {
+    let (is_narrow, extra) = (row.width < 70, row.width.saturating_sub(76) / 6);
+    let round = take_left(&mut row, if is_narrow { 2 } else { 6 + extra });
+    let [mark, verdict, choice, position] =
+        [7, 13, 12, 18].map(|width| take_right(&mut row, width + extra));
+    for (span, place) in spans.into_iter().zip([round, row, position, choice, verdict, mark]) {
+        let room = place.width.saturating_sub(u16::from(place != mark));
+        let text = if room < 4 {
+            crate::tui::canvas::clip(&span.content, room).into()
+        } else {
+            fit(&span.content, room)
+        };
+        canvas.draw(place, Span::styled(text, span.style));
+    }
+}

@@ -1,0 +1,46 @@
+//! The story page: the odds over the game, and its turning points.
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::{Line, Span},
+};
+
+use crate::{
+    play::{Session, Story},
+    rules::{BySide, Side},
+    tui::{
+        canvas::{Canvas, fit, take_bottom},
+        widgets::OddsChart,
+    },
+};
+
+pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, session: &Session) {
+    let theme = canvas.theme;
+    let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
+    let names = BySide([&*short[0], &*short[1]]);
+    let facts = [
+        ("Biggest swing", story.biggest_swing(names)),
+        ("Lowest point", story.comeback(names)),
+        ("Seed", Some(session.record().seed.value.to_string())),
+    ];
+    let rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
+    let known = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?)));
+    for ((label, fact), row) in known.zip(rows.rows()) {
+        canvas.draw(
+            row,
+            Line::from_iter([Span::styled(format!("{label:<15}"), theme.dim()), fact.into()]),
+        );
+    }
+
+    let [first, second] = Side::BOTH.map(|side| theme.marked(side, names[side]));
+    let title = Line::from_iter([
+        "Chance to win: ".into(),
+        first,
+        " above, ".into(),
+        second,
+        " below".into(),
+    ]);
+    let inside = canvas.panel(area, title);
+    let pointer = story.swing.map(|swing| (swing.step + 1, "biggest swing"));
+    canvas.draw(inside, OddsChart { odds: &story.odds, pointer, theme });
+}

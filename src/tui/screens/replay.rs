@@ -1,0 +1,220 @@
+//! A finished game, shown again on the usual table.
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::Outcome;
+use crate::{
+    odds,
+    play::{GameKind, Session, narrate},
+    rules::{Input, Need},
+    tui::{
+        animation,
+        canvas::Canvas,
+        keymap::{BACK, GO, Key, Keymap, SPACE},
+        list::Move,
+        message::Reply,
+        model::Shared,
+        page::{Context, Page},
+        table::{Stage, Table, scroll_keys},
+    },
+};
+
+/// The pause between moves, in seconds at normal speed.
+const REST: f32 = 0.45;
+const FASTEST: u8 = 64;
+
+#[derive(Debug)]
+pub(in crate::tui) struct Replay {
+    table: Table,
+    /// The step that the table is moving towards.
+    target: usize,
+    is_playing: bool,
+    rested: f32,
+    /// How many times the usual speed.
+    pace: u8,
+    /// Whether the result pages are behind this screen already.
+    from_result: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    PlayOrPause,
+    Step { forward: bool },
+    Round { forward: bool },
+    Seek(usize),
+    Pace { faster: bool },
+    Scroll(Move),
+    Result,
+    Back,
+}
+
+impl Replay {
+    pub(in crate::tui) fn whole(session: Session) -> Self {
+        Self { from_result: false, ..Self::excerpt(session, None) }
+    }
+
+    /// Paused just before a step, or else playing from the start.
+    pub(in crate::tui) fn excerpt(session: Session, step: Option<usize>) -> Self {
+        let (mut table, target) = (Table::new(session), step.unwrap_or(0));
+        table.seek(target);
+        Self { table, target, is_playing: step.is_none(), rested: 0.0, pace: 1, from_result: true }
+    }
+
+    const fn end(&self) -> usize {
+        self.table.session.len()
+    }
+
+    /// The next place to stop in either direction. A Name Race coin goes with its die.
+    fn neighbour(&self, from: usize, forward: bool) -> usize {
+        let move_on =
+            |step: usize| if forward { self.end().min(step + 1) } else { step.saturating_sub(1) };
+        let step = move_on(from);
+        let is_mid_turn = self.game() == GameKind::Race
+            && matches!(self.table.session.input(step), Some(Input::Die(_)));
+        if is_mid_turn { move_on(step) } else { step }
+    }
+
+    fn round_start(&self, forward: bool) -> usize {
+        let rounds: Vec<u16> = self.table.session.positions().map(|game| game.round()).collect();
+        let mut starts = (1..rounds.len()).filter(|&step| rounds[step] != rounds[step - 1]);
+        if forward {
+            starts.find(|&step| step > self.table.shown()).unwrap_or(self.end())
+        } else {
+            starts.rfind(|&step| step < self.table.shown()).unwrap_or(0)
+        }
+    }
+
+    fn jump(&mut self, step: usize) {
+        self.table.seek(step);
+        (self.target, self.rested) = (self.table.shown(), 0.0);
+    }
+
+    /// At a decision, what was chosen and what each choice was worth.
+    fn commentary(&self) -> Option<String> {
+        let (game, next) = (self.table.game(), self.table.session.input(self.table.shown()));
+        let (Need::Decision(side), Some(Input::Choice(choice))) = (game.need(), next) else {
+            return None;
+        };
+        self.table.is_solved().then(|| {
+            let values = narrate::hint(odds::choices(game, side));
+            format!("To win: {values}. Chose to {}.", narrate::choice(choice).0)
+        })
+    }
+}
+
+impl Page for Replay {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let both = |keys: [Key; 4], action: fn(bool) -> Action| {
+            keys.into_iter().zip([false, true, false, true].map(action))
+        };
+        let steps = both([Key::Left, Key::Right, Key::Char('h'), Key::Char('l')], |forward| {
+            Action::Step { forward }
+        });
+        let rounds = both([Key::Up, Key::Down, Key::Char('k'), Key::Char('j')], |forward| {
+            Action::Round { forward }
+        });
+        let paces = both(['-', '+', '_', '='].map(Key::Char), |faster| Action::Pace { faster });
+        let keys = Keymap::new()
+            .show(GO, if self.is_playing { "pause" } else { "play" }, Action::PlayOrPause)
+            .bind(steps, 2, "step")
+            .bind(rounds, 2, "round")
+            .show(BACK, "back", Action::Back)
+            .when(!self.from_result, |keys| keys.show(&[Key::Tab], "result", Action::Result))
+            .bind(paces, 2, "speed")
+            .bind(
+                [(Key::Home, Action::Seek(0)), (Key::End, Action::Seek(usize::MAX))],
+                0,
+                "start, end",
+            );
+        scroll_keys(keys, Action::Scroll)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::PlayOrPause => {
+                self.is_playing ^= true;
+                let is_over = self.is_playing && self.table.shown() == self.end();
+                self.jump(if is_over { 0 } else { self.target });
+                self.rested = REST;
+            }
+            Action::Step { forward } => {
+                self.is_playing = false;
+                self.jump(self.neighbour(self.table.shown(), forward));
+            }
+            Action::Round { forward } => self.jump(self.round_start(forward)),
+            Action::Seek(step) => self.jump(step),
+            Action::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
+            Action::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
+            Action::Scroll(movement) => self.table.scroll_log(movement, cx.shared),
+            Action::Result => cx.replace(Outcome::of_replay(self.table.session.clone())),
+            Action::Back => cx.back(),
+        }
+        self.is_playing &= self.table.shown() < self.end();
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        self.table.solve(cx);
+        // Someone who has asked for no motion starts it themselves.
+        self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
+    }
+
+    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
+        if let Reply::Solved = reply {
+            self.table.mark_solved();
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+        if !self.is_playing {
+            return;
+        }
+        let rate = animation::rate(cx.shared.settings.speed);
+        let seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
+        self.rested += if self.table.is_still() { seconds } else { 0.0 };
+        while self.rested >= REST && self.target < self.end() {
+            self.rested -= REST;
+            self.target = self.neighbour(self.target, true);
+        }
+        match rate {
+            Some(_) if self.table.is_still() => self.table.run(0.0, self.target, usize::MAX),
+            Some(_) => self.table.run(seconds, self.target, usize::MAX),
+            None => self.table.seek(self.target),
+        }
+        self.is_playing = self.table.shown() < self.end() || !self.table.is_still();
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        self.is_playing.then_some(animation::FRAME)
+    }
+
+    fn game(&self) -> GameKind {
+        self.table.kind()
+    }
+
+    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let is_over = self.table.shown() == self.end() && self.table.is_still();
+        let seed = self.table.session.record().seed.value;
+        let stage = Stage {
+            prompt: self.commentary(),
+            banner: is_over.then(|| format!("Seed {seed}")),
+            click: Some(SPACE),
+            ..Stage::default()
+        };
+        let header = Rect { height: 1, ..area };
+        self.table.header(canvas, &mut area, &stage);
+        let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
+        let status = format!(" Replay {}/{}{pace} ", self.table.shown(), self.end());
+        canvas.draw(
+            header,
+            Line::from(Span::styled(status, canvas.theme.selected())).right_aligned(),
+        );
+        self.table.view(canvas, area, shared, &stage);
+    }
+}

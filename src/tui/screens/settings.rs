@@ -1,0 +1,253 @@
+//! The settings, with a preview that follows them.
+
+use ratatui::{
+    layout::{HorizontalAlignment, Margin, Rect},
+    text::Line,
+};
+
+use crate::{
+    play::{COMPUTER, GameKind, Keyword, PlayerName, narrate},
+    rules::{self, BoardSize, BySide, Side},
+    store::{Setting, Settings},
+    tui::{
+        animation::scatter,
+        canvas::{Canvas, fit, take_bottom, take_left, take_top},
+        field::{Edit, Field},
+        keymap::{BACK, Key, Keymap, SPACE},
+        model::Shared,
+        page::{Context, Page},
+        theme::Theme,
+        widgets::{SpotsGrid, chrome, form},
+    },
+};
+
+/// A setting that is picked from a few values.
+struct Picker {
+    label: &'static str,
+    about: &'static str,
+    value: fn(&Settings) -> String,
+    change: fn(&Settings, i8) -> Setting,
+}
+
+/// The rows below the board size.
+const PICKERS: [Picker; 7] = [
+    Picker {
+        label: "Speed",
+        about: "How fast coins and dice move. Instant has no motion at all.",
+        value: |settings| settings.speed.label(),
+        change: |settings, step| Setting::Speed(settings.speed.cycled(step)),
+    },
+    Picker {
+        label: "Theme",
+        about: "Each game's own colours, light, high contrast, colour-blind safe, or the terminal's.",
+        value: |settings| settings.theme.label(),
+        change: |settings, step| Setting::Theme(settings.theme.cycled(step)),
+    },
+    Picker {
+        label: "Symbols",
+        about: "Auto draws in Unicode in a UTF-8 locale, and in plain ASCII anywhere else.",
+        value: |settings| settings.symbols.label(),
+        change: |settings, step| Setting::Symbols(settings.symbols.cycled(step)),
+    },
+    Picker {
+        label: "Live odds",
+        about: "Each player's exact chance of winning, shown during a game.",
+        value: |settings| if settings.odds { "Shown" } else { "Hidden" }.to_owned(),
+        change: |settings, _| Setting::Odds(!settings.odds),
+    },
+    Picker {
+        label: "Mouse",
+        about: "With the mouse off, the terminal selects text as usual.",
+        value: |settings| if settings.mouse { "On" } else { "Off" }.to_owned(),
+        change: |settings, _| Setting::Mouse(!settings.mouse),
+    },
+    Picker {
+        label: "Rules",
+        about: "What a new game starts on. Classic is pure luck; Tactics adds a decision.",
+        value: |settings| settings.rules.label(),
+        change: |settings, step| Setting::Rules(settings.rules.cycled(step)),
+    },
+    Picker {
+        label: "Level",
+        about: "How well the computer plays under Tactics, unless you pick otherwise.",
+        value: |settings| settings.level.label(),
+        change: |settings, step| Setting::Level(settings.level.cycled(step)),
+    },
+];
+const ROWS: usize = PICKERS.len() + 1;
+
+#[derive(Debug)]
+pub(in crate::tui) struct SettingsForm {
+    row: usize,
+    /// Typing is previewed, but saved only when done: on the way to 201 it passes 2 and 20.
+    spots: Field,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Focus(usize),
+    Change(i8),
+    Type(Edit),
+    Confirm,
+    Back,
+}
+
+impl SettingsForm {
+    pub(in crate::tui) fn new(settings: &Settings) -> Self {
+        Self { row: 0, spots: Field::offering(settings.spots) }
+    }
+
+    fn picker(&self) -> Option<&'static Picker> {
+        PICKERS.get(self.row.checked_sub(1)?)
+    }
+
+    fn typed(&self) -> Result<BoardSize, rules::Error> {
+        self.spots.text().parse()
+    }
+
+    /// Saves the typed size, or says what is wrong with it and puts the old one back.
+    fn confirm(&mut self, cx: &mut Context<'_>) -> bool {
+        let (typed, old) = (self.typed(), cx.shared.settings.spots);
+        match typed {
+            Ok(spots) => cx.set(Setting::Spots(spots)),
+            Err(error) => cx.warn(format_args!("{error}, so it stays at {old}")),
+        }
+        self.spots = Field::offering(cx.shared.settings.spots);
+        typed.is_ok()
+    }
+}
+
+impl Page for SettingsForm {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let (up, down) =
+            (Action::Focus((self.row + ROWS - 1) % ROWS), Action::Focus((self.row + 1) % ROWS));
+        let mut moves =
+            vec![(Key::Up, up), (Key::Down, down), (Key::BackTab, up), (Key::Tab, down)];
+        let mut changes = vec![(Key::Left, -1), (Key::Right, 1)];
+        if self.picker().is_some() {
+            moves.splice(2..2, [(Key::Char('k'), up), (Key::Char('j'), down)]);
+            changes.extend([
+                (Key::Char('h'), -1),
+                (Key::Char('l'), 1),
+                (Key::Enter, 1),
+                (SPACE, 1),
+            ]);
+        }
+        let changes = changes.into_iter().map(|(key, step)| (key, Action::Change(step)));
+        let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
+        match self.picker() {
+            Some(_) => {
+                keys.digits(ROWS, "go to a setting", Action::Focus).show(BACK, "back", Action::Back)
+            }
+            None => keys
+                .show(&[Key::Enter], "set the size", Action::Confirm)
+                .bind(
+                    [(Key::PageUp, Action::Change(10)), (Key::PageDown, Action::Change(-10))],
+                    0,
+                    "ten more, ten fewer",
+                )
+                .show(&[Key::Esc], "back", Action::Back)
+                .typing(Action::Type),
+        }
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match (action, self.picker()) {
+            (Action::Focus(row), _) => {
+                self.confirm(cx);
+                self.row = row;
+            }
+            (Action::Change(step), Some(picker)) => {
+                cx.set((picker.change)(&cx.shared.settings, step))
+            }
+            (Action::Change(step), None) => {
+                self.spots =
+                    Field::offering(self.typed().unwrap_or(cx.shared.settings.spots).plus(step));
+                self.confirm(cx);
+            }
+            (Action::Type(edit), _) => self.spots.edit(edit),
+            (Action::Confirm, _) => {
+                if self.confirm(cx) {
+                    cx.inform(format!(
+                        "The next game has {}.",
+                        narrate::count(cx.shared.settings.spots, "spot")
+                    ));
+                }
+            }
+            (Action::Back, _) => {
+                self.confirm(cx);
+                cx.back();
+            }
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        if let Some(warning) = cx.shared.settings_warning.clone() {
+            cx.warn(warning);
+        }
+    }
+
+    fn click(&self, row: usize) -> Option<Action> {
+        Some(if row == self.row && row > 0 { Action::Change(1) } else { Action::Focus(row) })
+    }
+
+    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, settings) = (canvas.theme, &shared.settings);
+        chrome::header(canvas, &mut area, "Settings", "saved as you change them");
+        let width = (area.width * 2 / 5).clamp(if area.width < 70 { 32 } else { 34 }, 50);
+        let panel = take_left(&mut area, width);
+        canvas.panel(panel, "");
+        let mut inside = panel.inner(Margin::new(1, 1));
+        let pitch = (inside.height.saturating_sub(4) / ROWS as u16).clamp(1, 3);
+        take_top(&mut inside, pitch - 1);
+        let mut next_row = || Rect { height: 1, ..take_top(&mut inside, pitch) };
+
+        let place = form::label(canvas, next_row(), "Board size", 0, self.row == 0);
+        let place = form::stepper(canvas, place, 7, self.row == 0);
+        form::field(canvas, place.inner(Margin::new(1, 0)), &self.spots, self.row == 0);
+        for (row, picker) in (1..).zip(&PICKERS) {
+            let place = form::label(canvas, next_row(), picker.label, row, self.row == row);
+            form::choice(canvas, place, &(picker.value)(settings), self.row == row);
+        }
+        let (about, style) = match (self.picker(), self.typed()) {
+            (Some(picker), _) => (picker.about.to_owned(), theme.dim()),
+            (None, Err(error)) => (narrate::capitalised(error), theme.alarm()),
+            (None, Ok(_)) => (
+                "The Name Race's spots, 1 to 200. Use the arrows or type a number.".to_owned(),
+                theme.dim(),
+            ),
+        };
+        canvas.prose(inside.inner(Margin::new(1, 0)), &about, style, HorizontalAlignment::Left);
+        self.preview(shared, area, canvas);
+    }
+}
+
+impl SettingsForm {
+    fn preview(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
+        let (theme, settings) = (canvas.theme, &shared.settings);
+        let spots = self.typed().unwrap_or(settings.spots);
+        canvas.panel(area, format!("Preview · {}", narrate::count(spots, "spot")));
+        let mut inside = area.inner(Margin::new(1, 1));
+        let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
+
+        let ice = Theme::new(settings, shared.abilities, GameKind::Diceicles);
+        let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
+        canvas.fill(strip, ice.text().bg(ice.colours.background));
+        canvas.centre(
+            take_top(&mut strip, 1),
+            Line::styled(GameKind::Diceicles.title(), ice.accent()),
+        );
+        let [first, second] =
+            Side::BOTH.map(|side| ice.marked(side, fit(names[side], strip.width / 2 - 4)));
+        canvas.centre(strip, Line::from_iter([first, "  ".into(), second]));
+
+        let owner = |spot: u8| {
+            [None, Some(Side::First), Some(Side::Second)]
+                [usize::from(scatter(usize::from(spot) + 7, 3))]
+        };
+        let board: Vec<Option<Side>> = (0..spots.get()).map(owner).collect();
+        canvas.draw(inside, SpotsGrid { board: &board, names, highlight: None, theme });
+    }
+}

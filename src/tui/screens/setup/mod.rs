@@ -1,0 +1,317 @@
+//! Before a game: who plays, and under which rules.
+
+mod view;
+
+use ratatui::layout::Rect;
+
+use super::Briefing;
+use crate::{
+    play::{GameKind, Keyword, Level, PlayerName, Session, Setup, Variant},
+    rules::{BySide, Rules, Side},
+    store::{Admission, Player, Setting, Settings},
+    tui::{
+        Draft,
+        canvas::Canvas,
+        field::{Edit, Field},
+        keymap::{Key, Keymap},
+        message::{Reply, Request},
+        model::Shared,
+        page::{Context, Page},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Row {
+    Name(Side),
+    Opponent,
+    Rules,
+    Level,
+    /// Only when the board from the settings is no size for Tactics.
+    Spots,
+}
+
+#[derive(Debug)]
+pub(in crate::tui) struct SetupForm {
+    variant: Variant,
+    /// The board to use instead, if that one is no size for Tactics.
+    offer: crate::rules::BoardSize,
+    level: Level,
+    seed: Option<u64>,
+    two_people: bool,
+    names: BySide<Field>,
+    /// Who has signed in to each seat. It counts only while the field still holds that name.
+    admitted: BySide<Option<PlayerName>>,
+    /// The seat whose sign-in is with the store.
+    signing_in: Option<Side>,
+    focus: Row,
+    /// DICEICLES: the list of players, if it could be read.
+    listed: Option<Vec<Player>>,
+    /// The names came from the command line: the form is skipped, and they are not remembered.
+    is_given: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Type(Edit),
+    Move(isize),
+    Focus(Row),
+    Change(i8),
+    Submit,
+    Back,
+}
+
+impl SetupForm {
+    pub(in crate::tui) fn new(kind: GameKind, two_people: bool, settings: &Settings) -> Self {
+        let offering =
+            |name: &Option<PlayerName>| name.as_ref().map(Field::offering).unwrap_or_default();
+        Self {
+            variant: Variant { kind, rules: settings.rules, spots: settings.spots },
+            offer: settings.spots.nearest_for_tactics(),
+            level: settings.level,
+            seed: None,
+            two_people,
+            names: BySide([offering(&settings.player), offering(&settings.second_player)]),
+            admitted: BySide::default(),
+            signing_in: None,
+            focus: Row::Name(Side::First),
+            listed: None,
+            is_given: false,
+        }
+    }
+
+    /// The Name Race can take its name from the settings. DICEICLES always has a sign-in.
+    pub(in crate::tui) fn from_command(draft: Draft, settings: &Settings) -> Self {
+        let Draft { variant, level, people, seed } = draft;
+        let mut form =
+            Self { variant, level, seed, ..Self::new(variant.kind, people.len() > 1, settings) };
+        form.offer = variant.spots.nearest_for_tactics();
+        let remembered = variant.kind == GameKind::Race && settings.player.is_some();
+        form.is_given = (remembered || !people.is_empty()) && !form.needs_offer();
+        for (side, name) in Side::BOTH.into_iter().zip(people) {
+            form.names[side] = Field::offering(name);
+        }
+        form
+    }
+
+    fn needs_offer(&self) -> bool {
+        self.variant.start().is_err()
+    }
+
+    fn seats(&self) -> &'static [Side] {
+        &Side::BOTH[..=usize::from(self.two_people)]
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let is_tactics = self.variant.rules == Rules::Tactics;
+        let rows = [
+            (Row::Name(Side::First), true),
+            (Row::Opponent, self.variant.kind == GameKind::Race),
+            (Row::Name(Side::Second), self.two_people),
+            (Row::Rules, true),
+            (Row::Level, is_tactics && !self.two_people),
+            (Row::Spots, self.needs_offer()),
+        ];
+        rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
+    }
+
+    /// Whether DICEICLES has too few players for this mode, so that a new name is added.
+    fn enrols(&self) -> bool {
+        self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
+    }
+
+    fn seated(&self, side: Side) -> Option<&PlayerName> {
+        let typed = self.names[side].text().parse::<PlayerName>().ok();
+        self.admitted[side].as_ref().filter(|&name| Some(name) == typed.as_ref())
+    }
+
+    /// Signs in the next seat that needs it, or starts the game.
+    fn proceed(&mut self, cx: &mut Context<'_>) {
+        let Some(&side) = self.seats().iter().find(|&&side| self.seated(side).is_none()) else {
+            return self.start(cx);
+        };
+        let (text, was_here) = (self.names[side].text(), self.focus == Row::Name(side));
+        // Enter on the first name moves on to the second, even if that is filled in already.
+        let is_next =
+            side == Side::Second && self.focus == Row::Name(Side::First) && !self.is_given;
+        if is_next || text.is_empty() && !was_here {
+            self.focus = Row::Name(side);
+            return;
+        }
+        match text.parse::<PlayerName>() {
+            Ok(name) if side == Side::Second && self.seated(Side::First) == Some(&name) => {
+                self.focus = Row::Name(side);
+                self.names[side] = Field::offering(text);
+                cx.warn(format_args!(
+                    "one player cannot take both seats, and {name} has the first"
+                ));
+            }
+            Ok(name) => {
+                self.signing_in = Some(side);
+                cx.ask(Request::SignIn(name, None));
+            }
+            Err(error) => {
+                self.focus = Row::Name(side);
+                self.names[side] = Field::offering(text);
+                cx.warn(error);
+            }
+        }
+    }
+
+    fn start(&mut self, cx: &mut Context<'_>) {
+        let Some(first) = self.seated(Side::First).cloned() else { return };
+        let second = self.seated(Side::Second).filter(|_| self.two_people).cloned();
+        if second.as_ref() == Some(&first) {
+            self.admitted[Side::Second] = None;
+            return self.proceed(cx);
+        }
+        // A broken settings file has been reported already, and is never written.
+        if !self.is_given && cx.shared.settings_warning.is_none() {
+            cx.set(Setting::Player(first.clone()));
+            second.iter().for_each(|name| cx.set(Setting::SecondPlayer(name.clone())));
+        }
+        let spots = if self.needs_offer() { self.offer } else { self.variant.spots };
+        let setup =
+            Setup { variant: Variant { spots, ..self.variant }, level: self.level, first, second };
+        let chosen = self.seed.map(|value| crate::play::Seed { value, chosen: true });
+        match Session::new(setup, chosen.unwrap_or_else(|| cx.shared.seeds.fresh_seed())) {
+            Ok(session) => cx.replace(Briefing::new(session)),
+            Err(error) => cx.warn(error),
+        }
+    }
+
+    fn signed_in(&mut self, side: Side, admission: Admission, cx: &mut Context<'_>) {
+        let must_be_listed = self.variant.kind == GameKind::Diceicles;
+        match admission {
+            Admission::Unlisted(name) if must_be_listed && self.enrols() => {
+                self.signing_in = Some(side);
+                cx.ask(Request::AddPlayer(name));
+            }
+            Admission::Unlisted(name) if must_be_listed => {
+                cx.warn(format_args!(
+                    "the name {name} is not on the list of players. To add it, choose Players (p) \
+                     in the main menu, or run `namerace players add NAME`"
+                ));
+                cx.back();
+            }
+            Admission::Admitted(name) | Admission::Unlisted(name) => {
+                self.admitted[side] = Some(name);
+                self.proceed(cx);
+            }
+            Admission::NeedsPassword(_) | Admission::WrongPassword(_) => {}
+        }
+    }
+}
+
+impl Page for SetupForm {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
+        let submit = match (self.enrols(), on_first_of_two) {
+            (true, _) => "add and sign in",
+            (_, true) => "next",
+            _ => "start",
+        };
+        let in_field = matches!(self.focus, Row::Name(_));
+        let mut moves = vec![(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1), (Key::Tab, 1)];
+        let changes = [
+            (Key::Left, -1),
+            (Key::Right, 1),
+            (Key::Char('h'), -1),
+            (Key::Char('l'), 1),
+            (Key::Char(' '), 1),
+        ];
+        moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)].into_iter().filter(|_| !in_field));
+        let back: &[Key] = if in_field { &[Key::Esc] } else { crate::tui::keymap::BACK };
+        Keymap::new()
+            .show(&[Key::Enter], submit, Action::Submit)
+            .bind(moves.into_iter().map(|(key, step)| (key, Action::Move(step))), 2, "move")
+            .when(in_field, |keys| keys.typing(Action::Type))
+            .when(!in_field, |keys| {
+                keys.bind(changes.map(|(k, step)| (k, Action::Change(step))), 2, "change")
+            })
+            .show(back, "back", Action::Back)
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match (action, self.focus) {
+            (Action::Type(edit), Row::Name(side)) => self.names[side].edit(edit),
+            (Action::Move(step), _) => {
+                let rows = self.rows();
+                let place = rows.iter().position(|&row| row == self.focus).unwrap_or(0);
+                self.focus = rows[(place + rows.len()).saturating_add_signed(step) % rows.len()];
+            }
+            (Action::Focus(row), _) => self.focus = row,
+            (Action::Change(_), Row::Opponent) => self.two_people ^= true,
+            (Action::Change(step), Row::Rules) => {
+                self.variant.rules = self.variant.rules.cycled(step)
+            }
+            (Action::Change(step), Row::Level) => self.level = self.level.cycled(step),
+            (Action::Change(step), Row::Spots) => {
+                self.offer = self.offer.plus(step).nearest_for_tactics()
+            }
+            (Action::Submit, _) => self.proceed(cx),
+            (Action::Back, _) => cx.back(),
+            (Action::Type(_) | Action::Change(_), _) => {}
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        if self.is_given {
+            self.proceed(cx);
+        } else if self.variant.kind == GameKind::Diceicles {
+            cx.ask(Request::Players);
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+        match reply {
+            Reply::Players(players) => {
+                // A remembered name from The Name Race may not be on the list.
+                for field in &mut self.names.0 {
+                    let name = field.text().parse::<PlayerName>().ok();
+                    let is_listed =
+                        players.iter().any(|player| Some(&player.name) == name.as_ref());
+                    if field.is_selected()
+                        && !is_listed
+                        && !players.is_empty()
+                        && self.listed.is_none()
+                    {
+                        *field = Field::default();
+                    }
+                }
+                self.listed = Some(players);
+            }
+            Reply::SignedIn(admission) => {
+                if let Some(side) = self.signing_in.take() {
+                    self.signed_in(side, admission, cx);
+                }
+            }
+            // The name has been added to the list.
+            Reply::Done if self.signing_in.take().is_some() => {
+                cx.ask(Request::Players);
+                self.proceed(cx);
+            }
+            Reply::Cancelled | Reply::Failed(_) => {
+                if let Some(side) = self.signing_in.take() {
+                    (self.focus, self.is_given) = (Row::Name(side), false);
+                    self.names[side] = Field::offering(self.names[side].text());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        let row = *self.rows().get(item)?;
+        Some(if row == self.focus { Action::Change(1) } else { Action::Focus(row) })
+    }
+
+    fn game(&self) -> GameKind {
+        self.variant.kind
+    }
+
+    fn view(&self, _: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
+        view::view(self, area, canvas);
+    }
+}

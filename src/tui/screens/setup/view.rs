@@ -1,0 +1,99 @@
+//! Drawing the setup form.
+
+use ratatui::layout::{HorizontalAlignment, Margin, Rect, Size};
+
+use super::{Row, SetupForm};
+use crate::{
+    play::{COMPUTER, GameKind, Keyword, Level, narrate},
+    rules::{Rules, Side},
+    tui::{
+        canvas::{Canvas, fit, middle, take_bottom, take_top},
+        widgets::{form, letters},
+    },
+};
+
+pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
+    let (theme, kind, rows) = (canvas.theme, setup.variant.kind, setup.rows());
+    // Sized for the most rows there can be, so that the form does not jump as they come and go.
+    let pitch = if area.height >= 22 { 2 } else { 1 };
+    let height = 5 * pitch + if area.height >= 30 { 8 } else { 5 + (2 - pitch) * 2 };
+    let space = Size::new(area.width - 2, (area.height - height - 1).min(area.height / 3));
+    let title = letters::title(kind, space, theme);
+    let gap = (area.height / 18).min(area.height - height - title.rows());
+    let mut block = middle(area, area.width, title.rows() + gap + height);
+    canvas.draw(take_top(&mut block, title.rows()), &title);
+    take_top(&mut block, gap);
+
+    let heading = match kind {
+        GameKind::Race => {
+            format!("Who is playing? · {}", narrate::count(setup.variant.spots, "spot"))
+        }
+        GameKind::Diceicles => {
+            format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" })
+        }
+    };
+    let width = (area.width * 2 / 3).clamp(64, 90);
+    let mut inside = canvas.panel(middle(block, width, height), heading);
+    take_top(&mut inside, 1);
+    inside = inside.inner(Margin::new(u16::from(width > 64), 0));
+    let note = take_bottom(&mut inside, if area.height >= 30 { 4 } else { 2 + (2 - pitch) });
+    for (index, &row) in rows.iter().enumerate() {
+        let (place, has_focus) =
+            (Rect { height: 1, ..take_top(&mut inside, pitch) }, row == setup.focus);
+        let (label, value) = match row {
+            Row::Name(Side::First) if setup.two_people => ("First name", None),
+            Row::Name(Side::First) => ("Your name", None),
+            Row::Name(Side::Second) => ("Second name", None),
+            Row::Opponent if setup.two_people => ("Opponent", Some("A second person".to_owned())),
+            Row::Opponent => ("Opponent", Some(COMPUTER.to_owned())),
+            Row::Rules => ("Rules", Some(setup.variant.rules.label())),
+            Row::Level => ("Level", Some(setup.level.label())),
+            Row::Spots => ("Board", Some(narrate::count(setup.offer, "spot"))),
+        };
+        let place = form::label(canvas, place, label, index, has_focus);
+        match (row, value) {
+            (Row::Name(side), _) => form::field(canvas, place, &setup.names[side], has_focus),
+            (_, value) => form::choice(canvas, place, &value.unwrap_or_default(), has_focus),
+        }
+    }
+    let style = if setup.needs_offer() || setup.enrols() { theme.accent() } else { theme.dim() };
+    canvas.prose(note, &explanation(setup, note.width), style, HorizontalAlignment::Left);
+}
+
+fn explanation(setup: &SetupForm, width: u16) -> String {
+    let is_race = setup.variant.kind == GameKind::Race;
+    if let Err(error) = setup.variant.start() {
+        let (spots, offer) = (setup.variant.spots, setup.offer);
+        return format!("{error}, and yours has {spots}. Enter plays this game on {offer}.");
+    }
+    let text = match (setup.focus, &setup.listed) {
+        (Row::Name(_), Some(listed)) if setup.enrols() => {
+            let count = narrate::count(listed.len(), "name");
+            return format!(
+                "The list of players has {count}, too few for this game. Type a new one and Enter adds it."
+            );
+        }
+        (Row::Name(_), Some(listed)) => {
+            let names: Vec<&str> =
+                listed.iter().take(40).map(|player| player.name.as_str()).collect();
+            return fit(&format!("On the list: {}", names.join(", ")), width * 3 / 2).into();
+        }
+        (Row::Name(_), None) => "Type a name, then press Enter.",
+        (Row::Opponent, _) => "Play the computer, or share the keyboard with someone.",
+        (Row::Level, _) => match (setup.level, is_race) {
+            (Level::Easy, true) => "It never erases.",
+            (Level::Easy, false) => "It always throws again.",
+            (Level::Normal, true) => "It erases unless it holds more spots than you.",
+            (Level::Normal, false) => "It throws again unless banking would put it ahead.",
+            (Level::Perfect, _) => "It always makes the best choice, but never sees a roll coming.",
+        },
+        _ => match (setup.variant.rules, is_race) {
+            (Rules::Classic, _) => "Pure luck: the dice decide everything.",
+            (Rules::Tactics, true) => {
+                "Erasers: twice a game, you may rub out your opponent's name."
+            }
+            (Rules::Tactics, false) => "Thin ice: bank an even throw, or risk it on another.",
+        },
+    };
+    text.to_owned()
+}

@@ -1,0 +1,85 @@
+//! One player's record, with a column for each game and set of rules.
+
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::{
+    odds::Percent,
+    play::{
+        GameKind, Keyword, narrate,
+        statistics::{COLUMNS, Career, Results, Rivalry},
+    },
+    tui::canvas::{Canvas, fit, take_right, take_top},
+};
+
+type Figure = fn(&Results) -> Option<String>;
+
+const FIGURES: [(&str, Figure); 7] = [
+    ("Played", |results| Some(results.played.to_string())),
+    ("Won", |results| Some(results.won.to_string())),
+    ("Win rate", |results| {
+        Some(format!("{:.0}%", 100.0 * f64::from(results.won) / f64::from(results.played)))
+    }),
+    ("Streak now", |results| Some(results.streak.to_string())),
+    ("Best streak", |results| Some(results.best_streak.to_string())),
+    ("Best score", |results| results.best_score.map(|score| score.to_string())),
+    ("Comeback from", |results| results.comeback.map(|low| Percent::uncertain(low).to_string())),
+];
+
+pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, first_rival: usize) {
+    let theme = canvas.theme;
+    let pitch = if area.height >= 34 { 2 } else { 1 };
+    let panel = take_top(&mut area, FIGURES.len() as u16 * pitch + 4);
+    let mut inside = canvas.panel(panel, fit(&career.name, panel.width - 6).into_owned());
+    let game = |kind| match kind {
+        GameKind::Diceicles if inside.width >= 54 => "DICEICLES",
+        GameKind::Diceicles => "Dice",
+        GameKind::Race => "Race",
+    };
+    let games = COLUMNS.map(|(kind, _)| Some(game(kind).to_owned()));
+    row(canvas, take_top(&mut inside, 1), "", games, theme.accent());
+    row(
+        canvas,
+        take_top(&mut inside, pitch),
+        "",
+        COLUMNS.map(|(_, rules)| Some(rules.label())),
+        theme.dim(),
+    );
+    for (label, figure) in FIGURES {
+        let values =
+            career.results.each_ref().map(|results| figure(results).filter(|_| results.played > 0));
+        row(canvas, take_top(&mut inside, pitch), label, values, theme.text().bold());
+    }
+
+    let inside = canvas.panel(area, "Won-lost against");
+    let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
+    rivals.sort_by_key(|rival| {
+        std::cmp::Reverse(rival.records.iter().flat_map(|r| r.0).sum::<u32>())
+    });
+    let first = first_rival.min(rivals.len().saturating_sub(inside.height.into()));
+    for (rival, place) in rivals.into_iter().skip(first).zip(inside.rows()) {
+        let records =
+            rival.records.map(|record| (record.0 != [0, 0]).then(|| narrate::pair(record)));
+        row(canvas, place, &rival.name, records, theme.text().bold());
+    }
+}
+
+fn row(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    label: &str,
+    values: [Option<String>; 4],
+    style: Style,
+) {
+    let (theme, width) = (canvas.theme, ((area.width - 11) / 4).min(area.width / 5).clamp(8, 20));
+    area.height = area.height.min(1);
+    for value in values.into_iter().rev() {
+        let line =
+            value.map_or(Line::styled("·", theme.line()), |value| Line::styled(value, style));
+        canvas.draw(take_right(&mut area, width), line.right_aligned());
+    }
+    canvas.draw(area, Span::styled(fit(label, area.width), theme.text()));
+}

@@ -1,0 +1,138 @@
+//! Statistics: each player's record, and how fair the dice have been.
+
+mod careers;
+mod fairness;
+
+use ratatui::{layout::Rect, text::Span};
+
+use crate::{
+    play::{
+        fairness::{Counts, Instrument},
+        statistics::Career,
+    },
+    tui::{
+        canvas::{Canvas, Target, fit, take_left},
+        keymap::{BACK, Key, Keymap},
+        list::{Cursor, Move},
+        message::{Reply, Request},
+        model::Shared,
+        page::{Context, Page},
+        widgets::chrome,
+    },
+};
+
+const TABS: [&str; 2] = ["Players", "Fairness"];
+/// Clicks on tabs are numbered from here, and clicks on rows from 0.
+const FIRST_TAB: usize = usize::MAX / 2;
+
+#[derive(Debug, Default)]
+pub(in crate::tui) struct Statistics {
+    figures: Option<(Vec<Career>, Vec<Counts>)>,
+    tab: usize,
+    cursors: [Cursor; 2],
+    /// The first opponent in view.
+    rivals: Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Action {
+    Tab(usize),
+    Move(Move),
+    Rivals(Move),
+    Back,
+}
+
+impl Statistics {
+    fn rows(&self) -> usize {
+        self.figures.as_ref().map_or(0, |(careers, draws)| [careers.len(), draws.len()][self.tab])
+    }
+
+    fn career(&self) -> Option<&Career> {
+        self.figures.as_ref().filter(|_| self.tab == 0)?.0.get(self.cursors[0].0)
+    }
+}
+
+impl Page for Statistics {
+    type Action = Action;
+
+    fn keys(&self, _: &Shared) -> Keymap<Action> {
+        let switch = [Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
+        let rivals = [('[', -1), (']', 1)]
+            .map(|(key, rows)| (Key::Char(key), Action::Rivals(Move::By(rows))));
+        Keymap::new()
+            .when(self.rows() > 0, |keys| keys.list(Action::Move))
+            .digits(self.rows(), "go to one of the first", |row| Action::Move(Move::To(row)))
+            .show(&switch, TABS[1 - self.tab].to_lowercase(), Action::Tab(1 - self.tab))
+            .show(BACK, "back", Action::Back)
+            .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
+                keys.bind(rivals, 2, "opponents")
+            })
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+        match action {
+            Action::Tab(tab) => self.tab = tab,
+            Action::Move(movement) => {
+                let rows = self.rows();
+                self.cursors[self.tab].go(movement, rows, cx.shared.area().height);
+                self.rivals = Cursor::default();
+            }
+            Action::Rivals(movement) => {
+                let rivals = self.career().map_or(0, |career| career.rivals.len());
+                self.rivals.go(movement, rivals, 1);
+            }
+            Action::Back => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        cx.ask(Request::Statistics);
+    }
+
+    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
+        if let Reply::Statistics(careers, draws) = reply {
+            self.figures = Some((careers, draws));
+        }
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        Some(item.checked_sub(FIRST_TAB).map_or(Action::Move(Move::To(item)), Action::Tab))
+    }
+
+    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+        let theme = canvas.theme;
+        let row = chrome::header(canvas, &mut area, "Statistics", "");
+        chrome::tabs(canvas, row, &TABS, self.tab, FIRST_TAB);
+        let Some((careers, draws)) = &self.figures else { return };
+        if self.rows() == 0 {
+            let inside = canvas.panel(area, TABS[self.tab]);
+            let text = [
+                "No finished games yet.",
+                "No rolls yet. Games with a chosen seed are left out, since they repeat.",
+            ];
+            return chrome::placeholder(canvas, inside, text[self.tab]);
+        }
+        let width = (area.width / 5).clamp(13, 30);
+        let panel = take_left(&mut area, width);
+        let inside = canvas.panel(panel, ["Player", "Dice"][self.tab]);
+        let cursor = self.cursors[self.tab];
+        let window = cursor.window(self.rows(), inside.height);
+        chrome::scrollbar(canvas, panel, &window, self.rows());
+        for (index, row) in window.zip(inside.rows()) {
+            let label =
+                match draws.get(index).filter(|_| self.tab == 1).map(|counts| counts.instrument) {
+                    None => careers[index].name.clone(),
+                    Some(Instrument::Coin) => "Coin".to_owned(),
+                    Some(Instrument::Die(sides)) => format!("{sides} sides"),
+                };
+            let style = if index == cursor.0 { theme.selected() } else { theme.text() };
+            canvas.fill(row, style);
+            canvas.draw(row, Span::raw(fit(&label, row.width)));
+            canvas.clickable(row, Target::Item(index));
+        }
+        match self.career() {
+            Some(career) => careers::page(canvas, area, career, self.rivals.0),
+            None => fairness::page(canvas, area, &draws[cursor.0]),
+        }
+    }
+}

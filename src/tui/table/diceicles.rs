@@ -1,0 +1,267 @@
+//! DICEICLES on the table.
+
+use ratatui::{
+    layout::{Margin, Rect, Size},
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{
+    Stage, Table,
+    view::{Panels, captions},
+};
+use crate::{
+    odds::Odds,
+    play::{Scorecard, narrate},
+    rules::{
+        Event, Need, Rules, Side, Throw,
+        diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
+    },
+    tui::{
+        animation::scatter,
+        canvas::{Canvas, fit, middle, take_bottom, take_left, take_right, take_top},
+        widgets::{
+            Coin, Die, OddsBar, ScorecardTable,
+            letters::{BOLD, Stencil},
+        },
+    },
+};
+
+pub(super) fn panels(mut area: Rect, log_width: u16) -> Panels {
+    let rows = if area.height >= 30 { 7 } else { 5 };
+    let score = take_top(&mut area, rows);
+    let log = take_right(&mut area, log_width);
+    Panels { board: Rect::ZERO, score, stage: area, log }
+}
+
+/// A finished round stays on show until the next one's card, or its first die.
+fn round_on_show(table: &Table, game: &Diceicles, stage: &Stage) -> u8 {
+    let has_moved_on = stage.card || table.rolling().is_some();
+    let position = if has_moved_on { &table.game } else { &table.before };
+    let went_to_sudden_death = game.totals().leader().is_none();
+    (position.round() as u8).min(ROUNDS + u8::from(went_to_sudden_death))
+}
+
+pub(super) fn progress(table: &Table, game: &Diceicles, stage: &Stage) -> String {
+    match round_on_show(table, game, stage) {
+        round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
+        _ => "Sudden Death".to_owned(),
+    }
+}
+
+pub(super) fn view(
+    table: &Table,
+    game: &Diceicles,
+    canvas: &mut Canvas<'_>,
+    panels: &Panels,
+    odds: Option<Odds>,
+    stage: &Stage,
+) {
+    let (theme, names) = (canvas.theme, table.names());
+    let (card, round) = (Scorecard::of(table.events()), round_on_show(table, game, stage));
+    let inside = canvas.panel(panels.score, "Scorecard");
+    let current = game.winner().is_none().then_some((round, game.mover()));
+    let scorecard = ScorecardTable { card: &card, game, current, names, odds, theme };
+    canvas.draw(middle(inside, inside.width, 3), scorecard);
+    if let Some(odds) = odds {
+        canvas.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });
+    }
+
+    if let Some(line) = &stage.banner {
+        let inside = canvas.panel(panels.stage, "Result");
+        return table.banner(canvas, inside, line);
+    }
+    let scene = Scene::of(table, game, &card, round, stage);
+    let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
+    canvas.panel(panels.stage, title.unwrap_or_default());
+    let inside = panels.stage.inner(Margin::new(1, 1));
+
+    let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
+    let text_rows = 5 + u16::from(has_ice);
+    let art_rows = (inside.width.saturating_sub(2) / 7)
+        .max(5)
+        .min(inside.height.saturating_sub(text_rows))
+        .min(16);
+    let mut block = middle(inside, inside.width, art_rows + text_rows + 1);
+    let art = take_top(&mut block, art_rows);
+    match scene.art {
+        Art::Card => round_card(canvas, art, round),
+        Art::Coin(face, spin) => canvas.draw(art, Coin { face, spin, theme }),
+        Art::Dice(ref dice) => {
+            dice_row(table, canvas, art, dice);
+            if has_ice {
+                ice(table, game, canvas, take_top(&mut block, 1));
+            }
+        }
+    }
+    let mut lines: Vec<(String, Style)> = scene.lines(table, canvas, inside.width);
+    lines.extend(table.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
+    let spacious = block.height > 5;
+    take_top(&mut block, u16::from(spacious));
+    captions(canvas, block, &lines);
+}
+
+enum Art {
+    Card,
+    Coin(Option<Side>, Option<f32>),
+    /// Each die's owner and face. The first without a face is the one that may be tumbling.
+    Dice(Vec<(Side, Option<u8>)>),
+}
+
+/// What the stage shows.
+struct Scene<'a> {
+    art: Art,
+    side: Option<Side>,
+    round: u8,
+    throw: Throw,
+    /// Whether the last step's events are still what is on show.
+    has_landed: bool,
+    card: &'a Scorecard,
+    game: &'a Diceicles,
+}
+
+impl<'a> Scene<'a> {
+    fn of(
+        table: &Table,
+        game: &'a Diceicles,
+        card: &'a Scorecard,
+        round: u8,
+        stage: &Stage,
+    ) -> Self {
+        let rolling = table.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
+        let risked = matches!(table.last_events(), [Event::Risked { .. }]);
+        let has_landed = rolling.is_none() && !stage.card && !risked;
+        let (side, throw) = match card.turn.filter(|_| has_landed) {
+            Some(turn) if round <= ROUNDS => (Some(turn.side), turn.throw),
+            _ => (game.mover(), game.throw()),
+        };
+        let art = match (table.last_events(), side) {
+            _ if game.phase() == Phase::Flip => Art::Coin(None, rolling.map(|(_, spin)| spin)),
+            _ if stage.card && rolling.is_none() => Art::Card,
+            (&[Event::Leads { side }], _) if has_landed => Art::Coin(Some(side), None),
+            _ if round > ROUNDS => {
+                let is_fresh = !has_landed && game.phase() == Phase::Duel(None);
+                let face = |side| (side, card.duel[side].filter(|_| !is_fresh));
+                Art::Dice([game.leader(), game.leader().other()].map(face).to_vec())
+            }
+            (_, side) => {
+                let is_double = matches!(throw.dice(), [a, b, ..] if a == b);
+                let die = |nth| (side.unwrap_or(Side::First), throw.dice().get(nth).copied());
+                Art::Dice((0..2 + usize::from(is_double)).map(die).collect())
+            }
+        };
+        Self { art, side, round, throw, has_landed, card, game }
+    }
+
+    fn lines(&self, table: &Table, canvas: &Canvas<'_>, width: u16) -> Vec<(String, Style)> {
+        let theme = canvas.theme;
+        let told = |event| table.briefly(width, |names| narrate::sentence(event, names).text);
+        let mut lines = Vec::new();
+        match self.art {
+            Art::Card if self.round > ROUNDS => {
+                lines.push(("Sudden Death: one die each".to_owned(), theme.text().bold()));
+            }
+            Art::Card => {
+                lines.push((format!("Round {} of {ROUNDS}", self.round), theme.text().bold()))
+            }
+            Art::Coin(None, _) => {
+                lines.push(("The coin picks who throws first.".to_owned(), theme.text()))
+            }
+            Art::Dice(_) if self.round <= ROUNDS => {
+                lines.push((narrate::working(self.throw), theme.text().bold()));
+                lines.push(self.outcome(canvas));
+                if self.has_landed && table.last_events().contains(&Event::SuddenDeath) {
+                    lines.push((told(Event::SuddenDeath), theme.accent()));
+                }
+            }
+            _ if self.has_landed => {
+                lines.extend(
+                    table.last_events().iter().map(|&event| (told(event), theme.text().bold())),
+                );
+            }
+            _ => {}
+        }
+        lines
+    }
+
+    fn outcome(&self, canvas: &Canvas<'_>) -> (String, Style) {
+        let theme = canvas.theme;
+        let style = self.side.map_or(theme.text(), |side| theme.side(side).bold());
+        let turn = self.card.turn.filter(|_| self.has_landed);
+        match turn.map_or((None, None), |turn| (turn.cracked, turn.scored)) {
+            (Some(pot), _) => (format!("The ice cracks! The pot of {pot} is lost."), theme.alarm()),
+            (_, Some((before, worth))) => {
+                (format!("Total: {}", narrate::running_total(before, worth)), style)
+            }
+            _ if self.game.pot() > 0 => {
+                let (pot, throws) = (self.game.pot(), self.game.potted());
+                (format!("Pot: {pot}, from {throws} of {THIN_ICE_THROWS} throws"), style)
+            }
+            _ => (String::new(), style),
+        }
+    }
+}
+
+fn dice_row(table: &Table, canvas: &mut Canvas<'_>, area: Rect, dice: &[(Side, Option<u8>)]) {
+    let theme = canvas.theme;
+    let (count, width) = (dice.len() as u16, 2 * area.height);
+    let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
+    let mut row = middle(area, count * (width + gap) - gap, area.height);
+    let mut tumble = match table.rolling() {
+        Some((Need::Die(_), progress)) => Some((progress, table.shown)),
+        _ => None,
+    };
+    for &(side, face) in dice {
+        let tumble = tumble.take_if(|_| face.is_none());
+        let is_waiting = face.is_none() && tumble.is_none();
+        let colour = if is_waiting { theme.colours.line } else { theme.colours.sides[side] };
+        canvas.draw(take_left(&mut row, width), Die { sides: SIDES, face, tumble, colour, theme });
+        take_left(&mut row, gap);
+    }
+}
+
+/// The ice under the dice thins with each throw in the pot, and cracks outwards from the middle.
+fn ice(table: &Table, game: &Diceicles, canvas: &mut Canvas<'_>, row: Rect) {
+    let theme = canvas.theme;
+    let row = row.inner(Margin::new(2, 0));
+    let cracked = table.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
+    let spread =
+        if cracked && table.rolling().is_none() { (2.0 * table.settling()).min(1.0) } else { 0.0 };
+    let whole = ["═", "─", "┄"][if spread > 0.0 { 2 } else { usize::from(game.potted()).min(2) }];
+    let piece = |x: u16| {
+        if f32::from((2 * x).abs_diff(row.width)) < spread * f32::from(row.width + 1) {
+            Span::styled(
+                ["╲", "╱", "╲", "╱", " "][usize::from(scatter(x.into(), 5))],
+                theme.alarm(),
+            )
+        } else {
+            Span::styled(whole, theme.accent())
+        }
+    };
+    canvas.draw(row, (0..row.width).map(piece).collect::<Line<'_>>());
+}
+
+/// The longest wording that fits in large letters.
+fn round_card(canvas: &mut Canvas<'_>, mut area: Rect, round: u8) {
+    let wordings = match round {
+        ..=ROUNDS => [vec![format!("ROUND {round}")], vec![round.to_string()]],
+        _ => [vec!["SUDDEN".to_owned(), "DEATH".to_owned()], vec!["SD".to_owned()]],
+    };
+    // Two lines may borrow the row of air above the art.
+    if round > ROUNDS && area.height == 7 {
+        (area.y, area.height) = (area.y - 1, 8);
+    }
+    for lines in wordings {
+        let space = Size::new(area.width, area.height / lines.len() as u16);
+        let stencils: Vec<Stencil> = lines.iter().map(|line| Stencil::text(BOLD, line)).collect();
+        if stencils.iter().all(|stencil| stencil.scale_for(space) > 0) {
+            for stencil in stencils.iter().rev() {
+                canvas.draw(
+                    take_bottom(&mut area, space.height),
+                    &stencil.glowing(space, canvas.theme),
+                );
+            }
+            return;
+        }
+    }
+}

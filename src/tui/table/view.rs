@@ -1,0 +1,201 @@
+//! What the two games' tables share: the header, the log, and the winner's banner.
+
+use ratatui::{
+    layout::{HorizontalAlignment, Margin, Rect, Size},
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{Table, diceicles, race};
+use crate::{
+    play::{Keyword, Names, narrate, stakes},
+    rules::{BySide, Need, Side, State},
+    tui::{
+        canvas::{Canvas, fit, middle, take_bottom, wrap},
+        keymap::{Key, Keymap},
+        list::Move,
+        model::Shared,
+        widgets::{
+            EventLog, chrome,
+            letters::{BOLD, Stencil},
+        },
+    },
+};
+
+/// What the screen that owns the table adds to it.
+#[derive(Debug, Default)]
+pub(in crate::tui) struct Stage {
+    /// Replaces the line that says what is at stake.
+    pub(in crate::tui) prompt: Option<String>,
+    /// Who is being waited for. It is said when nothing is at stake.
+    pub(in crate::tui) roller: Option<Side>,
+    /// DICEICLES: show the card that opens the round instead of the dice.
+    pub(in crate::tui) card: bool,
+    /// Show the winner instead of the dice, with this line under the name.
+    pub(in crate::tui) banner: Option<String>,
+    /// What a click on the coin or dice presses.
+    pub(in crate::tui) click: Option<Key>,
+}
+
+/// Where the panels go. `update` needs this too, to know how far a page of the log is.
+pub(super) struct Panels {
+    pub(super) board: Rect,
+    pub(super) score: Rect,
+    pub(super) stage: Rect,
+    pub(super) log: Rect,
+}
+
+pub(in crate::tui) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
+    let moves = [
+        (Key::PageUp, Move::Pages(-1)),
+        (Key::PageDown, Move::Pages(1)),
+        (Key::WheelUp, Move::By(-3)),
+        (Key::WheelDown, Move::By(3)),
+    ];
+    keys.bind(moves.map(|(key, movement)| (key, action(movement))), 0, "scroll the log")
+}
+
+impl Table {
+    /// Draws the title and the round, and returns what is left of their row.
+    pub(in crate::tui) fn header(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: &mut Rect,
+        stage: &Stage,
+    ) -> Rect {
+        let setup = self.session.setup();
+        let mut detail = match &self.game.0 {
+            State::Race(race) => race::progress(self, race),
+            State::Diceicles(dice) => diceicles::progress(self, dice, stage),
+        };
+        match (setup.variant.rules, setup.computer_level()) {
+            (crate::rules::Rules::Classic, _) => {}
+            (rules, None) => detail += &format!(" · {}", rules.label()),
+            (rules, Some(level)) => detail += &format!(" · {}, {}", rules.label(), level.word()),
+        }
+        chrome::header(canvas, area, self.kind().title(), &detail)
+    }
+
+    /// Draws everything below the header, and returns where the log went.
+    pub(in crate::tui) fn view(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        shared: &Shared,
+        stage: &Stage,
+    ) -> Rect {
+        let panels = self.panels(area, shared);
+        let odds = shared.settings.odds.then(|| self.odds()).flatten();
+        match &self.game.0 {
+            State::Race(game) => race::view(self, game, canvas, &panels, odds, stage),
+            State::Diceicles(game) => diceicles::view(self, game, canvas, &panels, odds, stage),
+        }
+        if let Some(key) = stage.click {
+            canvas.clickable(panels.stage, crate::tui::canvas::Target::Key(key));
+        }
+        let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
+        canvas.panel(panels.log, title);
+        canvas.draw(log_text(panels.log), self.log().styled(canvas.theme));
+        panels.log
+    }
+
+    pub(in crate::tui) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
+        let mut area = shared.area();
+        crate::tui::canvas::take_top(&mut area, 1);
+        let size = log_text(self.panels(area, shared).log).as_size();
+        let lines = match movement {
+            Move::By(lines) => lines as i32,
+            Move::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
+            Move::To(_) => return,
+        };
+        let end = self.log().scrolled(lines, size);
+        self.log_end = (end < self.events().len()).then_some(end);
+    }
+
+    /// Playing on brings the newest lines back into view.
+    pub(in crate::tui) const fn follow_log(&mut self) {
+        self.log_end = None;
+    }
+
+    fn panels(&self, area: Rect, shared: &Shared) -> Panels {
+        let log_width = (area.width * 3 / 8).clamp(25, 60);
+        match &self.game.0 {
+            State::Race(game) => race::panels(game, area, log_width, shared.settings.odds),
+            State::Diceicles(_) => diceicles::panels(area, log_width),
+        }
+    }
+
+    fn log(&self) -> EventLog<'_> {
+        let events = self.events();
+        EventLog { events, names: self.names(), end: self.log_end.unwrap_or(events.len()) }
+    }
+
+    pub(super) fn names(&self) -> Names<'_> {
+        self.session.setup().names()
+    }
+
+    /// Runs `say` with the names cut short enough for a line of this width.
+    pub(super) fn briefly<T>(&self, width: u16, say: impl FnOnce(Names<'_>) -> T) -> T {
+        let short = self.names().0.map(|name| fit(name, (width / 4).max(8)));
+        say(BySide([&short[0], &short[1]]))
+    }
+
+    /// The owner's prompt, or else what the coming roll needs.
+    pub(super) fn prompt(&self, stage: &Stage, width: u16) -> Option<String> {
+        stage.prompt.clone().or_else(|| {
+            self.briefly(width, |names| match self.game.need() {
+                Need::Decision(side) => {
+                    let [(bold, _), (safe, _)] = self.game.choices().map(narrate::choice);
+                    Some(format!("{}: {bold} or {safe}?", names[side]))
+                }
+                _ => {
+                    let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
+                    stakes(&self.game, names).or_else(waiting)
+                }
+            })
+        })
+    }
+
+    /// The final score in large figures, over the winner's name.
+    pub(super) fn banner(&self, canvas: &mut Canvas<'_>, area: Rect, line: &str) {
+        let (theme, Some(winner)) = (canvas.theme, self.game.winner()) else { return };
+        let victory = format!("{}!", narrate::victory(self.names()[winner]));
+        let words = (wrap(&victory, area.width).len() + wrap(line, area.width).len()) as u16;
+
+        let score = narrate::pair(self.game.points());
+        let figures = Stencil::text(BOLD, &score);
+        let room = Size::new(area.width * 4 / 5, area.height.saturating_sub(words + 1));
+        let dash = Stencil::advance(BOLD, &score, score.find('-').unwrap_or(0));
+        let colour = |x: u16, _| match x.checked_sub(dash) {
+            None => Some(theme.colours.sides[Side::First]),
+            Some(0..=5) => Some(theme.colours.dim),
+            Some(_) => Some(theme.colours.sides[Side::Second]),
+        };
+        let pixels = figures.paint(figures.scale_for(room).min(3), colour);
+
+        let mut block =
+            middle(area, area.width, pixels.rows() + words + u16::from(pixels.rows() > 4));
+        let text = take_bottom(&mut block, words);
+        canvas.draw(block, &pixels);
+        let rest =
+            canvas.prose(text, &victory, theme.side(winner).bold(), HorizontalAlignment::Center);
+        canvas.prose(rest, line, theme.dim(), HorizontalAlignment::Center);
+    }
+}
+
+/// The log's marks hang in its left margin.
+fn log_text(panel: Rect) -> Rect {
+    panel.inner(Margin::new(1, 1))
+}
+
+/// Centred lines from the top of an area. Where rows run short, the first lines give way.
+pub(super) fn captions(canvas: &mut Canvas<'_>, area: Rect, texts: &[(String, Style)]) {
+    let wrapped = texts.iter().flat_map(|(text, style)| {
+        wrap(text, area.width).into_iter().map(|line| Line::from(Span::styled(line, *style)))
+    });
+    let lines: Vec<Line<'_>> = wrapped.collect();
+    let spare = lines.len().saturating_sub(area.height.into());
+    for (line, row) in lines.into_iter().skip(spare).zip(area.rows()) {
+        canvas.centre(row, line);
+    }
+}

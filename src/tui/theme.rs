@@ -1,0 +1,256 @@
+//! Colours, and what the terminal can show of them.
+
+use anstyle::RgbColor;
+use ratatui::{
+    style::{Color, Style},
+    text::Span,
+};
+
+use crate::{
+    play::GameKind,
+    rules::{BySide, Side},
+    store::{Settings, Symbols, ThemeName},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Depth {
+    None,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Abilities {
+    pub(super) depth: Depth,
+    pub(super) unicode: bool,
+}
+
+impl Abilities {
+    /// `variable` looks up the environment.
+    pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let set = |name| variable(name).filter(|value| !value.is_empty()).map(|v| v.to_lowercase());
+        let term = set("TERM").unwrap_or_default();
+        let true_colour = set("COLORTERM").is_some_and(|v| v == "truecolor" || v == "24bit");
+        let depth = if set("NO_COLOR").is_some() || term.starts_with("vt") {
+            Depth::None
+        } else if true_colour || term.contains("direct") || cfg!(windows) {
+            Depth::True
+        } else if ["256", "kitty", "alacritty", "ghostty", "foot"].iter().any(|t| term.contains(t))
+        {
+            Depth::Indexed
+        } else {
+            Depth::Sixteen
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let unicode =
+            locale.map_or(cfg!(windows), |locale| locale.replace('-', "").contains("utf8"));
+        Self { depth, unicode }
+    }
+}
+
+/// A colour for each role.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Palette<C> {
+    pub(super) background: C,
+    pub(super) text: C,
+    pub(super) dim: C,
+    pub(super) line: C,
+    pub(super) accent: C,
+    pub(super) alarm: C,
+    pub(super) coin: C,
+    pub(super) sides: BySide<C>,
+    /// The top and the bottom of large letters.
+    glow: [C; 2],
+}
+
+impl<C: Copy> Palette<C> {
+    /// The roles in the order of the fields.
+    const fn new(c: [C; 11]) -> Self {
+        let [background, text, dim, line, accent, alarm, coin, first, second, top, bottom] = c;
+        let (sides, glow) = (BySide([first, second]), [top, bottom]);
+        Self { background, text, dim, line, accent, alarm, coin, sides, glow }
+    }
+}
+
+#[rustfmt::skip]
+const fn rgb(name: ThemeName, game: GameKind) -> Option<[u32; 11]> {
+    use {GameKind::*, ThemeName::*};
+    Some(match (name, game) {
+        //                     backgr.   text      dim       line      accent    alarm     coin      first     second    glow
+        (Game, Race) =>       [0x1d1412, 0xf6e9dc, 0xb49c8c, 0x74584a, 0xffb347, 0xff7070, 0xf5c542, 0xff9466, 0x6fd6c4, 0xffe38f, 0xf2542d],
+        (Game, Diceicles) =>  [0x061a48, 0xe4f4ff, 0x93b4e0, 0x3865a8, 0x7fdcff, 0xff9aa8, 0xcfe9ff, 0x7fdcff, 0xdcc0ff, 0xdcf7ff, 0x3d8bff],
+        (Light, Race) =>      [0xfbf7ef, 0x26201a, 0x665c50, 0xa89b85, 0x8f4400, 0xb3141e, 0xb8860b, 0xb23c0b, 0x0b6470, 0xe08a12, 0xa3201a],
+        (Light, Diceicles) => [0xf1f8ff, 0x0d2142, 0x4c6385, 0x8aa6c9, 0x0a55b0, 0xb3141e, 0x4a7fb8, 0x0a55b0, 0x7a2fa8, 0x3fa5ec, 0x0a3a94],
+        (HighContrast, _) =>  [0x000000, 0xffffff, 0xe0e0e0, 0xffffff, 0xffff00, 0xff9090, 0xffffff, 0xffff00, 0x00ffff, 0xffffff, 0xffff00],
+        // Okabe and Ito's orange, sky blue and yellow.
+        (ColourBlind, _) =>   [0x14161a, 0xf0f0f0, 0xa8adb5, 0x646a73, 0xf0e442, 0xffffff, 0xf0e442, 0xe69f00, 0x56b4e9, 0xf0e442, 0xe69f00],
+        (Terminal, _) => return None,
+    })
+}
+
+/// Sixteen colours are too few to match by nearness, so these are picked by eye.
+#[rustfmt::skip]
+const fn ansi(name: ThemeName, game: GameKind) -> [Color; 11] {
+    use {Color::*, GameKind::*, ThemeName as T};
+    match (name, game) {
+        (T::Game, Race) =>      [Black, White, Gray, DarkGray, LightYellow, LightRed, LightYellow, LightRed, LightCyan, LightYellow, LightRed],
+        (T::Game, Diceicles) => [Blue, White, Gray, Cyan, LightCyan, LightYellow, White, LightCyan, White, White, LightCyan],
+        (T::Light, _) =>        [White, Black, DarkGray, DarkGray, Blue, Red, Magenta, Red, Blue, Magenta, Blue],
+        (T::Terminal, Race) =>  [Reset, Reset, Reset, DarkGray, Magenta, Red, Yellow, Red, Cyan, Yellow, Red],
+        (T::Terminal, _) =>     [Reset, Reset, Reset, DarkGray, Cyan, Red, Cyan, Cyan, Magenta, Cyan, Blue],
+        _ =>                    [Black, White, Gray, White, LightYellow, White, White, LightYellow, LightCyan, White, LightYellow],
+    }
+}
+
+const GLOW_STEPS: usize = 5;
+
+#[derive(Debug)]
+pub(super) struct Theme {
+    pub(super) colours: Palette<Color>,
+    /// A little off the background, for tiles and bands.
+    pub(super) surface: Color,
+    /// The background with a hint of each side's colour.
+    pub(super) tints: BySide<Color>,
+    glow: [Color; GLOW_STEPS],
+    pub(super) ascii: bool,
+}
+
+impl Theme {
+    pub(super) fn new(settings: &Settings, abilities: Abilities, game: GameKind) -> Self {
+        let ascii = match settings.symbols {
+            Symbols::Auto => !abilities.unicode,
+            symbols => symbols == Symbols::Ascii,
+        };
+        match (abilities.depth, rgb(settings.theme, game)) {
+            (Depth::None, _) => Self::flat(Palette::new([Color::Reset; 11]), ascii),
+            (Depth::Sixteen, _) | (_, None) => {
+                Self::flat(Palette::new(ansi(settings.theme, game)), ascii)
+            }
+            (depth, Some(hex)) => {
+                let exact = Palette::new(hex);
+                let blend = |from, to, share| mix(from, to, share, depth);
+                let glow = |step| step as f32 / (GLOW_STEPS - 1) as f32;
+                Self {
+                    colours: Palette::new(hex.map(|colour| blend(colour, colour, 0.0))),
+                    surface: blend(exact.background, exact.line, 0.24),
+                    tints: BySide(exact.sides.0.map(|side| blend(exact.background, side, 0.16))),
+                    glow: std::array::from_fn(|step| {
+                        blend(exact.glow[0], exact.glow[1], glow(step))
+                    }),
+                    ascii,
+                }
+            }
+        }
+    }
+
+    /// A theme of colours that cannot be mixed.
+    fn flat(colours: Palette<Color>, ascii: bool) -> Self {
+        Self {
+            colours,
+            surface: colours.background,
+            tints: BySide([colours.background; 2]),
+            glow: std::array::from_fn(|step| colours.glow[2 * step / GLOW_STEPS]),
+            ascii,
+        }
+    }
+
+    /// The colour of large letters at one row of `rows`.
+    pub(super) fn glow(&self, row: u16, rows: u16) -> Color {
+        self.glow[(usize::from(row) * GLOW_STEPS / usize::from(rows.max(1))).min(GLOW_STEPS - 1)]
+    }
+
+    pub(super) const fn text(&self) -> Style {
+        Style::new().fg(self.colours.text)
+    }
+
+    pub(super) const fn dim(&self) -> Style {
+        Style::new().fg(self.colours.dim)
+    }
+
+    pub(super) const fn line(&self) -> Style {
+        Style::new().fg(self.colours.line)
+    }
+
+    pub(super) const fn accent(&self) -> Style {
+        Style::new().fg(self.colours.accent).bold()
+    }
+
+    pub(super) const fn alarm(&self) -> Style {
+        Style::new().fg(self.colours.alarm).bold()
+    }
+
+    /// Reversed rather than coloured, so that it shows without colour too.
+    pub(super) const fn selected(&self) -> Style {
+        self.accent().reversed()
+    }
+
+    pub(super) fn side(&self, side: Side) -> Style {
+        Style::new().fg(self.colours.sides[side])
+    }
+
+    /// Text in a side's colour, after its mark.
+    pub(super) fn marked(&self, side: Side, text: impl std::fmt::Display) -> Span<'static> {
+        Span::styled(format!("{} {text}", mark(side)), self.side(side).bold())
+    }
+}
+
+/// Each side has a shape as well as a colour.
+pub(super) const fn mark(side: Side) -> &'static str {
+    match side {
+        Side::First => "●",
+        Side::Second => "▲",
+    }
+}
+
+fn mix(from: u32, to: u32, share: f32, depth: Depth) -> Color {
+    let (from, to) = (from.to_be_bytes(), to.to_be_bytes());
+    let [r, g, b] =
+        [1, 2, 3].map(|c| (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share) as u8);
+    match depth {
+        Depth::True => Color::Rgb(r, g, b),
+        _ => Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).index()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::Keyword;
+
+    #[test]
+    fn the_environment_says_what_can_be_shown() {
+        for (environment, depth, unicode) in [
+            ("TERM=xterm LANG=C", Depth::Sixteen, false),
+            ("TERM=tmux-256color LANG=en_GB.UTF-8", Depth::Indexed, true),
+            ("TERM=xterm COLORTERM=truecolor LANG=C.utf8 LC_ALL=POSIX", Depth::True, false),
+            ("COLORTERM=truecolor NO_COLOR=1 LC_ALL= LC_CTYPE=UTF-8", Depth::None, true),
+        ] {
+            let look_up = |name: &str| {
+                let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+                pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
+            };
+            assert_eq!(Abilities::detect(look_up), Abilities { depth, unicode });
+        }
+    }
+
+    #[test]
+    fn all_text_meets_the_wcag_contrast_ratio() {
+        let luminance = |hex: u32| {
+            let linear = |byte: u8| ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4);
+            let [_, r, g, b] = hex.to_be_bytes().map(linear);
+            0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+        };
+        for &name in ThemeName::ALL {
+            for palette in
+                GameKind::ALL.iter().filter_map(|&game| rgb(name, game)).map(Palette::new)
+            {
+                let Palette { text, dim, accent, alarm, sides: BySide([a, b]), .. } = palette;
+                for colour in [text, dim, accent, alarm, a, b] {
+                    let ratio = luminance(colour) / luminance(palette.background);
+                    assert!(ratio.max(ratio.recip()) >= 4.5, "{name:?} {colour:06x}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Drawing the model. Nothing here changes it.
+
+use ratatui::{
+    Frame,
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
+
+use super::{
+    canvas::{Canvas, Target},
+    keymap::Legend,
+    model::{Model, SMALLEST},
+    overlay::{Overlay, on_focus},
+    page::Page,
+    screens::on_screen,
+    theme::Theme,
+    widgets::{ascii, chrome},
+};
+
+pub(super) fn view(model: &Model, frame: &mut Frame<'_>) {
+    let theme = theme(model);
+    let cursor = paint(model, &theme, frame.buffer_mut()).cursor;
+    if theme.ascii {
+        ascii::convert(frame.buffer_mut());
+    }
+    if let Some(cursor) = cursor {
+        frame.set_cursor_position(cursor);
+    }
+}
+
+/// What is under the mouse. Asking the view itself means that clicks cannot drift from the layout.
+pub(super) fn target_at(model: &Model, position: Position) -> Option<Target> {
+    let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, model.shared.size)));
+    paint(model, &theme(model), &mut scratch).target_at(position)
+}
+
+fn theme(model: &Model) -> Theme {
+    let game = on_screen!(&model.current.screen, page => page.game());
+    Theme::new(&model.shared.settings, model.shared.abilities, game)
+}
+
+fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Canvas<'a> {
+    let whole = buffer.area;
+    let mut canvas = Canvas::new(buffer, theme);
+    if model.is_too_small() {
+        chrome::too_small(&mut canvas, whole, SMALLEST);
+        return canvas;
+    }
+    let (shared, screen, overlay) = (&model.shared, &model.current.screen, model.overlay.as_ref());
+    let area = shared.area();
+    on_screen!(screen, page => page.view(shared, area, &mut canvas));
+
+    let legend: Legend = on_focus!(screen, overlay, page => page.keys(shared).legend());
+    if let Some(Overlay::Help(_)) = overlay {
+        let screens_keys = on_screen!(screen, page => page.keys(shared).legend());
+        chrome::help(&mut canvas, area, &screens_keys);
+    } else if let Some(dialog) = on_focus!(screen, overlay, page => page.dialog()) {
+        chrome::dialog(&mut canvas, area, &dialog, &legend);
+    }
+    chrome::notices(&mut canvas, area, &shared.notices);
+    let offers_help = overlay.is_none();
+    chrome::footer(&mut canvas, Rect { y: area.bottom(), height: 1, ..area }, &legend, offers_help);
+    canvas
+}

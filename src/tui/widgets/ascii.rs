@@ -1,0 +1,58 @@
+//! ASCII-only output. Views draw in Unicode, and one pass over the finished frame converts it.
+
+use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Line, widgets::Widget};
+
+use crate::tui::canvas::middle;
+
+/// Names are left as they were typed: any stand-in would lose what they say.
+pub(in crate::tui) fn convert(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let plain = match cell.symbol() {
+            "─" => '-',
+            "│" => '|',
+            "╭" | "╮" | "╰" | "╯" => '+',
+            "━" | "═" | "▰" => '=',
+            "█" | "■" | "┃" | "┏" | "┓" | "┗" | "┛" => '#',
+            "▀" => '"',
+            "▄" => ',',
+            "●" | "•" | "★" | "❄" => '*',
+            "▲" | "↑" => '^',
+            "↓" => 'v',
+            "←" | "‹" => '<',
+            "→" | "›" | "▸" => '>',
+            "·" | "┄" | "▱" => '.',
+            "░" => ':',
+            "…" => '~',
+            "╱" => '/',
+            "╲" => '\\',
+            _ => continue,
+        };
+        cell.set_char(plain);
+    }
+}
+
+/// A coin or a die as an outline with text in it, since half blocks have no good stand-in.
+pub(super) fn outline(
+    area: Rect,
+    width: u16,
+    round: bool,
+    lines: &[String],
+    style: Style,
+    buffer: &mut Buffer,
+) {
+    let area = middle(area, width.max(2), area.height);
+    let inner = usize::from(area.width.saturating_sub(2));
+    let first_line = usize::from(area.height).saturating_sub(lines.len()) / 2;
+    for (index, row) in area.rows().enumerate() {
+        let text = index.checked_sub(first_line).and_then(|line| lines.get(line));
+        let text = text.map_or("", String::as_str);
+        let rim = "-".repeat(if round { inner.saturating_sub(2) } else { inner });
+        let drawn = match (row.y == area.y, row.bottom() == area.bottom(), round) {
+            (true, _, _) => format!(".{rim}."),
+            (_, true, _) => format!("'{rim}'"),
+            (_, _, true) => format!("({text:^inner$})"),
+            (_, _, false) => format!("|{text:^inner$}|"),
+        };
+        Line::styled(drawn, style).centered().render(row, buffer);
+    }
+}

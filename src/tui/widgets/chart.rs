@@ -1,0 +1,69 @@
+//! The odds over a whole game: the first player's lead above the middle, the second's below.
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
+
+use super::pixels::Pixels;
+use crate::{
+    rules::Side,
+    tui::{
+        canvas::{take_bottom, take_left},
+        theme::{Theme, mark},
+    },
+};
+
+pub(in crate::tui) struct OddsChart<'a> {
+    /// The first player's chance at each step.
+    pub(in crate::tui) odds: &'a [f64],
+    /// A step to point at from below, and what to call it.
+    pub(in crate::tui) pointer: Option<(usize, &'a str)>,
+    pub(in crate::tui) theme: &'a Theme,
+}
+
+impl Widget for OddsChart<'_> {
+    fn render(self, mut area: Rect, buffer: &mut Buffer) {
+        let Self { odds, pointer, theme } = self;
+        let mut below = take_bottom(&mut area, 1);
+        // An odd number of rows, so that the middle one can carry the 50% line.
+        area.height -= (1 - area.height % 2).min(area.height);
+        below.y = area.bottom();
+        let axis = take_left(&mut area, 7);
+        if area.is_empty() || odds.is_empty() {
+            return;
+        }
+        let row = |area: Rect, y: u16| Rect { y, height: 1, ..area };
+        let middle = area.y + area.height / 2;
+        for (side, y) in Side::BOTH.into_iter().zip([area.y, area.bottom() - 1]) {
+            Line::styled(format!("{} 100%", mark(side)), theme.side(side))
+                .render(row(axis, y), buffer);
+        }
+        Line::styled("   50%", theme.dim()).render(row(axis, middle), buffer);
+        Line::styled("┄".repeat(area.width.into()), theme.line()).render(row(area, middle), buffer);
+
+        // Where steps share a column, the most lopsided is shown, so no low point is lost.
+        let width = usize::from(area.width);
+        let reach = |column: usize| {
+            let from = column * odds.len() / width;
+            let steps = &odds[from..((column + 1) * odds.len() / width).max(from + 1)];
+            let leads = steps.iter().map(|win| 2.0 * win - 1.0);
+            let lead = leads.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+            (lead * f64::from(area.height)).round() as i32
+        };
+        let reaches: Vec<i32> = (0..width).map(reach).collect();
+        let pixels = Pixels::from_fn(area.width, 2 * area.height, |x, y| {
+            let (above, reach) = (i32::from(area.height) - i32::from(y), reaches[usize::from(x)]);
+            let side = if above > 0 { Side::First } else { Side::Second };
+            let filled = (1..=reach).contains(&above) || (reach + 1..=0).contains(&above);
+            filled.then_some(theme.colours.sides[side])
+        });
+        pixels.render(area, buffer);
+
+        if let Some((step, label)) = pointer {
+            let column = (step * width).div_ceil(odds.len()).min(width - 1);
+            let text = match column.checked_sub(label.len() + 1) {
+                Some(indent) => format!("{:indent$}{label} ↑", ""),
+                None => format!("{:column$}↑ {label}", ""),
+            };
+            Line::styled(text, theme.accent()).render(row(area, below.y), buffer);
+        }
+    }
+}

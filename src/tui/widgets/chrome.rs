@@ -1,0 +1,200 @@
+//! What surrounds and covers a screen: header, footer, notices, dialogs and help.
+
+use std::ops::Range;
+
+use ratatui::{
+    layout::{HorizontalAlignment, Margin, Rect, Size},
+    text::{Line, Span},
+    widgets::{Scrollbar, ScrollbarState},
+};
+
+use super::form;
+use crate::tui::{
+    canvas::{
+        Canvas, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
+    },
+    keymap::{Hint, Key, Legend},
+    model::Notice,
+    page::Dialog,
+    theme::Theme,
+};
+
+/// Takes the top row for a title and a detail, and returns what is left of that row.
+pub(in crate::tui) fn header(
+    canvas: &mut Canvas<'_>,
+    area: &mut Rect,
+    title: &str,
+    detail: &str,
+) -> Rect {
+    let theme = canvas.theme;
+    let row = take_top(area, 1);
+    canvas.fill(row, theme.text().bg(theme.surface));
+    let mut row = row.inner(Margin::new(1, 0));
+    let title = title.to_uppercase();
+    canvas.draw(take_left(&mut row, columns(&title) + 2), Span::styled(title, theme.accent()));
+    let detail = fit(detail, row.width);
+    canvas.draw(take_left(&mut row, columns(&detail)), Span::styled(detail, theme.dim()));
+    row
+}
+
+/// Takes a row for tabs. A click on one is that page's `Item`, counted from `first_item`.
+pub(in crate::tui) fn tabs(
+    canvas: &mut Canvas<'_>,
+    mut row: Rect,
+    labels: &[&str],
+    open: usize,
+    first_item: usize,
+) {
+    for (index, label) in labels.iter().enumerate().rev() {
+        let style = if index == open { canvas.theme.selected() } else { canvas.theme.dim() };
+        let place = take_right(&mut row, columns(label) + 2);
+        canvas.draw(place, Span::styled(format!(" {label} "), style));
+        canvas.clickable(place, Target::Item(first_item + index));
+    }
+}
+
+fn hint_line<'a>(hint: &'a Hint, theme: &Theme) -> Line<'a> {
+    let keys = hint.keys.iter().take(hint.named).map(Key::to_string).collect::<Vec<_>>();
+    let joint = if keys.iter().all(|key| !key.is_ascii()) { "" } else { "/" };
+    Line::from_iter([
+        Span::styled(keys.join(joint), theme.accent()),
+        " ".into(),
+        hint.meaning.as_str().into(),
+    ])
+}
+
+fn button(canvas: &mut Canvas<'_>, place: Rect, hint: &Hint) {
+    canvas.draw(place, hint_line(hint, canvas.theme));
+    // Each named key is its own button, and the words press the last of them.
+    let mut rest = place;
+    for &key in hint.keys.iter().take(hint.named) {
+        canvas.clickable(rest, Target::Key(key));
+        take_left(&mut rest, columns(&key.to_string()));
+    }
+}
+
+/// As many hints as fit, in order. The help key always has its place.
+pub(in crate::tui) fn footer(
+    canvas: &mut Canvas<'_>,
+    row: Rect,
+    legend: &Legend,
+    offers_help: bool,
+) {
+    let theme = canvas.theme;
+    canvas.fill(row, theme.text().bg(theme.surface));
+    let mut row = row.inner(Margin::new(1, 0));
+    if offers_help {
+        let help = Hint { keys: vec![legend.help_key()], named: 1, meaning: "help".to_owned() };
+        button(canvas, take_right(&mut row, hint_line(&help, theme).width() as u16), &help);
+    }
+    let named = || legend.hints.iter().filter(|hint| hint.named > 0);
+    let width = |hint| hint_line(hint, theme).width() as u16;
+    let gap = if named().map(|hint| width(hint) + 3).sum::<u16>() <= row.width { 3 } else { 2 };
+    for hint in named() {
+        if width(hint) < row.width {
+            button(canvas, take_left(&mut row, width(hint)), hint);
+            take_left(&mut row, gap);
+        }
+    }
+}
+
+/// A band across the bottom of the screen.
+pub(in crate::tui) fn notices(canvas: &mut Canvas<'_>, mut area: Rect, notices: &[Notice]) {
+    for notice in notices.iter().rev().take(3) {
+        let style = if notice.is_error { canvas.theme.alarm() } else { canvas.theme.accent() };
+        let rows = wrap(&notice.text, area.width.saturating_sub(2)).len().min(5);
+        let band = take_bottom(&mut area, rows as u16);
+        canvas.clear(band);
+        canvas.fill(band, style.reversed());
+        canvas.prose(band.inner(Margin::new(1, 0)), &notice.text, style, HorizontalAlignment::Left);
+    }
+}
+
+fn popup(canvas: &mut Canvas<'_>, area: Rect, size: Size, title: &str) -> Rect {
+    canvas.cover();
+    let frame = middle(area, size.width, size.height);
+    canvas.clear(frame);
+    canvas.frame(frame, title, canvas.theme.accent())
+}
+
+pub(in crate::tui) fn dialog(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    dialog: &Dialog<'_>,
+    legend: &Legend,
+) {
+    const WIDTH: u16 = 56;
+    let buttons: Vec<&Hint> = legend.hints.iter().filter(|hint| hint.named > 0).collect();
+    let text_rows = wrap(&dialog.text, WIDTH - 4).len() as u16;
+    let rows = text_rows + u16::from(dialog.field.is_some()) + buttons.len() as u16 + 5;
+    let mut inside =
+        popup(canvas, area, Size::new(WIDTH, rows), dialog.title).inner(Margin::new(0, 1));
+    let mut button_rows = take_bottom(&mut inside, buttons.len() as u16);
+    let rest = canvas.prose(inside, &dialog.text, canvas.theme.text(), HorizontalAlignment::Left);
+    if let Some(field) = dialog.field {
+        form::field(canvas, rest, field, true);
+    }
+    for hint in buttons {
+        button(canvas, take_top(&mut button_rows, 1), hint);
+    }
+}
+
+pub(in crate::tui) fn help(canvas: &mut Canvas<'_>, area: Rect, legend: &Legend) {
+    const KEYS: u16 = 21;
+    let describe = |hint: &Hint| {
+        let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
+        keys.dedup();
+        let is_digits = keys.len() > 3 && keys.iter().all(|key| key.parse::<u8>().is_ok());
+        let keys = if is_digits { format!("1-{}", keys.len()) } else { keys.join(" ") };
+        (keys, hint.meaning.clone())
+    };
+    let mut rows: Vec<(String, String)> = legend.hints.iter().map(describe).collect();
+    let always = [(Key::Interrupt, "exit; games are kept"), (Key::Suspend, "suspend")];
+    let editing = legend.takes_text.then_some((Key::ClearLine, "clear the field"));
+    rows.extend(
+        editing.into_iter().chain(always).map(|(key, text)| (key.to_string(), text.to_owned())),
+    );
+
+    let padding = u16::from(rows.len() as u16 + 4 <= area.height);
+    let size = Size::new(58, rows.len() as u16 + 2 + 2 * padding);
+    let inside = popup(canvas, area, size, "Keys").inner(Margin::new(0, padding));
+    canvas.clickable(area, Target::Key(Key::Esc));
+    for ((keys, meaning), mut row) in rows.into_iter().zip(inside.rows()) {
+        canvas.draw(take_left(&mut row, KEYS), Span::styled(keys, canvas.theme.accent()));
+        canvas.draw(row, Span::raw(meaning));
+    }
+}
+
+pub(in crate::tui) fn too_small(canvas: &mut Canvas<'_>, area: Rect, needed: Size) {
+    let (width, height) = (area.width, area.height);
+    let text =
+        format!("Terminal too small: {width}x{height}.\nIt needs {needed}. The game will wait.");
+    let place = middle(area, area.width, wrap(&text, area.width).len() as u16);
+    canvas.prose(place, &text, canvas.theme.accent(), HorizontalAlignment::Center);
+}
+
+/// A short message in the middle of an area that would otherwise be empty.
+pub(in crate::tui) fn placeholder(canvas: &mut Canvas<'_>, area: Rect, text: &str) {
+    let place = middle(area, area.width.min(60), wrap(text, area.width.min(60)).len() as u16);
+    canvas.prose(place, text, canvas.theme.dim(), HorizontalAlignment::Center);
+}
+
+/// A thumb on a panel's right edge, if its list is longer than the rows in view.
+pub(in crate::tui) fn scrollbar(
+    canvas: &mut Canvas<'_>,
+    panel: Rect,
+    window: &Range<usize>,
+    total: usize,
+) {
+    if window.len() < total {
+        let mut state = ScrollbarState::new(total - window.len() + 1)
+            .position(window.start)
+            .viewport_content_length(window.len());
+        let bar = Scrollbar::default().begin_symbol(None).end_symbol(None).track_symbol(None);
+        canvas.draw_with(
+            panel.inner(Margin::new(0, 1)),
+            bar.thumb_style(canvas.theme.dim()),
+            &mut state,
+        );
+    }
+}

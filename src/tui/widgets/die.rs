@@ -1,0 +1,137 @@
+//! A die: pips up to six sides, digits above.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    style::{Color, Style},
+    widgets::Widget,
+};
+
+use super::{
+    ascii,
+    letters::{SMALL, Stencil},
+    pixels::Pixels,
+};
+use crate::tui::{
+    animation::{ease_out, scatter},
+    theme::Theme,
+};
+
+const QUARTER_TURNS: f32 = 3.0;
+/// Each face's pips on a three-by-three grid, a bit for each place in reading order.
+const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
+
+/// As tall as its area.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Die<'a> {
+    pub(in crate::tui) sides: u8,
+    /// `None` before it is rolled.
+    pub(in crate::tui) face: Option<u8>,
+    /// How far through its tumble it is, and any number that makes this tumble its own.
+    pub(in crate::tui) tumble: Option<(f32, usize)>,
+    pub(in crate::tui) colour: Color,
+    pub(in crate::tui) theme: &'a Theme,
+}
+
+impl<'a> Die<'a> {
+    /// An ordinary die at rest.
+    pub(in crate::tui) const fn showing(face: u8, colour: Color, theme: &'a Theme) -> Self {
+        Self { sides: 6, face: Some(face), tumble: None, colour, theme }
+    }
+
+    /// Square, unless its longest number needs more.
+    pub(in crate::tui) fn width(sides: u8, rows: u16) -> u16 {
+        let digits = sides.checked_ilog10().unwrap_or(0) as u16 + 1;
+        (2 * rows).max((4 * digits + 1) * Self::digit_scale(rows) + 2)
+    }
+
+    fn digit_scale(rows: u16) -> u16 {
+        (2 * rows / 7).max(1)
+    }
+
+    /// The faces that pass during a tumble come from time alone, never from the game.
+    fn passing_face(self, quarter_turns: usize, variety: usize) -> u8 {
+        let sides = usize::from(self.sides);
+        let stride = (sides * 3 / 8).max(1);
+        ((usize::from(scatter(variety, self.sides.into())) + quarter_turns * stride) % sides) as u8
+            + 1
+    }
+
+    fn side(self, face: Option<u8>, rows: u16) -> Pixels {
+        let pip = (2 * rows / 5).max(1);
+        let gap = (pip / 2).max(1);
+        let grid = 3 * pip + 2 * gap;
+        let pips =
+            face.filter(|_| self.sides <= 6).and_then(|face| PIPS.get(usize::from(face) - 1));
+        // Trimmed by a pixel where that is what centres the marks.
+        let text = face.map_or("?".to_owned(), |face| face.to_string());
+        let (digits, scale) = (Stencil::text(SMALL, &text), Self::digit_scale(rows));
+        let marks = if self.sides <= 6 { grid } else { scale };
+        let even = |length: u16| length - (length + marks) % 2;
+        let size = Size::new(even(Self::width(self.sides, rows)), even((2 * rows).max(1)));
+        let margin = size.height.saturating_sub(grid) / 2;
+
+        let on_pip = |x: u16, y: u16, pips: u16| {
+            let (x, y) = (x.checked_sub(margin)?, y.checked_sub(margin)?);
+            let (column, row, x, y) =
+                (x / (pip + gap), y / (pip + gap), x % (pip + gap), y % (pip + gap));
+            let within = column < 3 && row < 3 && x < pip && y < pip;
+            let rounded_off = pip >= 4 && is_corner(x, y, Size::new(pip, pip), 1);
+            Some(within && !rounded_off && pips >> (8 - 3 * row - column) & 1 == 1)
+        };
+        Pixels::from_fn(size.width, size.height, |x, y| {
+            let hole = match pips {
+                Some(&pips) => on_pip(x, y, pips) == Some(true),
+                None => digits.covers_centred(scale, size, x, y),
+            };
+            (!hole && !is_corner(x, y, size, (rows / 5).max(1))).then_some(self.colour)
+        })
+    }
+
+    fn in_ascii(self, face: Option<u8>, area: Rect, buffer: &mut Buffer) {
+        let lines = match face.map(|face| (face, PIPS.get(usize::from(face) - 1))) {
+            Some((_, Some(pips))) if self.sides <= 6 && area.height >= 5 => {
+                let pip = |bit: u16| if pips >> bit & 1 == 1 { "O" } else { " " };
+                [6, 3, 0].map(|row| [row + 2, row + 1, row].map(pip).join(" ")).to_vec()
+            }
+            Some((face, _)) => vec![face.to_string()],
+            None => vec!["?".to_owned()],
+        };
+        let (width, style) = (Self::width(self.sides, area.height), Style::new().fg(self.colour));
+        ascii::outline(area, width, false, &lines, style, buffer);
+    }
+}
+
+fn is_corner(x: u16, y: u16, size: Size, cut: u16) -> bool {
+    let from_edge = |place: u16, length: u16| place.min(length.saturating_sub(place + 1));
+    from_edge(x, size.width) + from_edge(y, size.height) < cut
+}
+
+impl Widget for Die<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Some((progress, variety)) = self.tumble else {
+            if self.theme.ascii {
+                return self.in_ascii(self.face, area, buffer);
+            }
+            return self.side(self.face, area.height).render(area, buffer);
+        };
+        let turned = ease_out(progress) * QUARTER_TURNS;
+        let [leaving, coming] =
+            [0, 1].map(|next| self.passing_face(turned as usize + next, variety));
+        if self.theme.ascii {
+            return self.in_ascii(Some(coming), area, buffer);
+        }
+        // A rolling cube from the front: one face narrows as the next widens. The last one to
+        // come is blank, so that no face seems to settle before the real one.
+        let coming = (turned < QUARTER_TURNS - 1.0).then_some(coming);
+        let [leaving, coming] = [Some(leaving), coming].map(|face| self.side(face, area.height));
+        let width = leaving.width;
+        let edge = (f32::from(width) * turned.fract()) as u16;
+        let pixels = Pixels::from_fn(width, leaving.height, |x, y| match x.cmp(&edge) {
+            std::cmp::Ordering::Less => coming.get((2 * x + 1) * width / (2 * edge), y),
+            std::cmp::Ordering::Equal => None,
+            std::cmp::Ordering::Greater => leaving.get((x - edge) * width / (width - edge), y),
+        });
+        pixels.render(area, buffer);
+    }
+}

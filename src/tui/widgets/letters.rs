@@ -1,0 +1,90 @@
+//! Large letters, from the bitmaps in `assets/art`.
+
+use ratatui::{layout::Size, style::Color};
+
+use super::pixels::Pixels;
+use crate::{play::GameKind, tui::theme::Theme};
+
+/// A font's first line names its glyphs, and each later line holds one row of every glyph.
+pub(in crate::tui) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
+pub(super) const SMALL: &str = include_str!("../../../assets/art/small.txt");
+pub(super) const COIN: &str = include_str!("../../../assets/art/coin.txt");
+
+/// Rows of `#` and `.`.
+pub(in crate::tui) struct Stencil(Vec<String>);
+
+impl Stencil {
+    /// A character that the font lacks is a space.
+    pub(in crate::tui) fn text(font: &str, text: &str) -> Self {
+        let mut lines = font.lines();
+        let names = lines.next().unwrap_or_default().replace(' ', "");
+        let row = |line: &str| {
+            let glyph =
+                |c| names.find(c).and_then(|place| line.split(' ').nth(place)).unwrap_or(".");
+            text.chars().map(glyph).collect::<Vec<_>>().join(".")
+        };
+        Self(lines.map(row).collect())
+    }
+
+    pub(super) fn width(&self) -> u16 {
+        self.0.first().map_or(0, |row| row.len() as u16)
+    }
+
+    pub(super) fn height(&self) -> u16 {
+        self.0.len() as u16
+    }
+
+    fn covers(&self, x: u16, y: u16) -> bool {
+        self.0.get(usize::from(y)).and_then(|row| row.as_bytes().get(usize::from(x))) == Some(&b'#')
+    }
+
+    /// Whether a pixel is covered when this is enlarged and centred on a picture of that size.
+    pub(super) fn covers_centred(&self, scale: u16, picture: Size, x: u16, y: u16) -> bool {
+        let inside = |place: u16, whole: u16, own: u16| {
+            place.checked_sub(whole.saturating_sub(own * scale) / 2).map(|place| place / scale)
+        };
+        let (x, y) =
+            (inside(x, picture.width, self.width()), inside(y, picture.height, self.height()));
+        x.zip(y).is_some_and(|(x, y)| self.covers(x, y))
+    }
+
+    /// How many times over this fits in a space measured in cells.
+    pub(in crate::tui) fn scale_for(&self, space: Size) -> u16 {
+        (space.width / self.width().max(1)).min(2 * space.height / self.height().max(1))
+    }
+
+    /// `colour` is given the unscaled column and the scaled row.
+    pub(in crate::tui) fn paint(
+        &self,
+        scale: u16,
+        colour: impl Fn(u16, u16) -> Option<Color>,
+    ) -> Pixels {
+        Pixels::from_fn(self.width() * scale, self.height() * scale, |x, y| {
+            self.covers(x / scale, y / scale).then(|| colour(x / scale, y)).flatten()
+        })
+    }
+
+    /// As large as fits, in the theme's gradient. It is empty if nothing fits.
+    pub(in crate::tui) fn glowing(&self, space: Size, theme: &Theme) -> Pixels {
+        let scale = self.scale_for(space);
+        let rows = (self.height() * scale).div_ceil(2);
+        self.paint(scale, |_, y| Some(theme.glow(y / 2, rows)))
+    }
+
+    /// The columns that the first `count` characters of a text take.
+    pub(in crate::tui) fn advance(font: &str, text: &str, count: usize) -> u16 {
+        Self::text(font, &text.chars().take(count).collect::<String>()).width()
+    }
+}
+
+/// A game's title, from whichever of its two drawings comes out wider.
+pub(in crate::tui) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixels {
+    let (art, words) = match game {
+        GameKind::Race => (include_str!("../../../assets/art/namerace.txt"), "NAME RACE"),
+        GameKind::Diceicles => (include_str!("../../../assets/art/diceicles.txt"), "DICEICLES"),
+    };
+    let (drawn, typeset) =
+        (Stencil(art.lines().map(str::to_owned).collect()), Stencil::text(BOLD, words));
+    let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
+    if width(&typeset) > width(&drawn) { typeset } else { drawn }.glowing(space, theme)
+}

@@ -1,0 +1,100 @@
+//! The event log. It keeps events, not text, and words only the few that are in view, so a frame
+//! costs the same however long the game has been.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use crate::{
+    play::{
+        Names,
+        narrate::{self, Sentence, Tone},
+    },
+    rules::{BySide, Event},
+    tui::{
+        canvas::{fit, wrap},
+        theme::{Theme, mark},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct EventLog<'a> {
+    pub(in crate::tui) events: &'a [Event],
+    pub(in crate::tui) names: Names<'a>,
+    /// One past the last event in view.
+    pub(in crate::tui) end: usize,
+}
+
+impl<'a> EventLog<'a> {
+    /// The `end` that scrolls by about this many lines, up if negative.
+    pub(in crate::tui) fn scrolled(self, lines: i32, size: Size) -> usize {
+        // How many of these events fit in so many lines, but at least one, to make progress.
+        let fitting = |events: &mut dyn Iterator<Item = usize>, room: usize| {
+            let mut used = 0;
+            let fits = |&index: &usize| {
+                used += self.entry(index, size.width).map_or(0, |(_, lines)| lines.len());
+                used <= room
+            };
+            events.take_while(fits).count().max(1)
+        };
+        let (total, distance) = (self.events.len(), lines.unsigned_abs() as usize);
+        let end = if lines < 0 {
+            self.end.saturating_sub(fitting(&mut (0..self.end).rev(), distance))
+        } else {
+            self.end + fitting(&mut (self.end..total), distance)
+        };
+        end.max(fitting(&mut (0..total), size.height.into())).min(total)
+    }
+
+    /// A coin has a line of its own only until its roll lands.
+    fn entry(self, index: usize, width: u16) -> Option<(Sentence, Vec<String>)> {
+        let event = *self.events.get(index)?;
+        let has_rolled = matches!(self.events.get(index + 1), Some(Event::Rolled { .. }));
+        if matches!(event, Event::Flipped { .. }) && has_rolled {
+            return None;
+        }
+        let short = self.names.0.map(|name| fit(name, (width / 2).max(10)));
+        let sentence = narrate::sentence(event, BySide([&short[0], &short[1]]));
+        let lines =
+            wrap(&sentence.text, width.saturating_sub(2)).into_iter().map(String::from).collect();
+        Some((sentence, lines))
+    }
+
+    pub(in crate::tui) fn styled(self, theme: &'a Theme) -> impl Widget {
+        Styled(self, theme)
+    }
+}
+
+struct Styled<'a>(EventLog<'a>, &'a Theme);
+
+impl Widget for Styled<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self(log, theme) = self;
+        let mut lines: Vec<Line<'_>> = Vec::new();
+        for (sentence, wrapped) in (0..log.end).rev().filter_map(|i| log.entry(i, area.width)) {
+            if lines.len() + wrapped.len() > area.height.into() && !lines.is_empty() {
+                break;
+            }
+            let style = match sentence.tone {
+                Tone::Quiet => theme.dim(),
+                Tone::Plain => theme.text(),
+                Tone::Headline => {
+                    sentence.side.map_or(theme.accent(), |side| theme.side(side).bold())
+                }
+            };
+            for (row, text) in wrapped.into_iter().enumerate().rev() {
+                let bullet = match sentence.side.filter(|_| row == 0) {
+                    Some(side) => Span::styled(mark(side), theme.side(side)),
+                    None => " ".into(),
+                };
+                lines.push(Line::from_iter([bullet, " ".into(), Span::styled(text, style)]));
+            }
+        }
+        for (line, row) in lines.into_iter().rev().zip(area.rows()) {
+            line.render(row, buffer);
+        }
+    }
+}

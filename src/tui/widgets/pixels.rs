@@ -1,0 +1,52 @@
+//! Pictures in half blocks, which make a cell two roughly square pixels.
+
+use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+
+use crate::tui::canvas::middle;
+
+/// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Pixels {
+    pub(in crate::tui) width: u16,
+    pub(in crate::tui) height: u16,
+    dots: Vec<Option<Color>>,
+}
+
+impl Pixels {
+    pub(super) fn from_fn(
+        width: u16,
+        height: u16,
+        dot: impl Fn(u16, u16) -> Option<Color>,
+    ) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, dots: places.map(|(x, y)| dot(x, y)).collect() }
+    }
+
+    pub(super) fn get(&self, x: u16, y: u16) -> Option<Color> {
+        let index = usize::from(y) * usize::from(self.width) + usize::from(x);
+        self.dots.get(index).copied().flatten().filter(|_| x < self.width)
+    }
+
+    /// The height in cells.
+    pub(in crate::tui) const fn rows(&self) -> u16 {
+        self.height.div_ceil(2)
+    }
+}
+
+/// Drawn in the middle of the area.
+impl Widget for &Pixels {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = middle(area, self.width, self.rows());
+        for place in area.positions() {
+            let (x, y) = (place.x - area.x, 2 * (place.y - area.y));
+            let Some(cell) = buffer.cell_mut(place) else { continue };
+            match (self.get(x, y), self.get(x, y + 1)) {
+                (Some(top), Some(bottom)) if top == bottom => cell.set_symbol("█").set_fg(top),
+                (Some(top), Some(bottom)) => cell.set_symbol("▀").set_fg(top).set_bg(bottom),
+                (Some(top), None) => cell.set_symbol("▀").set_fg(top),
+                (None, Some(bottom)) => cell.set_symbol("▄").set_fg(bottom),
+                (None, None) => cell,
+            };
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The Name Race's score panel, and the bar of odds that both games use.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use crate::{
+    odds::Odds,
+    play::Names,
+    rules::{
+        Rules, Side,
+        race::{ERASERS, Race, TARGET},
+    },
+    tui::{
+        canvas::{fit, take_top},
+        theme::Theme,
+    },
+};
+
+pub(in crate::tui) struct ScorePanel<'a> {
+    pub(in crate::tui) race: &'a Race,
+    pub(in crate::tui) names: Names<'a>,
+    pub(in crate::tui) odds: Option<Odds>,
+    pub(in crate::tui) theme: &'a Theme,
+}
+
+impl ScorePanel<'_> {
+    pub(in crate::tui) fn height(rules: Rules, with_odds: bool) -> u16 {
+        4 + 2 * u16::from(rules == Rules::Tactics) + 2 * u16::from(with_odds)
+    }
+}
+
+impl Widget for ScorePanel<'_> {
+    fn render(self, mut area: Rect, buffer: &mut Buffer) {
+        let Self { race, names, odds, theme } = self;
+        let width = area.width;
+        let mut row = |left: Line<'_>, right: Line<'_>| {
+            let row = take_top(&mut area, 1);
+            left.render(row, buffer);
+            right.right_aligned().render(row, buffer);
+        };
+        let gauge = |side, full: &str, empty: &str, (have, of): (u16, u16)| {
+            let filled = Span::styled(full.repeat(have.min(of).into()), theme.side(side));
+            let rest = Span::styled(empty.repeat(of.saturating_sub(have).into()), theme.dim());
+            Line::from_iter(["  ".into(), filled, rest])
+        };
+        for side in Side::BOTH {
+            let points = race.points()[side];
+            let held = crate::play::narrate::count(race.held()[side], "spot");
+            let name = theme.marked(side, fit(names[side], width.saturating_sub(5)));
+            row(name.into(), Line::styled(points.to_string(), theme.side(side).bold()));
+            row(gauge(side, "■", "·", (points, TARGET)), Line::styled(held, theme.dim()));
+            if race.rules() == Rules::Tactics {
+                let left = race.erasers()[side];
+                let words = crate::play::narrate::count(left, "eraser");
+                row(
+                    gauge(side, "▰ ", "▱ ", (left.into(), ERASERS.into())),
+                    Line::styled(words, theme.dim()),
+                );
+            }
+        }
+        if let Some(odds) = odds {
+            let [first, second] = Side::BOTH.map(|side| theme.marked(side, odds.percent(side)));
+            row(first.into(), second.into());
+            let labels = Rect { y: area.y.saturating_sub(1), height: 1, ..area };
+            Line::styled("to win", theme.dim()).centered().render(labels, buffer);
+            OddsBar { odds, theme }.render(area, buffer);
+        }
+    }
+}
+
+/// A tug of war. The two sides differ in texture as well as colour.
+pub(in crate::tui) struct OddsBar<'a> {
+    pub(in crate::tui) odds: Odds,
+    pub(in crate::tui) theme: &'a Theme,
+}
+
+impl Widget for OddsBar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let width = usize::from(area.width);
+        let mut first = (self.odds.win * width as f64).round() as usize;
+        if !self.odds.certain {
+            first = first.max(1).min(width.saturating_sub(1));
+        }
+        Line::from_iter([
+            Span::styled("━".repeat(first), self.theme.side(Side::First)),
+            Span::styled("─".repeat(width - first), self.theme.side(Side::Second)),
+        ])
+        .render(area, buffer);
+    }
+}
