@@ -51,7 +51,7 @@ pub(crate) fn sentence(event: Event, names: Names<'_>) -> Sentence {
         Event::Leads { side } => format!("{}. {who} throws first in every round.", coin(side)),
         Event::Landed { nth: 3, face, .. } => format!("{who}'s third die is {face}."),
         Event::Landed { face, .. } => format!("{who} rolls {face}."),
-        Event::Thrown { throw, .. } => format!("{}: worth {}.", working(throw), throw.worth()),
+        Event::Thrown { throw, .. } => format!("{}: {}.", working(throw), throw.worth()),
         Event::Potted { pot, .. } => format!("{who}'s pot holds {pot}."),
         Event::Risked { pot, .. } => format!("{who} throws again, risking {pot}."),
         Event::Banked { pot, .. } => format!("{who} banks {pot}."),

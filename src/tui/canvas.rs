@@ -184,3 +184,8 @@ pub(super) fn clip(text: &str, width: u16) -> &str {
 pub(super) fn columns(text: &str) -> u16 {
     u16::try_from(text.width()).unwrap_or(u16::MAX)
 }
+
+/// Unlike `Line::styled`, this leaves the rest of its row as it is.
+pub(super) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
+    Span::styled(text, style).into()
+}

@@ -119,9 +119,9 @@ impl Page for Briefing {
         let padding = u16::from(lines.len() + 2 <= room(whole));
         let height = lines.len() as u16 + 2 + 2 * padding;
         let space =
-            Size::new(area.width - 2, area.height.saturating_sub(height + 1).min(area.height / 3));
+            Size::new(area.width - 2, area.height.saturating_sub(height + 2).min(area.height / 3));
         let title = letters::title(setup.variant.kind, space, theme);
-        let title_rows = title.rows() + u16::from(title.rows() > 0);
+        let title_rows = title.rows() + 2 * u16::from(title.rows() > 0);
         let mut block = middle(area, area.width, title_rows + height);
         canvas.draw(take_top(&mut block, title_rows), &title);
 

@@ -147,7 +147,7 @@ impl Page for History {
                 GameKind::Diceicles => variant.kind.title().to_owned(),
             };
             if variant.rules == Rules::Tactics {
-                title += if row.width >= 100 { ", Tactics" } else { " T" };
+                title += " Tactics";
             }
             let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
             let winner = game.winner.map_or("unfinished", |side| names[side]);
@@ -162,11 +162,11 @@ impl Page for History {
 
 fn cells(canvas: &mut Canvas<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
     let (date, game, winner) = match row.width {
-        ..70 => (0, 12, 11),
-        70..100 => (12, 13, 12),
+        ..70 => (0, 18, 0),
+        70..100 => (11, 18, 11),
         width => (13, 21, width / 6),
     };
-    let [id, date, game] = [7, date, game].map(|width| take_left(&mut row, width));
+    let [id, date, game] = [6, date, game].map(|width| take_left(&mut row, width));
     let [winner, points] = [winner, 8].map(|width| take_right(&mut row, width));
     for (text, place) in texts.into_iter().zip([id, date, game, row, points, winner]) {
         canvas.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));

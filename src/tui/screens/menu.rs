@@ -133,10 +133,10 @@ impl Page for Menu {
         let theme = canvas.theme;
         let title =
             letters::title(GameKind::Race, Size::new(area.width - 2, area.height / 4), theme);
-        let gap = (area.height / 20).min(2);
+        let gap = (area.height / 18).min(2);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
-        let card_height = (area.height * 3 / 8 + 2).min(width / 5).max(9);
-        let mut block = middle(area, width, title.rows() + card_height + 4 + 3 * gap);
+        let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
+        let mut block = middle(area, width, title.rows() + card_height + 3 + 2 * gap + gap / 2);
 
         canvas.draw(take_top(&mut block, title.rows()), &title);
         let tagline = Span::styled("Two dice games, with exact odds", theme.dim());
@@ -150,7 +150,7 @@ impl Page for Menu {
         let ice = Theme::new(&shared.settings, shared.abilities, GameKind::Diceicles);
         self.card(canvas, cards, Item::Diceicles, &ice);
 
-        take_top(&mut block, gap);
+        take_top(&mut block, gap / 2);
         let row = take_top(&mut block, 1 + gap);
         if let Some(game) = &self.unfinished {
             let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
@@ -186,7 +186,9 @@ impl Menu {
         let words = take_bottom(&mut inside, 2).inner(Margin::new(1, 0));
         canvas.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
 
-        let rows = inside.height.saturating_sub(1).min(inside.width / 5).max(inside.height.min(5));
+        let spare = u16::from(inside.height > 5);
+        take_top(&mut inside, spare);
+        let rows = (inside.height - spare).min(inside.width / 5).max(inside.height.min(5));
         let mut art = middle(inside, 4 * rows + rows / 2, rows);
         let left = take_left(&mut art, 2 * rows);
         take_left(&mut art, rows / 2);

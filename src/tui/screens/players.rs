@@ -2,14 +2,14 @@
 
 use ratatui::{
     layout::{HorizontalAlignment, Rect},
-    text::{Line, Span},
+    text::Span,
 };
 
 use crate::{
     play::{PlayerName, narrate},
     store::{Admission, Password, Player},
     tui::{
-        canvas::{Canvas, Target, fit, take_right},
+        canvas::{Canvas, Target, fit, line, take_right},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         list::{Cursor, Move},
@@ -236,7 +236,7 @@ impl Page for Players {
         for (index, row) in window.zip(inside.rows()) {
             let Player { name, has_password } = &players[index];
             let lock = if *has_password { "password " } else { "" };
-            canvas.draw(row, Line::styled(lock, theme.dim()).right_aligned());
+            canvas.draw(row, line(lock, theme.dim()).right_aligned());
             canvas.draw(
                 row,
                 Span::styled(

@@ -11,7 +11,7 @@ use crate::{
     store::{Setting, Settings},
     tui::{
         animation::scatter,
-        canvas::{Canvas, fit, take_bottom, take_left, take_top},
+        canvas::{Canvas, fit, line, take_bottom, take_left, take_top},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap, SPACE},
         model::Shared,
@@ -235,10 +235,7 @@ impl SettingsForm {
         let ice = Theme::new(settings, shared.abilities, GameKind::Diceicles);
         let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
         canvas.fill(strip, ice.text().bg(ice.colours.background));
-        canvas.centre(
-            take_top(&mut strip, 1),
-            Line::styled(GameKind::Diceicles.title(), ice.accent()),
-        );
+        canvas.centre(take_top(&mut strip, 1), line(GameKind::Diceicles.title(), ice.accent()));
         let [first, second] =
             Side::BOTH.map(|side| ice.marked(side, fit(names[side], strip.width / 2 - 4)));
         canvas.centre(strip, Line::from_iter([first, "  ".into(), second]));

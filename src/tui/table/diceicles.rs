@@ -77,8 +77,8 @@ pub(super) fn view(
     let inside = panels.stage.inner(Margin::new(1, 1));
 
     let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
-    let text_rows = 5 + u16::from(has_ice);
-    let art_rows = (inside.width.saturating_sub(2) / 7)
+    let text_rows = 4 + u16::from(has_ice);
+    let art_rows = (inside.width.saturating_sub(2) * 2 / 13)
         .max(5)
         .min(inside.height.saturating_sub(text_rows))
         .min(16);
@@ -96,8 +96,6 @@ pub(super) fn view(
     }
     let mut lines: Vec<(String, Style)> = scene.lines(table, canvas, inside.width);
     lines.extend(table.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
-    let spacious = block.height > 5;
-    take_top(&mut block, u16::from(spacious));
     captions(canvas, block, &lines);
 }
 

@@ -117,7 +117,7 @@ fn coin_and_die(table: &Table, race: &Race, canvas: &mut Canvas<'_>, area: Rect)
     canvas.draw(take_right(&mut both, die_width), Die { sides, face, tumble, colour, theme });
 }
 
-fn caption(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, stage: &Stage) {
+fn caption(table: &Table, canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     let theme = canvas.theme;
     let mut lines = Vec::new();
     if matches!(table.rolling(), Some((Need::Coin, _))) {
@@ -135,8 +135,5 @@ fn caption(table: &Table, canvas: &mut Canvas<'_>, mut area: Rect, stage: &Stage
         }
     }
     lines.extend(table.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
-    let rows: usize =
-        lines.iter().map(|line| crate::tui::canvas::wrap(&line.0, area.width).len()).sum();
-    take_top(&mut area, u16::from(rows < CAPTION_ROWS.into()));
     captions(canvas, area, &lines);
 }

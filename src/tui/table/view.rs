@@ -3,7 +3,6 @@
 use ratatui::{
     layout::{HorizontalAlignment, Margin, Rect, Size},
     style::Style,
-    text::{Line, Span},
 };
 
 use super::{Table, diceicles, race};
@@ -11,7 +10,7 @@ use crate::{
     play::{Keyword, Names, narrate, stakes},
     rules::{BySide, Need, Side, State},
     tui::{
-        canvas::{Canvas, fit, middle, take_bottom, wrap},
+        canvas::{Canvas, Target, fit, middle, take_bottom, take_top, wrap},
         keymap::{Key, Keymap},
         list::Move,
         model::Shared,
@@ -91,17 +90,20 @@ impl Table {
             State::Diceicles(game) => diceicles::view(self, game, canvas, &panels, odds, stage),
         }
         if let Some(key) = stage.click {
-            canvas.clickable(panels.stage, crate::tui::canvas::Target::Key(key));
+            canvas.clickable(panels.stage, Target::Key(key));
         }
         let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
-        canvas.panel(panels.log, title);
+        let inside = canvas.panel(panels.log, title);
+        if self.events().is_empty() {
+            chrome::placeholder(canvas, inside, "Every flip and roll will be listed here.");
+        }
         canvas.draw(log_text(panels.log), self.log().styled(canvas.theme));
         panels.log
     }
 
     pub(in crate::tui) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
         let mut area = shared.area();
-        crate::tui::canvas::take_top(&mut area, 1);
+        take_top(&mut area, 1);
         let size = log_text(self.panels(area, shared).log).as_size();
         let lines = match movement {
             Move::By(lines) => lines as i32,
@@ -188,14 +190,18 @@ fn log_text(panel: Rect) -> Rect {
     panel.inner(Margin::new(1, 1))
 }
 
-/// Centred lines from the top of an area. Where rows run short, the first lines give way.
-pub(super) fn captions(canvas: &mut Canvas<'_>, area: Rect, texts: &[(String, Style)]) {
-    let wrapped = texts.iter().flat_map(|(text, style)| {
-        wrap(text, area.width).into_iter().map(|line| Line::from(Span::styled(line, *style)))
-    });
-    let lines: Vec<Line<'_>> = wrapped.collect();
-    let spare = lines.len().saturating_sub(area.height.into());
-    for (line, row) in lines.into_iter().skip(spare).zip(area.rows()) {
-        canvas.centre(row, line);
+/// Centred texts, after a row of air if there is one to spare. Where rows run short, the first
+/// texts give way.
+pub(super) fn captions(canvas: &mut Canvas<'_>, mut area: Rect, mut texts: &[(String, Style)]) {
+    let (width, height) = (area.width, usize::from(area.height));
+    let rows = |texts: &[(String, Style)]| {
+        texts.iter().map(|(text, _)| wrap(text, width).len()).sum::<usize>()
+    };
+    while texts.len() > 1 && rows(texts) > height {
+        texts = &texts[1..];
+    }
+    take_top(&mut area, u16::from(rows(texts) < height));
+    for (text, style) in texts {
+        area = canvas.prose(area, text, *style, HorizontalAlignment::Center);
     }
 }

@@ -1,8 +1,8 @@
 //! ASCII-only output. Views draw in Unicode, and one pass over the finished frame converts it.
 
-use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Line, widgets::Widget};
+use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
-use crate::tui::canvas::middle;
+use crate::tui::canvas::{line, middle};
 
 /// Names are left as they were typed: any stand-in would lose what they say.
 pub(in crate::tui) fn convert(buffer: &mut Buffer) {
@@ -53,6 +53,6 @@ pub(super) fn outline(
             (_, _, true) => format!("({text:^inner$})"),
             (_, _, false) => format!("|{text:^inner$}|"),
         };
-        Line::styled(drawn, style).centered().render(row, buffer);
+        line(drawn, style).centered().render(row, buffer);
     }
 }

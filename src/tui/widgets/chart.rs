@@ -1,12 +1,12 @@
 //! The odds over a whole game: the first player's lead above the middle, the second's below.
 
-use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::pixels::Pixels;
 use crate::{
     rules::Side,
     tui::{
-        canvas::{take_bottom, take_left},
+        canvas::{line, take_bottom, take_left},
         theme::{Theme, mark},
     },
 };
@@ -33,11 +33,10 @@ impl Widget for OddsChart<'_> {
         let row = |area: Rect, y: u16| Rect { y, height: 1, ..area };
         let middle = area.y + area.height / 2;
         for (side, y) in Side::BOTH.into_iter().zip([area.y, area.bottom() - 1]) {
-            Line::styled(format!("{} 100%", mark(side)), theme.side(side))
-                .render(row(axis, y), buffer);
+            line(format!("{} 100%", mark(side)), theme.side(side)).render(row(axis, y), buffer);
         }
-        Line::styled("   50%", theme.dim()).render(row(axis, middle), buffer);
-        Line::styled("┄".repeat(area.width.into()), theme.line()).render(row(area, middle), buffer);
+        line("   50%", theme.dim()).render(row(axis, middle), buffer);
+        line("┄".repeat(area.width.into()), theme.line()).render(row(area, middle), buffer);
 
         // Where steps share a column, the most lopsided is shown, so no low point is lost.
         let width = usize::from(area.width);
@@ -63,7 +62,7 @@ impl Widget for OddsChart<'_> {
                 Some(indent) => format!("{:indent$}{label} ↑", ""),
                 None => format!("{:column$}↑ {label}", ""),
             };
-            Line::styled(text, theme.accent()).render(row(area, below.y), buffer);
+            line(text, theme.accent()).render(row(area, below.y), buffer);
         }
     }
 }

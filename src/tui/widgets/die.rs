@@ -46,7 +46,7 @@ impl<'a> Die<'a> {
     }
 
     fn digit_scale(rows: u16) -> u16 {
-        (2 * rows / 7).max(1)
+        (rows / 4).max(1)
     }
 
     /// The faces that pass during a tumble come from time alone, never from the game.
@@ -59,7 +59,7 @@ impl<'a> Die<'a> {
 
     fn side(self, face: Option<u8>, rows: u16) -> Pixels {
         let pip = (2 * rows / 5).max(1);
-        let gap = (pip / 2).max(1);
+        let gap = ((2 * rows).saturating_sub(3 * pip) / 4).max(1);
         let grid = 3 * pip + 2 * gap;
         let pips =
             face.filter(|_| self.sides <= 6).and_then(|face| PIPS.get(usize::from(face) - 1));
@@ -76,7 +76,7 @@ impl<'a> Die<'a> {
             let (column, row, x, y) =
                 (x / (pip + gap), y / (pip + gap), x % (pip + gap), y % (pip + gap));
             let within = column < 3 && row < 3 && x < pip && y < pip;
-            let rounded_off = pip >= 4 && is_corner(x, y, Size::new(pip, pip), 1);
+            let rounded_off = pip >= 5 && is_corner(x, y, Size::new(pip, pip), 1);
             Some(within && !rounded_off && pips >> (8 - 3 * row - column) & 1 == 1)
         };
         Pixels::from_fn(size.width, size.height, |x, y| {

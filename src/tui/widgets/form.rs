@@ -2,12 +2,12 @@
 
 use ratatui::{
     layout::{Position, Rect},
-    text::{Line, Span},
+    text::Span,
 };
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::tui::{
-    canvas::{Canvas, Target, columns, take_left},
+    canvas::{Canvas, Target, columns, line, take_left},
     field::Field,
 };
 
@@ -44,7 +44,7 @@ pub(in crate::tui) fn label(
     let theme = canvas.theme;
     canvas.clickable(row, Target::Item(item));
     let (pointer, style) = if has_focus { ("▸", theme.accent()) } else { (" ", theme.text()) };
-    canvas.draw(take_left(&mut row, 14), Line::styled(format!("{pointer} {text}"), style));
+    canvas.draw(take_left(&mut row, 14), line(format!("{pointer} {text}"), style));
     row
 }
 

@@ -3,7 +3,10 @@
 use ratatui::{layout::Size, style::Color};
 
 use super::pixels::Pixels;
-use crate::{play::GameKind, tui::theme::Theme};
+use crate::{
+    play::GameKind,
+    tui::{animation::scatter, theme::Theme},
+};
 
 /// A font's first line names its glyphs, and each later line holds one row of every glyph.
 pub(in crate::tui) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
@@ -24,6 +27,17 @@ impl Stencil {
             text.chars().map(glyph).collect::<Vec<_>>().join(".")
         };
         Self(lines.map(row).collect())
+    }
+
+    /// Hangs icicles from the bottom row.
+    fn frozen(mut self) -> Self {
+        let eaves = self.0.last().cloned().unwrap_or_default();
+        let longest = self.height() * 2 / 5;
+        for depth in 0..longest {
+            let hangs = |(x, dot)| dot == '#' && x % 2 == 0 && scatter(x, longest + 1) > depth;
+            self.0.push(eaves.char_indices().map(|at| if hangs(at) { '#' } else { '.' }).collect());
+        }
+        self
     }
 
     pub(super) fn width(&self) -> u16 {
@@ -83,8 +97,9 @@ pub(in crate::tui) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixel
         GameKind::Race => (include_str!("../../../assets/art/namerace.txt"), "NAME RACE"),
         GameKind::Diceicles => (include_str!("../../../assets/art/diceicles.txt"), "DICEICLES"),
     };
-    let (drawn, typeset) =
-        (Stencil(art.lines().map(str::to_owned).collect()), Stencil::text(BOLD, words));
+    let stencils = [Stencil(art.lines().map(str::to_owned).collect()), Stencil::text(BOLD, words)];
+    let [drawn, typeset] =
+        stencils.map(|plain| if game == GameKind::Diceicles { plain.frozen() } else { plain });
     let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
     if width(&typeset) > width(&drawn) { typeset } else { drawn }.glowing(space, theme)
 }

@@ -1,12 +1,12 @@
 //! Rows of the leaderboard, for its own screen and for the Top 5.
 
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::{layout::Rect, style::Style};
 
 use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     store::Ranked,
-    tui::canvas::{Canvas, fit, take_left, take_right},
+    tui::canvas::{Canvas, fit, line, take_left, take_right},
 };
 
 /// Narrower than this, only the rank, name and score are shown.
@@ -56,7 +56,7 @@ fn cells(canvas: &mut Canvas<'_>, mut row: Rect, rules: Rules, texts: [&str; 6],
     let [rank, name, score, sudden, level, day] = texts;
     let (is_full, sudden_width) = (row.width >= FULL_WIDTH, if row.width < 66 { 7 } else { 14 });
     let mut right = |row: &mut Rect, text: &str, width| {
-        canvas.draw(take_right(row, width), Line::styled(text, style).right_aligned());
+        canvas.draw(take_right(row, width), line(text, style).right_aligned());
     };
     if is_full {
         right(&mut row, day, 12);
@@ -68,9 +68,6 @@ fn cells(canvas: &mut Canvas<'_>, mut row: Rect, rules: Rules, texts: [&str; 6],
     right(&mut row, score, score.len().max(5) as u16 + 1);
     let rank_width = rank.len().max(if is_full { 6 } else { 1 });
     let rank = format!("{rank:>rank_width$} ");
-    canvas.draw(
-        take_left(&mut row, rank_width as u16 + 1 + u16::from(is_full)),
-        Line::styled(rank, style),
-    );
-    canvas.draw(row, Line::styled(fit(name, row.width), style));
+    canvas.draw(take_left(&mut row, rank_width as u16 + 1 + u16::from(is_full)), line(rank, style));
+    canvas.draw(row, line(fit(name, row.width), style));
 }

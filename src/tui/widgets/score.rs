@@ -15,7 +15,7 @@ use crate::{
         race::{ERASERS, Race, TARGET},
     },
     tui::{
-        canvas::{fit, take_top},
+        canvas::{fit, line, take_top},
         theme::Theme,
     },
 };
@@ -51,14 +51,14 @@ impl Widget for ScorePanel<'_> {
             let points = race.points()[side];
             let held = crate::play::narrate::count(race.held()[side], "spot");
             let name = theme.marked(side, fit(names[side], width.saturating_sub(5)));
-            row(name.into(), Line::styled(points.to_string(), theme.side(side).bold()));
-            row(gauge(side, "■", "·", (points, TARGET)), Line::styled(held, theme.dim()));
+            row(name.into(), line(points.to_string(), theme.side(side).bold()));
+            row(gauge(side, "■", "·", (points, TARGET)), line(held, theme.dim()));
             if race.rules() == Rules::Tactics {
                 let left = race.erasers()[side];
                 let words = crate::play::narrate::count(left, "eraser");
                 row(
                     gauge(side, "▰ ", "▱ ", (left.into(), ERASERS.into())),
-                    Line::styled(words, theme.dim()),
+                    line(words, theme.dim()),
                 );
             }
         }
@@ -66,7 +66,7 @@ impl Widget for ScorePanel<'_> {
             let [first, second] = Side::BOTH.map(|side| theme.marked(side, odds.percent(side)));
             row(first.into(), second.into());
             let labels = Rect { y: area.y.saturating_sub(1), height: 1, ..area };
-            Line::styled("to win", theme.dim()).centered().render(labels, buffer);
+            line("to win", theme.dim()).centered().render(labels, buffer);
             OddsBar { odds, theme }.render(area, buffer);
         }
     }

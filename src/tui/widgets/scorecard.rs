@@ -15,7 +15,10 @@ use crate::{
         Side,
         diceicles::{Diceicles, ROUNDS},
     },
-    tui::{canvas::fit, theme::Theme},
+    tui::{
+        canvas::{fit, line},
+        theme::Theme,
+    },
 };
 
 pub(in crate::tui) struct ScorecardTable<'a> {
@@ -32,11 +35,11 @@ impl Widget for ScorecardTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { card, game, current, names, odds, theme } = self;
         let last = ROUNDS + u8::from(game.round() > ROUNDS && game.totals().leader().is_none());
-        let column = (area.width / 13).clamp(4, 12);
+        let column = (area.width / 12).clamp(4, 12);
         let mut widths = vec![column; last.into()];
-        widths.extend([column.max(6)].into_iter().chain(odds.map(|_| column.max(7))));
+        widths.extend([column + 2].into_iter().chain(odds.map(|_| column + 3)));
         let name_width = area.width.saturating_sub(widths.iter().sum());
-        let cell = |text: String, style: Style| Line::styled(text, style).right_aligned();
+        let cell = |text: String, style: Style| line(text, style).right_aligned();
 
         let heading = |round: u8| {
             let label = if round > ROUNDS { "SD".to_owned() } else { format!("R{round}") };

@@ -12,7 +12,7 @@ use crate::{
     play::Names,
     rules::Side,
     tui::{
-        canvas::{clip, columns, fit, middle, take_left},
+        canvas::{clip, columns, fit, line, middle, take_left},
         theme::{Theme, mark},
     },
 };
@@ -134,7 +134,7 @@ impl Widget for SpotsGrid<'_> {
             }
             if label > 0 && x == 0 {
                 let place = Rect { y: grid.y + y, height: 1, ..labels }.intersection(area);
-                Line::styled(format!("{:>3}", index + 1), self.theme.dim()).render(place, buffer);
+                line(format!("{:>3}", index + 1), self.theme.dim()).render(place, buffer);
             }
         }
     }
@@ -188,7 +188,7 @@ impl Spot<'_> {
             Some(_) => (BorderType::Thick, colour),
             None => (BorderType::Rounded, colour),
         };
-        let number = Line::styled(format!(" {} ", self.number), theme.text().bold());
+        let number = line(format!(" {} ", self.number), theme.text().bold());
         Block::bordered()
             .border_type(border)
             .border_style(style)

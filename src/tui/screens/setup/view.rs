@@ -16,7 +16,8 @@ pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
     let (theme, kind, rows) = (canvas.theme, setup.variant.kind, setup.rows());
     // Sized for the most rows there can be, so that the form does not jump as they come and go.
     let pitch = if area.height >= 22 { 2 } else { 1 };
-    let height = 5 * pitch + if area.height >= 30 { 8 } else { 5 + (2 - pitch) * 2 };
+    let most_rows = if kind == GameKind::Race { 5 } else { 3 };
+    let height = most_rows * pitch + if area.height >= 30 { 7 } else { 5 + (2 - pitch) * 2 };
     let space = Size::new(area.width - 2, (area.height - height - 1).min(area.height / 3));
     let title = letters::title(kind, space, theme);
     let gap = (area.height / 18).min(area.height - height - title.rows());
@@ -36,7 +37,7 @@ pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
     let mut inside = canvas.panel(middle(block, width, height), heading);
     take_top(&mut inside, 1);
     inside = inside.inner(Margin::new(u16::from(width > 64), 0));
-    let note = take_bottom(&mut inside, if area.height >= 30 { 4 } else { 2 + (2 - pitch) });
+    let note = take_bottom(&mut inside, if area.height >= 30 { 3 } else { 2 + (2 - pitch) });
     for (index, &row) in rows.iter().enumerate() {
         let (place, has_focus) =
             (Rect { height: 1, ..take_top(&mut inside, pitch) }, row == setup.focus);
@@ -68,10 +69,11 @@ fn explanation(setup: &SetupForm, width: u16) -> String {
     }
     let text = match (setup.focus, &setup.listed) {
         (Row::Name(_), Some(listed)) if setup.enrols() => {
-            let count = narrate::count(listed.len(), "name");
-            return format!(
-                "The list of players has {count}, too few for this game. Type a new one and Enter adds it."
-            );
+            let list = match listed.first() {
+                Some(only) => format!("has only {}", fit(only.name.as_str(), 16)),
+                None => "is empty".to_owned(),
+            };
+            return format!("The list of players {list}. Type a new name, and Enter adds it.");
         }
         (Row::Name(_), Some(listed)) => {
             let names: Vec<&str> =

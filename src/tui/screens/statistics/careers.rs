@@ -1,10 +1,6 @@
 //! One player's record, with a column for each game and set of rules.
 
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
     odds::Percent,
@@ -12,7 +8,7 @@ use crate::{
         GameKind, Keyword, narrate,
         statistics::{COLUMNS, Career, Results, Rivalry},
     },
-    tui::canvas::{Canvas, fit, take_right, take_top},
+    tui::canvas::{Canvas, fit, line, take_right, take_top},
 };
 
 type Figure = fn(&Results) -> Option<String>;
@@ -26,7 +22,7 @@ const FIGURES: [(&str, Figure); 7] = [
     ("Streak now", |results| Some(results.streak.to_string())),
     ("Best streak", |results| Some(results.best_streak.to_string())),
     ("Best score", |results| results.best_score.map(|score| score.to_string())),
-    ("Comeback from", |results| results.comeback.map(|low| Percent::uncertain(low).to_string())),
+    ("Comeback", |results| results.comeback.map(|low| format!("from {}", Percent::uncertain(low)))),
 ];
 
 pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, first_rival: usize) {
@@ -77,8 +73,7 @@ fn row(
     let (theme, width) = (canvas.theme, ((area.width - 11) / 4).min(area.width / 5).clamp(8, 20));
     area.height = area.height.min(1);
     for value in values.into_iter().rev() {
-        let line =
-            value.map_or(Line::styled("·", theme.line()), |value| Line::styled(value, style));
+        let line = value.map_or(line("·", theme.line()), |value| line(value, style));
         canvas.draw(take_right(&mut area, width), line.right_aligned());
     }
     canvas.draw(area, Span::styled(fit(label, area.width), theme.text()));

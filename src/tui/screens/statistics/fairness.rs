@@ -11,7 +11,7 @@ use crate::{
         narrate,
     },
     rules::Side,
-    tui::canvas::{Canvas, take_bottom, take_left, take_right, take_top, wrap},
+    tui::canvas::{Canvas, line, take_bottom, take_left, take_right, take_top, wrap},
 };
 
 pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
@@ -26,7 +26,7 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
     {
         let total = narrate::count(faces.iter().sum::<u64>(), noun);
         let mut inside = canvas.panel(area, format!("{title} · {total}"));
-        let legend = Line::styled(" ┃ expected ", canvas.theme.dim()).right_aligned();
+        let legend = line(" ┃ expected ", canvas.theme.dim()).right_aligned();
         canvas.draw(Rect { y: inside.bottom(), height: 1, ..inside }, legend);
         let verdict = fairness::verdict(counts.instrument, faces);
         let place = take_bottom(&mut inside, wrap(&verdict, area.width - 4).len() as u16);
