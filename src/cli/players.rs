@@ -58,7 +58,7 @@ pub(super) fn change(store: &mut Store, command: PlayersCommand) -> Result<(), F
         PlayersCommand::ResetPassword { name, password } => {
             let name = args::name(&name)?;
             store.open()?.set_password(&name, password.then(new_password).transpose()?.as_ref())?;
-            format!("{name} has {} password.", if password { "a new" } else { "no" })
+            format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
         PlayersCommand::Import(request) => {
             let file = import::players(&request.file).map_err(scores::nothing_imported)?;

@@ -88,6 +88,10 @@ impl Table {
                 self.holding(turn, usize::from(game.potted()))[usize::from(game.pot())]
             }
             _ if game.at_turn_start() => self.layers[turn.left].value(turn.thrower, turn.waiter),
+            Phase::Roll if game.throw() == Throw::NONE => {
+                let later = self.holding(turn, usize::from(game.potted()) + 1);
+                self.cracking(turn) + self.even_throw(&later, game.pot().into())
+            }
             Phase::Roll | Phase::Duel(Some(_)) => {
                 let after = |face| {
                     let mut next = game.clone();
@@ -126,8 +130,7 @@ impl Table {
         {
             *value = self.scoring(turn, pot);
         }
-        // Half of all throws are odd.
-        let crack = 0.5 * self.scoring(turn, 0);
+        let crack = self.cracking(turn);
         let mut best = banked;
         for throws in (potted..self.throws).rev() {
             let later = best;
@@ -136,6 +139,11 @@ impl Table {
             }
         }
         best
+    }
+
+    /// What the odd throws, half of all, contribute once there is a pot to lose.
+    fn cracking(&self, turn: Turn) -> f64 {
+        0.5 * self.scoring(turn, 0)
     }
 
     /// What the even throws contribute, given the values of the pots that they lead to.

@@ -47,9 +47,9 @@ impl Position {
 impl Table {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = size.get();
-        let boards = triangle(usize::from(spots) + 1);
+        let boards = board(0, usize::from(spots) + 1);
         let mut table =
-            Self { spots, boards, values: vec![0.5; (DECIDER + 1) * STOCKS * STOCKS * boards] };
+            Self { spots, boards, values: vec![0.0; (DECIDER + 1) * STOCKS * STOCKS * boards] };
         // Points only rise and erasers only fall, which gives the order.
         let stocks = || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
         for erasers in stocks() {
@@ -94,37 +94,34 @@ impl Table {
     }
 
     fn solve_round(&mut self, start: Position) {
-        let endings = [Some(Side::First), None, Some(Side::Second)]
-            .map(|winner| self.between_rounds(race::scored(start.points, winner), start.erasers));
-        for filled in (0..=self.spots).rev() {
-            for first in 0..=filled {
-                let held = BySide([first, filled - first]);
-                let here = Position { held, ..start };
-                let value = match held.leader() {
-                    _ if filled < self.spots => self.back_up(here, self.spots - filled),
-                    Some(Side::First) => endings[0],
-                    None => endings[1],
-                    Some(Side::Second) => endings[2],
-                };
-                let index = self.index(here);
-                self.values[index] = value;
+        let spots = usize::from(self.spots);
+        let here = self.index(start);
+        // Where this round's boards are kept once a side has one eraser fewer.
+        let spent = Side::BOTH.map(|side| {
+            let mut fewer = start;
+            fewer.erasers[side] = start.erasers[side].checked_sub(1)?;
+            Some(self.index(fewer))
+        });
+        for first in 0..=spots {
+            let winner = BySide([first, spots - first]).leader();
+            let ending = self.between_rounds(race::scored(start.points, winner), start.erasers);
+            self.values[here + board(first, spots - first)] = ending;
+        }
+        for filled in (0..spots).rev() {
+            for (first, second) in (0..=filled).map(|first| (first, filled - first)) {
+                let at = |round: usize, first, second| self.values[round + board(first, second)];
+                let empty = (spots - filled) as f64;
+                let writes = Mean::of(at(here, first + 1, second), empty)
+                    .with(Mean::of(at(here, first, second + 1), empty));
+                let erase_a = spent[0].filter(|_| second > 0);
+                let erase_a =
+                    erase_a.map(|round| Mean::of(at(round, first + 1, second - 1), second as f64));
+                let erase_b = spent[1].filter(|_| first > 0);
+                let erase_b =
+                    erase_b.map(|round| Mean::of(at(round, first - 1, second + 1), first as f64));
+                self.values[here + board(first, second)] = back_up(writes, erase_a, erase_b);
             }
         }
-    }
-
-    /// Turns that change nothing lead back here, so the value is the weighted mean of the turns
-    /// that do change something. Each side picks whether its erasing is one of those.
-    fn back_up(&self, here: Position, empty: u8) -> f64 {
-        let empty = f64::from(empty);
-        let [first, second] = Side::BOTH.map(|side| self.value(here.written(side)));
-        let (sum, weight) = (empty * (first + second), 2.0 * empty);
-        let [(sum_a, weight_a), (sum_b, weight_b)] = Side::BOTH.map(|side| {
-            let targets = f64::from(here.held[side.other()]);
-            here.erased(side).map_or((0.0, 0.0), |next| (targets * self.value(next), targets))
-        });
-        let best_reply =
-            |sum: f64, weight: f64| (sum / weight).min((sum + sum_b) / (weight + weight_b));
-        best_reply(sum, weight).max(best_reply(sum + sum_a, weight + weight_a))
     }
 
     /// The value once `side` has rolled one of the opponent's spots.
@@ -151,10 +148,46 @@ impl Table {
         let [first, second] = position.erasers.0.map(usize::from);
         let round = (score * STOCKS + first) * STOCKS + second;
         let [first, second] = position.held.0.map(usize::from);
-        round * self.boards + triangle(first + second) + first
+        round * self.boards + board(first, second)
     }
 }
 
-const fn triangle(n: usize) -> usize {
-    n * (n + 1) / 2
+/// Numbers the boards by how full they are, then by the first player's share.
+const fn board(first: usize, second: usize) -> usize {
+    let filled = first + second;
+    filled * (filled + 1) / 2 + first
+}
+
+/// A weighted mean that is still being added up.
+#[derive(Clone, Copy)]
+struct Mean {
+    sum: f64,
+    weight: f64,
+}
+
+impl Mean {
+    fn of(value: f64, weight: f64) -> Self {
+        Self { sum: value * weight, weight }
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self { sum: self.sum + other.sum, weight: self.weight + other.weight }
+    }
+
+    fn value(self) -> f64 {
+        self.sum / self.weight
+    }
+}
+
+/// Turns that change nothing lead back to the same position, so its value is the weighted mean of
+/// the turns that do change something. Each side picks whether its erasing is one of those.
+fn back_up(writes: Mean, first_erases: Option<Mean>, second_erases: Option<Mean>) -> f64 {
+    let best_reply = |turns: Mean| match second_erases {
+        Some(erases) => turns.value().min(turns.with(erases).value()),
+        None => turns.value(),
+    };
+    match first_erases {
+        Some(erases) => best_reply(writes).max(best_reply(writes.with(erases))),
+        None => best_reply(writes),
+    }
 }

@@ -29,16 +29,23 @@ impl Seed {
     }
 }
 
+const BUFFERED: usize = 256;
+
+/// ChaCha8's output, spent a byte at a time.
 #[derive(Debug)]
-pub(crate) struct Chance(ChaCha8Rng);
+pub(crate) struct Chance {
+    generator: ChaCha8Rng,
+    bytes: [u8; BUFFERED],
+    spent: usize,
+}
 
 /// rand's generator cannot be cloned, but its place in the sequence can be read.
 impl Clone for Chance {
     fn clone(&self) -> Self {
-        let mut generator = ChaCha8Rng::from_seed(self.0.get_seed());
-        generator.set_stream(self.0.get_stream());
-        generator.set_word_pos(self.0.get_word_pos());
-        Self(generator)
+        let mut generator = ChaCha8Rng::from_seed(self.generator.get_seed());
+        generator.set_stream(self.generator.get_stream());
+        generator.set_word_pos(self.generator.get_word_pos());
+        Self { generator, ..*self }
     }
 }
 
@@ -53,11 +60,10 @@ impl Chance {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
-        Self(generator)
+        Self { generator, bytes: [0; BUFFERED], spent: BUFFERED }
     }
 
     /// The coin or die that a game needs, if that is what it needs.
-    #[inline(always)]
     pub(crate) fn draw(&mut self, need: Need) -> Option<Input> {
         match need {
             Need::Coin => Some(Input::Coin(self.flip())),
@@ -68,13 +74,13 @@ impl Chance {
 
     #[inline(always)]
     pub(crate) fn flip(&mut self) -> Side {
-        Side::BOTH[usize::from(self.roll(2) - 1)]
+        if self.roll(2) == 1 { Side::First } else { Side::Second }
     }
 
     #[inline(always)]
     pub(crate) fn roll(&mut self, sides: u8) -> u8 {
         loop {
-            if let Some(face) = face(self.0.next_u32(), sides) {
+            if let Some(face) = face(self.byte(), sides) {
                 return face;
             }
         }
@@ -82,59 +88,71 @@ impl Chance {
 
     /// A seed for another game.
     pub(crate) fn fresh_seed(&mut self) -> Seed {
-        Seed { value: self.0.next_u64(), chosen: false }
+        Seed { value: u64::from_le_bytes(std::array::from_fn(|_| self.byte())), chosen: false }
+    }
+
+    #[inline(always)]
+    fn byte(&mut self) -> u8 {
+        let byte = match self.bytes.get(self.spent) {
+            Some(&byte) => byte,
+            None => self.refill(),
+        };
+        self.spent += 1;
+        byte
+    }
+
+    /// Returns the first of the new bytes.
+    #[cold]
+    fn refill(&mut self) -> u8 {
+        self.generator.fill_bytes(&mut self.bytes);
+        self.spent = 0;
+        self.bytes[0]
     }
 }
 
-/// Lemire's multiply-and-shift. The few words that would favour some faces give `None`.
+/// Lemire's multiply-and-shift. The few bytes that would favour some faces give `None`.
 #[inline(always)]
-fn face(word: u32, sides: u8) -> Option<u8> {
-    let sides = u32::from(sides);
-    let scaled = u64::from(word) * u64::from(sides);
-    let fraction = scaled as u32;
-    let fair = fraction >= sides || fraction >= sides.wrapping_neg() % sides;
-    fair.then_some((scaled >> 32) as u8 + 1)
+fn face(byte: u8, sides: u8) -> Option<u8> {
+    let [whole, fraction] = (u16::from(byte) * u16::from(sides)).to_be_bytes();
+    (fraction >= sides.wrapping_neg() % sides).then_some(whole + 1)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The first words of ChaCha8 under an all-zero key, from its published test vectors.
+    /// The start of ChaCha8's published test vector for an all-zero key.
     #[test]
     fn seed_zero_is_plain_chacha8() {
         let mut chance = Chance::new(0);
-        let words = [chance.0.next_u32(), chance.0.next_u32()];
-        assert_eq!(words, [0x2fef_003e, 0xd640_5f89]);
+        let bytes: [u8; 8] = std::array::from_fn(|_| chance.byte());
+        assert_eq!(bytes, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
     }
 
     #[test]
     fn the_sequence_is_pinned() {
         let mut chance = Chance::new(2026);
         let faces = [2, 2, 2, 2, 6, 6, 6, 6, 6, 6, 1, 200, 200, 37].map(|n| chance.roll(n));
-        assert_eq!(faces, [2, 2, 1, 2, 6, 5, 3, 2, 6, 1, 1, 46, 136, 32]);
+        let far_on: u32 = (0..10_000).map(|_| u32::from(chance.roll(200))).sum();
+        assert_eq!((faces, far_on), ([1, 2, 2, 2, 6, 6, 2, 5, 5, 1, 1, 78, 113, 21], 1_008_728));
     }
 
     #[test]
     fn a_clone_goes_on_from_the_same_place() {
         let mut chance = Chance::stream(1, 2);
-        for _ in 0..200 {
+        for _ in 0..600 {
             assert_eq!(chance.clone().roll(200), chance.roll(200));
         }
     }
 
     #[test]
-    fn every_face_gets_the_same_number_of_words() {
+    fn every_face_gets_the_same_number_of_bytes() {
         for sides in 1..=200_u8 {
-            let start = |face: u64| (face << 32).div_ceil(u64::from(sides));
-            for index in 0..sides {
-                let words = start(index.into())..start(u64::from(index) + 1);
-                // Only the first word of a face can have a fraction below `sides`.
-                let refused = u64::from(face(words.start as u32, sides).is_none());
-                assert_eq!(face(words.start as u32 + 1, sides), Some(index + 1));
-                assert_eq!(face((words.end - 1) as u32, sides), Some(index + 1));
-                assert_eq!(words.end - words.start - refused, (1 << 32) / u64::from(sides));
+            let mut counts = vec![0; sides.into()];
+            for face in (0..=255).filter_map(|byte| face(byte, sides)) {
+                counts[usize::from(face - 1)] += 1;
             }
+            assert_eq!(counts, vec![256 / u16::from(sides); sides.into()]);
         }
     }
 }

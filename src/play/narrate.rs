@@ -31,7 +31,7 @@ pub(crate) fn sentence(event: Event, names: Names<'_>) -> Sentence {
         Event::Rolled { side, spot, found } => {
             let outcome = match found {
                 Found::Empty => " and takes it".to_owned(),
-                Found::Own => ": already theirs".to_owned(),
+                Found::Own => format!(": already {who}'s"),
                 Found::Opponent => format!(": already {rival}'s"),
             };
             format!("{}. {who} rolls {spot}{outcome}.", coin(side))

@@ -4,7 +4,7 @@ use crate::rules::{BySide, Event, Side, Throw, diceicles::ROUNDS};
 
 #[derive(Debug, Default)]
 pub(crate) struct Scorecard {
-    /// What each round's turn was worth.
+    /// What each round added, after the floor at 0, so that a row adds up to its total.
     pub(crate) rounds: BySide<[Option<i16>; ROUNDS as usize]>,
     /// The latest pair of Sudden Death dice.
     pub(crate) duel: BySide<Option<u8>>,
@@ -44,7 +44,8 @@ impl Scorecard {
             (Event::Cracked { pot, .. }, Some(turn)) => turn.cracked = Some(pot),
             (Event::TurnScored { round, worth, before, .. }, Some(turn)) => {
                 turn.scored = Some((before, worth));
-                self.rounds[turn.side][usize::from(round - 1)] = Some(worth);
+                self.rounds[turn.side][usize::from(round - 1)] =
+                    Some(worth.max(-before.cast_signed()));
             }
             (Event::Duelled { side, face }, _) => {
                 if self.duel[side].is_some() {

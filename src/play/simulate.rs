@@ -6,7 +6,11 @@
 use rayon::prelude::*;
 
 use super::{Chance, Level};
-use crate::rules::{BySide, Game, Input, Need, Side, State};
+use crate::rules::{
+    BySide, Game, Input, Need, Side, State,
+    diceicles::SIDES,
+    race::{Race, TARGET},
+};
 
 const BATCH: u64 = 1024;
 
@@ -69,8 +73,7 @@ impl Tally {
             State::Race(race) => {
                 self.spread.add(coins, 1);
                 self.rounds += u64::from(race.round());
-                let target = crate::rules::race::TARGET;
-                self.level += u64::from(race.points().0.iter().all(|&p| p >= target));
+                self.level += u64::from(race.points().0.iter().all(|&p| p >= TARGET));
             }
             State::Diceicles(dice) => {
                 for total in dice.totals().0 {
@@ -145,22 +148,36 @@ impl Simulation {
     #[inline(always)]
     fn play(&self, chance: &mut Chance, mut observe: impl FnMut(Input)) -> Game {
         let mut game = self.start.clone();
-        // One call for each kind of input lets the compiler specialise the rules for it.
-        macro_rules! step {
-            ($input:expr) => {{
-                let input = $input;
-                observe(input);
-                let _always_awaited = game.step(input, |_| {});
-            }};
-        }
         loop {
-            match game.need() {
-                Need::Coin => step!(Input::Coin(chance.flip())),
-                Need::Die(sides) => step!(Input::Die(chance.roll(sides))),
-                Need::Decision(side) => step!(Input::Choice(self.levels[side].choose(&game, side))),
-                Need::Nothing => return game,
+            if let State::Race(race) = &mut game.0 {
+                race_turns(race, chance, &mut observe);
             }
+            let input = match game.need() {
+                Need::Coin => Input::Coin(chance.flip()),
+                // A constant spares the most common die a division.
+                Need::Die(SIDES) => Input::Die(chance.roll(SIDES)),
+                Need::Die(sides) => Input::Die(chance.roll(sides)),
+                Need::Decision(side) => Input::Choice(self.levels[side].choose(&game, side)),
+                Need::Nothing => return game,
+            };
+            observe(input);
+            let _always_awaited = game.step(input, |_| {});
         }
+    }
+}
+
+/// Plays on to a decision or the end. It takes the same steps as the general loop, but knowing
+/// that a die follows every coin lets the compiler drop most of the rules' checks.
+#[inline(never)]
+fn race_turns(race: &mut Race, chance: &mut Chance, mut observe: impl FnMut(Input)) {
+    let sides = race.size().get();
+    while race.need() == Need::Coin {
+        let coin = Input::Coin(chance.flip());
+        let Ok(()) = race.step(coin, |_| {}) else { return };
+        let die = Input::Die(chance.roll(sides));
+        let Ok(()) = race.step(die, |_| {}) else { return };
+        observe(coin);
+        observe(die);
     }
 }
 

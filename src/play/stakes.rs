@@ -24,7 +24,7 @@ fn in_race(race: &Race, names: Names<'_>) -> Option<String> {
     let empty = (1..=race.size().get()).zip(race.board());
     let empty = empty.filter_map(|(spot, owner)| owner.is_none().then_some(spot));
     let spots = match race.empty() {
-        0..=4 => either(empty),
+        0..=4 => format!("spot {}", either(empty)),
         _ => "any empty spot".to_owned(),
     };
     let prize = |winner| match race::champion(race::scored(race.points(), winner)) {
@@ -34,7 +34,7 @@ fn in_race(race: &Race, names: Names<'_>) -> Option<String> {
     if let Some(side) = sure_of_round(race, race.held(), race.empty()) {
         let (name, prize) = (names[side], prize(Some(side)));
         return Some(match race.empty() {
-            1 => format!("Rolling {spots} ends the {prize}, in {name}'s favour."),
+            1 => format!("The {prize} is {name}'s once {spots} is filled."),
             _ => format!("{name} is sure of the {prize}."),
         });
     }
@@ -57,7 +57,7 @@ fn in_race(race: &Race, names: Names<'_>) -> Option<String> {
         [Some(a), Some(b)] if a == b => Some(format!("Either player needs {spots} to {a}.")),
         [Some(a), Some(b)] => {
             let second = names[Side::Second];
-            Some(format!("{}, {second} to {b}.", needs(Side::First, a)))
+            Some(format!("{}; {second} needs it to {b}.", needs(Side::First, a)))
         }
         [Some(aim), None] => Some(needs(Side::First, aim) + "."),
         [None, Some(aim)] => Some(needs(Side::Second, aim) + "."),
@@ -98,9 +98,9 @@ fn in_diceicles(game: &Game, dice: &Diceicles, names: Names<'_>) -> Option<Strin
     if last_turn && short > 0 && dice.throw().dice().is_empty() {
         Some(format!("{name} needs {short} more to win the game."))
     } else if !winning.is_empty() {
-        Some(format!("{name} needs {} to win the game.", either(winning)))
+        Some(format!("{name} needs to roll {} to win the game.", either(winning)))
     } else if surviving.len() < outcomes.len() {
-        Some(format!("{name} needs {} to stay in the game.", either(surviving)))
+        Some(format!("{name} needs to roll {} to stay in the game.", either(surviving)))
     } else {
         None
     }
@@ -120,12 +120,22 @@ mod tests {
         use Rules::*;
         for (rules, points, held, text) in [
             (Classic, [0, 0], [1, 1], ""),
-            (Classic, [0, 0], [3, 1], "Ann needs 5 or 6 to win the round."),
+            (Classic, [0, 0], [3, 1], "Ann needs spot 5 or 6 to win the round."),
             (Tactics, [0, 0], [3, 1], ""),
-            (Classic, [5, 0], [3, 2], "Ann needs 6 to win the game, Bo to tie the round."),
-            (Classic, [9, 0], [2, 3], "Ann needs 6 to tie, and win the game, Bo to win the round."),
+            (
+                Classic,
+                [5, 0],
+                [3, 2],
+                "Ann needs spot 6 to win the game; Bo needs it to tie the round.",
+            ),
+            (
+                Classic,
+                [9, 0],
+                [2, 3],
+                "Ann needs spot 6 to tie, and win the game; Bo needs it to win the round.",
+            ),
             (Classic, [5, 0], [4, 0], "Ann is sure of the game."),
-            (Classic, [5, 0], [1, 4], "Rolling 6 ends the round, in Bo's favour."),
+            (Classic, [5, 0], [1, 4], "The round is Bo's once spot 6 is filled."),
         ] {
             let race = Race::new(BoardSize::default(), rules).unwrap();
             let race = race.at(BySide(points), BySide(held), BySide([2, 2])).unwrap();
@@ -138,11 +148,11 @@ mod tests {
         for (turns, totals, dice, text) in [
             (4, [30, 22], &[][..], ""),
             (9, [60, 45], &[], "Bo needs 16 more to win the game."),
-            (9, [60, 45], &[2], "Bo needs 4 or 6 to win the game."),
-            (9, [70, 45], &[5], "Bo needs 5 to stay in the game."),
+            (9, [60, 45], &[2], "Bo needs to roll 4 or 6 to win the game."),
+            (9, [70, 45], &[5], "Bo needs to roll 5 to stay in the game."),
             (9, [90, 45], &[], "Ann is sure of the game."),
-            (10, [50, 50], &[4], "Bo needs 5 or 6 to win the game."),
-            (10, [50, 50], &[6], "Bo needs 6 to stay in the game."),
+            (10, [50, 50], &[4], "Bo needs to roll 5 or 6 to win the game."),
+            (10, [50, 50], &[6], "Bo needs to roll 6 to stay in the game."),
         ] {
             let start = Game::from(Diceicles::at(Rules::Classic, turns, BySide(totals)));
             let game = dice.iter().fold(start, |game, &face| game.after(Input::Die(face)));

@@ -12,7 +12,7 @@ pub(crate) struct Story {
     pub(crate) odds: Vec<f64>,
     /// The roll that moved the odds most.
     pub(crate) swing: Option<Swing>,
-    /// The winner's lowest chance.
+    /// The winner's lowest chance, in a game played to its end.
     pub(crate) lowest: Option<(Side, f64)>,
     pub(crate) decisions: Vec<Decision>,
     /// What coins and dice added to the first player's chance.
@@ -24,7 +24,8 @@ pub(crate) struct Swing {
     pub(crate) step: usize,
     round: u16,
     side: Side,
-    face: u8,
+    /// `None` for a coin.
+    face: Option<u8>,
     /// The odds before and after.
     odds: [Odds; 2],
 }
@@ -44,28 +45,28 @@ pub(crate) struct Decision {
 impl Story {
     pub(crate) fn of(session: &Session) -> Self {
         let mut story = Self::default();
-        let mut widest: Option<(f64, usize)> = None;
+        // A coin counts only if no die moved the odds at all, as on a board of one spot.
+        let mut widest: Option<((bool, f64), usize)> = None;
         for (step, game) in session.positions().enumerate().take(session.record().steps + 1) {
             let win = odds::win(&game);
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
-            match step.checked_sub(1).and_then(|last| session.input(last)) {
-                Some(Input::Coin(_)) => story.luck += moved,
-                Some(Input::Die(_)) => {
-                    story.luck += moved;
-                    if widest.is_none_or(|(widest, _)| moved.abs() > widest) {
-                        widest = Some((moved.abs(), step - 1));
-                    }
+            let last = step.checked_sub(1).and_then(|last| session.input(last));
+            if let Some(draw @ (Input::Coin(_) | Input::Die(_))) = last {
+                story.luck += moved;
+                let size = (matches!(draw, Input::Die(_)), moved.abs());
+                if moved.abs() > odds::TIE && widest.is_none_or(|(widest, _)| size > widest) {
+                    widest = Some((size, step - 1));
                 }
-                _ => {}
             }
             story.decisions.extend(Decision::at(session, step, &game));
         }
         story.swing = widest.and_then(|(_, step)| Swing::at(session, step));
-        story.lowest = session.game().winner().map(|winner| {
-            let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
-            (winner, chances.fold(1.0, f64::min))
-        });
+        story.lowest =
+            session.game().winner().filter(|_| session.record().gave_up.is_none()).map(|winner| {
+                let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
+                (winner, chances.fold(1.0, f64::min))
+            });
         story
     }
 
@@ -101,11 +102,12 @@ impl Story {
     pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {
         let swing = self.swing?;
         let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
-        let (name, face, round) = (names[swing.side], swing.face, swing.round);
+        let face = swing.face.map_or("coin".to_owned(), |face| face.to_string());
+        let (name, round) = (names[swing.side], swing.round);
         Some(format!("{name}'s {face} in round {round}, from {before} to {after}."))
     }
 
-    /// Such as "50% + luck 62.5 - skill 12.5 = 100%", for the first player.
+    /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
     pub(crate) fn account(&self) -> String {
         // Rounded so that the figures shown add up.
         let tenths = |chance: f64| (chance * 1000.0).round();
@@ -115,20 +117,23 @@ impl Story {
             format!("{sign} {:.1}% {name}", tenths.abs() / 10.0)
         };
         let (luck, skill) = (term("luck", end - skill - 500.0), term("skill", skill));
-        format!("50% {luck} {skill} = {}%", end.abs() / 10.0)
+        let unfinished = if self.lowest.is_none() { " when given up" } else { "" };
+        format!("50% {luck} {skill} = {}%{unfinished}", end.abs() / 10.0)
     }
 }
 
 impl Swing {
     fn at(session: &Session, step: usize) -> Option<Self> {
-        let (before, input @ Input::Die(face)) = (session.position(step), session.input(step)?)
-        else {
-            return None;
+        let (before, input) = (session.position(step), session.input(step)?);
+        let (side, face) = match input {
+            Input::Coin(side) => (side, None),
+            Input::Die(face) => (before.mover()?, Some(face)),
+            _ => return None,
         };
         Some(Self {
             step,
             round: before.round(),
-            side: before.mover()?,
+            side,
             face,
             odds: [Odds::of(&before), Odds::of(&before.after(input))],
         })
@@ -174,7 +179,7 @@ impl Decision {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::testing::{ERASERS, THIN_ICE, VARIANTS, finished};
+    use crate::play::testing::{ERASERS, THIN_ICE, VARIANTS, finished, variant};
 
     #[test]
     fn half_plus_luck_plus_skill_is_the_result() {
@@ -195,6 +200,14 @@ mod tests {
             assert_eq!(perfect, 0.0);
             assert!(normal > 0.1);
         }
+    }
+
+    #[test]
+    fn on_one_spot_the_swing_is_a_coin() {
+        let session =
+            finished(variant(crate::play::GameKind::Race, crate::rules::Rules::Classic, 1), 1);
+        let swing = Story::of(&session).biggest_swing(session.setup().names()).unwrap();
+        assert!(swing.contains("'s coin in round"), "{swing}");
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The Name Race.
 
+use std::hint::select_unpredictable;
+
 use super::{BoardSize, BySide, Choice, Error, Event, Found, Input, Need, Rules, Side};
 
 /// The points that win the game for whoever leads.
@@ -12,6 +14,7 @@ pub(crate) const FORFEIT: u16 = 10;
 pub(crate) const ERASERS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // A plain tag is cheaper to test than one packed into `Side`.
 pub(crate) enum Phase {
     Flip,
     Roll(Side),
@@ -30,8 +33,10 @@ pub(crate) enum Phase {
 pub(crate) struct Race {
     size: BoardSize,
     rules: Rules,
-    board: Vec<Option<Side>>,
+    /// Only the first `size` spots are used. Positions are copied often, so there is no heap.
+    board: [Option<Side>; BoardSize::MAX as usize],
     held: BySide<u8>,
+    empty: u8,
     points: BySide<u16>,
     erasers: BySide<u8>,
     round: u16,
@@ -64,8 +69,9 @@ impl Race {
         Ok(Self {
             size,
             rules,
-            board: vec![None; usize::from(size.get())],
+            board: [None; _],
             held: BySide::default(),
+            empty: size.get(),
             points: BySide::default(),
             erasers: BySide([erasers; 2]),
             round: 1,
@@ -81,10 +87,11 @@ impl Race {
         held: BySide<u8>,
         erasers: BySide<u8>,
     ) -> Option<Self> {
-        let mut spots = self.board.iter_mut();
+        let mut spots = self.board.iter_mut().take(self.size.get().into());
         for side in Side::BOTH {
             for _ in 0..held[side] {
                 *spots.next()? = Some(side);
+                self.empty -= 1;
             }
             self.erasers[side] = self.erasers[side].min(erasers[side]);
         }
@@ -154,9 +161,10 @@ impl Race {
     fn roll(&mut self, side: Side, spot: u8, mut report: impl FnMut(Event)) {
         let place = &mut self.board[usize::from(spot - 1)];
         let before = *place;
-        *place =
-            Some(std::hint::select_unpredictable(before == Some(side.other()), side.other(), side));
-        self.held[side] += u8::from(before.is_none());
+        *place = select_unpredictable(before.is_none(), Some(side), before);
+        let written = u8::from(before.is_none());
+        self.held[side] += written;
+        self.empty -= written;
         self.phase = Phase::Flip;
         let found = match before {
             None => Found::Empty,
@@ -166,7 +174,15 @@ impl Race {
         report(Event::Rolled { side, spot, found });
         if self.empty() == 0 {
             self.score_round(report);
-        } else if self.erasers[side] > 0 && found == Found::Opponent {
+        } else if self.rules == Rules::Tactics {
+            self.offer_eraser(side, spot);
+        }
+    }
+
+    /// Kept out of line, or its test of the spot would be moved ahead of the test of the rules.
+    #[inline(never)]
+    fn offer_eraser(&mut self, side: Side, spot: u8) {
+        if self.erasers[side] > 0 && self.board[usize::from(spot - 1)] == Some(side.other()) {
             self.phase = Phase::Decide { side, spot };
         }
     }
@@ -183,7 +199,7 @@ impl Race {
 
     fn wipe(&mut self) {
         self.board.fill(None);
-        self.held = BySide::default();
+        (self.held, self.empty) = (BySide::default(), self.size.get());
         self.round = self.round.saturating_add(1);
     }
 
@@ -197,12 +213,12 @@ impl Race {
 
     /// Whose name is in each spot, from spot 1.
     pub(crate) fn board(&self) -> &[Option<Side>] {
-        &self.board
+        &self.board[..self.size.get().into()]
     }
 
     /// The lowest-numbered spot that holds `owner`'s name, or nobody's.
     pub(crate) fn first_spot(&self, owner: Option<Side>) -> Option<u8> {
-        let mut spots = (1..=self.size.get()).zip(&self.board);
+        let mut spots = (1..=self.size.get()).zip(self.board());
         spots.find_map(|(spot, &name)| (name == owner).then_some(spot))
     }
 
@@ -210,8 +226,8 @@ impl Race {
         self.held
     }
 
-    pub(crate) fn empty(&self) -> u8 {
-        self.size.get() - self.held[Side::First] - self.held[Side::Second]
+    pub(crate) const fn empty(&self) -> u8 {
+        self.empty
     }
 
     pub(crate) const fn points(&self) -> BySide<u16> {

@@ -37,6 +37,8 @@ pub(crate) enum Error {
     Unlisted(String),
     #[error("{0} is already on the list of players")]
     AlreadyListed(String),
+    #[error("{0} has a game against someone called {1}, and cannot take both seats in it")]
+    OwnOpponent(String, String),
     #[error("the password could not be hashed: {0}")]
     Hash(String),
 }

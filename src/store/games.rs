@@ -41,8 +41,8 @@ impl Database {
     /// of play, and the transaction that ends a game also records its score: hence exactly once.
     pub(crate) fn save_game(&self, id: Option<GameId>, session: &Session) -> Result<GameId, Error> {
         let record = session.record();
-        let played_out = session.game().winner().is_some() && record.gave_up.is_none();
-        let lowest = played_out.then(|| Story::of(session).lowest).flatten().map(|low| low.1);
+        let lowest =
+            session.game().winner().and_then(|_| Story::of(session).lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
         self.write(|sql| {
             let id = id.map_or_else(|| insert(sql, record, now), Ok)?;

@@ -103,6 +103,11 @@ impl Database {
             if old != new && find(sql, new)?.is_some() {
                 return Err(Error::AlreadyListed(new.to_string()).into());
             }
+            let met = "SELECT EXISTS (SELECT 1 FROM games
+                       WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
+            if sql.query_row(met, [old.key(), new.key()], |row| row.get(0))? {
+                return Err(Error::OwnOpponent(old.to_string(), new.to_string()).into());
+            }
             let rename = |table: &str, name: &str, key: &str| {
                 let update = format!("UPDATE {table} SET {name} = ?, {key} = ? WHERE {key} = ?");
                 sql.execute(&update, [new.as_str(), new.key(), old.key()])

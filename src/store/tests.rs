@@ -250,3 +250,19 @@ fn the_files_are_private() {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
 }
+
+#[test]
+fn a_rename_cannot_put_one_player_in_both_seats() {
+    let (_home, mut store) = fresh();
+    let db = store.open().unwrap();
+    let both = crate::play::Setup { second: Some(name("Bo")), ..setup(RACE) };
+    db.save_game(None, &Session::new(both, Seed { value: 1, chosen: true }).unwrap()).unwrap();
+    for (listed, other) in [("Ann", "bo"), ("Bo", "ann")] {
+        db.add_player(&name(listed), None).unwrap();
+        assert!(matches!(
+            db.rename_player(&name(listed), &name(other)),
+            Err(Error::OwnOpponent(..))
+        ));
+        db.remove_player(&name(listed)).unwrap();
+    }
+}

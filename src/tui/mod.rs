@@ -13,6 +13,7 @@ mod model;
 mod overlay;
 mod page;
 mod runtime;
+mod saving;
 mod screens;
 mod table;
 mod theme;

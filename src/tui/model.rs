@@ -69,6 +69,10 @@ impl Waiting {
     pub(super) fn holds_input(&self) -> bool {
         self.replies > 0 && self.elapsed < TYPE_AHEAD
     }
+
+    pub(super) fn is_overdue(&self) -> bool {
+        self.replies > 0 && !self.holds_input()
+    }
 }
 
 impl Model {
@@ -94,8 +98,7 @@ impl Model {
     /// When the model next wants a tick: Elm's subscription. `None` lets the process sleep.
     pub(super) fn next_tick(&self) -> Option<Duration> {
         let screen = on_screen!(&self.current.screen, page => page.next_tick(&self.shared));
-        let held = !self.waiting.input.is_empty();
-        let release = held.then(|| TYPE_AHEAD.saturating_sub(self.waiting.elapsed));
+        let release = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
         screen.filter(|_| !self.is_paused()).into_iter().chain(release).min()
     }
 }

@@ -79,6 +79,8 @@ impl<'a> Dialog<'a> {
 pub(super) enum Navigation {
     Open(Screen),
     Replace(Screen),
+    /// Replaces the screen but not the visit, so that outstanding replies reach the new one.
+    Become(Screen),
     Back,
 }
 
@@ -97,6 +99,10 @@ impl Context<'_> {
 
     pub(super) fn replace(&mut self, screen: impl Into<Screen>) {
         self.navigation = Some(Navigation::Replace(screen.into()));
+    }
+
+    pub(super) fn turn_into(&mut self, screen: impl Into<Screen>) {
+        self.navigation = Some(Navigation::Become(screen.into()));
     }
 
     pub(super) fn back(&mut self) {

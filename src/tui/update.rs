@@ -124,7 +124,7 @@ impl Step<'_> {
         match &reply {
             Reply::Failed(reason) => self.with_context(|_, cx| cx.warn(reason)),
             Reply::Saved(Err(reason)) if !is_current => {
-                self.with_context(|_, cx| cx.warn(format_args!("not saved: {reason}")));
+                self.with_context(|_, cx| cx.warn(format_args!("not saved so far: {reason}")));
             }
             _ => {}
         }
@@ -192,6 +192,7 @@ impl Step<'_> {
         let behind = self.model.behind.last().map(|visited| &visited.screen);
         match navigation {
             Navigation::Open(screen) => self.push(screen),
+            Navigation::Become(screen) => self.model.current.screen = screen,
             Navigation::Replace(screen) => self.model.current = self.visit(screen),
             Navigation::Back
                 if matches!(behind, Some(Screen::DiceMenu(_))) && !leaves_transition =>

@@ -9,7 +9,7 @@ use ratatui::{
 use super::{
     canvas::{Canvas, Target},
     keymap::Legend,
-    model::{Model, SMALLEST},
+    model::{Model, Notice, SMALLEST},
     overlay::{Overlay, on_focus},
     page::Page,
     screens::on_screen,
@@ -56,6 +56,10 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Canvas<
         chrome::help(&mut canvas, area, &screens_keys);
     } else if let Some(dialog) = on_focus!(screen, overlay, page => page.dialog()) {
         chrome::dialog(&mut canvas, area, &dialog, &legend);
+    }
+    if model.waiting.is_overdue() && shared.notices.is_empty() {
+        let text = "Waiting for the disk…".to_owned();
+        chrome::notices(&mut canvas, area, &[Notice { text, is_error: false }]);
     }
     chrome::notices(&mut canvas, area, &shared.notices);
     let offers_help = overlay.is_none();

@@ -119,6 +119,9 @@ impl Worker {
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id.unwrap_or(0)))?;
         self.unsaved.remove(&visit);
         let saved = self.store.open().and_then(|db| db.save_game(id, &session));
+        // After one long wait for a lock, further saves must not queue up behind it.
+        let is_locked = saved.as_ref().is_err_and(Error::may_pass);
+        self.store.set_patience(if is_locked { Duration::ZERO } else { PATIENCE });
         let id = saved.inspect_err(|error| {
             if !matches!(error, Error::Superseded | Error::Damaged(_) | Error::Newer(_)) {
                 self.unsaved.insert(visit, (id, record));
@@ -133,16 +136,13 @@ impl Worker {
 
     /// Tries the failed saves again, without waiting. Returns why any is still not saved.
     fn retry(&mut self) -> Option<Error> {
-        if self.unsaved.is_empty() {
-            return None;
+        let mut failure = None;
+        for (visit, (id, record)) in std::mem::take(&mut self.unsaved) {
+            self.store.set_patience(Duration::ZERO);
+            failure = self.save(visit, id, record).err().or(failure);
         }
-        self.store.set_patience(Duration::ZERO);
-        let unsaved = std::mem::take(&mut self.unsaved).into_iter();
-        let failures: Vec<Error> = unsaved
-            .filter_map(|(visit, (id, record))| self.save(visit, id, record).err())
-            .collect();
         self.store.set_patience(PATIENCE);
-        failures.into_iter().next()
+        failure
     }
 }
 

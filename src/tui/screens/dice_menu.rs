@@ -20,7 +20,7 @@ use crate::{
 };
 
 const ITEMS: [(&str, &str); 3] =
-    [("PvC", "against the computer"), ("PvP", "two players"), ("Leaderboard", "the best scores")];
+    [("PvC", "play the computer"), ("PvP", "two players"), ("Leaderboard", "the best scores")];
 
 #[derive(Debug, Default)]
 pub(in crate::tui) struct DiceMenu {
@@ -107,7 +107,7 @@ impl Page for DiceMenu {
             canvas.fill(row, about_style);
             let spans = [
                 Span::styled(format!(" {} ", index + 1), key),
-                Span::styled(format!("{name:<12}"), name_style),
+                Span::styled(format!("{name:<15}"), name_style),
                 Span::raw(about),
             ];
             canvas.draw(row, Line::from_iter(spans));

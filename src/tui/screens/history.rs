@@ -4,9 +4,9 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::{Replay, Resume};
 use crate::{
-    play::{GameKind, narrate},
+    play::{GameKind, PlayerName, narrate},
     rules::Rules,
-    store::{GameId, Summary},
+    store::{Admission, GameId, Summary},
     tui::{
         canvas::{Canvas, Target, fit, take_left, take_right, take_top},
         keymap::{BACK, Key, Keymap},
@@ -21,19 +21,33 @@ use crate::{
 #[derive(Debug, Default)]
 pub(in crate::tui) struct History {
     games: Paged<Summary>,
-    deleting: Option<GameId>,
+    deleting: Option<Deletion>,
+}
+
+/// The question is put once the game's people have signed in, as they would to resume it.
+#[derive(Debug)]
+struct Deletion {
+    id: GameId,
+    to_sign_in: Vec<PlayerName>,
 }
 
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum Action {
     Move(Move),
     Open(GameId),
-    AskDelete(GameId),
+    AskDelete,
     Answer(bool),
     Back,
 }
 
 impl History {
+    fn sign_in(&self, cx: &mut Context<'_>) {
+        if let Some(name) = self.deleting.as_ref().and_then(|deletion| deletion.to_sign_in.first())
+        {
+            cx.ask(Request::SignIn(name.clone(), None));
+        }
+    }
+
     fn fetch(&self, cx: &mut Context<'_>) {
         let (offset, limit) = self.games.wanted();
         cx.ask(Request::Games { offset, limit });
@@ -44,7 +58,7 @@ impl Page for History {
     type Action = Action;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
-        if self.deleting.is_some() {
+        if self.dialog().is_some() {
             return Keymap::confirm("delete it", Action::Answer);
         }
         let keys = match self.games.chosen() {
@@ -54,7 +68,7 @@ impl Page for History {
             }
             Some(game) => Keymap::new()
                 .show(&[Key::Enter], "continue", Action::Open(game.id))
-                .show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete(game.id)),
+                .show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete),
         };
         let total = self.games.total().unwrap_or(0);
         keys.when(total > 0, |keys| keys.list(Action::Move))
@@ -70,9 +84,16 @@ impl Page for History {
                 }
             }
             Action::Open(id) => cx.ask(Request::Load(id)),
-            Action::AskDelete(id) => self.deleting = Some(id),
+            Action::AskDelete => {
+                let people = |game: &Summary| game.setup.people().cloned().collect();
+                self.deleting = self
+                    .games
+                    .chosen()
+                    .map(|game| Deletion { id: game.id, to_sign_in: people(game) });
+                self.sign_in(cx);
+            }
             Action::Answer(agreed) => {
-                if let Some(id) = self.deleting.take().filter(|_| agreed) {
+                if let Some(Deletion { id, .. }) = self.deleting.take().filter(|_| agreed) {
                     cx.ask(Request::DeleteGame(id));
                 }
             }
@@ -88,6 +109,13 @@ impl Page for History {
         match reply {
             Reply::Games(slice) => self.games.fill(slice),
             Reply::Done => self.fetch(cx),
+            Reply::SignedIn(Admission::Admitted(name) | Admission::Unlisted(name)) => {
+                if let Some(deletion) = &mut self.deleting {
+                    deletion.to_sign_in.retain(|waiting| *waiting != name);
+                }
+                self.sign_in(cx);
+            }
+            Reply::Cancelled | Reply::Failed(_) => self.deleting = None,
             Reply::Loaded(stored) if stored.session.game().winner().is_some() => {
                 cx.open(Replay::whole(stored.session));
             }
@@ -106,7 +134,8 @@ impl Page for History {
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        let text = format!("Delete unfinished game {}? It cannot be brought back.", self.deleting?);
+        let id = self.deleting.as_ref().filter(|deletion| deletion.to_sign_in.is_empty())?.id;
+        let text = format!("Delete unfinished game {id}? It cannot be brought back.");
         Some(Dialog::new("Delete a game", text))
     }
 

@@ -180,8 +180,8 @@ impl Menu {
         let mut inside = area.inner(Margin::new(1, 1));
         canvas.fill(inside, theme.text().bg(theme.tints[Side::First]));
         let blurb = match item {
-            Item::Race => "Flip, roll, and write your name in the most spots.",
-            _ => "Five rounds of two dice, and a leaderboard to climb.",
+            Item::Race => "Flip, roll, and put your name in the most spots.",
+            _ => "Five rounds of two dice, and a leaderboard.",
         };
         let words = take_bottom(&mut inside, 2).inner(Margin::new(1, 0));
         canvas.prose(words, blurb, theme.text(), HorizontalAlignment::Center);

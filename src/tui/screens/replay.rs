@@ -102,7 +102,7 @@ impl Replay {
         };
         self.table.is_solved().then(|| {
             let values = narrate::hint(odds::choices(game, side));
-            format!("To win: {values}. Chose to {}.", narrate::choice(choice).0)
+            format!("To win: {values}\nChose to {}.", narrate::choice(choice).0)
         })
     }
 }

@@ -39,13 +39,13 @@ const PICKERS: [Picker; 7] = [
     },
     Picker {
         label: "Theme",
-        about: "Each game's own colours, light, high contrast, colour-blind safe, or the terminal's.",
+        about: "Game gives each game its own colours. Terminal keeps yours.",
         value: |settings| settings.theme.label(),
         change: |settings, step| Setting::Theme(settings.theme.cycled(step)),
     },
     Picker {
         label: "Symbols",
-        about: "Auto draws in Unicode in a UTF-8 locale, and in plain ASCII anywhere else.",
+        about: "Auto is Unicode in a UTF-8 locale, and ASCII elsewhere.",
         value: |settings| settings.symbols.label(),
         change: |settings, step| Setting::Symbols(settings.symbols.cycled(step)),
     },

@@ -1,1 +1,219 @@
+//! The app driven through `update` and `view`, with a real store in a temporary folder.
 
+mod diceicles;
+mod monkey;
+mod race;
+mod screens;
+mod settings;
+mod tactics;
+
+use std::{collections::VecDeque, time::Duration};
+
+use ratatui::{
+    Terminal,
+    backend::TestBackend,
+    buffer::Buffer,
+    layout::{Position, Size},
+};
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Draft, Start,
+    keymap::Key,
+    message::{Effect, Msg, Reply},
+    model::{Model, Shared},
+    runtime::worker::Worker,
+    screens::Screen,
+    theme::{Abilities, Depth},
+    update::{init, update},
+    view::view,
+};
+use crate::{
+    play::{Level, Record, Variant, testing::name},
+    store::{Database, Paths, SettingsFile, Store},
+};
+
+pub const INSTANT: &str = "speed = \"instant\"";
+
+pub struct App {
+    pub model: Model,
+    pub home: TempDir,
+    pub exit: Option<u8>,
+    /// While set, effects pile up unanswered, as they would behind a stalled disk.
+    pub stalled: bool,
+    worker: Worker,
+    store: Store,
+    effects: VecDeque<Effect>,
+}
+
+impl App {
+    pub fn at_menu(settings: &str) -> Self {
+        Self::start(settings, Start::Menu, &[])
+    }
+
+    /// A game on a chosen seed, past its rules screen.
+    pub fn playing(settings: &str, variant: Variant, people: &[&str], seed: u64) -> Self {
+        let names = people.iter().map(|person| name(person)).collect();
+        let draft = Draft { variant, level: Level::Perfect, people: names, seed: Some(seed) };
+        let mut app = Self::start(settings, Start::Play(draft), people);
+        app.keys("⏎");
+        app
+    }
+
+    pub fn start(settings: &str, start: Start, listed: &[&str]) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let paths = Paths::within(home.path(), home.path());
+        std::fs::write(&paths.settings, settings).unwrap();
+        let mut store = Store::new(Some(paths.clone()));
+        for person in listed {
+            store.open().unwrap().add_player(&name(person), None).unwrap();
+        }
+        let abilities = Abilities { depth: Depth::True, unicode: true };
+        let settings = SettingsFile::new(Some(&paths)).load();
+        let mut model = Model::new(Shared::new(settings, abilities, Size::new(80, 24), 1));
+        let effects = init(&mut model, start).into();
+        let worker = Worker::new(Some(paths));
+        let mut app = Self { model, home, exit: None, stalled: false, worker, store, effects };
+        app.wait(0);
+        app
+    }
+
+    pub fn send(&mut self, msg: Msg) -> &mut Self {
+        self.effects.extend(update(&mut self.model, msg));
+        while !self.stalled
+            && let Some(effect) = self.effects.pop_front()
+        {
+            let mut replies = Vec::new();
+            match effect {
+                Effect::Store(visit, request) => {
+                    self.worker.serve(visit, request, |m| replies.push(m))
+                }
+                Effect::Solve(visit, _) => replies.push(Msg::Reply(visit, Reply::Solved)),
+                Effect::Suspend => {}
+                Effect::Exit(status) => self.exit = Some(status),
+            }
+            for reply in replies {
+                self.effects.extend(update(&mut self.model, reply));
+            }
+        }
+        self
+    }
+
+    /// Types characters, with symbols for the keys that have none.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for c in keys.chars() {
+            self.send(Msg::Key(match c {
+                '⏎' => Key::Enter,
+                '⎋' => Key::Esc,
+                '⇥' => Key::Tab,
+                '↑' => Key::Up,
+                '↓' => Key::Down,
+                '←' => Key::Left,
+                '→' => Key::Right,
+                '⇞' => Key::PageUp,
+                '⇟' => Key::PageDown,
+                '⤓' => Key::End,
+                c => Key::Char(c),
+            }));
+        }
+        self
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.send(Msg::Tick(Duration::from_millis(milliseconds)))
+    }
+
+    /// Gives the app the ticks that it asks for until it is idle, and returns how long that took.
+    pub fn settle(&mut self) -> Duration {
+        let mut elapsed = Duration::ZERO;
+        while let Some(tick) = self.model.next_tick() {
+            elapsed += tick;
+            assert!(elapsed.as_secs() < 600, "never idle:\n{}", self.text());
+            self.send(Msg::Tick(tick));
+        }
+        elapsed
+    }
+
+    /// Repeats keys until the screen says something.
+    pub fn until(&mut self, words: &str, keys: &str) -> &mut Self {
+        for _ in 0..500 {
+            if self.text().contains(words) {
+                return self;
+            }
+            self.keys(keys).settle();
+        }
+        panic!("never saw {words:?}:\n{}", self.text());
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.send(Msg::Resize(Size::new(width, height)))
+    }
+
+    /// Clicks on the last place where the screen says something.
+    pub fn click(&mut self, words: &str) -> &mut Self {
+        let text = self.text();
+        let lines: Vec<&str> = text.lines().collect();
+        let y = lines.iter().rposition(|line| line.contains(words)).expect(&text);
+        let x = lines[y][..lines[y].find(words).unwrap()].width();
+        self.send(Msg::Click(Position::new(x as u16, y as u16)))
+    }
+
+    pub fn buffer(&self) -> Buffer {
+        let Size { width, height } = self.model.shared.size;
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| view(&self.model, frame)).unwrap().buffer.clone()
+    }
+
+    pub fn text(&self) -> String {
+        let buffer = self.buffer();
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            let mut row = String::new();
+            let mut cells = cells.iter();
+            while let Some(cell) = cells.next() {
+                row += cell.symbol();
+                (1..cell.symbol().width()).for_each(|_| _ = cells.next());
+            }
+            row.trim_end().to_owned()
+        };
+        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
+        rows.map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, words: &str) -> &mut Self {
+        assert!(self.says(words), "no {words:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn hides(&mut self, words: &str) -> &mut Self {
+        assert!(!self.says(words), "{words:?} in:\n{}", self.text());
+        self
+    }
+
+    /// A notice may have been wrapped anywhere.
+    fn says(&self, words: &str) -> bool {
+        let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+        squeeze(&self.text()).contains(&squeeze(words))
+    }
+
+    pub fn screen_name(&self) -> String {
+        use super::screens::on_screen;
+        let screen: &Screen = &self.model.current.screen;
+        let path = on_screen!(screen, page => std::any::type_name_of_val(page));
+        path.rsplit("::").next().unwrap().to_owned()
+    }
+
+    pub fn db(&mut self) -> &mut Database {
+        self.store.open().unwrap()
+    }
+
+    pub fn record(&mut self, id: i64) -> Record {
+        self.db().load_game(id).unwrap().session.record().clone()
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        std::fs::read_to_string(self.home.path().join(name)).unwrap()
+    }
+}

@@ -40,7 +40,9 @@ pub(super) fn outline(
     style: Style,
     buffer: &mut Buffer,
 ) {
-    let area = middle(area, width.max(2), area.height);
+    // Odd each way where there is room to spare, so that the text has a middle to sit in.
+    let odd = |length: u16, least: u16| if length > least { (length - 1) | 1 } else { length };
+    let area = middle(area, odd(width.max(2), 6), odd(area.height, 4));
     let inner = usize::from(area.width.saturating_sub(2));
     let first_line = usize::from(area.height).saturating_sub(lines.len()) / 2;
     for (index, row) in area.rows().enumerate() {

@@ -83,12 +83,14 @@ pub(in crate::tui) fn footer(
     let theme = canvas.theme;
     canvas.fill(row, theme.text().bg(theme.surface));
     let mut row = row.inner(Margin::new(1, 0));
-    if offers_help {
-        let help = Hint { keys: vec![legend.help_key()], named: 1, meaning: "help".to_owned() };
-        button(canvas, take_right(&mut row, hint_line(&help, theme).width() as u16), &help);
-    }
     let named = || legend.hints.iter().filter(|hint| hint.named > 0);
-    let width = |hint| hint_line(hint, theme).width() as u16;
+    let width = |hint: &Hint| hint_line(hint, theme).width() as u16;
+    if offers_help {
+        let has_room = named().map(|hint| width(hint) + 2).sum::<u16>() + 6 < row.width;
+        let meaning = if has_room { "help" } else { "" }.to_owned();
+        let help = Hint { keys: vec![legend.help_key()], named: 1, meaning };
+        button(canvas, take_right(&mut row, width(&help) - u16::from(!has_room)), &help);
+    }
     let gap = if named().map(|hint| width(hint) + 3).sum::<u16>() <= row.width { 3 } else { 2 };
     for hint in named() {
         if width(hint) < row.width {

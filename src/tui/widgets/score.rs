@@ -9,7 +9,7 @@ use ratatui::{
 
 use crate::{
     odds::Odds,
-    play::Names,
+    play::{Names, narrate},
     rules::{
         Rules, Side,
         race::{ERASERS, Race, TARGET},
@@ -45,17 +45,17 @@ impl Widget for ScorePanel<'_> {
         let gauge = |side, full: &str, empty: &str, (have, of): (u16, u16)| {
             let filled = Span::styled(full.repeat(have.min(of).into()), theme.side(side));
             let rest = Span::styled(empty.repeat(of.saturating_sub(have).into()), theme.dim());
-            Line::from_iter(["  ".into(), filled, rest])
+            Line::from_iter([if width > 22 { "  " } else { "" }.into(), filled, rest])
         };
         for side in Side::BOTH {
             let points = race.points()[side];
-            let held = crate::play::narrate::count(race.held()[side], "spot");
+            let held = narrate::count(race.held()[side], "spot");
             let name = theme.marked(side, fit(names[side], width.saturating_sub(5)));
             row(name.into(), line(points.to_string(), theme.side(side).bold()));
             row(gauge(side, "■", "·", (points, TARGET)), line(held, theme.dim()));
             if race.rules() == Rules::Tactics {
                 let left = race.erasers()[side];
-                let words = crate::play::narrate::count(left, "eraser");
+                let words = narrate::count(left, "eraser");
                 row(
                     gauge(side, "▰ ", "▱ ", (left.into(), ERASERS.into())),
                     line(words, theme.dim()),

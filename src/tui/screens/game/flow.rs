@@ -106,7 +106,7 @@ impl Playing {
         self.show(0.0);
 
         if self.has_caught_up() && self.session().game().winner().is_some() {
-            cx.replace(Outcome::of_play(self.session().clone(), self.saving.standing.take()));
+            cx.turn_into(Outcome::of_play(self.session().clone(), self.saving.clone()));
         }
     }
 

@@ -4,7 +4,6 @@
 //! landing each only when it has been stored.
 
 mod flow;
-mod saving;
 
 use std::time::Duration;
 
@@ -13,7 +12,6 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use self::saving::Saving;
 use crate::{
     odds,
     play::{GameKind, Session, narrate},
@@ -27,6 +25,7 @@ use crate::{
         message::Reply,
         model::Shared,
         page::{Context, Dialog, Page},
+        saving::Saving,
         table::{Stage, Table, scroll_keys},
     },
 };

@@ -14,15 +14,16 @@ use ratatui::{
 use super::{Playing, Replay};
 use crate::{
     play::{GameKind, Session, Story, narrate},
-    rules::Rules,
+    rules::{Rules, State},
     store::Standing,
     tui::{
-        canvas::{Canvas, fit, take_top},
+        canvas::{Canvas, columns, fit, take_top},
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         message::Reply,
         model::Shared,
         page::{Context, Page},
+        saving::Saving,
         table::{Stage, Table, scroll_keys},
         widgets::chrome,
     },
@@ -48,9 +49,8 @@ pub(in crate::tui) struct Outcome {
     table: Table,
     /// `None` until the game has been solved.
     story: Option<Story>,
-    standing: Option<Standing>,
-    /// A replayed game offers no rematch, since nobody has signed in.
-    was_played: bool,
+    /// `None` for a replayed game, which offers no rematch since nobody has signed in.
+    saving: Option<Saving>,
     tab: usize,
     decision: Cursor,
     guard: Duration,
@@ -69,26 +69,33 @@ pub(in crate::tui) enum Action {
 }
 
 impl Outcome {
-    pub(in crate::tui) fn of_play(session: Session, standing: Option<Standing>) -> Self {
-        Self { standing, was_played: true, guard: SETTLE, ..Self::of_replay(session) }
+    pub(in crate::tui) fn of_play(session: Session, saving: Saving) -> Self {
+        Self { saving: Some(saving), guard: SETTLE, ..Self::of_replay(session) }
     }
 
     pub(in crate::tui) fn of_replay(session: Session) -> Self {
         Self {
             table: Table::new(session),
             story: None,
-            standing: None,
-            was_played: false,
+            saving: None,
             tab: 0,
             decision: Cursor::default(),
             guard: Duration::ZERO,
         }
     }
 
+    const fn was_played(&self) -> bool {
+        self.saving.is_some()
+    }
+
+    fn standing(&self) -> Option<&Standing> {
+        self.saving.as_ref()?.standing.as_ref()
+    }
+
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
         let tabs = [
             (Tab::Final, "Final", true),
-            (Tab::TopFive, "Top 5", self.was_played && self.game() == GameKind::Diceicles),
+            (Tab::TopFive, "Top 5", self.was_played() && self.game() == GameKind::Diceicles),
             (Tab::Story, "Story", true),
             (Tab::Review, "Review", self.table.game().rules() == Rules::Tactics),
         ];
@@ -145,13 +152,15 @@ impl Page for Outcome {
             [(Key::Enter, guarded(Action::Back)), (BACK[0], Action::Back), (BACK[1], Action::Back)];
         let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
         let keys = Keymap::new()
-            .when(self.was_played, |keys| keys.show(&[Key::Char('r')], "rematch", Action::Rematch))
+            .when(self.was_played(), |keys| {
+                keys.show(&[Key::Char('r')], "rematch", Action::Rematch)
+            })
             .bind(
                 turns.into_iter().map(|(key, step)| (key, Action::Turn(step))),
                 1,
                 next.to_lowercase(),
             )
-            .bind(leave, 1, if self.was_played { "menu" } else { "back" })
+            .bind(leave, 1, if self.was_played() { "menu" } else { "back" })
             .help(&[SPACE], "nothing, so that it can be held", Action::Leftover);
         self.replay_keys(keys)
     }
@@ -159,6 +168,9 @@ impl Page for Outcome {
     fn update(&mut self, action: Action, cx: &mut Context<'_>) {
         let (tabs, session) = (self.tabs().len(), &self.table.session);
         let guard = std::mem::take(&mut self.guard);
+        if let (Action::Turn(_) | Action::Tab(_), Some(saving)) = (action, &mut self.saving) {
+            saving.retry(session, cx);
+        }
         match action {
             Action::Turn(step) => self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs,
             Action::Tab(tab) => self.tab = tab,
@@ -185,11 +197,13 @@ impl Page for Outcome {
         self.tell_story();
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
-        if let Reply::Solved = reply {
-            self.table.mark_solved();
-            self.tell_story();
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+        match (reply, &mut self.saving) {
+            (Reply::Solved, _) => self.table.mark_solved(),
+            (Reply::Saved(outcome), Some(saving)) => saving.note(outcome, cx),
+            _ => {}
         }
+        self.tell_story();
     }
 
     /// The guard needs no timer: a tick comes before every key.
@@ -216,12 +230,15 @@ impl Page for Outcome {
             return;
         };
         let row = chrome::header(canvas, &mut area, self.game().title(), "");
+        if let Some(status) = self.saving.as_ref().and_then(Saving::status) {
+            canvas.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
+        }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
         chrome::tabs(canvas, row, &labels, self.tab, FIRST_TAB);
 
         // A long name would break over two lines in the banner, so it is also given whole here.
         let victory = narrate::victory(&fit(names[winner], area.width - 20));
-        if self.open_tab() != Tab::Final || crate::tui::canvas::columns(names[winner]) > 14 {
+        if self.open_tab() != Tab::Final || columns(names[winner]) > 14 {
             let row = take_top(&mut area, 1);
             canvas.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
         }
@@ -235,14 +252,22 @@ impl Page for Outcome {
                         .and_then(Story::won_from)
                         .map(|low| format!("Won from {low}.")),
                 };
-                let line = format!("{} Seed {seed}", comeback.unwrap_or_default());
+                let sudden_death = match &session.game().0 {
+                    State::Diceicles(dice) if dice.sudden_death() > 0 => {
+                        let score =
+                            narrate::score(dice.totals()[winner].into(), dice.sudden_death());
+                        format!("Sudden Death: {score}\n")
+                    }
+                    _ => String::new(),
+                };
+                let line = format!("{sudden_death}{} Seed {seed}", comeback.unwrap_or_default());
                 let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };
                 let log = self.table.view(canvas, area, shared, &stage);
-                if let Some(standing) = &self.standing {
+                if let Some(standing) = self.standing() {
                     top_five::beside(canvas, log, standing, session);
                 }
             }
-            (Tab::TopFive, _) => top_five::page(canvas, area, self.standing.as_ref(), session),
+            (Tab::TopFive, _) => top_five::page(canvas, area, self.standing(), session),
             (Tab::Story, Some(story)) => story::page(canvas, area, story, session),
             (Tab::Review, Some(story)) => review::page(canvas, area, story, names, self.decision),
             (_, None) => {

@@ -73,16 +73,11 @@ pub(super) fn page(
 
 fn cells(canvas: &mut Canvas<'_>, mut row: Rect, spans: [Span<'_>; 6]) {
     let (is_narrow, extra) = (row.width < 70, row.width.saturating_sub(76) / 6);
-    let round = take_left(&mut row, if is_narrow { 2 } else { 6 + extra });
-    let [mark, verdict, choice, position] =
-        [7, 13, 12, 18].map(|width| take_right(&mut row, width + extra));
+    let round = take_left(&mut row, 6 + extra);
+    let [mark, verdict, choice, position] = [7, 13, 12, if is_narrow { 0 } else { 18 }]
+        .map(|width| take_right(&mut row, width + extra));
     for (span, place) in spans.into_iter().zip([round, row, position, choice, verdict, mark]) {
         let room = place.width.saturating_sub(u16::from(place != mark));
-        let text = if room < 4 {
-            crate::tui::canvas::clip(&span.content, room).into()
-        } else {
-            fit(&span.content, room)
-        };
-        canvas.draw(place, Span::styled(text, span.style));
+        canvas.draw(place, Span::styled(fit(&span.content, room), span.style));
     }
 }

@@ -6,8 +6,9 @@ use crate::{
     play::{Keyword, Session},
     store::Standing,
     tui::{
-        canvas::{Canvas, middle, take_bottom, take_top},
+        canvas::{Canvas, middle, take_bottom, take_top, wrap},
         widgets::{
+            chrome,
             letters::{BOLD, Stencil},
             ranking,
         },
@@ -38,8 +39,8 @@ pub(super) fn page(
     canvas.draw(take_top(&mut block, title.rows() + 1), &title);
     let mut inside = canvas.panel(block, format!("Top 5 · {}", rules.label()));
     let Some(standing) = standing else {
-        let text = "This game could not be saved, so there is no leaderboard to show.";
-        return crate::tui::widgets::chrome::placeholder(canvas, inside, text);
+        let text = "This game has not been saved, so there is no leaderboard to show.";
+        return chrome::placeholder(canvas, inside, text);
     };
     take_top(&mut inside, 1);
     ranking::headings(canvas, Rect { height: 1, ..take_top(&mut inside, pitch) }, rules);
@@ -59,7 +60,7 @@ fn list(
         (None, Some(reason)) => format!("This game stays off the board: {reason}."),
         (None, None) => String::new(),
     };
-    let note_rows = crate::tui::canvas::wrap(&note, area.width).len() as u16;
+    let note_rows = wrap(&note, area.width).len() as u16;
     canvas.prose(
         take_bottom(&mut area, note_rows),
         &note,

@@ -142,7 +142,7 @@ impl SetupForm {
                 self.focus = Row::Name(side);
                 self.names[side] = Field::offering(text);
                 cx.warn(format_args!(
-                    "one player cannot take both seats, and {name} has the first"
+                    "one player cannot take both seats, and {name} is the first name too"
                 ));
             }
             Ok(name) => {

@@ -19,7 +19,7 @@ const TOO_LONG: Duration = Duration::from_secs(4);
 /// A number of steps, and whether a hint has been taken.
 type Progress = (usize, bool);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Saving {
     id: Option<GameId>,
     sent: Option<Progress>,
@@ -45,6 +45,14 @@ impl Saving {
     pub(super) fn save(&mut self, session: &Session, cx: &mut Context<'_>) {
         if self.sent.replace(progress(session)) != self.sent {
             cx.ask(Request::Save { id: self.id, record: Box::new(session.record().clone()) });
+        }
+    }
+
+    /// Sends the game once more, if the last save failed.
+    pub(super) fn retry(&mut self, session: &Session, cx: &mut Context<'_>) {
+        if self.has_failed() {
+            self.sent = None;
+            self.save(session, cx);
         }
     }
 

@@ -1,0 +1,189 @@
+use super::*;
+use crate::{
+    play::testing::{DICEICLES, seed_where, session},
+    rules::{Rules, Side},
+    store::Score,
+};
+
+pub fn with_players(settings: &str) -> App {
+    App::start(settings, Start::Menu, &["Ann", "Bo"])
+}
+
+pub fn add_scores(app: &mut App, count: u32, lowest: u32) {
+    let score = |n: u32| Score {
+        name: name(&format!("Pupil {n}")),
+        total: lowest + count - n,
+        sudden_death: u8::from(n == 3) * 4,
+        rules: Rules::Classic,
+        level: None,
+        date: "2026-03-04".parse().ok(),
+    };
+    app.db().import_scores(&(1..=count).map(score).collect::<Vec<_>>(), false).unwrap();
+}
+
+/// Resumes a new game that Ann will win, on a seed that counts as fresh.
+pub fn win_a_game(app: &mut App) {
+    let seed = seed_where(DICEICLES, |game| game.game().winner() == Some(Side::First));
+    app.db().save_game(None, &session(DICEICLES, seed)).unwrap();
+    app.keys("r⏎").until("Ann wins the game", "f");
+}
+
+#[test]
+fn the_menu_refuses_any_other_choice() {
+    with_players("").keys("24").shows("not a choice").shows("PvC");
+}
+
+#[test]
+fn loading_appears_and_vanishes_three_times_each_way() {
+    for (speed, seconds) in [("slow", 4.0), ("normal", 1.0)] {
+        let mut app = with_players(&format!("speed = \"{speed}\""));
+        app.keys("23");
+        let (mut words, mut elapsed) = (Vec::new(), 0.0);
+        while let Some(tick) = app.model.next_tick() {
+            words.push(app.text().lines().nth(13).unwrap().trim().to_owned());
+            elapsed += tick.as_secs_f64();
+            app.send(Msg::Tick(tick));
+        }
+        let once = "l lo loa load loadi loadin loading oading ading ding ing ng g ";
+        assert_eq!(words.join(" "), [once; 3].join(" "));
+        assert!((elapsed - seconds).abs() < 0.1);
+        assert_eq!(app.shows("No scores yet").keys("q").screen_name(), "Loading");
+        assert_eq!(app.keys("x").screen_name(), "DiceMenu");
+    }
+    assert_eq!(with_players(INSTANT).keys("23").screen_name(), "Leaderboard");
+}
+
+#[test]
+fn an_unlisted_name_goes_back_to_the_menu_with_advice() {
+    let mut app = with_players("");
+    app.keys("21 Cy⏎ ").shows("Cy is not on the list").shows("players add");
+    assert_eq!(app.screen_name(), "DiceMenu");
+}
+
+#[test]
+fn too_few_players_are_added_on_the_spot() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("22")
+        .shows("is empty")
+        .keys("Ann⏎ANN⏎")
+        .shows("both seats")
+        .keys("Bo⏎")
+        .shows("How to play");
+    assert_eq!(app.db().players().unwrap().len(), 2);
+}
+
+#[test]
+fn keys_typed_ahead_of_the_store_reach_their_screen() {
+    let mut app = with_players(INSTANT);
+    app.stalled = true;
+    app.keys("22ann⏎bo⏎⏎");
+    app.stalled = false;
+    app.wait(0).shows("Round 1 of 5").shows("▲ Bo");
+}
+
+#[test]
+fn a_password_guards_playing_resuming_and_changing() {
+    let mut app = with_players(INSTANT);
+    app.keys("pps3cret").hides("s3cret").keys("⏎typo⏎").shows("differ").keys("s3cret⏎s3cret⏎⎋");
+    app.keys("1ANN⏎").shows("Password for Ann").keys("guess⏎").shows("Wrong password");
+    app.keys("s3cret⏎").shows("How to play").keys("⏎ qlc").shows("Password for Ann").keys("⎋");
+    assert_eq!(app.screen_name(), "Menu");
+    app.keys("rd").shows("Password for Ann").keys("⎋").hides("Delete unfinished").keys("⎋");
+    for change in ["r", "p", "d"] {
+        app.keys("p").keys(change).shows("Password for Ann").keys("⎋⎋");
+    }
+    app.keys("pds3cret⏎y").shows("Removed Ann");
+    assert_eq!(app.db().players().unwrap().len(), 1);
+}
+
+#[test]
+fn the_players_screen_adds_and_renames() {
+    let mut app = with_players(INSTANT);
+    app.keys("pabo⏎").shows("already on the list").keys("aAb⏎").shows("Added Ab").keys("rZed⏎");
+    let names: Vec<String> =
+        app.db().players().unwrap().iter().map(|p| p.name.to_string()).collect();
+    assert_eq!(names, ["Ann", "Bo", "Zed"]);
+}
+
+#[test]
+fn the_scoring_is_spelled_out_down_to_the_floor() {
+    let opens_with = |dice: &'static [u8]| {
+        let is_wanted = |game: &crate::play::Session| {
+            dice.iter()
+                .enumerate()
+                .all(|(n, &face)| game.input(n) == Some(crate::rules::Input::Die(face)))
+        };
+        App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], seed_where(DICEICLES, is_wanted))
+    };
+    opens_with(&[4, 4, 3])
+        .keys("  ")
+        .shows("double +?")
+        .keys(" ")
+        .shows("4 + 4 = 8, even +10, double +3");
+    opens_with(&[1, 2])
+        .keys("  ")
+        .shows("1 + 2 = 3, odd -5")
+        .shows("0 - 2 stops at the floor, 0")
+        .shows("● Ann 0 ·");
+}
+
+#[test]
+fn the_computer_rolls_by_itself_and_the_next_round_has_a_card() {
+    let mut app = App::playing("", DICEICLES, &["Ann"], 1);
+    app.shows("Round 1 of 5").until("next round", " ").shows("Round 1, Computer");
+    app.keys(" ").shows("Round 2 of 5").shows("Ann to roll");
+}
+
+#[test]
+fn sudden_death_has_its_own_card_and_adds_its_die() {
+    let seed = seed_where(DICEICLES, |game| {
+        game.events(usize::MAX).contains(&crate::rules::Event::SuddenDeath)
+    });
+    let mut app = App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], seed);
+    app.until("Sudden Death: one die each", " ")
+        .shows("50%")
+        .until("wins the game", " ")
+        .shows("SD");
+}
+
+#[test]
+fn a_win_is_marked_in_the_top_five_or_given_its_rank() {
+    let mut app = with_players(INSTANT);
+    win_a_game(&mut app);
+    app.shows("1 new ▸ Ann");
+    assert!(app.file("leaderboard.csv").contains("\nAnn,"));
+
+    let mut app = with_players(INSTANT);
+    add_scores(&mut app, 9, 200);
+    win_a_game(&mut app);
+    app.keys("⇥").shows("Pupil 5").hides("Pupil 6").shows("10 new ▸ Ann");
+}
+
+#[test]
+fn the_leaderboard_scrolls_filters_and_deletes() {
+    let mut app = with_players(INSTANT);
+    add_scores(&mut app, 1000, 0);
+    app.keys("23").shows("1000 scores").keys("⤓").shows("1000 Pupil 1000");
+    app.keys("/PIL 77⏎").shows("11 scores").shows("770 Pupil 770");
+    app.keys("d⏎n").shows("11 scores").keys("dy").shows("10 scores").keys("⎋").shows("999 scores");
+    app.keys("x").shows("cannot be undone").keys("y").shows("No scores yet");
+    assert_eq!(app.file("leaderboard.csv").lines().count(), 1);
+}
+
+#[test]
+fn an_unfinished_game_can_be_deleted() {
+    let mut app = App::playing(INSTANT, DICEICLES, &["Ann"], 1);
+    app.keys(" ql⎋rd").shows("Delete unfinished game 1?").keys("y").shows("No games yet");
+    app.keys("⎋").hides("Continue");
+}
+
+#[test]
+fn a_damaged_database_is_named_and_the_game_goes_on() {
+    let mut app = App::at_menu(INSTANT);
+    let damaged = tempfile::tempdir().unwrap();
+    std::fs::write(damaged.path().join("namerace.db"), "not a database").unwrap();
+    app.worker = Worker::new(Some(Paths::within(damaged.path(), damaged.path())));
+    app.keys("2⎋").shows("namerace.db is damaged").keys("21Ann⏎⏎").shows("NOT SAVED");
+    app.until("wins the game", "f");
+    assert_eq!(std::fs::read(damaged.path().join("namerace.db")).unwrap(), b"not a database");
+}

@@ -1,0 +1,158 @@
+//! Random keys, clicks, ticks, pastes and sizes through `update` and `view`.
+
+use std::collections::BTreeSet;
+
+use super::{diceicles::add_scores, *};
+use crate::{
+    play::{
+        Chance, Session,
+        testing::{VARIANTS, name, session},
+    },
+    rules::{Event, State},
+    store::Password,
+    tui::{overlay::Overlay, page::Page, screens::on_screen},
+};
+
+const SCREENS: usize = 14;
+const SIZES: [(u16, u16); 9] =
+    [(0, 0), (1, 1), (59, 19), (60, 20), (61, 70), (80, 24), (73, 21), (150, 20), (120, 40)];
+const STRAY: [Key; 12] = [
+    Key::Esc,
+    Key::Tab,
+    Key::Backspace,
+    Key::Delete,
+    Key::Home,
+    Key::End,
+    Key::F1,
+    Key::ClearLine,
+    Key::WheelUp,
+    Key::Other,
+    Key::Char('李'),
+    Key::Char('\u{202e}'),
+];
+const PASTES: [&str; 7] = [
+    "Ann",
+    "Bo",
+    "200",
+    "7",
+    "e\u{301}👨‍👩‍👧",
+    "a\x1b[2J",
+    "李小龍李小龍李小龍李小龍李小龍李小龍李小龍",
+];
+
+struct Monkey(Chance);
+
+impl Monkey {
+    fn below(&mut self, limit: usize) -> usize {
+        usize::from(self.0.roll(limit.clamp(1, 255) as u8) - 1)
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// Mostly keys that mean something, and seldom Esc, or it would never get far.
+    fn message(&mut self, app: &App) -> Msg {
+        let shared = &app.model.shared;
+        let legend = on_screen!(&app.model.current.screen, page => page.keys(shared).legend());
+        let size = shared.size;
+        match self.below(100) {
+            _ if app.model.is_too_small() && self.below(2) == 0 => Msg::Resize(Size::new(80, 24)),
+            0..2 => Msg::Resize(self.pick(&SIZES).into()),
+            2..8 => Msg::Click(Position::new(
+                self.below(size.width.into()) as u16,
+                self.below(size.height.into()) as u16,
+            )),
+            8..28 => Msg::Tick(Duration::from_millis(self.pick(&[0, 16, 33, 120, 400, 3000]))),
+            28..31 => Msg::Key(self.pick(&STRAY)),
+            31..34 => Msg::Key(Key::Char(char::from(32 + self.below(95) as u8))),
+            34 => Msg::Paste(self.pick(&PASTES).to_owned()),
+            35..48 if legend.takes_text => Msg::Paste(self.pick(&PASTES).to_owned()),
+            48..54 if legend.takes_text => Msg::Key(Key::ClearLine),
+            _ if matches!(app.model.overlay, Some(Overlay::Password(_))) => Msg::Key(self.pick(&[
+                Key::Char('7'),
+                Key::Enter,
+                Key::Char('7'),
+                Key::Enter,
+                Key::Esc,
+            ])),
+            _ => {
+                let mut hint = &legend.hints[self.below(legend.hints.len())];
+                for _ in 0..2 {
+                    if hint.keys.contains(&Key::Esc) {
+                        hint = &legend.hints[self.below(legend.hints.len())];
+                    }
+                }
+                Msg::Key(self.pick(&hint.keys))
+            }
+        }
+    }
+}
+
+/// What the rules promise of any stored game, worked out afresh from its events.
+fn check(session: &Session) {
+    let (mut points, mut erased) = ([0_u16; 2], [0; 2]);
+    for &event in session.events(usize::MAX) {
+        match event {
+            Event::RoundScored { held, .. } => {
+                assert_eq!(held.0[0] + held.0[1], session.setup().variant.spots.get());
+                match held.leader() {
+                    Some(side) => points[side as usize] += 5,
+                    None => points = points.map(|points| points + 1),
+                }
+            }
+            Event::TurnScored { side, worth, .. } => {
+                points[side as usize] = points[side as usize].saturating_add_signed(worth);
+            }
+            Event::Erased { side, .. } => erased[side as usize] += 1,
+            _ => {}
+        }
+    }
+    assert!(erased.iter().all(|&count| count <= 2));
+    match (&session.game().0, session.record().gave_up) {
+        (State::Diceicles(dice), _) => assert_eq!(dice.totals().0, points),
+        (State::Race(race), gave_up) => {
+            gave_up.into_iter().for_each(|side| points[side.other() as usize] += 10);
+            assert_eq!(race.points().0, points);
+        }
+    }
+}
+
+/// `NAMERACE_MONKEYS=500 cargo test monkey` lets more of them loose.
+#[test]
+fn no_input_panics_or_breaks_a_rule() {
+    let monkeys = std::env::var("NAMERACE_MONKEYS").map_or(8, |count| count.parse().unwrap());
+    let (mut reached, mut finished) = (BTreeSet::new(), 0);
+    for seed in 0..monkeys {
+        let speed = ["instant", "fast"][seed as usize % 2];
+        let rules = ["classic", "tactics"][seed as usize / 2 % 2];
+        let settings = format!(
+            "speed = \"{speed}\"\nrules = \"{rules}\"\nplayer = \"Ann\"\nsecond_player = \"Bo\""
+        );
+        let (mut app, mut monkey) =
+            (App::start(&settings, Start::Menu, &["Ann", "Bo"]), Monkey(Chance::new(seed)));
+        add_scores(&mut app, 40, 0);
+        app.db().save_game(None, &session(VARIANTS[seed as usize % 4], seed)).unwrap();
+        if seed % 3 == 0 {
+            app.db().set_password(&name("Ann"), Password::new("7").as_ref()).unwrap();
+        }
+        for _ in 0..1500 {
+            app.stalled = monkey.below(25) == 0;
+            let message = monkey.message(&app);
+            let size = app.send(message).model.shared.size;
+            assert_eq!(app.buffer().area.as_size(), size);
+            reached.insert(app.screen_name());
+        }
+        for game in app.db().games(0, usize::MAX).unwrap().rows {
+            let session = app.db().load_game(game.id).unwrap().session;
+            assert_eq!(
+                (session.game().points(), session.game().winner()),
+                (game.points, game.winner)
+            );
+            check(&session);
+            finished += usize::from(game.winner.is_some() && session.record().gave_up.is_none());
+        }
+    }
+    assert_eq!(reached.len(), SCREENS, "{reached:?}");
+    assert!(finished > 0);
+}

@@ -1,0 +1,94 @@
+//! Golden screens. `INSTA_UPDATE=always cargo test` refreshes them.
+
+use super::{
+    diceicles::{add_scores, win_a_game, with_players},
+    *,
+};
+use crate::play::{
+    GameKind,
+    testing::{DICEICLES, ERASERS, RACE, THIN_ICE, VARIANTS, finished, variant},
+};
+
+/// Checks the screen at both sizes, and that it needs no timer and can be drawn in ASCII.
+fn golden(name: &str, app: &mut App) {
+    for (width, height) in [(80, 24), (120, 40)] {
+        let text = without_dates(&app.resize(width, height).text());
+        insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, name);
+    }
+    assert_eq!(app.model.next_tick(), None);
+    app.model.shared.abilities.unicode = false;
+    assert!(app.text().replace('李', "").is_ascii(), "{}", app.text());
+    app.model.shared.abilities.unicode = true;
+}
+
+fn without_dates(text: &str) -> String {
+    let is_date = |word: &str| word.len() == 10 && word.parse::<jiff::civil::Date>().is_ok();
+    text.split(' ')
+        .map(|word| if is_date(word) { "YYYY-MM-DD" } else { word })
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn menus() {
+    let mut app = with_players(INSTANT);
+    add_scores(&mut app, 30, 40);
+    golden("menu", &mut app);
+    golden("help", app.keys("?"));
+    golden("settings", app.keys("⎋s"));
+    golden("players", app.keys("⎋p"));
+    golden("dice_menu", app.keys("⎋2"));
+    golden("leaderboard", app.keys("3"));
+    golden("sign_in", app.keys("⎋2"));
+    golden("setup", app.keys("⎋⎋1Ann"));
+    golden("rules", app.keys("⏎"));
+}
+
+#[test]
+fn race() {
+    let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
+    golden("race", app.keys("f     "));
+    golden("give_up", app.keys("q"));
+    golden("race_result", app.keys("⎋").until("wins the game", "f"));
+    golden("story", app.keys("⇥"));
+
+    let large = variant(GameKind::Race, crate::rules::Rules::Classic, 200);
+    let mut app = App::playing(INSTANT, large, &[&"李".repeat(40), &"Wilhelmina".repeat(4)], 1);
+    golden("race_200", app.keys(&" ".repeat(150)));
+    golden("erasers", App::playing(INSTANT, ERASERS, &["Ann"], 2).until("e erase", " "));
+}
+
+#[test]
+fn race_in_ascii() {
+    let mut app = App::playing("speed = \"instant\"\nsymbols = \"ascii\"", RACE, &["Ann"], 1);
+    insta::assert_snapshot!(app.keys("f     ").text());
+}
+
+#[test]
+fn diceicles() {
+    let mut app = App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], 1);
+    golden("round_card", app.keys("f "));
+    golden("diceicles", app.keys("  "));
+
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    golden("thin_ice", app.until("t throw again", " "));
+    golden("review", app.until("wins the game", "ft").keys("←"));
+    golden("replay", app.keys("1"));
+
+    let mut app = with_players(INSTANT);
+    add_scores(&mut app, 6, 50);
+    win_a_game(&mut app);
+    golden("diceicles_result", &mut app);
+    golden("top_five", app.keys("⇥"));
+}
+
+#[test]
+fn records() {
+    let mut app = App::at_menu(INSTANT);
+    for (seed, variant) in (0..12).zip(VARIANTS.into_iter().cycle()) {
+        app.db().save_game(None, &finished(variant, seed)).unwrap();
+    }
+    golden("history", app.keys("r"));
+    golden("statistics", app.keys("⎋t"));
+    golden("fairness", app.keys("⇥↓"));
+}

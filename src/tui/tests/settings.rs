@@ -1,0 +1,89 @@
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::play::testing::{RACE, VARIANTS};
+
+#[test]
+fn a_size_is_previewed_as_typed_and_applies_to_the_next_game() {
+    let mut app = App::at_menu("# mine\nspots = 6 # small\n");
+    app.keys("s12").shows("Preview · 12 spots");
+    assert!(app.file("settings.toml").contains("spots = 6"));
+    app.keys("⏎→↓→⎋1Ann⏎⏎").shows("13 empty");
+    assert!(
+        app.file("settings.toml").starts_with("# mine\nspots = 13 # small\nspeed = \"fast\"\n")
+    );
+}
+
+#[test]
+fn a_bad_size_gets_the_allowed_range() {
+    for bad in ["0", "201", "-3", "6.5", "abc", "q?", &"9".repeat(30)] {
+        let mut app = App::at_menu("");
+        app.keys("s").keys(bad).keys("⏎").shows("from 1 to 200, so it stays at 6");
+        assert_eq!(app.file("settings.toml"), "");
+    }
+}
+
+#[test]
+fn a_broken_file_is_named_and_left_alone() {
+    let broken = "spots = 9\nspeed = [";
+    let mut app = App::at_menu(broken);
+    app.shows("settings.toml, line 2")
+        .keys("s→")
+        .shows("not saved")
+        .keys("⎋1Ann⏎⏎")
+        .shows("7 empty");
+    assert_eq!(app.file("settings.toml"), broken);
+}
+
+#[test]
+fn the_odds_can_be_hidden() {
+    for variant in VARIANTS {
+        App::playing("speed = \"instant\"\nodds = false", variant, &["Ann"], 1)
+            .keys("   ")
+            .hides("%");
+    }
+}
+
+#[test]
+fn each_theme_is_previewed_at_once() {
+    let mut app = App::at_menu("");
+    app.keys("s↓↓");
+    let mut backgrounds: Vec<String> =
+        (0..5).map(|_| app.keys("→").buffer()[(1, 2)].bg.to_string()).collect();
+    backgrounds.sort();
+    backgrounds.dedup();
+    assert_eq!(backgrounds.len(), 5);
+}
+
+#[test]
+fn colours_keep_within_what_the_terminal_has() {
+    let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
+    let text = app.keys("f").text();
+    let allowed: [(Depth, fn(Color) -> bool); 3] = [
+        (Depth::Indexed, |colour| matches!(colour, Color::Indexed(16..))),
+        (Depth::Sixteen, |colour| !matches!(colour, Color::Indexed(_) | Color::Rgb(..))),
+        (Depth::None, |colour| colour == Color::Reset),
+    ];
+    for (depth, is_allowed) in allowed {
+        app.model.shared.abilities.depth = depth;
+        assert!(app.buffer().content.iter().all(|cell| is_allowed(cell.fg) && is_allowed(cell.bg)));
+        assert_eq!(app.text(), text);
+    }
+    app.keys("ql");
+    assert!(app.buffer().content.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
+}
+
+#[test]
+fn the_mouse_works_menus_settings_hints_and_dice() {
+    let mut app = App::at_menu(INSTANT);
+    app.click("Settings")
+        .click("›         ││╭")
+        .shows("7 spots")
+        .click("Live odds")
+        .click("Shown")
+        .shows("Hidden");
+    app.click("back").click("Flip, roll").keys("Ann").click("start").click("start the game");
+    app.click("█").shows("turn 1").click("finish round").shows("0 empty");
+    app.send(Msg::Key(Key::WheelUp)).shows("pgdn for more");
+    app.click("give up or leave").click("play on").click("help").shows("Keys");
+}

@@ -1,0 +1,85 @@
+use super::*;
+use crate::play::testing::{ERASERS, THIN_ICE};
+
+fn odds_row(app: &App) -> String {
+    let text = app.text();
+    text.lines()
+        .find(|line| line.contains("to win") && line.contains('▲'))
+        .unwrap()
+        .chars()
+        .skip(50)
+        .collect()
+}
+
+#[test]
+fn a_decision_waits_for_its_own_key() {
+    for (variant, offer, key) in [(ERASERS, "e erase", "e"), (THIN_ICE, "t throw again", "t")] {
+        let mut app = App::playing("", variant, &["Ann"], 2);
+        app.until(offer, " ");
+        let before = app.record(1);
+        app.keys("   ⏎⏎f").wait(5000);
+        assert_eq!(app.record(1), before);
+        app.keys(key);
+        assert_eq!(app.record(1).decisions, [before.decisions, vec![true]].concat());
+    }
+}
+
+#[test]
+fn the_odds_hold_still_until_the_choice_is_made() {
+    let mut app = App::playing("", ERASERS, &["Ann", "Bo"], 2);
+    let mut before = String::new();
+    while !app.text().contains("e erase") {
+        before = odds_row(app.keys(" ").wait(400));
+        app.settle();
+    }
+    assert_eq!(odds_row(&app), before);
+    app.keys("e").settle();
+    assert_ne!(odds_row(&app), before);
+}
+
+#[test]
+fn the_first_hint_says_what_it_costs_before_it_shows() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("t throw again", " ")
+        .keys("h")
+        .shows("off the leaderboard")
+        .hides("To win:")
+        .keys("⎋");
+    assert!(!app.record(1).hinted);
+    app.keys("hh").shows("To win: throw again");
+    assert!(app.record(1).hinted);
+    app.keys("b").until("t throw again", " ").hides("To win:").keys("h").shows("To win:");
+}
+
+#[test]
+fn setup_offers_a_board_that_fits() {
+    let mut app = App::at_menu("spots = 50");
+    app.keys("1Ann↓↓→").shows("2 to 20 spots").keys("↓↓←⏎").shows("19 spots").shows("erasers");
+    assert!(app.file("settings.toml").contains("spots = 50"));
+}
+
+#[test]
+fn play_does_not_wait_for_the_solver_except_for_a_perfect_decision() {
+    let draft = Draft {
+        variant: THIN_ICE,
+        level: Level::Perfect,
+        people: vec![name("Ann")],
+        seed: Some(2),
+    };
+    let mut app = App::start(INSTANT, Start::Play(draft), &["Ann"]);
+    app.stalled = true;
+    app.keys("⏎");
+    let solve = app.effects.pop_front().unwrap();
+    assert!(matches!(solve, Effect::Solve(..)));
+    app.stalled = false;
+    app.keys(&" b".repeat(40)).hides("%").hides("wins the game");
+    app.effects.push_back(solve);
+    app.wait(0).shows("%").until("wins the game", " b");
+}
+
+#[test]
+fn the_worst_decision_is_one_key_from_its_replay() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("wins the game", "ft").keys("←").shows("worst 1").shows("Computer 0.0%");
+    app.keys("1").shows("Chose to throw again").keys("⎋").shows("Luck and skill");
+}

@@ -1,0 +1,101 @@
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn without_a_terminal_the_app_points_to_plain_mode() {
+    for command in ["", "play race", "resume", "replay 1"] {
+        Home::new().run(command).fails(2, "--plain");
+    }
+}
+
+#[test]
+fn a_bad_size_in_a_flag_gets_the_allowed_range() {
+    for size in ["0", "201", "-3", "6.5", "abc", &"9".repeat(30)] {
+        for command in ["play race --plain", "odds race", "simulate race --games 1"] {
+            Home::new().run(&format!("{command} --spots {size}")).fails(2, "1 to 200");
+        }
+    }
+    Home::new().run("play race --plain --rules tactics --spots 21").fails(2, "--spots 20");
+}
+
+#[test]
+fn seats_and_names_are_checked() {
+    let home = Home::with_players();
+    let play = |players: &str| home.run(&format!("play diceicles --plain {players}"));
+    play("--player Cy").fails(1, "players add");
+    play("--player Ann --player ANN").fails(2, "both seats");
+    play("--player Ann --player Bo --player Cy").fails(2, "two seats");
+    play("--player computer").fails(2, "reserved");
+    play("--player a\u{1b}b").fails(2, "control");
+}
+
+#[test]
+fn players_are_added_imported_renamed_and_removed() {
+    let home = Home::with_players();
+    home.run("players add ANN").fails(1, "already");
+    home.run("players remove Cy").fails(1, "not on the list");
+    home.run("players add Cy --password").fails(1, "no terminal");
+    home.write("class.csv", "Name,Password\nann,x\nDi,pw1\n");
+    assert!(home.run("players import class.csv --dry-run").ok().contains("would add 1"));
+    assert!(home.run("players import class.csv").ok().contains("Added 1; 1 already"));
+    home.run("play race --plain --player di").fails(1, "password");
+    home.run("players remove Di").fails(1, "password");
+    for command in ["players reset-password Di", "players remove Di", "players rename bo Zoë"] {
+        home.run(command).ok();
+    }
+    assert_eq!(home.json("players"), json!([{"name": "Ann"}, {"name": "Zoë"}]));
+}
+
+#[test]
+fn scores_are_imported_ranked_and_exported() {
+    let home = Home::new();
+    home.write("old.txt", "Ada,9\nBo,100\nCy,85\nCy,85\n");
+    home.write("new.csv", "name,score,sudden_death,rules\n=1+1,88,6,\nEd,300,0,tactics\n");
+    assert!(home.run("scores import old.txt --dry-run").ok().contains("Read 4 scores"));
+    assert_eq!(home.json("scores"), json!([]));
+    for file in ["old.txt", "new.csv", "old.txt", "leaderboard.csv"] {
+        home.run(&format!("scores import {file}")).ok();
+    }
+    let entry = |name, score, face| json!({"name": name, "score": score, "sudden_death": face});
+    let top = [entry("Bo", 100, 0), entry("Cy", 85, 0), entry("Cy", 85, 0), entry("=1+1", 88, 6)];
+    assert_eq!(home.json("scores --top 4"), json!(top));
+    assert_eq!(home.json("scores --rules tactics"), json!([entry("Ed", 300, 0)]));
+
+    let export = home.run("scores export").ok();
+    assert_eq!(export, fs::read_to_string(home.path("leaderboard.csv")).unwrap());
+    assert!(export.starts_with("name,score,sudden_death,rules,level,date\nBo,100,0,classic,,\n"));
+    assert_eq!(export.lines().count(), 7);
+}
+
+#[test]
+fn a_bad_or_huge_file_imports_nothing() {
+    let home = Home::new();
+    home.write("bad.csv", "Ada,36\nBo,lots\n");
+    home.run("scores import bad.csv").fails(1, "bad.csv, line 2");
+    home.run("scores import missing.csv").fails(1, "missing.csv");
+    fs::File::create(home.path("huge.csv")).unwrap().set_len(50_000_001).unwrap();
+    home.run("scores import huge.csv").fails(1, "50 MB");
+    home.run("players import huge.csv").fails(1, "50 MB");
+    assert_eq!(home.json("scores"), json!([]));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let home = Home::new();
+    let mut child = home.spawn("simulate race --games 100000000 --each", "");
+    drop(child.stdout.take());
+    let run = Run::of(child);
+    assert_eq!((run.status, run.err.as_str()), (Some(0), ""));
+}
+
+#[test]
+fn completions_and_man_pages_come_from_the_commands() {
+    let home = Home::new();
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(home.run(&format!("completions {shell}")).ok().contains("erasers"));
+    }
+    assert!(home.run("man").ok().contains(".TH namerace 1"));
+    home.run("man man1").ok();
+    assert!(fs::read_to_string(home.path("man1/namerace-play.1")).unwrap().contains("seed"));
+}

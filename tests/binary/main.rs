@@ -1,0 +1,108 @@
+//! The real binary, each time in a home folder of its own.
+
+#![cfg(test)]
+
+mod commands;
+mod odds;
+mod plain;
+#[cfg(unix)]
+mod pty;
+mod store;
+#[cfg(unix)]
+mod terminal;
+
+use std::{
+    fs,
+    io::Write,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
+
+struct Home(tempfile::TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with_players() -> Self {
+        let home = Self::new();
+        home.run("players add Ann").ok();
+        home.run("players add Bo").ok();
+        home
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(file), content).unwrap();
+    }
+
+    /// Arguments are split at spaces, and files are found in the home folder.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("NAMERACE_HOME", self.0.path()).env("TZ", "UTC");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn spawn(&self, arguments: &str, input: &str) -> Child {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let _may_have_exited = child.stdin.take().unwrap().write_all(input.as_bytes());
+        child
+    }
+
+    fn feed(&self, arguments: &str, input: &str) -> Run {
+        Run::of(self.spawn(arguments, input))
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --json")).ok()).unwrap()
+    }
+}
+
+impl Run {
+    fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn fails(self, status: i32, words: &str) {
+        assert!(
+            self.status == Some(status) && self.err.contains(words) && self.out.is_empty(),
+            "{self:?}"
+        );
+    }
+}
+
+/// Enough empty lines to play a small Classic game to its end.
+fn play_on() -> String {
+    "\n".repeat(1000)
+}

@@ -1,0 +1,88 @@
+use serde_json::json;
+
+use super::*;
+
+const RACE: &str = "play race --plain --player Ann --seed 1";
+
+/// These also pin what a seed gives, which no later version may change.
+#[test]
+fn golden_transcripts() {
+    for (name, game, answers) in [
+        ("race", "race --spots 3", "\n"),
+        ("erasers", "race --spots 2 --rules tactics --level perfect", "\n\n\ne\n"),
+        ("diceicles", "diceicles", "\n"),
+        ("thin_ice", "diceicles --rules tactics", "\n\nb\n"),
+    ] {
+        let command = format!("play {game} --plain --player Ann --seed 2");
+        let transcript = Home::with_players().feed(&command, &answers.repeat(300)).ok();
+        assert!(transcript.is_ascii() && !transcript.contains('\x1b'));
+        insta::assert_snapshot!(name, transcript, &command);
+    }
+}
+
+#[test]
+fn answers_ignore_case_and_spaces_and_others_are_asked_again() {
+    let home = Home::new();
+    let out = home.feed(RACE, &format!(" YES \nmaybe\n{}\ny\r\n Q uit\n", "y".repeat(9000))).ok();
+    assert_eq!(out.matches("not one of the answers").count(), 2);
+    assert_eq!(out.matches("Board:").count(), 3);
+    assert!(out.contains("hands Computer 10 points") && out.contains("Computer wins the game"));
+    let game = json!({"id": 1, "game": "race", "players": ["Ann", "Computer"], "points": [0, 10], "winner": "Computer"});
+    assert_eq!(home.json("games"), json!([game]));
+}
+
+#[test]
+fn two_people_are_asked_who_gives_up() {
+    let out = Home::new().feed(&format!("{RACE} --player Bo"), "n\n\nn\n3\nbo\n").ok();
+    assert_eq!(out.matches("Who gives up?").count(), 3);
+    assert!(out.contains("Ann wins the game"));
+}
+
+#[test]
+fn a_name_is_asked_for_once() {
+    let home = Home::new();
+    assert!(home.feed("play race --plain", "Computer\nZoë\nleave\n").ok().contains("reserved"));
+    assert!(home.run("play race --plain").ok().contains("Zoë against Computer"));
+}
+
+#[test]
+fn a_game_left_and_resumed_is_the_same_game() {
+    let (straight, broken) = (Home::new(), Home::new());
+    straight.feed(RACE, &play_on()).ok();
+    broken.feed(RACE, "\n\nleave\n").ok();
+    broken.feed("resume --plain", "\n\n\n").ok();
+    assert_eq!(broken.json("games")[0]["winner"], Value::Null);
+    broken.run("replay 1 --plain").fails(1, "not finished");
+    broken.feed("resume 1 --plain", &play_on()).ok();
+    assert_eq!(broken.run("replay 1 --plain").ok(), straight.run("replay 1 --plain").ok());
+    broken.run("resume --plain").fails(1, "no unfinished game");
+    broken.run("resume 1 --plain").fails(1, "is finished");
+    broken.run("resume 7 --plain").fails(1, "no game 7");
+}
+
+#[test]
+fn a_decision_has_no_default_and_a_hint_warns_first() {
+    let command = "play diceicles --plain --rules tactics --player Ann --seed 2";
+    let out = Home::with_players().feed(command, "\n\n\n\ny\nn\nh\nn\nh\ny\nh\nBank\n").ok();
+    assert_eq!(out.matches("not one of the answers").count(), 3);
+    assert_eq!(out.matches("stays off the leaderboard").count(), 2);
+    assert_eq!(out.matches("Your chance of winning").count(), 2);
+    assert!(out.contains("Ann banks 14"));
+}
+
+#[test]
+fn a_broken_settings_file_or_an_unusable_folder_costs_only_a_warning() {
+    let home = Home::new();
+    home.write("settings.toml", "speed = \"fast\"\nspots = 201\n");
+    let run = home.feed(RACE, &play_on());
+    assert!(run.err.contains("settings.toml, line 2") && run.err.contains("1 to 200"));
+    assert!(run.ok().contains("6 spots"));
+
+    let mut command = home.command(RACE);
+    let mut child =
+        command.env("NAMERACE_HOME", home.path("settings.toml/inside")).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
+    let run = Run::of(child);
+    assert_eq!(run.err.matches("warning: playing without saving").count(), 1);
+    assert!(run.ok().contains("wins the game"));
+}

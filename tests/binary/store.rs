@@ -1,0 +1,115 @@
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+
+use super::*;
+
+const PVP: &str = "play diceicles --plain --player Ann --player Bo";
+
+fn finish_all(children: Vec<Child>) {
+    for run in children.into_iter().map(Run::of) {
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""));
+    }
+}
+
+#[test]
+fn copies_that_start_and_write_at_once_lose_nothing() {
+    let home = Home::new();
+    let add = |name| home.spawn(&format!("players add {name}"), "");
+    finish_all(["Ann", "Bo", "Cy", "Di", "Ed", "Flo"].map(add).into());
+    assert_eq!(home.json("players").as_array().unwrap().len(), 6);
+
+    finish_all((0..6).map(|_| home.spawn(PVP, &play_on())).collect());
+    assert_eq!(home.json("scores").as_array().unwrap().len(), 6);
+    assert_eq!(
+        fs::read_to_string(home.path("leaderboard.csv")).unwrap(),
+        home.run("scores export").ok()
+    );
+    assert!(!home.path("leaderboard.edited-1.csv").exists());
+}
+
+/// Reads until the child has said something a number of times.
+fn await_words(child: &mut Child, words: &str, times: usize) {
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert_eq!(
+        lines.filter(|line| line.as_ref().unwrap().contains(words)).take(times).count(),
+        times
+    );
+}
+
+#[test]
+fn two_copies_that_resume_one_game_record_it_once() {
+    let home = Home::with_players();
+    home.feed(PVP, "\n\n\n").ok();
+    let mut copies = [(); 2].map(|()| home.command("resume --plain").spawn().unwrap());
+    for copy in &mut copies {
+        await_words(copy, "Going on", 1);
+    }
+    for copy in &mut copies {
+        copy.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
+    }
+    finish_all(copies.into());
+    assert_eq!(
+        [home.json("scores"), home.json("games")].map(|list| list.as_array().unwrap().len()),
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_killed_game_goes_on_with_the_same_dice() {
+    const GAME: &str = "play race --plain --player Ann --seed 5";
+    let (straight, killed) = (Home::new(), Home::new());
+    let whole = straight.feed(GAME, &play_on()).ok();
+
+    let mut child = killed.command(GAME).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&[b'\n'; 7]).unwrap();
+    await_words(&mut child, "Board:", 7);
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let rest = killed.feed("resume --plain", &play_on()).ok();
+    let rolls = |text: &str| {
+        text.lines().filter(|line| line.contains(" rolls ")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(rolls(&rest), rolls(&whole)[7..]);
+}
+
+#[test]
+fn a_damaged_database_is_named_and_left_alone() {
+    let home = Home::new();
+    home.write("namerace.db", [7; 9000]);
+    home.run("scores").fails(1, "namerace.db is damaged");
+    let run = home.feed(PVP, &play_on());
+    assert!(run.err.contains("namerace.db is damaged") && run.ok().contains("wins the game"));
+    assert_eq!(fs::read(home.path("namerace.db")).unwrap(), [7; 9000]);
+}
+
+/// The fixture was written by the first release. It is never regenerated.
+#[test]
+fn the_files_of_schema_1_open_whole() {
+    let home = Home::new();
+    home.write("namerace.db", include_bytes!("../fixtures/schema-1.db"));
+    home.write("settings.toml", include_bytes!("../fixtures/settings-1.toml"));
+    assert_eq!(home.json("players"), json!([{"name": "Ann"}, {"name": "Bo"}, {"name": "Zoë"}]));
+    home.run("play race --plain --player Zoë").fails(1, "password");
+
+    let mut contents = home.run("scores export").ok() + &home.run("games --json").ok();
+    let finished = home.feed("resume --plain", &"\ne\n".repeat(500));
+    assert_eq!(finished.err, "");
+    for id in 1..=home.json("games").as_array().unwrap().len() {
+        let replay = home.run(&format!("replay {id} --plain")).ok();
+        let facts = ["wins the game", "Seed", "gives up", "Given away"];
+        contents.extend(
+            replay
+                .lines()
+                .filter(|l| facts.iter().any(|f| l.contains(f)))
+                .map(|l| format!("{id}: {l}\n")),
+        );
+    }
+    insta::assert_snapshot!(contents);
+    assert!(
+        home.run("play race --plain")
+            .ok()
+            .contains("Tactics, 9 spots: Ann against Computer (perfect)")
+    );
+}

@@ -1,0 +1,161 @@
+//! The promises that the app makes to the terminal.
+
+use rustix::process::Signal;
+
+use super::{pty::Pty, *};
+
+const MENU: &str = "Statistics";
+
+fn instant() -> Home {
+    let home = Home::new();
+    home.write("settings.toml", "speed = \"instant\"\n");
+    home
+}
+
+fn in_a_game(home: &Home) -> Pty {
+    let mut pty = Pty::app(home, "play race --player Ann --seed 1");
+    pty.see("How to play").send("\r").see("next turn").send(" ").see("takes it");
+    pty
+}
+
+#[test]
+fn a_whole_game_from_the_menu() {
+    let home = instant();
+    let mut pty = Pty::app(&home, "");
+    pty.see(MENU).send("1Ann\r").see("How to play").send("\r").see("next turn");
+    pty.send(" ".repeat(2000)).see("wins the game").send("q").see(MENU).send("q");
+    assert_eq!(pty.exit(), 0);
+    assert!(home.json("games")[0]["winner"].is_string());
+}
+
+#[test]
+fn both_front_ends_play_a_seed_alike() {
+    let (full, plain) = (instant(), Home::new());
+    in_a_game(&full).send("f".repeat(30)).see("wins the game").send("\x03").exit();
+    plain.feed("play race --plain --player Ann --seed 1", &play_on()).ok();
+    assert_eq!(full.run("replay 1 --plain").ok(), plain.run("replay 1 --plain").ok());
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal_and_keep_the_game() {
+    let home = Home::new();
+    assert_eq!(in_a_game(&home).send("\x03").exit(), 130);
+    for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130), (Signal::HUP, 129)] {
+        assert_eq!(in_a_game(&home).signal(signal).exit(), status);
+    }
+    Pty::app(&home, "").see("Continue").send("c").see("turn 1").send("\x03").exit();
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_repaints() {
+    let home = Home::new();
+    let mut pty = Pty::shell(&home, "set -m; \"$0\"; echo stopped; read line; fg");
+    pty.see(MENU).send("\x1a").see("stopped").assert_restored();
+    pty.send("\n").see(MENU).send("s").see("Preview").send("\x03");
+    assert_eq!(pty.exit(), 130);
+}
+
+#[test]
+fn a_closed_window_ends_the_process_even_without_a_signal() {
+    let home = Home::new();
+    for script in ["exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {
+        let mut pty = Pty::shell(&home, script);
+        pty.see(MENU);
+        assert_eq!(pty.close(), 129, "{script}");
+    }
+}
+
+#[test]
+fn any_size_does_no_harm() {
+    let home = Home::new();
+    let mut pty = in_a_game(&home);
+    pty.resize(1, 1).resize(40, 10).see("too small").resize(u16::MAX, u16::MAX).see("next turn");
+    pty.resize(30, 12).see("30x12").resize(80, 24).see("takes it").send("\x03");
+    assert_eq!(pty.exit(), 130);
+}
+
+#[test]
+fn a_burst_of_keys_and_a_huge_paste_do_no_harm() {
+    let home = Home::new();
+    let mut pty = Pty::app(&home, "");
+    let paste = format!("\x1b[200~{}\x1b[201~", "q".repeat(1 << 20));
+    pty.see(MENU)
+        .send(&paste)
+        .see("nowhere to paste")
+        .send("1")
+        .send(&paste)
+        .send("\r")
+        .see("1 to 40");
+    pty.send("\x1b").see(MENU).send("jk".repeat(5000) + "q");
+    assert_eq!(pty.exit(), 0);
+}
+
+#[test]
+fn an_arrow_key_split_after_its_escape_is_still_an_arrow() {
+    let home = Home::new();
+    let mut pty = Pty::app(&home, "");
+    // A doubled Esc makes crossterm report a lone one, just as a split read does.
+    pty.see(MENU).send("s").see("6 spots").send("\x1b\x1b[C").see("7 spots").send("\x03").exit();
+}
+
+#[test]
+fn the_mouse_clicks_and_can_be_turned_off() {
+    let home = Home::new();
+    let mouse = |pty: &Pty| pty.parser.screen().mouse_protocol_mode();
+    let mut pty = Pty::app(&home, "");
+    assert_eq!(mouse(pty.see(MENU)), vt100::MouseProtocolMode::PressRelease);
+    pty.send("\x1b[<0;60;12M").see("PvC").send("qs\t6\r").see("Off");
+    pty.until("no mouse", |pty| mouse(pty) == vt100::MouseProtocolMode::None).send("\x03").exit();
+}
+
+#[test]
+fn a_modest_terminal_is_sent_only_what_it_can_show() {
+    let home = Home::new();
+    let output = |environment: &str| {
+        let mut pty = Pty::shell(&home, &format!("{environment} exec \"$0\""));
+        pty.see(MENU).send("q").exit();
+        String::from_utf8(pty.raw).unwrap()
+    };
+    assert!(output("COLORTERM=truecolor").contains("38;2;"));
+    assert!(!output("").contains("38;2;"));
+    assert!(!output("TERM=xterm").contains("38;"));
+    assert!(output("LANG=C").is_ascii());
+    let plain = output("NO_COLOR=1");
+    let is_style = |code: &&str| code.chars().all(|c| c.is_ascii_digit() || c == ';');
+    let styles =
+        plain.split("\x1b[").filter_map(|rest| Some(rest.split_once('m')?.0)).filter(is_style);
+    let codes: std::collections::BTreeSet<&str> =
+        styles.flat_map(|style| style.split(';')).collect();
+    assert_eq!(Vec::from_iter(codes), ["0", "1", "7"]);
+}
+
+#[test]
+fn a_locked_database_holds_back_the_step_but_not_the_keys() {
+    let home = instant();
+    let mut pty = in_a_game(&home);
+    let lock = rusqlite::Connection::open(home.path("namerace.db")).unwrap();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    pty.send(" ?").see("Keys").send("x");
+    drop(lock);
+    pty.see("turn 2").send("\x03").exit();
+    assert_eq!(home.run("resume --plain").err, "");
+}
+
+/// The prompt is printed just before echo is turned off, and what is typed in between is shown.
+fn answer(pty: &mut Pty, prompt: &str, password: &str) {
+    pty.see(prompt).await_no_echo().send(password);
+}
+
+#[test]
+fn a_password_is_read_from_the_terminal_unseen() {
+    let home = Home::new();
+    home.write("namerace.db", include_bytes!("../fixtures/schema-1.db"));
+    let mut pty = Pty::app(&home, "play race --plain --player zoë");
+    answer(&mut pty, "Password for Zoë", "open sesame\n");
+    assert_eq!(pty.see("Enter flips").send("\x03").exit(), 130);
+    assert!(!pty.parser.screen().contents().contains("sesame"));
+
+    let mut pty = Pty::app(&home, "players add Cy --password");
+    answer(&mut pty, "New password", "half");
+    assert_eq!(pty.signal(Signal::TERM).exit(), 143);
+}

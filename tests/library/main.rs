@@ -1,0 +1,63 @@
+//! The public library, used as another program would use it.
+
+#![cfg(test)]
+
+mod odds;
+mod rules;
+
+use namerace::rules::{BoardSize, Choice, Event, Game, Input, Need, Rules, Side};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+fn race(spots: u8, rules: Rules) -> Game {
+    Game::race(BoardSize::new(spots).unwrap(), rules).unwrap()
+}
+
+fn any_game() -> impl Strategy<Value = Game> {
+    prop_oneof![
+        3 => (1..=12_u8).prop_map(|spots| race(spots, Rules::Classic)),
+        1 => (13..=200_u8).prop_map(|spots| race(spots, Rules::Classic)),
+        4 => (2..=20_u8).prop_map(|spots| race(spots, Rules::Tactics)),
+        3 => Just(Game::diceicles(Rules::Classic)),
+        4 => Just(Game::diceicles(Rules::Tactics)),
+    ]
+}
+
+fn play(game: &mut Game, inputs: impl IntoIterator<Item = Input>) -> Vec<Event> {
+    let mut events = Vec::new();
+    for input in inputs {
+        game.step(input, |event| events.push(event)).unwrap();
+    }
+    events
+}
+
+/// Every input that the game is waiting for.
+fn legal(game: &Game) -> Vec<Input> {
+    match game.need() {
+        Need::Coin => vec![Input::Coin(Side::First), Input::Coin(Side::Second)],
+        Need::Die(sides) => (1..=sides).map(Input::Die).collect(),
+        Need::Decision(_) => [Choice::Erase, Choice::Pass, Choice::Throw, Choice::Bank]
+            .map(Input::Choice)
+            .into_iter()
+            .filter(|&input| game.clone().step(input, |_| {}).is_ok())
+            .collect(),
+        Need::Nothing => Vec::new(),
+    }
+}
+
+/// Takes one legal input for each pick, until the picks or the game run out.
+fn walk(mut game: Game, picks: &[u16], mut visit: impl FnMut(&Game, &[Event])) -> Game {
+    for &pick in picks {
+        let inputs = legal(&game);
+        let Some(index) = usize::from(pick).checked_rem(inputs.len()) else { break };
+        let events = play(&mut game, [inputs[index]]);
+        visit(&game, &events);
+    }
+    game
+}
