@@ -149,7 +149,7 @@ pub(crate) fn running_total(before: u16, worth: i16) -> String {
 pub(crate) fn forfeit(kind: GameKind, opponent: &str) -> String {
     match kind {
         GameKind::Race => format!("hands {opponent} {} points and the game", race::FORFEIT),
-        GameKind::Diceicles => format!("hands {opponent} the game, with the totals as they stand"),
+        GameKind::Diceicles => format!("hands {opponent} the game as it stands"),
     }
 }
 

@@ -80,7 +80,11 @@ impl SettingsFile {
             line,
             reason,
         };
-        let document = Document::parse(content).map_err(|error| {
+        // Text pasted from a web page can have no-break spaces where TOML wants plain ones.
+        let document = Document::parse(content.to_owned());
+        let document = document
+            .or_else(|error| Document::parse(content.replace('\u{a0}', "  ")).or(Err(error)));
+        let document = document.map_err(|error| {
             let line = line_of(error.span());
             let text = content.lines().nth(line - 1).unwrap_or_default();
             fault(line, explain(text).unwrap_or_else(|| error.message().trim().to_owned()))
@@ -171,6 +175,11 @@ mod tests {
             assert!(file.save(&Setting::Odds(false)).is_err());
             assert_eq!(fs::read_to_string(path).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_no_break_space_is_a_space() {
+        assert_eq!(file("spots\u{a0}= 9".as_bytes()).2.load().0.spots.get(), 9);
     }
 
     #[test]

@@ -38,7 +38,9 @@ impl Dates {
 
     pub(super) fn parse(&self, text: &str) -> Result<Date, String> {
         let exact = text.parse().ok().or_else(|| text.replace(" UTC", "Z").parse().ok());
-        if let Some(date) = exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)) {
+        if let Some(date) =
+            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| serial(text))
+        {
             return Ok(date);
         }
         match (read(text, &DAY_FIRST), read(text, &MONTH_FIRST)) {
@@ -50,6 +52,12 @@ impl Dates {
             (None, None) => Err("is not a date: write it as YYYY-MM-DD".to_owned()),
         }
     }
+}
+
+/// A spreadsheet's count of days, which a date becomes when its cell loses its format.
+fn serial(text: &str) -> Option<Date> {
+    let days = text.parse::<i64>().ok().filter(|days| (30_000..80_000).contains(days))?;
+    civil::date(1899, 12, 30).checked_add(jiff::Span::new().days(days)).ok().map(Date::Day)
 }
 
 fn moment(moment: Timestamp) -> Date {

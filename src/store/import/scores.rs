@@ -1,5 +1,9 @@
 //! Score files.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::{
     Import, Refusal,
     dates::Dates,
@@ -19,6 +23,29 @@ const SCORE: &[&str] =
 const ANY_SEPARATOR: [u8; 6] = [b'\t', b';', b',', b':', b'|', b' '];
 
 pub(super) fn parse(text: &str) -> Result<Import<Score>, Refusal> {
+    let mut import = parse_rows(text)?;
+    if let [above @ .., last] = &import.records[..]
+        && is_total_of(last, above)
+    {
+        import.records.pop();
+        import.layout += ", total row left out";
+    }
+    Ok(import)
+}
+
+/// A spreadsheet's last row of sums. Someone really called Total would not score exactly that.
+fn is_total_of(last: &Score, above: &[Score]) -> bool {
+    let sum: u64 = above.iter().map(|score| u64::from(score.points())).sum();
+    let is_labelled =
+        ["total", "totals", "grand total", "sum"].contains(&last.name.key().trim_end_matches(':'));
+    is_labelled
+        && last.date.is_none()
+        && above.len() > 1
+        && sum > 0
+        && sum == u64::from(last.points())
+}
+
+fn parse_rows(text: &str) -> Result<Import<Score>, Refusal> {
     // Under spaces, a title such as "Player scores for May" must not pass for a header.
     let has_scores = |header: &Header, _: &[Row]| {
         header.column(SCORE).is_some() && (header.separator != b' ' || header.width() == 2)
@@ -92,7 +119,7 @@ fn optional<T>(
         return Ok(None);
     }
     let refuse = |reason| row.refuse(format!("{heading} {} {reason}", quoted(field)));
-    parse(field).map(Some).map_err(refuse)
+    parse(&narrow(field)).map(Some).map_err(refuse)
 }
 
 /// A file of just names and scores.
@@ -165,8 +192,14 @@ fn reads(row: &Row, separator: u8) -> [bool; 2] {
 
 /// Looser than [`number`], so that a bad score is reported instead of being taken for a name.
 fn is_numeric(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || "+-.,".contains(c))
+    let has_digit = field.contains(|c: char| c.is_ascii_digit());
+    has_digit && field.chars().all(|c| c.is_ascii_digit() || "+-.,".contains(c))
+        || number(field).is_some()
+}
+
+/// Full-width letters and digits, as East Asian keyboards type them, made ordinary.
+fn narrow(field: &str) -> Cow<'_, str> {
+    if field.is_ascii() { field.into() } else { field.nfkc().collect::<String>().into() }
 }
 
 fn points(row: &Row, field: &str) -> Result<u32, Refusal> {
@@ -175,10 +208,15 @@ fn points(row: &Row, field: &str) -> Result<u32, Refusal> {
     number(field).filter(|&score| score <= MAX_SCORE).ok_or_else(|| row.refuse(reason()))
 }
 
-/// A whole number, which a spreadsheet may have saved as `77.0`, `77,00` or `'77`.
+/// A whole number, which a spreadsheet may have saved as `77.0`, `77,00`, `'77` or `7.7E+01`.
 /// `1.000` could be one or a thousand, and is not read.
 fn number(field: &str) -> Option<u32> {
-    let field = field.strip_prefix('\'').unwrap_or(field);
+    let field = narrow(field);
+    let field = field.strip_prefix('\'').unwrap_or(&field);
+    if field.contains("E+") || field.contains("e+") {
+        let value: f64 = field.replace(',', ".").parse().ok()?;
+        return Some(value as u32).filter(|&whole| f64::from(whole) == value);
+    }
     let (whole, decimals) = field.split_once(['.', ',']).unwrap_or((field, ""));
     let is_whole = decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0');
     whole.parse().ok().filter(|_| is_whole)

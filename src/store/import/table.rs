@@ -52,7 +52,7 @@ impl Row {
 
 /// A space splits at every run of spaces and knows no quotes.
 pub(super) fn rows(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
-    let has_content = |row: &Row| !row.filled().is_empty() && !is_excel_hint(row);
+    let has_content = |row: &Row| !row.filled().is_empty() && !is_markup(row);
     if separator == b' ' {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
         let rows =
@@ -81,10 +81,11 @@ fn clean(field: &str) -> String {
     field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field).to_owned()
 }
 
-/// A first line of `sep=;` tells Excel the separator.
-fn is_excel_hint(row: &Row) -> bool {
+/// A first line of `sep=;`, which tells Excel the separator, or the fence round a pasted table.
+fn is_markup(row: &Row) -> bool {
     let first = row.field(Some(0));
-    row.line == 1 && first.starts_with("sep=") && first.len() <= 5
+    let is_fence = row.fields.len() == 1 && first.starts_with("```");
+    is_fence || row.line == 1 && first.starts_with("sep=") && first.len() <= 5
 }
 
 pub(super) fn describe(separator: u8) -> &'static str {

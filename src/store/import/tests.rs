@@ -32,6 +32,9 @@ fn score_files_from_other_implementations_are_read() {
         ("Ada: 57\nBo: 8", "Ada=57|Bo=8"),
         ("Score Name\n12 40\n", "40=12"),
         ("score,name\n12,40\n", "40=12"),
+        ("Ada,3\nBo,4\nTotal,7\n", "Ada=3|Bo=4"),
+        ("Ada,3\nBo,4\nTotal,8\n", "Ada=3|Bo=4|Total=8"),
+        ("```csv\nAda,8.3E+01\nBo,３６\n```\n", "Ada=83|Bo=36"),
     ] {
         assert_eq!(listed(file), expected, "{file:?}");
     }
@@ -98,6 +101,7 @@ fn one_clear_date_settles_the_order_for_the_file() {
         (["01/02/2026", "25/12/2026"], "2026-02-01"),
         (["01/02/2026", "12/25/2026"], "2026-01-02"),
         (["1.2.2026", ""], "2026-02-01"),
+        (["46095", ""], "2026-03-14"),
         (["1-Feb-26", "N/A"], "2026-02-01"),
         (["2026-02-01 10:00:00+01:00", "2026/2/1 9:30"], "2026-02-01T09:00:00Z"),
     ] {
@@ -131,6 +135,7 @@ fn a_bad_class_list_is_refused_without_showing_a_password() {
         ("Ada,pw1\nBo,pw2\n", 1, "header settles it"),
         ("Ada:pw1\nBo:pw2\n", 1, "header settles it"),
         ("Name\nAda,pw1\n", 2, "more fields"),
+        ("Password\npw1\n", 1, "none headed Name"),
         ("Name,Password\nAda,pw1\nADA,pw2\n", 3, "twice"),
     ] {
         let Refusal { line: found, reason } = players_in(file).unwrap_err();
