@@ -1,6 +1,6 @@
 //! Start-up, key latency, idling and size, beside other programs.
 
-use std::{path::Path, process::Command, time::Duration};
+use std::{path::Path, process::Command, thread, time::Duration};
 
 use super::{BINARY, median, milliseconds, pty::Pty, store};
 
@@ -25,8 +25,11 @@ pub fn run(commands: &[&str]) {
 
     // Programs take turns, so that a busy moment falls on them all alike.
     let mut samples = vec![(Vec::new(), Vec::new()); programs.len()];
-    for _ in 0..LAUNCHES {
-        for ((_, words, home), (first_frames, keys)) in programs.iter().zip(&mut samples) {
+    for launch in 0..LAUNCHES {
+        for turn in (0..programs.len()).map(|turn| (turn + launch) % programs.len()) {
+            let ((_, words, home), (first_frames, keys)) = (&programs[turn], &mut samples[turn]);
+            // The last program's exit is still being cleared up.
+            thread::sleep(Duration::from_millis(50));
             let mut pty = Pty::start(words, home.path());
             first_frames.push(milliseconds(pty.until("")));
             pty.record(Duration::from_millis(60));

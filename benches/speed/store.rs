@@ -38,22 +38,18 @@ pub fn run() {
         ("leaderboard", "2", "3", "100000 scores"),
         ("its last page", "23", "\x1b[F", "100000  Pupil"),
         ("a filter", "23/", "7", "Pupil 7"),
-        ("the Top 5", "22Ann\rBo\r\rffff", "f", "Top 5"),
+        // The second key is for Sudden Death, and otherwise does nothing.
+        ("the Top 5", "22Ann\rBo\r\rffff", "ff", "Top 5"),
     ];
     for (name, approach, key, words) in screens {
         let time = |_| {
             let mut pty = Pty::start(&[BINARY], home.path());
             pty.until("Settings");
             pty.send(approach).record(Duration::from_millis(400));
-            // Sudden Death would need another key, and is simply given one.
-            loop {
-                let elapsed = pty.send(key).until("");
-                if pty.shows(words) {
-                    pty.record(Duration::from_millis(400));
-                    return milliseconds(elapsed);
-                }
-                assert!(pty.shows("SD"), "{name} did not appear");
-            }
+            let elapsed = pty.send(key).until(words);
+            // Time for leaderboard.csv to be rewritten, so that the next run does not inherit it.
+            pty.record(Duration::from_millis(500));
+            milliseconds(elapsed)
         };
         println!("{name:16}{:>7.1} ms", median((0..REPEATS).map(time)));
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     play::{GameKind, Keyword, PlayerName, Variant, narrate},
     rules::Rules,
-    store::{Admission, Database, GameId, Paths, SettingsFile, Store, Summary},
+    store::{Admission, Database, GameId, Paths, Settings, SettingsFile, Store, Summary},
     tui::{self, Draft, Start},
 };
 
@@ -115,7 +115,7 @@ pub(super) fn replay(
     full_screen(paths, Start::Replay(Box::new(stored)))
 }
 
-fn plain_settings(paths: Option<&Paths>) -> crate::store::Settings {
+fn plain_settings(paths: Option<&Paths>) -> Settings {
     let (settings, warning) = SettingsFile::new(paths).load();
     warning.into_iter().for_each(output::warn);
     settings

@@ -24,8 +24,13 @@ use crate::{
 /// Runs the `namerace` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     let _another_hook_will_do = color_eyre::install();
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => dispatch(cli.command),
+    // Building the parser is a good part of the time to the first frame, and the menu needs none.
+    let command = match std::env::args_os().len() {
+        ..=1 => Ok(None),
+        _ => Cli::try_parse().map(|cli| cli.command),
+    };
+    let outcome = match command {
+        Ok(command) => dispatch(command),
         Err(error) => {
             let _nowhere_to_say_so = error.print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });

@@ -51,7 +51,6 @@ pub enum Rules {
 pub struct Game(pub(crate) State);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost every copy an allocation")]
 pub(crate) enum State {
     Race(Race),
     Diceicles(Diceicles),

@@ -42,6 +42,11 @@ impl Store {
         }
     }
 
+    /// Whether nothing has ever been stored, so that a look need not create the file.
+    pub(crate) fn is_new(&self) -> bool {
+        self.paths.as_ref().is_some_and(|paths| paths.database.try_exists().is_ok_and(|is| !is))
+    }
+
     pub(crate) fn open(&mut self) -> Result<&mut Database, Error> {
         let database = match self.database.take() {
             Some(database) => database,

@@ -18,7 +18,7 @@ impl Database {
         if real(path).is_some_and(|path| kept.iter().any(|own| real(own).as_ref() == Some(&path))) {
             return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
         }
-        if path.parent().is_some_and(|folder| folder != "" && !folder.exists()) {
+        if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.exists()) {
             return Err(Error::file(path)(io::Error::other("there is no such folder")));
         }
         atomic::write(path, &self.export()?).map_err(Error::file(path))

@@ -102,8 +102,15 @@ pub(super) struct Saved {
     pub(super) standing: Option<Standing>,
 }
 
+impl Effect {
+    /// Whether keys are held until its reply comes. Play itself never holds them.
+    pub(super) const fn is_awaited(&self) -> bool {
+        matches!(self, Self::Store(_, request) if !matches!(request, Request::Save { .. }))
+    }
+}
+
 impl Reply {
-    /// Whether it answers a question that keys may be waiting on. Play itself never waits.
+    /// Whether it answers an awaited effect.
     pub(super) const fn is_awaited(&self) -> bool {
         !matches!(self, Self::Saved(_) | Self::Solved | Self::Cancelled)
     }

@@ -7,7 +7,7 @@ use super::{
     canvas::Target,
     field::Edit,
     keymap::Key,
-    message::{Effect, Msg, Reply, Request, Visit},
+    message::{Effect, Msg, Reply, Visit},
     model::{Model, Visited},
     overlay::{Help, Overlay, PasswordPrompt, on_focus},
     page::{Context, Navigation, Page},
@@ -181,8 +181,7 @@ impl Step<'_> {
         let mut cx =
             Context { shared, visit: current.visit, effects: Vec::new(), navigation: None };
         let value = run((&mut current.screen, overlay.as_mut()), &mut cx);
-        let is_question = |effect: &&Effect| matches!(effect, Effect::Store(_, request) if !matches!(request, Request::Save { .. }));
-        waiting.replies += cx.effects.iter().filter(is_question).count();
+        waiting.replies += cx.effects.iter().filter(|effect| effect.is_awaited()).count();
         self.effects.append(&mut cx.effects);
         value
     }

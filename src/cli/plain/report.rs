@@ -7,7 +7,7 @@ use crate::{
     odds::Odds,
     play::{Keyword, Names, Session, Setup, Story, narrate},
     rules::{
-        Event, Game, Need, Side, State,
+        Event, Game, Need, Rules, Side, State,
         diceicles::{Diceicles, ROUNDS},
         race::Race,
     },
@@ -98,7 +98,7 @@ fn race_standing(console: &mut Console, race: &Race, names: Names<'_>) -> io::Re
         }
     }
     console.say(format_args!("  Points: {}", each(names, |side| race.points()[side])))?;
-    if race.rules() == crate::rules::Rules::Tactics {
+    if race.rules() == Rules::Tactics {
         console.say(format_args!("  Erasers: {}", each(names, |side| race.erasers()[side])))?;
     }
     Ok(())

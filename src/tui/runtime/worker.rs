@@ -71,6 +71,7 @@ impl Worker {
                 Ok(Reply::Saved(self.save(visit, id, record).map_err(|error| error.to_string())))
             }
             Request::Load(id) => Ok(Reply::Loaded(Box::new(store.open()?.load_game(id)?))),
+            Request::LatestUnfinished if store.is_new() => Ok(Reply::LatestUnfinished(None)),
             Request::LatestUnfinished => {
                 Ok(store.open().and_then(|db| db.latest_unfinished()).map_or_else(
                     |error| Reply::Failed(format!("{error}. You can play without saving")),
@@ -84,7 +85,7 @@ impl Worker {
             Request::Players => store.open()?.players().map(Reply::Players),
             Request::SignIn(name, password) => {
                 match store.open().and_then(|db| db.sign_in(&name, password.as_ref())) {
-                    // With no usable database there is no list, and nothing is saved under the name.
+                    // With no usable database there is no list, and nothing will be saved.
                     Err(error) if !error.may_pass() => {
                         Ok(Reply::SignedIn(Admission::Admitted(name)))
                     }

@@ -7,7 +7,7 @@ use crate::{
     rules::Rules,
     store::Ranked,
     tui::{
-        canvas::{Canvas, Target, take_left, take_top},
+        canvas::{Canvas, Target, middle, take_left, take_top},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
@@ -17,9 +17,6 @@ use crate::{
         widgets::{chrome, form, ranking},
     },
 };
-
-/// Clicks on tabs are numbered from here, and clicks on rows from 0.
-const FIRST_TAB: usize = usize::MAX / 2;
 
 #[derive(Debug)]
 pub(in crate::tui) struct Leaderboard {
@@ -150,7 +147,7 @@ impl Page for Leaderboard {
     }
 
     fn click(&self, item: usize) -> Option<Action> {
-        match item.checked_sub(FIRST_TAB) {
+        match chrome::clicked_tab(item) {
             Some(tab) => Rules::ALL.get(tab).copied().map(Action::Board),
             None => Some(Action::Move(Move::To(item))),
         }
@@ -179,7 +176,7 @@ impl Page for Leaderboard {
         let detail = total.map(|total| narrate::count(total, "score")).unwrap_or_default();
         let row = chrome::header(canvas, &mut area, "Leaderboard", &detail);
         let open = usize::from(self.rules == Rules::Tactics);
-        chrome::tabs(canvas, row, &["Classic", "Tactics"], open, FIRST_TAB);
+        chrome::tabs(canvas, row, &["Classic", "Tactics"], open);
 
         let mut inside = canvas.panel(area, format!("DICEICLES · {}", self.rules.label()));
         let is_filtering = matches!(self.mode, Mode::Filtering);
@@ -202,7 +199,7 @@ impl Page for Leaderboard {
             Some(total) => total,
             None => return,
         };
-        let mut inside = crate::tui::canvas::middle(inside, 100, inside.height);
+        let mut inside = middle(inside, 100, inside.height);
         ranking::headings(canvas, take_top(&mut inside, 1), self.rules);
         let window = self.scores.cursor.window(total, inside.height);
         chrome::scrollbar(canvas, area, &window, total);

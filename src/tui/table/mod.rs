@@ -149,9 +149,7 @@ impl Table {
 
     /// A Name Race turn takes 0.88 s in all, and less when it writes nothing.
     fn roll_time(&self) -> f32 {
-        let by_computer =
-            self.game.mover().is_some_and(|side| self.session.setup().person(side).is_none());
-        match (self.session.input(self.shown), self.kind(), by_computer) {
+        match (self.session.input(self.shown), self.kind(), self.computer_is_next()) {
             (Some(Input::Coin(_)), GameKind::Race, _) => 0.27,
             (Some(Input::Coin(_)), GameKind::Diceicles, _) => 0.7,
             (Some(Input::Die(_)), GameKind::Race, _) => 0.33,
@@ -163,8 +161,7 @@ impl Table {
     }
 
     fn settle_time(&self) -> f32 {
-        let computer_is_next =
-            self.game.mover().is_some_and(|side| self.session.setup().person(side).is_none());
+        let computer_is_next = self.computer_is_next();
         let time = |event: &Event| match event {
             Event::Flipped { .. } => 0.03,
             Event::Rolled { found: Found::Empty, .. } => 0.25,
@@ -181,6 +178,10 @@ impl Table {
             _ => 0.0,
         };
         self.last_events().iter().map(time).fold(0.0, f32::max)
+    }
+
+    fn computer_is_next(&self) -> bool {
+        self.game.mover().is_some_and(|side| self.session.setup().person(side).is_none())
     }
 
     fn events(&self) -> &[Event] {

@@ -8,7 +8,7 @@ use ratatui::{
 use super::{Table, diceicles, race};
 use crate::{
     play::{Keyword, Names, narrate, stakes},
-    rules::{BySide, Need, Side, State},
+    rules::{BySide, Need, Rules, Side, State},
     tui::{
         canvas::{Canvas, Target, fit, middle, take_bottom, take_top, wrap},
         keymap::{Key, Keymap},
@@ -68,7 +68,7 @@ impl Table {
             State::Diceicles(dice) => diceicles::progress(self, dice, stage),
         };
         match (setup.variant.rules, setup.computer_level()) {
-            (crate::rules::Rules::Classic, _) => {}
+            (Rules::Classic, _) => {}
             (rules, None) => detail += &format!(" · {}", rules.label()),
             (rules, Some(level)) => detail += &format!(" · {}, {}", rules.label(), level.word()),
         }

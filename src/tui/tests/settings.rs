@@ -59,7 +59,8 @@ fn each_theme_is_previewed_at_once() {
 fn colours_keep_within_what_the_terminal_has() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
     let text = app.keys("f").text();
-    let allowed: [(Depth, fn(Color) -> bool); 3] = [
+    type Test = fn(Color) -> bool;
+    let allowed: [(Depth, Test); 3] = [
         (Depth::Indexed, |colour| matches!(colour, Color::Indexed(16..))),
         (Depth::Sixteen, |colour| !matches!(colour, Color::Indexed(_) | Color::Rgb(..))),
         (Depth::None, |colour| colour == Color::Reset),

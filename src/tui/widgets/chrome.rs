@@ -37,19 +37,20 @@ pub(in crate::tui) fn header(
     row
 }
 
-/// Takes a row for tabs. A click on one is that page's `Item`, counted from `first_item`.
-pub(in crate::tui) fn tabs(
-    canvas: &mut Canvas<'_>,
-    mut row: Rect,
-    labels: &[&str],
-    open: usize,
-    first_item: usize,
-) {
+/// Tabs are numbered from here as click items, well clear of any list's rows.
+const FIRST_TAB: usize = usize::MAX / 2;
+
+pub(in crate::tui) const fn clicked_tab(item: usize) -> Option<usize> {
+    item.checked_sub(FIRST_TAB)
+}
+
+/// Tabs at the right of a row.
+pub(in crate::tui) fn tabs(canvas: &mut Canvas<'_>, mut row: Rect, labels: &[&str], open: usize) {
     for (index, label) in labels.iter().enumerate().rev() {
         let style = if index == open { canvas.theme.selected() } else { canvas.theme.dim() };
         let place = take_right(&mut row, columns(label) + 2);
         canvas.draw(place, Span::styled(format!(" {label} "), style));
-        canvas.clickable(place, Target::Item(first_item + index));
+        canvas.clickable(place, Target::Item(FIRST_TAB + index));
     }
 }
 

@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::tui::{
     canvas::{Canvas, Target, columns, line, take_left},
     field::Field,
+    keymap::Key,
 };
 
 /// Draws a field, scrolled so that its cursor is in view.
@@ -63,7 +64,6 @@ pub(in crate::tui) fn stepper(
     width: u16,
     has_focus: bool,
 ) -> Rect {
-    use crate::tui::keymap::Key;
     let [left, inner, right] = [1, width, 1].map(|width| take_left(&mut area, width));
     for (place, arrow, key) in [(left, "‹", Key::Left), (right, "›", Key::Right)] {
         canvas.draw(

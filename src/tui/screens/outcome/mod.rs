@@ -33,8 +33,6 @@ use crate::{
 const SETTLE: Duration = Duration::from_millis(800);
 /// ...and until they have stopped coming for this long.
 const PAUSE: Duration = Duration::from_millis(450);
-/// Clicks on tabs are numbered from here, and clicks on decisions from 0.
-const FIRST_TAB: usize = usize::MAX / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -213,7 +211,7 @@ impl Page for Outcome {
 
     fn click(&self, item: usize) -> Option<Action> {
         let step = |row: usize| Some(self.story.as_ref()?.decisions.get(row)?.step);
-        Some(match item.checked_sub(FIRST_TAB) {
+        Some(match chrome::clicked_tab(item) {
             Some(tab) => Action::Tab(tab),
             None if item == self.decision.0 => Action::Replay(step(item)),
             None => Action::Pick(Move::To(item)),
@@ -234,7 +232,7 @@ impl Page for Outcome {
             canvas.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
         }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
-        chrome::tabs(canvas, row, &labels, self.tab, FIRST_TAB);
+        chrome::tabs(canvas, row, &labels, self.tab);
 
         // A long name would break over two lines in the banner, so it is also given whole here.
         let victory = narrate::victory(&fit(names[winner], area.width - 20));

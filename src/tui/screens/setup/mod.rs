@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 
 use super::Briefing;
 use crate::{
-    play::{GameKind, Keyword, Level, PlayerName, Session, Setup, Variant},
-    rules::{BySide, Rules, Side},
+    play::{GameKind, Keyword, Level, PlayerName, Seed, Session, Setup, Variant},
+    rules::{BoardSize, BySide, Rules, Side},
     store::{Admission, Player, Setting, Settings},
     tui::{
         Draft,
         canvas::Canvas,
         field::{Edit, Field},
-        keymap::{Key, Keymap},
+        keymap::{BACK, Key, Keymap},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Page},
@@ -34,7 +34,7 @@ pub(in crate::tui) enum Row {
 pub(in crate::tui) struct SetupForm {
     variant: Variant,
     /// The board to use instead, if that one is no size for Tactics.
-    offer: crate::rules::BoardSize,
+    offer: BoardSize,
     level: Level,
     seed: Option<u64>,
     two_people: bool,
@@ -172,7 +172,7 @@ impl SetupForm {
         let spots = if self.needs_offer() { self.offer } else { self.variant.spots };
         let setup =
             Setup { variant: Variant { spots, ..self.variant }, level: self.level, first, second };
-        let chosen = self.seed.map(|value| crate::play::Seed { value, chosen: true });
+        let chosen = self.seed.map(|value| Seed { value, chosen: true });
         match Session::new(setup, chosen.unwrap_or_else(|| cx.shared.seeds.fresh_seed())) {
             Ok(session) => cx.replace(Briefing::new(session)),
             Err(error) => cx.warn(error),
@@ -222,7 +222,7 @@ impl Page for SetupForm {
             (Key::Char(' '), 1),
         ];
         moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)].into_iter().filter(|_| !in_field));
-        let back: &[Key] = if in_field { &[Key::Esc] } else { crate::tui::keymap::BACK };
+        let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
         Keymap::new()
             .show(&[Key::Enter], submit, Action::Submit)
             .bind(moves.into_iter().map(|(key, step)| (key, Action::Move(step))), 2, "move")

@@ -22,8 +22,6 @@ use crate::{
 };
 
 const TABS: [&str; 2] = ["Players", "Fairness"];
-/// Clicks on tabs are numbered from here, and clicks on rows from 0.
-const FIRST_TAB: usize = usize::MAX / 2;
 
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Statistics {
@@ -96,13 +94,13 @@ impl Page for Statistics {
     }
 
     fn click(&self, item: usize) -> Option<Action> {
-        Some(item.checked_sub(FIRST_TAB).map_or(Action::Move(Move::To(item)), Action::Tab))
+        Some(chrome::clicked_tab(item).map_or(Action::Move(Move::To(item)), Action::Tab))
     }
 
     fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
         let theme = canvas.theme;
         let row = chrome::header(canvas, &mut area, "Statistics", "");
-        chrome::tabs(canvas, row, &TABS, self.tab, FIRST_TAB);
+        chrome::tabs(canvas, row, &TABS, self.tab);
         let Some((careers, draws)) = &self.figures else { return };
         if self.rows() == 0 {
             let inside = canvas.panel(area, TABS[self.tab]);
