@@ -114,8 +114,13 @@ impl Shared {
         Self { settings, settings_warning, abilities, size, notices, seeds }
     }
 
-    /// What a screen is given to draw in: all but the footer.
-    pub(super) const fn area(&self) -> Rect {
-        Rect::new(0, 0, self.size.width, self.size.height.saturating_sub(1))
+    /// What a screen lays itself out in: all but the footer, and never less than the smallest.
+    pub(super) fn area(&self) -> Rect {
+        Rect::new(
+            0,
+            0,
+            self.size.width.max(SMALLEST.width),
+            self.size.height.max(SMALLEST.height) - 1,
+        )
     }
 }

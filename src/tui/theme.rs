@@ -95,7 +95,7 @@ const fn ansi(name: ThemeName, game: GameKind) -> [Color; 11] {
     use {Color::*, GameKind::*, ThemeName as T};
     match (name, game) {
         (T::Game, Race) =>      [Black, White, Gray, DarkGray, LightYellow, LightRed, LightYellow, LightRed, LightCyan, LightYellow, LightRed],
-        (T::Game, Diceicles) => [Blue, White, Gray, Cyan, LightCyan, LightYellow, White, LightCyan, White, White, LightCyan],
+        (T::Game, Diceicles) => [Blue, White, Gray, LightCyan, White, LightYellow, White, White, LightYellow, White, LightCyan],
         (T::Light, _) =>        [White, Black, DarkGray, DarkGray, Blue, Red, Magenta, Red, Blue, Magenta, Blue],
         (T::Terminal, Race) =>  [Reset, Reset, Reset, DarkGray, Magenta, Red, Yellow, Red, Cyan, Yellow, Red],
         (T::Terminal, _) =>     [Reset, Reset, Reset, DarkGray, Cyan, Red, Cyan, Cyan, Magenta, Cyan, Blue],

@@ -81,7 +81,7 @@ pub(super) fn view(
     let art_rows = (inside.width.saturating_sub(2) * 2 / 13)
         .max(5)
         .min(inside.height.saturating_sub(text_rows))
-        .min(16);
+        .min(21);
     let mut block = middle(inside, inside.width, art_rows + text_rows + 1);
     let art = take_top(&mut block, art_rows);
     match scene.art {

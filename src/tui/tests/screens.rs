@@ -9,8 +9,12 @@ use crate::play::{
     testing::{DICEICLES, ERASERS, RACE, THIN_ICE, VARIANTS, finished, variant},
 };
 
-/// Checks the screen at both sizes, and that it needs no timer and can be drawn in ASCII.
+/// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII, and
+/// needs no timer.
 fn golden(name: &str, app: &mut App) {
+    for (width, height) in [(60, 20), (60, 200), (500, 20), (200, 60)] {
+        app.resize(width, height).hides("too small");
+    }
     for (width, height) in [(80, 24), (120, 40)] {
         let text = without_dates(&app.resize(width, height).text());
         insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, name);

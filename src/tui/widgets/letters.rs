@@ -34,7 +34,7 @@ impl Stencil {
         let eaves = self.0.last().cloned().unwrap_or_default();
         let longest = self.height() * 2 / 5;
         for depth in 0..longest {
-            let hangs = |(x, dot)| dot == '#' && x % 2 == 0 && scatter(x, longest + 1) > depth;
+            let hangs = |(x, dot)| dot == '#' && x % 2 == 0 && scatter(x, longest) >= depth;
             self.0.push(eaves.char_indices().map(|at| if hangs(at) { '#' } else { '.' }).collect());
         }
         self
@@ -91,7 +91,7 @@ impl Stencil {
     }
 }
 
-/// A game's title, from whichever of its two drawings comes out wider.
+/// A game's title: its own drawing, unless the bold font would fill the space much better.
 pub(in crate::tui) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixels {
     let (art, words) = match game {
         GameKind::Race => (include_str!("../../../assets/art/namerace.txt"), "NAME RACE"),
@@ -101,5 +101,5 @@ pub(in crate::tui) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixel
     let [drawn, typeset] =
         stencils.map(|plain| if game == GameKind::Diceicles { plain.frozen() } else { plain });
     let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
-    if width(&typeset) > width(&drawn) { typeset } else { drawn }.glowing(space, theme)
+    if 4 * width(&typeset) > 5 * width(&drawn) { typeset } else { drawn }.glowing(space, theme)
 }

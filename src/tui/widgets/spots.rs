@@ -77,7 +77,7 @@ impl Plan {
             let (width, height) = share(columns);
             let pitch = match form {
                 Form::Boxes => {
-                    let height = height.min(width / 2).clamp(3, 11);
+                    let height = height.min(width / 2).clamp(3, 17);
                     Size::new(width.min(6 * height + 4), height - (1 - height % 2))
                 }
                 _ => Size::new(width.min(18), height.min(2)),

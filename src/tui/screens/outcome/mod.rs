@@ -132,7 +132,11 @@ impl Outcome {
             (Tab::Story, _, Some(swing)) => {
                 keys.show(view, "replay the swing", Action::Replay(Some(swing.step)))
             }
-            _ => scroll_keys(keys.show(view, "replay", Action::Replay(None)), Action::Scroll),
+            (tab, ..) => {
+                let shows_log = tab == Tab::Final && self.standing().is_none();
+                keys.show(view, "replay", Action::Replay(None))
+                    .when(shows_log, |keys| scroll_keys(keys, Action::Scroll))
+            }
         }
     }
 }
