@@ -75,9 +75,9 @@ impl Pty {
     /// The time to the last byte of the first burst of output that leaves these words on screen.
     pub fn until(&mut self, words: &str) -> Duration {
         loop {
-            let screen = || self.parser.screen().contents();
-            let failure = format!("never saw {words:?} in:\n{}", screen());
-            let (mut last, mut burst) = self.receive(LIMIT).ok_or(failure).unwrap();
+            let Some((mut last, mut burst)) = self.receive(LIMIT) else {
+                panic!("never saw {words:?} in:\n{}", self.parser.screen().contents());
+            };
             while let Some((when, chunk)) = self.receive(QUIET) {
                 last = when;
                 burst.extend(chunk);

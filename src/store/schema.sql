@@ -48,6 +48,9 @@ CREATE TABLE scores (
 -- In rank order, with the key so that a search by name need not visit the table.
 CREATE INDEX ranking ON scores (rules, total DESC, sudden_death > 0, date, id, name_key);
 
+-- A quarter of the size, for counting.
+CREATE INDEX totals ON scores (rules, total);
+
 -- Every coin and die drawn from a seed that nobody chose.
 CREATE TABLE draws (
     sides    INTEGER NOT NULL, -- 0 for the coin

@@ -72,7 +72,7 @@ pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
     input::forward(sender.clone()).wrap_err("cannot start a thread")?;
     let worker = WorkerThread::start(paths, sender.clone()).wrap_err("cannot start a thread")?;
 
-    let mut runtime = Runtime { model, screen, worker, sender };
+    let mut runtime = Runtime { model, screen, worker, sender, last_tick: Instant::now() };
     let status = runtime.perform(effects).and_then(|()| runtime.run(&wakes)).err().unwrap_or(0);
     drop(runtime.screen);
     Ok(Ending { status, warnings: runtime.worker.finish(&wakes) })
@@ -83,6 +83,7 @@ struct Runtime {
     screen: Screen,
     worker: WorkerThread,
     sender: Sender<Wake>,
+    last_tick: Instant,
 }
 
 /// `Err` carries the exit status out of the loop.
@@ -90,14 +91,15 @@ type Flow = Result<(), u8>;
 
 impl Runtime {
     fn run(&mut self, wakes: &Receiver<Wake>) -> Flow {
-        let (mut clock, mut pacing) = (Instant::now(), Pacing::new());
+        let mut pacing = Pacing::new();
         loop {
             let first = match self.model.next_tick().into_iter().chain(pacing.wait()).min() {
                 Some(timeout) => wakes.recv_timeout(timeout).ok(),
                 None => wakes.recv().ok(),
             };
             let now = Instant::now();
-            self.dispatch(Msg::Tick(now - std::mem::replace(&mut clock, now)))?;
+            let elapsed = now - std::mem::replace(&mut self.last_tick, now);
+            self.dispatch(Msg::Tick(elapsed))?;
 
             let mut by_user = false;
             for wake in first.into_iter().chain(wakes.try_iter().take(BATCH)) {
@@ -141,6 +143,8 @@ impl Runtime {
                 Effect::Suspend => {
                     terminal::restore();
                     signals::stop_process_group();
+                    // The game has waited meanwhile.
+                    self.last_tick = Instant::now();
                     self.resume()?;
                 }
                 Effect::Exit(status) => return Err(status),

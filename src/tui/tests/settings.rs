@@ -88,3 +88,10 @@ fn the_mouse_works_menus_settings_hints_and_dice() {
     app.send(Msg::Key(Key::WheelUp)).shows("pgdn for more");
     app.click("give up or leave").click("play on").click("help").shows("Keys");
 }
+
+#[test]
+fn an_unknown_key_does_not_stop_a_name_being_remembered() {
+    let mut app = App::at_menu("sound = true\n");
+    app.shows("not a setting").keys("1Ann⏎");
+    assert_eq!(app.file("settings.toml"), "sound = true\nplayer = \"Ann\"\n");
+}

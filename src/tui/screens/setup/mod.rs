@@ -164,8 +164,7 @@ impl SetupForm {
             self.admitted[Side::Second] = None;
             return self.proceed(cx);
         }
-        // A broken settings file has been reported already, and is never written.
-        if !self.is_given && cx.shared.settings_warning.is_none() {
+        if !self.is_given {
             cx.set(Setting::Player(first.clone()));
             second.iter().for_each(|name| cx.set(Setting::SecondPlayer(name.clone())));
         }
