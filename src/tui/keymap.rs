@@ -89,6 +89,8 @@ pub(super) struct Hint {
 pub(super) struct Legend {
     pub(super) hints: Vec<Hint>,
     pub(super) takes_text: bool,
+    /// Whether the help key does what any other key does, and so is not offered.
+    pub(super) takes_any_key: bool,
 }
 
 impl Legend {
@@ -153,7 +155,7 @@ impl<A: Copy> Keymap<A> {
 
     /// As [`otherwise`](Self::otherwise), and `?` is no exception.
     pub(super) fn any_key(mut self, action: A) -> Self {
-        self.actions.push((self.legend.help_key(), action));
+        self.legend.takes_any_key = true;
         self.otherwise(action)
     }
 
@@ -183,7 +185,7 @@ impl<A: Copy> Keymap<A> {
     }
 
     pub(super) fn asks_for_help(&self, key: Key) -> bool {
-        (key == Key::F1 || key == self.legend.help_key()) && self.bound(key).is_none()
+        (key == Key::F1 || key == self.legend.help_key()) && !self.legend.takes_any_key
     }
 
     /// What to say about a key that does nothing.

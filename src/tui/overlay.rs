@@ -38,7 +38,7 @@ impl Page for Help {
     type Action = ();
 
     fn keys(&self, _: &Shared) -> Keymap<()> {
-        Keymap::new().show(&[Key::Esc, Key::Char('?'), Key::F1], "close", ()).otherwise(())
+        Keymap::new().show(&[Key::Esc, Key::Char('?'), Key::F1], "close", ()).any_key(())
     }
 
     fn update(&mut self, (): (), cx: &mut Context<'_>) {

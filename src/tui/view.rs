@@ -62,7 +62,7 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Canvas<
         chrome::notices(&mut canvas, area, &[Notice { text, is_error: false }]);
     }
     chrome::notices(&mut canvas, area, &shared.notices);
-    let offers_help = overlay.is_none();
+    let offers_help = overlay.is_none() && !legend.takes_any_key;
     chrome::footer(&mut canvas, Rect { y: area.bottom(), height: 1, ..area }, &legend, offers_help);
     canvas
 }
