@@ -8,7 +8,7 @@ use crate::{
     tui::{animation::scatter, theme::Theme},
 };
 
-/// A font's first line names its glyphs, and each later line holds one row of every glyph.
+/// A font's first line has each glyph's name over its first column. Spaces part the glyphs.
 pub(in crate::tui) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
 pub(super) const SMALL: &str = include_str!("../../../assets/art/small.txt");
 pub(super) const COIN: &str = include_str!("../../../assets/art/coin.txt");
@@ -20,11 +20,11 @@ impl Stencil {
     /// A character that the font lacks is a space.
     pub(in crate::tui) fn text(font: &str, text: &str) -> Self {
         let mut lines = font.lines();
-        let names = lines.next().unwrap_or_default().replace(' ', "");
+        let names = lines.next().unwrap_or_default();
+        let starts: Vec<_> = text.chars().map(|c| names.find(c).filter(|_| c != ' ')).collect();
         let row = |line: &str| {
-            let glyph =
-                |c| names.find(c).and_then(|place| line.split(' ').nth(place)).unwrap_or(".");
-            text.chars().map(glyph).collect::<Vec<_>>().join(".")
+            let glyph = |start: &Option<usize>| line.get((*start)?..)?.split(' ').next();
+            starts.iter().map(|start| glyph(start).unwrap_or(".")).collect::<Vec<_>>().join(".")
         };
         Self(lines.map(row).collect())
     }
@@ -82,7 +82,8 @@ impl Stencil {
     pub(in crate::tui) fn glowing(&self, space: Size, theme: &Theme) -> Pixels {
         let scale = self.scale_for(space);
         let rows = (self.height() * scale).div_ceil(2);
-        self.paint(scale, |_, y| Some(theme.glow(y / 2, rows)))
+        let shades: Vec<Color> = (0..rows).map(|row| theme.glow(row, rows)).collect();
+        self.paint(scale, |_, y| shades.get(usize::from(y / 2)).copied())
     }
 
     /// The columns that the first `count` characters of a text take.

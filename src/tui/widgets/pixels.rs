@@ -18,8 +18,11 @@ impl Pixels {
         height: u16,
         dot: impl Fn(u16, u16) -> Option<Color>,
     ) -> Self {
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        Self { width, height, dots: places.map(|(x, y)| dot(x, y)).collect() }
+        let mut dots = Vec::with_capacity(usize::from(width) * usize::from(height));
+        for y in 0..height {
+            dots.extend((0..width).map(|x| dot(x, y)));
+        }
+        Self { width, height, dots }
     }
 
     pub(super) fn get(&self, x: u16, y: u16) -> Option<Color> {
