@@ -138,6 +138,16 @@ impl Game {
         }
     }
 
+    /// Whether a decision is awaited, or follows the next die whatever it shows, as after a double
+    /// on thin ice. The odds assume the better choice, so from here on they would give it away.
+    pub(crate) fn is_bound_for_decision(&self) -> bool {
+        let decides = |game: &Self| matches!(game.need(), Need::Decision(_));
+        match self.need() {
+            Need::Die(sides) => (1..=sides).all(|face| decides(&self.after(Input::Die(face)))),
+            _ => decides(self),
+        }
+    }
+
     /// The position that an input leads to, or this one if the input does not apply.
     pub(crate) fn after(&self, input: Input) -> Self {
         let mut next = self.clone();

@@ -61,6 +61,16 @@ fn a_game_left_and_resumed_is_the_same_game() {
 }
 
 #[test]
+fn resuming_within_a_double_on_thin_ice_shows_no_odds() {
+    let home = Home::with_players();
+    let command = "play diceicles --plain --rules tactics --player Ann --seed 2";
+    let out = home.feed(command, "\n\n\nb\n\n").ok();
+    assert!(home.run("resume --plain").ok().contains("To win:"), "{out}");
+    assert!(home.feed("resume --plain", "\n").ok().contains("Ann rolls 6."));
+    assert!(!home.run("resume --plain").ok().contains("To win:"));
+}
+
+#[test]
 fn a_decision_has_no_default_and_a_hint_warns_first() {
     let command = "play diceicles --plain --rules tactics --player Ann --seed 2";
     let out = Home::with_players().feed(command, "\n\n\n\ny\nn\nh\nn\nh\ny\nh\nBank\n").ok();

@@ -72,8 +72,7 @@ pub(super) fn standing(
         State::Race(race) => race_standing(console, race, names)?,
         State::Diceicles(dice) => dice_standing(console, dice, names)?,
     }
-    // At a decision the odds would give the better choice away.
-    if show_odds && matches!(game.need(), Need::Coin | Need::Die(_)) {
+    if show_odds && game.winner().is_none() && !game.is_bound_for_decision() {
         let odds = Odds::of(game);
         console.say(format_args!("  To win: {}", each(names, |side| odds.percent(side))))?;
     }

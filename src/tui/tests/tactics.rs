@@ -38,6 +38,23 @@ fn the_odds_hold_still_until_the_choice_is_made() {
 }
 
 #[test]
+fn the_odds_hold_still_from_the_second_die_of_a_double() {
+    let odds = |app: &App| -> Vec<String> {
+        app.text().split_whitespace().filter(|w| w.contains('%')).map(String::from).collect()
+    };
+    let is_double = |seed: &u64| {
+        let mut session = crate::play::testing::session(THIN_ICE, *seed);
+        (0..3).all(|_| session.draw()) && session.input(1) == session.input(2)
+    };
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann", "Bo"], (0..).find(is_double).unwrap());
+    let before = odds(app.until(" + ?", " "));
+    assert_eq!(before.len(), 2);
+    assert_eq!(odds(app.keys(" ").hides("t throw again")), before);
+    assert_eq!(odds(app.keys(" ").shows("t throw again")), before);
+    assert_ne!(odds(app.keys("b")), before);
+}
+
+#[test]
 fn the_first_hint_says_what_it_costs_before_it_shows() {
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
     app.until("t throw again", " ")
