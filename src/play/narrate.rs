@@ -3,7 +3,10 @@
 use std::fmt::Display;
 
 use super::{GameKind, Names};
-use crate::rules::{BySide, Choice, Event, Found, Side, Throw, race};
+use crate::{
+    odds,
+    rules::{BySide, Choice, Event, Found, Game, Input, Side, Throw, race},
+};
 
 /// How much a line matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,11 +175,18 @@ pub(crate) const fn choice(choice: Choice) -> (&'static str, char) {
 }
 
 /// A hint: the chance of winning after each choice, with enough digits to tell them apart.
-pub(crate) fn hint(values: [(Choice, f64); 2]) -> String {
+pub(crate) fn hint(game: &Game, side: Side) -> String {
+    let values = odds::choices(game, side);
     let gap = (values[0].1 - values[1].1).abs();
-    let digits = if gap < 0.001 && gap > crate::odds::TIE { 3 } else { 1 };
-    let [bold, safe] =
-        values.map(|(option, win)| format!("{} {}", choice(option).0, fine_percent(win, digits)));
+    let digits = if gap < 0.001 && gap > odds::TIE { 3 } else { 1 };
+    let [bold, safe] = values.map(|(option, win)| {
+        let percent = match odds::certain_winner(&game.after(Input::Choice(option))) {
+            Some(winner) if winner == side => "100%".to_owned(),
+            Some(_) => "0%".to_owned(),
+            None => fine_percent(win, digits),
+        };
+        format!("{} {percent}", choice(option).0)
+    });
     format!("{bold}, {safe}")
 }
 
@@ -220,4 +230,24 @@ pub(crate) fn capitalised(message: impl Display) -> String {
         text.push('.');
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rules, diceicles::Diceicles};
+
+    #[test]
+    fn a_hint_reads_0_or_100_only_when_the_rules_settle_it() {
+        for (totals, text) in [
+            ([56, 52], "throw again 50.0%, bank 100%"),
+            ([69, 52], "throw again 50.0%, bank 0%"),
+            ([200, 52], "throw again 0%, bank 0%"),
+            ([120, 52], "throw again 0.049%, bank 0%"),
+        ] {
+            let last_turn = Game::from(Diceicles::at(Rules::Tactics, 9, BySide(totals)));
+            let game = last_turn.after(Input::Die(2)).after(Input::Die(4));
+            assert_eq!(hint(&game, Side::Second), text);
+        }
+    }
 }

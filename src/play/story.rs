@@ -3,7 +3,7 @@
 use super::{Names, Session, narrate};
 use crate::{
     odds::{self, Odds, Percent},
-    rules::{BySide, Choice, Game, Input, Need, Side, State},
+    rules::{BySide, Choice, Game, Input, Need, Side, State, diceicles::ROUNDS},
 };
 
 #[derive(Debug, Default)]
@@ -22,7 +22,8 @@ pub(crate) struct Story {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Swing {
     pub(crate) step: usize,
-    round: u16,
+    /// `None` in Sudden Death.
+    round: Option<u16>,
     side: Side,
     /// `None` for a coin.
     face: Option<u8>,
@@ -103,8 +104,8 @@ impl Story {
         let swing = self.swing?;
         let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
         let face = swing.face.map_or("coin".to_owned(), |face| face.to_string());
-        let (name, round) = (names[swing.side], swing.round);
-        Some(format!("{name}'s {face} in round {round}, from {before} to {after}."))
+        let when = swing.round.map_or("Sudden Death".to_owned(), |round| format!("round {round}"));
+        Some(format!("{}'s {face} in {when}, from {before} to {after}.", names[swing.side]))
     }
 
     /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
@@ -130,9 +131,10 @@ impl Swing {
             Input::Die(face) => (before.mover()?, Some(face)),
             _ => return None,
         };
+        let is_duel = matches!(&before.0, State::Diceicles(dice) if dice.round() > ROUNDS);
         Some(Self {
             step,
-            round: before.round(),
+            round: (!is_duel).then(|| before.round()),
             side,
             face,
             odds: [Odds::of(&before), Odds::of(&before.after(input))],
@@ -208,6 +210,13 @@ mod tests {
             finished(variant(crate::play::GameKind::Race, crate::rules::Rules::Classic, 1), 1);
         let swing = Story::of(&session).biggest_swing(session.setup().names()).unwrap();
         assert!(swing.contains("'s coin in round"), "{swing}");
+    }
+
+    #[test]
+    fn a_swing_in_sudden_death_is_not_called_a_round() {
+        let session = finished(VARIANTS[2], 5);
+        let swing = Story::of(&session).biggest_swing(session.setup().names());
+        assert_eq!(swing.unwrap(), "Computer's 1 in Sudden Death, from 58% to 0%.");
     }
 
     #[test]

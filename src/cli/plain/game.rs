@@ -4,7 +4,6 @@ use std::{io, time::Duration};
 
 use super::{Console, Failure, output, report};
 use crate::{
-    odds,
     play::{GameKind, PlayerName, Session, narrate, stakes},
     rules::{Choice, Need, Side},
     store::{Error, GameId, Store},
@@ -184,7 +183,7 @@ impl Game {
         }
         self.session.mark_hinted();
         self.save()?;
-        let hint = narrate::hint(odds::choices(self.session.game(), side));
+        let hint = narrate::hint(self.session.game(), side);
         self.console.say(format_args!("Your chance of winning: {hint}."))
     }
 }

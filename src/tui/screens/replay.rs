@@ -9,7 +9,6 @@ use ratatui::{
 
 use super::Outcome;
 use crate::{
-    odds,
     play::{GameKind, Session, narrate},
     rules::{Input, Need},
     tui::{
@@ -101,7 +100,7 @@ impl Replay {
             return None;
         };
         self.table.is_solved().then(|| {
-            let values = narrate::hint(odds::choices(game, side));
+            let values = narrate::hint(game, side);
             format!("To win: {values}\nChose to {}.", narrate::choice(choice).0)
         })
     }

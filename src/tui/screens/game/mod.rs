@@ -13,7 +13,6 @@ use ratatui::{
 };
 
 use crate::{
-    odds,
     play::{GameKind, Session, narrate},
     rules::{Choice, Need, Side, State},
     store::GameId,
@@ -161,7 +160,7 @@ impl Playing {
         let Need::Decision(side) = self.table.game().need() else { return None };
         let is_due = self.hint_at == Some(self.table.shown()) && self.saving.covers_hint();
         (is_due && self.table.is_solved())
-            .then(|| format!("To win: {}", narrate::hint(odds::choices(self.table.game(), side))))
+            .then(|| format!("To win: {}", narrate::hint(self.table.game(), side)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The story page: the odds over the game, and its turning points.
 
 use ratatui::{
-    layout::{Margin, Rect},
+    layout::{HorizontalAlignment, Margin, Rect},
     text::{Line, Span},
 };
 
@@ -9,7 +9,7 @@ use crate::{
     play::{Session, Story},
     rules::{BySide, Side},
     tui::{
-        canvas::{Canvas, fit, take_bottom},
+        canvas::{Canvas, fit, take_bottom, take_left},
         widgets::OddsChart,
     },
 };
@@ -23,13 +23,14 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, sessi
         ("Lowest point", story.comeback(names)),
         ("Seed", Some(session.record().seed.value.to_string())),
     ];
-    let rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
-    let known = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?)));
-    for ((label, fact), row) in known.zip(rows.rows()) {
+    let mut rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
+    let labels = take_left(&mut rows, 15);
+    for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))) {
         canvas.draw(
-            row,
-            Line::from_iter([Span::styled(format!("{label:<15}"), theme.dim()), fact.into()]),
+            Rect { y: rows.y, height: 1, ..labels }.intersection(labels),
+            Span::styled(label, theme.dim()),
         );
+        rows = canvas.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
     }
 
     let [first, second] = Side::BOTH.map(|side| theme.marked(side, names[side]));
