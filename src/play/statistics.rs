@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{COMPUTER, GameKind, Names, PlayerName};
-use crate::rules::{BySide, Rules, Side};
+use crate::{
+    odds,
+    rules::{BySide, Rules, Side},
+};
 
 /// What the statistics need to know of a finished game.
 pub(crate) struct Outcome<'a> {
@@ -25,7 +28,7 @@ pub(crate) struct Results {
     pub(crate) streak: u32,
     pub(crate) best_streak: u32,
     pub(crate) best_score: Option<u16>,
-    /// The lowest chance that they have won from.
+    /// The lowest chance that they have won from, if they have ever won from behind.
     pub(crate) comeback: Option<f64>,
 }
 
@@ -87,7 +90,7 @@ impl Results {
         self.best_streak = self.best_streak.max(self.streak);
         if let Some(lowest) = game.lowest {
             self.best_score = self.best_score.max(Some(game.points[side]));
-            if won {
+            if won && lowest < 0.5 - odds::TIE {
                 self.comeback = Some(self.comeback.map_or(lowest, |best| best.min(lowest)));
             }
         }
@@ -97,6 +100,21 @@ impl Results {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_win_that_never_trailed_is_no_comeback() {
+        let mut results = Results::default();
+        let game = Outcome {
+            kind: GameKind::Race,
+            rules: Rules::Classic,
+            names: BySide(["Ann", "Bo"]),
+            points: BySide([10, 0]),
+            winner: Side::First,
+            lowest: Some(0.5),
+        };
+        results.add(&game, Side::First);
+        assert_eq!((results.won, results.comeback), (1, None));
+    }
 
     #[test]
     fn results_add_up_under_any_spelling() {

@@ -18,6 +18,9 @@ use crate::{
     },
 };
 
+/// Rows narrower than this have no columns for the date and the winner.
+const NARROW: u16 = 70;
+
 #[derive(Debug, Default)]
 pub(in crate::tui) struct History {
     games: Paged<Summary>,
@@ -181,8 +184,11 @@ impl Page for History {
             let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
             let winner = game.winner.map_or("unfinished", |side| names[side]);
             canvas.fill(row, style);
-            let (id, day, points) =
-                (game.id.to_string(), game.day.to_string(), narrate::pair(game.points));
+            let (id, day) = (game.id.to_string(), game.day.to_string());
+            let points = match game.winner {
+                None if row.width < NARROW => winner.to_owned(),
+                _ => narrate::pair(game.points),
+            };
             cells(canvas, row, [&id, &day, &title, &players, &points, winner], style);
             canvas.clickable(row, Target::Item(index));
         }
@@ -190,13 +196,13 @@ impl Page for History {
 }
 
 fn cells(canvas: &mut Canvas<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
-    let (date, game, winner) = match row.width {
-        ..70 => (0, 18, 0),
-        70..100 => (11, 18, 11),
-        width => (13, 21, width / 6),
+    let (date, game, points, winner) = match row.width {
+        ..NARROW => (0, 18, 11, 0),
+        NARROW..100 => (11, 18, 8, 11),
+        width => (13, 21, 8, width / 6),
     };
     let [id, date, game] = [6, date, game].map(|width| take_left(&mut row, width));
-    let [winner, points] = [winner, 8].map(|width| take_right(&mut row, width));
+    let [winner, points] = [winner, points].map(|width| take_right(&mut row, width));
     for (text, place) in texts.into_iter().zip([id, date, game, row, points, winner]) {
         canvas.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));
     }

@@ -92,6 +92,9 @@ fn leftover_keys_do_not_dismiss_the_result() {
     for _ in 0..40 {
         app.wait(100).keys("⏎ f");
     }
+    for _ in 0..5 {
+        app.wait(850).keys("⏎");
+    }
     app.shows("wins the game").shows("0 empty").keys("r").shows("6 empty");
     assert!(app.record(1).seed.chosen && !app.record(2).seed.chosen);
 }

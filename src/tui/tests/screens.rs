@@ -6,7 +6,7 @@ use super::{
 };
 use crate::play::{
     GameKind,
-    testing::{DICEICLES, ERASERS, RACE, THIN_ICE, VARIANTS, finished, variant},
+    testing::{DICEICLES, ERASERS, RACE, THIN_ICE, VARIANTS, finished, session, variant},
 };
 
 /// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII, and
@@ -95,4 +95,9 @@ fn records() {
     golden("history", app.keys("r"));
     golden("statistics", app.keys("⎋t"));
     golden("fairness", app.keys("⇥↓"));
+    app.model.shared.abilities.unicode = false;
+    app.shows("| expected");
+
+    app.db().save_game(None, &session(RACE, 99)).unwrap();
+    app.resize(60, 20).keys("⎋r").shows("Ann v Computer unfinished");
 }

@@ -143,7 +143,6 @@ pub(in crate::tui) fn dialog(
 }
 
 pub(in crate::tui) fn help(canvas: &mut Canvas<'_>, area: Rect, legend: &Legend) {
-    const KEYS: u16 = 21;
     let describe = |hint: &Hint| {
         let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
         keys.dedup();
@@ -158,12 +157,13 @@ pub(in crate::tui) fn help(canvas: &mut Canvas<'_>, area: Rect, legend: &Legend)
         editing.into_iter().chain(always).map(|(key, text)| (key.to_string(), text.to_owned())),
     );
 
+    let keys_width = rows.iter().map(|(keys, _)| columns(keys) + 2).fold(21, u16::max);
     let padding = u16::from(rows.len() as u16 + 4 <= area.height);
     let size = Size::new(58, rows.len() as u16 + 2 + 2 * padding);
     let inside = popup(canvas, area, size, "Keys").inner(Margin::new(0, padding));
     canvas.clickable(area, Target::Key(Key::Esc));
     for ((keys, meaning), mut row) in rows.into_iter().zip(inside.rows()) {
-        canvas.draw(take_left(&mut row, KEYS), Span::styled(keys, canvas.theme.accent()));
+        canvas.draw(take_left(&mut row, keys_width), Span::styled(keys, canvas.theme.accent()));
         canvas.draw(row, Span::raw(meaning));
     }
 }

@@ -29,10 +29,9 @@ use crate::{
     },
 };
 
-/// Space and Enter are taken for leftovers from the game until the result has been up this long...
-const SETTLE: Duration = Duration::from_millis(800);
-/// ...and until they have stopped coming for this long.
-const PAUSE: Duration = Duration::from_millis(450);
+/// Space and Enter are taken for leftovers from the game until they have stopped coming for this
+/// long. It outlasts a turn, which is the rhythm that a player falls into.
+const PAUSE: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -68,7 +67,7 @@ pub(in crate::tui) enum Action {
 
 impl Outcome {
     pub(in crate::tui) fn of_play(session: Session, saving: Saving) -> Self {
-        Self { saving: Some(saving), guard: SETTLE, ..Self::of_replay(session) }
+        Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
     }
 
     pub(in crate::tui) fn of_replay(session: Session) -> Self {
@@ -162,8 +161,9 @@ impl Page for Outcome {
                 1,
                 next.to_lowercase(),
             )
-            .bind(leave, 1, if self.was_played() { "menu" } else { "back" })
-            .help(&[SPACE], "nothing, so that it can be held", Action::Leftover);
+            // Esc is named too, for someone who keeps tapping Enter and so never gets through.
+            .bind(leave, 2, if self.was_played() { "menu" } else { "back" })
+            .help(&[SPACE], "stay on the result", Action::Leftover);
         self.replay_keys(keys)
     }
 
@@ -189,7 +189,7 @@ impl Page for Outcome {
                 }
             }
             Action::Leftover if guard.is_zero() => {}
-            Action::Leftover => self.guard = guard.max(PAUSE),
+            Action::Leftover => self.guard = PAUSE,
             Action::Back => cx.back(),
         }
     }

@@ -8,7 +8,7 @@ use crate::{
         GameKind, Keyword, narrate,
         statistics::{COLUMNS, Career, Results, Rivalry},
     },
-    tui::canvas::{Canvas, fit, line, take_right, take_top},
+    tui::canvas::{Canvas, fit, line, middle, take_right, take_top},
 };
 
 type Figure = fn(&Results) -> Option<String>;
@@ -22,16 +22,17 @@ const FIGURES: [(&str, Figure); 7] = [
     ("Streak now", |results| Some(results.streak.to_string())),
     ("Best streak", |results| Some(results.best_streak.to_string())),
     ("Best score", |results| results.best_score.map(|score| score.to_string())),
-    ("Comeback", |results| results.comeback.map(|low| format!("from {}", Percent::uncertain(low)))),
+    ("Comeback from", |results| results.comeback.map(|low| Percent::uncertain(low).to_string())),
 ];
 
 pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, first_rival: usize) {
     let theme = canvas.theme;
     let pitch = if area.height >= 34 { 2 } else { 1 };
     let panel = take_top(&mut area, FIGURES.len() as u16 * pitch + 4);
-    let mut inside = canvas.panel(panel, fit(&career.name, panel.width - 6).into_owned());
+    let mut inside = narrowed(canvas.panel(panel, fit(&career.name, panel.width - 6).into_owned()));
+    let is_wide = inside.width >= 54;
     let game = |kind| match kind {
-        GameKind::Diceicles if inside.width >= 54 => "DICEICLES",
+        GameKind::Diceicles if is_wide => "DICEICLES",
         GameKind::Diceicles => "Dice",
         GameKind::Race => "Race",
     };
@@ -47,10 +48,11 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
     for (label, figure) in FIGURES {
         let values =
             career.results.each_ref().map(|results| figure(results).filter(|_| results.played > 0));
+        let label = if is_wide { label } else { label.trim_end_matches(" from") };
         row(canvas, take_top(&mut inside, pitch), label, values, theme.text().bold());
     }
 
-    let inside = canvas.panel(area, "Won-lost against");
+    let inside = narrowed(canvas.panel(area, "Won-lost against"));
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
     rivals.sort_by_key(|rival| {
         std::cmp::Reverse(rival.records.iter().flat_map(|r| r.0).sum::<u32>())
@@ -63,6 +65,11 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
     }
 }
 
+/// Any wider, and the eye would lose its way from a label to its figures.
+fn narrowed(area: Rect) -> Rect {
+    middle(area, 100, area.height)
+}
+
 fn row(
     canvas: &mut Canvas<'_>,
     mut area: Rect,
@@ -70,7 +77,7 @@ fn row(
     values: [Option<String>; 4],
     style: Style,
 ) {
-    let (theme, width) = (canvas.theme, ((area.width - 11) / 4).min(area.width / 5).clamp(8, 20));
+    let (theme, width) = (canvas.theme, ((area.width - 14) / 4).min(area.width / 5).clamp(8, 20));
     area.height = area.height.min(1);
     for value in values.into_iter().rev() {
         let line = value.map_or(line("·", theme.line()), |value| line(value, style));

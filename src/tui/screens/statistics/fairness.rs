@@ -11,12 +11,15 @@ use crate::{
         narrate,
     },
     rules::Side,
-    tui::canvas::{Canvas, line, take_bottom, take_left, take_right, take_top, wrap},
+    tui::{
+        canvas::{Canvas, line, take_bottom, take_left, take_right, take_top, wrap},
+        theme::Theme,
+    },
 };
 
 pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
     let (titles, noun) = match counts.instrument {
-        Instrument::Coin => (["Between two people", "Against the computer"], "flip"),
+        Instrument::Coin => (["Between two people", "Against the computer (tails)"], "flip"),
         Instrument::Die(_) => (["People", "The computer"], "roll"),
     };
     let half = area.height / 2;
@@ -26,13 +29,20 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
     {
         let total = narrate::count(faces.iter().sum::<u64>(), noun);
         let mut inside = canvas.panel(area, format!("{title} · {total}"));
-        let legend = line(" ┃ expected ", canvas.theme.dim()).right_aligned();
+        let legend =
+            line(format!(" {} expected ", expected_mark(canvas.theme)), canvas.theme.dim())
+                .right_aligned();
         canvas.draw(Rect { y: inside.bottom(), height: 1, ..inside }, legend);
         let verdict = fairness::verdict(counts.instrument, faces);
         let place = take_bottom(&mut inside, wrap(&verdict, area.width - 4).len() as u16);
         canvas.prose(place, &verdict, canvas.theme.accent(), HorizontalAlignment::Left);
         bars(canvas, inside, counts.instrument, faces, side);
     }
+}
+
+/// In ASCII the heavy line would become the bars' own symbol.
+const fn expected_mark(theme: &Theme) -> &'static str {
+    if theme.ascii { "|" } else { "┃" }
 }
 
 /// A bar for each face, or for each range of faces where there are too many for the rows.
@@ -70,16 +80,15 @@ fn bars(
             .draw(take_left(&mut row, label_width), Line::raw(format!("{label} ")).right_aligned());
         let expected = per_face * len as f64;
         let figures =
-            [Span::raw(sum.to_string()), Span::styled(format!(" v {expected:.0}"), theme.dim())];
+            [Span::raw(sum.to_string()), Span::styled(format!(" v {expected:.1}"), theme.dim())];
         let digits = format!("{longest:.0}").len() as u16;
-        canvas.draw(take_right(&mut row, 2 * digits + 4), Line::from_iter(figures).right_aligned());
+        canvas.draw(take_right(&mut row, 2 * digits + 6), Line::from_iter(figures).right_aligned());
 
         let cells = |count: f64| (count / longest * f64::from(row.width)).round() as u16;
         canvas.draw(row, Span::styled("■".repeat(cells(sum as f64).into()), theme.side(side)));
         if expected > 0.0 {
             let mark = Rect { x: row.x + cells(expected).saturating_sub(1), width: 1, ..row };
-            canvas
-                .draw(mark, Span::styled(if theme.ascii { "|" } else { "┃" }, theme.text().bold()));
+            canvas.draw(mark, Span::styled(expected_mark(theme), theme.text().bold()));
         }
     }
 }
