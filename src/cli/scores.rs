@@ -46,7 +46,8 @@ pub(super) fn list(
         ]
     };
     let level = if rules == Rules::Tactics { "Level" } else { "" };
-    output::table(["Rank", "Name", "Score", "Date", level], board.iter().map(row), "No scores yet.")
+    let empty = if top == Some(0) { "--top 0 shows no scores." } else { "No scores yet." };
+    output::table(["Rank", "Name", "Score", "Date", level], board.iter().map(row), empty)
 }
 
 pub(super) fn transfer(store: &mut Store, command: ScoresCommand) -> Result<(), Failure> {

@@ -60,6 +60,7 @@ fn scores_are_imported_ranked_and_exported() {
     let entry = |name, score, face| json!({"name": name, "score": score, "sudden_death": face});
     let top = [entry("Bo", 100, 0), entry("Cy", 85, 0), entry("Cy", 85, 0), entry("=1+1", 88, 6)];
     assert_eq!(home.json("scores --top 4"), json!(top));
+    home.run("scores --top 0").fails(0, "--top 0 shows no scores");
     assert_eq!(home.json("scores --rules tactics"), json!([entry("Ed", 300, 0)]));
 
     let export = home.run("scores export").ok();

@@ -73,11 +73,14 @@ fn resuming_within_a_double_on_thin_ice_shows_no_odds() {
 #[test]
 fn a_decision_has_no_default_and_a_hint_warns_first() {
     let command = "play diceicles --plain --rules tactics --player Ann --seed 2";
-    let out = Home::with_players().feed(command, "\n\n\n\ny\nn\nh\nn\nh\ny\nh\nBank\n").ok();
+    let out = Home::with_players().feed(command, "\n\n\n\ny\ne\nh\nn\nh\ny\nh\nBank\n").ok();
     assert_eq!(out.matches("not one of the answers").count(), 3);
     assert_eq!(out.matches("stays off the leaderboard").count(), 2);
     assert_eq!(out.matches("Your chance of winning").count(), 2);
     assert!(out.contains("Ann banks 14"));
+
+    let out = Home::with_players().feed(command, "\n\n\nn\n").ok();
+    assert!(out.contains("h for a hint; n gives up") && out.contains("Computer wins the game"));
 }
 
 #[test]

@@ -122,8 +122,7 @@ impl Game {
                 ("" | "y" | "yes", None, _) => return Ok(Answer::PlayOn),
                 (_, Some(_), Some(choice)) => return Ok(Answer::Choose(choice)),
                 ("h" | "hint", Some(side), _) => self.hint(side)?,
-                // At a decision, "no" could be meant as one of the choices.
-                ("q" | "quit", ..) | ("n" | "no", None, _) => {
+                ("n" | "no" | "q" | "quit", ..) => {
                     if let Some(answer) = self.ask_who_gives_up()? {
                         return Ok(answer);
                     }
@@ -145,15 +144,15 @@ impl Game {
             if setup.second.is_some() { "the opponent" } else { setup.names()[Side::Second] };
         let forfeit = narrate::forfeit(self.session.kind(), opponent);
         let mover = game.mover().map_or("", |side| setup.names()[side]);
-        let (question, quit) = match game.need() {
+        let question = match game.need() {
             Need::Decision(_) => {
                 let [(bold, a), (safe, b)] = game.choices().map(narrate::choice);
-                (format!("{mover}: {a} to {bold}, {b} to {safe}, h for a hint"), 'q')
+                format!("{mover}: {a} to {bold}, {b} to {safe}, h for a hint")
             }
-            Need::Coin => ("Enter flips the coin".to_owned(), 'n'),
-            _ => (format!("{mover}: Enter rolls a die"), 'n'),
+            Need::Coin => "Enter flips the coin".to_owned(),
+            _ => format!("{mover}: Enter rolls a die"),
         };
-        format!("{question}; {quit} gives up, which {forfeit}; leave keeps it for later")
+        format!("{question}; n gives up, which {forfeit}; leave keeps it for later")
     }
 
     /// `None` if they think better of it.

@@ -182,7 +182,27 @@ fn plain(total: u32, name: PlayerName) -> Score {
 fn split(row: &Row, separator: u8, score_first: bool) -> Option<(String, &str)> {
     let fields = row.filled();
     let (score, name) = if score_first { fields.split_first()? } else { fields.split_last()? };
-    (name.len() == 1 || separator == b' ' && name.len() > 1).then(|| (name.join(" "), *score))
+    let name = match name {
+        [_, ..] if separator == b' ' => without_joiner(name, score_first),
+        [name] => (*name).to_owned(),
+        _ => return None,
+    };
+    Some((name, *score))
+}
+
+/// The words of a name, less what joins it to its score, as in `Ada - 36` or `Ada, 36`.
+fn without_joiner(words: &[&str], score_first: bool) -> String {
+    let is_joiner = |word: &str| word.chars().all(|c| "-–—=>:,;|".contains(c));
+    match words {
+        [joiner, name @ ..] if score_first && !name.is_empty() && is_joiner(joiner) => {
+            name.join(" ")
+        }
+        [name @ .., joiner] if !score_first && !name.is_empty() && is_joiner(joiner) => {
+            name.join(" ")
+        }
+        _ if score_first => words.join(" "),
+        _ => words.join(" ").trim_end_matches([':', ',', ';']).to_owned(),
+    }
 }
 
 /// Whether a row makes sense with the score last, and with the score first.

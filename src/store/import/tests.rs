@@ -30,6 +30,8 @@ fn score_files_from_other_implementations_are_read() {
         ("\r\n", ""),
         ("Lee, Jo 40\n", "Lee, Jo=40"),
         ("Ada: 57\nBo: 8", "Ada=57|Bo=8"),
+        ("Ada, 36\nBig Bo - 5\nC- = 7\nDi -> 8\n", "Ada=36|Big Bo=5|C-=7|Di=8"),
+        ("36 - Ada\n5 = Big Bo\n", "Ada=36|Big Bo=5"),
         ("Score Name\n12 40\n", "40=12"),
         ("score,name\n12,40\n", "40=12"),
         ("Ada,3\nBo,4\nTotal,7\n", "Ada=3|Bo=4"),
