@@ -37,6 +37,8 @@ pub(crate) struct Career {
     pub(crate) name: String,
     /// In the order of [`COLUMNS`].
     pub(crate) results: [Results; 4],
+    /// The share of all their games that they had won, after each game.
+    pub(crate) win_rates: Vec<f64>,
     /// Wins and losses in each column, by the opponent's compared name.
     pub(crate) rivals: BTreeMap<String, Rivalry>,
 }
@@ -67,6 +69,8 @@ impl Statistics {
             let career = self.0.entry(keys[side].clone()).or_default();
             game.names[side].clone_into(&mut career.name);
             career.results[column].add(game, side);
+            let won: u32 = career.results.iter().map(|results| results.won).sum();
+            career.win_rates.push(f64::from(won) / (career.win_rates.len() + 1) as f64);
             let rival = career.rivals.entry(keys[side.other()].clone()).or_default();
             game.names[side.other()].clone_into(&mut rival.name);
             rival.records[column].0[usize::from(game.winner != side)] += 1;
@@ -146,6 +150,7 @@ mod tests {
             comeback: Some(0.2),
         };
         assert_eq!(careers[0].results[0], expected);
+        assert_eq!(careers[0].win_rates, [1.0, 1.0, 2.0 / 3.0, 0.75]);
         assert_eq!(careers[0].rivals["bo"].records[0], BySide([2, 0]));
         assert_eq!(careers[0].rivals["computer"].records[0], BySide([1, 1]));
     }

@@ -1,39 +1,41 @@
-//! The odds over a whole game: the first player's lead above the middle, the second's below.
+//! A share over time, such as the odds over a game, filled up or down from the 50% line.
 
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::pixels::Pixels;
 use crate::{
-    rules::Side,
+    rules::{BySide, Side},
     tui::{
         canvas::{line, take_bottom, take_left},
-        theme::{Theme, mark},
+        theme::Theme,
     },
 };
 
-pub(in crate::tui) struct OddsChart<'a> {
-    /// The first player's chance at each step.
-    pub(in crate::tui) odds: &'a [f64],
+pub(in crate::tui) struct Chart<'a> {
+    /// From 0 to 1, at each step.
+    pub(in crate::tui) shares: &'a [f64],
+    /// What to call the top and the bottom, which wear the two sides' colours.
+    pub(in crate::tui) ends: BySide<String>,
     /// A step to point at from below, and what to call it.
     pub(in crate::tui) pointer: Option<(usize, &'a str)>,
     pub(in crate::tui) theme: &'a Theme,
 }
 
-impl Widget for OddsChart<'_> {
+impl Widget for Chart<'_> {
     fn render(self, mut area: Rect, buffer: &mut Buffer) {
-        let Self { odds, pointer, theme } = self;
+        let Self { shares, ends, pointer, theme } = self;
         let mut below = take_bottom(&mut area, 1);
         // An odd number of rows, so that the middle one can carry the 50% line.
         area.height -= (1 - area.height % 2).min(area.height);
         below.y = area.bottom();
         let axis = take_left(&mut area, 7);
-        if area.is_empty() || odds.is_empty() {
+        if area.is_empty() || shares.is_empty() {
             return;
         }
         let row = |area: Rect, y: u16| Rect { y, height: 1, ..area };
         let middle = area.y + area.height / 2;
         for (side, y) in Side::BOTH.into_iter().zip([area.y, area.bottom() - 1]) {
-            line(format!("{} 100%", mark(side)), theme.side(side)).render(row(axis, y), buffer);
+            line(format!("{:>6}", ends[side]), theme.side(side)).render(row(axis, y), buffer);
         }
         line("   50%", theme.dim()).render(row(axis, middle), buffer);
         line("┄".repeat(area.width.into()), theme.line()).render(row(area, middle), buffer);
@@ -41,9 +43,9 @@ impl Widget for OddsChart<'_> {
         // Where steps share a column, the most lopsided is shown, so no low point is lost.
         let width = usize::from(area.width);
         let reach = |column: usize| {
-            let from = column * odds.len() / width;
-            let steps = &odds[from..((column + 1) * odds.len() / width).max(from + 1)];
-            let leads = steps.iter().map(|win| 2.0 * win - 1.0);
+            let from = column * shares.len() / width;
+            let steps = &shares[from..((column + 1) * shares.len() / width).max(from + 1)];
+            let leads = steps.iter().map(|share| 2.0 * share - 1.0);
             let lead = leads.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
             (lead * f64::from(area.height)).round() as i32
         };
@@ -57,7 +59,7 @@ impl Widget for OddsChart<'_> {
         pixels.render(area, buffer);
 
         if let Some((step, label)) = pointer {
-            let column = (step * width).div_ceil(odds.len()).min(width - 1);
+            let column = (step * width).div_ceil(shares.len()).min(width - 1);
             let text = match column.checked_sub(label.len() + 1) {
                 Some(indent) => format!("{:indent$}{label} ↑", ""),
                 None => format!("{:column$}↑ {label}", ""),

@@ -14,7 +14,7 @@ mod score;
 mod scorecard;
 mod spots;
 
-pub(super) use chart::OddsChart;
+pub(super) use chart::Chart;
 pub(super) use coin::Coin;
 pub(super) use die::Die;
 pub(super) use log::EventLog;

@@ -10,7 +10,8 @@ use crate::{
     rules::{BySide, Side},
     tui::{
         canvas::{Canvas, fit, take_bottom, take_left},
-        widgets::OddsChart,
+        theme::mark,
+        widgets::Chart,
     },
 };
 
@@ -43,5 +44,6 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, sessi
     ]);
     let inside = canvas.panel(area, title);
     let pointer = story.swing.map(|swing| (swing.step + 1, "biggest swing"));
-    canvas.draw(inside, OddsChart { odds: &story.odds, pointer, theme });
+    let ends = BySide::from_fn(|side| format!("{} 100%", mark(side)));
+    canvas.draw(inside, Chart { shares: &story.odds, ends, pointer, theme });
 }

@@ -8,8 +8,15 @@ use crate::{
         GameKind, Keyword, narrate,
         statistics::{COLUMNS, Career, Results, Rivalry},
     },
-    tui::canvas::{Canvas, fit, line, middle, take_right, take_top},
+    rules::BySide,
+    tui::{
+        canvas::{Canvas, fit, line, middle, take_bottom, take_right, take_top},
+        widgets::Chart,
+    },
 };
+
+/// The rows that must be left below the figures for the chart to join the opponents.
+const ROOM_FOR_CHART: u16 = 16;
 
 type Figure = fn(&Results) -> Option<String>;
 
@@ -52,6 +59,11 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
         row(canvas, take_top(&mut inside, pitch), label, values, theme.text().bold());
     }
 
+    if area.height >= ROOM_FOR_CHART {
+        let rivals = career.rivals.len().min((area.height / 3).into()) as u16;
+        let rows = area.height - rivals - 2;
+        win_rate(canvas, take_bottom(&mut area, rows), career);
+    }
     let inside = narrowed(canvas.panel(area, "Won-lost against"));
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
     rivals.sort_by_key(|rival| {
@@ -63,6 +75,16 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
             rival.records.map(|record| (record.0 != [0, 0]).then(|| narrate::pair(record)));
         row(canvas, place, &rival.name, records, theme.text().bold());
     }
+}
+
+fn win_rate(canvas: &mut Canvas<'_>, area: Rect, career: &Career) {
+    let games = narrate::count(career.win_rates.len(), "game");
+    let inside = canvas.panel(area, format!("Win rate so far, over {games}"));
+    let ends = BySide(["100%", "0%"].map(String::from));
+    canvas.draw(
+        inside,
+        Chart { shares: &career.win_rates, ends, pointer: None, theme: canvas.theme },
+    );
 }
 
 /// Any wider, and the eye would lose its way from a label to its figures.
