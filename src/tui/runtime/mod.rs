@@ -2,7 +2,7 @@
 
 mod backend;
 mod input;
-mod pacing;
+pub(super) mod pacing;
 mod signals;
 mod terminal;
 pub(super) mod worker;

@@ -14,23 +14,23 @@ const REFERENCE_CELLS: f64 = 120.0 * 40.0;
 /// The store nearly always answers within this, which spares the eye a frame of empty list.
 const STORE_GRACE: Duration = Duration::from_millis(30);
 
-pub(super) struct Pacing {
+pub(in crate::tui) struct Pacing {
     next_frame: Instant,
     /// When a frame that was put off is to be drawn.
     owed: Option<Instant>,
 }
 
 impl Pacing {
-    pub(super) fn new() -> Self {
+    pub(in crate::tui) fn new() -> Self {
         Self { next_frame: Instant::now(), owed: None }
     }
 
     /// How long the loop may sleep before it owes a frame.
-    pub(super) fn wait(&self) -> Option<Duration> {
+    pub(in crate::tui) fn wait(&self) -> Option<Duration> {
         self.owed.map(|due| due.saturating_duration_since(Instant::now()))
     }
 
-    pub(super) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
+    pub(in crate::tui) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
         let now = Instant::now();
         let due = if model.waiting.replies > 0 && model.waiting.elapsed < STORE_GRACE {
             self.owed.unwrap_or(now + STORE_GRACE)
@@ -43,8 +43,10 @@ impl Pacing {
         self.owed.is_none()
     }
 
-    pub(super) fn drew(&mut self, model: &Model, bytes: usize) {
-        if bytes > 0 && model.next_tick().is_some() {
+    pub(in crate::tui) fn drew(&mut self, model: &Model, bytes: usize) {
+        // A distant tick is a time-out, such as a save's, whose answer should be drawn at once.
+        let is_animating = model.next_tick().is_some_and(|tick| tick <= LONGEST_FRAME);
+        if bytes > 0 && is_animating {
             let size = model.shared.size;
             let cells = f64::from(size.width) * f64::from(size.height);
             let budget = BYTES_A_SECOND * (cells / REFERENCE_CELLS).max(1.0);

@@ -1,5 +1,8 @@
 use super::*;
-use crate::play::testing::{ERASERS, THIN_ICE};
+use crate::{
+    play::testing::{ERASERS, THIN_ICE},
+    tui::runtime::pacing::Pacing,
+};
 
 fn odds_row(app: &App) -> String {
     let text = app.text();
@@ -66,6 +69,16 @@ fn the_first_hint_says_what_it_costs_before_it_shows() {
     app.keys("hh").shows("To win: throw again");
     assert!(app.record(1).hinted);
     app.keys("b").until("t throw again", " ").hides("To win:").keys("h").shows("To win:");
+}
+
+#[test]
+fn a_frame_that_waits_for_a_save_is_not_paced_as_animation() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("t throw again", " ").stalled = true;
+    let mut pacing = Pacing::new();
+    pacing.drew(&app.keys("hh").model, 100_000);
+    app.stalled = false;
+    assert!(pacing.is_due(&app.wait(0).shows("To win:").model, false));
 }
 
 #[test]
