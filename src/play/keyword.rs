@@ -25,10 +25,14 @@ pub(crate) trait Keyword: Copy + PartialEq + Send + Sync + 'static {
 
     /// The next value or the previous one, wrapping round.
     fn cycled(self, step: i8) -> Self {
-        let index = Self::ALL.iter().position(|&value| value == self);
-        let moved = index.unwrap_or(0).cast_signed() + isize::from(step);
-        Self::ALL[moved.rem_euclid(Self::ALL.len().cast_signed()) as usize]
+        cycle(Self::ALL, self, step.into())
     }
+}
+
+/// The item that is `step` places from another, wrapping round.
+pub(crate) fn cycle<T: Copy + PartialEq>(items: &[T], from: T, step: isize) -> T {
+    let index = items.iter().position(|&item| item == from).unwrap_or(0);
+    items[(index.cast_signed() + step).rem_euclid(items.len().cast_signed()) as usize]
 }
 
 /// Implements [`Keyword`] from one list of variants and their words.

@@ -16,7 +16,7 @@ mod story;
 
 pub(crate) use chance::{Chance, Seed};
 pub(crate) use computer::Level;
-pub(crate) use keyword::{Keyword, keywords};
+pub(crate) use keyword::{Keyword, cycle, keywords};
 pub(crate) use name::{COMPUTER, PlayerName};
 pub(crate) use scorecard::Scorecard;
 pub(crate) use session::{Record, Session};

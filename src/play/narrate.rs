@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{GameKind, Names};
+use super::{COMPUTER, GameKind, Names, Setup};
 use crate::{
     odds,
     rules::{BySide, Choice, Event, Found, Game, Input, Side, Throw, race},
@@ -149,8 +149,9 @@ pub(crate) fn running_total(before: u16, worth: i16) -> String {
 }
 
 /// What giving up would do, as the end of a sentence.
-pub(crate) fn forfeit(kind: GameKind, opponent: &str) -> String {
-    match kind {
+pub(crate) fn forfeit(setup: &Setup) -> String {
+    let opponent = if setup.second.is_some() { "the opponent" } else { COMPUTER };
+    match setup.variant.kind {
         GameKind::Race => format!("hands {opponent} {} points and the game", race::FORFEIT),
         GameKind::Diceicles => format!("hands {opponent} the game as it stands"),
     }

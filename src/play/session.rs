@@ -133,8 +133,7 @@ impl Session {
     /// anything that the computer does.
     pub(crate) fn moves_by_itself(&self) -> bool {
         let mid_turn = self.kind() == GameKind::Race && matches!(self.game.need(), Need::Die(_));
-        let computer = |side| self.setup().person(side).is_none();
-        mid_turn || self.game.mover().is_some_and(computer)
+        mid_turn || self.setup().computer_moves(&self.game)
     }
 
     /// The person whose decision the game is waiting for.

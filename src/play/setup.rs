@@ -99,6 +99,11 @@ impl Setup {
         BySide::from_fn(|side| self.person(side).map_or(COMPUTER, PlayerName::as_str))
     }
 
+    /// Whether it is for the computer to roll or decide in this position.
+    pub(crate) fn computer_moves(&self, game: &Game) -> bool {
+        game.mover().is_some_and(|side| self.person(side).is_none())
+    }
+
     /// The computer's level, in games where it has one.
     pub(crate) fn computer_level(&self) -> Option<Level> {
         (self.second.is_none() && self.variant.rules == Rules::Tactics).then_some(self.level)

@@ -1,10 +1,12 @@
 //! Stored games.
 
+use std::time::Duration;
+
 use jiff::{Timestamp, civil};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
-    Database, Date, Error, Score, Slice,
+    Database, Date, Error, Score, Slice, Store,
     database::{Fault, integer, keyword, parsed, required},
     scores, statistics,
 };
@@ -33,6 +35,22 @@ pub(crate) struct Stored {
 }
 
 const SETUP: &str = "game, rules, spots, level, first_name, second_name";
+
+impl Store {
+    /// As [`Database::save_game`]. After one long wait for a lock, later saves must not queue up
+    /// behind it, so the store goes back to `patience` only once the lock has gone.
+    pub(crate) fn save_game(
+        &mut self,
+        id: Option<GameId>,
+        session: &Session,
+        patience: Duration,
+    ) -> Result<GameId, Error> {
+        let saved = self.open().and_then(|db| db.save_game(id, session));
+        let is_locked = saved.as_ref().is_err_and(Error::may_pass);
+        self.set_patience(if is_locked { Duration::ZERO } else { patience });
+        saved
+    }
+}
 
 impl Database {
     /// Saves a game, as a new one if it has no id yet.

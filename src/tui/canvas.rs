@@ -63,11 +63,8 @@ impl<'a> Canvas<'a> {
         style: Style,
         align: HorizontalAlignment,
     ) -> Rect {
-        for line in wrap(text, area.width) {
-            self.draw(
-                take_top(&mut area, 1),
-                Line::from(Span::styled(line, style)).alignment(align),
-            );
+        for text in wrap(text, area.width) {
+            self.draw(take_top(&mut area, 1), line(text, style).alignment(align));
         }
         area
     }

@@ -38,6 +38,9 @@ pub(super) const SPACE: Key = Key::Char(' ');
 /// Space and Enter.
 pub(super) const GO: &[Key] = &[SPACE, Key::Enter];
 pub(super) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
+/// What switches between two tabs.
+pub(super) const SWITCH: &[Key] =
+    &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
 
 impl Key {
     pub(super) const fn is_wheel(self) -> bool {

@@ -1,12 +1,12 @@
 //! The prompts of a game in plain mode.
 
-use std::{io, time::Duration};
+use std::io;
 
 use super::{Console, Failure, output, report};
 use crate::{
     play::{GameKind, PlayerName, Session, narrate, stakes},
     rules::{Choice, Need, Side},
-    store::{Error, GameId, Store},
+    store::{GameId, Store},
 };
 
 enum Answer {
@@ -51,11 +51,7 @@ pub(super) fn run(
 
 impl Game {
     fn save(&mut self) -> io::Result<()> {
-        let saved = self.store.open().and_then(|db| db.save_game(self.id, &self.session));
-        // After one long wait for a lock, the game goes on at its own pace.
-        let locked = matches!(saved, Err(Error::Locked(_)));
-        self.store.set_patience(if locked { Duration::ZERO } else { Store::PATIENCE });
-        match saved {
+        match self.store.save_game(self.id, &self.session, Store::PATIENCE) {
             Ok(id) => (self.id, self.trouble) = (Some(id), None),
             Err(error) => {
                 let trouble = error.to_string();
@@ -140,9 +136,7 @@ impl Game {
 
     fn prompt(&self) -> String {
         let (setup, game) = (self.session.setup(), self.session.game());
-        let opponent =
-            if setup.second.is_some() { "the opponent" } else { setup.names()[Side::Second] };
-        let forfeit = narrate::forfeit(self.session.kind(), opponent);
+        let forfeit = narrate::forfeit(setup);
         let mover = game.mover().map_or("", |side| setup.names()[side]);
         let question = match game.need() {
             Need::Decision(_) => {

@@ -119,11 +119,7 @@ impl Worker {
         let id = id.or(self.ids.get(&visit).copied());
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id.unwrap_or(0)))?;
         self.unsaved.remove(&visit);
-        let saved = self.store.open().and_then(|db| db.save_game(id, &session));
-        // After one long wait for a lock, further saves must not queue up behind it.
-        let is_locked = saved.as_ref().is_err_and(Error::may_pass);
-        self.store.set_patience(if is_locked { Duration::ZERO } else { PATIENCE });
-        let id = saved.inspect_err(|error| {
+        let id = self.store.save_game(id, &session, PATIENCE).inspect_err(|error| {
             if !matches!(error, Error::Superseded | Error::Damaged(_) | Error::Newer(_)) {
                 self.unsaved.insert(visit, (id, record));
             }

@@ -9,7 +9,7 @@ use crate::{
     tui::{
         canvas::{Canvas, Target, middle, take_left, take_top},
         field::{Edit, Field},
-        keymap::{BACK, Key, Keymap},
+        keymap::{BACK, Key, Keymap, SWITCH},
         list::{Move, Paged},
         message::{Reply, Request},
         model::Shared,
@@ -78,7 +78,6 @@ impl Page for Leaderboard {
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let other = self.rules.cycled(1);
-        let switch = [Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
         let has_scores = self.scores.chosen().is_some();
         match self.mode {
             Mode::Deleting(_) => Keymap::confirm("delete it", Action::Answer),
@@ -91,7 +90,7 @@ impl Page for Leaderboard {
                 .when(self.is_filtered(), |keys| keys.show(BACK, "show all", Action::DropFilter))
                 .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Action::Back))
                 .show(&[Key::Char('/'), Key::Char('f')], "filter", Action::Filter)
-                .show(&switch, other.word(), Action::Board(other))
+                .show(SWITCH, other.word(), Action::Board(other))
                 .when(has_scores, |keys| {
                     keys.show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete)
                         .show(&[Key::Char('x')], "delete all", Action::AskClear)

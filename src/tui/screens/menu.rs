@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::{DiceMenu, History, Players, Resume, SettingsForm, SetupForm, Statistics};
 use crate::{
-    play::{GameKind, narrate},
+    play::{GameKind, cycle, narrate},
     rules::Side,
     store::Summary,
     tui::{
@@ -84,9 +84,7 @@ impl Page for Menu {
         match action {
             Action::Move(step) => {
                 let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
-                let place = items.iter().position(|&item| item == self.chosen).unwrap_or(0);
-                self.chosen =
-                    items[(place + items.len()).saturating_add_signed(step) % items.len()];
+                self.chosen = cycle(&items, self.chosen, step);
             }
             Action::Open(item) => {
                 self.chosen = item;

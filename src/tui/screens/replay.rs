@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::layout::Rect;
 
 use super::Outcome;
 use crate::{
@@ -13,7 +10,7 @@ use crate::{
     rules::{Input, Need},
     tui::{
         animation,
-        canvas::Canvas,
+        canvas::{Canvas, line},
         keymap::{BACK, GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
@@ -210,10 +207,7 @@ impl Page for Replay {
         self.table.header(canvas, &mut area, &stage);
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
         let status = format!(" Replay {}/{}{pace} ", self.table.shown(), self.end());
-        canvas.draw(
-            header,
-            Line::from(Span::styled(status, canvas.theme.selected())).right_aligned(),
-        );
+        canvas.draw(header, line(status, canvas.theme.selected()).right_aligned());
         self.table.view(canvas, area, shared, &stage);
     }
 }

@@ -188,7 +188,7 @@ impl Table {
     }
 
     fn computer_is_next(&self) -> bool {
-        self.game.mover().is_some_and(|side| self.session.setup().person(side).is_none())
+        self.session.setup().computer_moves(&self.game)
     }
 
     fn events(&self) -> &[Event] {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    play::testing::{ERASERS, THIN_ICE},
+    play::testing::{ERASERS, THIN_ICE, seed_where},
     tui::runtime::pacing::Pacing,
 };
 
@@ -45,11 +45,8 @@ fn the_odds_hold_still_from_the_second_die_of_a_double() {
     let odds = |app: &App| -> Vec<String> {
         app.text().split_whitespace().filter(|w| w.contains('%')).map(String::from).collect()
     };
-    let is_double = |seed: &u64| {
-        let mut session = crate::play::testing::session(THIN_ICE, *seed);
-        (0..3).all(|_| session.draw()) && session.input(1) == session.input(2)
-    };
-    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann", "Bo"], (0..).find(is_double).unwrap());
+    let seed = seed_where(THIN_ICE, |game| game.input(1) == game.input(2));
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann", "Bo"], seed);
     let before = odds(app.until(" + ?", " "));
     assert_eq!(before.len(), 2);
     assert_eq!(odds(app.keys(" ").hides("t throw again")), before);

@@ -120,7 +120,7 @@ impl Playing {
         }
     }
 
-    const fn has_caught_up(&self) -> bool {
+    pub(super) const fn has_caught_up(&self) -> bool {
         self.table.shown() == self.head() && self.table.is_still()
     }
 }

@@ -7,10 +7,7 @@ mod flow;
 
 use std::time::Duration;
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::layout::Rect;
 
 use crate::{
     play::{GameKind, Session, narrate},
@@ -18,7 +15,7 @@ use crate::{
     store::GameId,
     tui::{
         animation::FRAME,
-        canvas::{Canvas, columns, fit, take_right},
+        canvas::{Canvas, fit, line},
         keymap::{GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
@@ -249,10 +246,7 @@ impl Page for Playing {
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        let setup = self.session().setup();
-        let opponent =
-            if setup.second.is_some() { "the opponent" } else { setup.names()[Side::Second] };
-        let cost = format!("Giving up {}.", narrate::forfeit(self.game(), opponent));
+        let cost = format!("Giving up {}.", narrate::forfeit(self.session().setup()));
         Some(match self.question? {
             Question::Stop if self.saving.has_failed() => Dialog::new("Stop playing?", cost),
             Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),
@@ -268,9 +262,11 @@ impl Page for Playing {
     }
 
     fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let is_waiting = self.table.is_still() && self.table.shown() == self.head();
-        let roller =
-            self.table.game().mover().filter(|_| is_waiting && self.next_words() == "roll");
+        let roller = self
+            .table
+            .game()
+            .mover()
+            .filter(|_| self.has_caught_up() && self.next_words() == "roll");
         let stage = Stage {
             prompt: self.hint(),
             roller,
@@ -281,11 +277,8 @@ impl Page for Playing {
         let header = Rect { height: 1, ..area };
         self.table.header(canvas, &mut area, &stage);
         if let Some(status) = self.saving.status() {
-            let place = take_right(&mut { header }, columns(status) + 2);
-            canvas.draw(
-                place,
-                Line::from(Span::styled(format!(" {status} "), canvas.theme.alarm().reversed())),
-            );
+            let status = line(format!(" {status} "), canvas.theme.alarm().reversed());
+            canvas.draw(header, status.right_aligned());
         }
         self.table.view(canvas, area, shared, &stage);
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::Briefing;
 use crate::{
-    play::{GameKind, Keyword, Level, PlayerName, Seed, Session, Setup, Variant},
+    play::{GameKind, Keyword, Level, PlayerName, Seed, Session, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Rules, Side},
     store::{Admission, Player, Setting, Settings},
     tui::{
@@ -235,11 +235,7 @@ impl Page for SetupForm {
     fn update(&mut self, action: Action, cx: &mut Context<'_>) {
         match (action, self.focus) {
             (Action::Type(edit), Row::Name(side)) => self.names[side].edit(edit),
-            (Action::Move(step), _) => {
-                let rows = self.rows();
-                let place = rows.iter().position(|&row| row == self.focus).unwrap_or(0);
-                self.focus = rows[(place + rows.len()).saturating_add_signed(step) % rows.len()];
-            }
+            (Action::Move(step), _) => self.focus = cycle(&self.rows(), self.focus, step),
             (Action::Focus(row), _) => self.focus = row,
             (Action::Change(_), Row::Opponent) => self.two_people ^= true,
             (Action::Change(step), Row::Rules) => {

@@ -12,7 +12,7 @@ use crate::{
     },
     tui::{
         canvas::{Canvas, Target, fit, take_left},
-        keymap::{BACK, Key, Keymap},
+        keymap::{BACK, Key, Keymap, SWITCH},
         list::{Cursor, Move},
         message::{Reply, Request},
         model::Shared,
@@ -54,13 +54,12 @@ impl Page for Statistics {
     type Action = Action;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
-        let switch = [Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
         let rivals = [('[', -1), (']', 1)]
             .map(|(key, rows)| (Key::Char(key), Action::Rivals(Move::By(rows))));
         Keymap::new()
             .when(self.rows() > 0, |keys| keys.list(Action::Move))
             .digits(self.rows(), "go to one of the first", |row| Action::Move(Move::To(row)))
-            .show(&switch, TABS[1 - self.tab].to_lowercase(), Action::Tab(1 - self.tab))
+            .show(SWITCH, TABS[1 - self.tab].to_lowercase(), Action::Tab(1 - self.tab))
             .show(BACK, "back", Action::Back)
             .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
                 keys.bind(rivals, 2, "opponents")
