@@ -28,10 +28,11 @@ pub(super) fn parse(text: &str) -> Result<Import<Entry>, Refusal> {
             // Passwords must never be taken for names, which everyone can see.
             let is_password =
                 |row: &Row| row.fields.iter().any(|f| f.eq_ignore_ascii_case("password"));
-            if let Some(row) = table::rows(text, separator(text)).next().filter(is_password) {
+            let mut rows = table::rows(text, separator(text)).peekable();
+            if let Some(row) = rows.next_if(is_password) {
                 return Err(row.refuse("there is a Password column, but none headed Name"));
             }
-            for row in table::rows(text, separator(text)) {
+            for row in rows {
                 let [name] = row.filled()[..] else {
                     return Err(row.refuse(
                         "the second column could be a surname or a password. A header settles \

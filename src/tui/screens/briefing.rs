@@ -125,9 +125,9 @@ impl Page for Briefing {
         let mut block = middle(area, area.width, title_rows + height);
         canvas.draw(take_top(&mut block, title_rows), &title);
 
-        let top = self.top.0.min(self.overflow(whole));
-        let heading =
-            if top < self.overflow(whole) { "How to play ↓ more" } else { "How to play" };
+        let overflow = lines.len().saturating_sub(room(whole));
+        let top = self.top.0.min(overflow);
+        let heading = if top < overflow { "How to play ↓ more" } else { "How to play" };
         let mut inside = canvas.panel(middle(block, width, height), heading);
         canvas.clickable(block, Target::Key(Key::Enter));
         take_top(&mut inside, padding);

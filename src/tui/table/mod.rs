@@ -38,8 +38,6 @@ pub(super) struct Table {
     game: Game,
     /// The position before the last step.
     before: Game,
-    /// The position whose odds are on show: the latest that is not bound for a decision.
-    quoted: Game,
     /// Name Race turns so far, so that two like rolls can be told apart without any motion.
     turns: usize,
     motion: Motion,
@@ -58,7 +56,6 @@ impl Table {
             session,
             shown: 0,
             before: start.clone(),
-            quoted: start.clone(),
             game: start,
             turns: 0,
             motion: Motion::Still,
@@ -103,8 +100,7 @@ impl Table {
     pub(super) fn seek(&mut self, step: usize) {
         if step < self.shown {
             self.game = self.session.position(0);
-            (self.before, self.quoted) = (self.game.clone(), self.game.clone());
-            (self.shown, self.turns, self.log_end) = (0, 0, None);
+            (self.before, self.shown, self.turns, self.log_end) = (self.game.clone(), 0, 0, None);
         }
         while self.shown < step && self.land() {}
         self.motion = Motion::Still;
@@ -145,9 +141,6 @@ impl Table {
     fn land(&mut self) -> bool {
         let Some(input) = self.session.input(self.shown) else { return false };
         let next = self.game.after(input);
-        if !next.is_bound_for_decision() {
-            self.quoted = next.clone();
-        }
         self.before = std::mem::replace(&mut self.game, next);
         self.shown += 1;
         self.turns += usize::from(matches!(input, Input::Coin(_)));
@@ -216,7 +209,15 @@ impl Table {
         }
     }
 
+    /// The odds of the latest position that is not bound for a decision.
     fn odds(&self) -> Option<Odds> {
-        self.solved.then(|| Odds::of(&self.quoted))
+        if !self.solved {
+            return None;
+        }
+        if !self.game.is_bound_for_decision() {
+            return Some(Odds::of(&self.game));
+        }
+        let earlier = self.session.positions().take(self.shown);
+        earlier.filter(|game| !game.is_bound_for_decision()).last().as_ref().map(Odds::of)
     }
 }

@@ -55,13 +55,8 @@ pub(in crate::tui) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> 
 }
 
 impl Table {
-    /// Draws the title and the round, and returns what is left of their row.
-    pub(in crate::tui) fn header(
-        &self,
-        canvas: &mut Canvas<'_>,
-        area: &mut Rect,
-        stage: &Stage,
-    ) -> Rect {
+    /// Takes the top row for the title and the round.
+    pub(in crate::tui) fn header(&self, canvas: &mut Canvas<'_>, area: &mut Rect, stage: &Stage) {
         let setup = self.session.setup();
         let mut detail = match &self.game.0 {
             State::Race(race) => race::progress(self, race),
@@ -72,7 +67,7 @@ impl Table {
             (rules, None) => detail += &format!(" · {}", rules.label()),
             (rules, Some(level)) => detail += &format!(" · {}, {}", rules.label(), level.word()),
         }
-        chrome::header(canvas, area, self.kind().title(), &detail)
+        chrome::header(canvas, area, self.kind().title(), &detail);
     }
 
     /// Draws everything below the header, and returns where the log went.
