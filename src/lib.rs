@@ -17,6 +17,7 @@ mod cli;
 pub mod odds;
 mod play;
 pub mod rules;
+mod runtime;
 mod store;
 mod tui;
 

@@ -13,7 +13,7 @@ use crate::{
     play::{GameKind, Keyword, PlayerName, Variant, narrate},
     rules::Rules,
     store::{Admission, Database, GameId, Paths, Settings, SettingsFile, Store, Summary},
-    tui::{self, Draft, Start},
+    tui::{Draft, Start},
 };
 
 pub(super) fn play(play: Play, mut store: Store, paths: Option<Paths>) -> Result<(), Failure> {
@@ -134,8 +134,8 @@ fn require_terminal() -> Result<(), Failure> {
 
 pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Failure> {
     require_terminal()?;
-    let ending =
-        tui::run(paths, start).map_err(|report| Failure::refused(format!("{report:#}")))?;
+    let ending = crate::runtime::run(paths, start)
+        .map_err(|report| Failure::refused(format!("{report:#}")))?;
     ending.warnings.into_iter().for_each(output::warn);
     match ending.status {
         0 => Ok(()),

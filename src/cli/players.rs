@@ -52,7 +52,7 @@ pub(super) fn change(store: &mut Store, command: PlayersCommand) -> Result<(), F
             let name = owner(store, &args::name(&name)?)?;
             let database = store.open()?;
             database.rename_player(&name, &new_name)?;
-            database.refresh_mirror().into_iter().for_each(output::warn);
+            database.refresh_csv().into_iter().for_each(output::warn);
             format!("{name} is now {new_name}.")
         }
         PlayersCommand::ResetPassword { name, password } => {

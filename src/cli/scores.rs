@@ -27,7 +27,7 @@ pub(super) fn list(
     }
 
     let board = database.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
-    database.refresh_mirror().into_iter().for_each(output::warn);
+    database.refresh_csv().into_iter().for_each(output::warn);
     if format.json {
         let entries = board.iter().map(|Ranked { score, .. }| Entry {
             name: score.name.as_str(),
@@ -63,7 +63,7 @@ pub(super) fn transfer(store: &mut Store, command: ScoresCommand) -> Result<(), 
             let database = store.open()?;
             let added = database.import_scores(&file.records, request.dry_run)?;
             if !request.dry_run {
-                database.refresh_mirror().into_iter().for_each(output::warn);
+                database.refresh_csv().into_iter().for_each(output::warn);
             }
             output::line(import_report(&request, &file, "score", added))
         }

@@ -12,7 +12,7 @@ const LEAST_EVEN: usize = 13;
 /// One more than the largest pot.
 const POTS: usize = BEST * THIN_ICE_THROWS as usize + 1;
 
-pub(super) struct Table {
+pub(super) struct Solution {
     throws: usize,
     /// The chance of an even throw worth `LEAST_EVEN + index`.
     even: [f64; BEST - LEAST_EVEN + 1],
@@ -48,7 +48,7 @@ struct Turn {
     waiter: i32,
 }
 
-impl Table {
+impl Solution {
     pub(super) fn solve(rules: Rules) -> Self {
         let mut table = Self {
             throws: usize::from(diceicles::throws_a_turn(rules)),

@@ -11,7 +11,7 @@ const DECIDER: usize = (TARGET * TARGET) as usize;
 const STOCKS: usize = ERASERS as usize + 1;
 
 /// The first player's chance before a coin flip, by points, erasers and spots held.
-pub(super) struct Table {
+pub(super) struct Solution {
     spots: u8,
     /// The number of ways that two players can hold spots.
     boards: usize,
@@ -44,7 +44,7 @@ impl Position {
     }
 }
 
-impl Table {
+impl Solution {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = size.get();
         let boards = board(0, usize::from(spots) + 1);

@@ -35,7 +35,7 @@ pub fn win(game: &Game) -> f64 {
             Rules::Classic => classic_race(race.size()).win(race),
             Rules::Tactics => eraser_race(race.size()).win(race),
         },
-        (None, State::Diceicles(dice)) => dice_table(dice.rules()).win(dice),
+        (None, State::Diceicles(dice)) => dice_solution(dice.rules()).win(dice),
     };
     // A sum of probabilities can overshoot by a rounding error.
     chance.clamp(0.0, 1.0)
@@ -67,21 +67,21 @@ fn won_by(winner: Side) -> f64 {
     seen_by(winner, 1.0)
 }
 
-fn classic_race(size: BoardSize) -> &'static race::Table {
+fn classic_race(size: BoardSize) -> &'static race::Solution {
     const SIZES: usize = BoardSize::MAX as usize;
-    static TABLES: [OnceLock<Box<race::Table>>; SIZES] = [const { OnceLock::new() }; SIZES];
-    TABLES[usize::from(size.get() - 1)].get_or_init(|| Box::new(race::Table::solve(size)))
+    static TABLES: [OnceLock<Box<race::Solution>>; SIZES] = [const { OnceLock::new() }; SIZES];
+    TABLES[usize::from(size.get() - 1)].get_or_init(|| Box::new(race::Solution::solve(size)))
 }
 
-fn eraser_race(size: BoardSize) -> &'static erasers::Table {
+fn eraser_race(size: BoardSize) -> &'static erasers::Solution {
     const SIZES: usize = BoardSize::MAX_TACTICS as usize;
-    static TABLES: [OnceLock<erasers::Table>; SIZES] = [const { OnceLock::new() }; SIZES];
-    TABLES[usize::from(size.get() - 1)].get_or_init(|| erasers::Table::solve(size))
+    static TABLES: [OnceLock<erasers::Solution>; SIZES] = [const { OnceLock::new() }; SIZES];
+    TABLES[usize::from(size.get() - 1)].get_or_init(|| erasers::Solution::solve(size))
 }
 
-fn dice_table(rules: Rules) -> &'static diceicles::Table {
-    static TABLES: [OnceLock<diceicles::Table>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[rules as usize].get_or_init(|| diceicles::Table::solve(rules))
+fn dice_solution(rules: Rules) -> &'static diceicles::Solution {
+    static TABLES: [OnceLock<diceicles::Solution>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[rules as usize].get_or_init(|| diceicles::Solution::solve(rules))
 }
 
 /// The first player's chance, for people to read.

@@ -11,7 +11,7 @@ use crate::rules::{
 
 const SCORES: usize = TARGET as usize;
 
-pub(super) struct Table {
+pub(super) struct Solution {
     spots: usize,
     /// `at_least[m][k]`: the chance that one given player gets `k` or more of `m` empty spots.
     at_least: Vec<Vec<f64>>,
@@ -19,7 +19,7 @@ pub(super) struct Table {
     fresh: [[f64; SCORES]; SCORES],
 }
 
-impl Table {
+impl Solution {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = usize::from(size.get());
         let mut table = Self { spots, at_least: vec![vec![1.0]], fresh: [[0.0; SCORES]; SCORES] };

@@ -55,7 +55,8 @@ mod tests {
 
     #[test]
     fn each_level_follows_its_rule() {
-        use {Choice::*, Level::*};
+        use Choice::*;
+        use Level::*;
         for (level, game, choice) in [
             (Easy, on_a_rival_spot([3, 0]), Pass),
             (Normal, on_a_rival_spot([2, 2]), Erase),

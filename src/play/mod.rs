@@ -6,11 +6,11 @@ pub(crate) mod fairness;
 mod keyword;
 mod name;
 pub(crate) mod narrate;
+mod outlook;
 mod scorecard;
 mod session;
 mod setup;
 pub(crate) mod simulate;
-mod stakes;
 pub(crate) mod statistics;
 mod story;
 
@@ -18,10 +18,10 @@ pub(crate) use chance::{Chance, Seed};
 pub(crate) use computer::Level;
 pub(crate) use keyword::{Keyword, cycle, keywords};
 pub(crate) use name::{COMPUTER, PlayerName};
+pub(crate) use outlook::outlook;
 pub(crate) use scorecard::Scorecard;
 pub(crate) use session::{Record, Session};
 pub(crate) use setup::{GameKind, Names, Setup, Variant};
-pub(crate) use stakes::stakes;
 pub(crate) use story::{Decision, Story};
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// What the statistics need to know of a finished game.
-pub(crate) struct Outcome<'a> {
+pub(crate) struct Finished<'a> {
     pub(crate) kind: GameKind,
     pub(crate) rules: Rules,
     pub(crate) names: Names<'a>,
@@ -21,7 +21,7 @@ pub(crate) struct Outcome<'a> {
 
 /// One player's results in one game under one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Results {
+pub(crate) struct Figures {
     pub(crate) played: u32,
     pub(crate) won: u32,
     /// Wins in a row up to the latest game.
@@ -36,7 +36,7 @@ pub(crate) struct Results {
 pub(crate) struct Career {
     pub(crate) name: String,
     /// In the order of [`COLUMNS`].
-    pub(crate) results: [Results; 4],
+    pub(crate) results: [Figures; 4],
     /// The share of all their games that they had won, after each game.
     pub(crate) win_rates: Vec<f64>,
     /// Wins and losses in each column, by the opponent's compared name.
@@ -61,7 +61,7 @@ pub(crate) struct Statistics(HashMap<String, Career>);
 
 impl Statistics {
     /// Games must be added in the order they ended, for the streaks.
-    pub(crate) fn add(&mut self, game: &Outcome<'_>) {
+    pub(crate) fn add(&mut self, game: &Finished<'_>) {
         let column = COLUMNS.iter().position(|&c| c == (game.kind, game.rules));
         let column = column.unwrap_or_default();
         let keys = BySide(game.names.0.map(PlayerName::fold));
@@ -85,8 +85,8 @@ impl Statistics {
     }
 }
 
-impl Results {
-    fn add(&mut self, game: &Outcome<'_>, side: Side) {
+impl Figures {
+    fn add(&mut self, game: &Finished<'_>, side: Side) {
         let won = game.winner == side;
         self.played += 1;
         self.won += u32::from(won);
@@ -107,8 +107,8 @@ mod tests {
 
     #[test]
     fn a_win_that_never_trailed_is_no_comeback() {
-        let mut results = Results::default();
-        let game = Outcome {
+        let mut results = Figures::default();
+        let game = Finished {
             kind: GameKind::Race,
             rules: Rules::Classic,
             names: BySide(["Ann", "Bo"]),
@@ -129,7 +129,7 @@ mod tests {
             (["Ann", COMPUTER], [5, 10], Side::Second, Some(0.1)),
             (["Ann", "Bo"], [19, 0], Side::First, None),
         ] {
-            statistics.add(&Outcome {
+            statistics.add(&Finished {
                 kind: GameKind::Race,
                 rules: Rules::Classic,
                 names: BySide(names),
@@ -141,7 +141,7 @@ mod tests {
         let careers = statistics.careers();
         let names: Vec<&str> = careers.iter().map(|c| c.name.as_str()).collect();
         assert_eq!(names, ["Ann", "Bo", COMPUTER]);
-        let expected = Results {
+        let expected = Figures {
             played: 4,
             won: 3,
             streak: 1,

@@ -27,13 +27,12 @@ mod side;
 mod throw;
 
 pub use board_size::BoardSize;
+use diceicles::Diceicles;
 pub use error::Error;
 pub use event::{Choice, Event, Found, Input, Need};
+use race::Race;
 pub use side::{BySide, Side};
 pub use throw::Throw;
-
-use diceicles::Diceicles;
-use race::Race;
 
 /// Which rules a game is played under.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -45,7 +45,7 @@ pub(crate) enum Error {
 
 impl Error {
     /// Whether trying again soon may work. A lock is no reason to skip a password.
-    pub(crate) const fn may_pass(&self) -> bool {
+    pub(crate) const fn is_locked(&self) -> bool {
         matches!(self, Self::Locked(_))
     }
 

@@ -46,7 +46,7 @@ impl Store {
         patience: Duration,
     ) -> Result<GameId, Error> {
         let saved = self.open().and_then(|db| db.save_game(id, session));
-        let is_locked = saved.as_ref().is_err_and(Error::may_pass);
+        let is_locked = saved.as_ref().is_err_and(Error::is_locked);
         self.set_patience(if is_locked { Duration::ZERO } else { patience });
         saved
     }
@@ -78,7 +78,7 @@ impl Database {
             statistics::count_draws(sql, session, stored.steps)?;
             if let Some(score) = score(session, &stored, now) {
                 scores::insert(sql, &score, Some(id))?;
-                super::mirror::mark_stale(sql)?;
+                super::leaderboard_csv::mark_stale(sql)?;
             }
             Ok(id)
         })

@@ -7,7 +7,7 @@ mod error;
 mod export;
 mod games;
 pub(crate) mod import;
-mod mirror;
+mod leaderboard_csv;
 mod password;
 mod paths;
 mod players;

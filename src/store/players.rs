@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::{
     Database, Error, Password,
     database::{Fault, required},
-    mirror,
+    leaderboard_csv,
 };
 use crate::play::PlayerName;
 
@@ -116,7 +116,7 @@ impl Database {
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
             if rename("scores", "name", "name_key")? > 0 {
-                mirror::mark_stale(sql)?;
+                leaderboard_csv::mark_stale(sql)?;
             }
             Ok(())
         })

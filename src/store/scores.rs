@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::{
     Database, Date, Error, GameId, Slice,
     database::{Fault, integer, keyword, parsed, required},
-    mirror,
+    leaderboard_csv,
 };
 use crate::{
     play::{Keyword, Level, PlayerName},
@@ -114,7 +114,7 @@ impl Database {
                 }
             }
             if added > 0 && !dry_run {
-                mirror::mark_stale(sql)?;
+                leaderboard_csv::mark_stale(sql)?;
             }
             Ok(added)
         };
@@ -124,14 +124,14 @@ impl Database {
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE id = ?", [id])?;
-            mirror::mark_stale(sql)
+            leaderboard_csv::mark_stale(sql)
         })
     }
 
     pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE rules = ?", [rules.word()])?;
-            mirror::mark_stale(sql)
+            leaderboard_csv::mark_stale(sql)
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     play::{
         COMPUTER, Session,
         fairness::{Counts, Instrument},
-        statistics::{Career, Outcome, Statistics},
+        statistics::{Career, Finished, Statistics},
     },
     rules::{BySide, Event, Side, diceicles::SIDES},
 };
@@ -50,7 +50,7 @@ impl Database {
             while let Some(row) = rows.next()? {
                 let Some(winner) = seat(row, 6)? else { continue };
                 let (first, second): (String, Option<String>) = (row.get(2)?, row.get(3)?);
-                statistics.add(&Outcome {
+                statistics.add(&Finished {
                     kind: keyword(row, 0)?,
                     rules: keyword(row, 1)?,
                     names: BySide([&first, second.as_deref().unwrap_or(COMPUTER)]),

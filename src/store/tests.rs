@@ -173,7 +173,7 @@ fn an_edited_leaderboard_is_kept_beside_the_new_one() {
     let read = |file: &str| fs::read_to_string(home.path().join(file)).unwrap();
     let add = |who| {
         db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
-        db.refresh_mirror()
+        db.refresh_csv()
     };
     assert_eq!((add("Ann"), add("Bo")), (None, None));
     for (number, who) in [(1, "Cy"), (2, "Di")] {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::store::Speed;
 
 /// Thirty frames a second: whole cells move, so more would add output and little smoothness.
-pub(super) const FRAME: Duration = Duration::from_millis(33);
+pub(crate) const FRAME: Duration = Duration::from_millis(33);
 
 /// How many seconds of animation play in a real one. `None` means no motion at all.
-pub(super) const fn rate(speed: Speed) -> Option<f32> {
+pub(crate) const fn rate(speed: Speed) -> Option<f32> {
     match speed {
         Speed::Slow => Some(0.5),
         Speed::Normal => Some(1.0),
@@ -19,41 +19,41 @@ pub(super) const fn rate(speed: Speed) -> Option<f32> {
 
 /// A stretch of animation, in seconds at normal speed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     left: f32,
     length: f32,
 }
 
 impl Clock {
-    pub(super) const fn new(length: f32) -> Self {
+    pub(crate) const fn new(length: f32) -> Self {
         Self { left: length, length }
     }
 
     /// Takes what it needs from `seconds`, and says whether it has run out.
-    pub(super) fn run(&mut self, seconds: &mut f32) -> bool {
+    pub(crate) fn run(&mut self, seconds: &mut f32) -> bool {
         let used = self.left.min(*seconds);
         self.left -= used;
         *seconds -= used;
         self.is_done()
     }
 
-    pub(super) fn is_done(self) -> bool {
+    pub(crate) fn is_done(self) -> bool {
         self.left <= 0.0
     }
 
     /// From 0 to 1.
-    pub(super) fn progress(self) -> f32 {
+    pub(crate) fn progress(self) -> f32 {
         if self.is_done() { 1.0 } else { 1.0 - self.left / self.length }
     }
 }
 
 /// Starts fast and comes to rest.
-pub(super) fn ease_out(progress: f32) -> f32 {
+pub(crate) fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress).powi(2)
 }
 
 /// A number below `limit` that looks random. Decoration never touches the game's generator.
-pub(super) const fn scatter(index: usize, limit: u16) -> u16 {
+pub(crate) const fn scatter(index: usize, limit: u16) -> u16 {
     let mixed = (index as u32).wrapping_add(1).wrapping_mul(0x9e37_79b9);
     let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b);
     (((mixed >> 16) * limit as u32) >> 16) as u16

@@ -10,7 +10,7 @@ use super::keymap::Key;
 const MAX_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Edit {
+pub(crate) enum Edit {
     Insert(char),
     Backspace,
     Delete,
@@ -22,7 +22,7 @@ pub(super) enum Edit {
 }
 
 impl Edit {
-    pub(super) const fn of(key: Key) -> Option<Self> {
+    pub(crate) const fn of(key: Key) -> Option<Self> {
         Some(match key {
             Key::Char(c) => Self::Insert(c),
             Key::Backspace => Self::Backspace,
@@ -38,7 +38,7 @@ impl Edit {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Field {
+pub(crate) struct Field {
     text: String,
     /// A byte offset.
     cursor: usize,
@@ -48,25 +48,25 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub(super) fn offering(text: impl ToString) -> Self {
+    pub(crate) fn offering(text: impl ToString) -> Self {
         let text = text.to_string();
         Self { cursor: text.len(), selected: !text.is_empty(), text, masked: false }
     }
 
-    pub(super) fn masked() -> Self {
+    pub(crate) fn masked() -> Self {
         Self { masked: true, ..Self::default() }
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
-    pub(super) const fn is_selected(&self) -> bool {
+    pub(crate) const fn is_selected(&self) -> bool {
         self.selected
     }
 
     /// The text before and after the cursor, as it may be shown.
-    pub(super) fn halves(&self) -> [String; 2] {
+    pub(crate) fn halves(&self) -> [String; 2] {
         let shown = |half: &str| {
             if self.masked { "•".repeat(half.graphemes(true).count()) } else { half.to_owned() }
         };
@@ -74,7 +74,7 @@ impl Field {
         [shown(before), shown(after)]
     }
 
-    pub(super) fn edit(&mut self, edit: Edit) {
+    pub(crate) fn edit(&mut self, edit: Edit) {
         let replaces = matches!(edit, Edit::Insert(_) | Edit::Backspace | Edit::Delete);
         if edit == Edit::Clear || self.selected && replaces {
             (self.text, self.cursor) = (String::new(), 0);

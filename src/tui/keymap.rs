@@ -6,7 +6,7 @@ use super::field::Edit;
 
 /// A key press, reduced to what the app tells apart. The wheel counts as two keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Char(char),
     Enter,
     Esc,
@@ -34,16 +34,16 @@ pub(super) enum Key {
     Other,
 }
 
-pub(super) const SPACE: Key = Key::Char(' ');
+pub(crate) const SPACE: Key = Key::Char(' ');
 /// Space and Enter.
-pub(super) const GO: &[Key] = &[SPACE, Key::Enter];
-pub(super) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
+pub(crate) const GO: &[Key] = &[SPACE, Key::Enter];
+pub(crate) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
 /// What switches between two tabs.
-pub(super) const SWITCH: &[Key] =
+pub(crate) const SWITCH: &[Key] =
     &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
 
 impl Key {
-    pub(super) const fn is_wheel(self) -> bool {
+    pub(crate) const fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)
     }
 }
@@ -79,31 +79,31 @@ impl fmt::Display for Key {
 
 /// What the footer, a dialog or the help says about one binding.
 #[derive(Clone, Debug)]
-pub(super) struct Hint {
+pub(crate) struct Hint {
     /// The keys, with the one that a click on the hint presses first.
-    pub(super) keys: Vec<Key>,
+    pub(crate) keys: Vec<Key>,
     /// How many of the keys the footer names. With none, only the help lists the binding.
-    pub(super) named: usize,
-    pub(super) meaning: String,
+    pub(crate) named: usize,
+    pub(crate) meaning: String,
 }
 
 /// A keymap with its actions left out.
 #[derive(Debug, Default)]
-pub(super) struct Legend {
-    pub(super) hints: Vec<Hint>,
-    pub(super) takes_text: bool,
+pub(crate) struct Legend {
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) takes_text: bool,
     /// Whether the help key does what any other key does, and so is not offered.
-    pub(super) takes_any_key: bool,
+    pub(crate) takes_any_key: bool,
 }
 
 impl Legend {
     /// In a field, `?` is text like any other character.
-    pub(super) const fn help_key(&self) -> Key {
+    pub(crate) const fn help_key(&self) -> Key {
         if self.takes_text { Key::F1 } else { Key::Char('?') }
     }
 }
 
-pub(super) struct Keymap<A> {
+pub(crate) struct Keymap<A> {
     actions: Vec<(Key, A)>,
     legend: Legend,
     typing: Option<fn(Edit) -> A>,
@@ -111,22 +111,22 @@ pub(super) struct Keymap<A> {
 }
 
 impl<A: Copy> Keymap<A> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { actions: Vec::new(), legend: Legend::default(), typing: None, otherwise: None }
     }
 
     /// Binds keys, and names the first in the footer.
-    pub(super) fn show(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
+    pub(crate) fn show(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
         self.bind(keys.iter().map(|&key| (key, action)), 1, meaning)
     }
 
     /// Binds keys that only the help lists.
-    pub(super) fn help(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
+    pub(crate) fn help(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
         self.bind(keys.iter().map(|&key| (key, action)), 0, meaning)
     }
 
     /// Binds related keys under one meaning, and names the first `named` in the footer.
-    pub(super) fn bind(
+    pub(crate) fn bind(
         mut self,
         actions: impl IntoIterator<Item = (Key, A)>,
         named: usize,
@@ -140,35 +140,35 @@ impl<A: Copy> Keymap<A> {
     }
 
     /// Adds bindings only while they apply, so that a key and its hint come and go together.
-    pub(super) fn when(self, applies: bool, add: impl FnOnce(Self) -> Self) -> Self {
+    pub(crate) fn when(self, applies: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if applies { add(self) } else { self }
     }
 
     /// Makes every printable character text, and sends editing keys that are not bound.
-    pub(super) fn typing(mut self, action: fn(Edit) -> A) -> Self {
+    pub(crate) fn typing(mut self, action: fn(Edit) -> A) -> Self {
         (self.typing, self.legend.takes_text) = (Some(action), true);
         self
     }
 
     /// What any other key does.
-    pub(super) const fn otherwise(mut self, action: A) -> Self {
+    pub(crate) const fn otherwise(mut self, action: A) -> Self {
         self.otherwise = Some(action);
         self
     }
 
     /// As [`otherwise`](Self::otherwise), and `?` is no exception.
-    pub(super) fn any_key(mut self, action: A) -> Self {
+    pub(crate) fn any_key(mut self, action: A) -> Self {
         self.legend.takes_any_key = true;
         self.otherwise(action)
     }
 
     /// The keys of a question whose yes destroys something. Enter is not among them.
-    pub(super) fn confirm(yes: &str, answer: fn(bool) -> A) -> Self {
+    pub(crate) fn confirm(yes: &str, answer: fn(bool) -> A) -> Self {
         let keys = Self::new().show(&[Key::Char('y')], yes, answer(true));
         keys.show(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
     }
 
-    pub(super) fn action(&self, key: Key) -> Option<A> {
+    pub(crate) fn action(&self, key: Key) -> Option<A> {
         let typed = || Some(self.typing?(Edit::of(key)?));
         match key {
             Key::Char(_) if self.takes_text() => typed(),
@@ -183,16 +183,16 @@ impl<A: Copy> Keymap<A> {
         self.actions.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
     }
 
-    pub(super) const fn takes_text(&self) -> bool {
+    pub(crate) const fn takes_text(&self) -> bool {
         self.legend.takes_text
     }
 
-    pub(super) fn asks_for_help(&self, key: Key) -> bool {
+    pub(crate) fn asks_for_help(&self, key: Key) -> bool {
         (key == Key::F1 || key == self.legend.help_key()) && !self.legend.takes_any_key
     }
 
     /// What to say about a key that does nothing.
-    pub(super) fn stray_hint(&self, key: Key) -> String {
+    pub(crate) fn stray_hint(&self, key: Key) -> String {
         let pressed = match key {
             Key::Other => "That key".to_owned(),
             _ => format!("'{key}'"),
@@ -200,7 +200,7 @@ impl<A: Copy> Keymap<A> {
         format!("{pressed} does nothing here. Press {} for the keys.", self.legend.help_key())
     }
 
-    pub(super) fn legend(self) -> Legend {
+    pub(crate) fn legend(self) -> Legend {
         self.legend
     }
 }

@@ -6,7 +6,7 @@ use super::keymap::{Key, Keymap};
 use crate::store::Slice;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Move {
+pub(crate) enum Move {
     By(isize),
     Pages(isize),
     To(usize),
@@ -14,7 +14,7 @@ pub(super) enum Move {
 
 impl<A: Copy> Keymap<A> {
     /// The keys that every list has.
-    pub(super) fn list(self, action: fn(Move) -> A) -> Self {
+    pub(crate) fn list(self, action: fn(Move) -> A) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
         let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
         let jump = [
@@ -31,7 +31,7 @@ impl<A: Copy> Keymap<A> {
     }
 
     /// The digits from 1, for the first `rows` rows.
-    pub(super) fn digits(self, rows: usize, meaning: &str, action: impl Fn(usize) -> A) -> Self {
+    pub(crate) fn digits(self, rows: usize, meaning: &str, action: impl Fn(usize) -> A) -> Self {
         let digits = ('1'..='9').zip(0..rows).map(|(digit, row)| (Key::Char(digit), action(row)));
         self.when(rows > 0, |keys| keys.bind(digits, 0, meaning))
     }
@@ -39,10 +39,10 @@ impl<A: Copy> Keymap<A> {
 
 /// The chosen row. What is in view follows from it, so there is no scroll position to keep right.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cursor(pub(super) usize);
+pub(crate) struct Cursor(pub(crate) usize);
 
 impl Cursor {
-    pub(super) fn go(&mut self, movement: Move, total: usize, height: u16) {
+    pub(crate) fn go(&mut self, movement: Move, total: usize, height: u16) {
         let row = match movement {
             Move::By(rows) => self.0.saturating_add_signed(rows),
             Move::Pages(pages) => self.0.saturating_add_signed(pages * height as isize),
@@ -52,7 +52,7 @@ impl Cursor {
     }
 
     /// The rows in view, with the cursor as near the middle as the ends allow.
-    pub(super) fn window(self, total: usize, height: u16) -> Range<usize> {
+    pub(crate) fn window(self, total: usize, height: u16) -> Range<usize> {
         let height = usize::from(height).min(total);
         let top = self.0.saturating_sub(height / 2).min(total - height);
         top..top + height
@@ -61,8 +61,8 @@ impl Cursor {
 
 /// A list that is fetched a slice at a time.
 #[derive(Debug)]
-pub(super) struct Paged<T> {
-    pub(super) cursor: Cursor,
+pub(crate) struct Paged<T> {
+    pub(crate) cursor: Cursor,
     /// `None` until the first slice comes.
     slice: Option<Slice<T>>,
 }
@@ -74,33 +74,33 @@ impl<T> Default for Paged<T> {
 }
 
 impl<T> Paged<T> {
-    pub(super) fn total(&self) -> Option<usize> {
+    pub(crate) fn total(&self) -> Option<usize> {
         self.slice.as_ref().map(|slice| slice.total)
     }
 
-    pub(super) fn get(&self, row: usize) -> Option<&T> {
+    pub(crate) fn get(&self, row: usize) -> Option<&T> {
         let slice = self.slice.as_ref()?;
         slice.rows.get(row.checked_sub(slice.offset)?)
     }
 
-    pub(super) fn chosen(&self) -> Option<&T> {
+    pub(crate) fn chosen(&self) -> Option<&T> {
         self.get(self.cursor.0)
     }
 
     /// Moves, and says whether rows have come into view that are not here.
-    pub(super) fn go(&mut self, movement: Move, height: u16) -> bool {
+    pub(crate) fn go(&mut self, movement: Move, height: u16) -> bool {
         let total = self.total().unwrap_or(0);
         self.cursor.go(movement, total, height);
         self.cursor.window(total, height).any(|row| self.get(row).is_none())
     }
 
     /// The offset and length to fetch: enough around the cursor for the tallest screen.
-    pub(super) const fn wanted(&self) -> (usize, usize) {
+    pub(crate) const fn wanted(&self) -> (usize, usize) {
         const REACH: usize = 200;
         (self.cursor.0.saturating_sub(REACH), 2 * REACH)
     }
 
-    pub(super) fn fill(&mut self, slice: Slice<T>) {
+    pub(crate) fn fill(&mut self, slice: Slice<T>) {
         self.cursor.go(Move::By(0), slice.total, 0);
         self.slice = Some(slice);
     }

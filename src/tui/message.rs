@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// Numbers each screen as it opens, so that a late reply cannot reach a different one.
-pub(super) type Visit = u64;
+pub(crate) type Visit = u64;
 
 #[derive(Debug)]
-pub(super) enum Msg {
+pub(crate) enum Msg {
     Key(Key),
     Paste(String),
     Click(Position),
@@ -31,7 +31,7 @@ pub(super) enum Msg {
 }
 
 #[derive(Debug)]
-pub(super) enum Effect {
+pub(crate) enum Effect {
     /// Gets exactly one reply, except that saves in a row may share one.
     Store(Visit, Request),
     /// Solves a game on another thread, and replies with [`Reply::Solved`].
@@ -41,7 +41,7 @@ pub(super) enum Effect {
 }
 
 #[derive(Debug)]
-pub(super) enum Request {
+pub(crate) enum Request {
     SaveSetting(Setting),
     /// `id` is that of a resumed game. A new game is known by the visit that saves it.
     Save {
@@ -76,7 +76,7 @@ pub(super) enum Request {
 }
 
 #[derive(Debug)]
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Done,
     /// The user is shown the reason before the screen hears of it.
     Failed(String),
@@ -95,23 +95,23 @@ pub(super) enum Reply {
 
 /// How much of a game is safely stored.
 #[derive(Debug, Default)]
-pub(super) struct Saved {
-    pub(super) steps: usize,
-    pub(super) hinted: bool,
+pub(crate) struct Saved {
+    pub(crate) steps: usize,
+    pub(crate) hinted: bool,
     /// The leaderboard, once a game of DICEICLES is over.
-    pub(super) standing: Option<Standing>,
+    pub(crate) standing: Option<Standing>,
 }
 
 impl Effect {
     /// Whether keys are held until its reply comes. Play itself never holds them.
-    pub(super) const fn is_awaited(&self) -> bool {
+    pub(crate) const fn is_awaited(&self) -> bool {
         matches!(self, Self::Store(_, request) if !matches!(request, Request::Save { .. }))
     }
 }
 
 impl Reply {
     /// Whether it answers an awaited effect.
-    pub(super) const fn is_awaited(&self) -> bool {
+    pub(crate) const fn is_awaited(&self) -> bool {
         !matches!(self, Self::Saved(_) | Self::Solved | Self::Cancelled)
     }
 }

@@ -1,27 +1,24 @@
 //! The full-screen app, in the Elm architecture.
 //!
 //! [`model`] is all the state, [`update`] is the only thing that changes it, and [`view`] draws
-//! it. None of them does any I/O: that is [`runtime`]'s job, asked for through [`message::Effect`].
+//! it. None of them does any I/O: that is the runtime's job, asked for through [`message::Effect`].
 
 mod animation;
-mod canvas;
 mod field;
-mod keymap;
+pub(crate) mod keymap;
 mod list;
-mod message;
-mod model;
+pub(crate) mod message;
+pub(crate) mod model;
 mod overlay;
 mod page;
-mod runtime;
+mod painter;
+mod playback;
 mod saving;
 mod screens;
-mod table;
-mod theme;
-mod update;
-mod view;
+pub(crate) mod theme;
+pub(crate) mod update;
+pub(crate) mod view;
 mod widgets;
-
-pub(crate) use runtime::run;
 
 use crate::{
     play::{Level, PlayerName, Variant},

@@ -14,69 +14,69 @@ use super::{
 use crate::{play::Chance, store::Settings};
 
 /// Below this a notice is shown, and the game waits.
-pub(super) const SMALLEST: Size = Size::new(60, 20);
+pub(crate) const SMALLEST: Size = Size::new(60, 20);
 
 /// How long keys are kept waiting for the store before they go through regardless.
-pub(super) const TYPE_AHEAD: Duration = Duration::from_millis(300);
+pub(crate) const TYPE_AHEAD: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
-pub(super) struct Model {
-    pub(super) current: Visited,
+pub(crate) struct Model {
+    pub(crate) current: Visited,
     /// The screens to go back to, ending with the nearest.
-    pub(super) behind: Vec<Visited>,
-    pub(super) overlay: Option<Overlay>,
-    pub(super) shared: Shared,
-    pub(super) visits: Visit,
-    pub(super) waiting: Waiting,
+    pub(crate) behind: Vec<Visited>,
+    pub(crate) overlay: Option<Overlay>,
+    pub(crate) shared: Shared,
+    pub(crate) visits: Visit,
+    pub(crate) waiting: Waiting,
 }
 
 #[derive(Debug)]
-pub(super) struct Visited {
-    pub(super) visit: Visit,
-    pub(super) screen: Screen,
+pub(crate) struct Visited {
+    pub(crate) visit: Visit,
+    pub(crate) screen: Screen,
 }
 
 /// What every screen can see.
 #[derive(Debug)]
-pub(super) struct Shared {
-    pub(super) settings: Settings,
+pub(crate) struct Shared {
+    pub(crate) settings: Settings,
     /// What is wrong with the settings file.
-    pub(super) settings_warning: Option<String>,
-    pub(super) abilities: Abilities,
-    pub(super) size: Size,
+    pub(crate) settings_warning: Option<String>,
+    pub(crate) abilities: Abilities,
+    pub(crate) size: Size,
     /// Shown until the next key, which spares an idle app a timer.
-    pub(super) notices: Vec<Notice>,
+    pub(crate) notices: Vec<Notice>,
     /// The source of fresh seeds. It is seeded once from outside, so `update` stays pure.
-    pub(super) seeds: Chance,
+    pub(crate) seeds: Chance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Notice {
-    pub(super) text: String,
-    pub(super) is_error: bool,
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    pub(crate) is_error: bool,
 }
 
 /// Keys typed ahead of the store's answer, kept so that they reach the screen they were meant for.
 #[derive(Debug, Default)]
-pub(super) struct Waiting {
-    pub(super) replies: usize,
+pub(crate) struct Waiting {
+    pub(crate) replies: usize,
     /// The time since the store last answered.
-    pub(super) elapsed: Duration,
-    pub(super) input: VecDeque<Msg>,
+    pub(crate) elapsed: Duration,
+    pub(crate) input: VecDeque<Msg>,
 }
 
 impl Waiting {
-    pub(super) fn holds_input(&self) -> bool {
+    pub(crate) fn holds_input(&self) -> bool {
         self.replies > 0 && self.elapsed < TYPE_AHEAD
     }
 
-    pub(super) fn is_overdue(&self) -> bool {
+    pub(crate) fn is_overdue(&self) -> bool {
         self.replies > 0 && !self.holds_input()
     }
 }
 
 impl Model {
-    pub(super) fn new(shared: Shared) -> Self {
+    pub(crate) fn new(shared: Shared) -> Self {
         Self {
             current: Visited { visit: 0, screen: Menu::default().into() },
             behind: Vec::new(),
@@ -87,16 +87,16 @@ impl Model {
         }
     }
 
-    pub(super) const fn is_too_small(&self) -> bool {
+    pub(crate) const fn is_too_small(&self) -> bool {
         self.shared.size.width < SMALLEST.width || self.shared.size.height < SMALLEST.height
     }
 
-    pub(super) const fn is_paused(&self) -> bool {
+    pub(crate) const fn is_paused(&self) -> bool {
         self.overlay.is_some() || self.is_too_small()
     }
 
     /// When the model next wants a tick: Elm's subscription. `None` lets the process sleep.
-    pub(super) fn next_tick(&self) -> Option<Duration> {
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
         let screen = on_screen!(&self.current.screen, page => page.next_tick(&self.shared));
         let release = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
         screen.filter(|_| !self.is_paused()).into_iter().chain(release).min()
@@ -104,7 +104,7 @@ impl Model {
 }
 
 impl Shared {
-    pub(super) fn new(
+    pub(crate) fn new(
         (settings, settings_warning): (Settings, Option<String>),
         abilities: Abilities,
         size: Size,
@@ -115,7 +115,7 @@ impl Shared {
     }
 
     /// What a screen lays itself out in: all but the footer, and never less than the smallest.
-    pub(super) fn area(&self) -> Rect {
+    pub(crate) fn area(&self) -> Rect {
         Rect::new(
             0,
             0,

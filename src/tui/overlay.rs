@@ -3,17 +3,17 @@
 use ratatui::layout::Rect;
 
 use super::{
-    canvas::Canvas,
     field::{Edit, Field},
     keymap::{Key, Keymap},
     message::Request,
     model::Shared,
     page::{Context, Dialog, Page},
+    painter::Painter,
 };
 use crate::{play::PlayerName, store::Password};
 
 #[derive(Debug)]
-pub(super) enum Overlay {
+pub(crate) enum Overlay {
     Help(Help),
     Password(PasswordPrompt),
 }
@@ -28,11 +28,11 @@ macro_rules! on_focus {
         }
     };
 }
-pub(super) use on_focus;
+pub(crate) use on_focus;
 
 /// It has no state: what it lists is the screen's own keymap.
 #[derive(Debug)]
-pub(super) struct Help;
+pub(crate) struct Help;
 
 impl Page for Help {
     type Action = ();
@@ -45,25 +45,25 @@ impl Page for Help {
         cx.back();
     }
 
-    fn view(&self, _: &Shared, _: Rect, _: &mut Canvas<'_>) {}
+    fn view(&self, _: &Shared, _: Rect, _: &mut Painter<'_>) {}
 }
 
 #[derive(Debug)]
-pub(super) struct PasswordPrompt {
+pub(crate) struct PasswordPrompt {
     name: PlayerName,
     was_wrong: bool,
     field: Field,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Type(Edit),
     Submit,
     Cancel,
 }
 
 impl PasswordPrompt {
-    pub(super) fn new(name: PlayerName, was_wrong: bool) -> Self {
+    pub(crate) fn new(name: PlayerName, was_wrong: bool) -> Self {
         Self { name, was_wrong, field: Field::masked() }
     }
 }
@@ -88,7 +88,7 @@ impl Page for PasswordPrompt {
         }
     }
 
-    fn view(&self, _: &Shared, _: Rect, _: &mut Canvas<'_>) {}
+    fn view(&self, _: &Shared, _: Rect, _: &mut Painter<'_>) {}
 
     fn dialog(&self) -> Option<Dialog<'_>> {
         let mut text = format!("Password for {}:", self.name);

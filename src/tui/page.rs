@@ -5,11 +5,11 @@ use std::{fmt::Display, time::Duration};
 use ratatui::layout::Rect;
 
 use super::{
-    canvas::Canvas,
     field::Field,
     keymap::Keymap,
     message::{Effect, Reply, Request, Visit},
     model::{Notice, Shared},
+    painter::Painter,
     screens::Screen,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A screen or an overlay: a small model with its own actions, update and view.
-pub(super) trait Page {
+pub(crate) trait Page {
     type Action: Copy;
 
     /// The keys that mean something right now. Dispatch, the footer and the help all read this.
@@ -27,7 +27,7 @@ pub(super) trait Page {
 
     fn update(&mut self, action: Self::Action, cx: &mut Context<'_>);
 
-    fn view(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>);
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>);
 
     /// Called when the screen opens, and again whenever the user comes back to it.
     fn enter(&mut self, _cx: &mut Context<'_>) {}
@@ -58,25 +58,25 @@ pub(super) trait Page {
 }
 
 #[derive(Debug)]
-pub(super) struct Dialog<'a> {
-    pub(super) title: &'static str,
-    pub(super) text: String,
-    pub(super) field: Option<&'a Field>,
+pub(crate) struct Dialog<'a> {
+    pub(crate) title: &'static str,
+    pub(crate) text: String,
+    pub(crate) field: Option<&'a Field>,
 }
 
 impl<'a> Dialog<'a> {
-    pub(super) const fn new(title: &'static str, text: String) -> Self {
+    pub(crate) const fn new(title: &'static str, text: String) -> Self {
         Self { title, text, field: None }
     }
 
-    pub(super) const fn with_field(mut self, field: &'a Field) -> Self {
+    pub(crate) const fn with_field(mut self, field: &'a Field) -> Self {
         self.field = Some(field);
         self
     }
 }
 
 #[derive(Debug)]
-pub(super) enum Navigation {
+pub(crate) enum Navigation {
     Open(Screen),
     Replace(Screen),
     /// Replaces the screen but not the visit, so that outstanding replies reach the new one.
@@ -85,40 +85,40 @@ pub(super) enum Navigation {
 }
 
 /// A page's way to change anything beyond itself. It only collects wishes, and does no I/O.
-pub(super) struct Context<'a> {
-    pub(super) shared: &'a mut Shared,
-    pub(super) visit: Visit,
-    pub(super) effects: Vec<Effect>,
-    pub(super) navigation: Option<Navigation>,
+pub(crate) struct Context<'a> {
+    pub(crate) shared: &'a mut Shared,
+    pub(crate) visit: Visit,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) navigation: Option<Navigation>,
 }
 
 impl Context<'_> {
-    pub(super) fn open(&mut self, screen: impl Into<Screen>) {
+    pub(crate) fn open(&mut self, screen: impl Into<Screen>) {
         self.navigation = Some(Navigation::Open(screen.into()));
     }
 
-    pub(super) fn replace(&mut self, screen: impl Into<Screen>) {
+    pub(crate) fn replace(&mut self, screen: impl Into<Screen>) {
         self.navigation = Some(Navigation::Replace(screen.into()));
     }
 
-    pub(super) fn turn_into(&mut self, screen: impl Into<Screen>) {
+    pub(crate) fn turn_into(&mut self, screen: impl Into<Screen>) {
         self.navigation = Some(Navigation::Become(screen.into()));
     }
 
-    pub(super) fn back(&mut self) {
+    pub(crate) fn back(&mut self) {
         self.navigation = Some(Navigation::Back);
     }
 
-    pub(super) fn ask(&mut self, request: Request) {
+    pub(crate) fn ask(&mut self, request: Request) {
         self.effects.push(Effect::Store(self.visit, request));
     }
 
-    pub(super) fn solve(&mut self, game: Game) {
+    pub(crate) fn solve(&mut self, game: Game) {
         self.effects.push(Effect::Solve(self.visit, game));
     }
 
     /// Takes effect at once, whether or not the file can be written.
-    pub(super) fn set(&mut self, setting: Setting) {
+    pub(crate) fn set(&mut self, setting: Setting) {
         let before = self.shared.settings.clone();
         self.shared.settings.apply(setting.clone());
         if self.shared.settings != before {
@@ -126,11 +126,11 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn inform(&mut self, text: impl Into<String>) {
+    pub(crate) fn inform(&mut self, text: impl Into<String>) {
         self.notify(Notice { text: text.into(), is_error: false });
     }
 
-    pub(super) fn warn(&mut self, error: impl Display) {
+    pub(crate) fn warn(&mut self, error: impl Display) {
         self.notify(Notice { text: narrate::capitalised(error), is_error: true });
     }
 

@@ -20,7 +20,7 @@ const TOO_LONG: Duration = Duration::from_secs(4);
 type Progress = (usize, bool);
 
 #[derive(Clone, Debug)]
-pub(super) struct Saving {
+pub(crate) struct Saving {
     id: Option<GameId>,
     sent: Option<Progress>,
     stored: Option<Progress>,
@@ -28,7 +28,7 @@ pub(super) struct Saving {
     waited: Duration,
     /// Why the last save failed. Until one succeeds, nothing waits for the store.
     trouble: Option<String>,
-    pub(super) standing: Option<Standing>,
+    pub(crate) standing: Option<Standing>,
 }
 
 const fn progress(session: &Session) -> Progress {
@@ -36,27 +36,27 @@ const fn progress(session: &Session) -> Progress {
 }
 
 impl Saving {
-    pub(super) fn new(session: &Session, id: Option<GameId>) -> Self {
+    pub(crate) fn new(session: &Session, id: Option<GameId>) -> Self {
         let stored = id.map(|_| progress(session));
         Self { id, sent: stored, stored, waited: Duration::ZERO, trouble: None, standing: None }
     }
 
     /// Sends the game to the store, if it has changed.
-    pub(super) fn save(&mut self, session: &Session, cx: &mut Context<'_>) {
+    pub(crate) fn save(&mut self, session: &Session, cx: &mut Context<'_>) {
         if self.sent.replace(progress(session)) != self.sent {
             cx.ask(Request::Save { id: self.id, record: Box::new(session.record().clone()) });
         }
     }
 
     /// Sends the game once more, if the last save failed.
-    pub(super) fn retry(&mut self, session: &Session, cx: &mut Context<'_>) {
+    pub(crate) fn retry(&mut self, session: &Session, cx: &mut Context<'_>) {
         if self.has_failed() {
             self.sent = None;
             self.save(session, cx);
         }
     }
 
-    pub(super) fn note(&mut self, outcome: Result<Saved, String>, cx: &mut Context<'_>) {
+    pub(crate) fn note(&mut self, outcome: Result<Saved, String>, cx: &mut Context<'_>) {
         self.waited = Duration::ZERO;
         match outcome {
             Ok(Saved { steps, hinted, standing }) => {
@@ -67,7 +67,7 @@ impl Saving {
         }
     }
 
-    pub(super) fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+    pub(crate) fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
         if self.is_waiting() {
             self.waited += elapsed;
             if self.waited >= TOO_LONG {
@@ -76,7 +76,7 @@ impl Saving {
         }
     }
 
-    pub(super) fn next_tick(&self) -> Option<Duration> {
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
         let next = if self.waited < NOTICEABLE { NOTICEABLE } else { TOO_LONG };
         self.is_waiting().then(|| next.saturating_sub(self.waited))
     }
@@ -92,21 +92,21 @@ impl Saving {
         self.sent != self.stored && !self.has_failed()
     }
 
-    pub(super) const fn has_failed(&self) -> bool {
+    pub(crate) const fn has_failed(&self) -> bool {
         self.trouble.is_some()
     }
 
     /// How many steps may be shown.
-    pub(super) fn cleared(&self) -> usize {
+    pub(crate) fn cleared(&self) -> usize {
         if self.has_failed() { usize::MAX } else { self.stored.map_or(0, |(steps, _)| steps) }
     }
 
     /// A hint waits for its save too, or killing the app would wipe it from the record.
-    pub(super) fn covers_hint(&self) -> bool {
+    pub(crate) fn covers_hint(&self) -> bool {
         self.has_failed() || self.stored.is_some_and(|(_, hinted)| hinted)
     }
 
-    pub(super) fn status(&self) -> Option<&'static str> {
+    pub(crate) fn status(&self) -> Option<&'static str> {
         if self.has_failed() {
             Some("NOT SAVED")
         } else {

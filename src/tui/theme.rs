@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Depth {
+pub(crate) enum Depth {
     None,
     Sixteen,
     Indexed,
@@ -21,14 +21,14 @@ pub(super) enum Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Abilities {
-    pub(super) depth: Depth,
-    pub(super) unicode: bool,
+pub(crate) struct Abilities {
+    pub(crate) depth: Depth,
+    pub(crate) unicode: bool,
 }
 
 impl Abilities {
     /// `variable` looks up the environment.
-    pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name| variable(name).filter(|value| !value.is_empty()).map(|v| v.to_lowercase());
         let term = set("TERM").unwrap_or_default();
         let true_colour = set("COLORTERM").is_some_and(|v| v == "truecolor" || v == "24bit");
@@ -51,15 +51,15 @@ impl Abilities {
 
 /// A colour for each role.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Palette<C> {
-    pub(super) background: C,
-    pub(super) text: C,
-    pub(super) dim: C,
-    pub(super) line: C,
-    pub(super) accent: C,
-    pub(super) alarm: C,
-    pub(super) coin: C,
-    pub(super) sides: BySide<C>,
+pub(crate) struct Palette<C> {
+    pub(crate) background: C,
+    pub(crate) text: C,
+    pub(crate) dim: C,
+    pub(crate) line: C,
+    pub(crate) accent: C,
+    pub(crate) alarm: C,
+    pub(crate) coin: C,
+    pub(crate) sides: BySide<C>,
     /// The top and the bottom of large letters.
     glow: [C; 2],
 }
@@ -106,18 +106,18 @@ const fn ansi(name: ThemeName, game: GameKind) -> [Color; 11] {
 const GLOW_STEPS: usize = 5;
 
 #[derive(Debug)]
-pub(super) struct Theme {
-    pub(super) colours: Palette<Color>,
+pub(crate) struct Theme {
+    pub(crate) colours: Palette<Color>,
     /// A little off the background, for tiles and bands.
-    pub(super) surface: Color,
+    pub(crate) surface: Color,
     /// The background with a hint of each side's colour.
-    pub(super) tints: BySide<Color>,
+    pub(crate) tints: BySide<Color>,
     glow: [Color; GLOW_STEPS],
-    pub(super) ascii: bool,
+    pub(crate) ascii: bool,
 }
 
 impl Theme {
-    pub(super) fn new(settings: &Settings, abilities: Abilities, game: GameKind) -> Self {
+    pub(crate) fn new(settings: &Settings, abilities: Abilities, game: GameKind) -> Self {
         let ascii = match settings.symbols {
             Symbols::Auto => !abilities.unicode,
             symbols => symbols == Symbols::Ascii,
@@ -156,47 +156,47 @@ impl Theme {
     }
 
     /// The colour of large letters at one row of `rows`.
-    pub(super) fn glow(&self, row: u16, rows: u16) -> Color {
+    pub(crate) fn glow(&self, row: u16, rows: u16) -> Color {
         self.glow[(usize::from(row) * GLOW_STEPS / usize::from(rows.max(1))).min(GLOW_STEPS - 1)]
     }
 
-    pub(super) const fn text(&self) -> Style {
+    pub(crate) const fn text(&self) -> Style {
         Style::new().fg(self.colours.text)
     }
 
-    pub(super) const fn dim(&self) -> Style {
+    pub(crate) const fn dim(&self) -> Style {
         Style::new().fg(self.colours.dim)
     }
 
-    pub(super) const fn line(&self) -> Style {
+    pub(crate) const fn line(&self) -> Style {
         Style::new().fg(self.colours.line)
     }
 
-    pub(super) const fn accent(&self) -> Style {
+    pub(crate) const fn accent(&self) -> Style {
         Style::new().fg(self.colours.accent).bold()
     }
 
-    pub(super) const fn alarm(&self) -> Style {
+    pub(crate) const fn alarm(&self) -> Style {
         Style::new().fg(self.colours.alarm).bold()
     }
 
     /// Reversed rather than coloured, so that it shows without colour too.
-    pub(super) const fn selected(&self) -> Style {
+    pub(crate) const fn selected(&self) -> Style {
         self.accent().reversed()
     }
 
-    pub(super) fn side(&self, side: Side) -> Style {
+    pub(crate) fn side(&self, side: Side) -> Style {
         Style::new().fg(self.colours.sides[side])
     }
 
     /// Text in a side's colour, after its mark.
-    pub(super) fn marked(&self, side: Side, text: impl std::fmt::Display) -> Span<'static> {
+    pub(crate) fn marked(&self, side: Side, text: impl std::fmt::Display) -> Span<'static> {
         Span::styled(format!("{} {text}", mark(side)), self.side(side).bold())
     }
 }
 
 /// Each side has a shape as well as a colour.
-pub(super) const fn mark(side: Side) -> &'static str {
+pub(crate) const fn mark(side: Side) -> &'static str {
     match side {
         Side::First => "●",
         Side::Second => "▲",

@@ -4,13 +4,13 @@ use std::mem;
 
 use super::{
     Start,
-    canvas::Target,
     field::Edit,
     keymap::Key,
     message::{Effect, Msg, Reply, Visit},
     model::{Model, Visited},
     overlay::{Help, Overlay, PasswordPrompt, on_focus},
     page::{Context, Navigation, Page},
+    painter::Target,
     screens::{self, Loading, Screen, on_screen},
     view,
 };
@@ -22,7 +22,7 @@ const INTERRUPTED: u8 = 130;
 const LONGEST_PASTE: usize = 500;
 
 /// Opens the first screen, with its menus behind it.
-pub(super) fn init(model: &mut Model, start: Start) -> Vec<Effect> {
+pub(crate) fn init(model: &mut Model, start: Start) -> Vec<Effect> {
     let mut step = Step { model, effects: Vec::new() };
     for screen in screens::opening(start, &step.model.shared.settings) {
         step.push(screen);
@@ -34,7 +34,7 @@ pub(super) fn init(model: &mut Model, start: Start) -> Vec<Effect> {
     step.effects
 }
 
-pub(super) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
+pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
     let mut step = Step { model, effects: Vec::new() };
     match msg {
         Msg::Key(Key::Interrupt) => return vec![Effect::Exit(INTERRUPTED)],

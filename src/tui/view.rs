@@ -7,17 +7,17 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, Target},
     keymap::Legend,
     model::{Model, Notice, SMALLEST},
     overlay::{Overlay, on_focus},
     page::Page,
+    painter::{Painter, Target},
     screens::on_screen,
     theme::Theme,
     widgets::{ascii, chrome},
 };
 
-pub(super) fn view(model: &Model, frame: &mut Frame<'_>) {
+pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
     let theme = theme(model);
     let cursor = paint(model, &theme, frame.buffer_mut()).cursor;
     if theme.ascii {
@@ -29,7 +29,7 @@ pub(super) fn view(model: &Model, frame: &mut Frame<'_>) {
 }
 
 /// What is under the mouse. Asking the view itself means that clicks cannot drift from the layout.
-pub(super) fn target_at(model: &Model, position: Position) -> Option<Target> {
+pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
     let mut scratch = Buffer::empty(Rect::from((Position::ORIGIN, model.shared.size)));
     paint(model, &theme(model), &mut scratch).target_at(position)
 }
@@ -39,30 +39,35 @@ fn theme(model: &Model) -> Theme {
     Theme::new(&model.shared.settings, model.shared.abilities, game)
 }
 
-fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Canvas<'a> {
+fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {
     let whole = buffer.area;
-    let mut canvas = Canvas::new(buffer, theme);
+    let mut painter = Painter::new(buffer, theme);
     if model.is_too_small() {
-        chrome::too_small(&mut canvas, whole, SMALLEST);
-        return canvas;
+        chrome::too_small(&mut painter, whole, SMALLEST);
+        return painter;
     }
     let (shared, screen, overlay) = (&model.shared, &model.current.screen, model.overlay.as_ref());
     let area = shared.area();
-    on_screen!(screen, page => page.view(shared, area, &mut canvas));
+    on_screen!(screen, page => page.view(shared, area, &mut painter));
 
     let legend: Legend = on_focus!(screen, overlay, page => page.keys(shared).legend());
     if let Some(Overlay::Help(_)) = overlay {
         let screens_keys = on_screen!(screen, page => page.keys(shared).legend());
-        chrome::help(&mut canvas, area, &screens_keys);
+        chrome::help(&mut painter, area, &screens_keys);
     } else if let Some(dialog) = on_focus!(screen, overlay, page => page.dialog()) {
-        chrome::dialog(&mut canvas, area, &dialog, &legend);
+        chrome::dialog(&mut painter, area, &dialog, &legend);
     }
     if model.waiting.is_overdue() && shared.notices.is_empty() {
         let text = "Waiting for the disk…".to_owned();
-        chrome::notices(&mut canvas, area, &[Notice { text, is_error: false }]);
+        chrome::notices(&mut painter, area, &[Notice { text, is_error: false }]);
     }
-    chrome::notices(&mut canvas, area, &shared.notices);
+    chrome::notices(&mut painter, area, &shared.notices);
     let offers_help = overlay.is_none() && !legend.takes_any_key;
-    chrome::footer(&mut canvas, Rect { y: area.bottom(), height: 1, ..area }, &legend, offers_help);
-    canvas
+    chrome::footer(
+        &mut painter,
+        Rect { y: area.bottom(), height: 1, ..area },
+        &legend,
+        offers_help,
+    );
+    painter
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Console, Failure, output, report};
 use crate::{
-    play::{GameKind, PlayerName, Session, narrate, stakes},
+    play::{GameKind, PlayerName, Session, narrate, outlook},
     rules::{Choice, Need, Side},
     store::{GameId, Store},
 };
@@ -95,14 +95,14 @@ impl Game {
                 Err(error) => output::warn(error),
             }
             self.console.flush()?;
-            db.refresh_mirror().into_iter().for_each(output::warn);
+            db.refresh_csv().into_iter().for_each(output::warn);
         }
         self.console.flush()
     }
 
     fn ask(&mut self) -> io::Result<Answer> {
-        if let Some(stakes) = stakes(self.session.game(), self.session.setup().names()) {
-            self.console.say(stakes)?;
+        if let Some(outlook) = outlook(self.session.game(), self.session.setup().names()) {
+            self.console.say(outlook)?;
         }
         let (decider, prompt) = (self.session.decider(), self.prompt());
         let choices = self.session.game().choices();

@@ -82,7 +82,7 @@ fn admit(
     match store.open().map_err(Failure::from).and_then(|db| players::sign_in(db, name)) {
         Ok(Some(listed)) => Ok(listed),
         Ok(None) if must_be_listed => Err(players::unlisted(name)),
-        Err(Failure::Store(error)) if error.may_pass() => Err(error.into()),
+        Err(Failure::Store(error)) if error.is_locked() => Err(error.into()),
         Ok(None) | Err(Failure::Store(_)) => Ok(name.clone()),
         Err(failure) => Err(failure),
     }

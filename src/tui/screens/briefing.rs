@@ -10,24 +10,24 @@ use crate::{
     play::{GameKind, Session, Variant},
     rules::Side,
     tui::{
-        canvas::{Canvas, Target, fit, middle, take_top, wrap},
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, Target, fit, middle, take_top, wrap},
         widgets::{chrome, letters},
     },
 };
 
 #[derive(Debug)]
-pub(in crate::tui) struct Briefing {
+pub(crate) struct Briefing {
     session: Session,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Start,
     Scroll(Move),
     Back,
@@ -72,7 +72,7 @@ fn room(area: Rect) -> usize {
 }
 
 impl Briefing {
-    pub(in crate::tui) fn new(session: Session) -> Self {
+    pub(crate) fn new(session: Session) -> Self {
         Self { session, top: Cursor::default() }
     }
 
@@ -105,12 +105,12 @@ impl Page for Briefing {
         self.session.kind()
     }
 
-    fn view(&self, _: &Shared, whole: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, setup, mut area) = (canvas.theme, self.session.setup(), whole);
-        let row = chrome::header(canvas, &mut area, setup.variant.kind.title(), "");
+    fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
+        let (theme, setup, mut area) = (painter.theme, self.session.setup(), whole);
+        let row = chrome::header(painter, &mut area, setup.variant.kind.title(), "");
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));
-        canvas.draw(
+        painter.draw(
             row,
             Line::from_iter([first, Span::styled(" v ", theme.dim()), second]).right_aligned(),
         );
@@ -123,13 +123,13 @@ impl Page for Briefing {
         let title = letters::title(setup.variant.kind, space, theme);
         let title_rows = title.rows() + 2 * u16::from(title.rows() > 0);
         let mut block = middle(area, area.width, title_rows + height);
-        canvas.draw(take_top(&mut block, title_rows), &title);
+        painter.draw(take_top(&mut block, title_rows), &title);
 
         let overflow = lines.len().saturating_sub(room(whole));
         let top = self.top.0.min(overflow);
         let heading = if top < overflow { "How to play ↓ more" } else { "How to play" };
-        let mut inside = canvas.panel(middle(block, width, height), heading);
-        canvas.clickable(block, Target::Key(Key::Enter));
+        let mut inside = painter.panel(middle(block, width, height), heading);
+        painter.clickable(block, Target::Key(Key::Enter));
         take_top(&mut inside, padding);
         for (text, row) in lines.into_iter().skip(top).zip(inside.rows()) {
             let line: Line<'_> = match text {
@@ -139,7 +139,7 @@ impl Page for Briefing {
                     Line::from_iter([Span::styled(bullet, theme.dim()), text.into()])
                 }
             };
-            canvas.draw(row, line);
+            painter.draw(row, line);
         }
     }
 }

@@ -10,11 +10,11 @@ use crate::{
     play::GameKind,
     tui::{
         animation::scatter,
-        canvas::{Canvas, Target, middle, take_left, take_right, take_top},
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, Target, middle, take_left, take_right, take_top},
         widgets::{Die, letters},
     },
 };
@@ -23,12 +23,12 @@ const ITEMS: [(&str, &str); 3] =
     [("PvC", "play the computer"), ("PvP", "two players"), ("Leaderboard", "the best scores")];
 
 #[derive(Debug, Default)]
-pub(in crate::tui) struct DiceMenu {
+pub(crate) struct DiceMenu {
     cursor: Cursor,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Move(Move),
     Open(usize),
     Refuse,
@@ -75,15 +75,15 @@ impl Page for DiceMenu {
         GameKind::Diceicles
     }
 
-    fn view(&self, _: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
-        let theme = canvas.theme;
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
         let space = Size::new(area.width - 2, area.height / 3);
         let title = letters::title(GameKind::Diceicles, space, theme);
         let menu_height = if area.height >= 34 { 13 } else { 9 };
         let gap = area.height / 16;
         let mut block = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);
-        snow(canvas, area, block);
-        canvas.draw(take_top(&mut block, title.rows()), &title);
+        snow(painter, area, block);
+        painter.draw(take_top(&mut block, title.rows()), &title);
         take_top(&mut block, gap);
 
         let die_rows = ((block.width - 44) / 4).min(menu_height + gap) * 5 / 6;
@@ -91,10 +91,10 @@ impl Page for DiceMenu {
         let sides = [take_left(&mut row, 5 * die_rows / 2), take_right(&mut row, 5 * die_rows / 2)];
         for ((side, face), colour) in sides.into_iter().zip([5, 6]).zip(theme.colours.sides.0) {
             if die_rows >= 4 {
-                canvas.draw(middle(side, side.width, die_rows), Die::showing(face, colour, theme));
+                painter.draw(middle(side, side.width, die_rows), Die::showing(face, colour, theme));
             }
         }
-        let inside = canvas.panel(middle(row, 40, menu_height), GameKind::Diceicles.title());
+        let inside = painter.panel(middle(row, 40, menu_height), GameKind::Diceicles.title());
         let pitch = (menu_height - 1) / 4;
         let mut rows = inside.inner(Margin::new(0, pitch - 1));
         for (index, (name, about)) in ITEMS.into_iter().enumerate() {
@@ -104,27 +104,27 @@ impl Page for DiceMenu {
             } else {
                 [theme.accent(), theme.text().bold(), theme.dim()]
             };
-            canvas.fill(row, about_style);
+            painter.fill(row, about_style);
             let spans = [
                 Span::styled(format!(" {} ", index + 1), key),
                 Span::styled(format!("{name:<15}"), name_style),
                 Span::raw(about),
             ];
-            canvas.draw(row, Line::from_iter(spans));
-            canvas.clickable(row, Target::Item(index));
+            painter.draw(row, Line::from_iter(spans));
+            painter.clickable(row, Target::Item(index));
         }
     }
 }
 
 /// Still snow, since an idle menu draws nothing. It keeps off the middle of the screen.
-fn snow(canvas: &mut Canvas<'_>, area: Rect, clear: Rect) {
+fn snow(painter: &mut Painter<'_>, area: Rect, clear: Rect) {
     for flake in 0..(area.area() / 45) as usize {
         let place =
             Rect::new(scatter(2 * flake, area.width), scatter(2 * flake + 1, area.height), 1, 1);
         if !clear.intersects(place) {
             let (symbol, style) =
-                [("·", canvas.theme.dim()), ("•", canvas.theme.line())][flake % 2];
-            canvas.draw(place, Span::styled(symbol, style));
+                [("·", painter.theme.dim()), ("•", painter.theme.line())][flake % 2];
+            painter.draw(place, Span::styled(symbol, style));
         }
     }
 }

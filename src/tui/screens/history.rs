@@ -8,12 +8,12 @@ use crate::{
     rules::Rules,
     store::{Admission, GameId, Summary},
     tui::{
-        canvas::{Canvas, Target, fit, take_left, take_right, take_top},
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Dialog, Page},
+        painter::{Painter, Target, fit, take_left, take_right, take_top},
         widgets::chrome,
     },
 };
@@ -22,7 +22,7 @@ use crate::{
 const NARROW: u16 = 70;
 
 #[derive(Debug, Default)]
-pub(in crate::tui) struct History {
+pub(crate) struct History {
     games: Paged<Summary>,
     deleting: Option<Deletion>,
 }
@@ -35,7 +35,7 @@ struct Deletion {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Move(Move),
     Open(GameId),
     AskDelete,
@@ -142,15 +142,15 @@ impl Page for History {
         Some(Dialog::new("Delete a game", text))
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, total) = (canvas.theme, self.games.total());
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let (theme, total) = (painter.theme, self.games.total());
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        chrome::header(canvas, &mut area, "History and replays", &detail);
-        let mut inside = canvas.panel(area, "Newest first");
+        chrome::header(painter, &mut area, "History and replays", &detail);
+        let mut inside = painter.panel(area, "Newest first");
         let total = match total {
             Some(0) => {
                 return chrome::placeholder(
-                    canvas,
+                    painter,
                     inside,
                     "No games yet. Each one you play is kept here.",
                 );
@@ -159,13 +159,13 @@ impl Page for History {
             None => return,
         };
         cells(
-            canvas,
+            painter,
             take_top(&mut inside, 1),
             ["Id", "Date", "Game", "Players", "Points", "Winner"],
             theme.dim(),
         );
         let window = self.games.cursor.window(total, inside.height);
-        chrome::scrollbar(canvas, area, &window, total);
+        chrome::scrollbar(painter, area, &window, total);
         for (index, row) in window.zip(inside.rows()) {
             let Some(game) = self.games.get(index) else { continue };
             let style = match game.winner {
@@ -183,19 +183,19 @@ impl Page for History {
             }
             let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
             let winner = game.winner.map_or("unfinished", |side| names[side]);
-            canvas.fill(row, style);
+            painter.fill(row, style);
             let (id, day) = (game.id.to_string(), game.day.to_string());
             let points = match game.winner {
                 None if row.width < NARROW => winner.to_owned(),
                 _ => narrate::pair(game.points),
             };
-            cells(canvas, row, [&id, &day, &title, &players, &points, winner], style);
-            canvas.clickable(row, Target::Item(index));
+            cells(painter, row, [&id, &day, &title, &players, &points, winner], style);
+            painter.clickable(row, Target::Item(index));
         }
     }
 }
 
-fn cells(canvas: &mut Canvas<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
+fn cells(painter: &mut Painter<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
     let (date, game, points, winner) = match row.width {
         ..NARROW => (0, 18, 11, 0),
         NARROW..100 => (11, 18, 8, 11),
@@ -204,6 +204,6 @@ fn cells(canvas: &mut Canvas<'_>, mut row: Rect, texts: [&str; 6], style: Style)
     let [id, date, game] = [6, date, game].map(|width| take_left(&mut row, width));
     let [winner, points] = [winner, points].map(|width| take_right(&mut row, width));
     for (text, place) in texts.into_iter().zip([id, date, game, row, points, winner]) {
-        canvas.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));
+        painter.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));
     }
 }

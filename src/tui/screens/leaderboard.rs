@@ -7,19 +7,19 @@ use crate::{
     rules::Rules,
     store::Ranked,
     tui::{
-        canvas::{Canvas, Target, middle, take_left, take_top},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Move, Paged},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Dialog, Page},
+        painter::{Painter, Target, middle, take_left, take_top},
         widgets::{chrome, form, ranking},
     },
 };
 
 #[derive(Debug)]
-pub(in crate::tui) struct Leaderboard {
+pub(crate) struct Leaderboard {
     rules: Rules,
     scores: Paged<Ranked>,
     filter: Field,
@@ -35,7 +35,7 @@ enum Mode {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Move(Move),
     Board(Rules),
     Filter,
@@ -49,7 +49,7 @@ pub(in crate::tui) enum Action {
 }
 
 impl Leaderboard {
-    pub(in crate::tui) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         Self { rules, scores: Paged::default(), filter: Field::default(), mode: Mode::Browsing }
     }
 
@@ -170,27 +170,27 @@ impl Page for Leaderboard {
         GameKind::Diceicles
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, total) = (canvas.theme, self.scores.total());
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let (theme, total) = (painter.theme, self.scores.total());
         let detail = total.map(|total| narrate::count(total, "score")).unwrap_or_default();
-        let row = chrome::header(canvas, &mut area, "Leaderboard", &detail);
+        let row = chrome::header(painter, &mut area, "Leaderboard", &detail);
         let open = usize::from(self.rules == Rules::Tactics);
-        chrome::tabs(canvas, row, &["Classic", "Tactics"], open);
+        chrome::tabs(painter, row, &["Classic", "Tactics"], open);
 
-        let mut inside = canvas.panel(area, format!("DICEICLES · {}", self.rules.label()));
+        let mut inside = painter.panel(area, format!("DICEICLES · {}", self.rules.label()));
         let is_filtering = matches!(self.mode, Mode::Filtering);
         if is_filtering || self.is_filtered() {
             let mut row = take_top(&mut inside, 2);
-            canvas.draw(take_left(&mut row, 14), Span::styled("Name contains", theme.accent()));
-            form::field(canvas, take_left(&mut row, 42), &self.filter, is_filtering);
+            painter.draw(take_left(&mut row, 14), Span::styled("Name contains", theme.accent()));
+            form::field(painter, take_left(&mut row, 42), &self.filter, is_filtering);
         }
         let total = match total {
             Some(0) if self.is_filtered() => {
-                return chrome::placeholder(canvas, inside, "No name matches.");
+                return chrome::placeholder(painter, inside, "No name matches.");
             }
             Some(0) => {
                 return chrome::placeholder(
-                    canvas,
+                    painter,
                     inside,
                     "No scores yet. Win a game to be the first.",
                 );
@@ -199,9 +199,9 @@ impl Page for Leaderboard {
             None => return,
         };
         let mut inside = middle(inside, 100, inside.height);
-        ranking::headings(canvas, take_top(&mut inside, 1), self.rules);
+        ranking::headings(painter, take_top(&mut inside, 1), self.rules);
         let window = self.scores.cursor.window(total, inside.height);
-        chrome::scrollbar(canvas, area, &window, total);
+        chrome::scrollbar(painter, area, &window, total);
         for (index, row) in window.zip(inside.rows()) {
             let Some(entry) = self.scores.get(index) else { continue };
             let style = match entry.rank {
@@ -209,8 +209,8 @@ impl Page for Leaderboard {
                 ..=5 => theme.accent(),
                 _ => theme.text(),
             };
-            ranking::entry(canvas, row, entry, false, style);
-            canvas.clickable(row, Target::Item(index));
+            ranking::entry(painter, row, entry, false, style);
+            painter.clickable(row, Target::Item(index));
         }
     }
 }

@@ -12,10 +12,10 @@ use crate::{
     play::GameKind,
     store::Speed,
     tui::{
-        canvas::{Canvas, Target, middle, take_top},
         keymap::{Keymap, SPACE},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, Target, middle, take_top},
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -25,7 +25,7 @@ const WORD: &str = "loading";
 const FRAMES: u32 = 3 * 2 * WORD.len() as u32;
 
 #[derive(Debug)]
-pub(in crate::tui) struct Loading {
+pub(crate) struct Loading {
     /// `None` goes back.
     then: Option<Box<Screen>>,
     elapsed: Duration,
@@ -42,11 +42,11 @@ fn frame_time(speed: Speed) -> Duration {
 }
 
 impl Loading {
-    pub(in crate::tui) fn to(screen: impl Into<Screen>) -> Self {
+    pub(crate) fn to(screen: impl Into<Screen>) -> Self {
         Self { then: Some(Box::new(screen.into())), elapsed: Duration::ZERO }
     }
 
-    pub(in crate::tui) const fn back() -> Self {
+    pub(crate) const fn back() -> Self {
         Self { then: None, elapsed: Duration::ZERO }
     }
 
@@ -90,8 +90,8 @@ impl Page for Loading {
         GameKind::Diceicles
     }
 
-    fn view(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
-        let theme = canvas.theme;
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
         let step = self.frame(shared.settings.speed) as usize % (2 * WORD.len()) + 1;
         let (from, to) = (step.saturating_sub(WORD.len()), step.min(WORD.len()));
 
@@ -104,9 +104,9 @@ impl Page for Loading {
             stencil.paint(scale, |x, y| columns.contains(&x).then(|| theme.glow(y / 2, 4 * scale)));
 
         let mut block = middle(area, area.width, pixels.rows() + 2);
-        canvas.draw(take_top(&mut block, pixels.rows() + 1), &pixels);
+        painter.draw(take_top(&mut block, pixels.rows() + 1), &pixels);
         let word = format!("{:from$}{:<width$}", "", &WORD[from..to], width = WORD.len() - from);
-        canvas.centre(block, Span::styled(word, theme.accent()));
-        canvas.clickable(area, Target::Key(SPACE));
+        painter.centre(block, Span::styled(word, theme.accent()));
+        painter.clickable(area, Target::Key(SPACE));
     }
 }

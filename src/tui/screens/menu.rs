@@ -11,18 +11,18 @@ use crate::{
     rules::Side,
     store::Summary,
     tui::{
-        canvas::{Canvas, Target, columns, fit, middle, take_bottom, take_left, take_top},
         keymap::{GO, Key, Keymap},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top},
         theme::Theme,
         widgets::{Coin, Die, letters},
     },
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::tui) enum Item {
+pub(crate) enum Item {
     #[default]
     Race,
     Diceicles,
@@ -44,13 +44,13 @@ const ITEMS: [(Item, char, &str); 7] = [
 ];
 
 #[derive(Debug, Default)]
-pub(in crate::tui) struct Menu {
+pub(crate) struct Menu {
     chosen: Item,
     unfinished: Option<Summary>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Move(isize),
     Open(Item),
     Stay,
@@ -127,8 +127,8 @@ impl Page for Menu {
         ITEMS.get(item).map(|&(item, ..)| Action::Open(item))
     }
 
-    fn view(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
-        let theme = canvas.theme;
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
         let title =
             letters::title(GameKind::Race, Size::new(area.width - 2, area.height / 4), theme);
         let gap = (area.height / 18).min(2);
@@ -136,17 +136,17 @@ impl Page for Menu {
         let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
         let mut block = middle(area, width, title.rows() + card_height + 3 + 2 * gap + gap / 2);
 
-        canvas.draw(take_top(&mut block, title.rows()), &title);
+        painter.draw(take_top(&mut block, title.rows()), &title);
         let tagline = Span::styled("Two dice games, with exact odds", theme.dim());
         take_top(&mut block, gap / 2);
-        canvas.centre(take_top(&mut block, 1 + gap.div_ceil(2)), tagline);
+        painter.centre(take_top(&mut block, 1 + gap.div_ceil(2)), tagline);
 
         let mut cards = take_top(&mut block, card_height);
         let left = take_left(&mut cards, width / 2 - 1);
         take_left(&mut cards, 2 + width % 2);
-        self.card(canvas, left, Item::Race, theme);
+        self.card(painter, left, Item::Race, theme);
         let ice = Theme::new(&shared.settings, shared.abilities, GameKind::Diceicles);
-        self.card(canvas, cards, Item::Diceicles, &ice);
+        self.card(painter, cards, Item::Diceicles, &ice);
 
         take_top(&mut block, gap / 2);
         let row = take_top(&mut block, 1 + gap);
@@ -154,9 +154,9 @@ impl Page for Menu {
             let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
             let (title, score) = (game.setup.variant.kind.title(), narrate::pair(game.points));
             let label = format!("Continue {title}: {first} v {second}, {score}");
-            self.buttons(canvas, row, &[(Item::Continue, &fit(&label, width - 4))]);
+            self.buttons(painter, row, &[(Item::Continue, &fit(&label, width - 4))]);
         }
-        self.buttons(canvas, block, &ITEMS.map(|(item, _, label)| (item, label))[3..]);
+        self.buttons(painter, block, &ITEMS.map(|(item, _, label)| (item, label))[3..]);
     }
 }
 
@@ -171,18 +171,19 @@ impl Menu {
     }
 
     /// A game's card wears that game's colours.
-    fn card(&self, canvas: &mut Canvas<'_>, area: Rect, item: Item, theme: &Theme) {
-        canvas.clickable(area, Target::Item(item as usize));
-        let border = if item == self.chosen { canvas.theme.accent() } else { canvas.theme.line() };
-        canvas.frame(area, self.label(item, ITEMS[item as usize].2, canvas.theme), border);
+    fn card(&self, painter: &mut Painter<'_>, area: Rect, item: Item, theme: &Theme) {
+        painter.clickable(area, Target::Item(item as usize));
+        let border =
+            if item == self.chosen { painter.theme.accent() } else { painter.theme.line() };
+        painter.frame(area, self.label(item, ITEMS[item as usize].2, painter.theme), border);
         let mut inside = area.inner(Margin::new(1, 1));
-        canvas.fill(inside, theme.text().bg(theme.tints[Side::First]));
+        painter.fill(inside, theme.text().bg(theme.tints[Side::First]));
         let blurb = match item {
             Item::Race => "Flip, roll, and put your name in the most spots.",
             _ => "Five rounds of two dice, and a leaderboard.",
         };
         let words = take_bottom(&mut inside, 2).inner(Margin::new(1, 0));
-        canvas.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
+        painter.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
 
         let spare = u16::from(inside.height > 5);
         take_top(&mut inside, spare);
@@ -192,22 +193,22 @@ impl Menu {
         take_left(&mut art, rows / 2);
         let [first, second] = theme.colours.sides.0;
         if item == Item::Race {
-            canvas.draw(left, Coin { face: Some(Side::First), spin: None, theme });
-            canvas.draw(art, Die::showing(3, first, theme));
+            painter.draw(left, Coin { face: Some(Side::First), spin: None, theme });
+            painter.draw(art, Die::showing(3, first, theme));
         } else {
-            canvas.draw(left, Die::showing(5, first, theme));
-            canvas.draw(art, Die::showing(6, second, theme));
+            painter.draw(left, Die::showing(5, first, theme));
+            painter.draw(art, Die::showing(6, second, theme));
         }
     }
 
-    fn buttons(&self, canvas: &mut Canvas<'_>, row: Rect, items: &[(Item, &str)]) {
+    fn buttons(&self, painter: &mut Painter<'_>, row: Rect, items: &[(Item, &str)]) {
         let gap = row.width / 30;
         let total: u16 = items.iter().map(|(_, text)| columns(text) + 4 + gap).sum();
         let mut row = middle(Rect { height: row.height.min(1), ..row }, total - gap, 1);
         for &(item, text) in items {
             let place = take_left(&mut row, columns(text) + 4);
-            canvas.draw(place, self.label(item, text, canvas.theme));
-            canvas.clickable(place, Target::Item(item as usize));
+            painter.draw(place, self.label(item, text, painter.theme));
+            painter.clickable(place, Target::Item(item as usize));
             take_left(&mut row, gap);
         }
     }

@@ -7,9 +7,9 @@ mod history;
 mod leaderboard;
 mod loading;
 mod menu;
-mod outcome;
 mod players;
 mod replay;
+mod results;
 mod resume;
 mod settings;
 mod setup;
@@ -17,10 +17,10 @@ mod statistics;
 
 use self::{
     briefing::Briefing, dice_menu::DiceMenu, game::Playing, history::History,
-    leaderboard::Leaderboard, outcome::Outcome, players::Players, replay::Replay, resume::Resume,
+    leaderboard::Leaderboard, players::Players, replay::Replay, results::Results, resume::Resume,
     settings::SettingsForm, setup::SetupForm, statistics::Statistics,
 };
-pub(super) use self::{loading::Loading, menu::Menu};
+pub(crate) use self::{loading::Loading, menu::Menu};
 use super::Start;
 use crate::{play::GameKind, store::Settings};
 
@@ -29,7 +29,7 @@ use crate::{play::GameKind, store::Settings};
 macro_rules! screens {
     ($d:tt $($page:ident),+ $(,)?) => {
         #[derive(Debug)]
-        pub(super) enum Screen {
+        pub(crate) enum Screen {
             $($page($page)),+
         }
 
@@ -47,17 +47,17 @@ macro_rules! screens {
                 }
             };
         }
-        pub(super) use on_screen;
+        pub(crate) use on_screen;
     };
 }
 
 screens!($
-    Menu, DiceMenu, Loading, SetupForm, Briefing, Resume, Playing, Outcome, Replay, History,
+    Menu, DiceMenu, Loading, SetupForm, Briefing, Resume, Playing, Results, Replay, History,
     Leaderboard, Players, Statistics, SettingsForm,
 );
 
 /// The screens to stack on the main menu at the start, ending with the one to show.
-pub(super) fn opening(start: Start, settings: &Settings) -> Vec<Screen> {
+pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Screen> {
     match start {
         Start::Menu => Vec::new(),
         Start::Play(draft) => {

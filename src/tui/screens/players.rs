@@ -9,13 +9,13 @@ use crate::{
     play::{PlayerName, narrate},
     store::{Admission, Password, Player},
     tui::{
-        canvas::{Canvas, Target, fit, line, take_right},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         list::{Cursor, Move},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Dialog, Page},
+        painter::{Painter, Target, fit, line, take_right},
         widgets::chrome,
     },
 };
@@ -26,7 +26,7 @@ const ABOUT: &str = "DICEICLES is played under a name from this list.\n\n\
     A class list can be brought in with `namerace players import FILE`.";
 
 #[derive(Debug, Default)]
-pub(in crate::tui) struct Players {
+pub(crate) struct Players {
     players: Option<Vec<Player>>,
     cursor: Cursor,
     task: Option<Task>,
@@ -38,7 +38,7 @@ pub(in crate::tui) struct Players {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) enum Change {
+pub(crate) enum Change {
     Rename,
     Password,
     Remove,
@@ -54,7 +54,7 @@ enum Task {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Move(Move),
     Add,
     Change(Change),
@@ -219,25 +219,25 @@ impl Page for Players {
         Some(Dialog::new(title, text).with_field(&self.field))
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, players) = (canvas.theme, self.list());
-        chrome::header(canvas, &mut area, "Players", &narrate::count(players.len(), "name"));
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let (theme, players) = (painter.theme, self.list());
+        chrome::header(painter, &mut area, "Players", &narrate::count(players.len(), "name"));
         let width = area.width * 2 / 5;
         let about = take_right(&mut area, width);
-        let inside = canvas.panel(about, "About");
-        canvas.prose(inside, ABOUT, theme.dim(), HorizontalAlignment::Left);
+        let inside = painter.panel(about, "About");
+        painter.prose(inside, ABOUT, theme.dim(), HorizontalAlignment::Left);
 
-        let inside = canvas.panel(area, "The list");
+        let inside = painter.panel(area, "The list");
         if self.players.as_ref().is_some_and(Vec::is_empty) {
-            return chrome::placeholder(canvas, inside, "Nobody yet. Press a to add a name.");
+            return chrome::placeholder(painter, inside, "Nobody yet. Press a to add a name.");
         }
         let window = self.cursor.window(players.len(), inside.height);
-        chrome::scrollbar(canvas, area, &window, players.len());
+        chrome::scrollbar(painter, area, &window, players.len());
         for (index, row) in window.zip(inside.rows()) {
             let Player { name, has_password } = &players[index];
             let lock = if *has_password { "password " } else { "" };
-            canvas.draw(row, line(lock, theme.dim()).right_aligned());
-            canvas.draw(
+            painter.draw(row, line(lock, theme.dim()).right_aligned());
+            painter.draw(
                 row,
                 Span::styled(
                     format!(" {}", fit(name.as_str(), row.width - 2 - lock.len() as u16)),
@@ -245,9 +245,9 @@ impl Page for Players {
                 ),
             );
             if index == self.cursor.0 {
-                canvas.fill(row, theme.selected());
+                painter.fill(row, theme.selected());
             }
-            canvas.clickable(row, Target::Item(index));
+            painter.clickable(row, Target::Item(index));
         }
     }
 }

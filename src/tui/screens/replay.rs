@@ -1,22 +1,22 @@
-//! A finished game, shown again on the usual table.
+//! A finished game, shown again as it was played.
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::Outcome;
+use super::Results;
 use crate::{
     play::{GameKind, Session, narrate},
     rules::{Input, Need},
     tui::{
         animation,
-        canvas::{Canvas, line},
         keymap::{BACK, GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
         model::Shared,
         page::{Context, Page},
-        table::{Stage, Table, scroll_keys},
+        painter::{Painter, line},
+        playback::{Playback, Stage, scroll_keys},
     },
 };
 
@@ -25,9 +25,9 @@ const REST: f32 = 0.45;
 const FASTEST: u8 = 64;
 
 #[derive(Debug)]
-pub(in crate::tui) struct Replay {
-    table: Table,
-    /// The step that the table is moving towards.
+pub(crate) struct Replay {
+    playback: Playback,
+    /// The step that the playback is moving towards.
     target: usize,
     is_playing: bool,
     rested: f32,
@@ -38,7 +38,7 @@ pub(in crate::tui) struct Replay {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     PlayOrPause,
     Step { forward: bool },
     Round { forward: bool },
@@ -50,19 +50,26 @@ pub(in crate::tui) enum Action {
 }
 
 impl Replay {
-    pub(in crate::tui) fn whole(session: Session) -> Self {
+    pub(crate) fn whole(session: Session) -> Self {
         Self { from_result: false, ..Self::excerpt(session, None) }
     }
 
     /// Paused just before a step, or else playing from the start.
-    pub(in crate::tui) fn excerpt(session: Session, step: Option<usize>) -> Self {
-        let (mut table, target) = (Table::new(session), step.unwrap_or(0));
-        table.seek(target);
-        Self { table, target, is_playing: step.is_none(), rested: 0.0, pace: 1, from_result: true }
+    pub(crate) fn excerpt(session: Session, step: Option<usize>) -> Self {
+        let (mut playback, target) = (Playback::new(session), step.unwrap_or(0));
+        playback.seek(target);
+        Self {
+            playback,
+            target,
+            is_playing: step.is_none(),
+            rested: 0.0,
+            pace: 1,
+            from_result: true,
+        }
     }
 
     const fn end(&self) -> usize {
-        self.table.session.len()
+        self.playback.session.len()
     }
 
     /// The next place to stop in either direction. A Name Race coin goes with its die.
@@ -71,32 +78,33 @@ impl Replay {
             |step: usize| if forward { self.end().min(step + 1) } else { step.saturating_sub(1) };
         let step = move_on(from);
         let is_mid_turn = self.game() == GameKind::Race
-            && matches!(self.table.session.input(step), Some(Input::Die(_)));
+            && matches!(self.playback.session.input(step), Some(Input::Die(_)));
         if is_mid_turn { move_on(step) } else { step }
     }
 
     fn round_start(&self, forward: bool) -> usize {
-        let rounds: Vec<u16> = self.table.session.positions().map(|game| game.round()).collect();
+        let rounds: Vec<u16> = self.playback.session.positions().map(|game| game.round()).collect();
         let mut starts = (1..rounds.len()).filter(|&step| rounds[step] != rounds[step - 1]);
         if forward {
-            starts.find(|&step| step > self.table.shown()).unwrap_or(self.end())
+            starts.find(|&step| step > self.playback.shown()).unwrap_or(self.end())
         } else {
-            starts.rfind(|&step| step < self.table.shown()).unwrap_or(0)
+            starts.rfind(|&step| step < self.playback.shown()).unwrap_or(0)
         }
     }
 
     fn jump(&mut self, step: usize) {
-        self.table.seek(step);
-        (self.target, self.rested) = (self.table.shown(), 0.0);
+        self.playback.seek(step);
+        (self.target, self.rested) = (self.playback.shown(), 0.0);
     }
 
     /// At a decision, what was chosen and what each choice was worth.
     fn commentary(&self) -> Option<String> {
-        let (game, next) = (self.table.game(), self.table.session.input(self.table.shown()));
+        let (game, next) =
+            (self.playback.game(), self.playback.session.input(self.playback.shown()));
         let (Need::Decision(side), Some(Input::Choice(choice))) = (game.need(), next) else {
             return None;
         };
-        self.table.is_solved().then(|| {
+        self.playback.is_solved().then(|| {
             let values = narrate::hint(game, side);
             format!("To win: {values}\nChose to {}.", narrate::choice(choice).0)
         })
@@ -136,34 +144,34 @@ impl Page for Replay {
         match action {
             Action::PlayOrPause => {
                 self.is_playing ^= true;
-                let is_over = self.is_playing && self.table.shown() == self.end();
+                let is_over = self.is_playing && self.playback.shown() == self.end();
                 self.jump(if is_over { 0 } else { self.target });
                 self.rested = REST;
             }
             Action::Step { forward } => {
                 self.is_playing = false;
-                self.jump(self.neighbour(self.table.shown(), forward));
+                self.jump(self.neighbour(self.playback.shown(), forward));
             }
             Action::Round { forward } => self.jump(self.round_start(forward)),
             Action::Seek(step) => self.jump(step),
             Action::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
             Action::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
-            Action::Scroll(movement) => self.table.scroll_log(movement, cx.shared),
-            Action::Result => cx.replace(Outcome::of_replay(self.table.session.clone())),
+            Action::Scroll(movement) => self.playback.scroll_log(movement, cx.shared),
+            Action::Result => cx.replace(Results::of_replay(self.playback.session.clone())),
             Action::Back => cx.back(),
         }
-        self.is_playing &= self.table.shown() < self.end();
+        self.is_playing &= self.playback.shown() < self.end();
     }
 
     fn enter(&mut self, cx: &mut Context<'_>) {
-        self.table.solve(cx);
+        self.playback.solve(cx);
         // Someone who has asked for no motion starts it themselves.
         self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
         if let Reply::Solved = reply {
-            self.table.mark_solved();
+            self.playback.mark_solved();
         }
     }
 
@@ -173,17 +181,17 @@ impl Page for Replay {
         }
         let rate = animation::rate(cx.shared.settings.speed);
         let seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
-        self.rested += if self.table.is_still() { seconds } else { 0.0 };
+        self.rested += if self.playback.is_still() { seconds } else { 0.0 };
         while self.rested >= REST && self.target < self.end() {
             self.rested -= REST;
             self.target = self.neighbour(self.target, true);
         }
         match rate {
-            Some(_) if self.table.is_still() => self.table.run(0.0, self.target, usize::MAX),
-            Some(_) => self.table.run(seconds, self.target, usize::MAX),
-            None => self.table.seek(self.target),
+            Some(_) if self.playback.is_still() => self.playback.run(0.0, self.target, usize::MAX),
+            Some(_) => self.playback.run(seconds, self.target, usize::MAX),
+            None => self.playback.seek(self.target),
         }
-        self.is_playing = self.table.shown() < self.end() || !self.table.is_still();
+        self.is_playing = self.playback.shown() < self.end() || !self.playback.is_still();
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {
@@ -191,12 +199,12 @@ impl Page for Replay {
     }
 
     fn game(&self) -> GameKind {
-        self.table.kind()
+        self.playback.kind()
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let is_over = self.table.shown() == self.end() && self.table.is_still();
-        let seed = self.table.session.record().seed.value;
+    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let is_over = self.playback.shown() == self.end() && self.playback.is_still();
+        let seed = self.playback.session.record().seed.value;
         let stage = Stage {
             prompt: self.commentary(),
             banner: is_over.then(|| format!("Seed {seed}")),
@@ -204,10 +212,10 @@ impl Page for Replay {
             ..Stage::default()
         };
         let header = Rect { height: 1, ..area };
-        self.table.header(canvas, &mut area, &stage);
+        self.playback.header(painter, &mut area, &stage);
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
-        let status = format!(" Replay {}/{}{pace} ", self.table.shown(), self.end());
-        canvas.draw(header, line(status, canvas.theme.selected()).right_aligned());
-        self.table.view(canvas, area, shared, &stage);
+        let status = format!(" Replay {}/{}{pace} ", self.playback.shown(), self.end());
+        painter.draw(header, line(status, painter.theme.selected()).right_aligned());
+        self.playback.view(painter, area, shared, &stage);
     }
 }

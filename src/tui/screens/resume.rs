@@ -7,24 +7,24 @@ use crate::{
     play::GameKind,
     store::Stored,
     tui::{
-        canvas::Canvas,
         keymap::{BACK, Keymap},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Page},
+        painter::Painter,
         widgets::chrome,
     },
 };
 
 #[derive(Debug)]
-pub(in crate::tui) struct Resume {
+pub(crate) struct Resume {
     stored: Stored,
     /// How many of its people have signed in.
     admitted: usize,
 }
 
 impl Resume {
-    pub(in crate::tui) const fn new(stored: Stored) -> Self {
+    pub(crate) const fn new(stored: Stored) -> Self {
         Self { stored, admitted: 0 }
     }
 }
@@ -66,8 +66,8 @@ impl Page for Resume {
         self.stored.session.kind()
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let detail = format!("going on with game {}", self.stored.id);
-        chrome::header(canvas, &mut area, self.game().title(), &detail);
+        chrome::header(painter, &mut area, self.game().title(), &detail);
     }
 }

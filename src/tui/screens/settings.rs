@@ -11,11 +11,11 @@ use crate::{
     store::{Setting, Settings},
     tui::{
         animation::scatter,
-        canvas::{Canvas, fit, line, take_bottom, take_left, take_top},
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap, SPACE},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, fit, line, take_bottom, take_left, take_top},
         theme::Theme,
         widgets::{SpotsGrid, chrome, form},
     },
@@ -77,14 +77,14 @@ const PICKERS: [Picker; 7] = [
 const ROWS: usize = PICKERS.len() + 1;
 
 #[derive(Debug)]
-pub(in crate::tui) struct SettingsForm {
+pub(crate) struct SettingsForm {
     row: usize,
     /// Typing is previewed, but saved only when done: on the way to 201 it passes 2 and 20.
     spots: Field,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Focus(usize),
     Change(i8),
     Type(Edit),
@@ -93,7 +93,7 @@ pub(in crate::tui) enum Action {
 }
 
 impl SettingsForm {
-    pub(in crate::tui) fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         Self { row: 0, spots: Field::offering(settings.spots) }
     }
 
@@ -193,23 +193,23 @@ impl Page for SettingsForm {
         Some(if row == self.row && row > 0 { Action::Change(1) } else { Action::Focus(row) })
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, settings) = (canvas.theme, &shared.settings);
-        chrome::header(canvas, &mut area, "Settings", "saved as you change them");
+    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let (theme, settings) = (painter.theme, &shared.settings);
+        chrome::header(painter, &mut area, "Settings", "saved as you change them");
         let width = (area.width * 2 / 5).clamp(if area.width < 70 { 32 } else { 34 }, 50);
         let panel = take_left(&mut area, width);
-        canvas.panel(panel, "");
+        painter.panel(panel, "");
         let mut inside = panel.inner(Margin::new(1, 1));
         let pitch = (inside.height.saturating_sub(4) / ROWS as u16).clamp(1, 3);
         take_top(&mut inside, pitch - 1);
         let mut next_row = || Rect { height: 1, ..take_top(&mut inside, pitch) };
 
-        let place = form::label(canvas, next_row(), "Board size", 0, self.row == 0);
-        let place = form::stepper(canvas, place, 7, self.row == 0);
-        form::field(canvas, place.inner(Margin::new(1, 0)), &self.spots, self.row == 0);
+        let place = form::label(painter, next_row(), "Board size", 0, self.row == 0);
+        let place = form::stepper(painter, place, 7, self.row == 0);
+        form::field(painter, place.inner(Margin::new(1, 0)), &self.spots, self.row == 0);
         for (row, picker) in (1..).zip(&PICKERS) {
-            let place = form::label(canvas, next_row(), picker.label, row, self.row == row);
-            form::choice(canvas, place, &(picker.value)(settings), self.row == row);
+            let place = form::label(painter, next_row(), picker.label, row, self.row == row);
+            form::choice(painter, place, &(picker.value)(settings), self.row == row);
         }
         let (about, style) = match (self.picker(), self.typed()) {
             (Some(picker), _) => (picker.about.to_owned(), theme.dim()),
@@ -219,32 +219,32 @@ impl Page for SettingsForm {
                 theme.dim(),
             ),
         };
-        canvas.prose(inside.inner(Margin::new(1, 0)), &about, style, HorizontalAlignment::Left);
-        self.preview(shared, area, canvas);
+        painter.prose(inside.inner(Margin::new(1, 0)), &about, style, HorizontalAlignment::Left);
+        self.preview(shared, area, painter);
     }
 }
 
 impl SettingsForm {
-    fn preview(&self, shared: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, settings) = (canvas.theme, &shared.settings);
+    fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let (theme, settings) = (painter.theme, &shared.settings);
         let spots = self.typed().unwrap_or(settings.spots);
-        canvas.panel(area, format!("Preview · {}", narrate::count(spots, "spot")));
+        painter.panel(area, format!("Preview · {}", narrate::count(spots, "spot")));
         let mut inside = area.inner(Margin::new(1, 1));
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
         let ice = Theme::new(settings, shared.abilities, GameKind::Diceicles);
         let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
-        canvas.fill(strip, ice.text().bg(ice.colours.background));
-        canvas.centre(take_top(&mut strip, 1), line(GameKind::Diceicles.title(), ice.accent()));
+        painter.fill(strip, ice.text().bg(ice.colours.background));
+        painter.centre(take_top(&mut strip, 1), line(GameKind::Diceicles.title(), ice.accent()));
         let [first, second] =
             Side::BOTH.map(|side| ice.marked(side, fit(names[side], strip.width / 2 - 4)));
-        canvas.centre(strip, Line::from_iter([first, "  ".into(), second]));
+        painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
 
         let owner = |spot: u8| {
             [None, Some(Side::First), Some(Side::Second)]
                 [usize::from(scatter(usize::from(spot) + 7, 3))]
         };
         let board: Vec<Option<Side>> = (0..spots.get()).map(owner).collect();
-        canvas.draw(inside, SpotsGrid { board: &board, names, highlight: None, theme });
+        painter.draw(inside, SpotsGrid { board: &board, names, highlight: None, theme });
     }
 }

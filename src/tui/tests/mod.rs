@@ -23,7 +23,6 @@ use super::{
     keymap::Key,
     message::{Effect, Msg, Reply},
     model::{Model, Shared},
-    runtime::worker::Worker,
     screens::Screen,
     theme::{Abilities, Depth},
     update::{init, update},
@@ -31,6 +30,7 @@ use super::{
 };
 use crate::{
     play::{Level, Record, Variant, testing::name},
+    runtime::worker::Worker,
     store::{Database, Paths, SettingsFile, Store},
 };
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     play::testing::{ERASERS, THIN_ICE, seed_where},
-    tui::runtime::pacing::Pacing,
+    runtime::pacing::Pacing,
 };
 
 fn odds_row(app: &App) -> String {

@@ -2,10 +2,10 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
-use crate::tui::canvas::{line, middle};
+use crate::tui::painter::{line, middle};
 
 /// Names are left as they were typed: any stand-in would lose what they say.
-pub(in crate::tui) fn convert(buffer: &mut Buffer) {
+pub(crate) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let plain = match cell.symbol() {
             "─" => '-',
@@ -32,7 +32,7 @@ pub(in crate::tui) fn convert(buffer: &mut Buffer) {
 }
 
 /// A coin or a die as an outline with text in it, since half blocks have no good stand-in.
-pub(super) fn outline(
+pub(crate) fn outline(
     area: Rect,
     width: u16,
     round: bool,

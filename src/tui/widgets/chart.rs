@@ -6,19 +6,19 @@ use super::pixels::Pixels;
 use crate::{
     rules::{BySide, Side},
     tui::{
-        canvas::{line, take_bottom, take_left},
+        painter::{line, take_bottom, take_left},
         theme::Theme,
     },
 };
 
-pub(in crate::tui) struct Chart<'a> {
+pub(crate) struct Chart<'a> {
     /// From 0 to 1, at each step.
-    pub(in crate::tui) shares: &'a [f64],
+    pub(crate) shares: &'a [f64],
     /// What to call the top and the bottom, which wear the two sides' colours.
-    pub(in crate::tui) ends: BySide<String>,
+    pub(crate) ends: BySide<String>,
     /// A step to point at from below, and what to call it.
-    pub(in crate::tui) pointer: Option<(usize, &'a str)>,
-    pub(in crate::tui) theme: &'a Theme,
+    pub(crate) pointer: Option<(usize, &'a str)>,
+    pub(crate) theme: &'a Theme,
 }
 
 impl Widget for Chart<'_> {

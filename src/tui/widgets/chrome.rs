@@ -10,47 +10,47 @@ use ratatui::{
 
 use super::form;
 use crate::tui::{
-    canvas::{
-        Canvas, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
-    },
     keymap::{Hint, Key, Legend},
     model::Notice,
     page::Dialog,
+    painter::{
+        Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
+    },
     theme::Theme,
 };
 
 /// Takes the top row for a title and a detail, and returns what is left of that row.
-pub(in crate::tui) fn header(
-    canvas: &mut Canvas<'_>,
+pub(crate) fn header(
+    painter: &mut Painter<'_>,
     area: &mut Rect,
     title: &str,
     detail: &str,
 ) -> Rect {
-    let theme = canvas.theme;
+    let theme = painter.theme;
     let row = take_top(area, 1);
-    canvas.fill(row, theme.text().bg(theme.surface));
+    painter.fill(row, theme.text().bg(theme.surface));
     let mut row = row.inner(Margin::new(1, 0));
     let title = title.to_uppercase();
-    canvas.draw(take_left(&mut row, columns(&title) + 2), Span::styled(title, theme.accent()));
+    painter.draw(take_left(&mut row, columns(&title) + 2), Span::styled(title, theme.accent()));
     let detail = fit(detail, row.width);
-    canvas.draw(take_left(&mut row, columns(&detail)), Span::styled(detail, theme.dim()));
+    painter.draw(take_left(&mut row, columns(&detail)), Span::styled(detail, theme.dim()));
     row
 }
 
 /// Tabs are numbered from here as click items, well clear of any list's rows.
 const FIRST_TAB: usize = usize::MAX / 2;
 
-pub(in crate::tui) const fn clicked_tab(item: usize) -> Option<usize> {
+pub(crate) const fn clicked_tab(item: usize) -> Option<usize> {
     item.checked_sub(FIRST_TAB)
 }
 
 /// Tabs at the right of a row.
-pub(in crate::tui) fn tabs(canvas: &mut Canvas<'_>, mut row: Rect, labels: &[&str], open: usize) {
+pub(crate) fn tabs(painter: &mut Painter<'_>, mut row: Rect, labels: &[&str], open: usize) {
     for (index, label) in labels.iter().enumerate().rev() {
-        let style = if index == open { canvas.theme.selected() } else { canvas.theme.dim() };
+        let style = if index == open { painter.theme.selected() } else { painter.theme.dim() };
         let place = take_right(&mut row, columns(label) + 2);
-        canvas.draw(place, Span::styled(format!(" {label} "), style));
-        canvas.clickable(place, Target::Item(FIRST_TAB + index));
+        painter.draw(place, Span::styled(format!(" {label} "), style));
+        painter.clickable(place, Target::Item(FIRST_TAB + index));
     }
 }
 
@@ -64,25 +64,20 @@ fn hint_line<'a>(hint: &'a Hint, theme: &Theme) -> Line<'a> {
     ])
 }
 
-fn button(canvas: &mut Canvas<'_>, place: Rect, hint: &Hint) {
-    canvas.draw(place, hint_line(hint, canvas.theme));
+fn button(painter: &mut Painter<'_>, place: Rect, hint: &Hint) {
+    painter.draw(place, hint_line(hint, painter.theme));
     // Each named key is its own button, and the words press the last of them.
     let mut rest = place;
     for &key in hint.keys.iter().take(hint.named) {
-        canvas.clickable(rest, Target::Key(key));
+        painter.clickable(rest, Target::Key(key));
         take_left(&mut rest, columns(&key.to_string()));
     }
 }
 
 /// As many hints as fit, in order. The help key always has its place.
-pub(in crate::tui) fn footer(
-    canvas: &mut Canvas<'_>,
-    row: Rect,
-    legend: &Legend,
-    offers_help: bool,
-) {
-    let theme = canvas.theme;
-    canvas.fill(row, theme.text().bg(theme.surface));
+pub(crate) fn footer(painter: &mut Painter<'_>, row: Rect, legend: &Legend, offers_help: bool) {
+    let theme = painter.theme;
+    painter.fill(row, theme.text().bg(theme.surface));
     let mut row = row.inner(Margin::new(1, 0));
     let named = || legend.hints.iter().filter(|hint| hint.named > 0);
     let width = |hint: &Hint| hint_line(hint, theme).width() as u16;
@@ -90,59 +85,59 @@ pub(in crate::tui) fn footer(
         let has_room = named().map(|hint| width(hint) + 2).sum::<u16>() + 6 < row.width;
         let meaning = if has_room { "help" } else { "" }.to_owned();
         let help = Hint { keys: vec![legend.help_key()], named: 1, meaning };
-        button(canvas, take_right(&mut row, width(&help) - u16::from(!has_room)), &help);
+        button(painter, take_right(&mut row, width(&help) - u16::from(!has_room)), &help);
     }
     let gap = if named().map(|hint| width(hint) + 3).sum::<u16>() <= row.width { 3 } else { 2 };
     for hint in named() {
         if width(hint) < row.width {
-            button(canvas, take_left(&mut row, width(hint)), hint);
+            button(painter, take_left(&mut row, width(hint)), hint);
             take_left(&mut row, gap);
         }
     }
 }
 
 /// A band across the bottom of the screen.
-pub(in crate::tui) fn notices(canvas: &mut Canvas<'_>, mut area: Rect, notices: &[Notice]) {
+pub(crate) fn notices(painter: &mut Painter<'_>, mut area: Rect, notices: &[Notice]) {
     for notice in notices.iter().rev().take(3) {
-        let style = if notice.is_error { canvas.theme.alarm() } else { canvas.theme.accent() };
+        let style = if notice.is_error { painter.theme.alarm() } else { painter.theme.accent() };
         let rows = wrap(&notice.text, area.width.saturating_sub(2)).len().min(5);
         let band = take_bottom(&mut area, rows as u16);
-        canvas.clear(band);
-        canvas.fill(band, style.reversed());
-        canvas.prose(band.inner(Margin::new(1, 0)), &notice.text, style, HorizontalAlignment::Left);
+        painter.clear(band);
+        painter.fill(band, style.reversed());
+        painter.prose(
+            band.inner(Margin::new(1, 0)),
+            &notice.text,
+            style,
+            HorizontalAlignment::Left,
+        );
     }
 }
 
-fn popup(canvas: &mut Canvas<'_>, area: Rect, size: Size, title: &str) -> Rect {
-    canvas.cover();
+fn popup(painter: &mut Painter<'_>, area: Rect, size: Size, title: &str) -> Rect {
+    painter.cover();
     let frame = middle(area, size.width, size.height);
-    canvas.clear(frame);
-    canvas.frame(frame, title, canvas.theme.accent())
+    painter.clear(frame);
+    painter.frame(frame, title, painter.theme.accent())
 }
 
-pub(in crate::tui) fn dialog(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    dialog: &Dialog<'_>,
-    legend: &Legend,
-) {
+pub(crate) fn dialog(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>, legend: &Legend) {
     const WIDTH: u16 = 56;
     let buttons: Vec<&Hint> = legend.hints.iter().filter(|hint| hint.named > 0).collect();
     let text_rows = wrap(&dialog.text, WIDTH - 4).len() as u16;
     let rows = text_rows + u16::from(dialog.field.is_some()) + buttons.len() as u16 + 5;
     let mut inside =
-        popup(canvas, area, Size::new(WIDTH, rows), dialog.title).inner(Margin::new(0, 1));
+        popup(painter, area, Size::new(WIDTH, rows), dialog.title).inner(Margin::new(0, 1));
     let mut button_rows = take_bottom(&mut inside, buttons.len() as u16);
-    let rest = canvas.prose(inside, &dialog.text, canvas.theme.text(), HorizontalAlignment::Left);
+    let rest = painter.prose(inside, &dialog.text, painter.theme.text(), HorizontalAlignment::Left);
     if let Some(field) = dialog.field {
-        form::field(canvas, rest, field, true);
+        form::field(painter, rest, field, true);
     }
     for hint in buttons {
-        button(canvas, take_top(&mut button_rows, 1), hint);
+        button(painter, take_top(&mut button_rows, 1), hint);
     }
 }
 
-pub(in crate::tui) fn help(canvas: &mut Canvas<'_>, area: Rect, legend: &Legend) {
+pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend) {
     let describe = |hint: &Hint| {
         let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
         keys.dedup();
@@ -160,31 +155,31 @@ pub(in crate::tui) fn help(canvas: &mut Canvas<'_>, area: Rect, legend: &Legend)
     let keys_width = rows.iter().map(|(keys, _)| columns(keys) + 2).fold(21, u16::max);
     let padding = u16::from(rows.len() as u16 + 4 <= area.height);
     let size = Size::new(58, rows.len() as u16 + 2 + 2 * padding);
-    let inside = popup(canvas, area, size, "Keys").inner(Margin::new(0, padding));
-    canvas.clickable(area, Target::Key(Key::Esc));
+    let inside = popup(painter, area, size, "Keys").inner(Margin::new(0, padding));
+    painter.clickable(area, Target::Key(Key::Esc));
     for ((keys, meaning), mut row) in rows.into_iter().zip(inside.rows()) {
-        canvas.draw(take_left(&mut row, keys_width), Span::styled(keys, canvas.theme.accent()));
-        canvas.draw(row, Span::raw(meaning));
+        painter.draw(take_left(&mut row, keys_width), Span::styled(keys, painter.theme.accent()));
+        painter.draw(row, Span::raw(meaning));
     }
 }
 
-pub(in crate::tui) fn too_small(canvas: &mut Canvas<'_>, area: Rect, needed: Size) {
+pub(crate) fn too_small(painter: &mut Painter<'_>, area: Rect, needed: Size) {
     let (width, height) = (area.width, area.height);
     let text =
         format!("Terminal too small: {width}x{height}.\nIt needs {needed}. The game will wait.");
     let place = middle(area, area.width, wrap(&text, area.width).len() as u16);
-    canvas.prose(place, &text, canvas.theme.accent(), HorizontalAlignment::Center);
+    painter.prose(place, &text, painter.theme.accent(), HorizontalAlignment::Center);
 }
 
 /// A short message in the middle of an area that would otherwise be empty.
-pub(in crate::tui) fn placeholder(canvas: &mut Canvas<'_>, area: Rect, text: &str) {
+pub(crate) fn placeholder(painter: &mut Painter<'_>, area: Rect, text: &str) {
     let place = middle(area, area.width.min(60), wrap(text, area.width.min(60)).len() as u16);
-    canvas.prose(place, text, canvas.theme.dim(), HorizontalAlignment::Center);
+    painter.prose(place, text, painter.theme.dim(), HorizontalAlignment::Center);
 }
 
 /// A thumb on a panel's right edge, if its list is longer than the rows in view.
-pub(in crate::tui) fn scrollbar(
-    canvas: &mut Canvas<'_>,
+pub(crate) fn scrollbar(
+    painter: &mut Painter<'_>,
     panel: Rect,
     window: &Range<usize>,
     total: usize,
@@ -194,9 +189,9 @@ pub(in crate::tui) fn scrollbar(
             .position(window.start)
             .viewport_content_length(window.len());
         let bar = Scrollbar::default().begin_symbol(None).end_symbol(None).track_symbol(None);
-        canvas.draw_with(
+        painter.draw_with(
             panel.inner(Margin::new(0, 1)),
-            bar.thumb_style(canvas.theme.dim()),
+            bar.thumb_style(painter.theme.dim()),
             &mut state,
         );
     }

@@ -23,12 +23,12 @@ use crate::{
 const HALF_TURNS: f32 = 3.0;
 
 /// As tall as its area, and twice as many cells wide.
-pub(in crate::tui) struct Coin<'a> {
+pub(crate) struct Coin<'a> {
     /// The side that it picked, once it has landed.
-    pub(in crate::tui) face: Option<Side>,
+    pub(crate) face: Option<Side>,
     /// How far through its spin it is. A spinning coin shows no face.
-    pub(in crate::tui) spin: Option<f32>,
-    pub(in crate::tui) theme: &'a Theme,
+    pub(crate) spin: Option<f32>,
+    pub(crate) theme: &'a Theme,
 }
 
 impl Widget for Coin<'_> {

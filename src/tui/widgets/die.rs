@@ -23,24 +23,24 @@ const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 
 /// As tall as its area.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct Die<'a> {
-    pub(in crate::tui) sides: u8,
+pub(crate) struct Die<'a> {
+    pub(crate) sides: u8,
     /// `None` before it is rolled.
-    pub(in crate::tui) face: Option<u8>,
+    pub(crate) face: Option<u8>,
     /// How far through its tumble it is, and any number that makes this tumble its own.
-    pub(in crate::tui) tumble: Option<(f32, usize)>,
-    pub(in crate::tui) colour: Color,
-    pub(in crate::tui) theme: &'a Theme,
+    pub(crate) tumble: Option<(f32, usize)>,
+    pub(crate) colour: Color,
+    pub(crate) theme: &'a Theme,
 }
 
 impl<'a> Die<'a> {
     /// An ordinary die at rest.
-    pub(in crate::tui) const fn showing(face: u8, colour: Color, theme: &'a Theme) -> Self {
+    pub(crate) const fn showing(face: u8, colour: Color, theme: &'a Theme) -> Self {
         Self { sides: 6, face: Some(face), tumble: None, colour, theme }
     }
 
     /// Square, unless its longest number needs more.
-    pub(in crate::tui) fn width(sides: u8, rows: u16) -> u16 {
+    pub(crate) fn width(sides: u8, rows: u16) -> u16 {
         let digits = sides.checked_ilog10().unwrap_or(0) as u16 + 1;
         (2 * rows).max((4 * digits + 1) * Self::digit_scale(rows) + 2)
     }

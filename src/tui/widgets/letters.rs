@@ -9,16 +9,16 @@ use crate::{
 };
 
 /// A font's first line has each glyph's name over its first column. Spaces part the glyphs.
-pub(in crate::tui) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
-pub(super) const SMALL: &str = include_str!("../../../assets/art/small.txt");
-pub(super) const COIN: &str = include_str!("../../../assets/art/coin.txt");
+pub(crate) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
+pub(crate) const SMALL: &str = include_str!("../../../assets/art/small.txt");
+pub(crate) const COIN: &str = include_str!("../../../assets/art/coin.txt");
 
 /// Rows of `#` and `.`.
-pub(in crate::tui) struct Stencil(Vec<String>);
+pub(crate) struct Stencil(Vec<String>);
 
 impl Stencil {
     /// A character that the font lacks is a space.
-    pub(in crate::tui) fn text(font: &str, text: &str) -> Self {
+    pub(crate) fn text(font: &str, text: &str) -> Self {
         let mut lines = font.lines();
         let names = lines.next().unwrap_or_default();
         let starts: Vec<_> = text.chars().map(|c| names.find(c).filter(|_| c != ' ')).collect();
@@ -40,11 +40,11 @@ impl Stencil {
         self
     }
 
-    pub(super) fn width(&self) -> u16 {
+    pub(crate) fn width(&self) -> u16 {
         self.0.first().map_or(0, |row| row.len() as u16)
     }
 
-    pub(super) fn height(&self) -> u16 {
+    pub(crate) fn height(&self) -> u16 {
         self.0.len() as u16
     }
 
@@ -53,7 +53,7 @@ impl Stencil {
     }
 
     /// Whether a pixel is covered when this is enlarged and centred on a picture of that size.
-    pub(super) fn covers_centred(&self, scale: u16, picture: Size, x: u16, y: u16) -> bool {
+    pub(crate) fn covers_centred(&self, scale: u16, picture: Size, x: u16, y: u16) -> bool {
         let inside = |place: u16, whole: u16, own: u16| {
             place.checked_sub(whole.saturating_sub(own * scale) / 2).map(|place| place / scale)
         };
@@ -63,23 +63,19 @@ impl Stencil {
     }
 
     /// How many times over this fits in a space measured in cells.
-    pub(in crate::tui) fn scale_for(&self, space: Size) -> u16 {
+    pub(crate) fn scale_for(&self, space: Size) -> u16 {
         (space.width / self.width().max(1)).min(2 * space.height / self.height().max(1))
     }
 
     /// `colour` is given the unscaled column and the scaled row.
-    pub(in crate::tui) fn paint(
-        &self,
-        scale: u16,
-        colour: impl Fn(u16, u16) -> Option<Color>,
-    ) -> Pixels {
+    pub(crate) fn paint(&self, scale: u16, colour: impl Fn(u16, u16) -> Option<Color>) -> Pixels {
         Pixels::from_fn(self.width() * scale, self.height() * scale, |x, y| {
             self.covers(x / scale, y / scale).then(|| colour(x / scale, y)).flatten()
         })
     }
 
     /// As large as fits, in the theme's gradient. It is empty if nothing fits.
-    pub(in crate::tui) fn glowing(&self, space: Size, theme: &Theme) -> Pixels {
+    pub(crate) fn glowing(&self, space: Size, theme: &Theme) -> Pixels {
         let scale = self.scale_for(space);
         let rows = (self.height() * scale).div_ceil(2);
         let shades: Vec<Color> = (0..rows).map(|row| theme.glow(row, rows)).collect();
@@ -87,13 +83,13 @@ impl Stencil {
     }
 
     /// The columns that the first `count` characters of a text take.
-    pub(in crate::tui) fn advance(font: &str, text: &str, count: usize) -> u16 {
+    pub(crate) fn advance(font: &str, text: &str, count: usize) -> u16 {
         Self::text(font, &text.chars().take(count).collect::<String>()).width()
     }
 }
 
 /// A game's title: its own drawing, unless the bold font would fill the space much better.
-pub(in crate::tui) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixels {
+pub(crate) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixels {
     let (art, words) = match game {
         GameKind::Race => (include_str!("../../../assets/art/namerace.txt"), "NAME RACE"),
         GameKind::Diceicles => (include_str!("../../../assets/art/diceicles.txt"), "DICEICLES"),

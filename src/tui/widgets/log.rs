@@ -15,22 +15,22 @@ use crate::{
     },
     rules::{BySide, Event},
     tui::{
-        canvas::{fit, wrap},
+        painter::{fit, wrap},
         theme::{Theme, mark},
     },
 };
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct EventLog<'a> {
-    pub(in crate::tui) events: &'a [Event],
-    pub(in crate::tui) names: Names<'a>,
+pub(crate) struct EventLog<'a> {
+    pub(crate) events: &'a [Event],
+    pub(crate) names: Names<'a>,
     /// One past the last event in view.
-    pub(in crate::tui) end: usize,
+    pub(crate) end: usize,
 }
 
 impl<'a> EventLog<'a> {
     /// The `end` that scrolls by about this many lines, up if negative.
-    pub(in crate::tui) fn scrolled(self, lines: i32, size: Size) -> usize {
+    pub(crate) fn scrolled(self, lines: i32, size: Size) -> usize {
         // How many of these events fit in so many lines, but at least one, to make progress.
         let fitting = |events: &mut dyn Iterator<Item = usize>, room: usize| {
             let mut used = 0;
@@ -63,7 +63,7 @@ impl<'a> EventLog<'a> {
         Some((sentence, lines))
     }
 
-    pub(in crate::tui) fn styled(self, theme: &'a Theme) -> impl Widget {
+    pub(crate) fn styled(self, theme: &'a Theme) -> impl Widget {
         Styled(self, theme)
     }
 }

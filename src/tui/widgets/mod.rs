@@ -1,23 +1,23 @@
 //! The parts that screens are drawn from. None of them holds state between frames.
 
-pub(super) mod ascii;
+pub(crate) mod ascii;
 mod chart;
-pub(super) mod chrome;
+pub(crate) mod chrome;
 mod coin;
 mod die;
-pub(super) mod form;
-pub(super) mod letters;
+pub(crate) mod form;
+pub(crate) mod letters;
 mod log;
 mod pixels;
-pub(super) mod ranking;
+pub(crate) mod ranking;
 mod score;
 mod scorecard;
 mod spots;
 
-pub(super) use chart::Chart;
-pub(super) use coin::Coin;
-pub(super) use die::Die;
-pub(super) use log::EventLog;
-pub(super) use score::{OddsBar, ScorePanel};
-pub(super) use scorecard::ScorecardTable;
-pub(super) use spots::{Highlight, SpotsGrid, Stroke};
+pub(crate) use chart::Chart;
+pub(crate) use coin::Coin;
+pub(crate) use die::Die;
+pub(crate) use log::EventLog;
+pub(crate) use score::{OddsBar, ScorePanel};
+pub(crate) use scorecard::ScorecardTable;
+pub(crate) use spots::{Highlight, SpotsGrid, Stroke};

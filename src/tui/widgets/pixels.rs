@@ -2,18 +2,18 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 
-use crate::tui::canvas::middle;
+use crate::tui::painter::middle;
 
 /// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Pixels {
-    pub(in crate::tui) width: u16,
-    pub(in crate::tui) height: u16,
+pub(crate) struct Pixels {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
     dots: Vec<Option<Color>>,
 }
 
 impl Pixels {
-    pub(super) fn from_fn(
+    pub(crate) fn from_fn(
         width: u16,
         height: u16,
         dot: impl Fn(u16, u16) -> Option<Color>,
@@ -25,13 +25,13 @@ impl Pixels {
         Self { width, height, dots }
     }
 
-    pub(super) fn get(&self, x: u16, y: u16) -> Option<Color> {
+    pub(crate) fn get(&self, x: u16, y: u16) -> Option<Color> {
         let index = usize::from(y) * usize::from(self.width) + usize::from(x);
         self.dots.get(index).copied().flatten().filter(|_| x < self.width)
     }
 
     /// The height in cells.
-    pub(in crate::tui) const fn rows(&self) -> u16 {
+    pub(crate) const fn rows(&self) -> u16 {
         self.height.div_ceil(2)
     }
 }

@@ -6,26 +6,26 @@ use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     store::Ranked,
-    tui::canvas::{Canvas, fit, line, take_left, take_right},
+    tui::painter::{Painter, fit, line, take_left, take_right},
 };
 
 /// Narrower than this, only the rank, name and score are shown.
 const FULL_WIDTH: u16 = 52;
 
-pub(in crate::tui) fn headings(canvas: &mut Canvas<'_>, row: Rect, rules: Rules) {
+pub(crate) fn headings(painter: &mut Painter<'_>, row: Rect, rules: Rules) {
     let sudden = if row.width < 66 { "SD" } else { "Sudden Death" };
     cells(
-        canvas,
+        painter,
         row,
         rules,
         ["Rank", "Name", "Score", sudden, "Level", "Date"],
-        canvas.theme.dim(),
+        painter.theme.dim(),
     );
 }
 
 /// `is_new` marks the entry in words, beside whatever its style does.
-pub(in crate::tui) fn entry(
-    canvas: &mut Canvas<'_>,
+pub(crate) fn entry(
+    painter: &mut Painter<'_>,
     row: Rect,
     entry: &Ranked,
     is_new: bool,
@@ -42,9 +42,9 @@ pub(in crate::tui) fn entry(
     let name = if is_new { format!("new ▸ {}", score.name) } else { score.name.to_string() };
     let (level, day) =
         (score.level.map_or("·", Keyword::word), day.map_or("·".to_owned(), |d| d.to_string()));
-    canvas.fill(row, style);
+    painter.fill(row, style);
     cells(
-        canvas,
+        painter,
         row,
         score.rules,
         [&rank.to_string(), &name, &points, &sudden, level, &day],
@@ -52,11 +52,11 @@ pub(in crate::tui) fn entry(
     );
 }
 
-fn cells(canvas: &mut Canvas<'_>, mut row: Rect, rules: Rules, texts: [&str; 6], style: Style) {
+fn cells(painter: &mut Painter<'_>, mut row: Rect, rules: Rules, texts: [&str; 6], style: Style) {
     let [rank, name, score, sudden, level, day] = texts;
     let (is_full, sudden_width) = (row.width >= FULL_WIDTH, if row.width < 66 { 7 } else { 14 });
     let mut right = |row: &mut Rect, text: &str, width| {
-        canvas.draw(take_right(row, width), line(text, style).right_aligned());
+        painter.draw(take_right(row, width), line(text, style).right_aligned());
     };
     if is_full {
         right(&mut row, day, 12);
@@ -68,6 +68,7 @@ fn cells(canvas: &mut Canvas<'_>, mut row: Rect, rules: Rules, texts: [&str; 6],
     right(&mut row, score, score.len().max(5) as u16 + 1);
     let rank_width = rank.len().max(if is_full { 6 } else { 1 });
     let rank = format!("{rank:>rank_width$} ");
-    canvas.draw(take_left(&mut row, rank_width as u16 + 1 + u16::from(is_full)), line(rank, style));
-    canvas.draw(row, line(fit(name, row.width), style));
+    painter
+        .draw(take_left(&mut row, rank_width as u16 + 1 + u16::from(is_full)), line(rank, style));
+    painter.draw(row, line(fit(name, row.width), style));
 }

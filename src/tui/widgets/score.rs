@@ -15,20 +15,20 @@ use crate::{
         race::{ERASERS, Race, TARGET},
     },
     tui::{
-        canvas::{fit, line, take_top},
+        painter::{fit, line, take_top},
         theme::Theme,
     },
 };
 
-pub(in crate::tui) struct ScorePanel<'a> {
-    pub(in crate::tui) race: &'a Race,
-    pub(in crate::tui) names: Names<'a>,
-    pub(in crate::tui) odds: Option<Odds>,
-    pub(in crate::tui) theme: &'a Theme,
+pub(crate) struct ScorePanel<'a> {
+    pub(crate) race: &'a Race,
+    pub(crate) names: Names<'a>,
+    pub(crate) odds: Option<Odds>,
+    pub(crate) theme: &'a Theme,
 }
 
 impl ScorePanel<'_> {
-    pub(in crate::tui) fn height(rules: Rules, with_odds: bool) -> u16 {
+    pub(crate) fn height(rules: Rules, with_odds: bool) -> u16 {
         4 + 2 * u16::from(rules == Rules::Tactics) + 2 * u16::from(with_odds)
     }
 }
@@ -73,9 +73,9 @@ impl Widget for ScorePanel<'_> {
 }
 
 /// A tug of war. The two sides differ in texture as well as colour.
-pub(in crate::tui) struct OddsBar<'a> {
-    pub(in crate::tui) odds: Odds,
-    pub(in crate::tui) theme: &'a Theme,
+pub(crate) struct OddsBar<'a> {
+    pub(crate) odds: Odds,
+    pub(crate) theme: &'a Theme,
 }
 
 impl Widget for OddsBar<'_> {

@@ -16,19 +16,19 @@ use crate::{
         diceicles::{Diceicles, ROUNDS},
     },
     tui::{
-        canvas::{fit, line},
+        painter::{fit, line},
         theme::Theme,
     },
 };
 
-pub(in crate::tui) struct ScorecardTable<'a> {
-    pub(in crate::tui) card: &'a Scorecard,
-    pub(in crate::tui) game: &'a Diceicles,
+pub(crate) struct ScorecardTable<'a> {
+    pub(crate) card: &'a Scorecard,
+    pub(crate) game: &'a Diceicles,
     /// The round to pick out, and who is to throw in it.
-    pub(in crate::tui) current: Option<(u8, Option<Side>)>,
-    pub(in crate::tui) names: Names<'a>,
-    pub(in crate::tui) odds: Option<Odds>,
-    pub(in crate::tui) theme: &'a Theme,
+    pub(crate) current: Option<(u8, Option<Side>)>,
+    pub(crate) names: Names<'a>,
+    pub(crate) odds: Option<Odds>,
+    pub(crate) theme: &'a Theme,
 }
 
 impl Widget for ScorecardTable<'_> {

@@ -12,7 +12,7 @@ use crate::{
     play::Names,
     rules::Side,
     tui::{
-        canvas::{clip, columns, fit, line, middle, take_left},
+        painter::{clip, columns, fit, line, middle, take_left},
         theme::{Theme, mark},
     },
 };
@@ -20,24 +20,24 @@ use crate::{
 /// The room for a row's first number, on a board of bare marks.
 const LABEL: u16 = 4;
 
-pub(in crate::tui) struct SpotsGrid<'a> {
-    pub(in crate::tui) board: &'a [Option<Side>],
-    pub(in crate::tui) names: Names<'a>,
-    pub(in crate::tui) highlight: Option<Highlight>,
-    pub(in crate::tui) theme: &'a Theme,
+pub(crate) struct SpotsGrid<'a> {
+    pub(crate) board: &'a [Option<Side>],
+    pub(crate) names: Names<'a>,
+    pub(crate) highlight: Option<Highlight>,
+    pub(crate) theme: &'a Theme,
 }
 
 /// The spot that was just rolled.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) struct Highlight {
-    pub(in crate::tui) spot: u8,
-    pub(in crate::tui) stroke: Stroke,
+pub(crate) struct Highlight {
+    pub(crate) spot: u8,
+    pub(crate) stroke: Stroke,
     /// From 0 to 1, where it stays.
-    pub(in crate::tui) progress: f32,
+    pub(crate) progress: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Stroke {
+pub(crate) enum Stroke {
     Write,
     Flash,
     /// Rub out the other name, then write.

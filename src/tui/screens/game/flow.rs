@@ -4,7 +4,7 @@ use super::Playing;
 use crate::{
     play::{GameKind, Level},
     rules::{Event, Need, State},
-    tui::{animation, page::Context, screens::Outcome},
+    tui::{animation, page::Context, screens::Results},
 };
 
 /// A round that plays itself starts this much faster than usual...
@@ -17,16 +17,16 @@ const AUTOPLAY_BATCH: f32 = 0.1;
 
 impl Playing {
     /// How many steps the session has taken, shown or not.
-    pub(super) const fn head(&self) -> usize {
+    pub(crate) const fn head(&self) -> usize {
         self.session().len()
     }
 
-    pub(super) fn is_in_the_air(&self) -> bool {
-        self.table.shown().max(self.hurried) < self.head()
+    pub(crate) fn is_in_the_air(&self) -> bool {
+        self.playback.shown().max(self.hurried) < self.head()
     }
 
     /// DICEICLES: whether a round or Sudden Death is about to begin.
-    pub(super) fn opens_round(&self) -> bool {
+    pub(crate) fn opens_round(&self) -> bool {
         let State::Diceicles(dice) = &self.session().game().0 else { return false };
         let sudden_death = self.session().events(self.head()).last() == Some(&Event::SuddenDeath);
         sudden_death || dice.at_turn_start() && dice.turns().is_multiple_of(2)
@@ -37,12 +37,12 @@ impl Playing {
             || matches!(&self.session().game().0, State::Race(race) if race.between_rounds())
     }
 
-    pub(super) const fn land(&mut self) {
+    pub(crate) const fn land(&mut self) {
         (self.hurried, self.autoplay) = (self.head(), None);
     }
 
-    pub(super) fn next(&mut self) {
-        self.table.seek(self.table.shown());
+    pub(crate) fn next(&mut self) {
+        self.playback.seek(self.playback.shown());
         if self.opens_round() && self.card_at != Some(self.head()) {
             self.card_at = Some(self.head());
         } else {
@@ -50,7 +50,7 @@ impl Playing {
         }
     }
 
-    pub(super) fn finish_round(&mut self) {
+    pub(crate) fn finish_round(&mut self) {
         if self.is_between_rounds() && !self.is_in_the_air() {
             self.take_turn();
         }
@@ -64,11 +64,11 @@ impl Playing {
         loop {
             let needs_solution = self.session().setup().level == Level::Perfect
                 && matches!(self.session().game().need(), Need::Decision(_));
-            if needs_solution && !self.table.is_solved() || !self.table.session.advance() {
+            if needs_solution && !self.playback.is_solved() || !self.playback.session.advance() {
                 break;
             }
             let game = self.session().game();
-            let goes_on = match self.table.kind() {
+            let goes_on = match self.playback.kind() {
                 GameKind::Race => matches!(game.need(), Need::Die(_)),
                 GameKind::Diceicles => game.mover() == mover && self.session().moves_by_itself(),
             };
@@ -86,7 +86,7 @@ impl Playing {
     }
 
     /// Moves everything on by `seconds` of real time.
-    pub(super) fn flow(&mut self, seconds: f32, cx: &mut Context<'_>) {
+    pub(crate) fn flow(&mut self, seconds: f32, cx: &mut Context<'_>) {
         if let Some(rate) = animation::rate(cx.shared.settings.speed) {
             self.autoplay = self.autoplay.map(|so_far| so_far + seconds);
             let boost = |so_far: f32| AUTOPLAY_START * (so_far / AUTOPLAY_GROWTH).min(10.0).exp();
@@ -102,25 +102,25 @@ impl Playing {
             while self.take_own_turn() {}
             self.land();
         }
-        self.saving.save(&self.table.session, cx);
+        self.saving.save(&self.playback.session, cx);
         self.show(0.0);
 
         if self.has_caught_up() && self.session().game().winner().is_some() {
-            cx.turn_into(Outcome::of_play(self.session().clone(), self.saving.clone()));
+            cx.turn_into(Results::of_play(self.session().clone(), self.saving.clone()));
         }
     }
 
     fn show(&mut self, seconds: f32) {
         let cleared = self.saving.cleared();
-        if self.table.shown() < self.hurried.min(cleared) {
-            self.table.seek(self.hurried.min(cleared));
+        if self.playback.shown() < self.hurried.min(cleared) {
+            self.playback.seek(self.hurried.min(cleared));
         }
-        if self.table.shown() >= self.hurried {
-            self.table.run(seconds, self.head(), cleared);
+        if self.playback.shown() >= self.hurried {
+            self.playback.run(seconds, self.head(), cleared);
         }
     }
 
-    pub(super) const fn has_caught_up(&self) -> bool {
-        self.table.shown() == self.head() && self.table.is_still()
+    pub(crate) const fn has_caught_up(&self) -> bool {
+        self.playback.shown() == self.head() && self.playback.is_still()
     }
 }

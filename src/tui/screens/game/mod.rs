@@ -1,6 +1,6 @@
 //! A game being played.
 //!
-//! A key moves the session on and has it saved. The table then catches up, a step at a time,
+//! A key moves the session on and has it saved. The playback then catches up, a step at a time,
 //! landing each only when it has been stored.
 
 mod flow;
@@ -15,20 +15,20 @@ use crate::{
     store::GameId,
     tui::{
         animation::FRAME,
-        canvas::{Canvas, fit, line},
         keymap::{GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
         model::Shared,
         page::{Context, Dialog, Page},
+        painter::{Painter, fit, line},
+        playback::{Playback, Stage, scroll_keys},
         saving::Saving,
-        table::{Stage, Table, scroll_keys},
     },
 };
 
 #[derive(Debug)]
-pub(in crate::tui) struct Playing {
-    table: Table,
+pub(crate) struct Playing {
+    playback: Playback,
     saving: Saving,
     /// Steps up to here land without their animation.
     hurried: usize,
@@ -42,14 +42,14 @@ pub(in crate::tui) struct Playing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Question {
+pub(crate) enum Question {
     Stop,
     WhoGivesUp,
     Hint,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Next,
     /// Land what is in the air, and stop playing on.
     Land,
@@ -66,10 +66,10 @@ pub(in crate::tui) enum Action {
 
 impl Playing {
     /// `id` is that of a game that is being resumed.
-    pub(in crate::tui) fn new(session: Session, id: Option<GameId>) -> Self {
+    pub(crate) fn new(session: Session, id: Option<GameId>) -> Self {
         let mut playing = Self {
             saving: Saving::new(&session, id),
-            table: Table::new(session),
+            playback: Playback::new(session),
             hurried: 0,
             autoplay: None,
             card_at: None,
@@ -81,7 +81,7 @@ impl Playing {
     }
 
     const fn session(&self) -> &Session {
-        &self.table.session
+        &self.playback.session
     }
 
     fn question_keys(&self, question: Question) -> Keymap<Action> {
@@ -119,7 +119,7 @@ impl Playing {
 
     fn decision_keys(&self) -> Keymap<Action> {
         // Not named until the roll behind the decision is on show.
-        let named = usize::from(self.table.shown() == self.head());
+        let named = usize::from(self.playback.shown() == self.head());
         let hint = if self.session().hint_has_a_price() {
             Action::Ask(Question::Hint)
         } else {
@@ -139,7 +139,7 @@ impl Playing {
 
     /// What Space does next, judged from what is on show.
     fn next_words(&self) -> &'static str {
-        match (&self.table.game().0, self.table.game().need()) {
+        match (&self.playback.game().0, self.playback.game().need()) {
             (State::Race(race), _) if race.between_rounds() => "next round",
             (State::Race(_), _) => "next turn",
             (_, Need::Coin) => "flip the coin",
@@ -150,14 +150,14 @@ impl Playing {
     }
 
     fn shows_card(&self) -> bool {
-        self.card_at == Some(self.table.shown())
+        self.card_at == Some(self.playback.shown())
     }
 
     fn hint(&self) -> Option<String> {
-        let Need::Decision(side) = self.table.game().need() else { return None };
-        let is_due = self.hint_at == Some(self.table.shown()) && self.saving.covers_hint();
-        (is_due && self.table.is_solved())
-            .then(|| format!("To win: {}", narrate::hint(self.table.game(), side)))
+        let Need::Decision(side) = self.playback.game().need() else { return None };
+        let is_due = self.hint_at == Some(self.playback.shown()) && self.saving.covers_hint();
+        (is_due && self.playback.is_solved())
+            .then(|| format!("To win: {}", narrate::hint(self.playback.game(), side)))
     }
 }
 
@@ -194,42 +194,42 @@ impl Page for Playing {
             Action::Land => self.land(),
             Action::FinishRound => self.finish_round(),
             Action::Choose(choice) => {
-                self.table.session.decide(choice);
+                self.playback.session.decide(choice);
             }
             Action::Remind => {
                 let [(bold, a), (safe, b)] = self.session().game().choices().map(narrate::choice);
                 cx.inform(format!("Your choice: {a} to {bold}, or {b} to {safe}."));
             }
             Action::Hint => {
-                self.table.session.mark_hinted();
+                self.playback.session.mark_hinted();
                 (self.hint_at, self.question) = (Some(self.head()), None);
             }
-            Action::Scroll(movement) => return self.table.scroll_log(movement, cx.shared),
+            Action::Scroll(movement) => return self.playback.scroll_log(movement, cx.shared),
             Action::Ask(question) => {
                 self.land();
                 self.question = self.session().game().winner().is_none().then_some(question);
             }
             Action::Dismiss => self.question = None,
             Action::GiveUp(side) => {
-                self.table.session.give_up(side);
+                self.playback.session.give_up(side);
                 self.question = None;
                 self.land();
             }
             Action::Leave => return cx.back(),
         }
-        self.table.follow_log();
+        self.playback.follow_log();
         self.flow(0.0, cx);
     }
 
     fn enter(&mut self, cx: &mut Context<'_>) {
-        self.table.solve(cx);
+        self.playback.solve(cx);
         self.flow(0.0, cx);
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
         match reply {
             Reply::Saved(outcome) => self.saving.note(outcome, cx),
-            Reply::Solved => self.table.mark_solved(),
+            Reply::Solved => self.playback.mark_solved(),
             _ => {}
         }
         self.flow(0.0, cx);
@@ -241,7 +241,7 @@ impl Page for Playing {
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        let frame = self.table.next_frame().or(self.autoplay.map(|_| FRAME));
+        let frame = self.playback.next_frame().or(self.autoplay.map(|_| FRAME));
         frame.filter(|_| self.question.is_none()).or(self.saving.next_tick())
     }
 
@@ -258,12 +258,12 @@ impl Page for Playing {
     }
 
     fn game(&self) -> GameKind {
-        self.table.kind()
+        self.playback.kind()
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
+    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let roller = self
-            .table
+            .playback
             .game()
             .mover()
             .filter(|_| self.has_caught_up() && self.next_words() == "roll");
@@ -275,11 +275,11 @@ impl Page for Playing {
             click: Some(SPACE),
         };
         let header = Rect { height: 1, ..area };
-        self.table.header(canvas, &mut area, &stage);
+        self.playback.header(painter, &mut area, &stage);
         if let Some(status) = self.saving.status() {
-            let status = line(format!(" {status} "), canvas.theme.alarm().reversed());
-            canvas.draw(header, status.right_aligned());
+            let status = line(format!(" {status} "), painter.theme.alarm().reversed());
+            painter.draw(header, status.right_aligned());
         }
-        self.table.view(canvas, area, shared, &stage);
+        self.playback.view(painter, area, shared, &stage);
     }
 }

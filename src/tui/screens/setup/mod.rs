@@ -11,17 +11,17 @@ use crate::{
     store::{Admission, Player, Setting, Settings},
     tui::{
         Draft,
-        canvas::Canvas,
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Page},
+        painter::Painter,
     },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Row {
+pub(crate) enum Row {
     Name(Side),
     Opponent,
     Rules,
@@ -31,7 +31,7 @@ pub(in crate::tui) enum Row {
 }
 
 #[derive(Debug)]
-pub(in crate::tui) struct SetupForm {
+pub(crate) struct SetupForm {
     variant: Variant,
     /// The board to use instead, if that one is no size for Tactics.
     offer: BoardSize,
@@ -51,7 +51,7 @@ pub(in crate::tui) struct SetupForm {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Type(Edit),
     Move(isize),
     Focus(Row),
@@ -61,7 +61,7 @@ pub(in crate::tui) enum Action {
 }
 
 impl SetupForm {
-    pub(in crate::tui) fn new(kind: GameKind, two_people: bool, settings: &Settings) -> Self {
+    pub(crate) fn new(kind: GameKind, two_people: bool, settings: &Settings) -> Self {
         let offering =
             |name: &Option<PlayerName>| name.as_ref().map(Field::offering).unwrap_or_default();
         Self {
@@ -80,7 +80,7 @@ impl SetupForm {
     }
 
     /// The Name Race can take its name from the settings. DICEICLES always has a sign-in.
-    pub(in crate::tui) fn from_command(draft: Draft, settings: &Settings) -> Self {
+    pub(crate) fn from_command(draft: Draft, settings: &Settings) -> Self {
         let Draft { variant, level, people, seed } = draft;
         let mut form =
             Self { variant, level, seed, ..Self::new(variant.kind, people.len() > 1, settings) };
@@ -306,7 +306,7 @@ impl Page for SetupForm {
         self.variant.kind
     }
 
-    fn view(&self, _: &Shared, area: Rect, canvas: &mut Canvas<'_>) {
-        view::view(self, area, canvas);
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        view::view(self, area, painter);
     }
 }

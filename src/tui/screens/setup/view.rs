@@ -7,13 +7,13 @@ use crate::{
     play::{COMPUTER, GameKind, Keyword, Level, narrate},
     rules::{Rules, Side},
     tui::{
-        canvas::{Canvas, fit, middle, take_bottom, take_top},
+        painter::{Painter, fit, middle, take_bottom, take_top},
         widgets::{form, letters},
     },
 };
 
-pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
-    let (theme, kind, rows) = (canvas.theme, setup.variant.kind, setup.rows());
+pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
+    let (theme, kind, rows) = (painter.theme, setup.variant.kind, setup.rows());
     // Sized for the most rows there can be, so that the form does not jump as they come and go.
     let pitch = if area.height >= 22 { 2 } else { 1 };
     let most_rows = if kind == GameKind::Race { 5 } else { 3 };
@@ -22,7 +22,7 @@ pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
     let title = letters::title(kind, space, theme);
     let gap = (area.height / 18).min(area.height - height - title.rows());
     let mut block = middle(area, area.width, title.rows() + gap + height);
-    canvas.draw(take_top(&mut block, title.rows()), &title);
+    painter.draw(take_top(&mut block, title.rows()), &title);
     take_top(&mut block, gap);
 
     let heading = match kind {
@@ -34,7 +34,7 @@ pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
         }
     };
     let width = (area.width * 2 / 3).clamp(64, 90);
-    let mut inside = canvas.panel(middle(block, width, height), heading);
+    let mut inside = painter.panel(middle(block, width, height), heading);
     take_top(&mut inside, 1);
     inside = inside.inner(Margin::new(u16::from(width > 64), 0));
     let note = take_bottom(&mut inside, if area.height >= 30 { 3 } else { 2 + (2 - pitch) });
@@ -51,14 +51,14 @@ pub(super) fn view(setup: &SetupForm, area: Rect, canvas: &mut Canvas<'_>) {
             Row::Level => ("Level", Some(setup.level.label())),
             Row::Spots => ("Board", Some(narrate::count(setup.offer, "spot"))),
         };
-        let place = form::label(canvas, place, label, index, has_focus);
+        let place = form::label(painter, place, label, index, has_focus);
         match (row, value) {
-            (Row::Name(side), _) => form::field(canvas, place, &setup.names[side], has_focus),
-            (_, value) => form::choice(canvas, place, &value.unwrap_or_default(), has_focus),
+            (Row::Name(side), _) => form::field(painter, place, &setup.names[side], has_focus),
+            (_, value) => form::choice(painter, place, &value.unwrap_or_default(), has_focus),
         }
     }
     let style = if setup.needs_offer() || setup.enrols() { theme.accent() } else { theme.dim() };
-    canvas.prose(note, &explanation(setup, note.width), style, HorizontalAlignment::Left);
+    painter.prose(note, &explanation(setup, note.width), style, HorizontalAlignment::Left);
 }
 
 fn explanation(setup: &SetupForm, width: u16) -> String {

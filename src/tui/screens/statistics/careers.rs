@@ -6,11 +6,11 @@ use crate::{
     odds::Percent,
     play::{
         GameKind, Keyword, narrate,
-        statistics::{COLUMNS, Career, Results, Rivalry},
+        statistics::{COLUMNS, Career, Figures, Rivalry},
     },
     rules::BySide,
     tui::{
-        canvas::{Canvas, fit, line, middle, take_bottom, take_right, take_top},
+        painter::{Painter, fit, line, middle, take_bottom, take_right, take_top},
         widgets::Chart,
     },
 };
@@ -18,7 +18,7 @@ use crate::{
 /// The rows that must be left below the figures for the chart to join the opponents.
 const ROOM_FOR_CHART: u16 = 16;
 
-type Figure = fn(&Results) -> Option<String>;
+type Figure = fn(&Figures) -> Option<String>;
 
 const FIGURES: [(&str, Figure); 7] = [
     ("Played", |results| Some(results.played.to_string())),
@@ -32,11 +32,12 @@ const FIGURES: [(&str, Figure); 7] = [
     ("Comeback from", |results| results.comeback.map(|low| Percent::uncertain(low).to_string())),
 ];
 
-pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, first_rival: usize) {
-    let theme = canvas.theme;
+pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, first_rival: usize) {
+    let theme = painter.theme;
     let pitch = if area.height >= 34 { 2 } else { 1 };
     let panel = take_top(&mut area, FIGURES.len() as u16 * pitch + 4);
-    let mut inside = narrowed(canvas.panel(panel, fit(&career.name, panel.width - 6).into_owned()));
+    let mut inside =
+        narrowed(painter.panel(panel, fit(&career.name, panel.width - 6).into_owned()));
     let is_wide = inside.width >= 54;
     let game = |kind| match kind {
         GameKind::Diceicles if is_wide => "DICEICLES",
@@ -44,9 +45,9 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
         GameKind::Race => "Race",
     };
     let games = COLUMNS.map(|(kind, _)| Some(game(kind).to_owned()));
-    row(canvas, take_top(&mut inside, 1), "", games, theme.accent());
+    row(painter, take_top(&mut inside, 1), "", games, theme.accent());
     row(
-        canvas,
+        painter,
         take_top(&mut inside, pitch),
         "",
         COLUMNS.map(|(_, rules)| Some(rules.label())),
@@ -56,15 +57,15 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
         let values =
             career.results.each_ref().map(|results| figure(results).filter(|_| results.played > 0));
         let label = if is_wide { label } else { label.trim_end_matches(" from") };
-        row(canvas, take_top(&mut inside, pitch), label, values, theme.text().bold());
+        row(painter, take_top(&mut inside, pitch), label, values, theme.text().bold());
     }
 
     if area.height >= ROOM_FOR_CHART {
         let rivals = career.rivals.len().min((area.height / 3).into()) as u16;
         let rows = area.height - rivals - 2;
-        win_rate(canvas, take_bottom(&mut area, rows), career);
+        win_rate(painter, take_bottom(&mut area, rows), career);
     }
-    let inside = narrowed(canvas.panel(area, "Won-lost against"));
+    let inside = narrowed(painter.panel(area, "Won-lost against"));
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
     rivals.sort_by_key(|rival| {
         std::cmp::Reverse(rival.records.iter().flat_map(|r| r.0).sum::<u32>())
@@ -73,17 +74,17 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, career: &Career, fir
     for (rival, place) in rivals.into_iter().skip(first).zip(inside.rows()) {
         let records =
             rival.records.map(|record| (record.0 != [0, 0]).then(|| narrate::pair(record)));
-        row(canvas, place, &rival.name, records, theme.text().bold());
+        row(painter, place, &rival.name, records, theme.text().bold());
     }
 }
 
-fn win_rate(canvas: &mut Canvas<'_>, area: Rect, career: &Career) {
+fn win_rate(painter: &mut Painter<'_>, area: Rect, career: &Career) {
     let games = narrate::count(career.win_rates.len(), "game");
-    let inside = canvas.panel(area, format!("Win rate so far, over {games}"));
+    let inside = painter.panel(area, format!("Win rate so far, over {games}"));
     let ends = BySide(["100%", "0%"].map(String::from));
-    canvas.draw(
+    painter.draw(
         inside,
-        Chart { shares: &career.win_rates, ends, pointer: None, theme: canvas.theme },
+        Chart { shares: &career.win_rates, ends, pointer: None, theme: painter.theme },
     );
 }
 
@@ -93,17 +94,17 @@ fn narrowed(area: Rect) -> Rect {
 }
 
 fn row(
-    canvas: &mut Canvas<'_>,
+    painter: &mut Painter<'_>,
     mut area: Rect,
     label: &str,
     values: [Option<String>; 4],
     style: Style,
 ) {
-    let (theme, width) = (canvas.theme, ((area.width - 14) / 4).min(area.width / 5).clamp(8, 20));
+    let (theme, width) = (painter.theme, ((area.width - 14) / 4).min(area.width / 5).clamp(8, 20));
     area.height = area.height.min(1);
     for value in values.into_iter().rev() {
         let line = value.map_or(line("·", theme.line()), |value| line(value, style));
-        canvas.draw(take_right(&mut area, width), line.right_aligned());
+        painter.draw(take_right(&mut area, width), line.right_aligned());
     }
-    canvas.draw(area, Span::styled(fit(label, area.width), theme.text()));
+    painter.draw(area, Span::styled(fit(label, area.width), theme.text()));
 }

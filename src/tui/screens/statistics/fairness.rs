@@ -12,12 +12,12 @@ use crate::{
     },
     rules::Side,
     tui::{
-        canvas::{Canvas, line, take_bottom, take_left, take_right, take_top, wrap},
+        painter::{Painter, line, take_bottom, take_left, take_right, take_top, wrap},
         theme::Theme,
     },
 };
 
-pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
+pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, counts: &Counts) {
     let (titles, noun) = match counts.instrument {
         Instrument::Coin => (["Between two people", "Against the computer (tails)"], "flip"),
         Instrument::Die(_) => (["People", "The computer"], "roll"),
@@ -28,15 +28,15 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, counts: &Counts) {
     for (((area, title), faces), side) in halves.into_iter().zip(titles).zip(groups).zip(Side::BOTH)
     {
         let total = narrate::count(faces.iter().sum::<u64>(), noun);
-        let mut inside = canvas.panel(area, format!("{title} · {total}"));
+        let mut inside = painter.panel(area, format!("{title} · {total}"));
         let legend =
-            line(format!(" {} expected ", expected_mark(canvas.theme)), canvas.theme.dim())
+            line(format!(" {} expected ", expected_mark(painter.theme)), painter.theme.dim())
                 .right_aligned();
-        canvas.draw(Rect { y: inside.bottom(), height: 1, ..inside }, legend);
+        painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, legend);
         let verdict = fairness::verdict(counts.instrument, faces);
         let place = take_bottom(&mut inside, wrap(&verdict, area.width - 4).len() as u16);
-        canvas.prose(place, &verdict, canvas.theme.accent(), HorizontalAlignment::Left);
-        bars(canvas, inside, counts.instrument, faces, side);
+        painter.prose(place, &verdict, painter.theme.accent(), HorizontalAlignment::Left);
+        bars(painter, inside, counts.instrument, faces, side);
     }
 }
 
@@ -47,13 +47,13 @@ const fn expected_mark(theme: &Theme) -> &'static str {
 
 /// A bar for each face, or for each range of faces where there are too many for the rows.
 fn bars(
-    canvas: &mut Canvas<'_>,
+    painter: &mut Painter<'_>,
     mut area: Rect,
     instrument: Instrument,
     faces: &[u64],
     side: Side,
 ) {
-    let theme = canvas.theme;
+    let theme = painter.theme;
     let group = faces.len().div_ceil(area.height.max(1).into());
     let per_face = faces.iter().sum::<u64>() as f64 / faces.len() as f64;
     let sums: Vec<(u64, usize)> =
@@ -76,19 +76,20 @@ fn bars(
         let row = take_top(&mut area, pitch);
         let mut row = Rect { height: row.height.min(1), ..row };
         let label_width = if group > 1 { 8 } else { 6 };
-        canvas
+        painter
             .draw(take_left(&mut row, label_width), Line::raw(format!("{label} ")).right_aligned());
         let expected = per_face * len as f64;
         let figures =
             [Span::raw(sum.to_string()), Span::styled(format!(" v {expected:.1}"), theme.dim())];
         let digits = format!("{longest:.0}").len() as u16;
-        canvas.draw(take_right(&mut row, 2 * digits + 6), Line::from_iter(figures).right_aligned());
+        painter
+            .draw(take_right(&mut row, 2 * digits + 6), Line::from_iter(figures).right_aligned());
 
         let cells = |count: f64| (count / longest * f64::from(row.width)).round() as u16;
-        canvas.draw(row, Span::styled("■".repeat(cells(sum as f64).into()), theme.side(side)));
+        painter.draw(row, Span::styled("■".repeat(cells(sum as f64).into()), theme.side(side)));
         if expected > 0.0 {
             let mark = Rect { x: row.x + cells(expected).saturating_sub(1), width: 1, ..row };
-            canvas.draw(mark, Span::styled(expected_mark(theme), theme.text().bold()));
+            painter.draw(mark, Span::styled(expected_mark(theme), theme.text().bold()));
         }
     }
 }

@@ -11,12 +11,12 @@ use crate::{
         statistics::Career,
     },
     tui::{
-        canvas::{Canvas, Target, fit, take_left},
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Cursor, Move},
         message::{Reply, Request},
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, Target, fit, take_left},
         widgets::chrome,
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 const TABS: [&str; 2] = ["Players", "Fairness"];
 
 #[derive(Debug, Default)]
-pub(in crate::tui) struct Statistics {
+pub(crate) struct Statistics {
     figures: Option<(Vec<Career>, Vec<Counts>)>,
     tab: usize,
     cursors: [Cursor; 2],
@@ -33,7 +33,7 @@ pub(in crate::tui) struct Statistics {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Tab(usize),
     Move(Move),
     Rivals(Move),
@@ -96,25 +96,25 @@ impl Page for Statistics {
         Some(chrome::clicked_tab(item).map_or(Action::Move(Move::To(item)), Action::Tab))
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let theme = canvas.theme;
-        let row = chrome::header(canvas, &mut area, "Statistics", "");
-        chrome::tabs(canvas, row, &TABS, self.tab);
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let row = chrome::header(painter, &mut area, "Statistics", "");
+        chrome::tabs(painter, row, &TABS, self.tab);
         let Some((careers, draws)) = &self.figures else { return };
         if self.rows() == 0 {
-            let inside = canvas.panel(area, TABS[self.tab]);
+            let inside = painter.panel(area, TABS[self.tab]);
             let text = [
                 "No finished games yet.",
                 "No rolls yet. Games with a chosen seed are left out, since they repeat.",
             ];
-            return chrome::placeholder(canvas, inside, text[self.tab]);
+            return chrome::placeholder(painter, inside, text[self.tab]);
         }
         let width = (area.width / 5).clamp(13, 30);
         let panel = take_left(&mut area, width);
-        let inside = canvas.panel(panel, ["Player", "Dice"][self.tab]);
+        let inside = painter.panel(panel, ["Player", "Dice"][self.tab]);
         let cursor = self.cursors[self.tab];
         let window = cursor.window(self.rows(), inside.height);
-        chrome::scrollbar(canvas, panel, &window, self.rows());
+        chrome::scrollbar(painter, panel, &window, self.rows());
         for (index, row) in window.zip(inside.rows()) {
             let label =
                 match draws.get(index).filter(|_| self.tab == 1).map(|counts| counts.instrument) {
@@ -123,13 +123,13 @@ impl Page for Statistics {
                     Some(Instrument::Die(sides)) => format!("{sides} sides"),
                 };
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
-            canvas.fill(row, style);
-            canvas.draw(row, Span::raw(fit(&label, row.width)));
-            canvas.clickable(row, Target::Item(index));
+            painter.fill(row, style);
+            painter.draw(row, Span::raw(fit(&label, row.width)));
+            painter.clickable(row, Target::Item(index));
         }
         match self.career() {
-            Some(career) => careers::page(canvas, area, career, self.rivals.0),
-            None => fairness::page(canvas, area, &draws[cursor.0]),
+            Some(career) => careers::page(painter, area, career, self.rivals.0),
+            None => fairness::page(painter, area, &draws[cursor.0]),
         }
     }
 }

@@ -9,14 +9,14 @@ use crate::{
     play::{Session, Story},
     rules::{BySide, Side},
     tui::{
-        canvas::{Canvas, fit, take_bottom, take_left},
+        painter::{Painter, fit, take_bottom, take_left},
         theme::mark,
         widgets::Chart,
     },
 };
 
-pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, session: &Session) {
-    let theme = canvas.theme;
+pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, story: &Story, session: &Session) {
+    let theme = painter.theme;
     let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
     let names = BySide([&*short[0], &*short[1]]);
     let facts = [
@@ -27,11 +27,11 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, sessi
     let mut rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
     let labels = take_left(&mut rows, 15);
     for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))) {
-        canvas.draw(
+        painter.draw(
             Rect { y: rows.y, height: 1, ..labels }.intersection(labels),
             Span::styled(label, theme.dim()),
         );
-        rows = canvas.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
+        rows = painter.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
     }
 
     let [first, second] = Side::BOTH.map(|side| theme.marked(side, names[side]));
@@ -42,8 +42,8 @@ pub(super) fn page(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, sessi
         second,
         " below".into(),
     ]);
-    let inside = canvas.panel(area, title);
+    let inside = painter.panel(area, title);
     let pointer = story.swing.map(|swing| (swing.step + 1, "biggest swing"));
     let ends = BySide::from_fn(|side| format!("{} 100%", mark(side)));
-    canvas.draw(inside, Chart { shares: &story.odds, ends, pointer, theme });
+    painter.draw(inside, Chart { shares: &story.odds, ends, pointer, theme });
 }

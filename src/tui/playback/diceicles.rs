@@ -1,4 +1,4 @@
-//! DICEICLES on the table.
+//! DICEICLES on screen.
 
 use ratatui::{
     layout::{Margin, Rect, Size},
@@ -7,7 +7,7 @@ use ratatui::{
 };
 
 use super::{
-    Stage, Table,
+    Playback, Stage,
     view::{Panels, captions},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     },
     tui::{
         animation::scatter,
-        canvas::{Canvas, fit, middle, take_bottom, take_left, take_right, take_top},
+        painter::{Painter, fit, middle, take_bottom, take_left, take_right, take_top},
         widgets::{
             Coin, Die, OddsBar, ScorecardTable,
             letters::{BOLD, Stencil},
@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-pub(super) fn panels(mut area: Rect, log_width: u16) -> Panels {
+pub(crate) fn panels(mut area: Rect, log_width: u16) -> Panels {
     let rows = if area.height >= 30 { 7 } else { 5 };
     let score = take_top(&mut area, rows);
     let log = take_right(&mut area, log_width);
@@ -35,45 +35,45 @@ pub(super) fn panels(mut area: Rect, log_width: u16) -> Panels {
 }
 
 /// A finished round stays on show until the next one's card, or its first die.
-fn round_on_show(table: &Table, game: &Diceicles, stage: &Stage) -> u8 {
-    let has_moved_on = stage.card || table.rolling().is_some();
-    let position = if has_moved_on { &table.game } else { &table.before };
+fn round_on_show(playback: &Playback, game: &Diceicles, stage: &Stage) -> u8 {
+    let has_moved_on = stage.card || playback.rolling().is_some();
+    let position = if has_moved_on { &playback.game } else { &playback.before };
     let went_to_sudden_death = game.totals().leader().is_none();
     (position.round() as u8).min(ROUNDS + u8::from(went_to_sudden_death))
 }
 
-pub(super) fn progress(table: &Table, game: &Diceicles, stage: &Stage) -> String {
-    match round_on_show(table, game, stage) {
+pub(crate) fn progress(playback: &Playback, game: &Diceicles, stage: &Stage) -> String {
+    match round_on_show(playback, game, stage) {
         round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
         _ => "Sudden Death".to_owned(),
     }
 }
 
-pub(super) fn view(
-    table: &Table,
+pub(crate) fn view(
+    playback: &Playback,
     game: &Diceicles,
-    canvas: &mut Canvas<'_>,
+    painter: &mut Painter<'_>,
     panels: &Panels,
     odds: Option<Odds>,
     stage: &Stage,
 ) {
-    let (theme, names) = (canvas.theme, table.names());
-    let (card, round) = (Scorecard::of(table.events()), round_on_show(table, game, stage));
-    let inside = canvas.panel(panels.score, "Scorecard");
+    let (theme, names) = (painter.theme, playback.names());
+    let (card, round) = (Scorecard::of(playback.events()), round_on_show(playback, game, stage));
+    let inside = painter.panel(panels.score, "Scorecard");
     let current = game.winner().is_none().then_some((round, game.mover()));
     let scorecard = ScorecardTable { card: &card, game, current, names, odds, theme };
-    canvas.draw(middle(inside, inside.width, 3), scorecard);
+    painter.draw(middle(inside, inside.width, 3), scorecard);
     if let Some(odds) = odds {
-        canvas.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });
+        painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });
     }
 
     if let Some(line) = &stage.banner {
-        let inside = canvas.panel(panels.stage, "Result");
-        return table.banner(canvas, inside, line);
+        let inside = painter.panel(panels.stage, "Result");
+        return playback.banner(painter, inside, line);
     }
-    let scene = Scene::of(table, game, &card, round, stage);
+    let scene = Scene::of(playback, game, &card, round, stage);
     let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
-    canvas.panel(panels.stage, title.unwrap_or_default());
+    painter.panel(panels.stage, title.unwrap_or_default());
     let inside = panels.stage.inner(Margin::new(1, 1));
 
     let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
@@ -85,18 +85,18 @@ pub(super) fn view(
     let mut block = middle(inside, inside.width, art_rows + text_rows + 1);
     let art = take_top(&mut block, art_rows);
     match scene.art {
-        Art::Card => round_card(canvas, art, round),
-        Art::Coin(face, spin) => canvas.draw(art, Coin { face, spin, theme }),
+        Art::Card => round_card(painter, art, round),
+        Art::Coin(face, spin) => painter.draw(art, Coin { face, spin, theme }),
         Art::Dice(ref dice) => {
-            dice_row(table, canvas, art, dice);
+            dice_row(playback, painter, art, dice);
             if has_ice {
-                ice(table, game, canvas, take_top(&mut block, 1));
+                ice(playback, game, painter, take_top(&mut block, 1));
             }
         }
     }
-    let mut lines: Vec<(String, Style)> = scene.lines(table, canvas, inside.width);
-    lines.extend(table.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
-    captions(canvas, block, &lines);
+    let mut lines: Vec<(String, Style)> = scene.lines(playback, painter, inside.width);
+    lines.extend(playback.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
+    captions(painter, block, &lines);
 }
 
 enum Art {
@@ -120,20 +120,20 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn of(
-        table: &Table,
+        playback: &Playback,
         game: &'a Diceicles,
         card: &'a Scorecard,
         round: u8,
         stage: &Stage,
     ) -> Self {
-        let rolling = table.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
-        let risked = matches!(table.last_events(), [Event::Risked { .. }]);
+        let rolling = playback.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
+        let risked = matches!(playback.last_events(), [Event::Risked { .. }]);
         let has_landed = rolling.is_none() && !stage.card && !risked;
         let (side, throw) = match card.turn.filter(|_| has_landed) {
             Some(turn) if round <= ROUNDS => (Some(turn.side), turn.throw),
             _ => (game.mover(), game.throw()),
         };
-        let art = match (table.last_events(), side) {
+        let art = match (playback.last_events(), side) {
             _ if game.phase() == Phase::Flip => Art::Coin(None, rolling.map(|(_, spin)| spin)),
             _ if stage.card && rolling.is_none() => Art::Card,
             (&[Event::Leads { side }], _) if has_landed => Art::Coin(Some(side), None),
@@ -151,9 +151,14 @@ impl<'a> Scene<'a> {
         Self { art, side, round, throw, has_landed, card, game }
     }
 
-    fn lines(&self, table: &Table, canvas: &Canvas<'_>, width: u16) -> Vec<(String, Style)> {
-        let theme = canvas.theme;
-        let told = |event| table.briefly(width, |names| narrate::sentence(event, names).text);
+    fn lines(
+        &self,
+        playback: &Playback,
+        painter: &Painter<'_>,
+        width: u16,
+    ) -> Vec<(String, Style)> {
+        let theme = painter.theme;
+        let told = |event| playback.briefly(width, |names| narrate::sentence(event, names).text);
         let mut lines = Vec::new();
         match self.art {
             Art::Card if self.round > ROUNDS => {
@@ -167,14 +172,14 @@ impl<'a> Scene<'a> {
             }
             Art::Dice(_) if self.round <= ROUNDS => {
                 lines.push((narrate::working(self.throw), theme.text().bold()));
-                lines.push(self.outcome(canvas));
-                if self.has_landed && table.last_events().contains(&Event::SuddenDeath) {
+                lines.push(self.outcome(painter));
+                if self.has_landed && playback.last_events().contains(&Event::SuddenDeath) {
                     lines.push((told(Event::SuddenDeath), theme.accent()));
                 }
             }
             _ if self.has_landed => {
                 lines.extend(
-                    table.last_events().iter().map(|&event| (told(event), theme.text().bold())),
+                    playback.last_events().iter().map(|&event| (told(event), theme.text().bold())),
                 );
             }
             _ => {}
@@ -182,8 +187,8 @@ impl<'a> Scene<'a> {
         lines
     }
 
-    fn outcome(&self, canvas: &Canvas<'_>) -> (String, Style) {
-        let theme = canvas.theme;
+    fn outcome(&self, painter: &Painter<'_>) -> (String, Style) {
+        let theme = painter.theme;
         let style = self.side.map_or(theme.text(), |side| theme.side(side).bold());
         let turn = self.card.turn.filter(|_| self.has_landed);
         match turn.map_or((None, None), |turn| (turn.cracked, turn.scored)) {
@@ -200,31 +205,39 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn dice_row(table: &Table, canvas: &mut Canvas<'_>, area: Rect, dice: &[(Side, Option<u8>)]) {
-    let theme = canvas.theme;
+fn dice_row(
+    playback: &Playback,
+    painter: &mut Painter<'_>,
+    area: Rect,
+    dice: &[(Side, Option<u8>)],
+) {
+    let theme = painter.theme;
     let (count, width) = (dice.len() as u16, 2 * area.height);
     let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
     let mut row = middle(area, count * (width + gap) - gap, area.height);
-    let mut tumble = match table.rolling() {
-        Some((Need::Die(_), progress)) => Some((progress, table.shown)),
+    let mut tumble = match playback.rolling() {
+        Some((Need::Die(_), progress)) => Some((progress, playback.shown)),
         _ => None,
     };
     for &(side, face) in dice {
         let tumble = tumble.take_if(|_| face.is_none());
         let is_waiting = face.is_none() && tumble.is_none();
         let colour = if is_waiting { theme.colours.line } else { theme.colours.sides[side] };
-        canvas.draw(take_left(&mut row, width), Die { sides: SIDES, face, tumble, colour, theme });
+        painter.draw(take_left(&mut row, width), Die { sides: SIDES, face, tumble, colour, theme });
         take_left(&mut row, gap);
     }
 }
 
 /// The ice under the dice thins with each throw in the pot, and cracks outwards from the middle.
-fn ice(table: &Table, game: &Diceicles, canvas: &mut Canvas<'_>, row: Rect) {
-    let theme = canvas.theme;
+fn ice(playback: &Playback, game: &Diceicles, painter: &mut Painter<'_>, row: Rect) {
+    let theme = painter.theme;
     let row = row.inner(Margin::new(2, 0));
-    let cracked = table.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
-    let spread =
-        if cracked && table.rolling().is_none() { (2.0 * table.settling()).min(1.0) } else { 0.0 };
+    let cracked = playback.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
+    let spread = if cracked && playback.rolling().is_none() {
+        (2.0 * playback.settling()).min(1.0)
+    } else {
+        0.0
+    };
     let whole = ["═", "─", "┄"][if spread > 0.0 { 2 } else { usize::from(game.potted()).min(2) }];
     let piece = |x: u16| {
         if f32::from((2 * x).abs_diff(row.width)) < spread * f32::from(row.width + 1) {
@@ -236,11 +249,11 @@ fn ice(table: &Table, game: &Diceicles, canvas: &mut Canvas<'_>, row: Rect) {
             Span::styled(whole, theme.accent())
         }
     };
-    canvas.draw(row, (0..row.width).map(piece).collect::<Line<'_>>());
+    painter.draw(row, (0..row.width).map(piece).collect::<Line<'_>>());
 }
 
 /// The longest wording that fits in large letters.
-fn round_card(canvas: &mut Canvas<'_>, mut area: Rect, round: u8) {
+fn round_card(painter: &mut Painter<'_>, mut area: Rect, round: u8) {
     let wordings = match round {
         ..=ROUNDS => [vec![format!("ROUND {round}")], vec![round.to_string()]],
         _ => [vec!["SUDDEN".to_owned(), "DEATH".to_owned()], vec!["SD".to_owned()]],
@@ -254,9 +267,9 @@ fn round_card(canvas: &mut Canvas<'_>, mut area: Rect, round: u8) {
         let stencils: Vec<Stencil> = lines.iter().map(|line| Stencil::text(BOLD, line)).collect();
         if stencils.iter().all(|stencil| stencil.scale_for(space) > 0) {
             for stencil in stencils.iter().rev() {
-                canvas.draw(
+                painter.draw(
                     take_bottom(&mut area, space.height),
-                    &stencil.glowing(space, canvas.theme),
+                    &stencil.glowing(space, painter.theme),
                 );
             }
             return;

@@ -16,21 +16,21 @@ mod platform {
         iterator::Signals,
     };
 
-    use crate::tui::runtime::{HUNG_UP, Wake};
+    use crate::runtime::{HUNG_UP, Wake};
 
     /// How long the main thread gets to end by itself. It cannot if it is stuck writing to a
     /// terminal that has stopped reading.
     const GRACE: Duration = Duration::from_secs(4);
 
-    pub(in crate::tui::runtime) struct Caught(Signals);
+    pub(in crate::runtime) struct Caught(Signals);
 
     /// From here on signals are kept until they can be forwarded.
-    pub(in crate::tui::runtime) fn catch() -> io::Result<Caught> {
+    pub(in crate::runtime) fn catch() -> io::Result<Caught> {
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ]).map(Caught)
     }
 
     impl Caught {
-        pub(in crate::tui::runtime) fn forward(mut self, sender: Sender<Wake>) -> io::Result<()> {
+        pub(in crate::runtime) fn forward(mut self, sender: Sender<Wake>) -> io::Result<()> {
             let hang_up = sender.clone();
             thread::Builder::new().name("hang-up".to_owned()).spawn(move || {
                 if terminal_hangs_up() {
@@ -69,7 +69,7 @@ mod platform {
 
     /// Does what Ctrl-Z does outside raw mode, and returns once continued. With no shell to
     /// continue it, the kernel drops the signal and this returns at once.
-    pub(in crate::tui::runtime) fn stop_process_group() {
+    pub(in crate::runtime) fn stop_process_group() {
         let _then_play_goes_on = kill_current_process_group(Signal::TSTP);
     }
 }
@@ -78,19 +78,19 @@ mod platform {
 mod platform {
     use std::{io, sync::mpsc::Sender};
 
-    use crate::tui::runtime::Wake;
+    use crate::runtime::Wake;
 
-    pub(in crate::tui::runtime) struct Caught;
+    pub(in crate::runtime) struct Caught;
 
-    pub(in crate::tui::runtime) fn catch() -> io::Result<Caught> {
+    pub(in crate::runtime) fn catch() -> io::Result<Caught> {
         Ok(Caught)
     }
 
     impl Caught {
-        pub(in crate::tui::runtime) fn forward(self, _: Sender<Wake>) -> io::Result<()> {
+        pub(in crate::runtime) fn forward(self, _: Sender<Wake>) -> io::Result<()> {
             Ok(())
         }
     }
 
-    pub(in crate::tui::runtime) fn stop_process_group() {}
+    pub(in crate::runtime) fn stop_process_group() {}
 }

@@ -9,40 +9,40 @@ use crate::{
     play::{Decision, Names, Story, narrate},
     rules::Side,
     tui::{
-        canvas::{Canvas, Target, fit, take_left, take_right, take_top},
         list::Cursor,
+        painter::{Painter, Target, fit, take_left, take_right, take_top},
         widgets::chrome,
     },
 };
 
-pub(super) fn page(
-    canvas: &mut Canvas<'_>,
+pub(crate) fn page(
+    painter: &mut Painter<'_>,
     mut area: Rect,
     story: &Story,
     names: Names<'_>,
     cursor: Cursor,
 ) {
-    let theme = canvas.theme;
-    let mut inside = canvas.panel(take_top(&mut area, 4), "Luck and skill");
+    let theme = painter.theme;
+    let mut inside = painter.panel(take_top(&mut area, 4), "Luck and skill");
     let name = |side| theme.marked(side, fit(names[side], (area.width - 40) / 2));
     let account = Line::from_iter([name(Side::First), ": ".into(), story.account().into()]);
-    canvas.draw(take_top(&mut inside, 1), account);
+    painter.draw(take_top(&mut inside, 1), account);
     let given = story.given_away();
     let shares =
         Side::BOTH.map(|side| [name(side), format!(" {:.1}%  ", 100.0 * given[side]).into()]);
     let label = Span::styled("Given away  ", theme.dim());
-    canvas.draw(
+    painter.draw(
         inside,
         [label].into_iter().chain(shares.into_iter().flatten()).collect::<Line<'_>>(),
     );
 
     let total = story.decisions.len();
-    let mut inside = canvas.panel(area, format!("Decisions · {total}"));
+    let mut inside = painter.panel(area, format!("Decisions · {total}"));
     if total == 0 {
-        return chrome::placeholder(canvas, inside, "The dice gave nobody a decision to make.");
+        return chrome::placeholder(painter, inside, "The dice gave nobody a decision to make.");
     }
     let headings = ["Round", "Player", "Position", "Choice", "Against best", ""];
-    cells(canvas, take_top(&mut inside, 1), headings.map(|text| Span::styled(text, theme.dim())));
+    cells(painter, take_top(&mut inside, 1), headings.map(|text| Span::styled(text, theme.dim())));
     let worst = story.worst();
     for (index, row) in cursor.window(total, inside.height).zip(inside.rows()) {
         let decision @ Decision { step, round, side, choice, situation, cost } =
@@ -50,7 +50,7 @@ pub(super) fn page(
         let rank = worst.iter().position(|worst| worst == step);
         let verdict = if *cost > 0.0 { theme.alarm() } else { theme.dim() };
         cells(
-            canvas,
+            painter,
             row,
             [
                 round.to_string().into(),
@@ -65,19 +65,19 @@ pub(super) fn page(
             ],
         );
         if index == cursor.0 {
-            canvas.fill(row, theme.selected());
+            painter.fill(row, theme.selected());
         }
-        canvas.clickable(row, Target::Item(index));
+        painter.clickable(row, Target::Item(index));
     }
 }
 
-fn cells(canvas: &mut Canvas<'_>, mut row: Rect, spans: [Span<'_>; 6]) {
+fn cells(painter: &mut Painter<'_>, mut row: Rect, spans: [Span<'_>; 6]) {
     let (is_narrow, extra) = (row.width < 70, row.width.saturating_sub(76) / 6);
     let round = take_left(&mut row, 6 + extra);
     let [mark, verdict, choice, position] = [7, 13, 12, if is_narrow { 0 } else { 18 }]
         .map(|width| take_right(&mut row, width + extra));
     for (span, place) in spans.into_iter().zip([round, row, position, choice, verdict, mark]) {
         let room = place.width.saturating_sub(u16::from(place != mark));
-        canvas.draw(place, Span::styled(fit(&span.content, room), span.style));
+        painter.draw(place, Span::styled(fit(&span.content, room), span.style));
     }
 }

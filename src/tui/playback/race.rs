@@ -1,9 +1,9 @@
-//! The Name Race on the table.
+//! The Name Race on screen.
 
 use ratatui::layout::{Margin, Rect};
 
 use super::{
-    Stage, Table,
+    Playback, Stage,
     view::{Panels, captions},
 };
 use crate::{
@@ -14,14 +14,14 @@ use crate::{
         race::{Race, TARGET},
     },
     tui::{
-        canvas::{Canvas, middle, take_bottom, take_left, take_right, take_top},
+        painter::{Painter, middle, take_bottom, take_left, take_right, take_top},
         widgets::{Coin, Die, Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };
 
 const CAPTION_ROWS: u16 = 3;
 
-pub(super) fn panels(race: &Race, mut area: Rect, log_width: u16, with_odds: bool) -> Panels {
+pub(crate) fn panels(race: &Race, mut area: Rect, log_width: u16, with_odds: bool) -> Panels {
     let mut log = take_right(&mut area, log_width);
     let score = take_top(&mut log, ScorePanel::height(race.rules(), with_odds) + 2);
     let art = match area.height {
@@ -33,51 +33,51 @@ pub(super) fn panels(race: &Race, mut area: Rect, log_width: u16, with_odds: boo
     Panels { board: area, score, stage, log }
 }
 
-pub(super) fn progress(table: &Table, race: &Race) -> String {
-    let round = race.round() + u16::from(is_wiped(table, race));
+pub(crate) fn progress(playback: &Playback, race: &Race) -> String {
+    let round = race.round() + u16::from(is_wiped(playback, race));
     format!("round {round} · first to {TARGET}")
 }
 
 /// The full board stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(table: &Table, race: &Race) -> bool {
-    race.between_rounds() && table.rolling().is_some()
+fn is_wiped(playback: &Playback, race: &Race) -> bool {
+    race.between_rounds() && playback.rolling().is_some()
 }
 
-pub(super) fn view(
-    table: &Table,
+pub(crate) fn view(
+    playback: &Playback,
     race: &Race,
-    canvas: &mut Canvas<'_>,
+    painter: &mut Painter<'_>,
     panels: &Panels,
     odds: Option<Odds>,
     stage: &Stage,
 ) {
-    let (theme, names) = (canvas.theme, table.names());
+    let (theme, names) = (painter.theme, playback.names());
     let blank = vec![None; race.board().len()];
-    let board = if is_wiped(table, race) { &blank } else { race.board() };
+    let board = if is_wiped(playback, race) { &blank } else { race.board() };
     let empty = board.iter().filter(|owner| owner.is_none()).count();
-    let title = match table.turns {
+    let title = match playback.turns {
         0 => format!("Spots · {empty} empty"),
         turns => format!("Spots · {empty} empty · turn {turns}"),
     };
-    canvas.panel(panels.board, title);
-    let grid = SpotsGrid { board, names, highlight: highlight(table), theme };
-    canvas.draw(panels.board.inner(Margin::new(1, 1)), grid);
+    painter.panel(panels.board, title);
+    let grid = SpotsGrid { board, names, highlight: highlight(playback), theme };
+    painter.draw(panels.board.inner(Margin::new(1, 1)), grid);
 
-    let inside = canvas.panel(panels.score, "Score");
-    canvas.draw(inside, ScorePanel { race, names, odds, theme });
+    let inside = painter.panel(panels.score, "Score");
+    painter.draw(inside, ScorePanel { race, names, odds, theme });
 
     let mut area = panels.stage.inner(Margin::new(1, u16::from(panels.stage.height > 12)));
     if let Some(line) = &stage.banner {
-        return table.banner(canvas, area, line);
+        return playback.banner(painter, area, line);
     }
     let words = take_bottom(&mut area, CAPTION_ROWS);
-    coin_and_die(table, race, canvas, area);
-    caption(table, canvas, words, stage);
+    coin_and_die(playback, race, painter, area);
+    caption(playback, painter, words, stage);
 }
 
-fn highlight(table: &Table) -> Option<Highlight> {
-    let (spot, stroke) = match *table.last_events().first()? {
-        _ if matches!(table.rolling(), Some((Need::Coin, _))) => return None,
+fn highlight(playback: &Playback) -> Option<Highlight> {
+    let (spot, stroke) = match *playback.last_events().first()? {
+        _ if matches!(playback.rolling(), Some((Need::Coin, _))) => return None,
         Event::Rolled { spot, found: Found::Empty, .. } => (spot, Stroke::Write),
         Event::Rolled { spot, .. } => (spot, Stroke::Flash),
         Event::Erased { spot, .. } => (spot, Stroke::Erase),
@@ -85,48 +85,48 @@ fn highlight(table: &Table) -> Option<Highlight> {
         _ => return None,
     };
     // The game's last step lingers, but the name is written at the usual pace.
-    let pace = if table.game.winner().is_some() { 4.0 } else { 1.0 };
-    Some(Highlight { spot, stroke, progress: (table.settling() * pace).min(1.0) })
+    let pace = if playback.game.winner().is_some() { 4.0 } else { 1.0 };
+    Some(Highlight { spot, stroke, progress: (playback.settling() * pace).min(1.0) })
 }
 
 /// Whose turn is on show, and what they rolled.
-fn last_turn(table: &Table) -> Option<(Side, Option<u8>)> {
-    table.events().iter().rev().find_map(|event| match *event {
+fn last_turn(playback: &Playback) -> Option<(Side, Option<u8>)> {
+    playback.events().iter().rev().find_map(|event| match *event {
         Event::Rolled { side, spot, .. } => Some((side, Some(spot))),
         Event::Flipped { side } => Some((side, None)),
         _ => None,
     })
 }
 
-fn coin_and_die(table: &Table, race: &Race, canvas: &mut Canvas<'_>, area: Rect) {
-    let theme = canvas.theme;
-    let (spin, tumble) = match table.rolling() {
+fn coin_and_die(playback: &Playback, race: &Race, painter: &mut Painter<'_>, area: Rect) {
+    let theme = painter.theme;
+    let (spin, tumble) = match playback.rolling() {
         Some((Need::Coin, progress)) => (Some(progress), None),
-        Some((Need::Die(_), progress)) => (None, Some((progress, table.shown))),
+        Some((Need::Die(_), progress)) => (None, Some((progress, playback.shown))),
         _ => (None, None),
     };
-    let turn = last_turn(table).filter(|_| spin.is_none());
+    let turn = last_turn(playback).filter(|_| spin.is_none());
     let (sides, rows) = (race.size().get(), area.height);
     let (coin_width, die_width) = (2 * rows, Die::width(sides, rows));
     let mut both = middle(area, coin_width + rows + die_width, rows);
 
     let coin = Coin { face: turn.map(|(side, _)| side), spin, theme };
-    canvas.draw(take_left(&mut both, coin_width), coin);
+    painter.draw(take_left(&mut both, coin_width), coin);
     let colour = turn.map_or(theme.colours.line, |(side, _)| theme.colours.sides[side]);
     let face = turn.and_then(|(_, face)| face);
-    canvas.draw(take_right(&mut both, die_width), Die { sides, face, tumble, colour, theme });
+    painter.draw(take_right(&mut both, die_width), Die { sides, face, tumble, colour, theme });
 }
 
-fn caption(table: &Table, canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
-    let theme = canvas.theme;
+fn caption(playback: &Playback, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
+    let theme = painter.theme;
     let mut lines = Vec::new();
-    if matches!(table.rolling(), Some((Need::Coin, _))) {
+    if matches!(playback.rolling(), Some((Need::Coin, _))) {
         lines.push(("The coin spins…".to_owned(), theme.dim()));
-    } else if table.shown == 0 {
+    } else if playback.shown == 0 {
         lines.push(("The coin picks who plays.".to_owned(), theme.text()));
     } else {
-        for &event in table.last_events().iter().take(2) {
-            let sentence = table.briefly(area.width, |names| narrate::sentence(event, names));
+        for &event in playback.last_events().iter().take(2) {
+            let sentence = playback.briefly(area.width, |names| narrate::sentence(event, names));
             let style = match (event, sentence.side) {
                 (Event::RoundScored { .. }, _) | (_, None) => theme.selected(),
                 (_, Some(side)) => theme.side(side).bold(),
@@ -134,6 +134,6 @@ fn caption(table: &Table, canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
             lines.push((sentence.text, style));
         }
     }
-    lines.extend(table.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
-    captions(canvas, area, &lines);
+    lines.extend(playback.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
+    captions(painter, area, &lines);
 }

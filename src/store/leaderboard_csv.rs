@@ -19,17 +19,17 @@ pub(super) fn mark_stale(sql: &Connection) -> Result<(), Fault> {
 }
 
 impl Store {
-    /// As [`Database::refresh_mirror`], if the database has been opened at all.
-    pub(crate) fn refresh_mirror(&self) -> Option<String> {
-        self.database.as_ref()?.refresh_mirror()
+    /// As [`Database::refresh_csv`], if the database has been opened at all.
+    pub(crate) fn refresh_csv(&self) -> Option<String> {
+        self.database.as_ref()?.refresh_csv()
     }
 }
 
 impl Database {
     /// Rewrites the file if a board has changed, and returns anything the user should be told.
-    pub(crate) fn refresh_mirror(&self) -> Option<String> {
+    pub(crate) fn refresh_csv(&self) -> Option<String> {
         let path = self.paths.leaderboard.display();
-        match self.rewrite_mirror() {
+        match self.rewrite_csv() {
             Ok(None) => None,
             Ok(Some(kept)) => {
                 Some(format!("{path} had been edited. That version is kept as {}", kept.display()))
@@ -38,7 +38,7 @@ impl Database {
         }
     }
 
-    fn rewrite_mirror(&self) -> Result<Option<PathBuf>, Error> {
+    fn rewrite_csv(&self) -> Result<Option<PathBuf>, Error> {
         let state = |sql: &Connection| -> Result<(bool, Option<Vec<u8>>), Fault> {
             let query = "SELECT stale, digest FROM mirror";
             Ok(sql.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?)))?)

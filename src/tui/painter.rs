@@ -16,32 +16,32 @@ use super::{keymap::Key, theme::Theme};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Key(Key),
     /// Something that the page numbers itself, such as a row.
     Item(usize),
 }
 
-pub(super) struct Canvas<'a> {
+pub(crate) struct Painter<'a> {
     buffer: &'a mut Buffer,
-    pub(super) theme: &'a Theme,
+    pub(crate) theme: &'a Theme,
     targets: Vec<(Rect, Target)>,
-    pub(super) cursor: Option<Position>,
+    pub(crate) cursor: Option<Position>,
 }
 
-impl<'a> Canvas<'a> {
-    pub(super) fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
+impl<'a> Painter<'a> {
+    pub(crate) fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
         for cell in &mut buffer.content {
             (cell.fg, cell.bg) = (theme.colours.text, theme.colours.background);
         }
         Self { buffer, theme, targets: Vec::new(), cursor: None }
     }
 
-    pub(super) fn draw(&mut self, area: Rect, widget: impl Widget) {
+    pub(crate) fn draw(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
-    pub(super) fn draw_with<W: StatefulWidget>(
+    pub(crate) fn draw_with<W: StatefulWidget>(
         &mut self,
         area: Rect,
         widget: W,
@@ -51,12 +51,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a line in the middle of the area's first row.
-    pub(super) fn centre<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+    pub(crate) fn centre<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         self.draw(area, line.into().centered());
     }
 
     /// Wraps text into the top of an area, and returns what is left below it.
-    pub(super) fn prose(
+    pub(crate) fn prose(
         &mut self,
         mut area: Rect,
         text: &str,
@@ -70,11 +70,11 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a titled frame, and returns the space inside it.
-    pub(super) fn panel<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) -> Rect {
+    pub(crate) fn panel<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) -> Rect {
         self.frame(area, title, self.theme.line())
     }
 
-    pub(super) fn frame<'t>(
+    pub(crate) fn frame<'t>(
         &mut self,
         area: Rect,
         title: impl Into<Line<'t>>,
@@ -90,12 +90,12 @@ impl<'a> Canvas<'a> {
         area.inner(Margin::new(2, 1))
     }
 
-    pub(super) fn fill(&mut self, area: Rect, style: Style) {
+    pub(crate) fn fill(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
     }
 
     /// Blanks an area, to draw over what is there.
-    pub(super) fn clear(&mut self, area: Rect) {
+    pub(crate) fn clear(&mut self, area: Rect) {
         self.draw(area, Clear);
         self.fill(area, self.theme.text().bg(self.theme.colours.background));
         // A wide character just to the left would otherwise hide the area's first column.
@@ -107,59 +107,59 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub(super) fn clickable(&mut self, area: Rect, target: Target) {
+    pub(crate) fn clickable(&mut self, area: Rect, target: Target) {
         self.targets.push((area, target));
     }
 
     /// Takes the mouse and the text cursor away from everything drawn so far.
-    pub(super) fn cover(&mut self) {
+    pub(crate) fn cover(&mut self) {
         self.targets.clear();
         self.cursor = None;
     }
 
-    pub(super) fn target_at(&self, position: Position) -> Option<Target> {
+    pub(crate) fn target_at(&self, position: Position) -> Option<Target> {
         self.targets.iter().rfind(|(area, _)| area.contains(position)).map(|&(_, target)| target)
     }
 }
 
 /// Cuts rows off the top of an area, as far as it has them.
-pub(super) fn take_top(area: &mut Rect, rows: u16) -> Rect {
+pub(crate) fn take_top(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect { height: rows.min(area.height), ..*area };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
     taken
 }
 
-pub(super) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+pub(crate) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
     let height = rows.min(area.height);
     area.height -= height;
     Rect { y: area.bottom(), height, ..*area }
 }
 
-pub(super) fn take_left(area: &mut Rect, columns: u16) -> Rect {
+pub(crate) fn take_left(area: &mut Rect, columns: u16) -> Rect {
     let taken = Rect { width: columns.min(area.width), ..*area };
     (area.x, area.width) = (taken.right(), area.width - taken.width);
     taken
 }
 
-pub(super) fn take_right(area: &mut Rect, columns: u16) -> Rect {
+pub(crate) fn take_right(area: &mut Rect, columns: u16) -> Rect {
     let width = columns.min(area.width);
     area.width -= width;
     Rect { x: area.right(), width, ..*area }
 }
 
 /// The middle of an area, no larger than it.
-pub(super) fn middle(area: Rect, width: u16, height: u16) -> Rect {
+pub(crate) fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-pub(super) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(width.max(2).into());
     textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// Text cut to a number of columns, with an ellipsis if anything is lost.
-pub(super) fn fit(text: &str, width: u16) -> Cow<'_, str> {
+pub(crate) fn fit(text: &str, width: u16) -> Cow<'_, str> {
     if text.width() <= width.into() {
         return text.into();
     }
@@ -168,7 +168,7 @@ pub(super) fn fit(text: &str, width: u16) -> Cow<'_, str> {
 }
 
 /// The whole characters that fit in a number of columns.
-pub(super) fn clip(text: &str, width: u16) -> &str {
+pub(crate) fn clip(text: &str, width: u16) -> &str {
     let mut used = 0;
     let overflows = |(_, character): &(usize, &str)| {
         used += character.width();
@@ -178,11 +178,11 @@ pub(super) fn clip(text: &str, width: u16) -> &str {
 }
 
 /// The width of text in columns.
-pub(super) fn columns(text: &str) -> u16 {
+pub(crate) fn columns(text: &str) -> u16 {
     u16::try_from(text.width()).unwrap_or(u16::MAX)
 }
 
 /// Unlike `Line::styled`, this leaves the rest of its row as it is.
-pub(super) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
+pub(crate) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
     Span::styled(text, style).into()
 }

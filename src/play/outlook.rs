@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Silent at a decision, which it must not influence.
-pub(crate) fn stakes(game: &Game, names: Names<'_>) -> Option<String> {
+pub(crate) fn outlook(game: &Game, names: Names<'_>) -> Option<String> {
     match (game.need(), &game.0) {
         (Need::Decision(_) | Need::Nothing, _) => None,
         (_, State::Race(race)) if race.between_rounds() => None,
@@ -112,7 +112,7 @@ mod tests {
     use crate::rules::{BoardSize, Rules};
 
     fn says(game: &Game) -> String {
-        stakes(game, BySide(["Ann", "Bo"])).unwrap_or_default()
+        outlook(game, BySide(["Ann", "Bo"])).unwrap_or_default()
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod view;
 
 use std::time::Duration;
 
-pub(super) use view::{Stage, scroll_keys};
+pub(crate) use view::{Stage, scroll_keys};
 
 use super::{
     animation::{Clock, FRAME},
@@ -31,8 +31,8 @@ enum Motion {
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
-    pub(super) session: Session,
+pub(crate) struct Playback {
+    pub(crate) session: Session,
     /// How many steps have landed.
     shown: usize,
     game: Game,
@@ -47,11 +47,11 @@ pub(super) struct Table {
     log_end: Option<usize>,
 }
 
-impl Table {
+impl Playback {
     /// Shows the session as it stands.
-    pub(super) fn new(session: Session) -> Self {
+    pub(crate) fn new(session: Session) -> Self {
         let start = session.position(0);
-        let mut table = Self {
+        let mut playback = Self {
             solved: start.rules() == Rules::Classic,
             session,
             shown: 0,
@@ -61,43 +61,43 @@ impl Table {
             motion: Motion::Still,
             log_end: None,
         };
-        table.seek(usize::MAX);
-        table
+        playback.seek(usize::MAX);
+        playback
     }
 
     /// Tactics takes a moment to solve, which is spent on another thread.
-    pub(super) fn solve(&self, cx: &mut Context<'_>) {
+    pub(crate) fn solve(&self, cx: &mut Context<'_>) {
         if !self.solved {
             cx.solve(self.game.clone());
         }
     }
 
-    pub(super) const fn mark_solved(&mut self) {
+    pub(crate) const fn mark_solved(&mut self) {
         self.solved = true;
     }
 
-    pub(super) const fn is_solved(&self) -> bool {
+    pub(crate) const fn is_solved(&self) -> bool {
         self.solved
     }
 
-    pub(super) const fn shown(&self) -> usize {
+    pub(crate) const fn shown(&self) -> usize {
         self.shown
     }
 
-    pub(super) const fn game(&self) -> &Game {
+    pub(crate) const fn game(&self) -> &Game {
         &self.game
     }
 
-    pub(super) const fn kind(&self) -> GameKind {
+    pub(crate) const fn kind(&self) -> GameKind {
         self.session.kind()
     }
 
-    pub(super) const fn is_still(&self) -> bool {
+    pub(crate) const fn is_still(&self) -> bool {
         matches!(self.motion, Motion::Still)
     }
 
     /// Jumps to a step without any motion.
-    pub(super) fn seek(&mut self, step: usize) {
+    pub(crate) fn seek(&mut self, step: usize) {
         if step < self.shown {
             self.game = self.session.position(0);
             (self.before, self.shown, self.turns, self.log_end) = (self.game.clone(), 0, 0, None);
@@ -107,7 +107,7 @@ impl Table {
     }
 
     /// Plays `seconds` of animation towards step `target`, landing nothing beyond `cleared`.
-    pub(super) fn run(&mut self, mut seconds: f32, target: usize, cleared: usize) {
+    pub(crate) fn run(&mut self, mut seconds: f32, target: usize, cleared: usize) {
         loop {
             self.motion = match &mut self.motion {
                 Motion::Still if self.shown < target => {
@@ -131,7 +131,7 @@ impl Table {
     }
 
     /// When the picture will next change, if it is moving.
-    pub(super) fn next_frame(&self) -> Option<Duration> {
+    pub(crate) fn next_frame(&self) -> Option<Duration> {
         match self.motion {
             Motion::Rolling(clock) | Motion::Settling(clock) if !clock.is_done() => Some(FRAME),
             _ => None,

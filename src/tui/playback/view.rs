@@ -5,15 +5,15 @@ use ratatui::{
     style::Style,
 };
 
-use super::{Table, diceicles, race};
+use super::{Playback, diceicles, race};
 use crate::{
-    play::{Keyword, Names, narrate, stakes},
+    play::{Keyword, Names, narrate, outlook},
     rules::{BySide, Need, Rules, Side, State},
     tui::{
-        canvas::{Canvas, Target, fit, middle, take_bottom, take_top, wrap},
         keymap::{Key, Keymap},
         list::Move,
         model::Shared,
+        painter::{Painter, Target, fit, middle, take_bottom, take_top, wrap},
         widgets::{
             EventLog, chrome,
             letters::{BOLD, Stencil},
@@ -21,30 +21,30 @@ use crate::{
     },
 };
 
-/// What the screen that owns the table adds to it.
+/// What the screen that owns the playback adds to it.
 #[derive(Debug, Default)]
-pub(in crate::tui) struct Stage {
+pub(crate) struct Stage {
     /// Replaces the line that says what is at stake.
-    pub(in crate::tui) prompt: Option<String>,
+    pub(crate) prompt: Option<String>,
     /// Who is being waited for. It is said when nothing is at stake.
-    pub(in crate::tui) roller: Option<Side>,
+    pub(crate) roller: Option<Side>,
     /// DICEICLES: show the card that opens the round instead of the dice.
-    pub(in crate::tui) card: bool,
+    pub(crate) card: bool,
     /// Show the winner instead of the dice, with this line under the name.
-    pub(in crate::tui) banner: Option<String>,
+    pub(crate) banner: Option<String>,
     /// What a click on the coin or dice presses.
-    pub(in crate::tui) click: Option<Key>,
+    pub(crate) click: Option<Key>,
 }
 
 /// Where the panels go. `update` needs this too, to know how far a page of the log is.
-pub(super) struct Panels {
-    pub(super) board: Rect,
-    pub(super) score: Rect,
-    pub(super) stage: Rect,
-    pub(super) log: Rect,
+pub(crate) struct Panels {
+    pub(crate) board: Rect,
+    pub(crate) score: Rect,
+    pub(crate) stage: Rect,
+    pub(crate) log: Rect,
 }
 
-pub(in crate::tui) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
+pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
     let moves = [
         (Key::PageUp, Move::Pages(-1)),
         (Key::PageDown, Move::Pages(1)),
@@ -54,9 +54,9 @@ pub(in crate::tui) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> 
     keys.bind(moves.map(|(key, movement)| (key, action(movement))), 0, "scroll the log")
 }
 
-impl Table {
+impl Playback {
     /// Takes the top row for the title and the round.
-    pub(in crate::tui) fn header(&self, canvas: &mut Canvas<'_>, area: &mut Rect, stage: &Stage) {
+    pub(crate) fn header(&self, painter: &mut Painter<'_>, area: &mut Rect, stage: &Stage) {
         let setup = self.session.setup();
         let mut detail = match &self.game.0 {
             State::Race(race) => race::progress(self, race),
@@ -67,13 +67,13 @@ impl Table {
             (rules, None) => detail += &format!(" · {}", rules.label()),
             (rules, Some(level)) => detail += &format!(" · {}, {}", rules.label(), level.word()),
         }
-        chrome::header(canvas, area, self.kind().title(), &detail);
+        chrome::header(painter, area, self.kind().title(), &detail);
     }
 
     /// Draws everything below the header, and returns where the log went.
-    pub(in crate::tui) fn view(
+    pub(crate) fn view(
         &self,
-        canvas: &mut Canvas<'_>,
+        painter: &mut Painter<'_>,
         area: Rect,
         shared: &Shared,
         stage: &Stage,
@@ -81,22 +81,22 @@ impl Table {
         let panels = self.panels(area, shared);
         let odds = shared.settings.odds.then(|| self.odds()).flatten();
         match &self.game.0 {
-            State::Race(game) => race::view(self, game, canvas, &panels, odds, stage),
-            State::Diceicles(game) => diceicles::view(self, game, canvas, &panels, odds, stage),
+            State::Race(game) => race::view(self, game, painter, &panels, odds, stage),
+            State::Diceicles(game) => diceicles::view(self, game, painter, &panels, odds, stage),
         }
         if let Some(key) = stage.click {
-            canvas.clickable(panels.stage, Target::Key(key));
+            painter.clickable(panels.stage, Target::Key(key));
         }
         let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
-        let inside = canvas.panel(panels.log, title);
+        let inside = painter.panel(panels.log, title);
         if self.events().is_empty() {
-            chrome::placeholder(canvas, inside, "Every flip and roll will be listed here.");
+            chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
         }
-        canvas.draw(log_text(panels.log), self.log().styled(canvas.theme));
+        painter.draw(log_text(panels.log), self.log().styled(painter.theme));
         panels.log
     }
 
-    pub(in crate::tui) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
+    pub(crate) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
         let mut area = shared.area();
         take_top(&mut area, 1);
         let size = log_text(self.panels(area, shared).log).as_size();
@@ -110,7 +110,7 @@ impl Table {
     }
 
     /// Playing on brings the newest lines back into view.
-    pub(in crate::tui) const fn follow_log(&mut self) {
+    pub(crate) const fn follow_log(&mut self) {
         self.log_end = None;
     }
 
@@ -127,18 +127,18 @@ impl Table {
         EventLog { events, names: self.names(), end: self.log_end.unwrap_or(events.len()) }
     }
 
-    pub(super) fn names(&self) -> Names<'_> {
+    pub(crate) fn names(&self) -> Names<'_> {
         self.session.setup().names()
     }
 
     /// Runs `say` with the names cut short enough for a line of this width.
-    pub(super) fn briefly<T>(&self, width: u16, say: impl FnOnce(Names<'_>) -> T) -> T {
+    pub(crate) fn briefly<T>(&self, width: u16, say: impl FnOnce(Names<'_>) -> T) -> T {
         let short = self.names().0.map(|name| fit(name, (width / 4).max(8)));
         say(BySide([&short[0], &short[1]]))
     }
 
     /// The owner's prompt, or else what the coming roll needs.
-    pub(super) fn prompt(&self, stage: &Stage, width: u16) -> Option<String> {
+    pub(crate) fn prompt(&self, stage: &Stage, width: u16) -> Option<String> {
         stage.prompt.clone().or_else(|| {
             self.briefly(width, |names| match self.game.need() {
                 Need::Decision(side) => {
@@ -147,15 +147,15 @@ impl Table {
                 }
                 _ => {
                     let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
-                    stakes(&self.game, names).or_else(waiting)
+                    outlook(&self.game, names).or_else(waiting)
                 }
             })
         })
     }
 
     /// The final score in large figures, over the winner's name.
-    pub(super) fn banner(&self, canvas: &mut Canvas<'_>, area: Rect, line: &str) {
-        let (theme, Some(winner)) = (canvas.theme, self.game.winner()) else { return };
+    pub(crate) fn banner(&self, painter: &mut Painter<'_>, area: Rect, line: &str) {
+        let (theme, Some(winner)) = (painter.theme, self.game.winner()) else { return };
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
         let words = (wrap(&victory, area.width).len() + wrap(line, area.width).len()) as u16;
 
@@ -173,10 +173,10 @@ impl Table {
         let mut block =
             middle(area, area.width, pixels.rows() + words + u16::from(pixels.rows() > 4));
         let text = take_bottom(&mut block, words);
-        canvas.draw(block, &pixels);
+        painter.draw(block, &pixels);
         let rest =
-            canvas.prose(text, &victory, theme.side(winner).bold(), HorizontalAlignment::Center);
-        canvas.prose(rest, line, theme.dim(), HorizontalAlignment::Center);
+            painter.prose(text, &victory, theme.side(winner).bold(), HorizontalAlignment::Center);
+        painter.prose(rest, line, theme.dim(), HorizontalAlignment::Center);
     }
 }
 
@@ -187,7 +187,7 @@ fn log_text(panel: Rect) -> Rect {
 
 /// Centred texts, after a row of air if there is one to spare. Where rows run short, the first
 /// texts give way.
-pub(super) fn captions(canvas: &mut Canvas<'_>, mut area: Rect, mut texts: &[(String, Style)]) {
+pub(crate) fn captions(painter: &mut Painter<'_>, mut area: Rect, mut texts: &[(String, Style)]) {
     let (width, height) = (area.width, usize::from(area.height));
     let rows = |texts: &[(String, Style)]| {
         texts.iter().map(|(text, _)| wrap(text, width).len()).sum::<usize>()
@@ -197,6 +197,6 @@ pub(super) fn captions(canvas: &mut Canvas<'_>, mut area: Rect, mut texts: &[(St
     }
     take_top(&mut area, u16::from(rows(texts) < height));
     for (text, style) in texts {
-        area = canvas.prose(area, text, *style, HorizontalAlignment::Center);
+        area = painter.prose(area, text, *style, HorizontalAlignment::Center);
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     play::{Keyword, Session},
     store::Standing,
     tui::{
-        canvas::{Canvas, middle, take_bottom, take_top, wrap},
+        painter::{Painter, middle, take_bottom, take_top, wrap},
         widgets::{
             chrome,
             letters::{BOLD, Stencil},
@@ -16,64 +16,69 @@ use crate::{
 };
 
 /// A short form that takes the log's place beside the winner.
-pub(super) fn beside(canvas: &mut Canvas<'_>, area: Rect, standing: &Standing, session: &Session) {
-    canvas.clear(area);
-    let mut inside = canvas.panel(area, "Top 5");
+pub(crate) fn beside(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    standing: &Standing,
+    session: &Session,
+) {
+    painter.clear(area);
+    let mut inside = painter.panel(area, "Top 5");
     let pitch = if inside.height >= 20 { 2 } else { 1 };
     take_top(&mut inside, 1);
-    list(canvas, inside, standing, session, pitch);
+    list(painter, inside, standing, session, pitch);
 }
 
-pub(super) fn page(
-    canvas: &mut Canvas<'_>,
+pub(crate) fn page(
+    painter: &mut Painter<'_>,
     area: Rect,
     standing: Option<&Standing>,
     session: &Session,
 ) {
-    let (theme, rules) = (canvas.theme, session.game().rules());
+    let (theme, rules) = (painter.theme, session.game().rules());
     let pitch = if area.height >= 28 { 2 } else { 1 };
     let height = 7 * pitch + 6;
     let space = Size::new(area.width / 2, area.height.saturating_sub(height + 1));
     let title = Stencil::text(BOLD, "TOP 5").glowing(space, theme);
     let mut block = middle(area, area.width.min(100), title.rows() + 1 + height);
-    canvas.draw(take_top(&mut block, title.rows() + 1), &title);
-    let mut inside = canvas.panel(block, format!("Top 5 · {}", rules.label()));
+    painter.draw(take_top(&mut block, title.rows() + 1), &title);
+    let mut inside = painter.panel(block, format!("Top 5 · {}", rules.label()));
     let Some(standing) = standing else {
         let text = "This game has not been saved, so there is no leaderboard to show.";
-        return chrome::placeholder(canvas, inside, text);
+        return chrome::placeholder(painter, inside, text);
     };
     take_top(&mut inside, 1);
-    ranking::headings(canvas, Rect { height: 1, ..take_top(&mut inside, pitch) }, rules);
-    list(canvas, inside, standing, session, pitch);
+    ranking::headings(painter, Rect { height: 1, ..take_top(&mut inside, pitch) }, rules);
+    list(painter, inside, standing, session, pitch);
 }
 
 fn list(
-    canvas: &mut Canvas<'_>,
+    painter: &mut Painter<'_>,
     mut area: Rect,
     standing: &Standing,
     session: &Session,
     pitch: u16,
 ) {
-    let theme = canvas.theme;
+    let theme = painter.theme;
     let note = match (&standing.own, session.unranked_because()) {
         (Some(own), _) => format!("This game ranks number {}.", own.rank),
         (None, Some(reason)) => format!("This game stays off the board: {reason}."),
         (None, None) => String::new(),
     };
     let note_rows = wrap(&note, area.width).len() as u16;
-    canvas.prose(
+    painter.prose(
         take_bottom(&mut area, note_rows),
         &note,
         theme.dim(),
         HorizontalAlignment::Center,
     );
     if standing.top.is_empty() {
-        canvas.prose(area, "No scores yet.", theme.text(), HorizontalAlignment::Center);
+        painter.prose(area, "No scores yet.", theme.text(), HorizontalAlignment::Center);
     }
     for entry in standing.rows() {
         let is_new = standing.own.as_ref() == Some(entry);
         let style = if is_new { theme.selected() } else { theme.text() };
         let row = take_top(&mut area, pitch);
-        ranking::entry(canvas, Rect { height: row.height.min(1), ..row }, entry, is_new, style);
+        ranking::entry(painter, Rect { height: row.height.min(1), ..row }, entry, is_new, style);
     }
 }

@@ -14,23 +14,23 @@ const REFERENCE_CELLS: f64 = 120.0 * 40.0;
 /// The store nearly always answers within this, which spares the eye a frame of empty list.
 const STORE_GRACE: Duration = Duration::from_millis(30);
 
-pub(in crate::tui) struct Pacing {
+pub(crate) struct Pacing {
     next_frame: Instant,
     /// When a frame that was put off is to be drawn.
     owed: Option<Instant>,
 }
 
 impl Pacing {
-    pub(in crate::tui) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { next_frame: Instant::now(), owed: None }
     }
 
     /// How long the loop may sleep before it owes a frame.
-    pub(in crate::tui) fn wait(&self) -> Option<Duration> {
+    pub(crate) fn wait(&self) -> Option<Duration> {
         self.owed.map(|due| due.saturating_duration_since(Instant::now()))
     }
 
-    pub(in crate::tui) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
+    pub(crate) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
         let now = Instant::now();
         let due = if model.waiting.replies > 0 && model.waiting.elapsed < STORE_GRACE {
             self.owed.unwrap_or(now + STORE_GRACE)
@@ -43,7 +43,7 @@ impl Pacing {
         self.owed.is_none()
     }
 
-    pub(in crate::tui) fn drew(&mut self, model: &Model, bytes: usize) {
+    pub(crate) fn drew(&mut self, model: &Model, bytes: usize) {
         // A distant tick is a time-out, such as a save's, whose answer should be drawn at once.
         let is_animating = model.next_tick().is_some_and(|tick| tick <= LONGEST_FRAME);
         if bytes > 0 && is_animating {

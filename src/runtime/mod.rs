@@ -2,10 +2,10 @@
 
 mod backend;
 mod input;
-pub(super) mod pacing;
+pub(crate) mod pacing;
 mod signals;
 mod terminal;
-pub(super) mod worker;
+pub(crate) mod worker;
 
 use std::{
     env,
@@ -16,19 +16,19 @@ use std::{
 
 use color_eyre::eyre::{Result, WrapErr};
 
-use self::{pacing::Pacing, terminal::Screen, worker::WorkerThread};
-use super::{
-    Start,
-    message::{Effect, Msg, Reply},
-    model::{Model, Shared},
-    theme::Abilities,
-    update::{init, update},
-    view::view,
-};
+use self::{pacing::Pacing, terminal::Display, worker::WorkerThread};
 use crate::{
     odds,
     play::Seed,
     store::{Paths, SettingsFile},
+    tui::{
+        Start,
+        message::{Effect, Msg, Reply},
+        model::{Model, Shared},
+        theme::Abilities,
+        update::{init, update},
+        view::view,
+    },
 };
 
 /// A flood of input is drawn once a batch, and a batch ends even if the flood does not.
@@ -59,7 +59,7 @@ pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
     let (sender, wakes) = mpsc::channel();
     let settings = SettingsFile::new(paths.as_ref()).load();
     let signals = signals::catch().wrap_err("cannot catch signals")?;
-    let mut screen = Screen::enter().wrap_err("cannot set up the terminal")?;
+    let mut screen = Display::enter().wrap_err("cannot set up the terminal")?;
 
     let abilities = Abilities::detect(|name| Some(env::var_os(name)?.to_string_lossy().into()));
     let seed = Seed::given_or_fresh(None).value;
@@ -80,7 +80,7 @@ pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
 
 struct Runtime {
     model: Model,
-    screen: Screen,
+    screen: Display,
     worker: WorkerThread,
     sender: Sender<Wake>,
     last_tick: Instant,

@@ -22,12 +22,12 @@ const LARGEST: Size = Size::new(500, 200);
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in full-screen mode. Dropping it restores the terminal.
-pub(super) struct Screen {
+pub(super) struct Display {
     terminal: Terminal<FrameBackend>,
     mouse: bool,
 }
 
-impl Screen {
+impl Display {
     pub(super) fn enter() -> io::Result<Self> {
         install_panic_hook();
         // This makes crossterm listen for resizes, before the size is first read.
@@ -84,7 +84,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for Display {
     fn drop(&mut self) {
         restore();
     }
@@ -140,7 +140,7 @@ mod tests {
     fn a_panic_restores_the_terminal() {
         if env::var_os(CHILD).is_some() {
             color_eyre::install().unwrap();
-            let mut screen = super::Screen::enter().unwrap();
+            let mut screen = super::Display::enter().unwrap();
             screen.draw(true, |_| {}).unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             unreachable!("the hook exits");

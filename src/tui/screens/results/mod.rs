@@ -17,14 +17,14 @@ use crate::{
     rules::{Rules, State},
     store::Standing,
     tui::{
-        canvas::{Canvas, columns, fit, take_top},
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         message::Reply,
         model::Shared,
         page::{Context, Page},
+        painter::{Painter, columns, fit, take_top},
+        playback::{Playback, Stage, scroll_keys},
         saving::Saving,
-        table::{Stage, Table, scroll_keys},
         widgets::chrome,
     },
 };
@@ -42,8 +42,8 @@ enum Tab {
 }
 
 #[derive(Debug)]
-pub(in crate::tui) struct Outcome {
-    table: Table,
+pub(crate) struct Results {
+    playback: Playback,
     /// `None` until the game has been solved.
     story: Option<Story>,
     /// `None` for a replayed game, which offers no rematch since nobody has signed in.
@@ -54,7 +54,7 @@ pub(in crate::tui) struct Outcome {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Action {
+pub(crate) enum Action {
     Turn(isize),
     Tab(usize),
     Scroll(Move),
@@ -65,14 +65,14 @@ pub(in crate::tui) enum Action {
     Back,
 }
 
-impl Outcome {
-    pub(in crate::tui) fn of_play(session: Session, saving: Saving) -> Self {
+impl Results {
+    pub(crate) fn of_play(session: Session, saving: Saving) -> Self {
         Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
     }
 
-    pub(in crate::tui) fn of_replay(session: Session) -> Self {
+    pub(crate) fn of_replay(session: Session) -> Self {
         Self {
-            table: Table::new(session),
+            playback: Playback::new(session),
             story: None,
             saving: None,
             tab: 0,
@@ -94,7 +94,7 @@ impl Outcome {
             (Tab::Final, "Final", true),
             (Tab::TopFive, "Top 5", self.was_played() && self.game() == GameKind::Diceicles),
             (Tab::Story, "Story", true),
-            (Tab::Review, "Review", self.table.game().rules() == Rules::Tactics),
+            (Tab::Review, "Review", self.playback.game().rules() == Rules::Tactics),
         ];
         tabs.into_iter()
             .filter_map(|(tab, label, applies)| applies.then_some((tab, label)))
@@ -106,8 +106,8 @@ impl Outcome {
     }
 
     fn tell_story(&mut self) {
-        if self.table.is_solved() && self.story.is_none() {
-            let story = Story::of(&self.table.session);
+        if self.playback.is_solved() && self.story.is_none() {
+            let story = Story::of(&self.playback.session);
             let worst = story.worst().first().copied();
             self.decision.0 =
                 story.decisions.iter().position(|d| Some(d.step) == worst).unwrap_or(0);
@@ -140,7 +140,7 @@ impl Outcome {
     }
 }
 
-impl Page for Outcome {
+impl Page for Results {
     type Action = Action;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
@@ -168,7 +168,7 @@ impl Page for Outcome {
     }
 
     fn update(&mut self, action: Action, cx: &mut Context<'_>) {
-        let (tabs, session) = (self.tabs().len(), &self.table.session);
+        let (tabs, session) = (self.tabs().len(), &self.playback.session);
         let guard = std::mem::take(&mut self.guard);
         if let (Action::Turn(_) | Action::Tab(_), Some(saving)) = (action, &mut self.saving) {
             saving.retry(session, cx);
@@ -176,7 +176,7 @@ impl Page for Outcome {
         match action {
             Action::Turn(step) => self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs,
             Action::Tab(tab) => self.tab = tab,
-            Action::Scroll(movement) => self.table.scroll_log(movement, cx.shared),
+            Action::Scroll(movement) => self.playback.scroll_log(movement, cx.shared),
             Action::Pick(movement) => {
                 let decisions = self.story.as_ref().map_or(0, |story| story.decisions.len());
                 self.decision.go(movement, decisions, cx.shared.area().height / 2);
@@ -195,13 +195,13 @@ impl Page for Outcome {
     }
 
     fn enter(&mut self, cx: &mut Context<'_>) {
-        self.table.solve(cx);
+        self.playback.solve(cx);
         self.tell_story();
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
         match (reply, &mut self.saving) {
-            (Reply::Solved, _) => self.table.mark_solved(),
+            (Reply::Solved, _) => self.playback.mark_solved(),
             (Reply::Saved(outcome), Some(saving)) => saving.note(outcome, cx),
             _ => {}
         }
@@ -223,26 +223,26 @@ impl Page for Outcome {
     }
 
     fn game(&self) -> GameKind {
-        self.table.kind()
+        self.playback.kind()
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, canvas: &mut Canvas<'_>) {
-        let (theme, session) = (canvas.theme, &self.table.session);
+    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let (theme, session) = (painter.theme, &self.playback.session);
         let (names, Some(winner)) = (session.setup().names(), session.game().winner()) else {
             return;
         };
-        let row = chrome::header(canvas, &mut area, self.game().title(), "");
+        let row = chrome::header(painter, &mut area, self.game().title(), "");
         if let Some(status) = self.saving.as_ref().and_then(Saving::status) {
-            canvas.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
+            painter.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
         }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
-        chrome::tabs(canvas, row, &labels, self.tab);
+        chrome::tabs(painter, row, &labels, self.tab);
 
         // A long name would break over two lines in the banner, so it is also given whole here.
         let victory = narrate::victory(&fit(names[winner], area.width - 20));
         if self.open_tab() != Tab::Final || columns(names[winner]) > 14 {
             let row = take_top(&mut area, 1);
-            canvas.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
+            painter.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
         }
         match (self.open_tab(), &self.story) {
             (Tab::Final, story) => {
@@ -264,16 +264,16 @@ impl Page for Outcome {
                 };
                 let line = format!("{sudden_death}{} Seed {seed}", comeback.unwrap_or_default());
                 let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };
-                let log = self.table.view(canvas, area, shared, &stage);
+                let log = self.playback.view(painter, area, shared, &stage);
                 if let Some(standing) = self.standing() {
-                    top_five::beside(canvas, log, standing, session);
+                    top_five::beside(painter, log, standing, session);
                 }
             }
-            (Tab::TopFive, _) => top_five::page(canvas, area, self.standing(), session),
-            (Tab::Story, Some(story)) => story::page(canvas, area, story, session),
-            (Tab::Review, Some(story)) => review::page(canvas, area, story, names, self.decision),
+            (Tab::TopFive, _) => top_five::page(painter, area, self.standing(), session),
+            (Tab::Story, Some(story)) => story::page(painter, area, story, session),
+            (Tab::Review, Some(story)) => review::page(painter, area, story, names, self.decision),
             (_, None) => {
-                chrome::placeholder(canvas, area.inner(Margin::new(1, 1)), "Solving the game…")
+                chrome::placeholder(painter, area.inner(Margin::new(1, 1)), "Solving the game…")
             }
         }
     }

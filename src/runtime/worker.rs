@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const LAST_SAVE: Duration = Duration::from_millis(1500);
 
 /// Answers requests. Tests call it directly, without the thread.
-pub(in crate::tui) struct Worker {
+pub(crate) struct Worker {
     store: Store,
     settings: SettingsFile,
     /// The ids given to the games that were new.
@@ -31,19 +31,14 @@ pub(in crate::tui) struct Worker {
 }
 
 impl Worker {
-    pub(in crate::tui) fn new(paths: Option<Paths>) -> Self {
+    pub(crate) fn new(paths: Option<Paths>) -> Self {
         let (settings, mut store) = (SettingsFile::new(paths.as_ref()), Store::new(paths));
         store.set_patience(PATIENCE);
         Self { store, settings, ids: HashMap::new(), unsaved: BTreeMap::new() }
     }
 
     /// Calls `send` with the reply, and then with any warning.
-    pub(in crate::tui) fn serve(
-        &mut self,
-        visit: Visit,
-        request: Request,
-        mut send: impl FnMut(Msg),
-    ) {
+    pub(crate) fn serve(&mut self, visit: Visit, request: Request, mut send: impl FnMut(Msg)) {
         if !matches!(request, Request::Save { .. }) {
             self.retry();
         }
@@ -52,7 +47,7 @@ impl Worker {
             matches!(reply, Reply::Done | Reply::Saved(Ok(Saved { standing: Some(_), .. })));
         send(Msg::Reply(visit, reply));
         // After the reply, since rewriting a large file takes a while.
-        if may_change_board && let Some(warning) = self.store.refresh_mirror() {
+        if may_change_board && let Some(warning) = self.store.refresh_csv() {
             send(Msg::Warning(warning));
         }
     }
@@ -86,7 +81,7 @@ impl Worker {
             Request::SignIn(name, password) => {
                 match store.open().and_then(|db| db.sign_in(&name, password.as_ref())) {
                     // With no usable database there is no list, and nothing will be saved.
-                    Err(error) if !error.may_pass() => {
+                    Err(error) if !error.is_locked() => {
                         Ok(Reply::SignedIn(Admission::Admitted(name)))
                     }
                     admission => admission.map(Reply::SignedIn),
@@ -166,7 +161,7 @@ impl WorkerThread {
                 }
             }
             let unsaved = worker.retry().map(|error| format!("a game was not saved: {error}"));
-            let warnings = unsaved.into_iter().chain(worker.store.refresh_mirror()).collect();
+            let warnings = unsaved.into_iter().chain(worker.store.refresh_csv()).collect();
             drop(worker);
             let _app_may_have_ended = finish.send(warnings);
         })?;
