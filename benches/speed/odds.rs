@@ -9,7 +9,7 @@ use std::{
 
 use namerace::{
     odds::win,
-    rules::{BoardSize, Choice, Game, Input, Need, Rules, Side},
+    rules::{BoardSize, Game, Rules},
 };
 
 use super::{BINARY, median, milliseconds, pty::field};
@@ -53,13 +53,9 @@ fn slowest_look_up(mut game: Game) -> f64 {
             milliseconds(started.elapsed())
         };
         slowest = slowest.max(median((0..5).map(time)));
-        let inputs = match game.need() {
-            Need::Coin => vec![Input::Coin([Side::First, Side::Second][step % 2])],
-            Need::Die(sides) => vec![Input::Die((step % usize::from(sides)) as u8 + 1)],
-            Need::Decision(_) => vec![Input::Choice(Choice::Erase), Input::Choice(Choice::Throw)],
-            Need::Nothing => break,
-        };
-        assert!(inputs.into_iter().any(|input| game.step(input, |_| {}).is_ok()));
+        let inputs = game.legal_inputs();
+        let Some(index) = step.checked_rem(inputs.len()) else { break };
+        game.step(inputs[index], |_| {}).unwrap();
     }
     slowest
 }

@@ -7,8 +7,9 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
+use super::output;
 use crate::{
-    play::{GameKind, Keyword, Level, PlayerName},
+    play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
     rules::{BoardSize, BySide, Rules},
     store::GameId,
 };
@@ -111,6 +112,25 @@ pub(super) struct SpotsFlag {
     /// The Name Race's board: 1 to 200 spots, or 2 to 20 under Tactics
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub(super) spots: Option<BoardSize>,
+}
+
+impl SpotsFlag {
+    /// The size that was given in a game's own measure. Any other gets a warning.
+    pub(super) fn for_game(&self, game: GameKind) -> Option<BoardSize> {
+        let mut own = None;
+        let given = [(Measure::Spots, self.spots)];
+        for (measure, size) in given {
+            let uses = |game: &&GameKind| game.facts().measure == Some(measure);
+            let users = narrate::either(GameKind::ALL.iter().filter(uses).map(|game| game.word()));
+            output::ignored(
+                size.is_some() && !uses(&&game),
+                measure.flag(),
+                &format!("in {users}"),
+            );
+            own = own.or(size.filter(|_| uses(&&game)));
+        }
+        own
+    }
 }
 
 #[derive(Debug, Args)]

@@ -10,42 +10,40 @@ use super::{
     output, plain, players,
 };
 use crate::{
-    play::{GameKind, Keyword, PlayerName, Variant, narrate},
-    rules::Rules,
+    play::{Draft, Keyword, PlayerName, narrate},
     store::{Admission, Database, GameId, Paths, Settings, SettingsFile, Store, Summary},
-    tui::{Draft, Start},
+    tui::Start,
 };
 
 pub(super) fn play(play: Play, mut store: Store, paths: Option<Paths>) -> Result<(), Failure> {
     let file = SettingsFile::new(paths.as_ref());
     let (settings, warning) = file.load();
+    let size = play.board.for_game(play.game);
+    let mut variant = settings.variant(play.game, play.rules);
+    variant.size = size.unwrap_or(variant.size);
     let draft = Draft {
-        variant: Variant {
-            kind: play.game,
-            rules: play.rules.unwrap_or(settings.rules),
-            spots: play.board.spots.unwrap_or(settings.spots),
-        },
+        variant,
         level: play.level.unwrap_or(settings.level),
         people: people(&play.players)?,
         seed: play.seed,
     };
-    let Variant { kind, rules, spots } = draft.variant;
+    let (kind, spots) = (variant.kind, variant.size);
     // The setup screen can offer a size that fits, but a flag that does not fit is a mistake.
     if let Err(error) = draft.variant.start()
-        && (play.mode.plain || play.board.spots.is_some())
+        && (play.mode.plain || size.is_some())
     {
         let fits = spots.nearest_for_tactics();
         return Err(Failure::usage(format_args!("{error}, not {spots}: try --spots {fits}")));
     }
-    output::ignored(play.board.spots.is_some() && kind != GameKind::Race, "--spots", "in race");
-    output::ignored(play.level.is_some() && rules != Rules::Tactics, "--level", "under Tactics");
+
+    output::ignored(play.level.is_some() && !variant.has_decisions(), "--level", "under Tactics");
 
     if play.mode.plain {
         warning.into_iter().for_each(output::warn);
         return plain::play(draft, &settings, &file, store);
     }
     require_terminal()?;
-    for name in draft.people.iter().filter(|_| kind == GameKind::Diceicles) {
+    for name in draft.people.iter().filter(|_| kind.facts().has_leaderboard) {
         if let Ok(Admission::Unlisted(name)) = store.open().and_then(|db| db.sign_in(name, None)) {
             return Err(players::unlisted(&name));
         }

@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::{Failure, args::Simulate, output};
 use crate::{
     play::{
-        GameKind, Keyword, Seed, Variant, narrate,
-        simulate::{Histogram, Simulation, Tally, confidence},
+        Keyword, Seed, Variant, narrate,
+        simulate::{Simulation, confidence},
+        tally::{Histogram, Tally},
     },
-    rules::{Game, Input, Rules, Side, State},
+    rules::{Game, Input, Side},
 };
 
 const ROWS: usize = 16;
@@ -20,14 +21,13 @@ const BAR: u64 = 44;
 const QUIET_SECONDS: f32 = 0.4;
 
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
-    let (kind, rules, spots) = (request.game, request.rules.rules, request.board.spots);
-    output::ignored(spots.is_some() && kind != GameKind::Race, "--spots", "in race");
+    let (kind, rules) = (request.game, request.rules.rules);
+    let variant = Variant { kind, rules, size: request.board.for_game(kind).unwrap_or_default() };
     output::ignored(
-        request.levels.is_some() && rules != Rules::Tactics,
+        request.levels.is_some() && !variant.has_decisions(),
         "--levels",
         "under Tactics",
     );
-    let variant = Variant { kind, rules, spots: spots.unwrap_or_default() };
     let simulation = Simulation {
         start: variant.start().map_err(Failure::usage)?,
         levels: request.levels.unwrap_or_default(),
@@ -35,26 +35,22 @@ pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
         games: request.games,
     };
     if request.each {
-        return simulation.each(describe_game, output::bytes);
+        return simulation
+            .each(|inputs, game, text| describe_game(variant, inputs, game, text), output::bytes);
     }
     let tally = tally_with_progress(&simulation);
     if !request.format.json {
         return output::bytes(report(variant, &simulation, &tally).as_bytes());
     }
-    let games = simulation.games as f64;
+
     let mut json = serde_json::json!({
         "games": simulation.games,
         "wins": tally.wins.0,
         "seed": simulation.seed,
     });
-    if kind == GameKind::Race {
-        json["mean_turns"] = tally.spread.mean().into();
-        json["mean_rounds"] = (tally.rounds as f64 / games).into();
-        json["level_at_ten"] = tally.level.into();
-    } else {
-        json["mean_total"] = tally.spread.mean().into();
-        json["sudden_deaths"] = tally.level.into();
-    }
+    let findings = (kind.facts().findings)(&tally, simulation.games);
+    findings.means.into_iter().for_each(|(field, mean)| json[field] = mean.into());
+    findings.counts.into_iter().for_each(|(field, count)| json[field] = count.into());
     output::json(&json)
 }
 
@@ -75,14 +71,14 @@ fn tally_with_progress(simulation: &Simulation) -> Tally {
     tally
 }
 
-fn describe_game(inputs: &[Input], game: &Game, text: &mut Vec<u8>) {
+fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec<u8>) {
     #[derive(Serialize)]
     struct Line {
         draws: Vec<u8>,
         points: [u16; 2],
         winner: Option<u8>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        decisions: Option<Vec<bool>>,
+        decisions: Option<Vec<serde_json::Value>>,
     }
 
     let (mut draws, mut decisions) = (Vec::with_capacity(inputs.len()), Vec::new());
@@ -90,18 +86,15 @@ fn describe_game(inputs: &[Input], game: &Game, text: &mut Vec<u8>) {
         match input {
             Input::Coin(side) => draws.push(side.number()),
             Input::Die(face) => draws.push(face),
-            Input::Choice(choice) => decisions.push(choice.is_bold()),
+            Input::Choice(_) => decisions.push((input.decision_code() == Some(1)).into()),
             Input::GiveUp(_) => {}
         }
     }
     let line = Line {
         draws,
-        points: match &game.0 {
-            State::Race(race) => race.points().0,
-            State::Diceicles(dice) => dice.totals().0,
-        },
+        points: game.regular_points().0,
         winner: game.winner().map(Side::number),
-        decisions: (game.rules() == Rules::Tactics).then_some(decisions),
+        decisions: variant.has_decisions().then_some(decisions),
     };
     let _memory_cannot_refuse = serde_json::to_writer(&mut *text, &line);
     text.push(b'\n');
@@ -112,10 +105,9 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
     let games = narrate::count(simulation.games, "game");
     let mut lines = vec![format!("{}: {games}, seed {}\n", variant.describe(), simulation.seed)];
     for (side, seat) in Side::BOTH.into_iter().zip(["First", "Second"]) {
-        let level = match variant.rules {
-            Rules::Classic => String::new(),
-            Rules::Tactics => format!(" ({})", simulation.levels[side].word()),
-        };
+        let level =
+            variant.has_decisions().then(|| format!(" ({})", simulation.levels[side].word()));
+        let level = level.unwrap_or_default();
         let (low, high) = confidence(tally.wins, side);
         lines.push(format!(
             "{seat} player{level} wins {:.2}% (95% confidence interval {:.2}% to {:.2}%)",
@@ -124,17 +116,7 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
             100.0 * high,
         ));
     }
-    let (level, mean) = (share(tally.level), tally.spread.mean());
-    lines.push(match variant.kind {
-        GameKind::Race => format!(
-            "Both reach 10 together in {level:.2}% of games\n\n\
-             Turns a game (mean {mean:.2}, in {:.2} rounds)",
-            tally.rounds as f64 / simulation.games as f64
-        ),
-        GameKind::Diceicles => format!(
-            "Sudden Death is needed in {level:.2}% of games\n\nFive-round totals (mean {mean:.2})"
-        ),
-    });
+    lines.push((variant.kind.facts().findings)(tally, simulation.games).words);
     lines.join("\n") + "\n" + &bars(&tally.spread)
 }
 

@@ -1,10 +1,37 @@
 //! DICEICLES, solved backwards a turn at a time. Classic is thin ice with one throw a turn.
 
-use super::seen_by;
+use std::sync::OnceLock;
+
+use super::solvable::{Solvable, seen_by, won_by};
 use crate::rules::{
-    Input, Rules, Throw,
+    Choice, Input, Position, Rules, Side, Throw,
     diceicles::{self, Diceicles, Phase, SIDES, THIN_ICE_THROWS, TURNS},
 };
+
+impl Solvable for Diceicles {
+    fn win(&self) -> f64 {
+        static SOLVED: [OnceLock<Solution>; 2] = [const { OnceLock::new() }; 2];
+        SOLVED[self.rules() as usize].get_or_init(|| Solution::solve(self.rules())).win(self)
+    }
+
+    fn luckiest(&self, lucky: Side) -> Input {
+        let is_lucky = self.thrower() == lucky;
+        let may_crack_later = self.rules() == Rules::Tactics && self.potted() == 0;
+        match self.phase() {
+            Phase::Flip => Input::Coin(lucky),
+            // The lucky side adds to its pot, and the other one loses it.
+            Phase::Decide => Input::Choice(Choice::Throw),
+            _ => Input::Die(match (self.throw().dice(), is_lucky) {
+                (&[first], true) => first,
+                // Any odd throw would score, whereas an even one can still be lost.
+                (&[first @ (5 | 6)], false) if may_crack_later => first - 2,
+                (&[first], false) => 1 + first % 2,
+                (_, true) => SIDES,
+                (_, false) => 1,
+            }),
+        }
+    }
+}
 
 const BEST: usize = Throw::BEST as usize;
 /// The least that an even throw is worth: two ones and a one.
@@ -12,7 +39,7 @@ const LEAST_EVEN: usize = 13;
 /// One more than the largest pot.
 const POTS: usize = BEST * THIN_ICE_THROWS as usize + 1;
 
-pub(super) struct Solution {
+struct Solution {
     throws: usize,
     /// The chance of an even throw worth `LEAST_EVEN + index`.
     even: [f64; BEST - LEAST_EVEN + 1],
@@ -49,7 +76,7 @@ struct Turn {
 }
 
 impl Solution {
-    pub(super) fn solve(rules: Rules) -> Self {
+    fn solve(rules: Rules) -> Self {
         let mut table = Self {
             throws: usize::from(diceicles::throws_a_turn(rules)),
             even: [0.0; _],
@@ -74,7 +101,7 @@ impl Solution {
         table
     }
 
-    pub(super) fn win(&self, game: &Diceicles) -> f64 {
+    fn win(&self, game: &Diceicles) -> f64 {
         let side = game.thrower();
         let turn = Turn {
             left: usize::from(TURNS - game.turns()),
@@ -82,7 +109,7 @@ impl Solution {
             waiter: game.totals()[side.other()].into(),
         };
         let chance = match game.phase() {
-            Phase::Over { winner, .. } => return super::won_by(winner),
+            Phase::Over { winner, .. } => return won_by(winner),
             Phase::Flip | Phase::Duel(None) => 0.5,
             Phase::Decide => {
                 self.holding(turn, usize::from(game.potted()))[usize::from(game.pot())]

@@ -1,4 +1,4 @@
-//! Exact odds for both games: solved, never sampled.
+//! Exact odds for every game: solved, never sampled.
 //!
 //! ```
 //! use namerace::{odds, rules::{Game, Input, Rules}};
@@ -15,27 +15,25 @@
 
 mod certainty;
 mod diceicles;
-mod erasers;
 mod race;
+mod solvable;
 
-use std::{fmt, sync::OnceLock};
+use std::fmt;
 
 pub(crate) use certainty::certain_winner;
+pub(crate) use solvable::seen_by;
+use solvable::{Solvable, won_by};
 
-use crate::rules::{BoardSize, Choice, Game, Input, Rules, Side, State};
+use crate::rules::{Game, Input, Side, on_position};
 
 /// The first player's chance of winning the whole game from this position.
 ///
 /// Under Tactics both sides are taken to play perfectly from here on. The first call for a set
 /// of rules and a board size solves that game, and the process keeps the solution.
 pub fn win(game: &Game) -> f64 {
-    let chance = match (game.winner(), &game.0) {
-        (Some(winner), _) => won_by(winner),
-        (None, State::Race(race)) => match race.rules() {
-            Rules::Classic => classic_race(race.size()).win(race),
-            Rules::Tactics => eraser_race(race.size()).win(race),
-        },
-        (None, State::Diceicles(dice)) => dice_solution(dice.rules()).win(dice),
+    let chance = match game.winner() {
+        Some(winner) => won_by(winner),
+        None => on_position!(&game.0, position => position.win()),
     };
     // A sum of probabilities can overshoot by a rounding error.
     chance.clamp(0.0, 1.0)
@@ -46,42 +44,19 @@ pub(crate) fn win_for(game: &Game, side: Side) -> f64 {
     seen_by(side, win(game))
 }
 
-/// Turns the first player's chance into `side`'s, or back.
-pub(crate) fn seen_by(side: Side, chance: f64) -> f64 {
-    match side {
-        Side::First => chance,
-        Side::Second => 1.0 - chance,
-    }
-}
-
 /// Choices closer than this are equally good.
 pub(crate) const TIE: f64 = 1e-12;
 
-/// `side`'s chance of winning after each of the awaited choices, the bold one first.
-pub(crate) fn choices(game: &Game, side: Side) -> [(Choice, f64); 2] {
-    let value = |choice| win_for(&game.after(Input::Choice(choice)), side);
-    game.choices().map(|choice| (choice, value(choice)))
+/// `side`'s chance of winning after each of the awaited choices.
+pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
+    let valued = |choice| (choice, win_for(&game.after(choice), side));
+    game.legal_inputs().into_iter().map(valued).collect()
 }
 
-fn won_by(winner: Side) -> f64 {
-    seen_by(winner, 1.0)
-}
-
-fn classic_race(size: BoardSize) -> &'static race::Solution {
-    const SIZES: usize = BoardSize::MAX as usize;
-    static TABLES: [OnceLock<Box<race::Solution>>; SIZES] = [const { OnceLock::new() }; SIZES];
-    TABLES[usize::from(size.get() - 1)].get_or_init(|| Box::new(race::Solution::solve(size)))
-}
-
-fn eraser_race(size: BoardSize) -> &'static erasers::Solution {
-    const SIZES: usize = BoardSize::MAX_TACTICS as usize;
-    static TABLES: [OnceLock<erasers::Solution>; SIZES] = [const { OnceLock::new() }; SIZES];
-    TABLES[usize::from(size.get() - 1)].get_or_init(|| erasers::Solution::solve(size))
-}
-
-fn dice_solution(rules: Rules) -> &'static diceicles::Solution {
-    static TABLES: [OnceLock<diceicles::Solution>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[rules as usize].get_or_init(|| diceicles::Solution::solve(rules))
+/// The best of these choices. Of equals it is the last, which is the safe one where there is one.
+pub(crate) fn best(choices: &[(Input, f64)]) -> Option<(Input, f64)> {
+    let highest = choices.iter().map(|&(_, win)| win).fold(0.0, f64::max);
+    choices.iter().copied().rfind(|&(_, win)| win + TIE >= highest)
 }
 
 /// The first player's chance, for people to read.

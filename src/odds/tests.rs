@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{BySide, Need, diceicles::Diceicles, race::Race};
+use crate::rules::{BoardSize, BySide, Need, Rules, diceicles::Diceicles, race::Race};
 
 fn race_at(spots: u8, rules: Rules, points: [u16; 2], held: [u8; 2], erasers: [u8; 2]) -> Game {
     let race = Race::new(BoardSize::new(spots).unwrap(), rules).unwrap();
@@ -47,8 +47,7 @@ fn could_win(game: &Game, side: Side) -> bool {
     match game.need() {
         Need::Nothing => game.winner() == Some(side),
         _ if game.round() > 5 => true,
-        Need::Decision(_) => any(game.choices().map(Input::Choice).to_vec()),
-        _ => any((1..=6).map(Input::Die).collect()),
+        _ => any(game.legal_inputs()),
     }
 }
 

@@ -1,44 +1,26 @@
 //! The computer's decisions. It is shown the position and nothing else, so never a coming roll.
 
-use super::keywords;
+use super::{Level, Playable};
 use crate::{
     odds,
-    rules::{Choice, Game, Side, State},
+    rules::{Game, Input, Side, on_position},
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Level {
-    Easy,
-    #[default]
-    Normal,
-    Perfect,
-}
-
-keywords!(Level { Easy => "easy", Normal => "normal", Perfect => "perfect" });
 
 impl Level {
     /// What this level picks at the decision that `side` faces.
-    pub(crate) fn choose(self, game: &Game, side: Side) -> Choice {
-        let is_bold = match (self, &game.0) {
-            (Self::Easy, State::Race(_)) => false,
-            (Self::Easy, State::Diceicles(_)) => true,
-            (Self::Normal, State::Race(race)) => race.held().leader() != Some(side),
-            (Self::Normal, State::Diceicles(dice)) => {
-                dice.totals()[side] + dice.pot() <= dice.totals()[side.other()]
-            }
-            (Self::Perfect, _) => {
-                let [(_, bold), (_, safe)] = odds::choices(game, side);
-                bold > safe + odds::TIE
-            }
-        };
-        game.choices()[usize::from(!is_bold)]
+    pub(crate) fn choose(self, game: &Game, side: Side) -> Option<Input> {
+        match self {
+            Self::Easy => on_position!(&game.0, position => position.easy_choice(side)),
+            Self::Normal => on_position!(&game.0, position => position.normal_choice(side)),
+            Self::Perfect => odds::best(&odds::choices(game, side)).map(|(choice, _)| choice),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{BoardSize, BySide, Input, Rules, diceicles::Diceicles, race::Race};
+    use crate::rules::{BoardSize, BySide, Choice, Input, Rules, diceicles::Diceicles, race::Race};
 
     /// The last thrower, holding a pot of 16.
     fn on_thin_ice(totals: [u16; 2]) -> Game {
@@ -69,7 +51,11 @@ mod tests {
             (Perfect, on_thin_ice([46, 30]), Bank),
             (Perfect, on_thin_ice([300, 0]), Bank),
         ] {
-            assert_eq!(level.choose(&game, Side::Second), choice, "{level:?} {game:?}");
+            assert_eq!(
+                level.choose(&game, Side::Second),
+                Some(Input::Choice(choice)),
+                "{level:?} {game:?}"
+            );
         }
     }
 }

@@ -3,25 +3,27 @@
 mod chance;
 mod computer;
 pub(crate) mod fairness;
+pub(crate) mod games;
+mod history;
 mod keyword;
+mod level;
 mod name;
 pub(crate) mod narrate;
-mod outlook;
-mod scorecard;
 mod session;
 mod setup;
 pub(crate) mod simulate;
 pub(crate) mod statistics;
 mod story;
+pub(crate) mod tally;
 
 pub(crate) use chance::{Chance, Seed};
-pub(crate) use computer::Level;
+pub(crate) use games::{GameKind, Measure, Playable, RuleSet};
+pub(crate) use history::History;
 pub(crate) use keyword::{Keyword, cycle, keywords};
-pub(crate) use name::{COMPUTER, PlayerName};
-pub(crate) use outlook::outlook;
-pub(crate) use scorecard::Scorecard;
+pub(crate) use level::Level;
+pub(crate) use name::{COMPUTER, Names, PlayerName};
 pub(crate) use session::{Record, Session};
-pub(crate) use setup::{GameKind, Names, Setup, Variant};
+pub(crate) use setup::{Draft, Seat, Setup, Variant};
 pub(crate) use story::{Decision, Story};
 
 #[cfg(test)]

@@ -9,6 +9,9 @@ use unicode_width::UnicodeWidthStr;
 
 pub(crate) const COMPUTER: &str = "Computer";
 
+/// What to call each side.
+pub(crate) type Names<'a> = crate::rules::BySide<&'a str>;
+
 const MAX_CHARACTERS: usize = 40;
 /// One character can carry any number of accents. Forty of the longest emoji still fit in this.
 const MAX_BYTES: usize = 1600;

@@ -1,7 +1,7 @@
-//! A game with its dice and its history.
+//! A game in progress: its seats, its dice and its history.
 
-use super::{Chance, GameKind, Seed, Setup};
-use crate::rules::{self, Choice, Event, Game, Input, Need, Side};
+use super::{Chance, GameKind, History, Seat, Seed, Setup};
+use crate::rules::{self, Break, Game, Input, Need, Side};
 
 /// All that is needed to rebuild a game. Saving, resuming and replaying all use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,8 +10,8 @@ pub(crate) struct Record {
     pub(crate) seed: Seed,
     /// How many coins, dice and decisions there have been.
     pub(crate) steps: usize,
-    /// Both sides' decisions in order: true to erase or throw again.
-    pub(crate) decisions: Vec<bool>,
+    /// Both sides' decisions in order, by their codes.
+    pub(crate) decisions: Vec<u8>,
     /// Who gave up after the last step.
     pub(crate) gave_up: Option<Side>,
     pub(crate) hinted: bool,
@@ -30,180 +30,132 @@ impl Record {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
-    record: Record,
-    start: Game,
-    game: Game,
-    chance: Chance,
-    /// Every input, with the number of events up to the end of it.
-    inputs: Vec<(Input, usize)>,
-    events: Vec<Event>,
+    setup: Setup,
+    seed: Seed,
+    dice: Chance,
+    history: History,
+    hinted: bool,
 }
 
 impl Session {
     pub(crate) fn new(setup: Setup, seed: Seed) -> Result<Self, rules::Error> {
-        let start = setup.variant.start()?;
-        Ok(Self {
-            record: Record {
-                setup,
-                seed,
-                steps: 0,
-                decisions: Vec::new(),
-                gave_up: None,
-                hinted: false,
-            },
-            game: start.clone(),
-            start,
-            chance: Chance::new(seed.value),
-            inputs: Vec::new(),
-            events: Vec::new(),
-        })
+        let history = History::new(setup.variant.start()?);
+        Ok(Self { setup, seed, dice: Chance::new(seed.value), history, hinted: false })
     }
 
     /// Plays a record through the rules, which refuse one that no game could have left.
     pub(crate) fn restore(record: &Record) -> Result<Self, rules::Error> {
         let mut session = Self::new(record.setup.clone(), record.seed)?;
-        let mut decisions = record.decisions.iter();
+        let mut codes = record.decisions.iter().copied();
         for _ in 0..record.steps {
-            let moved = session.draw()
-                || decisions.next().is_some_and(|&bold| {
-                    session.decide(session.game.choices()[usize::from(!bold)])
-                });
-            if !moved {
-                return Err(rules::Error::Unexpected);
-            }
+            let input = session.dice.draw(session.game().need()).or_else(|| {
+                let (code, choices) = (codes.next()?, session.game().legal_inputs());
+                choices.into_iter().find(|choice| choice.decision_code() == Some(code))
+            });
+            session.history.push(input.ok_or(rules::Error::Unexpected)?)?;
         }
         if let Some(side) = record.gave_up {
-            session.give_up(side);
+            session.history.push(Input::GiveUp(side))?;
         }
-        session.record.hinted = record.hinted;
-        let whole = session.record == *record;
-        whole.then_some(session).ok_or(rules::Error::Unexpected)
+        session.hinted = record.hinted;
+        (session.record() == *record).then_some(session).ok_or(rules::Error::Unexpected)
     }
 
-    /// Flips or rolls, and says whether that is what the game was waiting for.
-    pub(crate) fn draw(&mut self) -> bool {
-        let input = self.chance.draw(self.game.need());
-        input.is_some_and(|input| self.apply(input))
+    pub(crate) fn record(&self) -> Record {
+        let gave_up = self.history.gave_up();
+        Record {
+            setup: self.setup.clone(),
+            seed: self.seed,
+            steps: self.history.len() - usize::from(gave_up.is_some()),
+            decisions: self.history.inputs().filter_map(Input::decision_code).collect(),
+            gave_up,
+            hinted: self.hinted,
+        }
     }
 
-    /// Makes a choice, and says whether the game was waiting for it.
-    pub(crate) fn decide(&mut self, choice: Choice) -> bool {
-        self.apply(Input::Choice(choice))
+    /// The one way in for a person's input: their own decision, or their own giving up. Coins and
+    /// dice cannot be submitted.
+    pub(crate) fn submit(&mut self, side: Side, input: Input) -> Result<(), rules::Error> {
+        let is_theirs = match input {
+            Input::GiveUp(quitter) => quitter == side,
+            _ => self.game().need() == Need::Decision(side),
+        };
+        if !is_theirs || self.setup.person(side).is_none() {
+            return Err(rules::Error::Unexpected);
+        }
+        self.history.push(input)
     }
 
-    pub(crate) fn give_up(&mut self, side: Side) -> bool {
-        self.apply(Input::GiveUp(side))
-    }
-
-    /// Takes the next step, unless the game is over or waits for a person's decision.
+    /// Flips, rolls, or lets the computer decide. False if the game is over or waits for a person.
     pub(crate) fn advance(&mut self) -> bool {
-        match self.game.need() {
-            Need::Decision(side) if self.setup().person(side).is_none() => {
-                self.decide(self.setup().level.choose(&self.game, side))
-            }
-            _ => self.draw(),
-        }
+        let input = match self.game().need() {
+            Need::Decision(side) => match self.setup.seat(side) {
+                Seat::Computer(level) => level.choose(self.game(), side),
+                Seat::Person(_) => None,
+            },
+            need => self.dice.draw(need),
+        };
+        input.is_some_and(|input| self.history.push(input).is_ok())
     }
 
-    /// Whether a hint now would take the game off the leaderboard, which only DICEICLES has.
-    pub(crate) fn hint_has_a_price(&self) -> bool {
-        self.kind() == GameKind::Diceicles && !self.record.hinted
-    }
-
-    pub(crate) fn mark_hinted(&mut self) {
-        self.record.hinted = true;
-    }
-
-    fn apply(&mut self, input: Input) -> bool {
-        if self.game.step(input, |e| self.events.push(e)).is_err() {
-            return false;
-        }
-        self.inputs.push((input, self.events.len()));
-        if let Input::Choice(choice) = input {
-            self.record.decisions.push(choice.is_bold());
-        }
-        match input {
-            Input::GiveUp(side) => self.record.gave_up = Some(side),
-            _ => self.record.steps += 1,
-        }
-        true
-    }
-
-    /// Whether the next step comes without being asked for: the die after a Name Race coin, or
-    /// anything that the computer does.
+    /// Whether the next step comes without being asked for.
     pub(crate) fn moves_by_itself(&self) -> bool {
-        let mid_turn = self.kind() == GameKind::Race && matches!(self.game.need(), Need::Die(_));
-        mid_turn || self.setup().computer_moves(&self.game)
+        self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
     }
 
     /// The person whose decision the game is waiting for.
     pub(crate) fn decider(&self) -> Option<Side> {
-        match self.game.need() {
-            Need::Decision(side) => self.setup().person(side).map(|_| side),
+        match self.game().need() {
+            Need::Decision(side) => self.setup.person(side).map(|_| side),
             _ => None,
         }
     }
 
-    /// Why a finished game of DICEICLES does not go on the leaderboard, if it does not.
+    /// Whether a hint now would take the game off a leaderboard.
+    pub(crate) const fn hint_has_a_price(&self) -> bool {
+        self.kind().facts().has_leaderboard && !self.hinted
+    }
+
+    pub(crate) const fn mark_hinted(&mut self) {
+        self.hinted = true;
+    }
+
+    /// Why a finished game does not go on its leaderboard, if it does not.
     pub(crate) fn unranked_because(&self) -> Option<&'static str> {
-        let won_by_person = self.game.winner().and_then(|side| self.setup().person(side));
-        if self.record.gave_up.is_some() {
+        let won_by_person = self.game().winner().and_then(|side| self.setup.person(side));
+        if self.history.gave_up().is_some() {
             Some("a player gave up")
         } else if won_by_person.is_none() {
             Some("the computer won")
-        } else if self.record.seed.chosen {
+        } else if self.seed.chosen {
             Some("the seed was chosen")
         } else {
-            self.record.hinted.then_some("a hint was used")
+            self.hinted.then_some("a hint was used")
         }
     }
 
-    pub(crate) const fn record(&self) -> &Record {
-        &self.record
-    }
-
     pub(crate) const fn setup(&self) -> &Setup {
-        &self.record.setup
+        &self.setup
     }
 
     pub(crate) const fn kind(&self) -> GameKind {
-        self.record.setup.variant.kind
+        self.setup.variant.kind
+    }
+
+    pub(crate) const fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    pub(crate) const fn is_hinted(&self) -> bool {
+        self.hinted
+    }
+
+    pub(crate) const fn history(&self) -> &History {
+        &self.history
     }
 
     pub(crate) const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The number of inputs so far, giving up included.
-    pub(crate) const fn len(&self) -> usize {
-        self.inputs.len()
-    }
-
-    pub(crate) fn input(&self, step: usize) -> Option<Input> {
-        self.inputs.get(step).map(|&(input, _)| input)
-    }
-
-    /// The events of the first `steps` inputs.
-    pub(crate) fn events(&self, steps: usize) -> &[Event] {
-        let done = &self.inputs[..steps.min(self.len())];
-        &self.events[..done.last().map_or(0, |&(_, end)| end)]
-    }
-
-    /// The events of one input.
-    pub(crate) fn events_of(&self, step: usize) -> &[Event] {
-        &self.events(step + 1)[self.events(step).len()..]
-    }
-
-    /// The position before each input, and then the present one.
-    pub(crate) fn positions(&self) -> impl Iterator<Item = Game> {
-        let mut inputs = self.inputs.iter();
-        let next = move |game: &Game| inputs.next().map(|&(input, _)| game.after(input));
-        std::iter::successors(Some(self.start.clone()), next)
-    }
-
-    /// The position after the first `steps` inputs.
-    pub(crate) fn position(&self, steps: usize) -> Game {
-        self.positions().nth(steps).unwrap_or_else(|| self.game.clone())
+        self.history.game()
     }
 }
 
@@ -217,11 +169,29 @@ mod tests {
         for variant in VARIANTS {
             let (whole, mut live) = (finished(variant, 7), session(variant, 7));
             while play_one(&mut live) {
-                let mut restored = Session::restore(live.record()).unwrap();
+                let mut restored = Session::restore(&live.record()).unwrap();
                 assert_eq!(restored.game(), live.game());
-                assert!(whole.record().continues(restored.record()));
+                assert!(whole.record().continues(&restored.record()));
                 while play_one(&mut restored) {}
-                assert_eq!(restored.events, whole.events);
+                assert_eq!(restored.history.events(usize::MAX), whole.history.events(usize::MAX));
+            }
+        }
+    }
+
+    #[test]
+    fn a_side_can_submit_only_its_own_input() {
+        for variant in VARIANTS {
+            let mut live = session(variant, 7);
+            while live.game().winner().is_none() {
+                for side in Side::BOTH {
+                    let takes = |input| live.clone().submit(side, input).is_ok();
+                    for input in live.game().legal_inputs() {
+                        assert_eq!(takes(input), live.decider() == Some(side));
+                    }
+                    assert!(!takes(Input::GiveUp(side.other())));
+                    assert_eq!(takes(Input::GiveUp(side)), side == Side::First);
+                }
+                play_one(&mut live);
             }
         }
     }
@@ -232,7 +202,7 @@ mod tests {
         let spoil: [fn(&mut Record); 4] = [
             |record| record.steps += 1,
             |record| record.decisions.clear(),
-            |record| record.decisions.push(true),
+            |record| record.decisions.push(1),
             |record| record.gave_up = Some(Side::First),
         ];
         for spoil in spoil {

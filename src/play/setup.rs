@@ -1,98 +1,91 @@
 //! What is played, and by whom.
 
-use super::{COMPUTER, Keyword, Level, PlayerName, keywords};
+use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, RuleSet};
 use crate::rules::{self, BoardSize, BySide, Game, Rules, Side};
-
-/// What to call each side.
-pub(crate) type Names<'a> = BySide<&'a str>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum GameKind {
-    Race,
-    Diceicles,
-}
-
-keywords!(GameKind { Race => "race", Diceicles => "diceicles" });
-
-impl GameKind {
-    pub(crate) const fn title(self) -> &'static str {
-        match self {
-            Self::Race => "The Name Race",
-            Self::Diceicles => "DICEICLES",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Variant {
     pub(crate) kind: GameKind,
     pub(crate) rules: Rules,
-    /// Only The Name Race uses it.
-    pub(crate) spots: BoardSize,
+    /// In the game's own [`Measure`](super::Measure). A game without one ignores it.
+    pub(crate) size: BoardSize,
 }
 
 impl Variant {
     pub(crate) fn start(self) -> Result<Game, rules::Error> {
-        match self.kind {
-            GameKind::Race => Game::race(self.spots, self.rules),
-            GameKind::Diceicles => Ok(Game::diceicles(self.rules)),
-        }
+        (self.kind.facts().start)(self.size, self.rules)
+    }
+
+    pub(crate) fn rule_set(self) -> &'static RuleSet {
+        let sets = self.kind.facts().rule_sets;
+        sets.iter().find(|set| set.rules == self.rules).unwrap_or(&sets[0])
+    }
+
+    pub(crate) fn has_decisions(self) -> bool {
+        self.rule_set().has_decisions
+    }
+
+    /// Such as "6 spots".
+    pub(crate) fn board(self) -> Option<String> {
+        self.kind.facts().measure.map(|measure| measure.count(self.size))
+    }
+
+    /// The rules' name, unless they are the usual ones.
+    pub(crate) fn special_rules(self) -> Option<String> {
+        (self.rules != Rules::default()).then(|| self.rules.label())
     }
 
     /// Such as "The Name Race, Tactics, 6 spots".
     pub(crate) fn describe(self) -> String {
-        let mut text = self.kind.title().to_owned();
-        if self.rules != Rules::Classic {
-            text += &format!(", {}", self.rules.label());
-        }
-        if self.kind == GameKind::Race {
-            text += &format!(", {}", super::narrate::count(self.spots.get(), "spot"));
-        }
-        text
+        let parts = [Some(self.kind.title().to_owned()), self.special_rules(), self.board()];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// The purpose and rules, as paragraphs. `# ` starts a heading and `- ` an item.
     pub(crate) fn instructions(self) -> String {
-        let (base, tactics) = match self.kind {
-            GameKind::Race => (
-                include_str!("../../assets/rules/race.txt"),
-                include_str!("../../assets/rules/erasers.txt"),
-            ),
-            GameKind::Diceicles => (
-                include_str!("../../assets/rules/diceicles.txt"),
-                include_str!("../../assets/rules/thin-ice.txt"),
-            ),
-        };
-        let text = match self.rules {
-            Rules::Classic => base.to_owned(),
-            Rules::Tactics => [base, tactics].concat(),
-        };
-        text.replace("{spots}", &super::narrate::count(self.spots.get(), "spot"))
-            .replace("{sides}", &self.spots.to_string())
+        [self.kind.facts().instructions, self.rule_set().instructions]
+            .concat()
+            .replace("{board}", &self.board().unwrap_or_default())
+            .replace("{sides}", &self.size.to_string())
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    Person(PlayerName),
+    /// The level matters only in a game with decisions.
+    Computer(Level),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub(crate) variant: Variant,
-    /// Matters only against the computer under Tactics.
-    pub(crate) level: Level,
-    pub(crate) first: PlayerName,
-    /// `None` seats the computer.
-    pub(crate) second: Option<PlayerName>,
+    seats: BySide<Seat>,
 }
 
 impl Setup {
+    /// The first seat is always a person's.
+    pub(crate) const fn new(variant: Variant, first: PlayerName, second: Seat) -> Self {
+        Self { variant, seats: BySide([Seat::Person(first), second]) }
+    }
+
+    pub(crate) fn seat(&self, side: Side) -> &Seat {
+        &self.seats[side]
+    }
+
     /// The person in a seat, unless the computer has it.
     pub(crate) fn person(&self, side: Side) -> Option<&PlayerName> {
-        match side {
-            Side::First => Some(&self.first),
-            Side::Second => self.second.as_ref(),
+        match self.seat(side) {
+            Seat::Person(name) => Some(name),
+            Seat::Computer(_) => None,
         }
     }
 
     pub(crate) fn people(&self) -> impl Iterator<Item = &PlayerName> {
         Side::BOTH.into_iter().filter_map(|side| self.person(side))
+    }
+
+    pub(crate) fn has_two_people(&self) -> bool {
+        self.person(Side::Second).is_some()
     }
 
     pub(crate) fn names(&self) -> Names<'_> {
@@ -106,6 +99,28 @@ impl Setup {
 
     /// The computer's level, in games where it has one.
     pub(crate) fn computer_level(&self) -> Option<Level> {
-        (self.second.is_none() && self.variant.rules == Rules::Tactics).then_some(self.level)
+        match *self.seat(Side::Second) {
+            Seat::Computer(level) if self.variant.has_decisions() => Some(level),
+            _ => None,
+        }
     }
+
+    /// What giving up would do, as the end of a sentence.
+    pub(crate) fn forfeit(&self) -> String {
+        let opponent = if self.has_two_people() { "the opponent" } else { COMPUTER };
+        match self.variant.kind.facts().forfeit {
+            0 => format!("hands {opponent} the game as it stands"),
+            points => format!("hands {opponent} {points} points and the game"),
+        }
+    }
+}
+
+/// A game that has been asked for, before anyone has signed in.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub(crate) variant: Variant,
+    pub(crate) level: Level,
+    /// The names given so far: none, one or two.
+    pub(crate) people: Vec<PlayerName>,
+    pub(crate) seed: Option<u64>,
 }

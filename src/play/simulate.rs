@@ -5,12 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{Chance, Level};
-use crate::rules::{
-    BySide, Game, Input, Need, Side, State,
-    diceicles::SIDES,
-    race::{Race, TARGET},
-};
+use super::{Chance, Level, Playable, tally::Tally};
+use crate::rules::{BySide, Game, Input, Need, Side, on_position};
 
 const BATCH: u64 = 1024;
 
@@ -19,80 +15,6 @@ pub(crate) struct Simulation {
     pub(crate) levels: BySide<Level>,
     pub(crate) seed: u64,
     pub(crate) games: u64,
-}
-
-/// How often each whole number came up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Histogram(pub(crate) Vec<u64>);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) wins: BySide<u64>,
-    /// The Name Race: turns a game. DICEICLES: each player's five-round total.
-    pub(crate) spread: Histogram,
-    /// The Name Race: rounds in all.
-    pub(crate) rounds: u64,
-    /// Games that were level at 10 points, or after five rounds.
-    pub(crate) level: u64,
-}
-
-impl Histogram {
-    fn add(&mut self, value: usize, times: u64) {
-        if self.0.len() <= value {
-            self.0.resize(value + 1, 0);
-        }
-        self.0[value] += times;
-    }
-
-    pub(crate) fn total(&self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub(crate) fn mean(&self) -> f64 {
-        let weighted = self.0.iter().enumerate().map(|(v, &n)| v as f64 * n as f64);
-        weighted.sum::<f64>() / self.total() as f64
-    }
-
-    /// The least value with at least this share of the counts at or below it.
-    pub(crate) fn quantile(&self, share: f64) -> usize {
-        let (wanted, mut seen) = (share * self.total() as f64, 0);
-        let reaches = |&count: &u64| {
-            seen += count;
-            seen > 0 && seen as f64 >= wanted
-        };
-        self.0.iter().position(reaches).unwrap_or(0)
-    }
-}
-
-impl Tally {
-    fn note(&mut self, game: &Game, coins: usize) {
-        if let Some(winner) = game.winner() {
-            self.wins[winner] += 1;
-        }
-        match &game.0 {
-            State::Race(race) => {
-                self.spread.add(coins, 1);
-                self.rounds += u64::from(race.round());
-                self.level += u64::from(race.points().0.iter().all(|&p| p >= TARGET));
-            }
-            State::Diceicles(dice) => {
-                for total in dice.totals().0 {
-                    self.spread.add(total.into(), 1);
-                }
-                self.level += u64::from(dice.sudden_death() > 0);
-            }
-        }
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        self.wins = BySide::from_fn(|side| self.wins[side] + other.wins[side]);
-        for (value, &times) in other.spread.0.iter().enumerate() {
-            self.spread.add(value, times);
-        }
-        self.rounds += other.rounds;
-        self.level += other.level;
-        self
-    }
 }
 
 impl Simulation {
@@ -105,7 +27,8 @@ impl Simulation {
                 let mut coins = 0;
                 let count = |input| coins += usize::from(matches!(input, Input::Coin(_)));
                 let game = self.play(&mut chance, count);
-                tally.note(&game, coins);
+                game.winner().into_iter().for_each(|winner| tally.wins[winner] += 1);
+                on_position!(&game.0, position => position.tally(coins, &mut tally));
             }
             progress(games);
             tally
@@ -149,35 +72,21 @@ impl Simulation {
     fn play(&self, chance: &mut Chance, mut observe: impl FnMut(Input)) -> Game {
         let mut game = self.start.clone();
         loop {
-            if let State::Race(race) = &mut game.0 {
-                race_turns(race, chance, &mut observe);
-            }
+            on_position!(&mut game.0, position => position.fast_forward(chance, &mut observe));
             let input = match game.need() {
                 Need::Coin => Input::Coin(chance.flip()),
                 // A constant spares the most common die a division.
-                Need::Die(SIDES) => Input::Die(chance.roll(SIDES)),
+                Need::Die(6) => Input::Die(chance.roll(6)),
                 Need::Die(sides) => Input::Die(chance.roll(sides)),
-                Need::Decision(side) => Input::Choice(self.levels[side].choose(&game, side)),
+                Need::Decision(side) => match self.levels[side].choose(&game, side) {
+                    Some(choice) => choice,
+                    None => return game,
+                },
                 Need::Nothing => return game,
             };
             observe(input);
             let _always_awaited = game.step(input, |_| {});
         }
-    }
-}
-
-/// Plays on to a decision or the end. It takes the same steps as the general loop, but knowing
-/// that a die follows every coin lets the compiler drop most of the rules' checks.
-#[inline(never)]
-fn race_turns(race: &mut Race, chance: &mut Chance, mut observe: impl FnMut(Input)) {
-    let sides = race.size().get();
-    while race.need() == Need::Coin {
-        let coin = Input::Coin(chance.flip());
-        let Ok(()) = race.step(coin, |_| {}) else { return };
-        let die = Input::Die(chance.roll(sides));
-        let Ok(()) = race.step(die, |_| {}) else { return };
-        observe(coin);
-        observe(die);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{COMPUTER, GameKind, Names, PlayerName};
+use super::{COMPUTER, GameKind, Keyword, Names, PlayerName};
 use crate::{
     odds,
     rules::{BySide, Rules, Side},
@@ -35,8 +35,7 @@ pub(crate) struct Figures {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Career {
     pub(crate) name: String,
-    /// In the order of [`COLUMNS`].
-    pub(crate) results: [Figures; 4],
+    pub(crate) results: BTreeMap<Column, Figures>,
     /// The share of all their games that they had won, after each game.
     pub(crate) win_rates: Vec<f64>,
     /// Wins and losses in each column, by the opponent's compared name.
@@ -46,15 +45,16 @@ pub(crate) struct Career {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rivalry {
     pub(crate) name: String,
-    pub(crate) records: [BySide<u32>; 4],
+    pub(crate) records: BTreeMap<Column, BySide<u32>>,
 }
 
-pub(crate) const COLUMNS: [(GameKind, Rules); 4] = [
-    (GameKind::Race, Rules::Classic),
-    (GameKind::Race, Rules::Tactics),
-    (GameKind::Diceicles, Rules::Classic),
-    (GameKind::Diceicles, Rules::Tactics),
-];
+/// A game under one of its sets of rules, as a place in [`columns`].
+pub(crate) type Column = usize;
+
+pub(crate) fn columns() -> impl Iterator<Item = (GameKind, Rules)> {
+    let of = |&game: &GameKind| game.facts().rule_sets.iter().map(move |set| (game, set.rules));
+    GameKind::ALL.iter().flat_map(of)
+}
 
 #[derive(Default)]
 pub(crate) struct Statistics(HashMap<String, Career>);
@@ -62,18 +62,18 @@ pub(crate) struct Statistics(HashMap<String, Career>);
 impl Statistics {
     /// Games must be added in the order they ended, for the streaks.
     pub(crate) fn add(&mut self, game: &Finished<'_>) {
-        let column = COLUMNS.iter().position(|&c| c == (game.kind, game.rules));
+        let column = columns().position(|c| c == (game.kind, game.rules));
         let column = column.unwrap_or_default();
         let keys = BySide(game.names.0.map(PlayerName::fold));
         for side in Side::BOTH {
             let career = self.0.entry(keys[side].clone()).or_default();
             game.names[side].clone_into(&mut career.name);
-            career.results[column].add(game, side);
-            let won: u32 = career.results.iter().map(|results| results.won).sum();
+            career.results.entry(column).or_default().add(game, side);
+            let won: u32 = career.results.values().map(|results| results.won).sum();
             career.win_rates.push(f64::from(won) / (career.win_rates.len() + 1) as f64);
             let rival = career.rivals.entry(keys[side.other()].clone()).or_default();
             game.names[side.other()].clone_into(&mut rival.name);
-            rival.records[column].0[usize::from(game.winner != side)] += 1;
+            rival.records.entry(column).or_default().0[usize::from(game.winner != side)] += 1;
         }
     }
 
@@ -149,9 +149,9 @@ mod tests {
             best_score: Some(11),
             comeback: Some(0.2),
         };
-        assert_eq!(careers[0].results[0], expected);
+        assert_eq!(careers[0].results[&0], expected);
         assert_eq!(careers[0].win_rates, [1.0, 1.0, 2.0 / 3.0, 0.75]);
-        assert_eq!(careers[0].rivals["bo"].records[0], BySide([2, 0]));
-        assert_eq!(careers[0].rivals["computer"].records[0], BySide([1, 1]));
+        assert_eq!(careers[0].rivals["bo"].records[&0], BySide([2, 0]));
+        assert_eq!(careers[0].rivals["computer"].records[&0], BySide([1, 1]));
     }
 }

@@ -1,9 +1,9 @@
 //! The story of a finished game: how the odds moved, and how much of that was luck.
 
-use super::{Names, Session, narrate};
+use super::{Names, Session};
 use crate::{
     odds::{self, Odds, Percent},
-    rules::{BySide, Choice, Game, Input, Need, Side, State, diceicles::ROUNDS},
+    rules::{BySide, Game, Input, Need, Side},
 };
 
 #[derive(Debug, Default)]
@@ -19,11 +19,11 @@ pub(crate) struct Story {
     pub(crate) luck: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Swing {
     pub(crate) step: usize,
-    /// `None` in Sudden Death.
-    round: Option<u16>,
+    /// Such as "round 2".
+    round: String,
     side: Side,
     /// `None` for a coin.
     face: Option<u8>,
@@ -36,7 +36,7 @@ pub(crate) struct Decision {
     pub(crate) step: usize,
     pub(crate) round: u16,
     pub(crate) side: Side,
-    pub(crate) choice: Choice,
+    pub(crate) choice: Input,
     /// What the decider was looking at, such as "spot 3, holding 2-1".
     pub(crate) situation: String,
     /// The chance of winning given away, against the best choice.
@@ -48,11 +48,13 @@ impl Story {
         let mut story = Self::default();
         // A coin counts only if no die moved the odds at all, as on a board of one spot.
         let mut widest: Option<((bool, f64), usize)> = None;
-        for (step, game) in session.positions().enumerate().take(session.record().steps + 1) {
+        for (step, game) in
+            session.history().positions().enumerate().take(session.record().steps + 1)
+        {
             let win = odds::win(&game);
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
-            let last = step.checked_sub(1).and_then(|last| session.input(last));
+            let last = step.checked_sub(1).and_then(|last| session.history().input(last));
             if let Some(draw @ (Input::Coin(_) | Input::Die(_))) = last {
                 story.luck += moved;
                 let size = (matches!(draw, Input::Die(_)), moved.abs());
@@ -64,10 +66,12 @@ impl Story {
         }
         story.swing = widest.and_then(|(_, step)| Swing::at(session, step));
         story.lowest =
-            session.game().winner().filter(|_| session.record().gave_up.is_none()).map(|winner| {
-                let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
-                (winner, chances.fold(1.0, f64::min))
-            });
+            session.game().winner().filter(|_| session.history().gave_up().is_none()).map(
+                |winner| {
+                    let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
+                    (winner, chances.fold(1.0, f64::min))
+                },
+            );
         story
     }
 
@@ -101,11 +105,11 @@ impl Story {
     }
 
     pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {
-        let swing = self.swing?;
+        let swing = self.swing.as_ref()?;
         let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
         let face = swing.face.map_or("coin".to_owned(), |face| face.to_string());
-        let when = swing.round.map_or("Sudden Death".to_owned(), |round| format!("round {round}"));
-        Some(format!("{}'s {face} in {when}, from {before} to {after}.", names[swing.side]))
+        let (who, when) = (names[swing.side], &swing.round);
+        Some(format!("{who}'s {face} in {when}, from {before} to {after}."))
     }
 
     /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
@@ -125,16 +129,16 @@ impl Story {
 
 impl Swing {
     fn at(session: &Session, step: usize) -> Option<Self> {
-        let (before, input) = (session.position(step), session.input(step)?);
+        let (before, input) = (session.history().position(step), session.history().input(step)?);
         let (side, face) = match input {
             Input::Coin(side) => (side, None),
             Input::Die(face) => (before.mover()?, Some(face)),
             _ => return None,
         };
-        let is_duel = matches!(&before.0, State::Diceicles(dice) if dice.round() > ROUNDS);
+
         Some(Self {
             step,
-            round: (!is_duel).then(|| before.round()),
+            round: before.round_name(),
             side,
             face,
             odds: [Odds::of(&before), Odds::of(&before.after(input))],
@@ -144,26 +148,18 @@ impl Swing {
 
 impl Decision {
     fn at(session: &Session, step: usize, game: &Game) -> Option<Self> {
-        let (Need::Decision(side), Input::Choice(choice)) = (game.need(), session.input(step)?)
-        else {
+        let (Need::Decision(side), choice) = (game.need(), session.history().input(step)?) else {
             return None;
         };
-        let values = odds::choices(game, side).map(|(_, value)| value);
-        let cost = values[0].max(values[1]) - values[usize::from(!choice.is_bold())];
-        let own_first =
-            |values: BySide<u16>| narrate::pair(BySide([values[side], values[side.other()]]));
-        let situation = match &game.0 {
-            State::Race(race) => {
-                format!("spots {}", own_first(BySide(race.held().0.map(u16::from))))
-            }
-            State::Diceicles(dice) => format!("pot {} at {}", dice.pot(), own_first(dice.totals())),
-        };
+        let values = odds::choices(game, side);
+        let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;
+        let cost = odds::best(&values)?.1 - chosen;
         Some(Self {
             step,
             round: game.round(),
             side,
             choice,
-            situation,
+            situation: game.situation(side),
             cost: if cost > odds::TIE { cost } else { 0.0 },
         })
     }

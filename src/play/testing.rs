@@ -1,6 +1,6 @@
 //! Seeded games for the tests of every layer.
 
-use super::{GameKind, Level, PlayerName, Seed, Session, Setup, Variant};
+use super::{GameKind, Level, PlayerName, Seat, Seed, Session, Setup, Variant};
 use crate::rules::{BoardSize, Rules};
 
 pub const RACE: Variant = variant(GameKind::Race, Rules::Classic, 6);
@@ -10,8 +10,8 @@ pub const THIN_ICE: Variant = variant(GameKind::Diceicles, Rules::Tactics, 6);
 pub const VARIANTS: [Variant; 4] = [RACE, ERASERS, DICEICLES, THIN_ICE];
 
 pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
-    let Ok(spots) = BoardSize::new(spots) else { panic!("not a board size") };
-    Variant { kind, rules, spots }
+    let Ok(size) = BoardSize::new(spots) else { panic!("not a board size") };
+    Variant { kind, rules, size }
 }
 
 pub fn name(text: &str) -> PlayerName {
@@ -20,7 +20,7 @@ pub fn name(text: &str) -> PlayerName {
 
 /// Ann against the perfect computer.
 pub fn setup(variant: Variant) -> Setup {
-    Setup { variant, level: Level::Perfect, first: name("Ann"), second: None }
+    Setup::new(variant, name("Ann"), Seat::Computer(Level::Perfect))
 }
 
 /// A game that counts as having a fresh seed.
@@ -32,7 +32,9 @@ pub fn session(variant: Variant, value: u64) -> Session {
 /// Takes one step, with people deciding as the normal level does.
 pub fn play_one(session: &mut Session) -> bool {
     match session.decider() {
-        Some(side) => session.decide(Level::Normal.choose(session.game(), side)),
+        Some(side) => {
+            session.submit(side, Level::Normal.choose(session.game(), side).unwrap()).is_ok()
+        }
         None => session.advance(),
     }
 }

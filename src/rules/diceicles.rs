@@ -1,6 +1,6 @@
 //! DICEICLES.
 
-use super::{BySide, Choice, Error, Event, Input, Need, Rules, Side, Throw};
+use super::{Break, BySide, Choice, Error, Event, Input, Need, Position, Rules, Side, Throw};
 
 pub(crate) const ROUNDS: u8 = 5;
 pub(crate) const TURNS: u8 = 2 * ROUNDS;
@@ -48,6 +48,8 @@ pub(crate) struct Diceicles {
     pot: u16,
     /// How many throws are in the pot.
     potted: u8,
+    /// Whether Sudden Death has had a tie, and so is no longer just beginning.
+    has_tied: bool,
     phase: Phase,
 }
 
@@ -61,6 +63,7 @@ impl Diceicles {
             throw: Throw::NONE,
             pot: 0,
             potted: 0,
+            has_tied: false,
             phase: match rules {
                 Rules::Classic => Phase::Roll,
                 Rules::Tactics => Phase::Flip,
@@ -74,9 +77,11 @@ impl Diceicles {
         game.open_turn(|_| {});
         game
     }
+}
 
+impl Position for Diceicles {
     #[inline]
-    pub(crate) fn need(&self) -> Need {
+    fn need(&self) -> Need {
         match self.phase {
             Phase::Flip => Need::Coin,
             Phase::Roll | Phase::Duel(_) => Need::Die(SIDES),
@@ -86,11 +91,7 @@ impl Diceicles {
     }
 
     #[inline(always)]
-    pub(crate) fn step(
-        &mut self,
-        input: Input,
-        mut report: impl FnMut(Event),
-    ) -> Result<(), Error> {
+    fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip, Input::Coin(side)) => {
                 (self.leader, self.phase) = (side, Phase::Roll);
@@ -115,6 +116,51 @@ impl Diceicles {
         Ok(())
     }
 
+    fn choices(&self) -> Vec<Input> {
+        [Choice::Throw, Choice::Bank].map(Input::Choice).to_vec()
+    }
+
+    fn points(&self) -> BySide<u16> {
+        let mut scores = self.totals;
+        if let Some(winner) = self.winner() {
+            scores[winner] += u16::from(self.sudden_death());
+        }
+        scores
+    }
+
+    fn winner(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Over { winner, .. } => Some(winner),
+            _ => None,
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    fn mover(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Flip | Phase::Over { .. } => None,
+            _ => Some(self.thrower()),
+        }
+    }
+
+    fn coming_round(&self) -> u16 {
+        self.round().into()
+    }
+
+    fn at_break(&self) -> Break {
+        match self.phase {
+            Phase::Roll if self.at_turn_start() && self.turns.is_multiple_of(2) => Break::Round,
+            Phase::Duel(None) if !self.has_tied => Break::Round,
+            Phase::Roll | Phase::Decide if !self.at_turn_start() => Break::Step,
+            _ => Break::Turn,
+        }
+    }
+}
+
+impl Diceicles {
     #[inline(always)]
     fn roll(&mut self, face: u8, mut report: impl FnMut(Event)) {
         let (side, throw) = (self.thrower(), self.throw.with(face));
@@ -184,7 +230,7 @@ impl Diceicles {
         match to_beat {
             None => self.phase = Phase::Duel(Some(face)),
             Some(first) if first == face => {
-                self.phase = Phase::Duel(None);
+                (self.phase, self.has_tied) = (Phase::Duel(None), true);
                 report(Event::DuelTied { face });
             }
             Some(first) if first > face => self.finish(side.other(), first, report),
@@ -204,17 +250,6 @@ impl Diceicles {
         } else {
             self.leader
         }
-    }
-
-    pub(crate) const fn mover(&self) -> Option<Side> {
-        match self.phase {
-            Phase::Flip | Phase::Over { .. } => None,
-            _ => Some(self.thrower()),
-        }
-    }
-
-    pub(crate) const fn rules(&self) -> Rules {
-        self.rules
     }
 
     pub(crate) const fn leader(&self) -> Side {
@@ -241,14 +276,6 @@ impl Diceicles {
         self.totals
     }
 
-    pub(crate) fn final_scores(&self) -> BySide<u16> {
-        let mut scores = self.totals;
-        if let Some(winner) = self.winner() {
-            scores[winner] += u16::from(self.sudden_death());
-        }
-        scores
-    }
-
     /// The face that won Sudden Death, or 0.
     pub(crate) const fn sudden_death(&self) -> u8 {
         match self.phase {
@@ -271,12 +298,5 @@ impl Diceicles {
 
     pub(crate) const fn phase(&self) -> Phase {
         self.phase
-    }
-
-    pub(crate) const fn winner(&self) -> Option<Side> {
-        match self.phase {
-            Phase::Over { winner, .. } => Some(winner),
-            _ => None,
-        }
     }
 }

@@ -43,10 +43,14 @@ pub enum Choice {
     Bank,
 }
 
-impl Choice {
-    /// Erasing or throwing again, as opposed to passing or banking.
-    pub(crate) const fn is_bold(self) -> bool {
-        matches!(self, Self::Erase | Self::Throw)
+impl Input {
+    /// The number that stands for a decision in stored games, so it can never change.
+    pub(crate) const fn decision_code(self) -> Option<u8> {
+        match self {
+            Self::Choice(Choice::Pass | Choice::Bank) => Some(0),
+            Self::Choice(Choice::Erase | Choice::Throw) => Some(1),
+            Self::Coin(_) | Self::Die(_) | Self::GiveUp(_) => None,
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BoardSize, BySide, Choice, Error, Event, Found, Input, Need, Rules, Side};
+use super::{
+    BoardSize, Break, BySide, Choice, Error, Event, Found, Input, Need, Position, Rules, Side,
+};
 
 /// The points that win the game for whoever leads.
 pub(crate) const TARGET: u16 = 10;
@@ -103,9 +105,11 @@ impl Race {
         }
         Some(self)
     }
+}
 
+impl Position for Race {
     #[inline]
-    pub(crate) fn need(&self) -> Need {
+    fn need(&self) -> Need {
         match self.phase {
             Phase::Flip | Phase::RoundOver => Need::Coin,
             Phase::Roll(_) => Need::Die(self.size.get()),
@@ -115,11 +119,7 @@ impl Race {
     }
 
     #[inline(always)]
-    pub(crate) fn step(
-        &mut self,
-        input: Input,
-        mut report: impl FnMut(Event),
-    ) -> Result<(), Error> {
+    fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip | Phase::RoundOver, Input::Coin(side)) => {
                 if self.between_rounds() {
@@ -156,6 +156,51 @@ impl Race {
         Ok(())
     }
 
+    fn choices(&self) -> Vec<Input> {
+        [Choice::Erase, Choice::Pass].map(Input::Choice).to_vec()
+    }
+
+    fn points(&self) -> BySide<u16> {
+        self.points
+    }
+
+    fn winner(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Over { winner } => Some(winner),
+            _ => None,
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    fn mover(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Roll(side) | Phase::Decide { side, .. } => Some(side),
+            _ => None,
+        }
+    }
+
+    fn coming_round(&self) -> u16 {
+        self.round.saturating_add(self.between_rounds().into())
+    }
+
+    /// The roll ends a turn, and the eraser's question is one of its own.
+    fn at_break(&self) -> Break {
+        match self.phase {
+            Phase::Roll(_) => Break::None,
+            Phase::RoundOver => Break::Round,
+            Phase::Flip | Phase::Decide { .. } | Phase::Over { .. } => Break::Turn,
+        }
+    }
+
+    fn board(&self) -> &[Option<Side>] {
+        &self.board[..self.size.get().into()]
+    }
+}
+
+impl Race {
     /// Free of branches on the spot's owner, which no predictor can guess: simulations live here.
     #[inline(always)]
     fn roll(&mut self, side: Side, spot: u8, mut report: impl FnMut(Event)) {
@@ -207,15 +252,6 @@ impl Race {
         self.size
     }
 
-    pub(crate) const fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    /// Whose name is in each spot, from spot 1.
-    pub(crate) fn board(&self) -> &[Option<Side>] {
-        &self.board[..self.size.get().into()]
-    }
-
     /// The lowest-numbered spot that holds `owner`'s name, or nobody's.
     pub(crate) fn first_spot(&self, owner: Option<Side>) -> Option<u8> {
         let mut spots = (1..=self.size.get()).zip(self.board());
@@ -228,10 +264,6 @@ impl Race {
 
     pub(crate) const fn empty(&self) -> u8 {
         self.empty
-    }
-
-    pub(crate) const fn points(&self) -> BySide<u16> {
-        self.points
     }
 
     pub(crate) const fn erasers(&self) -> BySide<u8> {
@@ -249,19 +281,5 @@ impl Race {
 
     pub(crate) fn between_rounds(&self) -> bool {
         self.phase == Phase::RoundOver
-    }
-
-    pub(crate) const fn mover(&self) -> Option<Side> {
-        match self.phase {
-            Phase::Roll(side) | Phase::Decide { side, .. } => Some(side),
-            _ => None,
-        }
-    }
-
-    pub(crate) const fn winner(&self) -> Option<Side> {
-        match self.phase {
-            Phase::Over { winner } => Some(winner),
-            _ => None,
-        }
     }
 }

@@ -24,7 +24,8 @@ use crate::{
     tui::{
         Start,
         message::{Effect, Msg, Reply},
-        model::{Model, Shared},
+        model::Model,
+        shared::Shared,
         theme::Abilities,
         update::{init, update},
         view::view,

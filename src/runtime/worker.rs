@@ -10,7 +10,7 @@ use std::{
 
 use super::Wake;
 use crate::{
-    play::{GameKind, Record, Session},
+    play::{Record, Session},
     store::{Admission, Error, GameId, Paths, SettingsFile, Store},
     tui::message::{Msg, Reply, Request, Saved, Visit},
 };
@@ -120,9 +120,9 @@ impl Worker {
             }
         })?;
         self.ids.insert(visit, id);
-        let ranks = session.kind() == GameKind::Diceicles && session.game().winner().is_some();
+        let ranks = session.kind().facts().has_leaderboard && session.game().winner().is_some();
         let standing = ranks.then(|| self.store.open()?.standing(session.game().rules(), id));
-        let (steps, hinted) = (session.len(), session.record().hinted);
+        let (steps, hinted) = (session.history().len(), session.is_hinted());
         Ok(Saved { steps, hinted, standing: standing.and_then(Result::ok) })
     }
 

@@ -11,8 +11,8 @@ use super::{
     scores, statistics,
 };
 use crate::{
-    play::{Keyword, Level, Record, Seed, Session, Setup, Story, Variant},
-    rules::{BoardSize, BySide, Side, State},
+    play::{Keyword, Level, Record, Seat, Seed, Session, Setup, Story, Variant},
+    rules::{BoardSize, BySide, Side},
 };
 
 pub(crate) type GameId = i64;
@@ -58,7 +58,7 @@ impl Database {
     /// Two copies may hold the same game. What is stored only ever moves forward along one line
     /// of play, and the transaction that ends a game also records its score: hence exactly once.
     pub(crate) fn save_game(&self, id: Option<GameId>, session: &Session) -> Result<GameId, Error> {
-        let record = session.record();
+        let record = &session.record();
         let lowest =
             session.game().winner().and_then(|_| Story::of(session).lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
@@ -113,7 +113,12 @@ impl Database {
 }
 
 fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Fault> {
-    let Setup { variant, level, first, second } = &record.setup;
+    let Setup { variant, .. } = &record.setup;
+    let [first, second] = Side::BOTH.map(|side| record.setup.person(side));
+    let level = match record.setup.seat(Side::Second) {
+        Seat::Computer(level) => *level,
+        Seat::Person(_) => Level::default(),
+    };
     sql.execute(
         &format!(
             "INSERT INTO games ({SETUP}, first_key, second_key, seed, seed_chosen, played_at)
@@ -122,11 +127,11 @@ fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Fault> 
         params![
             variant.kind.word(),
             variant.rules.word(),
-            variant.spots.get(),
+            variant.size.get(),
             level.word(),
-            first.as_str(),
+            first.map(|name| name.as_str()),
             second.as_ref().map(|name| name.as_str()),
-            first.key(),
+            first.map(|name| name.key()),
             second.as_ref().map(|name| name.key()),
             record.seed.value.cast_signed(),
             record.seed.chosen,
@@ -144,7 +149,7 @@ fn update(
     now: i64,
 ) -> Result<(), Fault> {
     let (record, game) = (session.record(), session.game());
-    let decisions: String = record.decisions.iter().map(|&d| if d { '1' } else { '0' }).collect();
+    let decisions: String = record.decisions.iter().map(|&code| char::from(b'0' + code)).collect();
     let mut update = sql.prepare_cached(
         "UPDATE games SET steps = ?, decisions = ?, gave_up = ?, played_at = ?,
              first_points = ?, second_points = ?, winner = ?, lowest = ? WHERE id = ?",
@@ -166,14 +171,13 @@ fn update(
 /// The leaderboard entry that a game earns. The stored record has any rename or hint that
 /// another copy made meanwhile.
 fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
-    let (State::Diceicles(dice), winner) = (&session.game().0, session.game().winner()?) else {
-        return None;
-    };
+    let dice = session.game();
+    let winner = dice.winner().filter(|_| session.kind().facts().has_leaderboard)?;
     let name = stored.setup.person(winner)?.clone();
     (session.unranked_because().is_none() && !stored.hinted).then(|| Score {
         name,
-        total: dice.totals()[winner].into(),
-        sudden_death: dice.sudden_death(),
+        total: dice.regular_points()[winner].into(),
+        sudden_death: dice.tie_break(winner),
         rules: dice.rules(),
         level: stored.setup.computer_level(),
         date: Some(Date::at(now)),
@@ -191,7 +195,11 @@ fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Fault> 
             setup: setup(row)?,
             seed: Seed { value: row.get::<_, i64>(6)?.cast_unsigned(), chosen: row.get(7)? },
             steps: row.get::<_, u32>(8)? as usize,
-            decisions: row.get::<_, String>(9)?.chars().map(|c| c == '1').collect(),
+            decisions: row
+                .get::<_, String>(9)?
+                .bytes()
+                .map(|digit| digit.wrapping_sub(b'0'))
+                .collect(),
             gave_up: seat(row, 10)?,
             hinted: row.get(11)?,
         };
@@ -226,16 +234,13 @@ fn summaries(
 fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
     let spots: u8 = row.get(2)?;
     let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());
-    Ok(Setup {
-        variant: Variant {
-            kind: keyword(row, 0)?,
-            rules: keyword(row, 1)?,
-            spots: BoardSize::new(spots).map_err(out_of_range)?,
-        },
-        level: keyword::<Level>(row, 3)?,
-        first: required(row, 4, str::parse)?,
-        second: parsed(row, 5, str::parse)?,
-    })
+    let variant = Variant {
+        kind: keyword(row, 0)?,
+        rules: keyword(row, 1)?,
+        size: BoardSize::new(spots).map_err(out_of_range)?,
+    };
+    let second = parsed(row, 5, str::parse)?.map_or(Seat::Computer(keyword(row, 3)?), Seat::Person);
+    Ok(Setup::new(variant, required(row, 4, str::parse)?, second))
 }
 
 pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {

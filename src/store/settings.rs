@@ -3,7 +3,7 @@
 use toml_edit::Value;
 
 use crate::{
-    play::{Keyword, Level, PlayerName, keywords},
+    play::{GameKind, Keyword, Level, Measure, PlayerName, Variant, keywords},
     rules::{BoardSize, Rules},
 };
 
@@ -96,6 +96,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What a new game starts on, under these rules or else the usual ones.
+    pub(crate) fn variant(&self, kind: GameKind, rules: Option<Rules>) -> Variant {
+        let size = match kind.facts().measure {
+            Some(Measure::Spots) | None => self.spots,
+        };
+        let wanted = Variant { kind, rules: rules.unwrap_or(self.rules), size };
+        Variant { rules: wanted.rule_set().rules, ..wanted }
+    }
+
     pub(crate) fn apply(&mut self, setting: Setting) {
         match setting {
             Setting::Spots(spots) => self.spots = spots,

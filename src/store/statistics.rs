@@ -13,24 +13,24 @@ use crate::{
         fairness::{Counts, Instrument},
         statistics::{Career, Finished, Statistics},
     },
-    rules::{BySide, Event, Side, diceicles::SIDES},
+    rules::{BySide, Input, Need, Side},
 };
 
 /// Adds the coins and dice from step `from` on. A chosen seed repeats, so it is left out.
 pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> Result<(), Fault> {
-    if session.record().seed.chosen {
+    if session.seed().chosen {
         return Ok(());
     }
     let setup = session.setup();
     let mut add = sql.prepare_cached(
         "INSERT INTO draws VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
     )?;
-    for &event in (from..session.len()).flat_map(|step| session.events_of(step)) {
-        let (sides, seat, face) = match event {
+    let history = session.history();
+    for (game, input) in history.positions().zip(history.inputs()).skip(from) {
+        let (sides, seat, face) = match (game.need(), game.mover(), input) {
             // A coin is nobody's own: it counts as the computer's in games against it.
-            Event::Flipped { side } | Event::Leads { side } => (0, Side::Second, side.number()),
-            Event::Rolled { side, spot, .. } => (setup.variant.spots.get(), side, spot),
-            Event::Landed { side, face, .. } | Event::Duelled { side, face } => (SIDES, side, face),
+            (_, _, Input::Coin(side)) => (0, Side::Second, side.number()),
+            (Need::Die(sides), Some(side), Input::Die(face)) => (sides, side, face),
             _ => continue,
         };
         add.execute(params![sides, setup.person(seat).is_none(), face])?;

@@ -97,7 +97,10 @@ fn two_copies_of_one_game_record_it_once() {
     assert_eq!(board(one, ""), ["1 Ann"]);
     let counts = &one.draws().unwrap()[0];
     assert_eq!(counts.instrument, Instrument::Die(6));
-    assert_eq!(counts.people.iter().chain(&counts.computer).sum::<u64>(), copies[0].len() as u64);
+    assert_eq!(
+        counts.people.iter().chain(&counts.computer).sum::<u64>(),
+        copies[0].history().len() as u64
+    );
 }
 
 #[test]
@@ -108,7 +111,12 @@ fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
     while first.advance() {}
     let id = db.save_game(None, &first).unwrap();
     let mut second = db.load_game(id).unwrap().session;
-    assert!(first.decide(Choice::Bank) && second.decide(Choice::Throw));
+    assert!(
+        first
+            .submit(Side::First, crate::rules::Input::Choice(Choice::Bank))
+            .and(second.submit(Side::First, crate::rules::Input::Choice(Choice::Throw)))
+            .is_ok()
+    );
     db.save_game(Some(id), &first).unwrap();
     assert!(matches!(db.save_game(Some(id), &second), Err(Error::Superseded)));
     assert_eq!(db.load_game(id).unwrap().session.record(), first.record());
@@ -122,8 +130,10 @@ fn only_an_honest_win_by_a_person_goes_on_the_board() {
         finished(DICEICLES, seed_where(DICEICLES, |g| g.game().winner() == Some(Side::Second)));
     let mut hinted = finished(DICEICLES, ann_wins());
     hinted.mark_hinted();
-    let mut conceded = session(DICEICLES, 1);
-    conceded.give_up(Side::Second);
+    let both =
+        crate::play::Setup::new(DICEICLES, name("Ann"), crate::play::Seat::Person(name("Bo")));
+    let mut conceded = Session::new(both, Seed { value: 1, chosen: false }).unwrap();
+    conceded.submit(Side::Second, crate::rules::Input::GiveUp(Side::Second)).unwrap();
     let mut chosen =
         Session::new(setup(DICEICLES), Seed { value: ann_wins(), chosen: true }).unwrap();
     while play_one(&mut chosen) {}
@@ -146,7 +156,7 @@ fn scores_and_games_follow_a_rename_and_outlast_a_removal() {
     db.rename_player(&name("ann"), &name("Annie")).unwrap();
     db.remove_player(&name("ANNIE")).unwrap();
     assert_eq!(board(db, ""), ["1 Annie"]);
-    assert_eq!(db.load_game(id).unwrap().session.setup().first.as_str(), "Annie");
+    assert_eq!(db.load_game(id).unwrap().session.setup().names()[Side::First], "Annie");
     assert_eq!(db.players().unwrap().len(), 1);
 }
 
@@ -255,7 +265,7 @@ fn the_files_are_private() {
 fn a_rename_cannot_put_one_player_in_both_seats() {
     let (_home, mut store) = fresh();
     let db = store.open().unwrap();
-    let both = crate::play::Setup { second: Some(name("Bo")), ..setup(RACE) };
+    let both = crate::play::Setup::new(RACE, name("Ann"), crate::play::Seat::Person(name("Bo")));
     db.save_game(None, &Session::new(both, Seed { value: 1, chosen: true }).unwrap()).unwrap();
     for (listed, other) in [("Ann", "bo"), ("Bo", "ann")] {
         db.add_player(&name(listed), None).unwrap();

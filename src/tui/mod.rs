@@ -5,6 +5,8 @@
 
 mod animation;
 mod field;
+mod game_view;
+mod games;
 pub(crate) mod keymap;
 mod list;
 pub(crate) mod message;
@@ -15,15 +17,13 @@ mod painter;
 mod playback;
 mod saving;
 mod screens;
+pub(crate) mod shared;
 pub(crate) mod theme;
 pub(crate) mod update;
 pub(crate) mod view;
 mod widgets;
 
-use crate::{
-    play::{Level, PlayerName, Variant},
-    store::Stored,
-};
+use crate::{play::Draft, store::Stored};
 
 /// Where the app opens.
 #[derive(Debug)]
@@ -32,16 +32,6 @@ pub(crate) enum Start {
     Play(Draft),
     Resume(Box<Stored>),
     Replay(Box<Stored>),
-}
-
-/// A game that has been asked for, before anyone has signed in.
-#[derive(Clone, Debug)]
-pub(crate) struct Draft {
-    pub(crate) variant: Variant,
-    pub(crate) level: Level,
-    /// The names given so far: none, one or two.
-    pub(crate) people: Vec<PlayerName>,
-    pub(crate) seed: Option<u64>,
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use super::{
     field::{Edit, Field},
     keymap::{Key, Keymap},
     message::Request,
-    model::Shared,
     page::{Context, Dialog, Page},
     painter::Painter,
+    shared::Shared,
 };
 use crate::{play::PlayerName, store::Password};
 

@@ -8,9 +8,9 @@ use super::{
     field::Field,
     keymap::Keymap,
     message::{Effect, Reply, Request, Visit},
-    model::{Notice, Shared},
     painter::Painter,
     screens::Screen,
+    shared::{Notice, Shared},
 };
 use crate::{
     play::{GameKind, narrate},
@@ -53,7 +53,7 @@ pub(crate) trait Page {
 
     /// Whose colours the screen wears.
     fn game(&self) -> GameKind {
-        GameKind::Race
+        GameKind::default()
     }
 }
 
@@ -137,6 +137,14 @@ impl Context<'_> {
     fn notify(&mut self, notice: Notice) {
         if !self.shared.notices.contains(&notice) {
             self.shared.notices.push(notice);
+        }
+    }
+}
+
+impl super::playback::Playback {
+    pub(crate) fn solve(&self, cx: &mut Context<'_>) {
+        if !self.is_solved() {
+            cx.solve(self.game().clone());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ratatui::{
     buffer::Buffer,
-    layout::{HorizontalAlignment, Margin, Position, Rect},
+    layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Position, Rect},
     style::Style,
     text::{Line, Span},
     widgets::{Block, BorderType, Clear, StatefulWidget, Widget},
@@ -151,6 +151,13 @@ pub(crate) fn take_right(area: &mut Rect, columns: u16) -> Rect {
 pub(crate) fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Two squares side by side in the middle of an area.
+pub(crate) fn pair(area: Rect) -> [Rect; 2] {
+    let rows = area.height.min(area.width / 5).max(area.height.min(5));
+    let both = middle(area, 4 * rows + rows / 2, rows);
+    both.layout(&Layout::horizontal([Constraint::Length(2 * rows); 2]).flex(Flex::SpaceBetween))
 }
 
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {

@@ -32,7 +32,7 @@ pub(crate) struct Saving {
 }
 
 const fn progress(session: &Session) -> Progress {
-    (session.len(), session.record().hinted)
+    (session.history().len(), session.is_hinted())
 }
 
 impl Saving {
@@ -44,7 +44,7 @@ impl Saving {
     /// Sends the game to the store, if it has changed.
     pub(crate) fn save(&mut self, session: &Session, cx: &mut Context<'_>) {
         if self.sent.replace(progress(session)) != self.sent {
-            cx.ask(Request::Save { id: self.id, record: Box::new(session.record().clone()) });
+            cx.ask(Request::Save { id: self.id, record: Box::new(session.record()) });
         }
     }
 

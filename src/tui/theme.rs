@@ -7,7 +7,6 @@ use ratatui::{
 };
 
 use crate::{
-    play::GameKind,
     rules::{BySide, Side},
     store::{Settings, Symbols, ThemeName},
 };
@@ -73,33 +72,36 @@ impl<C: Copy> Palette<C> {
     }
 }
 
+/// A game's own colours, each list in the order of [`Palette`]'s fields.
+pub(crate) struct Palettes {
+    pub(crate) dark: [u32; 11],
+    pub(crate) light: [u32; 11],
+    /// Sixteen colours are too few to match by nearness, so these are picked by eye.
+    pub(crate) sixteen: [Color; 11],
+    /// On the terminal's own background.
+    pub(crate) terminal: [Color; 11],
+}
+
 #[rustfmt::skip]
-const fn rgb(name: ThemeName, game: GameKind) -> Option<[u32; 11]> {
-    use {GameKind::*, ThemeName::*};
-    Some(match (name, game) {
-        //                     backgr.   text      dim       line      accent    alarm     coin      first     second    glow
-        (Game, Race) =>       [0x1d1412, 0xf6e9dc, 0xb49c8c, 0x74584a, 0xffb347, 0xff7070, 0xf5c542, 0xff9466, 0x6fd6c4, 0xffe38f, 0xf2542d],
-        (Game, Diceicles) =>  [0x061a48, 0xe4f4ff, 0x93b4e0, 0x3865a8, 0x7fdcff, 0xff9aa8, 0xcfe9ff, 0x7fdcff, 0xdcc0ff, 0xdcf7ff, 0x3d8bff],
-        (Light, Race) =>      [0xfbf7ef, 0x26201a, 0x665c50, 0xa89b85, 0x8f4400, 0xb3141e, 0xb8860b, 0xb23c0b, 0x0b6470, 0xe08a12, 0xa3201a],
-        (Light, Diceicles) => [0xf1f8ff, 0x0d2142, 0x4c6385, 0x8aa6c9, 0x0a55b0, 0xb3141e, 0x4a7fb8, 0x0a55b0, 0x7a2fa8, 0x3fa5ec, 0x0a3a94],
-        (HighContrast, _) =>  [0x000000, 0xffffff, 0xe0e0e0, 0xffffff, 0xffff00, 0xff9090, 0xffffff, 0xffff00, 0x00ffff, 0xffffff, 0xffff00],
+const fn rgb(name: ThemeName, game: &Palettes) -> Option<[u32; 11]> {
+    Some(match name {
+        ThemeName::Game => game.dark,
+        ThemeName::Light => game.light,
+        ThemeName::HighContrast => [0x000000, 0xffffff, 0xe0e0e0, 0xffffff, 0xffff00, 0xff9090, 0xffffff, 0xffff00, 0x00ffff, 0xffffff, 0xffff00],
         // Okabe and Ito's orange, sky blue and yellow.
-        (ColourBlind, _) =>   [0x14161a, 0xf0f0f0, 0xa8adb5, 0x646a73, 0xf0e442, 0xffffff, 0xf0e442, 0xe69f00, 0x56b4e9, 0xf0e442, 0xe69f00],
-        (Terminal, _) => return None,
+        ThemeName::ColourBlind => [0x14161a, 0xf0f0f0, 0xa8adb5, 0x646a73, 0xf0e442, 0xffffff, 0xf0e442, 0xe69f00, 0x56b4e9, 0xf0e442, 0xe69f00],
+        ThemeName::Terminal => return None,
     })
 }
 
-/// Sixteen colours are too few to match by nearness, so these are picked by eye.
 #[rustfmt::skip]
-const fn ansi(name: ThemeName, game: GameKind) -> [Color; 11] {
-    use {Color::*, GameKind::*, ThemeName as T};
-    match (name, game) {
-        (T::Game, Race) =>      [Black, White, Gray, DarkGray, LightYellow, LightRed, LightYellow, LightRed, LightCyan, LightYellow, LightRed],
-        (T::Game, Diceicles) => [Blue, White, Gray, LightCyan, White, LightYellow, White, White, LightYellow, White, LightCyan],
-        (T::Light, _) =>        [White, Black, DarkGray, DarkGray, Blue, Red, Magenta, Red, Blue, Magenta, Blue],
-        (T::Terminal, Race) =>  [Reset, Reset, Reset, DarkGray, Magenta, Red, Yellow, Red, Cyan, Yellow, Red],
-        (T::Terminal, _) =>     [Reset, Reset, Reset, DarkGray, Cyan, Red, Cyan, Cyan, Magenta, Cyan, Blue],
-        _ =>                    [Black, White, Gray, White, LightYellow, White, White, LightYellow, LightCyan, White, LightYellow],
+const fn ansi(name: ThemeName, game: &Palettes) -> [Color; 11] {
+    use Color::*;
+    match name {
+        ThemeName::Game => game.sixteen,
+        ThemeName::Terminal => game.terminal,
+        ThemeName::Light => [White, Black, DarkGray, DarkGray, Blue, Red, Magenta, Red, Blue, Magenta, Blue],
+        _ => [Black, White, Gray, White, LightYellow, White, White, LightYellow, LightCyan, White, LightYellow],
     }
 }
 
@@ -117,7 +119,7 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    pub(crate) fn new(settings: &Settings, abilities: Abilities, game: GameKind) -> Self {
+    pub(crate) fn new(settings: &Settings, abilities: Abilities, game: &Palettes) -> Self {
         let ascii = match settings.symbols {
             Symbols::Auto => !abilities.unicode,
             symbols => symbols == Symbols::Ascii,
@@ -216,7 +218,10 @@ fn mix(from: u32, to: u32, share: f32, depth: Depth) -> Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Keyword;
+    use crate::{
+        play::{GameKind, Keyword},
+        tui::games::look,
+    };
 
     #[test]
     fn the_environment_says_what_can_be_shown() {
@@ -242,8 +247,10 @@ mod tests {
             0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
         };
         for &name in ThemeName::ALL {
-            for palette in
-                GameKind::ALL.iter().filter_map(|&game| rgb(name, game)).map(Palette::new)
+            for palette in GameKind::ALL
+                .iter()
+                .filter_map(|&game| rgb(name, &look(game).palettes))
+                .map(Palette::new)
             {
                 let Palette { text, dim, accent, alarm, sides: BySide([a, b]), .. } = palette;
                 for colour in [text, dim, accent, alarm, a, b] {

@@ -8,11 +8,12 @@ use ratatui::{
 
 use super::{
     keymap::Legend,
-    model::{Model, Notice, SMALLEST},
+    model::Model,
     overlay::{Overlay, on_focus},
     page::Page,
     painter::{Painter, Target},
     screens::on_screen,
+    shared::{Notice, SMALLEST},
     theme::Theme,
     widgets::{ascii, chrome},
 };
@@ -36,7 +37,7 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 
 fn theme(model: &Model) -> Theme {
     let game = on_screen!(&model.current.screen, page => page.game());
-    Theme::new(&model.shared.settings, model.shared.abilities, game)
+    super::games::theme(game, &model.shared)
 }
 
 fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {

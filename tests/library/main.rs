@@ -37,24 +37,10 @@ fn play(game: &mut Game, inputs: impl IntoIterator<Item = Input>) -> Vec<Event> 
     events
 }
 
-/// Every input that the game is waiting for.
-fn legal(game: &Game) -> Vec<Input> {
-    match game.need() {
-        Need::Coin => vec![Input::Coin(Side::First), Input::Coin(Side::Second)],
-        Need::Die(sides) => (1..=sides).map(Input::Die).collect(),
-        Need::Decision(_) => [Choice::Erase, Choice::Pass, Choice::Throw, Choice::Bank]
-            .map(Input::Choice)
-            .into_iter()
-            .filter(|&input| game.clone().step(input, |_| {}).is_ok())
-            .collect(),
-        Need::Nothing => Vec::new(),
-    }
-}
-
 /// Takes one legal input for each pick, until the picks or the game run out.
 fn walk(mut game: Game, picks: &[u16], mut visit: impl FnMut(&Game, &[Event])) -> Game {
     for &pick in picks {
-        let inputs = legal(&game);
+        let inputs = game.legal_inputs();
         let Some(index) = usize::from(pick).checked_rem(inputs.len()) else { break };
         let events = play(&mut game, [inputs[index]]);
         visit(&game, &events);

@@ -9,7 +9,7 @@ fn from_successors(game: &Game) -> f64 {
         play(&mut next, [input]);
         win(&next)
     };
-    let values: Vec<f64> = legal(game).into_iter().map(value).collect();
+    let values: Vec<f64> = game.legal_inputs().into_iter().map(value).collect();
     match game.need() {
         Need::Nothing => f64::from(game.winner() == Some(Side::First)),
         Need::Decision(Side::First) => values[0].max(values[1]),

@@ -149,7 +149,7 @@ proptest! {
         let before = walk(game, &picks, |_, _| {});
         let (mut game, mut events) = (before.clone(), 0);
         let outcome = game.step(input, |_| events += 1);
-        prop_assert_eq!(outcome.is_ok(), legal(&before).contains(&input));
+        prop_assert_eq!(outcome.is_ok(), before.legal_inputs().contains(&input));
         prop_assert_eq!(outcome.is_ok(), events > 0);
         prop_assert!(outcome.is_ok() || game == before);
     }

@@ -4,15 +4,14 @@ use std::io;
 
 use super::{Console, Failure, output, report};
 use crate::{
-    play::{GameKind, PlayerName, Session, narrate, outlook},
-    rules::{Choice, Need, Side},
+    play::{PlayerName, Session, narrate},
+    rules::{Input, Need, Side},
     store::{GameId, Store},
 };
 
 enum Answer {
     PlayOn,
-    Choose(Choice),
-    GiveUp(Side),
+    Submit(Side, Input),
     Leave,
 }
 
@@ -38,13 +37,12 @@ pub(super) fn run(
         let answer = if game.session.moves_by_itself() { Answer::PlayOn } else { game.ask()? };
         match answer {
             Answer::PlayOn => game.session.advance(),
-            Answer::Choose(choice) => game.session.decide(choice),
-            Answer::GiveUp(side) => game.session.give_up(side),
+            Answer::Submit(side, input) => game.session.submit(side, input).is_ok(),
             Answer::Leave => return Ok(game.leave()?),
         };
         game.save()?;
         let Game { console, session, .. } = &mut game;
-        report::step(console, session, session.len() - 1, session.game(), show_odds)?;
+        report::step(console, session, session.history().len() - 1, session.game(), show_odds)?;
     }
     Ok(game.finish()?)
 }
@@ -87,8 +85,8 @@ impl Game {
     fn finish(&mut self) -> io::Result<()> {
         let id = self.save_for_good()?;
         report::ending(&mut self.console, &self.session)?;
-        if let (GameKind::Diceicles, Some(id), Ok(db)) =
-            (self.session.kind(), id, self.store.open())
+        if let (true, Some(id), Ok(db)) =
+            (self.session.kind().facts().has_leaderboard, id, self.store.open())
         {
             match db.standing(self.session.game().rules(), id) {
                 Ok(standing) => report::top_five(&mut self.console, &self.session, &standing)?,
@@ -101,22 +99,22 @@ impl Game {
     }
 
     fn ask(&mut self) -> io::Result<Answer> {
-        if let Some(outlook) = outlook(self.session.game(), self.session.setup().names()) {
+        if let Some(outlook) = self.session.game().outlook(self.session.setup().names()) {
             self.console.say(outlook)?;
         }
         let (decider, prompt) = (self.session.decider(), self.prompt());
-        let choices = self.session.game().choices();
+        let choices = self.session.game().legal_inputs();
         loop {
             let Some(answer) = self.ask_word(&prompt)? else { return Ok(Answer::Leave) };
-            let means = |&choice: &Choice| {
+            let means = |&choice: &Input| {
                 let (word, key) = narrate::choice(choice);
                 [key.to_string(), word.replace(' ', ""), word.replace(" again", "")]
                     .contains(&answer)
             };
-            match (answer.as_str(), decider, choices.into_iter().find(means)) {
+            match (answer.as_str(), decider, choices.iter().copied().find(means)) {
                 ("leave", ..) => return Ok(Answer::Leave),
                 ("" | "y" | "yes", None, _) => return Ok(Answer::PlayOn),
-                (_, Some(_), Some(choice)) => return Ok(Answer::Choose(choice)),
+                (_, Some(side), Some(choice)) => return Ok(Answer::Submit(side, choice)),
                 ("h" | "hint", Some(side), _) => self.hint(side)?,
                 ("n" | "no" | "q" | "quit", ..) => {
                     if let Some(answer) = self.ask_who_gives_up()? {
@@ -136,12 +134,11 @@ impl Game {
 
     fn prompt(&self) -> String {
         let (setup, game) = (self.session.setup(), self.session.game());
-        let forfeit = narrate::forfeit(setup);
+        let forfeit = setup.forfeit();
         let mover = game.mover().map_or("", |side| setup.names()[side]);
         let question = match game.need() {
             Need::Decision(_) => {
-                let [(bold, a), (safe, b)] = game.choices().map(narrate::choice);
-                format!("{mover}: {a} to {bold}, {b} to {safe}, h for a hint")
+                format!("{mover}: {}, h for a hint", narrate::keys(game).join(", "))
             }
             Need::Coin => "Enter flips the coin".to_owned(),
             _ => format!("{mover}: Enter rolls a die"),
@@ -152,14 +149,18 @@ impl Game {
     /// `None` if they think better of it.
     fn ask_who_gives_up(&mut self) -> io::Result<Option<Answer>> {
         let setup = self.session.setup();
-        let Some(second) = &setup.second else { return Ok(Some(Answer::GiveUp(Side::First))) };
-        let prompt = format!("Who gives up? 1 for {}, 2 for {second}; Enter plays on", setup.first);
+        let give_up = |side| Ok(Some(Answer::Submit(side, Input::GiveUp(side))));
+        if !setup.has_two_people() {
+            return give_up(Side::First);
+        }
+        let [first, second] = setup.names().0;
+        let prompt = format!("Who gives up? 1 for {first}, 2 for {second}; Enter plays on");
         loop {
             let Some(answer) = self.console.ask(&prompt)? else { return Ok(Some(Answer::Leave)) };
             let name = answer.parse::<PlayerName>().ok();
             let named = Side::BOTH.into_iter().find(|&side| setup.person(side) == name.as_ref());
             match answer.parse().ok().and_then(Side::numbered).or(named) {
-                Some(side) => return Ok(Some(Answer::GiveUp(side))),
+                Some(side) => return give_up(side),
                 None if answer.is_empty() => return Ok(None),
                 None if answer.eq_ignore_ascii_case("leave") => return Ok(Some(Answer::Leave)),
                 None => self.console.say("That is not one of the answers.")?,
@@ -176,7 +177,8 @@ impl Game {
         }
         self.session.mark_hinted();
         self.save()?;
-        let hint = narrate::hint(self.session.game(), side);
+        let game = self.session.game();
+        let hint = narrate::hint(game, side, &crate::odds::choices(game, side));
         self.console.say(format_args!("Your chance of winning: {hint}."))
     }
 }

@@ -8,9 +8,8 @@ use console::Console;
 
 use super::{Failure, output, players};
 use crate::{
-    play::{GameKind, PlayerName, Seed, Session, Setup, narrate},
+    play::{Draft, PlayerName, Seat, Seed, Session, Setup, narrate},
     store::{Setting, Settings, SettingsFile, Store, Stored},
-    tui::Draft,
 };
 
 pub(super) fn play(
@@ -20,7 +19,8 @@ pub(super) fn play(
     mut store: Store,
 ) -> Result<(), Failure> {
     let (mut console, kind) = (Console::new(), draft.variant.kind);
-    let asked = draft.people.is_empty() && (kind != GameKind::Race || settings.player.is_none());
+    let asked =
+        draft.people.is_empty() && (kind.facts().has_leaderboard || settings.player.is_none());
     if asked {
         draft.people.extend(ask_name(&mut console)?);
     } else if draft.people.is_empty() {
@@ -28,14 +28,18 @@ pub(super) fn play(
     }
     let mut people = Vec::new();
     for name in &draft.people {
-        people.push(admit(&mut store, name, kind == GameKind::Diceicles)?);
+        people.push(admit(&mut store, name, kind.facts().has_leaderboard)?);
     }
     let mut people = people.into_iter();
     let Some(first) = people.next() else { return Ok(()) };
     if asked && let Err(error) = file.save(&Setting::Player(first.clone())) {
         output::warn(format_args!("your name cannot be remembered: {error}"));
     }
-    let setup = Setup { variant: draft.variant, level: draft.level, first, second: people.next() };
+    let setup = Setup::new(
+        draft.variant,
+        first,
+        people.next().map_or(Seat::Computer(draft.level), Seat::Person),
+    );
     let session = Session::new(setup, Seed::given_or_fresh(draft.seed)).map_err(Failure::usage)?;
     report::introduction(&mut console, session.setup())?;
     game::run(console, session, None, store, settings.odds)
@@ -56,7 +60,7 @@ pub(super) fn resume(stored: Stored, settings: &Settings, mut store: Store) -> R
 pub(super) fn replay(session: &Session, settings: &Settings) -> Result<(), Failure> {
     let mut console = Console::new();
     report::heading(&mut console, session.setup())?;
-    for (step, game) in session.positions().skip(1).enumerate() {
+    for (step, game) in session.history().positions().skip(1).enumerate() {
         report::step(&mut console, session, step, &game, settings.odds)?;
     }
     report::ending(&mut console, session)?;

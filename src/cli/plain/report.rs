@@ -5,18 +5,12 @@ use std::io;
 use super::Console;
 use crate::{
     odds::Odds,
-    play::{Keyword, Names, Session, Setup, Story, narrate},
-    rules::{
-        Event, Game, Need, Rules, Side, State,
-        diceicles::{Diceicles, ROUNDS},
-        race::Race,
-    },
+    play::{Keyword, Names, Session, Setup, Story, games::each, narrate},
+    rules::{Break, Event, Game, Input, Side},
     store::{Ranked, Standing},
 };
 
 const WIDTH: usize = 78;
-/// A larger board is listed by owner rather than spot by spot.
-const SMALL_BOARD: usize = 12;
 
 pub(super) fn heading(console: &mut Console, setup: &Setup) -> io::Result<()> {
     let [first, second] = setup.names().0;
@@ -48,18 +42,18 @@ pub(super) fn step(
     game: &Game,
     show_odds: bool,
 ) -> io::Result<()> {
-    let (names, events) = (session.setup().names(), session.events_of(step));
+    let (names, events) = (session.setup().names(), session.history().events_of(step));
     // The roll's sentence tells of the coin too.
     for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
-        console.say(narrate::sentence(event, names).text)?;
+        console.say(session.kind().sentence(event, names).text)?;
     }
-    let turn_is_over = match &game.0 {
-        State::Race(_) => !matches!(game.need(), Need::Die(_)),
-        State::Diceicles(_) => events.iter().any(|event| {
-            matches!(event, Event::TurnScored { .. } | Event::Duelled { .. } | Event::Won { .. })
-        }),
-    };
-    if turn_is_over { standing(console, game, names, show_odds) } else { Ok(()) }
+    // A coin changes nothing that the standing shows.
+    let was_coin = matches!(session.history().input(step), Some(Input::Coin(_)));
+    if game.at_break() >= Break::Turn && !was_coin {
+        standing(console, game, names, show_odds)
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn standing(
@@ -68,67 +62,14 @@ pub(super) fn standing(
     names: Names<'_>,
     show_odds: bool,
 ) -> io::Result<()> {
-    match &game.0 {
-        State::Race(race) => race_standing(console, race, names)?,
-        State::Diceicles(dice) => dice_standing(console, dice, names)?,
+    for line in game.standing(names) {
+        console.say(format_args!("  {line}"))?;
     }
     if show_odds && game.winner().is_none() && !game.is_bound_for_decision() {
         let odds = Odds::of(game);
         console.say(format_args!("  To win: {}", each(names, |side| odds.percent(side))))?;
     }
     console.say("")
-}
-
-fn race_standing(console: &mut Console, race: &Race, names: Names<'_>) -> io::Result<()> {
-    let spots = || (1..).zip(race.board());
-    if race.board().len() <= SMALL_BOARD {
-        let spot = |(number, owner): (u16, &Option<Side>)| {
-            format!("[{number} {}]", owner.map_or("empty", |side| names[side]))
-        };
-        console
-            .say(format_args!("  Board: {}", spots().map(spot).collect::<Vec<_>>().join(" ")))?;
-    } else {
-        console.say("  Board:")?;
-        for owner in [Some(Side::First), Some(Side::Second), None] {
-            let held: Vec<u16> =
-                spots().filter(|spot| *spot.1 == owner).map(|spot| spot.0).collect();
-            let who = owner.map_or("empty", |side| names[side]);
-            console.say(format_args!("    {who} ({}): {}", held.len(), ranges(&held)))?;
-        }
-    }
-    console.say(format_args!("  Points: {}", each(names, |side| race.points()[side])))?;
-    if race.rules() == Rules::Tactics {
-        console.say(format_args!("  Erasers: {}", each(names, |side| race.erasers()[side])))?;
-    }
-    Ok(())
-}
-
-/// Such as "1-4, 7".
-fn ranges(numbers: &[u16]) -> String {
-    let range = |run: &[u16]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run.iter().map(u16::to_string).collect(),
-    };
-    let runs: Vec<String> = numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect();
-    if runs.is_empty() { "none".to_owned() } else { runs.join(", ") }
-}
-
-fn dice_standing(console: &mut Console, dice: &Diceicles, names: Names<'_>) -> io::Result<()> {
-    let face = |side| if dice.winner() == Some(side) { dice.sudden_death() } else { 0 };
-    let totals = each(names, |side| narrate::score(dice.totals()[side].into(), face(side)));
-    console.say(format_args!("  Totals: {totals}"))?;
-    match (dice.winner(), dice.round()) {
-        (Some(_), _) => Ok(()),
-        (None, round) if round > ROUNDS => console.say("  Now: Sudden Death"),
-        (None, round) if dice.pot() > 0 => {
-            console.say(format_args!("  Now: round {round} of {ROUNDS}, pot {}", dice.pot()))
-        }
-        (None, round) => console.say(format_args!("  Now: round {round} of {ROUNDS}")),
-    }
-}
-
-fn each<T: std::fmt::Display>(names: Names<'_>, value: impl Fn(Side) -> T) -> String {
-    Side::BOTH.map(|side| format!("{} {}", names[side], value(side))).join(", ")
 }
 
 pub(super) fn ending(console: &mut Console, session: &Session) -> io::Result<()> {
@@ -139,7 +80,7 @@ pub(super) fn ending(console: &mut Console, session: &Session) -> io::Result<()>
     if let Some(swing) = story.biggest_swing(names) {
         console.say(format_args!("Biggest swing: {swing}"))?;
     }
-    console.say(format_args!("Seed: {}", session.record().seed.value))?;
+    console.say(format_args!("Seed: {}", session.seed().value))?;
     if story.decisions.is_empty() {
         return Ok(());
     }

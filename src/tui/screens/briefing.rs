@@ -10,12 +10,13 @@ use crate::{
     play::{GameKind, Session, Variant},
     rules::Side,
     tui::{
+        games::look,
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, Target, fit, middle, take_top, wrap},
-        widgets::{chrome, letters},
+        shared::Shared,
+        widgets::chrome,
     },
 };
 
@@ -120,7 +121,7 @@ impl Page for Briefing {
         let height = lines.len() as u16 + 2 + 2 * padding;
         let space =
             Size::new(area.width - 2, area.height.saturating_sub(height + 2).min(area.height / 3));
-        let title = letters::title(setup.variant.kind, space, theme);
+        let title = (look(setup.variant.kind).title)(space, theme);
         let title_rows = title.rows() + 2 * u16::from(title.rows() > 0);
         let mut block = middle(area, area.width, title_rows + height);
         painter.draw(take_top(&mut block, title_rows), &title);

@@ -10,12 +10,13 @@ use crate::{
     play::GameKind,
     tui::{
         animation::scatter,
+        games::look,
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, Target, middle, take_left, take_right, take_top},
-        widgets::{Die, letters},
+        shared::Shared,
+        widgets::Die,
     },
 };
 
@@ -78,7 +79,7 @@ impl Page for DiceMenu {
     fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let space = Size::new(area.width - 2, area.height / 3);
-        let title = letters::title(GameKind::Diceicles, space, theme);
+        let title = (look(self.game()).title)(space, theme);
         let menu_height = if area.height >= 34 { 13 } else { 9 };
         let gap = area.height / 16;
         let mut block = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);

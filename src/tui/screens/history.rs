@@ -4,16 +4,15 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::{Replay, Resume};
 use crate::{
-    play::{GameKind, PlayerName, narrate},
-    rules::Rules,
+    play::{PlayerName, narrate},
     store::{Admission, GameId, Summary},
     tui::{
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Dialog, Page},
         painter::{Painter, Target, fit, take_left, take_right, take_top},
+        shared::Shared,
         widgets::chrome,
     },
 };
@@ -174,13 +173,10 @@ impl Page for History {
                 None => theme.accent(),
             };
             let (names, variant) = (game.setup.names(), game.setup.variant);
-            let mut title = match variant.kind {
-                GameKind::Race => format!("Race {}", variant.spots),
-                GameKind::Diceicles => variant.kind.title().to_owned(),
-            };
-            if variant.rules == Rules::Tactics {
-                title += " Tactics";
-            }
+            let facts = variant.kind.facts();
+            let size = facts.measure.map(|_| variant.size.to_string());
+            let title = [Some(facts.short_titles[0].to_owned()), size, variant.special_rules()];
+            let title = title.into_iter().flatten().collect::<Vec<_>>().join(" ");
             let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
             let winner = game.winner.map_or("unfinished", |side| names[side]);
             painter.fill(row, style);

@@ -11,9 +11,9 @@ use crate::{
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Move, Paged},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Dialog, Page},
         painter::{Painter, Target, middle, take_left, take_top},
+        shared::Shared,
         widgets::{chrome, form, ranking},
     },
 };

@@ -13,9 +13,9 @@ use crate::{
     store::Speed,
     tui::{
         keymap::{Keymap, SPACE},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, Target, middle, take_top},
+        shared::Shared,
         widgets::letters::{BOLD, Stencil},
     },
 };

@@ -1,31 +1,29 @@
 //! The main menu.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Margin, Rect, Size},
+    layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Rect, Size},
     text::{Line, Span},
 };
 
-use super::{DiceMenu, History, Players, Resume, SettingsForm, SetupForm, Statistics};
+use super::{History, Players, Resume, SettingsForm, SetupForm, Statistics};
 use crate::{
-    play::{GameKind, cycle, narrate},
+    play::{GameKind, Keyword, cycle, narrate},
     rules::Side,
     store::Summary,
     tui::{
+        games,
         keymap::{GO, Key, Keymap},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top},
+        shared::Shared,
         theme::Theme,
-        widgets::{Coin, Die, letters},
     },
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
-    #[default]
-    Race,
-    Diceicles,
+    Game(GameKind),
     Continue,
     Players,
     History,
@@ -33,9 +31,23 @@ pub(crate) enum Item {
     Settings,
 }
 
-const ITEMS: [(Item, char, &str); 7] = [
-    (Item::Race, '1', "The Name Race"),
-    (Item::Diceicles, '2', "DICEICLES"),
+impl Default for Item {
+    fn default() -> Self {
+        Self::Game(GameKind::default())
+    }
+}
+
+/// Every item, with its key and its label.
+fn all_items() -> impl Iterator<Item = (Item, char, &'static str)> {
+    let games = GameKind::ALL.iter().zip('1'..);
+    games.map(|(&game, key)| (Item::Game(game), key, game.title())).chain(OTHERS)
+}
+
+fn place_of(item: Item) -> usize {
+    all_items().position(|(other, ..)| other == item).unwrap_or(0)
+}
+
+const OTHERS: [(Item, char, &str); 5] = [
     (Item::Continue, 'c', "Continue"),
     (Item::Players, 'p', "Players"),
     (Item::History, 'r', "History"),
@@ -59,7 +71,7 @@ pub(crate) enum Action {
 
 impl Menu {
     fn items(&self) -> impl Iterator<Item = (Item, char, &'static str)> {
-        ITEMS.into_iter().filter(|&(item, ..)| item != Item::Continue || self.unfinished.is_some())
+        all_items().filter(|&(item, ..)| item != Item::Continue || self.unfinished.is_some())
     }
 }
 
@@ -89,10 +101,10 @@ impl Page for Menu {
             Action::Open(item) => {
                 self.chosen = item;
                 match (item, &self.unfinished) {
-                    (Item::Race, _) => {
-                        cx.open(SetupForm::new(GameKind::Race, false, &cx.shared.settings))
-                    }
-                    (Item::Diceicles, _) => cx.open(DiceMenu::default()),
+                    (Item::Game(game), _) => match super::own_menu(game) {
+                        Some(menu) => cx.open(menu),
+                        None => cx.open(SetupForm::new(game, false, &cx.shared.settings)),
+                    },
                     (Item::Continue, Some(game)) => cx.ask(Request::Load(game.id)),
                     (Item::Continue, None) => {}
                     (Item::Players, _) => cx.open(Players::default()),
@@ -124,13 +136,13 @@ impl Page for Menu {
     }
 
     fn click(&self, item: usize) -> Option<Action> {
-        ITEMS.get(item).map(|&(item, ..)| Action::Open(item))
+        all_items().nth(item).map(|(item, ..)| Action::Open(item))
     }
 
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let title =
-            letters::title(GameKind::Race, Size::new(area.width - 2, area.height / 4), theme);
+            (games::look(self.game()).title)(Size::new(area.width - 2, area.height / 4), theme);
         let gap = (area.height / 18).min(2);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
         let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
@@ -141,12 +153,15 @@ impl Page for Menu {
         take_top(&mut block, gap / 2);
         painter.centre(take_top(&mut block, 1 + gap.div_ceil(2)), tagline);
 
-        let mut cards = take_top(&mut block, card_height);
-        let left = take_left(&mut cards, width / 2 - 1);
-        take_left(&mut cards, 2 + width % 2);
-        self.card(painter, left, Item::Race, theme);
-        let ice = Theme::new(&shared.settings, shared.abilities, GameKind::Diceicles);
-        self.card(painter, cards, Item::Diceicles, &ice);
+        let widths = GameKind::ALL
+            .iter()
+            .map(|_| Constraint::Length(width / GameKind::ALL.len() as u16 - 1));
+        let cards = Layout::horizontal(widths)
+            .flex(Flex::SpaceBetween)
+            .split(take_top(&mut block, card_height));
+        for (&game, &card) in GameKind::ALL.iter().zip(cards.iter()) {
+            self.card(painter, card, game, &games::theme(game, shared));
+        }
 
         take_top(&mut block, gap / 2);
         let row = take_top(&mut block, 1 + gap);
@@ -156,13 +171,13 @@ impl Page for Menu {
             let label = format!("Continue {title}: {first} v {second}, {score}");
             self.buttons(painter, row, &[(Item::Continue, &fit(&label, width - 4))]);
         }
-        self.buttons(painter, block, &ITEMS.map(|(item, _, label)| (item, label))[3..]);
+        self.buttons(painter, block, &OTHERS.map(|(item, _, label)| (item, label))[1..]);
     }
 }
 
 impl Menu {
     fn label(&self, item: Item, text: &str, theme: &Theme) -> Line<'static> {
-        let key = ITEMS[item as usize].1;
+        let key = all_items().nth(place_of(item)).map_or(' ', |(_, key, _)| key);
         if item == self.chosen {
             return Span::styled(format!(" {key} {text} "), theme.selected()).into();
         }
@@ -171,34 +186,22 @@ impl Menu {
     }
 
     /// A game's card wears that game's colours.
-    fn card(&self, painter: &mut Painter<'_>, area: Rect, item: Item, theme: &Theme) {
-        painter.clickable(area, Target::Item(item as usize));
+    fn card(&self, painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Theme) {
+        let item = Item::Game(game);
+        painter.clickable(area, Target::Item(place_of(item)));
         let border =
             if item == self.chosen { painter.theme.accent() } else { painter.theme.line() };
-        painter.frame(area, self.label(item, ITEMS[item as usize].2, painter.theme), border);
+        painter.frame(area, self.label(item, game.title(), painter.theme), border);
         let mut inside = area.inner(Margin::new(1, 1));
         painter.fill(inside, theme.text().bg(theme.tints[Side::First]));
-        let blurb = match item {
-            Item::Race => "Flip, roll, and put your name in the most spots.",
-            _ => "Five rounds of two dice, and a leaderboard.",
-        };
+        let blurb = game.facts().blurb;
         let words = take_bottom(&mut inside, 2).inner(Margin::new(1, 0));
         painter.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
 
         let spare = u16::from(inside.height > 5);
         take_top(&mut inside, spare);
         let rows = (inside.height - spare).min(inside.width / 5).max(inside.height.min(5));
-        let mut art = middle(inside, 4 * rows + rows / 2, rows);
-        let left = take_left(&mut art, 2 * rows);
-        take_left(&mut art, rows / 2);
-        let [first, second] = theme.colours.sides.0;
-        if item == Item::Race {
-            painter.draw(left, Coin { face: Some(Side::First), spin: None, theme });
-            painter.draw(art, Die::showing(3, first, theme));
-        } else {
-            painter.draw(left, Die::showing(5, first, theme));
-            painter.draw(art, Die::showing(6, second, theme));
-        }
+        (games::look(game).emblem)(painter, middle(inside, inside.width, rows), theme);
     }
 
     fn buttons(&self, painter: &mut Painter<'_>, row: Rect, items: &[(Item, &str)]) {
@@ -208,7 +211,7 @@ impl Menu {
         for &(item, text) in items {
             let place = take_left(&mut row, columns(text) + 4);
             painter.draw(place, self.label(item, text, painter.theme));
-            painter.clickable(place, Target::Item(item as usize));
+            painter.clickable(place, Target::Item(place_of(item)));
             take_left(&mut row, gap);
         }
     }

@@ -56,13 +56,20 @@ screens!($
     Leaderboard, Players, Statistics, SettingsForm,
 );
 
+/// The menu that a game has between the main one and its setup, if any.
+fn own_menu(game: GameKind) -> Option<Screen> {
+    match game {
+        GameKind::Race => None,
+        GameKind::Diceicles => Some(DiceMenu::default().into()),
+    }
+}
+
 /// The screens to stack on the main menu at the start, ending with the one to show.
 pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Screen> {
     match start {
         Start::Menu => Vec::new(),
         Start::Play(draft) => {
-            let menu =
-                (draft.variant.kind == GameKind::Diceicles).then(|| DiceMenu::default().into());
+            let menu = own_menu(draft.variant.kind);
             menu.into_iter().chain([SetupForm::from_command(draft, settings).into()]).collect()
         }
         Start::Resume(stored) => vec![Resume::new(*stored).into()],

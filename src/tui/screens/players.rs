@@ -13,9 +13,9 @@ use crate::{
         keymap::{BACK, Key, Keymap},
         list::{Cursor, Move},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Dialog, Page},
         painter::{Painter, Target, fit, line, take_right},
+        shared::Shared,
         widgets::chrome,
     },
 };

@@ -7,16 +7,18 @@ use ratatui::layout::Rect;
 use super::Results;
 use crate::{
     play::{GameKind, Session, narrate},
-    rules::{Input, Need},
+    rules::{Break, Need},
     tui::{
         animation,
+        game_view::scroll_keys,
+        games::{Stage, look},
         keymap::{BACK, GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, line},
-        playback::{Playback, Stage, scroll_keys},
+        playback::Playback,
+        shared::Shared,
     },
 };
 
@@ -69,21 +71,21 @@ impl Replay {
     }
 
     const fn end(&self) -> usize {
-        self.playback.session.len()
+        self.playback.session.history().len()
     }
 
-    /// The next place to stop in either direction. A Name Race coin goes with its die.
+    /// The next place to stop in either direction. Steps that belong together go together.
     fn neighbour(&self, from: usize, forward: bool) -> usize {
         let move_on =
             |step: usize| if forward { self.end().min(step + 1) } else { step.saturating_sub(1) };
         let step = move_on(from);
-        let is_mid_turn = self.game() == GameKind::Race
-            && matches!(self.playback.session.input(step), Some(Input::Die(_)));
-        if is_mid_turn { move_on(step) } else { step }
+        let is_joined = self.playback.session.history().position(step).at_break() == Break::None;
+        if is_joined { move_on(step) } else { step }
     }
 
     fn round_start(&self, forward: bool) -> usize {
-        let rounds: Vec<u16> = self.playback.session.positions().map(|game| game.round()).collect();
+        let rounds: Vec<u16> =
+            self.playback.session.history().positions().map(|game| game.round()).collect();
         let mut starts = (1..rounds.len()).filter(|&step| rounds[step] != rounds[step - 1]);
         if forward {
             starts.find(|&step| step > self.playback.shown()).unwrap_or(self.end())
@@ -100,12 +102,14 @@ impl Replay {
     /// At a decision, what was chosen and what each choice was worth.
     fn commentary(&self) -> Option<String> {
         let (game, next) =
-            (self.playback.game(), self.playback.session.input(self.playback.shown()));
-        let (Need::Decision(side), Some(Input::Choice(choice))) = (game.need(), next) else {
+            (self.playback.game(), self.playback.session.history().input(self.playback.shown()));
+        let (Need::Decision(side), Some(choice)) =
+            (game.need(), next.filter(|input| input.decision_code().is_some()))
+        else {
             return None;
         };
         self.playback.is_solved().then(|| {
-            let values = narrate::hint(game, side);
+            let values = narrate::hint(game, side, self.playback.choices());
             format!("To win: {values}\nChose to {}.", narrate::choice(choice).0)
         })
     }
@@ -187,8 +191,10 @@ impl Page for Replay {
             self.target = self.neighbour(self.target, true);
         }
         match rate {
-            Some(_) if self.playback.is_still() => self.playback.run(0.0, self.target, usize::MAX),
-            Some(_) => self.playback.run(seconds, self.target, usize::MAX),
+            Some(_) if self.playback.is_still() => {
+                self.playback.run(0.0, self.target, usize::MAX, look(self.game()).pace)
+            }
+            Some(_) => self.playback.run(seconds, self.target, usize::MAX, look(self.game()).pace),
             None => self.playback.seek(self.target),
         }
         self.is_playing = self.playback.shown() < self.end() || !self.playback.is_still();
@@ -204,7 +210,7 @@ impl Page for Replay {
 
     fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.playback.shown() == self.end() && self.playback.is_still();
-        let seed = self.playback.session.record().seed.value;
+        let seed = self.playback.session.seed().value;
         let stage = Stage {
             prompt: self.commentary(),
             banner: is_over.then(|| format!("Seed {seed}")),

@@ -9,9 +9,9 @@ use crate::{
     tui::{
         keymap::{BACK, Keymap},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Page},
         painter::Painter,
+        shared::Shared,
         widgets::chrome,
     },
 };

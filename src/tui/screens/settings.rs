@@ -10,14 +10,13 @@ use crate::{
     rules::{self, BoardSize, BySide, Side},
     store::{Setting, Settings},
     tui::{
-        animation::scatter,
         field::{Edit, Field},
+        games,
         keymap::{BACK, Key, Keymap, SPACE},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, fit, line, take_bottom, take_left, take_top},
-        theme::Theme,
-        widgets::{SpotsGrid, chrome, form},
+        shared::Shared,
+        widgets::{chrome, form},
     },
 };
 
@@ -226,25 +225,24 @@ impl Page for SettingsForm {
 
 impl SettingsForm {
     fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let (theme, settings) = (painter.theme, &shared.settings);
+        let settings = &shared.settings;
         let spots = self.typed().unwrap_or(settings.spots);
         painter.panel(area, format!("Preview · {}", narrate::count(spots, "spot")));
         let mut inside = area.inner(Margin::new(1, 1));
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
-        let ice = Theme::new(settings, shared.abilities, GameKind::Diceicles);
-        let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
-        painter.fill(strip, ice.text().bg(ice.colours.background));
-        painter.centre(take_top(&mut strip, 1), line(GameKind::Diceicles.title(), ice.accent()));
-        let [first, second] =
-            Side::BOTH.map(|side| ice.marked(side, fit(names[side], strip.width / 2 - 4)));
-        painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
-
-        let owner = |spot: u8| {
-            [None, Some(Side::First), Some(Side::Second)]
-                [usize::from(scatter(usize::from(spot) + 7, 3))]
-        };
-        let board: Vec<Option<Side>> = (0..spots.get()).map(owner).collect();
-        painter.draw(inside, SpotsGrid { board: &board, names, highlight: None, theme });
+        // A game with no board shows only its colours.
+        for &game in GameKind::ALL.iter().filter(|game| game.facts().measure.is_none()) {
+            let theme = games::theme(game, shared);
+            let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
+            painter.fill(strip, theme.text().bg(theme.colours.background));
+            painter.centre(take_top(&mut strip, 1), line(game.title(), theme.accent()));
+            let [first, second] =
+                Side::BOTH.map(|side| theme.marked(side, fit(names[side], strip.width / 2 - 4)));
+            painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
+        }
+        if let Some(preview) = games::look(self.game()).preview {
+            preview(painter, inside, spots, names);
+        }
     }
 }

@@ -111,7 +111,7 @@ fn the_scoring_is_spelled_out_down_to_the_floor() {
         let is_wanted = |game: &crate::play::Session| {
             dice.iter()
                 .enumerate()
-                .all(|(n, &face)| game.input(n) == Some(crate::rules::Input::Die(face)))
+                .all(|(n, &face)| game.history().input(n) == Some(crate::rules::Input::Die(face)))
         };
         App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], seed_where(DICEICLES, is_wanted))
     };
@@ -137,7 +137,7 @@ fn the_computer_rolls_by_itself_and_the_next_round_has_a_card() {
 #[test]
 fn sudden_death_has_its_own_card_and_adds_its_die() {
     let seed = seed_where(DICEICLES, |game| {
-        game.events(usize::MAX).contains(&crate::rules::Event::SuddenDeath)
+        game.history().events(usize::MAX).contains(&crate::rules::Event::SuddenDeath)
     });
     let mut app = App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], seed);
     app.until("Sudden Death: one die each", " ")

@@ -19,17 +19,18 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Draft, Start,
+    Start,
     keymap::Key,
     message::{Effect, Msg, Reply},
-    model::{Model, Shared},
+    model::Model,
     screens::Screen,
+    shared::Shared,
     theme::{Abilities, Depth},
     update::{init, update},
     view::view,
 };
 use crate::{
-    play::{Level, Record, Variant, testing::name},
+    play::{Draft, Level, Record, Variant, testing::name},
     runtime::worker::Worker,
     store::{Database, Paths, SettingsFile, Store},
 };
@@ -210,7 +211,7 @@ impl App {
     }
 
     pub fn record(&mut self, id: i64) -> Record {
-        self.db().load_game(id).unwrap().session.record().clone()
+        self.db().load_game(id).unwrap().session.record()
     }
 
     pub fn file(&self, name: &str) -> String {

@@ -8,7 +8,7 @@ use crate::{
         Chance, Session,
         testing::{VARIANTS, name, session},
     },
-    rules::{Event, State},
+    rules::{Event, Position as _, State},
     store::Password,
     tui::{overlay::Overlay, page::Page, screens::on_screen},
 };
@@ -92,10 +92,10 @@ impl Monkey {
 /// What the rules promise of any stored game, worked out afresh from its events.
 fn check(session: &Session) {
     let (mut points, mut erased) = ([0_u16; 2], [0; 2]);
-    for &event in session.events(usize::MAX) {
+    for &event in session.history().events(usize::MAX) {
         match event {
             Event::RoundScored { held, .. } => {
-                assert_eq!(held.0[0] + held.0[1], session.setup().variant.spots.get());
+                assert_eq!(held.0[0] + held.0[1], session.setup().variant.size.get());
                 match held.leader() {
                     Some(side) => points[side as usize] += 5,
                     None => points = points.map(|points| points + 1),
@@ -109,7 +109,7 @@ fn check(session: &Session) {
         }
     }
     assert!(erased.iter().all(|&count| count <= 2));
-    match (&session.game().0, session.record().gave_up) {
+    match (&session.game().0, session.history().gave_up()) {
         (State::Diceicles(dice), _) => assert_eq!(dice.totals().0, points),
         (State::Race(race), gave_up) => {
             gave_up.into_iter().for_each(|side| points[side.other() as usize] += 10);
@@ -150,7 +150,7 @@ fn no_input_panics_or_breaks_a_rule() {
                 (game.points, game.winner)
             );
             check(&session);
-            finished += usize::from(game.winner.is_some() && session.record().gave_up.is_none());
+            finished += usize::from(game.winner.is_some() && session.history().gave_up().is_none());
         }
     }
     assert_eq!(reached.len(), SCREENS, "{reached:?}");

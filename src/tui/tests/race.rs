@@ -82,7 +82,10 @@ fn giving_up_says_what_it_costs_and_asks_who() {
     let mut app = App::playing(INSTANT, RACE, &["Ann", "Bo"], 1);
     app.keys("qg").shows("Who gives up?").keys("2").shows("Ann wins the game");
     let stored = app.db().load_game(1).unwrap().session;
-    assert_eq!((stored.game().points().0, stored.record().gave_up), ([10, 0], Some(Side::Second)));
+    assert_eq!(
+        (stored.game().points().0, stored.history().gave_up()),
+        ([10, 0], Some(Side::Second))
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_decision_waits_for_its_own_key() {
         app.keys("   ⏎⏎f").wait(5000);
         assert_eq!(app.record(1), before);
         app.keys(key);
-        assert_eq!(app.record(1).decisions, [before.decisions, vec![true]].concat());
+        assert_eq!(app.record(1).decisions, [before.decisions, vec![1]].concat());
     }
 }
 
@@ -45,7 +45,7 @@ fn the_odds_hold_still_from_the_second_die_of_a_double() {
     let odds = |app: &App| -> Vec<String> {
         app.text().split_whitespace().filter(|w| w.contains('%')).map(String::from).collect()
     };
-    let seed = seed_where(THIN_ICE, |game| game.input(1) == game.input(2));
+    let seed = seed_where(THIN_ICE, |game| game.history().input(1) == game.history().input(2));
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann", "Bo"], seed);
     let before = odds(app.until(" + ?", " "));
     assert_eq!(before.len(), 2);

@@ -11,11 +11,11 @@ use ratatui::{
 use super::form;
 use crate::tui::{
     keymap::{Hint, Key, Legend},
-    model::Notice,
     page::Dialog,
     painter::{
         Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
     },
+    shared::Notice,
     theme::Theme,
 };
 

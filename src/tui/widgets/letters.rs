@@ -3,10 +3,7 @@
 use ratatui::{layout::Size, style::Color};
 
 use super::pixels::Pixels;
-use crate::{
-    play::GameKind,
-    tui::{animation::scatter, theme::Theme},
-};
+use crate::tui::{animation::scatter, theme::Theme};
 
 /// A font's first line has each glyph's name over its first column. Spaces part the glyphs.
 pub(crate) const BOLD: &str = include_str!("../../../assets/art/bold.txt");
@@ -30,7 +27,7 @@ impl Stencil {
     }
 
     /// Hangs icicles from the bottom row.
-    fn frozen(mut self) -> Self {
+    pub(crate) fn frozen(mut self) -> Self {
         let eaves = self.0.last().cloned().unwrap_or_default();
         let longest = self.height() * 2 / 5;
         for depth in 0..longest {
@@ -89,14 +86,15 @@ impl Stencil {
 }
 
 /// A game's title: its own drawing, unless the bold font would fill the space much better.
-pub(crate) fn title(game: GameKind, space: Size, theme: &Theme) -> Pixels {
-    let (art, words) = match game {
-        GameKind::Race => (include_str!("../../../assets/art/namerace.txt"), "NAME RACE"),
-        GameKind::Diceicles => (include_str!("../../../assets/art/diceicles.txt"), "DICEICLES"),
-    };
+pub(crate) fn title(
+    art: &str,
+    words: &str,
+    finish: fn(Stencil) -> Stencil,
+    space: Size,
+    theme: &Theme,
+) -> Pixels {
     let stencils = [Stencil(art.lines().map(str::to_owned).collect()), Stencil::text(BOLD, words)];
-    let [drawn, typeset] =
-        stencils.map(|plain| if game == GameKind::Diceicles { plain.frozen() } else { plain });
+    let [drawn, typeset] = stencils.map(finish);
     let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
     if 4 * width(&typeset) > 5 * width(&drawn) { typeset } else { drawn }.glowing(space, theme)
 }

@@ -10,8 +10,8 @@ use ratatui::{
 
 use crate::{
     play::{
-        Names,
-        narrate::{self, Sentence, Tone},
+        GameKind, Names,
+        narrate::{Sentence, Tone},
     },
     rules::{BySide, Event},
     tui::{
@@ -22,6 +22,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub(crate) struct EventLog<'a> {
+    pub(crate) game: GameKind,
     pub(crate) events: &'a [Event],
     pub(crate) names: Names<'a>,
     /// One past the last event in view.
@@ -52,12 +53,12 @@ impl<'a> EventLog<'a> {
     /// A coin has a line of its own only until its roll lands.
     fn entry(self, index: usize, width: u16) -> Option<(Sentence, Vec<String>)> {
         let event = *self.events.get(index)?;
-        let has_rolled = matches!(self.events.get(index + 1), Some(Event::Rolled { .. }));
+        let has_rolled = !matches!(self.events.get(index + 1), None | Some(Event::GaveUp { .. }));
         if matches!(event, Event::Flipped { .. }) && has_rolled {
             return None;
         }
         let short = self.names.0.map(|name| fit(name, (width / 2).max(10)));
-        let sentence = narrate::sentence(event, BySide([&short[0], &short[1]]));
+        let sentence = self.game.sentence(event, BySide([&short[0], &short[1]]));
         let lines =
             wrap(&sentence.text, width.saturating_sub(2)).into_iter().map(String::from).collect();
         Some((sentence, lines))

@@ -2,9 +2,9 @@
 
 use super::Playing;
 use crate::{
-    play::{GameKind, Level},
-    rules::{Event, Need, State},
-    tui::{animation, page::Context, screens::Results},
+    play::Level,
+    rules::{Break, Need},
+    tui::{animation, games::look, page::Context, screens::Results},
 };
 
 /// A round that plays itself starts this much faster than usual...
@@ -18,23 +18,20 @@ const AUTOPLAY_BATCH: f32 = 0.1;
 impl Playing {
     /// How many steps the session has taken, shown or not.
     pub(crate) const fn head(&self) -> usize {
-        self.session().len()
+        self.session().history().len()
     }
 
     pub(crate) fn is_in_the_air(&self) -> bool {
         self.playback.shown().max(self.hurried) < self.head()
     }
 
-    /// DICEICLES: whether a round or Sudden Death is about to begin.
-    pub(crate) fn opens_round(&self) -> bool {
-        let State::Diceicles(dice) = &self.session().game().0 else { return false };
-        let sudden_death = self.session().events(self.head()).last() == Some(&Event::SuddenDeath);
-        sudden_death || dice.at_turn_start() && dice.turns().is_multiple_of(2)
+    /// Whether a round is about to begin with its card.
+    pub(super) fn opens_round(&self) -> bool {
+        look(self.playback.kind()).has_round_cards && self.is_between_rounds()
     }
 
     fn is_between_rounds(&self) -> bool {
-        self.opens_round()
-            || matches!(&self.session().game().0, State::Race(race) if race.between_rounds())
+        self.session().game().at_break() == Break::Round
     }
 
     pub(crate) const fn land(&mut self) {
@@ -60,18 +57,15 @@ impl Playing {
     /// Takes the steps that belong together: a coin with its die, or the computer's whole throw.
     /// Returns false if the game is waiting for something else.
     fn take_turn(&mut self) -> bool {
-        let (mover, before) = (self.session().game().mover(), self.head());
+        let before = self.head();
         loop {
-            let needs_solution = self.session().setup().level == Level::Perfect
+            let needs_solution = self.session().setup().computer_level() == Some(Level::Perfect)
                 && matches!(self.session().game().need(), Need::Decision(_));
             if needs_solution && !self.playback.is_solved() || !self.playback.session.advance() {
                 break;
             }
-            let game = self.session().game();
-            let goes_on = match self.playback.kind() {
-                GameKind::Race => matches!(game.need(), Need::Die(_)),
-                GameKind::Diceicles => game.mover() == mover && self.session().moves_by_itself(),
-            };
+            let goes_on =
+                self.session().game().at_break() < Break::Turn && self.session().moves_by_itself();
             if !goes_on {
                 break;
             }
@@ -116,7 +110,7 @@ impl Playing {
             self.playback.seek(self.hurried.min(cleared));
         }
         if self.playback.shown() >= self.hurried {
-            self.playback.run(seconds, self.head(), cleared);
+            self.playback.run(seconds, self.head(), cleared, look(self.playback.kind()).pace);
         }
     }
 

@@ -11,18 +11,20 @@ use ratatui::layout::Rect;
 
 use crate::{
     play::{GameKind, Session, narrate},
-    rules::{Choice, Need, Side, State},
+    rules::{Input, Need, Side},
     store::GameId,
     tui::{
         animation::FRAME,
+        game_view::scroll_keys,
+        games::{Stage, scene},
         keymap::{GO, Key, Keymap, SPACE},
         list::Move,
         message::Reply,
-        model::Shared,
         page::{Context, Dialog, Page},
         painter::{Painter, fit, line},
-        playback::{Playback, Stage, scroll_keys},
+        playback::Playback,
         saving::Saving,
+        shared::Shared,
     },
 };
 
@@ -34,7 +36,7 @@ pub(crate) struct Playing {
     hurried: usize,
     /// How long the round has been playing itself out, in seconds.
     autoplay: Option<f32>,
-    /// The step at which a DICEICLES round's card was turned up.
+    /// The step at which a round's card was turned up.
     card_at: Option<usize>,
     /// The step at which a hint was asked for.
     hint_at: Option<usize>,
@@ -54,7 +56,7 @@ pub(crate) enum Action {
     /// Land what is in the air, and stop playing on.
     Land,
     FinishRound,
-    Choose(Choice),
+    Choose(Input),
     Remind,
     Hint,
     Scroll(Move),
@@ -84,11 +86,17 @@ impl Playing {
         &self.playback.session
     }
 
+    fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_>) {
+        if let Err(error) = self.playback.session.submit(side, input) {
+            cx.warn(error);
+        }
+    }
+
     fn question_keys(&self, question: Question) -> Keymap<Action> {
         let (keys, setup) = (Keymap::new(), self.session().setup());
         let keys = match question {
             Question::Stop => {
-                let give_up = match setup.second {
+                let give_up = match setup.person(Side::Second) {
                     Some(_) => Action::Ask(Question::WhoGivesUp),
                     None => Action::GiveUp(Side::First),
                 };
@@ -129,7 +137,7 @@ impl Playing {
             let (word, key) = narrate::choice(choice);
             keys.bind([(Key::Char(key), Action::Choose(choice))], named, word)
         };
-        let keys = self.session().game().choices().into_iter().fold(Keymap::new(), choose);
+        let keys = self.session().game().legal_inputs().into_iter().fold(Keymap::new(), choose);
         keys.bind([(Key::Char('h'), hint)], named, "hint").help(
             GO,
             "never decides for you",
@@ -139,14 +147,8 @@ impl Playing {
 
     /// What Space does next, judged from what is on show.
     fn next_words(&self) -> &'static str {
-        match (&self.playback.game().0, self.playback.game().need()) {
-            (State::Race(race), _) if race.between_rounds() => "next round",
-            (State::Race(_), _) => "next turn",
-            (_, Need::Coin) => "flip the coin",
-            _ if self.opens_round() && !self.shows_card() => "next round",
-            _ if self.session().moves_by_itself() => "go on",
-            _ => "roll",
-        }
+        let stage = Stage { card: self.shows_card(), ..Stage::default() };
+        scene(self.playback.game()).go_words(&self.playback, &stage)
     }
 
     fn shows_card(&self) -> bool {
@@ -156,8 +158,12 @@ impl Playing {
     fn hint(&self) -> Option<String> {
         let Need::Decision(side) = self.playback.game().need() else { return None };
         let is_due = self.hint_at == Some(self.playback.shown()) && self.saving.covers_hint();
-        (is_due && self.playback.is_solved())
-            .then(|| format!("To win: {}", narrate::hint(self.playback.game(), side)))
+        (is_due && self.playback.is_solved()).then(|| {
+            format!(
+                "To win: {}",
+                narrate::hint(self.playback.game(), side, self.playback.choices())
+            )
+        })
     }
 }
 
@@ -194,11 +200,13 @@ impl Page for Playing {
             Action::Land => self.land(),
             Action::FinishRound => self.finish_round(),
             Action::Choose(choice) => {
-                self.playback.session.decide(choice);
+                if let Some(side) = self.session().decider() {
+                    self.submit(side, choice, cx);
+                }
             }
             Action::Remind => {
-                let [(bold, a), (safe, b)] = self.session().game().choices().map(narrate::choice);
-                cx.inform(format!("Your choice: {a} to {bold}, or {b} to {safe}."));
+                let keys = narrate::keys(self.session().game());
+                cx.inform(format!("Your choice: {}.", keys.join(", or ")));
             }
             Action::Hint => {
                 self.playback.session.mark_hinted();
@@ -211,7 +219,7 @@ impl Page for Playing {
             }
             Action::Dismiss => self.question = None,
             Action::GiveUp(side) => {
-                self.playback.session.give_up(side);
+                self.submit(side, Input::GiveUp(side), cx);
                 self.question = None;
                 self.land();
             }
@@ -246,7 +254,7 @@ impl Page for Playing {
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        let cost = format!("Giving up {}.", narrate::forfeit(self.session().setup()));
+        let cost = format!("Giving up {}.", self.session().setup().forfeit());
         Some(match self.question? {
             Question::Stop if self.saving.has_failed() => Dialog::new("Stop playing?", cost),
             Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),

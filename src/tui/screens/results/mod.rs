@@ -14,17 +14,18 @@ use ratatui::{
 use super::{Playing, Replay};
 use crate::{
     play::{GameKind, Session, Story, narrate},
-    rules::{Rules, State},
     store::Standing,
     tui::{
+        game_view::scroll_keys,
+        games::Stage,
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         message::Reply,
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, columns, fit, take_top},
-        playback::{Playback, Stage, scroll_keys},
+        playback::Playback,
         saving::Saving,
+        shared::Shared,
         widgets::chrome,
     },
 };
@@ -92,9 +93,9 @@ impl Results {
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
         let tabs = [
             (Tab::Final, "Final", true),
-            (Tab::TopFive, "Top 5", self.was_played() && self.game() == GameKind::Diceicles),
+            (Tab::TopFive, "Top 5", self.was_played() && self.game().facts().has_leaderboard),
             (Tab::Story, "Story", true),
-            (Tab::Review, "Review", self.playback.game().rules() == Rules::Tactics),
+            (Tab::Review, "Review", self.playback.session.setup().variant.has_decisions()),
         ];
         tabs.into_iter()
             .filter_map(|(tab, label, applies)| applies.then_some((tab, label)))
@@ -119,7 +120,7 @@ impl Results {
     fn replay_keys(&self, keys: Keymap<Action>) -> Keymap<Action> {
         let (view, story) = (&[Key::Char('v')], self.story.as_ref());
         let decision = story.and_then(|story| story.decisions.get(self.decision.0));
-        match (self.open_tab(), decision, story.and_then(|story| story.swing)) {
+        match (self.open_tab(), decision, story.and_then(|story| story.swing.as_ref())) {
             (Tab::Review, Some(decision), _) => {
                 let worst = story.map(Story::worst).unwrap_or_default();
                 keys.show(view, "replay it", Action::Replay(Some(decision.step)))
@@ -246,21 +247,20 @@ impl Page for Results {
         }
         match (self.open_tab(), &self.story) {
             (Tab::Final, story) => {
-                let seed = session.record().seed.value;
-                let comeback = match session.record().gave_up {
+                let seed = session.seed().value;
+                let comeback = match session.history().gave_up() {
                     Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
                     None => story
                         .as_ref()
                         .and_then(Story::won_from)
                         .map(|low| format!("Won from {low}.")),
                 };
-                let sudden_death = match &session.game().0 {
-                    State::Diceicles(dice) if dice.sudden_death() > 0 => {
-                        let score =
-                            narrate::score(dice.totals()[winner].into(), dice.sudden_death());
-                        format!("Sudden Death: {score}\n")
+                let sudden_death = match session.game().tie_break(winner) {
+                    0 => String::new(),
+                    face => {
+                        let total = session.game().regular_points()[winner];
+                        format!("Sudden Death: {}\n", narrate::score(total.into(), face))
                     }
-                    _ => String::new(),
                 };
                 let line = format!("{sudden_death}{} Seed {seed}", comeback.unwrap_or_default());
                 let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };

@@ -22,7 +22,7 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, story: &Story, ses
     let facts = [
         ("Biggest swing", story.biggest_swing(names)),
         ("Lowest point", story.comeback(names)),
-        ("Seed", Some(session.record().seed.value.to_string())),
+        ("Seed", Some(session.seed().value.to_string())),
     ];
     let mut rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
     let labels = take_left(&mut rows, 15);
@@ -43,7 +43,7 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, story: &Story, ses
         " below".into(),
     ]);
     let inside = painter.panel(area, title);
-    let pointer = story.swing.map(|swing| (swing.step + 1, "biggest swing"));
+    let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
     let ends = BySide::from_fn(|side| format!("{} 100%", mark(side)));
     painter.draw(inside, Chart { shares: &story.odds, ends, pointer, theme });
 }

@@ -6,17 +6,18 @@ use ratatui::layout::Rect;
 
 use super::Briefing;
 use crate::{
-    play::{GameKind, Keyword, Level, PlayerName, Seed, Session, Setup, Variant, cycle},
-    rules::{BoardSize, BySide, Rules, Side},
+    play::{
+        Draft, GameKind, Keyword, Level, PlayerName, Seat, Seed, Session, Setup, Variant, cycle,
+    },
+    rules::{BoardSize, BySide, Side},
     store::{Admission, Player, Setting, Settings},
     tui::{
-        Draft,
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Page},
         painter::Painter,
+        shared::Shared,
     },
 };
 
@@ -65,7 +66,7 @@ impl SetupForm {
         let offering =
             |name: &Option<PlayerName>| name.as_ref().map(Field::offering).unwrap_or_default();
         Self {
-            variant: Variant { kind, rules: settings.rules, spots: settings.spots },
+            variant: settings.variant(kind, None),
             offer: settings.spots.nearest_for_tactics(),
             level: settings.level,
             seed: None,
@@ -79,18 +80,22 @@ impl SetupForm {
         }
     }
 
-    /// The Name Race can take its name from the settings. DICEICLES always has a sign-in.
+    /// The name can come from the settings, except in a game that always has a sign-in.
     pub(crate) fn from_command(draft: Draft, settings: &Settings) -> Self {
         let Draft { variant, level, people, seed } = draft;
         let mut form =
             Self { variant, level, seed, ..Self::new(variant.kind, people.len() > 1, settings) };
-        form.offer = variant.spots.nearest_for_tactics();
-        let remembered = variant.kind == GameKind::Race && settings.player.is_some();
+        form.offer = variant.size.nearest_for_tactics();
+        let remembered = !form.must_be_listed() && settings.player.is_some();
         form.is_given = (remembered || !people.is_empty()) && !form.needs_offer();
         for (side, name) in Side::BOTH.into_iter().zip(people) {
             form.names[side] = Field::offering(name);
         }
         form
+    }
+
+    const fn must_be_listed(&self) -> bool {
+        self.variant.kind.facts().has_leaderboard
     }
 
     fn needs_offer(&self) -> bool {
@@ -102,13 +107,13 @@ impl SetupForm {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let is_tactics = self.variant.rules == Rules::Tactics;
         let rows = [
             (Row::Name(Side::First), true),
-            (Row::Opponent, self.variant.kind == GameKind::Race),
+            // A game with its own menu has asked this already.
+            (Row::Opponent, super::own_menu(self.variant.kind).is_none()),
             (Row::Name(Side::Second), self.two_people),
-            (Row::Rules, true),
-            (Row::Level, is_tactics && !self.two_people),
+            (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
+            (Row::Level, self.variant.has_decisions() && !self.two_people),
             (Row::Spots, self.needs_offer()),
         ];
         rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
@@ -168,9 +173,9 @@ impl SetupForm {
             cx.set(Setting::Player(first.clone()));
             second.iter().for_each(|name| cx.set(Setting::SecondPlayer(name.clone())));
         }
-        let spots = if self.needs_offer() { self.offer } else { self.variant.spots };
-        let setup =
-            Setup { variant: Variant { spots, ..self.variant }, level: self.level, first, second };
+        let size = if self.needs_offer() { self.offer } else { self.variant.size };
+        let second = second.map_or(Seat::Computer(self.level), Seat::Person);
+        let setup = Setup::new(Variant { size, ..self.variant }, first, second);
         let chosen = self.seed.map(|value| Seed { value, chosen: true });
         match Session::new(setup, chosen.unwrap_or_else(|| cx.shared.seeds.fresh_seed())) {
             Ok(session) => cx.replace(Briefing::new(session)),
@@ -179,7 +184,7 @@ impl SetupForm {
     }
 
     fn signed_in(&mut self, side: Side, admission: Admission, cx: &mut Context<'_>) {
-        let must_be_listed = self.variant.kind == GameKind::Diceicles;
+        let must_be_listed = self.must_be_listed();
         match admission {
             Admission::Unlisted(name) if must_be_listed && self.enrols() => {
                 self.signing_in = Some(side);
@@ -254,7 +259,7 @@ impl Page for SetupForm {
     fn enter(&mut self, cx: &mut Context<'_>) {
         if self.is_given {
             self.proceed(cx);
-        } else if self.variant.kind == GameKind::Diceicles {
+        } else if self.must_be_listed() {
             cx.ask(Request::Players);
         }
     }

@@ -4,11 +4,12 @@ use ratatui::layout::{HorizontalAlignment, Margin, Rect, Size};
 
 use super::{Row, SetupForm};
 use crate::{
-    play::{COMPUTER, GameKind, Keyword, Level, narrate},
-    rules::{Rules, Side},
+    play::{COMPUTER, Keyword, Level, narrate},
+    rules::Side,
     tui::{
+        games::look,
         painter::{Painter, fit, middle, take_bottom, take_top},
-        widgets::{form, letters},
+        widgets::form,
     },
 };
 
@@ -16,22 +17,18 @@ pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
     let (theme, kind, rows) = (painter.theme, setup.variant.kind, setup.rows());
     // Sized for the most rows there can be, so that the form does not jump as they come and go.
     let pitch = if area.height >= 22 { 2 } else { 1 };
-    let most_rows = if kind == GameKind::Race { 5 } else { 3 };
+    let most_rows = if setup.must_be_listed() { 3 } else { 5 };
     let height = most_rows * pitch + if area.height >= 30 { 7 } else { 5 + (2 - pitch) * 2 };
     let space = Size::new(area.width - 2, (area.height - height - 1).min(area.height / 3));
-    let title = letters::title(kind, space, theme);
+    let title = (look(kind).title)(space, theme);
     let gap = (area.height / 18).min(area.height - height - title.rows());
     let mut block = middle(area, area.width, title.rows() + gap + height);
     painter.draw(take_top(&mut block, title.rows()), &title);
     take_top(&mut block, gap);
 
-    let heading = match kind {
-        GameKind::Race => {
-            format!("Who is playing? · {}", narrate::count(setup.variant.spots, "spot"))
-        }
-        GameKind::Diceicles => {
-            format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" })
-        }
+    let heading = match setup.variant.board() {
+        Some(board) => format!("Who is playing? · {board}"),
+        None => format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" }),
     };
     let width = (area.width * 2 / 3).clamp(64, 90);
     let mut inside = painter.panel(middle(block, width, height), heading);
@@ -62,9 +59,8 @@ pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
 }
 
 fn explanation(setup: &SetupForm, width: u16) -> String {
-    let is_race = setup.variant.kind == GameKind::Race;
     if let Err(error) = setup.variant.start() {
-        let (spots, offer) = (setup.variant.spots, setup.offer);
+        let (spots, offer) = (setup.variant.size, setup.offer);
         return format!("{error}, and yours has {spots}. Enter plays this game on {offer}.");
     }
     let text = match (setup.focus, &setup.listed) {
@@ -82,20 +78,11 @@ fn explanation(setup: &SetupForm, width: u16) -> String {
         }
         (Row::Name(_), None) => "Type a name, then press Enter.",
         (Row::Opponent, _) => "Play the computer, or share the keyboard with someone.",
-        (Row::Level, _) => match (setup.level, is_race) {
-            (Level::Easy, true) => "It never erases.",
-            (Level::Easy, false) => "It always throws again.",
-            (Level::Normal, true) => "It erases unless it holds more spots than you.",
-            (Level::Normal, false) => "It throws again unless banking would put it ahead.",
-            (Level::Perfect, _) => "It always makes the best choice, but never sees a roll coming.",
+        (Row::Level, _) => match setup.level {
+            Level::Perfect => "It always makes the best choice, but never sees a roll coming.",
+            level => setup.variant.kind.facts().levels[level as usize],
         },
-        _ => match (setup.variant.rules, is_race) {
-            (Rules::Classic, _) => "Pure luck: the dice decide everything.",
-            (Rules::Tactics, true) => {
-                "Erasers: twice a game, you may rub out your opponent's name."
-            }
-            (Rules::Tactics, false) => "Thin ice: bank an even throw, or risk it on another.",
-        },
+        _ => setup.variant.rule_set().about,
     };
     text.to_owned()
 }

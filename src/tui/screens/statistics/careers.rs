@@ -5,8 +5,8 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 use crate::{
     odds::Percent,
     play::{
-        GameKind, Keyword, narrate,
-        statistics::{COLUMNS, Career, Figures, Rivalry},
+        Keyword, narrate,
+        statistics::{Career, Figures, Rivalry, columns},
     },
     rules::BySide,
     tui::{
@@ -39,23 +39,13 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
     let mut inside =
         narrowed(painter.panel(panel, fit(&career.name, panel.width - 6).into_owned()));
     let is_wide = inside.width >= 54;
-    let game = |kind| match kind {
-        GameKind::Diceicles if is_wide => "DICEICLES",
-        GameKind::Diceicles => "Dice",
-        GameKind::Race => "Race",
-    };
-    let games = COLUMNS.map(|(kind, _)| Some(game(kind).to_owned()));
+    let games = columns()
+        .map(|(game, _)| Some(game.facts().short_titles[usize::from(!is_wide)].to_owned()));
     row(painter, take_top(&mut inside, 1), "", games, theme.accent());
-    row(
-        painter,
-        take_top(&mut inside, pitch),
-        "",
-        COLUMNS.map(|(_, rules)| Some(rules.label())),
-        theme.dim(),
-    );
+    let rules = columns().map(|(_, rules)| Some(rules.label()));
+    row(painter, take_top(&mut inside, pitch), "", rules, theme.dim());
     for (label, figure) in FIGURES {
-        let values =
-            career.results.each_ref().map(|results| figure(results).filter(|_| results.played > 0));
+        let values = (0..columns().count()).map(|column| figure(career.results.get(&column)?));
         let label = if is_wide { label } else { label.trim_end_matches(" from") };
         row(painter, take_top(&mut inside, pitch), label, values, theme.text().bold());
     }
@@ -68,12 +58,12 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
     let inside = narrowed(painter.panel(area, "Won-lost against"));
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
     rivals.sort_by_key(|rival| {
-        std::cmp::Reverse(rival.records.iter().flat_map(|r| r.0).sum::<u32>())
+        std::cmp::Reverse(rival.records.values().flat_map(|r| r.0).sum::<u32>())
     });
     let first = first_rival.min(rivals.len().saturating_sub(inside.height.into()));
     for (rival, place) in rivals.into_iter().skip(first).zip(inside.rows()) {
-        let records =
-            rival.records.map(|record| (record.0 != [0, 0]).then(|| narrate::pair(record)));
+        let records = (0..columns().count())
+            .map(|column| rival.records.get(&column).copied().map(narrate::pair));
         row(painter, place, &rival.name, records, theme.text().bold());
     }
 }
@@ -97,12 +87,12 @@ fn row(
     painter: &mut Painter<'_>,
     mut area: Rect,
     label: &str,
-    values: [Option<String>; 4],
+    values: impl Iterator<Item = Option<String>>,
     style: Style,
 ) {
     let (theme, width) = (painter.theme, ((area.width - 14) / 4).min(area.width / 5).clamp(8, 20));
     area.height = area.height.min(1);
-    for value in values.into_iter().rev() {
+    for value in values.collect::<Vec<_>>().into_iter().rev() {
         let line = value.map_or(line("·", theme.line()), |value| line(value, style));
         painter.draw(take_right(&mut area, width), line.right_aligned());
     }

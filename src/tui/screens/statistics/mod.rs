@@ -14,9 +14,9 @@ use crate::{
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Cursor, Move},
         message::{Reply, Request},
-        model::Shared,
         page::{Context, Page},
         painter::{Painter, Target, fit, take_left},
+        shared::Shared,
         widgets::chrome,
     },
 };

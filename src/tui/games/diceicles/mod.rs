@@ -1,55 +1,86 @@
 //! DICEICLES on screen.
 
+mod look;
+mod scorecard;
+
+pub(super) use look::LOOK;
 use ratatui::{
-    layout::{Margin, Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
     style::Style,
     text::{Line, Span},
 };
+use scorecard::ScorecardTable;
 
 use super::{
-    Playback, Stage,
-    view::{Panels, captions},
+    look::{Scene, log_width},
+    stage::{Panels, Stage, captions},
 };
 use crate::{
     odds::Odds,
-    play::{Scorecard, narrate},
+    play::games::diceicles::{Scorecard, running_total, working},
     rules::{
-        Event, Need, Rules, Side, Throw,
+        Break, Event, Need, Position, Rules, Side, Throw,
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
         animation::scatter,
-        painter::{Painter, fit, middle, take_bottom, take_left, take_right, take_top},
+        painter::{Painter, fit, middle, take_bottom, take_left, take_top},
+        playback::Playback,
         widgets::{
-            Coin, Die, OddsBar, ScorecardTable,
+            Coin, Die, OddsBar,
             letters::{BOLD, Stencil},
         },
     },
 };
 
-pub(crate) fn panels(mut area: Rect, log_width: u16) -> Panels {
-    let rows = if area.height >= 30 { 7 } else { 5 };
-    let score = take_top(&mut area, rows);
-    let log = take_right(&mut area, log_width);
-    Panels { board: Rect::ZERO, score, stage: area, log }
+impl Scene for Diceicles {
+    fn panels(&self, area: Rect, _: bool) -> Panels {
+        let rows = if area.height >= 30 { 7 } else { 5 };
+        let [score, rest] = area.layout(&Layout::vertical([Length(rows), Fill(1)]));
+        let [stage, log] = rest.layout(&Layout::horizontal([Fill(1), Length(log_width(area))]));
+        Panels { board: Rect::ZERO, score, stage, log }
+    }
+
+    fn progress(&self, playback: &Playback, stage: &Stage) -> String {
+        match round_on_show(playback, self, stage) {
+            round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
+            _ => "Sudden Death".to_owned(),
+        }
+    }
+
+    fn go_words(&self, playback: &Playback, stage: &Stage) -> &'static str {
+        match self.need() {
+            Need::Coin => "flip the coin",
+            _ if playback.session.game().at_break() == Break::Round && !stage.card => "next round",
+            _ if playback.session.moves_by_itself() => "go on",
+            _ => "roll",
+        }
+    }
+
+    fn draw(
+        &self,
+        playback: &Playback,
+        painter: &mut Painter<'_>,
+        panels: &Panels,
+        odds: Option<Odds>,
+        stage: &Stage,
+    ) {
+        view(playback, self, painter, panels, odds, stage);
+    }
 }
 
 /// A finished round stays on show until the next one's card, or its first die.
 fn round_on_show(playback: &Playback, game: &Diceicles, stage: &Stage) -> u8 {
     let has_moved_on = stage.card || playback.rolling().is_some();
-    let position = if has_moved_on { &playback.game } else { &playback.before };
+    let position = if has_moved_on { playback.game() } else { playback.before() };
     let went_to_sudden_death = game.totals().leader().is_none();
     (position.round() as u8).min(ROUNDS + u8::from(went_to_sudden_death))
 }
 
-pub(crate) fn progress(playback: &Playback, game: &Diceicles, stage: &Stage) -> String {
-    match round_on_show(playback, game, stage) {
-        round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
-        _ => "Sudden Death".to_owned(),
-    }
-}
-
-pub(crate) fn view(
+fn view(
     playback: &Playback,
     game: &Diceicles,
     painter: &mut Painter<'_>,
@@ -71,7 +102,7 @@ pub(crate) fn view(
         let inside = painter.panel(panels.stage, "Result");
         return playback.banner(painter, inside, line);
     }
-    let scene = Scene::of(playback, game, &card, round, stage);
+    let scene = Moment::of(playback, game, &card, round, stage);
     let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
     painter.panel(panels.stage, title.unwrap_or_default());
     let inside = panels.stage.inner(Margin::new(1, 1));
@@ -107,7 +138,7 @@ enum Art {
 }
 
 /// What the stage shows.
-struct Scene<'a> {
+struct Moment<'a> {
     art: Art,
     side: Option<Side>,
     round: u8,
@@ -118,7 +149,7 @@ struct Scene<'a> {
     game: &'a Diceicles,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Moment<'a> {
     fn of(
         playback: &Playback,
         game: &'a Diceicles,
@@ -158,7 +189,8 @@ impl<'a> Scene<'a> {
         width: u16,
     ) -> Vec<(String, Style)> {
         let theme = painter.theme;
-        let told = |event| playback.briefly(width, |names| narrate::sentence(event, names).text);
+        let told =
+            |event| playback.briefly(width, |names| playback.kind().sentence(event, names).text);
         let mut lines = Vec::new();
         match self.art {
             Art::Card if self.round > ROUNDS => {
@@ -171,7 +203,7 @@ impl<'a> Scene<'a> {
                 lines.push(("The coin picks who throws first.".to_owned(), theme.text()))
             }
             Art::Dice(_) if self.round <= ROUNDS => {
-                lines.push((narrate::working(self.throw), theme.text().bold()));
+                lines.push((working(self.throw), theme.text().bold()));
                 lines.push(self.outcome(painter));
                 if self.has_landed && playback.last_events().contains(&Event::SuddenDeath) {
                     lines.push((told(Event::SuddenDeath), theme.accent()));
@@ -194,7 +226,7 @@ impl<'a> Scene<'a> {
         match turn.map_or((None, None), |turn| (turn.cracked, turn.scored)) {
             (Some(pot), _) => (format!("The ice cracks! The pot of {pot} is lost."), theme.alarm()),
             (_, Some((before, worth))) => {
-                (format!("Total: {}", narrate::running_total(before, worth)), style)
+                (format!("Total: {}", running_total(before, worth)), style)
             }
             _ if self.game.pot() > 0 => {
                 let (pot, throws) = (self.game.pot(), self.game.potted());
@@ -216,7 +248,7 @@ fn dice_row(
     let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
     let mut row = middle(area, count * (width + gap) - gap, area.height);
     let mut tumble = match playback.rolling() {
-        Some((Need::Die(_), progress)) => Some((progress, playback.shown)),
+        Some((Need::Die(_), progress)) => Some((progress, playback.shown())),
         _ => None,
     };
     for &(side, face) in dice {

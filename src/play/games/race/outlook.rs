@@ -1,26 +1,14 @@
-//! What the coming roll needs, when it can decide the round or the game.
+//! Which spots can decide the round or the game.
 
-use super::{Names, narrate::either};
 use crate::{
-    odds::certain_winner,
+    play::{Names, narrate::either},
     rules::{
-        BySide, Game, Input, Need, Side, State,
-        diceicles::{self, Diceicles, SIDES, TURNS},
+        BySide, Position, Side,
         race::{self, Race},
     },
 };
 
-/// Silent at a decision, which it must not influence.
-pub(crate) fn outlook(game: &Game, names: Names<'_>) -> Option<String> {
-    match (game.need(), &game.0) {
-        (Need::Decision(_) | Need::Nothing, _) => None,
-        (_, State::Race(race)) if race.between_rounds() => None,
-        (_, State::Race(race)) => in_race(race, names),
-        (_, State::Diceicles(dice)) => in_diceicles(game, dice, names),
-    }
-}
-
-fn in_race(race: &Race, names: Names<'_>) -> Option<String> {
+pub(super) fn of(race: &Race, names: Names<'_>) -> Option<String> {
     let empty = (1..=race.size().get()).zip(race.board());
     let empty = empty.filter_map(|(spot, owner)| owner.is_none().then_some(spot));
     let spots = match race.empty() {
@@ -76,43 +64,13 @@ fn sure_of_round(race: &Race, held: BySide<u8>, empty: u8) -> Option<Side> {
     })
 }
 
-fn in_diceicles(game: &Game, dice: &Diceicles, names: Names<'_>) -> Option<String> {
-    let side = dice.mover()?;
-    let name = names[side];
-    if dice.phase() == diceicles::Phase::Duel(None) {
-        return Some("The higher face wins the game.".to_owned());
-    }
-    if let Some(winner) = certain_winner(game) {
-        return Some(format!("{} is sure of the game.", names[winner]));
-    }
-    let settled = |face| (face, certain_winner(&game.after(Input::Die(face))));
-    let outcomes: Vec<(u8, Option<Side>)> = (1..=SIDES).map(settled).collect();
-    let faces = |wanted: &dyn Fn(Option<Side>) -> bool| -> Vec<u8> {
-        let matching = outcomes.iter().filter(|&&(_, winner)| wanted(winner));
-        matching.map(|&(face, _)| face).collect()
-    };
-    let winning = faces(&|winner| winner == Some(side));
-    let surviving = faces(&|winner| winner != Some(side.other()));
-    let short = (dice.totals()[side.other()] + 1).saturating_sub(dice.totals()[side] + dice.pot());
-    let last_turn = dice.turns() == TURNS - 1;
-    if last_turn && short > 0 && dice.throw().dice().is_empty() {
-        Some(format!("{name} needs {short} more to win the game."))
-    } else if !winning.is_empty() {
-        Some(format!("{name} needs to roll {} to win the game.", either(winning)))
-    } else if surviving.len() < outcomes.len() {
-        Some(format!("{name} needs to roll {} to stay in the game.", either(surviving)))
-    } else {
-        None
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{BoardSize, Rules};
+    use crate::rules::{BoardSize, Game, Rules};
 
     fn says(game: &Game) -> String {
-        outlook(game, BySide(["Ann", "Bo"])).unwrap_or_default()
+        game.outlook(BySide(["Ann", "Bo"])).unwrap_or_default()
     }
 
     #[test]
@@ -140,23 +98,6 @@ mod tests {
             let race = Race::new(BoardSize::default(), rules).unwrap();
             let race = race.at(BySide(points), BySide(held), BySide([2, 2])).unwrap();
             assert_eq!(says(&race.into()), text);
-        }
-    }
-
-    #[test]
-    fn diceicles_names_the_faces_that_decide() {
-        for (turns, totals, dice, text) in [
-            (4, [30, 22], &[][..], ""),
-            (9, [60, 45], &[], "Bo needs 16 more to win the game."),
-            (9, [60, 45], &[2], "Bo needs to roll 4 or 6 to win the game."),
-            (9, [70, 45], &[5], "Bo needs to roll 5 to stay in the game."),
-            (9, [90, 45], &[], "Ann is sure of the game."),
-            (10, [50, 50], &[4], "Bo needs to roll 5 or 6 to win the game."),
-            (10, [50, 50], &[6], "Bo needs to roll 6 to stay in the game."),
-        ] {
-            let start = Game::from(Diceicles::at(Rules::Classic, turns, BySide(totals)));
-            let game = dice.iter().fold(start, |game, &face| game.after(Input::Die(face)));
-            assert_eq!(says(&game), text);
         }
     }
 }

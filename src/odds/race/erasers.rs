@@ -1,9 +1,11 @@
 //! The Name Race with erasers, both sides playing perfectly.
 
-use super::won_by;
-use crate::rules::{
-    BoardSize, BySide, Side,
-    race::{self, ERASERS, Phase, Race, TARGET},
+use crate::{
+    odds::solvable::won_by,
+    rules::{
+        BoardSize, BySide, Position as _, Side,
+        race::{self, ERASERS, Phase, Race, TARGET},
+    },
 };
 
 /// All level scores of 10 or more play alike, and share the last place in the table.

@@ -10,9 +10,9 @@ use ratatui::{
 
 use crate::{
     odds::Odds,
-    play::{Names, Scorecard},
+    play::{Names, games::diceicles::Scorecard},
     rules::{
-        Side,
+        Position, Side,
         diceicles::{Diceicles, ROUNDS},
     },
     tui::{
@@ -64,7 +64,7 @@ impl Widget for ScorecardTable<'_> {
                 }
             };
             let name = theme.marked(side, fit(names[side], name_width.saturating_sub(2)));
-            let total = cell(game.final_scores()[side].to_string(), theme.side(side).bold());
+            let total = cell(game.points()[side].to_string(), theme.side(side).bold());
             let chance = odds.map(|odds| cell(odds.percent(side).to_string(), theme.side(side)));
             Row::new(
                 [name.into()].into_iter().chain((1..=last).map(entry)).chain([total]).chain(chance),

@@ -3,23 +3,23 @@
 //! The session may be ahead of the screen. Views see only the position that has landed, so no
 //! panel can give a result away.
 
-mod diceicles;
-mod race;
-mod view;
-
 use std::time::Duration;
 
-pub(crate) use view::{Stage, scroll_keys};
-
-use super::{
-    animation::{Clock, FRAME},
-    page::Context,
-};
+use super::animation::{Clock, FRAME};
 use crate::{
-    odds::Odds,
-    play::{GameKind, Session},
-    rules::{Event, Found, Game, Input, Need, Rules},
+    odds::{self, Odds},
+    play::{GameKind, Names, Session},
+    rules::{Event, Game, Input, Need},
 };
+
+/// How long a game's steps take, in seconds at normal speed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    /// A coin or a die, given whether the computer is to roll it.
+    pub(crate) in_the_air: fn(Input, bool) -> f32,
+    /// One of the game's own events, given whether the computer moves next.
+    pub(crate) lingers: fn(Event, bool) -> Option<f32>,
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Motion {
@@ -38,21 +38,27 @@ pub(crate) struct Playback {
     game: Game,
     /// The position before the last step.
     before: Game,
-    /// Name Race turns so far, so that two like rolls can be told apart without any motion.
+    /// Coins so far, so that two like rolls can be told apart without any motion.
     turns: usize,
     motion: Motion,
     /// Whether the odds can be had without a wait.
     solved: bool,
+    /// Worked out as steps land, so that drawing never asks a solver.
+    odds: Option<Odds>,
+    /// At a decision, the decider's chance after each choice.
+    choices: Vec<(Input, f64)>,
     /// One past the last event in view, while the log is scrolled back.
-    log_end: Option<usize>,
+    pub(crate) log_end: Option<usize>,
 }
 
 impl Playback {
     /// Shows the session as it stands.
     pub(crate) fn new(session: Session) -> Self {
-        let start = session.position(0);
+        let start = session.history().position(0);
         let mut playback = Self {
-            solved: start.rules() == Rules::Classic,
+            solved: !session.setup().variant.has_decisions(),
+            odds: None,
+            choices: Vec::new(),
             session,
             shown: 0,
             before: start.clone(),
@@ -65,15 +71,10 @@ impl Playback {
         playback
     }
 
-    /// Tactics takes a moment to solve, which is spent on another thread.
-    pub(crate) fn solve(&self, cx: &mut Context<'_>) {
-        if !self.solved {
-            cx.solve(self.game.clone());
-        }
-    }
-
-    pub(crate) const fn mark_solved(&mut self) {
+    /// Decisions take a moment to solve, which the owner spends on another thread.
+    pub(crate) fn mark_solved(&mut self) {
         self.solved = true;
+        self.appraise();
     }
 
     pub(crate) const fn is_solved(&self) -> bool {
@@ -84,8 +85,29 @@ impl Playback {
         self.shown
     }
 
+    /// The position on show, with its board and its scores.
     pub(crate) const fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub(crate) const fn before(&self) -> &Game {
+        &self.before
+    }
+
+    pub(crate) const fn turns(&self) -> usize {
+        self.turns
+    }
+
+    pub(crate) const fn odds(&self) -> Option<Odds> {
+        self.odds
+    }
+
+    pub(crate) fn choices(&self) -> &[(Input, f64)] {
+        &self.choices
+    }
+
+    pub(crate) fn names(&self) -> Names<'_> {
+        self.session.setup().names()
     }
 
     pub(crate) const fn kind(&self) -> GameKind {
@@ -99,26 +121,28 @@ impl Playback {
     /// Jumps to a step without any motion.
     pub(crate) fn seek(&mut self, step: usize) {
         if step < self.shown {
-            self.game = self.session.position(0);
+            self.game = self.session.history().position(0);
             (self.before, self.shown, self.turns, self.log_end) = (self.game.clone(), 0, 0, None);
         }
         while self.shown < step && self.land() {}
         self.motion = Motion::Still;
+        self.appraise();
     }
 
     /// Plays `seconds` of animation towards step `target`, landing nothing beyond `cleared`.
-    pub(crate) fn run(&mut self, mut seconds: f32, target: usize, cleared: usize) {
+    pub(crate) fn run(&mut self, mut seconds: f32, target: usize, cleared: usize, pace: Pace) {
         loop {
             self.motion = match &mut self.motion {
                 Motion::Still if self.shown < target => {
-                    Motion::Rolling(Clock::new(self.roll_time()))
+                    Motion::Rolling(Clock::new(self.roll_time(pace)))
                 }
                 Motion::Still => return,
                 Motion::Rolling(clock) => {
                     if !(clock.run(&mut seconds) && self.shown < cleared && self.land()) {
                         return;
                     }
-                    Motion::Settling(Clock::new(self.settle_time()))
+                    self.appraise();
+                    Motion::Settling(Clock::new(self.settle_time(pace)))
                 }
                 Motion::Settling(clock) => {
                     if !clock.run(&mut seconds) {
@@ -139,7 +163,7 @@ impl Playback {
     }
 
     fn land(&mut self) -> bool {
-        let Some(input) = self.session.input(self.shown) else { return false };
+        let Some(input) = self.session.history().input(self.shown) else { return false };
         let next = self.game.after(input);
         self.before = std::mem::replace(&mut self.game, next);
         self.shown += 1;
@@ -147,35 +171,24 @@ impl Playback {
         true
     }
 
-    /// A Name Race turn takes 0.88 s in all, and less when it writes nothing.
-    fn roll_time(&self) -> f32 {
-        match (self.session.input(self.shown), self.kind(), self.computer_is_next()) {
-            (Some(Input::Coin(_)), GameKind::Race, _) => 0.27,
-            (Some(Input::Coin(_)), GameKind::Diceicles, _) => 0.7,
-            (Some(Input::Die(_)), GameKind::Race, _) => 0.33,
-            (Some(Input::Die(_)), _, false) => 0.45,
-            (Some(Input::Die(_)), _, true) => 0.55,
-            (Some(Input::Choice(_)), _, true) => 0.5,
-            _ => 0.0,
+    fn roll_time(&self, pace: Pace) -> f32 {
+        match self.session.history().input(self.shown) {
+            Some(draw @ (Input::Coin(_) | Input::Die(_))) => {
+                (pace.in_the_air)(draw, self.computer_is_next())
+            }
+            Some(Input::GiveUp(_)) | None => 0.0,
+            // The computer seems to think.
+            Some(_) if self.computer_is_next() => 0.5,
+            Some(_) => 0.0,
         }
     }
 
-    fn settle_time(&self) -> f32 {
+    fn settle_time(&self, pace: Pace) -> f32 {
         let computer_is_next = self.computer_is_next();
-        let time = |event: &Event| match event {
-            Event::Flipped { .. } => 0.03,
-            Event::Rolled { found: Found::Empty, .. } => 0.25,
-            Event::Rolled { .. } => 0.2,
-            Event::Erased { .. } => 0.8,
-            Event::Cracked { .. } | Event::Won { .. } => 1.0,
-            // Long enough to read the scoring before the computer's dice replace it.
-            Event::Thrown { .. } | Event::Banked { .. } | Event::Duelled { .. }
-                if computer_is_next =>
-            {
-                1.0
-            }
-            _ if computer_is_next => 0.3,
-            _ => 0.0,
+        let usual = if computer_is_next { 0.3 } else { 0.0 };
+        let time = |&event: &Event| match event {
+            Event::Won { .. } => 1.0,
+            _ => (pace.lingers)(event, computer_is_next).unwrap_or(usual),
         };
         self.last_events().iter().map(time).fold(0.0, f32::max)
     }
@@ -184,17 +197,18 @@ impl Playback {
         self.session.setup().computer_moves(&self.game)
     }
 
-    fn events(&self) -> &[Event] {
-        self.session.events(self.shown)
+    /// The log: all that has happened up to the position on show.
+    pub(crate) fn events(&self) -> &[Event] {
+        self.session.history().events(self.shown)
     }
 
-    fn last_events(&self) -> &[Event] {
-        self.shown.checked_sub(1).map_or(&[], |step| self.session.events_of(step))
+    pub(crate) fn last_events(&self) -> &[Event] {
+        self.shown.checked_sub(1).map_or(&[], |step| self.session.history().events_of(step))
     }
 
     /// What is in the air, and how far along it is. What it will show is not to be had from here.
-    fn rolling(&self) -> Option<(Need, f32)> {
-        match (self.motion, self.session.input(self.shown)) {
+    pub(crate) fn rolling(&self) -> Option<(Need, f32)> {
+        match (self.motion, self.session.history().input(self.shown)) {
             (_, Some(Input::GiveUp(_))) => None,
             (Motion::Rolling(clock), _) => Some((self.game.need(), clock.progress())),
             _ => None,
@@ -202,22 +216,27 @@ impl Playback {
     }
 
     /// How far along the last step's consequences are, from 0 to 1.
-    fn settling(&self) -> f32 {
+    pub(crate) fn settling(&self) -> f32 {
         match self.motion {
             Motion::Settling(clock) => clock.progress(),
             _ => 1.0,
         }
     }
 
-    /// The odds of the latest position that is not bound for a decision.
-    fn odds(&self) -> Option<Odds> {
+    /// The odds are those of the latest position that is not bound for a decision.
+    fn appraise(&mut self) {
         if !self.solved {
-            return None;
+            return;
         }
-        if !self.game.is_bound_for_decision() {
-            return Some(Odds::of(&self.game));
-        }
-        let earlier = self.session.positions().take(self.shown);
-        earlier.filter(|game| !game.is_bound_for_decision()).last().as_ref().map(Odds::of)
+        self.odds = if self.game.is_bound_for_decision() {
+            let earlier = self.session.history().positions().take(self.shown);
+            earlier.filter(|game| !game.is_bound_for_decision()).last().as_ref().map(Odds::of)
+        } else {
+            Some(Odds::of(&self.game))
+        };
+        self.choices = match self.game.need() {
+            Need::Decision(side) => odds::choices(&self.game, side),
+            _ => Vec::new(),
+        };
     }
 }

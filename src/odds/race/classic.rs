@@ -3,10 +3,12 @@
 //! Whoever first rolls an empty spot is picked by a fair coin, so the empty spots are shared out
 //! binomially, however many turns that takes.
 
-use super::won_by;
-use crate::rules::{
-    BoardSize, BySide, Side,
-    race::{self, Phase, Race, TARGET},
+use crate::{
+    odds::solvable::won_by,
+    rules::{
+        BoardSize, BySide, Position as _, Side,
+        race::{self, Phase, Race, TARGET},
+    },
 };
 
 const SCORES: usize = TARGET as usize;

@@ -1,41 +1,70 @@
 //! The Name Race on screen.
 
-use ratatui::layout::{Margin, Rect};
+mod look;
+mod score;
+mod spots;
+
+pub(super) use look::LOOK;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Margin, Rect,
+};
+use score::ScorePanel;
+use spots::{Highlight, SpotsGrid, Stroke};
 
 use super::{
-    Playback, Stage,
-    view::{Panels, captions},
+    look::{Scene, log_width},
+    stage::{Panels, Stage, captions},
 };
 use crate::{
     odds::Odds,
-    play::narrate,
     rules::{
-        Event, Found, Need, Side,
+        Event, Found, Need, Position, Side,
         race::{Race, TARGET},
     },
     tui::{
-        painter::{Painter, middle, take_bottom, take_left, take_right, take_top},
-        widgets::{Coin, Die, Highlight, ScorePanel, SpotsGrid, Stroke},
+        painter::{Painter, middle, take_bottom, take_left, take_right},
+        playback::Playback,
+        widgets::{Coin, Die},
     },
 };
 
 const CAPTION_ROWS: u16 = 3;
 
-pub(crate) fn panels(race: &Race, mut area: Rect, log_width: u16, with_odds: bool) -> Panels {
-    let mut log = take_right(&mut area, log_width);
-    let score = take_top(&mut log, ScorePanel::height(race.rules(), with_odds) + 2);
-    let art = match area.height {
-        ..22 => 4,
-        rows @ 22..30 => rows / 3 - 1,
-        rows => (rows / 4 + 2).min(area.width / 6).clamp(6, 18),
-    };
-    let stage = take_bottom(&mut area, art + CAPTION_ROWS + 2 * u16::from(art > 8));
-    Panels { board: area, score, stage, log }
-}
+impl Scene for Race {
+    fn panels(&self, area: Rect, with_odds: bool) -> Panels {
+        let [left, right] = area.layout(&Layout::horizontal([Fill(1), Length(log_width(area))]));
+        let art = match left.height {
+            ..22 => 4,
+            rows @ 22..30 => rows / 3 - 1,
+            rows => (rows / 4 + 2).min(left.width / 6).clamp(6, 18),
+        };
+        let stage = art + CAPTION_ROWS + 2 * u16::from(art > 8);
+        let score = ScorePanel::height(self.rules(), with_odds) + 2;
+        let [board, stage] = left.layout(&Layout::vertical([Fill(1), Length(stage)]));
+        let [score, log] = right.layout(&Layout::vertical([Length(score), Fill(1)]));
+        Panels { board, score, stage, log }
+    }
 
-pub(crate) fn progress(playback: &Playback, race: &Race) -> String {
-    let round = race.round() + u16::from(is_wiped(playback, race));
-    format!("round {round} · first to {TARGET}")
+    fn progress(&self, playback: &Playback, _: &Stage) -> String {
+        let round = self.round() + u16::from(is_wiped(playback, self));
+        format!("round {round} · first to {TARGET}")
+    }
+
+    fn go_words(&self, _: &Playback, _: &Stage) -> &'static str {
+        if self.between_rounds() { "next round" } else { "next turn" }
+    }
+
+    fn draw(
+        &self,
+        playback: &Playback,
+        painter: &mut Painter<'_>,
+        panels: &Panels,
+        odds: Option<Odds>,
+        stage: &Stage,
+    ) {
+        view(playback, self, painter, panels, odds, stage);
+    }
 }
 
 /// The full board stays up between rounds, and goes as the next coin is tossed.
@@ -43,7 +72,7 @@ fn is_wiped(playback: &Playback, race: &Race) -> bool {
     race.between_rounds() && playback.rolling().is_some()
 }
 
-pub(crate) fn view(
+fn view(
     playback: &Playback,
     race: &Race,
     painter: &mut Painter<'_>,
@@ -55,7 +84,7 @@ pub(crate) fn view(
     let blank = vec![None; race.board().len()];
     let board = if is_wiped(playback, race) { &blank } else { race.board() };
     let empty = board.iter().filter(|owner| owner.is_none()).count();
-    let title = match playback.turns {
+    let title = match playback.turns() {
         0 => format!("Spots · {empty} empty"),
         turns => format!("Spots · {empty} empty · turn {turns}"),
     };
@@ -85,7 +114,7 @@ fn highlight(playback: &Playback) -> Option<Highlight> {
         _ => return None,
     };
     // The game's last step lingers, but the name is written at the usual pace.
-    let pace = if playback.game.winner().is_some() { 4.0 } else { 1.0 };
+    let pace = if playback.game().winner().is_some() { 4.0 } else { 1.0 };
     Some(Highlight { spot, stroke, progress: (playback.settling() * pace).min(1.0) })
 }
 
@@ -102,7 +131,7 @@ fn coin_and_die(playback: &Playback, race: &Race, painter: &mut Painter<'_>, are
     let theme = painter.theme;
     let (spin, tumble) = match playback.rolling() {
         Some((Need::Coin, progress)) => (Some(progress), None),
-        Some((Need::Die(_), progress)) => (None, Some((progress, playback.shown))),
+        Some((Need::Die(_), progress)) => (None, Some((progress, playback.shown()))),
         _ => (None, None),
     };
     let turn = last_turn(playback).filter(|_| spin.is_none());
@@ -122,11 +151,12 @@ fn caption(playback: &Playback, painter: &mut Painter<'_>, area: Rect, stage: &S
     let mut lines = Vec::new();
     if matches!(playback.rolling(), Some((Need::Coin, _))) {
         lines.push(("The coin spins…".to_owned(), theme.dim()));
-    } else if playback.shown == 0 {
+    } else if playback.shown() == 0 {
         lines.push(("The coin picks who plays.".to_owned(), theme.text()));
     } else {
         for &event in playback.last_events().iter().take(2) {
-            let sentence = playback.briefly(area.width, |names| narrate::sentence(event, names));
+            let sentence =
+                playback.briefly(area.width, |names| playback.kind().sentence(event, names));
             let style = match (event, sentence.side) {
                 (Event::RoundScored { .. }, _) | (_, None) => theme.selected(),
                 (_, Some(side)) => theme.side(side).bold(),

@@ -1,4 +1,4 @@
-//! The Name Race's score panel, and the bar of odds that both games use.
+//! The Name Race's score panel.
 
 use ratatui::{
     buffer::Buffer,
@@ -11,12 +11,13 @@ use crate::{
     odds::Odds,
     play::{Names, narrate},
     rules::{
-        Rules, Side,
+        Position, Rules, Side,
         race::{ERASERS, Race, TARGET},
     },
     tui::{
         painter::{fit, line, take_top},
         theme::Theme,
+        widgets::OddsBar,
     },
 };
 
@@ -69,26 +70,5 @@ impl Widget for ScorePanel<'_> {
             line("to win", theme.dim()).centered().render(labels, buffer);
             OddsBar { odds, theme }.render(area, buffer);
         }
-    }
-}
-
-/// A tug of war. The two sides differ in texture as well as colour.
-pub(crate) struct OddsBar<'a> {
-    pub(crate) odds: Odds,
-    pub(crate) theme: &'a Theme,
-}
-
-impl Widget for OddsBar<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let width = usize::from(area.width);
-        let mut first = (self.odds.win * width as f64).round() as usize;
-        if !self.odds.certain {
-            first = first.max(1).min(width.saturating_sub(1));
-        }
-        Line::from_iter([
-            Span::styled("━".repeat(first), self.theme.side(Side::First)),
-            Span::styled("─".repeat(width - first), self.theme.side(Side::Second)),
-        ])
-        .render(area, buffer);
     }
 }

@@ -1,0 +1,72 @@
+//! The games. All that differs from one to another is in that game's own files.
+
+pub(crate) mod diceicles;
+mod playable;
+mod race;
+
+pub(crate) use playable::{Facts, Measure, Playable, RuleSet, each};
+
+use super::{
+    Names, keywords,
+    narrate::{self, Sentence},
+};
+use crate::rules::{BySide, Event, Game, Need, Side, on_position};
+
+/// In the order of the main menu.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum GameKind {
+    #[default]
+    Race,
+    Diceicles,
+}
+
+keywords!(GameKind { Race => "race", Diceicles => "diceicles" });
+
+impl GameKind {
+    pub(crate) const fn facts(self) -> &'static Facts {
+        match self {
+            Self::Race => &race::FACTS,
+            Self::Diceicles => &diceicles::FACTS,
+        }
+    }
+
+    pub(crate) const fn title(self) -> &'static str {
+        self.facts().title
+    }
+
+    pub(crate) fn sentence(self, event: Event, names: Names<'_>) -> Sentence {
+        (self.facts().sentence)(event, names).unwrap_or_else(|| narrate::common(event, names))
+    }
+}
+
+/// [`Playable`], for a position in any game.
+impl Game {
+    /// Silent at a decision, which it must not influence.
+    pub(crate) fn outlook(&self, names: Names<'_>) -> Option<String> {
+        match self.need() {
+            Need::Decision(_) | Need::Nothing => None,
+            _ => on_position!(&self.0, position => position.outlook(names)),
+        }
+    }
+
+    pub(crate) fn situation(&self, side: Side) -> String {
+        on_position!(&self.0, position => position.situation(side))
+    }
+
+    pub(crate) fn standing(&self, names: Names<'_>) -> Vec<String> {
+        on_position!(&self.0, position => position.standing(names))
+    }
+
+    pub(crate) fn round_name(&self) -> String {
+        on_position!(&self.0, position => position.round_name())
+    }
+
+    pub(crate) fn regular_points(&self) -> BySide<u16> {
+        on_position!(&self.0, position => position.regular_points())
+    }
+
+    /// What a tie-break added to a side's points.
+    pub(crate) fn tie_break(&self, side: Side) -> u8 {
+        (self.points()[side] - self.regular_points()[side]) as u8
+    }
+}

@@ -1,0 +1,113 @@
+//! What this layer needs of a game: its [`Facts`], and a [`Playable`] position.
+
+use std::fmt::Display;
+
+use crate::{
+    play::{
+        Chance, Names,
+        narrate::{self, Sentence},
+        tally::{Findings, Tally},
+    },
+    rules::{self, BoardSize, BySide, Event, Game, Input, Position, Rules, Side},
+};
+
+/// What is true of a game in any position.
+pub(crate) struct Facts {
+    pub(crate) title: &'static str,
+    /// For a narrow column, and for a narrower one.
+    pub(crate) short_titles: [&'static str; 2],
+    pub(crate) blurb: &'static str,
+    /// The purpose and rules, as paragraphs. `# ` starts a heading and `- ` an item.
+    pub(crate) instructions: &'static str,
+    /// The first is played when the rules that were asked for are not here.
+    pub(crate) rule_sets: &'static [RuleSet],
+    /// What sets the size of the board, if there is one.
+    pub(crate) measure: Option<Measure>,
+    pub(crate) start: fn(BoardSize, Rules) -> Result<Game, rules::Error>,
+    /// A game with a leaderboard is played only under listed names.
+    pub(crate) has_leaderboard: bool,
+    /// The points that giving up hands the opponent.
+    pub(crate) forfeit: u16,
+    /// How the easy and the normal computer decide.
+    pub(crate) levels: [&'static str; 2],
+    /// The game's own events in words.
+    pub(crate) sentence: fn(Event, Names<'_>) -> Option<Sentence>,
+    /// What `simulate` says about this many games.
+    pub(crate) findings: fn(&Tally, u64) -> Findings,
+}
+
+pub(crate) struct RuleSet {
+    pub(crate) rules: Rules,
+    pub(crate) has_decisions: bool,
+    /// A line for the setup screen.
+    pub(crate) about: &'static str,
+    /// What it adds to the instructions.
+    pub(crate) instructions: &'static str,
+}
+
+impl RuleSet {
+    pub(super) const PURE_LUCK: Self = Self {
+        rules: Rules::Classic,
+        has_decisions: false,
+        about: "Pure luck: the dice decide everything.",
+        instructions: "",
+    };
+}
+
+/// A kind of board size, with a setting and a flag of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Spots,
+}
+
+impl Measure {
+    pub(crate) const fn flag(self) -> &'static str {
+        match self {
+            Self::Spots => "--spots",
+        }
+    }
+
+    /// Such as "6 spots".
+    pub(crate) fn count(self, size: BoardSize) -> String {
+        match self {
+            Self::Spots => narrate::count(size, "spot"),
+        }
+    }
+}
+
+/// What can be said and decided in a position.
+pub(crate) trait Playable: Position {
+    /// The easy computer's choice. It is only asked at a decision.
+    fn easy_choice(&self, side: Side) -> Option<Input>;
+
+    fn normal_choice(&self, side: Side) -> Option<Input>;
+
+    /// What the coming roll needs, when it can decide the round or the game.
+    fn outlook(&self, names: Names<'_>) -> Option<String>;
+
+    /// What a decider is looking at, in a few words for the review.
+    fn situation(&self, side: Side) -> String;
+
+    /// The position read out, for plain mode.
+    fn standing(&self, names: Names<'_>) -> Vec<String>;
+
+    /// Counts a simulated game that took this many coins.
+    fn tally(&self, coins: usize, tally: &mut Tally);
+
+    fn round_name(&self) -> String {
+        format!("round {}", self.coming_round())
+    }
+
+    /// The points before any tie-break, which is what a leaderboard ranks by.
+    fn regular_points(&self) -> BySide<u16> {
+        self.points()
+    }
+
+    /// Takes any steps of a simulation that the game has a faster way to take.
+    fn fast_forward(&mut self, _chance: &mut Chance, _observe: impl FnMut(Input)) {}
+}
+
+/// Such as "Ann 5, Bo 0".
+pub(crate) fn each<T: Display>(names: Names<'_>, value: impl Fn(Side) -> T) -> String {
+    Side::BOTH.map(|side| format!("{} {}", names[side], value(side))).join(", ")
+}

@@ -1,0 +1,66 @@
+//! What is counted in a simulation.
+
+use crate::rules::BySide;
+
+/// How often each whole number came up.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Histogram(pub(crate) Vec<u64>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) wins: BySide<u64>,
+    /// The figure whose histogram is shown, such as the turns in a game.
+    pub(crate) spread: Histogram,
+    pub(crate) rounds: u64,
+    /// Games that needed a tie-break.
+    pub(crate) level: u64,
+}
+
+impl Histogram {
+    pub(super) fn add(&mut self, value: usize, times: u64) {
+        if self.0.len() <= value {
+            self.0.resize(value + 1, 0);
+        }
+        self.0[value] += times;
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        let weighted = self.0.iter().enumerate().map(|(v, &n)| v as f64 * n as f64);
+        weighted.sum::<f64>() / self.total() as f64
+    }
+
+    /// The least value with at least this share of the counts at or below it.
+    pub(crate) fn quantile(&self, share: f64) -> usize {
+        let (wanted, mut seen) = (share * self.total() as f64, 0);
+        let reaches = |&count: &u64| {
+            seen += count;
+            seen > 0 && seen as f64 >= wanted
+        };
+        self.0.iter().position(reaches).unwrap_or(0)
+    }
+}
+
+impl Tally {
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        self.wins = BySide::from_fn(|side| self.wins[side] + other.wins[side]);
+        for (value, &times) in other.spread.0.iter().enumerate() {
+            self.spread.add(value, times);
+        }
+        self.rounds += other.rounds;
+        self.level += other.level;
+        self
+    }
+}
+
+/// What a game makes of a tally.
+pub(crate) struct Findings {
+    /// Fields of the JSON output.
+    pub(crate) means: Vec<(&'static str, f64)>,
+    pub(crate) counts: Vec<(&'static str, u64)>,
+    /// For people. It ends with the heading of the histogram.
+    pub(crate) words: String,
+}

@@ -1,0 +1,89 @@
+//! A game on screen: the header, the game's own scene, and the log.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{
+    games::{Stage, scene},
+    keymap::{Key, Keymap},
+    list::Move,
+    painter::{Painter, Target, take_top},
+    playback::Playback,
+    shared::Shared,
+    widgets::{EventLog, chrome},
+};
+use crate::play::Keyword;
+
+pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
+    let moves = [
+        (Key::PageUp, Move::Pages(-1)),
+        (Key::PageDown, Move::Pages(1)),
+        (Key::WheelUp, Move::By(-3)),
+        (Key::WheelDown, Move::By(3)),
+    ];
+    keys.bind(moves.map(|(key, movement)| (key, action(movement))), 0, "scroll the log")
+}
+
+impl Playback {
+    /// Takes the top row for the title and the round.
+    pub(crate) fn header(&self, painter: &mut Painter<'_>, area: &mut Rect, stage: &Stage) {
+        let setup = self.session.setup();
+        let mut detail = scene(self.game()).progress(self, stage);
+        let level = setup.computer_level().map(|level| level.word().to_owned());
+        let terms: Vec<String> = setup.variant.special_rules().into_iter().chain(level).collect();
+        if !terms.is_empty() {
+            detail += &format!(" · {}", terms.join(", "));
+        }
+        chrome::header(painter, area, self.kind().title(), &detail);
+    }
+
+    /// Draws everything below the header, and returns where the log went.
+    pub(crate) fn view(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        shared: &Shared,
+        stage: &Stage,
+    ) -> Rect {
+        let panels = scene(self.game()).panels(area, shared.settings.odds);
+        let odds = self.odds().filter(|_| shared.settings.odds);
+        scene(self.game()).draw(self, painter, &panels, odds, stage);
+        if let Some(key) = stage.click {
+            painter.clickable(panels.stage, Target::Key(key));
+        }
+        let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
+        let inside = painter.panel(panels.log, title);
+        if self.events().is_empty() {
+            chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
+        }
+        painter.draw(log_text(panels.log), self.log().styled(painter.theme));
+        panels.log
+    }
+
+    pub(crate) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
+        let mut area = shared.area();
+        take_top(&mut area, 1);
+        let size = log_text(scene(self.game()).panels(area, shared.settings.odds).log).as_size();
+        let lines = match movement {
+            Move::By(lines) => lines as i32,
+            Move::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
+            Move::To(_) => return,
+        };
+        let end = self.log().scrolled(lines, size);
+        self.log_end = (end < self.events().len()).then_some(end);
+    }
+
+    /// Playing on brings the newest lines back into view.
+    pub(crate) const fn follow_log(&mut self) {
+        self.log_end = None;
+    }
+
+    fn log(&self) -> EventLog<'_> {
+        let (events, game) = (self.events(), self.kind());
+        EventLog { game, events, names: self.names(), end: self.log_end.unwrap_or(events.len()) }
+    }
+}
+
+/// The log's marks hang in its left margin.
+fn log_text(panel: Rect) -> Rect {
+    panel.inner(Margin::new(1, 1))
+}

@@ -1,0 +1,57 @@
+//! What the full-screen app needs of a game: its [`Look`], and a position that is a [`Scene`].
+
+use ratatui::layout::{Rect, Size};
+
+use super::stage::{Panels, Stage};
+use crate::{
+    odds::Odds,
+    play::Names,
+    rules::BoardSize,
+    tui::{
+        painter::Painter,
+        playback::{Pace, Playback},
+        theme::{Palettes, Theme},
+        widgets::Pixels,
+    },
+};
+
+pub(crate) struct Look {
+    pub(crate) palettes: Palettes,
+    /// The title in large letters, as large as fits.
+    pub(crate) title: fn(Size, &Theme) -> Pixels,
+    /// The picture on its card in the main menu.
+    pub(crate) emblem: fn(&mut Painter<'_>, Rect, &Theme),
+    /// A board of some size, for the settings screen.
+    pub(crate) preview: Option<Preview>,
+    pub(crate) pace: Pace,
+    /// Whether each round opens with a card, which takes a key to turn up.
+    pub(crate) has_round_cards: bool,
+}
+
+type Preview = fn(&mut Painter<'_>, Rect, BoardSize, Names<'_>);
+
+/// A position that can be drawn. `playback` is showing it.
+pub(crate) trait Scene {
+    fn panels(&self, area: Rect, with_odds: bool) -> Panels;
+
+    /// How far the game has got, for the header.
+    fn progress(&self, playback: &Playback, stage: &Stage) -> String;
+
+    /// What Space does next.
+    fn go_words(&self, playback: &Playback, stage: &Stage) -> &'static str;
+
+    /// Draws every panel but the log.
+    fn draw(
+        &self,
+        playback: &Playback,
+        painter: &mut Painter<'_>,
+        panels: &Panels,
+        odds: Option<Odds>,
+        stage: &Stage,
+    );
+}
+
+/// The log keeps the same share of the screen in every game.
+pub(super) fn log_width(area: Rect) -> u16 {
+    (area.width * 3 / 8).clamp(25, 60)
+}
