@@ -47,12 +47,15 @@ pub(crate) struct Race {
 
 /// The points after a round that ended with `winner`, or in a tie.
 pub(crate) fn scored(points: BySide<u16>, winner: Option<Side>) -> BySide<u16> {
+    // At the top of the range the lead is kept rather than the totals, or nobody could ever win.
+    let excess = points[Side::First].max(points[Side::Second]).saturating_sub(u16::MAX - ROUND_WIN);
     BySide::from_fn(|side| {
-        points[side].saturating_add(match winner {
+        let gain = match winner {
             Some(winner) if winner == side => ROUND_WIN,
             Some(_) => 0,
             None => ROUND_TIE,
-        })
+        };
+        points[side].saturating_sub(excess) + gain
     })
 }
 

@@ -35,6 +35,15 @@ fn any_position_that_makes_sense_is_solved_whatever_the_settings() {
 }
 
 #[test]
+fn all_level_scores_of_ten_or_more_play_alike() {
+    let home = Home::new();
+    for rest in ["--held 2-1", "--held 4-2", "--rules tactics --held 5-0 --erasers 2-0"] {
+        let at = |points: u16| win(&home, &format!("race --points {points}-{points} {rest}"));
+        assert_eq!([at(65531), at(65535)], [at(10); 2], "{rest}");
+    }
+}
+
+#[test]
 fn a_position_that_makes_no_sense_is_refused() {
     for (position, words) in [
         ("race --held 4-3", "more spots"),
