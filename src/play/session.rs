@@ -113,7 +113,7 @@ impl Session {
 
     /// Whether a hint now would take the game off a leaderboard.
     pub(crate) const fn hint_has_a_price(&self) -> bool {
-        self.kind().facts().has_leaderboard && !self.hinted
+        self.kind().facts().has_leaderboard && !self.hinted && !self.seed.chosen
     }
 
     pub(crate) const fn mark_hinted(&mut self) {

@@ -51,6 +51,11 @@ impl Home {
         fs::write(self.path(file), content).unwrap();
     }
 
+    fn sql(&self, statements: &str) {
+        let database = rusqlite::Connection::open(self.path("namerace.db")).unwrap();
+        database.execute_batch(statements).unwrap();
+    }
+
     /// Arguments are split at spaces, and files are found in the home folder.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);

@@ -71,9 +71,15 @@ fn resuming_within_a_double_on_thin_ice_shows_no_odds() {
 }
 
 #[test]
-fn a_decision_has_no_default_and_a_hint_warns_first() {
+fn a_decision_has_no_default_and_a_hint_warns_first_if_it_has_a_price() {
     let command = "play diceicles --plain --rules tactics --player Ann --seed 2";
-    let out = Home::with_players().feed(command, "\n\n\n\ny\ne\nh\nn\nh\ny\nh\nBank\n").ok();
+    let out = Home::with_players().feed(command, "\n\n\nh\n").ok();
+    assert!(out.contains("Your chance of winning") && !out.contains("leaderboard"));
+
+    let home = Home::with_players();
+    home.run(command).ok();
+    home.sql("UPDATE games SET seed_chosen = 0");
+    let out = home.feed("resume --plain", "\n\n\n\ny\ne\nh\nn\nh\ny\nh\nBank\n").ok();
     assert_eq!(out.matches("not one of the answers").count(), 3);
     assert_eq!(out.matches("stays off the leaderboard").count(), 2);
     assert_eq!(out.matches("Your chance of winning").count(), 2);

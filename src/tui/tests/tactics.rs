@@ -55,8 +55,16 @@ fn the_odds_hold_still_from_the_second_die_of_a_double() {
 }
 
 #[test]
-fn the_first_hint_says_what_it_costs_before_it_shows() {
+fn a_hint_costs_a_chosen_seed_nothing() {
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("t throw again", " ").keys("h").hides("leaderboard").shows("To win:");
+}
+
+#[test]
+fn the_first_hint_says_what_it_costs_before_it_shows() {
+    let mut app = App::at_menu(INSTANT);
+    app.db().save_game(None, &crate::play::testing::session(THIN_ICE, 2)).unwrap();
+    app.keys("r⏎");
     app.until("t throw again", " ")
         .keys("h")
         .shows("off the leaderboard")
