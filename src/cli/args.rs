@@ -203,7 +203,7 @@ pub(super) enum ScoresCommand {
 
 #[derive(Debug, Args)]
 pub(super) struct Import {
-    /// A text or CSV file of up to 50 MB
+    /// A text or CSV file of up to 50 MB for scores, or 10 MB for players
     pub(super) file: PathBuf,
     /// Say what would be added, and add nothing
     #[arg(long)]

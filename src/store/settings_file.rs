@@ -8,6 +8,9 @@ use super::{Error, Paths, Setting, Settings, atomic, text};
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
+/// Thousands of times the template.
+const MAX_MEGABYTES: u64 = 1;
+
 #[derive(Debug)]
 pub(crate) struct SettingsFile(Option<PathBuf>);
 
@@ -62,7 +65,7 @@ impl SettingsFile {
 
     fn read(&self) -> Result<Option<text::Text>, Error> {
         let Some(path) = &self.0 else { return Ok(None) };
-        match text::read(path) {
+        match text::read(path, MAX_MEGABYTES) {
             Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 Ok(None)
             }
@@ -91,7 +94,7 @@ impl SettingsFile {
         })?;
         let (mut settings, mut stray) = (Settings::default(), None);
         for (key, item) in document.iter() {
-            let line = line_of(document.key(key).and_then(toml_edit::Key::span));
+            let line = || line_of(document.key(key).and_then(toml_edit::Key::span));
             let value = match item.as_value() {
                 Some(Value::String(text)) => text.value().clone(),
                 Some(Value::Integer(number)) => number.value().to_string(),
@@ -102,11 +105,11 @@ impl SettingsFile {
             match Setting::parse(&normal(key), &value) {
                 Some(Ok(setting)) => settings.apply(setting),
                 // An empty name is how a person forgets a remembered one.
-                Some(Err(_)) if key.ends_with("player") && value.is_empty() => {}
-                Some(Err(reason)) => return Err(fault(line, format!("{key}: {reason}"))),
+                Some(Err(_)) if normal(key).ends_with("player") && value.trim().is_empty() => {}
+                Some(Err(reason)) => return Err(fault(line(), format!("{key}: {reason}"))),
                 None => {
                     let reason = format!("{key:?} is not a setting, and is ignored");
-                    stray.get_or_insert_with(|| fault(line, reason));
+                    stray.get_or_insert_with(|| fault(line(), reason));
                 }
             }
         }
@@ -175,6 +178,19 @@ mod tests {
             assert!(file.save(&Setting::Odds(false)).is_err());
             assert_eq!(fs::read_to_string(path).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn an_empty_name_is_no_name_under_any_spelling() {
+        for line in ["player = \"\"", "Player = \"\"", "SECOND-PLAYER = \" \""] {
+            assert_eq!(file(line.as_bytes()).2.load(), (Settings::default(), None), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_huge_file_is_refused() {
+        let warning = file("#\n".repeat(500_001).as_bytes()).2.load().1.unwrap();
+        assert!(warning.contains("limit of 1 MB"), "{warning}");
     }
 
     #[test]

@@ -8,8 +8,6 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const MAX_BYTES: u64 = 50_000_000;
-
 pub(super) struct Text {
     /// Without a byte-order mark, and with every line ending in a lone LF.
     pub(super) content: String,
@@ -18,15 +16,16 @@ pub(super) struct Text {
     pub(super) had_crlf: bool,
 }
 
-pub(super) fn read(path: &Path) -> io::Result<Text> {
-    let too_large = || io::Error::other("the file is over the limit of 50 MB");
+pub(super) fn read(path: &Path, megabytes: u64) -> io::Result<Text> {
+    let limit = megabytes * 1_000_000;
+    let too_large = || io::Error::other(format!("the file is over the limit of {megabytes} MB"));
     let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES {
+    if file.metadata()?.len() > limit {
         return Err(too_large());
     }
     // A pipe has no length to check beforehand.
     let mut bytes = Vec::new();
-    if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(too_large());
     }
     decode(&bytes)
@@ -43,13 +42,13 @@ pub(super) fn decode(bytes: &[u8]) -> io::Result<Text> {
         return Err(io::Error::other(format!("this is not {name} text: save it as UTF-8 first")));
     }
     // Python's csv module on Windows ends lines with CR CR LF, and DOS ends files with Ctrl-Z.
-    let lines = decoded.trim_end_matches('\x1a').replace("\r\r\n", "\n");
-    Ok(Text {
-        content: lines.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', ""),
-        encoding,
-        had_bom: bom > 0,
-        had_crlf: decoded.contains("\r\n"),
-    })
+    let mut content = decoded.trim_end_matches('\x1a').to_owned();
+    for (from, to) in [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+        if content.contains(from) {
+            content = content.replace(from, to);
+        }
+    }
+    Ok(Text { content, encoding, had_bom: bom > 0, had_crlf: decoded.contains("\r\n") })
 }
 
 /// In UTF-16 every separator and line end has a zero byte, on the same side of its pair.

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use super::{
-    Import, Refusal,
-    table::{self, Header, Row, SEPARATORS},
+    outcome::{Import, Refusal},
+    rows::{self, Header, Row, SEPARATORS},
 };
 use crate::{play::PlayerName, store::Password};
 
 const PASSWORD: &[&str] = &["password", "passwords", "pass", "passwd", "pwd", "pw"];
+
+/// Each takes a noticeable time to hash, on purpose.
+const MOST_PASSWORDS: usize = 5000;
 
 type Entry = (PlayerName, Option<Password>);
 
@@ -18,9 +21,16 @@ pub(super) fn parse(text: &str) -> Result<Import<Entry>, Refusal> {
         Some(header) => {
             let password = header.column(PASSWORD);
             header.check_single(&[password])?;
+            let mut passwords = 0;
             for row in header.records(text) {
                 let row = row?;
-                list.add(&row, header.name(&row)?, Password::new(row.field(password)))?;
+                let password = Password::new(row.field(password));
+                passwords += usize::from(password.is_some());
+                if passwords > MOST_PASSWORDS {
+                    let limit = format!("the limit of {MOST_PASSWORDS} passwords");
+                    return Err(row.refuse(format!("the file is over {limit}: split it")));
+                }
+                list.add(&row, header.name(&row)?, password)?;
             }
             header.describe()
         }
@@ -28,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<Import<Entry>, Refusal> {
             // Passwords must never be taken for names, which everyone can see.
             let is_password =
                 |row: &Row| row.fields.iter().any(|f| f.eq_ignore_ascii_case("password"));
-            let mut rows = table::rows(text, separator(text)).peekable();
+            let mut rows = rows::read(text, separator(text)).peekable();
             if let Some(row) = rows.next_if(is_password) {
                 return Err(row.refuse("there is a Password column, but none headed Name"));
             }
@@ -64,7 +74,7 @@ fn is_header(header: &Header, sample: &[Row]) -> bool {
 /// A colon or a bar may be part of a name, so it separates only if every line has one.
 fn separator(text: &str) -> u8 {
     let splits = |&separator: &u8| {
-        let mut split = table::rows(text, separator).map(|row| row.fields.len() > 1);
+        let mut split = rows::read(text, separator).map(|row| row.fields.len() > 1);
         if b":|".contains(&separator) { split.all(|s| s) } else { split.any(|s| s) }
     };
     SEPARATORS.into_iter().find(splits).unwrap_or(b',')

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Import, Refusal,
     dates::Dates,
-    table::{self, Header, Row, SAMPLE, SEPARATORS, quoted},
+    outcome::{Import, Refusal},
+    rows::{self, Header, Row, SAMPLE, SEPARATORS, quoted},
 };
 use crate::{
     play::{Keyword, Level, PlayerName},
@@ -52,8 +52,7 @@ fn parse_rows(text: &str) -> Result<Import<Score>, Refusal> {
     };
     match Header::find(text, &ANY_SEPARATOR, has_scores) {
         Some(header) => {
-            let mut above =
-                table::rows(text, header.separator).take_while(|r| r.line < header.line);
+            let mut above = rows::read(text, header.separator).take_while(|r| r.line < header.line);
             let is_record =
                 |row: &Row| header.separator != b' ' && reads(row, header.separator) != [false; 2];
             if let Some(row) = above.find(is_record) {
@@ -71,7 +70,7 @@ fn parse_rows(text: &str) -> Result<Import<Score>, Refusal> {
         None => {
             let pairs = Pairs::find(text)?;
             let order = if pairs.score_first { "score then name" } else { "name then score" };
-            let layout = format!("{}, no header, {order}", table::describe(pairs.separator));
+            let layout = format!("{}, no header, {order}", rows::describe(pairs.separator));
             Ok(Import { records: pairs.read(text, 0)?, layout })
         }
     }
@@ -132,7 +131,7 @@ impl Pairs {
     /// Picks the separator and the order under which most rows make sense.
     fn find(text: &str) -> Result<Self, Refusal> {
         let sense = |&separator: &u8| {
-            let sample = table::rows(text, separator).take(SAMPLE);
+            let sample = rows::read(text, separator).take(SAMPLE);
             // `Ada,36,12` is a row of three columns, whatever its last word is.
             let counts = |row: &Row| {
                 reads(row, separator) != [false; 2]
@@ -145,7 +144,7 @@ impl Pairs {
         let separator = separator.or_else(used).unwrap_or(b' ');
 
         let (mut first_row, mut rows, mut fits) = (None, 0, [0_usize; 2]);
-        for row in table::rows(text, separator) {
+        for row in rows::read(text, separator) {
             let readings = reads(&row, separator);
             fits = [0, 1].map(|order| fits[order] + usize::from(readings[order]));
             rows += 1;
@@ -170,7 +169,7 @@ impl Pairs {
             };
             Ok(plain(points(&row, score)?, row.name(&name)?))
         };
-        table::rows(text, self.separator).filter(|row| row.line > header_line).map(record).collect()
+        rows::read(text, self.separator).filter(|row| row.line > header_line).map(record).collect()
     }
 }
 

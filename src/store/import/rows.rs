@@ -1,12 +1,17 @@
 //! Rows, separators and headers.
 
-use super::Refusal;
+use std::io::Read;
+
+use super::outcome::Refusal;
 use crate::{play::PlayerName, store::export::unguard};
 
 /// How many rows are looked at to find a header or a separator.
 pub(super) const SAMPLE: usize = 50;
 
 pub(super) const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b':', b'|'];
+
+/// A gradebook's header, with hundreds of columns, is a fraction of this.
+const LONGEST_ROW: usize = 100_000;
 
 const NAME: &[&str] = &[
     "name",
@@ -30,6 +35,8 @@ const SURNAME: &[&str] = &["surname", "lastname", "familyname"];
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) fields: Vec<String>,
+    /// Whether quotes made it run on past the limit. It is then the last row that is read.
+    is_cut_short: bool,
 }
 
 impl Row {
@@ -45,32 +52,64 @@ impl Row {
         Refusal { line: self.line, reason: reason.to_string() }
     }
 
+    /// Every record has a name, so this is also where one that was cut short is refused.
     pub(super) fn name(&self, text: &str) -> Result<PlayerName, Refusal> {
+        if self.is_cut_short {
+            return Err(self.refuse(too_long() + ": is a quote left open?"));
+        }
         unguard(text).parse().map_err(|error| self.refuse(error))
     }
 }
 
+fn too_long() -> String {
+    format!("this row is over the limit of {LONGEST_ROW} bytes")
+}
+
+/// Refuses too many lines or too long a one, before any is split into fields.
+pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
+    let filled = (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty());
+    for (count, (line, text)) in filled.enumerate() {
+        // One more, for a header.
+        if count > most_lines {
+            let reason = format!("the file is over the limit of {most_lines} rows: split it");
+            return Err(Refusal { line, reason });
+        } else if text.len() > LONGEST_ROW {
+            return Err(Refusal { line, reason: too_long() });
+        }
+    }
+    Ok(())
+}
+
 /// A space splits at every run of spaces and knows no quotes.
-pub(super) fn rows(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
-    let has_content = |row: &Row| !row.filled().is_empty() && !is_markup(row);
+pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
+    let has_content = |row: &Row| row.is_cut_short || !row.filled().is_empty() && !is_markup(row);
     if separator == b' ' {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
-        let rows =
-            (1..).zip(text.lines()).map(move |(line, text)| Row { line, fields: words(text) });
+        let rows = (1..).zip(text.lines()).map(move |(line, text)| Row {
+            line,
+            fields: words(text),
+            is_cut_short: false,
+        });
         return Box::new(rows.filter(has_content));
     }
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
     let (mut line, mut counted) = (1, 0);
-    // Valid UTF-8 in memory, with any number of fields allowed, has no errors to report.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let rows = records.map(move |record| {
+    let mut reader = reader.from_reader(text.as_bytes().take(0));
+    let (mut record, mut is_cut_short) = (csv::ByteRecord::new(), false);
+    let rows = std::iter::from_fn(move || {
         // The reader's own line numbers point at any empty lines before the record.
-        let from = record.position().map_or(counted, |position| position.byte() as usize);
-        let start = text.len() - text[from..].trim_start_matches('\n').len();
+        let rest = text.get(reader.position().byte() as usize..).filter(|_| !is_cut_short)?;
+        let start = text.len() - rest.trim_start_matches('\n').len();
         line += text[counted..start].matches('\n').count();
         counted = start;
-        Row { line, fields: record.iter().map(clean).collect() }
+        let blank = rest.len() - (text.len() - start);
+        reader.get_mut().set_limit((blank + 2 * LONGEST_ROW) as u64);
+        // Bytes in memory, with any number of fields allowed, have no errors to report.
+        reader.read_byte_record(&mut record).ok().filter(|&more| more)?;
+        is_cut_short = reader.get_ref().limit() == 0;
+        let fields = record.iter().map(|field| clean(&String::from_utf8_lossy(field))).collect();
+        Some(Row { line, fields, is_cut_short })
     });
     Box::new(rows.filter(has_content))
 }
@@ -117,7 +156,7 @@ impl Header {
         acceptable: impl Fn(&Self, &[Row]) -> bool,
     ) -> Option<Self> {
         let under = |&separator: &u8| {
-            let sample: Vec<Row> = rows(text, separator).take(SAMPLE).collect();
+            let sample: Vec<Row> = read(text, separator).take(SAMPLE).collect();
             let mut headers = sample.iter().map(|row| Self::new(row, separator));
             headers.find(|header| header.name.is_some() && acceptable(header, &sample))
         };
@@ -178,7 +217,7 @@ impl Header {
             self.width() > 1 && headings.eq(self.headings.iter().cloned())
         };
         let below =
-            rows(text, self.separator).filter(move |row| row.line > self.line && !is_repeat(row));
+            read(text, self.separator).filter(move |row| row.line > self.line && !is_repeat(row));
         below.map(|row| {
             if row.fields.iter().skip(self.headings.len()).any(|field| !field.is_empty()) {
                 let separator = describe(self.separator);
