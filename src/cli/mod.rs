@@ -17,6 +17,7 @@ use args::{Cli, Command};
 use clap::Parser;
 
 use crate::{
+    play::narrate,
     store::{self, Paths, Store},
     tui::Start,
 };
@@ -32,7 +33,10 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Ok(command) => dispatch(command),
         Err(error) => {
-            let _nowhere_to_say_so = error.print();
+            // The error quotes the arguments, so it is made again from ones that are safe to show.
+            let shown = std::env::args_os().map(|word| narrate::printable(word.display()));
+            let again = Cli::try_parse_from(shown).err();
+            let _nowhere_to_say_so = again.as_ref().unwrap_or(&error).print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };

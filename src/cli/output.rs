@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Failure;
 
 pub(super) fn tell(message: impl Display) {
-    let _nowhere_to_say_so = writeln!(io::stderr(), "{message}");
+    let _nowhere_to_say_so = writeln!(io::stderr(), "{}", crate::play::narrate::printable(message));
 }
 
 pub(super) fn warn(message: impl Display) {

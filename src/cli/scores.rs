@@ -82,6 +82,6 @@ pub(super) fn import_report<T>(
 ) -> String {
     let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
     let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
-    let (path, layout) = (request.file.display(), &file.layout);
+    let (path, layout) = (narrate::printable(request.file.display()), &file.layout);
     format!("Read {read} from {path} ({layout}).\n{verb} {added}; {known} already stored.")
 }

@@ -125,9 +125,18 @@ pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// Text from outside, such as a file's name, with whatever could steer a terminal spelt out.
+pub(crate) fn printable(text: impl Display) -> String {
+    let spell = |c: char| match c {
+        _ if super::PlayerName::forbids(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.to_string().chars().map(spell).collect()
+}
+
 /// An error's text as a sentence.
 pub(crate) fn capitalised(message: impl Display) -> String {
-    let mut text = message.to_string();
+    let mut text = printable(message);
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }

@@ -77,8 +77,41 @@ fn a_bad_or_huge_file_imports_nothing() {
     home.run("scores import missing.csv").fails(1, "missing.csv");
     fs::File::create(home.path("huge.csv")).unwrap().set_len(50_000_001).unwrap();
     home.run("scores import huge.csv").fails(1, "50 MB");
-    home.run("players import huge.csv").fails(1, "50 MB");
+    home.run("players import huge.csv").fails(1, "10 MB");
+    let run_on = format!("name,score,note\nAda,1,\"{}", "\",,,,\"\n".repeat(100_000));
+    let passwords: String = (0..5001).map(|n| format!("P{n},pw\n")).collect();
+    for (command, content, words) in [
+        ("scores", "a,1\n".repeat(1_000_002), "limit of 1000000 rows"),
+        ("players", "a\n".repeat(100_002), "limit of 100000 rows"),
+        ("scores", ",".repeat(100_001), "limit of 100000 bytes"),
+        ("scores", run_on, "huge.csv, line 2"),
+        ("players", format!("name,password\n{passwords}"), "limit of 5000 passwords"),
+    ] {
+        home.write("huge.csv", content);
+        home.run(&format!("{command} import huge.csv")).fails(1, words);
+    }
     assert_eq!(home.json("scores"), json!([]));
+}
+
+#[cfg(unix)]
+#[test]
+fn escape_codes_in_an_argument_are_never_echoed() {
+    let home = Home::new();
+    home.write("a\x1b[2J.csv", "Ada,1\n");
+    for command in [
+        "scores import a\x1b[2J.csv",
+        "players import no\x1b[2J\u{202e}",
+        "scores export b\x1b[2J",
+        "odds race --points \x1b[2J\x07",
+        "\u{9b}2J",
+    ] {
+        let run = home.run(command);
+        let said = run.out + &run.err;
+        assert!(
+            said.contains("2J") && said.is_ascii() && !said.contains(['\x1b', '\x07']),
+            "{said}"
+        );
+    }
 }
 
 #[test]
