@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     play::{Draft, Keyword, PlayerName, narrate},
-    store::{Admission, Database, GameId, Paths, Settings, SettingsFile, Store, Summary},
+    store::{Admission, GameId, Paths, Settings, SettingsFile, Store, Summary},
     tui::Start,
 };
 
-pub(super) fn play(play: Play, mut store: Store, paths: Option<Paths>) -> Result<(), Failure> {
+pub(super) fn play(play: Play, store: Store, paths: Option<Paths>) -> Result<(), Failure> {
     let file = SettingsFile::new(paths.as_ref());
     let (settings, warning) = file.load();
     let size = play.board.for_game(play.game);
@@ -44,7 +44,7 @@ pub(super) fn play(play: Play, mut store: Store, paths: Option<Paths>) -> Result
     }
     require_terminal()?;
     for name in draft.people.iter().filter(|_| kind.facts().has_leaderboard) {
-        if let Ok(Admission::Unlisted(name)) = store.open().and_then(|db| db.sign_in(name, None)) {
+        if let Ok(Admission::Unlisted(name)) = store.sign_in(name, None) {
             return Err(players::unlisted(&name));
         }
     }
@@ -66,13 +66,13 @@ fn people(names: &[String]) -> Result<Vec<PlayerName>, Failure> {
 pub(super) fn resume(
     id: Option<GameId>,
     mode: &Mode,
-    mut store: Store,
+    store: Store,
     paths: Option<Paths>,
 ) -> Result<(), Failure> {
     if !mode.plain {
         require_terminal()?;
     }
-    let database = store.open()?;
+    let database = &store;
     let id = match id {
         Some(id) => id,
         None => {
@@ -95,13 +95,13 @@ pub(super) fn resume(
 pub(super) fn replay(
     id: GameId,
     mode: &Mode,
-    mut store: Store,
+    store: Store,
     paths: Option<Paths>,
 ) -> Result<(), Failure> {
     if !mode.plain {
         require_terminal()?;
     }
-    let stored = store.open()?.load_game(id)?;
+    let stored = store.load_game(id)?;
     drop(store);
     if stored.session.game().winner().is_none() {
         let advice = format!("`namerace resume {id}` goes on with it");
@@ -141,7 +141,7 @@ pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Fail
     }
 }
 
-pub(super) fn list(database: &Database, format: &Json) -> Result<(), Failure> {
+pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
     #[derive(Serialize)]
     struct Entry<'a> {
         id: GameId,

@@ -55,7 +55,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     let paths = Paths::find();
-    let mut store = Store::new(paths.clone());
+    let store = Store::new(paths.clone());
     let Some(command) = command else {
         return games::full_screen(paths, Start::Menu);
     };
@@ -66,12 +66,12 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Play(play) => games::play(play, store, paths),
         Command::Resume { id, mode } => games::resume(id, &mode, store, paths),
         Command::Replay { id, mode } => games::replay(id, &mode, store, paths),
-        Command::Games(format) => games::list(store.open()?, &format),
-        Command::Players { format, change: None } => players::list(store.open()?, &format),
-        Command::Players { change: Some(change), .. } => players::change(&mut store, change),
-        Command::Scores { transfer: Some(transfer), .. } => scores::transfer(&mut store, transfer),
+        Command::Games(format) => games::list(&store, &format),
+        Command::Players { format, change: None } => players::list(&store, &format),
+        Command::Players { change: Some(change), .. } => players::change(&store, change),
+        Command::Scores { transfer: Some(transfer), .. } => scores::transfer(&store, transfer),
         Command::Scores { top, rules, format, .. } => {
-            scores::list(store.open()?, rules.rules, top, &format)
+            scores::list(&store, rules.rules, top, &format)
         }
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),

@@ -12,14 +12,14 @@ use super::{
 };
 use crate::{
     play::PlayerName,
-    store::{Admission, Database, Error, Password, Player, Store, import},
+    store::{Admission, Error, Password, Player, Store, import},
 };
 
 const ATTEMPTS: usize = 3;
 
 static ASKING: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn list(database: &Database, format: &Json) -> Result<(), Failure> {
+pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
     let players = database.players()?;
     if format.json {
         let entry = |player: &Player| serde_json::json!({ "name": player.name.as_str() });
@@ -32,10 +32,10 @@ pub(super) fn list(database: &Database, format: &Json) -> Result<(), Failure> {
     output::table(["Name", "Password"], players.iter().map(row), empty)
 }
 
-pub(super) fn change(store: &mut Store, command: PlayersCommand) -> Result<(), Failure> {
+pub(super) fn change(store: &Store, command: PlayersCommand) -> Result<(), Failure> {
     let report = match command {
         PlayersCommand::Add { name, password } => {
-            let (name, database) = (args::name(&name)?, store.open()?);
+            let (name, database) = (args::name(&name)?, &store);
             if !matches!(database.sign_in(&name, None)?, Admission::Unlisted(_)) {
                 return Err(Error::AlreadyListed(name.to_string()).into());
             }
@@ -44,25 +44,25 @@ pub(super) fn change(store: &mut Store, command: PlayersCommand) -> Result<(), F
         }
         PlayersCommand::Remove { name } => {
             let name = owner(store, &args::name(&name)?)?;
-            store.open()?.remove_player(&name)?;
+            store.remove_player(&name)?;
             format!("Removed {name}. Their scores and games stay.")
         }
         PlayersCommand::Rename { name, new_name } => {
             let new_name = args::name(&new_name)?;
             let name = owner(store, &args::name(&name)?)?;
-            let database = store.open()?;
+            let database = &store;
             database.rename_player(&name, &new_name)?;
             database.refresh_csv().into_iter().for_each(output::warn);
             format!("{name} is now {new_name}.")
         }
         PlayersCommand::ResetPassword { name, password } => {
             let name = args::name(&name)?;
-            store.open()?.set_password(&name, password.then(new_password).transpose()?.as_ref())?;
+            store.set_password(&name, password.then(new_password).transpose()?.as_ref())?;
             format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
         PlayersCommand::Import(request) => {
             let file = import::players(&request.file).map_err(scores::nothing_imported)?;
-            let added = store.open()?.import_players(&file.records, request.dry_run)?;
+            let added = store.import_players(&file.records, request.dry_run)?;
             scores::import_report(&request, &file, "player", added)
         }
     };
@@ -70,15 +70,12 @@ pub(super) fn change(store: &mut Store, command: PlayersCommand) -> Result<(), F
 }
 
 /// A listed player, who has given their password if they have one.
-fn owner(store: &mut Store, name: &PlayerName) -> Result<PlayerName, Failure> {
-    sign_in(store.open()?, name)?.ok_or_else(|| Error::Unlisted(name.to_string()).into())
+fn owner(store: &Store, name: &PlayerName) -> Result<PlayerName, Failure> {
+    sign_in(store, name)?.ok_or_else(|| Error::Unlisted(name.to_string()).into())
 }
 
 /// Asks for the password if there is one. Returns the listed spelling, or `None` if unlisted.
-pub(super) fn sign_in(
-    database: &Database,
-    name: &PlayerName,
-) -> Result<Option<PlayerName>, Failure> {
+pub(super) fn sign_in(database: &Store, name: &PlayerName) -> Result<Option<PlayerName>, Failure> {
     let (mut password, mut asked) = (None, 0);
     loop {
         let name = match database.sign_in(name, password.as_ref())? {

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     play::{Keyword, narrate},
     rules::Rules,
-    store::{self, Database, Ranked, Store, import},
+    store::{self, Ranked, Store, import},
 };
 
 pub(super) fn list(
-    database: &Database,
+    database: &Store,
     rules: Rules,
     top: Option<usize>,
     format: &Json,
@@ -50,17 +50,17 @@ pub(super) fn list(
     output::table(["Rank", "Name", "Score", "Date", level], board.iter().map(row), empty)
 }
 
-pub(super) fn transfer(store: &mut Store, command: ScoresCommand) -> Result<(), Failure> {
+pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Failure> {
     match command {
-        ScoresCommand::Export { file: None } => output::bytes(&store.open()?.export()?),
+        ScoresCommand::Export { file: None } => output::bytes(&store.export()?),
         ScoresCommand::Export { file: Some(file) } => {
-            store.open()?.export_to(&file)?;
+            store.export_to(&file)?;
             output::tell(format_args!("Wrote both boards to {}.", file.display()));
             Ok(())
         }
         ScoresCommand::Import(request) => {
             let file = import::scores(&request.file).map_err(nothing_imported)?;
-            let database = store.open()?;
+            let database = &store;
             let added = database.import_scores(&file.records, request.dry_run)?;
             if !request.dry_run {
                 database.refresh_csv().into_iter().for_each(output::warn);

@@ -11,7 +11,7 @@ use std::{
 use super::Wake;
 use crate::{
     play::{Record, Session},
-    store::{Admission, Error, GameId, Paths, SettingsFile, Store},
+    store::{Admission, Error, Paths, SettingsFile, Store},
     tui::message::{Msg, Reply, Request, Saved, Visit},
 };
 
@@ -25,15 +25,15 @@ pub(crate) struct Worker {
     store: Store,
     settings: SettingsFile,
     /// The ids given to the games that were new.
-    ids: HashMap<Visit, GameId>,
+    ids: HashMap<Visit, crate::store::Place>,
     /// Saves that failed, and may yet succeed.
-    unsaved: BTreeMap<Visit, (Option<GameId>, Box<Record>)>,
+    unsaved: BTreeMap<Visit, (Option<crate::store::Place>, Box<Record>)>,
 }
 
 impl Worker {
     pub(crate) fn new(paths: Option<Paths>) -> Self {
-        let (settings, mut store) = (SettingsFile::new(paths.as_ref()), Store::new(paths));
-        store.set_patience(PATIENCE);
+        let (settings, store) =
+            (SettingsFile::new(paths.as_ref()), Store::new(paths).with_patience(PATIENCE));
         Self { store, settings, ids: HashMap::new(), unsaved: BTreeMap::new() }
     }
 
@@ -47,8 +47,8 @@ impl Worker {
             matches!(reply, Reply::Done | Reply::Saved(Ok(Saved { standing: Some(_), .. })));
         send(Msg::Reply(visit, reply));
         // After the reply, since rewriting a large file takes a while.
-        if may_change_board && let Some(warning) = self.store.refresh_csv() {
-            send(Msg::Warning(warning));
+        if may_change_board {
+            self.store.refresh_csv().into_iter().map(Msg::Warning).for_each(send);
         }
     }
 
@@ -65,21 +65,17 @@ impl Worker {
             Request::Save { id, record } => {
                 Ok(Reply::Saved(self.save(visit, id, record).map_err(|error| error.to_string())))
             }
-            Request::Load(id) => Ok(Reply::Loaded(Box::new(store.open()?.load_game(id)?))),
-            Request::LatestUnfinished if store.is_new() => Ok(Reply::LatestUnfinished(None)),
-            Request::LatestUnfinished => {
-                Ok(store.open().and_then(|db| db.latest_unfinished()).map_or_else(
-                    |error| Reply::Failed(format!("{error}. You can play without saving")),
-                    Reply::LatestUnfinished,
-                ))
-            }
-            Request::Games { offset, limit } => {
-                store.open()?.games(offset, limit).map(Reply::Games)
-            }
-            Request::DeleteGame(id) => store.open()?.delete_unfinished(id).map(done),
-            Request::Players => store.open()?.players().map(Reply::Players),
+            Request::Load(id) => Ok(Reply::Loaded(Box::new(store.load_game(id)?))),
+
+            Request::LatestUnfinished => Ok(store.latest_unfinished().map_or_else(
+                |error| Reply::Failed(format!("{error}. You can play without saving")),
+                Reply::LatestUnfinished,
+            )),
+            Request::Games { offset, limit } => store.games(offset, limit).map(Reply::Games),
+            Request::DeleteGame(id) => store.delete_unfinished(id).map(done),
+            Request::Players => store.players().map(Reply::Players),
             Request::SignIn(name, password) => {
-                match store.open().and_then(|db| db.sign_in(&name, password.as_ref())) {
+                match store.sign_in(&name, password.as_ref()) {
                     // With no usable database there is no list, and nothing will be saved.
                     Err(error) if !error.is_locked() => {
                         Ok(Reply::SignedIn(Admission::Admitted(name)))
@@ -87,19 +83,17 @@ impl Worker {
                     admission => admission.map(Reply::SignedIn),
                 }
             }
-            Request::AddPlayer(name) => store.open()?.add_player(&name, None).map(done),
-            Request::RenamePlayer { old, new } => store.open()?.rename_player(&old, &new).map(done),
-            Request::RemovePlayer(name) => store.open()?.remove_player(&name).map(done),
-            Request::SetPassword(name, new) => {
-                store.open()?.set_password(&name, new.as_ref()).map(done)
-            }
+            Request::AddPlayer(name) => store.add_player(&name, None).map(done),
+            Request::RenamePlayer { old, new } => store.rename_player(&old, &new).map(done),
+            Request::RemovePlayer(name) => store.remove_player(&name).map(done),
+            Request::SetPassword(name, new) => store.set_password(&name, new.as_ref()).map(done),
             Request::Scores { rules, filter, offset, limit } => {
-                store.open()?.scores(rules, &filter, offset, limit).map(Reply::Scores)
+                store.scores(rules, &filter, offset, limit).map(Reply::Scores)
             }
-            Request::DeleteScore(id) => store.open()?.delete_score(id).map(done),
-            Request::ClearBoard(rules) => store.open()?.clear_board(rules).map(done),
+            Request::DeleteScore(id) => store.delete_score(id).map(done),
+            Request::ClearBoard(rules) => store.clear_board(rules).map(done),
             Request::Statistics => {
-                let database = store.open()?;
+                let database = &store;
                 Ok(Reply::Statistics(database.careers()?, database.draws()?))
             }
         }
@@ -108,20 +102,20 @@ impl Worker {
     fn save(
         &mut self,
         visit: Visit,
-        id: Option<GameId>,
+        id: Option<crate::store::Place>,
         record: Box<Record>,
     ) -> Result<Saved, Error> {
         let id = id.or(self.ids.get(&visit).copied());
-        let session = Session::restore(&record).map_err(|_| Error::BadGame(id.unwrap_or(0)))?;
+        let session = Session::restore(&record).map_err(|_| Error::BadGame(0))?;
         self.unsaved.remove(&visit);
-        let id = self.store.save_game(id, &session, PATIENCE).inspect_err(|error| {
+        let id = self.store.save_game(id, &session).inspect_err(|error| {
             if !matches!(error, Error::Superseded | Error::Damaged(_) | Error::Newer(_)) {
                 self.unsaved.insert(visit, (id, record));
             }
         })?;
         self.ids.insert(visit, id);
         let ranks = session.kind().facts().has_leaderboard && session.game().winner().is_some();
-        let standing = ranks.then(|| self.store.open()?.standing(session.game().rules(), id));
+        let standing = ranks.then(|| self.store.standing(session.game().rules(), id.id));
         let (steps, hinted) = (session.history().len(), session.is_hinted());
         Ok(Saved { steps, hinted, standing: standing.and_then(Result::ok) })
     }
@@ -130,10 +124,9 @@ impl Worker {
     fn retry(&mut self) -> Option<Error> {
         let mut failure = None;
         for (visit, (id, record)) in std::mem::take(&mut self.unsaved) {
-            self.store.set_patience(Duration::ZERO);
             failure = self.save(visit, id, record).err().or(failure);
         }
-        self.store.set_patience(PATIENCE);
+
         failure
     }
 }

@@ -7,8 +7,6 @@ use std::{
 
 use rusqlite::ErrorCode;
 
-use super::GameId;
-
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error("there is no home folder to keep files in: set NAMERACE_HOME")]
@@ -27,10 +25,13 @@ pub(crate) enum Error {
     Full(PathBuf),
     #[error("{}: {cause}", path.display())]
     Database { path: PathBuf, cause: rusqlite::Error },
+    /// Until [`in_file`](Self::in_file) has said what it means.
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
     #[error("there is no game {0}; `namerace games` lists them")]
-    NoSuchGame(GameId),
+    NoSuchGame(i64),
     #[error("game {0} is stored with values that no game could have left")]
-    BadGame(GameId),
+    BadGame(i64),
     #[error("another copy of namerace has played this game on differently, or deleted it")]
     Superseded,
     #[error("{0} is not on the list of players")]
@@ -53,7 +54,8 @@ impl Error {
         move |cause| Self::File { path: path.to_owned(), cause }
     }
 
-    pub(super) fn database(path: &Path, cause: rusqlite::Error) -> Self {
+    pub(super) fn in_file(self, path: &Path) -> Self {
+        let Self::Sql(cause) = self else { return self };
         let path = path.to_owned();
         match cause.sqlite_error_code() {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(path),

@@ -4,28 +4,34 @@ use std::{borrow::Cow, io, path::Path};
 
 use rusqlite::Connection;
 
-use super::{Database, Error, atomic, database::Fault, scores};
+use super::{atomic, database::Store, error::Error, scores};
 use crate::play::Keyword;
 
-impl Database {
+impl Store {
     pub(crate) fn export(&self) -> Result<Vec<u8>, Error> {
         self.read(csv)
     }
 
     pub(crate) fn export_to(&self, path: &Path) -> Result<(), Error> {
+        self.check_destination(path)?;
+        atomic::write(path, &self.export()?).map_err(Error::file(path))
+    }
+
+    /// Refuses a file that the user has named for output, if that is surely a slip.
+    pub(super) fn check_destination(&self, path: &Path) -> Result<(), Error> {
         let real = |path: &Path| path.canonicalize().ok();
-        let kept = [&self.paths.database, &self.paths.settings];
+        let kept = [&self.paths()?.database, &self.paths()?.settings];
         if real(path).is_some_and(|path| kept.iter().any(|own| real(own).as_ref() == Some(&path))) {
             return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
         }
         if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.exists()) {
             return Err(Error::file(path)(io::Error::other("there is no such folder")));
         }
-        atomic::write(path, &self.export()?).map_err(Error::file(path))
+        Ok(())
     }
 }
 
-pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Fault> {
+pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let mut writer = csv::Writer::from_writer(&mut bytes);
     let mut write = |fields: [&str; 6]| {

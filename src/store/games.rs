@@ -1,14 +1,16 @@
 //! Stored games.
 
-use std::time::Duration;
-
 use jiff::{Timestamp, civil};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
-    Database, Date, Error, Score, Slice, Store,
-    database::{Fault, integer, keyword, parsed, required},
-    scores, statistics,
+    columns::{integer, keyword, parsed, required, seat},
+    database::Store,
+    date::Date,
+    error::Error,
+    scores::{self, Score},
+    slice::Slice,
+    statistics,
 };
 use crate::{
     play::{Keyword, Level, Record, Seat, Seed, Session, Setup, Story, Variant},
@@ -28,66 +30,70 @@ pub(crate) struct Summary {
 }
 
 /// A game that has been played through the rules again, and so is known to be sound.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Stored {
-    pub(crate) id: GameId,
+    pub(crate) place: Place,
     pub(crate) session: Session,
 }
 
 const SETUP: &str = "game, rules, spots, level, first_name, second_name";
 
-impl Store {
-    /// As [`Database::save_game`]. After one long wait for a lock, later saves must not queue up
-    /// behind it, so the store goes back to `patience` only once the lock has gone.
-    pub(crate) fn save_game(
-        &mut self,
-        id: Option<GameId>,
-        session: &Session,
-        patience: Duration,
-    ) -> Result<GameId, Error> {
-        let saved = self.open().and_then(|db| db.save_game(id, session));
-        let is_locked = saved.as_ref().is_err_and(Error::is_locked);
-        self.set_patience(if is_locked { Duration::ZERO } else { patience });
-        saved
-    }
+/// Where a game is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) id: GameId,
+    /// Tells the file from any that replaces it.
+    swaps: u32,
 }
 
-impl Database {
-    /// Saves a game, as a new one if it has no id yet.
+impl Store {
+    /// Saves a game, as a new one if it has no place yet, or if the file has been swapped for one without it.
     ///
     /// Two copies may hold the same game. What is stored only ever moves forward along one line
     /// of play, and the transaction that ends a game also records its score: hence exactly once.
-    pub(crate) fn save_game(&self, id: Option<GameId>, session: &Session) -> Result<GameId, Error> {
+    pub(crate) fn save_game(
+        &self,
+        place: Option<Place>,
+        session: &Session,
+    ) -> Result<Place, Error> {
         let record = &session.record();
         let lowest =
             session.game().winner().and_then(|_| Story::of(session).lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
         self.write(|sql| {
-            let id = id.map_or_else(|| insert(sql, record, now), Ok)?;
+            let swaps = self.swaps();
+            let is_there = |id| {
+                Ok::<_, Error>(
+                    fetch(sql, id)?.is_some_and(|(stored, _)| stored.seed == record.seed),
+                )
+            };
+            let id = match place {
+                Some(place) if place.swaps == swaps || is_there(place.id)? => place.id,
+                _ => insert(sql, record, now)?,
+            };
             let (stored, finished) = fetch(sql, id)?.ok_or(Error::Superseded)?;
             if record.hinted && !finished {
                 sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
             }
             if stored.continues(record) {
-                return Ok(id);
+                return Ok(Place { id, swaps });
             }
             if finished || !record.continues(&stored) {
-                return Err(Error::Superseded.into());
+                return Err(Error::Superseded);
             }
             update(sql, id, session, lowest, now)?;
             statistics::count_draws(sql, session, stored.steps)?;
             if let Some(score) = score(session, &stored, now) {
                 scores::insert(sql, &score, Some(id))?;
-                super::leaderboard_csv::mark_stale(sql)?;
             }
-            Ok(id)
+            Ok(Place { id, swaps })
         })
     }
 
     pub(crate) fn load_game(&self, id: GameId) -> Result<Stored, Error> {
         let (record, _) = self.read(|sql| fetch(sql, id))?.ok_or(Error::NoSuchGame(id))?;
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
-        Ok(Stored { id, session })
+        Ok(Stored { place: Place { id, swaps: self.swaps() }, session })
     }
 
     /// The unfinished game that was played most recently.
@@ -112,7 +118,7 @@ impl Database {
     }
 }
 
-fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Fault> {
+fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Error> {
     let Setup { variant, .. } = &record.setup;
     let [first, second] = Side::BOTH.map(|side| record.setup.person(side));
     let level = match record.setup.seat(Side::Second) {
@@ -147,7 +153,7 @@ fn update(
     session: &Session,
     lowest: Option<f64>,
     now: i64,
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     let (record, game) = (session.record(), session.game());
     let decisions: String = record.decisions.iter().map(|&code| char::from(b'0' + code)).collect();
     let mut update = sql.prepare_cached(
@@ -185,7 +191,7 @@ fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
 }
 
 /// A game's record, and whether it is finished.
-fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Fault> {
+fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Error> {
     let mut query = sql.prepare_cached(&format!(
         "SELECT {SETUP}, seed, seed_chosen, steps, decisions, gave_up, hinted, winner
          FROM games WHERE id = ?"
@@ -213,7 +219,7 @@ fn summaries(
     clause: &str,
     offset: usize,
     limit: usize,
-) -> Result<Vec<Summary>, Fault> {
+) -> Result<Vec<Summary>, Error> {
     let mut query = sql.prepare(&format!(
         "SELECT {SETUP}, id, first_points, second_points, winner, played_at
          FROM games {clause} LIMIT ? OFFSET ?"
@@ -241,8 +247,4 @@ fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
     };
     let second = parsed(row, 5, str::parse)?.map_or(Seat::Computer(keyword(row, 3)?), Seat::Person);
     Ok(Setup::new(variant, required(row, 4, str::parse)?, second))
-}
-
-pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {
-    Ok(row.get::<_, Option<u8>>(column)?.and_then(Side::numbered))
 }

@@ -1,82 +1,111 @@
 //! `leaderboard.csv`, which follows the database.
 //!
-//! A change to a board marks the file stale in the same transaction, so a rewrite that a crash or
-//! a full disk prevented is made up for later.
+//! The database counts each change to the scores, so a rewrite that a crash or a full disk
+//! prevented is made up for later. A rewrite has a lock of its own, and holds up nobody's save.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
+    time::Instant,
 };
 
 use blake2::{Blake2b256, Digest};
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 
-use super::{Database, Error, Store, atomic, database::Fault, export};
+use super::{atomic, connect, database::Store, error::Error, export, paths};
 
-pub(super) fn mark_stale(sql: &Connection) -> Result<(), Fault> {
-    Ok(sql.execute("UPDATE mirror SET stale = 1", []).map(drop)?)
+struct State {
+    changes: i64,
+    written: i64,
+    /// What the file may be if nobody has edited it.
+    digests: [Option<Vec<u8>>; 2],
+}
+
+impl State {
+    fn read(sql: &Connection) -> Result<Self, Error> {
+        let query = "SELECT changes, written, digest, next_digest FROM leaderboard_csv";
+        Ok(sql.query_row(query, [], |row| {
+            Ok(Self {
+                changes: row.get(0)?,
+                written: row.get(1)?,
+                digests: [row.get(2)?, row.get(3)?],
+            })
+        })?)
+    }
 }
 
 impl Store {
-    /// As [`Database::refresh_csv`], if the database has been opened at all.
-    pub(crate) fn refresh_csv(&self) -> Option<String> {
-        self.database.as_ref()?.refresh_csv()
-    }
-}
-
-impl Database {
     /// Rewrites the file if a board has changed, and returns anything the user should be told.
-    pub(crate) fn refresh_csv(&self) -> Option<String> {
-        let path = self.paths.leaderboard.display();
-        match self.rewrite_csv() {
-            Ok(None) => None,
-            Ok(Some(kept)) => {
-                Some(format!("{path} had been edited. That version is kept as {}", kept.display()))
-            }
-            Err(error) => Some(format!("the scores are saved, but not their CSV copy: {error}")),
-        }
-    }
-
-    fn rewrite_csv(&self) -> Result<Option<PathBuf>, Error> {
-        let state = |sql: &Connection| -> Result<(bool, Option<Vec<u8>>), Fault> {
-            let query = "SELECT stale, digest FROM mirror";
-            Ok(sql.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?)))?)
-        };
+    pub(crate) fn refresh_csv(&self) -> Vec<String> {
         // If even this cannot be read, whatever else was asked of the database has said so.
-        if !self.read(state).is_ok_and(|(stale, _)| stale) {
-            return Ok(None);
+        let (Ok(paths), Ok(state)) = (self.paths(), self.read(State::read)) else {
+            return Vec::new();
+        };
+        let (path, mut kept) = (&paths.leaderboard, None);
+        let failure = self.rewrite(path, &state, &mut kept).err();
+        let kept = kept.map(|kept| {
+            format!(
+                "{} had been edited. That version is kept as {}",
+                path.display(),
+                kept.display()
+            )
+        });
+        let failure =
+            failure.map(|error| format!("the scores are saved, but not their CSV copy: {error}"));
+        kept.into_iter().chain(failure).collect()
+    }
+
+    fn rewrite(
+        &self,
+        path: &Path,
+        wanted: &State,
+        kept: &mut Option<PathBuf>,
+    ) -> Result<(), Error> {
+        if wanted.written >= wanted.changes {
+            return Ok(());
         }
-        // The write lock also keeps two copies from replacing the file out of order.
-        self.write(|sql| {
-            let (path, (_, written)) = (&self.paths.leaderboard, state(sql)?);
-            let fresh = export::csv(sql)?;
-            let kept = replace(path, &fresh, written.as_deref()).map_err(Error::file(path))?;
-            let digest = Blake2b256::digest(&fresh);
-            sql.execute("UPDATE mirror SET stale = 0, digest = ?", [&digest[..]])?;
-            Ok(kept)
-        })
+        let _lock = lock(path)?;
+        let (state, fresh) = self.read(|sql| {
+            let state = State::read(sql)?;
+            // Whoever had the lock may have written our change along with theirs.
+            let fresh = (state.written < wanted.changes).then(|| export::csv(sql)).transpose()?;
+            Ok((state, fresh))
+        })?;
+        let Some(fresh) = fresh else { return Ok(()) };
+        let (mut found, next) = (digest_of(path).map_err(Error::file(path))?, digest(&fresh));
+        if found.is_some() && found.as_ref() != Some(&next) && !state.digests.contains(&found) {
+            let beside = paths::unused_beside(path, "edited");
+            fs::rename(path, &beside).map_err(Error::file(path))?;
+            (*kept, found) = (Some(beside), None);
+        }
+        let announce = "UPDATE leaderboard_csv SET digest = ?, next_digest = ?";
+        self.write(|sql| Ok(sql.execute(announce, params![found, next])?))?;
+        atomic::write(path, &fresh).map_err(Error::file(path))?;
+        let confirm = "UPDATE leaderboard_csv SET written = min(?, changes)";
+        self.write(|sql| Ok(sql.execute(confirm, [state.changes]).map(drop)?))
     }
 }
 
-fn replace(path: &Path, fresh: &[u8], written: Option<&[u8]>) -> io::Result<Option<PathBuf>> {
-    let edited = match fs::read(path) {
-        Ok(found) => found != fresh && Some(&Blake2b256::digest(&found)[..]) != written,
-        Err(error) if error.kind() == ErrorKind::NotFound => false,
-        Err(error) => return Err(error),
-    };
-    let kept = edited.then(|| keep_beside(path)).transpose()?;
-    atomic::write(path, fresh)?;
-    Ok(kept)
+/// Keeps two copies from replacing the file out of order. It ends with the process.
+fn lock(csv: &Path) -> Result<File, Error> {
+    let file = paths::open_private(&csv.with_extension("lock")).map_err(Error::file(csv))?;
+    let started = Instant::now();
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !connect::pause(started, Store::PATIENCE) {
+            return Err(Error::Locked(csv.to_owned()));
+        }
+    }
+    Ok(file)
 }
 
-fn keep_beside(path: &Path) -> io::Result<PathBuf> {
-    let mut number = 1_u32;
-    loop {
-        let kept = path.with_extension(format!("edited-{number}.csv"));
-        match File::create_new(&kept) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            reserved => return reserved.and_then(|_| fs::rename(path, &kept)).map(|()| kept),
-        }
+fn digest(contents: &[u8]) -> Vec<u8> {
+    Blake2b256::digest(contents).to_vec()
+}
+
+fn digest_of(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        contents => Ok(Some(digest(&contents?))),
     }
 }

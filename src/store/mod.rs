@@ -1,6 +1,8 @@
 //! Everything that touches a file: settings, the database, and CSV.
 
 mod atomic;
+mod columns;
+mod connect;
 mod database;
 mod date;
 mod error;
@@ -11,31 +13,28 @@ mod leaderboard_csv;
 mod password;
 mod paths;
 mod players;
+mod schema;
 mod scores;
 mod settings;
 mod settings_file;
+mod slice;
 mod statistics;
 mod text;
+mod watch;
 
-pub(crate) use database::{Database, Store};
-pub(crate) use date::Date;
+pub(crate) use database::Store;
 pub(crate) use error::Error;
-pub(crate) use games::{GameId, Stored, Summary};
+pub(crate) use games::{GameId, Place, Stored, Summary};
 pub(crate) use password::Password;
 pub(crate) use paths::Paths;
 pub(crate) use players::{Admission, Player};
-pub(crate) use scores::{Ranked, Score, ScoreId, Standing};
+pub(crate) use scores::{Ranked, ScoreId, Standing};
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
 pub(crate) use settings_file::SettingsFile;
+pub(crate) use slice::Slice;
 
-/// Part of a long list.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Slice<T> {
-    /// The place of the first row in the whole list.
-    pub(crate) offset: usize,
-    pub(crate) rows: Vec<T>,
-    pub(crate) total: usize,
-}
+#[cfg(test)]
+pub(crate) use scores::Score;
 
 #[cfg(test)]
 mod tests;

@@ -61,7 +61,12 @@ impl Password {
         let mut memory = Vec::with_capacity(blocks.max(RETURNED_BLOCKS));
         memory.resize(blocks, Block::default());
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
-        Argon2::from(params).hash_password_into_with_memory(self.0.as_bytes(), salt, &mut digest, &mut memory)?;
+        Argon2::from(params).hash_password_into_with_memory(
+            self.0.as_bytes(),
+            salt,
+            &mut digest,
+            &mut memory,
+        )?;
         Ok(Output::new(&digest)?)
     }
 }

@@ -37,6 +37,22 @@ impl Paths {
     }
 }
 
+/// Opens a file, making it if need be, readable by the user alone.
+pub(super) fn open_private(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).write(true).truncate(false).open(path)
+}
+
+/// The first of `file.label-1.ext`, `file.label-2.ext` and so on that does not exist.
+pub(super) fn unused_beside(file: &Path, label: &str) -> PathBuf {
+    let extension = file.extension().unwrap_or_default().display();
+    let mut numbered =
+        (1_u32..).map(|number| file.with_extension(format!("{label}-{number}.{extension}")));
+    numbered.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
 /// Makes the folder that a file belongs in, readable by the user alone, and returns it.
 pub(super) fn make_folder_for(file: &Path) -> io::Result<&Path> {
     let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty());

@@ -3,11 +3,7 @@
 use rayon::prelude::*;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{
-    Database, Error, Password,
-    database::{Fault, required},
-    leaderboard_csv,
-};
+use super::{columns::required, database::Store, error::Error, password::Password};
 use crate::play::PlayerName;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +21,7 @@ pub(crate) enum Admission {
     WrongPassword(PlayerName),
 }
 
-impl Database {
+impl Store {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
         self.read(|sql| {
             let mut query =
@@ -101,12 +97,12 @@ impl Database {
     pub(crate) fn rename_player(&self, old: &PlayerName, new: &PlayerName) -> Result<(), Error> {
         self.write(|sql| {
             if old != new && find(sql, new)?.is_some() {
-                return Err(Error::AlreadyListed(new.to_string()).into());
+                return Err(Error::AlreadyListed(new.to_string()));
             }
             let met = "SELECT EXISTS (SELECT 1 FROM games
                        WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
             if sql.query_row(met, [old.key(), new.key()], |row| row.get(0))? {
-                return Err(Error::OwnOpponent(old.to_string(), new.to_string()).into());
+                return Err(Error::OwnOpponent(old.to_string(), new.to_string()));
             }
             let rename = |table: &str, name: &str, key: &str| {
                 let update = format!("UPDATE {table} SET {name} = ?, {key} = ? WHERE {key} = ?");
@@ -115,9 +111,7 @@ impl Database {
             changed(rename("players", "name", "name_key")?, old)?;
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
-            if rename("scores", "name", "name_key")? > 0 {
-                leaderboard_csv::mark_stale(sql)?;
-            }
+            rename("scores", "name", "name_key")?;
             Ok(())
         })
     }
@@ -146,12 +140,12 @@ impl Database {
 fn find(
     sql: &Connection,
     name: &PlayerName,
-) -> Result<Option<(PlayerName, Option<String>)>, Fault> {
+) -> Result<Option<(PlayerName, Option<String>)>, Error> {
     let mut query = sql.prepare_cached("SELECT name, password FROM players WHERE name_key = ?")?;
     let row = query.query_row([name.key()], |row| Ok((required(row, 0, str::parse)?, row.get(1)?)));
     Ok(row.optional()?)
 }
 
-fn changed(rows: usize, name: &PlayerName) -> Result<(), Fault> {
-    if rows == 0 { Err(Error::Unlisted(name.to_string()).into()) } else { Ok(()) }
+fn changed(rows: usize, name: &PlayerName) -> Result<(), Error> {
+    if rows == 0 { Err(Error::Unlisted(name.to_string())) } else { Ok(()) }
 }

@@ -6,9 +6,11 @@ use jiff::civil;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
-    Database, Date, Error, GameId, Slice,
-    database::{Fault, integer, keyword, parsed, required},
-    leaderboard_csv,
+    columns::{integer, keyword, parsed, required},
+    database::Store,
+    date::Date,
+    error::Error,
+    slice::Slice,
 };
 use crate::{
     play::{Keyword, Level, PlayerName},
@@ -69,7 +71,7 @@ impl Score {
     }
 }
 
-impl Database {
+impl Store {
     /// Part of a board, narrowed to names that contain `filter`. Ranks are those of the whole.
     pub(crate) fn scores(
         &self,
@@ -89,7 +91,7 @@ impl Database {
         })
     }
 
-    pub(crate) fn standing(&self, rules: Rules, game: GameId) -> Result<Standing, Error> {
+    pub(crate) fn standing(&self, rules: Rules, game: i64) -> Result<Standing, Error> {
         self.read(|sql| {
             let own = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
             let mut own = sql.query_row(&own, [game], |row| ranked(row, 0)).optional()?;
@@ -113,9 +115,7 @@ impl Database {
                     _ => added += insert(sql, score, None)?,
                 }
             }
-            if added > 0 && !dry_run {
-                leaderboard_csv::mark_stale(sql)?;
-            }
+
             Ok(added)
         };
         if dry_run { self.read(import) } else { self.write(import) }
@@ -124,23 +124,19 @@ impl Database {
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE id = ?", [id])?;
-            leaderboard_csv::mark_stale(sql)
+            Ok(())
         })
     }
 
     pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE rules = ?", [rules.word()])?;
-            leaderboard_csv::mark_stale(sql)
+            Ok(())
         })
     }
 }
 
-pub(super) fn insert(
-    sql: &Connection,
-    score: &Score,
-    game: Option<GameId>,
-) -> Result<usize, Fault> {
+pub(super) fn insert(sql: &Connection, score: &Score, game: Option<i64>) -> Result<usize, Error> {
     let mut insert = sql.prepare_cached(
         "INSERT INTO scores (name, name_key, total, sudden_death, rules, level, date, game_id)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -158,7 +154,7 @@ pub(super) fn insert(
 }
 
 /// Visits both boards, Classic first, each in rank order.
-pub(super) fn for_each(sql: &Connection, mut visit: impl FnMut(Score)) -> Result<(), Fault> {
+pub(super) fn for_each(sql: &Connection, mut visit: impl FnMut(Score)) -> Result<(), Error> {
     let mut query =
         sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE rules = ? {RANKING}"))?;
     for rules in Rules::ALL {
@@ -169,7 +165,7 @@ pub(super) fn for_each(sql: &Connection, mut visit: impl FnMut(Score)) -> Result
     Ok(())
 }
 
-fn page(sql: &Connection, rules: Rules, offset: usize, limit: usize) -> Result<Vec<Ranked>, Fault> {
+fn page(sql: &Connection, rules: Rules, offset: usize, limit: usize) -> Result<Vec<Ranked>, Error> {
     let mut query = sql.prepare(&format!(
         "SELECT {COLUMNS} FROM scores WHERE rules = ? {RANKING} LIMIT ? OFFSET ?"
     ))?;
@@ -188,7 +184,7 @@ fn search(
     filter: &str,
     offset: usize,
     limit: usize,
-) -> Result<Slice<Ranked>, Fault> {
+) -> Result<Slice<Ranked>, Error> {
     let mut index = sql.prepare(&format!(
         "SELECT iif(instr(name_key, ?), id, NULL) FROM scores WHERE rules = ? {RANKING}"
     ))?;
@@ -205,7 +201,7 @@ fn search(
     Ok(slice)
 }
 
-fn rank(sql: &Connection, entry: &Ranked) -> Result<usize, Fault> {
+fn rank(sql: &Connection, entry: &Ranked) -> Result<usize, Error> {
     let Score { rules, total, sudden_death, date, .. } = entry.score;
     let date = date.map(|date| date.to_string()).unwrap_or_default();
     let ahead: u32 = sql.query_row(

@@ -4,7 +4,13 @@ use std::{io::ErrorKind, ops::Range, path::PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-use super::{Error, Paths, Setting, Settings, atomic, text};
+use super::{
+    atomic,
+    error::Error,
+    paths::Paths,
+    settings::{Setting, Settings},
+    text,
+};
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 

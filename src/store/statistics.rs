@@ -3,9 +3,9 @@
 use rusqlite::{Connection, params};
 
 use super::{
-    Database, Error,
-    database::{Fault, keyword},
-    games::seat,
+    columns::{keyword, seat},
+    database::Store,
+    error::Error,
 };
 use crate::{
     play::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Adds the coins and dice from step `from` on. A chosen seed repeats, so it is left out.
-pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> Result<(), Fault> {
+pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> Result<(), Error> {
     if session.seed().chosen {
         return Ok(());
     }
@@ -38,7 +38,7 @@ pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> R
     Ok(())
 }
 
-impl Database {
+impl Store {
     pub(crate) fn careers(&self) -> Result<Vec<Career>, Error> {
         self.read(|sql| {
             let mut query = sql.prepare(

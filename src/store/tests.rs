@@ -29,7 +29,7 @@ fn score(who: &str, total: u32, sudden_death: u8, date: Option<&str>) -> Score {
     Score { name: name(who), total, sudden_death, rules: Rules::Classic, level: None, date }
 }
 
-fn board(db: &Database, filter: &str) -> Vec<String> {
+fn board(db: &Store, filter: &str) -> Vec<String> {
     let rows = db.scores(Rules::Classic, filter, 0, 100).unwrap().rows;
     rows.iter().map(|row| format!("{} {}", row.rank, row.score.name)).collect()
 }
@@ -40,8 +40,8 @@ fn ann_wins() -> u64 {
 
 #[test]
 fn the_board_ranks_by_total_then_outright_then_date() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     let scores = [
         score("Sudden", 77, 6, None),
         score("Late", 77, 0, Some("2026-02-01T10:00:00Z")),
@@ -56,8 +56,8 @@ fn the_board_ranks_by_total_then_outright_then_date() {
 
 #[test]
 fn an_import_adds_only_copies_beyond_those_stored() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     let copies = |count| vec![score("Cy", 85, 0, None); count];
     let added = [(2, true), (2, false), (2, false), (3, false), (1, false)]
         .map(|(count, dry_run)| db.import_scores(&copies(count), dry_run).unwrap());
@@ -66,8 +66,8 @@ fn an_import_adds_only_copies_beyond_those_stored() {
 
 #[test]
 fn an_export_comes_back_unchanged() {
-    let (home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (home, store) = fresh();
+    let db = &store;
     let names =
         ["=1+1", "'=1+1", "'plain", "@x", "-", "Lee, \"Jo\"", "李", "name", "=\"a\"", "a;b"];
     let scores = names.map(|who| score(who, 50, 2, Some("2026-01-01T00:00:01Z")));
@@ -83,16 +83,16 @@ fn an_export_comes_back_unchanged() {
 
 #[test]
 fn two_copies_of_one_game_record_it_once() {
-    let (home, mut one) = fresh();
-    let mut other = store_in(&home);
-    let (one, other) = (one.open().unwrap(), other.open().unwrap());
+    let (home, one) = fresh();
+    let other = store_in(&home);
+    let (one, other) = (&one, &other);
     let id = one.save_game(None, &session(DICEICLES, ann_wins())).unwrap();
-    let mut copies = [&one, &other].map(|db| db.load_game(id).unwrap().session);
+    let mut copies = [&one, &other].map(|db| db.load_game(id.id).unwrap().session);
     for (db, copy) in [&one, &other].into_iter().zip(&mut copies) {
         while play_one(copy) {
             db.save_game(Some(id), copy).unwrap();
         }
-        assert_eq!(db.standing(Rules::Classic, id).unwrap().own.unwrap().rank, 1);
+        assert_eq!(db.standing(Rules::Classic, id.id).unwrap().own.unwrap().rank, 1);
     }
     assert_eq!(board(one, ""), ["1 Ann"]);
     let counts = &one.draws().unwrap()[0];
@@ -105,12 +105,12 @@ fn two_copies_of_one_game_record_it_once() {
 
 #[test]
 fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     let mut first = session(THIN_ICE, 1);
     while first.advance() {}
     let id = db.save_game(None, &first).unwrap();
-    let mut second = db.load_game(id).unwrap().session;
+    let mut second = db.load_game(id.id).unwrap().session;
     assert!(
         first
             .submit(Side::First, crate::rules::Input::Choice(Choice::Bank))
@@ -119,13 +119,13 @@ fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
     );
     db.save_game(Some(id), &first).unwrap();
     assert!(matches!(db.save_game(Some(id), &second), Err(Error::Superseded)));
-    assert_eq!(db.load_game(id).unwrap().session.record(), first.record());
+    assert_eq!(db.load_game(id.id).unwrap().session.record(), first.record());
 }
 
 #[test]
 fn only_an_honest_win_by_a_person_goes_on_the_board() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     let lost =
         finished(DICEICLES, seed_where(DICEICLES, |g| g.game().winner() == Some(Side::Second)));
     let mut hinted = finished(DICEICLES, ann_wins());
@@ -147,8 +147,8 @@ fn only_an_honest_win_by_a_person_goes_on_the_board() {
 
 #[test]
 fn scores_and_games_follow_a_rename_and_outlast_a_removal() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     db.add_player(&name("Ann"), None).unwrap();
     db.add_player(&name("Bo"), None).unwrap();
     let id = db.save_game(None, &finished(DICEICLES, ann_wins())).unwrap();
@@ -156,14 +156,14 @@ fn scores_and_games_follow_a_rename_and_outlast_a_removal() {
     db.rename_player(&name("ann"), &name("Annie")).unwrap();
     db.remove_player(&name("ANNIE")).unwrap();
     assert_eq!(board(db, ""), ["1 Annie"]);
-    assert_eq!(db.load_game(id).unwrap().session.setup().names()[Side::First], "Annie");
+    assert_eq!(db.load_game(id.id).unwrap().session.setup().names()[Side::First], "Annie");
     assert_eq!(db.players().unwrap().len(), 1);
 }
 
 #[test]
 fn a_password_is_needed_and_is_stored_hashed() {
-    let (home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (home, store) = fresh();
+    let db = &store;
     let (ann, secret) = (name("Ann"), Password::new("sécret-word"));
     db.add_player(&ann, secret.as_ref()).unwrap();
     let with = |text| db.sign_in(&name("ANN"), Password::new(text).as_ref()).unwrap();
@@ -178,18 +178,18 @@ fn a_password_is_needed_and_is_stored_hashed() {
 
 #[test]
 fn an_edited_leaderboard_is_kept_beside_the_new_one() {
-    let (home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (home, store) = fresh();
+    let db = &store;
     let read = |file: &str| fs::read_to_string(home.path().join(file)).unwrap();
     let add = |who| {
         db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
         db.refresh_csv()
     };
-    assert_eq!((add("Ann"), add("Bo")), (None, None));
+    assert_eq!((add("Ann"), add("Bo")), (vec![], vec![]));
     for (number, who) in [(1, "Cy"), (2, "Di")] {
         fs::write(home.path().join("leaderboard.csv"), who).unwrap();
         let kept = format!("leaderboard.edited-{number}.csv");
-        assert!(add(who).unwrap().contains(&kept));
+        assert!(add(who)[0].contains(&kept));
         assert_eq!(read(&kept), who);
     }
     assert_eq!(read("leaderboard.csv").lines().count(), 5);
@@ -213,13 +213,12 @@ fn a_file_that_is_not_ours_to_use_is_left_untouched() {
         (|path| run_sql(path, "PRAGMA user_version = 99"), "newer version"),
     ];
     for (spoil, words) in spoilers {
-        let (home, mut store) = fresh();
-        store.open().unwrap();
-        drop(store);
+        let (home, store) = fresh();
+        store.check_writable().unwrap();
         let path = home.path().join("namerace.db");
         spoil(&path);
         let before = fs::read(&path).unwrap();
-        let outcome = store_in(&home).open().and_then(|db| db.add_player(&name("Ann"), None));
+        let outcome = store_in(&home).add_player(&name("Ann"), None);
         let message = outcome.unwrap_err().to_string();
         assert!(message.contains(words) && message.contains("namerace.db"), "{message}");
         assert!(fs::read(&path).unwrap() == before);
@@ -232,13 +231,14 @@ fn run_sql(path: &std::path::Path, sql: &str) {
 
 #[test]
 fn a_full_disk_and_a_lock_are_named_and_pass() {
-    let (home, mut store) = fresh();
-    store.set_patience(Duration::ZERO);
-    let db = store.open().unwrap();
+    let (home, store) = fresh();
+    let db = store.with_patience(Duration::ZERO);
     let many = vec![score("Ann", 1, 0, None); 500];
-    db.connection.pragma_update(None, "max_page_count", 1).unwrap();
-    assert!(matches!(db.import_scores(&many, false), Err(Error::Full(_))));
-    db.connection.pragma_update(None, "max_page_count", 10_000).unwrap();
+    let filled = db.write(|sql| {
+        sql.pragma_update(None, "max_page_count", 1)?;
+        many.iter().map(|score| scores::insert(sql, score, None)).sum::<Result<usize, _>>()
+    });
+    assert!(matches!(filled, Err(Error::Full(_))));
 
     let other = rusqlite::Connection::open(home.path().join("namerace.db")).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
@@ -253,8 +253,8 @@ fn the_files_are_private() {
     use std::os::unix::fs::PermissionsExt;
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join("new");
-    let mut store = Store::new(Some(Paths::within(&folder, &folder)));
-    store.open().unwrap().add_player(&name("Ann"), None).unwrap();
+    let store = Store::new(Some(Paths::within(&folder, &folder)));
+    store.add_player(&name("Ann"), None).unwrap();
     let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     for path in files.chain([folder.clone()]) {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
@@ -263,8 +263,8 @@ fn the_files_are_private() {
 
 #[test]
 fn a_rename_cannot_put_one_player_in_both_seats() {
-    let (_home, mut store) = fresh();
-    let db = store.open().unwrap();
+    let (_home, store) = fresh();
+    let db = &store;
     let both = crate::play::Setup::new(RACE, name("Ann"), crate::play::Seat::Person(name("Bo")));
     db.save_game(None, &Session::new(both, Seed { value: 1, chosen: true }).unwrap()).unwrap();
     for (listed, other) in [("Ann", "bo"), ("Bo", "ann")] {
@@ -275,4 +275,84 @@ fn a_rename_cannot_put_one_player_in_both_seats() {
         ));
         db.remove_player(&name(listed)).unwrap();
     }
+}
+
+#[test]
+fn a_rewrite_that_was_killed_halfway_is_not_taken_for_an_edit() {
+    let (home, db) = fresh();
+    for who in ["Ann", "Bo", "Cy"] {
+        db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
+        assert_eq!(db.refresh_csv(), [""; 0]);
+        // As if the process had died between the rename and its record.
+        run_sql(&home.path().join("namerace.db"), "UPDATE leaderboard_csv SET written = 0");
+    }
+    assert_eq!(fs::read(home.path().join("leaderboard.csv")).unwrap(), db.export().unwrap());
+}
+
+#[test]
+fn a_csv_that_cannot_be_written_is_reported_and_leaves_nothing_behind() {
+    let (home, db) = fresh();
+    fs::create_dir(home.path().join("leaderboard.csv")).unwrap();
+    db.import_scores(&[score("Ann", 9, 0, None)], false).unwrap();
+    assert!(db.refresh_csv()[0].contains("not their CSV copy"));
+    assert!(!home.path().join("leaderboard.edited-1.csv").exists());
+    fs::remove_dir(home.path().join("leaderboard.csv")).unwrap();
+    assert_eq!(db.refresh_csv(), [""; 0]);
+    assert!(home.path().join("leaderboard.csv").is_file());
+}
+
+#[test]
+fn a_game_outlives_the_deletion_or_replacement_of_its_file() {
+    type Swap = fn(&std::path::Path, &[u8]);
+    let swaps: [Swap; 2] = [
+        |file, _| fs::remove_dir_all(file.parent().unwrap()).unwrap(),
+        |file, older| fs::write(file, older).unwrap(),
+    ];
+    for swap in swaps {
+        let (home, db) = fresh();
+        let (file, mut game) = (home.path().join("namerace.db"), session(RACE, 1));
+        db.check_writable().unwrap();
+        let older = fs::read(&file).unwrap();
+        let place = db.save_game(None, &game).unwrap();
+        assert_eq!(db.take_news(), None);
+
+        swap(&file, &older);
+        play_one(&mut game);
+        let place = db.save_game(Some(place), &game).unwrap();
+        assert!(db.take_news().unwrap().contains("deleted or replaced"));
+        assert_eq!(db.load_game(place.id).unwrap().session.record(), game.record());
+        assert_eq!(db.take_news(), None);
+    }
+}
+
+const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/schema-1.db");
+
+#[test]
+fn version_1_leaves_wal_mode_with_what_its_log_held() {
+    let (home, db) = fresh();
+    let (live, file) = (home.path().join("live.db"), home.path().join("namerace.db"));
+    fs::write(&live, VERSION_1).unwrap();
+    let old = rusqlite::Connection::open(&live).unwrap();
+    old.execute_batch("INSERT INTO players VALUES ('cy', 'Cy', NULL)").unwrap();
+    fs::copy(&live, &file).unwrap();
+    assert!(
+        fs::copy(home.path().join("live.db-wal"), home.path().join("namerace.db-wal")).unwrap() > 0
+    );
+
+    assert_eq!(db.players().unwrap().len(), 4);
+    // The header's two format bytes are 2 in WAL mode.
+    assert_eq!(fs::read(&file).unwrap()[18..20], [1, 1]);
+    assert!(!home.path().join("namerace.db-wal").exists());
+}
+
+#[test]
+fn version_1_is_read_where_it_cannot_be_upgraded() {
+    let (home, db) = fresh();
+    let file = home.path().join("namerace.db");
+    fs::write(&file, VERSION_1).unwrap();
+    // Unlike a read-only folder, this stops root too from making the side files.
+    fs::create_dir(home.path().join("namerace.db-shm")).unwrap();
+    assert!(db.check_writable().is_err());
+    assert_eq!(db.players().unwrap().len(), 3);
+    assert!(fs::read(&file).unwrap() == VERSION_1);
 }

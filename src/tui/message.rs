@@ -45,7 +45,7 @@ pub(crate) enum Request {
     SaveSetting(Setting),
     /// `id` is that of a resumed game. A new game is known by the visit that saves it.
     Save {
-        id: Option<GameId>,
+        id: Option<crate::store::Place>,
         record: Box<Record>,
     },
     Load(GameId),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     play::Session,
-    store::{GameId, Standing},
+    store::Standing,
     tui::{
         message::{Request, Saved},
         page::Context,
@@ -21,7 +21,7 @@ type Progress = (usize, bool);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Saving {
-    id: Option<GameId>,
+    id: Option<crate::store::Place>,
     sent: Option<Progress>,
     stored: Option<Progress>,
     /// The time since the store last answered, while something is outstanding.
@@ -36,7 +36,7 @@ const fn progress(session: &Session) -> Progress {
 }
 
 impl Saving {
-    pub(crate) fn new(session: &Session, id: Option<GameId>) -> Self {
+    pub(crate) fn new(session: &Session, id: Option<crate::store::Place>) -> Self {
         let stored = id.map(|_| progress(session));
         Self { id, sent: stored, stored, waited: Duration::ZERO, trouble: None, standing: None }
     }

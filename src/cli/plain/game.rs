@@ -6,7 +6,7 @@ use super::{Console, Failure, output, report};
 use crate::{
     play::{PlayerName, Session, narrate},
     rules::{Input, Need, Side},
-    store::{GameId, Store},
+    store::{Place, Store},
 };
 
 enum Answer {
@@ -18,7 +18,7 @@ enum Answer {
 struct Game {
     console: Console,
     session: Session,
-    id: Option<GameId>,
+    id: Option<Place>,
     store: Store,
     /// Why the last save failed. The same warning is not repeated at every step.
     trouble: Option<String>,
@@ -27,7 +27,7 @@ struct Game {
 pub(super) fn run(
     console: Console,
     session: Session,
-    id: Option<GameId>,
+    id: Option<Place>,
     store: Store,
     show_odds: bool,
 ) -> Result<(), Failure> {
@@ -49,7 +49,7 @@ pub(super) fn run(
 
 impl Game {
     fn save(&mut self) -> io::Result<()> {
-        match self.store.save_game(self.id, &self.session, Store::PATIENCE) {
+        match self.store.save_game(self.id, &self.session) {
             Ok(id) => (self.id, self.trouble) = (Some(id), None),
             Err(error) => {
                 let trouble = error.to_string();
@@ -64,9 +64,8 @@ impl Game {
     }
 
     /// The last chance for a save that failed, so it is worth a wait.
-    fn save_for_good(&mut self) -> io::Result<Option<GameId>> {
+    fn save_for_good(&mut self) -> io::Result<Option<Place>> {
         if self.trouble.is_some() {
-            self.store.set_patience(Store::PATIENCE);
             self.save()?;
         }
         Ok(self.id.filter(|_| self.trouble.is_none()))
@@ -74,7 +73,7 @@ impl Game {
 
     fn leave(&mut self) -> io::Result<()> {
         match self.save_for_good()? {
-            Some(id) => self.console.say(format_args!(
+            Some(Place { id, .. }) => self.console.say(format_args!(
                 "The game is kept. To go on with it: namerace resume {id} --plain"
             )),
             None => self.console.say("You have left the game. This position could not be saved."),
@@ -85,9 +84,8 @@ impl Game {
     fn finish(&mut self) -> io::Result<()> {
         let id = self.save_for_good()?;
         report::ending(&mut self.console, &self.session)?;
-        if let (true, Some(id), Ok(db)) =
-            (self.session.kind().facts().has_leaderboard, id, self.store.open())
-        {
+        if let (true, Some(Place { id, .. })) = (self.session.kind().facts().has_leaderboard, id) {
+            let db = &self.store;
             match db.standing(self.session.game().rules(), id) {
                 Ok(standing) => report::top_five(&mut self.console, &self.session, &standing)?,
                 Err(error) => output::warn(error),

@@ -16,7 +16,7 @@ pub(super) fn play(
     mut draft: Draft,
     settings: &Settings,
     file: &SettingsFile,
-    mut store: Store,
+    store: Store,
 ) -> Result<(), Failure> {
     let (mut console, kind) = (Console::new(), draft.variant.kind);
     let asked =
@@ -28,7 +28,7 @@ pub(super) fn play(
     }
     let mut people = Vec::new();
     for name in &draft.people {
-        people.push(admit(&mut store, name, kind.facts().has_leaderboard)?);
+        people.push(admit(&store, name, kind.facts().has_leaderboard)?);
     }
     let mut people = people.into_iter();
     let Some(first) = people.next() else { return Ok(()) };
@@ -45,16 +45,16 @@ pub(super) fn play(
     game::run(console, session, None, store, settings.odds)
 }
 
-pub(super) fn resume(stored: Stored, settings: &Settings, mut store: Store) -> Result<(), Failure> {
-    let Stored { id, session } = stored;
+pub(super) fn resume(stored: Stored, settings: &Settings, store: Store) -> Result<(), Failure> {
+    let (Stored { place, session }, id) = (stored.clone(), stored.place.id);
     for name in session.setup().people() {
-        admit(&mut store, name, false)?;
+        admit(&store, name, false)?;
     }
     let mut console = Console::new();
     report::introduction(&mut console, session.setup())?;
     console.say(format_args!("Going on with game {id}."))?;
     report::standing(&mut console, session.game(), session.setup().names(), settings.odds)?;
-    game::run(console, session, Some(id), store, settings.odds)
+    game::run(console, session, Some(place), store, settings.odds)
 }
 
 pub(super) fn replay(session: &Session, settings: &Settings) -> Result<(), Failure> {
@@ -78,12 +78,8 @@ fn ask_name(console: &mut Console) -> Result<Option<PlayerName>, Failure> {
 }
 
 /// With no usable database there is no list to check, and nothing will be saved under the name.
-fn admit(
-    store: &mut Store,
-    name: &PlayerName,
-    must_be_listed: bool,
-) -> Result<PlayerName, Failure> {
-    match store.open().map_err(Failure::from).and_then(|db| players::sign_in(db, name)) {
+fn admit(store: &Store, name: &PlayerName, must_be_listed: bool) -> Result<PlayerName, Failure> {
+    match players::sign_in(store, name) {
         Ok(Some(listed)) => Ok(listed),
         Ok(None) if must_be_listed => Err(players::unlisted(name)),
         Err(Failure::Store(error)) if error.is_locked() => Err(error.into()),

@@ -6,7 +6,7 @@ use super::{
     outcome::{Import, Refusal},
     rows::{self, Header, Row, SEPARATORS},
 };
-use crate::{play::PlayerName, store::Password};
+use crate::{play::PlayerName, store::password::Password};
 
 const PASSWORD: &[&str] = &["password", "passwords", "pass", "passwd", "pwd", "pw"];
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     play::{Keyword, Level, PlayerName},
     rules::{Rules, diceicles::SIDES},
-    store::Score,
+    store::scores::Score,
 };
 
 /// Far above this game's 420, because other implementations score differently.

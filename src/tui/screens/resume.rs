@@ -41,7 +41,7 @@ impl Page for Resume {
     }
 
     fn enter(&mut self, cx: &mut Context<'_>) {
-        let Stored { id, session } = &self.stored;
+        let Stored { place: id, session } = &self.stored;
         if session.game().winner().is_some() {
             cx.warn("that game has been finished meanwhile, and is in the history");
             return cx.back();
@@ -67,7 +67,7 @@ impl Page for Resume {
     }
 
     fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let detail = format!("going on with game {}", self.stored.id);
+        let detail = format!("going on with game {}", self.stored.place.id);
         chrome::header(painter, &mut area, self.game().title(), &detail);
     }
 }

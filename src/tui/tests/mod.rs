@@ -32,7 +32,7 @@ use super::{
 use crate::{
     play::{Draft, Level, Record, Variant, testing::name},
     runtime::worker::Worker,
-    store::{Database, Paths, SettingsFile, Store},
+    store::{Paths, SettingsFile, Store},
 };
 
 pub const INSTANT: &str = "speed = \"instant\"";
@@ -66,9 +66,9 @@ impl App {
         let home = tempfile::tempdir().unwrap();
         let paths = Paths::within(home.path(), home.path());
         std::fs::write(&paths.settings, settings).unwrap();
-        let mut store = Store::new(Some(paths.clone()));
+        let store = Store::new(Some(paths.clone()));
         for person in listed {
-            store.open().unwrap().add_player(&name(person), None).unwrap();
+            store.add_player(&name(person), None).unwrap();
         }
         let abilities = Abilities { depth: Depth::True, unicode: true };
         let settings = SettingsFile::new(Some(&paths)).load();
@@ -206,8 +206,8 @@ impl App {
         path.rsplit("::").next().unwrap().to_owned()
     }
 
-    pub fn db(&mut self) -> &mut Database {
-        self.store.open().unwrap()
+    pub fn db(&mut self) -> &Store {
+        &self.store
     }
 
     pub fn record(&mut self, id: i64) -> Record {

@@ -12,7 +12,6 @@ use ratatui::layout::Rect;
 use crate::{
     play::{GameKind, Session, narrate},
     rules::{Input, Need, Side},
-    store::GameId,
     tui::{
         animation::FRAME,
         game_view::scroll_keys,
@@ -68,7 +67,7 @@ pub(crate) enum Action {
 
 impl Playing {
     /// `id` is that of a game that is being resumed.
-    pub(crate) fn new(session: Session, id: Option<GameId>) -> Self {
+    pub(crate) fn new(session: Session, id: Option<crate::store::Place>) -> Self {
         let mut playing = Self {
             saving: Saving::new(&session, id),
             playback: Playback::new(session),

@@ -1,0 +1,41 @@
+//! Values on their way out of rows and into queries.
+
+use rusqlite::{Row, types::Type};
+
+use crate::{play::Keyword, rules::Side};
+
+/// Reads a column of text through a parser, so that a stored value is checked like any other.
+pub(super) fn parsed<T, E: ToString>(
+    row: &Row<'_>,
+    column: usize,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> rusqlite::Result<Option<T>> {
+    let unreadable = |reason: String| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, reason.into())
+    };
+    let text = row.get_ref(column)?.as_str_or_null().map_err(|e| unreadable(e.to_string()))?;
+    text.map(parse).transpose().map_err(|error| unreadable(error.to_string()))
+}
+
+/// As [`parsed`], for a column that cannot be null.
+pub(super) fn required<T, E: ToString>(
+    row: &Row<'_>,
+    column: usize,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> rusqlite::Result<T> {
+    let null = || rusqlite::Error::InvalidColumnType(column, String::new(), Type::Null);
+    parsed(row, column, parse)?.ok_or_else(null)
+}
+
+pub(super) fn keyword<K: Keyword>(row: &Row<'_>, column: usize) -> rusqlite::Result<K> {
+    required(row, column, K::parse)
+}
+
+/// A count or an offset as SQLite takes it.
+pub(super) fn integer(count: usize) -> i64 {
+    i64::try_from(count).unwrap_or(i64::MAX)
+}
+
+pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {
+    Ok(row.get::<_, Option<u8>>(column)?.and_then(Side::numbered))
+}

@@ -1,0 +1,48 @@
+//! The schema's versions, and bringing a database up to the latest.
+
+use std::path::Path;
+
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+
+use super::error::Error;
+
+/// One script for each version, in order.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+/// "NmRc", which tells our files from other SQLite databases.
+const APPLICATION_ID: i64 = 0x4e6d_5263;
+
+/// The version of a file that we may use. An empty one has version 0.
+pub(super) fn version(sql: &Connection, path: &Path) -> Result<usize, Error> {
+    // One statement, since another copy may be creating the tables just now.
+    let query = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+                 FROM pragma_user_version, pragma_application_id";
+    let (version, owner, tables): (i64, i64, i64) =
+        sql.query_row(query, [], |row| row.try_into())?;
+    match (version, owner, tables) {
+        (0, _, 0) => Ok(0),
+        _ if version > MIGRATIONS.len() as i64 => Err(Error::Newer(path.to_owned())),
+        (1.., APPLICATION_ID, _) => Ok(version as usize),
+        _ => Err(Error::Damaged(path.to_owned())),
+    }
+}
+
+pub(super) fn is_latest(sql: &Connection, path: &Path) -> Result<bool, Error> {
+    Ok(version(sql, path)? == MIGRATIONS.len())
+}
+
+pub(super) fn upgrade(sql: &Connection, path: &Path) -> Result<(), Error> {
+    let transaction = Transaction::new_unchecked(sql, TransactionBehavior::Immediate)?;
+    // Read under the lock: another copy may have got there first.
+    for script in &MIGRATIONS[version(sql, path)?..] {
+        sql.execute_batch(script)?;
+    }
+    sql.pragma_update(None, "application_id", APPLICATION_ID)?;
+    sql.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    Ok(transaction.commit()?)
+}
+
+/// Reads the whole file, so it is done before the first write and not at start-up.
+pub(super) fn check(sql: &Connection, path: &Path) -> Result<(), Error> {
+    let verdict: String = sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(path.to_owned())) }
+}
