@@ -69,6 +69,16 @@ pub(super) enum Command {
         #[command(subcommand)]
         transfer: Option<ScoresCommand>,
     },
+    /// Copy the players, games and scores to a file, even while others play
+    Backup {
+        /// Where to. An earlier backup there is replaced
+        file: PathBuf,
+    },
+    /// Go back to a backup. What it replaces is kept beside the database
+    Restore {
+        /// A file that `backup` wrote, or a copy of namerace.db
+        file: PathBuf,
+    },
     /// Solve a position exactly
     #[command(subcommand)]
     Odds(Odds),

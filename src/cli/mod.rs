@@ -1,6 +1,7 @@
 //! The commands, and what becomes of their errors.
 
 mod args;
+mod backup;
 mod games;
 mod manual;
 mod odds;
@@ -73,6 +74,8 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Scores { top, rules, format, .. } => {
             scores::list(&store, rules.rules, top, &format)
         }
+        Command::Backup { file } => backup::back_up(&store, &file),
+        Command::Restore { file } => backup::restore(&store, &file),
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),
         Command::Completions { shell } => manual::completions(shell),

@@ -1,6 +1,7 @@
 //! Everything that touches a file: settings, the database, and CSV.
 
 mod atomic;
+mod backup;
 mod columns;
 mod connect;
 mod database;

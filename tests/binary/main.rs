@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod backup;
 mod commands;
 mod odds;
 mod plain;

@@ -29,7 +29,7 @@ fn copies_that_start_and_write_at_once_lose_nothing() {
 }
 
 /// Reads until the child has said something a number of times.
-fn await_words(child: &mut Child, words: &str, times: usize) {
+pub fn await_words(child: &mut Child, words: &str, times: usize) {
     let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
     assert_eq!(
         lines.filter(|line| line.as_ref().unwrap().contains(words)).take(times).count(),

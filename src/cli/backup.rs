@@ -1,0 +1,24 @@
+//! `backup` and `restore`.
+
+use std::path::Path;
+
+use super::{Failure, output};
+use crate::store::Store;
+
+pub(super) fn back_up(store: &Store, file: &Path) -> Result<(), Failure> {
+    store.back_up(file)?;
+    output::tell(format_args!("Wrote the players, games and scores to {}.", file.display()));
+    Ok(())
+}
+
+pub(super) fn restore(store: &Store, file: &Path) -> Result<(), Failure> {
+    let kept = store
+        .restore(file)
+        .map_err(|error| Failure::refused(format_args!("{error}. Nothing was restored.")))?;
+    output::tell(format_args!("Restored the players, games and scores from {}.", file.display()));
+    if let Some(kept) = kept {
+        output::tell(format_args!("What they replaced is kept as {}.", kept.display()));
+    }
+    store.refresh_csv().into_iter().for_each(output::warn);
+    Ok(())
+}
