@@ -7,6 +7,7 @@ pub(crate) mod games;
 mod history;
 mod keyword;
 mod level;
+mod likeness;
 mod name;
 pub(crate) mod narrate;
 mod session;

@@ -1,5 +1,6 @@
 //! People's names.
 
+use super::likeness;
 use std::{fmt, str::FromStr};
 
 use caseless::Caseless;
@@ -43,6 +44,20 @@ impl PlayerName {
     /// The form in which names are compared.
     pub(crate) fn key(&self) -> &str {
         &self.key
+    }
+
+    /// The form in which names are compared by eye: `Ann` with a Cyrillic А looks as `Ann` does.
+    pub(crate) fn look(&self) -> String {
+        Self::fold(&likeness::shape(&self.text))
+    }
+
+    /// This name as a newcomer may have it. Parsing is more lenient, since stored names must open.
+    pub(crate) fn tidied(&self) -> Result<Self, NameError> {
+        match self.look() {
+            look if look.is_empty() => Err(NameError::Empty),
+            look if look.eq_ignore_ascii_case(COMPUTER) => Err(NameError::Reserved),
+            _ => likeness::tidy(&self.text).parse(),
+        }
     }
 
     /// Any text in the form of [`key`](Self::key): Unicode's canonical caseless form, composed.
@@ -118,6 +133,52 @@ mod tests {
             assert_eq!(parse(a).unwrap(), parse(b).unwrap());
         }
         assert_ne!(parse("Zoë").unwrap(), parse("Zoe").unwrap());
+    }
+
+    #[test]
+    fn names_that_look_alike_are_known_to() {
+        let look = |text: &str| parse(text).unwrap().look();
+        for twin in [
+            "Ann\u{200b} Lim",
+            "A\u{2060}nn Lim",
+            "An\u{ad}n Lim",
+            "Ann\u{a0}Lim",
+            "Ann  Lim",
+            "\u{410}nn Lim",
+            "\u{391}NN L\u{406}\u{41c}",
+            "Ann Lim\u{200d}",
+            "Ann \u{200c} Lim\u{fe0f}",
+            "Ann\u{2800}Lim\u{3164}",
+            "Ａnn 𝖫im",
+            "Ann Lim\u{e0041}",
+            "\u{200e}Ann Lim\u{34f}",
+        ] {
+            assert_eq!(look(twin), look("Ann Lim"), "{twin:?}");
+        }
+        for (a, b) in [
+            ("Zoë", "Zoe"),
+            ("Arnie", "Amie"),
+            ("Ian", "Lan"),
+            ("Анна", "Anna"),
+            ("राम", "रम"),
+            ("Bo 1", "Bo l"),
+        ] {
+            assert_ne!(look(a), look(b));
+        }
+    }
+
+    #[test]
+    fn a_new_name_is_tidied_but_keeps_what_its_script_needs() {
+        let tidied = |text: &str| parse(text).unwrap().tidied().map(|name| name.to_string());
+        assert_eq!(tidied("Ann\u{200b} \u{a0}Lee").unwrap(), "Ann Lee");
+        for real in
+            ["علی\u{200c}رضا", "ශ්\u{200d}රී", "👩‍🔬", "❤️", "Nguyễn", "Вера", "李小龍", "김민준"]
+        {
+            assert_eq!(tidied(real).unwrap(), real);
+        }
+        assert_eq!(tidied("\u{2800}"), Err(NameError::Empty));
+        assert_eq!(tidied("\u{421}omputer"), Err(NameError::Reserved));
+        assert_eq!(tidied("Computer\u{200d}"), Err(NameError::Reserved));
     }
 
     #[test]
