@@ -15,9 +15,11 @@
 
 mod cli;
 pub mod odds;
+mod plain;
 mod play;
 pub mod rules;
 mod runtime;
+mod service;
 mod store;
 mod tui;
 

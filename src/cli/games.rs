@@ -7,17 +7,18 @@ use serde::Serialize;
 use super::{
     Failure,
     args::{self, Json, Mode, Play},
-    output, plain, players,
+    console, output,
 };
 use crate::{
+    plain,
     play::{Draft, Keyword, PlayerName, narrate},
-    store::{Admission, GameId, Paths, Settings, SettingsFile, Store, Summary},
+    service::{Admission, Entry, Service},
+    store::{GameId, Paths, Settings, Store, Summary},
     tui::Start,
 };
 
-pub(super) fn play(play: Play, store: Store, paths: Option<Paths>) -> Result<(), Failure> {
-    let file = SettingsFile::new(paths.as_ref());
-    let (settings, warning) = file.load();
+pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Result<(), Failure> {
+    let (settings, warning) = service.settings();
     let size = play.board.for_game(play.game);
     let mut variant = settings.variant(play.game, play.rules);
     variant.size = size.unwrap_or(variant.size);
@@ -40,15 +41,14 @@ pub(super) fn play(play: Play, store: Store, paths: Option<Paths>) -> Result<(),
 
     if play.mode.plain {
         warning.into_iter().for_each(output::warn);
-        return plain::play(draft, &settings, &file, store);
+        return plain::play(&mut console::standard(), service, &settings, draft);
     }
     require_terminal()?;
     for name in draft.people.iter().filter(|_| kind.facts().has_leaderboard) {
-        if let Ok(Admission::Unlisted(name)) = store.sign_in(name, None) {
-            return Err(players::unlisted(&name));
+        if let Ok(Admission::Unlisted(name)) = service.sign_in(name, None, Entry::Play(kind)) {
+            return Err(plain::unlisted(&name));
         }
     }
-    drop(store);
     full_screen(paths, Start::Play(draft))
 }
 
@@ -66,55 +66,55 @@ fn people(names: &[String]) -> Result<Vec<PlayerName>, Failure> {
 pub(super) fn resume(
     id: Option<GameId>,
     mode: &Mode,
-    store: Store,
+    service: &Service,
     paths: Option<Paths>,
 ) -> Result<(), Failure> {
     if !mode.plain {
         require_terminal()?;
     }
-    let database = &store;
+
     let id = match id {
         Some(id) => id,
         None => {
             let none = || Failure::refused("there is no unfinished game to resume");
-            database.latest_unfinished()?.ok_or_else(none)?.id
+            service.latest_unfinished()?.ok_or_else(none)?.id
         }
     };
-    let stored = database.load_game(id)?;
+    let stored = service.game(id)?;
     if stored.session.game().winner().is_some() {
         let advice = format!("`namerace replay {id}` shows it again");
         return Err(Failure::refused(format_args!("game {id} is finished; {advice}")));
     }
     if mode.plain {
-        return plain::resume(stored, &plain_settings(paths.as_ref()), store);
+        return plain::resume(&mut console::standard(), service, &plain_settings(service), &stored);
     }
-    drop(store);
+
     full_screen(paths, Start::Resume(Box::new(stored)))
 }
 
 pub(super) fn replay(
     id: GameId,
     mode: &Mode,
-    store: Store,
+    service: &Service,
     paths: Option<Paths>,
 ) -> Result<(), Failure> {
     if !mode.plain {
         require_terminal()?;
     }
-    let stored = store.load_game(id)?;
-    drop(store);
+    let stored = service.game(id)?;
+
     if stored.session.game().winner().is_none() {
         let advice = format!("`namerace resume {id}` goes on with it");
         return Err(Failure::refused(format_args!("game {id} is not finished; {advice}")));
     }
     if mode.plain {
-        return plain::replay(&stored.session, &plain_settings(paths.as_ref()));
+        return plain::replay(&mut console::standard(), &plain_settings(service), &stored.session);
     }
     full_screen(paths, Start::Replay(Box::new(stored)))
 }
 
-fn plain_settings(paths: Option<&Paths>) -> Settings {
-    let (settings, warning) = SettingsFile::new(paths).load();
+fn plain_settings(service: &Service) -> Settings {
+    let (settings, warning) = service.settings();
     warning.into_iter().for_each(output::warn);
     settings
 }

@@ -2,24 +2,28 @@
 
 mod args;
 mod backup;
+mod console;
 mod games;
 mod manual;
 mod odds;
 mod output;
-mod plain;
+mod progress;
+
 mod players;
 mod scores;
 mod signals;
 mod simulate;
 
-use std::{fmt::Display, io, process::ExitCode};
+use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
 
 use crate::{
+    plain::Failure,
     play::narrate,
-    store::{self, Paths, Store},
+    service::Service,
+    store::{Paths, Store},
     tui::Start,
 };
 
@@ -41,16 +45,8 @@ pub fn run() -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let (status, message) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
-        Err(Failure::Stopped(status)) => return ExitCode::from(status),
-        Err(Failure::Usage(message)) => (2, message),
-        Err(failure) => (1, failure.to_string()),
-    };
-    output::tell(format_args!("error: {message}"));
+    let (status, message) = outcome.map_or_else(Failure::ending, |()| (0, None));
+    message.into_iter().for_each(output::tell);
     ExitCode::from(status)
 }
 
@@ -60,16 +56,17 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     let Some(command) = command else {
         return games::full_screen(paths, Start::Menu);
     };
+    let service = Service::new(paths.clone(), Store::PATIENCE);
     if !command.is_full_screen() {
         signals::exit_on_signal();
     }
     match command {
-        Command::Play(play) => games::play(play, store, paths),
-        Command::Resume { id, mode } => games::resume(id, &mode, store, paths),
-        Command::Replay { id, mode } => games::replay(id, &mode, store, paths),
+        Command::Play(play) => games::play(play, &service, paths),
+        Command::Resume { id, mode } => games::resume(id, &mode, &service, paths),
+        Command::Replay { id, mode } => games::replay(id, &mode, &service, paths),
         Command::Games(format) => games::list(&store, &format),
         Command::Players { format, change: None } => players::list(&store, &format),
-        Command::Players { change: Some(change), .. } => players::change(&store, change),
+        Command::Players { change: Some(change), .. } => players::change(&store, &service, change),
         Command::Scores { transfer: Some(transfer), .. } => scores::transfer(&store, transfer),
         Command::Scores { top, rules, format, .. } => {
             scores::list(&store, rules.rules, top, &format)
@@ -91,30 +88,5 @@ impl Command {
             | Self::Replay { mode, .. } => !mode.plain,
             _ => false,
         }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    Usage(String),
-    #[error("{0}")]
-    Refused(String),
-    #[error(transparent)]
-    Store(#[from] store::Error),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// Ctrl-C or a signal, with its exit status. There is nothing to say.
-    #[error("stopped")]
-    Stopped(u8),
-}
-
-impl Failure {
-    fn usage(message: impl Display) -> Self {
-        Self::Usage(message.to_string())
-    }
-
-    fn refused(message: impl Display) -> Self {
-        Self::Refused(message.to_string())
     }
 }

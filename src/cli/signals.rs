@@ -17,7 +17,7 @@ pub(super) fn exit_on_signal() {
     let _default_handling_otherwise = std::thread::Builder::new().spawn(move || {
         // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
-        if let Some(found) = found.filter(|_| super::players::is_asking_for_password()) {
+        if let Some(found) = found.filter(|_| super::console::is_asking_for_password()) {
             let _may_have_closed = tcsetattr(std::io::stdin(), OptionalActions::Now, &found);
         }
         signal_hook::low_level::exit(128 + signal);

@@ -1,11 +1,10 @@
 //! `simulate`.
 
-use std::{fmt::Write as _, sync::OnceLock, time::Instant};
+use std::fmt::Write as _;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, args::Simulate, output};
+use super::{Failure, args::Simulate, output, progress::Progress};
 use crate::{
     play::{
         Keyword, Seed, Variant, narrate,
@@ -17,8 +16,6 @@ use crate::{
 
 const ROWS: usize = 16;
 const BAR: u64 = 44;
-/// A run that is over sooner than this shows no progress bar.
-const QUIET_SECONDS: f32 = 0.4;
 
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
     let (kind, rules) = (request.game, request.rules.rules);
@@ -54,21 +51,9 @@ pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
     output::json(&json)
 }
 
-/// The bar is drawn on standard error, and only if that is a terminal.
 fn tally_with_progress(simulation: &Simulation) -> Tally {
-    let style = ProgressStyle::with_template("[{wide_bar}] {percent}%, {eta} to go");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("#>-");
-    let bar = ProgressBar::hidden().with_style(style);
-    bar.set_length(simulation.games);
-    let (started, shown) = (Instant::now(), OnceLock::new());
-    let tally = simulation.tally(|games| {
-        if started.elapsed().as_secs_f32() > QUIET_SECONDS {
-            shown.get_or_init(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
-        }
-        bar.inc(games);
-    });
-    bar.finish_and_clear();
-    tally
+    let progress = Progress::new("");
+    simulation.tally(|games| progress.advance(games, simulation.games))
 }
 
 fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec<u8>) {

@@ -1,12 +1,13 @@
 //! People's names.
 
-use super::likeness;
 use std::{fmt, str::FromStr};
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
+
+use super::likeness;
 
 pub(crate) const COMPUTER: &str = "Computer";
 

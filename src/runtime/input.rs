@@ -7,7 +7,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::{HUNG_UP, Wake};
+use super::wake::{HUNG_UP, Wake};
 use crate::tui::{keymap::Key, message::Msg};
 
 /// How long a lone Esc is held, in case it is the start of a sequence split across reads.
@@ -17,7 +17,7 @@ pub(super) fn forward(sender: Sender<Wake>) -> io::Result<()> {
     let read_all = move || {
         let send = |wake| drop(sender.send(wake));
         while event::read().and_then(|event| translate(event, &send)).is_ok() {}
-        send(Wake::Exit(HUNG_UP));
+        send(Wake::quit(HUNG_UP));
     };
     thread::Builder::new().name("input".to_owned()).spawn(read_all).map(drop)
 }
@@ -45,7 +45,7 @@ fn translate(event: Event, send: &impl Fn(Wake)) -> io::Result<()> {
             _ => {}
         },
         Event::Paste(text) => send(Wake::Msg(Msg::Paste(text))),
-        Event::Resize(..) => send(Wake::Resized),
+        Event::Resize(width, height) => send(Wake::Resized((width, height).into())),
         Event::FocusGained | Event::FocusLost => {}
     }
     Ok(())

@@ -16,7 +16,7 @@ mod platform {
         iterator::Signals,
     };
 
-    use crate::runtime::{HUNG_UP, Wake};
+    use crate::runtime::wake::{HUNG_UP, Wake};
 
     /// How long the main thread gets to end by itself. It cannot if it is stuck writing to a
     /// terminal that has stopped reading.
@@ -61,7 +61,7 @@ mod platform {
     }
 
     fn end(sender: &Sender<Wake>, status: u8) {
-        let _already_ending = sender.send(Wake::Exit(status));
+        let _already_ending = sender.send(Wake::quit(status));
         thread::sleep(GRACE);
         let _may_have_closed = crossterm::terminal::disable_raw_mode();
         signal_hook::low_level::exit(status.into());
@@ -78,7 +78,7 @@ mod platform {
 mod platform {
     use std::{io, sync::mpsc::Sender};
 
-    use crate::runtime::Wake;
+    use crate::runtime::wake::Wake;
 
     pub(in crate::runtime) struct Caught;
 

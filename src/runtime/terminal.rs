@@ -12,108 +12,82 @@ use crossterm::{
     style::{Attribute, SetAttribute},
     terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::{Frame, Terminal, layout::Size};
+use ratatui::layout::Size;
 
-use super::backend::FrameBackend;
-
-/// A terminal can claim to be 65,535 cells each way, which would take all memory to draw.
-const LARGEST: Size = Size::new(500, 200);
+use super::display::Output;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in full-screen mode. Dropping it restores the terminal.
-pub(super) struct Display {
-    terminal: Terminal<FrameBackend>,
-    mouse: bool,
-}
+/// While this lives the terminal is in full-screen mode. Dropping it restores the terminal.
+pub(super) struct FullScreen;
 
-impl Display {
-    pub(super) fn enter() -> io::Result<Self> {
+impl FullScreen {
+    pub(super) fn enter() -> io::Result<(Self, Size)> {
         install_panic_hook();
         // This makes crossterm listen for resizes, before the size is first read.
         event::poll(Duration::ZERO)?;
-        let mut screen = Self { terminal: Terminal::new(FrameBackend::default())?, mouse: false };
-        screen.take_over()?;
-        screen.measure()?;
-        Ok(screen)
-    }
-
-    pub(super) fn take_over(&mut self) -> io::Result<()> {
-        // After an outside stop the shell has reset the mode, though crossterm thinks it is raw.
-        terminal::disable_raw_mode()?;
-        let was_taken = TAKEN.swap(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        self.mouse = false;
-        let mut out = io::stdout();
-        if !was_taken {
-            queue!(out, EnterAlternateScreen)?;
-        }
-        let _not_on_old_windows = queue!(out, event::EnableBracketedPaste);
-        Ok(())
-    }
-
-    /// Reads the size, and has the next frame painted in full. `Terminal::clear` would ask the
-    /// terminal for its cursor, and the input thread would take the answer.
-    pub(super) fn measure(&mut self) -> io::Result<()> {
-        let (width, height) = terminal::size()?;
-        let size = Size::new(width.min(LARGEST.width), height.min(LARGEST.height));
-        self.terminal.backend_mut().size = size;
-        self.terminal.resize(size.into())
-    }
-
-    pub(super) const fn size(&self) -> Size {
-        self.terminal.backend().size
-    }
-
-    /// Returns how many bytes the frame took, which is none if nothing has changed.
-    pub(super) fn draw(
-        &mut self,
-        mouse: bool,
-        view: impl FnOnce(&mut Frame<'_>),
-    ) -> io::Result<usize> {
-        self.terminal.draw(view)?;
-        // The lock keeps a frame from landing after a panic on another thread has restored.
-        let mut out = io::stdout().lock();
-        if !TAKEN.load(Ordering::SeqCst) {
-            return Ok(0);
-        }
-        if std::mem::replace(&mut self.mouse, mouse) != mouse {
-            set_mouse(&mut out, mouse)?;
-        }
-        self.terminal.backend_mut().send(&mut out)
+        Ok((Self, take_over()?))
     }
 }
 
-impl Drop for Display {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         restore();
     }
 }
 
+/// Standard output, for as long as the terminal is taken.
+pub(super) struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // The lock keeps a frame from landing after a panic on another thread has restored.
+        let mut out = io::stdout().lock();
+        if TAKEN.load(Ordering::SeqCst) {
+            out.write_all(bytes)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+impl Output for Stdout {
+    #[cfg(not(unix))]
+    fn set_mouse(&mut self, on: bool) -> io::Result<()> {
+        if on {
+            execute!(self, event::EnableMouseCapture)
+        } else {
+            execute!(self, event::DisableMouseCapture)
+        }
+    }
+}
+
+/// Returns the terminal's size.
+pub(super) fn take_over() -> io::Result<Size> {
+    // After an outside stop the shell has reset the mode, though crossterm thinks it is raw.
+    terminal::disable_raw_mode()?;
+    let was_taken = TAKEN.swap(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    let mut out = io::stdout();
+    if !was_taken {
+        queue!(out, EnterAlternateScreen)?;
+    }
+    let _not_on_old_windows = queue!(out, event::EnableBracketedPaste);
+    terminal::size().map(Size::from)
+}
+
 /// Silent, because the terminal may be gone: printing an error to it would abort the process.
 pub(super) fn restore() {
     let mut out = io::stdout().lock();
+    let _ = Stdout.set_mouse(false);
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = set_mouse(&mut out, false);
         let _ = queue!(out, event::DisableBracketedPaste);
         let reset = SetAttribute(Attribute::Reset);
         let _ = execute!(out, EndSynchronizedUpdate, reset, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// crossterm's command also asks for every movement, which would wake the app for nothing.
-#[cfg(unix)]
-fn set_mouse(out: &mut impl Write, on: bool) -> io::Result<()> {
-    out.write_all(if on { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })
-}
-
-#[cfg(not(unix))]
-fn set_mouse(out: &mut impl Write, on: bool) -> io::Result<()> {
-    if on {
-        execute!(out, event::EnableMouseCapture)
-    } else {
-        execute!(out, event::DisableMouseCapture)
     }
 }
 
@@ -140,8 +114,11 @@ mod tests {
     fn a_panic_restores_the_terminal() {
         if env::var_os(CHILD).is_some() {
             color_eyre::install().unwrap();
-            let mut screen = super::Display::enter().unwrap();
-            screen.draw(true, |_| {}).unwrap();
+            let _full_screen = super::FullScreen::enter().unwrap();
+            crate::runtime::display::Display::new(super::Stdout)
+                .unwrap()
+                .draw(true, |_| {})
+                .unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             unreachable!("the hook exits");
         }

@@ -38,6 +38,20 @@ pub(crate) enum Error {
     Unlisted(String),
     #[error("{0} is already on the list of players")]
     AlreadyListed(String),
+    #[error("{0} looks too much like {1}, who is on the list of players")]
+    LooksLike(String, String),
+    #[error("{0} cannot take both seats")]
+    BothSeats(String),
+    #[error("{0} has to sign in again: the password has changed meanwhile")]
+    Lapsed(String),
+    #[error("nobody could be signed in when this game began: {0}")]
+    Unchecked(String),
+    #[error("game {0} is finished, and is in the history")]
+    Finished(i64),
+    #[error(transparent)]
+    Name(#[from] crate::play::NameError),
+    #[error(transparent)]
+    Rules(#[from] crate::rules::Error),
     #[error("{0} has a game against someone called {1}, and cannot take both seats in it")]
     OwnOpponent(String, String),
     #[error("the password could not be hashed: {0}")]
@@ -48,6 +62,19 @@ impl Error {
     /// Whether trying again soon may work. A lock is no reason to skip a password.
     pub(crate) const fn is_locked(&self) -> bool {
         matches!(self, Self::Locked(_))
+    }
+
+    /// Whether the fault is with the files, and is more than a lock.
+    pub(crate) const fn is_unusable(&self) -> bool {
+        matches!(
+            self,
+            Self::NoHome
+                | Self::File { .. }
+                | Self::Damaged(_)
+                | Self::Newer(_)
+                | Self::Full(_)
+                | Self::Database { .. }
+        )
     }
 
     pub(super) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {

@@ -8,6 +8,7 @@ use super::{
     database::Store,
     date::Date,
     error::Error,
+    players::Account,
     scores::{self, Score},
     slice::Slice,
     statistics,
@@ -51,16 +52,20 @@ impl Store {
     ///
     /// Two copies may hold the same game. What is stored only ever moves forward along one line
     /// of play, and the transaction that ends a game also records its score: hence exactly once.
+    ///
+    /// Also returns whether any copy has taken a hint.
     pub(crate) fn save_game(
         &self,
         place: Option<Place>,
         session: &Session,
-    ) -> Result<Place, Error> {
+        accounts: &[Account],
+    ) -> Result<(Place, bool), Error> {
         let record = &session.record();
         let lowest =
             session.game().winner().and_then(|_| Story::of(session).lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
         self.write(|sql| {
+            accounts.iter().try_for_each(|account| account.confirm(sql))?;
             let swaps = self.swaps();
             let is_there = |id| {
                 Ok::<_, Error>(
@@ -75,8 +80,9 @@ impl Store {
             if record.hinted && !finished {
                 sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
             }
+            let saved = (Place { id, swaps }, stored.hinted || record.hinted);
             if stored.continues(record) {
-                return Ok(Place { id, swaps });
+                return Ok(saved);
             }
             if finished || !record.continues(&stored) {
                 return Err(Error::Superseded);
@@ -86,12 +92,21 @@ impl Store {
             if let Some(score) = score(session, &stored, now) {
                 scores::insert(sql, &score, Some(id))?;
             }
-            Ok(Place { id, swaps })
+            Ok(saved)
         })
     }
 
     pub(crate) fn load_game(&self, id: GameId) -> Result<Stored, Error> {
-        let (record, _) = self.read(|sql| fetch(sql, id))?.ok_or(Error::NoSuchGame(id))?;
+        self.read(|sql| self.load(sql, id))
+    }
+
+    /// An unfinished game, for its own players.
+    pub(crate) fn take_up_game(&self, id: GameId, accounts: &[Account]) -> Result<Stored, Error> {
+        self.read(|sql| check_owners(sql, id, accounts).and_then(|()| self.load(sql, id)))
+    }
+
+    fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
+        let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
         Ok(Stored { place: Place { id, swaps: self.swaps() }, session })
     }
@@ -112,10 +127,29 @@ impl Store {
     }
 
     /// A finished game is part of both players' records, and stays.
-    pub(crate) fn delete_unfinished(&self, id: GameId) -> Result<(), Error> {
-        let delete = "DELETE FROM games WHERE id = ? AND winner IS NULL";
-        self.write(|sql| Ok(sql.execute(delete, [id]).map(drop)?))
+    pub(crate) fn delete_unfinished(&self, id: GameId, accounts: &[Account]) -> Result<(), Error> {
+        self.write(|sql| {
+            check_owners(sql, id, accounts)?;
+            Ok(sql.execute("DELETE FROM games WHERE id = ?", [id]).map(drop)?)
+        })
     }
+
+    #[cfg(test)]
+    pub(crate) fn add_game(&self, session: &Session) -> Result<Place, Error> {
+        self.save_game(None, session, &[]).map(|(place, _)| place)
+    }
+}
+
+/// Fails unless the game is unfinished and all of its people are among those signed in.
+fn check_owners(sql: &Connection, id: GameId, accounts: &[Account]) -> Result<(), Error> {
+    let (record, finished) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
+    if finished {
+        return Err(Error::Finished(id));
+    }
+    record.setup.people().try_for_each(|name| {
+        let account = accounts.iter().find(|account| account.name() == name);
+        account.ok_or_else(|| Error::Lapsed(name.to_string()))?.confirm(sql)
+    })
 }
 
 fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Error> {

@@ -6,6 +6,7 @@ mod columns;
 mod connect;
 mod database;
 mod date;
+mod enrol;
 mod error;
 mod export;
 mod games;
@@ -14,6 +15,7 @@ mod leaderboard_csv;
 mod password;
 mod paths;
 mod players;
+mod roll;
 mod schema;
 mod scores;
 mod settings;
@@ -28,14 +30,13 @@ pub(crate) use error::Error;
 pub(crate) use games::{GameId, Place, Stored, Summary};
 pub(crate) use password::Password;
 pub(crate) use paths::Paths;
-pub(crate) use players::{Admission, Player};
+pub(crate) use players::{Account, Player};
+#[cfg(test)]
+pub(crate) use scores::Score;
 pub(crate) use scores::{Ranked, ScoreId, Standing};
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
 pub(crate) use settings_file::SettingsFile;
 pub(crate) use slice::Slice;
-
-#[cfg(test)]
-pub(crate) use scores::Score;
 
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,10 @@
 //! The list of players.
 
-use rayon::prelude::*;
+use std::fmt;
+
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{columns::required, database::Store, error::Error, password::Password};
+use super::{columns::required, database::Store, error::Error, password::Password, roll::Roll};
 use crate::play::PlayerName;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,93 +13,70 @@ pub(crate) struct Player {
     pub(crate) has_password: bool,
 }
 
-/// The answer to a sign-in. A listed name comes back spelt as it is on the list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Admission {
-    Admitted(PlayerName),
-    Unlisted(PlayerName),
-    NeedsPassword(PlayerName),
-    WrongPassword(PlayerName),
+/// A name as it stood when it was looked up. What is done under it fails if it has been given
+/// another password since.
+#[derive(Clone)]
+pub(crate) struct Account {
+    name: PlayerName,
+    is_listed: bool,
+    hash: Option<String>,
+}
+
+impl Account {
+    /// Spelt as on the list, if it is there.
+    pub(crate) const fn name(&self) -> &PlayerName {
+        &self.name
+    }
+
+    pub(crate) const fn is_listed(&self) -> bool {
+        self.is_listed
+    }
+
+    pub(crate) fn opens_with(&self, password: Option<&Password>) -> bool {
+        self.hash.as_ref().is_none_or(|hash| password.is_some_and(|given| given.matches(hash)))
+    }
+
+    pub(super) fn confirm(&self, sql: &Connection) -> Result<(), Error> {
+        match find(sql, &self.name)?.hash {
+            Some(hash) if Some(&hash) != self.hash.as_ref() => {
+                Err(Error::Lapsed(self.name.to_string()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Account").field(&self.name).finish()
+    }
 }
 
 impl Store {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
-        self.read(|sql| {
-            let mut query =
-                sql.prepare("SELECT name, password IS NOT NULL FROM players ORDER BY name_key")?;
-            let players = query.query_map([], |row| {
-                Ok(Player { name: required(row, 0, str::parse)?, has_password: row.get(1)? })
-            })?;
-            Ok(players.collect::<Result<_, _>>()?)
-        })
+        self.read(all)
     }
 
-    pub(crate) fn sign_in(
-        &self,
-        name: &PlayerName,
-        password: Option<&Password>,
-    ) -> Result<Admission, Error> {
-        Ok(match (self.read(|sql| find(sql, name))?, password) {
-            (None, _) => Admission::Unlisted(name.clone()),
-            (Some((name, None)), _) => Admission::Admitted(name),
-            (Some((name, Some(_))), None) => Admission::NeedsPassword(name),
-            (Some((name, Some(hash))), Some(given)) if given.matches(&hash) => {
-                Admission::Admitted(name)
-            }
-            (Some((name, _)), _) => Admission::WrongPassword(name),
-        })
+    pub(crate) fn account(&self, name: &PlayerName) -> Result<Account, Error> {
+        self.read(|sql| find(sql, name))
     }
 
-    pub(crate) fn add_player(
-        &self,
-        name: &PlayerName,
-        password: Option<&Password>,
-    ) -> Result<(), Error> {
-        match self.import_players(&[(name.clone(), password.cloned())], false)? {
-            0 => Err(Error::AlreadyListed(name.to_string())),
-            _ => Ok(()),
-        }
+    /// The name as a newcomer would have it, unless it could pass for a listed one.
+    pub(crate) fn vet_name(&self, name: &PlayerName) -> Result<PlayerName, Error> {
+        self.read(|sql| roll(sql)?.admit(name))
     }
 
-    /// Adds those who are not yet listed, and returns how many. Nobody's password is replaced.
-    pub(crate) fn import_players(
+    /// The player's scores and games follow them. Returns the new name as it is listed.
+    pub(crate) fn rename_player(
         &self,
-        players: &[(PlayerName, Option<Password>)],
-        dry_run: bool,
-    ) -> Result<usize, Error> {
-        let new = self.read(|sql| {
-            let mut new = Vec::new();
-            for player in players {
-                new.extend(find(sql, &player.0)?.is_none().then_some(player));
-            }
-            Ok(new)
-        })?;
-        if dry_run {
-            return Ok(new.len());
-        }
-        // Hashing is slow on purpose, so it is done before the lock is taken.
-        let hash =
-            |player: &&(_, Option<Password>)| player.1.as_ref().map(Password::hash).transpose();
-        let hashes: Vec<Option<String>> = match new.len() {
-            0 | 1 => new.iter().map(hash).collect::<Result<_, _>>()?,
-            _ => new.par_iter().map(hash).collect::<Result<_, _>>()?,
-        };
+        account: &Account,
+        new: &PlayerName,
+    ) -> Result<PlayerName, Error> {
         self.write(|sql| {
-            let mut insert = sql.prepare("INSERT OR IGNORE INTO players VALUES (?, ?, ?)")?;
-            let mut added = 0;
-            for ((name, _), hash) in new.iter().zip(hashes) {
-                added += insert.execute(params![name.key(), name.as_str(), hash])?;
-            }
-            Ok(added)
-        })
-    }
-
-    /// The player's scores and games follow them.
-    pub(crate) fn rename_player(&self, old: &PlayerName, new: &PlayerName) -> Result<(), Error> {
-        self.write(|sql| {
-            if old != new && find(sql, new)?.is_some() {
-                return Err(Error::AlreadyListed(new.to_string()));
-            }
+            account.confirm(sql)?;
+            let old = account.name();
+            let others = all(sql)?.into_iter().map(|player| player.name).filter(|name| name != old);
+            let new = others.collect::<Roll>().admit(new)?;
             let met = "SELECT EXISTS (SELECT 1 FROM games
                        WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
             if sql.query_row(met, [old.key(), new.key()], |row| row.get(0))? {
@@ -112,38 +90,56 @@ impl Store {
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
             rename("scores", "name", "name_key")?;
-            Ok(())
+            Ok(new)
         })
     }
 
     /// The player's scores and games stay.
-    pub(crate) fn remove_player(&self, name: &PlayerName) -> Result<(), Error> {
+    pub(crate) fn remove_player(&self, account: &Account) -> Result<(), Error> {
         self.write(|sql| {
+            account.confirm(sql)?;
+            let name = account.name();
             changed(sql.execute("DELETE FROM players WHERE name_key = ?", [name.key()])?, name)
         })
     }
 
     pub(crate) fn set_password(
         &self,
-        name: &PlayerName,
+        account: &Account,
         password: Option<&Password>,
     ) -> Result<(), Error> {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| {
+            account.confirm(sql)?;
             let update = "UPDATE players SET password = ? WHERE name_key = ?";
-            changed(sql.execute(update, params![hash, name.key()])?, name)
+            changed(sql.execute(update, params![hash, account.name.key()])?, &account.name)
         })
     }
 }
 
-/// The listed spelling, and the password's hash.
-fn find(
-    sql: &Connection,
-    name: &PlayerName,
-) -> Result<Option<(PlayerName, Option<String>)>, Error> {
-    let mut query = sql.prepare_cached("SELECT name, password FROM players WHERE name_key = ?")?;
-    let row = query.query_row([name.key()], |row| Ok((required(row, 0, str::parse)?, row.get(1)?)));
-    Ok(row.optional()?)
+pub(super) fn roll(sql: &Connection) -> Result<Roll, Error> {
+    Ok(all(sql)?.into_iter().map(|player| player.name).collect())
+}
+
+fn all(sql: &Connection) -> Result<Vec<Player>, Error> {
+    let mut query =
+        sql.prepare("SELECT name, password IS NOT NULL FROM players ORDER BY name_key")?;
+    let players = query.query_map([], |row| {
+        Ok(Player { name: required(row, 0, str::parse)?, has_password: row.get(1)? })
+    })?;
+    Ok(players.collect::<Result<_, _>>()?)
+}
+
+fn find(sql: &Connection, name: &PlayerName) -> Result<Account, Error> {
+    let query = "SELECT name, password FROM players WHERE name_key = ?";
+    let listed = sql.query_row(query, [name.key()], |row| {
+        Ok(Account { name: required(row, 0, str::parse)?, is_listed: true, hash: row.get(1)? })
+    });
+    Ok(listed.optional()?.unwrap_or_else(|| Account {
+        name: name.clone(),
+        is_listed: false,
+        hash: None,
+    }))
 }
 
 fn changed(rows: usize, name: &PlayerName) -> Result<(), Error> {

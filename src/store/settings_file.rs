@@ -17,7 +17,7 @@ const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 /// Thousands of times the template.
 const MAX_MEGABYTES: u64 = 1;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SettingsFile(Option<PathBuf>);
 
 struct Parsed {

@@ -86,11 +86,11 @@ fn two_copies_of_one_game_record_it_once() {
     let (home, one) = fresh();
     let other = store_in(&home);
     let (one, other) = (&one, &other);
-    let id = one.save_game(None, &session(DICEICLES, ann_wins())).unwrap();
+    let id = one.add_game(&session(DICEICLES, ann_wins())).unwrap();
     let mut copies = [&one, &other].map(|db| db.load_game(id.id).unwrap().session);
     for (db, copy) in [&one, &other].into_iter().zip(&mut copies) {
         while play_one(copy) {
-            db.save_game(Some(id), copy).unwrap();
+            db.save_game(Some(id), copy, &[]).unwrap();
         }
         assert_eq!(db.standing(Rules::Classic, id.id).unwrap().own.unwrap().rank, 1);
     }
@@ -109,7 +109,7 @@ fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
     let db = &store;
     let mut first = session(THIN_ICE, 1);
     while first.advance() {}
-    let id = db.save_game(None, &first).unwrap();
+    let id = db.add_game(&first).unwrap();
     let mut second = db.load_game(id.id).unwrap().session;
     assert!(
         first
@@ -117,8 +117,8 @@ fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
             .and(second.submit(Side::First, crate::rules::Input::Choice(Choice::Throw)))
             .is_ok()
     );
-    db.save_game(Some(id), &first).unwrap();
-    assert!(matches!(db.save_game(Some(id), &second), Err(Error::Superseded)));
+    db.save_game(Some(id), &first, &[]).unwrap();
+    assert!(matches!(db.save_game(Some(id), &second, &[]), Err(Error::Superseded)));
     assert_eq!(db.load_game(id.id).unwrap().session.record(), first.record());
 }
 
@@ -137,10 +137,10 @@ fn only_an_honest_win_by_a_person_goes_on_the_board() {
     let mut chosen =
         Session::new(setup(DICEICLES), Seed { value: ann_wins(), chosen: true }).unwrap();
     while play_one(&mut chosen) {}
-    db.save_game(None, &chosen).unwrap();
+    db.add_game(&chosen).unwrap();
     assert_eq!(db.draws().unwrap(), []);
     for game in [lost, hinted, conceded, finished(RACE, 1)] {
-        db.save_game(None, &game).unwrap();
+        db.add_game(&game).unwrap();
     }
     assert_eq!(board(db, ""), [""; 0]);
 }
@@ -151,29 +151,24 @@ fn scores_and_games_follow_a_rename_and_outlast_a_removal() {
     let db = &store;
     db.add_player(&name("Ann"), None).unwrap();
     db.add_player(&name("Bo"), None).unwrap();
-    let id = db.save_game(None, &finished(DICEICLES, ann_wins())).unwrap();
-    assert!(matches!(db.rename_player(&name("Ann"), &name("BO")), Err(Error::AlreadyListed(_))));
-    db.rename_player(&name("ann"), &name("Annie")).unwrap();
-    db.remove_player(&name("ANNIE")).unwrap();
+    let id = db.add_game(&finished(DICEICLES, ann_wins())).unwrap();
+    assert!(matches!(
+        db.rename_player(&db.account(&name("Ann")).unwrap(), &name("BO")),
+        Err(Error::AlreadyListed(_))
+    ));
+    db.rename_player(&db.account(&name("ann")).unwrap(), &name("Annie")).unwrap();
+    db.remove_player(&db.account(&name("ANNIE")).unwrap()).unwrap();
     assert_eq!(board(db, ""), ["1 Annie"]);
     assert_eq!(db.load_game(id.id).unwrap().session.setup().names()[Side::First], "Annie");
     assert_eq!(db.players().unwrap().len(), 1);
 }
 
 #[test]
-fn a_password_is_needed_and_is_stored_hashed() {
-    let (home, store) = fresh();
-    let db = &store;
-    let (ann, secret) = (name("Ann"), Password::new("sécret-word"));
-    db.add_player(&ann, secret.as_ref()).unwrap();
-    let with = |text| db.sign_in(&name("ANN"), Password::new(text).as_ref()).unwrap();
-    assert_eq!(with(""), Admission::NeedsPassword(ann.clone()));
-    assert_eq!(with("guess"), Admission::WrongPassword(ann.clone()));
-    assert_eq!(with("se\u{301}cret-word"), Admission::Admitted(ann));
-    drop(store);
-    let file =
-        String::from_utf8_lossy(&fs::read(home.path().join("namerace.db")).unwrap()).into_owned();
-    assert!(file.contains("$argon2id$") && !file.contains("cret-word"));
+fn a_password_is_the_same_from_any_keyboard() {
+    let (_home, db) = fresh();
+    db.add_player(&name("Ann"), Password::new("sécret-word").as_ref()).unwrap();
+    let opens = |text| db.account(&name("ANN")).unwrap().opens_with(Password::new(text).as_ref());
+    assert_eq!(["", "guess", "se\u{301}cret-word"].map(opens), [false, false, true]);
 }
 
 #[test]
@@ -266,14 +261,14 @@ fn a_rename_cannot_put_one_player_in_both_seats() {
     let (_home, store) = fresh();
     let db = &store;
     let both = crate::play::Setup::new(RACE, name("Ann"), crate::play::Seat::Person(name("Bo")));
-    db.save_game(None, &Session::new(both, Seed { value: 1, chosen: true }).unwrap()).unwrap();
+    db.add_game(&Session::new(both, Seed { value: 1, chosen: true }).unwrap()).unwrap();
     for (listed, other) in [("Ann", "bo"), ("Bo", "ann")] {
         db.add_player(&name(listed), None).unwrap();
         assert!(matches!(
-            db.rename_player(&name(listed), &name(other)),
+            db.rename_player(&db.account(&name(listed)).unwrap(), &name(other)),
             Err(Error::OwnOpponent(..))
         ));
-        db.remove_player(&name(listed)).unwrap();
+        db.remove_player(&db.account(&name(listed)).unwrap()).unwrap();
     }
 }
 
@@ -313,12 +308,12 @@ fn a_game_outlives_the_deletion_or_replacement_of_its_file() {
         let (file, mut game) = (home.path().join("namerace.db"), session(RACE, 1));
         db.check_writable().unwrap();
         let older = fs::read(&file).unwrap();
-        let place = db.save_game(None, &game).unwrap();
+        let place = db.add_game(&game).unwrap();
         assert_eq!(db.take_news(), None);
 
         swap(&file, &older);
         play_one(&mut game);
-        let place = db.save_game(Some(place), &game).unwrap();
+        let (place, _) = db.save_game(Some(place), &game, &[]).unwrap();
         assert!(db.take_news().unwrap().contains("deleted or replaced"));
         assert_eq!(db.load_game(place.id).unwrap().session.record(), game.record());
         assert_eq!(db.take_news(), None);

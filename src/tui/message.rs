@@ -1,21 +1,20 @@
 //! What comes into `update`, and what goes out of it.
 
-use std::time::Duration;
+use std::{any::Any, time::Duration};
 
 use ratatui::layout::{Position, Size};
 
 use super::keymap::Key;
-use crate::{
-    play::{PlayerName, Record, fairness::Counts, statistics::Career},
-    rules::{Game, Rules},
-    store::{
-        Admission, GameId, Password, Player, Ranked, ScoreId, Setting, Slice, Standing, Stored,
-        Summary,
-    },
-};
+use crate::service::Service;
 
-/// Numbers each screen as it opens, so that a late reply cannot reach a different one.
+/// Numbers each screen as it opens, so that a late answer cannot reach a different one.
 pub(crate) type Visit = u64;
+
+/// A page's own reply, on its way through code that knows no page.
+pub(crate) type AnyReply = Box<dyn Any + Send>;
+
+/// The reply if there is one, or else a failure to show the user.
+type Outcome = Result<Option<AnyReply>, String>;
 
 #[derive(Debug)]
 pub(crate) enum Msg {
@@ -25,93 +24,45 @@ pub(crate) enum Msg {
     Resize(Size),
     /// The time since the last tick. One comes before every batch of other messages.
     Tick(Duration),
-    Reply(Visit, Reply),
-    /// Something the user should know that no request was waiting for.
+    Answer(Answer),
+    /// Something the user should know that no query was waiting for.
     Warning(String),
+    /// The app has to end, with this exit status.
+    Quit(u8),
 }
 
-#[derive(Debug)]
 pub(crate) enum Effect {
-    /// Gets exactly one reply, except that saves in a row may share one.
-    Store(Visit, Request),
-    /// Solves a game on another thread, and replies with [`Reply::Solved`].
-    Solve(Visit, Game),
+    Run(Query),
     Suspend,
     Exit(u8),
 }
 
-#[derive(Debug)]
-pub(crate) enum Request {
-    SaveSetting(Setting),
-    /// `id` is that of a resumed game. A new game is known by the visit that saves it.
-    Save {
-        id: Option<crate::store::Place>,
-        record: Box<Record>,
-    },
-    Load(GameId),
-    LatestUnfinished,
-    Games {
-        offset: usize,
-        limit: usize,
-    },
-    DeleteGame(GameId),
-    Players,
-    SignIn(PlayerName, Option<Password>),
-    AddPlayer(PlayerName),
-    RenamePlayer {
-        old: PlayerName,
-        new: PlayerName,
-    },
-    RemovePlayer(PlayerName),
-    SetPassword(PlayerName, Option<Password>),
-    Scores {
-        rules: Rules,
-        filter: String,
-        offset: usize,
-        limit: usize,
-    },
-    DeleteScore(ScoreId),
-    ClearBoard(Rules),
-    Statistics,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lane {
+    /// In order, and keys are held until it is answered.
+    Awaited,
+    /// In order, but holding no keys. The same screen's next save makes it needless.
+    Save,
+    /// On a thread of its own.
+    Compute,
+}
+
+/// Work for the runtime to do off the main thread: Elm's command.
+pub(crate) struct Query {
+    pub(crate) visit: Visit,
+    pub(crate) lane: Lane,
+    pub(crate) work: Box<dyn FnOnce(&Service) -> Outcome + Send>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Reply {
-    Done,
-    /// The user is shown the reason before the screen hears of it.
-    Failed(String),
-    /// The user closed the password prompt.
-    Cancelled,
-    Saved(Result<Saved, String>),
-    Solved,
-    Loaded(Box<Stored>),
-    LatestUnfinished(Option<Summary>),
-    Games(Slice<Summary>),
-    Players(Vec<Player>),
-    SignedIn(Admission),
-    Scores(Slice<Ranked>),
-    Statistics(Vec<Career>, Vec<Counts>),
+pub(crate) struct Answer {
+    pub(crate) visit: Visit,
+    pub(crate) lane: Lane,
+    pub(crate) outcome: Outcome,
 }
 
-/// How much of a game is safely stored.
-#[derive(Debug, Default)]
-pub(crate) struct Saved {
-    pub(crate) steps: usize,
-    pub(crate) hinted: bool,
-    /// The leaderboard, once a game of DICEICLES is over.
-    pub(crate) standing: Option<Standing>,
-}
-
-impl Effect {
-    /// Whether keys are held until its reply comes. Play itself never holds them.
-    pub(crate) const fn is_awaited(&self) -> bool {
-        matches!(self, Self::Store(_, request) if !matches!(request, Request::Save { .. }))
-    }
-}
-
-impl Reply {
-    /// Whether it answers an awaited effect.
-    pub(crate) const fn is_awaited(&self) -> bool {
-        !matches!(self, Self::Saved(_) | Self::Solved | Self::Cancelled)
+impl Query {
+    pub(crate) fn run(self, service: &Service) -> Msg {
+        Msg::Answer(Answer { visit: self.visit, lane: self.lane, outcome: (self.work)(service) })
     }
 }

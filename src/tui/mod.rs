@@ -7,17 +7,19 @@ mod animation;
 mod field;
 mod game_view;
 mod games;
+mod help;
 pub(crate) mod keymap;
 mod list;
 pub(crate) mod message;
 pub(crate) mod model;
-mod overlay;
 mod page;
 mod painter;
 mod playback;
 mod saving;
+mod screen;
 mod screens;
 pub(crate) mod shared;
+mod sign_in;
 pub(crate) mod theme;
 pub(crate) mod update;
 pub(crate) mod view;
@@ -32,6 +34,11 @@ pub(crate) enum Start {
     Play(Draft),
     Resume(Box<Stored>),
     Replay(Box<Stored>),
+}
+
+pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<message::Effect>) {
+    let above = screens::opening(start, &shared.settings);
+    update::init(shared, Box::new(screens::Menu::default()), above)
 }
 
 #[cfg(test)]

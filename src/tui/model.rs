@@ -4,9 +4,8 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{
     message::{Msg, Visit},
-    overlay::Overlay,
-    page::Page,
-    screens::{Menu, Screen, on_screen},
+    playback::Playback,
+    screen::Screen,
     shared::{SMALLEST, Shared},
 };
 
@@ -18,7 +17,7 @@ pub(crate) struct Model {
     pub(crate) current: Visited,
     /// The screens to go back to, ending with the nearest.
     pub(crate) behind: Vec<Visited>,
-    pub(crate) overlay: Option<Overlay>,
+    pub(crate) overlay: Option<Visited>,
     pub(crate) shared: Shared,
     pub(crate) visits: Visit,
     pub(crate) waiting: Waiting,
@@ -27,7 +26,7 @@ pub(crate) struct Model {
 #[derive(Debug)]
 pub(crate) struct Visited {
     pub(crate) visit: Visit,
-    pub(crate) screen: Screen,
+    pub(crate) screen: Box<dyn Screen>,
 }
 
 /// Keys typed ahead of the store's answer, kept so that they reach the screen they were meant for.
@@ -50,15 +49,20 @@ impl Waiting {
 }
 
 impl Model {
-    pub(crate) fn new(shared: Shared) -> Self {
-        Self {
-            current: Visited { visit: 0, screen: Menu::default().into() },
-            behind: Vec::new(),
-            overlay: None,
-            shared,
-            visits: 0,
-            waiting: Waiting::default(),
-        }
+    pub(crate) fn new(shared: Shared, screen: Box<dyn Screen>) -> Self {
+        let (current, waiting) = (Visited { visit: 0, screen }, Waiting::default());
+        Self { current, behind: Vec::new(), overlay: None, shared, visits: 0, waiting }
+    }
+
+    /// The game on screen: its board and scores are [`Playback::game`], and its log is
+    /// [`Playback::events`].
+    pub(crate) fn playback(&self) -> Option<&Playback> {
+        self.current.screen.shown_game()
+    }
+
+    /// Whatever has the keyboard.
+    pub(crate) fn focus(&self) -> &Visited {
+        self.overlay.as_ref().unwrap_or(&self.current)
     }
 
     pub(crate) const fn is_too_small(&self) -> bool {
@@ -71,7 +75,7 @@ impl Model {
 
     /// When the model next wants a tick: Elm's subscription. `None` lets the process sleep.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let screen = on_screen!(&self.current.screen, page => page.next_tick(&self.shared));
+        let screen = self.current.screen.wakes_in(&self.shared);
         let release = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
         screen.filter(|_| !self.is_paused()).into_iter().chain(release).min()
     }

@@ -1,40 +1,58 @@
 //! What a screen has to provide, and what it can ask for in return.
 
-use std::{fmt::Display, time::Duration};
+use std::{
+    fmt::{Debug, Display},
+    marker::PhantomData,
+    time::Duration,
+};
 
 use ratatui::layout::Rect;
 
 use super::{
-    field::Field,
-    keymap::Keymap,
-    message::{Effect, Reply, Request, Visit},
+    field::Edit,
+    keymap::{Key, Keymap, Legend},
+    message::{AnyReply, Lane, Query, Visit},
     painter::Painter,
-    screens::Screen,
-    shared::{Notice, Shared},
+    playback::Playback,
+    screen::{Dialog, Event, Navigation, Screen, Wishes},
+    shared::Shared,
 };
 use crate::{
-    play::{GameKind, narrate},
-    rules::Game,
+    play::{GameKind, PlayerName},
+    service::Service,
     store::Setting,
 };
 
-/// A screen or an overlay: a small model with its own actions, update and view.
-pub(crate) trait Page {
+/// More than any field holds.
+const LONGEST_PASTE: usize = 500;
+const UNTYPABLE: &str = "control and direction-override characters cannot be used";
+
+/// A screen or an overlay: a small model with its own messages, update and view.
+pub(crate) trait Page: Debug + Sized + 'static {
+    /// What its keys and clicks mean.
     type Action: Copy;
+    /// What its queries come back as.
+    type Reply: Send + 'static;
+
+    /// Whether it only leads to another screen, for which any notices are meant.
+    const IS_TRANSITION: bool = false;
 
     /// The keys that mean something right now. Dispatch, the footer and the help all read this.
     fn keys(&self, shared: &Shared) -> Keymap<Self::Action>;
 
-    fn update(&mut self, action: Self::Action, cx: &mut Context<'_>);
+    fn update(&mut self, action: Self::Action, cx: &mut Context<'_, Self>);
 
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>);
 
     /// Called when the screen opens, and again whenever the user comes back to it.
-    fn enter(&mut self, _cx: &mut Context<'_>) {}
+    fn enter(&mut self, _cx: &mut Context<'_, Self>) {}
 
-    fn reply(&mut self, _reply: Reply, _cx: &mut Context<'_>) {}
+    /// Called when the user backs out of the screen, or the app ends on it.
+    fn leave(&mut self, _cx: &mut Context<'_, Self>) {}
 
-    fn tick(&mut self, _elapsed: Duration, _cx: &mut Context<'_>) {}
+    fn reply(&mut self, _reply: Self::Reply, _cx: &mut Context<'_, Self>) {}
+
+    fn tick(&mut self, _elapsed: Duration, _cx: &mut Context<'_, Self>) {}
 
     /// When the screen will next look different without any input.
     fn next_tick(&self, _shared: &Shared) -> Option<Duration> {
@@ -51,70 +69,91 @@ pub(crate) trait Page {
         None
     }
 
-    /// Whose colours the screen wears.
+    /// The game on show, if there is one.
+    fn playback(&self) -> Option<&Playback> {
+        None
+    }
+
+    /// Whose colours the screen wears, when no game is on show.
     fn game(&self) -> GameKind {
         GameKind::default()
     }
 }
 
-#[derive(Debug)]
-pub(crate) struct Dialog<'a> {
-    pub(crate) title: &'static str,
-    pub(crate) text: String,
-    pub(crate) field: Option<&'a Field>,
-}
-
-impl<'a> Dialog<'a> {
-    pub(crate) const fn new(title: &'static str, text: String) -> Self {
-        Self { title, text, field: None }
-    }
-
-    pub(crate) const fn with_field(mut self, field: &'a Field) -> Self {
-        self.field = Some(field);
-        self
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Navigation {
-    Open(Screen),
-    Replace(Screen),
-    /// Replaces the screen but not the visit, so that outstanding replies reach the new one.
-    Become(Screen),
-    Back,
-}
-
 /// A page's way to change anything beyond itself. It only collects wishes, and does no I/O.
-pub(crate) struct Context<'a> {
+pub(crate) struct Context<'a, P> {
     pub(crate) shared: &'a mut Shared,
-    pub(crate) visit: Visit,
-    pub(crate) effects: Vec<Effect>,
-    pub(crate) navigation: Option<Navigation>,
+    visit: Visit,
+    wishes: Wishes,
+    page: PhantomData<P>,
 }
 
-impl Context<'_> {
-    pub(crate) fn open(&mut self, screen: impl Into<Screen>) {
-        self.navigation = Some(Navigation::Open(screen.into()));
+impl<P: Page> Context<'_, P> {
+    pub(crate) fn open(&mut self, page: impl Page) {
+        self.go(Navigation::Open(Box::new(page)));
     }
 
-    pub(crate) fn replace(&mut self, screen: impl Into<Screen>) {
-        self.navigation = Some(Navigation::Replace(screen.into()));
-    }
-
-    pub(crate) fn turn_into(&mut self, screen: impl Into<Screen>) {
-        self.navigation = Some(Navigation::Become(screen.into()));
+    pub(crate) fn replace(&mut self, page: impl Page) {
+        self.go(Navigation::Replace(Box::new(page)));
     }
 
     pub(crate) fn back(&mut self) {
-        self.navigation = Some(Navigation::Back);
+        self.go(Navigation::Back);
     }
 
-    pub(crate) fn ask(&mut self, request: Request) {
-        self.effects.push(Effect::Store(self.visit, request));
+    pub(crate) fn go(&mut self, navigation: Navigation) {
+        self.wishes.navigation = Some(navigation);
     }
 
-    pub(crate) fn solve(&mut self, game: Game) {
-        self.effects.push(Effect::Solve(self.visit, game));
+    /// Puts a query to the service, and has its answer made into a reply. A failure is shown to
+    /// the user, and the page hears nothing.
+    pub(crate) fn ask<T, E: Display>(
+        &mut self,
+        query: impl FnOnce(&Service) -> Result<T, E> + Send + 'static,
+        reply: impl FnOnce(T) -> P::Reply + Send + 'static,
+    ) {
+        self.send(Lane::Awaited, |service| query(service).map(|answer| Some(reply(answer))));
+    }
+
+    /// As [`ask`](Self::ask), for a change whose success needs no reply.
+    pub(crate) fn tell<T, E: Display>(
+        &mut self,
+        lane: Lane,
+        change: impl FnOnce(&Service) -> Result<T, E> + Send + 'static,
+    ) {
+        self.send(lane, |service| change(service).map(|_| None));
+    }
+
+    /// As [`ask`](Self::ask), where the page deals with failure itself.
+    pub(crate) fn run(
+        &mut self,
+        lane: Lane,
+        work: impl FnOnce(&Service) -> P::Reply + Send + 'static,
+    ) {
+        self.send(lane, |service| Ok::<_, String>(Some(work(service))));
+    }
+
+    fn send<E: Display>(
+        &mut self,
+        lane: Lane,
+        work: impl FnOnce(&Service) -> Result<Option<P::Reply>, E> + Send + 'static,
+    ) {
+        let work = |service: &Service| match work(service) {
+            Ok(reply) => Ok(reply.map(|reply| Box::new(reply) as AnyReply)),
+            Err(error) => Err(error.to_string()),
+        };
+        self.wishes.queries.push(Query { visit: self.visit, lane, work: Box::new(work) });
+    }
+
+    /// Has a game's solver made ready, if that would be a wait, and then replies.
+    pub(crate) fn solve(&mut self, playback: &Playback, reply: P::Reply) {
+        if !playback.is_solved() {
+            let game = playback.game().clone();
+            self.run(Lane::Compute, move |_| {
+                crate::odds::win(&game);
+                reply
+            });
+        }
     }
 
     /// Takes effect at once, whether or not the file can be written.
@@ -122,29 +161,85 @@ impl Context<'_> {
         let before = self.shared.settings.clone();
         self.shared.settings.apply(setting.clone());
         if self.shared.settings != before {
-            self.ask(Request::SaveSetting(setting));
+            let unsaved = |error| format!("that holds for now, but is not saved: {error}");
+            self.tell(Lane::Awaited, move |service| service.set(&setting).map_err(unsaved));
         }
     }
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {
-        self.notify(Notice { text: text.into(), is_error: false });
+        self.shared.inform(text);
     }
 
     pub(crate) fn warn(&mut self, error: impl Display) {
-        self.notify(Notice { text: narrate::capitalised(error), is_error: true });
-    }
-
-    fn notify(&mut self, notice: Notice) {
-        if !self.shared.notices.contains(&notice) {
-            self.shared.notices.push(notice);
-        }
+        self.shared.warn(error);
     }
 }
 
-impl super::playback::Playback {
-    pub(crate) fn solve(&self, cx: &mut Context<'_>) {
-        if !self.is_solved() {
-            cx.solve(self.game().clone());
+impl<P: Page> Screen for P {
+    fn handle(&mut self, event: Event, shared: &mut Shared, visit: Visit) -> Wishes {
+        if matches!(event, Event::Key(_) | Event::Paste(_) | Event::Click(_)) && !P::IS_TRANSITION {
+            shared.notices.clear();
         }
+        let mut cx = Context { shared, visit, wishes: Wishes::default(), page: PhantomData };
+        match event {
+            Event::Enter => self.enter(&mut cx),
+            Event::Leave => self.leave(&mut cx),
+            Event::Key(key) => press(self, key, &mut cx),
+            Event::Paste(text) => paste(self, text.trim_matches(['\r', '\n']), &mut cx),
+            Event::Click(item) => {
+                self.click(item).into_iter().for_each(|action| self.update(action, &mut cx))
+            }
+            Event::Tick(elapsed) => self.tick(elapsed, &mut cx),
+            // Only this page's own context makes replies for its visit, so the type is right.
+            Event::Reply(reply) => {
+                reply.downcast().into_iter().for_each(|reply| self.reply(*reply, &mut cx))
+            }
+        }
+        cx.wishes
+    }
+
+    fn draw(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        self.view(shared, area, painter);
+    }
+
+    fn legend(&self, shared: &Shared) -> Legend {
+        self.keys(shared).legend()
+    }
+
+    fn question(&self) -> Option<Dialog<'_>> {
+        self.dialog()
+    }
+
+    fn wakes_in(&self, shared: &Shared) -> Option<Duration> {
+        self.next_tick(shared)
+    }
+
+    fn colours(&self) -> GameKind {
+        self.game()
+    }
+
+    fn shown_game(&self) -> Option<&Playback> {
+        self.playback()
+    }
+}
+
+fn press<P: Page>(page: &mut P, key: Key, cx: &mut Context<'_, P>) {
+    let keys = page.keys(cx.shared);
+    match (keys.action(key), Edit::of(key)) {
+        _ if keys.asks_for_help(key) => cx.go(Navigation::Help),
+        (_, Some(Edit::Insert(c))) if PlayerName::forbids(c) => cx.warn(UNTYPABLE),
+        (Some(action), _) => page.update(action, cx),
+        (None, _) if key.is_wheel() => {}
+        (None, _) => cx.inform(keys.stray_hint(key)),
+    }
+}
+
+fn paste<P: Page>(page: &mut P, text: &str, cx: &mut Context<'_, P>) {
+    if !page.keys(cx.shared).takes_text() {
+        cx.inform("There is nowhere to paste text here.");
+    } else if text.chars().any(PlayerName::forbids) {
+        cx.warn(UNTYPABLE);
+    } else {
+        text.chars().take(LONGEST_PASTE).for_each(|c| press(page, Key::Char(c), cx));
     }
 }

@@ -1,79 +1,89 @@
-//! How much of the game in play is safely stored.
+//! Saving the game in play without waiting for it: what has been sent, and what may be shown.
 
 use std::time::Duration;
 
+use super::{
+    message::Lane,
+    page::{Context, Page},
+};
 use crate::{
     play::Session,
-    store::Standing,
-    tui::{
-        message::{Request, Saved},
-        page::Context,
-    },
+    service::{Keeping, Receipt, Unsaved, Verdict},
 };
 
 /// A save that takes longer than this is mentioned.
 const NOTICEABLE: Duration = Duration::from_millis(600);
-/// After this the game goes on without it.
+/// After this it counts as failed.
 const TOO_LONG: Duration = Duration::from_secs(4);
 
-/// A number of steps, and whether a hint has been taken.
-type Progress = (usize, bool);
+pub(crate) type Saved = Result<Receipt, Unsaved>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Saving {
-    id: Option<crate::store::Place>,
-    sent: Option<Progress>,
-    stored: Option<Progress>,
+    pub(crate) keeping: Keeping,
+    /// The number of steps last sent, and whether a hint had been taken.
+    sent: Option<(usize, bool)>,
     /// The time since the store last answered, while something is outstanding.
     waited: Duration,
-    /// Why the last save failed. Until one succeeds, nothing waits for the store.
-    trouble: Option<String>,
-    pub(crate) standing: Option<Standing>,
-}
-
-const fn progress(session: &Session) -> Progress {
-    (session.history().len(), session.is_hinted())
 }
 
 impl Saving {
-    pub(crate) fn new(session: &Session, id: Option<crate::store::Place>) -> Self {
-        let stored = id.map(|_| progress(session));
-        Self { id, sent: stored, stored, waited: Duration::ZERO, trouble: None, standing: None }
+    pub(crate) fn new(keeping: Keeping) -> Self {
+        Self { sent: stored(&keeping), keeping, waited: Duration::ZERO }
     }
 
     /// Sends the game to the store, if it has changed.
-    pub(crate) fn save(&mut self, session: &Session, cx: &mut Context<'_>) {
-        if self.sent.replace(progress(session)) != self.sent {
-            cx.ask(Request::Save { id: self.id, record: Box::new(session.record()) });
+    pub(crate) fn save<P: Page>(
+        &mut self,
+        session: &Session,
+        cx: &mut Context<'_, P>,
+        reply: fn(Saved) -> P::Reply,
+    ) {
+        if self.sent.replace((session.history().len(), session.is_hinted())) != self.sent {
+            let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
+            cx.run(Lane::Save, move |service| reply(service.save(&ticket, &session)));
         }
     }
 
-    /// Sends the game once more, if the last save failed.
-    pub(crate) fn retry(&mut self, session: &Session, cx: &mut Context<'_>) {
-        if self.has_failed() {
+    /// Sends the game once more, unless it is known to be stored.
+    pub(crate) fn retry<P: Page>(
+        &mut self,
+        session: &Session,
+        cx: &mut Context<'_, P>,
+        reply: fn(Saved) -> P::Reply,
+    ) {
+        if !self.keeping.covers(session) {
             self.sent = None;
-            self.save(session, cx);
+            self.save(session, cx, reply);
         }
     }
 
-    pub(crate) fn note(&mut self, outcome: Result<Saved, String>, cx: &mut Context<'_>) {
+    /// A last save, even of a game that has not changed: its file may have gone since.
+    pub(crate) fn leave(&self, session: &Session, cx: &mut Context<'_, impl Page>) {
+        let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
+        let unsaved = |reason| format!("the game is not saved so far: {reason}");
+        cx.tell(Lane::Save, move |service| service.save(&ticket, &session).map_err(unsaved));
+    }
+
+    /// Returns false if the game must stop, which the user has then been told.
+    pub(crate) fn note(
+        &mut self,
+        outcome: Saved,
+        session: &mut Session,
+        cx: &mut Context<'_, impl Page>,
+    ) -> bool {
         self.waited = Duration::ZERO;
-        match outcome {
-            Ok(Saved { steps, hinted, standing }) => {
-                (self.stored, self.standing, self.trouble) =
-                    (Some((steps, hinted)), standing, None);
-            }
-            Err(reason) => self.fail(reason, cx),
+        let verdict = self.keeping.note(outcome, session);
+        if let Verdict::Warn(words) | Verdict::Stop(words) = &verdict {
+            cx.warn(words);
         }
+        !matches!(verdict, Verdict::Stop(_))
     }
 
-    pub(crate) fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
-        if self.is_waiting() {
-            self.waited += elapsed;
-            if self.waited >= TOO_LONG {
-                self.fail("the disk is not answering".to_owned(), cx);
-            }
-        }
+    /// Returns the failure that a wait has become, if it has gone on too long.
+    pub(crate) fn tick(&mut self, elapsed: Duration) -> Option<Unsaved> {
+        self.waited = if self.is_waiting() { self.waited + elapsed } else { Duration::ZERO };
+        (self.waited >= TOO_LONG).then(|| self.keeping.timeout())
     }
 
     pub(crate) fn next_tick(&self) -> Option<Duration> {
@@ -81,36 +91,28 @@ impl Saving {
         self.is_waiting().then(|| next.saturating_sub(self.waited))
     }
 
-    fn fail(&mut self, reason: String, cx: &mut Context<'_>) {
-        if self.trouble.as_ref() != Some(&reason) {
-            cx.warn(format_args!("playing without saving: {reason}"));
-        }
-        self.trouble = Some(reason);
-    }
-
     fn is_waiting(&self) -> bool {
-        self.sent != self.stored && !self.has_failed()
+        self.sent != stored(&self.keeping) && !self.keeping.has_failed()
     }
 
-    pub(crate) const fn has_failed(&self) -> bool {
-        self.trouble.is_some()
-    }
-
-    /// How many steps may be shown.
+    /// How many steps may be shown. Once a save has failed, nothing waits for the store.
     pub(crate) fn cleared(&self) -> usize {
-        if self.has_failed() { usize::MAX } else { self.stored.map_or(0, |(steps, _)| steps) }
-    }
-
-    /// A hint waits for its save too, or killing the app would wipe it from the record.
-    pub(crate) fn covers_hint(&self) -> bool {
-        self.has_failed() || self.stored.is_some_and(|(_, hinted)| hinted)
+        if self.keeping.has_failed() {
+            usize::MAX
+        } else {
+            self.keeping.receipt().map_or(0, |receipt| receipt.steps)
+        }
     }
 
     pub(crate) fn status(&self) -> Option<&'static str> {
-        if self.has_failed() {
+        if self.keeping.has_failed() {
             Some("NOT SAVED")
         } else {
             (self.is_waiting() && self.waited >= NOTICEABLE).then_some("Saving…")
         }
     }
+}
+
+fn stored(keeping: &Keeping) -> Option<(usize, bool)> {
+    keeping.receipt().map(|receipt| (receipt.steps, receipt.hinted))
 }

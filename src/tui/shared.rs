@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use super::theme::Abilities;
-use crate::{play::Chance, store::Settings};
+use crate::{play::narrate, store::Settings};
 
 /// Below this a notice is shown, and the game waits.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
@@ -18,8 +18,6 @@ pub(crate) struct Shared {
     pub(crate) size: Size,
     /// Shown until the next key, which spares an idle app a timer.
     pub(crate) notices: Vec<Notice>,
-    /// The source of fresh seeds. It is seeded once from outside, so `update` stays pure.
-    pub(crate) seeds: Chance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,10 +31,22 @@ impl Shared {
         (settings, settings_warning): (Settings, Option<String>),
         abilities: Abilities,
         size: Size,
-        seed: u64,
     ) -> Self {
-        let (notices, seeds) = (Vec::new(), Chance::new(seed));
-        Self { settings, settings_warning, abilities, size, notices, seeds }
+        Self { settings, settings_warning, abilities, size, notices: Vec::new() }
+    }
+
+    pub(crate) fn inform(&mut self, text: impl Into<String>) {
+        self.notify(Notice { text: text.into(), is_error: false });
+    }
+
+    pub(crate) fn warn(&mut self, error: impl std::fmt::Display) {
+        self.notify(Notice { text: narrate::capitalised(error), is_error: true });
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
     }
 
     /// What a screen lays itself out in: all but the footer, and never less than the smallest.

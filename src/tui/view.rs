@@ -7,12 +7,9 @@ use ratatui::{
 };
 
 use super::{
-    keymap::Legend,
     model::Model,
-    overlay::{Overlay, on_focus},
-    page::Page,
     painter::{Painter, Target},
-    screens::on_screen,
+    playback::Playback,
     shared::{Notice, SMALLEST},
     theme::Theme,
     widgets::{ascii, chrome},
@@ -36,7 +33,7 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 }
 
 fn theme(model: &Model) -> Theme {
-    let game = on_screen!(&model.current.screen, page => page.game());
+    let game = model.playback().map_or_else(|| model.current.screen.colours(), Playback::kind);
     super::games::theme(game, &model.shared)
 }
 
@@ -47,15 +44,12 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
         chrome::too_small(&mut painter, whole, SMALLEST);
         return painter;
     }
-    let (shared, screen, overlay) = (&model.shared, &model.current.screen, model.overlay.as_ref());
-    let area = shared.area();
-    on_screen!(screen, page => page.view(shared, area, &mut painter));
-
-    let legend: Legend = on_focus!(screen, overlay, page => page.keys(shared).legend());
-    if let Some(Overlay::Help(_)) = overlay {
-        let screens_keys = on_screen!(screen, page => page.keys(shared).legend());
-        chrome::help(&mut painter, area, &screens_keys);
-    } else if let Some(dialog) = on_focus!(screen, overlay, page => page.dialog()) {
+    let (shared, overlay, focus) = (&model.shared, &model.overlay, &model.focus().screen);
+    let (area, legend) = (shared.area(), focus.legend(shared));
+    for layer in [&model.current].into_iter().chain(overlay) {
+        layer.screen.draw(shared, area, &mut painter);
+    }
+    if let Some(dialog) = focus.question() {
         chrome::dialog(&mut painter, area, &dialog, &legend);
     }
     if model.waiting.is_overdue() && shared.notices.is_empty() {

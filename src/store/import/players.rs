@@ -93,7 +93,8 @@ impl List {
         name: PlayerName,
         password: Option<Password>,
     ) -> Result<(), Refusal> {
-        let place = *self.places.entry(name.key().to_owned()).or_insert(self.entries.len());
+        let tidied = name.tidied().map_err(|error| row.refuse(error.to_string()))?;
+        let place = *self.places.entry(tidied.key().to_owned()).or_insert(self.entries.len());
         match self.entries.get_mut(place) {
             None => self.entries.push((name, password)),
             Some((_, known @ None)) => *known = password,

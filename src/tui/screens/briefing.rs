@@ -7,8 +7,9 @@ use ratatui::{
 
 use super::Playing;
 use crate::{
-    play::{GameKind, Session, Variant},
+    play::{GameKind, Variant},
     rules::Side,
+    service::Sitting,
     tui::{
         games::look,
         keymap::{BACK, Key, Keymap, SPACE},
@@ -22,7 +23,7 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) struct Briefing {
-    session: Session,
+    sitting: Sitting,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
@@ -73,17 +74,18 @@ fn room(area: Rect) -> usize {
 }
 
 impl Briefing {
-    pub(crate) fn new(session: Session) -> Self {
-        Self { session, top: Cursor::default() }
+    pub(crate) fn new(sitting: Sitting) -> Self {
+        Self { sitting, top: Cursor::default() }
     }
 
     fn overflow(&self, area: Rect) -> usize {
-        typeset(self.session.setup().variant, area).1.len().saturating_sub(room(area))
+        typeset(self.sitting.session.setup().variant, area).1.len().saturating_sub(room(area))
     }
 }
 
 impl Page for Briefing {
     type Action = Action;
+    type Reply = ();
 
     fn keys(&self, shared: &Shared) -> Keymap<Action> {
         Keymap::new()
@@ -92,9 +94,9 @@ impl Page for Briefing {
             .show(BACK, "back", Action::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
-            Action::Start => cx.replace(Playing::new(self.session.clone(), None)),
+            Action::Start => cx.replace(Playing::new(self.sitting.clone())),
             Action::Scroll(movement) => {
                 self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10)
             }
@@ -103,11 +105,11 @@ impl Page for Briefing {
     }
 
     fn game(&self) -> GameKind {
-        self.session.kind()
+        self.sitting.session.kind()
     }
 
     fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
-        let (theme, setup, mut area) = (painter.theme, self.session.setup(), whole);
+        let (theme, setup, mut area) = (painter.theme, self.sitting.session.setup(), whole);
         let row = chrome::header(painter, &mut area, setup.variant.kind.title(), "");
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));

@@ -23,9 +23,17 @@ use crate::{
 const ITEMS: [(&str, &str); 3] =
     [("PvC", "play the computer"), ("PvP", "two players"), ("Leaderboard", "the best scores")];
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct DiceMenu {
     cursor: Cursor,
+    /// The way back from one of its items has a transition too.
+    is_away: bool,
+}
+
+impl DiceMenu {
+    pub(crate) fn new(is_away: bool) -> Self {
+        Self { cursor: Cursor::default(), is_away }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +46,7 @@ pub(crate) enum Action {
 
 impl Page for DiceMenu {
     type Action = Action;
+    type Reply = ();
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         Keymap::new()
@@ -52,11 +61,11 @@ impl Page for DiceMenu {
             .otherwise(Action::Refuse)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Move(movement) => self.cursor.go(movement, ITEMS.len(), 3),
             Action::Open(item) => {
-                self.cursor.0 = item;
+                (self.cursor.0, self.is_away) = (item, true);
                 let settings = &cx.shared.settings;
                 cx.open(match item {
                     2 => Loading::to(Leaderboard::new(settings.rules)),
@@ -65,6 +74,12 @@ impl Page for DiceMenu {
             }
             Action::Refuse => cx.warn("that is not a choice here: press 1, 2 or 3"),
             Action::Back => cx.back(),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        if std::mem::take(&mut self.is_away) {
+            cx.open(Loading::back());
         }
     }
 

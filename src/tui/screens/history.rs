@@ -4,15 +4,17 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::{Replay, Resume};
 use crate::{
-    play::{PlayerName, narrate},
-    store::{Admission, GameId, Summary},
+    play::{Session, narrate},
+    service::{Entry, Proof},
+    store::{GameId, Slice, Summary},
     tui::{
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
-        message::{Reply, Request},
-        page::{Context, Dialog, Page},
+        page::{Context, Page},
         painter::{Painter, Target, fit, take_left, take_right, take_top},
+        screen::Dialog,
         shared::Shared,
+        sign_in::SignedIn,
         widgets::chrome,
     },
 };
@@ -30,34 +32,35 @@ pub(crate) struct History {
 #[derive(Debug)]
 struct Deletion {
     id: GameId,
-    to_sign_in: Vec<PlayerName>,
+    proofs: Option<Vec<Proof>>,
+}
+
+pub(crate) enum Reply {
+    Games(Slice<Summary>),
+    Loaded(Box<Session>),
+    SignedIn(SignedIn),
+    Deleted,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Move(Move),
-    Open(GameId),
+    Open,
     AskDelete,
     Answer(bool),
     Back,
 }
 
 impl History {
-    fn sign_in(&self, cx: &mut Context<'_>) {
-        if let Some(name) = self.deleting.as_ref().and_then(|deletion| deletion.to_sign_in.first())
-        {
-            cx.ask(Request::SignIn(name.clone(), None));
-        }
-    }
-
-    fn fetch(&self, cx: &mut Context<'_>) {
+    fn fetch(&self, cx: &mut Context<'_, Self>) {
         let (offset, limit) = self.games.wanted();
-        cx.ask(Request::Games { offset, limit });
+        cx.ask(move |service| service.games(offset, limit), Reply::Games);
     }
 }
 
 impl Page for History {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         if self.dialog().is_some() {
@@ -66,11 +69,13 @@ impl Page for History {
         let keys = match self.games.chosen() {
             None => Keymap::new(),
             Some(game) if game.winner.is_some() => {
-                Keymap::new().show(&[Key::Enter], "replay", Action::Open(game.id))
+                Keymap::new().show(&[Key::Enter], "replay", Action::Open)
             }
-            Some(game) => Keymap::new()
-                .show(&[Key::Enter], "continue", Action::Open(game.id))
-                .show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete),
+            Some(_) => Keymap::new().show(&[Key::Enter], "continue", Action::Open).show(
+                &[Key::Char('d'), Key::Delete],
+                "delete",
+                Action::AskDelete,
+            ),
         };
         let total = self.games.total().unwrap_or(0);
         keys.when(total > 0, |keys| keys.list(Action::Move))
@@ -78,65 +83,69 @@ impl Page for History {
             .show(BACK, "back", Action::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Move(movement) => {
                 if self.games.go(movement, cx.shared.area().height) {
                     self.fetch(cx);
                 }
             }
-            Action::Open(id) => cx.ask(Request::Load(id)),
+            Action::Open => match self.games.chosen() {
+                Some(&Summary { id, winner: Some(_), .. }) => {
+                    cx.ask(
+                        move |service| service.game(id),
+                        |game| Reply::Loaded(Box::new(game.session)),
+                    );
+                }
+                Some(game) => cx.open(Resume::new(game.id, game.setup.clone())),
+                None => {}
+            },
             Action::AskDelete => {
-                let people = |game: &Summary| game.setup.people().cloned().collect();
-                self.deleting = self
-                    .games
-                    .chosen()
-                    .map(|game| Deletion { id: game.id, to_sign_in: people(game) });
-                self.sign_in(cx);
+                if let Some(game) = self.games.chosen() {
+                    self.deleting = Some(Deletion { id: game.id, proofs: None });
+                    cx.sign_in(
+                        game.setup.people().cloned().collect(),
+                        Entry::Return,
+                        Reply::SignedIn,
+                    );
+                }
             }
             Action::Answer(agreed) => {
-                if let Some(Deletion { id, .. }) = self.deleting.take().filter(|_| agreed) {
-                    cx.ask(Request::DeleteGame(id));
+                if let Some(Deletion { id, proofs: Some(proofs) }) =
+                    self.deleting.take().filter(|_| agreed)
+                {
+                    cx.ask(move |service| service.delete_game(id, &proofs), |()| Reply::Deleted);
                 }
             }
             Action::Back => cx.back(),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
         self.fetch(cx);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Games(slice) => self.games.fill(slice),
-            Reply::Done => self.fetch(cx),
-            Reply::SignedIn(Admission::Admitted(name) | Admission::Unlisted(name)) => {
-                if let Some(deletion) = &mut self.deleting {
-                    deletion.to_sign_in.retain(|waiting| *waiting != name);
-                }
-                self.sign_in(cx);
+            Reply::Loaded(session) => cx.open(Replay::whole(*session)),
+            Reply::SignedIn(SignedIn::All(proofs)) => {
+                self.deleting = self
+                    .deleting
+                    .take()
+                    .map(|deletion| Deletion { proofs: Some(proofs), ..deletion });
             }
-            Reply::Cancelled | Reply::Failed(_) => self.deleting = None,
-            Reply::Loaded(stored) if stored.session.game().winner().is_some() => {
-                cx.open(Replay::whole(stored.session));
-            }
-            Reply::Loaded(stored) => cx.open(Resume::new(*stored)),
-            _ => {}
+            Reply::SignedIn(_) => self.deleting = None,
+            Reply::Deleted => self.fetch(cx),
         }
     }
 
     fn click(&self, row: usize) -> Option<Action> {
-        let id = self.games.get(row)?.id;
-        Some(if row == self.games.cursor.0 {
-            Action::Open(id)
-        } else {
-            Action::Move(Move::To(row))
-        })
+        Some(if row == self.games.cursor.0 { Action::Open } else { Action::Move(Move::To(row)) })
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        let id = self.deleting.as_ref().filter(|deletion| deletion.to_sign_in.is_empty())?.id;
+        let id = self.deleting.as_ref().filter(|deletion| deletion.proofs.is_some())?.id;
         let text = format!("Delete unfinished game {id}? It cannot be brought back.");
         Some(Dialog::new("Delete a game", text))
     }

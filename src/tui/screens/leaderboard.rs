@@ -5,14 +5,14 @@ use ratatui::{layout::Rect, text::Span};
 use crate::{
     play::{GameKind, Keyword, narrate},
     rules::Rules,
-    store::Ranked,
+    store::{Ranked, Slice},
     tui::{
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Move, Paged},
-        message::{Reply, Request},
-        page::{Context, Dialog, Page},
+        page::{Context, Page},
         painter::{Painter, Target, middle, take_left, take_top},
+        screen::Dialog,
         shared::Shared,
         widgets::{chrome, form, ranking},
     },
@@ -48,22 +48,23 @@ pub(crate) enum Action {
     Back,
 }
 
+pub(crate) enum Reply {
+    Scores(Slice<Ranked>),
+    Deleted,
+}
+
 impl Leaderboard {
     pub(crate) fn new(rules: Rules) -> Self {
         Self { rules, scores: Paged::default(), filter: Field::default(), mode: Mode::Browsing }
     }
 
-    fn fetch(&self, cx: &mut Context<'_>) {
+    fn fetch(&self, cx: &mut Context<'_, Self>) {
         let (offset, limit) = self.scores.wanted();
-        cx.ask(Request::Scores {
-            rules: self.rules,
-            filter: self.filter.text().to_owned(),
-            offset,
-            limit,
-        });
+        let (rules, filter) = (self.rules, self.filter.text().to_owned());
+        cx.ask(move |service| service.scores(rules, &filter, offset, limit), Reply::Scores);
     }
 
-    fn refetch(&mut self, cx: &mut Context<'_>) {
+    fn refetch(&mut self, cx: &mut Context<'_, Self>) {
         self.scores.cursor.0 = 0;
         self.fetch(cx);
     }
@@ -75,6 +76,7 @@ impl Leaderboard {
 
 impl Page for Leaderboard {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let other = self.rules.cycled(1);
@@ -99,7 +101,7 @@ impl Page for Leaderboard {
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Move(movement) => {
                 if self.scores.go(movement, cx.shared.area().height) {
@@ -125,23 +127,27 @@ impl Page for Leaderboard {
             }
             Action::AskClear => self.mode = Mode::Clearing,
             Action::Answer(agreed) => match std::mem::replace(&mut self.mode, Mode::Browsing) {
-                Mode::Deleting(entry) if agreed => cx.ask(Request::DeleteScore(entry.id)),
-                Mode::Clearing if agreed => cx.ask(Request::ClearBoard(self.rules)),
+                Mode::Deleting(entry) if agreed => {
+                    cx.ask(move |service| service.delete_score(entry.id), |()| Reply::Deleted)
+                }
+                Mode::Clearing if agreed => {
+                    let rules = self.rules;
+                    cx.ask(move |service| service.clear_board(rules), |()| Reply::Deleted);
+                }
                 _ => {}
             },
             Action::Back => cx.back(),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
         self.fetch(cx);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Scores(slice) => self.scores.fill(slice),
-            Reply::Done => self.fetch(cx),
-            _ => {}
+            Reply::Deleted => self.fetch(cx),
         }
     }
 

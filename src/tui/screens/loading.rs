@@ -7,7 +7,6 @@ use ratatui::{
     text::Span,
 };
 
-use super::Screen;
 use crate::{
     play::GameKind,
     store::Speed,
@@ -15,6 +14,7 @@ use crate::{
         keymap::{Keymap, SPACE},
         page::{Context, Page},
         painter::{Painter, Target, middle, take_top},
+        screen::{Navigation, Screen},
         shared::Shared,
         widgets::letters::{BOLD, Stencil},
     },
@@ -27,7 +27,7 @@ const FRAMES: u32 = 3 * 2 * WORD.len() as u32;
 #[derive(Debug)]
 pub(crate) struct Loading {
     /// `None` goes back.
-    then: Option<Box<Screen>>,
+    then: Option<Box<dyn Screen>>,
     elapsed: Duration,
 }
 
@@ -42,8 +42,8 @@ fn frame_time(speed: Speed) -> Duration {
 }
 
 impl Loading {
-    pub(crate) fn to(screen: impl Into<Screen>) -> Self {
-        Self { then: Some(Box::new(screen.into())), elapsed: Duration::ZERO }
+    pub(crate) fn to(page: impl Page) -> Self {
+        Self { then: Some(Box::new(page)), elapsed: Duration::ZERO }
     }
 
     pub(crate) const fn back() -> Self {
@@ -58,23 +58,26 @@ impl Loading {
 
 impl Page for Loading {
     type Action = ();
+    type Reply = ();
+
+    const IS_TRANSITION: bool = true;
 
     fn keys(&self, _: &Shared) -> Keymap<()> {
         Keymap::new().show(&[SPACE], "or any key skips", ()).any_key(())
     }
 
-    fn update(&mut self, (): (), cx: &mut Context<'_>) {
+    fn update(&mut self, (): (), cx: &mut Context<'_, Self>) {
         match self.then.take() {
-            Some(screen) => cx.replace(*screen),
+            Some(screen) => cx.go(Navigation::Replace(screen)),
             None => cx.back(),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
         self.tick(Duration::ZERO, cx);
     }
 
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
         self.elapsed += elapsed;
         if self.frame(cx.shared.settings.speed) == FRAMES {
             self.update((), cx);

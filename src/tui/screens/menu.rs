@@ -13,9 +13,9 @@ use crate::{
     tui::{
         games,
         keymap::{GO, Key, Keymap},
-        message::{Reply, Request},
         page::{Context, Page},
         painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top},
+        screen::Navigation,
         shared::Shared,
         theme::Theme,
     },
@@ -77,6 +77,8 @@ impl Menu {
 
 impl Page for Menu {
     type Action = Action;
+    /// The game to continue.
+    type Reply = Option<Summary>;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let back = [Key::Up, Key::Left, Key::Char('k'), Key::Char('h')];
@@ -92,7 +94,7 @@ impl Page for Menu {
         })
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Move(step) => {
                 let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
@@ -101,11 +103,13 @@ impl Page for Menu {
             Action::Open(item) => {
                 self.chosen = item;
                 match (item, &self.unfinished) {
-                    (Item::Game(game), _) => match super::own_menu(game) {
-                        Some(menu) => cx.open(menu),
+                    (Item::Game(game), _) => match super::own_menu(game, false) {
+                        Some(menu) => cx.go(Navigation::Open(menu)),
                         None => cx.open(SetupForm::new(game, false, &cx.shared.settings)),
                     },
-                    (Item::Continue, Some(game)) => cx.ask(Request::Load(game.id)),
+                    (Item::Continue, Some(game)) => {
+                        cx.open(Resume::new(game.id, game.setup.clone()))
+                    }
                     (Item::Continue, None) => {}
                     (Item::Players, _) => cx.open(Players::default()),
                     (Item::History, _) => cx.open(History::default()),
@@ -118,20 +122,15 @@ impl Page for Menu {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        cx.ask(Request::LatestUnfinished);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        let unusable = |error| format!("{error}. You can play without saving");
+        cx.ask(move |service| service.latest_unfinished().map_err(unusable), |game| game);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
-        match reply {
-            Reply::LatestUnfinished(game) => {
-                self.unfinished = game;
-                if self.unfinished.is_none() && self.chosen == Item::Continue {
-                    self.chosen = Item::default();
-                }
-            }
-            Reply::Loaded(stored) => cx.open(Resume::new(*stored)),
-            _ => {}
+    fn reply(&mut self, game: Option<Summary>, _: &mut Context<'_, Self>) {
+        self.unfinished = game;
+        if self.unfinished.is_none() && self.chosen == Item::Continue {
+            self.chosen = Item::default();
         }
     }
 

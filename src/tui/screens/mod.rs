@@ -15,64 +15,36 @@ mod settings;
 mod setup;
 mod statistics;
 
+pub(crate) use self::menu::Menu;
 use self::{
     briefing::Briefing, dice_menu::DiceMenu, game::Playing, history::History,
-    leaderboard::Leaderboard, players::Players, replay::Replay, results::Results, resume::Resume,
-    settings::SettingsForm, setup::SetupForm, statistics::Statistics,
+    leaderboard::Leaderboard, loading::Loading, players::Players, replay::Replay, results::Results,
+    resume::Resume, settings::SettingsForm, setup::SetupForm, statistics::Statistics,
 };
-pub(crate) use self::{loading::Loading, menu::Menu};
-use super::Start;
+use super::{Start, screen::Screen};
 use crate::{play::GameKind, store::Settings};
 
-/// Makes the `Screen` enum and its `on_screen!` from one list. `$d` stands for a dollar sign,
-/// which a macro cannot otherwise write into another.
-macro_rules! screens {
-    ($d:tt $($page:ident),+ $(,)?) => {
-        #[derive(Debug)]
-        pub(crate) enum Screen {
-            $($page($page)),+
-        }
-
-        $(impl From<$page> for Screen {
-            fn from(page: $page) -> Self {
-                Self::$page(page)
-            }
-        })+
-
-        /// Runs an expression on the page in a screen, whichever it is.
-        macro_rules! on_screen {
-            ($d screen:expr, $d name:ident => $d body:expr) => {
-                match $d screen {
-                    $(crate::tui::screens::Screen::$page($d name) => $d body),+
-                }
-            };
-        }
-        pub(crate) use on_screen;
-    };
-}
-
-screens!($
-    Menu, DiceMenu, Loading, SetupForm, Briefing, Resume, Playing, Results, Replay, History,
-    Leaderboard, Players, Statistics, SettingsForm,
-);
-
-/// The menu that a game has between the main one and its setup, if any.
-fn own_menu(game: GameKind) -> Option<Screen> {
+/// The menu that a game has between the main one and its setup, if any. `is_passed` if the app
+/// opens beyond it.
+fn own_menu(game: GameKind, is_passed: bool) -> Option<Box<dyn Screen>> {
     match game {
         GameKind::Race => None,
-        GameKind::Diceicles => Some(DiceMenu::default().into()),
+        GameKind::Diceicles => Some(Box::new(DiceMenu::new(is_passed))),
     }
 }
 
 /// The screens to stack on the main menu at the start, ending with the one to show.
-pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Screen> {
+pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Box<dyn Screen>> {
     match start {
         Start::Menu => Vec::new(),
         Start::Play(draft) => {
-            let menu = own_menu(draft.variant.kind);
-            menu.into_iter().chain([SetupForm::from_command(draft, settings).into()]).collect()
+            let mut screens = Vec::from_iter(own_menu(draft.variant.kind, true));
+            screens.push(Box::new(SetupForm::from_command(draft, settings)));
+            screens
         }
-        Start::Resume(stored) => vec![Resume::new(*stored).into()],
-        Start::Replay(stored) => vec![Replay::whole(stored.session).into()],
+        Start::Resume(stored) => {
+            vec![Box::new(Resume::new(stored.place.id, stored.session.setup().clone()))]
+        }
+        Start::Replay(stored) => vec![Box::new(Replay::whole(stored.session))],
     }
 }

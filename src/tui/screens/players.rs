@@ -7,15 +7,17 @@ use ratatui::{
 
 use crate::{
     play::{PlayerName, narrate},
-    store::{Admission, Password, Player},
+    service::{Entry, Proof, Service},
+    store::{Password, Player},
     tui::{
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
         list::{Cursor, Move},
-        message::{Reply, Request},
-        page::{Context, Dialog, Page},
+        page::{Context, Page},
         painter::{Painter, Target, fit, line, take_right},
+        screen::Dialog,
         shared::Shared,
+        sign_in::SignedIn,
         widgets::chrome,
     },
 };
@@ -33,8 +35,15 @@ pub(crate) struct Players {
     field: Field,
     /// What to do once the chosen player has signed in.
     wanted: Option<Change>,
-    /// The player to put the cursor on, and what to say, once the store has made a change.
-    pending: Option<(PlayerName, String)>,
+    /// The player to put the cursor on when the list next comes.
+    changed: Option<PlayerName>,
+}
+
+pub(crate) enum Reply {
+    Players(Vec<Player>),
+    SignedIn(SignedIn),
+    /// Who, and what to say of it.
+    Changed(PlayerName, String),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +56,10 @@ pub(crate) enum Change {
 #[derive(Debug)]
 enum Task {
     Add,
-    Rename(PlayerName),
-    Password(PlayerName),
-    Repeat(PlayerName, Password),
-    Remove(PlayerName),
+    Rename(Proof),
+    Password(Proof),
+    Repeat(Proof, Password),
+    Remove(Proof),
 }
 
 #[derive(Clone, Copy)]
@@ -70,51 +79,55 @@ impl Players {
 
     fn begin(&mut self, task: Task) {
         self.field = match &task {
-            Task::Rename(name) => Field::offering(name),
+            Task::Rename(proof) => Field::offering(proof.name()),
             Task::Password(_) | Task::Repeat(..) => Field::masked(),
             Task::Add | Task::Remove(_) => Field::default(),
         };
         self.task = Some(task);
     }
 
-    fn submit(&mut self, task: Task, cx: &mut Context<'_>) {
+    fn submit(&mut self, task: Task, cx: &mut Context<'_, Self>) {
         let (typed, password) =
             (self.field.text().parse::<PlayerName>(), Password::new(self.field.text()));
-        let (name, report, request) = match (task, typed, password) {
+        match (task, typed, password) {
             (task @ (Task::Add | Task::Rename(_)), Err(error), _) => {
                 self.task = Some(task);
-                return cx.warn(error);
+                cx.warn(error);
             }
-            (Task::Add, Ok(name), _) => {
-                (name.clone(), format!("Added {name}."), Request::AddPlayer(name))
-            }
-            (Task::Rename(old), Ok(new), _) => {
-                (new.clone(), format!("{old} is now {new}."), Request::RenamePlayer { old, new })
-            }
-            (Task::Password(name), _, Some(first)) => return self.begin(Task::Repeat(name, first)),
-            (Task::Password(name), _, None) => {
-                (name.clone(), format!("{name} has no password."), Request::SetPassword(name, None))
-            }
-            (Task::Repeat(name, first), _, again) if again.as_ref() == Some(&first) => (
-                name.clone(),
-                format!("{name} has a new password."),
-                Request::SetPassword(name, again),
+            (Task::Add, Ok(name), _) => cx.ask(
+                move |service| service.add_player(&name),
+                |name| Reply::Changed(name.clone(), format!("Added {name}.")),
             ),
-            (Task::Repeat(name, _), ..) => {
-                self.begin(Task::Password(name));
-                return cx.warn("the two passwords differ");
+            (Task::Rename(proof), Ok(new), _) => {
+                let old = proof.name().clone();
+                cx.ask(
+                    move |service| service.rename_player(&proof, &new),
+                    move |new| Reply::Changed(new.clone(), format!("{old} is now {new}.")),
+                );
             }
-            (Task::Remove(name), ..) => {
-                (name.clone(), format!("Removed {name}."), Request::RemovePlayer(name))
+            (Task::Password(proof), _, Some(first)) => self.begin(Task::Repeat(proof, first)),
+            (Task::Repeat(proof, first), _, again) if again.as_ref() != Some(&first) => {
+                self.begin(Task::Password(proof));
+                cx.warn("the two passwords differ");
             }
-        };
-        self.pending = Some((name, report));
-        cx.ask(request);
+            (Task::Password(proof) | Task::Repeat(proof, _), _, new) => {
+                let (name, which) =
+                    (proof.name().clone(), if new.is_some() { "a new" } else { "no" });
+                let changed = Reply::Changed(name.clone(), format!("{name} has {which} password."));
+                cx.ask(move |service| service.set_password(&proof, new.as_ref()), |()| changed);
+            }
+            (Task::Remove(proof), ..) => {
+                let changed =
+                    Reply::Changed(proof.name().clone(), format!("Removed {}.", proof.name()));
+                cx.ask(move |service| service.remove_player(&proof), |()| changed);
+            }
+        }
     }
 }
 
 impl Page for Players {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         match self.task {
@@ -146,7 +159,7 @@ impl Page for Players {
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Move(movement) => {
                 let total = self.list().len();
@@ -155,7 +168,7 @@ impl Page for Players {
             Action::Add => self.begin(Task::Add),
             Action::Change(change) => {
                 if let Some(player) = self.list().get(self.cursor.0) {
-                    cx.ask(Request::SignIn(player.name.clone(), None));
+                    cx.sign_in(vec![player.name.clone()], Entry::Manage, Reply::SignedIn);
                     self.wanted = Some(change);
                 }
             }
@@ -169,29 +182,32 @@ impl Page for Players {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        cx.ask(Request::Players);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.ask(Service::players, Reply::Players);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Players(players) => {
-                let mut row = self.cursor.0;
-                if let Some((name, report)) = self.pending.take() {
-                    row = players.iter().position(|player| player.name == name).unwrap_or(row);
-                    cx.inform(report);
-                }
-                self.cursor.go(Move::To(row), players.len(), 0);
+                let changed = self.changed.take();
+                let row = players.iter().position(|player| Some(&player.name) == changed.as_ref());
+                self.cursor.go(Move::To(row.unwrap_or(self.cursor.0)), players.len(), 0);
                 self.players = Some(players);
             }
-            Reply::SignedIn(Admission::Admitted(name)) => match self.wanted.take() {
-                Some(Change::Rename) => self.begin(Task::Rename(name)),
-                Some(Change::Password) => self.begin(Task::Password(name)),
-                Some(Change::Remove) => self.begin(Task::Remove(name)),
-                None => {}
-            },
-            Reply::Done | Reply::SignedIn(_) => self.enter(cx),
-            _ => (self.wanted, self.pending) = (None, None),
+            Reply::SignedIn(SignedIn::All(mut proofs)) => {
+                match self.wanted.take().zip(proofs.pop()) {
+                    Some((Change::Rename, proof)) => self.begin(Task::Rename(proof)),
+                    Some((Change::Password, proof)) => self.begin(Task::Password(proof)),
+                    Some((Change::Remove, proof)) => self.begin(Task::Remove(proof)),
+                    None => {}
+                }
+            }
+            Reply::SignedIn(_) => self.enter(cx),
+            Reply::Changed(name, report) => {
+                self.changed = Some(name);
+                cx.inform(report);
+                self.enter(cx);
+            }
         }
     }
 
@@ -202,17 +218,17 @@ impl Page for Players {
     fn dialog(&self) -> Option<Dialog<'_>> {
         let (title, text) = match self.task.as_ref()? {
             Task::Add => ("Add a player", "Name:".to_owned()),
-            Task::Rename(name) => {
-                ("Rename", format!("Scores and games follow. New name for {name}:"))
+            Task::Rename(proof) => {
+                ("Rename", format!("Scores and games follow. New name for {}:", proof.name()))
             }
-            Task::Password(name) => {
-                ("Password", format!("New password for {name}, or nothing for none:"))
+            Task::Password(proof) => {
+                ("Password", format!("New password for {}, or nothing for none:", proof.name()))
             }
             Task::Repeat(..) => ("Password", "The same again:".to_owned()),
-            Task::Remove(name) => {
+            Task::Remove(proof) => {
                 return Some(Dialog::new(
                     "Remove",
-                    format!("Remove {name}? Their scores and games stay."),
+                    format!("Remove {}? Their scores and games stay.", proof.name()),
                 ));
             }
         };

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::Results;
 use crate::{
-    play::{GameKind, Session, narrate},
+    play::{Session, narrate},
     rules::{Break, Need},
     tui::{
         animation,
@@ -14,7 +14,6 @@ use crate::{
         games::{Stage, look},
         keymap::{BACK, GO, Key, Keymap, SPACE},
         list::Move,
-        message::Reply,
         page::{Context, Page},
         painter::{Painter, line},
         playback::Playback,
@@ -37,6 +36,8 @@ pub(crate) struct Replay {
     pace: u8,
     /// Whether the result pages are behind this screen already.
     from_result: bool,
+    /// Unless it has to stay secret.
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,11 +54,12 @@ pub(crate) enum Action {
 
 impl Replay {
     pub(crate) fn whole(session: Session) -> Self {
-        Self { from_result: false, ..Self::excerpt(session, None) }
+        let seed = Some(session.seed().value);
+        Self { from_result: false, ..Self::excerpt(session, None, seed) }
     }
 
     /// Paused just before a step, or else playing from the start.
-    pub(crate) fn excerpt(session: Session, step: Option<usize>) -> Self {
+    pub(crate) fn excerpt(session: Session, step: Option<usize>, seed: Option<u64>) -> Self {
         let (mut playback, target) = (Playback::new(session), step.unwrap_or(0));
         playback.seek(target);
         Self {
@@ -67,6 +69,7 @@ impl Replay {
             rested: 0.0,
             pace: 1,
             from_result: true,
+            seed,
         }
     }
 
@@ -117,6 +120,8 @@ impl Replay {
 
 impl Page for Replay {
     type Action = Action;
+    /// That the game has been solved.
+    type Reply = ();
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let both = |keys: [Key; 4], action: fn(bool) -> Action| {
@@ -144,7 +149,7 @@ impl Page for Replay {
         scroll_keys(keys, Action::Scroll)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::PlayOrPause => {
                 self.is_playing ^= true;
@@ -167,19 +172,17 @@ impl Page for Replay {
         self.is_playing &= self.playback.shown() < self.end();
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        self.playback.solve(cx);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.solve(&self.playback, ());
         // Someone who has asked for no motion starts it themselves.
         self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
-        if let Reply::Solved = reply {
-            self.playback.mark_solved();
-        }
+    fn reply(&mut self, (): (), _: &mut Context<'_, Self>) {
+        self.playback.mark_solved();
     }
 
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
         if !self.is_playing {
             return;
         }
@@ -192,9 +195,11 @@ impl Page for Replay {
         }
         match rate {
             Some(_) if self.playback.is_still() => {
-                self.playback.run(0.0, self.target, usize::MAX, look(self.game()).pace)
+                self.playback.run(0.0, self.target, usize::MAX, look(self.playback.kind()).pace)
             }
-            Some(_) => self.playback.run(seconds, self.target, usize::MAX, look(self.game()).pace),
+            Some(_) => {
+                self.playback.run(seconds, self.target, usize::MAX, look(self.playback.kind()).pace)
+            }
             None => self.playback.seek(self.target),
         }
         self.is_playing = self.playback.shown() < self.end() || !self.playback.is_still();
@@ -204,16 +209,17 @@ impl Page for Replay {
         self.is_playing.then_some(animation::FRAME)
     }
 
-    fn game(&self) -> GameKind {
-        self.playback.kind()
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
     }
 
     fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.playback.shown() == self.end() && self.playback.is_still();
-        let seed = self.playback.session.seed().value;
+
         let stage = Stage {
             prompt: self.commentary(),
-            banner: is_over.then(|| format!("Seed {seed}")),
+            banner: is_over
+                .then(|| self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default()),
             click: Some(SPACE),
             ..Stage::default()
         };

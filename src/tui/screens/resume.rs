@@ -4,70 +4,76 @@ use ratatui::layout::Rect;
 
 use super::Playing;
 use crate::{
-    play::GameKind,
-    store::Stored,
+    play::{GameKind, Setup},
+    service::{Entry, Error, Sitting},
+    store::GameId,
     tui::{
         keymap::{BACK, Keymap},
-        message::{Reply, Request},
+        message::Lane,
         page::{Context, Page},
         painter::Painter,
         shared::Shared,
+        sign_in::SignedIn,
         widgets::chrome,
     },
 };
 
 #[derive(Debug)]
 pub(crate) struct Resume {
-    stored: Stored,
-    /// How many of its people have signed in.
-    admitted: usize,
+    id: GameId,
+    setup: Setup,
+}
+
+pub(crate) enum Reply {
+    SignedIn(SignedIn),
+    Resumed(Result<Box<Sitting>, Error>),
 }
 
 impl Resume {
-    pub(crate) const fn new(stored: Stored) -> Self {
-        Self { stored, admitted: 0 }
+    pub(crate) const fn new(id: GameId, setup: Setup) -> Self {
+        Self { id, setup }
     }
 }
 
 impl Page for Resume {
     type Action = ();
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<()> {
         Keymap::new().show(BACK, "back", ())
     }
 
-    fn update(&mut self, (): (), cx: &mut Context<'_>) {
+    fn update(&mut self, (): (), cx: &mut Context<'_, Self>) {
         cx.back();
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        let Stored { place: id, session } = &self.stored;
-        if session.game().winner().is_some() {
-            cx.warn("that game has been finished meanwhile, and is in the history");
-            return cx.back();
-        }
-        match session.setup().people().nth(self.admitted) {
-            Some(name) => cx.ask(Request::SignIn(name.clone(), None)),
-            None => cx.replace(Playing::new(session.clone(), Some(*id))),
-        }
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.sign_in(self.setup.people().cloned().collect(), Entry::Return, Reply::SignedIn);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
-        // Someone who has since left the list may still finish their game.
-        if let Reply::SignedIn(_) = reply {
-            self.admitted += 1;
-            self.enter(cx);
-        } else {
-            cx.back();
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::SignedIn(SignedIn::All(proofs)) => {
+                let id = self.id;
+                cx.run(Lane::Awaited, move |service| {
+                    Reply::Resumed(service.resume(id, proofs).map(Box::new))
+                });
+            }
+            Reply::SignedIn(_) => cx.back(),
+            Reply::Resumed(Ok(sitting)) => cx.replace(Playing::new(*sitting)),
+            Reply::Resumed(Err(error)) => {
+                cx.warn(error);
+                cx.back();
+            }
         }
     }
 
     fn game(&self) -> GameKind {
-        self.stored.session.kind()
+        self.setup.variant.kind
     }
 
     fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let detail = format!("going on with game {}", self.stored.place.id);
+        let detail = format!("going on with game {}", self.id);
         chrome::header(painter, &mut area, self.game().title(), &detail);
     }
 }

@@ -105,7 +105,7 @@ impl SettingsForm {
     }
 
     /// Saves the typed size, or says what is wrong with it and puts the old one back.
-    fn confirm(&mut self, cx: &mut Context<'_>) -> bool {
+    fn confirm(&mut self, cx: &mut Context<'_, Self>) -> bool {
         let (typed, old) = (self.typed(), cx.shared.settings.spots);
         match typed {
             Ok(spots) => cx.set(Setting::Spots(spots)),
@@ -118,6 +118,7 @@ impl SettingsForm {
 
 impl Page for SettingsForm {
     type Action = Action;
+    type Reply = ();
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let (up, down) =
@@ -152,7 +153,7 @@ impl Page for SettingsForm {
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match (action, self.picker()) {
             (Action::Focus(row), _) => {
                 self.confirm(cx);
@@ -182,7 +183,7 @@ impl Page for SettingsForm {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
         if let Some(warning) = cx.shared.settings_warning.clone() {
             cx.warn(warning);
         }

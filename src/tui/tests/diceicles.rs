@@ -24,7 +24,7 @@ pub fn add_scores(app: &mut App, count: u32, lowest: u32) {
 /// Resumes a new game that Ann will win, on a seed that counts as fresh.
 pub fn win_a_game(app: &mut App) {
     let seed = seed_where(DICEICLES, |game| game.game().winner() == Some(Side::First));
-    app.db().save_game(None, &session(DICEICLES, seed)).unwrap();
+    app.db().add_game(&session(DICEICLES, seed)).unwrap();
     app.keys("r⏎").until("Ann wins the game", "f");
 }
 
@@ -182,7 +182,7 @@ fn a_damaged_database_is_named_and_the_game_goes_on() {
     let mut app = App::at_menu(INSTANT);
     let damaged = tempfile::tempdir().unwrap();
     std::fs::write(damaged.path().join("namerace.db"), "not a database").unwrap();
-    app.worker = Worker::new(Some(Paths::within(damaged.path(), damaged.path())));
+    app.service = Service::new(Some(Paths::within(damaged.path(), damaged.path())), Duration::ZERO);
     app.keys("2⎋").shows("namerace.db is damaged").keys("21Ann⏎⏎").shows("NOT SAVED");
     app.until("wins the game", "f");
     assert_eq!(std::fs::read(damaged.path().join("namerace.db")).unwrap(), b"not a database");

@@ -5,6 +5,7 @@ mod monkey;
 mod race;
 mod screens;
 mod settings;
+mod sign_in;
 mod tactics;
 
 use std::{collections::VecDeque, time::Duration};
@@ -21,18 +22,17 @@ use unicode_width::UnicodeWidthStr;
 use super::{
     Start,
     keymap::Key,
-    message::{Effect, Msg, Reply},
+    message::{Effect, Msg},
     model::Model,
-    screens::Screen,
     shared::Shared,
     theme::{Abilities, Depth},
-    update::{init, update},
+    update::update,
     view::view,
 };
 use crate::{
     play::{Draft, Level, Record, Variant, testing::name},
-    runtime::worker::Worker,
-    store::{Paths, SettingsFile, Store},
+    service::Service,
+    store::{Paths, Store},
 };
 
 pub const INSTANT: &str = "speed = \"instant\"";
@@ -43,7 +43,7 @@ pub struct App {
     pub exit: Option<u8>,
     /// While set, effects pile up unanswered, as they would behind a stalled disk.
     pub stalled: bool,
-    worker: Worker,
+    service: Service,
     store: Store,
     effects: VecDeque<Effect>,
 }
@@ -71,11 +71,11 @@ impl App {
             store.add_player(&name(person), None).unwrap();
         }
         let abilities = Abilities { depth: Depth::True, unicode: true };
-        let settings = SettingsFile::new(Some(&paths)).load();
-        let mut model = Model::new(Shared::new(settings, abilities, Size::new(80, 24), 1));
-        let effects = init(&mut model, start).into();
-        let worker = Worker::new(Some(paths));
-        let mut app = Self { model, home, exit: None, stalled: false, worker, store, effects };
+        let service = Service::seeded(Some(paths), Duration::ZERO, 1);
+        let (model, effects) =
+            super::start(Shared::new(service.settings(), abilities, Size::new(80, 24)), start);
+        let effects = effects.into();
+        let mut app = Self { model, home, exit: None, stalled: false, service, store, effects };
         app.wait(0);
         app
     }
@@ -87,10 +87,11 @@ impl App {
         {
             let mut replies = Vec::new();
             match effect {
-                Effect::Store(visit, request) => {
-                    self.worker.serve(visit, request, |m| replies.push(m))
+                Effect::Run(query) => {
+                    replies.push(query.run(&self.service));
+                    let warnings = self.service.take_chore().into_iter().flat_map(|chore| chore());
+                    replies.extend(warnings.chain(self.service.take_news()).map(Msg::Warning));
                 }
-                Effect::Solve(visit, _) => replies.push(Msg::Reply(visit, Reply::Solved)),
                 Effect::Suspend => {}
                 Effect::Exit(status) => self.exit = Some(status),
             }
@@ -200,10 +201,8 @@ impl App {
     }
 
     pub fn screen_name(&self) -> String {
-        use super::screens::on_screen;
-        let screen: &Screen = &self.model.current.screen;
-        let path = on_screen!(screen, page => std::any::type_name_of_val(page));
-        path.rsplit("::").next().unwrap().to_owned()
+        let dump = format!("{:.0?}", self.model.current.screen);
+        dump.split(' ').next().unwrap().to_owned()
     }
 
     pub fn db(&mut self) -> &Store {

@@ -6,11 +6,9 @@ use super::{diceicles::add_scores, *};
 use crate::{
     play::{
         Chance, Session,
-        testing::{VARIANTS, name, session},
+        testing::{VARIANTS, session},
     },
     rules::{Event, Position as _, State},
-    store::Password,
-    tui::{overlay::Overlay, page::Page, screens::on_screen},
 };
 
 const SCREENS: usize = 14;
@@ -54,7 +52,7 @@ impl Monkey {
     /// Mostly keys that mean something, and seldom Esc, or it would never get far.
     fn message(&mut self, app: &App) -> Msg {
         let shared = &app.model.shared;
-        let legend = on_screen!(&app.model.current.screen, page => page.keys(shared).legend());
+        let legend = app.model.current.screen.legend(shared);
         let size = shared.size;
         match self.below(100) {
             _ if app.model.is_too_small() && self.below(2) == 0 => Msg::Resize(Size::new(80, 24)),
@@ -69,13 +67,20 @@ impl Monkey {
             34 => Msg::Paste(self.pick(&PASTES).to_owned()),
             35..48 if legend.takes_text => Msg::Paste(self.pick(&PASTES).to_owned()),
             48..54 if legend.takes_text => Msg::Key(Key::ClearLine),
-            _ if matches!(app.model.overlay, Some(Overlay::Password(_))) => Msg::Key(self.pick(&[
-                Key::Char('7'),
-                Key::Enter,
-                Key::Char('7'),
-                Key::Enter,
-                Key::Esc,
-            ])),
+            _ if app
+                .model
+                .overlay
+                .as_ref()
+                .is_some_and(|overlay| overlay.screen.question().is_some()) =>
+            {
+                Msg::Key(self.pick(&[
+                    Key::Char('7'),
+                    Key::Enter,
+                    Key::Char('7'),
+                    Key::Enter,
+                    Key::Esc,
+                ]))
+            }
             _ => {
                 let mut hint = &legend.hints[self.below(legend.hints.len())];
                 for _ in 0..2 {
@@ -132,15 +137,22 @@ fn no_input_panics_or_breaks_a_rule() {
         let (mut app, mut monkey) =
             (App::start(&settings, Start::Menu, &["Ann", "Bo"]), Monkey(Chance::new(seed)));
         add_scores(&mut app, 40, 0);
-        app.db().save_game(None, &session(VARIANTS[seed as usize % 4], seed)).unwrap();
+        app.db().add_game(&session(VARIANTS[seed as usize % 4], seed)).unwrap();
         if seed % 3 == 0 {
-            app.db().set_password(&name("Ann"), Password::new("7").as_ref()).unwrap();
+            super::sign_in::protect(&mut app, "Ann", "7");
         }
         for _ in 0..1500 {
             app.stalled = monkey.below(25) == 0;
             let message = monkey.message(&app);
-            let size = app.send(message).model.shared.size;
-            assert_eq!(app.buffer().area.as_size(), size);
+            let buffer = app.send(message).buffer();
+            // Whatever the size, the last row belongs to the footer, and always names a key.
+            let footer = buffer.content.iter().rev().take(buffer.area.width.into());
+            assert!(
+                app.model.is_too_small() || footer.into_iter().any(|cell| cell.symbol() != " ")
+            );
+            if let Some(playback) = app.model.playback() {
+                assert_eq!(*playback.game(), playback.session.history().position(playback.shown()));
+            }
             reached.insert(app.screen_name());
         }
         for game in app.db().games(0, usize::MAX).unwrap().rows {

@@ -90,7 +90,7 @@ fn diceicles() {
 fn records() {
     let mut app = App::at_menu(INSTANT);
     for (seed, variant) in (0..12).zip(VARIANTS.into_iter().cycle()) {
-        app.db().save_game(None, &finished(variant, seed)).unwrap();
+        app.db().add_game(&finished(variant, seed)).unwrap();
     }
     golden("history", app.keys("r"));
     golden("statistics", app.keys("⎋t"));
@@ -98,6 +98,6 @@ fn records() {
     app.model.shared.abilities.unicode = false;
     app.shows("| expected");
 
-    app.db().save_game(None, &session(RACE, 99)).unwrap();
+    app.db().add_game(&session(RACE, 99)).unwrap();
     app.resize(60, 20).keys("⎋r").shows("Ann v Computer unfinished");
 }

@@ -63,7 +63,7 @@ fn a_hint_costs_a_chosen_seed_nothing() {
 #[test]
 fn the_first_hint_says_what_it_costs_before_it_shows() {
     let mut app = App::at_menu(INSTANT);
-    app.db().save_game(None, &crate::play::testing::session(THIN_ICE, 2)).unwrap();
+    app.db().add_game(&crate::play::testing::session(THIN_ICE, 2)).unwrap();
     app.keys("r⏎");
     app.until("t throw again", " ")
         .keys("h")
@@ -105,7 +105,9 @@ fn play_does_not_wait_for_the_solver_except_for_a_perfect_decision() {
     app.stalled = true;
     app.keys("⏎");
     let solve = app.effects.pop_front().unwrap();
-    assert!(matches!(solve, Effect::Solve(..)));
+    assert!(
+        matches!(solve, Effect::Run(ref query) if query.lane == crate::tui::message::Lane::Compute)
+    );
     app.stalled = false;
     app.keys(&" b".repeat(40)).hides("%").hides("wins the game");
     app.effects.push_back(solve);

@@ -11,10 +11,10 @@ use ratatui::{
 use super::form;
 use crate::tui::{
     keymap::{Hint, Key, Legend},
-    page::Dialog,
     painter::{
         Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
     },
+    screen::Dialog,
     shared::Notice,
     theme::Theme,
 };

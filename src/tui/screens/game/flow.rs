@@ -1,6 +1,6 @@
 //! The pace of play: what a key sets off, what follows by itself, and when it is shown.
 
-use super::Playing;
+use super::{Playing, Reply};
 use crate::{
     play::Level,
     rules::{Break, Need},
@@ -80,7 +80,7 @@ impl Playing {
     }
 
     /// Moves everything on by `seconds` of real time.
-    pub(crate) fn flow(&mut self, seconds: f32, cx: &mut Context<'_>) {
+    pub(crate) fn flow(&mut self, seconds: f32, cx: &mut Context<'_, Self>) {
         if let Some(rate) = animation::rate(cx.shared.settings.speed) {
             self.autoplay = self.autoplay.map(|so_far| so_far + seconds);
             let boost = |so_far: f32| AUTOPLAY_START * (so_far / AUTOPLAY_GROWTH).min(10.0).exp();
@@ -96,11 +96,11 @@ impl Playing {
             while self.take_own_turn() {}
             self.land();
         }
-        self.saving.save(&self.playback.session, cx);
+        self.saving.save(&self.playback.session, cx, Reply::Saved);
         self.show(0.0);
 
         if self.has_caught_up() && self.session().game().winner().is_some() {
-            cx.turn_into(Results::of_play(self.session().clone(), self.saving.clone()));
+            cx.replace(Results::of_play(self.session().clone(), self.saving.clone()));
         }
     }
 

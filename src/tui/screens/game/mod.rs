@@ -10,19 +10,20 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::{
-    play::{GameKind, Session, narrate},
+    play::{Session, narrate},
     rules::{Input, Need, Side},
+    service::Sitting,
     tui::{
         animation::FRAME,
         game_view::scroll_keys,
         games::{Stage, scene},
         keymap::{GO, Key, Keymap, SPACE},
         list::Move,
-        message::Reply,
-        page::{Context, Dialog, Page},
+        page::{Context, Page},
         painter::{Painter, fit, line},
         playback::Playback,
-        saving::Saving,
+        saving::{Saved, Saving},
+        screen::Dialog,
         shared::Shared,
     },
 };
@@ -40,6 +41,8 @@ pub(crate) struct Playing {
     /// The step at which a hint was asked for.
     hint_at: Option<usize>,
     question: Option<Question>,
+    /// Whether the service has ended play, and so wants no last save.
+    is_stopped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +68,22 @@ pub(crate) enum Action {
     Leave,
 }
 
+pub(crate) enum Reply {
+    Solved,
+    Saved(Saved),
+}
+
 impl Playing {
-    /// `id` is that of a game that is being resumed.
-    pub(crate) fn new(session: Session, id: Option<crate::store::Place>) -> Self {
+    pub(crate) fn new(Sitting { session, keeping }: Sitting) -> Self {
         let mut playing = Self {
-            saving: Saving::new(&session, id),
+            saving: Saving::new(keeping),
             playback: Playback::new(session),
             hurried: 0,
             autoplay: None,
             card_at: None,
             hint_at: None,
             question: None,
+            is_stopped: false,
         };
         playing.card_at = playing.opens_round().then_some(playing.head());
         playing
@@ -85,7 +93,7 @@ impl Playing {
         &self.playback.session
     }
 
-    fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_>) {
+    fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_, Self>) {
         if let Err(error) = self.playback.session.submit(side, input) {
             cx.warn(error);
         }
@@ -99,7 +107,7 @@ impl Playing {
                     Some(_) => Action::Ask(Question::WhoGivesUp),
                     None => Action::GiveUp(Side::First),
                 };
-                let leave = if self.saving.has_failed() {
+                let leave = if self.saving.keeping.has_failed() {
                     "leave, unsaved"
                 } else {
                     "leave and keep the game"
@@ -156,7 +164,12 @@ impl Playing {
 
     fn hint(&self) -> Option<String> {
         let Need::Decision(side) = self.playback.game().need() else { return None };
-        let is_due = self.hint_at == Some(self.playback.shown()) && self.saving.covers_hint();
+        let (is_wanted, keeping) =
+            (self.hint_at == Some(self.playback.shown()), &self.saving.keeping);
+        if is_wanted && keeping.has_failed() && !keeping.may_show_hint() {
+            return Some("There is no hint until the game can be saved.".to_owned());
+        }
+        let is_due = is_wanted && keeping.may_show_hint();
         (is_due && self.playback.is_solved()).then(|| {
             format!(
                 "To win: {}",
@@ -168,6 +181,7 @@ impl Playing {
 
 impl Page for Playing {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         if let Some(question) = self.question {
@@ -193,7 +207,7 @@ impl Page for Playing {
         scroll_keys(keys, Action::Scroll)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Next => self.next(),
             Action::Land => self.land(),
@@ -228,22 +242,31 @@ impl Page for Playing {
         self.flow(0.0, cx);
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        self.playback.solve(cx);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.solve(&self.playback, Reply::Solved);
         self.flow(0.0, cx);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
-        match reply {
-            Reply::Saved(outcome) => self.saving.note(outcome, cx),
-            Reply::Solved => self.playback.mark_solved(),
-            _ => {}
+    fn leave(&mut self, cx: &mut Context<'_, Self>) {
+        if !self.is_stopped {
+            self.saving.leave(self.session(), cx);
         }
-        self.flow(0.0, cx);
     }
 
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
-        self.saving.tick(elapsed, cx);
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Saved(outcome) => {
+                self.is_stopped = !self.saving.note(outcome, &mut self.playback.session, cx)
+            }
+            Reply::Solved => self.playback.mark_solved(),
+        }
+        if self.is_stopped { cx.back() } else { self.flow(0.0, cx) }
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
+        if let Some(timeout) = self.saving.tick(elapsed) {
+            return self.reply(Reply::Saved(Err(timeout)), cx);
+        }
         self.flow(if self.question.is_some() { 0.0 } else { elapsed.as_secs_f32() }, cx);
     }
 
@@ -255,7 +278,9 @@ impl Page for Playing {
     fn dialog(&self) -> Option<Dialog<'_>> {
         let cost = format!("Giving up {}.", self.session().setup().forfeit());
         Some(match self.question? {
-            Question::Stop if self.saving.has_failed() => Dialog::new("Stop playing?", cost),
+            Question::Stop if self.saving.keeping.has_failed() => {
+                Dialog::new("Stop playing?", cost)
+            }
             Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),
             Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
             Question::Hint => {
@@ -264,8 +289,8 @@ impl Page for Playing {
         })
     }
 
-    fn game(&self) -> GameKind {
-        self.playback.kind()
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
     }
 
     fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {

@@ -13,18 +13,18 @@ use ratatui::{
 
 use super::{Playing, Replay};
 use crate::{
-    play::{GameKind, Session, Story, narrate},
+    play::{Session, Story, narrate},
+    service::Sitting,
     store::Standing,
     tui::{
         game_view::scroll_keys,
         games::Stage,
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
-        message::Reply,
         page::{Context, Page},
         painter::{Painter, columns, fit, take_top},
         playback::Playback,
-        saving::Saving,
+        saving::{Saved, Saving},
         shared::Shared,
         widgets::chrome,
     },
@@ -66,6 +66,12 @@ pub(crate) enum Action {
     Back,
 }
 
+pub(crate) enum Reply {
+    Solved,
+    Saved(Saved),
+    Rematch(Box<Sitting>),
+}
+
 impl Results {
     pub(crate) fn of_play(session: Session, saving: Saving) -> Self {
         Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
@@ -87,13 +93,30 @@ impl Results {
     }
 
     fn standing(&self) -> Option<&Standing> {
-        self.saving.as_ref()?.standing.as_ref()
+        self.saving.as_ref()?.keeping.receipt()?.standing.as_ref()
+    }
+
+    fn seed(&self) -> Option<u64> {
+        let session = &self.playback.session;
+        self.saving
+            .as_ref()
+            .map_or(Some(session.seed().value), |saving| saving.keeping.seed(session))
+    }
+
+    fn retry(&mut self, cx: &mut Context<'_, Self>) {
+        if let Some(saving) = &mut self.saving {
+            saving.retry(&self.playback.session, cx, Reply::Saved);
+        }
     }
 
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
         let tabs = [
             (Tab::Final, "Final", true),
-            (Tab::TopFive, "Top 5", self.was_played() && self.game().facts().has_leaderboard),
+            (
+                Tab::TopFive,
+                "Top 5",
+                self.was_played() && self.playback.kind().facts().has_leaderboard,
+            ),
             (Tab::Story, "Story", true),
             (Tab::Review, "Review", self.playback.session.setup().variant.has_decisions()),
         ];
@@ -143,6 +166,7 @@ impl Results {
 
 impl Page for Results {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let guarded = |action| if self.guard.is_zero() { action } else { Action::Leftover };
@@ -168,12 +192,12 @@ impl Page for Results {
         self.replay_keys(keys)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
+        if matches!(action, Action::Turn(_) | Action::Tab(_)) {
+            self.retry(cx);
+        }
         let (tabs, session) = (self.tabs().len(), &self.playback.session);
         let guard = std::mem::take(&mut self.guard);
-        if let (Action::Turn(_) | Action::Tab(_), Some(saving)) = (action, &mut self.saving) {
-            saving.retry(session, cx);
-        }
         match action {
             Action::Turn(step) => self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs,
             Action::Tab(tab) => self.tab = tab,
@@ -182,11 +206,14 @@ impl Page for Results {
                 let decisions = self.story.as_ref().map_or(0, |story| story.decisions.len());
                 self.decision.go(movement, decisions, cx.shared.area().height / 2);
             }
-            Action::Replay(step) => cx.open(Replay::excerpt(session.clone(), step)),
+            Action::Replay(step) => cx.open(Replay::excerpt(session.clone(), step, self.seed())),
             Action::Rematch => {
-                match Session::new(session.setup().clone(), cx.shared.seeds.fresh_seed()) {
-                    Ok(session) => cx.replace(Playing::new(session, None)),
-                    Err(error) => cx.warn(error),
+                if let Some(saving) = &self.saving {
+                    let (last, setup) = (saving.keeping.clone(), session.setup().clone());
+                    cx.ask(
+                        move |service| service.rematch(&last, setup).map(Box::new),
+                        Reply::Rematch,
+                    );
                 }
             }
             Action::Leftover if guard.is_zero() => {}
@@ -195,22 +222,26 @@ impl Page for Results {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        self.playback.solve(cx);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.solve(&self.playback, Reply::Solved);
+        self.retry(cx);
         self.tell_story();
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match (reply, &mut self.saving) {
             (Reply::Solved, _) => self.playback.mark_solved(),
-            (Reply::Saved(outcome), Some(saving)) => saving.note(outcome, cx),
-            _ => {}
+            (Reply::Saved(outcome), Some(saving)) => {
+                _ = saving.note(outcome, &mut self.playback.session, cx)
+            }
+            (Reply::Saved(_), None) => {}
+            (Reply::Rematch(sitting), _) => cx.replace(Playing::new(*sitting)),
         }
         self.tell_story();
     }
 
     /// The guard needs no timer: a tick comes before every key.
-    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_>) {
+    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_, Self>) {
         self.guard = self.guard.saturating_sub(elapsed);
     }
 
@@ -223,8 +254,8 @@ impl Page for Results {
         })
     }
 
-    fn game(&self) -> GameKind {
-        self.playback.kind()
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
     }
 
     fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
@@ -232,7 +263,7 @@ impl Page for Results {
         let (names, Some(winner)) = (session.setup().names(), session.game().winner()) else {
             return;
         };
-        let row = chrome::header(painter, &mut area, self.game().title(), "");
+        let row = chrome::header(painter, &mut area, self.playback.kind().title(), "");
         if let Some(status) = self.saving.as_ref().and_then(Saving::status) {
             painter.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
         }
@@ -247,7 +278,7 @@ impl Page for Results {
         }
         match (self.open_tab(), &self.story) {
             (Tab::Final, story) => {
-                let seed = session.seed().value;
+                let seed = self.seed().map(|seed| format!("Seed {seed}")).unwrap_or_default();
                 let comeback = match session.history().gave_up() {
                     Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
                     None => story
@@ -262,7 +293,7 @@ impl Page for Results {
                         format!("Sudden Death: {}\n", narrate::score(total.into(), face))
                     }
                 };
-                let line = format!("{sudden_death}{} Seed {seed}", comeback.unwrap_or_default());
+                let line = format!("{sudden_death}{} {seed}", comeback.unwrap_or_default());
                 let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };
                 let log = self.playback.view(painter, area, shared, &stage);
                 if let Some(standing) = self.standing() {
@@ -270,7 +301,7 @@ impl Page for Results {
                 }
             }
             (Tab::TopFive, _) => top_five::page(painter, area, self.standing(), session),
-            (Tab::Story, Some(story)) => story::page(painter, area, story, session),
+            (Tab::Story, Some(story)) => story::page(painter, area, story, session, self.seed()),
             (Tab::Review, Some(story)) => review::page(painter, area, story, names, self.decision),
             (_, None) => {
                 chrome::placeholder(painter, area.inner(Margin::new(1, 1)), "Solving the game…")

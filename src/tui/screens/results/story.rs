@@ -15,14 +15,20 @@ use crate::{
     },
 };
 
-pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, story: &Story, session: &Session) {
+pub(crate) fn page(
+    painter: &mut Painter<'_>,
+    mut area: Rect,
+    story: &Story,
+    session: &Session,
+    seed: Option<u64>,
+) {
     let theme = painter.theme;
     let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
     let names = BySide([&*short[0], &*short[1]]);
     let facts = [
         ("Biggest swing", story.biggest_swing(names)),
         ("Lowest point", story.comeback(names)),
-        ("Seed", Some(session.seed().value.to_string())),
+        ("Seed", seed.map(|seed| seed.to_string())),
     ];
     let mut rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
     let labels = take_left(&mut rows, 15);

@@ -6,18 +6,17 @@ use ratatui::layout::Rect;
 
 use super::Briefing;
 use crate::{
-    play::{
-        Draft, GameKind, Keyword, Level, PlayerName, Seat, Seed, Session, Setup, Variant, cycle,
-    },
+    play::{Draft, GameKind, Keyword, Level, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
-    store::{Admission, Player, Setting, Settings},
+    service::{Entry, Proof, Service, Sitting},
+    store::{Player, Setting, Settings},
     tui::{
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
-        message::{Reply, Request},
         page::{Context, Page},
         painter::Painter,
         shared::Shared,
+        sign_in::SignedIn,
     },
 };
 
@@ -40,10 +39,10 @@ pub(crate) struct SetupForm {
     seed: Option<u64>,
     two_people: bool,
     names: BySide<Field>,
-    /// Who has signed in to each seat. It counts only while the field still holds that name.
-    admitted: BySide<Option<PlayerName>>,
-    /// The seat whose sign-in is with the store.
-    signing_in: Option<Side>,
+    /// Who has signed in to each seat, and as what. It counts only while the field still says that.
+    admitted: BySide<Option<(String, Proof)>>,
+    /// The seat that was last sent to sign in.
+    signing_in: Side,
     focus: Row,
     /// DICEICLES: the list of players, if it could be read.
     listed: Option<Vec<Player>>,
@@ -61,6 +60,13 @@ pub(crate) enum Action {
     Back,
 }
 
+pub(crate) enum Reply {
+    Players(Vec<Player>),
+    SignedIn(SignedIn),
+    Added,
+    Begun(Box<Sitting>),
+}
+
 impl SetupForm {
     pub(crate) fn new(kind: GameKind, two_people: bool, settings: &Settings) -> Self {
         let offering =
@@ -73,7 +79,7 @@ impl SetupForm {
             two_people,
             names: BySide([offering(&settings.player), offering(&settings.second_player)]),
             admitted: BySide::default(),
-            signing_in: None,
+            signing_in: Side::First,
             focus: Row::Name(Side::First),
             listed: None,
             is_given: false,
@@ -110,7 +116,7 @@ impl SetupForm {
         let rows = [
             (Row::Name(Side::First), true),
             // A game with its own menu has asked this already.
-            (Row::Opponent, super::own_menu(self.variant.kind).is_none()),
+            (Row::Opponent, super::own_menu(self.variant.kind, false).is_none()),
             (Row::Name(Side::Second), self.two_people),
             (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
             (Row::Level, self.variant.has_decisions() && !self.two_people),
@@ -124,13 +130,13 @@ impl SetupForm {
         self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
     }
 
-    fn seated(&self, side: Side) -> Option<&PlayerName> {
-        let typed = self.names[side].text().parse::<PlayerName>().ok();
-        self.admitted[side].as_ref().filter(|&name| Some(name) == typed.as_ref())
+    fn seated(&self, side: Side) -> Option<&Proof> {
+        let (typed, proof) = self.admitted[side].as_ref()?;
+        (typed == self.names[side].text()).then_some(proof)
     }
 
     /// Signs in the next seat that needs it, or starts the game.
-    fn proceed(&mut self, cx: &mut Context<'_>) {
+    fn proceed(&mut self, cx: &mut Context<'_, Self>) {
         let Some(&side) = self.seats().iter().find(|&&side| self.seated(side).is_none()) else {
             return self.start(cx);
         };
@@ -143,7 +149,10 @@ impl SetupForm {
             return;
         }
         match text.parse::<PlayerName>() {
-            Ok(name) if side == Side::Second && self.seated(Side::First) == Some(&name) => {
+            Ok(name)
+                if side == Side::Second
+                    && self.seated(Side::First).map(Proof::name) == Some(&name) =>
+            {
                 self.focus = Row::Name(side);
                 self.names[side] = Field::offering(text);
                 cx.warn(format_args!(
@@ -151,8 +160,8 @@ impl SetupForm {
                 ));
             }
             Ok(name) => {
-                self.signing_in = Some(side);
-                cx.ask(Request::SignIn(name, None));
+                self.signing_in = side;
+                cx.sign_in(vec![name], Entry::Play(self.variant.kind), Reply::SignedIn);
             }
             Err(error) => {
                 self.focus = Row::Name(side);
@@ -162,52 +171,53 @@ impl SetupForm {
         }
     }
 
-    fn start(&mut self, cx: &mut Context<'_>) {
+    fn start(&mut self, cx: &mut Context<'_, Self>) {
         let Some(first) = self.seated(Side::First).cloned() else { return };
         let second = self.seated(Side::Second).filter(|_| self.two_people).cloned();
-        if second.as_ref() == Some(&first) {
-            self.admitted[Side::Second] = None;
-            return self.proceed(cx);
-        }
-        if !self.is_given {
-            cx.set(Setting::Player(first.clone()));
-            second.iter().for_each(|name| cx.set(Setting::SecondPlayer(name.clone())));
-        }
-        let size = if self.needs_offer() { self.offer } else { self.variant.size };
-        let second = second.map_or(Seat::Computer(self.level), Seat::Person);
-        let setup = Setup::new(Variant { size, ..self.variant }, first, second);
-        let chosen = self.seed.map(|value| Seed { value, chosen: true });
-        match Session::new(setup, chosen.unwrap_or_else(|| cx.shared.seeds.fresh_seed())) {
-            Ok(session) => cx.replace(Briefing::new(session)),
-            Err(error) => cx.warn(error),
-        }
+        let (variant, level, seed) = (self.variant, self.level, self.seed);
+        let variant =
+            Variant { size: if self.needs_offer() { self.offer } else { variant.size }, ..variant };
+        cx.ask(
+            move |service| service.begin(variant, level, first, second, seed).map(Box::new),
+            Reply::Begun,
+        );
     }
 
-    fn signed_in(&mut self, side: Side, admission: Admission, cx: &mut Context<'_>) {
-        let must_be_listed = self.must_be_listed();
-        match admission {
-            Admission::Unlisted(name) if must_be_listed && self.enrols() => {
-                self.signing_in = Some(side);
-                cx.ask(Request::AddPlayer(name));
+    fn signed_in(&mut self, outcome: SignedIn, cx: &mut Context<'_, Self>) {
+        let (side, typed) = (self.signing_in, self.names[self.signing_in].text().to_owned());
+        match outcome {
+            SignedIn::All(mut proofs) => {
+                self.admitted[side] = proofs.pop().map(|proof| (typed, proof));
+                self.proceed(cx);
             }
-            Admission::Unlisted(name) if must_be_listed => {
+            SignedIn::Unlisted(name) if self.enrols() => {
+                cx.ask(move |service| service.add_player(&name), |_| Reply::Added)
+            }
+            SignedIn::Unlisted(name) => {
                 cx.warn(format_args!(
                     "the name {name} is not on the list of players. To add it, choose Players (p) \
                      in the main menu, or run `namerace players add NAME`"
                 ));
                 cx.back();
             }
-            Admission::Admitted(name) | Admission::Unlisted(name) => {
-                self.admitted[side] = Some(name);
-                self.proceed(cx);
+            SignedIn::No => {
+                (self.focus, self.is_given) = (Row::Name(side), false);
+                self.names[side] = Field::offering(typed);
             }
-            Admission::NeedsPassword(_) | Admission::WrongPassword(_) => {}
         }
+    }
+
+    fn remember(&self, setup: &Setup, cx: &mut Context<'_, Self>) {
+        let settings = [Setting::Player, Setting::SecondPlayer].into_iter().zip(setup.people());
+        settings
+            .filter(|_| !self.is_given)
+            .for_each(|(setting, name)| cx.set(setting(name.clone())));
     }
 }
 
 impl Page for SetupForm {
     type Action = Action;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
@@ -237,7 +247,7 @@ impl Page for SetupForm {
             .show(back, "back", Action::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match (action, self.focus) {
             (Action::Type(edit), Row::Name(side)) => self.names[side].edit(edit),
             (Action::Move(step), _) => self.focus = cycle(&self.rows(), self.focus, step),
@@ -256,15 +266,15 @@ impl Page for SetupForm {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
         if self.is_given {
             self.proceed(cx);
         } else if self.must_be_listed() {
-            cx.ask(Request::Players);
+            cx.ask(Service::players, Reply::Players);
         }
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_>) {
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Players(players) => {
                 // A remembered name from The Name Race may not be on the list.
@@ -282,23 +292,15 @@ impl Page for SetupForm {
                 }
                 self.listed = Some(players);
             }
-            Reply::SignedIn(admission) => {
-                if let Some(side) = self.signing_in.take() {
-                    self.signed_in(side, admission, cx);
-                }
-            }
-            // The name has been added to the list.
-            Reply::Done if self.signing_in.take().is_some() => {
-                cx.ask(Request::Players);
+            Reply::SignedIn(outcome) => self.signed_in(outcome, cx),
+            Reply::Added => {
+                cx.ask(Service::players, Reply::Players);
                 self.proceed(cx);
             }
-            Reply::Cancelled | Reply::Failed(_) => {
-                if let Some(side) = self.signing_in.take() {
-                    (self.focus, self.is_given) = (Row::Name(side), false);
-                    self.names[side] = Field::offering(self.names[side].text());
-                }
+            Reply::Begun(sitting) => {
+                self.remember(sitting.session.setup(), cx);
+                cx.replace(Briefing::new(*sitting));
             }
-            _ => {}
         }
     }
 

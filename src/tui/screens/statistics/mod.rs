@@ -10,10 +10,10 @@ use crate::{
         fairness::{Counts, Instrument},
         statistics::Career,
     },
+    service::Service,
     tui::{
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Cursor, Move},
-        message::{Reply, Request},
         page::{Context, Page},
         painter::{Painter, Target, fit, take_left},
         shared::Shared,
@@ -52,6 +52,7 @@ impl Statistics {
 
 impl Page for Statistics {
     type Action = Action;
+    type Reply = (Vec<Career>, Vec<Counts>);
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let rivals = [('[', -1), (']', 1)]
@@ -66,7 +67,7 @@ impl Page for Statistics {
             })
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_>) {
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Tab(tab) => self.tab = tab,
             Action::Move(movement) => {
@@ -82,14 +83,12 @@ impl Page for Statistics {
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_>) {
-        cx.ask(Request::Statistics);
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        cx.ask(Service::statistics, |figures| figures);
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context<'_>) {
-        if let Reply::Statistics(careers, draws) = reply {
-            self.figures = Some((careers, draws));
-        }
+    fn reply(&mut self, figures: Self::Reply, _: &mut Context<'_, Self>) {
+        self.figures = Some(figures);
     }
 
     fn click(&self, item: usize) -> Option<Action> {

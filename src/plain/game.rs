@@ -2,11 +2,11 @@
 
 use std::io;
 
-use super::{Console, Failure, output, report};
+use super::{Console, Failure, report};
 use crate::{
     play::{PlayerName, Session, narrate},
     rules::{Input, Need, Side},
-    store::{Place, Store},
+    service::{Keeping, Receipt, Service, Sitting, Unsaved, Verdict},
 };
 
 enum Answer {
@@ -15,95 +15,89 @@ enum Answer {
     Leave,
 }
 
-struct Game {
-    console: Console,
+struct Game<'a, 'c> {
+    console: &'a mut Console<'c>,
+    service: &'a Service,
     session: Session,
-    id: Option<Place>,
-    store: Store,
-    /// Why the last save failed. The same warning is not repeated at every step.
-    trouble: Option<String>,
+    keeping: Keeping,
 }
 
 pub(super) fn run(
-    console: Console,
-    session: Session,
-    id: Option<Place>,
-    store: Store,
+    console: &mut Console<'_>,
+    service: &Service,
+    Sitting { session, keeping }: Sitting,
     show_odds: bool,
 ) -> Result<(), Failure> {
-    let mut game = Game { console, session, id, store, trouble: None };
+    let mut game = Game { console, service, session, keeping };
     game.save()?;
     while game.session.game().winner().is_none() {
         let answer = if game.session.moves_by_itself() { Answer::PlayOn } else { game.ask()? };
         match answer {
             Answer::PlayOn => game.session.advance(),
             Answer::Submit(side, input) => game.session.submit(side, input).is_ok(),
-            Answer::Leave => return Ok(game.leave()?),
+            Answer::Leave => return game.leave(),
         };
         game.save()?;
         let Game { console, session, .. } = &mut game;
         report::step(console, session, session.history().len() - 1, session.game(), show_odds)?;
     }
-    Ok(game.finish()?)
+    game.finish()
 }
 
-impl Game {
-    fn save(&mut self) -> io::Result<()> {
-        match self.store.save_game(self.id, &self.session) {
-            Ok(id) => (self.id, self.trouble) = (Some(id), None),
-            Err(error) => {
-                let trouble = error.to_string();
-                if self.trouble.as_ref() != Some(&trouble) {
-                    self.console.flush()?;
-                    output::warn(format_args!("playing without saving: {trouble}"));
-                }
-                self.trouble = Some(trouble);
-            }
-        }
-        Ok(())
+impl Game<'_, '_> {
+    fn save(&mut self) -> Result<(), Failure> {
+        self.note(self.service.save(self.keeping.ticket(), &self.session))
     }
 
-    /// The last chance for a save that failed, so it is worth a wait.
-    fn save_for_good(&mut self) -> io::Result<Option<Place>> {
-        if self.trouble.is_some() {
-            self.save()?;
+    fn save_for_good(&mut self) -> Result<Option<Receipt>, Failure> {
+        if self.keeping.has_failed() {
+            self.note(self.service.save_for_good(self.keeping.ticket(), &self.session))?;
         }
-        Ok(self.id.filter(|_| self.trouble.is_none()))
+        Ok(self.keeping.receipt().filter(|_| !self.keeping.has_failed()).cloned())
     }
 
-    fn leave(&mut self) -> io::Result<()> {
+    fn note(&mut self, outcome: Result<Receipt, Unsaved>) -> Result<(), Failure> {
+        if let Some(news) = self.service.take_news() {
+            self.console.warn(news)?;
+        }
+        match self.keeping.note(outcome, &mut self.session) {
+            Verdict::PlayOn => Ok(()),
+            Verdict::Warn(warning) => Ok(self.console.warn(warning)?),
+            Verdict::Stop(reason) => Err(Failure::Refused(reason)),
+        }
+    }
+
+    fn leave(&mut self) -> Result<(), Failure> {
+        // The file may have gone since the last step, and then the game is not kept yet.
+        self.save()?;
         match self.save_for_good()? {
-            Some(Place { id, .. }) => self.console.say(format_args!(
+            Some(Receipt { id, .. }) => self.console.say(format_args!(
                 "The game is kept. To go on with it: namerace resume {id} --plain"
             )),
             None => self.console.say("You have left the game. This position could not be saved."),
         }?;
-        self.console.flush()
+        Ok(self.console.flush()?)
     }
 
-    fn finish(&mut self) -> io::Result<()> {
-        let id = self.save_for_good()?;
-        report::ending(&mut self.console, &self.session)?;
-        if let (true, Some(Place { id, .. })) = (self.session.kind().facts().has_leaderboard, id) {
-            let db = &self.store;
-            match db.standing(self.session.game().rules(), id) {
-                Ok(standing) => report::top_five(&mut self.console, &self.session, &standing)?,
-                Err(error) => output::warn(error),
-            }
-            self.console.flush()?;
-            db.refresh_csv().into_iter().for_each(output::warn);
+    fn finish(&mut self) -> Result<(), Failure> {
+        let standing = self.save_for_good()?.and_then(|receipt| receipt.standing);
+        report::ending(self.console, &self.session, self.keeping.seed(&self.session))?;
+        if let Some(standing) = standing {
+            report::top_five(self.console, &self.session, &standing)?;
         }
-        self.console.flush()
+        self.console.flush()?;
+        let warnings = self.service.take_chore().map(|chore| chore()).unwrap_or_default();
+        Ok(warnings.into_iter().try_for_each(|warning| self.console.warn(warning))?)
     }
 
-    fn ask(&mut self) -> io::Result<Answer> {
+    fn ask(&mut self) -> Result<Answer, Failure> {
         if let Some(outlook) = self.session.game().outlook(self.session.setup().names()) {
             self.console.say(outlook)?;
         }
         let (decider, prompt) = (self.session.decider(), self.prompt());
         let choices = self.session.game().legal_inputs();
         loop {
-            let Some(answer) = self.ask_word(&prompt)? else { return Ok(Answer::Leave) };
+            let Some(answer) = self.console.ask_word(&prompt)? else { return Ok(Answer::Leave) };
             let means = |&choice: &Input| {
                 let (word, key) = narrate::choice(choice);
                 [key.to_string(), word.replace(' ', ""), word.replace(" again", "")]
@@ -122,12 +116,6 @@ impl Game {
                 _ => self.console.say("That is not one of the answers.")?,
             }
         }
-    }
-
-    /// An answer with its case and spaces taken out.
-    fn ask_word(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        let answer = self.console.ask(prompt)?;
-        Ok(answer.map(|answer| answer.to_lowercase().split_whitespace().collect()))
     }
 
     fn prompt(&self) -> String {
@@ -166,17 +154,20 @@ impl Game {
         }
     }
 
-    fn hint(&mut self, side: Side) -> io::Result<()> {
+    fn hint(&mut self, side: Side) -> Result<(), Failure> {
         if self.session.hint_has_a_price() {
             let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
-            if !matches!(self.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")) {
+            if !matches!(self.console.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")) {
                 return Ok(());
             }
         }
         self.session.mark_hinted();
         self.save()?;
+        if !self.keeping.may_show_hint() {
+            return Ok(self.console.say("There is no hint until the game can be saved.")?);
+        }
         let game = self.session.game();
         let hint = narrate::hint(game, side, &crate::odds::choices(game, side));
-        self.console.say(format_args!("Your chance of winning: {hint}."))
+        Ok(self.console.say(format_args!("Your chance of winning: {hint}."))?)
     }
 }

@@ -12,14 +12,14 @@ use crate::{
 
 const WIDTH: usize = 78;
 
-pub(super) fn heading(console: &mut Console, setup: &Setup) -> io::Result<()> {
+pub(super) fn heading(console: &mut Console<'_>, setup: &Setup) -> io::Result<()> {
     let [first, second] = setup.names().0;
     let level = setup.computer_level().map(|level| format!(" ({})", level.word()));
     let level = level.unwrap_or_default();
     console.say(format_args!("{}: {first} against {second}{level}\n", setup.variant.describe()))
 }
 
-pub(super) fn introduction(console: &mut Console, setup: &Setup) -> io::Result<()> {
+pub(super) fn introduction(console: &mut Console<'_>, setup: &Setup) -> io::Result<()> {
     heading(console, setup)?;
     for paragraph in setup.variant.instructions().lines() {
         match paragraph.strip_prefix("# ") {
@@ -36,7 +36,7 @@ pub(super) fn introduction(console: &mut Console, setup: &Setup) -> io::Result<(
 
 /// Tells of one step, and of the standing if that ends a turn. `game` is the position after it.
 pub(super) fn step(
-    console: &mut Console,
+    console: &mut Console<'_>,
     session: &Session,
     step: usize,
     game: &Game,
@@ -57,7 +57,7 @@ pub(super) fn step(
 }
 
 pub(super) fn standing(
-    console: &mut Console,
+    console: &mut Console<'_>,
     game: &Game,
     names: Names<'_>,
     show_odds: bool,
@@ -72,7 +72,11 @@ pub(super) fn standing(
     console.say("")
 }
 
-pub(super) fn ending(console: &mut Console, session: &Session) -> io::Result<()> {
+pub(super) fn ending(
+    console: &mut Console<'_>,
+    session: &Session,
+    seed: Option<u64>,
+) -> io::Result<()> {
     let (story, names) = (Story::of(session), session.setup().names());
     if let Some(comeback) = story.comeback(names) {
         console.say(comeback)?;
@@ -80,7 +84,9 @@ pub(super) fn ending(console: &mut Console, session: &Session) -> io::Result<()>
     if let Some(swing) = story.biggest_swing(names) {
         console.say(format_args!("Biggest swing: {swing}"))?;
     }
-    console.say(format_args!("Seed: {}", session.seed().value))?;
+    if let Some(seed) = seed {
+        console.say(format_args!("Seed: {seed}"))?;
+    }
     if story.decisions.is_empty() {
         return Ok(());
     }
@@ -100,7 +106,7 @@ pub(super) fn ending(console: &mut Console, session: &Session) -> io::Result<()>
 }
 
 pub(super) fn top_five(
-    console: &mut Console,
+    console: &mut Console<'_>,
     session: &Session,
     standing: &Standing,
 ) -> io::Result<()> {

@@ -1,0 +1,67 @@
+//! Lines in and out.
+
+use std::{
+    fmt::Display,
+    io::{self, BufRead, Read, Write},
+};
+
+use super::Failure;
+use crate::{play::narrate, store::Password};
+
+/// No answer is this long, and the rest of such a line is dropped unread.
+const LONGEST_ANSWER: u64 = 4096;
+
+type AskPassword<'a> = dyn FnMut(&str) -> Result<Option<Password>, Failure> + 'a;
+
+/// All that plain mode has of the outside world.
+pub(crate) struct Console<'a> {
+    pub(crate) input: Box<dyn BufRead + 'a>,
+    pub(crate) output: Box<dyn Write + 'a>,
+    pub(crate) messages: Box<dyn Write + 'a>,
+    /// Whether the Enter that ends an answer shows in the output, as on a terminal.
+    pub(crate) echoes: bool,
+    /// Shows a prompt and reads an answer unseen.
+    pub(crate) password: Box<AskPassword<'a>>,
+}
+
+impl Console<'_> {
+    pub(crate) fn say(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.output, "{text}")
+    }
+
+    /// A message, which is kept apart from the game's own text.
+    pub(crate) fn tell(&mut self, message: impl Display) -> io::Result<()> {
+        self.flush()?;
+        let _nowhere_to_say_so = writeln!(self.messages, "{}", narrate::printable(message));
+        Ok(())
+    }
+
+    pub(crate) fn warn(&mut self, message: impl Display) -> io::Result<()> {
+        self.tell(format_args!("warning: {message}"))
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+
+    /// The trimmed answer, or `None` at the end of input.
+    pub(crate) fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        write!(self.output, "{prompt} > ")?;
+        self.flush()?;
+        let mut line = Vec::new();
+        let read = self.input.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line)?;
+        if read as u64 == LONGEST_ANSWER && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+        }
+        if read == 0 || !self.echoes {
+            self.say("")?;
+        }
+        let answer = String::from_utf8_lossy(&line);
+        Ok((read > 0).then(|| answer.trim_start_matches('\u{feff}').trim().to_owned()))
+    }
+
+    /// An answer with its case and spaces taken out.
+    pub(super) fn ask_word(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        Ok(self.ask(prompt)?.map(|answer| answer.to_lowercase().split_whitespace().collect()))
+    }
+}

@@ -1,0 +1,32 @@
+use std::time::Duration;
+
+use super::*;
+use crate::{
+    play::{
+        Level,
+        testing::{RACE, name},
+    },
+    store::{Password, Paths, Store},
+};
+
+#[test]
+fn a_game_is_played_over_any_reader_and_writer() {
+    let home = tempfile::tempdir().unwrap();
+    let paths = Some(Paths::within(home.path(), home.path()));
+    Store::new(paths.clone()).add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
+    let (service, answers) = (Service::new(paths, Duration::ZERO), "\n".repeat(500));
+    let (mut output, mut messages, mut guesses) = (Vec::new(), Vec::new(), vec!["tulip", "rose"]);
+    let mut console = Console {
+        input: Box::new(answers.as_bytes()),
+        output: Box::new(&mut output),
+        messages: Box::new(&mut messages),
+        echoes: false,
+        password: Box::new(move |_| Ok(guesses.pop().and_then(Password::new))),
+    };
+    let draft =
+        Draft { variant: RACE, level: Level::Easy, people: vec![name("ann")], seed: Some(1) };
+    play(&mut console, &service, &Settings::default(), draft).unwrap();
+    drop(console);
+    assert!(String::from_utf8(output).unwrap().contains("wins the game"));
+    assert_eq!(messages, b"Wrong password.\n");
+}

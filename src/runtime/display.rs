@@ -1,0 +1,52 @@
+//! Frames on their way to a terminal, wherever it is.
+
+use std::io::{self, Write};
+
+use ratatui::{Frame, Terminal, layout::Size};
+
+use super::backend::FrameBackend;
+
+/// A terminal can claim to be 65,535 cells each way, which would take all memory to draw.
+const LARGEST: Size = Size::new(500, 200);
+
+/// A terminal that is already in full-screen mode.
+pub(crate) trait Output: Write {
+    /// crossterm's command also asks for every movement, which would wake the app for nothing.
+    fn set_mouse(&mut self, on: bool) -> io::Result<()> {
+        self.write_all(if on { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })
+    }
+}
+
+pub(super) struct Display<O> {
+    terminal: Terminal<FrameBackend>,
+    output: O,
+    /// As the terminal last heard it.
+    pub(super) mouse: bool,
+}
+
+impl<O: Output> Display<O> {
+    pub(super) fn new(output: O) -> io::Result<Self> {
+        Ok(Self { terminal: Terminal::new(FrameBackend::default())?, output, mouse: false })
+    }
+
+    /// Has the next frame painted in full, and returns the size that is used. `Terminal::clear`
+    /// would ask the terminal for its cursor, and the input thread would take the answer.
+    pub(super) fn resize(&mut self, size: Size) -> io::Result<Size> {
+        let size = Size::new(size.width.min(LARGEST.width), size.height.min(LARGEST.height));
+        self.terminal.backend_mut().size = size;
+        self.terminal.resize(size.into()).map(|()| size)
+    }
+
+    /// Returns how many bytes the frame took, which is none if nothing has changed.
+    pub(super) fn draw(
+        &mut self,
+        mouse: bool,
+        view: impl FnOnce(&mut Frame<'_>),
+    ) -> io::Result<usize> {
+        self.terminal.draw(view)?;
+        if std::mem::replace(&mut self.mouse, mouse) != mouse {
+            self.output.set_mouse(mouse)?;
+        }
+        self.terminal.backend_mut().send(&mut self.output)
+    }
+}

@@ -1,0 +1,165 @@
+//! The loop around `update` and `view`. It owns nothing process-wide, so many can run at once.
+
+use std::{
+    io,
+    sync::{
+        Arc,
+        mpsc::{Receiver, Sender},
+    },
+    thread,
+    time::Instant,
+};
+
+use ratatui::layout::Size;
+
+use super::{
+    display::{Display, Output},
+    pacing::Pacing,
+    wake::{HUNG_UP, Wake},
+    worker::Worker,
+};
+use crate::{
+    service::Service,
+    tui::{
+        self, Start,
+        message::{Answer, Effect, Lane, Msg, Query},
+        model::Model,
+        shared::Shared,
+        theme::Abilities,
+        update::update,
+        view::view,
+    },
+};
+
+/// A flood of input is drawn once a batch, and a batch ends even if the flood does not.
+const BATCH: usize = 4096;
+
+/// All that a driver has of its terminal.
+pub(crate) struct Link<O> {
+    /// Both ends, since answers come back by the same channel as keys.
+    pub(crate) input: (Sender<Wake>, Receiver<Wake>),
+    pub(crate) output: O,
+    pub(crate) size: Size,
+    /// What its environment says that it can show.
+    pub(crate) abilities: Abilities,
+}
+
+/// Why the loop has returned. After all but `Exit` it can be run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Exit(u8),
+    Suspend,
+    Continued,
+}
+
+const GONE: Stop = Stop::Exit(HUNG_UP);
+
+pub(crate) struct Driver<O> {
+    model: Model,
+    display: Display<O>,
+    service: Arc<Service>,
+    worker: Worker,
+    sender: Sender<Wake>,
+    wakes: Receiver<Wake>,
+}
+
+impl<O: Output> Driver<O> {
+    /// Draws the first frame, which waits for no thread and no database.
+    pub(crate) fn start(link: Link<O>, service: Arc<Service>, start: Start) -> io::Result<Self> {
+        let ((sender, wakes), mut display) = (link.input, Display::new(link.output)?);
+        let shared = Shared::new(service.settings(), link.abilities, display.resize(link.size)?);
+        let (model, effects) = tui::start(shared, start);
+        let _noticed_by_the_next_frame =
+            display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
+        let worker = Worker::start(Arc::clone(&service), sender.clone())?;
+        let mut driver = Self { model, display, service, worker, sender, wakes };
+        let _no_screen_stops_as_it_opens = driver.perform(effects);
+        Ok(driver)
+    }
+
+    pub(crate) fn run(&mut self) -> Stop {
+        let (mut pacing, mut last_tick) = (Pacing::new(), Instant::now());
+        loop {
+            if let Err(stop) = self.turn(&mut pacing, &mut last_tick) {
+                return stop;
+            }
+        }
+    }
+
+    /// For after something else has used the terminal.
+    pub(crate) fn repaint(&mut self, size: Size) {
+        self.display.mouse = false;
+        let _the_receiver_is_ours = self.sender.send(Wake::Resized(size));
+    }
+
+    /// Waits for the last saves, and returns the warnings that no screen got to show.
+    pub(crate) fn finish(self) -> Vec<String> {
+        let late = self.worker.finish();
+        let unseen = self.wakes.try_iter().take(BATCH).filter_map(|wake| match wake {
+            Wake::Msg(Msg::Warning(text) | Msg::Answer(Answer { outcome: Err(text), .. })) => {
+                Some(text)
+            }
+            _ => None,
+        });
+        unseen.chain(late).collect()
+    }
+
+    /// Sleeps until something happens, updates, and draws.
+    fn turn(&mut self, pacing: &mut Pacing, last_tick: &mut Instant) -> Result<(), Stop> {
+        let mut next = match self.model.next_tick().into_iter().chain(pacing.wait()).min() {
+            Some(timeout) => self.wakes.recv_timeout(timeout).ok(),
+            None => self.wakes.recv().ok(),
+        };
+        let now = Instant::now();
+        self.dispatch(Msg::Tick(now - std::mem::replace(last_tick, now)))?;
+
+        let mut by_user = false;
+        for _ in 0..BATCH {
+            let Some(wake) = next.take().or_else(|| self.wakes.try_recv().ok()) else { break };
+            by_user |= !matches!(wake, Wake::Msg(Msg::Answer(_)));
+            let msg = match wake {
+                Wake::Msg(msg) => msg,
+                Wake::Resized(size) => Msg::Resize(self.display.resize(size).map_err(|_| GONE)?),
+                Wake::Continued => return Err(Stop::Continued),
+            };
+            self.dispatch(msg)?;
+        }
+        if pacing.is_due(&self.model, by_user) {
+            let mouse = self.model.shared.settings.mouse;
+            match self.display.draw(mouse, |frame| view(&self.model, frame)) {
+                Ok(bytes) => pacing.drew(&self.model, bytes),
+                Err(_) => self.dispatch(Msg::Quit(HUNG_UP))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn dispatch(&mut self, msg: Msg) -> Result<(), Stop> {
+        let effects = update(&mut self.model, msg);
+        self.perform(effects)
+    }
+
+    fn perform(&mut self, effects: Vec<Effect>) -> Result<(), Stop> {
+        for effect in effects {
+            match effect {
+                Effect::Run(query) if query.lane == Lane::Compute => self.compute(query),
+                Effect::Run(query) => self.worker.send(query),
+                Effect::Suspend => return Err(Stop::Suspend),
+                Effect::Exit(status) => return Err(Stop::Exit(status)),
+            }
+        }
+        Ok(())
+    }
+
+    fn compute(&self, query: Query) {
+        let (service, sender) = (Arc::clone(&self.service), self.sender.clone());
+        let (hand_over, handed) = std::sync::mpsc::channel::<Query>();
+        let run = move || {
+            handed.iter().for_each(|query| drop(sender.send(Wake::Msg(query.run(&service)))))
+        };
+        match thread::Builder::new().spawn(run) {
+            Ok(_) => drop(hand_over.send(query)),
+            Err(_) => self.worker.send(query),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The app on this process's own terminal.
+
+use std::{
+    env,
+    sync::{Arc, mpsc},
+    time::Duration,
+};
+
+use color_eyre::eyre::{Result, WrapErr};
+
+use super::{
+    driver::{Driver, Link, Stop},
+    input, signals,
+    terminal::{self, FullScreen},
+    wake::HUNG_UP,
+};
+use crate::{
+    service::Service,
+    store::Paths,
+    tui::{Start, theme::Abilities},
+};
+
+/// How long a query waits for another program's lock.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// How the app ended.
+#[derive(Debug)]
+pub(crate) struct Ending {
+    pub(crate) status: u8,
+    /// For standard error, now that it can be seen.
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
+    let (sender, wakes) = mpsc::channel();
+    let signals = signals::catch().wrap_err("cannot catch signals")?;
+    let (full_screen, size) = FullScreen::enter().wrap_err("cannot set up the terminal")?;
+    let abilities = Abilities::detect(|name| Some(env::var_os(name)?.to_string_lossy().into()));
+    let link = Link { input: (sender.clone(), wakes), output: terminal::Stdout, size, abilities };
+    let service = Arc::new(Service::new(paths, PATIENCE));
+    let mut driver = Driver::start(link, service, start).wrap_err("cannot start a thread")?;
+    signals.forward(sender.clone()).wrap_err("cannot start a thread")?;
+    input::forward(sender).wrap_err("cannot start a thread")?;
+
+    let status = loop {
+        match driver.run() {
+            Stop::Exit(status) => break status,
+            Stop::Suspend => {
+                terminal::restore();
+                signals::stop_process_group();
+            }
+            Stop::Continued => {}
+        }
+        match terminal::take_over() {
+            Ok(size) => driver.repaint(size),
+            Err(_) => break HUNG_UP,
+        }
+    };
+    drop(full_screen);
+    Ok(Ending { status, warnings: driver.finish() })
+}

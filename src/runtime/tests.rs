@@ -1,0 +1,95 @@
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use super::{
+    display::Output,
+    driver::{Driver, Link, Stop},
+    wake::Wake,
+};
+use crate::{
+    service::Service,
+    store::{Paths, Store},
+    tui::{
+        Start,
+        keymap::Key,
+        message::Msg,
+        theme::{Abilities, Depth},
+    },
+};
+
+struct Pipe(Sender<Vec<u8>>);
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Output for Pipe {}
+
+struct App {
+    input: Sender<Wake>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    thread: JoinHandle<Stop>,
+}
+
+impl App {
+    fn start(service: &Arc<Service>, width: u16, unicode: bool) -> Self {
+        let ((input, wakes), (pipe, output)) = (mpsc::channel(), mpsc::channel());
+        let abilities = Abilities { depth: Depth::Sixteen, unicode };
+        let link = Link {
+            input: (input.clone(), wakes),
+            output: Pipe(pipe),
+            size: (width, 24).into(),
+            abilities,
+        };
+        let service = Arc::clone(service);
+        let thread = thread::spawn(|| Driver::start(link, service, Start::Menu).unwrap().run());
+        let mut parser = vt100::Parser::default();
+        parser.screen_mut().set_size(24.try_into().unwrap(), width.try_into().unwrap());
+        Self { input, output, parser, thread }
+    }
+
+    fn answer(&mut self, keys: &str, words: &str) -> String {
+        for c in keys.chars() {
+            self.input
+                .send(Wake::Msg(Msg::Key(if c == '\r' { Key::Enter } else { Key::Char(c) })))
+                .unwrap();
+        }
+        while !self.parser.screen().contents().contains(words) {
+            self.parser.process(&self.output.recv_timeout(Duration::from_secs(60)).unwrap());
+        }
+        self.parser.screen().contents()
+    }
+}
+
+#[test]
+fn two_apps_run_in_one_process_each_with_its_own_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    let service =
+        Arc::new(Service::new(Some(Paths::within(home.path(), home.path())), Store::PATIENCE));
+    let (mut narrow, mut wide) = (App::start(&service, 80, false), App::start(&service, 120, true));
+    narrow.answer("1Ann\r", "How to play");
+    wide.answer("1Bo\r", "How to play");
+    let (ann, bo) = (narrow.answer("\r ", "takes it"), wide.answer("\r ", "takes it"));
+    assert!(ann.is_ascii() && ann.contains("Ann") && !ann.contains("Bo "));
+    assert!(bo.contains("● Bo") && bo.lines().any(|line| line.chars().count() > 100));
+
+    narrow.input.send(Wake::quit(3)).unwrap();
+    assert_eq!(narrow.thread.join().unwrap(), Stop::Exit(3));
+    wide.answer("qlr", "2 games");
+    wide.input.send(Wake::quit(0)).unwrap();
+    assert_eq!(wide.thread.join().unwrap(), Stop::Exit(0));
+}

@@ -1,0 +1,58 @@
+//! Beginning, resuming and deleting games.
+
+use super::{Error, Keeping, Proof, Service, lock, sign_in::accounts};
+use crate::{
+    play::{Level, Seat, Seed, Session, Setup, Variant},
+    store::GameId,
+};
+
+/// A game whose people have signed in, with the right to save it.
+#[derive(Clone, Debug)]
+pub(crate) struct Sitting {
+    pub(crate) session: Session,
+    pub(crate) keeping: Keeping,
+}
+
+impl Service {
+    /// With no second person, the computer plays at `level`. Nothing is stored yet.
+    pub(crate) fn begin(
+        &self,
+        variant: Variant,
+        level: Level,
+        first: Proof,
+        second: Option<Proof>,
+        seed: Option<u64>,
+    ) -> Result<Sitting, Error> {
+        if let Some(second) = second.as_ref().filter(|second| second.passes_for(&first)) {
+            return Err(Error::BothSeats(second.name().to_string()));
+        }
+        let seat = second
+            .as_ref()
+            .map_or(Seat::Computer(level), |proof| Seat::Person(proof.name().clone()));
+        let setup = Setup::new(variant, first.name().clone(), seat);
+        self.sit(setup, [first].into_iter().chain(second).collect(), seed)
+    }
+
+    /// A new game between those who played the last one.
+    pub(crate) fn rematch(&self, last: &Keeping, setup: Setup) -> Result<Sitting, Error> {
+        self.retry_saves();
+        self.sit(setup, last.proofs().to_vec(), None)
+    }
+
+    fn sit(&self, setup: Setup, proofs: Vec<Proof>, seed: Option<u64>) -> Result<Sitting, Error> {
+        let chosen = seed.map(|value| Seed { value, chosen: true });
+        let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
+        Ok(Sitting { session: Session::new(setup, seed)?, keeping: Keeping::of_new(proofs) })
+    }
+
+    /// Loads the game afresh: it may have moved on while passwords were being typed.
+    pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<Sitting, Error> {
+        self.retry_saves();
+        let stored = self.store.take_up_game(id, &accounts(&proofs)?)?;
+        Ok(Sitting { keeping: Keeping::of_stored(proofs, &stored), session: stored.session })
+    }
+
+    pub(crate) fn delete_game(&self, id: GameId, proofs: &[Proof]) -> Result<(), Error> {
+        self.store.delete_unfinished(id, &accounts(proofs)?)
+    }
+}

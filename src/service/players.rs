@@ -1,0 +1,35 @@
+//! The list of players.
+
+use super::{Error, Proof, Service};
+use crate::{
+    play::PlayerName,
+    store::{Password, Player},
+};
+
+impl Service {
+    pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
+        self.store.players()
+    }
+
+    /// Returns the name as it is listed.
+    pub(crate) fn add_player(&self, name: &PlayerName) -> Result<PlayerName, Error> {
+        self.store.add_player(name, None)
+    }
+
+    /// Returns the new name as it is listed.
+    pub(crate) fn rename_player(
+        &self,
+        proof: &Proof,
+        new: &PlayerName,
+    ) -> Result<PlayerName, Error> {
+        self.store.rename_player(proof.account()?, new).inspect(|_| self.note_board_changed())
+    }
+
+    pub(crate) fn remove_player(&self, proof: &Proof) -> Result<(), Error> {
+        self.store.remove_player(proof.account()?)
+    }
+
+    pub(crate) fn set_password(&self, proof: &Proof, new: Option<&Password>) -> Result<(), Error> {
+        self.store.set_password(proof.account()?, new)
+    }
+}

@@ -1,0 +1,47 @@
+//! The history, the leaderboards and the statistics.
+
+use super::{Error, Service};
+use crate::{
+    play::{fairness::Counts, statistics::Career},
+    rules::Rules,
+    store::{GameId, Ranked, ScoreId, Slice, Stored, Summary},
+};
+
+impl Service {
+    /// Newest first.
+    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Slice<Summary>, Error> {
+        self.store.games(offset, limit)
+    }
+
+    pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {
+        self.retry_saves();
+        self.store.latest_unfinished()
+    }
+
+    /// To look at. Playing it on takes [`resume`](Self::resume).
+    pub(crate) fn game(&self, id: GameId) -> Result<Stored, Error> {
+        self.store.load_game(id)
+    }
+
+    pub(crate) fn scores(
+        &self,
+        rules: Rules,
+        filter: &str,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Slice<Ranked>, Error> {
+        self.store.scores(rules, filter, offset, limit)
+    }
+
+    pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
+        self.store.delete_score(id).inspect(|()| self.note_board_changed())
+    }
+
+    pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
+        self.store.clear_board(rules).inspect(|()| self.note_board_changed())
+    }
+
+    pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
+        Ok((self.store.careers()?, self.store.draws()?))
+    }
+}

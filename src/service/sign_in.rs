@@ -1,0 +1,109 @@
+//! The one door: who may act under a name.
+
+use super::{Error, Service};
+use crate::{
+    play::{GameKind, PlayerName},
+    store::{Account, Password},
+};
+
+/// What a sign-in is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    /// A new game. One with a leaderboard is only for those on the list.
+    Play(GameKind),
+    /// A stored game, which someone who has since left the list may still finish or delete.
+    Return,
+    /// A change to a listed player.
+    Manage,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Admission {
+    Admitted(Proof),
+    Unlisted(PlayerName),
+    /// None was given, or the wrong one.
+    NeedsPassword(PlayerName),
+}
+
+/// Evidence of a sign-in. Only [`Service::sign_in`] can make one, and the transaction that acts on
+/// it checks it again.
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    name: PlayerName,
+    /// Or why the list could not be consulted. Nothing is ever stored on such a proof.
+    account: Result<Account, String>,
+}
+
+impl Proof {
+    pub(crate) const fn name(&self) -> &PlayerName {
+        &self.name
+    }
+
+    /// Whether the two would be taken for one person. Listed names are known to be two.
+    pub(crate) fn passes_for(&self, other: &Self) -> bool {
+        let are_listed =
+            [self, other].iter().all(|proof| proof.account().is_ok_and(Account::is_listed));
+        self.name == other.name || !are_listed && self.name.look() == other.name.look()
+    }
+
+    pub(super) fn account(&self) -> Result<&Account, Error> {
+        self.account.as_ref().map_err(|reason| Error::Unchecked(reason.clone()))
+    }
+}
+
+pub(super) fn accounts(proofs: &[Proof]) -> Result<Vec<Account>, Error> {
+    proofs.iter().map(|proof| proof.account().cloned()).collect()
+}
+
+impl Service {
+    pub(crate) fn sign_in(
+        &self,
+        name: &PlayerName,
+        password: Option<&Password>,
+        entry: Entry,
+    ) -> Result<Admission, Error> {
+        let must_be_listed = match entry {
+            Entry::Play(game) => game.facts().has_leaderboard,
+            Entry::Return => false,
+            Entry::Manage => true,
+        };
+        let account = match self.look_up(name, entry, must_be_listed) {
+            // With no usable database a game can still be played, unsaved.
+            Err(error) if error.is_unusable() && matches!(entry, Entry::Play(_)) => {
+                let proof = Proof { name: name.tidied()?, account: Err(error.to_string()) };
+                return Ok(Admission::Admitted(proof));
+            }
+            account => account?,
+        };
+        let name = account.name().clone();
+        Ok(if must_be_listed && !account.is_listed() {
+            Admission::Unlisted(name)
+        } else if account.opens_with(password) {
+            Admission::Admitted(Proof { name, account: Ok(account) })
+        } else {
+            Admission::NeedsPassword(name)
+        })
+    }
+
+    /// The name exactly as typed comes first, so that listed names that look alike stay apart.
+    fn look_up(
+        &self,
+        typed: &PlayerName,
+        entry: Entry,
+        must_be_listed: bool,
+    ) -> Result<Account, Error> {
+        let exact = self.store.account(typed)?;
+        if exact.is_listed() || entry == Entry::Return {
+            return Ok(exact);
+        }
+        let account = self.store.account(&typed.tidied()?)?;
+        if !account.is_listed() {
+            self.store.vet_name(typed)?;
+            if must_be_listed && entry != Entry::Manage {
+                // It is no use sending someone to a list that cannot be added to.
+                self.store.check_writable()?;
+            }
+        }
+        Ok(account)
+    }
+}

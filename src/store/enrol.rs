@@ -1,0 +1,76 @@
+//! Putting names on the list, one or a whole class at a time.
+
+use rayon::prelude::*;
+use rusqlite::{Connection, params};
+
+use super::{database::Store, error::Error, password::Password, players};
+use crate::play::PlayerName;
+
+/// Each hash takes 19 MB while it runs.
+const MOST_THREADS: usize = 4;
+
+type Entry = (PlayerName, Option<Password>);
+
+impl Store {
+    /// Returns the name as it is listed.
+    pub(crate) fn add_player(
+        &self,
+        name: &PlayerName,
+        password: Option<&Password>,
+    ) -> Result<PlayerName, Error> {
+        let hash = password.map(Password::hash).transpose()?;
+        self.write(|sql| {
+            let name = players::roll(sql)?.admit(name)?;
+            insert(sql, &name, hash.as_deref()).map(|()| name)
+        })
+    }
+
+    /// Adds those who are not yet listed, and returns how many. Nobody's password is replaced.
+    /// `hashed` hears of each password that is done, with how many there are in all.
+    pub(crate) fn import_players(
+        &self,
+        entries: &[Entry],
+        dry_run: bool,
+        hashed: impl Fn(usize) + Sync,
+    ) -> Result<usize, Error> {
+        let new = self.read(|sql| {
+            newcomers(sql, entries.iter().map(|(name, password)| (name, password.as_ref())))
+        })?;
+        if dry_run {
+            return Ok(new.len());
+        }
+        // Hashing is slow on purpose, so it is done before the lock is taken.
+        let total = new.iter().filter(|(_, password)| password.is_some()).count();
+        let hash = |(_, password): &(_, Option<&Password>)| {
+            password.map(|password| password.hash().inspect(|_| hashed(total))).transpose()
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build();
+        let hashes: Vec<Option<String>> = match pool {
+            Ok(pool) => pool.install(|| new.par_iter().map(hash).collect::<Result<_, _>>())?,
+            Err(_) => new.iter().map(hash).collect::<Result<_, _>>()?,
+        };
+        self.write(|sql| {
+            let still_new = newcomers(sql, new.iter().map(|(name, _)| name).zip(hashes))?;
+            still_new.iter().try_for_each(|(name, hash)| insert(sql, name, hash.as_deref()))?;
+            Ok(still_new.len())
+        })
+    }
+}
+
+fn newcomers<'a, T>(
+    sql: &Connection,
+    entries: impl Iterator<Item = (&'a PlayerName, T)>,
+) -> Result<Vec<(PlayerName, T)>, Error> {
+    let mut roll = players::roll(sql)?;
+    let admit = |(name, rest)| match roll.admit(name) {
+        Err(Error::AlreadyListed(_)) => None,
+        admitted => Some(admitted.map(|name| (name, rest))),
+    };
+    entries.filter_map(admit).collect()
+}
+
+fn insert(sql: &Connection, name: &PlayerName, hash: Option<&str>) -> Result<(), Error> {
+    let mut insert = sql.prepare_cached("INSERT INTO players VALUES (?, ?, ?)")?;
+    Ok(insert.execute(params![name.key(), name.as_str(), hash]).map(drop)?)
+}

@@ -1,0 +1,45 @@
+//! The rule for a new name: it must not pass for one that is listed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::error::Error;
+use crate::play::PlayerName;
+
+/// The listed names. Those stored before this rule may look alike, and all of them stay.
+#[derive(Default)]
+pub(super) struct Roll {
+    keys: HashSet<String>,
+    /// A name for each look.
+    looks: HashMap<String, String>,
+}
+
+impl Roll {
+    /// Adds a name, and returns it tidied.
+    pub(super) fn admit(&mut self, typed: &PlayerName) -> Result<PlayerName, Error> {
+        if self.keys.contains(typed.key()) {
+            return Err(Error::AlreadyListed(typed.to_string()));
+        }
+        let name = typed.tidied()?;
+        if self.keys.contains(name.key()) {
+            return Err(Error::AlreadyListed(name.to_string()));
+        }
+        if let Some(listed) = self.looks.get(&name.look()) {
+            return Err(Error::LooksLike(name.to_string(), listed.clone()));
+        }
+        self.insert(&name);
+        Ok(name)
+    }
+
+    fn insert(&mut self, name: &PlayerName) {
+        self.keys.insert(name.key().to_owned());
+        self.looks.insert(name.look(), name.to_string());
+    }
+}
+
+impl FromIterator<PlayerName> for Roll {
+    fn from_iter<I: IntoIterator<Item = PlayerName>>(names: I) -> Self {
+        let mut roll = Self::default();
+        names.into_iter().for_each(|name| roll.insert(&name));
+        roll
+    }
+}
