@@ -1,11 +1,9 @@
 //! The screens. Each is a [`Page`](super::page::Page) that owns its state.
 
 mod briefing;
-mod dice_menu;
+mod diceicles;
 mod game;
 mod history;
-mod leaderboard;
-mod loading;
 mod menu;
 mod players;
 mod replay;
@@ -17,9 +15,9 @@ mod statistics;
 
 pub(crate) use self::menu::Menu;
 use self::{
-    briefing::Briefing, dice_menu::DiceMenu, game::Playing, history::History,
-    leaderboard::Leaderboard, loading::Loading, players::Players, replay::Replay, results::Results,
-    resume::Resume, settings::SettingsForm, setup::SetupForm, statistics::Statistics,
+    briefing::Briefing, diceicles::DiceMenu, game::Playing, history::History, players::Players,
+    replay::Replay, results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
+    statistics::Statistics,
 };
 use super::{Start, screen::Screen};
 use crate::{play::GameKind, store::Settings};

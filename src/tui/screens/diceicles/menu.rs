@@ -5,7 +5,8 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Leaderboard, Loading, SetupForm};
+use super::{leaderboard::Leaderboard, loading::Loading};
+use crate::tui::screens::SetupForm;
 use crate::{
     play::GameKind,
     tui::{
