@@ -1,6 +1,6 @@
 //! Every stored game: replay a finished one, or go on with or delete an unfinished one.
 
-use ratatui::{layout::Rect, style::Style, text::Span};
+use ratatui::{layout::Rect, text::Span};
 
 use super::{Replay, Resume};
 use crate::{
@@ -11,11 +11,14 @@ use crate::{
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
         page::{Context, Page},
-        painter::{Painter, Target, fit, take_left, take_right, take_top},
+        painter::{Painter, fit},
         screen::Dialog,
         shared::Shared,
         sign_in::SignedIn,
-        widgets::chrome,
+        widgets::{
+            chrome,
+            table::{self, Column},
+        },
     },
 };
 
@@ -154,7 +157,7 @@ impl Page for History {
         let (theme, total) = (painter.theme, self.games.total());
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
         chrome::header(painter, &mut area, "History and replays", &detail);
-        let mut inside = painter.panel(area, "Newest first");
+        let inside = painter.panel(area, "Newest first");
         let total = match total {
             Some(0) => {
                 return chrome::placeholder(
@@ -166,49 +169,53 @@ impl Page for History {
             Some(total) => total,
             None => return,
         };
-        cells(
-            painter,
-            take_top(&mut inside, 1),
-            ["Id", "Date", "Game", "Players", "Points", "Winner"],
-            theme.dim(),
-        );
-        let window = self.games.cursor.window(total, inside.height);
+        let window = self.games.cursor.window(total, inside.height - 1);
         chrome::scrollbar(painter, area, &window, total);
-        for (index, row) in window.zip(inside.rows()) {
-            let Some(game) = self.games.get(index) else { continue };
-            let style = match game.winner {
+        let entry = |index| {
+            let game = self.games.get(index);
+            let style = match game.and_then(|game| game.winner) {
                 _ if index == self.games.cursor.0 => theme.selected(),
                 Some(_) => theme.text(),
                 None => theme.accent(),
             };
-            let (names, variant) = (game.setup.names(), game.setup.variant);
-            let facts = variant.kind.facts();
-            let size = facts.measure.map(|_| variant.size.to_string());
-            let title = [Some(facts.short_titles[0].to_owned()), size, variant.special_rules()];
-            let title = title.into_iter().flatten().collect::<Vec<_>>().join(" ");
-            let players = names.0.map(|name| fit(name, (row.width / 7).max(8))).join(" v ");
-            let winner = game.winner.map_or("unfinished", |side| names[side]);
-            painter.fill(row, style);
-            let (id, day) = (game.id.to_string(), game.day.to_string());
-            let points = match game.winner {
-                None if row.width < NARROW => winner.to_owned(),
-                _ => narrate::pair(game.points),
-            };
-            cells(painter, row, [&id, &day, &title, &players, &points, winner], style);
-            painter.clickable(row, Target::Item(index));
-        }
+            let cells = game
+                .into_iter()
+                .flat_map(|game| cells(game, inside.width))
+                .map(Span::raw)
+                .collect();
+            table::Entry { cells, style, item: Some(index) }
+        };
+        table::draw(painter, inside, &columns(inside.width), 1, window.map(entry));
     }
 }
 
-fn cells(painter: &mut Painter<'_>, mut row: Rect, texts: [&str; 6], style: Style) {
-    let (date, game, points, winner) = match row.width {
+fn columns(width: u16) -> [Column; 6] {
+    let (date, game, points, winner) = match width {
         ..NARROW => (0, 18, 11, 0),
         NARROW..100 => (11, 18, 8, 11),
-        width => (13, 21, 8, width / 6),
+        _ => (13, 21, 8, width / 6),
     };
-    let [id, date, game] = [6, date, game].map(|width| take_left(&mut row, width));
-    let [winner, points] = [winner, points].map(|width| take_right(&mut row, width));
-    for (text, place) in texts.into_iter().zip([id, date, game, row, points, winner]) {
-        painter.draw(place, Span::styled(fit(text, place.width.saturating_sub(1)), style));
-    }
+    [
+        Column::left("Id", 6),
+        Column::left("Date", date),
+        Column::left("Game", game),
+        Column::rest("Players"),
+        Column::left("Points", points),
+        Column::left("Winner", winner),
+    ]
+}
+
+fn cells(game: &Summary, width: u16) -> [String; 6] {
+    let (names, variant) = (game.setup.names(), game.setup.variant);
+    let facts = variant.kind.facts();
+    let size = facts.measure.map(|_| variant.size.to_string());
+    let title = [Some(facts.short_titles[0].to_owned()), size, variant.special_rules()];
+    let title = title.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let players = names.0.map(|name| fit(name, (width / 7).max(8))).join(" v ");
+    let winner = game.winner.map_or("unfinished", |side| names[side]).to_owned();
+    let points = match game.winner {
+        None if width < NARROW => winner.clone(),
+        _ => narrate::pair(game.points),
+    };
+    [game.id.to_string(), game.day.to_string(), title, players, points, winner]
 }

@@ -11,6 +11,7 @@ mod log;
 mod odds_bar;
 mod pixels;
 pub(crate) mod ranking;
+pub(crate) mod table;
 
 pub(crate) use chart::Chart;
 pub(crate) use coin::Coin;

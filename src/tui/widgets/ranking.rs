@@ -1,74 +1,73 @@
-//! Rows of the leaderboard, for its own screen and for the Top 5.
+//! The leaderboard as a table, for its own screen and for the Top 5.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{layout::Rect, style::Style, text::Span};
 
+use super::table::{self, Column, Entry};
 use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     store::Ranked,
-    tui::painter::{Painter, fit, line, take_left, take_right},
+    tui::painter::Painter,
 };
 
-/// Narrower than this, only the rank, name and score are shown.
+/// Narrower than this, only the rank, name and score are shown, with no headings.
 const FULL_WIDTH: u16 = 52;
 
-pub(crate) fn headings(painter: &mut Painter<'_>, row: Rect, rules: Rules) {
-    let sudden = if row.width < 66 { "SD" } else { "Sudden Death" };
-    cells(
-        painter,
-        row,
-        rules,
-        ["Rank", "Name", "Score", sudden, "Level", "Date"],
-        painter.theme.dim(),
-    );
+pub(crate) struct Place<'a> {
+    pub(crate) entry: &'a Ranked,
+    /// It is marked in words, beside whatever its style does.
+    pub(crate) is_new: bool,
+    pub(crate) style: Style,
+    pub(crate) item: Option<usize>,
 }
 
-/// `is_new` marks the entry in words, beside whatever its style does.
-pub(crate) fn entry(
+pub(crate) fn draw(
     painter: &mut Painter<'_>,
-    row: Rect,
-    entry: &Ranked,
-    is_new: bool,
-    style: Style,
+    area: Rect,
+    rules: Rules,
+    pitch: u16,
+    places: &[Place<'_>],
 ) {
-    let Ranked { rank, score, day, .. } = entry;
+    let is_full = area.width >= FULL_WIDTH;
+    let rows: Vec<[String; 7]> = places.iter().map(|place| cells(place, is_full)).collect();
+    let widest = |column: usize| rows.iter().map(|row| row[column].len() as u16).max().unwrap_or(0);
+    let columns = if is_full {
+        let (sudden, width) = if area.width < 66 { ("SD", 7) } else { ("Sudden Death", 14) };
+        vec![
+            Column::right("Rank", widest(0).max(6)),
+            Column::left("", 2),
+            Column::rest("Name"),
+            Column::right("Score", widest(3).max(5) + 1),
+            Column::right(sudden, width),
+            Column::right("Level", if rules == Rules::Tactics { 9 } else { 0 }),
+            Column::right("Date", 12),
+        ]
+    } else {
+        vec![
+            Column::right("", widest(0)),
+            Column::left("", 1),
+            Column::rest(""),
+            Column::right("", widest(3)),
+        ]
+    };
+    let entries = places.iter().zip(rows).map(|(place, row)| Entry {
+        cells: row.map(Span::raw).into(),
+        style: place.style,
+        item: place.item,
+    });
+    table::draw(painter, area, &columns, pitch, entries);
+}
+
+fn cells(place: &Place<'_>, is_full: bool) -> [String; 7] {
+    let Ranked { rank, score, day, .. } = place.entry;
     let (points, sudden) = match score.sudden_death {
-        _ if row.width < FULL_WIDTH => {
-            (narrate::score(score.total, score.sudden_death), String::new())
-        }
+        _ if !is_full => (narrate::score(score.total, score.sudden_death), String::new()),
         0 => (score.points().to_string(), "·".to_owned()),
         face => (score.points().to_string(), format!("{}+{face}", score.total)),
     };
-    let name = if is_new { format!("new ▸ {}", score.name) } else { score.name.to_string() };
-    let (level, day) =
-        (score.level.map_or("·", Keyword::word), day.map_or("·".to_owned(), |d| d.to_string()));
-    painter.fill(row, style);
-    cells(
-        painter,
-        row,
-        score.rules,
-        [&rank.to_string(), &name, &points, &sudden, level, &day],
-        style,
-    );
-}
-
-fn cells(painter: &mut Painter<'_>, mut row: Rect, rules: Rules, texts: [&str; 6], style: Style) {
-    let [rank, name, score, sudden, level, day] = texts;
-    let (is_full, sudden_width) = (row.width >= FULL_WIDTH, if row.width < 66 { 7 } else { 14 });
-    let mut right = |row: &mut Rect, text: &str, width| {
-        painter.draw(take_right(row, width), line(text, style).right_aligned());
-    };
-    if is_full {
-        right(&mut row, day, 12);
-        if rules == Rules::Tactics {
-            right(&mut row, level, 9);
-        }
-        right(&mut row, sudden, sudden_width);
-    }
-    right(&mut row, score, score.len().max(5) as u16 + 1);
-    let rank_width = rank.len().max(if is_full { 6 } else { 1 });
-    let rank = format!("{rank:>rank_width$} ");
-    painter
-        .draw(take_left(&mut row, rank_width as u16 + 1 + u16::from(is_full)), line(rank, style));
-    painter.draw(row, line(fit(name, row.width), style));
+    let name =
+        if place.is_new { format!("new ▸ {}", score.name) } else { score.name.to_string() };
+    let level = score.level.map_or("·", Keyword::word).to_owned();
+    let day = day.map_or("·".to_owned(), |day| day.to_string());
+    [rank.to_string(), String::new(), name, points, sudden, level, day]
 }

@@ -11,7 +11,7 @@ use crate::{
         keymap::{BACK, Key, Keymap, SWITCH},
         list::{Move, Paged},
         page::{Context, Page},
-        painter::{Painter, Target, middle, take_left, take_top},
+        painter::{Painter, middle, take_left, take_top},
         screen::Dialog,
         shared::Shared,
         widgets::{chrome, form, ranking},
@@ -204,19 +204,24 @@ impl Page for Leaderboard {
             Some(total) => total,
             None => return,
         };
-        let mut inside = middle(inside, 100, inside.height);
-        ranking::headings(painter, take_top(&mut inside, 1), self.rules);
-        let window = self.scores.cursor.window(total, inside.height);
+        let inside = middle(inside, 100, inside.height);
+        let window = self.scores.cursor.window(total, inside.height - 1);
         chrome::scrollbar(painter, area, &window, total);
-        for (index, row) in window.zip(inside.rows()) {
-            let Some(entry) = self.scores.get(index) else { continue };
+        let place = |index| {
+            let entry = self.scores.get(index)?;
             let style = match entry.rank {
                 _ if index == self.scores.cursor.0 && !is_filtering => theme.selected(),
                 ..=5 => theme.accent(),
                 _ => theme.text(),
             };
-            ranking::entry(painter, row, entry, false, style);
-            painter.clickable(row, Target::Item(index));
-        }
+            Some(ranking::Place { entry, is_new: false, style, item: Some(index) })
+        };
+        ranking::draw(
+            painter,
+            inside,
+            self.rules,
+            1,
+            &window.filter_map(place).collect::<Vec<_>>(),
+        );
     }
 }

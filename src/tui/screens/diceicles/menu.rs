@@ -6,7 +6,6 @@ use ratatui::{
 };
 
 use super::{leaderboard::Leaderboard, loading::Loading};
-use crate::tui::screens::SetupForm;
 use crate::{
     play::GameKind,
     tui::{
@@ -16,6 +15,7 @@ use crate::{
         list::{Cursor, Move},
         page::{Context, Page},
         painter::{Painter, Target, middle, take_left, take_right, take_top},
+        screens::SetupForm,
         shared::Shared,
         widgets::Die,
     },

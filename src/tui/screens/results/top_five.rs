@@ -48,7 +48,7 @@ pub(crate) fn page(
         return chrome::placeholder(painter, inside, text);
     };
     take_top(&mut inside, 1);
-    ranking::headings(painter, Rect { height: 1, ..take_top(&mut inside, pitch) }, rules);
+
     list(painter, inside, standing, session, pitch);
 }
 
@@ -74,11 +74,13 @@ fn list(
     );
     if standing.top.is_empty() {
         painter.prose(area, "No scores yet.", theme.text(), HorizontalAlignment::Center);
+        return;
     }
-    for entry in standing.rows() {
+    let place = |entry| {
         let is_new = standing.own.as_ref() == Some(entry);
         let style = if is_new { theme.selected() } else { theme.text() };
-        let row = take_top(&mut area, pitch);
-        ranking::entry(painter, Rect { height: row.height.min(1), ..row }, entry, is_new, style);
-    }
+        ranking::Place { entry, is_new, style, item: None }
+    };
+    let places: Vec<_> = standing.rows().map(place).collect();
+    ranking::draw(painter, area, session.game().rules(), pitch, &places);
 }
