@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod layers;
 mod odds;
 mod rules;
 

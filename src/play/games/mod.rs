@@ -39,7 +39,7 @@ impl GameKind {
     }
 }
 
-/// [`Playable`], for a position in any game.
+/// `Playable`, for a position in any game.
 impl Game {
     /// Silent at a decision, which it must not influence.
     pub(crate) fn outlook(&self, names: Names<'_>) -> Option<String> {
