@@ -91,6 +91,7 @@ impl Store {
             statistics::count_draws(sql, session, stored.steps)?;
             if let Some(score) = score(session, &stored, now) {
                 scores::insert(sql, &score, Some(id))?;
+                scores::note_change(sql)?;
             }
             Ok(saved)
         })

@@ -4,16 +4,20 @@
 //! prevented is made up for later. A rewrite has a lock of its own, and holds up nobody's save.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, TryLockError},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
-    time::Instant,
+    thread,
+    time::{Duration, Instant},
 };
 
 use blake2::{Blake2b256, Digest};
 use rusqlite::{Connection, params};
 
-use super::{atomic, connect, database::Store, error::Error, export, paths};
+use super::{atomic, database::Store, error::Error, export, paths};
+
+/// How often to look whether another copy's rewrite is over.
+const POLL: Duration = Duration::from_millis(40);
 
 struct State {
     changes: i64,
@@ -65,7 +69,17 @@ impl Store {
         if wanted.written >= wanted.changes {
             return Ok(());
         }
-        let _lock = lock(path)?;
+        // It keeps two copies from replacing the file out of order, and ends with the process.
+        let lock = paths::open_private(&path.with_extension("lock")).map_err(Error::file(path))?;
+        let started = Instant::now();
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            thread::sleep(POLL);
+            if self.read(State::read)?.written >= wanted.changes {
+                return Ok(());
+            } else if started.elapsed() > 3 * Self::PATIENCE {
+                return Err(Error::Locked(path.to_owned()));
+            }
+        }
         let (state, fresh) = self.read(|sql| {
             let state = State::read(sql)?;
             // Whoever had the lock may have written our change along with theirs.
@@ -85,18 +99,6 @@ impl Store {
         let confirm = "UPDATE leaderboard_csv SET written = min(?, changes)";
         self.write(|sql| Ok(sql.execute(confirm, [state.changes]).map(drop)?))
     }
-}
-
-/// Keeps two copies from replacing the file out of order. It ends with the process.
-fn lock(csv: &Path) -> Result<File, Error> {
-    let file = paths::open_private(&csv.with_extension("lock")).map_err(Error::file(csv))?;
-    let started = Instant::now();
-    while let Err(TryLockError::WouldBlock) = file.try_lock() {
-        if !connect::pause(started, Store::PATIENCE) {
-            return Err(Error::Locked(csv.to_owned()));
-        }
-    }
-    Ok(file)
 }
 
 fn digest(contents: &[u8]) -> Vec<u8> {

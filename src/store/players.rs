@@ -4,7 +4,9 @@ use std::fmt;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{columns::required, database::Store, error::Error, password::Password, roll::Roll};
+use super::{
+    columns::required, database::Store, error::Error, password::Password, roll::Roll, scores,
+};
 use crate::play::PlayerName;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +91,9 @@ impl Store {
             changed(rename("players", "name", "name_key")?, old)?;
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
-            rename("scores", "name", "name_key")?;
+            if rename("scores", "name", "name_key")? > 0 {
+                scores::note_change(sql)?;
+            }
             Ok(new)
         })
     }

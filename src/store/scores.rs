@@ -116,6 +116,9 @@ impl Store {
                 }
             }
 
+            if added > 0 && !dry_run {
+                note_change(sql)?;
+            }
             Ok(added)
         };
         if dry_run { self.read(import) } else { self.write(import) }
@@ -124,16 +127,21 @@ impl Store {
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE id = ?", [id])?;
-            Ok(())
+            note_change(sql)
         })
     }
 
     pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
         self.write(|sql| {
             sql.execute("DELETE FROM scores WHERE rules = ?", [rules.word()])?;
-            Ok(())
+            note_change(sql)
         })
     }
+}
+
+/// Marks `leaderboard.csv` as out of date. A trigger would make a large import three times slower.
+pub(super) fn note_change(sql: &Connection) -> Result<(), Error> {
+    Ok(sql.execute("UPDATE leaderboard_csv SET changes = changes + 1", []).map(drop)?)
 }
 
 pub(super) fn insert(sql: &Connection, score: &Score, game: Option<i64>) -> Result<usize, Error> {

@@ -18,12 +18,3 @@ CREATE TABLE leaderboard_csv (
 
 INSERT INTO leaderboard_csv SELECT stale, 0, digest, NULL FROM mirror;
 DROP TABLE mirror;
-
-CREATE TRIGGER score_added AFTER INSERT ON scores
-BEGIN UPDATE leaderboard_csv SET changes = changes + 1; END;
-
-CREATE TRIGGER score_changed AFTER UPDATE ON scores
-BEGIN UPDATE leaderboard_csv SET changes = changes + 1; END;
-
-CREATE TRIGGER score_deleted AFTER DELETE ON scores
-BEGIN UPDATE leaderboard_csv SET changes = changes + 1; END;
