@@ -10,7 +10,7 @@ use clap::{
 use super::output;
 use crate::{
     play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
-    rules::{BoardSize, BySide, Rules},
+    rules::{BoardSize, BySide, Rules, hex::Board},
     store::GameId,
 };
 
@@ -20,7 +20,7 @@ With no command, the full-screen app opens at its menu. Press ? on any screen fo
 Files are kept in the platform's config and data folders, or all in $NAMERACE_HOME.
 Exit status: 0 done, 1 failed, 2 wrong usage or no terminal, 128 + n after signal n.";
 
-/// Two dice games for the terminal: The Name Race and DICEICLES
+/// Three dice games for the terminal: The Name Race, DICEICLES and Name Chain
 #[derive(Debug, Parser)]
 #[command(name = "namerace", version, after_help = FOOTER, max_term_width = 100)]
 pub(super) struct Cli {
@@ -124,11 +124,26 @@ pub(super) struct SpotsFlag {
     pub(super) spots: Option<BoardSize>,
 }
 
-impl SpotsFlag {
+#[derive(Debug, Args)]
+pub(super) struct SideFlag {
+    /// Name Chain's board: 4 to 8 rows
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = Measure::parse_side)]
+    pub(super) side: Option<BoardSize>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SizeFlags {
+    #[command(flatten)]
+    spots: SpotsFlag,
+    #[command(flatten)]
+    side: SideFlag,
+}
+
+impl SizeFlags {
     /// The size that was given in a game's own measure. Any other gets a warning.
     pub(super) fn for_game(&self, game: GameKind) -> Option<BoardSize> {
         let mut own = None;
-        let given = [(Measure::Spots, self.spots)];
+        let given = [(Measure::Spots, self.spots.spots), (Measure::Side, self.side.side)];
         for (measure, size) in given {
             let uses = |game: &&GameKind| game.facts().measure == Some(measure);
             let users = narrate::either(GameKind::ALL.iter().filter(uses).map(|game| game.word()));
@@ -149,11 +164,11 @@ pub(super) struct Play {
     #[arg(value_parser = keyword::<GameKind>(), ignore_case = true)]
     pub(super) game: GameKind,
     #[command(flatten)]
-    pub(super) board: SpotsFlag,
+    pub(super) board: SizeFlags,
     /// Which rules [default: from the settings]
     #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true)]
     pub(super) rules: Option<Rules>,
-    /// How well the computer plays under Tactics [default: from the settings]
+    /// How well the computer plays, under Tactics or in Name Chain [default: from the settings]
     #[arg(long, value_parser = keyword::<Level>(), ignore_case = true)]
     pub(super) level: Option<Level>,
     /// Who plays: once to face the computer, twice to face each other
@@ -244,6 +259,19 @@ pub(super) enum Odds {
         #[command(flatten)]
         position: Position,
     },
+    /// The first player's chances in Name Chain before a coin flip, and each spot's swing
+    Chain {
+        #[command(flatten)]
+        empty: SideFlag,
+        /// Rows like x.../.o../..../.... with x the first player and o the second
+        #[arg(long, value_name = "ROWS", conflicts_with = "side")]
+        board: Option<Board>,
+        /// The score so far
+        #[arg(long, value_name = "A-B", value_parser = pair::<u16>, default_value = "0-0")]
+        points: BySide<u16>,
+        #[command(flatten)]
+        format: Json,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -270,10 +298,10 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "U64", allow_negative_numbers = true)]
     pub(super) seed: Option<u64>,
     #[command(flatten)]
-    pub(super) board: SpotsFlag,
+    pub(super) board: SizeFlags,
     #[command(flatten)]
     pub(super) rules: RulesFlag,
-    /// Each side's level under Tactics: easy, normal or perfect [default: normal,normal]
+    /// Each side's level, under Tactics or in Name Chain: easy, normal or perfect [default: normal,normal]
     #[arg(long, value_name = "LEVEL,LEVEL", value_parser = levels)]
     pub(super) levels: Option<BySide<Level>>,
     #[command(flatten)]

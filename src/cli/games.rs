@@ -37,7 +37,16 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
         return Err(Failure::usage(format_args!("{error}, not {spots}: try --spots {fits}")));
     }
 
-    output::ignored(play.level.is_some() && !variant.has_decisions(), "--level", "under Tactics");
+    output::ignored(
+        play.level.is_some() && !variant.has_decisions(),
+        "--level",
+        "under Tactics or in Name Chain",
+    );
+    output::ignored(
+        play.rules.is_some_and(|rules| rules != variant.rules),
+        "--rules",
+        "in a game that has them",
+    );
 
     if play.mode.plain {
         warning.into_iter().for_each(output::warn);

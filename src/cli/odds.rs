@@ -9,6 +9,10 @@ use crate::{
         race::{ERASERS, Race},
     },
 };
+use crate::{
+    odds::chain::round_and_swings,
+    rules::{chain::Chain, hex::Board},
+};
 
 pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
     let (game, position, who): (Game, _, _) = match request {
@@ -27,6 +31,10 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
             let too_many =
                 || Failure::usage(format_args!("more spots are held than the {spots} there are"));
             (race.ok_or_else(too_many)?.into(), position, "The first player")
+        }
+        args::Odds::Chain { empty, board, points, format } => {
+            let empty = Board::new(empty.side.unwrap_or_default().get()).map_err(Failure::usage)?;
+            return chain(board.unwrap_or(empty), points, &format);
         }
         args::Odds::Diceicles { turns, position } => {
             let (rules, totals) = (position.rules.rules, position.points);
@@ -47,4 +55,28 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
         if game.rules() == Rules::Tactics { ", with perfect play on both sides" } else { "" };
     let (percent, exact) = (odds.percent(Side::First), odds.win);
     output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))
+}
+
+fn chain(board: Board, points: BySide<u16>, format: &args::Json) -> Result<(), Failure> {
+    let (odds, (round, swings)) =
+        (Odds::of(&Chain::at(board, points).into()), round_and_swings(board));
+    let rows: Vec<&[Option<f64>]> = swings.chunks(board.rows().into()).collect();
+    if format.json {
+        return output::json(
+            &serde_json::json!({ "win": odds.win, "round": round, "swing": rows }),
+        );
+    }
+    let (percent, exact) = (odds.percent(Side::First), odds.win);
+    let mut text = format!(
+        "The first player wins {percent} of the time ({exact:.12}), with perfect play on both sides.\n\
+         Their chance of this round is {round:.12}. Taking a spot adds this many points of percentage:"
+    );
+    for (spot, swing) in board.spots().zip(&swings) {
+        if spot.column == 0 {
+            text += &format!("\n{}", "   ".repeat(spot.row.into()));
+        }
+        let mark = if board.owner(spot) == Some(Side::First) { "x" } else { "o" };
+        text += &swing.map_or(format!("{mark:>6}"), |swing| format!("{:6.1}", 100.0 * swing));
+    }
+    output::line(text)
 }

@@ -19,11 +19,13 @@ const BAR: u64 = 44;
 
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
     let (kind, rules) = (request.game, request.rules.rules);
-    let variant = Variant { kind, rules, size: request.board.for_game(kind).unwrap_or_default() };
+    let asked = Variant { kind, rules, size: request.board.for_game(kind).unwrap_or_default() };
+    let variant = Variant { rules: asked.rule_set().rules, ..asked };
+    output::ignored(variant != asked, "--rules", "in a game that has them");
     output::ignored(
         request.levels.is_some() && !variant.has_decisions(),
         "--levels",
-        "under Tactics",
+        "under Tactics or in Name Chain",
     );
     let simulation = Simulation {
         start: variant.start().map_err(Failure::usage)?,
@@ -72,6 +74,7 @@ fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec
             Input::Coin(side) => draws.push(side.number()),
             Input::Die(face) => draws.push(face),
             Input::Choice(_) => decisions.push((input.decision_code() == Some(1)).into()),
+            Input::Column(column) => decisions.push(column.into()),
             Input::GiveUp(_) => {}
         }
     }

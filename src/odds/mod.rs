@@ -14,6 +14,7 @@
 //! ```
 
 mod certainty;
+pub(crate) mod chain;
 mod diceicles;
 mod race;
 mod solvable;
@@ -28,7 +29,7 @@ use crate::rules::{Game, Input, Side, on_position};
 
 /// The first player's chance of winning the whole game from this position.
 ///
-/// Under Tactics both sides are taken to play perfectly from here on. The first call for a set
+/// Where there are decisions, both sides are taken to play perfectly from here on. The first call for a set
 /// of rules and a board size solves that game, and the process keeps the solution.
 pub fn win(game: &Game) -> f64 {
     let chance = match game.winner() {
@@ -49,8 +50,19 @@ pub(crate) const TIE: f64 = 1e-12;
 
 /// `side`'s chance of winning after each of the awaited choices.
 pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
+    if let Some(wins) = on_position!(&game.0, position => position.win_after_each_choice()) {
+        return wins
+            .into_iter()
+            .map(|(choice, win)| (choice, seen_by(side, win.clamp(0.0, 1.0))))
+            .collect();
+    }
     let valued = |choice| (choice, win_for(&game.after(choice), side));
     game.legal_inputs().into_iter().map(valued).collect()
+}
+
+/// What taking each spot adds to the taker's chance of the round. Most games have none.
+pub(crate) fn swings(game: &Game) -> Vec<Option<f64>> {
+    on_position!(&game.0, position => position.swings())
 }
 
 /// The best of these choices. Of equals it is the last, which is the safe one where there is one.

@@ -8,6 +8,17 @@ pub(super) trait Solvable {
 
     /// The coin, die or choice that is best for `lucky`, whoever has the turn.
     fn luckiest(&self, lucky: Side) -> Input;
+
+    /// The same chance after each awaited choice, where that is quicker than trying them in turn.
+    fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
+        None
+    }
+
+    /// For each spot of a board where spots are picked, what taking it adds to the taker's chance
+    /// of the round.
+    fn swings(&self) -> Vec<Option<f64>> {
+        Vec::new()
+    }
 }
 
 /// Turns the first player's chance into `side`'s, or back.

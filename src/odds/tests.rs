@@ -1,5 +1,9 @@
 use super::*;
 use crate::rules::{BoardSize, BySide, Need, Rules, diceicles::Diceicles, race::Race};
+use {
+    crate::rules::{chain::Chain, hex::Board},
+    std::collections::HashMap,
+};
 
 fn race_at(spots: u8, rules: Rules, points: [u16; 2], held: [u8; 2], erasers: [u8; 2]) -> Game {
     let race = Race::new(BoardSize::new(spots).unwrap(), rules).unwrap();
@@ -76,4 +80,60 @@ fn a_throw_is_worth_121_twelfths_on_average() {
     let throws = crate::rules::Throw::all();
     let mean: f64 = throws.iter().map(|(t, p)| f64::from(t.worth()) * p).sum();
     assert!((mean - 121.0 / 12.0).abs() < 1e-12);
+}
+
+/// The game itself, searched: each side in turn takes its best spot of each row that has one.
+fn searched(board: Board, known: &mut HashMap<String, f64>) -> f64 {
+    if let Some(winner) = board.joined() {
+        return won_by(winner);
+    }
+    let key = format!("{board:?}");
+    if !known.contains_key(&key) {
+        let mut outcomes = Vec::new();
+        for (side, row) in
+            Side::BOTH.into_iter().flat_map(|side| (0..board.rows()).map(move |row| (side, row)))
+        {
+            let own = board
+                .empty_in(row)
+                .map(|spot| seen_by(side, searched(board.with(spot, side), known)));
+            outcomes.extend(own.reduce(f64::max).map(|best| seen_by(side, best)));
+        }
+        known.insert(key.clone(), outcomes.iter().sum::<f64>() / outcomes.len() as f64);
+    }
+    known[&key]
+}
+
+#[test]
+fn the_sweep_agrees_with_a_plain_search_of_the_game() {
+    for text in [
+        ".xo./xo../.oxx/o..x",
+        "o.xox/x.o.o/.xxo./oo.xx/xo.ox",
+        "oxx.xo/xo.oxx/ox.xo./xxo.ox/.oxoxo/xo.xox",
+    ] {
+        let (board, known) = (text.parse::<Board>().unwrap(), &mut HashMap::new());
+        let (round, swings) = chain::round_and_swings(board);
+        assert!(
+            0.0 < round && round < 1.0 && (round - searched(board, known)).abs() < 1e-12,
+            "{text}"
+        );
+        for (spot, swing) in board.spots().zip(swings) {
+            assert_eq!(swing.is_none(), board.owner(spot).is_some());
+            let gain = swing.map(|_| searched(board.with(spot, Side::First), known) - round);
+            assert!((swing.unwrap_or(0.0) - gain.unwrap_or(0.0)).abs() < 1e-12);
+        }
+    }
+}
+
+#[test]
+fn a_chain_that_cannot_be_stopped_is_certain_only_in_the_last_round() {
+    let board = ".x../.x../.x../....".parse::<Board>().unwrap();
+    let at = |points, inputs: &[Input]| {
+        inputs
+            .iter()
+            .fold(Game::from(Chain::at(board, BySide(points))), |game, &input| game.after(input))
+    };
+    let last_row = [Input::Coin(Side::First), Input::Die(4)];
+    assert_eq!(certain_winner(&at([5, 5], &last_row)), None);
+    assert_eq!(certain_winner(&at([5, 5], &last_row).after(Input::Column(1))), Some(Side::First));
+    assert_eq!(certain_winner(&at([0, 5], &last_row).after(Input::Column(1))), None);
 }

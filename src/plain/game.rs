@@ -1,5 +1,6 @@
 //! The prompts of a game in plain mode.
 
+use crate::{play::Names, rules};
 use std::io;
 
 use super::{Console, Failure, report};
@@ -20,6 +21,7 @@ struct Game<'a, 'c> {
     service: &'a Service,
     session: Session,
     keeping: Keeping,
+    show_odds: bool,
 }
 
 pub(super) fn run(
@@ -28,7 +30,7 @@ pub(super) fn run(
     Sitting { session, keeping }: Sitting,
     show_odds: bool,
 ) -> Result<(), Failure> {
-    let mut game = Game { console, service, session, keeping };
+    let mut game = Game { console, service, session, keeping, show_odds };
     game.save()?;
     while game.session.game().winner().is_none() {
         let answer = if game.session.moves_by_itself() { Answer::PlayOn } else { game.ask()? };
@@ -94,6 +96,13 @@ impl Game<'_, '_> {
         if let Some(outlook) = self.session.game().outlook(self.session.setup().names()) {
             self.console.say(outlook)?;
         }
+        let (history, names) = (self.session.history(), self.session.setup().names());
+        if self.show_odds
+            && self.session.kind().facts().flows
+            && let Some(game) = history.settled(history.len())
+        {
+            report::odds(self.console, &game, names)?;
+        }
         let (decider, prompt) = (self.session.decider(), self.prompt());
         let choices = self.session.game().legal_inputs();
         loop {
@@ -105,6 +114,12 @@ impl Game<'_, '_> {
             };
             match (answer.as_str(), decider, choices.iter().copied().find(means)) {
                 ("leave", ..) => return Ok(Answer::Leave),
+                ("board", ..) => report::standing(
+                    self.console,
+                    self.session.game(),
+                    self.session.setup().names(),
+                    self.show_odds,
+                )?,
                 ("" | "y" | "yes", None, _) => return Ok(Answer::PlayOn),
                 (_, Some(side), Some(choice)) => return Ok(Answer::Submit(side, choice)),
                 ("h" | "hint", Some(side), _) => self.hint(side)?,
@@ -113,7 +128,12 @@ impl Game<'_, '_> {
                         return Ok(answer);
                     }
                 }
-                _ => self.console.say("That is not one of the answers.")?,
+                _ => refuse(
+                    self.console,
+                    self.session.game(),
+                    self.session.setup().names(),
+                    &answer,
+                )?,
             }
         }
     }
@@ -124,7 +144,9 @@ impl Game<'_, '_> {
         let mover = game.mover().map_or("", |side| setup.names()[side]);
         let question = match game.need() {
             Need::Decision(_) => {
-                format!("{mover}: {}, h for a hint", narrate::keys(game).join(", "))
+                let board =
+                    if self.session.kind().facts().flows { "; board reads it out" } else { "" };
+                format!("{mover}: {}, h for a hint{board}", game.question())
             }
             Need::Coin => "Enter flips the coin".to_owned(),
             _ => format!("{mover}: Enter rolls a die"),
@@ -170,4 +192,15 @@ impl Game<'_, '_> {
         let hint = narrate::hint(game, side, &crate::odds::choices(game, side));
         Ok(self.console.say(format_args!("Your chance of winning: {hint}."))?)
     }
+}
+
+/// Says what is wrong with an answer.
+pub(super) fn refuse(
+    console: &mut Console<'_>,
+    game: &rules::Game,
+    names: Names<'_>,
+    answer: &str,
+) -> io::Result<()> {
+    let objection = answer.parse().ok().and_then(|number| game.objection(number, names));
+    console.say(objection.as_deref().unwrap_or("That is not one of the answers."))
 }

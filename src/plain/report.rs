@@ -49,11 +49,13 @@ pub(super) fn step(
     }
     // A coin changes nothing that the standing shows.
     let was_coin = matches!(session.history().input(step), Some(Input::Coin(_)));
-    if game.at_break() >= Break::Turn && !was_coin {
-        standing(console, game, names, show_odds)
+    // A game that flows would read its whole board out several times for each decision.
+    let is_due = if session.kind().facts().flows {
+        game.at_break() == Break::Round || game.winner().is_some()
     } else {
-        Ok(())
-    }
+        game.at_break() >= Break::Turn && !was_coin
+    };
+    if is_due { standing(console, game, names, show_odds) } else { Ok(()) }
 }
 
 pub(super) fn standing(
@@ -66,10 +68,14 @@ pub(super) fn standing(
         console.say(format_args!("  {line}"))?;
     }
     if show_odds && game.winner().is_none() && !game.is_bound_for_decision() {
-        let odds = Odds::of(game);
-        console.say(format_args!("  To win: {}", each(names, |side| odds.percent(side))))?;
+        odds(console, game, names)?;
     }
     console.say("")
+}
+
+pub(super) fn odds(console: &mut Console<'_>, game: &Game, names: Names<'_>) -> io::Result<()> {
+    let odds = Odds::of(game);
+    console.say(format_args!("  To win: {}", each(names, |side| odds.percent(side))))
 }
 
 pub(super) fn ending(

@@ -64,6 +64,11 @@ impl History {
         std::iter::successors(Some(self.start.clone()), next)
     }
 
+    /// The latest position within `steps` whose odds may be shown, since they give no choice away.
+    pub(crate) fn settled(&self, steps: usize) -> Option<Game> {
+        self.positions().take(steps + 1).filter(|game| !game.is_bound_for_decision()).last()
+    }
+
     /// The position after the first `steps` inputs.
     pub(crate) fn position(&self, steps: usize) -> Game {
         self.positions().nth(steps).unwrap_or_else(|| self.game.clone())

@@ -69,6 +69,7 @@ pub(crate) fn choice(choice: Input) -> (String, char) {
         Input::Choice(Choice::Pass) => ("pass", 'p'),
         Input::Choice(Choice::Throw) => ("throw again", 't'),
         Input::Choice(Choice::Bank) => ("bank", 'b'),
+        Input::Column(column) => return (format!("spot {column}"), char::from(b'0' + column % 10)),
         Input::Coin(_) | Input::Die(_) | Input::GiveUp(_) => ("", ' '),
     };
     (words.to_owned(), key)

@@ -100,7 +100,8 @@ impl Session {
 
     /// Whether the next step comes without being asked for.
     pub(crate) fn moves_by_itself(&self) -> bool {
-        self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
+        let flows = self.kind().facts().flows && self.decider().is_none();
+        flows || self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
     }
 
     /// The person whose decision the game is waiting for.

@@ -7,7 +7,8 @@ pub const RACE: Variant = variant(GameKind::Race, Rules::Classic, 6);
 pub const ERASERS: Variant = variant(GameKind::Race, Rules::Tactics, 6);
 pub const DICEICLES: Variant = variant(GameKind::Diceicles, Rules::Classic, 6);
 pub const THIN_ICE: Variant = variant(GameKind::Diceicles, Rules::Tactics, 6);
-pub const VARIANTS: [Variant; 4] = [RACE, ERASERS, DICEICLES, THIN_ICE];
+pub const CHAIN: Variant = variant(GameKind::Chain, Rules::Classic, 6);
+pub const VARIANTS: [Variant; 5] = [RACE, ERASERS, DICEICLES, THIN_ICE, CHAIN];
 
 pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
     let Ok(size) = BoardSize::new(spots) else { panic!("not a board size") };

@@ -12,6 +12,8 @@ pub enum Error {
     TacticsSize,
     /// The game is not waiting for that input, or the die has no such face.
     Unexpected,
+    /// A Name Chain board was asked for with fewer than 4 or more than 8 rows.
+    ChainSide,
 }
 
 impl fmt::Display for Error {
@@ -19,6 +21,7 @@ impl fmt::Display for Error {
         f.write_str(match self {
             Self::BoardSize => "the board size must be a whole number from 1 to 200",
             Self::TacticsSize => "Tactics needs a board of 2 to 20 spots",
+            Self::ChainSide => "the side of the board must be a whole number from 4 to 8",
             Self::Unexpected => "the game is not waiting for that",
         })
     }

@@ -9,7 +9,7 @@ pub enum Need {
     Coin,
     /// A roll of a die with this many sides.
     Die(u8),
-    /// This side's [`Choice`]. Only under Tactics.
+    /// This side's [`Choice`] under Tactics, or its [column](Input::Column) in Name Chain.
     Decision(Side),
     /// The game is over.
     Nothing,
@@ -27,6 +27,8 @@ pub enum Input {
     Choice(Choice),
     /// This side gives up. Allowed at any point until the game is over.
     GiveUp(Side),
+    /// Name Chain: the spot to take in the rolled row, counted from 1.
+    Column(u8),
 }
 
 /// A decision under Tactics.
@@ -49,6 +51,7 @@ impl Input {
         match self {
             Self::Choice(Choice::Pass | Choice::Bank) => Some(0),
             Self::Choice(Choice::Erase | Choice::Throw) => Some(1),
+            Self::Column(column) => Some(column),
             Self::Coin(_) | Self::Die(_) | Self::GiveUp(_) => None,
         }
     }
@@ -71,7 +74,7 @@ pub enum Found {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Event {
-    /// The Name Race: the coin gave `side` the turn.
+    /// The Name Race and Name Chain: the coin gave `side` the turn.
     Flipped { side: Side },
     /// The Name Race: the die picked `spot`, counted from 1.
     Rolled { side: Side, spot: u8, found: Found },
@@ -107,4 +110,10 @@ pub enum Event {
     GaveUp { side: Side },
     /// The game is over.
     Won { side: Side },
+    /// Name Chain: the die picked `row`, counted from 1, which has `empty` spots.
+    RowRolled { side: Side, row: u8, empty: u8 },
+    /// Name Chain: a name was written, at a `row` and `column` counted from 1.
+    Written { side: Side, row: u8, column: u8 },
+    /// Name Chain: a finished chain won the round, and the score is now `points`.
+    Chained { side: Side, round: u16, points: BySide<u16> },
 }

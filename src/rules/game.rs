@@ -4,6 +4,7 @@ use super::{
     BoardSize, Break, BySide, Error, Event, Input, Need, Position, Rules, Side,
     diceicles::Diceicles, race::Race,
 };
+use super::{chain::Chain, hex::Board};
 
 /// A position in any of the games.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub struct Game(pub(crate) State);
 pub(crate) enum State {
     Race(Race),
     Diceicles(Diceicles),
+    Chain(Chain),
 }
 
 /// Runs an expression on the position in a [`State`], whichever game it is of. Each layer has a
@@ -22,6 +24,7 @@ macro_rules! on_position {
         match $state {
             $crate::rules::State::Race($position) => $body,
             $crate::rules::State::Diceicles($position) => $body,
+            $crate::rules::State::Chain($position) => $body,
         }
     };
 }
@@ -39,6 +42,14 @@ impl Game {
     /// A new game of DICEICLES.
     pub fn diceicles(rules: Rules) -> Self {
         Diceicles::new(rules).into()
+    }
+
+    /// A new game of Name Chain, on `side` rows of `side` spots.
+    ///
+    /// # Errors
+    /// [`Error::ChainSide`] outside 4 to 8.
+    pub fn chain(side: u8) -> Result<Self, Error> {
+        Ok(Chain::at(Board::new(side)?, BySide::default()).into())
     }
 
     /// What the game is waiting for.
@@ -107,6 +118,7 @@ impl Game {
     pub(crate) fn is_bound_for_decision(&self) -> bool {
         let decides = |game: &Self| matches!(game.need(), Need::Decision(_));
         match self.need() {
+            _ if on_position!(&self.0, position => position.expects_decision()) => true,
             Need::Die(sides) => (1..=sides).all(|face| decides(&self.after(Input::Die(face)))),
             _ => decides(self),
         }
@@ -123,6 +135,12 @@ impl Game {
 impl From<Race> for Game {
     fn from(race: Race) -> Self {
         Self(State::Race(race))
+    }
+}
+
+impl From<Chain> for Game {
+    fn from(chain: Chain) -> Self {
+        Self(State::Chain(chain))
     }
 }
 

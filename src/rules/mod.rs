@@ -19,10 +19,12 @@
 //! ```
 
 mod board_size;
+pub(crate) mod chain;
 pub(crate) mod diceicles;
 mod error;
 mod event;
 mod game;
+pub(crate) mod hex;
 mod position;
 pub(crate) mod race;
 mod side;
@@ -41,7 +43,7 @@ pub use throw::Throw;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
-    /// Pure luck.
+    /// Pure luck, except in Name Chain, which has no other rules.
     #[default]
     Classic,
     /// One kind of decision: erasers in The Name Race, thin ice in DICEICLES.

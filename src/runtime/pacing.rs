@@ -34,7 +34,8 @@ impl Pacing {
         let now = Instant::now();
         let due = if model.waiting.replies > 0 && model.waiting.elapsed < STORE_GRACE {
             self.owed.unwrap_or(now + STORE_GRACE)
-        } else if by_user {
+        } else if by_user || model.next_tick().is_none() {
+            // An animation's last frame is what the next key is an answer to.
             now
         } else {
             self.next_frame

@@ -51,6 +51,7 @@ keywords!(Symbols { Auto => "auto", Unicode => "unicode", Ascii => "ascii" });
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     pub(crate) spots: BoardSize,
+    pub(crate) side: BoardSize,
     pub(crate) speed: Speed,
     pub(crate) theme: ThemeName,
     pub(crate) symbols: Symbols,
@@ -67,6 +68,7 @@ pub(crate) struct Settings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Spots(BoardSize),
+    Side(BoardSize),
     Speed(Speed),
     Theme(ThemeName),
     Symbols(Symbols),
@@ -82,6 +84,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             spots: BoardSize::default(),
+            side: BoardSize::default(),
             speed: Speed::default(),
             theme: ThemeName::default(),
             symbols: Symbols::default(),
@@ -100,6 +103,7 @@ impl Settings {
     pub(crate) fn variant(&self, kind: GameKind, rules: Option<Rules>) -> Variant {
         let size = match kind.facts().measure {
             Some(Measure::Spots) | None => self.spots,
+            Some(Measure::Side) => self.side,
         };
         let wanted = Variant { kind, rules: rules.unwrap_or(self.rules), size };
         Variant { rules: wanted.rule_set().rules, ..wanted }
@@ -108,6 +112,7 @@ impl Settings {
     pub(crate) fn apply(&mut self, setting: Setting) {
         match setting {
             Setting::Spots(spots) => self.spots = spots,
+            Setting::Side(side) => self.side = side,
             Setting::Speed(speed) => self.speed = speed,
             Setting::Theme(theme) => self.theme = theme,
             Setting::Symbols(symbols) => self.symbols = symbols,
@@ -132,6 +137,7 @@ impl Setting {
         };
         Some(match key {
             "spots" => value.parse().map(Self::Spots).map_err(|error| error.to_string()),
+            "side" => Measure::parse_side(value).map(Self::Side).map_err(|error| error.to_string()),
             "speed" => Speed::parse(value).map(Self::Speed),
             "theme" => ThemeName::parse(value).map(Self::Theme),
             "symbols" => Symbols::parse(value).map(Self::Symbols),
@@ -148,6 +154,7 @@ impl Setting {
     pub(super) fn entry(&self) -> (&'static str, Value) {
         match self {
             Self::Spots(spots) => ("spots", i64::from(spots.get()).into()),
+            Self::Side(side) => ("side", i64::from(side.get()).into()),
             Self::Speed(speed) => ("speed", speed.word().into()),
             Self::Theme(theme) => ("theme", theme.word().into()),
             Self::Symbols(symbols) => ("symbols", symbols.word().into()),

@@ -87,6 +87,15 @@ pub(crate) struct Hint {
     pub(crate) meaning: String,
 }
 
+impl Hint {
+    /// Such as "1-6", if its keys are a run of digits.
+    pub(crate) fn digits(&self) -> Option<String> {
+        let is_digit = |key: &Key| matches!(key, Key::Char('1'..='9'));
+        (self.keys.len() > 3 && self.keys.iter().all(is_digit))
+            .then(|| format!("1-{}", self.keys.len()))
+    }
+}
+
 /// A keymap with its actions left out.
 #[derive(Debug, Default)]
 pub(crate) struct Legend {
@@ -136,6 +145,12 @@ impl<A: Copy> Keymap<A> {
         self.actions.extend(actions);
         let keys = self.actions[first..].iter().map(|&(key, _)| key).collect();
         self.legend.hints.push(Hint { keys, named, meaning: meaning.into() });
+        self
+    }
+
+    /// Binds keys that only get an explanation, and so are listed nowhere.
+    pub(crate) fn unlisted(mut self, actions: impl IntoIterator<Item = (Key, A)>) -> Self {
+        self.actions.extend(actions);
         self
     }
 

@@ -14,6 +14,7 @@ pub(crate) mod message;
 pub(crate) mod model;
 mod page;
 mod painter;
+mod picking;
 mod playback;
 mod saving;
 mod screen;

@@ -47,6 +47,7 @@ pub(crate) struct Playback {
     odds: Option<Odds>,
     /// At a decision, the decider's chance after each choice.
     choices: Vec<(Input, f64)>,
+    swings: Vec<Option<f64>>,
     /// One past the last event in view, while the log is scrolled back.
     pub(crate) log_end: Option<usize>,
 }
@@ -59,6 +60,7 @@ impl Playback {
             solved: !session.setup().variant.has_decisions(),
             odds: None,
             choices: Vec::new(),
+            swings: Vec::new(),
             session,
             shown: 0,
             before: start.clone(),
@@ -104,6 +106,11 @@ impl Playback {
 
     pub(crate) fn choices(&self) -> &[(Input, f64)] {
         &self.choices
+    }
+
+    /// At a decision, what each spot is worth.
+    pub(crate) fn swings(&self) -> &[Option<f64>] {
+        &self.swings
     }
 
     pub(crate) fn names(&self) -> Names<'_> {
@@ -229,14 +236,13 @@ impl Playback {
             return;
         }
         self.odds = if self.game.is_bound_for_decision() {
-            let earlier = self.session.history().positions().take(self.shown);
-            earlier.filter(|game| !game.is_bound_for_decision()).last().as_ref().map(Odds::of)
+            self.session.history().settled(self.shown).as_ref().map(Odds::of)
         } else {
             Some(Odds::of(&self.game))
         };
-        self.choices = match self.game.need() {
-            Need::Decision(side) => odds::choices(&self.game, side),
-            _ => Vec::new(),
+        (self.choices, self.swings) = match self.game.need() {
+            Need::Decision(side) => (odds::choices(&self.game, side), odds::swings(&self.game)),
+            _ => Default::default(),
         };
     }
 }

@@ -105,6 +105,15 @@ const fn ansi(name: ThemeName, game: &Palettes) -> [Color; 11] {
     }
 }
 
+/// A colour that can be thinned with the background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Line,
+    Accent,
+    Text,
+    Side(Side),
+}
+
 const GLOW_STEPS: usize = 5;
 
 #[derive(Debug)]
@@ -116,6 +125,8 @@ pub(crate) struct Theme {
     pub(crate) tints: BySide<Color>,
     glow: [Color; GLOW_STEPS],
     pub(crate) ascii: bool,
+    /// What mixing starts from, if this theme's colours can be mixed.
+    exact: Option<(Palette<u32>, Depth)>,
 }
 
 impl Theme {
@@ -141,6 +152,7 @@ impl Theme {
                         blend(exact.glow[0], exact.glow[1], glow(step))
                     }),
                     ascii,
+                    exact: Some((exact, depth)),
                 }
             }
         }
@@ -154,7 +166,25 @@ impl Theme {
             tints: BySide([colours.background; 2]),
             glow: std::array::from_fn(|step| colours.glow[2 * step / GLOW_STEPS]),
             ascii,
+            exact: None,
         }
+    }
+
+    /// Whether pictures can be painted in half blocks and shades.
+    pub(crate) const fn has_shades(&self) -> bool {
+        self.exact.is_some() && !self.ascii
+    }
+
+    /// The background with a share of an ink, or with none if colours cannot be mixed.
+    pub(crate) fn wash(&self, ink: Ink, share: f32) -> Color {
+        let Some((exact, depth)) = self.exact else { return self.colours.background };
+        let colour = match ink {
+            Ink::Line => exact.line,
+            Ink::Accent => exact.accent,
+            Ink::Text => exact.text,
+            Ink::Side(side) => exact.sides[side],
+        };
+        mix(exact.background, colour, share, depth)
     }
 
     /// The colour of large letters at one row of `rows`.

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod backup;
+mod chain;
 mod commands;
 mod odds;
 mod plain;

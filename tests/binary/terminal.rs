@@ -104,7 +104,7 @@ fn the_mouse_clicks_and_can_be_turned_off() {
     let mouse = |pty: &Pty| pty.parser.screen().mouse_protocol_mode();
     let mut pty = Pty::app(&home, "");
     assert_eq!(mouse(pty.see(MENU)), vt100::MouseProtocolMode::PressRelease);
-    pty.send("\x1b[<0;60;12M").see("PvC").send("qs\t6\r").see("Off");
+    pty.send("\x1b[<0;40;12M").see("PvC").send("qs\t6\r").see("Off");
     pty.until("no mouse", |pty| mouse(pty) == vt100::MouseProtocolMode::None).send("\x03").exit();
 }
 

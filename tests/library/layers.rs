@@ -8,7 +8,7 @@ use std::{
 /// Each may use only those after it.
 const LAYERS: [&str; 9] =
     ["cli", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
-const GAMES: [&str; 2] = ["Race", "Diceicles"];
+const GAMES: [&str; 3] = ["Race", "Diceicles", "Chain"];
 /// Where the games are listed.
 const LISTS: [&str; 5] =
     ["rules/game.rs", "play/games/mod.rs", "tui/games/mod.rs", "tui/screens/mod.rs", "cli/odds.rs"];

@@ -27,6 +27,7 @@ fn any_game() -> impl Strategy<Value = Game> {
         4 => (2..=20_u8).prop_map(|spots| race(spots, Rules::Tactics)),
         3 => Just(Game::diceicles(Rules::Classic)),
         4 => Just(Game::diceicles(Rules::Tactics)),
+        2 => (4..=6_u8).prop_map(|side| Game::chain(side).unwrap()),
     ]
 }
 

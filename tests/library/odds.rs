@@ -12,8 +12,8 @@ fn from_successors(game: &Game) -> f64 {
     let values: Vec<f64> = game.legal_inputs().into_iter().map(value).collect();
     match game.need() {
         Need::Nothing => f64::from(game.winner() == Some(Side::First)),
-        Need::Decision(Side::First) => values[0].max(values[1]),
-        Need::Decision(Side::Second) => values[0].min(values[1]),
+        Need::Decision(Side::First) => values.into_iter().fold(0.0, f64::max),
+        Need::Decision(Side::Second) => values.into_iter().fold(1.0, f64::min),
         Need::Coin | Need::Die(_) => values.iter().sum::<f64>() / values.len() as f64,
     }
 }

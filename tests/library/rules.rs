@@ -133,6 +133,7 @@ fn any_input() -> impl Strategy<Value = Input> {
         Just(Input::Coin(Second)),
         any::<u8>().prop_map(Input::Die),
         (0..8_u8).prop_map(Input::Die),
+        (0..10_u8).prop_map(Input::Column),
         prop::sample::select(choices.to_vec()).prop_map(Input::Choice),
     ]
 }

@@ -1,5 +1,6 @@
 //! The games. All that differs from one to another is in that game's own files.
 
+pub(crate) mod chain;
 pub(crate) mod diceicles;
 mod playable;
 mod race;
@@ -18,15 +19,17 @@ pub(crate) enum GameKind {
     #[default]
     Race,
     Diceicles,
+    Chain,
 }
 
-keywords!(GameKind { Race => "race", Diceicles => "diceicles" });
+keywords!(GameKind { Race => "race", Diceicles => "diceicles", Chain => "chain" });
 
 impl GameKind {
     pub(crate) const fn facts(self) -> &'static Facts {
         match self {
             Self::Race => &race::FACTS,
             Self::Diceicles => &diceicles::FACTS,
+            Self::Chain => &chain::FACTS,
         }
     }
 
@@ -51,6 +54,16 @@ impl Game {
 
     pub(crate) fn situation(&self, side: Side) -> String {
         on_position!(&self.0, position => position.situation(side))
+    }
+
+    /// The awaited choices with their keys, as the end of a sentence.
+    pub(crate) fn question(&self) -> String {
+        on_position!(&self.0, position => position.question())
+            .unwrap_or_else(|| narrate::keys(self).join(", "))
+    }
+
+    pub(crate) fn objection(&self, number: u32, names: Names<'_>) -> Option<String> {
+        on_position!(&self.0, position => position.objection(number, names))
     }
 
     pub(crate) fn standing(&self, names: Names<'_>) -> Vec<String> {

@@ -26,6 +26,8 @@ pub(crate) struct Facts {
     pub(crate) start: fn(BoardSize, Rules) -> Result<Game, rules::Error>,
     /// A game with a leaderboard is played only under listed names.
     pub(crate) has_leaderboard: bool,
+    /// Whether play goes on by itself between decisions, with no key for a coin or a die.
+    pub(crate) flows: bool,
     /// The points that giving up hands the opponent.
     pub(crate) forfeit: u16,
     /// How the easy and the normal computer decide.
@@ -58,12 +60,14 @@ impl RuleSet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
     Spots,
+    Side,
 }
 
 impl Measure {
     pub(crate) const fn flag(self) -> &'static str {
         match self {
             Self::Spots => "--spots",
+            Self::Side => "--side",
         }
     }
 
@@ -71,7 +75,13 @@ impl Measure {
     pub(crate) fn count(self, size: BoardSize) -> String {
         match self {
             Self::Spots => narrate::count(size, "spot"),
+            Self::Side => narrate::count(size, "row"),
         }
+    }
+
+    pub(crate) fn parse_side(text: &str) -> Result<BoardSize, rules::Error> {
+        let size = text.parse::<BoardSize>().map_err(|_| rules::Error::ChainSide)?;
+        rules::hex::Board::new(size.get()).map(|_| size)
     }
 }
 
@@ -93,6 +103,16 @@ pub(crate) trait Playable: Position {
 
     /// Counts a simulated game that took this many coins.
     fn tally(&self, coins: usize, tally: &mut Tally);
+
+    /// The awaited choices in words, where they are too many to list with a key each.
+    fn question(&self) -> Option<String> {
+        None
+    }
+
+    /// Why a number that has been typed is not one of the awaited choices.
+    fn objection(&self, _number: u32, _names: Names<'_>) -> Option<String> {
+        None
+    }
 
     fn round_name(&self) -> String {
         format!("round {}", self.coming_round())

@@ -23,10 +23,14 @@ pub(crate) struct Look {
     pub(crate) emblem: fn(&mut Painter<'_>, Rect, &Theme),
     /// A board of some size, for the settings screen.
     pub(crate) preview: Option<Preview>,
+    /// A picture for the rules screen, of at least [`ILLUSTRATION_ROWS`].
+    pub(crate) illustration: Option<fn(&mut Painter<'_>, Rect, Names<'_>)>,
     pub(crate) pace: Pace,
     /// Whether each round opens with a card, which takes a key to turn up.
     pub(crate) has_round_cards: bool,
 }
+
+pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
 
 type Preview = fn(&mut Painter<'_>, Rect, BoardSize, Names<'_>);
 
@@ -49,6 +53,9 @@ pub(crate) trait Scene {
         odds: Option<Odds>,
         stage: &Stage,
     );
+
+    /// The position at a decision, with nothing moving, for the review.
+    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, area: Rect);
 }
 
 /// The log keeps the same share of the screen in every game.

@@ -1,11 +1,13 @@
 //! Each game's drawing, in a folder of its own.
 
+pub(crate) mod chain;
 mod diceicles;
 mod look;
 mod race;
 mod stage;
+mod toss;
 
-pub(crate) use look::{Look, Scene};
+pub(crate) use look::{ILLUSTRATION_ROWS, Look, Scene};
 pub(crate) use stage::Stage;
 
 use super::{shared::Shared, theme::Theme};
@@ -18,6 +20,7 @@ pub(crate) const fn look(game: GameKind) -> &'static Look {
     match game {
         GameKind::Race => &race::LOOK,
         GameKind::Diceicles => &diceicles::LOOK,
+        GameKind::Chain => &chain::LOOK,
     }
 }
 

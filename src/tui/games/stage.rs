@@ -29,6 +29,10 @@ pub(crate) struct Stage {
     pub(crate) banner: Option<String>,
     /// What a click on the coin or dice presses.
     pub(crate) click: Option<Key>,
+    /// Show what each spot is worth, in a game whose spots have a swing.
+    pub(crate) is_shaded: bool,
+    /// The choice to pick out.
+    pub(crate) pointed: Option<crate::rules::Input>,
 }
 
 /// Where the panels go. `update` needs this too, to know how far a page of the log is.

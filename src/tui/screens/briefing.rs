@@ -1,5 +1,6 @@
 //! The purpose and rules, shown before a game.
 
+use crate::tui::games::ILLUSTRATION_ROWS;
 use ratatui::{
     layout::{Rect, Size},
     text::{Line, Span},
@@ -78,7 +79,14 @@ impl Briefing {
         Self { sitting, top: Cursor::default() }
     }
 
+    /// The area less what an illustration needs. The smallest terminals scroll the text instead.
+    fn for_text(&self, area: Rect) -> Rect {
+        let rows = look(self.game()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
+        Rect { height: area.height - rows, ..area }
+    }
+
     fn overflow(&self, area: Rect) -> usize {
+        let area = self.for_text(area);
         typeset(self.sitting.session.setup().variant, area).1.len().saturating_sub(room(area))
     }
 }
@@ -118,15 +126,25 @@ impl Page for Briefing {
             Line::from_iter([first, Span::styled(" v ", theme.dim()), second]).right_aligned(),
         );
 
+        let (look, whole) = (look(setup.variant.kind), self.for_text(whole));
         let (width, lines) = typeset(setup.variant, whole);
         let padding = u16::from(lines.len() + 2 <= room(whole));
-        let height = lines.len() as u16 + 2 + 2 * padding;
-        let space =
-            Size::new(area.width - 2, area.height.saturating_sub(height + 2).min(area.height / 3));
-        let title = (look(setup.variant.kind).title)(space, theme);
+        let height = lines.len().min(room(whole)) as u16 + 2 + 2 * padding;
+        let spare = area.height.saturating_sub(height);
+        let picture_rows = look
+            .illustration
+            .map_or(0, |_| (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22));
+        let space = Size::new(
+            area.width - 2,
+            (spare - picture_rows).saturating_sub(2).min(area.height / 3),
+        );
+        let title = (look.title)(space, theme);
         let title_rows = title.rows() + 2 * u16::from(title.rows() > 0);
-        let mut block = middle(area, area.width, title_rows + height);
+        let mut block = middle(area, area.width, title_rows + picture_rows + height);
         painter.draw(take_top(&mut block, title_rows), &title);
+        if let Some(illustration) = look.illustration {
+            illustration(painter, take_top(&mut block, picture_rows), setup.names());
+        }
 
         let overflow = lines.len().saturating_sub(room(whole));
         let top = self.top.0.min(overflow);

@@ -1,5 +1,6 @@
 //! The main menu.
 
+use crate::tui::painter::wrap;
 use ratatui::{
     layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Rect, Size},
     text::{Line, Span},
@@ -148,7 +149,7 @@ impl Page for Menu {
         let mut block = middle(area, width, title.rows() + card_height + 3 + 2 * gap + gap / 2);
 
         painter.draw(take_top(&mut block, title.rows()), &title);
-        let tagline = Span::styled("Two dice games, with exact odds", theme.dim());
+        let tagline = Span::styled("Three dice games, with exact odds", theme.dim());
         take_top(&mut block, gap / 2);
         painter.centre(take_top(&mut block, 1 + gap.div_ceil(2)), tagline);
 
@@ -194,12 +195,16 @@ impl Menu {
         let mut inside = area.inner(Margin::new(1, 1));
         painter.fill(inside, theme.text().bg(theme.tints[Side::First]));
         let blurb = game.facts().blurb;
-        let words = take_bottom(&mut inside, 2).inner(Margin::new(1, 0));
+        let margin = Margin::new(u16::from(inside.width > 18), 0);
+        let rows =
+            |game: &GameKind| wrap(game.facts().blurb, inside.inner(margin).width).len() as u16;
+        let rows = GameKind::ALL.iter().map(rows).fold(2, u16::max);
+        let words = take_bottom(&mut inside, rows).inner(margin);
         painter.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
 
         let spare = u16::from(inside.height > 5);
         take_top(&mut inside, spare);
-        let rows = (inside.height - spare).min(inside.width / 5).max(inside.height.min(5));
+        let rows = (inside.height - spare).min(inside.width / 5).max(inside.height.min(4));
         (games::look(game).emblem)(painter, middle(inside, inside.width, rows), theme);
     }
 

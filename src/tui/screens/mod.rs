@@ -26,7 +26,7 @@ use crate::{play::GameKind, store::Settings};
 /// opens beyond it.
 fn own_menu(game: GameKind, is_passed: bool) -> Option<Box<dyn Screen>> {
     match game {
-        GameKind::Race => None,
+        GameKind::Race | GameKind::Chain => None,
         GameKind::Diceicles => Some(Box::new(DiceMenu::new(is_passed))),
     }
 }

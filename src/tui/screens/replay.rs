@@ -218,6 +218,13 @@ impl Page for Replay {
 
         let stage = Stage {
             prompt: self.commentary(),
+            is_shaded: !self.is_playing,
+            pointed: self
+                .playback
+                .session
+                .history()
+                .input(self.playback.shown())
+                .filter(|_| !self.is_playing),
             banner: is_over
                 .then(|| self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default()),
             click: Some(SPACE),

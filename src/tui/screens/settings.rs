@@ -1,5 +1,6 @@
 //! The settings, with a preview that follows them.
 
+use crate::play::Measure;
 use ratatui::{
     layout::{HorizontalAlignment, Margin, Rect},
     text::Line,
@@ -29,7 +30,7 @@ struct Picker {
 }
 
 /// The rows below the board size.
-const PICKERS: [Picker; 7] = [
+const PICKERS: [Picker; 8] = [
     Picker {
         label: "Speed",
         about: "How fast coins and dice move. Instant has no motion at all.",
@@ -68,9 +69,19 @@ const PICKERS: [Picker; 7] = [
     },
     Picker {
         label: "Level",
-        about: "How well the computer plays under Tactics, unless you pick otherwise.",
+        about: "How well the computer plays where it has choices, unless you pick otherwise.",
         value: |settings| settings.level.label(),
         change: |settings, step| Setting::Level(settings.level.cycled(step)),
+    },
+    Picker {
+        label: "Chain rows",
+        about: "Name Chain's board, 4 to 8 rows. More rows make a longer game.",
+        value: |settings| settings.side.to_string(),
+        change: |settings, step| {
+            Setting::Side(
+                Measure::parse_side(&settings.side.plus(step).to_string()).unwrap_or(settings.side),
+            )
+        },
     },
 ];
 const ROWS: usize = PICKERS.len() + 1;
@@ -189,6 +200,16 @@ impl Page for SettingsForm {
         }
     }
 
+    /// The game whose board is being set.
+    fn game(&self) -> GameKind {
+        let measure = if self.row == ROWS - 1 { Measure::Side } else { Measure::Spots };
+        GameKind::ALL
+            .iter()
+            .copied()
+            .find(|game| game.facts().measure == Some(measure))
+            .unwrap_or_default()
+    }
+
     fn click(&self, row: usize) -> Option<Action> {
         Some(if row == self.row && row > 0 { Action::Change(1) } else { Action::Focus(row) })
     }
@@ -200,8 +221,8 @@ impl Page for SettingsForm {
         let panel = take_left(&mut area, width);
         painter.panel(panel, "");
         let mut inside = panel.inner(Margin::new(1, 1));
-        let pitch = (inside.height.saturating_sub(4) / ROWS as u16).clamp(1, 3);
-        take_top(&mut inside, pitch - 1);
+        let pitch = (inside.height.saturating_sub(2) / ROWS as u16).clamp(1, 3);
+        take_top(&mut inside, pitch / 3);
         let mut next_row = || Rect { height: 1, ..take_top(&mut inside, pitch) };
 
         let place = form::label(painter, next_row(), "Board size", 0, self.row == 0);
@@ -219,6 +240,12 @@ impl Page for SettingsForm {
                 theme.dim(),
             ),
         };
+        // The last row's air is wanted for the words.
+        let inside = Rect {
+            y: inside.y - u16::from(pitch == 2),
+            height: inside.height + u16::from(pitch == 2),
+            ..inside
+        };
         painter.prose(inside.inner(Margin::new(1, 0)), &about, style, HorizontalAlignment::Left);
         self.preview(shared, area, painter);
     }
@@ -227,8 +254,9 @@ impl Page for SettingsForm {
 impl SettingsForm {
     fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let settings = &shared.settings;
-        let spots = self.typed().unwrap_or(settings.spots);
-        painter.panel(area, format!("Preview · {}", narrate::count(spots, "spot")));
+        let typed = Settings { spots: self.typed().unwrap_or(settings.spots), ..settings.clone() };
+        let variant = typed.variant(self.game(), None);
+        painter.panel(area, format!("Preview · {}", variant.board().unwrap_or_default()));
         let mut inside = area.inner(Margin::new(1, 1));
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
@@ -243,7 +271,7 @@ impl SettingsForm {
             painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
         }
         if let Some(preview) = games::look(self.game()).preview {
-            preview(painter, inside, spots, names);
+            preview(painter, inside, variant.size, names);
         }
     }
 }

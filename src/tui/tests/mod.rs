@@ -105,6 +105,8 @@ impl App {
     /// Types characters, with symbols for the keys that have none.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for c in keys.chars() {
+            // As from the driver, a tick comes before every key.
+            self.wait(0);
             self.send(Msg::Key(match c {
                 '⏎' => Key::Enter,
                 '⎋' => Key::Esc,
@@ -158,7 +160,7 @@ impl App {
         let lines: Vec<&str> = text.lines().collect();
         let y = lines.iter().rposition(|line| line.contains(words)).expect(&text);
         let x = lines[y][..lines[y].find(words).unwrap()].width();
-        self.send(Msg::Click(Position::new(x as u16, y as u16)))
+        self.wait(0).send(Msg::Click(Position::new(x as u16, y as u16)))
     }
 
     pub fn buffer(&self) -> Buffer {

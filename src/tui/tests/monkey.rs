@@ -8,7 +8,7 @@ use crate::{
         Chance, Session,
         testing::{VARIANTS, session},
     },
-    rules::{Event, Position as _, State},
+    rules::{Event, State},
 };
 
 const SCREENS: usize = 14;
@@ -109,6 +109,7 @@ fn check(session: &Session) {
             Event::TurnScored { side, worth, .. } => {
                 points[side as usize] = points[side as usize].saturating_add_signed(worth);
             }
+            Event::Chained { side, .. } => points[side as usize] += 5,
             Event::Erased { side, .. } => erased[side as usize] += 1,
             _ => {}
         }
@@ -116,9 +117,9 @@ fn check(session: &Session) {
     assert!(erased.iter().all(|&count| count <= 2));
     match (&session.game().0, session.history().gave_up()) {
         (State::Diceicles(dice), _) => assert_eq!(dice.totals().0, points),
-        (State::Race(race), gave_up) => {
+        (_, gave_up) => {
             gave_up.into_iter().for_each(|side| points[side.other() as usize] += 10);
-            assert_eq!(race.points().0, points);
+            assert_eq!(session.game().points().0, points);
         }
     }
 }
@@ -137,7 +138,7 @@ fn no_input_panics_or_breaks_a_rule() {
         let (mut app, mut monkey) =
             (App::start(&settings, Start::Menu, &["Ann", "Bo"]), Monkey(Chance::new(seed)));
         add_scores(&mut app, 40, 0);
-        app.db().add_game(&session(VARIANTS[seed as usize % 4], seed)).unwrap();
+        app.db().add_game(&session(VARIANTS[seed as usize % VARIANTS.len()], seed)).unwrap();
         if seed % 3 == 0 {
             super::sign_in::protect(&mut app, "Ann", "7");
         }

@@ -89,7 +89,7 @@ fn diceicles() {
 #[test]
 fn records() {
     let mut app = App::at_menu(INSTANT);
-    for (seed, variant) in (0..12).zip(VARIANTS.into_iter().cycle()) {
+    for (seed, variant) in (0..15).zip(VARIANTS.into_iter().cycle()) {
         app.db().add_game(&finished(variant, seed)).unwrap();
     }
     golden("history", app.keys("r"));

@@ -78,7 +78,7 @@ fn colours_keep_within_what_the_terminal_has() {
 fn the_mouse_works_menus_settings_hints_and_dice() {
     let mut app = App::at_menu(INSTANT);
     app.click("Settings")
-        .click("›         ││╭")
+        .send(Msg::Click(Position::new(23, 2)))
         .shows("7 spots")
         .click("Live odds")
         .click("Shown")

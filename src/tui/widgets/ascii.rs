@@ -9,7 +9,10 @@ pub(crate) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let plain = match cell.symbol() {
             "─" => '-',
-            "│" => '|',
+            "│" | "↕" => '|',
+            "↔" => '-',
+            "┬" | "┴" | "├" | "┤" | "┼" => '+',
+            "▒" => '%',
             "╭" | "╮" | "╰" | "╯" => '+',
             "━" | "═" | "▰" => '=',
             "█" | "■" | "┃" | "┏" | "┓" | "┗" | "┛" => '#',

@@ -58,7 +58,7 @@ fn hint_line<'a>(hint: &'a Hint, theme: &Theme) -> Line<'a> {
     let keys = hint.keys.iter().take(hint.named).map(Key::to_string).collect::<Vec<_>>();
     let joint = if keys.iter().all(|key| !key.is_ascii()) { "" } else { "/" };
     Line::from_iter([
-        Span::styled(keys.join(joint), theme.accent()),
+        Span::styled(hint.digits().unwrap_or_else(|| keys.join(joint)), theme.accent()),
         " ".into(),
         hint.meaning.as_str().into(),
     ])
@@ -68,7 +68,7 @@ fn button(painter: &mut Painter<'_>, place: Rect, hint: &Hint) {
     painter.draw(place, hint_line(hint, painter.theme));
     // Each named key is its own button, and the words press the last of them.
     let mut rest = place;
-    for &key in hint.keys.iter().take(hint.named) {
+    for &key in hint.keys.iter().take(hint.named).filter(|_| hint.digits().is_none()) {
         painter.clickable(rest, Target::Key(key));
         take_left(&mut rest, columns(&key.to_string()));
     }
@@ -141,9 +141,7 @@ pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend) {
     let describe = |hint: &Hint| {
         let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
         keys.dedup();
-        let is_digits = keys.len() > 3 && keys.iter().all(|key| key.parse::<u8>().is_ok());
-        let keys = if is_digits { format!("1-{}", keys.len()) } else { keys.join(" ") };
-        (keys, hint.meaning.clone())
+        (hint.digits().unwrap_or_else(|| keys.join(" ")), hint.meaning.clone())
     };
     let mut rows: Vec<(String, String)> = legend.hints.iter().map(describe).collect();
     let always = [(Key::Interrupt, "exit; games are kept"), (Key::Suspend, "suspend")];

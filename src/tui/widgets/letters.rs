@@ -37,6 +37,14 @@ impl Stencil {
         self
     }
 
+    /// Leans each pair of rows a pixel further right than the pair above.
+    pub(crate) fn slanted(self) -> Self {
+        let lean = self.0.len().saturating_sub(1) / 2;
+        let shift =
+            |(y, row): (usize, String)| ".".repeat(y / 2) + &row + &".".repeat(lean - y / 2);
+        Self(self.0.into_iter().enumerate().map(shift).collect())
+    }
+
     pub(crate) fn width(&self) -> u16 {
         self.0.first().map_or(0, |row| row.len() as u16)
     }

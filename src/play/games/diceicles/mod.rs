@@ -35,6 +35,7 @@ pub(super) const FACTS: Facts = Facts {
     measure: None,
     start: |_, rules| Ok(Game::diceicles(rules)),
     has_leaderboard: true,
+    flows: false,
     forfeit: 0,
     levels: ["It always throws again.", "It throws again unless banking would put it ahead."],
     sentence,

@@ -35,6 +35,7 @@ pub(super) const FACTS: Facts = Facts {
     measure: Some(Measure::Spots),
     start: Game::race,
     has_leaderboard: false,
+    flows: false,
     forfeit: FORFEIT,
     levels: ["It never erases.", "It erases unless it holds more spots than you."],
     sentence,

@@ -33,6 +33,7 @@ pub(crate) const LOOK: Look = Look {
     },
     emblem,
     preview: None,
+    illustration: None,
     pace: Pace {
         in_the_air: |input, by_computer| match input {
             Input::Coin(_) => 0.7,

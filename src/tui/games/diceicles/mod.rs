@@ -1,5 +1,6 @@
 //! DICEICLES on screen.
 
+mod decision;
 mod look;
 mod scorecard;
 
@@ -69,6 +70,10 @@ impl Scene for Diceicles {
         stage: &Stage,
     ) {
         view(playback, self, painter, panels, odds, stage);
+    }
+
+    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, area: Rect) {
+        decision::draw(playback, self, painter, area);
     }
 }
 

@@ -33,6 +33,7 @@ pub(crate) const LOOK: Look = Look {
     },
     emblem,
     preview: Some(preview),
+    illustration: None,
     // A turn takes 0.88 s in all, and less when it writes nothing.
     pace: Pace {
         in_the_air: |input, _| match input {

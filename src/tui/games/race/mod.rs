@@ -65,6 +65,19 @@ impl Scene for Race {
     ) {
         view(playback, self, painter, panels, odds, stage);
     }
+
+    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, mut area: Rect) {
+        let (theme, names) = (painter.theme, playback.names());
+        let score = take_bottom(&mut area, ScorePanel::height(self.rules(), false));
+        painter.draw(
+            middle(score, 40, score.height),
+            ScorePanel { race: self, names, odds: None, theme },
+        );
+        painter.draw(
+            area,
+            SpotsGrid { board: self.board(), names, highlight: highlight(playback), theme },
+        );
+    }
 }
 
 /// The full board stays up between rounds, and goes as the next coin is tossed.
@@ -100,7 +113,7 @@ fn view(
         return playback.banner(painter, area, line);
     }
     let words = take_bottom(&mut area, CAPTION_ROWS);
-    coin_and_die(playback, race, painter, area);
+    super::toss::draw(playback, painter, area, race.size().get(), area.height);
     caption(playback, painter, words, stage);
 }
 
@@ -116,34 +129,6 @@ fn highlight(playback: &Playback) -> Option<Highlight> {
     // The game's last step lingers, but the name is written at the usual pace.
     let pace = if playback.game().winner().is_some() { 4.0 } else { 1.0 };
     Some(Highlight { spot, stroke, progress: (playback.settling() * pace).min(1.0) })
-}
-
-/// Whose turn is on show, and what they rolled.
-fn last_turn(playback: &Playback) -> Option<(Side, Option<u8>)> {
-    playback.events().iter().rev().find_map(|event| match *event {
-        Event::Rolled { side, spot, .. } => Some((side, Some(spot))),
-        Event::Flipped { side } => Some((side, None)),
-        _ => None,
-    })
-}
-
-fn coin_and_die(playback: &Playback, race: &Race, painter: &mut Painter<'_>, area: Rect) {
-    let theme = painter.theme;
-    let (spin, tumble) = match playback.rolling() {
-        Some((Need::Coin, progress)) => (Some(progress), None),
-        Some((Need::Die(_), progress)) => (None, Some((progress, playback.shown()))),
-        _ => (None, None),
-    };
-    let turn = last_turn(playback).filter(|_| spin.is_none());
-    let (sides, rows) = (race.size().get(), area.height);
-    let (coin_width, die_width) = (2 * rows, Die::width(sides, rows));
-    let mut both = middle(area, coin_width + rows + die_width, rows);
-
-    let coin = Coin { face: turn.map(|(side, _)| side), spin, theme };
-    painter.draw(take_left(&mut both, coin_width), coin);
-    let colour = turn.map_or(theme.colours.line, |(side, _)| theme.colours.sides[side]);
-    let face = turn.and_then(|(_, face)| face);
-    painter.draw(take_right(&mut both, die_width), Die { sides, face, tumble, colour, theme });
 }
 
 fn caption(playback: &Playback, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {

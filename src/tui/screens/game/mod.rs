@@ -5,6 +5,7 @@
 
 mod flow;
 
+use crate::tui::picking::{self, Pick, Pointer};
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -41,6 +42,9 @@ pub(crate) struct Playing {
     /// The step at which a hint was asked for.
     hint_at: Option<usize>,
     question: Option<Question>,
+    pointer: Pointer,
+    /// The step that was on screen before the keys now being handled were read.
+    seen: Option<usize>,
     /// Whether the service has ended play, and so wants no last save.
     is_stopped: bool,
 }
@@ -59,6 +63,8 @@ pub(crate) enum Action {
     Land,
     FinishRound,
     Choose(Input),
+    Pick(Pick),
+    TooEarly,
     Remind,
     Hint,
     Scroll(Move),
@@ -83,6 +89,8 @@ impl Playing {
             card_at: None,
             hint_at: None,
             question: None,
+            pointer: Pointer::default(),
+            seen: None,
             is_stopped: false,
         };
         playing.card_at = playing.opens_round().then_some(playing.head());
@@ -144,6 +152,13 @@ impl Playing {
             let (word, key) = narrate::choice(choice);
             keys.bind([(Key::Char(key), Action::Choose(choice))], named, word)
         };
+        if picking::is_numbered(self.session().game()) {
+            return self.pointer.keys(self.session().game(), Action::Pick).show(
+                &[Key::Char('h')],
+                "hint",
+                hint,
+            );
+        }
         let keys = self.session().game().legal_inputs().into_iter().fold(Keymap::new(), choose);
         keys.bind([(Key::Char('h'), hint)], named, "hint").help(
             GO,
@@ -162,6 +177,12 @@ impl Playing {
         self.card_at == Some(self.playback.shown())
     }
 
+    fn shows_hint(&self) -> bool {
+        self.hint_at == Some(self.playback.shown())
+            && self.saving.keeping.may_show_hint()
+            && self.playback.is_solved()
+    }
+
     fn hint(&self) -> Option<String> {
         let Need::Decision(side) = self.playback.game().need() else { return None };
         let (is_wanted, keeping) =
@@ -169,8 +190,7 @@ impl Playing {
         if is_wanted && keeping.has_failed() && !keeping.may_show_hint() {
             return Some("There is no hint until the game can be saved.".to_owned());
         }
-        let is_due = is_wanted && keeping.may_show_hint();
-        (is_due && self.playback.is_solved()).then(|| {
+        self.shows_hint().then(|| {
             format!(
                 "To win: {}",
                 narrate::hint(self.playback.game(), side, self.playback.choices())
@@ -190,14 +210,20 @@ impl Page for Playing {
         if self.autoplay.is_some() {
             return Keymap::new().show(GO, "or any key stops", Action::Land).any_key(Action::Land);
         }
-        let keys = if self.is_in_the_air() {
-            Keymap::new().show(GO, "land it now", Action::Land)
+        // Where play flows, a key that is meant for one turn must not spill into the next.
+        let flows = self.session().kind().facts().flows;
+        let digits =
+            ('0'..='9').filter(|_| flows).map(|digit| (Key::Char(digit), Action::TooEarly));
+        let is_flowing =
+            flows && (self.playback.shown() < self.head() || !self.playback.is_still());
+        let keys = if self.is_in_the_air() || is_flowing {
+            Keymap::new().show(GO, "land it now", Action::Land).unlisted(digits)
         } else if self.session().decider().is_some() {
             self.decision_keys()
         } else {
             Keymap::new().show(GO, self.next_words(), Action::Next)
         };
-        let may_finish = self.is_in_the_air() || self.session().decider().is_none();
+        let may_finish = !flows && (self.is_in_the_air() || self.session().decider().is_none());
         let keys = keys
             .when(may_finish, |keys| {
                 keys.show(&[Key::Char('f')], "finish round", Action::FinishRound)
@@ -217,6 +243,19 @@ impl Page for Playing {
                     self.submit(side, choice, cx);
                 }
             }
+            Action::Pick(Pick::Number(_) | Pick::Confirm) if self.seen != Some(self.head()) => {
+                return;
+            }
+            Action::Pick(pick) => {
+                let session = &self.playback.session;
+                match self.pointer.apply(pick, session.game(), session.setup().names()) {
+                    Ok(Some(choice)) => return self.update(Action::Choose(choice), cx),
+                    Ok(None) => {}
+                    Err(advice) => cx.inform(advice),
+                }
+            }
+            // A notice would still be there when the row is.
+            Action::TooEarly => return,
             Action::Remind => {
                 let keys = narrate::keys(self.session().game());
                 cx.inform(format!("Your choice: {}.", keys.join(", or ")));
@@ -264,6 +303,7 @@ impl Page for Playing {
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
+        self.seen = Some(self.playback.shown());
         if let Some(timeout) = self.saving.tick(elapsed) {
             return self.reply(Reply::Saved(Err(timeout)), cx);
         }
@@ -300,6 +340,8 @@ impl Page for Playing {
             .mover()
             .filter(|_| self.has_caught_up() && self.next_words() == "roll");
         let stage = Stage {
+            is_shaded: self.shows_hint(),
+            pointed: self.pointer.0,
             prompt: self.hint(),
             roller,
             card: self.shows_card(),

@@ -1,0 +1,211 @@
+//! The Name Chain board: rows of spots, each half a spot to the right of the row above.
+
+use std::str::FromStr;
+
+use super::{BySide, Error, Side};
+
+/// A place on the board, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub(crate) row: u8,
+    pub(crate) column: u8,
+}
+
+/// A set of spots, with a byte for each row.
+type Set = u64;
+
+const FIRST_COLUMN: Set = 0x0101_0101_0101_0101;
+const LAST_COLUMN: Set = FIRST_COLUMN << 7;
+
+impl Spot {
+    const fn set(self) -> Set {
+        1 << (8 * self.row + self.column)
+    }
+}
+
+/// The set with every spot that touches it.
+const fn spread(set: Set) -> Set {
+    let rightward = (set << 1 | set >> 7) & !FIRST_COLUMN;
+    let leftward = (set >> 1 | set << 7) & !LAST_COLUMN;
+    set | set << 8 | set >> 8 | rightward | leftward
+}
+
+/// The set with all that can be reached from it by way of `through`.
+const fn flood(mut set: Set, through: Set) -> Set {
+    while spread(set) & through & !set != 0 {
+        set |= spread(set) & through;
+    }
+    set
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    rows: u8,
+    held: BySide<Set>,
+}
+
+impl Board {
+    pub(crate) const FEWEST_ROWS: u8 = 4;
+    pub(crate) const MOST_ROWS: u8 = 8;
+
+    pub(crate) const fn new(rows: u8) -> Result<Self, Error> {
+        match rows {
+            Self::FEWEST_ROWS..=Self::MOST_ROWS => Ok(Self { rows, held: BySide([0; 2]) }),
+            _ => Err(Error::ChainSide),
+        }
+    }
+
+    pub(crate) const fn rows(self) -> u8 {
+        self.rows
+    }
+
+    pub(crate) const fn wiped(self) -> Self {
+        Self { held: BySide([0; 2]), ..self }
+    }
+
+    /// In reading order.
+    pub(crate) fn spots(self) -> impl Iterator<Item = Spot> {
+        (0..self.rows).flat_map(move |row| self.row(row))
+    }
+
+    pub(crate) fn row(self, row: u8) -> impl Iterator<Item = Spot> {
+        (0..self.rows).map(move |column| Spot { row, column })
+    }
+
+    /// A spot's place in reading order.
+    pub(crate) fn index(self, spot: Spot) -> usize {
+        usize::from(spot.row * self.rows + spot.column)
+    }
+
+    pub(crate) fn owner(self, spot: Spot) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.held[side] & spot.set() != 0)
+    }
+
+    pub(crate) fn empty_in(self, row: u8) -> impl Iterator<Item = Spot> {
+        self.row(row).filter(move |&spot| self.owner(spot).is_none())
+    }
+
+    pub(crate) fn with(mut self, spot: Spot, side: Side) -> Self {
+        self.held[side] |= spot.set();
+        self
+    }
+
+    /// The fewest empty spots that would finish a side's chain, unless it has been cut off.
+    pub(crate) fn distance(self, side: Side) -> Option<u8> {
+        let ([start, end], own) = (self.edges(side), self.held[side]);
+        let open = self.all() & !self.held[side.other()];
+        let (mut reached, mut steps) = (flood(start & own, own), 0);
+        while reached & end == 0 {
+            let further = flood((spread(reached) | start) & open, own);
+            if further == reached {
+                return None;
+            }
+            (reached, steps) = (further, steps + 1);
+        }
+        Some(steps)
+    }
+
+    /// Who has a finished chain. Two chains would have to cross, so there is never more than one.
+    pub(crate) fn joined(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| {
+            let ([start, end], own) = (self.edges(side), self.held[side]);
+            flood(start & own, own) & end != 0
+        })
+    }
+
+    /// A shortest finished chain, from end to end. It is empty if there is none.
+    pub(crate) fn chain(self) -> Vec<Spot> {
+        let Some(side) = self.joined() else { return Vec::new() };
+        let ([start, end], own) = (self.edges(side), self.held[side]);
+        let widen = |&near: &Set| (near & start == 0).then(|| spread(near) & own);
+        let rings: Vec<Set> = std::iter::successors(Some(end & own), widen).collect();
+        let mut next = start;
+        let step = |ring: &Set| {
+            let spot = self.spots().find(|spot| spot.set() & ring & next != 0)?;
+            next = spread(spot.set());
+            Some(spot)
+        };
+        rings.iter().rev().filter_map(step).collect()
+    }
+
+    fn all(self) -> Set {
+        (FIRST_COLUMN >> (64 - 8 * self.rows)) * ((1 << self.rows) - 1)
+    }
+
+    /// The first side joins the top row to the bottom one; the second, the first column to the last.
+    fn edges(self, side: Side) -> [Set; 2] {
+        let last = self.rows - 1;
+        let edges = match side {
+            Side::First => [0xff, 0xff << (8 * last)],
+            Side::Second => [FIRST_COLUMN, FIRST_COLUMN << last],
+        };
+        edges.map(|edge| edge & self.all())
+    }
+}
+
+/// Rows like `x.../.o../..../....`, with `x` the first side.
+impl FromStr for Board {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "a board is 4 to 8 rows of as many spots each, parted by /, with x for \
+            the first player, o for the second and . for empty, as in x.../.o../..../....";
+        let rows: Vec<&[u8]> = text.trim().split('/').map(str::as_bytes).collect();
+        let mut board =
+            u8::try_from(rows.len()).ok().and_then(|rows| Self::new(rows).ok()).ok_or(FORM)?;
+        if rows.iter().any(|row| row.len() != rows.len()) {
+            return Err(FORM);
+        }
+        for (spot, mark) in board.spots().zip(rows.concat()) {
+            board = match mark.to_ascii_lowercase() {
+                b'x' => board.with(spot, Side::First),
+                b'o' => board.with(spot, Side::Second),
+                b'.' => board,
+                _ => return Err(FORM),
+            };
+        }
+        Ok(board)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board(text: &str) -> Board {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn only_one_diagonal_touches() {
+        assert_eq!(board("...x/..x./.x../x...").joined(), Some(Side::First));
+        assert_eq!(board("...o/..o./.o../o...").joined(), Some(Side::Second));
+        assert_eq!(board("x.../.x../..x./...x").joined(), None);
+    }
+
+    #[test]
+    fn the_ends_of_a_row_of_eight_do_not_touch() {
+        let wrapped =
+            board(".......x/x......./x......./x......./x......./x......./x......./x.......");
+        assert_eq!((wrapped.joined(), wrapped.distance(Side::First)), (None, Some(1)));
+    }
+
+    #[test]
+    fn every_full_board_holds_exactly_one_chain() {
+        let empty = Board::new(4).unwrap();
+        for bits in 0..=u16::MAX {
+            let full = empty.spots().fold(empty, |board, spot| {
+                board.with(spot, Side::BOTH[usize::from(bits >> empty.index(spot) & 1)])
+            });
+            let winner = full.joined().unwrap();
+            assert_eq!((full.distance(winner), full.distance(winner.other())), (Some(0), None));
+        }
+    }
+
+    #[test]
+    fn a_chain_is_traced_by_its_shortest_way() {
+        let chain = board("xx.x/.xxx/.x../xx..").chain();
+        let places: Vec<_> = chain.iter().map(|spot| (spot.row, spot.column)).collect();
+        assert_eq!(places, [(0, 1), (1, 1), (2, 1), (3, 0)]);
+    }
+}

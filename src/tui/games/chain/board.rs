@@ -1,0 +1,55 @@
+//! Drawing a board in whichever form fits.
+
+use ratatui::{layout::Rect, text::Span};
+
+use super::{
+    bricks,
+    grid::{Form, Grid},
+    hexagons,
+    tile::Picture,
+};
+use crate::{
+    play::narrate,
+    rules::hex::Spot,
+    tui::{
+        keymap::Key,
+        painter::{Painter, Target},
+    },
+};
+
+impl Picture<'_> {
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        self.draw_on(painter, self.grid(painter, area));
+    }
+
+    /// As [`draw`](Self::draw), and a click on a spot of the rolled row presses its digit.
+    pub(crate) fn offer(&self, painter: &mut Painter<'_>, area: Rect) {
+        let grid = self.grid(painter, area);
+        self.draw_on(painter, grid);
+        for spot in self.board.spots().filter(|_| self.lit.is_some()) {
+            // Space gets a reminder of what may be chosen.
+            let key = if self.lit == Some(spot.row) { narrate::choice(spot.into()).1 } else { ' ' };
+            painter.clickable(grid.tile(spot), Target::Key(Key::Char(key)));
+        }
+    }
+
+    pub(super) fn grid(&self, painter: &Painter<'_>, area: Rect) -> Grid {
+        Grid::fit(self.board.rows(), area, painter.theme.has_shades())
+    }
+
+    fn draw_on(&self, painter: &mut Painter<'_>, grid: Grid) {
+        let (theme, tiles) = (painter.theme, self.tiles(grid.pitch.width - 1));
+        match grid.form {
+            Form::Hexagons => hexagons::draw(painter, grid, &tiles),
+            Form::Bricks | Form::Bare => bricks::draw(painter, grid, &tiles, self.lit),
+        }
+        for row in 0..self.board.rows() {
+            let first = Spot { row, column: 0 };
+            let gap = if grid.form == Form::Hexagons { 6 } else { 5 };
+            let place = Rect::new(grid.tile(first).x - gap, grid.centre(first).y, 2, 1);
+            let (pointer, style) =
+                if self.lit == Some(row) { ("▸", theme.accent()) } else { (" ", theme.dim()) };
+            painter.draw(place, Span::styled(format!("{}{pointer}", row + 1), style));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The board in lines and text, for small spaces and modest terminals.
+
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+    text::Span,
+};
+
+use super::{
+    grid::{Form, Grid},
+    tile::{Face, Tile},
+};
+use crate::{
+    rules::{Side, hex::Spot},
+    tui::{
+        painter::Painter,
+        theme::{Ink, Theme, mark},
+    },
+};
+
+fn style(tile: &Tile, theme: &Theme) -> Style {
+    let style = match tile.face {
+        Face::Empty => theme.dim().bg(theme.wash(Ink::Line, 0.2)),
+        Face::Open => theme.accent().bg(theme.wash(Ink::Accent, 0.2)),
+        Face::Shaded(share) if share > 0.6 => {
+            theme.text().bold().bg(theme.wash(Ink::Accent, 0.45 * share))
+        }
+        Face::Shaded(share) => theme.dim().bg(theme.wash(Ink::Accent, 0.45 * share)),
+        Face::Taken(side) => theme.side(side).bold().bg(theme.wash(Ink::Side(side), 0.25)),
+        Face::Faded(side) => theme.side(side),
+        Face::Traced(side) => theme.side(side).bold().reversed(),
+    };
+    if tile.is_marked { style.reversed() } else { style }
+}
+
+pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>) {
+    let theme = painter.theme;
+    if grid.form == Form::Bricks {
+        mortar(painter, grid, tiles, lit);
+    }
+    edges(painter, grid);
+    for tile in tiles {
+        let place = grid.tile(tile.spot);
+        let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..place };
+        let is_blank = tile.label.is_empty() && grid.form == Form::Bare;
+        painter.fill(place, style(tile, theme));
+        painter.centre(row, if is_blank { "·" } else { &tile.label });
+        if let Some(tag) = tile.tag.as_ref().filter(|_| grid.form == Form::Bricks) {
+            painter.centre(Rect { y: row.y - 1, ..row }, Span::styled(tag, theme.accent()));
+        }
+    }
+}
+
+/// The lines round every tile, joined where they meet.
+fn mortar(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>) {
+    // A bit each for a line that leaves up, down, left and right.
+    const LINES: [&str; 16] =
+        [" ", "│", "│", "│", "─", "╯", "╮", "┤", "─", "╰", "╭", "├", "─", "┴", "┬", "┼"];
+    let (theme, frame) = (painter.theme, grid.frame);
+    let mut cells = vec![(0, false); frame.area() as usize];
+    let index = |Position { x, y }| {
+        usize::from(y - frame.y) * usize::from(frame.width) + usize::from(x - frame.x)
+    };
+    for tile in tiles {
+        let inside = grid.tile(tile.spot);
+        let (left, top, right, bottom) =
+            (inside.x - 1, inside.y - 1, inside.right(), inside.bottom());
+        let outline = Rect::new(left, top, inside.width + 2, inside.height + 2);
+        for place @ Position { x, y } in
+            outline.positions().filter(|&place| !inside.contains(place))
+        {
+            let (is_upright, is_level) = (x == left || x == right, y == top || y == bottom);
+            let ways = [
+                is_upright && y > top,
+                is_upright && y < bottom,
+                is_level && x > left,
+                is_level && x < right,
+            ];
+            let cell = &mut cells[index(place)];
+            cell.0 |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<usize>();
+            cell.1 |= lit == Some(tile.spot.row);
+        }
+    }
+    for (place, (ways, is_lit)) in frame.positions().zip(cells).filter(|(_, cell)| cell.0 > 0) {
+        let style = match place.y {
+            y if y == frame.y || y == frame.bottom() - 1 => theme.side(Side::First),
+            _ if is_lit => theme.accent(),
+            _ => theme.line(),
+        };
+        painter.draw(Rect::new(place.x, place.y, 1, 1), Span::styled(LINES[ways], style));
+    }
+}
+
+fn edges(painter: &mut Painter<'_>, grid: Grid) {
+    let last = grid.rows as u8 - 1;
+    let mut put = |x, y, side| {
+        painter
+            .draw(Rect::new(x, y, 1, 1), Span::styled(mark(side), painter.theme.side(side).bold()))
+    };
+    for at in 0..=last {
+        let [top, bottom] = [0, last].map(|row| Spot { row, column: at });
+        put(grid.centre(top).x, grid.tile(top).y - 1, Side::First);
+        put(grid.centre(bottom).x, grid.tile(bottom).bottom(), Side::First);
+        let [left, right] = [0, last].map(|column| Spot { row: at, column });
+        put(grid.tile(left).x - 2, grid.centre(left).y, Side::Second);
+        put(grid.tile(right).right() + 1, grid.centre(right).y, Side::Second);
+    }
+}

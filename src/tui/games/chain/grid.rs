@@ -1,0 +1,91 @@
+//! Where the tiles go: as large as fit, each row half a tile to the right of the one above.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use crate::{rules::hex::Spot, tui::painter::middle};
+
+/// Room on the left for a row's number and its edge, and on the right for an edge.
+const MARGINS: [u16; 2] = [5, 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Hexagons,
+    /// Boxes that share their sides, like bricks. They need neither colour nor Unicode.
+    Bricks,
+    /// A line of text for each row.
+    Bare,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub(super) form: Form,
+    pub(super) rows: u16,
+    /// A tile with its share of the joints. The width is even, so that it has a half.
+    pub(super) pitch: Size,
+    pub(super) frame: Rect,
+}
+
+impl Grid {
+    pub(super) fn fit(rows: u8, area: Rect, has_shades: bool) -> Self {
+        let rows = u16::from(rows);
+        let widest = (2 * area.width.saturating_sub(MARGINS[0] + MARGINS[1]) / (3 * rows - 1)) & !1;
+        let sized = |height: u16| {
+            let form = match height {
+                1 => Form::Bare,
+                3.. if has_shades => Form::Hexagons,
+                _ => Form::Bricks,
+            };
+            let most = if height == 1 { 6 } else { (2 * height + 4).max(10) };
+            let pitch = Size::new(widest.clamp(2, most), height);
+            let mut grid = Self { form, rows, pitch, frame: Rect::ZERO };
+            let width = (3 * rows - 1) * pitch.width / 2 + MARGINS[0] + MARGINS[1];
+            let whole =
+                rows * height + grid.lip() + if form == Form::Bricks { 0 } else { grid.lip() };
+            grid.frame = Rect { width, height: whole, ..middle(area, width, whole) };
+            grid
+        };
+        let fits = |grid: &Self| {
+            grid.frame.height <= area.height && grid.pitch.width >= 2 * grid.pitch.height
+        };
+        (2..=11).rev().map(sized).find(fits).unwrap_or_else(|| sized(1))
+    }
+
+    /// The rows above the first tiles, for the top edge.
+    pub(super) const fn lip(self) -> u16 {
+        if matches!(self.form, Form::Hexagons) { 1 + self.pitch.height / 6 } else { 1 }
+    }
+
+    /// A tile without the joint on its left, or a brick's joint below.
+    pub(super) fn tile(self, spot: Spot) -> Rect {
+        let (row, column, Size { width, height }) =
+            (u16::from(spot.row), u16::from(spot.column), self.pitch);
+        let x = self.frame.x + MARGINS[0] + column * width + row * width / 2 + 1;
+        let y = self.frame.y + self.lip() + row * height;
+        Rect::new(x, y, width - 1, height - u16::from(self.form == Form::Bricks))
+    }
+
+    /// The cell at the middle of a tile.
+    pub(super) fn centre(self, spot: Spot) -> Position {
+        let tile = self.tile(spot);
+        Position::new(tile.x + tile.width / 2, tile.y + tile.height / 2)
+    }
+
+    /// The space that the board's slant leaves in the top right of an area, this many rows deep.
+    pub(super) fn top_right(self, area: Rect, depth: u16) -> Rect {
+        let top = self.frame.y.saturating_sub(1).max(area.y);
+        let spot = Spot { row: self.row_at(top + depth - 1), column: self.rows as u8 - 1 };
+        let x = self.tile(spot).right() + MARGINS[1] + 2;
+        Rect::new(x, top, area.right().saturating_sub(x + 1), depth)
+    }
+
+    /// The same in the bottom left.
+    pub(super) fn bottom_left(self, area: Rect, depth: u16) -> Rect {
+        let y = self.frame.bottom().min(area.bottom()).saturating_sub(depth);
+        let edge = self.tile(Spot { row: self.row_at(y), column: 0 }).x;
+        Rect::new(area.x + 1, y, edge.saturating_sub(area.x + MARGINS[0] + 3), depth)
+    }
+
+    fn row_at(self, y: u16) -> u8 {
+        (y.saturating_sub(self.frame.y + self.lip()) / self.pitch.height).min(self.rows - 1) as u8
+    }
+}

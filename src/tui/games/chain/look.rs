@@ -1,0 +1,96 @@
+//! Name Chain's colours, pictures and pace.
+
+use ratatui::{
+    layout::{Rect, Size},
+    style::Color::*,
+};
+
+use super::tile::Picture;
+use crate::{
+    play::Names,
+    rules::{
+        BoardSize, Event, Input, Side,
+        hex::{Board, Spot},
+    },
+    tui::{
+        animation::scatter,
+        games::look::Look,
+        painter::Painter,
+        playback::Pace,
+        theme::{Ink, Palettes, Theme},
+        widgets::{
+            Pixels,
+            letters::{BOLD, Stencil},
+        },
+    },
+};
+
+#[rustfmt::skip]
+const PALETTES: Palettes = Palettes {
+    //         backgr.   text      dim       line      accent    alarm     coin      first     second    glow
+    dark:     [0x16122e, 0xf1edff, 0xa79fd0, 0x6a5fa8, 0x8ff0c4, 0xff8585, 0xffe08a, 0xffc145, 0xf584d4, 0xffd873, 0xe0529f],
+    light:    [0xf8f5ff, 0x211a40, 0x5f568a, 0x9f95cc, 0x0a6b48, 0xb3141e, 0xb8860b, 0x8f5400, 0xa3177d, 0xd98c10, 0x96146f],
+    sixteen:  [Black, White, Gray, DarkGray, LightGreen, LightRed, LightYellow, LightYellow, LightMagenta, LightYellow, LightMagenta],
+    terminal: [Reset, Reset, Reset, DarkGray, Green, Red, Yellow, Yellow, Magenta, Yellow, Magenta],
+};
+
+pub(crate) const LOOK: Look = Look {
+    palettes: PALETTES,
+    title,
+    emblem,
+    preview: Some(preview),
+    illustration: Some(illustration),
+    // With two seconds' thought for each decision, a game takes about two minutes.
+    pace: Pace {
+        in_the_air: |input, _| match input {
+            Input::Coin(_) => 0.27,
+            _ => 0.33,
+        },
+        lingers: |event, _| match event {
+            Event::Flipped { .. } => Some(0.03),
+            Event::RowRolled { empty: 0 | 1, .. } => Some(0.7),
+            Event::RowRolled { .. } => Some(0.0),
+            Event::Written { .. } => Some(0.35),
+            Event::Chained { .. } => Some(1.4),
+            _ => None,
+        },
+    },
+    has_round_cards: false,
+};
+
+fn title(space: Size, theme: &Theme) -> Pixels {
+    let [long, short] = ["NAME CHAIN", "CHAIN"].map(|words| Stencil::text(BOLD, words).slanted());
+    if long.scale_for(space) > 0 { long } else { short }.glowing(space, theme)
+}
+
+/// Three rows of a honeycomb, with a chain running down them.
+fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
+    const OWNERS: [[u8; 3]; 3] = [[0, 1, 2], [2, 1, 0], [1, 2, 0]];
+    let size = ((2 * area.height + 1) / 3).min(area.width / 4).max(2);
+    let pixels = Pixels::from_fn(4 * size, 3 * size - 1, |x, y| {
+        let (row, down) = (y / size, y % size);
+        let x = x.checked_sub(row * size / 2)?;
+        let (owner, across) = (OWNERS[usize::from(row)].get(usize::from(x / size))?, x % size);
+        let from_edge = |at: u16| at.min((size - 2).saturating_sub(at));
+        let is_inside =
+            down < size - 1 && across < size - 1 && from_edge(down) + from_edge(across) >= size / 4;
+        let empty = if theme.has_shades() { Some(theme.wash(Ink::Line, 0.9)) } else { None };
+        Side::numbered(*owner).map(|side| theme.colours.sides[side]).or(empty).filter(|_| is_inside)
+    });
+    painter.draw(area, &pixels);
+}
+
+fn preview(painter: &mut Painter<'_>, area: Rect, side: BoardSize, names: Names<'_>) {
+    let Ok(empty) = Board::new(side.get()) else { return };
+    let write = |board: Board, spot: Spot| {
+        Side::numbered(scatter(board.index(spot) + 7, 6) as u8)
+            .map_or(board, |side| board.with(spot, side))
+    };
+    Picture::of(empty.spots().fold(empty, write), names).draw(painter, area);
+}
+
+fn illustration(painter: &mut Painter<'_>, area: Rect, names: Names<'_>) {
+    if let Ok(board) = ".x.o/oxx./o.xo/.x..".parse() {
+        Picture::of(board, names).draw(painter, area);
+    }
+}

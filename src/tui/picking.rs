@@ -1,0 +1,75 @@
+//! Picking one of a row of numbered spots: by its digit, or with the arrows and Enter.
+
+use super::keymap::{Key, Keymap, SPACE};
+use crate::{
+    play::{Names, narrate},
+    rules::{Game, Input},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pick {
+    Number(u8),
+    Point { rightward: bool },
+    Confirm,
+    Remind,
+}
+
+/// Where the arrows are. They start nowhere, so Enter alone never decides.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pointer(pub(crate) Option<Input>);
+
+/// Whether the awaited choices are numbered spots.
+pub(crate) fn is_numbered(game: &Game) -> bool {
+    matches!(game.legal_inputs().first(), Some(Input::Column(_)))
+}
+
+impl Pointer {
+    pub(crate) fn keys<A: Copy>(self, game: &Game, action: fn(Pick) -> A) -> Keymap<A> {
+        let columns = game.board().len().isqrt() as u8;
+        let digit =
+            |number: u8| (Key::Char(char::from(b'0' + number)), action(Pick::Number(number)));
+        let arrows = [(Key::Left, false), (Key::Right, true)]
+            .map(|(key, rightward)| (key, action(Pick::Point { rightward })));
+        Keymap::new()
+            .bind((1..=columns).map(digit), columns.into(), "take a spot")
+            .bind(
+                [(Key::Enter, action(Pick::Confirm))],
+                usize::from(self.0.is_some()),
+                "take the marked one",
+            )
+            .bind(arrows, if self.0.is_some() { 0 } else { 2 }, "mark")
+            .unlisted(
+                (columns + 1..=9).chain([0]).map(digit).chain([(SPACE, action(Pick::Remind))]),
+            )
+    }
+
+    /// Returns the choice, if that makes one, or else what to tell the user.
+    pub(crate) fn apply(
+        &mut self,
+        pick: Pick,
+        game: &Game,
+        names: Names<'_>,
+    ) -> Result<Option<Input>, String> {
+        let choices = game.legal_inputs();
+        let reminder = || narrate::capitalised(game.question());
+        let choice = match pick {
+            Pick::Point { rightward } => {
+                let from =
+                    self.0.or(if rightward { choices.last() } else { choices.first() }.copied());
+                self.0 = from
+                    .map(|from| crate::play::cycle(&choices, from, if rightward { 1 } else { -1 }));
+                return Ok(None);
+            }
+            Pick::Number(number) if choices.contains(&Input::Column(number)) => {
+                Input::Column(number)
+            }
+            Pick::Number(number) => {
+                return Err(game.objection(number.into(), names).unwrap_or_else(reminder));
+            }
+            Pick::Confirm => self.0.ok_or_else(reminder)?,
+            Pick::Remind => return Err(reminder()),
+        };
+        self.0 = None;
+        Ok(Some(choice))
+    }
+}

@@ -1,0 +1,97 @@
+use super::*;
+
+#[test]
+fn the_odds_match_an_independent_solver() {
+    for line in include_str!("../fixtures/chain-odds.tsv").lines().skip(1) {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let [round, win, row, column, best] =
+            [2, 3, 4, 5, 6].map(|n| fields[n].parse::<f64>().unwrap());
+        let odds =
+            Home::new().json(&format!("odds chain --board {} --points {}", fields[0], fields[1]));
+        let swings =
+            odds["swing"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+        let largest = swings.clone().filter_map(Value::as_f64).fold(0.0, f64::max);
+        let named = odds["swing"][row as usize - 1][column as usize - 1].as_f64();
+        for (found, wanted) in [
+            (odds["round"].as_f64(), round),
+            (odds["win"].as_f64(), win),
+            (named, best),
+            (Some(largest), best),
+        ] {
+            assert!((found.unwrap() - wanted).abs() < 1e-9, "{line}");
+        }
+        assert_eq!(
+            swings.filter(|swing| swing.is_null()).count(),
+            fields[0].matches(['x', 'o']).count()
+        );
+    }
+}
+
+#[test]
+fn a_finished_chain_is_scored() {
+    let odds = Home::new().json("odds chain --board x.../x.../x.../x...");
+    assert_eq!((odds["round"].as_f64(), odds["win"].as_f64()), (Some(1.0), Some(0.75)));
+}
+
+#[test]
+fn a_bad_board_or_side_is_told_what_is_allowed() {
+    let home = Home::new();
+    for board in [
+        "x../.../...",
+        "..../..../..../...",
+        "..../..../..../...q",
+        "é../..../..../....",
+        "/",
+        &["........."; 9].join("/"),
+    ] {
+        home.run(&format!("odds chain --board {board}")).fails(2, "4 to 8 rows");
+    }
+    for command in ["odds chain", "play chain --plain", "simulate chain --games 1"] {
+        for side in ["3", "9", "-1", "six", "300"] {
+            home.run(&format!("{command} --side {side}")).fails(2, "from 4 to 8");
+        }
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for levels in ["normal,easy", "perfect,normal"] {
+        let tally =
+            Home::new().json(&format!("simulate chain --games 200 --seed 1 --levels {levels}"));
+        assert!(tally["wins"][0].as_u64().unwrap() > 110, "{tally}");
+    }
+}
+
+#[test]
+fn a_simulated_game_can_be_played_again_from_its_line() {
+    use namerace::rules::{Game, Input, Need, Side};
+    for line in Home::new().run("simulate chain --side 5 --games 20 --seed 1 --each").ok().lines() {
+        let line: Value = serde_json::from_str(line).unwrap();
+        let list =
+            |field: &str| line[field].as_array().unwrap().iter().map(|n| n.as_u64().unwrap() as u8);
+        let (mut game, mut draws, mut decisions) =
+            (Game::chain(5).unwrap(), list("draws"), list("decisions"));
+        while game.winner().is_none() {
+            let input = match game.need() {
+                Need::Coin => {
+                    Input::Coin([Side::First, Side::Second][usize::from(draws.next().unwrap() - 1)])
+                }
+                Need::Die(_) => Input::Die(draws.next().unwrap()),
+                _ => Input::Column(decisions.next().unwrap()),
+            };
+            game.step(input, |_| {}).unwrap();
+        }
+        assert_eq!((draws.next(), decisions.next()), (None, None));
+        assert_eq!(line["points"], serde_json::json!(game.points().0));
+    }
+}
+
+#[test]
+fn plain_mode_asks_only_for_decisions() {
+    let answers = format!("\n9\nboard\nh\n{}", "2\n3\n1\n4\n".repeat(60));
+    let home = Home::new();
+    let transcript = home.feed("play chain --side 4 --plain --player Ann --seed 2", &answers).ok();
+    assert!(transcript.is_ascii() && !transcript.contains("Enter"));
+    insta::assert_snapshot!(transcript);
+    assert_eq!(home.json("games")[0]["game"], "chain");
+}
