@@ -16,7 +16,16 @@ use super::{BINARY, median, milliseconds, pty::field};
 
 /// Makes the benchmark a fresh process that solves one game.
 pub const COLD: &str = "--cold";
-const GAMES: [&str; 6] = ["race 6", "race 200", "erasers 6", "erasers 20", "diceicles", "thin ice"];
+const GAMES: [&str; 8] = [
+    "race 6",
+    "race 200",
+    "erasers 6",
+    "erasers 20",
+    "diceicles",
+    "thin ice",
+    "chain 6",
+    "chain 8",
+];
 const SIMULATED: f64 = 3e6;
 
 fn game(name: &str) -> Game {
@@ -24,6 +33,7 @@ fn game(name: &str) -> Game {
     match name.split_once(' ') {
         Some(("race", spots)) => race(spots, Rules::Classic),
         Some(("erasers", spots)) => race(spots, Rules::Tactics),
+        Some(("chain", side)) => Game::chain(side.parse().unwrap()).unwrap(),
         Some(_) => Game::diceicles(Rules::Tactics),
         None => Game::diceicles(Rules::Classic),
     }
@@ -43,7 +53,7 @@ fn numbers(command: &mut Command) -> Vec<f64> {
     output.split_whitespace().map(|number| number.parse().unwrap()).collect()
 }
 
-/// The slowest position of one game, each position taken at its median time.
+/// The slowest position of one game, each position taken at its median time. In Name Chain that is after a coin, which takes the odds and every swing.
 fn slowest_look_up(mut game: Game) -> f64 {
     let mut slowest: f64 = 0.0;
     for step in (0..5000_usize).map(|step| step * step / 7) {
@@ -72,9 +82,26 @@ pub fn run() {
         );
     }
 
-    let simulate = |cores: &str| {
+    let home = tempfile::tempdir().unwrap();
+    let daily = |day| {
+        let started = Instant::now();
+        super::namerace(
+            home.path(),
+            &format!("daily --plain --player Ann --date 2026-03-{day:02}"),
+            "",
+        );
+        milliseconds(started.elapsed())
+    };
+    let days: Vec<f64> = (1..=31).map(daily).collect();
+    let slowest = days.iter().copied().fold(0.0, f64::max);
+    println!(
+        "`daily` from launch to exit: {:.1} ms, and {slowest:.1} ms on the slowest of 31 days",
+        median(days)
+    );
+
+    let simulate = |game: &str, games: f64, cores: &str| {
         let mut command = Command::new(BINARY);
-        command.args(["simulate", "race", "--json", "--games", &SIMULATED.to_string()]);
+        command.args(format!("simulate {game} --json --games {games}").split(' '));
         let started = Instant::now();
         assert!(
             command
@@ -84,8 +111,11 @@ pub fn run() {
                 .unwrap()
                 .success()
         );
-        SIMULATED / started.elapsed().as_secs_f64()
+        games / started.elapsed().as_secs_f64()
     };
+    let perfect = median((0..7).map(|_| simulate("chain --levels perfect,perfect", 2048.0, "1")));
+    println!("perfect games of Name Chain a second, on one core: {perfect:.0}");
+    let simulate = |cores| simulate("race", SIMULATED, cores);
     let python = || numbers(Command::new("python3").arg("benches/plain_loop.py"))[0];
     let runs: Vec<[f64; 3]> = (0..7).map(|_| [python(), simulate("1"), simulate("0")]).collect();
     let [python, one, all] = [0, 1, 2].map(|figure| median(runs.iter().map(|run| run[figure])));

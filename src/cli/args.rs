@@ -39,6 +39,17 @@ pub(super) enum Command {
         #[command(flatten)]
         mode: Mode,
     },
+    /// Five Name Chain puzzles, the same for everyone each day
+    Daily {
+        /// Who plays [default: whoever played last]
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
+        /// An earlier day's puzzles, which do not count towards a streak
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = past_day)]
+        date: Option<jiff::civil::Date>,
+        #[command(flatten)]
+        mode: Mode,
+    },
     /// List the stored games, newest first
     Games(Json),
     /// Show a finished game again
@@ -326,6 +337,12 @@ fn pair<T: FromStr>(text: &str) -> Result<BySide<T>, &'static str> {
         Some((Ok(first), Ok(second))) => Ok(BySide([first, second])),
         _ => Err("expected two whole numbers that a game can reach, such as 2-1"),
     }
+}
+
+fn past_day(text: &str) -> Result<jiff::civil::Date, &'static str> {
+    let day = jiff::civil::Date::strptime("%Y-%m-%d", text)
+        .map_err(|_| "expected a date such as 2026-03-14")?;
+    if day > crate::service::today() { Err("that day's puzzles are not out yet") } else { Ok(day) }
 }
 
 fn levels(text: &str) -> Result<BySide<Level>, String> {

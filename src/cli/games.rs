@@ -122,6 +122,26 @@ pub(super) fn replay(
     full_screen(paths, Start::Replay(Box::new(stored)))
 }
 
+pub(super) fn daily(
+    player: Option<&str>,
+    day: Option<jiff::civil::Date>,
+    mode: &Mode,
+    service: &Service,
+    paths: Option<Paths>,
+) -> Result<(), Failure> {
+    let name = player.map(args::name).transpose()?;
+    if mode.plain {
+        return plain::daily(
+            &mut console::standard(),
+            service,
+            &plain_settings(service),
+            name,
+            day,
+        );
+    }
+    full_screen(paths, Start::Daily(name, day))
+}
+
 fn plain_settings(service: &Service) -> Settings {
     let (settings, warning) = service.settings();
     warning.into_iter().for_each(output::warn);

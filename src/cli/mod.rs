@@ -64,6 +64,9 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Play(play) => games::play(play, &service, paths),
         Command::Resume { id, mode } => games::resume(id, &mode, &service, paths),
         Command::Replay { id, mode } => games::replay(id, &mode, &service, paths),
+        Command::Daily { player, date, mode } => {
+            games::daily(player.as_deref(), date, &mode, &service, paths)
+        }
         Command::Games(format) => games::list(&store, &format),
         Command::Players { format, change: None } => players::list(&store, &format),
         Command::Players { change: Some(change), .. } => players::change(&store, &service, change),
@@ -85,6 +88,7 @@ impl Command {
         match self {
             Self::Play(args::Play { mode, .. })
             | Self::Resume { mode, .. }
+            | Self::Daily { mode, .. }
             | Self::Replay { mode, .. } => !mode.plain,
             _ => false,
         }

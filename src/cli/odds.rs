@@ -2,16 +2,14 @@
 
 use super::{Failure, args, output};
 use crate::{
-    odds::Odds,
+    odds::{Odds, chain::round_and_swings},
     rules::{
         BySide, Game, Rules, Side,
+        chain::Chain,
         diceicles::{self, Diceicles},
+        hex::Board,
         race::{ERASERS, Race},
     },
-};
-use crate::{
-    odds::chain::round_and_swings,
-    rules::{chain::Chain, hex::Board},
 };
 
 pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
@@ -67,16 +65,9 @@ fn chain(board: Board, points: BySide<u16>, format: &args::Json) -> Result<(), F
         );
     }
     let (percent, exact) = (odds.percent(Side::First), odds.win);
-    let mut text = format!(
+    let text = format!(
         "The first player wins {percent} of the time ({exact:.12}), with perfect play on both sides.\n\
-         Their chance of this round is {round:.12}. Taking a spot adds this many points of percentage:"
+         Their chance of this round is {round:.12}. What each spot adds to its taker's, in percent:"
     );
-    for (spot, swing) in board.spots().zip(&swings) {
-        if spot.column == 0 {
-            text += &format!("\n{}", "   ".repeat(spot.row.into()));
-        }
-        let mark = if board.owner(spot) == Some(Side::First) { "x" } else { "o" };
-        text += &swing.map_or(format!("{mark:>6}"), |swing| format!("{:6.1}", 100.0 * swing));
-    }
-    output::line(text)
+    output::line(format_args!("{text}\n{}", crate::play::narrate::swings(board, &swings)))
 }

@@ -1,8 +1,8 @@
+use std::collections::HashMap;
+
 use super::*;
-use crate::rules::{BoardSize, BySide, Need, Rules, diceicles::Diceicles, race::Race};
-use {
-    crate::rules::{chain::Chain, hex::Board},
-    std::collections::HashMap,
+use crate::rules::{
+    BoardSize, BySide, Need, Rules, chain::Chain, diceicles::Diceicles, hex::Board, race::Race,
 };
 
 fn race_at(spots: u8, rules: Rules, points: [u16; 2], held: [u8; 2], erasers: [u8; 2]) -> Game {

@@ -1,11 +1,11 @@
 //! The prompts of a game in plain mode.
 
-use crate::{play::Names, rules};
 use std::io;
 
 use super::{Console, Failure, report};
 use crate::{
-    play::{PlayerName, Session, narrate},
+    play::{Names, PlayerName, Session, narrate},
+    rules,
     rules::{Input, Need, Side},
     service::{Keeping, Receipt, Service, Sitting, Unsaved, Verdict},
 };
@@ -82,11 +82,14 @@ impl Game<'_, '_> {
     }
 
     fn finish(&mut self) -> Result<(), Failure> {
-        let standing = self.save_for_good()?.and_then(|receipt| receipt.standing);
+        let receipt = self.save_for_good()?;
+        let (standing, is_first_win) =
+            receipt.map_or((None, false), |receipt| (receipt.standing, receipt.is_first_win));
         report::ending(self.console, &self.session, self.keeping.seed(&self.session))?;
         if let Some(standing) = standing {
             report::top_five(self.console, &self.session, &standing)?;
         }
+        report::suggestion(self.console, &self.session, is_first_win)?;
         self.console.flush()?;
         let warnings = self.service.take_chore().map(|chore| chore()).unwrap_or_default();
         Ok(warnings.into_iter().try_for_each(|warning| self.console.warn(warning))?)

@@ -1,19 +1,21 @@
 //! Plain mode: the same games in scrolling lines, over any reader and writer.
 
 mod console;
+mod daily;
 mod failure;
 mod game;
 mod report;
 mod sign_in;
 
 pub(crate) use console::Console;
+pub(crate) use daily::daily;
 pub(crate) use failure::Failure;
 pub(crate) use sign_in::{sign_in, unlisted};
 
 use crate::{
     play::{Draft, Session},
     service::{Entry, Service},
-    store::{Setting, Settings, Stored},
+    store::{Settings, Stored},
 };
 
 pub(crate) fn play(
@@ -22,22 +24,10 @@ pub(crate) fn play(
     settings: &Settings,
     draft: Draft,
 ) -> Result<(), Failure> {
-    let Draft { variant, level, mut people, seed } = draft;
-    let asks =
-        people.is_empty() && (variant.kind.facts().has_leaderboard || settings.player.is_none());
-    if asks {
-        people.extend(sign_in::ask_name(console)?);
-    } else if people.is_empty() {
-        people.extend(settings.player.clone());
-    }
-    let mut proofs =
-        people.iter().map(|name| sign_in(console, service, name, Entry::Play(variant.kind)));
-    let Some(first) = proofs.next().transpose()? else { return Ok(()) };
-    let second = proofs.next().transpose()?;
-    if asks && let Err(error) = service.set(&Setting::Player(first.name().clone())) {
-        console.warn(format_args!("your name cannot be remembered: {error}"))?;
-    }
-    let sitting = service.begin(variant, level, first, second, seed)?;
+    let Draft { variant, level, people, seed } = draft;
+    let mut proofs = sign_in::seat(console, service, settings, people, variant.kind)?.into_iter();
+    let Some(first) = proofs.next() else { return Ok(()) };
+    let sitting = service.begin(variant, level, first, proofs.next(), seed)?;
     report::introduction(console, sitting.session.setup())?;
     game::run(console, service, sitting, settings.odds)
 }

@@ -108,7 +108,29 @@ pub(super) fn ending(
     let given = story.given_away();
     let given = each(names, |side| format!("{:.1}%", 100.0 * given[side]));
     console.say(format_args!("  Given away: {given}"))?;
-    console.say(format_args!("  For {}: {}", names[Side::First], story.account()))
+    console.say(format_args!("  For {}: {}", names[Side::First], story.account()))?;
+    console.say(format_args!("  {}", story.moral(names)))
+}
+
+/// What to try next, if anything.
+pub(super) fn suggestion(
+    console: &mut Console<'_>,
+    session: &Session,
+    is_first_win: bool,
+) -> io::Result<()> {
+    if let Some(game) = session.game_with_choices() {
+        console.say(format_args!(
+            "For a game where every turn is a choice: namerace play {} --plain",
+            game.word()
+        ))?;
+    }
+    let Some(level) = session.level_beaten() else { return Ok(()) };
+    if is_first_win {
+        console.say(format_args!("That is your first win against the {} level.", level.word()))?;
+    }
+    level.harder().map_or(Ok(()), |next| {
+        console.say(format_args!("For a harder game, add --level {}", next.word()))
+    })
 }
 
 pub(super) fn top_five(

@@ -2,13 +2,39 @@
 
 use super::{Console, Failure};
 use crate::{
-    play::{PlayerName, narrate},
+    play::{GameKind, PlayerName, narrate},
     service::{Admission, Entry, Error, Proof, Service},
+    store::{Setting, Settings},
 };
 
 const ATTEMPTS: usize = 3;
 
-pub(super) fn ask_name(console: &mut Console<'_>) -> Result<Option<PlayerName>, Failure> {
+/// Signs in those who were named, or else whoever played last or gives a name now. There is
+/// nobody if the input ends first.
+pub(super) fn seat(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
+    mut people: Vec<PlayerName>,
+    game: GameKind,
+) -> Result<Vec<Proof>, Failure> {
+    let asks = people.is_empty() && (game.facts().has_leaderboard || settings.player.is_none());
+    if asks {
+        people.extend(ask_name(console)?);
+    } else if people.is_empty() {
+        people.extend(settings.player.clone());
+    }
+    let proofs = people.iter().map(|name| sign_in(console, service, name, Entry::Play(game)));
+    let proofs = proofs.collect::<Result<Vec<_>, _>>()?;
+    if let Some(proof) = proofs.first().filter(|_| asks)
+        && let Err(error) = service.set(&Setting::Player(proof.name().clone()))
+    {
+        console.warn(format_args!("your name cannot be remembered: {error}"))?;
+    }
+    Ok(proofs)
+}
+
+fn ask_name(console: &mut Console<'_>) -> Result<Option<PlayerName>, Failure> {
     while let Some(answer) = console.ask("What is your name?")? {
         match answer.parse() {
             Ok(name) => return Ok(Some(name)),

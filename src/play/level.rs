@@ -10,4 +10,14 @@ pub(crate) enum Level {
     Perfect,
 }
 
+impl Level {
+    pub(crate) const fn harder(self) -> Option<Self> {
+        match self {
+            Self::Easy => Some(Self::Normal),
+            Self::Normal => Some(Self::Perfect),
+            Self::Perfect => None,
+        }
+    }
+}
+
 keywords!(Level { Easy => "easy", Normal => "normal", Perfect => "perfect" });

@@ -13,6 +13,7 @@ pub(crate) mod narrate;
 mod session;
 mod setup;
 pub(crate) mod simulate;
+pub(crate) mod skill;
 pub(crate) mod statistics;
 mod story;
 pub(crate) mod tally;

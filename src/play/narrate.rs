@@ -86,14 +86,34 @@ pub(crate) fn hint(game: &Game, side: Side, values: &[(Input, f64)]) -> String {
     let best = odds::best(values).map_or(0.0, |(_, win)| win);
     let is_close = values.iter().any(|(_, win)| (odds::TIE..0.001).contains(&(best - win)));
     let tell = |&(option, win): &(Input, f64)| {
-        let percent = match odds::certain_winner(&game.after(option)) {
-            Some(winner) if winner == side => "100%".to_owned(),
-            Some(_) => "0%".to_owned(),
-            None => fine_percent(win, if is_close { 3 } else { 1 }),
-        };
-        format!("{} {percent}", choice(option).0)
+        format!("{} {}", choice(option).0, chance_after(game, side, (option, win), is_close))
     };
     values.iter().map(tell).collect::<Vec<_>>().join(", ")
+}
+
+/// What a choice was worth against the best of these.
+pub(crate) fn judgement(made: Input, values: &[(Input, f64)]) -> Option<String> {
+    let ((best, most), &(_, win)) =
+        (odds::best(values)?, values.iter().find(|(option, _)| *option == made)?);
+    Some(match most - win {
+        cost if cost > odds::TIE => {
+            format!("That gave away {}. The best was: {}.", fine_percent(cost, 1), choice(best).0)
+        }
+        _ => "That was the best choice.".to_owned(),
+    })
+}
+
+pub(crate) fn chance_after(
+    game: &Game,
+    side: Side,
+    (option, win): (Input, f64),
+    is_close: bool,
+) -> String {
+    match odds::certain_winner(&game.after(option)) {
+        Some(winner) if winner == side => "100%".to_owned(),
+        Some(_) => "0%".to_owned(),
+        None => fine_percent(win, if is_close { 3 } else { 1 }),
+    }
 }
 
 /// A percentage with decimals that is never rounded to 0 or 100.
@@ -104,6 +124,16 @@ fn fine_percent(chance: f64, digits: usize) -> String {
         percent if percent > 100.0 - least => format!(">{:.digits$}%", 100.0 - least),
         percent => format!("{percent:.digits$}%"),
     }
+}
+
+/// A board with each empty spot's swing as a percentage, a line for each row.
+pub(crate) fn swings(board: crate::rules::hex::Board, swings: &[Option<f64>]) -> String {
+    let cell = |spot| match (swings[board.index(spot)], board.owner(spot)) {
+        (Some(swing), _) => format!("{:6.1}", 100.0 * swing),
+        (None, owner) => format!("{:>6}", if owner == Some(Side::First) { "x" } else { "o" }),
+    };
+    let row = |row: u8| "   ".repeat(row.into()) + &board.row(row).map(cell).collect::<String>();
+    (0..board.rows()).map(row).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {

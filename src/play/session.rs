@@ -1,6 +1,6 @@
 //! A game in progress: its seats, its dice and its history.
 
-use super::{Chance, GameKind, History, Seat, Seed, Setup};
+use super::{Chance, GameKind, History, Keyword, Level, Seat, Seed, Setup};
 use crate::rules::{self, Break, Game, Input, Need, Side};
 
 /// All that is needed to rebuild a game. Saving, resuming and replaying all use it.
@@ -59,6 +59,30 @@ impl Session {
         }
         session.hinted = record.hinted;
         (session.record() == *record).then_some(session).ok_or(rules::Error::Unexpected)
+    }
+
+    /// The game as it stood after some steps, with other dice to come. It is for practice: its
+    /// record would not replay.
+    pub(crate) fn branch(&self, steps: usize, seed: Seed) -> Result<Self, rules::Error> {
+        let mut branch = Self::new(self.setup.clone(), seed)?;
+        self.history.inputs().take(steps).try_for_each(|input| branch.history.push(input))?;
+        Ok(branch)
+    }
+
+    /// The computer's level, if a person has beaten it.
+    pub(crate) fn level_beaten(&self) -> Option<Level> {
+        self.setup.computer_level().filter(|_| self.game().winner() == Some(Side::First))
+    }
+
+    /// After a game of pure luck, a game in which every turn is a choice.
+    pub(crate) fn game_with_choices(&self) -> Option<GameKind> {
+        let has_only_choices =
+            |game: &GameKind| game.facts().rule_sets.iter().all(|set| set.has_decisions);
+        GameKind::ALL
+            .iter()
+            .copied()
+            .find(has_only_choices)
+            .filter(|_| !self.setup.variant.has_decisions())
     }
 
     pub(crate) fn record(&self) -> Record {

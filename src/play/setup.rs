@@ -105,6 +105,14 @@ impl Setup {
         }
     }
 
+    /// The same game against the computer at another level.
+    pub(crate) fn against(&self, level: Level) -> Self {
+        Self {
+            variant: self.variant,
+            seats: BySide([self.seat(Side::First).clone(), Seat::Computer(level)]),
+        }
+    }
+
     /// What giving up would do, as the end of a sentence.
     pub(crate) fn forfeit(&self) -> String {
         let opponent = if self.has_two_people() { "the opponent" } else { COMPUTER };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{COMPUTER, GameKind, Keyword, Names, PlayerName};
+use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, skill::Skill};
 use crate::{
     odds,
     rules::{BySide, Rules, Side},
@@ -17,6 +17,10 @@ pub(crate) struct Finished<'a> {
     pub(crate) winner: Side,
     /// The winner's lowest chance. `None` if a player gave up, which also sets no best score.
     pub(crate) lowest: Option<f64>,
+    /// The computer's, if it played at one.
+    pub(crate) level: Option<Level>,
+    /// It has no decisions in a game of pure luck, or one with a hint.
+    pub(crate) skill: BySide<Skill>,
 }
 
 /// One player's results in one game under one set of rules.
@@ -30,6 +34,10 @@ pub(crate) struct Figures {
     pub(crate) best_score: Option<u16>,
     /// The lowest chance that they have won from, if they have ever won from behind.
     pub(crate) comeback: Option<f64>,
+    /// Of each game in which they had a decision, oldest first.
+    pub(crate) skill: Vec<Skill>,
+    /// Wins and losses against each of the computer's levels.
+    pub(crate) levels: [BySide<u32>; 3],
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,6 +97,10 @@ impl Figures {
     fn add(&mut self, game: &Finished<'_>, side: Side) {
         let won = game.winner == side;
         self.played += 1;
+        self.skill.extend(Some(game.skill[side]).filter(|skill| skill.decisions > 0));
+        if let (Some(level), Side::First) = (game.level, side) {
+            self.levels[level as usize].0[usize::from(!won)] += 1;
+        }
         self.won += u32::from(won);
         self.streak = if won { self.streak + 1 } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
@@ -115,6 +127,8 @@ mod tests {
             points: BySide([10, 0]),
             winner: Side::First,
             lowest: Some(0.5),
+            level: None,
+            skill: BySide::default(),
         };
         results.add(&game, Side::First);
         assert_eq!((results.won, results.comeback), (1, None));
@@ -136,6 +150,8 @@ mod tests {
                 points: BySide(points),
                 winner,
                 lowest,
+                level: None,
+                skill: BySide::default(),
             });
         }
         let careers = statistics.careers();
@@ -148,6 +164,7 @@ mod tests {
             best_streak: 2,
             best_score: Some(11),
             comeback: Some(0.2),
+            ..Figures::default()
         };
         assert_eq!(careers[0].results[&0], expected);
         assert_eq!(careers[0].win_rates, [1.0, 1.0, 2.0 / 3.0, 0.75]);

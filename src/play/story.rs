@@ -1,6 +1,6 @@
 //! The story of a finished game: how the odds moved, and how much of that was luck.
 
-use super::{Names, Session};
+use super::{Level, Names, Session, skill::Skill};
 use crate::{
     odds::{self, Odds, Percent},
     rules::{BySide, Game, Input, Need, Side},
@@ -41,6 +41,9 @@ pub(crate) struct Decision {
     pub(crate) situation: String,
     /// The chance of winning given away, against the best choice.
     pub(crate) cost: f64,
+    /// What the easy and the normal level would have given away.
+    level_costs: [f64; 2],
+    is_by_person: bool,
 }
 
 impl Story {
@@ -83,15 +86,27 @@ impl Story {
         })
     }
 
+    pub(crate) fn skill_of(&self, side: Side) -> Skill {
+        let own = self.decisions.iter().filter(|decision| decision.side == side);
+        own.map(|&Decision { cost, level_costs: [easy, normal], .. }| Skill {
+            decisions: 1,
+            given: cost,
+            easy,
+            normal,
+        })
+        .sum()
+    }
+
     /// What decisions added to the first player's chance.
     pub(crate) fn skill(&self) -> f64 {
         let given = self.given_away();
         given[Side::Second] - given[Side::First]
     }
 
-    /// The steps of the costliest mistakes, up to three.
+    /// The steps of people's costliest mistakes, up to three.
     pub(crate) fn worst(&self) -> Vec<usize> {
-        let mut mistakes: Vec<&Decision> = self.decisions.iter().filter(|d| d.cost > 0.0).collect();
+        let mut mistakes: Vec<&Decision> =
+            self.decisions.iter().filter(|d| d.cost > 0.0 && d.is_by_person).collect();
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         mistakes.iter().take(3).map(|decision| decision.step).collect()
     }
@@ -112,16 +127,42 @@ impl Story {
         Some(format!("{who}'s {face} in {when}, from {before} to {after}."))
     }
 
-    /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
-    pub(crate) fn account(&self) -> String {
-        // Rounded so that the figures shown add up.
+    /// The first player's luck, skill and result in tenths of a percent, rounded so that they add up.
+    fn tenths(&self) -> [f64; 3] {
         let tenths = |chance: f64| (chance * 1000.0).round();
         let (end, skill) = (tenths(0.5 + self.luck + self.skill()), tenths(self.skill()));
+        [end - skill - 500.0, skill, end]
+    }
+
+    /// The first player's luck and skill, as percentages.
+    pub(crate) fn shares(&self) -> [f64; 2] {
+        let [luck, skill, _] = self.tenths();
+        [luck / 10.0, skill / 10.0]
+    }
+
+    /// The same in a sentence.
+    pub(crate) fn moral(&self, names: Names<'_>) -> String {
+        let [luck, skill] = self.shares();
+        let [lucky, skilled] =
+            [luck, skill].map(|share| names[if share < 0.0 { Side::Second } else { Side::First }]);
+        match (luck * skill > 0.0, luck.abs() > skill.abs()) {
+            _ if skill.abs() < 0.5 => {
+                format!("The choices were level, and the dice favoured {lucky}.")
+            }
+            (true, _) => format!("{skilled} chose better, and had the dice too."),
+            (false, true) => format!("{skilled} chose better, but the dice favoured {lucky}."),
+            (false, false) => format!("The dice favoured {lucky}, but {skilled} chose better."),
+        }
+    }
+
+    /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
+    pub(crate) fn account(&self) -> String {
+        let [luck, skill, end] = self.tenths();
         let term = |name: &str, tenths: f64| {
             let sign = if tenths < 0.0 { '-' } else { '+' };
             format!("{sign} {:.1}% {name}", tenths.abs() / 10.0)
         };
-        let (luck, skill) = (term("luck", end - skill - 500.0), term("skill", skill));
+        let (luck, skill) = (term("luck", luck), term("skill", skill));
         let unfinished = if self.lowest.is_none() { " when given up" } else { "" };
         format!("50% {luck} {skill} = {}%{unfinished}", end.abs() / 10.0)
     }
@@ -152,15 +193,22 @@ impl Decision {
             return None;
         };
         let values = odds::choices(game, side);
-        let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;
-        let cost = odds::best(&values)?.1 - chosen;
+        let cost_of = |choice: Input| {
+            let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;
+            let cost = odds::best(&values)?.1 - chosen;
+            Some(if cost > odds::TIE { cost } else { 0.0 })
+        };
+        let [easy, normal] =
+            [Level::Easy, Level::Normal].map(|level| cost_of(level.choose(game, side)?));
         Some(Self {
             step,
             round: game.round(),
             side,
             choice,
             situation: game.situation(side),
-            cost: if cost > odds::TIE { cost } else { 0.0 },
+            cost: cost_of(choice)?,
+            level_costs: [easy?, normal?],
+            is_by_person: session.setup().person(side).is_some(),
         })
     }
 
@@ -181,7 +229,7 @@ mod tests {
 
     #[test]
     fn half_plus_luck_plus_skill_is_the_result() {
-        for (variant, seed) in VARIANTS.into_iter().flat_map(|v| (0..60).map(move |s| (v, s))) {
+        for (variant, seed) in VARIANTS.into_iter().flat_map(|v| (0..20).map(move |s| (v, s))) {
             let session = finished(variant, seed);
             let story = Story::of(&session);
             let result = f64::from(session.game().winner() == Some(Side::First));

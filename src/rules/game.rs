@@ -1,10 +1,9 @@
 //! A position in any game.
 
 use super::{
-    BoardSize, Break, BySide, Error, Event, Input, Need, Position, Rules, Side,
-    diceicles::Diceicles, race::Race,
+    BoardSize, Break, BySide, Error, Event, Input, Need, Position, Rules, Side, chain::Chain,
+    diceicles::Diceicles, hex::Board, race::Race,
 };
-use super::{chain::Chain, hex::Board};
 
 /// A position in any of the games.
 #[derive(Clone, Debug, PartialEq, Eq)]

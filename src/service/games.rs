@@ -39,6 +39,11 @@ impl Service {
         self.sit(setup, last.proofs().to_vec(), None)
     }
 
+    /// A finished game's position, to play on from with fresh dice. It has no right to be saved.
+    pub(crate) fn practise(&self, session: &Session, step: usize) -> Result<Session, Error> {
+        Ok(session.branch(step, lock(&self.seeds).fresh_seed())?)
+    }
+
     fn sit(&self, setup: Setup, proofs: Vec<Proof>, seed: Option<u64>) -> Result<Sitting, Error> {
         let chosen = seed.map(|value| Seed { value, chosen: true });
         let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());

@@ -40,6 +40,8 @@ pub(crate) struct Receipt {
     pub(crate) hinted: bool,
     /// The leaderboard, once a game that has one is over.
     pub(crate) standing: Option<Standing>,
+    /// Whether the person had never beaten this level of this game before.
+    pub(crate) is_first_win: bool,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -78,7 +80,8 @@ impl Keeping {
         let stub =
             Stub { proofs, must_be_saved: session.setup().variant.has_decisions(), progress };
         let (steps, hinted) = (session.history().len(), session.is_hinted());
-        let receipt = Some(Receipt { id: place.id, steps, hinted, standing: None });
+        let receipt =
+            Some(Receipt { id: place.id, steps, hinted, standing: None, is_first_win: false });
         Self { ticket: Ticket(Arc::new(stub)), receipt, trouble: None }
     }
 
@@ -184,6 +187,8 @@ impl Service {
             steps: session.history().len(),
             hinted,
             standing: standing.flatten(),
+            is_first_win: session.level_beaten().is_some()
+                && self.store.is_first_win(place.id).unwrap_or(false),
         })
     }
 

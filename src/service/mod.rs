@@ -1,5 +1,6 @@
 //! All that a front end may ask for, and who may ask it. Front ends never touch the store.
 
+mod daily;
 mod games;
 mod keeping;
 mod players;
@@ -14,6 +15,7 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use daily::today;
 pub(crate) use games::Sitting;
 pub(crate) use keeping::{Keeping, Receipt, Ticket, Unsaved, Verdict};
 pub(crate) use sign_in::{Admission, Entry, Proof};

@@ -42,6 +42,7 @@ impl Service {
     }
 
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
+        let _tried_again_next_time = self.store.catch_up_on_skill();
         Ok((self.store.careers()?, self.store.draws()?))
     }
 }

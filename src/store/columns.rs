@@ -39,3 +39,12 @@ pub(super) fn integer(count: usize) -> i64 {
 pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {
     Ok(row.get::<_, Option<u8>>(column)?.and_then(Side::numbered))
 }
+
+/// Numbers below ten, stored as a digit each.
+pub(super) fn digits(numbers: &[u8]) -> String {
+    numbers.iter().map(|&number| char::from(b'0' + number)).collect()
+}
+
+pub(super) fn from_digits(text: &str) -> Vec<u8> {
+    text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect()
+}

@@ -4,7 +4,7 @@ use jiff::{Timestamp, civil};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
-    columns::{integer, keyword, parsed, required, seat},
+    columns::{digits, from_digits, integer, keyword, parsed, required, seat},
     database::Store,
     date::Date,
     error::Error,
@@ -61,8 +61,8 @@ impl Store {
         accounts: &[Account],
     ) -> Result<(Place, bool), Error> {
         let record = &session.record();
-        let lowest =
-            session.game().winner().and_then(|_| Story::of(session).lowest).map(|low| low.1);
+        let story = session.game().winner().map(|_| Story::of(session));
+        let lowest = story.as_ref().and_then(|story| story.lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
         self.write(|sql| {
             accounts.iter().try_for_each(|account| account.confirm(sql))?;
@@ -89,6 +89,10 @@ impl Store {
             }
             update(sql, id, session, lowest, now)?;
             statistics::count_draws(sql, session, stored.steps)?;
+            if let Some(story) = story.as_ref().filter(|_| session.setup().variant.has_decisions())
+            {
+                statistics::note_skill(sql, id, story)?;
+            }
             if let Some(score) = score(session, &stored, now) {
                 scores::insert(sql, &score, Some(id))?;
                 scores::note_change(sql)?;
@@ -110,6 +114,37 @@ impl Store {
         let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
         Ok(Stored { place: Place { id, swaps: self.swaps() }, session })
+    }
+
+    /// Whether this is the first game that its first player has won at that level of that game.
+    pub(crate) fn is_first_win(&self, id: GameId) -> Result<bool, Error> {
+        let query =
+            "SELECT count(*) = 1 FROM games this JOIN games USING (game, rules, level, first_key)
+                     WHERE this.id = ? AND games.winner = 1 AND games.second_key IS NULL";
+        self.read(|sql| Ok(sql.query_row(query, [id], |row| row.get(0))?))
+    }
+
+    /// Works out the skill of games that were finished before it was kept.
+    pub(crate) fn catch_up_on_skill(&self) -> Result<(), Error> {
+        let ids: Vec<GameId> = self.read(|sql| {
+            let mut query = sql.prepare(
+                "SELECT id FROM games WHERE rules = 'tactics' AND winner IS NOT NULL
+                 AND id NOT IN (SELECT game_id FROM skill)",
+            )?;
+            Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })?;
+        for batch in ids.chunks(200) {
+            let games: Vec<Stored> =
+                self.read(|sql| Ok(batch.iter().flat_map(|&id| self.load(sql, id)).collect()))?;
+            let stories: Vec<Story> = games.iter().map(|game| Story::of(&game.session)).collect();
+            self.write(|sql| {
+                games
+                    .iter()
+                    .zip(&stories)
+                    .try_for_each(|(game, story)| statistics::note_skill(sql, game.place.id, story))
+            })?;
+        }
+        Ok(())
     }
 
     /// The unfinished game that was played most recently.
@@ -190,7 +225,7 @@ fn update(
     now: i64,
 ) -> Result<(), Error> {
     let (record, game) = (session.record(), session.game());
-    let decisions: String = record.decisions.iter().map(|&code| char::from(b'0' + code)).collect();
+    let decisions = digits(&record.decisions);
     let mut update = sql.prepare_cached(
         "UPDATE games SET steps = ?, decisions = ?, gave_up = ?, played_at = ?,
              first_points = ?, second_points = ?, winner = ?, lowest = ? WHERE id = ?",
@@ -236,11 +271,7 @@ fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Error> 
             setup: setup(row)?,
             seed: Seed { value: row.get::<_, i64>(6)?.cast_unsigned(), chosen: row.get(7)? },
             steps: row.get::<_, u32>(8)? as usize,
-            decisions: row
-                .get::<_, String>(9)?
-                .bytes()
-                .map(|digit| digit.wrapping_sub(b'0'))
-                .collect(),
+            decisions: from_digits(&row.get::<_, String>(9)?),
             gave_up: seat(row, 10)?,
             hinted: row.get(11)?,
         };

@@ -4,6 +4,7 @@ mod atomic;
 mod backup;
 mod columns;
 mod connect;
+mod daily;
 mod database;
 mod date;
 mod enrol;

@@ -89,6 +89,10 @@ impl Store {
                 sql.execute(&update, [new.as_str(), new.key(), old.key()])
             };
             changed(rename("players", "name", "name_key")?, old)?;
+            sql.execute(
+                "UPDATE OR REPLACE daily SET name_key = ? WHERE name_key = ?",
+                [new.key(), old.key()],
+            )?;
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
             if rename("scores", "name", "name_key")? > 0 {

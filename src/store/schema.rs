@@ -7,7 +7,11 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use super::error::Error;
 
 /// One script for each version, in order.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 /// "NmRc", which tells our files from other SQLite databases.
 const APPLICATION_ID: i64 = 0x4e6d_5263;
 

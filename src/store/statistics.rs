@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     play::{
-        COMPUTER, Session,
+        COMPUTER, Session, Story,
         fairness::{Counts, Instrument},
+        skill::Skill,
         statistics::{Career, Finished, Statistics},
     },
     rules::{BySide, Input, Need, Side},
@@ -38,13 +39,38 @@ pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> R
     Ok(())
 }
 
+pub(super) fn note_skill(sql: &Connection, game: i64, story: &Story) -> Result<(), Error> {
+    let mut insert =
+        sql.prepare_cached("INSERT OR REPLACE INTO skill VALUES (?, ?, ?, ?, ?, ?)")?;
+    for side in Side::BOTH {
+        let Skill { decisions, given, easy, normal } = story.skill_of(side);
+        insert.execute(params![game, side.number(), decisions, given, easy, normal])?;
+    }
+    Ok(())
+}
+
+/// Four columns, which are null where the game has no skill to count.
+fn skill(row: &rusqlite::Row<'_>, first: usize) -> rusqlite::Result<Skill> {
+    let Some(decisions) = row.get(first)? else { return Ok(Skill::default()) };
+    Ok(Skill {
+        decisions,
+        given: row.get(first + 1)?,
+        easy: row.get(first + 2)?,
+        normal: row.get(first + 3)?,
+    })
+}
+
 impl Store {
     pub(crate) fn careers(&self) -> Result<Vec<Career>, Error> {
         self.read(|sql| {
             let mut query = sql.prepare(
                 "SELECT game, rules, first_name, second_name, first_points, second_points,
-                     winner, lowest
-                 FROM games WHERE winner IS NOT NULL ORDER BY played_at, id",
+                     winner, lowest, level, a.decisions, a.given, a.easy, a.normal,
+                     b.decisions, b.given, b.easy, b.normal
+                 FROM games
+                 LEFT JOIN skill a ON NOT hinted AND (a.game_id, a.seat) = (id, 1)
+                 LEFT JOIN skill b ON NOT hinted AND (b.game_id, b.seat) = (id, 2)
+                 WHERE winner IS NOT NULL ORDER BY played_at, id",
             )?;
             let (mut rows, mut statistics) = (query.query([])?, Statistics::default());
             while let Some(row) = rows.next()? {
@@ -57,6 +83,8 @@ impl Store {
                     points: BySide([row.get(4)?, row.get(5)?]),
                     winner,
                     lowest: row.get(7)?,
+                    level: second.is_none().then_some(keyword(row, 8)?),
+                    skill: BySide([skill(row, 9)?, skill(row, 13)?]),
                 });
             }
             Ok(statistics.careers())

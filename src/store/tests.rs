@@ -341,6 +341,22 @@ fn version_1_leaves_wal_mode_with_what_its_log_held() {
 }
 
 #[test]
+fn the_tactics_games_of_version_1_count_towards_skill() {
+    let (home, db) = fresh();
+    fs::write(home.path().join("namerace.db"), VERSION_1).unwrap();
+    let graded = || {
+        db.careers()
+            .unwrap()
+            .iter()
+            .flat_map(|career| career.results.values())
+            .any(|figures| !figures.skill.is_empty())
+    };
+    assert!(!graded());
+    db.catch_up_on_skill().unwrap();
+    assert!(graded());
+}
+
+#[test]
 fn version_1_is_read_where_it_cannot_be_upgraded() {
     let (home, db) = fresh();
     let file = home.path().join("namerace.db");

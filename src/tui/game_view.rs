@@ -47,6 +47,9 @@ impl Playback {
         let panels = scene(self.game()).panels(area, shared.settings.odds);
         let odds = self.odds().filter(|_| shared.settings.odds);
         scene(self.game()).draw(self, painter, &panels, odds, stage);
+        if panels.log.is_empty() {
+            return panels.log;
+        }
         if let Some(key) = stage.click {
             painter.clickable(panels.stage, Target::Key(key));
         }

@@ -35,6 +35,8 @@ pub(crate) enum Start {
     Play(Draft),
     Resume(Box<Stored>),
     Replay(Box<Stored>),
+    /// With the player and the day, if they were given.
+    Daily(Option<crate::play::PlayerName>, Option<jiff::civil::Date>),
 }
 
 pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<message::Effect>) {

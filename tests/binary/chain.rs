@@ -95,3 +95,19 @@ fn plain_mode_asks_only_for_decisions() {
     insta::assert_snapshot!(transcript);
     assert_eq!(home.json("games")[0]["game"], "chain");
 }
+
+#[test]
+fn the_daily_keeps_its_first_answers_across_runs() {
+    const DAILY: &str = "daily --plain --player Ann --date 2026-03-14";
+    let (home, any_spot) = (Home::new(), "1\n2\n3\n4\n5\n6\n");
+    let first = home.feed(DAILY, "9\n1\n2\n3\n").ok();
+    assert!(first.contains("There is no spot 9") && first.contains("What each spot adds"));
+    let rest = home.feed(DAILY, &any_spot.repeat(5)).ok();
+    assert!(
+        !rest.contains("Puzzle 1 of") && rest.contains("To share: Name Chain daily 2026-03-14")
+    );
+    let again = home.feed(DAILY, any_spot).ok();
+    assert!(!again.contains("Puzzle") && again.lines().last() == rest.lines().last());
+    home.run("daily --plain --date 9999-01-01").fails(2, "not out yet");
+    home.run("daily --plain --date 14/03/2026").fails(2, "such as 2026-03-14");
+}

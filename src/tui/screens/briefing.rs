@@ -1,6 +1,5 @@
 //! The purpose and rules, shown before a game.
 
-use crate::tui::games::ILLUSTRATION_ROWS;
 use ratatui::{
     layout::{Rect, Size},
     text::{Line, Span},
@@ -12,7 +11,7 @@ use crate::{
     rules::Side,
     service::Sitting,
     tui::{
-        games::look,
+        games::{ILLUSTRATION_ROWS, look},
         keymap::{BACK, Key, Keymap, SPACE},
         list::{Cursor, Move},
         page::{Context, Page},

@@ -1,21 +1,20 @@
 //! The main menu.
 
-use crate::tui::painter::wrap;
 use ratatui::{
     layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Rect, Size},
     text::{Line, Span},
 };
 
-use super::{History, Players, Resume, SettingsForm, SetupForm, Statistics};
+use super::{Daily, History, Players, Resume, SettingsForm, SetupForm, Statistics};
 use crate::{
-    play::{GameKind, Keyword, cycle, narrate},
+    play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
     rules::Side,
     store::Summary,
     tui::{
         games,
         keymap::{GO, Key, Keymap},
         page::{Context, Page},
-        painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top},
+        painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top, wrap},
         screen::Navigation,
         shared::Shared,
         theme::Theme,
@@ -26,6 +25,7 @@ use crate::{
 pub(crate) enum Item {
     Game(GameKind),
     Continue,
+    Daily,
     Players,
     History,
     Statistics,
@@ -48,8 +48,9 @@ fn place_of(item: Item) -> usize {
     all_items().position(|(other, ..)| other == item).unwrap_or(0)
 }
 
-const OTHERS: [(Item, char, &str); 5] = [
+const OTHERS: [(Item, char, &str); 6] = [
     (Item::Continue, 'c', "Continue"),
+    (Item::Daily, 'd', "Daily puzzles"),
     (Item::Players, 'p', "Players"),
     (Item::History, 'r', "History"),
     (Item::Statistics, 't', "Statistics"),
@@ -60,6 +61,13 @@ const OTHERS: [(Item, char, &str); 5] = [
 pub(crate) struct Menu {
     chosen: Item,
     unfinished: Option<Summary>,
+    /// How many of today's puzzles the last player has answered, and their streak.
+    daily: (usize, u32),
+}
+
+pub(crate) enum Reply {
+    Unfinished(Option<Box<Summary>>),
+    Daily((usize, u32)),
 }
 
 #[derive(Clone, Copy)]
@@ -78,8 +86,7 @@ impl Menu {
 
 impl Page for Menu {
     type Action = Action;
-    /// The game to continue.
-    type Reply = Option<Summary>;
+    type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let back = [Key::Up, Key::Left, Key::Char('k'), Key::Char('h')];
@@ -112,6 +119,7 @@ impl Page for Menu {
                         cx.open(Resume::new(game.id, game.setup.clone()))
                     }
                     (Item::Continue, None) => {}
+                    (Item::Daily, _) => cx.open(Daily::new(None, None, &cx.shared.settings)),
                     (Item::Players, _) => cx.open(Players::default()),
                     (Item::History, _) => cx.open(History::default()),
                     (Item::Statistics, _) => cx.open(Statistics::default()),
@@ -125,11 +133,23 @@ impl Page for Menu {
 
     fn enter(&mut self, cx: &mut Context<'_, Self>) {
         let unusable = |error| format!("{error}. You can play without saving");
-        cx.ask(move |service| service.latest_unfinished().map_err(unusable), |game| game);
+        cx.ask(
+            move |service| service.latest_unfinished().map_err(unusable),
+            |game| Reply::Unfinished(game.map(Box::new)),
+        );
+        if let Some(name) = cx.shared.settings.player.clone() {
+            // The query above has told of any fault.
+            cx.run(crate::tui::message::Lane::Awaited, move |service| {
+                Reply::Daily(service.daily_progress(&name).unwrap_or_default())
+            });
+        }
     }
 
-    fn reply(&mut self, game: Option<Summary>, _: &mut Context<'_, Self>) {
-        self.unfinished = game;
+    fn reply(&mut self, reply: Reply, _: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Unfinished(game) => self.unfinished = game.map(|game| *game),
+            Reply::Daily(progress) => self.daily = progress,
+        }
         if self.unfinished.is_none() && self.chosen == Item::Continue {
             self.chosen = Item::default();
         }
@@ -145,8 +165,8 @@ impl Page for Menu {
             (games::look(self.game()).title)(Size::new(area.width - 2, area.height / 4), theme);
         let gap = (area.height / 18).min(2);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
-        let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
-        let mut block = middle(area, width, title.rows() + card_height + 3 + 2 * gap + gap / 2);
+        let card_height = (area.height * 3 / 8 + 2).min(width / 5).max(9);
+        let mut block = middle(area, width, title.rows() + card_height + 4 + 2 * gap + gap / 2);
 
         painter.draw(take_top(&mut block, title.rows()), &title);
         let tagline = Span::styled("Three dice games, with exact odds", theme.dim());
@@ -164,14 +184,21 @@ impl Page for Menu {
         }
 
         take_top(&mut block, gap / 2);
-        let row = take_top(&mut block, 1 + gap);
+        let row = take_top(&mut block, 1 + gap / 2);
         if let Some(game) = &self.unfinished {
             let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
             let (title, score) = (game.setup.variant.kind.title(), narrate::pair(game.points));
             let label = format!("Continue {title}: {first} v {second}, {score}");
             self.buttons(painter, row, &[(Item::Continue, &fit(&label, width - 4))]);
         }
-        self.buttons(painter, block, &OTHERS.map(|(item, _, label)| (item, label))[1..]);
+        let daily = match self.daily {
+            (PUZZLES.., streak) => format!("Today's puzzles: done · streak {streak}"),
+            (0, 0) => "Today's puzzles: not done yet".to_owned(),
+            (0, streak) => format!("Today's puzzles: not done yet · streak {streak}"),
+            (answered, _) => format!("Today's puzzles: {answered} of {PUZZLES} answered"),
+        };
+        self.buttons(painter, take_top(&mut block, 1 + gap.div_ceil(2)), &[(Item::Daily, &daily)]);
+        self.buttons(painter, block, &OTHERS.map(|(item, _, label)| (item, label))[2..]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The screens. Each is a [`Page`](super::page::Page) that owns its state.
 
 mod briefing;
+mod chain;
 mod diceicles;
 mod game;
 mod history;
@@ -15,9 +16,9 @@ mod statistics;
 
 pub(crate) use self::menu::Menu;
 use self::{
-    briefing::Briefing, diceicles::DiceMenu, game::Playing, history::History, players::Players,
-    replay::Replay, results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
-    statistics::Statistics,
+    briefing::Briefing, chain::Daily, diceicles::DiceMenu, game::Playing, history::History,
+    players::Players, replay::Replay, results::Results, resume::Resume, settings::SettingsForm,
+    setup::SetupForm, statistics::Statistics,
 };
 use super::{Start, screen::Screen};
 use crate::{play::GameKind, store::Settings};
@@ -43,6 +44,7 @@ pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Box<dyn Screen>>
         Start::Resume(stored) => {
             vec![Box::new(Resume::new(stored.place.id, stored.session.setup().clone()))]
         }
+        Start::Daily(name, day) => vec![Box::new(Daily::new(name, day, settings))],
         Start::Replay(stored) => vec![Box::new(Replay::whole(stored.session))],
     }
 }

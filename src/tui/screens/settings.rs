@@ -1,13 +1,12 @@
 //! The settings, with a preview that follows them.
 
-use crate::play::Measure;
 use ratatui::{
     layout::{HorizontalAlignment, Margin, Rect},
     text::Line,
 };
 
 use crate::{
-    play::{COMPUTER, GameKind, Keyword, PlayerName, narrate},
+    play::{COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
     rules::{self, BoardSize, BySide, Side},
     store::{Setting, Settings},
     tui::{

@@ -1,5 +1,6 @@
 //! The app driven through `update` and `view`, with a real store in a temporary folder.
 
+mod chain;
 mod diceicles;
 mod monkey;
 mod race;

@@ -11,7 +11,7 @@ use crate::{
     rules::{Event, State},
 };
 
-const SCREENS: usize = 14;
+const SCREENS: usize = 15;
 const SIZES: [(u16, u16); 9] =
     [(0, 0), (1, 1), (59, 19), (60, 20), (61, 70), (80, 24), (73, 21), (150, 20), (120, 40)];
 const STRAY: [Key; 12] = [
@@ -141,6 +141,7 @@ fn no_input_panics_or_breaks_a_rule() {
         app.db().add_game(&session(VARIANTS[seed as usize % VARIANTS.len()], seed)).unwrap();
         if seed % 3 == 0 {
             super::sign_in::protect(&mut app, "Ann", "7");
+            app.keys("r⏎");
         }
         for _ in 0..1500 {
             app.stalled = monkey.below(25) == 0;

@@ -87,6 +87,19 @@ fn diceicles() {
 }
 
 #[test]
+fn chain() {
+    let mut app = App::at_menu(INSTANT);
+    golden("chain_rules", app.keys("3Ann⏎"));
+    let mut app = App::playing(INSTANT, crate::play::testing::CHAIN, &["Ann"], 3);
+    super::chain::play(&mut app, Level::Normal, 5);
+    golden("chain", &mut app);
+    super::chain::play(&mut app, Level::Normal, 500);
+    golden("chain_result", &mut app);
+    golden("chain_review", app.keys("←"));
+    golden("skill", app.keys("⎋t←"));
+}
+
+#[test]
 fn records() {
     let mut app = App::at_menu(INSTANT);
     for (seed, variant) in (0..15).zip(VARIANTS.into_iter().cycle()) {

@@ -37,12 +37,13 @@ impl Stencil {
         self
     }
 
-    /// Leans each pair of rows a pixel further right than the pair above.
-    pub(crate) fn slanted(self) -> Self {
-        let lean = self.0.len().saturating_sub(1) / 2;
-        let shift =
-            |(y, row): (usize, String)| ".".repeat(y / 2) + &row + &".".repeat(lean - y / 2);
-        Self(self.0.into_iter().enumerate().map(shift).collect())
+    /// Hangs a chain of links below the letters.
+    pub(crate) fn chained(mut self) -> Self {
+        let width = usize::from(self.width());
+        for pattern in [".", ".####..", "#....##", ".####.."] {
+            self.0.push(pattern.chars().cycle().take(width).collect());
+        }
+        self
     }
 
     pub(crate) fn width(&self) -> u16 {

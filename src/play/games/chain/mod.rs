@@ -1,6 +1,7 @@
 //! Name Chain.
 
 mod computer;
+pub(crate) mod daily;
 
 use super::playable::{Facts, Measure, Playable, RuleSet, each};
 use crate::{

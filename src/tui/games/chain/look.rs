@@ -59,8 +59,11 @@ pub(crate) const LOOK: Look = Look {
 };
 
 fn title(space: Size, theme: &Theme) -> Pixels {
-    let [long, short] = ["NAME CHAIN", "CHAIN"].map(|words| Stencil::text(BOLD, words).slanted());
-    if long.scale_for(space) > 0 { long } else { short }.glowing(space, theme)
+    let [long, short] = ["NAME CHAIN", "CHAIN"].map(|words| move || Stencil::text(BOLD, words));
+    let fitting = [long().chained(), long(), short().chained()]
+        .into_iter()
+        .find(|title| title.scale_for(space) > 0);
+    fitting.unwrap_or_else(short).glowing(space, theme)
 }
 
 /// Three rows of a honeycomb, with a chain running down them.

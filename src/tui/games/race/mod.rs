@@ -19,13 +19,12 @@ use super::{
 use crate::{
     odds::Odds,
     rules::{
-        Event, Found, Need, Position, Side,
+        Event, Found, Need, Position,
         race::{Race, TARGET},
     },
     tui::{
-        painter::{Painter, middle, take_bottom, take_left, take_right},
+        painter::{Painter, middle, take_bottom},
         playback::Playback,
-        widgets::{Coin, Die},
     },
 };
 

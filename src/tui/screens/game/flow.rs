@@ -96,16 +96,21 @@ impl Playing {
             while self.take_own_turn() {}
             self.land();
         }
-        self.saving.save(&self.playback.session, cx, Reply::Saved);
+        if let Some(saving) = &mut self.saving {
+            saving.save(&self.playback.session, cx, Reply::Saved);
+        }
         self.show(0.0);
 
         if self.has_caught_up() && self.session().game().winner().is_some() {
-            cx.replace(Results::of_play(self.session().clone(), self.saving.clone()));
+            cx.replace(match self.saving.clone() {
+                Some(saving) => Results::of_play(self.session().clone(), saving),
+                None => Results::of_practice(self.session().clone()),
+            });
         }
     }
 
     fn show(&mut self, seconds: f32) {
-        let cleared = self.saving.cleared();
+        let cleared = self.saving.as_ref().map_or(usize::MAX, crate::tui::saving::Saving::cleared);
         if self.playback.shown() < self.hurried.min(cleared) {
             self.playback.seek(self.hurried.min(cleared));
         }

@@ -5,7 +5,6 @@
 
 mod flow;
 
-use crate::tui::picking::{self, Pick, Pointer};
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -22,6 +21,7 @@ use crate::{
         list::Move,
         page::{Context, Page},
         painter::{Painter, fit, line},
+        picking::{self, Pick, Pointer},
         playback::Playback,
         saving::{Saved, Saving},
         screen::Dialog,
@@ -32,7 +32,8 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Playing {
     playback: Playback,
-    saving: Saving,
+    /// `None` in practice, and once the service has ended play.
+    saving: Option<Saving>,
     /// Steps up to here land without their animation.
     hurried: usize,
     /// How long the round has been playing itself out, in seconds.
@@ -45,8 +46,6 @@ pub(crate) struct Playing {
     pointer: Pointer,
     /// The step that was on screen before the keys now being handled were read.
     seen: Option<usize>,
-    /// Whether the service has ended play, and so wants no last save.
-    is_stopped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +80,13 @@ pub(crate) enum Reply {
 
 impl Playing {
     pub(crate) fn new(Sitting { session, keeping }: Sitting) -> Self {
+        Self { saving: Some(Saving::new(keeping)), ..Self::practice(session) }
+    }
+
+    /// Nothing is saved, and each decision is judged at once.
+    pub(crate) fn practice(session: Session) -> Self {
         let mut playing = Self {
-            saving: Saving::new(keeping),
+            saving: None,
             playback: Playback::new(session),
             hurried: 0,
             autoplay: None,
@@ -91,7 +95,6 @@ impl Playing {
             question: None,
             pointer: Pointer::default(),
             seen: None,
-            is_stopped: false,
         };
         playing.card_at = playing.opens_round().then_some(playing.head());
         playing
@@ -101,7 +104,21 @@ impl Playing {
         &self.playback.session
     }
 
+    /// Whether leaving keeps the game.
+    fn is_kept(&self) -> bool {
+        self.saving.as_ref().is_some_and(|saving| !saving.keeping.has_failed())
+    }
+
+    fn may_show_hint(&self) -> bool {
+        self.saving.as_ref().is_none_or(|saving| saving.keeping.may_show_hint())
+    }
+
     fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_, Self>) {
+        if self.saving.is_none()
+            && let Some(judgement) = narrate::judgement(input, self.playback.choices())
+        {
+            cx.inform(judgement);
+        }
         if let Err(error) = self.playback.session.submit(side, input) {
             cx.warn(error);
         }
@@ -115,11 +132,8 @@ impl Playing {
                     Some(_) => Action::Ask(Question::WhoGivesUp),
                     None => Action::GiveUp(Side::First),
                 };
-                let leave = if self.saving.keeping.has_failed() {
-                    "leave, unsaved"
-                } else {
-                    "leave and keep the game"
-                };
+                let leave =
+                    if !self.is_kept() { "leave, unsaved" } else { "leave and keep the game" };
                 keys.show(&[Key::Char('g')], "give up", give_up).show(
                     &[Key::Char('l')],
                     leave,
@@ -143,7 +157,7 @@ impl Playing {
     fn decision_keys(&self) -> Keymap<Action> {
         // Not named until the roll behind the decision is on show.
         let named = usize::from(self.playback.shown() == self.head());
-        let hint = if self.session().hint_has_a_price() {
+        let hint = if self.saving.is_some() && self.session().hint_has_a_price() {
             Action::Ask(Question::Hint)
         } else {
             Action::Hint
@@ -179,15 +193,13 @@ impl Playing {
 
     fn shows_hint(&self) -> bool {
         self.hint_at == Some(self.playback.shown())
-            && self.saving.keeping.may_show_hint()
+            && self.may_show_hint()
             && self.playback.is_solved()
     }
 
     fn hint(&self) -> Option<String> {
         let Need::Decision(side) = self.playback.game().need() else { return None };
-        let (is_wanted, keeping) =
-            (self.hint_at == Some(self.playback.shown()), &self.saving.keeping);
-        if is_wanted && keeping.has_failed() && !keeping.may_show_hint() {
+        if self.hint_at == Some(self.playback.shown()) && !self.is_kept() && !self.may_show_hint() {
             return Some("There is no hint until the game can be saved.".to_owned());
         }
         self.shows_hint().then(|| {
@@ -228,7 +240,16 @@ impl Page for Playing {
             .when(may_finish, |keys| {
                 keys.show(&[Key::Char('f')], "finish round", Action::FinishRound)
             })
-            .show(&[Key::Char('q'), Key::Esc], "give up or leave", Action::Ask(Question::Stop))
+            .when(self.saving.is_some(), |keys| {
+                keys.show(
+                    &[Key::Char('q'), Key::Esc],
+                    "give up or leave",
+                    Action::Ask(Question::Stop),
+                )
+            })
+            .when(self.saving.is_none(), |keys| {
+                keys.show(&[Key::Char('q'), Key::Esc], "back", Action::Leave)
+            })
             .when(self.is_in_the_air(), |keys| keys.otherwise(Action::Land));
         scroll_keys(keys, Action::Scroll)
     }
@@ -287,24 +308,28 @@ impl Page for Playing {
     }
 
     fn leave(&mut self, cx: &mut Context<'_, Self>) {
-        if !self.is_stopped {
-            self.saving.leave(self.session(), cx);
+        if let Some(saving) = &self.saving {
+            saving.leave(self.session(), cx);
         }
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Saved(outcome) => {
-                self.is_stopped = !self.saving.note(outcome, &mut self.playback.session, cx)
+        match (reply, &mut self.saving) {
+            (Reply::Saved(outcome), Some(saving)) => {
+                if !saving.note(outcome, &mut self.playback.session, cx) {
+                    self.saving = None;
+                    return cx.back();
+                }
             }
-            Reply::Solved => self.playback.mark_solved(),
+            (Reply::Saved(_), None) => {}
+            (Reply::Solved, _) => self.playback.mark_solved(),
         }
-        if self.is_stopped { cx.back() } else { self.flow(0.0, cx) }
+        self.flow(0.0, cx);
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
         self.seen = Some(self.playback.shown());
-        if let Some(timeout) = self.saving.tick(elapsed) {
+        if let Some(timeout) = self.saving.as_mut().and_then(|saving| saving.tick(elapsed)) {
             return self.reply(Reply::Saved(Err(timeout)), cx);
         }
         self.flow(if self.question.is_some() { 0.0 } else { elapsed.as_secs_f32() }, cx);
@@ -312,15 +337,15 @@ impl Page for Playing {
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {
         let frame = self.playback.next_frame().or(self.autoplay.map(|_| FRAME));
-        frame.filter(|_| self.question.is_none()).or(self.saving.next_tick())
+        frame
+            .filter(|_| self.question.is_none())
+            .or(self.saving.as_ref().and_then(Saving::next_tick))
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
         let cost = format!("Giving up {}.", self.session().setup().forfeit());
         Some(match self.question? {
-            Question::Stop if self.saving.keeping.has_failed() => {
-                Dialog::new("Stop playing?", cost)
-            }
+            Question::Stop if !self.is_kept() => Dialog::new("Stop playing?", cost),
             Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),
             Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
             Question::Hint => {
@@ -350,7 +375,7 @@ impl Page for Playing {
         };
         let header = Rect { height: 1, ..area };
         self.playback.header(painter, &mut area, &stage);
-        if let Some(status) = self.saving.status() {
+        if let Some(status) = self.saving.as_ref().map_or(Some("PRACTICE"), Saving::status) {
             let status = line(format!(" {status} "), painter.theme.alarm().reversed());
             painter.draw(header, status.right_aligned());
         }

@@ -11,18 +11,20 @@ use ratatui::{
     text::Span,
 };
 
+use self::review::Review;
 use super::{Playing, Replay};
 use crate::{
-    play::{Session, Story, narrate},
+    play::{Keyword, Level, Session, Story, narrate},
     service::Sitting,
     store::Standing,
     tui::{
         game_view::scroll_keys,
         games::Stage,
         keymap::{BACK, Key, Keymap, SPACE},
-        list::{Cursor, Move},
+        list::Move,
+        message::Lane,
         page::{Context, Page},
-        painter::{Painter, columns, fit, take_top},
+        painter::{Painter, columns, fit, take_bottom, take_top},
         playback::Playback,
         saving::{Saved, Saving},
         shared::Shared,
@@ -46,11 +48,12 @@ enum Tab {
 pub(crate) struct Results {
     playback: Playback,
     /// `None` until the game has been solved.
-    story: Option<Story>,
+    review: Option<Box<Review>>,
     /// `None` for a replayed game, which offers no rematch since nobody has signed in.
     saving: Option<Saving>,
     tab: usize,
-    decision: Cursor,
+    /// Such a game has no seed of its own.
+    is_practice: bool,
     guard: Duration,
 }
 
@@ -61,14 +64,17 @@ pub(crate) enum Action {
     Scroll(Move),
     Pick(Move),
     Replay(Option<usize>),
-    Rematch,
+    /// At another level, or else the same.
+    Rematch(Option<Level>),
+    Practise(usize),
     Leftover,
     Back,
 }
 
 pub(crate) enum Reply {
-    Solved,
+    Solved(Box<Story>),
     Saved(Saved),
+    Practice(Box<Session>),
     Rematch(Box<Sitting>),
 }
 
@@ -77,13 +83,17 @@ impl Results {
         Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
     }
 
+    pub(crate) fn of_practice(session: Session) -> Self {
+        Self { is_practice: true, guard: PAUSE, ..Self::of_replay(session) }
+    }
+
     pub(crate) fn of_replay(session: Session) -> Self {
         Self {
             playback: Playback::new(session),
-            story: None,
+            review: None,
             saving: None,
             tab: 0,
-            decision: Cursor::default(),
+            is_practice: false,
             guard: Duration::ZERO,
         }
     }
@@ -98,9 +108,9 @@ impl Results {
 
     fn seed(&self) -> Option<u64> {
         let session = &self.playback.session;
-        self.saving
-            .as_ref()
-            .map_or(Some(session.seed().value), |saving| saving.keeping.seed(session))
+        self.saving.as_ref().map_or((!self.is_practice).then(|| session.seed().value), |saving| {
+            saving.keeping.seed(session)
+        })
     }
 
     fn retry(&mut self, cx: &mut Context<'_, Self>) {
@@ -129,28 +139,46 @@ impl Results {
         self.tabs()[self.tab].0
     }
 
-    fn tell_story(&mut self) {
-        if self.playback.is_solved() && self.story.is_none() {
-            let story = Story::of(&self.playback.session);
-            let worst = story.worst().first().copied();
-            self.decision.0 =
-                story.decisions.iter().position(|d| Some(d.step) == worst).unwrap_or(0);
-            self.story = Some(story);
+    fn story(&self) -> Option<&Story> {
+        self.review.as_ref().map(|review| &review.story)
+    }
+
+    /// The level to offer, to someone who has just beaten the one below it.
+    fn next_level(&self) -> Option<Level> {
+        self.playback.session.level_beaten().filter(|_| self.was_played())?.harder()
+    }
+
+    /// A line about what to play next.
+    fn suggestion(&self) -> Option<String> {
+        let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.keeping.receipt());
+        let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
+        match (session.level_beaten(), session.game_with_choices()) {
+            (Some(level), _) if receipt.is_some_and(|receipt| receipt.is_first_win) => Some(
+                format!("★ Your first win against {}!{}", level.word(), next.unwrap_or_default()),
+            ),
+            (_, Some(game)) => {
+                Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
+            }
+            _ => None,
         }
     }
 
     /// The keys that open a replay, which differ from page to page.
     fn replay_keys(&self, keys: Keymap<Action>) -> Keymap<Action> {
-        let (view, story) = (&[Key::Char('v')], self.story.as_ref());
-        let decision = story.and_then(|story| story.decisions.get(self.decision.0));
+        let (view, story) = (&[Key::Char('v')], self.story());
+        let decision = self.review.as_ref().and_then(|review| review.chosen());
         match (self.open_tab(), decision, story.and_then(|story| story.swing.as_ref())) {
             (Tab::Review, Some(decision), _) => {
                 let worst = story.map(Story::worst).unwrap_or_default();
-                keys.show(view, "replay it", Action::Replay(Some(decision.step)))
-                    .list(Action::Pick)
-                    .digits(worst.len(), "replay one of the worst", |rank| {
-                        Action::Replay(Some(worst[rank]))
-                    })
+                let is_own = self.playback.session.setup().person(decision.side).is_some();
+                keys.when(is_own, |keys| {
+                    keys.show(&[Key::Char('t')], "try again", Action::Practise(decision.step))
+                })
+                .show(view, "replay it", Action::Replay(Some(decision.step)))
+                .list(Action::Pick)
+                .digits(worst.len(), "replay one of the worst", |rank| {
+                    Action::Replay(Some(worst[rank]))
+                })
             }
             (Tab::Story, _, Some(swing)) => {
                 keys.show(view, "replay the swing", Action::Replay(Some(swing.step)))
@@ -179,7 +207,10 @@ impl Page for Results {
         let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
         let keys = Keymap::new()
             .when(self.was_played(), |keys| {
-                keys.show(&[Key::Char('r')], "rematch", Action::Rematch)
+                keys.show(&[Key::Char('r')], "rematch", Action::Rematch(None))
+            })
+            .when(self.next_level().is_some(), |keys| {
+                keys.show(&[Key::Char('n')], "next level", Action::Rematch(self.next_level()))
             })
             .bind(
                 turns.into_iter().map(|(key, step)| (key, Action::Turn(step))),
@@ -203,13 +234,23 @@ impl Page for Results {
             Action::Tab(tab) => self.tab = tab,
             Action::Scroll(movement) => self.playback.scroll_log(movement, cx.shared),
             Action::Pick(movement) => {
-                let decisions = self.story.as_ref().map_or(0, |story| story.decisions.len());
-                self.decision.go(movement, decisions, cx.shared.area().height / 2);
+                if let Some(review) = &mut self.review {
+                    review.go(movement, cx.shared.area().height / 2);
+                }
             }
             Action::Replay(step) => cx.open(Replay::excerpt(session.clone(), step, self.seed())),
-            Action::Rematch => {
+            Action::Practise(step) => {
+                let session = session.clone();
+                cx.ask(
+                    move |service| service.practise(&session, step).map(Box::new),
+                    Reply::Practice,
+                );
+            }
+            Action::Rematch(level) => {
                 if let Some(saving) = &self.saving {
-                    let (last, setup) = (saving.keeping.clone(), session.setup().clone());
+                    let setup = level
+                        .map_or(session.setup().clone(), |level| session.setup().against(level));
+                    let last = saving.keeping.clone();
                     cx.ask(
                         move |service| service.rematch(&last, setup).map(Box::new),
                         Reply::Rematch,
@@ -223,21 +264,26 @@ impl Page for Results {
     }
 
     fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.solve(&self.playback, Reply::Solved);
         self.retry(cx);
-        self.tell_story();
+        if self.review.is_none() {
+            let session = self.playback.session.clone();
+            cx.run(Lane::Compute, move |_| Reply::Solved(Box::new(Story::of(&session))));
+        }
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match (reply, &mut self.saving) {
-            (Reply::Solved, _) => self.playback.mark_solved(),
+            (Reply::Solved(story), _) => {
+                self.playback.mark_solved();
+                self.review = Some(Box::new(Review::new(&self.playback.session, *story)));
+            }
+            (Reply::Practice(session), _) => cx.open(Playing::practice(*session)),
             (Reply::Saved(outcome), Some(saving)) => {
                 _ = saving.note(outcome, &mut self.playback.session, cx)
             }
             (Reply::Saved(_), None) => {}
             (Reply::Rematch(sitting), _) => cx.replace(Playing::new(*sitting)),
         }
-        self.tell_story();
     }
 
     /// The guard needs no timer: a tick comes before every key.
@@ -246,11 +292,16 @@ impl Page for Results {
     }
 
     fn click(&self, item: usize) -> Option<Action> {
-        let step = |row: usize| Some(self.story.as_ref()?.decisions.get(row)?.step);
+        let chosen = self
+            .review
+            .as_ref()
+            .filter(|review| review.cursor.0 == item)
+            .and_then(|review| review.chosen());
         Some(match chrome::clicked_tab(item) {
             Some(tab) => Action::Tab(tab),
-            None if item == self.decision.0 => Action::Replay(step(item)),
-            None => Action::Pick(Move::To(item)),
+            None => chosen.map_or(Action::Pick(Move::To(item)), |decision| {
+                Action::Replay(Some(decision.step))
+            }),
         })
     }
 
@@ -272,19 +323,24 @@ impl Page for Results {
 
         // A long name would break over two lines in the banner, so it is also given whole here.
         let victory = narrate::victory(&fit(names[winner], area.width - 20));
-        if self.open_tab() != Tab::Final || columns(names[winner]) > 14 {
+        if !matches!(self.open_tab(), Tab::Final | Tab::Review) || columns(names[winner]) > 14 {
             let row = take_top(&mut area, 1);
             painter.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
         }
-        match (self.open_tab(), &self.story) {
-            (Tab::Final, story) => {
+        match (self.open_tab(), &self.review) {
+            (Tab::Final, _) => {
+                if let Some(suggestion) = self.suggestion() {
+                    painter.centre(
+                        take_bottom(&mut area, 1),
+                        Span::styled(suggestion, theme.accent()),
+                    );
+                }
                 let seed = self.seed().map(|seed| format!("Seed {seed}")).unwrap_or_default();
                 let comeback = match session.history().gave_up() {
                     Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
-                    None => story
-                        .as_ref()
-                        .and_then(Story::won_from)
-                        .map(|low| format!("Won from {low}.")),
+                    None => {
+                        self.story().and_then(Story::won_from).map(|low| format!("Won from {low}."))
+                    }
                 };
                 let sudden_death = match session.game().tie_break(winner) {
                     0 => String::new(),
@@ -301,8 +357,10 @@ impl Page for Results {
                 }
             }
             (Tab::TopFive, _) => top_five::page(painter, area, self.standing(), session),
-            (Tab::Story, Some(story)) => story::page(painter, area, story, session, self.seed()),
-            (Tab::Review, Some(story)) => review::page(painter, area, story, names, self.decision),
+            (Tab::Story, Some(review)) => {
+                story::page(painter, area, &review.story, session, self.seed())
+            }
+            (Tab::Review, Some(review)) => review.view(painter, area),
             (_, None) => {
                 chrome::placeholder(painter, area.inner(Margin::new(1, 1)), "Solving the game…")
             }

@@ -38,11 +38,13 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
     let panel = take_top(&mut area, FIGURES.len() as u16 * pitch + 4);
     let mut inside =
         narrowed(painter.panel(panel, fit(&career.name, panel.width - 6).into_owned()));
-    let is_wide = inside.width >= 54;
+    let is_wide = inside.width >= 64;
     let games = columns()
         .map(|(game, _)| Some(game.facts().short_titles[usize::from(!is_wide)].to_owned()));
     row(painter, take_top(&mut inside, 1), "", games, theme.accent());
-    let rules = columns().map(|(_, rules)| Some(rules.label()));
+    let letters = if inside.width < 52 { 5 } else { 7 };
+    let rules = columns()
+        .map(|(_, rules)| Some(crate::tui::painter::clip(&rules.label(), letters).to_owned()));
     row(painter, take_top(&mut inside, pitch), "", rules, theme.dim());
     for (label, figure) in FIGURES {
         let values = (0..columns().count()).map(|column| figure(career.results.get(&column)?));
@@ -90,7 +92,9 @@ fn row(
     values: impl Iterator<Item = Option<String>>,
     style: Style,
 ) {
-    let (theme, width) = (painter.theme, ((area.width - 14) / 4).min(area.width / 5).clamp(8, 20));
+    let count = columns().count() as u16;
+    let (theme, width) =
+        (painter.theme, ((area.width - 12) / count).min(area.width / (count + 1)).clamp(6, 20));
     area.height = area.height.min(1);
     for value in values.collect::<Vec<_>>().into_iter().rev() {
         let line = value.map_or(line("·", theme.line()), |value| line(value, style));

@@ -2,6 +2,7 @@
 
 mod careers;
 mod fairness;
+mod skill;
 
 use ratatui::{layout::Rect, text::Span};
 
@@ -12,7 +13,7 @@ use crate::{
     },
     service::Service,
     tui::{
-        keymap::{BACK, Key, Keymap, SWITCH},
+        keymap::{BACK, Key, Keymap},
         list::{Cursor, Move},
         page::{Context, Page},
         painter::{Painter, Target, fit, take_left},
@@ -21,12 +22,15 @@ use crate::{
     },
 };
 
-const TABS: [&str; 2] = ["Players", "Fairness"];
+const TABS: [&str; 3] = ["Players", "Fairness", "Skill"];
+const FAIRNESS: usize = 1;
+const SKILL: usize = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Statistics {
     figures: Option<(Vec<Career>, Vec<Counts>)>,
     tab: usize,
+    /// In the players, and in the dice.
     cursors: [Cursor; 2],
     /// The first opponent in view.
     rivals: Cursor,
@@ -41,12 +45,19 @@ pub(crate) enum Action {
 }
 
 impl Statistics {
+    /// Which list the open tab has.
+    fn list(&self) -> usize {
+        usize::from(self.tab == FAIRNESS)
+    }
+
     fn rows(&self) -> usize {
-        self.figures.as_ref().map_or(0, |(careers, draws)| [careers.len(), draws.len()][self.tab])
+        self.figures
+            .as_ref()
+            .map_or(0, |(careers, draws)| [careers.len(), draws.len()][self.list()])
     }
 
     fn career(&self) -> Option<&Career> {
-        self.figures.as_ref().filter(|_| self.tab == 0)?.0.get(self.cursors[0].0)
+        self.figures.as_ref().filter(|_| self.tab != FAIRNESS)?.0.get(self.cursors[0].0)
     }
 }
 
@@ -57,10 +68,14 @@ impl Page for Statistics {
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let rivals = [('[', -1), (']', 1)]
             .map(|(key, rows)| (Key::Char(key), Action::Rivals(Move::By(rows))));
+        let [next, previous] = [1, 2].map(|step| (self.tab + step) % TABS.len());
+        let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Action::Tab(next)));
+        let back =
+            [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Action::Tab(previous)));
         Keymap::new()
             .when(self.rows() > 0, |keys| keys.list(Action::Move))
             .digits(self.rows(), "go to one of the first", |row| Action::Move(Move::To(row)))
-            .show(SWITCH, TABS[1 - self.tab].to_lowercase(), Action::Tab(1 - self.tab))
+            .bind(turns.into_iter().chain(back), 1, TABS[next].to_lowercase())
             .show(BACK, "back", Action::Back)
             .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
                 keys.bind(rivals, 2, "opponents")
@@ -71,8 +86,8 @@ impl Page for Statistics {
         match action {
             Action::Tab(tab) => self.tab = tab,
             Action::Move(movement) => {
-                let rows = self.rows();
-                self.cursors[self.tab].go(movement, rows, cx.shared.area().height);
+                let (rows, list) = (self.rows(), self.list());
+                self.cursors[list].go(movement, rows, cx.shared.area().height);
                 self.rivals = Cursor::default();
             }
             Action::Rivals(movement) => {
@@ -106,27 +121,31 @@ impl Page for Statistics {
                 "No finished games yet.",
                 "No rolls yet. Games with a chosen seed are left out, since they repeat.",
             ];
-            return chrome::placeholder(painter, inside, text[self.tab]);
+            return chrome::placeholder(painter, inside, text[self.list()]);
         }
         let width = (area.width / 5).clamp(13, 30);
         let panel = take_left(&mut area, width);
-        let inside = painter.panel(panel, ["Player", "Dice"][self.tab]);
-        let cursor = self.cursors[self.tab];
+        let inside = painter.panel(panel, ["Player", "Dice"][self.list()]);
+        let cursor = self.cursors[self.list()];
         let window = cursor.window(self.rows(), inside.height);
         chrome::scrollbar(painter, panel, &window, self.rows());
         for (index, row) in window.zip(inside.rows()) {
-            let label =
-                match draws.get(index).filter(|_| self.tab == 1).map(|counts| counts.instrument) {
-                    None => careers[index].name.clone(),
-                    Some(Instrument::Coin) => "Coin".to_owned(),
-                    Some(Instrument::Die(sides)) => format!("{sides} sides"),
-                };
+            let label = match draws
+                .get(index)
+                .filter(|_| self.tab == FAIRNESS)
+                .map(|counts| counts.instrument)
+            {
+                None => careers[index].name.clone(),
+                Some(Instrument::Coin) => "Coin".to_owned(),
+                Some(Instrument::Die(sides)) => format!("{sides} sides"),
+            };
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
             painter.fill(row, style);
             painter.draw(row, Span::raw(fit(&label, row.width)));
             painter.clickable(row, Target::Item(index));
         }
         match self.career() {
+            Some(career) if self.tab == SKILL => skill::page(painter, area, career),
             Some(career) => careers::page(painter, area, career, self.rivals.0),
             None => fairness::page(painter, area, &draws[cursor.0]),
         }

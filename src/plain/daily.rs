@@ -1,0 +1,79 @@
+//! The daily puzzles in plain mode.
+
+use jiff::civil::Date;
+
+use super::{Console, Failure, game::refuse, report, sign_in};
+use crate::{
+    play::{
+        PlayerName,
+        games::chain::daily::{self, PUZZLES, Puzzle, RIVAL},
+        narrate,
+    },
+    rules::{BySide, Input},
+    service::Service,
+    store::Settings,
+};
+
+pub(crate) fn daily(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
+    name: Option<PlayerName>,
+    day: Option<Date>,
+) -> Result<(), Failure> {
+    let proofs = sign_in::seat(console, service, settings, Vec::from_iter(name), daily::GAME)?;
+    let Some(proof) = proofs.first() else { return Ok(()) };
+    let mut attempt = service.attempt(proof, day)?;
+    let puzzles = daily::puzzles(attempt.day);
+    console.say(format_args!(
+        "Name Chain daily for {}: find the best spot in the rolled row. The first answer counts.\n",
+        attempt.day
+    ))?;
+    while let Some(puzzle) = puzzles.get(attempt.answers.len()) {
+        let number = attempt.answers.len();
+        console.say(format_args!("Puzzle {} of {PUZZLES}", number + 1))?;
+        let Some(column) = ask(console, puzzle, proof.name())? else {
+            console.say("Your answers so far are kept.")?;
+            return Ok(console.flush()?);
+        };
+        attempt.answers.push(column);
+        match service.answer(proof, &attempt) {
+            Ok(stored) => attempt = stored,
+            Err(error) => console.warn(format_args!("that answer is not saved: {error}"))?,
+        }
+        console.say(puzzle.verdict(attempt.answers[number]))?;
+        console.say("What each spot adds, in percent:")?;
+        console.say(format_args!("{}\n", narrate::swings(puzzle.board, &puzzle.swings)))?;
+    }
+    console.say(format_args!(
+        "{} scored {} of {PUZZLES}. Streak: {}.",
+        proof.name(),
+        attempt.score(&puzzles),
+        narrate::count(attempt.streak, "day")
+    ))?;
+    console.say(format_args!("To share: {}", attempt.line_to_share(&puzzles)))?;
+    Ok(console.flush()?)
+}
+
+/// `None` if they leave.
+fn ask(
+    console: &mut Console<'_>,
+    puzzle: &Puzzle,
+    name: &PlayerName,
+) -> Result<Option<u8>, Failure> {
+    let (game, names) = (&puzzle.game, BySide([name.as_str(), RIVAL]));
+    report::standing(console, game, names, false)?;
+    let prompt =
+        format!("{name}: {}; board reads it out; leave keeps it for later", game.question());
+    while let Some(answer) = console.ask_word(&prompt)? {
+        match (answer.as_str(), answer.parse()) {
+            (_, Ok(column)) if game.legal_inputs().contains(&Input::Column(column)) => {
+                return Ok(Some(column));
+            }
+            ("leave" | "q" | "quit", _) => break,
+            ("board", _) => report::standing(console, game, names, false)?,
+            _ => refuse(console, game, names, &answer)?,
+        }
+    }
+    Ok(None)
+}

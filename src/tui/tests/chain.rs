@@ -1,0 +1,145 @@
+use super::*;
+use crate::{
+    play::{
+        GameKind,
+        games::chain::daily,
+        testing::{CHAIN, finished, seed_where, variant},
+    },
+    rules::{Input, Need, Rules, Side},
+};
+
+/// The key of the decision on show that a level would make, or else Space.
+fn key_of(app: &App, level: Level) -> char {
+    let game = app.model.playback().unwrap().game();
+    let Need::Decision(side) = game.need() else { return ' ' };
+    crate::play::narrate::choice(level.choose(game, side).unwrap()).1
+}
+
+/// Plays up to `most` keys, and returns them with the time spent watching.
+pub fn play(app: &mut App, level: Level, most: usize) -> (String, Duration) {
+    let (mut keys, mut watching) = (String::new(), app.settle());
+    while app.screen_name() == "Playing" && keys.len() < most {
+        keys.push(key_of(app, level));
+        watching += app.keys(&keys[keys.len() - 1..]).settle();
+    }
+    (keys, watching)
+}
+
+#[test]
+fn nearly_every_key_is_a_decision_and_the_rest_flows() {
+    let mut app = App::playing("", CHAIN, &["Ann"], 3);
+    let (keys, watching) = play(&mut app, Level::Normal, 500);
+    assert!(keys.matches(' ').count() <= 2 && keys.len() > 15, "{keys}");
+    assert!((40..100).contains(&watching.as_secs()), "{watching:?}");
+    assert_eq!(app.db().load_game(1).unwrap().session.game(), finished(CHAIN, 3).game());
+}
+
+#[test]
+fn a_key_pressed_before_the_row_is_shown_never_decides() {
+    let mut app = App::playing("", CHAIN, &["Ann", "Bo"], 3);
+    app.keys("123456").wait(300).keys("123456");
+    // The row lands in the same batch as these keys, so no frame has shown it.
+    app.wait(5000).send(Msg::Key(Key::Char('2'))).shows("[2]");
+    assert_eq!(app.record(1).decisions, [0; 0]);
+    app.keys("11111");
+    assert_eq!(app.record(1).decisions, [1]);
+}
+
+#[test]
+fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
+    app.keys("7").shows("There is no spot 7").keys("⏎ ").shows("take spot 1, 2").keys("←←⏎");
+    app.click("[3]").keys("2");
+    assert_eq!(app.record(1).decisions[..2], [5, 3]);
+    while app.model.playback().unwrap().game().legal_inputs().len() == 6 {
+        play(&mut app, Level::Easy, 1);
+    }
+    let open = app.model.playback().unwrap().game().legal_inputs();
+    let taken = (1..=6).find(|&column| !open.contains(&Input::Column(column))).unwrap();
+    app.keys(&taken.to_string()).shows(&format!("Spot {taken} is"));
+}
+
+#[test]
+fn only_a_hint_gives_the_best_spot_away() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
+    app.shows("50% to win").hides("★").hides("+").keys("h").shows("★+");
+    app.keys("1").hides("★");
+}
+
+#[test]
+fn every_board_is_whole_at_every_size_with_or_without_colour() {
+    for rows in 4..=8 {
+        let mut app = App::playing(
+            INSTANT,
+            variant(GameKind::Chain, Rules::Classic, rows),
+            &["Ann", "Bo"],
+            3,
+        );
+        for (depth, (width, height)) in [Depth::True, Depth::None]
+            .into_iter()
+            .flat_map(|depth| [(60, 20), (80, 24), (120, 40), (500, 200)].map(|size| (depth, size)))
+        {
+            app.model.shared.abilities.depth = depth;
+            let text = app.resize(width, height).text();
+            assert!((1..=rows).all(|digit| text.contains(&format!("[{digit}]"))), "{text}");
+            // Two beside each row, and two in the score.
+            assert_eq!(text.matches('▲').count(), 2 * usize::from(rows) + 2, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_first_win_is_marked_and_offers_the_next_level() {
+    let seed = seed_where(CHAIN, |game| game.game().winner() == Some(Side::First));
+    let draft =
+        Draft { variant: CHAIN, level: Level::Easy, people: vec![name("Ann")], seed: Some(seed) };
+    let mut app = App::start(INSTANT, Start::Play(draft), &[]);
+    play(app.keys("⏎"), Level::Perfect, 500);
+    app.shows("Ann wins the game").shows("first win against easy").keys("n").shows("· normal");
+    let again = app.db().load_game(1).unwrap().session;
+    let place = app.db().add_game(&again).unwrap();
+    assert!(!app.db().is_first_win(place.id).unwrap());
+    app.keys("qlt←").shows("Master").shows("easy 2-0★");
+}
+
+#[test]
+fn the_review_opens_at_the_persons_worst_mistake_which_can_be_tried_again() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    play(&mut app, Level::Easy, 500);
+    let (stored, story) =
+        (app.record(1), crate::play::Story::of(&app.db().load_game(1).unwrap().session));
+    app.keys("←").shows("worst 1").shows("Computer chose better").keys("t").shows("PRACTICE");
+    assert_eq!(app.model.playback().unwrap().shown(), story.worst()[0]);
+    let best = key_of(&app, Level::Perfect).to_string();
+    app.keys(&best).shows("That was the best choice");
+    play(&mut app, Level::Perfect, 500);
+    app.keys(" ").shows("wins the game").hides("Seed").keys("⎋").shows("Luck and skill");
+    assert_eq!((app.db().games(0, 9).unwrap().total, app.record(1)), (1, stored));
+}
+
+#[test]
+fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
+    let best: Vec<u8> = daily::puzzles(crate::service::today())
+        .iter()
+        .map(|puzzle| puzzle.best.column + 1)
+        .collect();
+    let mut app = App::at_menu(INSTANT);
+    app.shows("not done yet")
+        .keys("dAnn⏎")
+        .hides("★")
+        .keys(&best[0].to_string())
+        .shows("Right:")
+        .shows("★+");
+    app.keys("⎋").shows("1 of 5 answered").keys("d⏎").shows("puzzle 2 of 5");
+    for column in &best[1..] {
+        app.keys(&format!("{column}⏎"));
+    }
+    app.shows("5 of 5 right").shows("5/5 +++++ streak 1").keys("⎋").shows("done · streak 1");
+}
+
+#[test]
+fn the_rows_are_set_with_a_preview() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("s↑→→→").shows("Preview · 8 rows").keys("⎋3Ann⏎⏎").shows("[8]");
+    assert!(app.file("settings.toml").contains("side = 8"));
+}
