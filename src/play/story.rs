@@ -112,7 +112,10 @@ impl Story {
     }
 
     pub(crate) fn won_from(&self) -> Option<Percent> {
-        self.lowest.map(|(_, lowest)| Percent::uncertain(lowest))
+        // What would read as 50% is no comeback.
+        self.lowest
+            .filter(|(_, lowest)| *lowest < 0.495)
+            .map(|(_, lowest)| Percent::uncertain(lowest))
     }
 
     pub(crate) fn comeback(&self, names: Names<'_>) -> Option<String> {

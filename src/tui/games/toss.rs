@@ -22,6 +22,10 @@ fn last_turn(playback: &Playback) -> Option<(Side, Option<u8>)> {
     })
 }
 
+fn spin(playback: &Playback) -> Option<f32> {
+    playback.rolling().filter(|(need, _)| *need == Need::Coin).map(|(_, progress)| progress)
+}
+
 pub(super) fn draw(
     playback: &Playback,
     painter: &mut Painter<'_>,
@@ -29,19 +33,29 @@ pub(super) fn draw(
     sides: u8,
     gap: u16,
 ) {
-    let theme = painter.theme;
-    let (spin, tumble) = match playback.rolling() {
-        Some((Need::Coin, progress)) => (Some(progress), None),
-        Some((Need::Die(_), progress)) => (None, Some((progress, playback.shown()))),
-        _ => (None, None),
+    let (coin_width, die_width) = (2 * area.height, Die::width(sides, area.height));
+    let mut both = middle(area, coin_width + gap + die_width, area.height);
+    let coin = Coin {
+        face: last_turn(playback).map(|(side, _)| side),
+        spin: spin(playback),
+        theme: painter.theme,
     };
-    let (turn, rows) = (last_turn(playback).filter(|_| spin.is_none()), area.height);
-    let (coin_width, die_width) = (2 * rows, Die::width(sides, rows));
-    let mut both = middle(area, coin_width + gap + die_width, rows);
-
-    let coin = Coin { face: turn.map(|(side, _)| side), spin, theme };
     painter.draw(take_left(&mut both, coin_width), coin);
+    draw_die(playback, painter, take_right(&mut both, die_width), sides);
+}
+
+/// It wears the colour of whoever the coin picked, so it can stand alone.
+pub(super) fn draw_die(playback: &Playback, painter: &mut Painter<'_>, area: Rect, sides: u8) {
+    let (theme, turn) = (painter.theme, last_turn(playback).filter(|_| spin(playback).is_none()));
+    let tumble = playback
+        .rolling()
+        .filter(|(need, _)| matches!(need, Need::Die(_)))
+        .map(|(_, progress)| (progress, playback.shown()));
     let colour = turn.map_or(theme.colours.line, |(side, _)| theme.colours.sides[side]);
-    let face = turn.and_then(|(_, face)| face);
-    painter.draw(take_right(&mut both, die_width), Die { sides, face, tumble, colour, theme });
+    if !area.is_empty() {
+        painter.draw(
+            area,
+            Die { sides, face: turn.and_then(|(_, face)| face), tumble, colour, theme },
+        );
+    }
 }

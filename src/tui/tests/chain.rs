@@ -143,3 +143,17 @@ fn the_rows_are_set_with_a_preview() {
     app.keys("s↑→→→").shows("Preview · 8 rows").keys("⎋3Ann⏎⏎").shows("[8]");
     assert!(app.file("settings.toml").contains("side = 8"));
 }
+
+#[test]
+fn a_new_round_keeps_no_mark_from_the_last() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
+    app.model.shared.abilities.depth = Depth::None;
+    while !play(&mut app, Level::Normal, 1).0.contains(' ') {}
+    let buffer = app.shows("round 2").buffer();
+    assert!(
+        !buffer
+            .content
+            .iter()
+            .any(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
+    );
+}

@@ -73,6 +73,14 @@ impl Scene for Chain {
             corners.into_iter().find(|corner| corner.width >= 9 * corner.height / 2)
         {
             toss::draw(playback, painter, corner, self.grid().rows(), corner.height / 2);
+        } else {
+            let corner = grid.bottom_left(area, 4);
+            toss::draw_die(
+                playback,
+                painter,
+                Rect { height: if corner.width >= 8 { 4 } else { 0 }, ..corner },
+                self.grid().rows(),
+            );
         }
         caption(playback, self, painter, words, stage);
     }
@@ -110,7 +118,13 @@ fn picture<'a>(playback: &'a Playback, chain: &Chain, stage: &Stage) -> Picture<
     Picture {
         lit: chain.rolled_row().or(passing_row),
         pointed: stage.pointed,
-        latest: playback.events().iter().rev().find_map(written).map(|spot| (spot, share)),
+        latest: playback
+            .events()
+            .iter()
+            .rev()
+            .find_map(written)
+            .filter(|&spot| chain.grid().owner(spot).is_some())
+            .map(|spot| (spot, share)),
         traced: (2.0 * progress - 0.5).clamp(0.0, 1.0),
         swings: if stage.is_shaded { playback.swings() } else { &[] },
         ..Picture::of(chain.grid(), playback.names())
