@@ -1,4 +1,4 @@
-//! Two dice games for the terminal: The Name Race and DICEICLES.
+//! Three dice games for the terminal: The Name Race, DICEICLES and Name Chain.
 //!
 //! The library offers the games as pure state machines ([`rules`]), their exact odds ([`odds`]),
 //! and the `namerace` command itself ([`run`]).
@@ -13,12 +13,17 @@
 //! # Ok::<(), namerace::rules::Error>(())
 //! ```
 
+// The lobby and its screens need no feature, but only a server reaches them.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+
 mod cli;
 pub mod odds;
 mod plain;
 mod play;
 pub mod rules;
 mod runtime;
+#[cfg(feature = "serve")]
+mod serve;
 mod service;
 mod store;
 mod tui;

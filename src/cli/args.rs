@@ -59,6 +59,16 @@ pub(super) enum Command {
         #[command(flatten)]
         mode: Mode,
     },
+    /// Let others play over SSH, with a lobby and tournaments
+    #[cfg(feature = "serve")]
+    Serve(super::serve::Serve),
+    /// List a server's tournaments, or show one's standings
+    Tournaments {
+        /// The tournament's id
+        id: Option<i64>,
+        #[command(flatten)]
+        format: Format,
+    },
     /// List or change the players
     #[command(args_conflicts_with_subcommands = true)]
     Players {
@@ -122,6 +132,16 @@ pub(super) struct Json {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct Format {
+    /// Print JSON
+    #[arg(long, conflicts_with = "csv")]
+    pub(super) json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long)]
+    pub(super) csv: bool,
+}
+
+#[derive(Debug, Args)]
 pub(super) struct RulesFlag {
     /// Which rules
     #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true, default_value = "classic")]
@@ -151,11 +171,18 @@ pub(super) struct SizeFlags {
 }
 
 impl SizeFlags {
-    /// The size that was given in a game's own measure. Any other gets a warning.
+    const fn given(&self) -> [(Measure, Option<BoardSize>); 2] {
+        [(Measure::Spots, self.spots.spots), (Measure::Side, self.side.side)]
+    }
+
+    /// The size that was given in a game's own measure.
+    pub(super) fn of(&self, game: GameKind) -> Option<BoardSize> {
+        self.given().into_iter().find(|&(measure, _)| Some(measure) == game.facts().measure)?.1
+    }
+
+    /// As [`of`](Self::of), and any other size gets a warning.
     pub(super) fn for_game(&self, game: GameKind) -> Option<BoardSize> {
-        let mut own = None;
-        let given = [(Measure::Spots, self.spots.spots), (Measure::Side, self.side.side)];
-        for (measure, size) in given {
+        for (measure, size) in self.given() {
             let uses = |game: &&GameKind| game.facts().measure == Some(measure);
             let users = narrate::either(GameKind::ALL.iter().filter(uses).map(|game| game.word()));
             output::ignored(
@@ -163,14 +190,13 @@ impl SizeFlags {
                 measure.flag(),
                 &format!("in {users}"),
             );
-            own = own.or(size.filter(|_| uses(&&game)));
         }
-        own
+        self.of(game)
     }
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Play {
+pub(super) struct GameFlags {
     /// Which game
     #[arg(value_parser = keyword::<GameKind>(), ignore_case = true)]
     pub(super) game: GameKind,
@@ -182,6 +208,12 @@ pub(super) struct Play {
     /// How well the computer plays, under Tactics or in Name Chain [default: from the settings]
     #[arg(long, value_parser = keyword::<Level>(), ignore_case = true)]
     pub(super) level: Option<Level>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    #[command(flatten)]
+    pub(super) flags: GameFlags,
     /// Who plays: once to face the computer, twice to face each other
     #[arg(long = "player", value_name = "NAME")]
     pub(super) players: Vec<String>,

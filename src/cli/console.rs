@@ -19,6 +19,7 @@ pub(super) fn standard() -> Console<'static> {
         messages: Box::new(io::stderr()),
         echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
         password: Box::new(ask),
+        listen: None,
     }
 }
 

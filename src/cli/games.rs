@@ -12,6 +12,7 @@ use super::{
 use crate::{
     plain,
     play::{Draft, Keyword, PlayerName, narrate},
+    runtime,
     service::{Admission, Entry, Service},
     store::{GameId, Paths, Settings, Store, Summary},
     tui::Start,
@@ -19,12 +20,12 @@ use crate::{
 
 pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Result<(), Failure> {
     let (settings, warning) = service.settings();
-    let size = play.board.for_game(play.game);
-    let mut variant = settings.variant(play.game, play.rules);
+    let size = play.flags.board.for_game(play.flags.game);
+    let mut variant = settings.variant(play.flags.game, play.flags.rules);
     variant.size = size.unwrap_or(variant.size);
     let draft = Draft {
         variant,
-        level: play.level.unwrap_or(settings.level),
+        level: play.flags.level.unwrap_or(settings.level),
         people: people(&play.players)?,
         seed: play.seed,
     };
@@ -38,12 +39,12 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
     }
 
     output::ignored(
-        play.level.is_some() && !variant.has_decisions(),
+        play.flags.level.is_some() && !variant.has_decisions(),
         "--level",
         "under Tactics or in Name Chain",
     );
     output::ignored(
-        play.rules.is_some_and(|rules| rules != variant.rules),
+        play.flags.rules.is_some_and(|rules| rules != variant.rules),
         "--rules",
         "in a game that has them",
     );
@@ -148,7 +149,7 @@ fn plain_settings(service: &Service) -> Settings {
     settings
 }
 
-fn require_terminal() -> Result<(), Failure> {
+pub(super) fn require_terminal() -> Result<(), Failure> {
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
         return Ok(());
@@ -161,8 +162,11 @@ fn require_terminal() -> Result<(), Failure> {
 
 pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Failure> {
     require_terminal()?;
-    let ending = crate::runtime::run(paths, start)
-        .map_err(|report| Failure::refused(format!("{report:#}")))?;
+    let ending = runtime::run(start, |_| Service::new(paths, runtime::PATIENCE));
+    ended(ending.map_err(|report| Failure::refused(format!("{report:#}")))?)
+}
+
+pub(super) fn ended(ending: runtime::Ending) -> Result<(), Failure> {
     ending.warnings.into_iter().for_each(output::warn);
     match ending.status {
         0 => Ok(()),

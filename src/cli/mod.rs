@@ -11,8 +11,11 @@ mod progress;
 
 mod players;
 mod scores;
+#[cfg(feature = "serve")]
+pub(crate) mod serve;
 mod signals;
 mod simulate;
+mod tournaments;
 
 use std::process::ExitCode;
 
@@ -57,7 +60,7 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         return games::full_screen(paths, Start::Menu);
     };
     let service = Service::new(paths.clone(), Store::PATIENCE);
-    if !command.is_full_screen() {
+    if !command.handles_signals() {
         signals::exit_on_signal();
     }
     match command {
@@ -76,6 +79,9 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         }
         Command::Backup { file } => backup::back_up(&store, &file),
         Command::Restore { file } => backup::restore(&store, &file),
+        #[cfg(feature = "serve")]
+        Command::Serve(flags) => serve::run(flags, paths),
+        Command::Tournaments { id, format } => tournaments::run(&store, id, &format),
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),
         Command::Completions { shell } => manual::completions(shell),
@@ -84,8 +90,10 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
 }
 
 impl Command {
-    const fn is_full_screen(&self) -> bool {
+    const fn handles_signals(&self) -> bool {
         match self {
+            #[cfg(feature = "serve")]
+            Self::Serve(_) => true,
             Self::Play(args::Play { mode, .. })
             | Self::Resume { mode, .. }
             | Self::Daily { mode, .. }

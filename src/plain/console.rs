@@ -13,6 +13,10 @@ const LONGEST_ANSWER: u64 = 4096;
 
 type AskPassword<'a> = dyn FnMut(&str) -> Result<Option<Password>, Failure> + 'a;
 
+/// Waits for a change on the server, or for a line of input that the test accepts, which is then
+/// ready to be read. It returns true for the line.
+pub(crate) type Listen<'a> = dyn FnMut(&dyn Fn(&str) -> bool) -> io::Result<bool> + 'a;
+
 /// All that plain mode has of the outside world.
 pub(crate) struct Console<'a> {
     pub(crate) input: Box<dyn BufRead + 'a>,
@@ -22,6 +26,8 @@ pub(crate) struct Console<'a> {
     pub(crate) echoes: bool,
     /// Shows a prompt and reads an answer unseen.
     pub(crate) password: Box<AskPassword<'a>>,
+    /// Only on a server.
+    pub(crate) listen: Option<Box<Listen<'a>>>,
 }
 
 impl Console<'_> {
@@ -46,8 +52,22 @@ impl Console<'_> {
 
     /// The trimmed answer, or `None` at the end of input.
     pub(crate) fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.prompt(prompt)?;
+        self.answer()
+    }
+
+    pub(super) fn prompt(&mut self, prompt: &str) -> io::Result<()> {
         write!(self.output, "{prompt} > ")?;
+        self.flush()
+    }
+
+    /// As [`Listen`].
+    pub(super) fn listen(&mut self, wanted: impl Fn(&str) -> bool) -> io::Result<bool> {
         self.flush()?;
+        self.listen.as_mut().map_or(Ok(true), |listen| listen(&wanted))
+    }
+
+    pub(super) fn answer(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
         let read = self.input.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line)?;
         if read as u64 == LONGEST_ANSWER && !line.ends_with(b"\n") {
@@ -62,6 +82,10 @@ impl Console<'_> {
 
     /// An answer with its case and spaces taken out.
     pub(super) fn ask_word(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        Ok(self.ask(prompt)?.map(|answer| answer.to_lowercase().split_whitespace().collect()))
+        Ok(self.ask(prompt)?.map(|answer| word(&answer)))
     }
+}
+
+pub(super) fn word(answer: &str) -> String {
+    answer.to_lowercase().split_whitespace().collect()
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Console, Failure, game::refuse, report, sign_in};
+use super::{Console, Failure, answers::refuse, report, sign_in};
 use crate::{
     play::{
         PlayerName,

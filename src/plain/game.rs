@@ -2,19 +2,16 @@
 
 use std::io;
 
-use super::{Console, Failure, report};
+use super::{
+    Console, Failure,
+    answers::{self, Answer},
+    report,
+};
 use crate::{
-    play::{Names, PlayerName, Session, narrate},
-    rules,
-    rules::{Input, Need, Side},
+    play::{PlayerName, Session},
+    rules::{Input, Side},
     service::{Keeping, Receipt, Service, Sitting, Unsaved, Verdict},
 };
-
-enum Answer {
-    PlayOn,
-    Submit(Side, Input),
-    Leave,
-}
 
 struct Game<'a, 'c> {
     console: &'a mut Console<'c>,
@@ -33,12 +30,11 @@ pub(super) fn run(
     let mut game = Game { console, service, session, keeping, show_odds };
     game.save()?;
     while game.session.game().winner().is_none() {
-        let answer = if game.session.moves_by_itself() { Answer::PlayOn } else { game.ask()? };
-        match answer {
-            Answer::PlayOn => game.session.advance(),
-            Answer::Submit(side, input) => game.session.submit(side, input).is_ok(),
-            Answer::Leave => return game.leave(),
-        };
+        let has_moved =
+            if game.session.moves_by_itself() { game.session.advance() } else { game.take_turn()? };
+        if !has_moved {
+            return game.leave();
+        }
         game.save()?;
         let Game { console, session, .. } = &mut game;
         report::step(console, session, session.history().len() - 1, session.game(), show_odds)?;
@@ -95,72 +91,36 @@ impl Game<'_, '_> {
         Ok(warnings.into_iter().try_for_each(|warning| self.console.warn(warning))?)
     }
 
-    fn ask(&mut self) -> Result<Answer, Failure> {
-        if let Some(outlook) = self.session.game().outlook(self.session.setup().names()) {
-            self.console.say(outlook)?;
-        }
-        let (history, names) = (self.session.history(), self.session.setup().names());
-        if self.show_odds
-            && self.session.kind().facts().flows
-            && let Some(game) = history.settled(history.len())
-        {
-            report::odds(self.console, &game, names)?;
-        }
-        let (decider, prompt) = (self.session.decider(), self.prompt());
-        let choices = self.session.game().legal_inputs();
+    /// Asks until a step has been taken. False if they leave instead.
+    fn take_turn(&mut self) -> Result<bool, Failure> {
+        let prompt = answers::prepare(self.console, &self.session, self.show_odds, true)?;
         loop {
-            let Some(answer) = self.console.ask_word(&prompt)? else { return Ok(Answer::Leave) };
-            let means = |&choice: &Input| {
-                let (word, key) = narrate::choice(choice);
-                [key.to_string(), word.replace(' ', ""), word.replace(" again", "")]
-                    .contains(&answer)
+            let word = self.console.ask_word(&prompt)?;
+            let answer = match answers::interpret(
+                self.console,
+                &self.session,
+                word.as_deref(),
+                self.show_odds,
+            )? {
+                Some(Answer::GiveUp) => self.ask_who_gives_up()?,
+                answer => answer,
             };
-            match (answer.as_str(), decider, choices.iter().copied().find(means)) {
-                ("leave", ..) => return Ok(Answer::Leave),
-                ("board", ..) => report::standing(
-                    self.console,
-                    self.session.game(),
-                    self.session.setup().names(),
-                    self.show_odds,
-                )?,
-                ("" | "y" | "yes", None, _) => return Ok(Answer::PlayOn),
-                (_, Some(side), Some(choice)) => return Ok(Answer::Submit(side, choice)),
-                ("h" | "hint", Some(side), _) => self.hint(side)?,
-                ("n" | "no" | "q" | "quit", ..) => {
-                    if let Some(answer) = self.ask_who_gives_up()? {
-                        return Ok(answer);
-                    }
+            match answer {
+                Some(Answer::PlayOn) => return Ok(self.session.advance()),
+                Some(Answer::Choose(side, input)) => {
+                    return Ok(self.session.submit(side, input).is_ok());
                 }
-                _ => refuse(
-                    self.console,
-                    self.session.game(),
-                    self.session.setup().names(),
-                    &answer,
-                )?,
+                Some(Answer::Leave) => return Ok(false),
+                Some(Answer::Hint(side)) => self.hint(side)?,
+                Some(Answer::GiveUp) | None => {}
             }
         }
-    }
-
-    fn prompt(&self) -> String {
-        let (setup, game) = (self.session.setup(), self.session.game());
-        let forfeit = setup.forfeit();
-        let mover = game.mover().map_or("", |side| setup.names()[side]);
-        let question = match game.need() {
-            Need::Decision(_) => {
-                let board =
-                    if self.session.kind().facts().flows { "; board reads it out" } else { "" };
-                format!("{mover}: {}, h for a hint{board}", game.question())
-            }
-            Need::Coin => "Enter flips the coin".to_owned(),
-            _ => format!("{mover}: Enter rolls a die"),
-        };
-        format!("{question}; n gives up, which {forfeit}; leave keeps it for later")
     }
 
     /// `None` if they think better of it.
     fn ask_who_gives_up(&mut self) -> io::Result<Option<Answer>> {
         let setup = self.session.setup();
-        let give_up = |side| Ok(Some(Answer::Submit(side, Input::GiveUp(side))));
+        let give_up = |side| Ok(Some(Answer::Choose(side, Input::GiveUp(side))));
         if !setup.has_two_people() {
             return give_up(Side::First);
         }
@@ -180,30 +140,14 @@ impl Game<'_, '_> {
     }
 
     fn hint(&mut self, side: Side) -> Result<(), Failure> {
-        if self.session.hint_has_a_price() {
-            let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
-            if !matches!(self.console.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")) {
-                return Ok(());
-            }
+        if !answers::wants_hint(self.console, &self.session)? {
+            return Ok(());
         }
         self.session.mark_hinted();
         self.save()?;
         if !self.keeping.may_show_hint() {
             return Ok(self.console.say("There is no hint until the game can be saved.")?);
         }
-        let game = self.session.game();
-        let hint = narrate::hint(game, side, &crate::odds::choices(game, side));
-        Ok(self.console.say(format_args!("Your chance of winning: {hint}."))?)
+        Ok(answers::hint(self.console, self.session.game(), side)?)
     }
-}
-
-/// Says what is wrong with an answer.
-pub(super) fn refuse(
-    console: &mut Console<'_>,
-    game: &rules::Game,
-    names: Names<'_>,
-    answer: &str,
-) -> io::Result<()> {
-    let objection = answer.parse().ok().and_then(|number| game.objection(number, names));
-    console.say(objection.as_deref().unwrap_or("That is not one of the answers."))
 }

@@ -1,15 +1,19 @@
 //! Plain mode: the same games in scrolling lines, over any reader and writer.
 
+mod answers;
 mod console;
 mod daily;
 mod failure;
 mod game;
+mod lobby;
 mod report;
 mod sign_in;
+mod table;
 
 pub(crate) use console::Console;
 pub(crate) use daily::daily;
 pub(crate) use failure::Failure;
+pub(crate) use lobby::visit;
 pub(crate) use sign_in::{sign_in, unlisted};
 
 use crate::{

@@ -133,12 +133,16 @@ pub(super) fn suggestion(
     })
 }
 
-pub(super) fn top_five(
+pub(super) fn leaders(
     console: &mut Console<'_>,
-    session: &Session,
-    standing: &Standing,
+    rules: crate::rules::Rules,
+    top: &[Ranked],
 ) -> io::Result<()> {
-    console.say(format_args!("\nTop 5, {}", session.game().rules().label()))?;
+    console.say(format_args!("Leaderboard, {}", rules.label()))?;
+    ranking(console, &Standing { top: top.to_vec(), own: None })
+}
+
+fn ranking(console: &mut Console<'_>, standing: &Standing) -> io::Result<()> {
     if standing.top.is_empty() {
         console.say("  No scores yet.")?;
     }
@@ -149,6 +153,16 @@ pub(super) fn top_five(
         let level = level.unwrap_or_default();
         console.say(format_args!("  {rank}. {} {points}{level}{mark}", score.name))?;
     }
+    Ok(())
+}
+
+pub(super) fn top_five(
+    console: &mut Console<'_>,
+    session: &Session,
+    standing: &Standing,
+) -> io::Result<()> {
+    console.say(format_args!("\nTop 5, {}", session.game().rules().label()))?;
+    ranking(console, standing)?;
     match session.unranked_because() {
         Some(reason) => console.say(format_args!("This game stays off the board: {reason}.")),
         None => Ok(()),

@@ -55,7 +55,7 @@ pub(crate) fn sign_in(
     loop {
         let name = match service.sign_in(name, password.as_ref(), entry)? {
             Admission::Admitted(proof) => return Ok(proof),
-            Admission::Unlisted(name) if entry == Entry::Manage => {
+            Admission::Unlisted(name) if !matches!(entry, Entry::Play(_)) => {
                 return Err(Error::Unlisted(name.to_string()).into());
             }
             Admission::Unlisted(name) => return Err(unlisted(&name)),

@@ -17,6 +17,7 @@ pub(crate) mod skill;
 pub(crate) mod statistics;
 mod story;
 pub(crate) mod tally;
+pub(crate) mod tournament;
 
 pub(crate) use chance::{Chance, Seed};
 pub(crate) use games::{GameKind, Measure, Playable, RuleSet};

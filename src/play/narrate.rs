@@ -140,6 +140,13 @@ pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {
     format!("{}-{}", values[Side::First], values[Side::Second])
 }
 
+/// A typed command's first word, and the rest of it.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    text.trim()
+        .split_once(char::is_whitespace)
+        .map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
+}
+
 /// "1 spot", "6 spots".
 pub(crate) fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();

@@ -128,6 +128,26 @@ impl Session {
         flows || self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
     }
 
+    /// The person for whom a shared game waits: to decide, or to roll unless play flows. A coin is
+    /// nobody's, so it never waits.
+    pub(crate) fn awaited(&self) -> Option<Side> {
+        let roller = self
+            .game()
+            .mover()
+            .filter(|&side| !self.kind().facts().flows && self.setup.person(side).is_some());
+        self.decider().or(roller)
+    }
+
+    /// The game so far with nothing of its dice to come, to be shown but not played on.
+    pub(crate) fn without_dice(&self) -> Self {
+        match self.game().winner() {
+            Some(_) => self.clone(),
+            None => {
+                Self { seed: Seed { value: 0, ..self.seed }, dice: Chance::new(0), ..self.clone() }
+            }
+        }
+    }
+
     /// The person whose decision the game is waiting for.
     pub(crate) fn decider(&self) -> Option<Side> {
         match self.game().need() {

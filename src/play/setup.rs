@@ -21,6 +21,15 @@ impl Variant {
         sets.iter().find(|set| set.rules == self.rules).unwrap_or(&sets[0])
     }
 
+    /// Itself, or else on the nearest board that its rules allow.
+    pub(crate) fn playable(self) -> Self {
+        if self.start().is_ok() {
+            self
+        } else {
+            Self { size: self.size.nearest_for_tactics(), ..self }
+        }
+    }
+
     pub(crate) fn has_decisions(self) -> bool {
         self.rule_set().has_decisions
     }
@@ -78,6 +87,10 @@ impl Setup {
             Seat::Person(name) => Some(name),
             Seat::Computer(_) => None,
         }
+    }
+
+    pub(crate) fn side_of(&self, name: &PlayerName) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.person(side) == Some(name))
     }
 
     pub(crate) fn people(&self) -> impl Iterator<Item = &PlayerName> {

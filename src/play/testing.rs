@@ -50,3 +50,8 @@ pub fn finished(variant: Variant, seed: u64) -> Session {
 pub fn seed_where(variant: Variant, wanted: impl Fn(&Session) -> bool) -> u64 {
     (0..10_000).find(|&seed| wanted(&finished(variant, seed))).unwrap()
 }
+
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}

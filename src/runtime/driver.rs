@@ -6,7 +6,6 @@ use std::{
         Arc,
         mpsc::{Receiver, Sender},
     },
-    thread,
     time::Instant,
 };
 
@@ -67,7 +66,10 @@ impl<O: Output> Driver<O> {
     /// Draws the first frame, which waits for no thread and no database.
     pub(crate) fn start(link: Link<O>, service: Arc<Service>, start: Start) -> io::Result<Self> {
         let ((sender, wakes), mut display) = (link.input, Display::new(link.output)?);
-        let shared = Shared::new(service.settings(), link.abilities, display.resize(link.size)?);
+        let shared = Shared {
+            role: service.role(),
+            ..Shared::new(service.settings(), link.abilities, display.resize(link.size)?)
+        };
         let (model, effects) = tui::start(shared, start);
         let _noticed_by_the_next_frame =
             display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
@@ -120,6 +122,7 @@ impl<O: Output> Driver<O> {
             let msg = match wake {
                 Wake::Msg(msg) => msg,
                 Wake::Resized(size) => Msg::Resize(self.display.resize(size).map_err(|_| GONE)?),
+                Wake::EndOfInput => continue,
                 Wake::Continued => return Err(Stop::Continued),
             };
             self.dispatch(msg)?;
@@ -157,7 +160,7 @@ impl<O: Output> Driver<O> {
         let run = move || {
             handed.iter().for_each(|query| drop(sender.send(Wake::Msg(query.run(&service)))))
         };
-        match thread::Builder::new().spawn(run) {
+        match super::worker::spawn(&self.sender, run) {
             Ok(_) => drop(hand_over.send(query)),
             Err(_) => self.worker.send(query),
         }

@@ -105,14 +105,7 @@ fn key(event: KeyEvent) -> Key {
     // Windows reports AltGr as Ctrl and Alt together, and what it types is text.
     let alt_gr = cfg!(windows) && event.modifiers.contains(KeyModifiers::ALT);
     match event.code {
-        KeyCode::Char(c) if control && !alt_gr => match c {
-            'c' => Key::Interrupt,
-            'z' => Key::Suspend,
-            'u' => Key::ClearLine,
-            'h' => Key::Backspace,
-            'j' => Key::Enter,
-            _ => Key::Other,
-        },
+        KeyCode::Char(c) if control && !alt_gr => Key::with_control(c),
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Enter => Key::Enter,
         KeyCode::Tab => Key::Tab,

@@ -16,12 +16,11 @@ use super::{
 };
 use crate::{
     service::Service,
-    store::Paths,
     tui::{Start, theme::Abilities},
 };
 
 /// How long a query waits for another program's lock.
-const PATIENCE: Duration = Duration::from_secs(3);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
 
 /// How the app ended.
 #[derive(Debug)]
@@ -31,13 +30,17 @@ pub(crate) struct Ending {
     pub(crate) warnings: Vec<String>,
 }
 
-pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
+/// `service` is given the way to wake the app.
+pub(crate) fn run(
+    start: Start,
+    service: impl FnOnce(&mpsc::Sender<super::wake::Wake>) -> Service,
+) -> Result<Ending> {
     let (sender, wakes) = mpsc::channel();
     let signals = signals::catch().wrap_err("cannot catch signals")?;
     let (full_screen, size) = FullScreen::enter().wrap_err("cannot set up the terminal")?;
-    let abilities = Abilities::detect(|name| Some(env::var_os(name)?.to_string_lossy().into()));
+    let abilities = Abilities::detect(variable);
     let link = Link { input: (sender.clone(), wakes), output: terminal::Stdout, size, abilities };
-    let service = Arc::new(Service::new(paths, PATIENCE));
+    let service = Arc::new(service(&sender));
     let mut driver = Driver::start(link, service, start).wrap_err("cannot start a thread")?;
     signals.forward(sender.clone()).wrap_err("cannot start a thread")?;
     input::forward(sender).wrap_err("cannot start a thread")?;
@@ -58,4 +61,14 @@ pub(crate) fn run(paths: Option<Paths>, start: Start) -> Result<Ending> {
     };
     drop(full_screen);
     Ok(Ending { status, warnings: driver.finish() })
+}
+
+/// Windows sets none of these, though its terminals have true colour and Unicode.
+fn variable(name: &str) -> Option<String> {
+    let on_windows = [("COLORTERM", "truecolor"), ("LANG", "UTF-8")]
+        .into_iter()
+        .find(|pair| cfg!(windows) && pair.0 == name);
+    env::var_os(name)
+        .map(|value| value.to_string_lossy().into())
+        .or(on_windows.map(|pair| pair.1.to_owned()))
 }

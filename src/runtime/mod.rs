@@ -4,6 +4,7 @@ mod backend;
 mod display;
 mod driver;
 mod input;
+mod keys;
 mod local;
 pub(crate) mod pacing;
 mod signals;
@@ -11,7 +12,12 @@ mod terminal;
 mod wake;
 mod worker;
 
-pub(crate) use local::run;
+pub(crate) use display::Output;
+pub(crate) use driver::{Driver, Link, Stop};
+pub(crate) use keys::KeyReader;
+pub(crate) use local::{Ending, PATIENCE, run};
+pub(crate) use wake::{HUNG_UP, Wake};
+pub(crate) use worker::GUEST_THREAD;
 
 #[cfg(test)]
 mod tests;

@@ -91,10 +91,13 @@ pub(super) fn restore() {
     }
 }
 
-/// On a panic in any thread: restores the terminal, prints color-eyre's report, and exits.
+/// On a panic in any thread but a guest's: restores the terminal, prints color-eyre's report, and exits.
 fn install_panic_hook() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
+        if std::thread::current().name() == Some(super::worker::GUEST_THREAD) {
+            return;
+        }
         restore();
         report(info);
         process::exit(1);

@@ -14,6 +14,8 @@ pub(crate) enum Wake {
     /// The process has been continued, perhaps after something else used the terminal.
     #[cfg_attr(not(unix), expect(dead_code))]
     Continued,
+    /// A guest's input has ended, though the connection has not.
+    EndOfInput,
 }
 
 impl Wake {

@@ -19,6 +19,22 @@ use crate::{
 /// How long leaving the app waits for the last save.
 const LAST_SAVE: Duration = Duration::from_millis(1500);
 
+/// The name of a thread whose panic must end only its own connection.
+pub(crate) const GUEST_THREAD: &str = "guest";
+
+/// Starts a thread under this one's name. If it panics, its app ends.
+pub(super) fn spawn(
+    wakes: &Sender<Wake>,
+    work: impl FnOnce() + Send + 'static,
+) -> io::Result<JoinHandle<()>> {
+    let (name, wakes) = (thread::current().name().unwrap_or_default().to_owned(), wakes.clone());
+    thread::Builder::new().name(name).spawn(move || {
+        if std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).is_err() {
+            let _app_may_have_ended = wakes.send(Wake::quit(1));
+        }
+    })
+}
+
 pub(super) struct Worker {
     queries: Sender<Query>,
     /// Nothing is sent on it: it closes when the thread ends.
@@ -28,7 +44,7 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn start(service: Arc<Service>, wakes: Sender<Wake>) -> io::Result<Self> {
         let ((queries, inbox), (finish, finished)) = (mpsc::channel(), mpsc::channel());
-        thread::Builder::new().name("store".to_owned()).spawn(move || {
+        spawn(&wakes.clone(), move || {
             serve(&service, &inbox, &wakes);
             drop(finish);
         })?;
@@ -53,8 +69,9 @@ fn serve(service: &Service, inbox: &Receiver<Query>, wakes: &Sender<Wake>) {
     let (mut next, mut chores) = (None, Vec::new());
     while let Some(query) = next.take().or_else(|| inbox.recv().ok()) {
         next = inbox.try_recv().ok();
-        let is_its_save = |other: &Query| other.lane == Lane::Save && other.visit == query.visit;
-        if !(is_its_save(&query) && next.as_ref().is_some_and(is_its_save)) {
+        let is_its_latest =
+            |other: &Query| other.lane == Lane::Latest && other.visit == query.visit;
+        if !(is_its_latest(&query) && next.as_ref().is_some_and(is_its_latest)) {
             send(query.run(service));
             service.take_news().map(Msg::Warning).into_iter().for_each(send);
             chores.retain(|chore: &JoinHandle<()>| !chore.is_finished());

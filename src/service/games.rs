@@ -45,6 +45,8 @@ impl Service {
     }
 
     fn sit(&self, setup: Setup, proofs: Vec<Proof>, seed: Option<u64>) -> Result<Sitting, Error> {
+        // A guest's games are the server's, which keeps their dice.
+        self.as_owner()?;
         let chosen = seed.map(|value| Seed { value, chosen: true });
         let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
         Ok(Sitting { session: Session::new(setup, seed)?, keeping: Keeping::of_new(proofs) })
@@ -53,11 +55,13 @@ impl Service {
     /// Loads the game afresh: it may have moved on while passwords were being typed.
     pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<Sitting, Error> {
         self.retry_saves();
+        self.as_owner()?;
         let stored = self.store.take_up_game(id, &accounts(&proofs)?)?;
         Ok(Sitting { keeping: Keeping::of_stored(proofs, &stored), session: stored.session })
     }
 
     pub(crate) fn delete_game(&self, id: GameId, proofs: &[Proof]) -> Result<(), Error> {
+        self.as_owner()?;
         self.store.delete_unfinished(id, &accounts(proofs)?)
     }
 }

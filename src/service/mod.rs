@@ -2,14 +2,17 @@
 
 mod daily;
 mod games;
+pub(crate) mod hall;
+mod hosting;
 mod keeping;
 mod players;
 mod records;
 mod sign_in;
+mod visiting;
 
 use std::{
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
@@ -19,7 +22,12 @@ pub(crate) use daily::today;
 pub(crate) use games::Sitting;
 pub(crate) use keeping::{Keeping, Receipt, Ticket, Unsaved, Verdict};
 pub(crate) use sign_in::{Admission, Entry, Proof};
+pub(crate) use visiting::{Errand, Origin, Role, Welcome};
 
+use self::{
+    hall::{Connection, Hall},
+    visiting::Visitor,
+};
 pub(crate) use crate::store::Error;
 use crate::{
     play::{Chance, Seed},
@@ -35,6 +43,8 @@ pub(crate) struct Service {
     unsaved: Mutex<Vec<Ticket>>,
     /// Whether a leaderboard has been changed since its CSV copy was last refreshed.
     csv_is_due: AtomicBool,
+    /// On a server, each connection has a service of its own.
+    visitor: Option<Visitor>,
 }
 
 impl Service {
@@ -50,7 +60,35 @@ impl Service {
             seeds: Mutex::new(Chance::new(seed)),
             unsaved: Mutex::default(),
             csv_is_due: AtomicBool::new(false),
+            visitor: None,
         }
+    }
+
+    /// It is given no settings file, so none can be read or written through it.
+    pub(crate) fn for_guest(hall: &Arc<Hall>, connection: Connection, origin: Origin) -> Self {
+        let visitor = Visitor {
+            hall: Arc::clone(hall),
+            connection,
+            role: Role::Guest,
+            origin,
+            proof: Mutex::default(),
+        };
+        Self {
+            store: hall.store.clone(),
+            visitor: Some(visitor),
+            ..Self::new(None, Duration::ZERO)
+        }
+    }
+
+    pub(crate) fn for_host(
+        hall: &Arc<Hall>,
+        connection: Connection,
+        paths: Option<&Paths>,
+    ) -> Self {
+        hall.make_host(connection);
+        let mut service = Self::for_guest(hall, connection, Origin::default());
+        service.visitor.iter_mut().for_each(|visitor| visitor.role = Role::Host);
+        Self { settings: SettingsFile::new(paths), ..service }
     }
 
     /// The settings, and what is wrong with their file.
@@ -59,12 +97,15 @@ impl Service {
     }
 
     pub(crate) fn set(&self, setting: &Setting) -> Result<(), Error> {
-        self.settings.save(setting)
+        match self.role() {
+            Role::Guest => self.store.set_for_guest(self.own_proof()?.account()?, setting),
+            Role::Alone | Role::Host => self.settings.save(setting),
+        }
     }
 
     /// Something that the user should know, though it made nothing fail.
     pub(crate) fn take_news(&self) -> Option<String> {
-        self.store.take_news()
+        self.as_owner().ok().and_then(|()| self.store.take_news())
     }
 
     /// The rewrite of `leaderboard.csv`, if one is due. It is slow for a large board, so the
@@ -80,7 +121,7 @@ impl Service {
 }
 
 /// Nothing behind these locks can be left half changed, so another thread's panic does no harm.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -13,6 +13,7 @@ impl Service {
 
     /// Returns the name as it is listed.
     pub(crate) fn add_player(&self, name: &PlayerName) -> Result<PlayerName, Error> {
+        self.as_owner()?;
         self.store.add_player(name, None)
     }
 
@@ -22,14 +23,24 @@ impl Service {
         proof: &Proof,
         new: &PlayerName,
     ) -> Result<PlayerName, Error> {
+        self.as_owner()?;
         self.store.rename_player(proof.account()?, new).inspect(|_| self.note_board_changed())
     }
 
     pub(crate) fn remove_player(&self, proof: &Proof) -> Result<(), Error> {
+        self.as_owner()?;
         self.store.remove_player(proof.account()?)
     }
 
     pub(crate) fn set_password(&self, proof: &Proof, new: Option<&Password>) -> Result<(), Error> {
-        self.store.set_password(proof.account()?, new)
+        let set = || self.store.set_password(proof.account()?, new);
+        let Some(visitor) = &self.visitor else { return set().map(drop) };
+        if self.own_proof()?.name() != proof.name() {
+            return Err(Error::Forbidden);
+        }
+        let account = visitor.hashing(set)?;
+        visitor.remember_key(&account);
+        *super::lock(&visitor.proof) = Some(proof.renewed(account));
+        Ok(())
     }
 }

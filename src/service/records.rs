@@ -20,7 +20,12 @@ impl Service {
 
     /// To look at. Playing it on takes [`resume`](Self::resume).
     pub(crate) fn game(&self, id: GameId) -> Result<Stored, Error> {
-        self.store.load_game(id)
+        let stored = self.store.load_game(id)?;
+        // An unfinished game holds its dice to come.
+        if stored.session.game().winner().is_none() {
+            self.as_owner()?;
+        }
+        Ok(stored)
     }
 
     pub(crate) fn scores(
@@ -34,10 +39,12 @@ impl Service {
     }
 
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
+        self.as_owner()?;
         self.store.delete_score(id).inspect(|()| self.note_board_changed())
     }
 
     pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
+        self.as_owner()?;
         self.store.clear_board(rules).inspect(|()| self.note_board_changed())
     }
 

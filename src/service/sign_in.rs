@@ -1,6 +1,6 @@
 //! The one door: who may act under a name.
 
-use super::{Error, Service};
+use super::{Error, Role, Service};
 use crate::{
     play::{GameKind, PlayerName},
     store::{Account, Password},
@@ -15,6 +15,8 @@ pub(crate) enum Entry {
     Return,
     /// A change to a listed player.
     Manage,
+    /// A server's lobby.
+    Join,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,11 @@ pub(crate) struct Proof {
 impl Proof {
     pub(crate) const fn name(&self) -> &PlayerName {
         &self.name
+    }
+
+    /// The same sign-in, after it has been used to change the password.
+    pub(super) fn renewed(&self, account: Account) -> Self {
+        Self { name: self.name.clone(), account: Ok(account) }
     }
 
     /// Whether the two would be taken for one person. Listed names are known to be two.
@@ -62,7 +69,17 @@ impl Service {
         password: Option<&Password>,
         entry: Entry,
     ) -> Result<Admission, Error> {
+        // A guest acts under the one name that they joined with.
+        if self.role() == Role::Guest && entry != Entry::Join {
+            let own = self.own_proof()?;
+            return if own.name == *name {
+                Ok(Admission::Admitted(own))
+            } else {
+                Err(Error::Forbidden)
+            };
+        }
         let must_be_listed = match entry {
+            Entry::Join => self.visitor()?.hall.rules.listed_only,
             Entry::Play(game) => game.facts().has_leaderboard,
             Entry::Return => false,
             Entry::Manage => true,
@@ -78,7 +95,10 @@ impl Service {
         let name = account.name().clone();
         Ok(if must_be_listed && !account.is_listed() {
             Admission::Unlisted(name)
-        } else if account.opens_with(password) {
+        } else if self.visitor.as_ref().map_or_else(
+            || Ok(account.opens_with(password)),
+            |visitor| visitor.opens(&account, password),
+        )? {
             Admission::Admitted(Proof { name, account: Ok(account) })
         } else {
             Admission::NeedsPassword(name)
@@ -99,7 +119,7 @@ impl Service {
         let account = self.store.account(&typed.tidied()?)?;
         if !account.is_listed() {
             self.store.vet_name(typed)?;
-            if must_be_listed && entry != Entry::Manage {
+            if must_be_listed && matches!(entry, Entry::Play(_)) {
                 // It is no use sending someone to a list that cannot be added to.
                 self.store.check_writable()?;
             }

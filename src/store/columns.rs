@@ -2,7 +2,10 @@
 
 use rusqlite::{Row, types::Type};
 
-use crate::{play::Keyword, rules::Side};
+use crate::{
+    play::{Keyword, Variant},
+    rules::{BoardSize, Side},
+};
 
 /// Reads a column of text through a parser, so that a stored value is checked like any other.
 pub(super) fn parsed<T, E: ToString>(
@@ -47,4 +50,15 @@ pub(super) fn digits(numbers: &[u8]) -> String {
 
 pub(super) fn from_digits(text: &str) -> Vec<u8> {
     text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect()
+}
+
+/// Reads the game, the rules and the size, which come first.
+pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
+    let spots: u8 = row.get(2)?;
+    let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());
+    Ok(Variant {
+        kind: keyword(row, 0)?,
+        rules: keyword(row, 1)?,
+        size: BoardSize::new(spots).map_err(out_of_range)?,
+    })
 }

@@ -40,6 +40,11 @@ pub(crate) enum Error {
     AlreadyListed(String),
     #[error("{0} looks too much like {1}, who is on the list of players")]
     LooksLike(String, String),
+    #[error("only the host can do that")]
+    Forbidden,
+    /// By a server, in its own words.
+    #[error("{0}")]
+    Refused(String),
     #[error("{0} cannot take both seats")]
     BothSeats(String),
     #[error("{0} has to sign in again: the password has changed meanwhile")]

@@ -32,15 +32,10 @@ impl Store {
 }
 
 pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    let mut write = |fields: [&str; 6]| {
-        let _memory_cannot_refuse = writer.write_record(fields);
-    };
-    write(["name", "score", "sudden_death", "rules", "level", "date"]);
+    let mut sheet = Sheet::new(&["name", "score", "sudden_death", "rules", "level", "date"]);
     scores::for_each(sql, |score| {
-        write([
-            &guard(score.name.as_str()),
+        sheet.row(&[
+            score.name.as_str(),
             &score.points().to_string(),
             &score.sudden_death.to_string(),
             score.rules.word(),
@@ -48,8 +43,27 @@ pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
             &score.date.map(|date| date.to_string()).unwrap_or_default(),
         ]);
     })?;
-    drop(writer);
-    Ok(bytes)
+    Ok(sheet.finish())
+}
+
+/// A CSV file in the making, whose text a spreadsheet will not run.
+pub(crate) struct Sheet(csv::Writer<Vec<u8>>);
+
+impl Sheet {
+    pub(crate) fn new(headings: &[&str]) -> Self {
+        let mut sheet = Self(csv::Writer::from_writer(Vec::new()));
+        sheet.row(headings);
+        sheet
+    }
+
+    pub(crate) fn row(&mut self, fields: &[impl AsRef<str>]) {
+        let _memory_cannot_refuse =
+            self.0.write_record(fields.iter().map(|field| guard(field.as_ref()).into_owned()));
+    }
+
+    pub(crate) fn finish(self) -> Vec<u8> {
+        self.0.into_inner().unwrap_or_default()
+    }
 }
 
 /// Names that already start with apostrophes count too, so that [`unguard`] is exact.

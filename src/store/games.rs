@@ -14,8 +14,8 @@ use super::{
     statistics,
 };
 use crate::{
-    play::{Keyword, Level, Record, Seat, Seed, Session, Setup, Story, Variant},
-    rules::{BoardSize, BySide, Side},
+    play::{Keyword, Level, Record, Seat, Seed, Session, Setup, Story},
+    rules::{BySide, Side},
 };
 
 pub(crate) type GameId = i64;
@@ -304,13 +304,7 @@ fn summaries(
 
 /// Reads the columns of [`SETUP`], which come first.
 fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
-    let spots: u8 = row.get(2)?;
-    let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());
-    let variant = Variant {
-        kind: keyword(row, 0)?,
-        rules: keyword(row, 1)?,
-        size: BoardSize::new(spots).map_err(out_of_range)?,
-    };
+    let variant = super::columns::variant(row)?;
     let second = parsed(row, 5, str::parse)?.map_or(Seat::Computer(keyword(row, 3)?), Seat::Person);
     Ok(Setup::new(variant, required(row, 4, str::parse)?, second))
 }

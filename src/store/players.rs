@@ -34,6 +34,14 @@ impl Account {
         self.is_listed
     }
 
+    pub(crate) const fn is_protected(&self) -> bool {
+        self.hash.is_some()
+    }
+
+    pub(super) fn hash(&self) -> Option<&str> {
+        self.hash.as_deref()
+    }
+
     pub(crate) fn opens_with(&self, password: Option<&Password>) -> bool {
         self.hash.as_ref().is_none_or(|hash| password.is_some_and(|given| given.matches(hash)))
     }
@@ -89,10 +97,12 @@ impl Store {
                 sql.execute(&update, [new.as_str(), new.key(), old.key()])
             };
             changed(rename("players", "name", "name_key")?, old)?;
-            sql.execute(
-                "UPDATE OR REPLACE daily SET name_key = ? WHERE name_key = ?",
-                [new.key(), old.key()],
-            )?;
+            for table in ["daily", "guest_settings"] {
+                sql.execute(
+                    &format!("UPDATE OR REPLACE {table} SET name_key = ? WHERE name_key = ?"),
+                    [new.key(), old.key()],
+                )?;
+            }
             rename("games", "first_name", "first_key")?;
             rename("games", "second_name", "second_key")?;
             if rename("scores", "name", "name_key")? > 0 {
@@ -111,16 +121,18 @@ impl Store {
         })
     }
 
+    /// Returns the account as it then is.
     pub(crate) fn set_password(
         &self,
         account: &Account,
         password: Option<&Password>,
-    ) -> Result<(), Error> {
+    ) -> Result<Account, Error> {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| {
             account.confirm(sql)?;
             let update = "UPDATE players SET password = ? WHERE name_key = ?";
-            changed(sql.execute(update, params![hash, account.name.key()])?, &account.name)
+            changed(sql.execute(update, params![hash, account.name.key()])?, &account.name)?;
+            find(sql, &account.name)
         })
     }
 }

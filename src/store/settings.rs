@@ -3,7 +3,7 @@
 use toml_edit::Value;
 
 use crate::{
-    play::{GameKind, Keyword, Level, Measure, PlayerName, Variant, keywords},
+    play::{GameKind, Keyword, Level, Measure, PlayerName, Variant, keywords, narrate::first_word},
     rules::{BoardSize, Rules},
 };
 
@@ -109,6 +109,24 @@ impl Settings {
         Variant { rules: wanted.rule_set().rules, ..wanted }
     }
 
+    /// Reads a game and perhaps its rules from the start of a typed command, and returns the rest.
+    pub(crate) fn named_variant<'a>(&self, text: &'a str) -> Result<(Variant, &'a str), String> {
+        let (game, rest) = first_word(text);
+        let kind = GameKind::parse(game).map_err(|reason| format!("the game {reason}"))?;
+        let rules = Rules::parse(first_word(rest).0).ok();
+        Ok((
+            self.variant(kind, rules).playable(),
+            if rules.is_some() { first_word(rest).1 } else { rest },
+        ))
+    }
+
+    /// Every game under each of its sets of rules, on a board that they allow.
+    pub(crate) fn variants(&self) -> Vec<Variant> {
+        crate::play::statistics::columns()
+            .map(|(kind, rules)| self.variant(kind, Some(rules)).playable())
+            .collect()
+    }
+
     pub(crate) fn apply(&mut self, setting: Setting) {
         match setting {
             Setting::Spots(spots) => self.spots = spots,
@@ -127,6 +145,14 @@ impl Settings {
 }
 
 impl Setting {
+    /// Reads a key and a value, such as "level perfect".
+    pub(crate) fn typed(text: &str) -> Result<Self, String> {
+        let (key, value) = first_word(text);
+        let setting = Self::parse(&key.to_lowercase(), value)
+            .ok_or("the settings here are spots, side, rules, level and odds")?;
+        setting.map_err(|reason| format!("{key}: {reason}"))
+    }
+
     /// Reads a value under a lower-case key. `None` means that there is no such key.
     pub(super) fn parse(key: &str, value: &str) -> Option<Result<Self, String>> {
         let name = || value.parse::<PlayerName>().map_err(|error| error.to_string());

@@ -25,7 +25,12 @@ impl Page for Help {
         cx.back();
     }
 
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        chrome::help(painter, area, &self.0);
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        chrome::help(
+            painter,
+            area,
+            &self.0,
+            cfg!(unix) && shared.role == crate::service::Role::Alone,
+        );
     }
 }

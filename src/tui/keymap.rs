@@ -43,6 +43,18 @@ pub(crate) const SWITCH: &[Key] =
     &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
 
 impl Key {
+    /// What a letter is with Ctrl held.
+    pub(crate) const fn with_control(letter: char) -> Self {
+        match letter {
+            'c' => Self::Interrupt,
+            'z' => Self::Suspend,
+            'u' => Self::ClearLine,
+            'h' => Self::Backspace,
+            'j' => Self::Enter,
+            _ => Self::Other,
+        }
+    }
+
     pub(crate) const fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)
     }

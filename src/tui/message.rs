@@ -27,6 +27,10 @@ pub(crate) enum Msg {
     Answer(Answer),
     /// Something the user should know that no query was waiting for.
     Warning(String),
+    /// News from the server, to show.
+    Notice(String),
+    /// Something on the server has changed that this connection may be showing.
+    Changed,
     /// The app has to end, with this exit status.
     Quit(u8),
 }
@@ -41,8 +45,8 @@ pub(crate) enum Effect {
 pub(crate) enum Lane {
     /// In order, and keys are held until it is answered.
     Awaited,
-    /// In order, but holding no keys. The same screen's next save makes it needless.
-    Save,
+    /// In order, but holding no keys. Only the latest matters, as with a save: the same screen's next one makes it needless.
+    Latest,
     /// On a thread of its own.
     Compute,
 }

@@ -26,6 +26,8 @@ pub(crate) mod update;
 pub(crate) mod view;
 mod widgets;
 
+pub(crate) use screens::Invitation;
+
 use crate::{play::Draft, store::Stored};
 
 /// Where the app opens.
@@ -35,13 +37,16 @@ pub(crate) enum Start {
     Play(Draft),
     Resume(Box<Stored>),
     Replay(Box<Stored>),
+    /// A server's first screen for a guest, with the name that ssh gave.
+    Join(String, Option<crate::service::Errand>),
+    Host(Invitation),
     /// With the player and the day, if they were given.
     Daily(Option<crate::play::PlayerName>, Option<jiff::civil::Date>),
 }
 
 pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<message::Effect>) {
-    let above = screens::opening(start, &shared.settings);
-    update::init(shared, Box::new(screens::Menu::default()), above)
+    let (first, above) = screens::opening(start, &shared.settings);
+    update::init(shared, first, above)
 }
 
 #[cfg(test)]

@@ -50,6 +50,9 @@ pub(crate) trait Page: Debug + Sized + 'static {
     /// Called when the user backs out of the screen, or the app ends on it.
     fn leave(&mut self, _cx: &mut Context<'_, Self>) {}
 
+    /// Called when something on the server has changed.
+    fn changed(&mut self, _cx: &mut Context<'_, Self>) {}
+
     fn reply(&mut self, _reply: Self::Reply, _cx: &mut Context<'_, Self>) {}
 
     fn tick(&mut self, _elapsed: Duration, _cx: &mut Context<'_, Self>) {}
@@ -184,6 +187,7 @@ impl<P: Page> Screen for P {
         match event {
             Event::Enter => self.enter(&mut cx),
             Event::Leave => self.leave(&mut cx),
+            Event::Changed => self.changed(&mut cx),
             Event::Key(key) => press(self, key, &mut cx),
             Event::Paste(text) => paste(self, text.trim_matches(['\r', '\n']), &mut cx),
             Event::Click(item) => {

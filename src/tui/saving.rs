@@ -41,7 +41,7 @@ impl Saving {
     ) {
         if self.sent.replace((session.history().len(), session.is_hinted())) != self.sent {
             let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
-            cx.run(Lane::Save, move |service| reply(service.save(&ticket, &session)));
+            cx.run(Lane::Latest, move |service| reply(service.save(&ticket, &session)));
         }
     }
 
@@ -62,7 +62,7 @@ impl Saving {
     pub(crate) fn leave(&self, session: &Session, cx: &mut Context<'_, impl Page>) {
         let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
         let unsaved = |reason| format!("the game is not saved so far: {reason}");
-        cx.tell(Lane::Save, move |service| service.save(&ticket, &session).map_err(unsaved));
+        cx.tell(Lane::Latest, move |service| service.save(&ticket, &session).map_err(unsaved));
     }
 
     /// Returns false if the game must stop, which the user has then been told.

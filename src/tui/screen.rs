@@ -28,6 +28,7 @@ pub(crate) trait Screen: Debug {
 pub(crate) enum Event {
     Enter,
     Leave,
+    Changed,
     Key(Key),
     Paste(String),
     /// On something that the view marked as an item.

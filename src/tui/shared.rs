@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use super::theme::Abilities;
-use crate::{play::narrate, store::Settings};
+use crate::{play::narrate, service::Role, store::Settings};
 
 /// Below this a notice is shown, and the game waits.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
@@ -16,6 +16,8 @@ pub(crate) struct Shared {
     pub(crate) settings_warning: Option<String>,
     pub(crate) abilities: Abilities,
     pub(crate) size: Size,
+    /// The service enforces it. Screens use it only to leave out keys that would be refused.
+    pub(crate) role: Role,
     /// Shown until the next key, which spares an idle app a timer.
     pub(crate) notices: Vec<Notice>,
 }
@@ -32,7 +34,7 @@ impl Shared {
         abilities: Abilities,
         size: Size,
     ) -> Self {
-        Self { settings, settings_warning, abilities, size, notices: Vec::new() }
+        Self { settings, settings_warning, abilities, size, role: Role::Alone, notices: Vec::new() }
     }
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {
@@ -46,6 +48,8 @@ impl Shared {
     fn notify(&mut self, notice: Notice) {
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
+            // Others can send them, and only the last few are shown.
+            self.notices.drain(..self.notices.len().saturating_sub(3));
         }
     }
 

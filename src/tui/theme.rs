@@ -31,9 +31,11 @@ impl Abilities {
         let set = |name| variable(name).filter(|value| !value.is_empty()).map(|v| v.to_lowercase());
         let term = set("TERM").unwrap_or_default();
         let true_colour = set("COLORTERM").is_some_and(|v| v == "truecolor" || v == "24bit");
-        let depth = if set("NO_COLOR").is_some() || term.starts_with("vt") {
+        let depth = if set("NO_COLOR").is_some()
+            || term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric))
+        {
             Depth::None
-        } else if true_colour || term.contains("direct") || cfg!(windows) {
+        } else if true_colour || term.contains("direct") {
             Depth::True
         } else if ["256", "kitty", "alacritty", "ghostty", "foot"].iter().any(|t| term.contains(t))
         {
@@ -42,8 +44,7 @@ impl Abilities {
             Depth::Sixteen
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let unicode =
-            locale.map_or(cfg!(windows), |locale| locale.replace('-', "").contains("utf8"));
+        let unicode = locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"));
         Self { depth, unicode }
     }
 }
@@ -257,6 +258,8 @@ mod tests {
     fn the_environment_says_what_can_be_shown() {
         for (environment, depth, unicode) in [
             ("TERM=xterm LANG=C", Depth::Sixteen, false),
+            ("TERM=vt220", Depth::None, false),
+            ("TERM=vte-256color", Depth::Indexed, false),
             ("TERM=tmux-256color LANG=en_GB.UTF-8", Depth::Indexed, true),
             ("TERM=xterm COLORTERM=truecolor LANG=C.utf8 LC_ALL=POSIX", Depth::True, false),
             ("COLORTERM=truecolor NO_COLOR=1 LC_ALL= LC_CTYPE=UTF-8", Depth::None, true),

@@ -12,6 +12,7 @@ use super::{
     shared::Shared,
     view,
 };
+use crate::service::Role;
 
 /// Exit status after Ctrl-C, as if it had been the signal.
 const INTERRUPTED: u8 = 130;
@@ -38,7 +39,12 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
     match msg {
         Msg::Key(Key::Interrupt) => return step.quit(INTERRUPTED),
         Msg::Quit(status) => return step.quit(status),
-        Msg::Key(Key::Suspend) => return vec![Effect::Suspend],
+        Msg::Key(Key::Suspend) if step.model.shared.role == Role::Alone => {
+            return vec![Effect::Suspend];
+        }
+        Msg::Key(Key::Suspend) => step.model.shared.inform("A server cannot be suspended."),
+        Msg::Notice(text) => step.model.shared.inform(text),
+        Msg::Changed => step.send(step.model.current.visit, Event::Changed),
         Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => step.model.waiting.input.push_back(msg),
         Msg::Resize(size) => step.model.shared.size = size,
         Msg::Tick(elapsed) => step.tick(elapsed),

@@ -6,8 +6,8 @@ use std::{
 };
 
 /// Each may use only those after it.
-const LAYERS: [&str; 9] =
-    ["cli", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
+const LAYERS: [&str; 10] =
+    ["cli", "serve", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
 const GAMES: [&str; 3] = ["Race", "Diceicles", "Chain"];
 /// Where the games are listed.
 const LISTS: [&str; 5] =

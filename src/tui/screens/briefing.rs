@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::Playing;
 use crate::{
-    play::{GameKind, Variant},
+    play::{GameKind, Setup, Variant},
     rules::Side,
     service::Sitting,
     tui::{
@@ -23,7 +23,9 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) struct Briefing {
-    sitting: Sitting,
+    setup: Setup,
+    /// The game to start, unless the rules are only being looked up.
+    sitting: Option<Sitting>,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
@@ -75,7 +77,15 @@ fn room(area: Rect) -> usize {
 
 impl Briefing {
     pub(crate) fn new(sitting: Sitting) -> Self {
-        Self { sitting, top: Cursor::default() }
+        Self {
+            setup: sitting.session.setup().clone(),
+            sitting: Some(sitting),
+            top: Cursor::default(),
+        }
+    }
+
+    pub(crate) fn to_read(setup: Setup) -> Self {
+        Self { setup, sitting: None, top: Cursor::default() }
     }
 
     /// The area less what an illustration needs. The smallest terminals scroll the text instead.
@@ -86,7 +96,7 @@ impl Briefing {
 
     fn overflow(&self, area: Rect) -> usize {
         let area = self.for_text(area);
-        typeset(self.sitting.session.setup().variant, area).1.len().saturating_sub(room(area))
+        typeset(self.setup.variant, area).1.len().saturating_sub(room(area))
     }
 }
 
@@ -96,14 +106,21 @@ impl Page for Briefing {
 
     fn keys(&self, shared: &Shared) -> Keymap<Action> {
         Keymap::new()
-            .show(&[Key::Enter, SPACE], "start the game", Action::Start)
+            .show(
+                &[Key::Enter, SPACE],
+                if self.sitting.is_some() { "start the game" } else { "done" },
+                Action::Start,
+            )
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Action::Scroll))
             .show(BACK, "back", Action::Back)
     }
 
     fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
-            Action::Start => cx.replace(Playing::new(self.sitting.clone())),
+            Action::Start => match self.sitting.take() {
+                Some(sitting) => cx.replace(Playing::new(sitting)),
+                None => cx.back(),
+            },
             Action::Scroll(movement) => {
                 self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10)
             }
@@ -112,11 +129,11 @@ impl Page for Briefing {
     }
 
     fn game(&self) -> GameKind {
-        self.sitting.session.kind()
+        self.setup.variant.kind
     }
 
     fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
-        let (theme, setup, mut area) = (painter.theme, self.sitting.session.setup(), whole);
+        let (theme, setup, mut area) = (painter.theme, &self.setup, whole);
         let row = chrome::header(painter, &mut area, setup.variant.kind.title(), "");
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));

@@ -65,7 +65,7 @@ impl Page for History {
     type Action = Action;
     type Reply = Reply;
 
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+    fn keys(&self, shared: &Shared) -> Keymap<Action> {
         if self.dialog().is_some() {
             return Keymap::confirm("delete it", Action::Answer);
         }
@@ -74,6 +74,8 @@ impl Page for History {
             Some(game) if game.winner.is_some() => {
                 Keymap::new().show(&[Key::Enter], "replay", Action::Open)
             }
+            // On a server, the lobby has the unfinished games.
+            Some(_) if shared.role != crate::service::Role::Alone => Keymap::new(),
             Some(_) => Keymap::new().show(&[Key::Enter], "continue", Action::Open).show(
                 &[Key::Char('d'), Key::Delete],
                 "delete",
@@ -100,8 +102,10 @@ impl Page for History {
                         |game| Reply::Loaded(Box::new(game.session)),
                     );
                 }
-                Some(game) => cx.open(Resume::new(game.id, game.setup.clone())),
-                None => {}
+                Some(game) if cx.shared.role == crate::service::Role::Alone => {
+                    cx.open(Resume::new(game.id, game.setup.clone()))
+                }
+                _ => {}
             },
             Action::AskDelete => {
                 if let Some(game) = self.games.chosen() {

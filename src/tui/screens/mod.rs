@@ -4,6 +4,7 @@ mod briefing;
 mod chain;
 mod diceicles;
 mod game;
+mod hall;
 mod history;
 mod menu;
 mod players;
@@ -32,9 +33,16 @@ fn own_menu(game: GameKind, is_passed: bool) -> Option<Box<dyn Screen>> {
     }
 }
 
-/// The screens to stack on the main menu at the start, ending with the one to show.
-pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Box<dyn Screen>> {
-    match start {
+pub(crate) use hall::Invitation;
+
+/// The first screen, and those to stack on it, ending with the one to show.
+pub(crate) fn opening(
+    start: Start,
+    settings: &Settings,
+) -> (Box<dyn Screen>, Vec<Box<dyn Screen>>) {
+    let above: Vec<Box<dyn Screen>> = match start {
+        Start::Join(name, errand) => return (Box::new(hall::Join::new(&name, errand)), Vec::new()),
+        Start::Host(invitation) => return (Box::new(hall::Host::new(invitation)), Vec::new()),
         Start::Menu => Vec::new(),
         Start::Play(draft) => {
             let mut screens = Vec::from_iter(own_menu(draft.variant.kind, true));
@@ -46,5 +54,6 @@ pub(crate) fn opening(start: Start, settings: &Settings) -> Vec<Box<dyn Screen>>
         }
         Start::Daily(name, day) => vec![Box::new(Daily::new(name, day, settings))],
         Start::Replay(stored) => vec![Box::new(Replay::whole(stored.session))],
-    }
+    };
+    (Box::new(Menu::default()), above)
 }

@@ -137,14 +137,16 @@ pub(crate) fn dialog(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>,
     }
 }
 
-pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend) {
+pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend, can_suspend: bool) {
     let describe = |hint: &Hint| {
         let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
         keys.dedup();
         (hint.digits().unwrap_or_else(|| keys.join(" ")), hint.meaning.clone())
     };
     let mut rows: Vec<(String, String)> = legend.hints.iter().map(describe).collect();
-    let always = [(Key::Interrupt, "exit; games are kept"), (Key::Suspend, "suspend")];
+    let always = [(Key::Interrupt, "exit; games are kept"), (Key::Suspend, "suspend")]
+        .into_iter()
+        .take(1 + usize::from(can_suspend));
     let editing = legend.takes_text.then_some((Key::ClearLine, "clear the field"));
     rows.extend(
         editing.into_iter().chain(always).map(|(key, text)| (key.to_string(), text.to_owned())),

@@ -26,6 +26,10 @@ impl Stencil {
         Self(lines.map(row).collect())
     }
 
+    pub(crate) fn can_spell(font: &str, text: &str) -> bool {
+        text.chars().all(|c| font.lines().next().is_some_and(|names| names.contains(c)))
+    }
+
     /// Hangs icicles from the bottom row.
     pub(crate) fn frozen(mut self) -> Self {
         let eaves = self.0.last().cloned().unwrap_or_default();

@@ -10,6 +10,7 @@ pub(crate) mod letters;
 mod log;
 mod odds_bar;
 mod pixels;
+pub(crate) mod podium;
 pub(crate) mod ranking;
 pub(crate) mod table;
 

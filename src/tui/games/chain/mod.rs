@@ -149,7 +149,10 @@ fn score(playback: &Playback, painter: &mut Painter<'_>, area: Rect, odds: Optio
     if let Some(odds) = odds {
         let (row, [first, second]) =
             (take_top(&mut area, 1), Side::BOTH.map(|side| theme.marked(side, odds.percent(side))));
-        painter.centre(row, line(if row.width >= 18 { "to win" } else { "" }, theme.dim()));
+        painter.centre(
+            row,
+            line(if row.width >= 19 && !odds.certain { "to win" } else { "" }, theme.dim()),
+        );
         painter.draw(row, first);
         painter.draw(row, Line::from(second).right_aligned());
         painter.draw(area, OddsBar { odds, theme });

@@ -78,7 +78,7 @@ impl Page for Leaderboard {
     type Action = Action;
     type Reply = Reply;
 
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+    fn keys(&self, shared: &Shared) -> Keymap<Action> {
         let other = self.rules.cycled(1);
         let has_scores = self.scores.chosen().is_some();
         match self.mode {
@@ -93,11 +93,14 @@ impl Page for Leaderboard {
                 .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Action::Back))
                 .show(&[Key::Char('/'), Key::Char('f')], "filter", Action::Filter)
                 .show(SWITCH, other.word(), Action::Board(other))
-                .when(has_scores, |keys| {
-                    keys.show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete)
-                        .show(&[Key::Char('x')], "delete all", Action::AskClear)
-                        .list(Action::Move)
-                }),
+                .when(has_scores && shared.role != crate::service::Role::Guest, |keys| {
+                    keys.show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete).show(
+                        &[Key::Char('x')],
+                        "delete all",
+                        Action::AskClear,
+                    )
+                })
+                .when(has_scores, |keys| keys.list(Action::Move)),
         }
     }
 

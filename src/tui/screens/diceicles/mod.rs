@@ -4,4 +4,5 @@ mod leaderboard;
 mod loading;
 mod menu;
 
+pub(super) use leaderboard::Leaderboard;
 pub(super) use menu::DiceMenu;

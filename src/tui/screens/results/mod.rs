@@ -15,7 +15,7 @@ use self::review::Review;
 use super::{Playing, Replay};
 use crate::{
     play::{Keyword, Level, Session, Story, narrate},
-    service::Sitting,
+    service::{Sitting, hall::TableView},
     store::Standing,
     tui::{
         game_view::scroll_keys,
@@ -54,6 +54,8 @@ pub(crate) struct Results {
     tab: usize,
     /// Such a game has no seed of its own.
     is_practice: bool,
+    /// If it was played or watched on a server.
+    table: Option<Box<TableView>>,
     guard: Duration,
 }
 
@@ -83,6 +85,19 @@ impl Results {
         Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
     }
 
+    pub(crate) fn of_table(table: TableView) -> Self {
+        let results = Self::of_replay(table.session.clone());
+        Self { table: Some(Box::new(table)), guard: PAUSE, ..results }
+    }
+
+    fn offers_rematch(&self) -> bool {
+        self.was_played()
+            || self
+                .table
+                .as_ref()
+                .is_some_and(|table| table.seat.is_some() && !table.is_in_tournament)
+    }
+
     pub(crate) fn of_practice(session: Session) -> Self {
         Self { is_practice: true, guard: PAUSE, ..Self::of_replay(session) }
     }
@@ -94,6 +109,7 @@ impl Results {
             saving: None,
             tab: 0,
             is_practice: false,
+            table: None,
             guard: Duration::ZERO,
         }
     }
@@ -103,7 +119,8 @@ impl Results {
     }
 
     fn standing(&self) -> Option<&Standing> {
-        self.saving.as_ref()?.keeping.receipt()?.standing.as_ref()
+        let own = || self.saving.as_ref()?.keeping.receipt()?.standing.as_ref();
+        own().or_else(|| self.table.as_ref()?.standing.as_ref())
     }
 
     fn seed(&self) -> Option<u64> {
@@ -125,7 +142,8 @@ impl Results {
             (
                 Tab::TopFive,
                 "Top 5",
-                self.was_played() && self.playback.kind().facts().has_leaderboard,
+                (self.was_played() || self.table.is_some())
+                    && self.playback.kind().facts().has_leaderboard,
             ),
             (Tab::Story, "Story", true),
             (Tab::Review, "Review", self.playback.session.setup().variant.has_decisions()),
@@ -150,6 +168,15 @@ impl Results {
 
     /// A line about what to play next.
     fn suggestion(&self) -> Option<String> {
+        if let Some(table) = &self.table {
+            let score =
+                crate::play::games::each(table.session.setup().names(), |side| table.series[side]);
+            return Some(if table.is_in_tournament {
+                "Press Enter for the lobby, and the next game.".to_owned()
+            } else {
+                format!("Series: {score}")
+            });
+        }
         let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.keeping.receipt());
         let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
         match (session.level_beaten(), session.game_with_choices()) {
@@ -206,7 +233,7 @@ impl Page for Results {
             [(Key::Enter, guarded(Action::Back)), (BACK[0], Action::Back), (BACK[1], Action::Back)];
         let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
         let keys = Keymap::new()
-            .when(self.was_played(), |keys| {
+            .when(self.offers_rematch(), |keys| {
                 keys.show(&[Key::Char('r')], "rematch", Action::Rematch(None))
             })
             .when(self.next_level().is_some(), |keys| {
@@ -218,7 +245,17 @@ impl Page for Results {
                 next.to_lowercase(),
             )
             // Esc is named too, for someone who keeps tapping Enter and so never gets through.
-            .bind(leave, 2, if self.was_played() { "menu" } else { "back" })
+            .bind(
+                leave,
+                2,
+                if self.was_played() {
+                    "menu"
+                } else if self.table.is_some() {
+                    "lobby"
+                } else {
+                    "back"
+                },
+            )
             .help(&[SPACE], "stay on the result", Action::Leftover);
         self.replay_keys(keys)
     }
@@ -245,6 +282,11 @@ impl Page for Results {
                     move |service| service.practise(&session, step).map(Box::new),
                     Reply::Practice,
                 );
+            }
+            Action::Rematch(_) if self.table.is_some() => {
+                let setup = session.setup().clone();
+                cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&setup));
+                cx.back();
             }
             Action::Rematch(level) => {
                 if let Some(saving) = &self.saving {

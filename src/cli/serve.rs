@@ -1,0 +1,116 @@
+//! `serve`, and the commands that a guest may give over SSH.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use clap::{Args, Parser, Subcommand};
+
+use super::{
+    Failure,
+    args::{self, GameFlags, Mode},
+    games,
+};
+use crate::{
+    play::{Chance, Seed},
+    serve::{self, Options, Request},
+    service::{Errand, hall::HouseRules},
+    store::Paths,
+};
+
+#[derive(Debug, Args)]
+pub(super) struct Serve {
+    /// Listen on every interface, so that others on the network can join
+    #[arg(long, conflicts_with = "listen")]
+    lan: bool,
+    /// Listen on this address [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<IpAddr>,
+    /// 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 2222)]
+    port: u16,
+    /// The code that guests must give [default: none on loopback, and a made-up one beyond it]
+    #[arg(long, value_name = "TEXT", conflicts_with = "open", value_parser = code)]
+    code: Option<String>,
+    /// Ask for no code
+    #[arg(long)]
+    open: bool,
+    /// Let in only names that are on the list of players
+    #[arg(long)]
+    listed_only: bool,
+    /// Print a line for each event instead of showing the host's screen
+    #[arg(long)]
+    headless: bool,
+}
+
+fn code(text: &str) -> Result<String, &'static str> {
+    let is_fit = !text.trim().is_empty()
+        && text.chars().count() <= 40
+        && !text.chars().any(crate::play::PlayerName::forbids);
+    is_fit.then(|| text.trim().to_owned()).ok_or("a code has 1 to 40 printable characters")
+}
+
+pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
+    let ip = flags
+        .listen
+        .unwrap_or(if flags.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }.into());
+    let made_up = || {
+        let mut chance = Chance::new(Seed::given_or_fresh(None).value);
+        let mut group = || (0..4).map(|_| (chance.roll(10) - 1).to_string()).collect::<String>();
+        format!("{} {}", group(), group())
+    };
+    let options = Options {
+        address: SocketAddr::new(ip, flags.port),
+        code: flags.code.or_else(|| (!ip.is_loopback() && !flags.open).then(made_up)),
+        rules: HouseRules { listed_only: flags.listed_only, ..HouseRules::default() },
+        limits: Default::default(),
+        parse,
+    };
+    games::ended(serve::host(options, paths, !flags.headless && games::require_terminal().is_ok())?)
+}
+
+/// With no command, the lobby opens. Without a terminal (ssh -T) it is in plain mode
+#[derive(Debug, Parser)]
+#[command(name = "namerace", bin_name = "ssh NAME@HOST", no_binary_name = true, term_width = 80)]
+struct Guest {
+    #[command(subcommand)]
+    command: Option<GuestCommand>,
+}
+
+#[derive(Debug, Subcommand)]
+enum GuestCommand {
+    /// Start a game, against the computer unless someone is named
+    Play {
+        #[command(flatten)]
+        game: GameFlags,
+        /// Wait for this person, who must name you too or accept in the lobby
+        #[arg(long, value_name = "NAME")]
+        against: Option<String>,
+        #[command(flatten)]
+        mode: Mode,
+    },
+    /// Go on with your latest unfinished game
+    Resume(Mode),
+}
+
+/// The words are split as a shell would split them, but never reach one.
+pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
+    let words = shlex::split(command).ok_or((2, "error: a quote is not closed".to_owned()))?;
+    let guest = Guest::try_parse_from(words)
+        .map_err(|error| (if error.use_stderr() { 2 } else { 0 }, error.to_string()))?;
+    let (errand, mode) = match guest.command {
+        None => return Ok(Request::default()),
+        Some(GuestCommand::Resume(mode)) => (Errand::Resume, mode),
+        Some(GuestCommand::Play {
+            game: GameFlags { game, board, rules, level },
+            against,
+            mode,
+        }) => {
+            let against = against
+                .as_deref()
+                .map(args::name)
+                .transpose()
+                .map_err(|failure| (2, format!("error: {failure}")))?;
+            (Errand::Play { game, rules, size: board.of(game), level, against }, mode)
+        }
+    };
+    Ok(Request { errand: Some(errand), is_plain: mode.plain })
+}

@@ -1,0 +1,113 @@
+//! `tournaments`.
+
+use jiff::{Timestamp, tz::TimeZone};
+use serde_json::{Value, json};
+
+use super::{Failure, args::Format, output};
+use crate::{
+    play::{
+        Keyword,
+        tournament::{Entrant, Tournament},
+    },
+    store::{Sheet, Store},
+};
+
+pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(), Failure> {
+    let mut all = store.tournaments()?;
+    all.retain(|tournament| id.is_none_or(|id| id == tournament.id));
+    match (id, all.first()) {
+        (Some(id), None) => Err(Failure::refused(format_args!(
+            "there is no tournament {id}; `namerace tournaments` lists them"
+        ))),
+        _ if format.csv => output::bytes(&csv(&all)),
+        (Some(_), Some(one)) if format.json => output::json(&as_json(one)),
+        _ if format.json => output::json(&all.iter().map(as_json).collect::<Vec<_>>()),
+        (Some(_), Some(one)) => output::table(
+            ["Rank", "Name", "Played", "Won", "Lost"],
+            one.standings().iter().map(cells),
+            "No games yet.",
+        ),
+        (None, _) => output::table(
+            ["Id", "Date", "Game", "Players", "Games", "Winner"],
+            all.iter().map(summary),
+            "No tournaments yet.",
+        ),
+    }
+}
+
+fn day(tournament: &Tournament) -> String {
+    TimeZone::system().to_datetime(tournament.starts).date().to_string()
+}
+
+fn cells(&Entrant { rank, ref name, won, lost }: &Entrant) -> [String; 5] {
+    [
+        rank.to_string(),
+        name.to_string(),
+        (won + lost).to_string(),
+        won.to_string(),
+        lost.to_string(),
+    ]
+}
+
+fn summary(tournament: &Tournament) -> [String; 6] {
+    let standings = tournament.standings();
+    let winners: Vec<&str> = standings
+        .iter()
+        .filter(|entrant| entrant.rank == 1)
+        .map(|entrant| entrant.name.as_str())
+        .collect();
+    let winners = if tournament.is_over(Timestamp::now()) {
+        winners.join(", ")
+    } else {
+        "(unfinished)".to_owned()
+    };
+    [
+        tournament.id.to_string(),
+        day(tournament),
+        tournament.variant.describe(),
+        standings.len().to_string(),
+        tournament.bouts.len().to_string(),
+        winners,
+    ]
+}
+
+fn as_json(tournament: &Tournament) -> Value {
+    let entry = |Entrant { rank, name, won, lost }: Entrant| json!({ "rank": rank, "name": name.as_str(), "played": won + lost, "won": won, "lost": lost });
+    json!({
+        "id": tournament.id,
+        "game": tournament.variant.kind.word(),
+        "rules": tournament.variant.rules.word(),
+        "starts": format!("{:.0}", tournament.starts),
+        "ends": format!("{:.0}", tournament.ends),
+        "finished": tournament.is_over(Timestamp::now()),
+        "games": tournament.bouts.iter().map(|bout| bout.game).collect::<Vec<_>>(),
+        "standings": tournament.standings().into_iter().map(entry).collect::<Vec<_>>(),
+    })
+}
+
+fn csv(tournaments: &[Tournament]) -> Vec<u8> {
+    let mut sheet = Sheet::new(&[
+        "tournament",
+        "date",
+        "game",
+        "rules",
+        "rank",
+        "name",
+        "played",
+        "won",
+        "lost",
+    ]);
+    for tournament in tournaments {
+        let about = [
+            tournament.id.to_string(),
+            day(tournament),
+            tournament.variant.kind.word().to_owned(),
+            tournament.variant.rules.word().to_owned(),
+        ];
+        tournament
+            .standings()
+            .iter()
+            .for_each(|entrant| sheet.row(&[&about[..], &cells(entrant)].concat()));
+    }
+    sheet.finish()
+}

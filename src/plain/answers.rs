@@ -1,0 +1,100 @@
+//! The prompt of a turn, and what an answer to it means.
+
+use std::io;
+
+use super::{Console, report};
+use crate::{
+    play::{Names, Session, narrate},
+    rules::{Game, Input, Need, Side},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    PlayOn,
+    Choose(Side, Input),
+    Hint(Side),
+    GiveUp,
+    Leave,
+}
+
+/// Says what is at stake, and returns the prompt.
+pub(super) fn prepare(
+    console: &mut Console<'_>,
+    session: &Session,
+    show_odds: bool,
+    has_hints: bool,
+) -> io::Result<String> {
+    let (setup, game, flows) = (session.setup(), session.game(), session.kind().facts().flows);
+    if let Some(outlook) = game.outlook(setup.names()) {
+        console.say(outlook)?;
+    }
+    if show_odds
+        && flows
+        && let Some(settled) = session.history().settled(session.history().len())
+    {
+        report::odds(console, &settled, setup.names())?;
+    }
+    let mover = game.mover().map_or("", |side| setup.names()[side]);
+    let question = match game.need() {
+        Need::Decision(_) => {
+            let (hint, board) = (
+                if has_hints { ", h for a hint" } else { "" },
+                if flows { "; board reads it out" } else { "" },
+            );
+            format!("{mover}: {}{hint}{board}", game.question())
+        }
+        Need::Coin => "Enter flips the coin".to_owned(),
+        _ => format!("{mover}: Enter rolls a die"),
+    };
+    Ok(format!("{question}; n gives up, which {}; leave keeps it for later", setup.forfeit()))
+}
+
+/// `None` if the answer has been dealt with here, and the prompt should come again. The end of the
+/// input leaves.
+pub(super) fn interpret(
+    console: &mut Console<'_>,
+    session: &Session,
+    word: Option<&str>,
+    show_odds: bool,
+) -> io::Result<Option<Answer>> {
+    let (game, names, word) = (session.game(), session.setup().names(), word.unwrap_or("leave"));
+    let means = |&choice: &Input| {
+        let (words, key) = narrate::choice(choice);
+        [key.to_string(), words.replace(' ', ""), words.replace(" again", "")]
+            .contains(&word.to_owned())
+    };
+    Ok(Some(match (word, session.decider(), game.legal_inputs().into_iter().find(means)) {
+        ("leave", ..) => Answer::Leave,
+        ("" | "y" | "yes", None, _) => Answer::PlayOn,
+        (_, Some(side), Some(choice)) => Answer::Choose(side, choice),
+        ("h" | "hint", Some(side), _) => Answer::Hint(side),
+        ("n" | "no" | "q" | "quit", ..) => Answer::GiveUp,
+        ("board", ..) => return report::standing(console, game, names, show_odds).map(|()| None),
+        _ => return refuse(console, game, names, word).map(|()| None),
+    }))
+}
+
+/// Says what is wrong with an answer.
+pub(super) fn refuse(
+    console: &mut Console<'_>,
+    game: &Game,
+    names: Names<'_>,
+    answer: &str,
+) -> io::Result<()> {
+    let objection = answer.parse().ok().and_then(|number| game.objection(number, names));
+    console.say(objection.as_deref().unwrap_or("That is not one of the answers."))
+}
+
+/// Whether they still want a hint once they know its price, if it has one.
+pub(super) fn wants_hint(console: &mut Console<'_>, session: &Session) -> io::Result<bool> {
+    let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
+    Ok(!session.hint_has_a_price()
+        || matches!(console.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")))
+}
+
+pub(super) fn hint(console: &mut Console<'_>, game: &Game, side: Side) -> io::Result<()> {
+    console.say(format_args!(
+        "Your chance of winning: {}.",
+        narrate::hint(game, side, &crate::odds::choices(game, side))
+    ))
+}

@@ -1,0 +1,259 @@
+//! A server in plain mode: joining, and the lobby's commands.
+
+use super::{Console, Failure, sign_in, table};
+use crate::{
+    play::{Keyword, PlayerName, Setup, narrate},
+    rules::Rules,
+    service::{
+        Entry, Errand, Service, Welcome,
+        hall::{Offer, Overview},
+    },
+    store::{Setting, Settings},
+};
+
+const COMMANDS: &str = "\
+who                      who is here, and the games in progress
+play GAME                play the computer. GAME is race, diceicles or chain, and tactics may follow
+next GAME                play whoever next wants the same
+challenge GAME NAME      challenge someone
+accept, decline          answer a challenge
+rematch, resume          play the last game again, or go on with an unfinished one
+watch NUMBER             watch a game
+standings, scores        the tournament, and the leaderboard
+out, in                  sit a tournament out, or take part
+set SETTING VALUE        such as: set level perfect
+password                 set or clear yours
+quit";
+
+/// With an errand the name is taken as given, and the visit ends with the game.
+pub(crate) fn visit(
+    console: &mut Console<'_>,
+    service: &Service,
+    given: &str,
+    errand: Option<Errand>,
+) -> Result<(), Failure> {
+    let Some(errand) = errand else {
+        let Some(welcome) = confirm_name(console, service, given)? else { return Ok(()) };
+        return Lobby { console, service, settings: welcome.settings, last: None }.run();
+    };
+    let Welcome { settings, .. } = join(console, service, given)?;
+    service.run_errand(errand, &settings)?;
+    let mut is_told = false;
+    while service.table().is_none() {
+        let me = service.overview()?.me;
+        match me.as_ref().and_then(|me| me.offer.as_ref()?.to.as_ref()) {
+            Some(other) if !std::mem::replace(&mut is_told, true) => {
+                console.say(format_args!("Waiting for {other}."))?
+            }
+            None if me
+                .as_ref()
+                .is_none_or(|me| me.doing == crate::service::hall::Doing::Waiting) =>
+            {
+                return Err(Failure::refused("there is no game"));
+            }
+            _ => {}
+        }
+        if console.listen(|line| line.trim().eq_ignore_ascii_case("leave"))? {
+            return Ok(());
+        }
+    }
+    table::run(console, service, settings.odds)?;
+    Ok(console.flush()?)
+}
+
+fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {
+    let name: PlayerName = name.parse().map_err(Failure::usage)?;
+    Ok(service.join(sign_in::sign_in(console, service, &name, Entry::Join)?)?)
+}
+
+fn confirm_name(
+    console: &mut Console<'_>,
+    service: &Service,
+    given: &str,
+) -> Result<Option<Welcome>, Failure> {
+    let prompt = format!(
+        "Welcome to namerace. Enter joins as {}, or type another name",
+        narrate::printable(given)
+    );
+    while let Some(answer) = console.ask(&prompt)? {
+        match join(console, service, if answer.is_empty() { given } else { &answer }) {
+            Ok(welcome) => {
+                if welcome.is_newcomer {
+                    service.set(&Setting::Player(welcome.name.clone()))?;
+                    console.say(
+                        "Without a password, anyone can play under your name while you are away.",
+                    )?;
+                    set_password(console, service)?;
+                }
+                return Ok(Some(welcome));
+            }
+            Err(failure @ (Failure::Io(_) | Failure::Stopped(_))) => return Err(failure),
+            Err(failure) => console.say(narrate::capitalised(failure))?,
+        }
+    }
+    Ok(None)
+}
+
+fn set_password(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
+    console.flush()?;
+    let new = (console.password)("New password, or nothing for none: ")?;
+    if new.is_some() && (console.password)("The same again: ")? != new {
+        return Ok(console.say("The two differ, so nothing has changed.")?);
+    }
+    service.set_password(&service.own_proof()?, new.as_ref())?;
+    Ok(console.say(if new.is_some() {
+        "Your name has a new password."
+    } else {
+        "Your name has no password."
+    })?)
+}
+
+struct Lobby<'a, 'c> {
+    console: &'a mut Console<'c>,
+    service: &'a Service,
+    settings: Settings,
+    /// The game last played or watched.
+    last: Option<Setup>,
+}
+
+impl Lobby<'_, '_> {
+    fn run(&mut self) -> Result<(), Failure> {
+        self.who(&self.service.overview()?)?;
+        loop {
+            if self.service.table().is_none() {
+                self.service.be_in_lobby(true)?;
+            }
+            if let Some(view) = self.service.table() {
+                self.last = Some(view.session.setup().clone());
+                table::run(self.console, self.service, self.settings.odds)?;
+                self.service.stand_up()?;
+                continue;
+            }
+            self.console.prompt("Lobby: type a command, or help")?;
+            let mut has_line = false;
+            while !has_line && self.service.table().is_none() {
+                has_line = self.console.listen(|_| true)?;
+            }
+            if !has_line {
+                self.console.say("")?;
+                continue;
+            }
+            let Some(line) = self
+                .console
+                .answer()?
+                .filter(|line| !["quit", "q"].contains(&line.to_lowercase().as_str()))
+            else {
+                return Ok(self.console.flush()?);
+            };
+            match self.obey(&line) {
+                Err(failure @ (Failure::Io(_) | Failure::Stopped(_))) => return Err(failure),
+                Err(failure) => self.console.say(narrate::capitalised(failure))?,
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let (service, overview) = (self.service, self.service.overview()?);
+        let (command, rest) = narrate::first_word(line);
+        let challenger = || {
+            overview
+                .challengers()
+                .next()
+                .ok_or_else(|| Failure::refused("nobody is challenging you"))
+        };
+        match command.to_lowercase().as_str() {
+            "" => {}
+            "help" => self.console.say(COMMANDS)?,
+            "who" => self.who(&overview)?,
+            "play" => service.play_computer(
+                self.settings.named_variant(rest).map_err(Failure::usage)?.0,
+                self.settings.level,
+            )?,
+            "next" | "challenge" => {
+                let (variant, name) = self.settings.named_variant(rest).map_err(Failure::usage)?;
+                let to =
+                    (!name.is_empty()).then(|| name.parse()).transpose().map_err(Failure::usage)?;
+                service.offer(Some(Offer { to, variant }))?;
+                self.console.say(format_args!(
+                    "Waiting for {}.",
+                    if name.is_empty() { "anyone" } else { name }
+                ))?;
+            }
+            "accept" => {
+                let person = challenger()?;
+                service.offer(
+                    person
+                        .offer
+                        .clone()
+                        .map(|offer| Offer { to: Some(person.name.clone()), ..offer }),
+                )?;
+            }
+            "decline" => service.decline(&challenger()?.name)?,
+            "rematch" => service.ask_for_rematch(
+                self.last.as_ref().ok_or_else(|| Failure::refused("there has been no game yet"))?,
+            )?,
+            "resume" => service.run_errand(Errand::Resume, &self.settings)?,
+            "watch" => service
+                .visit_table(rest.parse().map_err(|_| {
+                    Failure::usage("watch takes a game's number, which who lists")
+                })?)?,
+            "standings" => self.standings(&overview)?,
+            "scores" => {
+                for &rules in Rules::ALL {
+                    super::report::leaders(
+                        self.console,
+                        rules,
+                        &service.scores(rules, "", 0, 10)?.rows,
+                    )?;
+                }
+            }
+            "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
+            "set" => {
+                let setting = Setting::typed(rest).map_err(Failure::usage)?;
+                service.set(&setting)?;
+                self.settings.apply(setting);
+            }
+            "password" => set_password(self.console, service)?,
+            _ => self.console.say("That is not a command. help lists them.")?,
+        }
+        Ok(())
+    }
+
+    fn who(&mut self, overview: &Overview) -> std::io::Result<()> {
+        let me = overview.me.as_ref().map(|me| &me.name);
+        let others = overview.people.iter().filter(|person| Some(&person.name) != me);
+        let others: Vec<String> =
+            others.map(|person| format!("{} ({})", person.name, person.status(me))).collect();
+        self.console.say(format_args!(
+            "Also here: {}",
+            if others.is_empty() { "nobody".to_owned() } else { others.join(", ") }
+        ))?;
+        for game in &overview.games {
+            self.console.say(format_args!(
+                "Game {}: {}, {}",
+                game.id,
+                game.setup.variant.describe(),
+                game.setup.names().0.join(" v ")
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn standings(&mut self, overview: &Overview) -> std::io::Result<()> {
+        let Some(tournament) = &overview.tournament else {
+            return self.console.say("There is no tournament.");
+        };
+        self.console.say(format_args!(
+            "{}: {}",
+            tournament.variant.describe(),
+            tournament.phase()
+        ))?;
+        tournament.standings.iter().try_for_each(|entrant| {
+            self.console.say(format_args!(
+                "  {}. {}: won {}, lost {}",
+                entrant.rank, entrant.name, entrant.won, entrant.lost
+            ))
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! A tournament's games, and the standings that follow from them.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
+use super::{PlayerName, Variant};
+use crate::rules::{BySide, Side};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tournament {
+    pub(crate) id: i64,
+    pub(crate) variant: Variant,
+    pub(crate) starts: Timestamp,
+    /// No game begins after this, but those begun are finished and count.
+    pub(crate) ends: Timestamp,
+    pub(crate) bouts: Vec<Bout>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bout {
+    pub(crate) game: i64,
+    pub(crate) people: BySide<PlayerName>,
+    pub(crate) winner: Option<Side>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entrant {
+    /// Equal records share one.
+    pub(crate) rank: usize,
+    pub(crate) name: PlayerName,
+    pub(crate) won: u32,
+    pub(crate) lost: u32,
+}
+
+impl Tournament {
+    pub(crate) fn is_over(&self, now: Timestamp) -> bool {
+        now >= self.ends && self.bouts.iter().all(|bout| bout.winner.is_some())
+    }
+
+    /// By wins, then by fewer losses. Only a win counts, so waiting or leaving earns nothing.
+    pub(crate) fn standings(&self) -> Vec<Entrant> {
+        let mut by_name = BTreeMap::new();
+        for (bout, side) in self.bouts.iter().flat_map(|bout| Side::BOTH.map(|side| (bout, side))) {
+            let name = &bout.people[side];
+            let entrant = by_name.entry(name.key()).or_insert_with(|| Entrant {
+                rank: 0,
+                name: name.clone(),
+                won: 0,
+                lost: 0,
+            });
+            entrant.won += u32::from(bout.winner == Some(side));
+            entrant.lost += u32::from(bout.winner == Some(side.other()));
+        }
+        let record = |entrant: &Entrant| (std::cmp::Reverse(entrant.won), entrant.lost);
+        let mut entrants: Vec<Entrant> = by_name.into_values().collect();
+        entrants.sort_by_key(record);
+        let records: Vec<_> = entrants.iter().map(record).collect();
+        for entrant in &mut entrants {
+            entrant.rank = 1 + records.partition_point(|other| *other < record(entrant));
+        }
+        entrants
+    }
+}

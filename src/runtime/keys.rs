@@ -1,0 +1,180 @@
+//! A terminal's bytes as keys, clicks and pastes. No unfinished sequence can swallow what follows.
+
+use std::time::Duration;
+
+use ratatui::layout::Position;
+use termina::{
+    Event, Parser,
+    event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
+};
+
+use crate::tui::{keymap::Key, message::Msg};
+
+const ESC: u8 = 0x1b;
+const INTERRUPT: u8 = 0x03;
+const PASTE: [&[u8]; 2] = [b"\x1b[200~", b"\x1b[201~"];
+/// No key's sequence is longer.
+const LONGEST_SEQUENCE: usize = 32;
+/// More than any field holds. The rest of a paste is dropped.
+const LONGEST_PASTE: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct KeyReader {
+    parser: Parser,
+    /// The bytes since the last whole key.
+    held: Vec<u8>,
+}
+
+impl KeyReader {
+    pub(crate) fn feed(&mut self, bytes: &[u8], mut send: impl FnMut(Msg)) {
+        for &byte in bytes {
+            let is_pasting = self.held.starts_with(PASTE[0]);
+            if byte == INTERRUPT
+                || !is_pasting && (byte == ESC || self.held.len() >= LONGEST_SEQUENCE)
+            {
+                self.flush(&mut send);
+            }
+            self.held.push(byte);
+            if !self.held.starts_with(PASTE[0]) {
+                self.parser.parse(&[byte], true);
+                self.deliver(&mut send);
+            } else if self.held.ends_with(PASTE[1]) {
+                self.held.truncate(self.held.len() - PASTE[1].len());
+                self.flush(&mut send);
+            } else if self.held.len() > LONGEST_PASTE + PASTE[1].len() {
+                self.held.remove(LONGEST_PASTE);
+            }
+        }
+    }
+
+    /// How long to wait for the rest of a sequence before calling [`flush`](Self::flush).
+    pub(crate) fn patience(&self) -> Option<Duration> {
+        let milliseconds = match &self.held[..] {
+            [] => return None,
+            held if held.starts_with(PASTE[0]) => 1000,
+            [ESC] => 50,
+            _ => 200,
+        };
+        Some(Duration::from_millis(milliseconds))
+    }
+
+    /// Gives up on an unfinished sequence: a lone Esc is that key, and a paste is what has come.
+    pub(crate) fn flush(&mut self, mut send: impl FnMut(Msg)) {
+        let Self { held, .. } = std::mem::take(self);
+        match held.strip_prefix(PASTE[0]) {
+            Some(text) => send(Msg::Paste(String::from_utf8_lossy(text).into_owned())),
+            None if held == [ESC] => send(Msg::Key(Key::Esc)),
+            None => {}
+        }
+    }
+
+    fn deliver(&mut self, send: &mut impl FnMut(Msg)) {
+        // The keypad, if an earlier program left it in application mode.
+        if let [ESC, b'O', code @ (b'M' | b'j'..=b'y')] = self.held[..] {
+            *self = Self::default();
+            return send(Msg::Key(if code == b'M' {
+                Key::Enter
+            } else {
+                Key::Char(char::from(code - 0x40))
+            }));
+        }
+        while let Some(event) = self.parser.pop() {
+            self.held.clear();
+            match event {
+                Event::Key(event) if event.kind != KeyEventKind::Release => {
+                    // Esc and a quick key after it arrive as that key with Alt, which nothing uses.
+                    if event.modifiers - Modifiers::SHIFT == Modifiers::ALT
+                        && matches!(event.code, KeyCode::Char(_) | KeyCode::Enter)
+                    {
+                        send(Msg::Key(Key::Esc));
+                    }
+                    send(Msg::Key(key(event)));
+                }
+                Event::Mouse(mouse) => match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        send(Msg::Click(Position::new(mouse.column, mouse.row)))
+                    }
+                    MouseEventKind::ScrollUp => send(Msg::Key(Key::WheelUp)),
+                    MouseEventKind::ScrollDown => send(Msg::Key(Key::WheelDown)),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+    }
+}
+
+fn key(event: KeyEvent) -> Key {
+    match event.code {
+        KeyCode::Char(c) if event.modifiers.contains(Modifiers::CONTROL) => Key::with_control(c),
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Escape => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Function(1) => Key::F1,
+        _ => Key::Other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Each chunk is followed by a pause.
+    fn read(chunks: &[&[u8]]) -> String {
+        let (mut reader, mut heard) = (KeyReader::default(), Vec::new());
+        let mut hear = |msg| {
+            heard.push(match msg {
+                Msg::Key(key) => key.to_string(),
+                Msg::Paste(text) => format!("<{}>", text.len()),
+                other => format!("{other:?}"),
+            })
+        };
+        for chunk in chunks {
+            chunk.iter().for_each(|byte| reader.feed(&[*byte], &mut hear));
+            reader.flush(&mut hear);
+        }
+        heard.join(" ")
+    }
+
+    #[test]
+    fn keys_are_read_however_they_are_split() {
+        assert_eq!(
+            read(&["é\x1b[A\x1bOP\r\x1b\x1b[Cq\x1bx".as_bytes(), b"\x1b"]),
+            "é ↑ F1 enter esc → q esc x esc"
+        );
+        assert_eq!(read(&[b"\x1bOq\x1bOM\x1bOk"]), "1 enter +");
+    }
+
+    #[test]
+    fn nothing_unfinished_swallows_later_keys() {
+        assert_eq!(read(&[b"\x1b[200~abc", b"q"]), "<3> q");
+        assert_eq!(
+            read(&[b"\x1b[200~abc\x03", b"\x1b[1\x03", b"\x1b]", b"q"]),
+            "<3> ctrl-c ctrl-c q"
+        );
+        assert_eq!(read(&[&[PASTE[0], &[b'q'; 99_999], PASTE[1], b"x"].concat()]), "<4090> x");
+    }
+
+    proptest! {
+        #![proptest_config(crate::play::testing::seeded(3000))]
+
+        #[test]
+        fn ctrl_c_gets_through_any_rubbish(rubbish in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[<;;00129Mm~uRO]".to_vec())], 0..40)) {
+            prop_assert!(read(&[&[&rubbish[..], b"\x03"].concat()]).ends_with("ctrl-c"));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A guest's input in plain mode, as lines. A terminal over SSH is raw, so the echo and the
+//! editing that it would do are done here.
+
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    io::{self, BufRead, Read, Write},
+    sync::mpsc::Receiver,
+};
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    plain::Failure,
+    play::{PlayerName, narrate},
+    runtime::{HUNG_UP, Wake},
+    store::Password,
+    tui::{keymap::Key, message::Msg},
+};
+
+/// Whatever is typed beyond these is dropped.
+const LONGEST_LINE: usize = 4000;
+const MOST_LINES: usize = 70_000;
+
+pub(super) struct Typing<W> {
+    wakes: Receiver<Wake>,
+    output: W,
+    has_terminal: bool,
+    is_secret: bool,
+    line: String,
+    lines: VecDeque<String>,
+    has_ended: bool,
+    /// Whether the server has changed since that was last reported.
+    has_news: bool,
+    /// The exit status, once the guest or the server has ended the visit.
+    pub(super) stopped: Option<u8>,
+}
+
+impl<W: Write> Typing<W> {
+    pub(super) const fn new(wakes: Receiver<Wake>, output: W, has_terminal: bool) -> Self {
+        Self {
+            wakes,
+            output,
+            has_terminal,
+            is_secret: false,
+            line: String::new(),
+            lines: VecDeque::new(),
+            has_ended: false,
+            has_news: false,
+            stopped: None,
+        }
+    }
+
+    /// The end of the input counts as an empty line.
+    pub(super) fn listen(&mut self, wanted: &dyn Fn(&str) -> bool) -> io::Result<bool> {
+        loop {
+            if self.lines.front().map_or(self.has_ended && wanted(""), |line| wanted(line)) {
+                return Ok(true);
+            } else if std::mem::take(&mut self.has_news) {
+                return Ok(false);
+            }
+            self.hear()?;
+        }
+    }
+
+    pub(super) fn password(&mut self, prompt: &str) -> Result<Option<Password>, Failure> {
+        let warning = if self.has_terminal { "" } else { "(it will show: ssh -t hides it) " };
+        self.output.write_all(format!("{prompt}{warning}").as_bytes())?;
+        self.is_secret = true;
+        let line = self.next_line();
+        self.is_secret = false;
+        self.output.write_all(if self.has_terminal { b"" } else { b"\n" })?;
+        Ok(Password::new(
+            line?.ok_or_else(|| Failure::refused("no password was given"))?.trim_end_matches('\n'),
+        ))
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        while self.lines.is_empty() && !self.has_ended {
+            self.hear()?;
+        }
+        Ok(self.lines.pop_front())
+    }
+
+    fn hear(&mut self) -> io::Result<()> {
+        match self.wakes.recv().unwrap_or(Wake::quit(HUNG_UP)) {
+            Wake::Msg(Msg::Key(Key::Char(c))) => self.type_in(c)?,
+            Wake::Msg(Msg::Key(Key::Enter)) => self.type_in('\n')?,
+            Wake::Msg(Msg::Paste(text)) => text.chars().try_for_each(|c| self.type_in(c))?,
+            Wake::Msg(Msg::Key(Key::Backspace)) => self.rub_out(1)?,
+            Wake::Msg(Msg::Key(Key::ClearLine)) => self.rub_out(usize::MAX)?,
+            Wake::Msg(Msg::Key(Key::Interrupt)) => self.stopped = Some(130),
+            Wake::Msg(Msg::Quit(status)) => self.stopped = Some(status),
+            Wake::Msg(Msg::Notice(news)) => {
+                self.output.write_all(format!("\n{}\n", narrate::printable(news)).as_bytes())?
+            }
+            Wake::Msg(Msg::Changed) => self.has_news = true,
+            Wake::EndOfInput => self.has_ended = true,
+            _ => {}
+        }
+        self.stopped.map_or(Ok(()), |_| Err(io::ErrorKind::ConnectionAborted.into()))
+    }
+
+    fn type_in(&mut self, c: char) -> io::Result<()> {
+        if c != '\n' && (PlayerName::forbids(c) || self.line.len() >= LONGEST_LINE) {
+            return Ok(());
+        }
+        self.line.push(c);
+        if c == '\n' {
+            self.lines.push_back(std::mem::take(&mut self.line));
+            self.lines.truncate(MOST_LINES);
+        }
+        let shows = self.has_terminal && (c == '\n' || !self.is_secret);
+        if shows { self.output.write_all(c.to_string().as_bytes()) } else { Ok(()) }
+    }
+
+    fn rub_out(&mut self, characters: usize) -> io::Result<()> {
+        let start = self
+            .line
+            .grapheme_indices(true)
+            .rev()
+            .take(characters)
+            .last()
+            .map_or(0, |(start, _)| start);
+        let columns = if self.is_secret { 0 } else { self.line[start..].width() };
+        self.line.truncate(start);
+        self.output.write_all("\x08 \x08".repeat(columns).as_bytes())
+    }
+}
+
+/// It holds one line at a time, so that the rest can still be listened for.
+pub(super) struct Reader<'a, W> {
+    typing: &'a RefCell<Typing<W>>,
+    line: VecDeque<u8>,
+}
+
+impl<'a, W> Reader<'a, W> {
+    pub(super) const fn new(typing: &'a RefCell<Typing<W>>) -> Self {
+        Self { typing, line: VecDeque::new() }
+    }
+}
+
+impl<W: Write> Read for Reader<'_, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.line.read(buffer)
+    }
+}
+
+impl<W: Write> BufRead for Reader<'_, W> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.line.is_empty() {
+            self.line =
+                self.typing.borrow_mut().next_line()?.unwrap_or_default().into_bytes().into();
+        }
+        self.line.fill_buf()
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.line.consume(bytes);
+    }
+}

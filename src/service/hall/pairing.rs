@@ -1,0 +1,86 @@
+//! Whom a tournament pairs next. It does no I/O and reads no clock.
+
+use std::time::Duration;
+
+use crate::play::{PlayerName, tournament::Bout};
+
+/// Someone who is taking part.
+#[derive(Clone, Debug)]
+pub(super) struct Candidate<'a> {
+    pub(super) name: &'a PlayerName,
+    /// How long they have been free, or `None` while they are not.
+    pub(super) waited: Option<Duration>,
+}
+
+/// Whoever has waited longest goes first, and gets the free opponent whom they have met least.
+/// If a busy one would be fresher, they wait for up to `patience`.
+pub(super) fn pair(
+    candidates: &[Candidate<'_>],
+    bouts: &[Bout],
+    patience: Duration,
+) -> Vec<[PlayerName; 2]> {
+    let mut free: Vec<&Candidate<'_>> =
+        candidates.iter().filter(|candidate| candidate.waited.is_some()).collect();
+    free.sort_by_key(|candidate| std::cmp::Reverse(candidate.waited));
+    let mut pairs = Vec::new();
+    while free.len() > 1 {
+        let first = free.remove(0);
+        let own: Vec<&Bout> =
+            bouts.iter().filter(|bout| bout.people.0.contains(first.name)).collect();
+        let met = |other: &Candidate<'_>| {
+            own.iter().filter(|bout| bout.people.0.contains(other.name)).count()
+        };
+        let freshest = candidates.iter().filter(|other| other.name != first.name).map(met).min();
+        let best = (0..free.len()).min_by_key(|&place| met(free[place]));
+        if let Some(place) = best
+            .filter(|&place| Some(met(free[place])) == freshest || first.waited >= Some(patience))
+        {
+            pairs.push([first.name.clone(), free.remove(place).name.clone()]);
+        }
+    }
+    pairs
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        play::testing::{name, seeded},
+        rules::BySide,
+    };
+
+    const PATIENCE: Duration = Duration::from_secs(15);
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn nobody_sits_out_for_long_and_repeats_are_avoided(
+            waits in prop::collection::vec(prop::option::of(0..30_u64), 0..9),
+            played in prop::collection::vec((0..9_usize, 1..9_usize), 0..20),
+        ) {
+            let names: Vec<PlayerName> = (0..9).map(|n| name(&format!("P{n}"))).collect();
+            let candidates: Vec<Candidate<'_>> = names.iter().zip(&waits).map(|(name, wait)| Candidate { name, waited: wait.map(Duration::from_secs) }).collect();
+            let bouts: Vec<Bout> = played.iter().map(|&(a, step)| Bout { game: 0, people: BySide([names[a].clone(), names[(a + step) % 9].clone()]), winner: None }).collect();
+            let met = |a: &PlayerName, b: &PlayerName| bouts.iter().filter(|bout| bout.people.0.contains(a) && bout.people.0.contains(b)).count();
+            let waited = |name: &PlayerName| candidates.iter().find(|candidate| candidate.name == name).unwrap().waited;
+
+            let pairs = pair(&candidates, &bouts, PATIENCE);
+            let paired = pairs.concat();
+            for candidate in &candidates {
+                let times = paired.iter().filter(|name| *name == candidate.name).count();
+                prop_assert!(times <= usize::from(candidate.waited.is_some()));
+            }
+            let left: Vec<_> = candidates.iter().filter(|c| c.waited.is_some() && !paired.contains(c.name)).collect();
+            prop_assert!(left.len() <= 1 || left.iter().all(|c| c.waited < Some(PATIENCE)));
+            for [first, second] in &pairs {
+                prop_assert!(waited(first) >= waited(second));
+                prop_assert!(left.iter().all(|c| c.waited < Some(PATIENCE) || c.waited <= waited(first)));
+                let is_fresher = |other: &Candidate<'_>| other.name != first && met(first, other.name) < met(first, second);
+                prop_assert!(waited(first) >= Some(PATIENCE) || !candidates.iter().any(is_fresher));
+            }
+        }
+    }
+}

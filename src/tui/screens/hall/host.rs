@@ -1,0 +1,320 @@
+//! The host's screen: how to join, who is here, and the tournament.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::{
+    Join,
+    host_view::{self, Invitation},
+};
+use crate::{
+    play::{GameKind, PlayerName, narrate},
+    service::{Service, hall::Overview},
+    tui::{
+        field::{Edit, Field},
+        keymap::{Key, Keymap, SWITCH},
+        list::{Cursor, Move},
+        message::Lane,
+        page::{Context, Page},
+        painter::Painter,
+        screen::Dialog,
+        shared::Shared,
+        widgets::chrome,
+    },
+};
+
+const MINUTES: std::ops::RangeInclusive<u64> = 1..=180;
+
+#[derive(Debug)]
+pub(crate) struct Host {
+    invitation: Invitation,
+    overview: Overview,
+    cursor: Cursor,
+    shows_tournament: bool,
+    task: Option<Task>,
+    field: Field,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Task {
+    /// Its game, as a place among the variants and as itself.
+    Tournament(usize, crate::play::Variant),
+    EndTournament,
+    ResetPassword,
+    Stop,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Move(Move),
+    Show { tournament: bool },
+    Plan(usize),
+    Begin(Task),
+    Type(Edit),
+    Answer(bool),
+    RemoveOrLetBack,
+    Play,
+}
+
+pub(crate) enum Reply {
+    Seen(Box<Overview>),
+    Done(String),
+}
+
+fn look_around(service: &Service) -> Reply {
+    Reply::Seen(Box::new(service.overview().unwrap_or_default()))
+}
+
+impl Host {
+    pub(crate) fn new(invitation: Invitation) -> Self {
+        Self {
+            invitation,
+            overview: Overview::default(),
+            cursor: Cursor::default(),
+            shows_tournament: false,
+            task: None,
+            field: Field::default(),
+        }
+    }
+
+    /// With whether they have been removed.
+    fn chosen(&self) -> Option<(&PlayerName, bool)> {
+        host_view::names(&self.overview).nth(self.cursor.0)
+    }
+
+    fn is_running(&self) -> bool {
+        self.overview.tournament.as_ref().is_some_and(|tournament| !tournament.is_over)
+    }
+
+    fn finish(&mut self, task: Task, cx: &mut Context<'_, Self>) {
+        match task {
+            Task::Tournament(_, variant) => match self
+                .field
+                .text()
+                .trim()
+                .parse()
+                .ok()
+                .filter(|minutes| MINUTES.contains(minutes))
+            {
+                Some(minutes) => {
+                    self.shows_tournament = true;
+                    cx.tell(Lane::Awaited, move |service| {
+                        service.start_tournament(variant, Duration::from_secs(60 * minutes))
+                    });
+                }
+                None => {
+                    self.task = Some(task);
+                    cx.warn("a tournament lasts from 1 to 180 minutes");
+                }
+            },
+            Task::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
+            Task::ResetPassword => match self.field.text().parse::<PlayerName>() {
+                Ok(name) => {
+                    let done = Reply::Done(format!(
+                        "{name} has no password now, and can set a new one in the lobby."
+                    ));
+                    cx.ask(move |service| service.reset_password(&name), |()| done);
+                }
+                Err(error) => cx.warn(error),
+            },
+            Task::Stop => cx.back(),
+        }
+    }
+}
+
+impl Page for Host {
+    type Action = Action;
+    type Reply = Reply;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+        let form = |done: &str| {
+            Keymap::new()
+                .show(&[Key::Enter], done, Action::Answer(true))
+                .show(&[Key::Esc], "cancel", Action::Answer(false))
+                .typing(Action::Type)
+        };
+        match self.task {
+            Some(Task::Tournament(game, _)) => {
+                let games = shared.settings.variants().len();
+                form("start").bind(
+                    [(Key::Up, games - 1), (Key::Down, 1)]
+                        .map(|(key, step)| (key, Action::Plan((game + step) % games))),
+                    2,
+                    "another game",
+                )
+            }
+            Some(Task::ResetPassword) => form("clear it"),
+            Some(Task::EndTournament) => Keymap::confirm("end it", Action::Answer),
+            Some(Task::Stop) => Keymap::confirm("stop it", Action::Answer),
+            None => Keymap::new()
+                .when(!self.is_running(), |keys| {
+                    keys.show(&[Key::Char('t')], "tournament", Action::Plan(0))
+                })
+                .when(self.is_running(), |keys| {
+                    keys.show(&[Key::Char('e')], "end early", Action::Begin(Task::EndTournament))
+                })
+                .show(&[Key::Char('p')], "play", Action::Play)
+                .when(!self.shows_tournament && self.chosen().is_some(), |keys| {
+                    let is_removed = self.chosen().is_some_and(|(_, is_removed)| is_removed);
+                    keys.show(
+                        &[Key::Char('x')],
+                        if is_removed { "let back" } else { "remove" },
+                        Action::RemoveOrLetBack,
+                    )
+                })
+                .show(&[Key::Char('r')], "reset password", Action::Begin(Task::ResetPassword))
+                .show(&[Key::Char('q')], "stop", Action::Begin(Task::Stop))
+                .show(
+                    SWITCH,
+                    if self.shows_tournament { "joining" } else { "standings" },
+                    Action::Show { tournament: !self.shows_tournament },
+                )
+                .list(Action::Move),
+        }
+    }
+
+    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
+        match action {
+            Action::Move(movement) => {
+                self.cursor.go(movement, host_view::names(&self.overview).count(), 10)
+            }
+            Action::Show { tournament } => self.shows_tournament = tournament,
+            Action::Plan(game) => {
+                if self
+                    .task
+                    .replace(Task::Tournament(game, cx.shared.settings.variants()[game]))
+                    .is_none()
+                {
+                    self.field = Field::offering(10);
+                }
+            }
+            Action::Begin(task) => {
+                (self.task, self.field) = (
+                    Some(task),
+                    self.chosen().map(|(name, _)| Field::offering(name)).unwrap_or_default(),
+                )
+            }
+            Action::Type(edit) => self.field.edit(edit),
+            Action::Answer(agreed) => self
+                .task
+                .take()
+                .filter(|_| agreed)
+                .into_iter()
+                .for_each(|task| self.finish(task, cx)),
+            Action::RemoveOrLetBack => {
+                if let Some((name, is_removed)) =
+                    self.chosen().map(|(name, is_removed)| (name.clone(), is_removed))
+                {
+                    cx.tell(Lane::Awaited, move |service| {
+                        if is_removed {
+                            service.let_back(&name)
+                        } else {
+                            service.remove_guest(&name)
+                        }
+                    });
+                    cx.run(Lane::Awaited, look_around);
+                }
+            }
+            Action::Play => cx.open(Join::new(
+                cx.shared.settings.player.as_ref().map_or("", PlayerName::as_str),
+                None,
+            )),
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+        self.changed(cx);
+    }
+
+    fn changed(&mut self, cx: &mut Context<'_, Self>) {
+        cx.run(Lane::Latest, look_around);
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Seen(overview) => {
+                // The cursor stays on its person, or the wrong one could be removed.
+                let row = host_view::names(&overview)
+                    .position(|(name, _)| Some(name) == self.chosen().map(|chosen| chosen.0));
+                self.cursor.go(
+                    Move::To(row.unwrap_or(self.cursor.0)),
+                    host_view::names(&overview).count(),
+                    0,
+                );
+                self.overview = *overview;
+            }
+            Reply::Done(report) => cx.inform(report),
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_, Self>) {
+        if let Some(tournament) = &mut self.overview.tournament {
+            tournament.time_left = tournament.time_left.saturating_sub(elapsed);
+        }
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        let left = self.overview.tournament.as_ref()?.time_left;
+        (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+    }
+
+    fn click(&self, item: usize) -> Option<Action> {
+        Some(
+            chrome::clicked_tab(item)
+                .map_or(Action::Move(Move::To(item)), |tab| Action::Show { tournament: tab == 1 }),
+        )
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        Some(match self.task? {
+            Task::Tournament(_, variant) => {
+                Dialog::new("Tournament", format!("Game: {}\n\nMinutes:", variant.describe()))
+                    .with_field(&self.field)
+            }
+            Task::EndTournament => Dialog::new(
+                "End the tournament?",
+                "No more games begin. Those in play are finished, and count.".to_owned(),
+            ),
+            Task::ResetPassword => {
+                Dialog::new("Reset a password", "Whose?".to_owned()).with_field(&self.field)
+            }
+            Task::Stop => {
+                let here = narrate::count(self.overview.people.len(), "player");
+                Dialog::new(
+                    "Stop the server?",
+                    format!("{here} will be told. Every game is kept for next time."),
+                )
+            }
+        })
+    }
+
+    fn game(&self) -> GameKind {
+        self.overview
+            .tournament
+            .as_ref()
+            .filter(|_| self.shows_tournament)
+            .map(|tournament| tournament.variant.kind)
+            .unwrap_or_default()
+    }
+
+    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+        let row = chrome::header(
+            painter,
+            &mut area,
+            "Host",
+            &format!("{} here", self.overview.people.len()),
+        );
+        chrome::tabs(painter, row, &["Joining", "Tournament"], self.shows_tournament.into());
+        if self.shows_tournament {
+            host_view::tournament(
+                painter,
+                area,
+                &self.invitation,
+                self.overview.tournament.as_ref(),
+            );
+        } else {
+            host_view::joining(painter, area, &self.invitation, &self.overview, self.cursor);
+        }
+    }
+}
