@@ -9,6 +9,8 @@ mod odds;
 mod plain;
 #[cfg(unix)]
 mod pty;
+#[cfg(all(unix, feature = "serve"))]
+mod serve;
 mod store;
 #[cfg(unix)]
 mod terminal;

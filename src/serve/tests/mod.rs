@@ -1,0 +1,100 @@
+//! A real server and real clients in this process, on 127.0.0.1.
+
+mod client;
+mod playing;
+mod refusals;
+mod tournament;
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver},
+    },
+    time::Duration,
+};
+
+use client::{Client, Login};
+use tempfile::TempDir;
+
+use super::{
+    limits::Limits,
+    line::HostLine,
+    listener::{Options, Server},
+};
+use crate::{
+    play::testing::name,
+    service::{Service, hall::HouseRules},
+    store::{Paths, Store},
+};
+
+const SCREEN: Option<(&str, u16, u16)> = Some(("xterm-256color", 80, 24));
+
+struct Party {
+    server: Server,
+    host: Service,
+    events: Receiver<String>,
+    store: Store,
+    home: TempDir,
+}
+
+impl Party {
+    fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    fn with(adjust: impl FnOnce(&mut Options)) -> Self {
+        Self::within(tempfile::tempdir().unwrap(), adjust)
+    }
+
+    fn within(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Self {
+        let mut options = Options {
+            address: ([127, 0, 0, 1], 0).into(),
+            code: None,
+            rules: HouseRules::default(),
+            limits: Limits::default(),
+            parse: crate::cli::serve::parse,
+        };
+        adjust(&mut options);
+        let paths = Some(Paths::within(home.path(), home.path()));
+        let (server, events) = Server::start(options, paths.clone()).unwrap();
+        let hall = &server.house.hall;
+        let host =
+            Service::for_host(hall, hall.connect(Arc::new(HostLine(mpsc::channel().0))), None);
+        Self { server, host, events, store: Store::new(paths), home }
+    }
+
+    fn connect(&self, login: Login<'_>) -> Client {
+        Client::connect(self.server.address, login).unwrap()
+    }
+
+    fn run(&self, name: &str, command: &str) -> Client {
+        self.connect(Login { name, command: Some(command), ..Login::default() })
+    }
+
+    /// In the full-screen lobby, with no password and no motion.
+    fn in_lobby(&self, who: &str) -> Client {
+        let account = self.store.account(&name(who)).unwrap();
+        for setting in [
+            crate::store::Setting::Speed(crate::store::Speed::Instant),
+            crate::store::Setting::Player(name(who)),
+        ] {
+            self.store.set_for_guest(&account, &setting).unwrap();
+        }
+        let mut client = self.connect(Login { name: who, terminal: SCREEN, ..Login::default() });
+        client.see("Welcome").send("\r").see_any(&["LOBBY", "give up or leave"]);
+        client
+    }
+
+    fn in_plain_lobby(&self, name: &str) -> Client {
+        let mut client = self.connect(Login { name, ..Login::default() });
+        if client.send("\n").see_any(&["New password", "Also here"]) == 0 {
+            client.send("\n").see("Also here");
+        }
+        client
+    }
+
+    #[track_caller]
+    fn hears(&self, words: &str) {
+        while !self.events.recv_timeout(Duration::from_secs(60)).unwrap().contains(words) {}
+    }
+}

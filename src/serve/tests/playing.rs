@@ -1,0 +1,209 @@
+use super::*;
+use crate::{
+    play::testing::RACE,
+    service::{
+        Admission, Entry, Error, Origin,
+        hall::{Move, Offer},
+    },
+};
+
+/// Takes its own turns, whatever the game, until the result.
+fn play_out(client: &mut Client) {
+    while !client.screen().contains("wins the game") {
+        if client.screen().contains("your turn") {
+            client.send(" 1b2p3456");
+        }
+        assert!(client.read(Duration::from_secs(60)).is_some(), "{}", client.screen());
+    }
+}
+
+#[test]
+fn two_people_play_a_whole_game_before_a_watcher_and_then_a_rematch() {
+    let party = Party::new();
+    let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|who| party.in_lobby(who));
+    ann.see("Cy").send("5\r").see("Waiting for Bo");
+    bo.see("Ann challenges you to Name Chain").send("a").see("round 1");
+    cy.see("Ann v Bo").send("\x1b[F\r").see("watching").send("123456 ");
+    assert!(!bo.screen().contains("hint"));
+    std::thread::scope(|scope| {
+        [&mut ann, &mut bo, &mut cy].map(|client| scope.spawn(|| play_out(client))).map(drop)
+    });
+
+    let games = party.store.games(0, 9).unwrap();
+    assert!(games.total == 1 && games.rows[0].winner.is_some());
+    assert_eq!(party.store.careers().unwrap().len(), 2);
+    ann.send(" ").see("Series: Ann").send("r").see("Waiting for Bo");
+    bo.send("r").see("series ");
+    assert_eq!(party.store.games(0, 9).unwrap().rows[0].setup.names().0, ["Bo", "Ann"]);
+}
+
+#[test]
+fn every_game_can_be_played_to_its_end_against_the_computer() {
+    let party = Party::new();
+    for game in [
+        "race --spots 2",
+        "race --spots 2 --rules tactics",
+        "diceicles",
+        "diceicles --rules tactics",
+        "chain --side 4",
+    ] {
+        let mut ann = party.run("Ann", &format!("play {game} --plain"));
+        assert_eq!(
+            ann.send("\nh\ny\nb\np\n1\n2\n3\n4\n".repeat(150))
+                .see("wins the game")
+                .see("Seed: ")
+                .exit(),
+            0
+        );
+    }
+    assert!(party.store.games(0, 9).unwrap().rows.iter().all(|game| game.winner.is_some()));
+}
+
+#[test]
+fn a_dropped_player_is_seen_to_be_away_and_returns_to_the_same_position() {
+    let party = Party::new();
+    let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.in_lobby(who));
+    ann.send("3n").see("Waiting for anyone");
+    bo.send("3n").see("Waiting for Ann");
+    ann.see("your turn").send(" ").see(" + ?");
+    ann.hang_up();
+    bo.see("Ann is away");
+    party.in_lobby("Ann").see("your turn").see(" + ?").send("\x03").exit();
+    assert_eq!(party.store.load_game(1).unwrap().session.history().len(), 1);
+}
+
+#[test]
+fn each_guest_has_their_own_settings_and_keeps_them() {
+    let party = Party::new();
+    let (mut ann, bo) = (party.in_lobby("Ann"), party.in_lobby("Bo"));
+    ann.send("s").see("Preview").send("9\r").see("next game has 9 spots").send("\x03").exit();
+    party.in_lobby("Ann").see("The Name Race, 9 spots");
+    assert!(bo.screen().contains("6 spots") && !party.home.path().join("settings.toml").exists());
+}
+
+#[test]
+fn colours_and_size_come_from_each_connection() {
+    let party = Party::new();
+    let output = |term, columns, rows| {
+        let mut client = party.connect(Login {
+            name: "Ann",
+            terminal: Some((term, columns, rows)),
+            ..Login::default()
+        });
+        client.see("Welcome").send("\x03").exit();
+        String::from_utf8(client.raw).unwrap()
+    };
+    assert!(output("xterm-256color", 0, 0).contains("38;5;"));
+    assert!(!output("xterm", u16::MAX, u16::MAX).contains("38;5;"));
+}
+
+#[test]
+fn plain_mode_on_a_terminal_is_echoed_and_can_be_edited() {
+    let party = Party::new();
+    let mut ann = party.connect(Login {
+        name: "Ann",
+        terminal: SCREEN,
+        command: Some("play diceicles --plain"),
+        ..Login::default()
+    });
+    assert_eq!(
+        ann.see("Enter rolls").send("leavx\x7fe\r").see("> leave").see("The game is kept").exit(),
+        0
+    );
+    party.run("Ann", "resume --plain").see("Enter rolls");
+}
+
+#[test]
+fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
+    let party = Party::new();
+    let mut ann = party.in_lobby("Ann");
+    ann.send("3c").see("your turn").send(" ").see(" + ?");
+    let (fingerprint, Party { server, home, .. }) =
+        (party.server.invitation.fingerprint.clone(), party);
+    let stopping = std::thread::spawn(|| drop(server));
+    assert_eq!(ann.see("The server has stopped").exit(), 1);
+    ann.hang_up();
+    stopping.join().unwrap();
+
+    let party = Party::within(home, |_| {});
+    assert_eq!(party.server.invitation.fingerprint, fingerprint);
+    party.in_lobby("Ann").see(" + ?");
+}
+
+fn guest(party: &Party, who: &str) -> Service {
+    let hall = &party.server.house.hall;
+    let service = Service::for_guest(
+        hall,
+        hall.connect(Arc::new(HostLine(mpsc::channel().0))),
+        Origin::default(),
+    );
+    let Ok(Admission::Admitted(proof)) = service.sign_in(&name(who), None, Entry::Join) else {
+        panic!()
+    };
+    service.join(proof).unwrap();
+    service.be_in_lobby(true).unwrap();
+    service
+}
+
+#[test]
+fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
+    let party = Party::new();
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|who| guest(&party, who));
+    for player in [&ann, &bo] {
+        player.offer(Some(Offer { to: None, variant: RACE })).unwrap();
+    }
+    cy.visit_table(1).unwrap();
+    let session = cy.table().unwrap().session;
+    assert_eq!(session.seed().value, 0);
+    let (mover, other) = if session.awaited() == Some(crate::rules::Side::First) {
+        (&ann, &bo)
+    } else {
+        (&bo, &ann)
+    };
+    for (player, wanted) in
+        [(other, Move::Roll(1)), (&cy, Move::Roll(1)), (&cy, Move::GiveUp), (mover, Move::Hint)]
+    {
+        assert!(matches!(player.act(1, wanted), Err(Error::Refused(_))), "{wanted:?}");
+    }
+    (0..2).for_each(|_| mover.act(1, Move::Roll(1)).unwrap());
+    assert_eq!(party.store.load_game(1).unwrap().session.history().len(), 3);
+
+    let (own, theirs) = (cy.own_proof().unwrap(), ann.own_proof().unwrap());
+    let attempts = [
+        cy.sign_in(&name("Ann"), None, Entry::Manage).map(drop),
+        cy.set_password(&theirs, None),
+        cy.add_player(&name("Di")).map(drop),
+        cy.rename_player(&own, &name("Di")).map(drop),
+        cy.remove_player(&own),
+        cy.delete_score(1),
+        cy.clear_board(RACE.rules),
+        cy.delete_game(1, &[]),
+        cy.game(1).map(drop),
+        cy.resume(1, Vec::new()).map(drop),
+        cy.begin(RACE, Default::default(), own.clone(), None, Some(1)).map(drop),
+        cy.remove_guest(&name("Ann")),
+        cy.let_back(&name("Ann")),
+        cy.reset_password(&name("Ann")),
+        cy.start_tournament(RACE, Duration::from_secs(60)),
+        cy.end_tournament(),
+    ];
+    assert!(
+        attempts.iter().all(|attempt| matches!(attempt, Err(Error::Forbidden))),
+        "{attempts:?}"
+    );
+}
+
+#[test]
+fn a_move_that_cannot_be_saved_is_not_made() {
+    let party = Party::new();
+    let ann = guest(&party, "Ann");
+    ann.play_computer(crate::play::testing::DICEICLES, Default::default()).unwrap();
+    let file = party.home.path().join("namerace.db");
+    let sound = std::fs::read(&file).unwrap();
+    std::fs::write(&file, "damaged").unwrap();
+    assert!(ann.act(1, Move::Roll(0)).is_err());
+    assert_eq!(ann.table().unwrap().session.history().len(), 0);
+    std::fs::write(&file, sound).unwrap();
+    ann.act(1, Move::Roll(0)).unwrap();
+    assert_eq!(ann.table().unwrap().session.history().len(), 1);
+}

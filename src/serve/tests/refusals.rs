@@ -1,0 +1,211 @@
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
+use super::{
+    client::{RUNTIME, authenticate},
+    *,
+};
+
+const PLAY: &str = "play diceicles --plain";
+
+#[test]
+fn a_code_is_needed_even_with_a_key() {
+    let party = Party::with(|options| options.code = Some("1234 Abcd".to_owned()));
+    let gets_in = |codes| {
+        Client::connect(
+            party.server.address,
+            Login { name: "Ann", codes, key: Some(1), ..Login::default() },
+        )
+        .is_some()
+    };
+    assert_eq!(
+        [&[][..], &["1", "2", "3", "1234 Abcd"], &["1", "1234ABCD"]].map(gets_in),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn a_protected_name_needs_its_password_or_a_key_that_was_used_with_it() {
+    let party = Party::new();
+    let with_key =
+        |key| party.connect(Login { name: "Ann", key, command: Some(PLAY), ..Login::default() });
+    let mut first =
+        party.connect(Login { name: "Ann", key: Some(1), terminal: SCREEN, ..Login::default() });
+    first
+        .see("Welcome")
+        .send("\r")
+        .see("New password")
+        .send("tulip\r")
+        .see("again")
+        .send("tulip\r")
+        .see("LOBBY");
+
+    assert_eq!(with_key(Some(2)).send("a\nb\nc\n").see("wrong password").exit(), 1);
+    with_key(Some(1)).see("Enter rolls");
+    assert_eq!(first.see("joined from somewhere else").exit(), 1);
+    with_key(Some(2)).see("Password for Ann").send("tulip\n").see("Enter rolls");
+    with_key(Some(2)).see("Enter rolls");
+
+    let mut owner = with_key(Some(1));
+    owner.see("Enter rolls");
+    party.host.reset_password(&name("Ann")).unwrap();
+    party
+        .store
+        .set_password(
+            &party.store.account(&name("Ann")).unwrap(),
+            crate::store::Password::new("rose").as_ref(),
+        )
+        .unwrap();
+    owner.send("\n").see("has to sign in again");
+    with_key(Some(1)).see("Password for Ann");
+}
+
+#[test]
+fn a_name_is_its_holders_until_their_connection_stops_answering() {
+    let party = Party::new();
+    let _ann = party.in_lobby("Ann");
+    assert_eq!(party.run("ANN", PLAY).see("Ann is here already").exit(), 1);
+
+    // A client that never reads blocks its own session, as a line that has dropped would.
+    let ghost = party.connect(Login {
+        name: "Bo",
+        terminal: SCREEN,
+        command: Some("play race"),
+        stalls: true,
+        ..Login::default()
+    });
+    party.hears("Bo joined");
+    party.run("Bo", "resume --plain").see("Enter rolls");
+    drop(ghost);
+}
+
+#[test]
+fn names_that_are_unlisted_or_unfit_are_refused_and_never_echoed_raw() {
+    let party = Party::with(|options| options.rules.listed_only = true);
+    party.store.add_player(&name("Ann"), None).unwrap();
+    for (who, words) in [
+        ("Bo", "not on the list"),
+        ("\u{410}nn", "looks too much like"),
+        ("a\x1b[2J", "control"),
+        ("Computer", "reserved"),
+    ] {
+        let mut client = party.run(who, PLAY);
+        assert!(client.see(words).exit() > 0 && !client.raw.contains(&0x1b));
+    }
+    assert_eq!(party.store.players().unwrap().len(), 1);
+}
+
+#[test]
+fn someone_who_is_removed_stays_out_until_let_back() {
+    let party = Party::new();
+    let mut ann = party.in_lobby("Ann");
+    party.host.remove_guest(&name("ann")).unwrap();
+    assert_eq!(ann.see("The host has removed you").exit(), 1);
+    assert_eq!(party.run("Ann", PLAY).see("has removed Ann").exit(), 1);
+    party.host.let_back(&name("Ann")).unwrap();
+    party.run("Ann", PLAY).see("Enter rolls");
+}
+
+#[test]
+fn no_other_command_channel_or_forwarding_is_served() {
+    let party = Party::new();
+    for command in [
+        "sh -c id",
+        "players remove Ann",
+        "scores export x",
+        "play race --seed 1 --plain",
+        "play race --player Bo",
+        "play race; id",
+        "play 'race",
+        "play race",
+    ] {
+        assert_eq!(party.run("Ann", command).see("error").exit(), 2, "{command}");
+    }
+    RUNTIME.block_on(async {
+        let ssh = authenticate(party.server.address, Login { name: "Ann", ..Login::default() })
+            .await
+            .unwrap();
+        assert!(
+            ssh.channel_open_direct_tcpip(
+                "127.0.0.1",
+                party.server.address.port().into(),
+                "127.0.0.1",
+                0
+            )
+            .await
+            .is_err()
+        );
+        assert!(ssh.tcpip_forward("127.0.0.1", 0).await.is_err());
+        let mut channel = ssh.channel_open_session().await.unwrap();
+        channel.request_subsystem(true, "sftp").await.unwrap();
+        assert!(matches!(channel.wait().await, Some(russh::ChannelMsg::Failure)));
+        assert!(ssh.channel_open_session().await.is_err());
+    });
+}
+
+#[test]
+fn each_limit_has_a_clear_refusal() {
+    let party = Party::with(|options| options.limits = Limits { guests: 2, ..Limits::default() });
+    let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.run(who, PLAY));
+    ann.see("Enter rolls");
+    bo.see("Enter rolls");
+    assert_eq!(party.run("Cy", PLAY).see("The server is full").exit(), 1);
+    assert_eq!(ann.send("x".repeat(5000)).see("A line can have 4096 bytes").exit(), 1);
+    assert_eq!(bo.send("board\n".repeat(15_000)).see("too much input").exit(), 1);
+
+    let moment = Duration::from_secs(1);
+    let party = Party::with(|options| options.limits.sign_in = 3 * moment);
+    assert_eq!(party.run("Ann", &"x".repeat(5000)).see("A command can have").exit(), 2);
+    assert_eq!(
+        party
+            .connect(Login { name: "Ann", terminal: SCREEN, ..Login::default() })
+            .see("Nobody signed in")
+            .exit(),
+        1
+    );
+    let party = Party::with(|options| options.limits.idle = moment);
+    assert_eq!(party.run("Ann", PLAY).see("Nothing has been typed").exit(), 1);
+}
+
+#[test]
+fn only_so_many_from_one_address_may_be_signing_in() {
+    let party = Party::with(|options| options.limits.arriving = 1);
+    let mut first = TcpStream::connect(party.server.address).unwrap();
+    first.read_exact(&mut [0; 4]).unwrap();
+    let _second = TcpStream::connect(party.server.address).unwrap();
+    party.hears("too many of its connections");
+}
+
+#[test]
+fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
+    let party = Party::with(|options| options.limits.stall = Duration::from_secs(2));
+    let mut ann = party.in_lobby("Ann");
+    let mut chance = crate::play::Chance::new(1);
+    let mut rubbish = |length| {
+        (0..length).map(|_| chance.roll(255)).filter(|&byte| byte != 3).collect::<Vec<u8>>()
+    };
+    for opening in [&b""[..], b"SSH-2.0-x\r\n"] {
+        let _may_be_cut_off = TcpStream::connect(party.server.address)
+            .unwrap()
+            .write_all(&[opening, &rubbish(5000)].concat());
+    }
+    party.in_lobby("Bo").send(rubbish(3000));
+    assert_eq!(
+        party
+            .connect(Login { name: "Cy", terminal: Some(("panic", 80, 24)), ..Login::default() })
+            .see("something went wrong")
+            .exit(),
+        1
+    );
+    let _stalled = party.connect(Login {
+        name: "Di",
+        terminal: Some(("xterm-256color", 300, 100)),
+        command: Some("play chain"),
+        stalls: true,
+        ..Login::default()
+    });
+    party.hears("stopped reading");
+    ann.send("3c").see("your turn");
+}

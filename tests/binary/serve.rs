@@ -1,0 +1,168 @@
+//! The real server, and the system's real `ssh`, on 127.0.0.1.
+
+use std::io::{BufRead, BufReader, Lines};
+
+use super::{pty::Pty, store::await_words, *};
+
+struct Server {
+    child: Child,
+    events: Lines<BufReader<std::process::ChildStdout>>,
+    port: String,
+}
+
+impl Server {
+    /// `None`, with a note, on a machine without ssh.
+    fn start(home: &Home, flags: &str) -> Option<Self> {
+        if Command::new("ssh").arg("-V").output().is_err() {
+            writeln!(std::io::stderr(), "skipped: this test needs ssh (Debian's openssh-client)")
+                .unwrap();
+            return None;
+        }
+        let mut child = home.command(&format!("serve --port 0 {flags}")).spawn().unwrap();
+        let mut events = BufReader::new(child.stdout.take().unwrap()).lines();
+        let port = events
+            .next()
+            .unwrap()
+            .unwrap()
+            .strip_prefix("listening on 127.0.0.1:")
+            .unwrap()
+            .to_owned();
+        Some(Self { child, events, port })
+    }
+
+    /// It reads none of the user's files, and writes none.
+    fn ssh_words(&self, rest: &str) -> String {
+        let options = [
+            "UserKnownHostsFile=/dev/null",
+            "StrictHostKeyChecking=no",
+            "LogLevel=ERROR",
+            "IdentityFile=none",
+            "IdentityAgent=none",
+        ];
+        format!("-F /dev/null -p {} -o {} {rest}", self.port, options.join(" -o "))
+    }
+
+    fn ssh(&self, rest: &str, input: &str) -> Child {
+        let mut command = Command::new("ssh");
+        command
+            .args(self.ssh_words(rest).split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+    }
+
+    fn hears(&mut self, words: &str) {
+        assert!(self.events.any(|event| event.unwrap().contains(words)));
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _may_have_ended = (self.child.kill(), self.child.wait());
+    }
+}
+
+#[test]
+fn two_people_finish_their_game_after_the_server_is_killed() {
+    let home = Home::new();
+    let Some(server) = Server::start(&home, "") else { return };
+    let mut pair = [("Ann", "Bo"), ("Bo", "Ann")].map(|(who, other)| {
+        server.ssh(&format!("{who}@127.0.0.1 play diceicles --against {other} --plain"), "\n\n\n\n")
+    });
+    await_words(&mut pair[0], "Round 1", 2);
+    drop(server);
+    drop(pair.map(Run::of));
+    assert_eq!(home.json("games")[0]["winner"], Value::Null);
+
+    let server = Server::start(&home, "").unwrap();
+    let pair =
+        ["Ann", "Bo"].map(|who| server.ssh(&format!("{who}@127.0.0.1 resume --plain"), &play_on()));
+    for transcript in pair.map(|child| Run::of(child).ok()) {
+        assert!(
+            transcript.contains("Going on with game 1") && transcript.contains("wins the game")
+        );
+    }
+    assert_eq!(["games", "scores"].map(|list| home.json(list).as_array().unwrap().len()), [1, 1]);
+}
+
+#[test]
+fn a_guest_gives_the_code_and_is_told_when_the_server_stops() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "--code tulip") else { return };
+    let mut pty = Pty::shell(&home, &format!("exec ssh {}", server.ssh_words("Ann@127.0.0.1")));
+    pty.see("Join code")
+        .send("rose\n")
+        .see("not the code")
+        .send("TULIP\n")
+        .see("Welcome")
+        .send("\r");
+    pty.see("New password").send("\r").see("LOBBY").send("\x1a").see("cannot be suspended");
+    Run::of(home.spawn("serve --port 0", "")).fails(1, "another server");
+
+    let pid = rustix::process::Pid::from_child(&server.child);
+    rustix::process::kill_process(pid, rustix::process::Signal::TERM).unwrap();
+    assert_eq!(pty.see("The server has stopped").exit(), 1);
+    assert_eq!(server.child.wait().unwrap().code(), Some(143));
+    assert_eq!(home.path("host_key").metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
+#[test]
+fn real_ssh_is_refused_a_shell_sftp_and_a_name_in_use() {
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "") else { return };
+    Run::of(server.ssh("Ann@127.0.0.1 cat host_key", "")).fails(2, "error");
+    Run::of(server.ssh("Ann@127.0.0.1 play race", "")).fails(2, "ssh -t");
+    assert_eq!(Run::of(server.ssh("-s Ann@127.0.0.1 sftp", "")).status, Some(255));
+    let holder = server.ssh("Ann@127.0.0.1 play diceicles --plain", "");
+    server.hears("Ann joined");
+    Run::of(server.ssh("Ann@127.0.0.1 play race --plain", "")).fails(1, "here already");
+    assert_eq!(Run::of(holder).err, "");
+}
+
+#[test]
+fn a_tournament_reaches_a_spreadsheet() {
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "") else { return };
+    let mut pair = ["Ann", "=1+1"].map(|who| server.ssh(&format!("-T {who}@127.0.0.1"), "\n\n"));
+    writeln!(server.child.stdin.as_mut().unwrap(), "tournament diceicles 5").unwrap();
+    server.hears("game 1 began");
+    writeln!(server.child.stdin.as_mut().unwrap(), "end").unwrap();
+    pair.iter_mut().for_each(|child| child.stdin.take().unwrap().write_all(&[b'\n'; 100]).unwrap());
+    server.hears("tournament 1 ended");
+    drop(pair.map(Run::of));
+
+    let csv = home.run("tournaments --csv").ok();
+    assert!(
+        csv.starts_with("tournament,date,game,rules,rank,name,played,won,lost\n")
+            && csv.contains(",'=1+1,"),
+        "{csv}"
+    );
+    assert_eq!(home.json("tournaments 1")["standings"][0]["rank"], 1);
+    home.run("tournaments 2").fails(1, "no tournament 2");
+}
+
+#[test]
+fn the_host_sees_how_to_join_and_can_play() {
+    let home = Home::new();
+    let mut pty = Pty::app(&home, "serve --port 0 --code tulip");
+    pty.see("NAME@127.0.0.1")
+        .see("code tulip")
+        .see("SHA256:")
+        .send("pAnn\r")
+        .see("LOBBY")
+        .send("3c")
+        .see("your turn");
+    pty.send("ql")
+        .see("LOBBY")
+        .send("q")
+        .see("Nobody yet")
+        .send("t")
+        .see("Minutes")
+        .send("\r")
+        .see("left");
+    assert_eq!(pty.send("q").see("Stop the server?").send("y").exit(), 0);
+}
