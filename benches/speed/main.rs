@@ -9,6 +9,8 @@ mod animation;
 mod menu;
 mod odds;
 mod pty;
+#[cfg(feature = "serve")]
+mod serve;
 mod store;
 
 use std::{
@@ -19,7 +21,7 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 4] = ["menu", "store", "animation", "odds"];
+const SECTIONS: [&str; 5] = ["menu", "store", "animation", "odds", "serve"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -40,7 +42,10 @@ fn main() {
             "menu" => menu::run(&commands),
             "store" => store::run(),
             "animation" => animation::run(),
-            _ => odds::run(),
+            "odds" => odds::run(),
+            #[cfg(feature = "serve")]
+            "serve" => serve::run(),
+            _ => {}
         }
     }
 }
