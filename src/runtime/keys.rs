@@ -41,8 +41,8 @@ impl KeyReader {
             } else if self.held.ends_with(PASTE[1]) {
                 self.held.truncate(self.held.len() - PASTE[1].len());
                 self.flush(&mut send);
-            } else if self.held.len() > LONGEST_PASTE + PASTE[1].len() {
-                self.held.remove(LONGEST_PASTE);
+            } else if self.held.len() >= PASTE[0].len() + LONGEST_PASTE + PASTE[1].len() {
+                self.held.remove(PASTE[0].len() + LONGEST_PASTE);
             }
         }
     }
@@ -166,7 +166,7 @@ mod tests {
             read(&[b"\x1b[200~abc\x03", b"\x1b[1\x03", b"\x1b]", b"q"]),
             "<3> ctrl-c ctrl-c q"
         );
-        assert_eq!(read(&[&[PASTE[0], &[b'q'; 99_999], PASTE[1], b"x"].concat()]), "<4090> x");
+        assert_eq!(read(&[&[PASTE[0], &[b'q'; 99_999], PASTE[1], b"x"].concat()]), "<4096> x");
     }
 
     proptest! {
