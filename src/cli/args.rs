@@ -11,7 +11,10 @@ use super::output;
 use crate::{
     play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
     rules::{BoardSize, BySide, Rules, hex::Board},
-    store::GameId,
+    store::{
+        GameId,
+        import::{self, Columns, Separator},
+    },
 };
 
 const FOOTER: &str = "\
@@ -51,7 +54,14 @@ pub(super) enum Command {
         mode: Mode,
     },
     /// List the stored games, newest first
-    Games(Json),
+    Games(Format),
+    /// Show each player's record
+    Stats {
+        /// Only this player's
+        name: Option<String>,
+        #[command(flatten)]
+        format: Format,
+    },
     /// Show a finished game again
     Replay {
         /// The game's id, from `games`
@@ -134,11 +144,26 @@ pub(super) struct Json {
 #[derive(Debug, Args)]
 pub(super) struct Format {
     /// Print JSON
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long, conflicts_with_all = ["csv", "excel"])]
     pub(super) json: bool,
     /// Print CSV, for a spreadsheet
-    #[arg(long)]
+    #[arg(long, default_value_if("excel", "true", "true"))]
     pub(super) csv: bool,
+    #[command(flatten)]
+    pub(super) excel: Excel,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Excel {
+    /// CSV with the byte-order mark and line ends that Excel needs for accents
+    #[arg(long)]
+    excel: bool,
+}
+
+impl Excel {
+    pub(super) fn apply(&self, csv: Vec<u8>) -> Vec<u8> {
+        if self.excel { crate::store::for_excel(&csv) } else { csv }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -264,6 +289,8 @@ pub(super) enum ScoresCommand {
     Export {
         /// Where to [default: standard output]
         file: Option<PathBuf>,
+        #[command(flatten)]
+        excel: Excel,
     },
     /// Add the scores in a file, except those already stored
     Import(Import),
@@ -271,11 +298,42 @@ pub(super) enum ScoresCommand {
 
 #[derive(Debug, Args)]
 pub(super) struct Import {
-    /// A text or CSV file of up to 50 MB for scores, or 10 MB for players
+    /// A text, CSV, JSON, .xlsx or .ods file of up to 50 MB for scores, or 10 MB for players
     pub(super) file: PathBuf,
     /// Say what would be added, and add nothing
     #[arg(long)]
     pub(super) dry_run: bool,
+    /// Which column is what: in order (name,-,score), or by heading or number (name=Pupil,score=3)
+    ///
+    /// They are name, surname, password, score, sudden_death, rules, level and date, and - skips
+    /// one. End the list with ,... if records follow each other across or within lines.
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    columns: Option<Columns>,
+    /// Such as windows-1250 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
+    /// What parts the fields: a mark, or tab, space or none [default: detected]
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    separator: Option<Separator>,
+    /// The sheet to read, if a workbook has several
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+impl Import {
+    pub(super) fn options(&self) -> import::Options {
+        import::Options {
+            columns: self.columns.clone(),
+            encoding: self.encoding,
+            separator: self.separator,
+            sheet: self.sheet.clone(),
+        }
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected a name such as utf-8, windows-1250, macintosh or shift_jis")
 }
 
 #[derive(Debug, Subcommand)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    args::{self, Json, Mode, Play},
+    args::{self, Mode, Play},
     console, output,
 };
 use crate::{
@@ -174,7 +174,7 @@ pub(super) fn ended(ending: runtime::Ending) -> Result<(), Failure> {
     }
 }
 
-pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
+pub(super) fn list(database: &Store, format: &args::Format) -> Result<(), Failure> {
     #[derive(Serialize)]
     struct Entry<'a> {
         id: GameId,
@@ -196,7 +196,9 @@ pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
     }
 
     let games = database.games(0, usize::MAX)?.rows;
-    if format.json {
+    if format.csv {
+        return output::csv(csv(&games), &format.excel);
+    } else if format.json {
         return output::json(&games.iter().map(entry).collect::<Vec<_>>());
     }
     let row = |game: &Summary| {
@@ -212,4 +214,38 @@ pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
     };
     let headings = ["Id", "Date", "Game", "Players", "Points", "Winner"];
     output::table(headings, games.iter().map(row), "No games yet.")
+}
+
+fn csv(games: &[Summary]) -> Vec<u8> {
+    let headings = [
+        "id",
+        "date",
+        "game",
+        "rules",
+        "size",
+        "level",
+        "first",
+        "second",
+        "first_points",
+        "second_points",
+        "winner",
+    ];
+    let mut sheet = crate::store::Sheet::new(&headings);
+    for Summary { id, setup, points, winner, day } in games {
+        let (variant, names) = (setup.variant, setup.names());
+        sheet.row(&[
+            id.to_string().as_str(),
+            &day.to_string(),
+            variant.kind.word(),
+            variant.rules.word(),
+            &variant.board().map(|_| variant.size.to_string()).unwrap_or_default(),
+            setup.computer_level().map_or("", Keyword::word),
+            names.0[0],
+            names.0[1],
+            &points.0[0].to_string(),
+            &points.0[1].to_string(),
+            winner.map_or("", |side| names[side]),
+        ]);
+    }
+    sheet.finish()
 }

@@ -15,6 +15,7 @@ mod scores;
 pub(crate) mod serve;
 mod signals;
 mod simulate;
+mod stats;
 mod tournaments;
 
 use std::process::ExitCode;
@@ -70,6 +71,7 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Daily { player, date, mode } => {
             games::daily(player.as_deref(), date, &mode, &service, paths)
         }
+        Command::Stats { name, format } => stats::run(&service, name.as_deref(), &format),
         Command::Games(format) => games::list(&store, &format),
         Command::Players { format, change: None } => players::list(&store, &format),
         Command::Players { change: Some(change), .. } => players::change(&store, &service, change),

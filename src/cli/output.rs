@@ -31,6 +31,10 @@ pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     Ok(out.write_all(bytes).and_then(|()| out.flush())?)
 }
 
+pub(super) fn csv(csv: Vec<u8>, flag: &super::args::Excel) -> Result<(), Failure> {
+    bytes(&flag.apply(csv))
+}
+
 pub(super) fn line(text: impl Display) -> Result<(), Failure> {
     bytes(format!("{text}\n").as_bytes())
 }

@@ -61,7 +61,8 @@ pub(super) fn change(
             format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
         PlayersCommand::Import(request) => {
-            let file = import::players(&request.file).map_err(scores::nothing_imported)?;
+            let file = import::players(&request.file, &request.options())
+                .map_err(scores::nothing_imported)?;
             let progress = Progress::new("Hashing passwords ");
             let hashed = |total| progress.advance(1, total as u64);
             let added = store.import_players(&file.records, request.dry_run, hashed);
@@ -70,6 +71,13 @@ pub(super) fn change(
                 &file,
                 "player",
                 added.map_err(scores::nothing_imported)?,
+                |(name, password)| {
+                    format!(
+                        "{}{}",
+                        name.tidied().as_ref().unwrap_or(name),
+                        if password.is_some() { ", with a password" } else { "" }
+                    )
+                },
             )
         }
     };

@@ -24,6 +24,9 @@ pub(super) fn list(
         name: &'a str,
         score: u32,
         sudden_death: u8,
+        rules: &'a str,
+        level: Option<&'a str>,
+        date: Option<String>,
     }
 
     let board = database.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
@@ -33,6 +36,9 @@ pub(super) fn list(
             name: score.name.as_str(),
             score: score.points(),
             sudden_death: score.sudden_death,
+            rules: score.rules.word(),
+            level: score.level.map(Keyword::word),
+            date: score.date.map(|date| date.to_string()),
         });
         return output::json(&entries.collect::<Vec<_>>());
     }
@@ -52,20 +58,24 @@ pub(super) fn list(
 
 pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Failure> {
     match command {
-        ScoresCommand::Export { file: None } => output::bytes(&store.export()?),
-        ScoresCommand::Export { file: Some(file) } => {
-            store.export_to(&file)?;
+        ScoresCommand::Export { file: None, excel } => output::csv(store.export()?, &excel),
+        ScoresCommand::Export { file: Some(file), excel } => {
+            store.export_to(&file, &excel.apply(store.export()?))?;
             output::tell(format_args!("Wrote both boards to {}.", file.display()));
             Ok(())
         }
         ScoresCommand::Import(request) => {
-            let file = import::scores(&request.file).map_err(nothing_imported)?;
+            let file =
+                import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
             let database = &store;
             let added = database.import_scores(&file.records, request.dry_run)?;
             if !request.dry_run {
                 database.refresh_csv().into_iter().for_each(output::warn);
             }
-            output::line(import_report(&request, &file, "score", added))
+            output::line(import_report(&request, &file, "score", added, |score: &store::Score| {
+                let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();
+                format!("{}: {}{date}", score.name, score.points())
+            }))
         }
     }
 }
@@ -79,9 +89,22 @@ pub(super) fn import_report<T>(
     file: &import::Import<T>,
     noun: &str,
     added: usize,
+    describe: impl Fn(&T) -> String,
 ) -> String {
+    const SHOWN: usize = 5;
     let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
     let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
-    let (path, layout) = (narrate::printable(request.file.display()), &file.layout);
-    format!("Read {read} from {path} ({layout}).\n{verb} {added}; {known} already stored.")
+    let mut lines = vec![
+        format!("Read {read} from {} ({}).", request.file.display(), file.layout),
+        format!("Took {}.", file.columns),
+    ];
+    lines.extend(file.records.iter().take(SHOWN).map(|record| format!("  {}", describe(record))));
+    lines.extend(
+        (file.records.len() > SHOWN).then(|| format!("  and {} more", file.records.len() - SHOWN)),
+    );
+    lines.extend(
+        file.remarks.iter().map(|remark| format!("Line {} {}.", remark.line, remark.reason)),
+    );
+    lines.push(format!("{verb} {added}; {known} already stored."));
+    lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
 }

@@ -19,7 +19,7 @@ pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(),
         (Some(id), None) => Err(Failure::refused(format_args!(
             "there is no tournament {id}; `namerace tournaments` lists them"
         ))),
-        _ if format.csv => output::bytes(&csv(&all)),
+        _ if format.csv => output::csv(csv(&all), &format.excel),
         (Some(_), Some(one)) if format.json => output::json(&as_json(one)),
         _ if format.json => output::json(&all.iter().map(as_json).collect::<Vec<_>>()),
         (Some(_), Some(one)) => output::table(

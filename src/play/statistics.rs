@@ -93,6 +93,39 @@ impl Statistics {
     }
 }
 
+impl Career {
+    pub(crate) const HEADINGS: [&str; 5] = ["Name", "Played", "Won", "Win rate", "Skill"];
+
+    /// A row of the table of all players.
+    pub(crate) fn summary(&self) -> [String; 5] {
+        let ((played, won), skill) = (self.tally(None), self.skill());
+        let rate =
+            (played > 0).then(|| format!("{:.0}%", 100.0 * f64::from(won) / f64::from(played)));
+        let grade = if skill.decisions > 0 { skill.grade().0 } else { "" };
+        [
+            self.name.clone(),
+            played.to_string(),
+            won.to_string(),
+            rate.unwrap_or_default(),
+            grade.to_owned(),
+        ]
+    }
+
+    /// Games played and won, of one game or of all.
+    pub(crate) fn tally(&self, game: Option<GameKind>) -> (u32, u32) {
+        let wanted =
+            columns().enumerate().filter(|(_, (kind, _))| game.is_none_or(|game| game == *kind));
+        wanted
+            .filter_map(|(column, _)| self.results.get(&column))
+            .fold((0, 0), |(played, won), figures| (played + figures.played, won + figures.won))
+    }
+
+    /// Over every game with decisions.
+    pub(crate) fn skill(&self) -> Skill {
+        self.results.values().flat_map(|figures| figures.skill.iter().copied()).sum()
+    }
+}
+
 impl Figures {
     fn add(&mut self, game: &Finished<'_>, side: Side) {
         let won = game.winner == side;

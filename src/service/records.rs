@@ -48,6 +48,18 @@ impl Service {
         self.store.clear_board(rules).inspect(|()| self.note_board_changed())
     }
 
+    /// Everyone who has finished a game, and those on the list who have not, by name.
+    pub(crate) fn everyone(&self) -> Result<Vec<Career>, Error> {
+        let newcomers = self
+            .players()?
+            .into_iter()
+            .map(|player| Career { name: player.name.to_string(), ..Career::default() });
+        let by_name = newcomers
+            .chain(self.statistics()?.0)
+            .map(|career| (crate::play::PlayerName::fold(&career.name), career));
+        Ok(std::collections::BTreeMap::from_iter(by_name).into_values().collect())
+    }
+
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
         let _tried_again_next_time = self.store.catch_up_on_skill();
         Ok((self.store.careers()?, self.store.draws()?))

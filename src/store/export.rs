@@ -1,6 +1,6 @@
 //! Both boards as CSV.
 
-use std::{borrow::Cow, io, path::Path};
+use std::{io, path::Path};
 
 use rusqlite::Connection;
 
@@ -12,9 +12,9 @@ impl Store {
         self.read(csv)
     }
 
-    pub(crate) fn export_to(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn export_to(&self, path: &Path, csv: &[u8]) -> Result<(), Error> {
         self.check_destination(path)?;
-        atomic::write(path, &self.export()?).map_err(Error::file(path))
+        atomic::write(path, csv).map_err(Error::file(path))
     }
 
     /// Refuses a file that the user has named for output, if that is surely a slip.
@@ -58,7 +58,7 @@ impl Sheet {
 
     pub(crate) fn row(&mut self, fields: &[impl AsRef<str>]) {
         let _memory_cannot_refuse =
-            self.0.write_record(fields.iter().map(|field| guard(field.as_ref()).into_owned()));
+            self.0.write_record(fields.iter().map(|field| guard(field.as_ref())));
     }
 
     pub(crate) fn finish(self) -> Vec<u8> {
@@ -66,16 +66,39 @@ impl Sheet {
     }
 }
 
-/// Names that already start with apostrophes count too, so that [`unguard`] is exact.
-fn looks_like_a_formula(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+/// With the byte-order mark and the line ends that Excel needs. No field holds a line break.
+pub(crate) fn for_excel(csv: &[u8]) -> Vec<u8> {
+    format!("\u{feff}{}", String::from_utf8_lossy(csv).replace('\n', "\r\n")).into_bytes()
 }
 
-/// A leading apostrophe makes a spreadsheet show a name as text.
-fn guard(name: &str) -> Cow<'_, str> {
-    if looks_like_a_formula(name) { format!("'{name}").into() } else { name.into() }
+/// Whether a spreadsheet could begin a cell here and take it for a formula. That is at the start,
+/// and after any mark that it might be splitting on instead of commas. Apostrophes that are there
+/// already are looked past, so that [`unguard`] is exact.
+fn needs_guard(before: Option<char>, rest: &str) -> bool {
+    const FORMULA: [char; 8] = ['=', '＝', '+', '-', '@', '＋', '－', '＠'];
+    match before {
+        None => rest.trim_start_matches('\'').starts_with(FORMULA),
+        Some(';') => rest.trim_start_matches(['\'', '"']).starts_with(FORMULA),
+        Some(',' | ' ' | '|' | ':') => {
+            rest.trim_start_matches(['\'', '"']).starts_with(&FORMULA[..2])
+        }
+        Some(_) => false,
+    }
 }
 
-pub(super) fn unguard(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|name| looks_like_a_formula(name)).unwrap_or(field)
+/// An apostrophe in front makes a spreadsheet show text as it is.
+fn guard(text: &str) -> String {
+    let mut guarded = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        guarded.extend(needs_guard(text[..at].chars().next_back(), &text[at..]).then_some('\''));
+        guarded.push(c);
+    }
+    guarded
+}
+
+pub(super) fn unguard(field: &str) -> String {
+    let is_guard = |&(at, c): &(usize, char)| {
+        c == '\'' && needs_guard(field[..at].chars().next_back(), &field[at + 1..])
+    };
+    field.char_indices().filter(|place| !is_guard(place)).map(|(_, c)| c).collect()
 }

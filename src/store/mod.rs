@@ -30,14 +30,12 @@ mod watch;
 
 pub(crate) use database::Store;
 pub(crate) use error::Error;
-pub(crate) use export::Sheet;
+pub(crate) use export::{Sheet, for_excel};
 pub(crate) use games::{GameId, Place, Stored, Summary};
 pub(crate) use password::Password;
 pub(crate) use paths::Paths;
 pub(crate) use players::{Account, Player};
-#[cfg(test)]
-pub(crate) use scores::Score;
-pub(crate) use scores::{Ranked, ScoreId, Standing};
+pub(crate) use scores::{Ranked, Score, ScoreId, Standing};
 pub(crate) use served::Served;
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
 pub(crate) use settings_file::SettingsFile;

@@ -68,17 +68,36 @@ fn an_import_adds_only_copies_beyond_those_stored() {
 fn an_export_comes_back_unchanged() {
     let (home, store) = fresh();
     let db = &store;
-    let names =
-        ["=1+1", "'=1+1", "'plain", "@x", "-", "Lee, \"Jo\"", "李", "name", "=\"a\"", "a;b"];
+    let names = [
+        "=1+1",
+        "'=1+1",
+        "'plain",
+        "@x",
+        "-",
+        "Lee, \"Jo\"",
+        "李",
+        "name",
+        "=\"a\"",
+        "a;b",
+        "x;=1+1;",
+        "x;'=1",
+        "a =1",
+        "y;\"@a",
+    ];
     let scores = names.map(|who| score(who, 50, 2, Some("2026-01-01T00:00:01Z")));
     db.import_scores(&scores, false).unwrap();
     let path = home.path().join("out.csv");
-    db.export_to(&path).unwrap();
+    db.export_to(&path, &db.export().unwrap()).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    for separator in [',', ';', ' '] {
+        let mut cells = text.lines().flat_map(|line| line.split(separator));
+        assert!(cells.all(|cell| !cell.trim_start_matches('"').starts_with(['=', '@'])), "{text}");
+    }
     assert!(fs::read_to_string(&path).unwrap().contains("\n'=1+1,52,2,classic,,2026"));
-    let back = import::scores(&path).unwrap().records;
+    let back = import::scores(&path, &Default::default()).unwrap().records;
     assert_eq!(back, scores);
     assert_eq!(db.import_scores(&back, false).unwrap(), 0);
-    assert!(db.export_to(&home.path().join("namerace.db")).is_err());
+    assert!(db.export_to(&home.path().join("namerace.db"), b"").is_err());
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(super) struct Text {
@@ -17,6 +18,10 @@ pub(super) struct Text {
 }
 
 pub(super) fn read(path: &Path, megabytes: u64) -> io::Result<Text> {
+    decode(&bytes(path, megabytes)?, None)
+}
+
+pub(super) fn bytes(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     let limit = megabytes * 1_000_000;
     let too_large = || io::Error::other(format!("the file is over the limit of {megabytes} MB"));
     let file = File::open(path)?;
@@ -28,18 +33,24 @@ pub(super) fn read(path: &Path, megabytes: u64) -> io::Result<Text> {
     if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(too_large());
     }
-    decode(&bytes)
+    Ok(bytes)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> io::Result<Text> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(io::Error::other("this is a workbook, not text: save it as CSV first"));
+/// A byte-order mark overrules `given`.
+pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Result<Text> {
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(io::Error::other(
+            "this is an old or locked workbook: save it as .xlsx or CSV first",
+        ));
     }
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let (encoding, bom) =
+        Encoding::for_bom(bytes).unwrap_or_else(|| (given.unwrap_or_else(|| guess(bytes)), 0));
     let (decoded, malformed) = encoding.decode_without_bom_handling(&bytes[bom..]);
     if malformed || decoded.contains('\0') {
         let name = encoding.name();
-        return Err(io::Error::other(format!("this is not {name} text: save it as UTF-8 first")));
+        return Err(io::Error::other(format!(
+            "this is not {name} text: save it as UTF-8, or name its --encoding"
+        )));
     }
     // Python's csv module on Windows ends lines with CR CR LF, and DOS ends files with Ctrl-Z.
     let mut content = decoded.trim_end_matches('\x1a').to_owned();
@@ -58,6 +69,18 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
         (even, odd) if odd > even && odd * 16 > bytes.len() => UTF_16LE,
         (even, odd) if even > odd && even * 16 > bytes.len() => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+        _ => code_page(bytes),
     }
+}
+
+/// A few accented letters are too little to go on, and are most often Western ones.
+fn code_page(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let is_usual =
+        |c: char| c.is_ascii() || c.is_alphabetic() && c >= 'À' || "’–\u{a0}".contains(c);
+    let is_slight =
+        bytes.iter().filter(|byte| !byte.is_ascii()).count() < 4 && western.chars().all(is_usual);
+    if is_slight { WINDOWS_1252 } else { detector.guess(None, Utf8Detection::Deny) }
 }

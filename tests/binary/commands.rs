@@ -57,7 +57,10 @@ fn scores_are_imported_ranked_and_exported() {
     for file in ["old.txt", "new.csv", "old.txt", "leaderboard.csv"] {
         home.run(&format!("scores import {file}")).ok();
     }
-    let entry = |name, score, face| json!({"name": name, "score": score, "sudden_death": face});
+    let entry = |name, score, face| {
+        let rules = if name == "Ed" { "tactics" } else { "classic" };
+        json!({"name": name, "score": score, "sudden_death": face, "rules": rules, "level": null, "date": null})
+    };
     let top = [entry("Bo", 100, 0), entry("Cy", 85, 0), entry("Cy", 85, 0), entry("=1+1", 88, 6)];
     assert_eq!(home.json("scores --top 4"), json!(top));
     home.run("scores --top 0").fails(0, "--top 0 shows no scores");
@@ -132,4 +135,54 @@ fn completions_and_man_pages_come_from_the_commands() {
     assert!(home.run("man").ok().contains(".TH namerace 1"));
     home.run("man man1").ok();
     assert!(fs::read_to_string(home.path("man1/namerace-play.1")).unwrap().contains("seed"));
+}
+
+#[test]
+fn an_import_shows_what_it_read_but_never_a_password() {
+    let home = Home::new();
+    home.write("class.csv", b"Name,Password\nZo\xeb,tulip42\nBo,\nbo,\n");
+    let report = home.run("players import class.csv --dry-run").ok();
+    let facts =
+        ["windows-1252", "password from column 2", "  Zoë, with a password", "Line 4 merged: bo"];
+    assert!(
+        facts.iter().all(|fact| report.contains(fact)) && !report.contains("tulip"),
+        "{report}"
+    );
+    assert!(
+        home.run("players import class.csv --dry-run --encoding windows-1251").ok().contains("Zoл")
+    );
+    home.run("players import class.csv --columns age").fails(2, "name, surname");
+}
+
+#[test]
+fn games_and_players_reach_a_spreadsheet() {
+    let home = Home::with_players();
+    home.feed("play race --plain --rules tactics --level easy --player Zoë;=1", "n\n").ok();
+    let games = home.run("games --csv").ok();
+    assert!(games.ends_with(",race,tactics,6,easy,Zoë;'=1,Computer,0,10,Computer\n"), "{games}");
+    let stats = home.json("stats");
+    assert_eq!(
+        (&stats[0]["played"], &stats[2]["race_played"], &stats[2]["lost"]),
+        (&0.into(), &1.into(), &1.into())
+    );
+    assert_eq!(home.run("stats ann --csv").ok().lines().count(), 2);
+    home.run("stats Cy").fails(1, "nobody called Cy");
+    for command in ["games --csv", "stats --csv", "tournaments --csv", "scores export"] {
+        let [plain, excel] =
+            ["", "--excel"].map(|flag| home.run(&format!("{command} {flag}")).ok());
+        assert_eq!(excel, format!("\u{feff}{}", plain.replace('\n', "\r\n")));
+    }
+}
+
+#[test]
+fn our_own_json_comes_back_whole() {
+    let (home, other) = (Home::new(), Home::new());
+    home.write(
+        "in.csv",
+        "name,score,sudden_death,rules,level,date\nAnn,83,6,tactics,easy,2026-03-04\n",
+    );
+    home.run("scores import in.csv").ok();
+    other.write("in.json", home.run("scores --rules tactics --json").ok());
+    other.run("scores import in.json").ok();
+    assert_eq!(other.run("scores export").ok(), home.run("scores export").ok());
 }

@@ -4,9 +4,12 @@ use jiff::{Timestamp, civil, tz::TimeZone};
 
 use crate::store::date::Date;
 
-const DAY_FIRST: [&str; 2] = ["%d/%m/%Y", "%d-%m-%Y"];
-const MONTH_FIRST: [&str; 2] = ["%m/%d/%Y", "%m-%d-%Y"];
-const UNAMBIGUOUS: [&str; 10] = [
+// With dashes, a two-digit year could as well come first.
+const DAY_FIRST: [&str; 3] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"];
+const MONTH_FIRST: [&str; 3] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"];
+const UNAMBIGUOUS: [&str; 12] = [
+    "%d.%m.%y",
+    "%d %b %y",
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y.%m.%d",
@@ -45,7 +48,7 @@ impl Dates {
         }
         match (read(text, &DAY_FIRST), read(text, &MONTH_FIRST)) {
             (Some(a), Some(b)) if a != b && self.day_first == self.month_first => {
-                Err("could have the day or the month first: write it as YYYY-MM-DD".to_owned())
+                Err("could have the day or the month first: write it as YYYY-MM-DD, or leave the dates out with --columns".to_owned())
             }
             (_, Some(date)) if self.month_first => Ok(date),
             (Some(date), _) | (_, Some(date)) => Ok(date),
@@ -56,8 +59,18 @@ impl Dates {
 
 /// A spreadsheet's count of days, which a date becomes when its cell loses its format.
 fn serial(text: &str) -> Option<Date> {
-    let days = text.parse::<i64>().ok().filter(|days| (30_000..80_000).contains(days))?;
-    civil::date(1899, 12, 30).checked_add(jiff::Span::new().days(days)).ok().map(Date::Day)
+    let days = text
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|days| (30_000.0..80_000.0).contains(days))?;
+    let seconds = jiff::SignedDuration::from_secs((days * 86_400.0).round() as i64);
+    let time = civil::datetime(1899, 12, 30, 0, 0, 0, 0).checked_add(seconds).ok()?;
+    if days.fract() == 0.0 {
+        Some(Date::Day(time.date()))
+    } else {
+        TimeZone::system().to_timestamp(time).ok().map(moment)
+    }
 }
 
 fn moment(moment: Timestamp) -> Date {

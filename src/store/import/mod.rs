@@ -1,19 +1,31 @@
 //! Reading the score files and class lists that people bring.
 //!
-//! A file is read whole before anything is stored. What could mean two things is refused, with
-//! the way to settle it.
+//! Any file becomes a [`Source`](source::Source) of rows, and a [`Layout`](layout::Layout) says
+//! which of their fields is what. A file is read whole before anything is stored. What could mean
+//! two things is refused, with the way to settle it.
 
+mod columns;
 mod dates;
-mod outcome;
+mod doubt;
+mod headings;
+mod layout;
+mod lists;
+mod numbers;
 mod players;
+mod records;
+mod report;
 mod rows;
 mod scores;
+mod source;
+mod workbook;
 
 use std::path::Path;
 
-pub(crate) use outcome::Import;
-use outcome::Refusal;
+pub(crate) use columns::Columns;
+pub(crate) use report::Import;
+pub(crate) use source::{Options, Separator};
 
+use self::{report::Refusal, source::Source};
 use super::{error::Error, password::Password, scores::Score, text};
 use crate::play::PlayerName;
 
@@ -27,25 +39,32 @@ struct Limits {
 const SCORES: Limits = Limits { megabytes: 50, lines: 1_000_000 };
 const PLAYERS: Limits = Limits { megabytes: 10, lines: 100_000 };
 
-pub(crate) fn scores(path: &Path) -> Result<Import<Score>, Error> {
-    read(path, &SCORES, scores::parse)
+pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Error> {
+    read(path, options, &SCORES, scores::parse)
 }
 
 /// Each player comes once, however often the file names them.
-pub(crate) fn players(path: &Path) -> Result<Import<(PlayerName, Option<Password>)>, Error> {
-    read(path, &PLAYERS, players::parse)
+pub(crate) fn players(
+    path: &Path,
+    options: &Options,
+) -> Result<Import<(PlayerName, Option<Password>)>, Error> {
+    read(path, options, &PLAYERS, players::parse)
 }
+
+type Parse<T> = fn(Source, Option<&Columns>) -> Result<Import<T>, Refusal>;
 
 fn read<T>(
     path: &Path,
+    options: &Options,
     limits: &Limits,
-    parse: fn(&str) -> Result<Import<T>, Refusal>,
+    parse: Parse<T>,
 ) -> Result<Import<T>, Error> {
-    let text = text::read(path, limits.megabytes).map_err(Error::file(path))?;
-    let Import { records, layout } = rows::check_size(&text.content, limits.lines)
-        .and_then(|()| parse(&text.content))
-        .map_err(|Refusal { line, reason }| Error::Line { path: path.to_owned(), line, reason })?;
-    Ok(Import { records, layout: format!("{}, {layout}", text.encoding.name()) })
+    let source = text::bytes(path, limits.megabytes)
+        .and_then(|bytes| Source::of(bytes, options, limits.megabytes));
+    let source = source.map_err(Error::file(path))?;
+    rows::check_size(&source.text, limits.lines)
+        .and_then(|()| parse(source, options.columns.as_ref()))
+        .map_err(|Refusal { line, reason }| Error::Line { path: path.to_owned(), line, reason })
 }
 
 #[cfg(test)]

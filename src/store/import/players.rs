@@ -3,104 +3,140 @@
 use std::collections::HashMap;
 
 use super::{
-    outcome::{Import, Refusal},
-    rows::{self, Header, Row, SEPARATORS},
+    columns::{Columns, Role},
+    doubt,
+    layout::Layout,
+    lists,
+    records::Record,
+    report::{Import, Refusal},
+    rows::{self, NONE, Row, SEPARATORS},
+    source::Source,
 };
 use crate::{play::PlayerName, store::password::Password};
 
-const PASSWORD: &[&str] = &["password", "passwords", "pass", "passwd", "pwd", "pw"];
-
+const ROLES: [Role; 3] = [Role::Name, Role::Surname, Role::Password];
 /// Each takes a noticeable time to hash, on purpose.
 const MOST_PASSWORDS: usize = 5000;
 
 type Entry = (PlayerName, Option<Password>);
 
-pub(super) fn parse(text: &str) -> Result<Import<Entry>, Refusal> {
-    let mut list = List::default();
-    let layout = match Header::find(text, &SEPARATORS, is_header) {
-        Some(header) => {
-            let password = header.column(PASSWORD);
-            header.check_single(&[password])?;
-            let mut passwords = 0;
-            for row in header.records(text) {
-                let row = row?;
-                let password = Password::new(row.field(password));
-                passwords += usize::from(password.is_some());
-                if passwords > MOST_PASSWORDS {
-                    let limit = format!("the limit of {MOST_PASSWORDS} passwords");
-                    return Err(row.refuse(format!("the file is over {limit}: split it")));
-                }
-                list.add(&row, header.name(&row)?, password)?;
-            }
-            header.describe()
-        }
-        None => {
-            // Passwords must never be taken for names, which everyone can see.
-            let is_password =
-                |row: &Row| row.fields.iter().any(|f| f.eq_ignore_ascii_case("password"));
-            let mut rows = rows::read(text, separator(text)).peekable();
-            if let Some(row) = rows.next_if(is_password) {
-                return Err(row.refuse("there is a Password column, but none headed Name"));
-            }
-            for row in rows {
-                let [name] = row.filled()[..] else {
-                    return Err(row.refuse(
-                        "the second column could be a surname or a password. A header settles \
-                         it: start the file with Name,Password or Name,Surname, or put quotes \
-                         round a whole name",
-                    ));
-                };
-                list.add(&row, row.name(name)?, None)?;
-            }
-            "a name on each line".to_owned()
-        }
+pub(super) fn parse(
+    mut source: Source,
+    columns: Option<&Columns>,
+) -> Result<Import<Entry>, Refusal> {
+    let found = match columns {
+        Some(columns) => Some(Layout::given(&source, columns, &ROLES)?),
+        None => Layout::from_header(&source, &ROLES, is_header)?,
     };
-    Ok(Import { records: list.entries, layout })
+    let (mut titles, mut is_ranked) = (Vec::new(), false);
+    if found.as_ref().is_none_or(|layout| layout.header.is_none()) {
+        let is_name = |line: &str| {
+            !line.contains(' ') || !line.contains(|c: char| c.is_ascii_digit() || c == ':')
+        };
+        titles = lists::take_title(&mut source, is_name);
+        lists::take_bullets(&mut source);
+        is_ranked = found.is_none()
+            && lists::take_ranks(&mut source, |rest| rest.starts_with(char::is_alphabetic));
+    }
+    let layout = found.unwrap_or_else(|| Layout::of(separator(&source), &[Role::Name]));
+    let is_guessed =
+        !layout.is_given && layout.header.as_ref().is_none_or(|header| header.filled().len() < 2);
+    if is_guessed {
+        check_list(&source, &layout)?;
+    }
+    let mut list = List::default();
+    let mut import = layout.read(&source, |record| list.add(record, layout.is_given))?;
+    import.remarks.splice(..0, titles);
+    import.columns += if is_ranked { ", after a number" } else { "" };
+    Ok(Import { records: list.entries, ..import })
+}
+
+/// Passwords must never be taken for names, which everyone can see.
+fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
+    let rows: Vec<Row> = rows::read(&source.text, layout.separator)
+        .filter(|row| row.line >= layout.first_line())
+        .collect();
+    if let Some(row) = rows
+        .iter()
+        .take(2)
+        .find(|row| row.fields.iter().any(|field| field.eq_ignore_ascii_case("password")))
+    {
+        return Err(row.remark("there is a Password column, but none headed Name: say which is with --columns name=HEADING,password=Password"));
+    }
+    let lines: Vec<String> = rows.iter().map(|row| row.filled().join(" ")).collect();
+    let names: Vec<(usize, &str)> =
+        rows.iter().zip(&lines).map(|(row, name)| (row.line, name.as_str())).collect();
+    doubt::check(&names, Role::Password)?;
+    match rows.iter().find(|row| row.filled().len() > 1).filter(|_| layout.header.is_none()) {
+        Some(row) => Err(row.remark(
+            "the second column could be a surname, a password or another name. A header settles it, or \
+             --columns name,surname or name,password or name,... For whole lines, use --separator none",
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Someone can really be called Username, so a lone heading below the first row counts only if
-/// names follow it, and it is either set off by an empty line or is the very word "name".
-fn is_header(header: &Header, sample: &[Row]) -> bool {
-    let place = sample.iter().position(|row| row.line == header.line).unwrap_or(0);
-    if place == 0 || header.width() > 1 && header.column(PASSWORD).is_some() {
+/// names follow it, and it is either set off by an empty line or under a line that says it is a title.
+fn is_header(layout: &Layout, sample: &[Row]) -> bool {
+    let place = sample.iter().position(|row| row.line + 1 == layout.first_line()).unwrap_or(0);
+    let (header, width) = (&sample[place], sample[place].filled().len());
+    if place == 0 || width > 1 && layout.column(Role::Password).is_some() {
         return true;
     }
-    let titles_above = sample[..place].iter().all(|row| row.filled().len() < header.width().max(2));
+    let titles_above = sample[..place].iter().all(|row| row.filled().len() < width.max(2));
     let set_off = sample[place - 1].line + 1 < header.line;
-    let plain = header.column(&["name", "names"]).is_some() || header.width() > 1;
-    titles_above && place <= 3 && place + 1 < sample.len() && (set_off || plain)
+    let is_titled = lists::title_signs(&sample[0].fields.join(" ")) > 0;
+    titles_above && place <= 3 && place + 1 < sample.len() && (set_off || width > 1 || is_titled)
 }
 
 /// A colon or a bar may be part of a name, so it separates only if every line has one.
-fn separator(text: &str) -> u8 {
+fn separator(source: &Source) -> u8 {
     let splits = |&separator: &u8| {
-        let mut split = rows::read(text, separator).map(|row| row.fields.len() > 1);
+        let mut split = rows::read(&source.text, separator).map(|row| row.fields.len() > 1);
         if b":|".contains(&separator) { split.all(|s| s) } else { split.any(|s| s) }
     };
-    SEPARATORS.into_iter().find(splits).unwrap_or(b',')
+    source.separator.or_else(|| SEPARATORS.into_iter().find(splits)).unwrap_or(NONE)
 }
 
 #[derive(Default)]
 struct List {
     entries: Vec<Entry>,
-    places: HashMap<String, usize>,
+    /// Each name's place in the entries, and its line.
+    places: HashMap<String, (usize, usize)>,
+    passwords: usize,
 }
 
 impl List {
-    fn add(
-        &mut self,
-        row: &Row,
-        name: PlayerName,
-        password: Option<Password>,
-    ) -> Result<(), Refusal> {
-        let tidied = name.tidied().map_err(|error| row.refuse(error.to_string()))?;
-        let place = *self.places.entry(tidied.key().to_owned()).or_insert(self.entries.len());
+    /// Returns a remark if the name has come before.
+    fn add(&mut self, record: &Record<'_>, is_given: bool) -> Result<Option<String>, Refusal> {
+        let (row, name, text) = (&record.row, record.name()?, record.field(Role::Password));
+        let password = Password::new(text);
+        self.passwords += usize::from(password.is_some());
+        if self.passwords > MOST_PASSWORDS {
+            return Err(row.remark(format!(
+                "the file is over the limit of {MOST_PASSWORDS} passwords: split it"
+            )));
+        } else if !is_given
+            && text.len() >= 32
+            && (text.starts_with('$') || text.chars().all(|c| c.is_ascii_hexdigit()))
+        {
+            return Err(row.remark("the passwords look like another program's hashes, which nobody could type. To take the names alone, use --columns name=HEADING"));
+        }
+        let key = name.tidied().map_err(|error| row.remark(error))?.key().to_owned();
+        let &mut (place, line) = self.places.entry(key).or_insert((self.entries.len(), row.line));
+        let remark = format!(
+            "merged: {name} is on line {line} too. If these are two people, add one under another name"
+        );
         match self.entries.get_mut(place) {
-            None => self.entries.push((name, password)),
+            None => {
+                self.entries.push((name, password));
+                return Ok(None);
+            }
             Some((_, known @ None)) => *known = password,
             Some((_, known)) if password.is_none() || *known == password => {}
-            Some(_) => return Err(row.refuse(format!("{name} is here twice, with two passwords"))),
+            Some(_) => return Err(row.remark(format!("{name} is here twice, with two passwords"))),
         }
-        Ok(())
+        Ok(Some(remark))
     }
 }

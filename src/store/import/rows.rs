@@ -1,42 +1,28 @@
-//! Rows, separators and headers.
+//! Splitting text into rows and fields.
 
 use std::io::Read;
 
-use super::outcome::Refusal;
-use crate::{play::PlayerName, store::export::unguard};
+use super::report::Refusal;
 
 /// How many rows are looked at to find a header or a separator.
 pub(super) const SAMPLE: usize = 50;
 
 pub(super) const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b':', b'|'];
+/// Splits at every run of spaces, and knows no quotes.
+pub(super) const SPACES: u8 = b' ';
+/// Text holds none of these, so each line is one field.
+pub(super) const NONE: u8 = 0;
 
 /// A gradebook's header, with hundreds of columns, is a fraction of this.
 const LONGEST_ROW: usize = 100_000;
-
-const NAME: &[&str] = &[
-    "name",
-    "names",
-    "player",
-    "players",
-    "playername",
-    "username",
-    "user",
-    "fullname",
-    "student",
-    "studentname",
-    "pupil",
-    "winner",
-];
-const FIRST_NAME: &[&str] = &["firstname", "forename", "givenname"];
-const SURNAME: &[&str] = &["surname", "lastname", "familyname"];
 
 /// A line with something on it. Fields are trimmed.
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) fields: Vec<String>,
-    /// Whether quotes made it run on past the limit. It is then the last row that is read.
-    is_cut_short: bool,
+    /// Whether a quote has made it swallow what follows. It is then the last row that is read.
+    pub(super) runs_on: bool,
 }
 
 impl Row {
@@ -48,21 +34,9 @@ impl Row {
         self.fields.iter().map(String::as_str).filter(|field| !field.is_empty()).collect()
     }
 
-    pub(super) fn refuse(&self, reason: impl ToString) -> Refusal {
+    pub(super) fn remark(&self, reason: impl ToString) -> Refusal {
         Refusal { line: self.line, reason: reason.to_string() }
     }
-
-    /// Every record has a name, so this is also where one that was cut short is refused.
-    pub(super) fn name(&self, text: &str) -> Result<PlayerName, Refusal> {
-        if self.is_cut_short {
-            return Err(self.refuse(too_long() + ": is a quote left open?"));
-        }
-        unguard(text).parse().map_err(|error| self.refuse(error))
-    }
-}
-
-fn too_long() -> String {
-    format!("this row is over the limit of {LONGEST_ROW} bytes")
 }
 
 /// Refuses too many lines or too long a one, before any is split into fields.
@@ -74,32 +48,43 @@ pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
             let reason = format!("the file is over the limit of {most_lines} rows: split it");
             return Err(Refusal { line, reason });
         } else if text.len() > LONGEST_ROW {
-            return Err(Refusal { line, reason: too_long() });
+            return Err(Refusal {
+                line,
+                reason: format!("this row is over the limit of {LONGEST_ROW} bytes"),
+            });
         }
     }
     Ok(())
 }
 
-/// A space splits at every run of spaces and knows no quotes.
 pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
-    let has_content = |row: &Row| row.is_cut_short || !row.filled().is_empty() && !is_markup(row);
-    if separator == b' ' {
+    // A fence round a pasted table, or the rule under its header, is no row.
+    let is_rule = |field: &&str| field.contains("---") && field.chars().all(|c| "-:|+".contains(c));
+    let is_fence = move |row: &Row| {
+        row.fields.len() == 1 && row.fields[0].starts_with("```")
+            || row.filled().iter().all(is_rule)
+    };
+    let has_content = move |row: &Row| row.runs_on || !row.filled().is_empty() && !is_fence(row);
+    if separator == SPACES {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
         let rows = (1..).zip(text.lines()).map(move |(line, text)| Row {
             line,
             fields: words(text),
-            is_cut_short: false,
+            runs_on: false,
         });
         return Box::new(rows.filter(has_content));
     }
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
     let (mut line, mut counted) = (1, 0);
-    let mut reader = reader.from_reader(text.as_bytes().take(0));
-    let (mut record, mut is_cut_short) = (csv::ByteRecord::new(), false);
+    // The line ends after the text show up in a field whose quote is still open.
+    let mut reader = reader.from_reader(text.as_bytes().chain(&b"\n\0"[..]).take(0));
+    let (mut record, mut runs_on) = (csv::ByteRecord::new(), false);
     let rows = std::iter::from_fn(move || {
         // The reader's own line numbers point at any empty lines before the record.
-        let rest = text.get(reader.position().byte() as usize..).filter(|_| !is_cut_short)?;
+        let rest = text
+            .get(reader.position().byte() as usize..)
+            .filter(|rest| !runs_on && !rest.trim_start_matches('\n').is_empty())?;
         let start = text.len() - rest.trim_start_matches('\n').len();
         line += text[counted..start].matches('\n').count();
         counted = start;
@@ -107,11 +92,21 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
         reader.get_mut().set_limit((blank + 2 * LONGEST_ROW) as u64);
         // Bytes in memory, with any number of fields allowed, have no errors to report.
         reader.read_byte_record(&mut record).ok().filter(|&more| more)?;
-        is_cut_short = reader.get_ref().limit() == 0;
+        let raw = text.get(start..reader.position().byte() as usize).unwrap_or(&text[start..]);
+        runs_on = reader.get_ref().limit() == 0
+            || record.as_slice().contains(&0)
+            || holds_rows(raw, separator, record.len());
         let fields = record.iter().map(|field| clean(&String::from_utf8_lossy(field))).collect();
-        Some(Row { line, fields, is_cut_short })
+        Some(Row { line, fields, runs_on })
     });
     Box::new(rows.filter(has_content))
+}
+
+/// Whether a record's lines are each a whole row, as when one stray quote is closed by another.
+fn holds_rows(raw: &str, separator: u8, fields: usize) -> bool {
+    let is_whole =
+        |line: &str| line.bytes().filter(|&byte| byte == separator).count() + 1 >= fields;
+    fields > 1 && raw.lines().nth(1).is_some() && raw.lines().all(is_whole)
 }
 
 /// Trims a field, and unwraps Excel's `="007"`.
@@ -120,127 +115,16 @@ fn clean(field: &str) -> String {
     field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field).to_owned()
 }
 
-/// A first line of `sep=;`, which tells Excel the separator, or the fence round a pasted table.
-fn is_markup(row: &Row) -> bool {
-    let first = row.field(Some(0));
-    let is_fence = row.fields.len() == 1 && first.starts_with("```");
-    is_fence || row.line == 1 && first.starts_with("sep=") && first.len() <= 5
-}
-
-pub(super) fn describe(separator: u8) -> &'static str {
+pub(super) fn describe(separator: u8) -> String {
     match separator {
         b',' => "commas",
         b';' => "semicolons",
         b'\t' => "tabs",
         b':' => "colons",
         b'|' => "bars",
-        _ => "spaces",
+        SPACES => "spaces",
+        NONE => "whole lines",
+        other => return format!("{} between fields", char::from(other)),
     }
-}
-
-/// A row taken as headings, which are compared by their letters and digits alone.
-#[derive(Debug)]
-pub(super) struct Header {
-    pub(super) line: usize,
-    pub(super) separator: u8,
-    headings: Vec<String>,
-    name: Option<usize>,
-    surname: Option<usize>,
-}
-
-impl Header {
-    /// The first row near the top that has a column of names and is `acceptable`.
-    pub(super) fn find(
-        text: &str,
-        separators: &[u8],
-        acceptable: impl Fn(&Self, &[Row]) -> bool,
-    ) -> Option<Self> {
-        let under = |&separator: &u8| {
-            let sample: Vec<Row> = read(text, separator).take(SAMPLE).collect();
-            let mut headers = sample.iter().map(|row| Self::new(row, separator));
-            headers.find(|header| header.name.is_some() && acceptable(header, &sample))
-        };
-        let rank = |header: &Self| (header.line, usize::MAX - header.headings.len());
-        let comma_first = |header: &Self| (rank(header), header.separator != b',');
-        let (spaced, others) =
-            separators.iter().filter_map(under).partition::<Vec<_>, _>(|h| h.separator == b' ');
-        others.into_iter().min_by_key(comma_first).or_else(|| spaced.into_iter().next())
-    }
-
-    fn new(row: &Row, separator: u8) -> Self {
-        let headings = row.fields.iter().map(|field| heading(field)).collect();
-        let mut header = Self { line: row.line, separator, headings, name: None, surname: None };
-        header.surname = header.column(SURNAME);
-        let first_name = header.column(FIRST_NAME);
-        header.name = match (header.column(NAME), header.column(&["name"])) {
-            (_, Some(name)) if first_name.is_none() => Some(name),
-            (None, _) => first_name,
-            (whole_name, _) => {
-                header.surname = None;
-                whole_name
-            }
-        };
-        header
-    }
-
-    /// The column under the earliest of these headings.
-    pub(super) fn column(&self, wanted: &[&str]) -> Option<usize> {
-        wanted.iter().find_map(|wanted| self.headings.iter().position(|found| found == wanted))
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.headings.iter().filter(|heading| !heading.is_empty()).count()
-    }
-
-    pub(super) fn name(&self, row: &Row) -> Result<PlayerName, Refusal> {
-        row.name(format!("{} {}", row.field(self.name), row.field(self.surname)).trim())
-    }
-
-    /// Refuses a header that has two columns under one of these headings.
-    pub(super) fn check_single(&self, used: &[Option<usize>]) -> Result<(), Refusal> {
-        let mut used = used.iter().chain([&self.name]).flatten().map(|&c| &self.headings[c]);
-        match used.find(|used| self.headings.iter().filter(|h| h == used).count() > 1) {
-            Some(twice) => {
-                Err(Refusal { line: self.line, reason: format!("two columns are headed {twice}") })
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The rows below the header, without the repeats of it that joining files leaves.
-    pub(super) fn records<'a>(
-        &'a self,
-        text: &'a str,
-    ) -> impl Iterator<Item = Result<Row, Refusal>> {
-        let is_repeat = |row: &Row| {
-            let headings = row.fields.iter().map(|field| heading(field));
-            self.width() > 1 && headings.eq(self.headings.iter().cloned())
-        };
-        let below =
-            read(text, self.separator).filter(move |row| row.line > self.line && !is_repeat(row));
-        below.map(|row| {
-            if row.fields.iter().skip(self.headings.len()).any(|field| !field.is_empty()) {
-                let separator = describe(self.separator);
-                let reason = "there are more fields than headings: quote a name that holds";
-                return Err(row.refuse(format!("{reason} {separator}")));
-            }
-            Ok(row)
-        })
-    }
-
-    pub(super) fn describe(&self) -> String {
-        match self.width() {
-            1 => format!("header on line {}", self.line),
-            _ => format!("{}, header on line {}", describe(self.separator), self.line),
-        }
-    }
-}
-
-fn heading(field: &str) -> String {
-    field.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// A field as a message quotes it: short, and unable to disturb the terminal.
-pub(super) fn quoted(field: &str) -> String {
-    format!("{:?}", field.chars().take(40).collect::<String>())
+    .to_owned()
 }

@@ -1,0 +1,83 @@
+//! What a column can be for, and how a user says which is which.
+
+use std::str::FromStr;
+
+use crate::play::{Keyword, keywords};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// The whole name, or the first part if there is a surname.
+    Name,
+    Surname,
+    Password,
+    Score,
+    SuddenDeath,
+    Rules,
+    Level,
+    Date,
+}
+
+keywords!(Role { Name => "name", Surname => "surname", Password => "password", Score => "score", SuddenDeath => "sudden_death", Rules => "rules", Level => "level", Date => "date" });
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// From 0.
+    Position(usize),
+    Heading(String),
+}
+
+/// Such as `name,-,score`, `name=2,score=Test 1` or `name,password,...`.
+#[derive(Clone, Debug)]
+pub(crate) struct Columns {
+    pub(super) places: Vec<(Role, Place)>,
+    /// How many fields a record has, as far as the list says.
+    pub(super) width: usize,
+    /// Whether one record's fields simply follow the last's, wherever the lines break.
+    pub(super) repeats: bool,
+}
+
+impl FromStr for Columns {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (list, repeats) = text.strip_suffix(",...").map_or((text, false), |list| (list, true));
+        let mut columns = Self { places: Vec::new(), width: 0, repeats };
+        for (position, item) in list.split(',').map(str::trim).enumerate() {
+            let (word, place) =
+                item.split_once('=').map_or((item, Place::Position(position)), |(word, place)| {
+                    (
+                        word,
+                        place
+                            .trim()
+                            .parse::<u16>()
+                            .ok()
+                            .and_then(|n| n.checked_sub(1))
+                            .map_or(Place::Heading(place.to_owned()), |n| {
+                                Place::Position(n.into())
+                            }),
+                    )
+                });
+            if let Place::Position(position) = place {
+                columns.width = columns.width.max(position + 1);
+            }
+            if ["", "-", "_", "skip", "rank"].contains(&word) {
+                continue;
+            }
+            let role = if word == "forename" { Ok(Role::Name) } else { Role::parse(word) };
+            let role = role.map_err(|reason| {
+                format!(
+                    "each column {reason}, or - for one to skip; or ROLE=HEADING, or ROLE=NUMBER"
+                )
+            })?;
+            if columns.places.iter().any(|(known, _)| *known == role) {
+                return Err(format!("{word} is given twice"));
+            }
+            columns.places.push((role, place));
+        }
+        if columns.places.iter().any(|(role, _)| *role == Role::Name) {
+            Ok(columns)
+        } else {
+            Err("one of the columns must be name".to_owned())
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Whether what a file with no header gave for names can really be names.
+//!
+//! One odd name is somebody's nickname. The same oddity all down the file is a misreading.
+
+use super::{columns::Role, headings::words, numbers::is_numeric, report::Refusal};
+
+const LABELS: &[&str] = &["name", "username", "password", "score", "scored", "points"];
+const VERBS: &[&str] = &["got", "has", "had", "won", "with", "of", "is", "was", "rolled"];
+
+/// Each with its line.
+struct Names<'a>(&'a [(usize, &'a str)]);
+
+/// `other` is the column that goes with the names in this kind of file. No name is quoted, since
+/// any could hold a password.
+pub(super) fn check(names: &[(usize, &str)], other: Role) -> Result<(), Refusal> {
+    let names = Names(names);
+    let is_list = other == Role::Password;
+    let (as_they_are, with_a_word_between) =
+        if is_list { ("name", "-,name,-,password") } else { ("name,score", "name,-,score") };
+    let with_a_word_after =
+        if is_list { "name,password or name,-" } else { "name,-,score or name,score,-" };
+    let are_people = names.0.len() == 1 || names.differ(first_word);
+    let shares_last_word = !names.differ(last_word) && names.differ(first_word);
+    let doubts = [
+        (
+            names.any(is_only_syntax).or_else(|| names.share(2, holds_syntax)),
+            "the names hold what looks like a program's syntax. Save the file as CSV, or as a JSON list of objects".to_owned(),
+        ),
+        (
+            names.share(3, ends_in_password).or_else(|| names.share(1, is_pair).filter(|_| names.0.len() > 1 && names.any(has_number_inside).is_none())).or_else(|| names.any(ends_in_password).filter(|_| is_list && names.0.len() <= 3)),
+            format!("each name seems to be followed by a password or another field. If so, use --columns {with_a_word_after}, with its --separator if need be"),
+        ),
+        (
+            names.alternating_passwords().filter(|_| is_list),
+            "every second line looks like a password. If so, use --columns name,password,... with the dots".to_owned(),
+        ),
+        (
+            names.share(2, has_number_inside).filter(|_| are_people),
+            "there seems to be more than one record on a line. If so, list a record's words and end with three dots, as in --columns name,-,score,... for Ada - 5 Bo - 4".to_owned(),
+        ),
+        (
+            names.share(1, |name| has_words(name) && is_numeric(last_word(name))).filter(|_| names.differ(first_word)),
+            format!("each name is followed by a number. If that is another field, use --columns {with_a_word_after}"),
+        ),
+        (
+            names.share(2, |name| is_sentence(name, shares_last_word)),
+            format!("the names seem to hold the rest of a sentence. Mark each other word with a dash, as in --columns {with_a_word_between}"),
+        ),
+    ];
+    match doubts.into_iter().find_map(|(line, doubt)| Some((line?, doubt))) {
+        Some((line, doubt)) => Err(Refusal {
+            line,
+            reason: format!(
+                "{doubt}. If they really are the names, say so with --columns {as_they_are}"
+            ),
+        }),
+        None => Ok(()),
+    }
+}
+
+impl Names<'_> {
+    fn any(&self, test: impl Fn(&str) -> bool) -> Option<usize> {
+        self.0.iter().find(|(_, name)| test(name)).map(|&(line, _)| line)
+    }
+
+    /// The first line that passes, if one in `share` does, and it is not the odd one out.
+    fn share(&self, share: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
+        let count = self.0.iter().filter(|(_, name)| test(name)).count();
+        self.any(test).filter(|_| share * count >= self.0.len() && count >= self.0.len().min(2))
+    }
+
+    fn differ(&self, part: fn(&str) -> &str) -> bool {
+        self.0.windows(2).any(|pair| part(pair[0].1) != part(pair[1].1))
+    }
+
+    fn alternating_passwords(&self) -> Option<usize> {
+        let count = |start: usize| {
+            self.0
+                .iter()
+                .skip(start)
+                .step_by(2)
+                .filter(|(_, name)| !has_words(name) && is_password(name))
+                .count()
+        };
+        (count(1) >= 2 && 4 * count(1) >= self.0.len() && 3 * count(0) < count(1))
+            .then(|| self.0[1].0)
+    }
+}
+
+fn parts(name: &str) -> impl DoubleEndedIterator<Item = &str> {
+    name.split(|c: char| c.is_whitespace() || "/=:,;|".contains(c)).filter(|word| !word.is_empty())
+}
+
+fn has_words(name: &str) -> bool {
+    parts(name).nth(1).is_some()
+}
+
+fn first_word(name: &str) -> &str {
+    parts(name).next().unwrap_or_default()
+}
+
+fn last_word(name: &str) -> &str {
+    parts(name).next_back().unwrap_or_default()
+}
+
+fn is_only_syntax(name: &str) -> bool {
+    name.contains(['{', '}', '[', ']'])
+        && name.chars().all(|c| c.is_ascii_punctuation() || c == ' ')
+}
+
+fn holds_syntax(name: &str) -> bool {
+    name.starts_with(['{', '<'])
+        || name.ends_with(['}', '>', '='])
+        || ["\":", "':", "('", "['", "[\"", "</", "=\""].iter().any(|mark| name.contains(mark))
+}
+
+/// Letters mixed with digits or symbols, and longer than a class's code or `User3`.
+fn is_password(word: &str) -> bool {
+    word.len() >= 6
+        && word.contains(char::is_alphabetic)
+        && word.contains(|c: char| c.is_ascii_digit() || "!#$%&*?@^".contains(c))
+}
+
+fn ends_in_password(name: &str) -> bool {
+    let word = last_word(name);
+    let is_small_with_digits =
+        word.starts_with(char::is_lowercase) && word.contains(|c: char| c.is_ascii_digit());
+    has_words(name) && (is_password(word) || is_small_with_digits)
+}
+
+/// Two things, joined as no name's words are.
+fn is_pair(name: &str) -> bool {
+    has_words(name)
+        && (name.contains(" - ")
+            || name.char_indices().any(|(at, c)| {
+                "=/".contains(c) && name[..at].trim_end().ends_with(char::is_alphanumeric)
+            }))
+}
+
+fn has_number_inside(name: &str) -> bool {
+    let mut words = name.split_whitespace();
+    words.next_back();
+    words.skip(1).any(is_numeric)
+}
+
+/// It has a label in it, or trails off in a small word that is out of keeping or that all share.
+fn is_sentence(name: &str, shares_last_word: bool) -> bool {
+    let is_small = last_word(name).chars().all(|c| c.is_ascii_lowercase());
+    let trails_off = is_small
+        && (shares_last_word
+            || name.starts_with(char::is_uppercase) && VERBS.contains(&last_word(name)));
+    has_words(name) && (trails_off || words(name).any(|word| LABELS.contains(&word.as_str())))
+}

@@ -1,0 +1,174 @@
+//! Going through the rows under a layout, and leaving out those that are not records.
+
+use super::{
+    columns::Role,
+    headings::{self, plain},
+    layout::Layout,
+    report::{Import, Refusal, Remark},
+    rows::{self, Row, SPACES},
+    source::Source,
+};
+use crate::{play::PlayerName, store::export::unguard};
+
+/// The words that the rows a gradebook adds for itself are made of.
+const BOOKKEEPING: &[&str] = &[
+    "points", "possible", "date", "class", "average", "mean", "test", "student", "muted", "manual",
+    "posting",
+];
+
+/// A row, under its layout.
+pub(super) struct Record<'a> {
+    pub(super) row: Row,
+    layout: &'a Layout,
+}
+
+impl Record<'_> {
+    pub(super) fn field(&self, role: Role) -> &str {
+        self.row.field(self.layout.column(role))
+    }
+
+    fn whole_name(&self) -> String {
+        format!("{} {}", self.field(Role::Name), self.field(Role::Surname)).trim().to_owned()
+    }
+
+    pub(super) fn name(&self) -> Result<PlayerName, Refusal> {
+        match self.whole_name() {
+            name if name.is_empty() => Err(self.row.remark("the name is empty here. If the names are in another column, say which with --columns name=HEADING")),
+            name => unguard(&name).parse().map_err(|error| self.row.remark(error)),
+        }
+    }
+}
+
+impl Layout {
+    /// Visits each record, and returns the account of the file, with no records in it yet. A visit
+    /// can return a remark on its row.
+    pub(super) fn read<T>(
+        &self,
+        source: &Source,
+        mut visit: impl FnMut(&Record<'_>) -> Result<Option<String>, Refusal>,
+    ) -> Result<Import<T>, Refusal> {
+        let mut remarks = Vec::new();
+        for row in self.rows(&source.text) {
+            let remark = |reason: &str| Remark { line: row.line, reason: reason.to_owned() };
+            if row.runs_on {
+                return Err(remark(
+                    "a quote is left open here, and would swallow the rows after it: close it or remove it",
+                ));
+            } else if row.line < self.first_line() {
+                remarks.extend(
+                    (row.line + 1 < self.first_line())
+                        .then(|| remark("left out: it is above the header")),
+                );
+                continue;
+            }
+            let record = Record { row: self.gather(row), layout: self };
+            let reason = match self.reason_to_skip(&record)? {
+                Some(reason) => Some(format!("left out: {reason}")),
+                None => visit(&record)?,
+            };
+            remarks.extend(reason.map(|reason| record.row.remark(reason)));
+        }
+        Ok(Import {
+            records: Vec::new(),
+            layout: self.describe(source),
+            columns: self.describe_columns(),
+            remarks,
+        })
+    }
+
+    fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + 'a> {
+        let rows = rows::read(text, self.separator);
+        if !self.repeats {
+            return rows;
+        }
+        let mut fields = rows.filter(|row| row.line >= self.first_line()).flat_map(|row| {
+            row.fields
+                .into_iter()
+                .filter(|field| !field.is_empty())
+                .map(move |field| (row.line, field, row.runs_on))
+        });
+        Box::new(std::iter::from_fn(move || {
+            let next: Vec<_> = fields.by_ref().take(self.width).collect();
+            let (line, runs_on) = (next.first()?.0, next.iter().any(|field| field.2));
+            Some(Row { line, runs_on, fields: next.into_iter().map(|field| field.1).collect() })
+        }))
+    }
+
+    /// Between spaces, the name takes whatever words the other columns leave, less any mark that
+    /// joins it to them, as in `Ada - 36` or `Ada: 36`.
+    pub(super) fn gather(&self, mut row: Row) -> Row {
+        if self.separator != SPACES {
+            // With no header to say otherwise, an empty column is only a margin.
+            if self.header.is_none() && !self.is_given && row.fields.len() > self.width {
+                row.fields.retain(|field| !field.is_empty());
+            }
+            return row;
+        }
+        let (Some(first), Some(spare)) =
+            (self.column(Role::Name), row.fields.len().checked_sub(self.width))
+        else {
+            return row;
+        };
+        let mut words: Vec<String> = row.fields.drain(first..=first + spare).collect();
+        let is_joiner =
+            |word: &String| word.chars().all(|c| c.is_ascii_punctuation() || "–—→…".contains(c));
+        if first + 1 < self.width {
+            let spares = words.len() > 1;
+            words.pop_if(|word| spares && is_joiner(word));
+        }
+        if first > 0 && words.len() > 1 && is_joiner(&words[0]) {
+            words.remove(0);
+        }
+        let name = words.join(" ");
+        row.fields.insert(
+            first,
+            if first + 1 < self.width {
+                name.trim_end_matches([':', ',', ';']).to_owned()
+            } else {
+                name
+            },
+        );
+        row
+    }
+
+    fn reason_to_skip(&self, record: &Record<'_>) -> Result<Option<&'static str>, Refusal> {
+        let (row, name) = (&record.row, record.whole_name());
+        if self.repeats && row.fields.len() < self.width {
+            return Ok(Some("it is only the start of a record"));
+        } else if self.is_given && name.is_empty() {
+            return Ok(Some("it has no name"));
+        } else if name.split_once(':').is_some_and(|(label, count)| {
+            plain(label).starts_with("total") && count.trim().parse::<u32>().is_ok()
+        }) {
+            return Ok(Some("it is a count, not a name"));
+        }
+        let Some(header) =
+            self.header.as_ref().filter(|header| header.filled().len() > 1 || !self.is_given)
+        else {
+            return Ok(None);
+        };
+        if !self.is_given && row.fields.iter().skip(self.width).any(|field| !field.is_empty()) {
+            let separator = rows::describe(self.separator);
+            return Err(row.remark(format!("there are more fields than headings: quote a name that holds {separator}, or use --separator none")));
+        } else if header.filled().len() < 2 {
+            return Ok(None);
+        } else if plain(&row.fields[0]) == plain(&header.fields[0])
+            && row
+                .fields
+                .iter()
+                .map(|field| plain(field))
+                .eq(header.fields.iter().map(|field| plain(field)))
+        {
+            return Ok(Some("it repeats the header"));
+        }
+        // A pupil's row is filled in. A gradebook's own has gaps, or can be nobody's.
+        let words: Vec<String> =
+            headings::words(&if name.is_empty() { row.fields.join(" ") } else { name }).collect();
+        let is_nobody = words.len() > 1 && self.column(Role::Password).is_none()
+            || row.filled().len() + 1 < header.filled().len()
+            || words.iter().any(|word| word == "average");
+        let is_bookkeeping =
+            !words.is_empty() && words.iter().all(|word| BOOKKEEPING.contains(&word.as_str()));
+        Ok((is_bookkeeping && is_nobody).then_some("it is the gradebook's own row, not a pupil's"))
+    }
+}
