@@ -203,7 +203,7 @@ fn a_bad_class_list_is_refused_without_showing_a_password() {
         ("name,password\nAda,0123456789abcdef0123456789abcdef\n", 2, "hashes"),
         ("login,name\nada,\n", 2, "--columns name=HEADING"),
         ("Ada:pw1\nBo:pw2\n", 1, "followed by a password"),
-        ("Name\nAda,pw1\n", 2, "more fields"),
+        ("Name\nAda,Lee\n", 2, "more fields"),
         ("Password\npw1\n", 1, "none headed Name"),
         ("Name,Password\nAda,pw1\nADA,pw2\n", 3, "twice"),
     ] {
