@@ -1,22 +1,20 @@
-//! Signals, job control and a terminal that goes away.
+//! Signals and job control.
 
+#[cfg(unix)]
+pub(super) use platform::end;
 pub(super) use platform::{catch, stop_process_group};
 
 #[cfg(unix)]
 mod platform {
     use std::{io, sync::mpsc::Sender, thread, time::Duration};
 
-    use rustix::{
-        event::{PollFd, PollFlags, poll},
-        io::Errno,
-        process::{Signal, kill_current_process_group},
-    };
+    use rustix::process::{Signal, kill_current_process_group};
     use signal_hook::{
-        consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+        consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ},
         iterator::Signals,
     };
 
-    use crate::runtime::wake::{HUNG_UP, Wake};
+    use crate::runtime::wake::Wake;
 
     /// How long the main thread gets to end by itself. It cannot if it is stuck writing to a
     /// terminal that has stopped reading.
@@ -26,21 +24,20 @@ mod platform {
 
     /// From here on signals are kept until they can be forwarded.
     pub(in crate::runtime) fn catch() -> io::Result<Caught> {
-        Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ]).map(Caught)
+        Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH, SIGXFSZ]).map(Caught)
     }
 
     impl Caught {
         pub(in crate::runtime) fn forward(mut self, sender: Sender<Wake>) -> io::Result<()> {
-            let hang_up = sender.clone();
-            thread::Builder::new().name("hang-up".to_owned()).spawn(move || {
-                if terminal_hangs_up() {
-                    end(&hang_up, HUNG_UP);
-                }
-            })?;
             thread::Builder::new().name("signals".to_owned()).spawn(move || {
                 for signal in &mut self.0 {
                     match signal {
                         SIGCONT => drop(sender.send(Wake::Continued)),
+                        SIGWINCH => {
+                            let size = crossterm::terminal::size();
+                            let _already_ending =
+                                size.map(|size| sender.send(Wake::Resized(size.into())));
+                        }
                         // Once this is caught, a file size limit is an ordinary write error.
                         SIGXFSZ => {}
                         _ => end(&sender, 128 + signal as u8),
@@ -51,16 +48,7 @@ mod platform {
         }
     }
 
-    /// A window can close without a signal, and crossterm would then spin on the dead terminal.
-    /// With no events asked for, only a hang-up ends this wait.
-    fn terminal_hangs_up() -> bool {
-        let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(Errno::INTR) {}
-        watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
-    }
-
-    fn end(sender: &Sender<Wake>, status: u8) {
+    pub(in crate::runtime) fn end(sender: &Sender<Wake>, status: u8) {
         let _already_ending = sender.send(Wake::quit(status));
         thread::sleep(GRACE);
         let _may_have_closed = crossterm::terminal::disable_raw_mode();

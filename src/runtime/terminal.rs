@@ -4,17 +4,20 @@ use std::{
     io::{self, Write},
     panic, process,
     sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
 };
 
 use crossterm::{
-    cursor, event, execute, queue,
+    cursor, execute, queue,
     style::{Attribute, SetAttribute},
     terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use ratatui::layout::Size;
 
 use super::display::Output;
+
+/// On and off. A Windows console's events cannot carry a paste's brackets.
+const BRACKETED_PASTE: [&str; 2] =
+    if cfg!(unix) { ["\x1b[?2004h", "\x1b[?2004l"] } else { ["", ""] };
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -24,8 +27,7 @@ pub(super) struct FullScreen;
 impl FullScreen {
     pub(super) fn enter() -> io::Result<(Self, Size)> {
         install_panic_hook();
-        // This makes crossterm listen for resizes, before the size is first read.
-        event::poll(Duration::ZERO)?;
+
         Ok((Self, take_over()?))
     }
 }
@@ -58,9 +60,9 @@ impl Output for Stdout {
     #[cfg(not(unix))]
     fn set_mouse(&mut self, on: bool) -> io::Result<()> {
         if on {
-            execute!(self, event::EnableMouseCapture)
+            execute!(self, crossterm::event::EnableMouseCapture)
         } else {
-            execute!(self, event::DisableMouseCapture)
+            execute!(self, crossterm::event::DisableMouseCapture)
         }
     }
 }
@@ -75,7 +77,7 @@ pub(super) fn take_over() -> io::Result<Size> {
     if !was_taken {
         queue!(out, EnterAlternateScreen)?;
     }
-    let _not_on_old_windows = queue!(out, event::EnableBracketedPaste);
+    out.write_all(BRACKETED_PASTE[0].as_bytes())?;
     terminal::size().map(Size::from)
 }
 
@@ -84,7 +86,7 @@ pub(super) fn restore() {
     let mut out = io::stdout().lock();
     let _ = Stdout.set_mouse(false);
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = queue!(out, event::DisableBracketedPaste);
+        let _ = out.write_all(BRACKETED_PASTE[1].as_bytes());
         let reset = SetAttribute(Attribute::Reset);
         let _ = execute!(out, EndSynchronizedUpdate, reset, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();

@@ -221,6 +221,12 @@ impl<A: Copy> Keymap<A> {
     /// What to say about a key that does nothing.
     pub(crate) fn stray_hint(&self, key: Key) -> String {
         let pressed = match key {
+            // Beyond here in Unicode, letters are no longer Latin.
+            Key::Char(c @ '\u{370}'..) if c.is_alphabetic() => {
+                return format!(
+                    "'{c}' is not a Latin letter, as the keys are: switch the keyboard's layout."
+                );
+            }
             Key::Other => "That key".to_owned(),
             _ => format!("'{key}'"),
         };

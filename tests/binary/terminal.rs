@@ -91,11 +91,25 @@ fn a_burst_of_keys_and_a_huge_paste_do_no_harm() {
 }
 
 #[test]
-fn an_arrow_key_split_after_its_escape_is_still_an_arrow() {
+fn an_unfinished_sequence_swallows_nothing_after_it() {
+    let home = Home::new();
+    for unfinished in ["\x1b[200~abc", "\x1b[1", "\x1b]"] {
+        let mut pty = Pty::app(&home, "");
+        assert_eq!(pty.see(MENU).send(unfinished).send("\x03").exit(), 130);
+    }
+    let mut pty = Pty::app(&home, "");
+    pty.see(MENU).send("\x1b[200~abc").see("nowhere to paste").send("q");
+    assert_eq!(pty.exit(), 0);
+}
+
+#[test]
+fn strange_keys_are_understood_or_explained() {
     let home = Home::new();
     let mut pty = Pty::app(&home, "");
-    // A doubled Esc makes crossterm report a lone one, just as a split read does.
-    pty.see(MENU).send("s").see("6 spots").send("\x1b\x1b[C").see("7 spots").send("\x03").exit();
+    pty.see(MENU).send("й").see("switch the keyboard's layout");
+    pty.send("\x1b[99~").resize(40, 10).see("too small").resize(80, 24).see(MENU);
+    // The keypad's 1, in application mode.
+    pty.send("\x1bOq").see("Who is playing?").send("\x03").exit();
 }
 
 #[test]
