@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use crossterm::{
     cursor::{Hide, MoveRight, MoveTo, Show},
     queue,
+    style::Print,
     terminal::{self, BeginSynchronizedUpdate, Clear, EndSynchronizedUpdate},
 };
 use ratatui::{
@@ -17,6 +18,7 @@ use ratatui::{
     layout::{Position, Size},
     style::{Color, Modifier},
 };
+use unicode_width::UnicodeWidthStr;
 
 const ATTRIBUTES: [(Modifier, u8); 3] =
     [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
@@ -68,7 +70,12 @@ impl FrameBackend {
             return Ok(());
         }
         self.frame.extend(b"\x1b[");
-        if !to.modifier.contains(from.modifier) || to == Pen::default() {
+        // The Linux console makes a colour bright by turning bold on, and only a reset turns it off.
+        let is_bright = |pen: Pen| BASIC[8..].contains(&pen.fg);
+        if !to.modifier.contains(from.modifier)
+            || to == Pen::default()
+            || is_bright(from) && !is_bright(to)
+        {
             self.frame.extend(b"0;");
             from = Pen::default();
         }
@@ -100,7 +107,11 @@ impl Backend for FrameBackend {
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
         let (mut pen, mut at) = (Pen::default(), None);
+        let mut covered = None;
         for (x, y, cell) in changes {
+            if covered.take() == Some((x, y)) {
+                continue;
+            }
             match at {
                 Some((column, row)) if row == y && column == x => {}
                 Some((column, row)) if row == y && column < x => {
@@ -117,6 +128,12 @@ impl Backend for FrameBackend {
                 Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
             };
             self.change_pen(pen, wanted)?;
+            // Terminals give such an emoji one cell or two. ratatui blanks the second afterwards,
+            // which erases it on the latter, so here that is done beforehand.
+            if symbol.contains('\u{fe0f}') && symbol.width() == 2 {
+                queue!(self.frame, Print("  "), MoveTo(x, y))?;
+                covered = Some((x + 1, y));
+            }
             self.frame.extend(symbol.as_bytes());
             pen = wanted;
             // Terminals disagree on the width of emoji and accents, so only these are trusted.
@@ -166,5 +183,33 @@ impl Backend for FrameBackend {
     /// Nothing leaves until [`send`](Self::send).
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(cells: &[(&'static str, Color)]) -> String {
+        let cells: Vec<Cell> = cells
+            .iter()
+            .map(|&(symbol, colour)| Cell::new(symbol).set_fg(colour).clone())
+            .collect();
+        let mut backend = FrameBackend::default();
+        backend.draw((0..).zip(&cells).map(|(x, cell)| (x, 0, cell))).unwrap();
+        String::from_utf8(backend.frame).unwrap().replace('\x1b', "^")
+    }
+
+    #[test]
+    fn a_bright_colour_is_left_by_a_reset() {
+        assert_eq!(written(&[("a", Color::White), ("b", Color::Gray)]), "^[1;1H^[97ma^[0;37mb^[0m");
+    }
+
+    #[test]
+    fn nothing_is_written_over_half_an_emoji() {
+        assert_eq!(
+            written(&["❤️", " ", "a"].map(|symbol| (symbol, Color::Reset))),
+            "^[1;1H  ^[1;1H❤️^[1;3Ha"
+        );
     }
 }

@@ -44,7 +44,9 @@ impl Abilities {
             Depth::Sixteen
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let unicode = locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"));
+        // The Linux console's fonts lack the half blocks that every picture is made of.
+        let unicode = locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"))
+            && !term.starts_with("linux");
         Self { depth, unicode }
     }
 }
@@ -259,6 +261,7 @@ mod tests {
         for (environment, depth, unicode) in [
             ("TERM=xterm LANG=C", Depth::Sixteen, false),
             ("TERM=vt220", Depth::None, false),
+            ("TERM=linux LANG=C.UTF-8", Depth::Sixteen, false),
             ("TERM=vte-256color", Depth::Indexed, false),
             ("TERM=tmux-256color LANG=en_GB.UTF-8", Depth::Indexed, true),
             ("TERM=xterm COLORTERM=truecolor LANG=C.utf8 LC_ALL=POSIX", Depth::True, false),

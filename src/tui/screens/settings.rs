@@ -44,7 +44,7 @@ const PICKERS: [Picker; 8] = [
     },
     Picker {
         label: "Symbols",
-        about: "Auto is Unicode in a UTF-8 locale, and ASCII elsewhere.",
+        about: "Auto is Unicode in a UTF-8 locale, except on the Linux console.",
         value: |settings| settings.symbols.label(),
         change: |settings, step| Setting::Symbols(settings.symbols.cycled(step)),
     },
