@@ -29,6 +29,9 @@ Exit status: 0 done, 1 failed, 2 wrong usage or no terminal, 128 + n after signa
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
+    /// Use scrolling lines and a numbered menu, as for a screen reader
+    #[arg(long)]
+    pub(super) plain: bool,
 }
 
 #[derive(Debug, Subcommand)]

@@ -51,12 +51,12 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
 
     if play.mode.plain {
         warning.into_iter().for_each(output::warn);
-        return plain::play(&mut console::standard(), service, &settings, draft);
+        return plain::play(&mut console::standard(), service, &settings, draft).map(drop);
     }
     require_terminal()?;
     for name in draft.people.iter().filter(|_| kind.facts().has_leaderboard) {
         if let Ok(Admission::Unlisted(name)) = service.sign_in(name, None, Entry::Play(kind)) {
-            return Err(plain::unlisted(&name));
+            return Err(plain::unlisted(service, &name));
         }
     }
     full_screen(paths, Start::Play(draft))
@@ -96,7 +96,8 @@ pub(super) fn resume(
         return Err(Failure::refused(format_args!("game {id} is finished; {advice}")));
     }
     if mode.plain {
-        return plain::resume(&mut console::standard(), service, &plain_settings(service), &stored);
+        return plain::resume(&mut console::standard(), service, &plain_settings(service), &stored)
+            .map(drop);
     }
 
     full_screen(paths, Start::Resume(Box::new(stored)))
@@ -143,6 +144,12 @@ pub(super) fn daily(
     full_screen(paths, Start::Daily(name, day))
 }
 
+pub(super) fn plain_menu(paths: Option<Paths>) -> Result<(), Failure> {
+    super::signals::exit_on_signal();
+    let service = Service::new(paths, Store::PATIENCE);
+    plain::menu(&mut console::standard(), &service, plain_settings(&service))
+}
+
 fn plain_settings(service: &Service) -> Settings {
     let (settings, warning) = service.settings();
     warning.into_iter().for_each(output::warn);
@@ -154,10 +161,7 @@ pub(super) fn require_terminal() -> Result<(), Failure> {
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
         return Ok(());
     }
-    Err(Failure::usage(
-        "the full-screen app needs a terminal. Without one, use --plain, as in \
-         `namerace play race --plain`",
-    ))
+    Err(Failure::usage("the full-screen app needs a terminal. Without one, use `namerace --plain`"))
 }
 
 pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Failure> {

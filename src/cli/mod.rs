@@ -36,8 +36,8 @@ pub fn run() -> ExitCode {
     let _another_hook_will_do = color_eyre::install();
     // Building the parser is a good part of the time to the first frame, and the menu needs none.
     let command = match std::env::args_os().len() {
-        ..=1 => Ok(None),
-        _ => Cli::try_parse().map(|cli| cli.command),
+        ..=1 => Ok(Cli { command: None, plain: false }),
+        _ => Cli::try_parse(),
     };
     let outcome = match command {
         Ok(command) => dispatch(command),
@@ -54,13 +54,18 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn dispatch(command: Option<Command>) -> Result<(), Failure> {
+fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
     let paths = Paths::find();
-    let store = Store::new(paths.clone());
-    let Some(command) = command else {
-        return games::full_screen(paths, Start::Menu);
+    let mut command = match command {
+        None if plain => return games::plain_menu(paths),
+        None => return games::full_screen(paths, Start::Menu),
+        Some(command) => command,
     };
-    let service = Service::new(paths.clone(), Store::PATIENCE);
+    if let Some(mode) = command.mode() {
+        mode.plain |= plain;
+    }
+    let (store, service) =
+        (Store::new(paths.clone()), Service::new(paths.clone(), Store::PATIENCE));
     if !command.handles_signals() {
         signals::exit_on_signal();
     }
@@ -92,15 +97,21 @@ fn dispatch(command: Option<Command>) -> Result<(), Failure> {
 }
 
 impl Command {
-    const fn handles_signals(&self) -> bool {
+    const fn mode(&mut self) -> Option<&mut args::Mode> {
         match self {
-            #[cfg(feature = "serve")]
-            Self::Serve(_) => true,
             Self::Play(args::Play { mode, .. })
             | Self::Resume { mode, .. }
             | Self::Daily { mode, .. }
-            | Self::Replay { mode, .. } => !mode.plain,
-            _ => false,
+            | Self::Replay { mode, .. } => Some(mode),
+            _ => None,
+        }
+    }
+
+    fn handles_signals(&mut self) -> bool {
+        match self {
+            #[cfg(feature = "serve")]
+            Self::Serve(_) => true,
+            _ => self.mode().is_some_and(|mode| !mode.plain),
         }
     }
 }

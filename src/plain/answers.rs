@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Console, report};
+use super::{Console, commentary::Commentary};
 use crate::{
     play::{Names, Session, narrate},
     rules::{Game, Input, Need, Side},
@@ -17,36 +17,18 @@ pub(super) enum Answer {
     Leave,
 }
 
-/// Says what is at stake, and returns the prompt.
-pub(super) fn prepare(
-    console: &mut Console<'_>,
-    session: &Session,
-    show_odds: bool,
-    has_hints: bool,
-) -> io::Result<String> {
-    let (setup, game, flows) = (session.setup(), session.game(), session.kind().facts().flows);
-    if let Some(outlook) = game.outlook(setup.names()) {
-        console.say(outlook)?;
-    }
-    if show_odds
-        && flows
-        && let Some(settled) = session.history().settled(session.history().len())
-    {
-        report::odds(console, &settled, setup.names())?;
-    }
+/// Every answer to a turn's prompt.
+pub(super) fn listed(session: &Session, has_hints: bool) -> String {
+    let (setup, game) = (session.setup(), session.game());
     let mover = game.mover().map_or("", |side| setup.names()[side]);
     let question = match game.need() {
         Need::Decision(_) => {
-            let (hint, board) = (
-                if has_hints { ", h for a hint" } else { "" },
-                if flows { "; board reads it out" } else { "" },
-            );
-            format!("{mover}: {}{hint}{board}", game.question())
+            format!("{mover}: {}{}", game.question(), if has_hints { ", h for a hint" } else { "" })
         }
         Need::Coin => "Enter flips the coin".to_owned(),
         _ => format!("{mover}: Enter rolls a die"),
     };
-    Ok(format!("{question}; n gives up, which {}; leave keeps it for later", setup.forfeit()))
+    format!("{question}; n gives up, which {}; leave keeps it for later", setup.forfeit())
 }
 
 /// `None` if the answer has been dealt with here, and the prompt should come again. The end of the
@@ -54,8 +36,9 @@ pub(super) fn prepare(
 pub(super) fn interpret(
     console: &mut Console<'_>,
     session: &Session,
+    commentary: &mut Commentary,
     word: Option<&str>,
-    show_odds: bool,
+    has_hints: bool,
 ) -> io::Result<Option<Answer>> {
     let (game, names, word) = (session.game(), session.setup().names(), word.unwrap_or("leave"));
     let means = |&choice: &Input| {
@@ -69,7 +52,9 @@ pub(super) fn interpret(
         (_, Some(side), Some(choice)) => Answer::Choose(side, choice),
         ("h" | "hint", Some(side), _) => Answer::Hint(side),
         ("n" | "no" | "q" | "quit", ..) => Answer::GiveUp,
-        ("board", ..) => return report::standing(console, game, names, show_odds).map(|()| None),
+        _ if commentary.explain(console, word, game, names, &listed(session, has_hints))? => {
+            return Ok(None);
+        }
         _ => return refuse(console, game, names, word).map(|()| None),
     }))
 }
@@ -82,14 +67,29 @@ pub(super) fn refuse(
     answer: &str,
 ) -> io::Result<()> {
     let objection = answer.parse().ok().and_then(|number| game.objection(number, names));
-    console.say(objection.as_deref().unwrap_or("That is not one of the answers."))
+    console.say(objection.as_deref().unwrap_or("That is not one of the answers. help lists them."))
 }
 
 /// Whether they still want a hint once they know its price, if it has one.
-pub(super) fn wants_hint(console: &mut Console<'_>, session: &Session) -> io::Result<bool> {
+pub(super) fn wants_hint(
+    console: &mut Console<'_>,
+    session: &Session,
+    commentary: &mut Commentary,
+) -> io::Result<bool> {
     let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
-    Ok(!session.hint_has_a_price()
-        || matches!(console.ask_word(prompt)?.as_deref(), Some("y" | "yes" | "h")))
+    while session.hint_has_a_price() {
+        let word = console.ask_word(prompt)?.unwrap_or_default();
+        if !commentary.explain(
+            console,
+            &word,
+            session.game(),
+            session.setup().names(),
+            "y shows the hint, and n does not",
+        )? {
+            return Ok(["y", "yes", "h"].contains(&word.as_str()));
+        }
+    }
+    Ok(true)
 }
 
 pub(super) fn hint(console: &mut Console<'_>, game: &Game, side: Side) -> io::Result<()> {

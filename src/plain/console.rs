@@ -46,6 +46,19 @@ impl Console<'_> {
         self.tell(format_args!("warning: {message}"))
     }
 
+    /// Says what went wrong and carries on, unless there is nobody left to say it to.
+    pub(super) fn shrug_off(&mut self, failure: Failure) -> Result<(), Failure> {
+        match failure {
+            Failure::Io(_) | Failure::Stopped(_) => Err(failure),
+            _ => Ok(self.say(narrate::capitalised(failure))?),
+        }
+    }
+
+    /// Anything but a yes is a no.
+    pub(super) fn confirm(&mut self, question: &str) -> io::Result<bool> {
+        Ok(matches!(self.ask_word(&format!("{question} y or n"))?.as_deref(), Some("y" | "yes")))
+    }
+
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.output.flush()
     }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Console, Failure, answers::refuse, report, sign_in};
+use super::{Console, Failure, answers::refuse, commentary::Commentary, sign_in};
 use crate::{
     play::{
         PlayerName,
@@ -62,7 +62,8 @@ fn ask(
     name: &PlayerName,
 ) -> Result<Option<u8>, Failure> {
     let (game, names) = (&puzzle.game, BySide([name.as_str(), RIVAL]));
-    report::standing(console, game, names, false)?;
+    let mut commentary = Commentary::new(false);
+    commentary.standing(console, game, names)?;
     let prompt =
         format!("{name}: {}; board reads it out; leave keeps it for later", game.question());
     while let Some(answer) = console.ask_word(&prompt)? {
@@ -71,7 +72,7 @@ fn ask(
                 return Ok(Some(column));
             }
             ("leave" | "q" | "quit", _) => break,
-            ("board", _) => report::standing(console, game, names, false)?,
+            (word, _) if commentary.explain(console, word, game, names, &game.question())? => {}
             _ => refuse(console, game, names, &answer)?,
         }
     }

@@ -5,6 +5,7 @@ use std::io;
 use super::{
     Console, Failure,
     answers::{self, Answer},
+    commentary::Commentary,
     report,
 };
 use crate::{
@@ -18,28 +19,30 @@ struct Game<'a, 'c> {
     service: &'a Service,
     session: Session,
     keeping: Keeping,
-    show_odds: bool,
+    commentary: Commentary,
 }
 
+/// Returns the game if it was finished.
 pub(super) fn run(
     console: &mut Console<'_>,
     service: &Service,
     Sitting { session, keeping }: Sitting,
-    show_odds: bool,
-) -> Result<(), Failure> {
-    let mut game = Game { console, service, session, keeping, show_odds };
+    commentary: Commentary,
+) -> Result<Option<Sitting>, Failure> {
+    let mut game = Game { console, service, session, keeping, commentary };
     game.save()?;
     while game.session.game().winner().is_none() {
         let has_moved =
             if game.session.moves_by_itself() { game.session.advance() } else { game.take_turn()? };
         if !has_moved {
-            return game.leave();
+            return game.leave().map(|()| None);
         }
         game.save()?;
-        let Game { console, session, .. } = &mut game;
-        report::step(console, session, session.history().len() - 1, session.game(), show_odds)?;
+        let Game { console, session, commentary, .. } = &mut game;
+        commentary.step(console, session, session.history().len() - 1, session.game())?;
     }
-    game.finish()
+    game.finish()?;
+    Ok(Some(Sitting { session: game.session, keeping: game.keeping }))
 }
 
 impl Game<'_, '_> {
@@ -85,6 +88,7 @@ impl Game<'_, '_> {
         if let Some(standing) = standing {
             report::top_five(self.console, &self.session, &standing)?;
         }
+        report::series(self.console, self.session.setup().names(), self.session.series())?;
         report::suggestion(self.console, &self.session, is_first_win)?;
         self.console.flush()?;
         let warnings = self.service.take_chore().map(|chore| chore()).unwrap_or_default();
@@ -93,14 +97,15 @@ impl Game<'_, '_> {
 
     /// Asks until a step has been taken. False if they leave instead.
     fn take_turn(&mut self) -> Result<bool, Failure> {
-        let prompt = answers::prepare(self.console, &self.session, self.show_odds, true)?;
+        let prompt = self.commentary.prepare(self.console, &self.session, true)?;
         loop {
             let word = self.console.ask_word(&prompt)?;
             let answer = match answers::interpret(
                 self.console,
                 &self.session,
+                &mut self.commentary,
                 word.as_deref(),
-                self.show_odds,
+                true,
             )? {
                 Some(Answer::GiveUp) => self.ask_who_gives_up()?,
                 answer => answer,
@@ -134,13 +139,20 @@ impl Game<'_, '_> {
                 Some(side) => return give_up(side),
                 None if answer.is_empty() => return Ok(None),
                 None if answer.eq_ignore_ascii_case("leave") => return Ok(Some(Answer::Leave)),
+                None if self.commentary.explain(
+                    self.console,
+                    &answer.to_lowercase(),
+                    self.session.game(),
+                    setup.names(),
+                    "Give a number or a name",
+                )? => {}
                 None => self.console.say("That is not one of the answers.")?,
             }
         }
     }
 
     fn hint(&mut self, side: Side) -> Result<(), Failure> {
-        if !answers::wants_hint(self.console, &self.session)? {
+        if !answers::wants_hint(self.console, &self.session, &mut self.commentary)? {
             return Ok(());
         }
         self.session.mark_hinted();

@@ -2,8 +2,7 @@
 
 use super::{Console, Failure, sign_in, table};
 use crate::{
-    play::{Keyword, PlayerName, Setup, narrate},
-    rules::Rules,
+    play::{PlayerName, Setup, narrate},
     service::{
         Entry, Errand, Service, Welcome,
         hall::{Offer, Overview},
@@ -87,19 +86,17 @@ fn confirm_name(
                 }
                 return Ok(Some(welcome));
             }
-            Err(failure @ (Failure::Io(_) | Failure::Stopped(_))) => return Err(failure),
-            Err(failure) => console.say(narrate::capitalised(failure))?,
+            Err(failure) => console.shrug_off(failure)?,
         }
     }
     Ok(None)
 }
 
 fn set_password(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
-    console.flush()?;
-    let new = (console.password)("New password, or nothing for none: ")?;
-    if new.is_some() && (console.password)("The same again: ")? != new {
-        return Ok(console.say("The two differ, so nothing has changed.")?);
-    }
+    let new = match sign_in::new_password(console) {
+        Ok(new) => new,
+        Err(failure) => return console.shrug_off(failure),
+    };
     service.set_password(&service.own_proof()?, new.as_ref())?;
     Ok(console.say(if new.is_some() {
         "Your name has a new password."
@@ -145,11 +142,7 @@ impl Lobby<'_, '_> {
             else {
                 return Ok(self.console.flush()?);
             };
-            match self.obey(&line) {
-                Err(failure @ (Failure::Io(_) | Failure::Stopped(_))) => return Err(failure),
-                Err(failure) => self.console.say(narrate::capitalised(failure))?,
-                Ok(()) => {}
-            }
+            self.obey(&line).or_else(|failure| self.console.shrug_off(failure))?;
         }
     }
 
@@ -199,15 +192,8 @@ impl Lobby<'_, '_> {
                     Failure::usage("watch takes a game's number, which who lists")
                 })?)?,
             "standings" => self.standings(&overview)?,
-            "scores" => {
-                for &rules in Rules::ALL {
-                    super::report::leaders(
-                        self.console,
-                        rules,
-                        &service.scores(rules, "", 0, 10)?.rows,
-                    )?;
-                }
-            }
+            "scores" | "score" => super::report::leaders(self.console, service)?,
+            "board" => self.console.say("You are not at a game.")?,
             "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
             "set" => {
                 let setting = Setting::typed(rest).map_err(Failure::usage)?;

@@ -1,11 +1,13 @@
 //! Plain mode: the same games in scrolling lines, over any reader and writer.
 
 mod answers;
+mod commentary;
 mod console;
 mod daily;
 mod failure;
 mod game;
 mod lobby;
+mod menu;
 mod report;
 mod sign_in;
 mod table;
@@ -14,26 +16,29 @@ pub(crate) use console::Console;
 pub(crate) use daily::daily;
 pub(crate) use failure::Failure;
 pub(crate) use lobby::visit;
+pub(crate) use menu::menu;
 pub(crate) use sign_in::{sign_in, unlisted};
 
+use self::commentary::Commentary;
 use crate::{
     play::{Draft, Session},
-    service::{Entry, Service},
+    service::{Entry, Service, Sitting},
     store::{Settings, Stored},
 };
 
+/// Returns the game if it was finished, as [`resume`] does.
 pub(crate) fn play(
     console: &mut Console<'_>,
     service: &Service,
     settings: &Settings,
     draft: Draft,
-) -> Result<(), Failure> {
+) -> Result<Option<Sitting>, Failure> {
     let Draft { variant, level, people, seed } = draft;
     let mut proofs = sign_in::seat(console, service, settings, people, variant.kind)?.into_iter();
-    let Some(first) = proofs.next() else { return Ok(()) };
+    let Some(first) = proofs.next() else { return Ok(None) };
     let sitting = service.begin(variant, level, first, proofs.next(), seed)?;
     report::introduction(console, sitting.session.setup())?;
-    game::run(console, service, sitting, settings.odds)
+    game::run(console, service, sitting, Commentary::new(settings.odds))
 }
 
 pub(crate) fn resume(
@@ -41,15 +46,16 @@ pub(crate) fn resume(
     service: &Service,
     settings: &Settings,
     stored: &Stored,
-) -> Result<(), Failure> {
+) -> Result<Option<Sitting>, Failure> {
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
     let sitting = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
     let (setup, game) = (sitting.session.setup(), sitting.session.game());
     report::introduction(console, setup)?;
     console.say(format_args!("Going on with game {}.", stored.place.id))?;
-    report::standing(console, game, setup.names(), settings.odds)?;
-    game::run(console, service, sitting, settings.odds)
+    let mut commentary = Commentary::new(settings.odds);
+    commentary.standing(console, game, setup.names())?;
+    game::run(console, service, sitting, commentary)
 }
 
 pub(crate) fn replay(
@@ -58,8 +64,9 @@ pub(crate) fn replay(
     session: &Session,
 ) -> Result<(), Failure> {
     report::heading(console, session.setup())?;
+    let mut commentary = Commentary::new(settings.odds);
     for (step, game) in session.history().positions().skip(1).enumerate() {
-        report::step(console, session, step, &game, settings.odds)?;
+        commentary.step(console, session, step, &game)?;
     }
     report::ending(console, session, Some(session.seed().value))?;
     Ok(console.flush()?)

@@ -4,9 +4,8 @@ use std::io;
 
 use super::Console;
 use crate::{
-    odds::Odds,
     play::{Keyword, Names, Session, Setup, Story, games::each, narrate},
-    rules::{Break, Event, Game, Input, Side},
+    rules::Side,
     store::{Ranked, Standing},
 };
 
@@ -21,7 +20,11 @@ pub(super) fn heading(console: &mut Console<'_>, setup: &Setup) -> io::Result<()
 
 pub(super) fn introduction(console: &mut Console<'_>, setup: &Setup) -> io::Result<()> {
     heading(console, setup)?;
-    for paragraph in setup.variant.instructions().lines() {
+    rules(console, setup.variant)
+}
+
+pub(super) fn rules(console: &mut Console<'_>, variant: crate::play::Variant) -> io::Result<()> {
+    for paragraph in variant.instructions().lines() {
         match paragraph.strip_prefix("# ") {
             Some(heading) => console.say(format_args!("\n{heading}"))?,
             None => {
@@ -32,50 +35,6 @@ pub(super) fn introduction(console: &mut Console<'_>, setup: &Setup) -> io::Resu
         }
     }
     console.say("")
-}
-
-/// Tells of one step, and of the standing if that ends a turn. `game` is the position after it.
-pub(super) fn step(
-    console: &mut Console<'_>,
-    session: &Session,
-    step: usize,
-    game: &Game,
-    show_odds: bool,
-) -> io::Result<()> {
-    let (names, events) = (session.setup().names(), session.history().events_of(step));
-    // The roll's sentence tells of the coin too.
-    for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
-        console.say(session.kind().sentence(event, names).text)?;
-    }
-    // A coin changes nothing that the standing shows.
-    let was_coin = matches!(session.history().input(step), Some(Input::Coin(_)));
-    // A game that flows would read its whole board out several times for each decision.
-    let is_due = if session.kind().facts().flows {
-        game.at_break() == Break::Round || game.winner().is_some()
-    } else {
-        game.at_break() >= Break::Turn && !was_coin
-    };
-    if is_due { standing(console, game, names, show_odds) } else { Ok(()) }
-}
-
-pub(super) fn standing(
-    console: &mut Console<'_>,
-    game: &Game,
-    names: Names<'_>,
-    show_odds: bool,
-) -> io::Result<()> {
-    for line in game.standing(names) {
-        console.say(format_args!("  {line}"))?;
-    }
-    if show_odds && game.winner().is_none() && !game.is_bound_for_decision() {
-        odds(console, game, names)?;
-    }
-    console.say("")
-}
-
-pub(super) fn odds(console: &mut Console<'_>, game: &Game, names: Names<'_>) -> io::Result<()> {
-    let odds = Odds::of(game);
-    console.say(format_args!("  To win: {}", each(names, |side| odds.percent(side))))
 }
 
 pub(super) fn ending(
@@ -112,6 +71,14 @@ pub(super) fn ending(
     console.say(format_args!("  {}", story.moral(names)))
 }
 
+pub(super) fn series(
+    console: &mut Console<'_>,
+    names: Names<'_>,
+    wins: crate::rules::BySide<u32>,
+) -> io::Result<()> {
+    narrate::series(names, wins).map_or(Ok(()), |series| console.say(series))
+}
+
 /// What to try next, if anything.
 pub(super) fn suggestion(
     console: &mut Console<'_>,
@@ -135,11 +102,13 @@ pub(super) fn suggestion(
 
 pub(super) fn leaders(
     console: &mut Console<'_>,
-    rules: crate::rules::Rules,
-    top: &[Ranked],
-) -> io::Result<()> {
-    console.say(format_args!("Leaderboard, {}", rules.label()))?;
-    ranking(console, &Standing { top: top.to_vec(), own: None })
+    service: &crate::service::Service,
+) -> Result<(), super::Failure> {
+    for &rules in crate::rules::Rules::ALL {
+        console.say(format_args!("Leaderboard, {}", rules.label()))?;
+        ranking(console, &Standing { top: service.scores(rules, "", 0, 10)?.rows, own: None })?;
+    }
+    Ok(())
 }
 
 fn ranking(console: &mut Console<'_>, standing: &Standing) -> io::Result<()> {

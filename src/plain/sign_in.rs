@@ -24,7 +24,10 @@ pub(super) fn seat(
     } else if people.is_empty() {
         people.extend(settings.player.clone());
     }
-    let proofs = people.iter().map(|name| sign_in(console, service, name, Entry::Play(game)));
+    let proofs = people.iter().map(|name| match asks {
+        true => enrol(console, service, name, game, 1),
+        false => sign_in(console, service, name, Entry::Play(game)),
+    });
     let proofs = proofs.collect::<Result<Vec<_>, _>>()?;
     if let Some(proof) = proofs.first().filter(|_| asks)
         && let Err(error) = service.set(&Setting::Player(proof.name().clone()))
@@ -32,6 +35,36 @@ pub(super) fn seat(
         console.warn(format_args!("your name cannot be remembered: {error}"))?;
     }
     Ok(proofs)
+}
+
+/// Signs in a name that was typed here. While the list is too short to fill the seats, it offers
+/// to add the name.
+pub(super) fn enrol(
+    console: &mut Console<'_>,
+    service: &Service,
+    name: &PlayerName,
+    game: GameKind,
+    seats: usize,
+) -> Result<Proof, Failure> {
+    if let Admission::Unlisted(name) = service.sign_in(name, None, Entry::Play(game))?
+        && service.players()?.len() < seats
+        && console.confirm(&format!("{name} is not on the list of players yet. Add them?"))?
+    {
+        service.add_player(&name)?;
+    }
+    sign_in(console, service, name, Entry::Play(game))
+}
+
+/// Asks twice. `None` is no password.
+pub(super) fn new_password(
+    console: &mut Console<'_>,
+) -> Result<Option<crate::store::Password>, Failure> {
+    console.flush()?;
+    let new = (console.password)("New password, or nothing for none: ")?;
+    if new.is_some() && (console.password)("The same again: ")? != new {
+        return Err(Failure::refused("the two differ, so nothing has changed"));
+    }
+    Ok(new)
 }
 
 fn ask_name(console: &mut Console<'_>) -> Result<Option<PlayerName>, Failure> {
@@ -58,7 +91,7 @@ pub(crate) fn sign_in(
             Admission::Unlisted(name) if !matches!(entry, Entry::Play(_)) => {
                 return Err(Error::Unlisted(name.to_string()).into());
             }
-            Admission::Unlisted(name) => return Err(unlisted(&name)),
+            Admission::Unlisted(name) => return Err(unlisted(service, &name)),
             Admission::NeedsPassword(name) => name,
         };
         if asked == ATTEMPTS {
@@ -73,7 +106,11 @@ pub(crate) fn sign_in(
     }
 }
 
-pub(crate) fn unlisted(name: &PlayerName) -> Failure {
+pub(crate) fn unlisted(service: &Service, name: &PlayerName) -> Failure {
     let unlisted = Error::Unlisted(name.to_string());
-    Failure::refused(format_args!("{unlisted}; add them with `namerace players add NAME`"))
+    let nearest = service
+        .nearest_player(name)
+        .map(|near| format!(" (the nearest is {near})"))
+        .unwrap_or_default();
+    Failure::refused(format_args!("{unlisted}{nearest}; add them with `namerace players add NAME`"))
 }

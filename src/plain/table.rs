@@ -3,15 +3,13 @@
 use super::{
     Console, Failure,
     answers::{self, Answer},
+    commentary::Commentary,
     console::word,
     report,
 };
-use crate::{
-    play::games::each,
-    service::{
-        Service,
-        hall::{Move, TableView},
-    },
+use crate::service::{
+    Service,
+    hall::{Move, TableView},
 };
 
 /// Follows the game that this connection is at, to its end. False if they leave it first.
@@ -24,18 +22,19 @@ pub(super) fn run(
         service.table().ok_or_else(|| Failure::refused("that game has been played on elsewhere"))
     };
     let first = look()?;
+    let mut commentary = Commentary::new(show_odds);
     let mut told = if first.is_fresh { 0 } else { first.session.history().len() };
     report::introduction(console, first.session.setup())?;
     if !first.is_fresh {
         console.say(format_args!("Going on with game {}.", first.id))?;
-        report::standing(console, first.session.game(), first.session.setup().names(), show_odds)?;
+        commentary.standing(console, first.session.game(), first.session.setup().names())?;
     }
     let (mut remarks, mut waited_at) = (Vec::new(), None);
     loop {
         let view = look()?;
         let (session, head) = (&view.session, view.session.history().len());
         for (step, game) in session.history().positions().skip(1).enumerate().skip(told) {
-            report::step(console, session, step, &game, show_odds)?;
+            commentary.step(console, session, step, &game)?;
         }
         told = head;
         let Some(awaited) = session.awaited() else { return finish(console, &view).map(|()| true) };
@@ -44,12 +43,12 @@ pub(super) fn run(
             console.say(crate::play::narrate::capitalised(remark))?;
         }
         let stays = if view.seat == Some(awaited) {
-            take_turn(console, service, &view, show_odds)?
+            take_turn(console, service, &view, &mut commentary)?
         } else {
             if waited_at.replace(head) != Some(head) {
                 console.say(format_args!("Waiting for {}.", session.setup().names()[awaited]))?;
             }
-            wait(console, &view)?
+            wait(console, &view, &mut commentary)?
         };
         if !stays {
             service.stand_up()?;
@@ -62,19 +61,20 @@ pub(super) fn run(
 
 /// A script's answers are kept for its own turns. What a person types out of turn is dropped, so
 /// that it cannot decide anything. False if they leave.
-fn wait(console: &mut Console<'_>, view: &TableView) -> Result<bool, Failure> {
+fn wait(
+    console: &mut Console<'_>,
+    view: &TableView,
+    commentary: &mut Commentary,
+) -> Result<bool, Failure> {
     let takes_any = console.echoes || view.seat.is_none();
     if !console.listen(|line| takes_any || word(line) == "leave")? {
         return Ok(true);
     }
+    let (game, names) = (view.session.game(), view.session.setup().names());
     match console.answer()?.map(|answer| word(&answer)).as_deref() {
         None | Some("leave") => return Ok(false),
-        Some("board") => {
-            report::standing(console, view.session.game(), view.session.setup().names(), false)?
-        }
-        Some(_) => {
-            console.say("It is not your turn. board reads the position out, and leave leaves.")?
-        }
+        Some(word) if commentary.explain(console, word, game, names, "leave leaves")? => {}
+        Some(_) => console.say("It is not your turn. help says what you can do.")?,
     }
     Ok(true)
 }
@@ -84,10 +84,11 @@ fn take_turn(
     console: &mut Console<'_>,
     service: &Service,
     view: &TableView,
-    show_odds: bool,
+    commentary: &mut Commentary,
 ) -> Result<bool, Failure> {
     let (session, head) = (&view.session, view.session.history().len());
-    let prompt = answers::prepare(console, session, show_odds, !session.setup().has_two_people())?;
+    let has_hints = !session.setup().has_two_people();
+    let prompt = commentary.prepare(console, session, has_hints)?;
     loop {
         console.prompt(&prompt)?;
         while !console.listen(|_| true)? {
@@ -99,18 +100,19 @@ fn take_turn(
             }
         }
         let answer = console.answer()?.map(|answer| word(&answer));
-        let wanted = match answers::interpret(console, session, answer.as_deref(), show_odds)? {
-            Some(Answer::PlayOn) => Move::Roll(head),
-            Some(Answer::Choose(_, choice)) => Move::Choose(head, choice),
-            Some(Answer::GiveUp) => Move::GiveUp,
-            Some(Answer::Leave) => return Ok(false),
-            Some(Answer::Hint(_))
-                if session.setup().has_two_people() || answers::wants_hint(console, session)? =>
-            {
-                Move::Hint
-            }
-            Some(Answer::Hint(_)) | None => continue,
-        };
+        let wanted =
+            match answers::interpret(console, session, commentary, answer.as_deref(), has_hints)? {
+                Some(Answer::PlayOn) => Move::Roll(head),
+                Some(Answer::Choose(_, choice)) => Move::Choose(head, choice),
+                Some(Answer::GiveUp) => Move::GiveUp,
+                Some(Answer::Leave) => return Ok(false),
+                Some(Answer::Hint(_))
+                    if !has_hints || answers::wants_hint(console, session, commentary)? =>
+                {
+                    Move::Hint
+                }
+                Some(Answer::Hint(_)) | None => continue,
+            };
         match (service.act(view.id, wanted), wanted, view.seat) {
             (Ok(()), Move::Hint, Some(side)) => answers::hint(console, session.game(), side)?,
             (Ok(()), ..) => return Ok(true),
@@ -125,11 +127,6 @@ fn finish(console: &mut Console<'_>, view: &TableView) -> Result<(), Failure> {
     if let Some(standing) = &view.standing {
         report::top_five(console, session, standing)?;
     }
-    if view.series.0.iter().sum::<u32>() > 1 {
-        console.say(format_args!(
-            "Series: {}",
-            each(session.setup().names(), |side| view.series[side])
-        ))?;
-    }
+    report::series(console, session.setup().names(), view.series)?;
     Ok(console.flush()?)
 }

@@ -61,6 +61,19 @@ impl PlayerName {
         }
     }
 
+    /// The one that this is most likely a slip for, or the start of.
+    pub(crate) fn nearest<'a>(&self, names: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
+        let likeness = |name: &Self| {
+            let is_part =
+                name.key.starts_with(&self.key) || name.key.split(' ').any(|word| word == self.key);
+            strsim::normalized_damerau_levenshtein(&self.key, &name.key)
+                + if is_part { 0.6 } else { 0.0 }
+        };
+        let scored =
+            names.map(|name| (likeness(name), name)).filter(|(likeness, _)| *likeness >= 0.6);
+        scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+    }
+
     /// Any text in the form of [`key`](Self::key): Unicode's canonical caseless form, composed.
     pub(crate) fn fold(text: &str) -> String {
         if text.is_ascii() {

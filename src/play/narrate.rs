@@ -136,6 +136,12 @@ pub(crate) fn swings(board: crate::rules::hex::Board, swings: &[Option<f64>]) ->
     (0..board.rows()).map(row).collect::<Vec<_>>().join("\n")
 }
 
+/// The wins in a run of rematches. One game is no series.
+pub(crate) fn series(names: Names<'_>, wins: BySide<u32>) -> Option<String> {
+    (wins.0.iter().sum::<u32>() > 1)
+        .then(|| format!("Series: {}", super::games::each(names, |side| wins[side])))
+}
+
 pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {
     format!("{}-{}", values[Side::First], values[Side::Second])
 }

@@ -1,7 +1,7 @@
 //! A game in progress: its seats, its dice and its history.
 
 use super::{Chance, GameKind, History, Keyword, Level, Seat, Seed, Setup};
-use crate::rules::{self, Break, Game, Input, Need, Side};
+use crate::rules::{self, Break, BySide, Game, Input, Need, Side};
 
 /// All that is needed to rebuild a game. Saving, resuming and replaying all use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,12 +35,42 @@ pub(crate) struct Session {
     dice: Chance,
     history: History,
     hinted: bool,
+    /// The wins in the games that this is a rematch of. They are not stored.
+    earlier: BySide<u32>,
 }
 
 impl Session {
     pub(crate) fn new(setup: Setup, seed: Seed) -> Result<Self, rules::Error> {
         let history = History::new(setup.variant.start()?);
-        Ok(Self { setup, seed, dice: Chance::new(seed.value), history, hinted: false })
+        Ok(Self {
+            setup,
+            seed,
+            dice: Chance::new(seed.value),
+            history,
+            hinted: false,
+            earlier: BySide::default(),
+        })
+    }
+
+    /// The next game of a series. Two people change seats, and a new level begins a new series.
+    pub(crate) fn rematch(&self, level: Option<Level>, seed: Seed) -> Result<Self, rules::Error> {
+        let BySide([first, second]) = self.series();
+        let (setup, earlier) = match (level, self.setup.swapped()) {
+            (Some(level), _) => (self.setup.against(level), [0, 0]),
+            (None, Some(swapped)) => (swapped, [second, first]),
+            (None, None) => (self.setup.clone(), [first, second]),
+        };
+        Ok(Self { earlier: BySide(earlier), ..Self::new(setup, seed)? })
+    }
+
+    /// The wins in the games before this one.
+    pub(crate) const fn earlier_wins(&self) -> BySide<u32> {
+        self.earlier
+    }
+
+    /// The same with this game's.
+    pub(crate) fn series(&self) -> BySide<u32> {
+        BySide::from_fn(|side| self.earlier[side] + u32::from(self.game().winner() == Some(side)))
     }
 
     /// Plays a record through the rules, which refuse one that no game could have left.

@@ -118,6 +118,15 @@ impl Setup {
         }
     }
 
+    /// Two people in each other's seats.
+    pub(crate) fn swapped(&self) -> Option<Self> {
+        Some(Self::new(
+            self.variant,
+            self.person(Side::Second)?.clone(),
+            self.seat(Side::First).clone(),
+        ))
+    }
+
     /// The same game against the computer at another level.
     pub(crate) fn against(&self, level: Level) -> Self {
         Self {

@@ -1,5 +1,7 @@
 //! The story of a finished game: how the odds moved, and how much of that was luck.
 
+use std::ops::Range;
+
 use super::{Level, Names, Session, skill::Skill};
 use crate::{
     odds::{self, Odds, Percent},
@@ -10,7 +12,7 @@ use crate::{
 pub(crate) struct Story {
     /// The first player's chance at the start and after every step. Giving up is not a step.
     pub(crate) odds: Vec<f64>,
-    /// The roll that moved the odds most.
+    /// The turn that moved the odds most.
     pub(crate) swing: Option<Swing>,
     /// The winner's lowest chance, in a game played to its end.
     pub(crate) lowest: Option<(Side, f64)>,
@@ -25,8 +27,8 @@ pub(crate) struct Swing {
     /// Such as "round 2".
     round: String,
     side: Side,
-    /// `None` for a coin.
-    face: Option<u8>,
+    /// What moved them: a face, "coin" or "turn".
+    cause: String,
     /// The odds before and after.
     odds: [Odds; 2],
 }
@@ -49,8 +51,8 @@ pub(crate) struct Decision {
 impl Story {
     pub(crate) fn of(session: &Session) -> Self {
         let mut story = Self::default();
-        // A coin counts only if no die moved the odds at all, as on a board of one spot.
-        let mut widest: Option<((bool, f64), usize)> = None;
+        // Only odds that both front ends show are compared: those between turns.
+        let (mut shown, mut widest, mut span) = (vec![0], odds::TIE, None);
         for (step, game) in
             session.history().positions().enumerate().take(session.record().steps + 1)
         {
@@ -58,20 +60,23 @@ impl Story {
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
             let last = step.checked_sub(1).and_then(|last| session.history().input(last));
-            if let Some(draw @ (Input::Coin(_) | Input::Die(_))) = last {
+            if let Some(Input::Coin(_) | Input::Die(_)) = last {
                 story.luck += moved;
-                let size = (matches!(draw, Input::Die(_)), moved.abs());
-                if moved.abs() > odds::TIE && widest.is_none_or(|(widest, _)| size > widest) {
-                    widest = Some((size, step - 1));
+            }
+            if game.ends_turn(last) && !game.is_bound_for_decision() {
+                let from = shown[shown.len() - 1];
+                if (win - story.odds[from]).abs() > widest {
+                    (widest, span) = ((win - story.odds[from]).abs(), Some(from..step));
                 }
+                shown.push(step);
             }
             story.decisions.extend(Decision::at(session, step, &game));
         }
-        story.swing = widest.and_then(|(_, step)| Swing::at(session, step));
+        story.swing = span.and_then(|steps| Swing::over(session, steps, &story.odds));
         story.lowest =
             session.game().winner().filter(|_| session.history().gave_up().is_none()).map(
                 |winner| {
-                    let chances = story.odds.iter().map(|&win| odds::seen_by(winner, win));
+                    let chances = shown.iter().map(|&step| odds::seen_by(winner, story.odds[step]));
                     (winner, chances.fold(1.0, f64::min))
                 },
             );
@@ -125,9 +130,8 @@ impl Story {
     pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {
         let swing = self.swing.as_ref()?;
         let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
-        let face = swing.face.map_or("coin".to_owned(), |face| face.to_string());
-        let (who, when) = (names[swing.side], &swing.round);
-        Some(format!("{who}'s {face} in {when}, from {before} to {after}."))
+        let (who, cause, when) = (names[swing.side], &swing.cause, &swing.round);
+        Some(format!("{who}'s {cause} in {when}, from {before} to {after}."))
     }
 
     /// The first player's luck, skill and result in tenths of a percent, rounded so that they add up.
@@ -172,21 +176,26 @@ impl Story {
 }
 
 impl Swing {
-    fn at(session: &Session, step: usize) -> Option<Self> {
-        let (before, input) = (session.history().position(step), session.history().input(step)?);
-        let (side, face) = match input {
-            Input::Coin(side) => (side, None),
-            Input::Die(face) => (before.mover()?, Some(face)),
-            _ => return None,
+    fn over(session: &Session, steps: Range<usize>, odds: &[f64]) -> Option<Self> {
+        let history = session.history();
+        let moved = |step: usize| (odds[step + 1] - odds[step]).abs();
+        let is_coin = |&step: &usize| matches!(history.input(step), Some(Input::Coin(_)));
+        // The coin only says whose turn it is, unless nothing else mattered, as on one spot.
+        let acts: Vec<usize> =
+            steps.clone().filter(|step| !is_coin(step) && moved(*step) > odds::TIE).collect();
+        let step = acts
+            .iter()
+            .copied()
+            .max_by(|&a, &b| moved(a).total_cmp(&moved(b)))
+            .unwrap_or(steps.start);
+        let position = history.position(step);
+        let (side, cause) = match history.input(step)? {
+            Input::Coin(side) => (side, "coin".to_owned()),
+            Input::Die(face) if acts.len() == 1 => (position.mover()?, face.to_string()),
+            _ => (position.mover()?, "turn".to_owned()),
         };
-
-        Some(Self {
-            step,
-            round: before.round_name(),
-            side,
-            face,
-            odds: [Odds::of(&before), Odds::of(&before.after(input))],
-        })
+        let odds = [steps.start, steps.end].map(|step| Odds::of(&history.position(step)));
+        Some(Self { step, round: position.round_name(), side, cause, odds })
     }
 }
 
@@ -267,14 +276,15 @@ mod tests {
     }
 
     #[test]
-    fn the_swing_and_the_low_point_are_the_extremes() {
-        let session = finished(VARIANTS[2], 5);
+    fn the_swing_and_the_low_point_are_the_extremes_between_turns() {
+        let session = finished(VARIANTS[0], 5);
         let story = Story::of(&session);
-        let moves: Vec<f64> = story.odds.windows(2).map(|w| (w[1] - w[0]).abs()).collect();
-        let widest = moves[story.swing.unwrap().step];
+        // Each turn of the race is a coin and a die.
+        let shown: Vec<f64> = story.odds.iter().copied().step_by(2).collect();
+        let moves: Vec<f64> = shown.windows(2).map(|w| (w[1] - w[0]).abs()).collect();
+        let widest = moves[story.swing.unwrap().step / 2];
         assert!(moves.iter().all(|&moved| moved <= widest));
         let (winner, lowest) = story.lowest.unwrap();
-        assert!(story.odds.iter().all(|&win| odds::seen_by(winner, win) >= lowest));
-        assert!(story.odds.iter().any(|&win| odds::seen_by(winner, win) == lowest));
+        assert_eq!(shown.iter().map(|&win| odds::seen_by(winner, win)).fold(1.0, f64::min), lowest);
     }
 }

@@ -30,26 +30,25 @@ impl Service {
             .as_ref()
             .map_or(Seat::Computer(level), |proof| Seat::Person(proof.name().clone()));
         let setup = Setup::new(variant, first.name().clone(), seat);
-        self.sit(setup, [first].into_iter().chain(second).collect(), seed)
+        // A guest's games are the server's, which keeps their dice.
+        self.as_owner()?;
+        let chosen = seed.map(|value| Seed { value, chosen: true });
+        let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
+        let proofs = [first].into_iter().chain(second).collect();
+        Ok(Sitting { session: Session::new(setup, seed)?, keeping: Keeping::of_new(proofs) })
     }
 
-    /// A new game between those who played the last one.
-    pub(crate) fn rematch(&self, last: &Keeping, setup: Setup) -> Result<Sitting, Error> {
+    /// A new game between those who played the last one, at another level or else the same.
+    pub(crate) fn rematch(&self, last: &Sitting, level: Option<Level>) -> Result<Sitting, Error> {
         self.retry_saves();
-        self.sit(setup, last.proofs().to_vec(), None)
+        self.as_owner()?;
+        let session = last.session.rematch(level, lock(&self.seeds).fresh_seed())?;
+        Ok(Sitting { session, keeping: Keeping::of_new(last.keeping.proofs().to_vec()) })
     }
 
     /// A finished game's position, to play on from with fresh dice. It has no right to be saved.
     pub(crate) fn practise(&self, session: &Session, step: usize) -> Result<Session, Error> {
         Ok(session.branch(step, lock(&self.seeds).fresh_seed())?)
-    }
-
-    fn sit(&self, setup: Setup, proofs: Vec<Proof>, seed: Option<u64>) -> Result<Sitting, Error> {
-        // A guest's games are the server's, which keeps their dice.
-        self.as_owner()?;
-        let chosen = seed.map(|value| Seed { value, chosen: true });
-        let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
-        Ok(Sitting { session: Session::new(setup, seed)?, keeping: Keeping::of_new(proofs) })
     }
 
     /// Loads the game afresh: it may have moved on while passwords were being typed.

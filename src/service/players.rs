@@ -11,6 +11,12 @@ impl Service {
         self.store.players()
     }
 
+    /// The listed name that was most likely meant. The list is not for a guest at the door.
+    pub(crate) fn nearest_player(&self, name: &PlayerName) -> Option<PlayerName> {
+        let players = self.as_owner().and_then(|()| self.players()).ok()?;
+        name.nearest(players.iter().map(|player| &player.name)).cloned()
+    }
+
     /// Returns the name as it is listed.
     pub(crate) fn add_player(&self, name: &PlayerName) -> Result<PlayerName, Error> {
         self.as_owner()?;

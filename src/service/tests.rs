@@ -106,7 +106,7 @@ fn a_game_begun_without_sign_in_is_never_stored() {
         let mut sitting = begin(&service, RACE, "Ann");
         fs::write(&file, sound).unwrap();
         assert_ne!(save(&service, &mut sitting), Verdict::PlayOn);
-        let mut again = service.rematch(&sitting.keeping, sitting.session.setup().clone()).unwrap();
+        let mut again = service.rematch(&sitting, None).unwrap();
         assert_ne!(save(&service, &mut again), Verdict::PlayOn);
         assert_eq!(service.games(0, 9).unwrap().total, 0);
     }

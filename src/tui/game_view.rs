@@ -33,6 +33,10 @@ impl Playback {
         if !terms.is_empty() {
             detail += &format!(" · {}", terms.join(", "));
         }
+        if self.session.earlier_wins() != crate::rules::BySide::default() {
+            detail +=
+                &format!(" · series {}", crate::play::narrate::pair(self.session.earlier_wins()));
+        }
         chrome::header(painter, area, self.kind().title(), &detail);
     }
 

@@ -105,3 +105,61 @@ fn a_broken_settings_file_or_an_unusable_folder_costs_only_a_warning() {
     assert_eq!(run.err.matches("warning: playing without saving").count(), 1);
     assert!(run.ok().contains("wins the game"));
 }
+
+#[test]
+fn a_whole_game_is_told_briefly_with_the_board_after_every_turn() {
+    let out = Home::new().feed("play race --plain --player Ann --seed 3", &play_on()).ok();
+    assert!(out.split_whitespace().count() <= 1620, "{}", out.split_whitespace().count());
+    assert_eq!((out.matches("Board:").count(), out.matches("n gives up").count()), (54, 1));
+}
+
+#[test]
+fn help_board_and_score_work_at_every_prompt() {
+    let out = Home::new()
+        .feed(&format!("{RACE} --player Bo"), "help\nboard\nscore\nn\nhelp\nboard\nscore\n")
+        .ok();
+    for words in ["Board:", "Score: Ann 0, Bo 0", "score gives the points"] {
+        assert_eq!(out.matches(words).count(), 2, "{words}");
+    }
+}
+
+#[test]
+fn the_swing_quotes_only_odds_that_were_shown() {
+    let out = Home::new()
+        .feed("play race --plain --player Ann --seed 4099810003362463211", "\n\nn\n")
+        .ok();
+    let (game, swing) = out.split_once("Biggest swing").unwrap();
+    let quoted = swing.lines().next().unwrap().split([' ', '.']).filter(|word| word.ends_with('%'));
+    assert_eq!(quoted.filter(|odds| *odds == "50%" || game.contains(odds)).count(), 2, "{out}");
+}
+
+#[test]
+fn the_menu_reaches_a_game_a_rematch_and_the_records() {
+    let home = Home::new();
+    let answers = "2\nAnn\ny\nBo\ny\n\nn\n1\nrematch\nn\n2\n7\n2\n8\nrename bo\nCy\n\n9\n10\n11\n1\n\n12\nspots 4\n\n99\nq\n";
+    let out = home.feed("--plain", answers).ok();
+    for words in [
+        "Ann is not on the list of players yet",
+        "Bo against Ann",
+        "Series: Bo 2, Ann 0",
+        "eraser",
+        "Renamed to Cy",
+        "Leaderboard, Tactics",
+        "Cy: won 2 of 2",
+        "Game 2,",
+        "not on the menu",
+    ] {
+        assert!(out.contains(words), "{words}: {out}");
+    }
+    assert!(home.run("--plain play race").ok().contains("4 spots: Ann against Computer"));
+}
+
+#[test]
+fn a_first_player_is_offered_a_place_and_a_slip_gets_the_nearest_name() {
+    let home = Home::new();
+    assert_eq!(home.feed("play diceicles --plain", "Annabel\n\n").status, Some(1));
+    assert!(home.feed("play diceicles --plain", "Annabel\ny\n").ok().contains("Annabel against"));
+    assert!(
+        home.feed("play diceicles --plain", "anabel\ny\n").err.contains("the nearest is Annabel")
+    );
+}

@@ -11,7 +11,7 @@ use super::{
     Names, keywords,
     narrate::{self, Sentence},
 };
-use crate::rules::{BySide, Event, Game, Need, Side, on_position};
+use crate::rules::{BySide, Event, Game, Input, Need, Side, on_position};
 
 /// In the order of the main menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,6 +64,15 @@ impl Game {
 
     pub(crate) fn objection(&self, number: u32, names: Names<'_>) -> Option<String> {
         on_position!(&self.0, position => position.objection(number, names))
+    }
+
+    /// Whether a turn has just ended, with `last` as its last input. A coin only begins one.
+    pub(crate) fn ends_turn(&self, last: Option<Input>) -> bool {
+        self.at_break() >= crate::rules::Break::Turn && !matches!(last, None | Some(Input::Coin(_)))
+    }
+
+    pub(crate) fn scoring(&self, names: Names<'_>) -> Vec<String> {
+        on_position!(&self.0, position => position.scoring(names))
     }
 
     pub(crate) fn standing(&self, names: Names<'_>) -> Vec<String> {

@@ -98,8 +98,13 @@ pub(crate) trait Playable: Position {
     /// What a decider is looking at, in a few words for the review.
     fn situation(&self, side: Side) -> String;
 
-    /// The position read out, for plain mode.
+    /// The board read out, for plain mode.
     fn standing(&self, names: Names<'_>) -> Vec<String>;
+
+    /// The rest of the position, which plain mode reads out only as it changes.
+    fn scoring(&self, names: Names<'_>) -> Vec<String> {
+        vec![format!("Points: {}", each(names, |side| self.points()[side]))]
+    }
 
     /// Counts a simulated game that took this many coins.
     fn tally(&self, coins: usize, tally: &mut Tally);

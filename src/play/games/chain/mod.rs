@@ -11,7 +11,7 @@ use crate::{
         tally::{Findings, Tally},
     },
     rules::{
-        Event, Game, Input, Position, Rules, Side,
+        Event, Game, Input, Rules, Side,
         chain::Chain,
         race::{FORFEIT, ROUND_WIN},
     },
@@ -109,7 +109,7 @@ impl Playable for Chain {
         let legend = each(names, |side| format!("({}) {}", ["x", "o"][side as usize], goal(side)));
         let mut lines = vec![format!("Board: {legend}")];
         lines.extend((0..board.rows()).map(describe));
-        lines.push(format!("Points: {}", each(names, |side| self.points()[side])));
+
         lines
     }
 

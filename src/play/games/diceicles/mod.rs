@@ -64,13 +64,16 @@ impl Playable for Diceicles {
     fn standing(&self, names: Names<'_>) -> Vec<String> {
         let face = |side| if self.winner() == Some(side) { self.sudden_death() } else { 0 };
         let totals = each(names, |side| narrate::score(self.totals()[side].into(), face(side)));
+        vec![format!("Totals: {totals}")]
+    }
+
+    fn scoring(&self, _: Names<'_>) -> Vec<String> {
         let now = match (self.round(), self.pot()) {
             (round, _) if round > ROUNDS => "Now: Sudden Death".to_owned(),
             (round, 0) => format!("Now: round {round} of {ROUNDS}"),
             (round, pot) => format!("Now: round {round} of {ROUNDS}, pot {pot}"),
         };
-        let now = self.winner().is_none().then_some(now);
-        [format!("Totals: {totals}")].into_iter().chain(now).collect()
+        Vec::from_iter(self.winner().is_none().then_some(now))
     }
 
     fn tally(&self, _: usize, tally: &mut Tally) {

@@ -74,7 +74,11 @@ impl Playable for Race {
                 lines.push(format!("  {} ({}): {}", who(owner), held.len(), ranges(&held)));
             }
         }
-        lines.push(format!("Points: {}", each(names, |side| self.points()[side])));
+        lines
+    }
+
+    fn scoring(&self, names: Names<'_>) -> Vec<String> {
+        let mut lines = vec![format!("Points: {}", each(names, |side| self.points()[side]))];
         if self.rules() == Rules::Tactics {
             lines.push(format!("Erasers: {}", each(names, |side| self.erasers()[side])));
         }

@@ -183,6 +183,9 @@ impl Results {
             (Some(level), _) if receipt.is_some_and(|receipt| receipt.is_first_win) => Some(
                 format!("★ Your first win against {}!{}", level.word(), next.unwrap_or_default()),
             ),
+            _ if session.earlier_wins() != crate::rules::BySide::default() => {
+                narrate::series(session.setup().names(), session.series())
+            }
             (_, Some(game)) => {
                 Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
             }
@@ -290,11 +293,10 @@ impl Page for Results {
             }
             Action::Rematch(level) => {
                 if let Some(saving) = &self.saving {
-                    let setup = level
-                        .map_or(session.setup().clone(), |level| session.setup().against(level));
-                    let last = saving.keeping.clone();
+                    let last =
+                        Sitting { session: session.clone(), keeping: saving.keeping.clone() };
                     cx.ask(
-                        move |service| service.rematch(&last, setup).map(Box::new),
+                        move |service| service.rematch(&last, level).map(Box::new),
                         Reply::Rematch,
                     );
                 }

@@ -1,0 +1,131 @@
+//! A game told as it goes. The board is read out after every turn, and the rest only when it is
+//! news, since a screen reader speaks every word.
+
+use std::io;
+
+use super::Console;
+use crate::{
+    odds::Odds,
+    play::{Names, Session, games::each},
+    rules::{Break, Event, Game, Need},
+};
+
+pub(super) struct Commentary {
+    show_odds: bool,
+    /// The lines that were last said under the board.
+    said: Vec<String>,
+    outlook: Option<String>,
+    /// Whether the answers to a roll's prompt, and to a decision's, have been given in full.
+    explained: [bool; 2],
+}
+
+impl Commentary {
+    pub(super) const fn new(show_odds: bool) -> Self {
+        Self { show_odds, said: Vec::new(), outlook: None, explained: [false; 2] }
+    }
+
+    /// Tells of one step, and of the standing if that ends a turn. `game` is the position after it.
+    pub(super) fn step(
+        &mut self,
+        console: &mut Console<'_>,
+        session: &Session,
+        step: usize,
+        game: &Game,
+    ) -> io::Result<()> {
+        let (names, events) = (session.setup().names(), session.history().events_of(step));
+        // The roll's sentence tells of the coin too.
+        for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
+            console.say(session.kind().sentence(event, names).text)?;
+        }
+        // A game that flows would read its whole board out several times for each decision.
+        let is_due = if session.kind().facts().flows {
+            game.at_break() == Break::Round || game.winner().is_some()
+        } else {
+            game.ends_turn(session.history().input(step))
+        };
+        if is_due { self.news(console, game, names) } else { Ok(()) }
+    }
+
+    /// The whole position.
+    pub(super) fn standing(
+        &mut self,
+        console: &mut Console<'_>,
+        game: &Game,
+        names: Names<'_>,
+    ) -> io::Result<()> {
+        self.said.clear();
+        self.news(console, game, names)
+    }
+
+    fn news(&mut self, console: &mut Console<'_>, game: &Game, names: Names<'_>) -> io::Result<()> {
+        let rest: Vec<String> =
+            game.scoring(names).into_iter().chain(self.odds(game, names)).collect();
+        for line in
+            game.standing(names).iter().chain(rest.iter().filter(|line| !self.said.contains(line)))
+        {
+            console.say(format_args!("  {line}"))?;
+        }
+        self.said = rest;
+        console.say("")
+    }
+
+    fn odds(&self, game: &Game, names: Names<'_>) -> Option<String> {
+        let is_shown = self.show_odds && game.winner().is_none() && !game.is_bound_for_decision();
+        let odds = is_shown.then(|| Odds::of(game))?;
+        Some(format!("To win: {}", each(names, |side| odds.percent(side))))
+    }
+
+    /// Answers `board`, `score` or `help`, and returns whether the word was one of them.
+    pub(super) fn explain(
+        &mut self,
+        console: &mut Console<'_>,
+        word: &str,
+        game: &Game,
+        names: Names<'_>,
+        answers: &str,
+    ) -> io::Result<bool> {
+        match word {
+            "board" => self.standing(console, game, names)?,
+            "score" => {
+                console.say(format_args!("Score: {}", each(names, |side| game.points()[side])))?
+            }
+            "help" | "?" => console.say(format_args!(
+                "{answers}. board reads the position out, and score gives the points."
+            ))?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Says what is at stake, and returns the prompt, which lists every answer only at first.
+    pub(super) fn prepare(
+        &mut self,
+        console: &mut Console<'_>,
+        session: &Session,
+        has_hints: bool,
+    ) -> io::Result<String> {
+        let (names, game) = (session.setup().names(), session.game());
+        let before = std::mem::replace(&mut self.outlook, game.outlook(names));
+        if let Some(outlook) =
+            self.outlook.as_ref().filter(|&outlook| before.as_ref() != Some(outlook))
+        {
+            console.say(outlook)?;
+        }
+        if session.kind().facts().flows
+            && let Some(settled) = session.history().settled(session.history().len())
+            && let Some(odds) = self.odds(&settled, names)
+        {
+            console.say(format_args!("  {odds}"))?;
+        }
+        let mover = game.mover().map_or("", |side| names[side]);
+        let is_decision = matches!(game.need(), Need::Decision(_));
+        Ok(match game.need() {
+            _ if !std::mem::replace(&mut self.explained[usize::from(is_decision)], true) => {
+                format!("{}; help says more", super::answers::listed(session, has_hints))
+            }
+            Need::Decision(_) => format!("{mover}: {}", game.question()),
+            Need::Coin => "Flip?".to_owned(),
+            _ => format!("{mover}: Enter rolls"),
+        })
+    }
+}

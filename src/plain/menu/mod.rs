@@ -1,0 +1,198 @@
+//! The numbered menu, from which plain mode reaches everything.
+
+mod new_game;
+mod players;
+mod records;
+
+use super::{Console, Failure, commentary::Commentary, console::word, game, report};
+use crate::{
+    play::{GameKind, Keyword, narrate},
+    service::{Service, Sitting},
+    store::{Setting, Settings},
+};
+
+struct Menu<'a, 'c> {
+    console: &'a mut Console<'c>,
+    service: &'a Service,
+    settings: Settings,
+    /// The game last finished.
+    last: Option<Sitting>,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Play(GameKind),
+    Open(fn(&mut Menu<'_, '_>) -> Result<(), Failure>),
+}
+
+/// Each can be picked by its number or by its word.
+fn items() -> Vec<(&'static str, &'static str, Item)> {
+    let games = GameKind::ALL.iter().map(|&game| (game.word(), game.title(), Item::Play(game)));
+    let others = [
+        (
+            "daily",
+            "Daily puzzles",
+            Item::Open(|menu| super::daily(menu.console, menu.service, &menu.settings, None, None)),
+        ),
+        ("rematch", "Rematch", Item::Open(|menu| menu.rematch())),
+        ("continue", "Continue", Item::Open(|menu| menu.resume_latest())),
+        ("rules", "Rules", Item::Open(|menu| menu.rules())),
+        ("players", "Players", Item::Open(|menu| menu.players())),
+        (
+            "leaderboard",
+            "Leaderboard",
+            Item::Open(|menu| report::leaders(menu.console, menu.service)),
+        ),
+        ("statistics", "Statistics", Item::Open(|menu| menu.statistics())),
+        ("history", "History", Item::Open(|menu| menu.history())),
+        ("settings", "Settings", Item::Open(|menu| menu.change_settings())),
+    ];
+    games.chain(others).collect()
+}
+
+pub(crate) fn menu(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: Settings,
+) -> Result<(), Failure> {
+    let (mut menu, items) = (Menu { console, service, settings, last: None }, items());
+    let list: Vec<String> =
+        (1..).zip(&items).map(|(number, (_, label, _))| format!("{number}. {label}")).collect();
+    menu.console.say(format_args!("namerace\n{}", list.join("\n")))?;
+    while let Some(answer) = menu.console.ask_word("Menu: a number, help or quit")? {
+        let named = (1..).zip(&items).find(|(number, (key, label, _))| {
+            [&number.to_string(), *key, &word(label)].contains(&answer.as_str())
+        });
+        let outcome = match (answer.as_str(), named.map(|(_, item)| item.2)) {
+            (_, Some(Item::Play(kind))) => menu.new_game(kind),
+            (_, Some(Item::Open(open))) => open(&mut menu),
+            ("q" | "quit" | "leave", _) => break,
+            ("" | "help" | "?", _) => Ok(menu.console.say(list.join("\n"))?),
+            ("board" | "score", _) => menu.last_game(&answer),
+            _ => Err(Failure::refused("that is not on the menu. help lists it")),
+        };
+        outcome.or_else(|failure| menu.console.shrug_off(failure))?;
+    }
+    Ok(menu.console.flush()?)
+}
+
+impl Menu<'_, '_> {
+    /// `None` if they go back, or the input ends.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+        while let Some(answer) = self.console.ask(prompt)? {
+            match word(&answer).as_str() {
+                "back" => break,
+                "help" | "?" => {
+                    self.console.say("Answer as the prompt says, or type back for the menu.")?
+                }
+                word @ ("board" | "score") => self.last_game(word)?,
+                _ => return Ok(Some(answer)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// One of several, by its number or its words. Enter takes `usual`.
+    fn pick<T: Copy + PartialEq>(
+        &mut self,
+        what: &str,
+        options: &[T],
+        usual: T,
+        label: impl Fn(T) -> String,
+    ) -> Result<Option<T>, Failure> {
+        let list: Vec<String> = (1..)
+            .zip(options)
+            .map(|(number, &option)| format!("{number} {}", label(option)))
+            .collect();
+        let prompt = format!("{what}: {}. Enter for {}", list.join("; "), label(usual));
+        while let Some(answer) = self.ask(&prompt)?.as_deref().map(word) {
+            let named = (1..).zip(options).find(|&(number, &option)| {
+                [number.to_string(), word(&label(option))].contains(&answer)
+            });
+            match named.map(|(_, &option)| option).or(answer.is_empty().then_some(usual)) {
+                None => self.console.say("That is not one of the answers.")?,
+                picked => return Ok(picked),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Asks for commands until an empty line.
+    fn take_commands(
+        &mut self,
+        prompt: &str,
+        obey: fn(&mut Self, &str) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        while let Some(line) =
+            self.ask(&format!("{prompt}; Enter goes back"))?.filter(|line| !line.is_empty())
+        {
+            obey(self, &line).or_else(|failure| self.console.shrug_off(failure))?;
+        }
+        Ok(())
+    }
+
+    fn last_game(&mut self, word: &str) -> Result<(), Failure> {
+        let Some(Sitting { session, .. }) = &self.last else {
+            return Ok(self.console.say("No game is being played.")?);
+        };
+        Commentary::new(false).explain(
+            self.console,
+            word,
+            session.game(),
+            session.setup().names(),
+            "",
+        )?;
+        Ok(())
+    }
+
+    fn keep(&mut self, finished: Option<Sitting>) -> Result<(), Failure> {
+        self.last = finished;
+        Ok(self.console.say(if self.last.is_some() {
+            "\nType rematch to play again."
+        } else {
+            ""
+        })?)
+    }
+
+    fn rematch(&mut self) -> Result<(), Failure> {
+        let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
+        let sitting = self.service.rematch(last, None)?;
+        report::heading(self.console, sitting.session.setup())?;
+        let finished =
+            game::run(self.console, self.service, sitting, Commentary::new(self.settings.odds))?;
+        self.keep(finished)
+    }
+
+    fn rules(&mut self) -> Result<(), Failure> {
+        let variants = self.settings.variants();
+        let picked = self.pick("Rules of", &variants, variants[0], |variant| variant.describe())?;
+        Ok(picked.map_or(Ok(()), |variant| report::rules(self.console, variant))?)
+    }
+
+    /// It holds for now even if it cannot be saved.
+    fn set(&mut self, setting: Setting) -> Result<(), Failure> {
+        let before = self.settings.clone();
+        self.settings.apply(setting.clone());
+        if self.settings != before
+            && let Err(error) = self.service.set(&setting)
+        {
+            self.console.warn(format_args!("that holds for now, but is not saved: {error}"))?;
+        }
+        Ok(())
+    }
+
+    fn change_settings(&mut self) -> Result<(), Failure> {
+        self.say_settings()?;
+        self.take_commands("Type a setting and its value, such as spots 8", |menu, line| {
+            menu.set(Setting::typed(line).map_err(Failure::usage)?)?;
+            menu.say_settings()
+        })
+    }
+
+    fn say_settings(&mut self) -> Result<(), Failure> {
+        let Settings { spots, side, rules, level, odds, .. } = self.settings;
+        let (rules, level, odds) = (rules.word(), level.word(), if odds { "on" } else { "off" });
+        let rows = narrate::count(side, "row");
+        Ok(self.console.say(format_args!("spots {spots}, side {side} (Name Chain has {rows}), rules {rules}, level {level}, odds {odds}"))?)
+    }
+}

@@ -1,0 +1,69 @@
+//! The questions before a game. Enter takes the answers given last time.
+
+use super::Menu;
+use crate::{
+    plain::{Failure, commentary::Commentary, game, report, sign_in},
+    play::{COMPUTER, GameKind, Keyword, Level, PlayerName},
+    rules::Rules,
+    store::Setting,
+};
+
+impl Menu<'_, '_> {
+    pub(super) fn new_game(&mut self, kind: GameKind) -> Result<(), Failure> {
+        let usual = self.settings.player.clone();
+        let prompt = usual
+            .as_ref()
+            .map_or("What is your name?".to_owned(), |name| format!("Your name. Enter for {name}"));
+        let Some(answer) = self.ask(&prompt)? else { return Ok(()) };
+        let name = usual
+            .filter(|_| answer.is_empty())
+            .map_or_else(|| answer.parse::<PlayerName>(), Ok)
+            .map_err(Failure::usage)?;
+        let first = sign_in::enrol(self.console, self.service, &name, kind, 1)?;
+        self.set(Setting::Player(first.name().clone()))?;
+
+        let Some(answer) = self.ask("A second person's name, or Enter to play the computer")?
+        else {
+            return Ok(());
+        };
+        let second = if answer.is_empty() || answer.eq_ignore_ascii_case(COMPUTER) {
+            None
+        } else {
+            Some(sign_in::enrol(
+                self.console,
+                self.service,
+                &answer.parse().map_err(Failure::usage)?,
+                kind,
+                2,
+            )?)
+        };
+
+        let rule_sets: Vec<Rules> = kind.facts().rule_sets.iter().map(|set| set.rules).collect();
+        if rule_sets.len() > 1 {
+            let Some(rules) = self.pick("Rules", &rule_sets, self.settings.rules, Rules::label)?
+            else {
+                return Ok(());
+            };
+            self.set(Setting::Rules(rules))?;
+        }
+        let wanted = self.settings.variant(kind, None);
+        if let Err(error) = wanted.start() {
+            self.console
+                .say(format_args!("{error}, so this game has {}.", wanted.playable().size))?;
+        }
+        if wanted.has_decisions() && second.is_none() {
+            let Some(level) = self.pick("Level", Level::ALL, self.settings.level, Level::label)?
+            else {
+                return Ok(());
+            };
+            self.set(Setting::Level(level))?;
+        }
+
+        let sitting =
+            self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
+        report::introduction(self.console, sitting.session.setup())?;
+        let finished =
+            game::run(self.console, self.service, sitting, Commentary::new(self.settings.odds))?;
+        self.keep(finished)
+    }
+}

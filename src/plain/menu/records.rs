@@ -1,0 +1,61 @@
+//! Statistics and stored games, in sentences rather than columns.
+
+use super::Menu;
+use crate::{
+    plain::{self, Failure},
+    play::narrate,
+    store::GameId,
+};
+
+/// The rest are in `namerace games`.
+const LISTED: usize = 10;
+
+impl Menu<'_, '_> {
+    pub(super) fn statistics(&mut self) -> Result<(), Failure> {
+        let (careers, _) = self.service.statistics()?;
+        if careers.is_empty() {
+            self.console.say("No finished games yet.")?;
+        }
+        for career in careers {
+            let [name, played, won, rate, grade] = career.summary();
+            let skill = if grade.is_empty() { grade } else { format!(" Skill: {grade}.") };
+            self.console.say(format_args!("{name}: won {won} of {played}, {rate}.{skill}"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn history(&mut self) -> Result<(), Failure> {
+        let games = self.service.games(0, LISTED)?.rows;
+        if games.is_empty() {
+            return Ok(self.console.say("No games yet.")?);
+        }
+        for game in &games {
+            let (names, title) = (game.setup.names(), game.setup.variant.describe());
+            let result = game
+                .winner
+                .map_or("unfinished".to_owned(), |side| format!("won by {}", names[side]));
+            let (players, points) = (names.0.join(" against "), narrate::pair(game.points));
+            self.console.say(format_args!(
+                "Game {}, {}: {title}; {players}, {points}, {result}",
+                game.id, game.day
+            ))?;
+        }
+        self.take_commands("Type a game's number to replay or continue it", |menu, line| {
+            menu.open(line.parse().map_err(|_| Failure::usage("that is not a game's number"))?)
+        })
+    }
+
+    pub(super) fn resume_latest(&mut self) -> Result<(), Failure> {
+        let latest = self.service.latest_unfinished()?;
+        self.open(latest.ok_or_else(|| Failure::refused("there is no unfinished game"))?.id)
+    }
+
+    fn open(&mut self, id: GameId) -> Result<(), Failure> {
+        let stored = self.service.game(id)?;
+        if stored.session.game().winner().is_some() {
+            return plain::replay(self.console, &self.settings, &stored.session);
+        }
+        let finished = plain::resume(self.console, self.service, &self.settings, &stored)?;
+        self.keep(finished)
+    }
+}
