@@ -177,6 +177,12 @@ impl<A: Copy> Keymap<A> {
         self
     }
 
+    /// As [`typing`](Self::typing) for a number: characters that are bound keep their meanings.
+    pub(crate) fn typing_digits(mut self, action: fn(Edit) -> A) -> Self {
+        self.typing = Some(action);
+        self
+    }
+
     /// What any other key does.
     pub(crate) const fn otherwise(mut self, action: A) -> Self {
         self.otherwise = Some(action);
@@ -198,7 +204,7 @@ impl<A: Copy> Keymap<A> {
     pub(crate) fn action(&self, key: Key) -> Option<A> {
         let typed = || Some(self.typing?(Edit::of(key)?));
         match key {
-            Key::Char(_) if self.takes_text() => typed(),
+            Key::Char(c) if self.is_text(c) => typed(),
             // Caps Lock makes no difference.
             Key::Char(c) => self.bound(Key::Char(c.to_ascii_lowercase())).or(self.otherwise),
             _ if key.is_wheel() => self.bound(key),
@@ -210,8 +216,9 @@ impl<A: Copy> Keymap<A> {
         self.actions.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
     }
 
-    pub(crate) const fn takes_text(&self) -> bool {
-        self.legend.takes_text
+    pub(crate) fn is_text(&self, c: char) -> bool {
+        let is_free = c != '?' && self.bound(Key::Char(c.to_ascii_lowercase())).is_none();
+        self.legend.takes_text || self.typing.is_some() && is_free
     }
 
     pub(crate) fn asks_for_help(&self, key: Key) -> bool {

@@ -239,8 +239,9 @@ fn press<P: Page>(page: &mut P, key: Key, cx: &mut Context<'_, P>) {
 }
 
 fn paste<P: Page>(page: &mut P, text: &str, cx: &mut Context<'_, P>) {
-    if !page.keys(cx.shared).takes_text() {
-        cx.inform("There is nowhere to paste text here.");
+    let keys = page.keys(cx.shared);
+    if !text.chars().all(|c| keys.is_text(c)) {
+        cx.inform("There is nowhere to paste that here.");
     } else if text.chars().any(PlayerName::forbids) {
         cx.warn(UNTYPABLE);
     } else {

@@ -135,15 +135,11 @@ impl Page for SettingsForm {
             (Action::Focus((self.row + ROWS - 1) % ROWS), Action::Focus((self.row + 1) % ROWS));
         let mut moves =
             vec![(Key::Up, up), (Key::Down, down), (Key::BackTab, up), (Key::Tab, down)];
-        let mut changes = vec![(Key::Left, -1), (Key::Right, 1)];
+        moves.splice(2..2, [(Key::Char('k'), up), (Key::Char('j'), down)]);
+        let mut changes =
+            vec![(Key::Left, -1), (Key::Right, 1), (Key::Char('h'), -1), (Key::Char('l'), 1)];
         if self.picker().is_some() {
-            moves.splice(2..2, [(Key::Char('k'), up), (Key::Char('j'), down)]);
-            changes.extend([
-                (Key::Char('h'), -1),
-                (Key::Char('l'), 1),
-                (Key::Enter, 1),
-                (SPACE, 1),
-            ]);
+            changes.extend([(Key::Enter, 1), (SPACE, 1)]);
         }
         let changes = changes.into_iter().map(|(key, step)| (key, Action::Change(step)));
         let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
@@ -158,8 +154,8 @@ impl Page for SettingsForm {
                     0,
                     "ten more, ten fewer",
                 )
-                .show(&[Key::Esc], "back", Action::Back)
-                .typing(Action::Type),
+                .show(BACK, "back", Action::Back)
+                .typing_digits(Action::Type),
         }
     }
 
