@@ -142,6 +142,9 @@ fn no_input_panics_or_breaks_a_rule() {
         if seed % 3 == 0 {
             super::sign_in::protect(&mut app, "Ann", "7");
             app.keys("r⏎");
+        } else if seed == 1 {
+            // It is over too soon for chance to be sure of meeting it.
+            reached.insert(app.keys("2").screen_name());
         }
         for _ in 0..1500 {
             app.stalled = monkey.below(25) == 0;

@@ -16,7 +16,7 @@ fn a_size_is_previewed_as_typed_and_applies_to_the_next_game() {
 
 #[test]
 fn a_bad_size_gets_the_allowed_range() {
-    for bad in ["0", "201", "-3", "6.5", "abc", "q?", &"9".repeat(30)] {
+    for bad in ["0", "201", "-3", "6.5", "abc", &"9".repeat(30)] {
         let mut app = App::at_menu("");
         app.keys("s").keys(bad).keys("⏎").shows("from 1 to 200, so it stays at 6");
         assert_eq!(app.file("settings.toml"), "");
@@ -94,4 +94,17 @@ fn an_unknown_key_does_not_stop_a_name_being_remembered() {
     let mut app = App::at_menu("sound = true\n");
     app.shows("not a setting").keys("1Ann⏎");
     assert_eq!(app.file("settings.toml"), "sound = true\nplayer = \"Ann\"\n");
+}
+
+#[test]
+fn letters_keep_their_meanings_on_the_board_size() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("s?").shows("Keys").keys("⎋12j").shows("How fast").keys("kq").shows("Statistics");
+    assert!(app.file("settings.toml").contains("spots = 12"));
+}
+
+#[test]
+fn setup_remembers_the_rules_and_the_level() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("1Ann↓↓→↓→⏎⎋1").shows("Tactics").shows("Perfect");
 }

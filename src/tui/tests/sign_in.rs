@@ -56,3 +56,10 @@ fn a_game_whose_folder_is_deleted_is_saved_again_with_a_warning() {
         assert!(app.record(1).steps >= 4);
     }
 }
+
+#[test]
+fn a_name_is_completed_and_a_slip_gets_the_nearest() {
+    let mut app = App::start(INSTANT, Start::Menu, &["Annabel", "Bo"]);
+    app.keys("1an").shows("annabel").shows("complete").keys("→⏎").shows("● Annabel");
+    app.keys("⎋2⏎1Anabel⏎").shows("The nearest is Annabel").keys("⏎").shows("How to play");
+}

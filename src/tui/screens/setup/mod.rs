@@ -13,6 +13,7 @@ use crate::{
     tui::{
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap},
+        message::Lane,
         page::{Context, Page},
         painter::Painter,
         shared::Shared,
@@ -44,7 +45,7 @@ pub(crate) struct SetupForm {
     /// The seat that was last sent to sign in.
     signing_in: Side,
     focus: Row,
-    /// DICEICLES: the list of players, if it could be read.
+    /// The list of players, if it could be read.
     listed: Option<Vec<Player>>,
     /// The names came from the command line: the form is skipped, and they are not remembered.
     is_given: bool,
@@ -53,6 +54,7 @@ pub(crate) struct SetupForm {
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Type(Edit),
+    Complete,
     Move(isize),
     Focus(Row),
     Change(i8),
@@ -127,7 +129,25 @@ impl SetupForm {
 
     /// Whether DICEICLES has too few players for this mode, so that a new name is added.
     fn enrols(&self) -> bool {
-        self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
+        self.must_be_listed()
+            && self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
+    }
+
+    fn listed_names(&self) -> impl Iterator<Item = &PlayerName> {
+        self.listed.iter().flatten().map(|player| &player.name)
+    }
+
+    /// The first listed name that starts with what has been typed, unless that is one itself.
+    fn completion(&self) -> Option<&PlayerName> {
+        let Row::Name(side) = self.focus else { return None };
+        let field = Some(&self.names[side])
+            .filter(|field| !field.is_selected() && field.halves()[1].is_empty())?;
+        let typed = Some(PlayerName::fold(field.text())).filter(|typed| !typed.is_empty())?;
+        let first = self
+            .listed_names()
+            .filter(|name| name.key().starts_with(&typed))
+            .min_by_key(|name| name.key());
+        first.filter(|name| name.key() != typed)
     }
 
     fn seated(&self, side: Side) -> Option<&Proof> {
@@ -156,7 +176,7 @@ impl SetupForm {
                 self.focus = Row::Name(side);
                 self.names[side] = Field::offering(text);
                 cx.warn(format_args!(
-                    "one player cannot take both seats, and {name} is the first name too"
+                    "one player cannot take both seats, and {name} is player 1 too"
                 ));
             }
             Ok(name) => {
@@ -194,6 +214,13 @@ impl SetupForm {
                 cx.ask(move |service| service.add_player(&name), |_| Reply::Added)
             }
             SignedIn::Unlisted(name) => {
+                if let Some(nearest) = name.nearest(self.listed_names()).cloned() {
+                    cx.warn(format_args!(
+                        "the name {name} is not on the list of players. The nearest is {nearest}"
+                    ));
+                    (self.focus, self.names[side]) = (Row::Name(side), Field::offering(nearest));
+                    return;
+                }
                 cx.warn(format_args!(
                     "the name {name} is not on the list of players. To add it, choose Players (p) \
                      in the main menu, or run `namerace players add NAME`"
@@ -208,10 +235,18 @@ impl SetupForm {
     }
 
     fn remember(&self, setup: &Setup, cx: &mut Context<'_, Self>) {
-        let settings = [Setting::Player, Setting::SecondPlayer].into_iter().zip(setup.people());
-        settings
-            .filter(|_| !self.is_given)
-            .for_each(|(setting, name)| cx.set(setting(name.clone())));
+        if self.is_given {
+            return;
+        }
+        for (setting, name) in
+            [Setting::Player, Setting::SecondPlayer].into_iter().zip(setup.people())
+        {
+            cx.set(setting(name.clone()));
+        }
+        if self.rows().contains(&Row::Rules) {
+            cx.set(Setting::Rules(setup.variant.rules));
+        }
+        setup.computer_level().into_iter().for_each(|level| cx.set(Setting::Level(level)));
     }
 }
 
@@ -239,6 +274,9 @@ impl Page for SetupForm {
         let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
         Keymap::new()
             .show(&[Key::Enter], submit, Action::Submit)
+            .when(self.completion().is_some(), |keys| {
+                keys.show(&[Key::Right], "complete", Action::Complete)
+            })
             .bind(moves.into_iter().map(|(key, step)| (key, Action::Move(step))), 2, "move")
             .when(in_field, |keys| keys.typing(Action::Type))
             .when(!in_field, |keys| {
@@ -250,6 +288,11 @@ impl Page for SetupForm {
     fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match (action, self.focus) {
             (Action::Type(edit), Row::Name(side)) => self.names[side].edit(edit),
+            (Action::Complete, Row::Name(side)) => {
+                if let Some(name) = self.completion() {
+                    self.names[side] = Field::offering(name);
+                }
+            }
             (Action::Move(step), _) => self.focus = cycle(&self.rows(), self.focus, step),
             (Action::Focus(row), _) => self.focus = row,
             (Action::Change(_), Row::Opponent) => self.two_people ^= true,
@@ -262,7 +305,7 @@ impl Page for SetupForm {
             }
             (Action::Submit, _) => self.proceed(cx),
             (Action::Back, _) => cx.back(),
-            (Action::Type(_) | Action::Change(_), _) => {}
+            (Action::Type(_) | Action::Complete | Action::Change(_), _) => {}
         }
     }
 
@@ -271,6 +314,9 @@ impl Page for SetupForm {
             self.proceed(cx);
         } else if self.must_be_listed() {
             cx.ask(Service::players, Reply::Players);
+        } else {
+            // Here the list only completes names, so a failure to read it is no news.
+            cx.run(Lane::Latest, |service| Reply::Players(service.players().unwrap_or_default()));
         }
     }
 
@@ -278,7 +324,8 @@ impl Page for SetupForm {
         match reply {
             Reply::Players(players) => {
                 // A remembered name from The Name Race may not be on the list.
-                for field in &mut self.names.0 {
+                let must_be_listed = self.must_be_listed();
+                for field in self.names.0.iter_mut().filter(|_| must_be_listed) {
                     let name = field.text().parse::<PlayerName>().ok();
                     let is_listed =
                         players.iter().any(|player| Some(&player.name) == name.as_ref());

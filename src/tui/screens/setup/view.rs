@@ -8,7 +8,7 @@ use crate::{
     rules::Side,
     tui::{
         games::look,
-        painter::{Painter, fit, middle, take_bottom, take_top},
+        painter::{Painter, columns, fit, line, middle, take_bottom, take_left, take_top},
         widgets::form,
     },
 };
@@ -39,9 +39,9 @@ pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
         let (place, has_focus) =
             (Rect { height: 1, ..take_top(&mut inside, pitch) }, row == setup.focus);
         let (label, value) = match row {
-            Row::Name(Side::First) if setup.two_people => ("First name", None),
+            Row::Name(Side::First) if setup.two_people => ("Player 1", None),
             Row::Name(Side::First) => ("Your name", None),
-            Row::Name(Side::Second) => ("Second name", None),
+            Row::Name(Side::Second) => ("Player 2", None),
             Row::Opponent if setup.two_people => ("Opponent", Some("A second person".to_owned())),
             Row::Opponent => ("Opponent", Some(COMPUTER.to_owned())),
             Row::Rules => ("Rules", Some(setup.variant.rules.label())),
@@ -50,7 +50,19 @@ pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
         };
         let place = form::label(painter, place, label, index, has_focus);
         match (row, value) {
-            (Row::Name(side), _) => form::field(painter, place, &setup.names[side], has_focus),
+            (Row::Name(side), _) => {
+                form::field(painter, place, &setup.names[side], has_focus);
+                if let Some(name) = setup.completion().filter(|_| has_focus) {
+                    let rest: String = name
+                        .as_str()
+                        .chars()
+                        .skip(setup.names[side].text().chars().count())
+                        .collect();
+                    let mut place = place;
+                    take_left(&mut place, columns(setup.names[side].text()));
+                    painter.draw(place, line(rest, theme.dim()));
+                }
+            }
             (_, value) => form::choice(painter, place, &value.unwrap_or_default(), has_focus),
         }
     }
@@ -63,7 +75,7 @@ fn explanation(setup: &SetupForm, width: u16) -> String {
         let (spots, offer) = (setup.variant.size, setup.offer);
         return format!("{error}, and yours has {spots}. Enter plays this game on {offer}.");
     }
-    let text = match (setup.focus, &setup.listed) {
+    let text = match (setup.focus, setup.listed.as_ref().filter(|_| setup.must_be_listed())) {
         (Row::Name(_), Some(listed)) if setup.enrols() => {
             let list = match listed.first() {
                 Some(only) => format!("has only {}", fit(only.name.as_str(), 16)),
