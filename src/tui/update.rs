@@ -133,7 +133,9 @@ impl Step<'_> {
             Navigation::Back if is_from_overlay => return,
             Navigation::Return(reply) => return self.send_to_focus(Event::Reply(reply)),
             Navigation::Help => {
-                let help = Help(self.model.current.screen.legend(&self.model.shared));
+                let legend = self.model.current.screen.legend(&self.model.shared);
+                let setup = self.model.playback().map(|playback| playback.session.setup().clone());
+                let help = Help { legend, setup };
                 self.model.overlay = Some(self.visit(Box::new(help)));
             }
             Navigation::Cover(screen) => self.model.overlay = Some(self.visit(screen)),

@@ -134,6 +134,9 @@ impl Page for Briefing {
 
     fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
         let (theme, setup, mut area) = (painter.theme, &self.setup, whole);
+        // The help lays it over a game.
+        painter.cover();
+        painter.clear(area);
         let row = chrome::header(painter, &mut area, setup.variant.kind.title(), "");
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));

@@ -15,11 +15,11 @@ mod settings;
 mod setup;
 mod statistics;
 
-pub(crate) use self::menu::Menu;
+pub(crate) use self::{briefing::Briefing, menu::Menu};
 use self::{
-    briefing::Briefing, chain::Daily, diceicles::DiceMenu, game::Playing, history::History,
-    players::Players, replay::Replay, results::Results, resume::Resume, settings::SettingsForm,
-    setup::SetupForm, statistics::Statistics,
+    chain::Daily, diceicles::DiceMenu, game::Playing, history::History, players::Players,
+    replay::Replay, results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
+    statistics::Statistics,
 };
 use super::{Start, screen::Screen};
 use crate::{play::GameKind, store::Settings};

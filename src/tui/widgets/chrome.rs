@@ -137,7 +137,14 @@ pub(crate) fn dialog(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>,
     }
 }
 
-pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend, can_suspend: bool) {
+/// Under the keys go as many of a game's rules as fit.
+pub(crate) fn help(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    legend: &Legend,
+    can_suspend: bool,
+    rules: Option<&str>,
+) {
     let describe = |hint: &Hint| {
         let mut keys: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
         keys.dedup();
@@ -154,13 +161,36 @@ pub(crate) fn help(painter: &mut Painter<'_>, area: Rect, legend: &Legend, can_s
 
     let keys_width = rows.iter().map(|(keys, _)| columns(keys) + 2).fold(21, u16::max);
     let padding = u16::from(rows.len() as u16 + 4 <= area.height);
-    let size = Size::new(58, rows.len() as u16 + 2 + 2 * padding);
-    let inside = popup(painter, area, size, "Keys").inner(Margin::new(0, padding));
+    let (width, height) = (
+        if rules.is_some() { area.width.min(80) } else { 58 },
+        rows.len() as u16 + 2 + 2 * padding,
+    );
+    let text =
+        excerpt(rules.unwrap_or_default(), width - 4, area.height.saturating_sub(height + 1));
+    let text_rows = text.len() as u16 + u16::from(!text.is_empty());
+    let title = if text.is_empty() { "Keys" } else { "Keys and rules" };
+    let mut inside = popup(painter, area, Size::new(width, height + text_rows), title)
+        .inner(Margin::new(0, padding));
     painter.clickable(area, Target::Key(Key::Esc));
+    for (line, row) in text.iter().zip(take_bottom(&mut inside, text.len() as u16).rows()) {
+        painter.draw(row, Span::raw(line));
+    }
     for ((keys, meaning), mut row) in rows.into_iter().zip(inside.rows()) {
         painter.draw(take_left(&mut row, keys_width), Span::styled(keys, painter.theme.accent()));
         painter.draw(row, Span::raw(meaning));
     }
+}
+
+/// The lines of whole paragraphs, less headings, ending with where the rest is if they do not all fit.
+fn excerpt(text: &str, width: u16, rows: u16) -> Vec<String> {
+    let paragraphs: Vec<_> =
+        text.lines().filter(|line| !line.starts_with("# ")).map(|line| wrap(line, width)).collect();
+    let fits = |count: &usize| {
+        paragraphs[..*count].concat().len() + usize::from(*count < paragraphs.len()) <= rows.into()
+    };
+    let Some(count) = (1..=paragraphs.len()).rfind(fits) else { return Vec::new() };
+    let more = (count < paragraphs.len()).then(|| "Press r for the rest.".into());
+    paragraphs[..count].concat().into_iter().chain(more).map(String::from).collect()
 }
 
 pub(crate) fn too_small(painter: &mut Painter<'_>, area: Rect, needed: Size) {
