@@ -3,7 +3,7 @@
 use super::{Error, Service};
 use crate::{
     play::{fairness::Counts, statistics::Career},
-    rules::Rules,
+    rules::{Need, Rules},
     store::{GameId, Ranked, ScoreId, Slice, Stored, Summary},
 };
 
@@ -26,6 +26,15 @@ impl Service {
             self.as_owner()?;
         }
         Ok(stored)
+    }
+
+    /// The first player's chance through a game, as far as it has been shown.
+    pub(crate) fn odds_through(&self, id: GameId) -> Result<Vec<f64>, Error> {
+        let session = self.game(id)?.session;
+        let shown = session.history().positions().filter(|game| {
+            !game.is_bound_for_decision() && !matches!(game.need(), Need::Decision(_))
+        });
+        Ok(shown.map(|game| crate::odds::win(&game)).collect())
     }
 
     pub(crate) fn scores(

@@ -50,13 +50,14 @@ impl Playback {
     ) -> Rect {
         let panels = scene(self.game()).panels(area, shared.settings.odds);
         let odds = self.odds().filter(|_| shared.settings.odds);
+        if let Some(key) = stage.click.filter(|_| !panels.log.is_empty()) {
+            painter.clickable(panels.stage, Target::Key(key));
+        }
         scene(self.game()).draw(self, painter, &panels, odds, stage);
         if panels.log.is_empty() {
             return panels.log;
         }
-        if let Some(key) = stage.click {
-            painter.clickable(panels.stage, Target::Key(key));
-        }
+
         let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
         let inside = painter.panel(panels.log, title);
         if self.events().is_empty() {

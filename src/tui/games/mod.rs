@@ -1,5 +1,6 @@
 //! Each game's drawing, in a folder of its own.
 
+mod cards;
 pub(crate) mod chain;
 mod diceicles;
 mod look;

@@ -12,7 +12,10 @@ use crate::{
         keymap::Key,
         painter::{Painter, fit, middle, take_bottom, take_top, wrap},
         playback::Playback,
-        widgets::letters::{BOLD, Stencil},
+        widgets::{
+            Chart,
+            letters::{BOLD, Stencil},
+        },
     },
 };
 
@@ -27,6 +30,8 @@ pub(crate) struct Stage {
     pub(crate) card: bool,
     /// Show the winner instead of the dice, with this line under the name.
     pub(crate) banner: Option<String>,
+    /// The odds over a finished game, to chart under the winner.
+    pub(crate) story: Vec<f64>,
     /// What a click on the coin or dice presses.
     pub(crate) click: Option<Key>,
     /// Show what each spot is worth, in a game whose spots have a swing.
@@ -67,15 +72,32 @@ impl Playback {
         })
     }
 
-    /// The final score in large figures, over the winner's name.
-    pub(crate) fn banner(&self, painter: &mut Painter<'_>, area: Rect, line: &str) {
+    /// The final score in large figures, over the winner's name and, given room, the game's story.
+    pub(crate) fn banner(
+        &self,
+        painter: &mut Painter<'_>,
+        mut area: Rect,
+        line: &str,
+        story: &[f64],
+    ) {
         let (theme, Some(winner)) = (painter.theme, self.game().winner()) else { return };
+        if area.height >= 14 && !story.is_empty() {
+            let rows = (area.height - 1) / 2;
+            painter.draw(take_bottom(&mut area, rows), Chart::of_odds(story, theme));
+            painter.centre(
+                take_bottom(&mut area, 1),
+                crate::tui::painter::line("Chance to win", theme.dim()),
+            );
+        }
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
         let words = (wrap(&victory, area.width).len() + wrap(line, area.width).len()) as u16;
 
         let score = narrate::pair(self.game().points());
         let figures = Stencil::text(BOLD, &score);
-        let room = Size::new(area.width * 4 / 5, area.height.saturating_sub(words + 1));
+        let room = Size::new(
+            (area.width * 4 / 5).max(area.width.min(figures.width())),
+            area.height.saturating_sub(words + 1),
+        );
         let dash = Stencil::advance(BOLD, &score, score.find('-').unwrap_or(0));
         let colour = |x: u16, _| match x.checked_sub(dash) {
             None => Some(theme.colours.sides[Side::First]),

@@ -4,19 +4,20 @@ use ratatui::{layout::Rect, text::Span};
 
 use super::{Replay, Resume};
 use crate::{
-    play::{Session, narrate},
+    play::{Keyword, Session, narrate},
     service::{Entry, Proof},
     store::{GameId, Slice, Summary},
     tui::{
         keymap::{BACK, Key, Keymap},
         list::{Move, Paged},
+        message::Lane,
         page::{Context, Page},
-        painter::{Painter, fit},
+        painter::{Painter, fit, middle, take_bottom, take_top},
         screen::Dialog,
         shared::Shared,
         sign_in::SignedIn,
         widgets::{
-            chrome,
+            Chart, chrome,
             table::{self, Column},
         },
     },
@@ -28,6 +29,8 @@ const NARROW: u16 = 70;
 #[derive(Debug, Default)]
 pub(crate) struct History {
     games: Paged<Summary>,
+    /// The odds through the game that was last chosen, with its id.
+    chart: Option<(GameId, Vec<f64>)>,
     deleting: Option<Deletion>,
 }
 
@@ -40,6 +43,7 @@ struct Deletion {
 
 pub(crate) enum Reply {
     Games(Slice<Summary>),
+    Chart(GameId, Vec<f64>),
     Loaded(Box<Session>),
     SignedIn(SignedIn),
     Deleted,
@@ -58,6 +62,30 @@ impl History {
     fn fetch(&self, cx: &mut Context<'_, Self>) {
         let (offset, limit) = self.games.wanted();
         cx.ask(move |service| service.games(offset, limit), Reply::Games);
+    }
+
+    /// A game that cannot be read has no chart. Opening it says why.
+    fn fetch_chart(&self, cx: &mut Context<'_, Self>) {
+        if let Some(&Summary { id, .. }) = self.games.chosen() {
+            cx.run(Lane::Latest, move |service| {
+                Reply::Chart(id, service.odds_through(id).unwrap_or_default())
+            });
+        }
+    }
+
+    fn detail(&self, game: &Summary, painter: &mut Painter<'_>, area: Rect) {
+        let (theme, setup) = (painter.theme, &game.setup);
+        let level = setup
+            .computer_level()
+            .map(|level| format!(" · {} level", level.word()))
+            .unwrap_or_default();
+        let mut inside =
+            painter.panel(area, format!("Game {} · {}{level}", game.id, setup.variant.describe()));
+        painter
+            .centre(take_top(&mut inside, 1), Chart::legend(setup.names(), area.width - 4, theme));
+        if let Some((_, odds)) = self.chart.as_ref().filter(|(id, _)| *id == game.id) {
+            painter.draw(inside, Chart::of_odds(odds, theme));
+        }
     }
 }
 
@@ -94,6 +122,7 @@ impl Page for History {
                 if self.games.go(movement, cx.shared.area().height) {
                     self.fetch(cx);
                 }
+                self.fetch_chart(cx);
             }
             Action::Open => match self.games.chosen() {
                 Some(&Summary { id, winner: Some(_), .. }) => {
@@ -134,7 +163,11 @@ impl Page for History {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::Games(slice) => self.games.fill(slice),
+            Reply::Games(slice) => {
+                self.games.fill(slice);
+                self.fetch_chart(cx);
+            }
+            Reply::Chart(id, odds) => self.chart = Some((id, odds)),
             Reply::Loaded(session) => cx.open(Replay::whole(*session)),
             Reply::SignedIn(SignedIn::All(proofs)) => {
                 self.deleting = self
@@ -161,7 +194,14 @@ impl Page for History {
         let (theme, total) = (painter.theme, self.games.total());
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
         chrome::header(painter, &mut area, "History and replays", &detail);
+        if let Some(game) = self.games.chosen() {
+            // A short list leaves the rest to the chart.
+            let list = total.unwrap_or(0).min((area.height * 3 / 5 - 3).into()) as u16 + 3;
+            let rows = area.height - list;
+            self.detail(game, painter, take_bottom(&mut area, rows));
+        }
         let inside = painter.panel(area, "Newest first");
+        let inside = middle(inside, 112, inside.height);
         let total = match total {
             Some(0) => {
                 return chrome::placeholder(

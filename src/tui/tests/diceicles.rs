@@ -150,13 +150,13 @@ fn sudden_death_has_its_own_card_and_adds_its_die() {
 fn a_win_is_marked_in_the_top_five_or_given_its_rank() {
     let mut app = with_players(INSTANT);
     win_a_game(&mut app);
-    app.shows("1 new ▸ Ann");
+    app.shows("1 Ann (new)");
     assert!(app.file("leaderboard.csv").contains("\nAnn,"));
 
     let mut app = with_players(INSTANT);
     add_scores(&mut app, 9, 200);
     win_a_game(&mut app);
-    app.keys("⇥").shows("Pupil 5").hides("Pupil 6").shows("10 new ▸ Ann");
+    app.keys("⇥").shows("Pupil 5").hides("Pupil 6").shows("10 Ann (new)");
 }
 
 #[test]

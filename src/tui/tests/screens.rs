@@ -108,7 +108,8 @@ fn records() {
     golden("history", app.keys("r"));
     golden("statistics", app.keys("⎋t"));
     golden("fairness", app.keys("⇥↓"));
-    app.model.shared.abilities.unicode = false;
+    golden("everyone", app.keys("⇥"));
+    app.keys("←").model.shared.abilities.unicode = false;
     app.shows("| expected");
 
     app.db().add_game(&session(RACE, 99)).unwrap();

@@ -120,3 +120,39 @@ fn the_worst_decision_is_one_key_from_its_replay() {
     app.until("wins the game", "ft").keys("←").shows("worst 1").shows("▲ 0.0%");
     app.keys("1").shows("Chose to throw again").keys("⎋").shows("Luck and skill");
 }
+
+#[test]
+fn a_decision_shows_what_each_choice_leads_to_and_takes_a_click() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("t throw again", " ")
+        .shows("14 in the pot")
+        .shows("1 in 2")
+        .click("BANK")
+        .shows("Ann banks 14");
+    let mut app = App::playing(INSTANT, ERASERS, &["Ann"], 2);
+    app.until("e erase", " ").shows("1 eraser left").click("ERASE").shows("Ann erases Computer");
+}
+
+#[test]
+fn the_help_in_a_game_has_its_rules() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.keys("?")
+        .shows("Keys and rules")
+        .keys("r")
+        .shows("cracks the ice")
+        .keys("⏎")
+        .shows("Scorecard");
+}
+
+#[test]
+fn a_rematch_keeps_a_series_and_changes_seats() {
+    let mut app = App::playing(INSTANT, ERASERS, &["Ann", "Bo"], 2);
+    app.keys("qg1")
+        .hides("enter")
+        .wait(1000)
+        .shows("enter/esc menu")
+        .keys("r")
+        .shows("● Bo")
+        .shows("series 1-0");
+    app.keys("qg2").shows("Series: Bo 2, Ann 0");
+}

@@ -1,30 +1,47 @@
-//! A share over time, such as the odds over a game, filled up or down from the 50% line.
+//! The odds over a game, filled up or down from the 50% line.
 
-use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::pixels::Pixels;
 use crate::{
-    rules::{BySide, Side},
+    play::Names,
+    rules::Side,
     tui::{
-        painter::{line, take_bottom, take_left},
-        theme::Theme,
+        painter::{fit, line, take_bottom, take_left},
+        theme::{Theme, mark},
     },
 };
 
 pub(crate) struct Chart<'a> {
-    /// From 0 to 1, at each step.
+    /// The first player's chance at each step.
     pub(crate) shares: &'a [f64],
-    /// What to call the top and the bottom, which wear the two sides' colours.
-    pub(crate) ends: BySide<String>,
     /// A step to point at from below, and what to call it.
     pub(crate) pointer: Option<(usize, &'a str)>,
     pub(crate) theme: &'a Theme,
 }
 
+impl<'a> Chart<'a> {
+    pub(crate) const fn of_odds(shares: &'a [f64], theme: &'a Theme) -> Self {
+        Self { shares, pointer: None, theme }
+    }
+
+    pub(crate) fn legend(names: Names<'_>, width: u16, theme: &Theme) -> Line<'static> {
+        let [first, second] = Side::BOTH
+            .map(|side| theme.marked(side, fit(names[side], width.saturating_sub(40) / 2)));
+        Line::from_iter([
+            "Chance to win: ".into(),
+            first,
+            " above, ".into(),
+            second,
+            " below".into(),
+        ])
+    }
+}
+
 impl Widget for Chart<'_> {
     fn render(self, mut area: Rect, buffer: &mut Buffer) {
-        let Self { shares, ends, pointer, theme } = self;
-        let mut below = take_bottom(&mut area, 1);
+        let Self { shares, pointer, theme } = self;
+        let mut below = take_bottom(&mut area, u16::from(pointer.is_some()));
         // An odd number of rows, so that the middle one can carry the 50% line.
         area.height -= (1 - area.height % 2).min(area.height);
         below.y = area.bottom();
@@ -35,7 +52,7 @@ impl Widget for Chart<'_> {
         let row = |area: Rect, y: u16| Rect { y, height: 1, ..area };
         let middle = area.y + area.height / 2;
         for (side, y) in Side::BOTH.into_iter().zip([area.y, area.bottom() - 1]) {
-            line(format!("{:>6}", ends[side]), theme.side(side)).render(row(axis, y), buffer);
+            line(format!("{} 100%", mark(side)), theme.side(side)).render(row(axis, y), buffer);
         }
         line("   50%", theme.dim()).render(row(axis, middle), buffer);
         line("┄".repeat(area.width.into()), theme.line()).render(row(area, middle), buffer);

@@ -2,12 +2,15 @@
 
 use ratatui::{layout::Rect, style::Style, text::Span};
 
-use super::table::{self, Column, Entry};
+use super::{
+    podium,
+    table::{self, Column, Entry},
+};
 use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     store::Ranked,
-    tui::painter::Painter,
+    tui::painter::{Painter, columns, fit, middle},
 };
 
 /// Narrower than this, only the rank, name and score are shown, with no headings.
@@ -28,6 +31,10 @@ pub(crate) fn draw(
     pitch: u16,
     places: &[Place<'_>],
 ) {
+    // Any wider, and the eye would lose its way from a name to its score.
+    let longest =
+        places.iter().map(|place| columns(place.entry.score.name.as_str())).fold(24, u16::max);
+    let area = middle(area, longest + if rules == Rules::Tactics { 51 } else { 42 }, area.height);
     let is_full = area.width >= FULL_WIDTH;
     let rows: Vec<[String; 7]> = places.iter().map(|place| cells(place, is_full)).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].len() as u16).max().unwrap_or(0);
@@ -58,6 +65,15 @@ pub(crate) fn draw(
     table::draw(painter, area, &columns, pitch, entries);
 }
 
+pub(crate) fn podium(painter: &mut Painter<'_>, area: Rect, top: &[Ranked]) {
+    let winners = top.iter().map(|Ranked { rank, score, .. }| podium::Winner {
+        rank: *rank,
+        name: score.name.as_str(),
+        feat: score.points().to_string(),
+    });
+    podium::draw(painter, area, winners);
+}
+
 fn cells(place: &Place<'_>, is_full: bool) -> [String; 7] {
     let Ranked { rank, score, day, .. } = place.entry;
     let (points, sudden) = match score.sudden_death {
@@ -65,8 +81,11 @@ fn cells(place: &Place<'_>, is_full: bool) -> [String; 7] {
         0 => (score.points().to_string(), "·".to_owned()),
         face => (score.points().to_string(), format!("{}+{face}", score.total)),
     };
-    let name =
-        if place.is_new { format!("new ▸ {}", score.name) } else { score.name.to_string() };
+    let name = if place.is_new {
+        format!("{} (new)", fit(score.name.as_str(), if is_full { 20 } else { 10 }))
+    } else {
+        score.name.to_string()
+    };
     let level = score.level.map_or("·", Keyword::word).to_owned();
     let day = day.map_or("·".to_owned(), |day| day.to_string());
     [rank.to_string(), String::new(), name, points, sudden, level, day]

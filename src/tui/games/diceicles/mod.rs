@@ -1,6 +1,7 @@
 //! DICEICLES on screen.
 
 mod decision;
+mod ice;
 mod look;
 mod scorecard;
 
@@ -11,7 +12,6 @@ use ratatui::{
         Layout, Margin, Rect, Size,
     },
     style::Style,
-    text::{Line, Span},
 };
 use scorecard::ScorecardTable;
 
@@ -27,7 +27,6 @@ use crate::{
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
-        animation::scatter,
         painter::{Painter, fit, middle, take_bottom, take_left, take_top},
         playback::Playback,
         widgets::{
@@ -98,22 +97,28 @@ fn view(
     let inside = painter.panel(panels.score, "Scorecard");
     let current = game.winner().is_none().then_some((round, game.mover()));
     let scorecard = ScorecardTable { card: &card, game, current, names, odds, theme };
-    painter.draw(middle(inside, inside.width, 3), scorecard);
+    // Any wider, and the eye would lose its way from a name to its scores.
+    let width = names.0.map(crate::tui::painter::columns).into_iter().fold(8, u16::max) + 90;
+    painter.draw(middle(inside, width, 3), scorecard);
     if let Some(odds) = odds {
         painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });
     }
 
     if let Some(line) = &stage.banner {
         let inside = painter.panel(panels.stage, "Result");
-        return playback.banner(painter, inside, line);
+        return playback.banner(painter, inside, line, &stage.story);
     }
     let scene = Moment::of(playback, game, &card, round, stage);
     let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
     painter.panel(panels.stage, title.unwrap_or_default());
     let inside = panels.stage.inner(Margin::new(1, 1));
 
+    if super::cards::decider(playback).is_some() {
+        return decision::choose(game, scene.throw, painter, inside, stage);
+    }
     let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
-    let text_rows = 4 + u16::from(has_ice);
+    let ice_rows = u16::from(has_ice) * (inside.height / 7).clamp(1, 4);
+    let text_rows = 4 + ice_rows;
     let art_rows = (inside.width.saturating_sub(2) * 2 / 13)
         .max(5)
         .min(inside.height.saturating_sub(text_rows))
@@ -125,9 +130,17 @@ fn view(
         Art::Coin(face, spin) => painter.draw(art, Coin { face, spin, theme }),
         Art::Dice(ref dice) => {
             dice_row(playback, painter, art, dice);
-            if has_ice {
-                ice(playback, game, painter, take_top(&mut block, 1));
-            }
+            let cracked =
+                playback.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
+            let broken = if cracked && playback.rolling().is_none() {
+                (2.0 * playback.settling()).min(1.0)
+            } else {
+                0.0
+            };
+            painter.draw(
+                take_top(&mut block, ice_rows),
+                ice::Ice { load: game.potted(), broken, theme },
+            );
         }
     }
     let mut lines: Vec<(String, Style)> = scene.lines(playback, painter, inside.width);
@@ -263,30 +276,6 @@ fn dice_row(
         painter.draw(take_left(&mut row, width), Die { sides: SIDES, face, tumble, colour, theme });
         take_left(&mut row, gap);
     }
-}
-
-/// The ice under the dice thins with each throw in the pot, and cracks outwards from the middle.
-fn ice(playback: &Playback, game: &Diceicles, painter: &mut Painter<'_>, row: Rect) {
-    let theme = painter.theme;
-    let row = row.inner(Margin::new(2, 0));
-    let cracked = playback.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
-    let spread = if cracked && playback.rolling().is_none() {
-        (2.0 * playback.settling()).min(1.0)
-    } else {
-        0.0
-    };
-    let whole = ["═", "─", "┄"][if spread > 0.0 { 2 } else { usize::from(game.potted()).min(2) }];
-    let piece = |x: u16| {
-        if f32::from((2 * x).abs_diff(row.width)) < spread * f32::from(row.width + 1) {
-            Span::styled(
-                ["╲", "╱", "╲", "╱", " "][usize::from(scatter(x.into(), 5))],
-                theme.alarm(),
-            )
-        } else {
-            Span::styled(whole, theme.accent())
-        }
-    };
-    painter.draw(row, (0..row.width).map(piece).collect::<Line<'_>>());
 }
 
 /// The longest wording that fits in large letters.

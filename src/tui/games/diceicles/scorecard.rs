@@ -35,7 +35,7 @@ impl Widget for ScorecardTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { card, game, current, names, odds, theme } = self;
         let last = ROUNDS + u8::from(game.round() > ROUNDS && game.totals().leader().is_none());
-        let column = (area.width / 12).clamp(4, 22);
+        let column = (area.width / 12).clamp(4, 10);
         let mut widths = vec![column; last.into()];
         widths.extend([column + 2].into_iter().chain(odds.map(|_| column + 3)));
         let name_width = area.width.saturating_sub(widths.iter().sum());

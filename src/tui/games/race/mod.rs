@@ -1,5 +1,6 @@
 //! The Name Race on screen.
 
+mod decision;
 mod look;
 mod score;
 mod spots;
@@ -109,7 +110,9 @@ fn view(
 
     let mut area = panels.stage.inner(Margin::new(1, u16::from(panels.stage.height > 12)));
     if let Some(line) = &stage.banner {
-        return playback.banner(painter, area, line);
+        return playback.banner(painter, area, line, &stage.story);
+    } else if let Some(side) = super::cards::decider(playback) {
+        return decision::draw(playback, race, side, painter, area, stage);
     }
     let words = take_bottom(&mut area, CAPTION_ROWS);
     super::toss::draw(playback, painter, area, race.size().get(), area.height);

@@ -22,6 +22,8 @@ use crate::{
 pub(crate) struct Leaderboard {
     rules: Rules,
     scores: Paged<Ranked>,
+    /// The first three, which stay on the podium however far the list is scrolled.
+    top: Vec<Ranked>,
     filter: Field,
     mode: Mode,
 }
@@ -55,7 +57,13 @@ pub(crate) enum Reply {
 
 impl Leaderboard {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, scores: Paged::default(), filter: Field::default(), mode: Mode::Browsing }
+        Self {
+            rules,
+            scores: Paged::default(),
+            top: Vec::new(),
+            filter: Field::default(),
+            mode: Mode::Browsing,
+        }
     }
 
     fn fetch(&self, cx: &mut Context<'_, Self>) {
@@ -149,7 +157,12 @@ impl Page for Leaderboard {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::Scores(slice) => self.scores.fill(slice),
+            Reply::Scores(slice) => {
+                if slice.offset == 0 && !self.is_filtered() {
+                    self.top = slice.rows.iter().take(3).cloned().collect();
+                }
+                self.scores.fill(slice);
+            }
             Reply::Deleted => self.fetch(cx),
         }
     }
@@ -207,7 +220,11 @@ impl Page for Leaderboard {
             Some(total) => total,
             None => return,
         };
-        let inside = middle(inside, 100, inside.height);
+        if !is_filtering && !self.is_filtered() && inside.height >= 18 {
+            let rows = (inside.height * 2 / 5).min(20);
+            ranking::podium(painter, middle(take_top(&mut inside, rows), 76, rows), &self.top);
+            take_top(&mut inside, 1);
+        }
         let window = self.scores.cursor.window(total, inside.height - 1);
         chrome::scrollbar(painter, area, &window, total);
         let place = |index| {

@@ -370,8 +370,8 @@ impl Page for Playing {
             prompt: self.hint(),
             roller,
             card: self.shows_card(),
-            banner: None,
             click: Some(SPACE),
+            ..Stage::default()
         };
         let header = Rect { height: 1, ..area };
         self.playback.header(painter, &mut area, &stage);

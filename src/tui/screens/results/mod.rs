@@ -227,13 +227,12 @@ impl Page for Results {
     type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
-        let guarded = |action| if self.guard.is_zero() { action } else { Action::Leftover };
         let mut turns = vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
         if self.open_tab() != Tab::Review {
             turns.extend([(Key::Down, 1), (Key::Up, -1)]);
         }
-        let leave =
-            [(Key::Enter, guarded(Action::Back)), (BACK[0], Action::Back), (BACK[1], Action::Back)];
+        let enter = self.guard.is_zero().then_some(Key::Enter);
+        let leave = enter.into_iter().chain(BACK.iter().copied()).map(|key| (key, Action::Back));
         let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
         let keys = Keymap::new()
             .when(self.offers_rematch(), |keys| {
@@ -247,10 +246,9 @@ impl Page for Results {
                 1,
                 next.to_lowercase(),
             )
-            // Esc is named too, for someone who keeps tapping Enter and so never gets through.
             .bind(
                 leave,
-                2,
+                1 + usize::from(enter.is_some()),
                 if self.was_played() {
                     "menu"
                 } else if self.table.is_some() {
@@ -259,7 +257,8 @@ impl Page for Results {
                     "back"
                 },
             )
-            .help(&[SPACE], "stay on the result", Action::Leftover);
+            .help(&[SPACE], "stay on the result", Action::Leftover)
+            .unlisted([(Key::Enter, Action::Leftover)]);
         self.replay_keys(keys)
     }
 
@@ -330,7 +329,10 @@ impl Page for Results {
         }
     }
 
-    /// The guard needs no timer: a tick comes before every key.
+    /// The footer offers Enter as the guard ends.
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        Some(self.guard).filter(|guard| !guard.is_zero())
+    }
     fn tick(&mut self, elapsed: Duration, _: &mut Context<'_, Self>) {
         self.guard = self.guard.saturating_sub(elapsed);
     }
@@ -379,7 +381,7 @@ impl Page for Results {
                         Span::styled(suggestion, theme.accent()),
                     );
                 }
-                let seed = self.seed().map(|seed| format!("Seed {seed}")).unwrap_or_default();
+
                 let comeback = match session.history().gave_up() {
                     Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
                     None => {
@@ -393,8 +395,10 @@ impl Page for Results {
                         format!("Sudden Death: {}\n", narrate::score(total.into(), face))
                     }
                 };
-                let line = format!("{sudden_death}{} {seed}", comeback.unwrap_or_default());
-                let stage = Stage { banner: Some(line.trim().to_owned()), ..Stage::default() };
+                let line = sudden_death + &comeback.unwrap_or_default();
+                let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
+                let stage =
+                    Stage { banner: Some(line.trim().to_owned()), story, ..Stage::default() };
                 let log = self.playback.view(painter, area, shared, &stage);
                 if let Some(standing) = self.standing() {
                     top_five::beside(painter, log, standing, session);

@@ -2,15 +2,14 @@
 
 use ratatui::{
     layout::{HorizontalAlignment, Margin, Rect},
-    text::{Line, Span},
+    text::Span,
 };
 
 use crate::{
     play::{Session, Story},
-    rules::{BySide, Side},
+    rules::BySide,
     tui::{
         painter::{Painter, fit, take_bottom, take_left},
-        theme::mark,
         widgets::Chart,
     },
 };
@@ -40,16 +39,8 @@ pub(crate) fn page(
         rows = painter.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
     }
 
-    let [first, second] = Side::BOTH.map(|side| theme.marked(side, names[side]));
-    let title = Line::from_iter([
-        "Chance to win: ".into(),
-        first,
-        " above, ".into(),
-        second,
-        " below".into(),
-    ]);
-    let inside = painter.panel(area, title);
+    let inside = painter.panel(area, Chart::legend(names, area.width - 4, theme));
     let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
-    let ends = BySide::from_fn(|side| format!("{} 100%", mark(side)));
-    painter.draw(inside, Chart { shares: &story.odds, ends, pointer, theme });
+
+    painter.draw(inside, Chart { shares: &story.odds, pointer, theme });
 }

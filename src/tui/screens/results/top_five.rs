@@ -24,7 +24,12 @@ pub(crate) fn beside(
 ) {
     painter.clear(area);
     let mut inside = painter.panel(area, "Top 5");
-    let pitch = if inside.height >= 20 { 2 } else { 1 };
+    let pitch = if inside.height >= 28 { 2 } else { 1 };
+    let rows =
+        inside.height.saturating_sub(standing.rows().count().max(3) as u16 * pitch + 3).min(20);
+    if rows >= 6 {
+        ranking::podium(painter, take_top(&mut inside, rows), &standing.top);
+    }
     take_top(&mut inside, 1);
     list(painter, inside, standing, session, pitch);
 }
@@ -40,7 +45,7 @@ pub(crate) fn page(
     let height = 7 * pitch + 6;
     let space = Size::new(area.width / 2, area.height.saturating_sub(height + 1));
     let title = Stencil::text(BOLD, "TOP 5").glowing(space, theme);
-    let mut block = middle(area, area.width.min(100), title.rows() + 1 + height);
+    let mut block = middle(area, area.width.min(84), title.rows() + 1 + height);
     painter.draw(take_top(&mut block, title.rows() + 1), &title);
     let mut inside = painter.panel(block, format!("Top 5 · {}", rules.label()));
     let Some(standing) = standing else {

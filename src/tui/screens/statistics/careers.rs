@@ -8,15 +8,11 @@ use crate::{
         Keyword, narrate,
         statistics::{Career, Figures, Rivalry, columns},
     },
-    rules::BySide,
-    tui::{
-        painter::{Painter, fit, line, middle, take_bottom, take_right, take_top},
-        widgets::Chart,
-    },
+    tui::painter::{Painter, fit, line, middle, take_bottom, take_right, take_top},
 };
 
 /// The rows that must be left below the figures for the chart to join the opponents.
-const ROOM_FOR_CHART: u16 = 16;
+const ROOM_FOR_CHART: u16 = 11;
 
 type Figure = fn(&Figures) -> Option<String>;
 
@@ -55,7 +51,7 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
     if area.height >= ROOM_FOR_CHART {
         let rivals = career.rivals.len().min((area.height / 3).into()) as u16;
         let rows = area.height - rivals - 2;
-        win_rate(painter, take_bottom(&mut area, rows), career);
+        super::win_rate::draw(painter, take_bottom(&mut area, rows), &career.win_rates);
     }
     let inside = narrowed(painter.panel(area, "Won-lost against"));
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
@@ -68,16 +64,6 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
             .map(|column| rival.records.get(&column).copied().map(narrate::pair));
         row(painter, place, &rival.name, records, theme.text().bold());
     }
-}
-
-fn win_rate(painter: &mut Painter<'_>, area: Rect, career: &Career) {
-    let games = narrate::count(career.win_rates.len(), "game");
-    let inside = painter.panel(area, format!("Win rate so far, over {games}"));
-    let ends = BySide(["100%", "0%"].map(String::from));
-    painter.draw(
-        inside,
-        Chart { shares: &career.win_rates, ends, pointer: None, theme: painter.theme },
-    );
 }
 
 /// Any wider, and the eye would lose its way from a label to its figures.

@@ -1,8 +1,10 @@
 //! Statistics: each player's record, and how fair the dice have been.
 
 mod careers;
+mod everyone;
 mod fairness;
 mod skill;
+mod win_rate;
 
 use ratatui::{layout::Rect, text::Span};
 
@@ -22,9 +24,10 @@ use crate::{
     },
 };
 
-const TABS: [&str; 3] = ["Players", "Fairness", "Skill"];
+const TABS: [&str; 4] = ["Players", "Fairness", "Everyone", "Skill"];
 const FAIRNESS: usize = 1;
-const SKILL: usize = 2;
+const EVERYONE: usize = 2;
+const SKILL: usize = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Statistics {
@@ -68,7 +71,7 @@ impl Page for Statistics {
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let rivals = [('[', -1), (']', 1)]
             .map(|(key, rows)| (Key::Char(key), Action::Rivals(Move::By(rows))));
-        let [next, previous] = [1, 2].map(|step| (self.tab + step) % TABS.len());
+        let [next, previous] = [1, TABS.len() - 1].map(|step| (self.tab + step) % TABS.len());
         let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Action::Tab(next)));
         let back =
             [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Action::Tab(previous)));
@@ -122,6 +125,8 @@ impl Page for Statistics {
                 "No rolls yet. Games with a chosen seed are left out, since they repeat.",
             ];
             return chrome::placeholder(painter, inside, text[self.list()]);
+        } else if self.tab == EVERYONE {
+            return everyone::page(painter, area, careers, self.cursors[0]);
         }
         let width = (area.width / 5).clamp(13, 30);
         let panel = take_left(&mut area, width);
