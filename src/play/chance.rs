@@ -114,7 +114,8 @@ impl Chance {
 #[inline(always)]
 fn face(byte: u8, sides: u8) -> Option<u8> {
     let [whole, fraction] = (u16::from(byte) * u16::from(sides)).to_be_bytes();
-    (fraction >= sides.wrapping_neg() % sides).then_some(whole + 1)
+    // The first test implies the second, and nearly always spares its division.
+    (fraction >= sides || fraction >= sides.wrapping_neg() % sides).then_some(whole + 1)
 }
 
 #[cfg(test)]

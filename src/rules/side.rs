@@ -1,6 +1,9 @@
 //! The two seats, and data kept for each.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    cmp::Ordering,
+    ops::{Index, IndexMut},
+};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,8 +45,8 @@ impl Side {
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
-    pub(crate) fn from_fn(value: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(value))
+    pub(crate) fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        Self([value(Side::First), value(Side::Second)])
     }
 
     /// The side with the greater value, if they differ.
@@ -51,7 +54,11 @@ impl<T> BySide<T> {
     where
         T: Ord,
     {
-        Side::BOTH.into_iter().find(|&side| self[side] > self[side.other()])
+        match self.0[0].cmp(&self.0[1]) {
+            Ordering::Greater => Some(Side::First),
+            Ordering::Less => Some(Side::Second),
+            Ordering::Equal => None,
+        }
     }
 }
 
