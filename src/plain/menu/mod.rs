@@ -81,7 +81,7 @@ impl Menu<'_, '_> {
     fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         while let Some(answer) = self.console.ask(prompt)? {
             match word(&answer).as_str() {
-                "back" => break,
+                "back" | "leave" | "quit" => break,
                 "help" | "?" => {
                     self.console.say("Answer as the prompt says, or type back for the menu.")?
                 }
