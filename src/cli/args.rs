@@ -7,14 +7,11 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::output;
+use super::{import::Import, output};
 use crate::{
     play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
     rules::{BoardSize, BySide, Rules, hex::Board},
-    store::{
-        GameId,
-        import::{self, Columns, Separator},
-    },
+    store::GameId,
 };
 
 const FOOTER: &str = "\
@@ -297,46 +294,6 @@ pub(super) enum ScoresCommand {
     },
     /// Add the scores in a file, except those already stored
     Import(Import),
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Import {
-    /// A text, CSV, JSON, .xlsx or .ods file of up to 50 MB for scores, or 10 MB for players
-    pub(super) file: PathBuf,
-    /// Say what would be added, and add nothing
-    #[arg(long)]
-    pub(super) dry_run: bool,
-    /// Which column is what: in order (name,-,score), or by heading or number (name=Pupil,score=3)
-    ///
-    /// They are name, surname, password, score, sudden_death, rules, level and date, and - skips
-    /// one. End the list with ,... if records follow each other across or within lines.
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    columns: Option<Columns>,
-    /// Such as windows-1250 or shift_jis [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static encoding_rs::Encoding>,
-    /// What parts the fields: a mark, or tab, space or none [default: detected]
-    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
-    separator: Option<Separator>,
-    /// The sheet to read, if a workbook has several
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-}
-
-impl Import {
-    pub(super) fn options(&self) -> import::Options {
-        import::Options {
-            columns: self.columns.clone(),
-            encoding: self.encoding,
-            separator: self.separator,
-            sheet: self.sheet.clone(),
-        }
-    }
-}
-
-fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
-    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected a name such as utf-8, windows-1250, macintosh or shift_jis")
 }
 
 #[derive(Debug, Subcommand)]

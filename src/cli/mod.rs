@@ -4,6 +4,7 @@ mod args;
 mod backup;
 mod console;
 mod games;
+mod import;
 mod manual;
 mod odds;
 mod output;

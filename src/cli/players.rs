@@ -4,9 +4,9 @@ use super::{
     Failure,
     args::{self, Json, PlayersCommand},
     console::{self, new_password},
+    import::{import_report, nothing_imported},
     output,
     progress::Progress,
-    scores,
 };
 use crate::{
     plain,
@@ -61,16 +61,16 @@ pub(super) fn change(
             format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
         PlayersCommand::Import(request) => {
-            let file = import::players(&request.file, &request.options())
-                .map_err(scores::nothing_imported)?;
+            let file =
+                import::players(&request.file, &request.options()).map_err(nothing_imported)?;
             let progress = Progress::new("Hashing passwords ");
             let hashed = |total| progress.advance(1, total as u64);
             let added = store.import_players(&file.records, request.dry_run, hashed);
-            scores::import_report(
+            import_report(
                 &request,
                 &file,
                 "player",
-                added.map_err(scores::nothing_imported)?,
+                added.map_err(nothing_imported)?,
                 |(name, password)| {
                     format!(
                         "{}{}",

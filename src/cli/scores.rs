@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    args::{self, Json, ScoresCommand},
+    args::{Json, ScoresCommand},
+    import::{import_report, nothing_imported},
     output,
 };
 use crate::{
@@ -78,33 +79,4 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
             }))
         }
     }
-}
-
-pub(super) fn nothing_imported(error: store::Error) -> Failure {
-    Failure::refused(format_args!("{error}. Nothing was imported."))
-}
-
-pub(super) fn import_report<T>(
-    request: &args::Import,
-    file: &import::Import<T>,
-    noun: &str,
-    added: usize,
-    describe: impl Fn(&T) -> String,
-) -> String {
-    const SHOWN: usize = 5;
-    let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
-    let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
-    let mut lines = vec![
-        format!("Read {read} from {} ({}).", request.file.display(), file.layout),
-        format!("Took {}.", file.columns),
-    ];
-    lines.extend(file.records.iter().take(SHOWN).map(|record| format!("  {}", describe(record))));
-    lines.extend(
-        (file.records.len() > SHOWN).then(|| format!("  and {} more", file.records.len() - SHOWN)),
-    );
-    lines.extend(
-        file.remarks.iter().map(|remark| format!("Line {} {}.", remark.line, remark.reason)),
-    );
-    lines.push(format!("{verb} {added}; {known} already stored."));
-    lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
 }

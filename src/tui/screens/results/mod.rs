@@ -3,28 +3,25 @@
 mod review;
 mod story;
 mod top_five;
+mod view;
 
 use std::time::Duration;
 
-use ratatui::{
-    layout::{Margin, Rect},
-    text::Span,
-};
+use ratatui::layout::Rect;
 
 use self::review::Review;
 use super::{Playing, Replay};
 use crate::{
-    play::{Keyword, Level, Session, Story, narrate},
+    play::{Level, Session, Story},
     service::{Sitting, hall::TableView},
     store::Standing,
     tui::{
         game_view::scroll_keys,
-        games::Stage,
         keymap::{BACK, Key, Keymap, SPACE},
         list::Move,
         message::Lane,
         page::{Context, Page},
-        painter::{Painter, columns, fit, take_bottom, take_top},
+        painter::Painter,
         playback::Playback,
         saving::{Saved, Saving},
         shared::Shared,
@@ -164,33 +161,6 @@ impl Results {
     /// The level to offer, to someone who has just beaten the one below it.
     fn next_level(&self) -> Option<Level> {
         self.playback.session.level_beaten().filter(|_| self.was_played())?.harder()
-    }
-
-    /// A line about what to play next.
-    fn suggestion(&self) -> Option<String> {
-        if let Some(table) = &self.table {
-            let score =
-                crate::play::games::each(table.session.setup().names(), |side| table.series[side]);
-            return Some(if table.is_in_tournament {
-                "Press Enter for the lobby, and the next game.".to_owned()
-            } else {
-                format!("Series: {score}")
-            });
-        }
-        let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.keeping.receipt());
-        let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
-        match (session.level_beaten(), session.game_with_choices()) {
-            (Some(level), _) if receipt.is_some_and(|receipt| receipt.is_first_win) => Some(
-                format!("★ Your first win against {}!{}", level.word(), next.unwrap_or_default()),
-            ),
-            _ if session.earlier_wins() != crate::rules::BySide::default() => {
-                narrate::series(session.setup().names(), session.series())
-            }
-            (_, Some(game)) => {
-                Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
-            }
-            _ => None,
-        }
     }
 
     /// The keys that open a replay, which differ from page to page.
@@ -355,63 +325,7 @@ impl Page for Results {
         Some(&self.playback)
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, session) = (painter.theme, &self.playback.session);
-        let (names, Some(winner)) = (session.setup().names(), session.game().winner()) else {
-            return;
-        };
-        let row = chrome::header(painter, &mut area, self.playback.kind().title(), "");
-        if let Some(status) = self.saving.as_ref().and_then(Saving::status) {
-            painter.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
-        }
-        let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
-        chrome::tabs(painter, row, &labels, self.tab);
-
-        // A long name would break over two lines in the banner, so it is also given whole here.
-        let victory = narrate::victory(&fit(names[winner], area.width - 20));
-        if !matches!(self.open_tab(), Tab::Final | Tab::Review) || columns(names[winner]) > 14 {
-            let row = take_top(&mut area, 1);
-            painter.centre(row, Span::styled(format!("★ {victory} ★"), theme.side(winner).bold()));
-        }
-        match (self.open_tab(), &self.review) {
-            (Tab::Final, _) => {
-                if let Some(suggestion) = self.suggestion() {
-                    painter.centre(
-                        take_bottom(&mut area, 1),
-                        Span::styled(suggestion, theme.accent()),
-                    );
-                }
-
-                let comeback = match session.history().gave_up() {
-                    Some(side) => Some(format!("{} gave up.", fit(names[side], 14))),
-                    None => {
-                        self.story().and_then(Story::won_from).map(|low| format!("Won from {low}."))
-                    }
-                };
-                let sudden_death = match session.game().tie_break(winner) {
-                    0 => String::new(),
-                    face => {
-                        let total = session.game().regular_points()[winner];
-                        format!("Sudden Death: {}\n", narrate::score(total.into(), face))
-                    }
-                };
-                let line = sudden_death + &comeback.unwrap_or_default();
-                let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
-                let stage =
-                    Stage { banner: Some(line.trim().to_owned()), story, ..Stage::default() };
-                let log = self.playback.view(painter, area, shared, &stage);
-                if let Some(standing) = self.standing() {
-                    top_five::beside(painter, log, standing, session);
-                }
-            }
-            (Tab::TopFive, _) => top_five::page(painter, area, self.standing(), session),
-            (Tab::Story, Some(review)) => {
-                story::page(painter, area, &review.story, session, self.seed())
-            }
-            (Tab::Review, Some(review)) => review.view(painter, area),
-            (_, None) => {
-                chrome::placeholder(painter, area.inner(Margin::new(1, 1)), "Solving the game…")
-            }
-        }
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        self.draw_tab(shared, area, painter);
     }
 }

@@ -1,0 +1,83 @@
+//! What both imports share: their flags, and the report of what was read.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use crate::{
+    play::narrate,
+    store::{
+        self,
+        import::{self, Columns, Separator},
+    },
+};
+
+#[derive(Debug, Args)]
+pub(super) struct Import {
+    /// A text, CSV, JSON, .xlsx or .ods file of up to 50 MB for scores, or 10 MB for players
+    pub(super) file: PathBuf,
+    /// Say what would be added, and add nothing
+    #[arg(long)]
+    pub(super) dry_run: bool,
+    /// Which column is what: in order (name,-,score), or by heading or number (name=Pupil,score=3)
+    ///
+    /// They are name, surname, password, score, sudden_death, rules, level and date, and - skips
+    /// one. End the list with ,... if records follow each other across or within lines.
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    columns: Option<Columns>,
+    /// Such as windows-1250 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
+    /// What parts the fields: a mark, or tab, space or none [default: detected]
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    separator: Option<Separator>,
+    /// The sheet to read, if a workbook has several
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+impl Import {
+    pub(super) fn options(&self) -> import::Options {
+        import::Options {
+            columns: self.columns.clone(),
+            encoding: self.encoding,
+            separator: self.separator,
+            sheet: self.sheet.clone(),
+        }
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected a name such as utf-8, windows-1250, macintosh or shift_jis")
+}
+
+pub(super) fn nothing_imported(error: store::Error) -> Failure {
+    Failure::refused(format_args!("{error}. Nothing was imported."))
+}
+
+pub(super) fn import_report<T>(
+    request: &Import,
+    file: &import::Import<T>,
+    noun: &str,
+    added: usize,
+    describe: impl Fn(&T) -> String,
+) -> String {
+    const SHOWN: usize = 5;
+    let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
+    let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
+    let mut lines = vec![
+        format!("Read {read} from {} ({}).", request.file.display(), file.layout),
+        format!("Took {}.", file.columns),
+    ];
+    lines.extend(file.records.iter().take(SHOWN).map(|record| format!("  {}", describe(record))));
+    lines.extend(
+        (file.records.len() > SHOWN).then(|| format!("  and {} more", file.records.len() - SHOWN)),
+    );
+    lines.extend(
+        file.remarks.iter().map(|remark| format!("Line {} {}.", remark.line, remark.reason)),
+    );
+    lines.push(format!("{verb} {added}; {known} already stored."));
+    lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
+}
