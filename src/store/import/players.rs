@@ -53,21 +53,20 @@ pub(super) fn parse(
 
 /// Passwords must never be taken for names, which everyone can see.
 fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
-    let rows: Vec<Row> = rows::read(&source.text, layout.separator)
-        .filter(|row| row.line >= layout.first_line())
-        .collect();
-    if let Some(row) = rows
-        .iter()
+    let rows =
+        || rows::read(&source.text, layout.separator).filter(|row| row.line >= layout.first_line());
+    if let Some(row) = rows()
         .take(2)
         .find(|row| row.fields.iter().any(|field| field.eq_ignore_ascii_case("password")))
     {
         return Err(row.remark("there is a Password column, but none headed Name: say which is with --columns name=HEADING,password=Password"));
     }
-    let lines: Vec<String> = rows.iter().map(|row| row.filled().join(" ")).collect();
+    let lines: Vec<(usize, String)> =
+        rows().map(|row| (row.line, row.filled().join(" "))).collect();
     let names: Vec<(usize, &str)> =
-        rows.iter().zip(&lines).map(|(row, name)| (row.line, name.as_str())).collect();
+        lines.iter().map(|(line, name)| (*line, name.as_str())).collect();
     doubt::check(&names, Role::Password)?;
-    match rows.iter().find(|row| row.filled().len() > 1).filter(|_| layout.header.is_none()) {
+    match rows().find(|row| row.filled().len() > 1).filter(|_| layout.header.is_none()) {
         Some(row) => Err(row.remark(
             "the second column could be a surname, a password or another name. A header settles it, or \
              --columns name,surname or name,password or name,... For whole lines, use --separator none",

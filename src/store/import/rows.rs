@@ -14,7 +14,9 @@ pub(super) const SPACES: u8 = b' ';
 pub(super) const NONE: u8 = 0;
 
 /// A gradebook's header, with hundreds of columns, is a fraction of this.
-const LONGEST_ROW: usize = 100_000;
+pub(super) const LONGEST_ROW: usize = 100_000;
+/// Counting every mark that could part fields, spaces too.
+const MOST_FIELDS: usize = 10_000;
 
 /// A line with something on it. Fields are trimmed.
 #[derive(Clone, Debug)]
@@ -47,11 +49,13 @@ pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
         if count > most_lines {
             let reason = format!("the file is over the limit of {most_lines} rows: split it");
             return Err(Refusal { line, reason });
-        } else if text.len() > LONGEST_ROW {
-            return Err(Refusal {
-                line,
-                reason: format!("this row is over the limit of {LONGEST_ROW} bytes"),
-            });
+        } else if text.len() > LONGEST_ROW
+            || text.bytes().filter(|byte| SEPARATORS.contains(byte) || *byte == SPACES).count()
+                > MOST_FIELDS
+        {
+            let reason =
+                format!("this row is over the limit of {LONGEST_ROW} bytes or {MOST_FIELDS} words");
+            return Err(Refusal { line, reason });
         }
     }
     Ok(())

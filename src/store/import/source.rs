@@ -96,6 +96,9 @@ impl Source {
 /// A list of objects, as our own `--json` gives, with their keys for a header. Or a list of names.
 fn from_json(json: &RawValue) -> Option<String> {
     let items: Vec<&RawValue> = serde_json::from_str(json.get()).ok()?;
+    if items.iter().any(|item| item.get().len() > super::rows::LONGEST_ROW) {
+        return None;
+    }
     let object = |item: &&RawValue| match serde_json::from_str(item.get()).ok()? {
         Value::Object(fields) => Some(BTreeMap::from_iter(fields)),
         name @ Value::String(_) => Some(BTreeMap::from([("name".to_owned(), name)])),

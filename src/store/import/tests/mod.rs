@@ -263,3 +263,9 @@ fn every_row_that_is_left_out_or_merged_is_reported() {
     assert_eq!((lines, import.columns.as_str()), (vec![1, 5, 6], "name from column 1 \"Name\""));
     assert!(import.remarks[2].reason.contains("ada is on line 3 too"));
 }
+
+#[test]
+fn a_row_of_endless_fields_is_refused_before_it_is_split() {
+    assert!(rows::check_size(&"a,".repeat(10_000), 9).is_ok());
+    assert!(rows::check_size(&"a,".repeat(10_001), 9).unwrap_err().reason.contains("10000 words"));
+}

@@ -10,7 +10,6 @@ use crate::{
     play::{Keyword, Story, narrate},
     tui::{
         games::Stage,
-        page::Page,
         painter::{Painter, columns, fit, take_bottom, take_top},
         saving::Saving,
         shared::Shared,
