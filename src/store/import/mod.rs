@@ -1,6 +1,6 @@
 //! Reading the score files and class lists that people bring.
 //!
-//! Any file becomes a [`Source`](source::Source) of rows, and a [`Layout`](layout::Layout) says
+//! Any file becomes a [`Source`] of rows, and a [`Layout`](layout::Layout) says
 //! which of their fields is what. A file is read whole before anything is stored. What could mean
 //! two things is refused, with the way to settle it.
 
