@@ -12,6 +12,7 @@ use crate::{
 
 pub(super) struct Commentary {
     show_odds: bool,
+
     /// The lines that were last said under the board.
     said: Vec<String>,
     outlook: Option<String>,
@@ -20,6 +21,9 @@ pub(super) struct Commentary {
 }
 
 impl Commentary {
+    /// The words that [`explain`](Self::explain) answers.
+    pub(super) const QUESTIONS: [&str; 4] = ["board", "score", "help", "?"];
+
     pub(super) const fn new(show_odds: bool) -> Self {
         Self { show_odds, said: Vec::new(), outlook: None, explained: [false; 2] }
     }
@@ -37,7 +41,8 @@ impl Commentary {
         for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
             console.say(session.kind().sentence(event, names).text)?;
         }
-        // A game that flows would read its whole board out several times for each decision.
+        // A game that flows would read its whole board out several times for each decision, so
+        // it waits until someone is asked, or a round ends.
         let is_due = if session.kind().facts().flows {
             game.at_break() == Break::Round || game.winner().is_some()
         } else {
@@ -113,9 +118,8 @@ impl Commentary {
         }
         if session.kind().facts().flows
             && let Some(settled) = session.history().settled(session.history().len())
-            && let Some(odds) = self.odds(&settled, names)
         {
-            console.say(format_args!("  {odds}"))?;
+            self.news(console, &settled, names)?;
         }
         let mover = game.mover().map_or("", |side| names[side]);
         let is_decision = matches!(game.need(), Need::Decision(_));
