@@ -13,11 +13,16 @@ impl Service {
 
     /// Until they are let back, or the server stops.
     pub(crate) fn remove_guest(&self, name: &PlayerName) -> Result<(), Error> {
-        self.own_hall().map(|hall| hall.remove(name))
+        let (hall, account) = (self.own_hall()?, self.store.account(name)?);
+        if !account.is_listed() {
+            return Err(Error::Unlisted(name.to_string()));
+        }
+        hall.remove(account.name());
+        Ok(())
     }
 
     pub(crate) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
-        self.own_hall().map(|hall| hall.let_back(name))
+        self.own_hall()?.let_back(name)
     }
 
     /// The keys that were used with it stop working too.

@@ -105,6 +105,8 @@ fn someone_who_is_removed_stays_out_until_let_back() {
     assert_eq!(ann.see("The host has removed you").exit(), 1);
     assert_eq!(party.run("Ann", PLAY).see("has removed Ann").exit(), 1);
     party.host.let_back(&name("Ann")).unwrap();
+    assert!(party.host.let_back(&name("Ann")).is_err());
+    assert!(party.host.remove_guest(&name("Nobody")).is_err());
     party.run("Ann", PLAY).see("Enter rolls");
 }
 

@@ -266,9 +266,13 @@ impl Hall {
         self.log(format!("{name} was removed"));
     }
 
-    pub(super) fn let_back(&self, name: &PlayerName) {
+    pub(super) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
+        if !self.state().removed.contains(name) {
+            return Err(Error::Refused(format!("{name} has not been removed")));
+        }
         self.change(|state| state.removed.retain(|removed| removed != name));
         self.log(format!("{name} may come back"));
+        Ok(())
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
