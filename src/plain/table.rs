@@ -7,9 +7,12 @@ use super::{
     console::word,
     report,
 };
-use crate::service::{
-    Service,
-    hall::{Move, TableView},
+use crate::{
+    play::narrate,
+    service::{
+        Service,
+        hall::{Move, TableView},
+    },
 };
 
 /// Follows the game that this connection is at, to its end. False if they leave it first.
@@ -25,6 +28,11 @@ pub(super) fn run(
     let mut commentary = Commentary::new(show_odds);
     let mut told = if first.is_fresh { 0 } else { first.session.history().len() };
     report::introduction(console, first.session.setup())?;
+    if let Some(clock) = first.clock {
+        let left = narrate::count(clock.as_secs_f64().ceil() as u64, "second");
+        console
+            .say(format_args!("This is a tournament game. Each turn has a clock: {left} now."))?;
+    }
     if !first.is_fresh {
         console.say(format_args!("Going on with game {}.", first.id))?;
         commentary.standing(console, first.session.game(), first.session.setup().names())?;
@@ -40,7 +48,7 @@ pub(super) fn run(
         let Some(awaited) = session.awaited() else { return finish(console, &view).map(|()| true) };
         let before = std::mem::replace(&mut remarks, view.remarks());
         for remark in remarks.iter().filter(|remark| !before.contains(remark)) {
-            console.say(crate::play::narrate::capitalised(remark))?;
+            console.say(narrate::capitalised(remark))?;
         }
         let stays = if view.seat == Some(awaited) {
             take_turn(console, service, &view, &mut commentary)?
@@ -59,15 +67,16 @@ pub(super) fn run(
     }
 }
 
-/// A script's answers are kept for its own turns. What a person types out of turn is dropped, so
-/// that it cannot decide anything. False if they leave.
+/// Without a terminal, answers may be a script's, and are kept for its own turns. On one, what is
+/// typed out of turn is dropped, so that it cannot decide anything. False if they leave.
 fn wait(
     console: &mut Console<'_>,
     view: &TableView,
     commentary: &mut Commentary,
 ) -> Result<bool, Failure> {
     let takes_any = console.echoes || view.seat.is_none();
-    if !console.listen(|line| takes_any || word(line) == "leave")? {
+    let needs_no_turn = |word: &str| word == "leave" || Commentary::QUESTIONS.contains(&word);
+    if !console.listen(|line| takes_any || needs_no_turn(&word(line)))? {
         return Ok(true);
     }
     let (game, names) = (view.session.game(), view.session.setup().names());
@@ -116,7 +125,7 @@ fn take_turn(
         match (service.act(view.id, wanted), wanted, view.seat) {
             (Ok(()), Move::Hint, Some(side)) => answers::hint(console, session.game(), side)?,
             (Ok(()), ..) => return Ok(true),
-            (Err(error), ..) => console.say(crate::play::narrate::capitalised(error))?,
+            (Err(error), ..) => console.say(narrate::capitalised(error))?,
         }
     }
 }

@@ -114,6 +114,16 @@ fn plain_mode_on_a_terminal_is_echoed_and_can_be_edited() {
 }
 
 #[test]
+fn the_board_can_be_asked_for_out_of_turn_without_a_terminal() {
+    let party = Party::new();
+    let mut ann = party.run("Ann", "play diceicles --against Bo --plain");
+    ann.see("Waiting for Bo");
+    let mut bo = party.run("Bo", "play diceicles --against Ann --plain");
+    bo.see("DICEICLES: ").see("Waiting for Ann").send("score\nhelp\n");
+    bo.see("Score: Ann 0, Bo 0").see("leave leaves");
+}
+
+#[test]
 fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
     let party = Party::new();
     let mut ann = party.in_lobby("Ann");

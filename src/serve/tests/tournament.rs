@@ -83,6 +83,16 @@ fn an_absent_player_loses_on_the_clock_and_the_game_outlasts_the_tournament() {
 }
 
 #[test]
+fn plain_mode_tells_of_the_clock_a_missed_turn_and_the_end() {
+    let party = Party::with(|options| options.rules.turn_clock = Duration::from_millis(50));
+    let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
+    party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
+    ann.see("This is a tournament game").see("Your time ran out: miss 1 of the 3");
+    party.host.end_tournament().unwrap();
+    ann.see("The tournament is over");
+}
+
+#[test]
 fn a_tournament_and_its_games_go_on_after_a_restart() {
     let party = Party::new();
     let mut players = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));

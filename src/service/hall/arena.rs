@@ -76,6 +76,8 @@ impl Hall {
             let winners: Vec<String> = winners.map(|entrant| entrant.name.to_string()).collect();
             (state.is_running, state.has_news) = (false, true);
             let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(", ") };
+            let news = format!("The tournament is over, and was won by {winners}.");
+            state.lobby.people().iter().for_each(|person| state.tell(&person.name, &news));
             return self.log(format!("tournament {id} ended: won by {winners}"));
         }
         // Someone who has walked out of a game gets no other until it is over.

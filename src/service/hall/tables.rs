@@ -253,18 +253,27 @@ impl Hall {
 
     /// Moves for someone whose turn clock has run out, as the easy level would.
     pub(super) fn move_for_absentee(&self, id: GameId) -> Result<(), Error> {
+        let mut absentee = None;
         self.play(id, &[], |table| {
             table.deadline.filter(|deadline| *deadline <= Instant::now())?;
             table.deadline = Some(Instant::now() + self.rules.turn_clock);
             let (side, after) = (table.session.awaited()?, table.session.history().len());
             table.missed[side] += 1;
+            absentee = table.session.setup().person(side).cloned().zip(Some(table.missed[side]));
             let choice = table
                 .session
                 .decider()
                 .and_then(|side| Level::Easy.choose(table.session.game(), side));
             let wanted = choice.map_or(Move::Roll(after), |choice| Move::Choose(after, choice));
             Some((side, if table.missed[side] >= MOST_MISSED { Move::GiveUp } else { wanted }))
-        })
+        })?;
+        if let Some((name, missed)) = absentee {
+            let news = format!(
+                "Your time ran out: miss {missed} of the {MOST_MISSED} that give the game up."
+            );
+            self.state().tell(&name, &news);
+        }
+        Ok(())
     }
 
     /// A move that cannot be saved is not made.

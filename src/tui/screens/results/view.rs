@@ -84,7 +84,7 @@ impl Results {
             let score =
                 crate::play::games::each(table.session.setup().names(), |side| table.series[side]);
             return Some(if table.is_in_tournament {
-                "Press Enter for the lobby, and the next game.".to_owned()
+                "Press Enter for the standings, and any next game.".to_owned()
             } else {
                 format!("Series: {score}")
             });
