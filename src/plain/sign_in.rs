@@ -95,7 +95,10 @@ pub(crate) fn sign_in(
             Admission::NeedsPassword(name) => name,
         };
         if asked == ATTEMPTS {
-            let advice = "`namerace players reset-password NAME` clears a forgotten one";
+            let advice = match entry {
+                Entry::Join => "the host can clear a forgotten one",
+                _ => "`namerace players reset-password NAME` clears a forgotten one",
+            };
             return Err(Failure::refused(format_args!("wrong password for {name}; {advice}")));
         } else if asked > 0 {
             console.tell("Wrong password.")?;
