@@ -77,6 +77,8 @@ struct Guest {
 
 #[derive(Debug, Subcommand)]
 enum GuestCommand {
+    /// Open the lobby, as no command does
+    Lobby(Mode),
     /// Start a game, against the computer unless someone is named
     Play {
         #[command(flatten)]
@@ -98,6 +100,9 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
         .map_err(|error| (if error.use_stderr() { 2 } else { 0 }, error.to_string()))?;
     let (errand, mode) = match guest.command {
         None => return Ok(Request::default()),
+        Some(GuestCommand::Lobby(mode)) => {
+            return Ok(Request { errand: None, is_plain: mode.plain });
+        }
         Some(GuestCommand::Resume(mode)) => (Errand::Resume, mode),
         Some(GuestCommand::Play {
             game: GameFlags { game, board, rules, level },

@@ -114,6 +114,21 @@ fn plain_mode_on_a_terminal_is_echoed_and_can_be_edited() {
 }
 
 #[test]
+fn the_plain_lobby_opens_on_a_terminal_where_an_answer_out_of_turn_is_dropped() {
+    let party = Party::new();
+    let mut ann = party.run("Ann", "play diceicles --against Bo --plain");
+    ann.see("Waiting for Bo");
+    let mut bo = party.connect(Login {
+        name: "Bo",
+        terminal: SCREEN,
+        command: Some("lobby --plain"),
+        ..Login::default()
+    });
+    bo.see("Enter joins").send("\r").see("New password").send("\r");
+    bo.see("Lobby: ").send("accept\r").see("Waiting for Ann").send("n\r").see("not your turn");
+}
+
+#[test]
 fn the_board_can_be_asked_for_out_of_turn_without_a_terminal() {
     let party = Party::new();
     let mut ann = party.run("Ann", "play diceicles --against Bo --plain");
