@@ -1,6 +1,7 @@
 //! Whether what a file with no header gave for names can really be names.
 //!
-//! One odd name is somebody's nickname. The same oddity all down the file is a misreading.
+//! One odd name is somebody's nickname. The same oddity all down the file is a misreading, and so
+//! is one that no nickname would have.
 
 use super::{columns::Role, headings::words, numbers::is_numeric, report::Refusal};
 
@@ -19,32 +20,45 @@ pub(super) fn check(names: &[(usize, &str)], other: Role) -> Result<(), Refusal>
         if is_list { ("name", "-,name,-,password") } else { ("name,score", "name,-,score") };
     let with_a_word_after =
         if is_list { "name,password or name,-" } else { "name,-,score or name,score,-" };
-    let are_people = names.0.len() == 1 || names.differ(first_word);
-    let shares_last_word = !names.differ(last_word) && names.differ(first_word);
     let doubts = [
         (
-            names.any(is_only_syntax).or_else(|| names.share(2, holds_syntax)),
-            "the names hold what looks like a program's syntax. Save the file as CSV, or as a JSON list of objects".to_owned(),
+            names.syntax(),
+            "the names hold what looks like a program's syntax. Save the file as CSV, or as a \
+             JSON list of objects"
+                .to_owned(),
         ),
         (
-            names.share(3, ends_in_password).or_else(|| names.share(1, is_pair).filter(|_| names.0.len() > 1 && names.any(has_number_inside).is_none())).or_else(|| names.any(ends_in_password).filter(|_| is_list && names.0.len() <= 3)),
-            format!("each name seems to be followed by a password or another field. If so, use --columns {with_a_word_after}, with its --separator if need be"),
+            names.trailing_field().or_else(|| names.lone_password().filter(|_| is_list)),
+            format!(
+                "a name seems to be followed by a password or another field. If so, use \
+                 --columns {with_a_word_after}, with its --separator if need be"
+            ),
         ),
         (
             names.alternating_passwords().filter(|_| is_list),
-            "every second line looks like a password. If so, use --columns name,password,... with the dots".to_owned(),
+            "every second line looks like a password. If so, use --columns name,password,... \
+             with the dots"
+                .to_owned(),
         ),
         (
-            names.share(2, has_number_inside).filter(|_| are_people),
-            "there seems to be more than one record on a line. If so, list a record's words and end with three dots, as in --columns name,-,score,... for Ada - 5 Bo - 4".to_owned(),
+            names.run_together().or_else(|| names.any(holds_score).filter(|_| !is_list)),
+            "there seems to be more than one record on a line. If so, list a record's words and \
+             end with three dots, as in --columns name,-,score,... for Ada - 5 Bo - 4"
+                .to_owned(),
         ),
         (
-            names.share(1, |name| has_words(name) && is_numeric(last_word(name))).filter(|_| names.differ(first_word)),
-            format!("each name is followed by a number. If that is another field, use --columns {with_a_word_after}"),
+            names.trailing_number(),
+            format!(
+                "each name is followed by a number. If that is another field, use --columns \
+                 {with_a_word_after}"
+            ),
         ),
         (
-            names.share(2, |name| is_sentence(name, shares_last_word)),
-            format!("the names seem to hold the rest of a sentence. Mark each other word with a dash, as in --columns {with_a_word_between}"),
+            names.sentence(),
+            format!(
+                "the names seem to hold the rest of a sentence. Mark each other word with a dash, \
+                 as in --columns {with_a_word_between}"
+            ),
         ),
     ];
     match doubts.into_iter().find_map(|(line, doubt)| Some((line?, doubt))) {
@@ -71,6 +85,35 @@ impl Names<'_> {
 
     fn differ(&self, part: fn(&str) -> &str) -> bool {
         self.0.windows(2).any(|pair| part(pair[0].1) != part(pair[1].1))
+    }
+
+    fn syntax(&self) -> Option<usize> {
+        self.any(is_only_syntax).or_else(|| self.share(2, holds_syntax))
+    }
+
+    fn trailing_field(&self) -> Option<usize> {
+        let may_be_pairs = self.0.len() > 1 && self.any(has_number_inside).is_none();
+        self.share(3, ends_in_password).or_else(|| self.share(1, is_pair).filter(|_| may_be_pairs))
+    }
+
+    fn lone_password(&self) -> Option<usize> {
+        self.any(if self.0.len() <= 3 { ends_in_password } else { surely_ends_in_password })
+    }
+
+    fn run_together(&self) -> Option<usize> {
+        let are_people = self.0.len() == 1 || self.differ(first_word);
+        self.share(2, has_number_inside).filter(|_| are_people)
+    }
+
+    fn trailing_number(&self) -> Option<usize> {
+        self.share(1, |name| has_words(name) && is_numeric(last_word(name)))
+            .filter(|_| self.differ(first_word))
+    }
+
+    fn sentence(&self) -> Option<usize> {
+        let shares_last_word = !self.differ(last_word) && self.differ(first_word);
+        self.share(2, |name| is_sentence(name, shares_last_word))
+            .or_else(|| self.any(|name| has_words(name) && last_word(name) == "scored"))
     }
 
     fn alternating_passwords(&self) -> Option<usize> {
@@ -126,6 +169,23 @@ fn ends_in_password(name: &str) -> bool {
     let is_small_with_digits =
         word.starts_with(char::is_lowercase) && word.contains(|c: char| c.is_ascii_digit());
     has_words(name) && (is_password(word) || is_small_with_digits)
+}
+
+/// As in `ada tulip42`. A nickname's last word would be shorter, or have a capital.
+pub(super) fn surely_ends_in_password(name: &str) -> bool {
+    let word = last_word(name);
+    has_words(name) && is_password(word) && word.starts_with(char::is_lowercase)
+}
+
+/// As in `Bo 44 Cy`, which is what is left of two records on a line.
+fn holds_score(name: &str) -> bool {
+    let is_name = |word: &str| word.starts_with(char::is_uppercase);
+    match parts(name).filter(|word| *word != "-").collect::<Vec<_>>()[..] {
+        [first, .., score, last] => {
+            is_name(first) && is_name(last) && score.len() == 2 && is_numeric(score)
+        }
+        _ => false,
+    }
 }
 
 /// Two things, joined as no name's words are.

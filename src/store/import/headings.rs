@@ -22,7 +22,7 @@ const WHOLE_NAME: &[&str] = &[
     "usernames",
 ];
 const FORENAME: &[&str] = &["firstname", "forename", "givenname"];
-const SURNAME: &[&str] = &["surname", "lastname", "familyname"];
+const SURNAME: &[&str] = &["surname", "lastname", "familyname", "secondname"];
 const PASSWORD: &[&str] = &["password", "passwords", "pass", "passwd", "pwd", "pw"];
 const SCORE: &[&str] =
     &["score", "scores", "finalscore", "highscore", "totalscore", "points", "total"];
@@ -74,7 +74,9 @@ pub(super) fn recognise(row: &Row, wanted: &[Role]) -> Candidates {
             .filter(|columns| !columns.is_empty())
     };
     let either = |known| exactly(known).or_else(|| ending_in(known));
-    let (forename, surname) = (either(FORENAME), either(SURNAME));
+    // Alone, these words could head anything.
+    let (first, last) = exactly(&["first"]).zip(exactly(&["last"])).unzip();
+    let (forename, surname) = (either(FORENAME).or(first), either(SURNAME).or(last));
     let (name, surname) = match (exactly(&["name"]), exactly(WHOLE_NAME), forename) {
         (Some(name), _, None) => (Some(name), surname),
         (_, Some(whole), _) => (Some(whole), None),

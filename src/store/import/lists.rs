@@ -69,17 +69,22 @@ pub(super) fn take_bullets(source: &mut Source) {
     }
 }
 
-/// Takes the ranks off, if every line has one and they count up from 1. A bare number is a rank
-/// only if what follows it `is_record`.
+/// Takes the ranks off, if every line has one and they count up from 1, or are marked and rise. A
+/// bare number is a rank only if what follows it `is_record`.
 pub(super) fn take_ranks(source: &mut Source, is_record: impl Fn(&str) -> bool) -> bool {
-    let (mut last, mut count) = (0, 0);
+    let (mut last, mut count) = (0_usize, 0);
     let mut unranked = String::new();
     for line in source.text.lines() {
         if !line.trim().is_empty() {
             count += 1;
             // Equal scores share a rank, after which the count goes on from either.
             let follows = |&(rank, is_marked, rest): &(usize, bool, &str)| {
-                [last.max(1), last + 1, count].contains(&rank) && (is_marked || is_record(rest))
+                let is_next = [last.max(1), last.saturating_add(1), count].contains(&rank);
+                if is_marked {
+                    is_next || count > 1 && rank > last
+                } else {
+                    is_next && is_record(rest)
+                }
             };
             let Some((rank, _, rest)) = rank(line).filter(follows) else { return false };
             unranked += rest;

@@ -117,6 +117,11 @@ impl List {
                 "the file is over the limit of {MOST_PASSWORDS} passwords: split it"
             )));
         } else if !is_given
+            && record.lacks(Role::Password)
+            && doubt::surely_ends_in_password(name.as_str())
+        {
+            return Err(row.remark("this name seems to end in a password. Put that in its own column, or name the columns with --columns to take it as it is"));
+        } else if !is_given
             && text.len() >= 32
             && (text.starts_with('$') || text.chars().all(|c| c.is_ascii_hexdigit()))
         {

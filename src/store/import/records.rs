@@ -12,9 +12,10 @@ use crate::{play::PlayerName, store::export::unguard};
 
 /// The words that the rows a gradebook adds for itself are made of.
 const BOOKKEEPING: &[&str] = &[
-    "points", "possible", "date", "class", "average", "mean", "test", "student", "muted", "manual",
-    "posting",
+    "points", "possible", "date", "class", "mean", "test", "student", "muted", "manual", "posting",
 ];
+/// More of them, which are nobody's name even alone.
+const STATISTICS: &[&str] = &["average", "median", "highest", "lowest", "maximum", "minimum"];
 
 /// A row, under its layout.
 pub(super) struct Record<'a> {
@@ -25,6 +26,11 @@ pub(super) struct Record<'a> {
 impl Record<'_> {
     pub(super) fn field(&self, role: Role) -> &str {
         self.row.field(self.layout.column(role))
+    }
+
+    /// Whether the file has such a column, and this row has nothing in it.
+    pub(super) fn lacks(&self, role: Role) -> bool {
+        self.layout.column(role).is_some() && self.field(role).is_empty()
     }
 
     fn whole_name(&self) -> String {
@@ -166,9 +172,11 @@ impl Layout {
             headings::words(&if name.is_empty() { row.fields.join(" ") } else { name }).collect();
         let is_nobody = words.len() > 1 && self.column(Role::Password).is_none()
             || row.filled().len() + 1 < header.filled().len()
-            || words.iter().any(|word| word == "average");
-        let is_bookkeeping =
-            !words.is_empty() && words.iter().all(|word| BOOKKEEPING.contains(&word.as_str()));
+            || words.iter().any(|word| STATISTICS.contains(&word.as_str()));
+        let is_bookkeeping = !words.is_empty()
+            && words
+                .iter()
+                .all(|word| BOOKKEEPING.iter().chain(STATISTICS).any(|known| known == word));
         Ok((is_bookkeeping && is_nobody).then_some("it is the gradebook's own row, not a pupil's"))
     }
 }

@@ -103,28 +103,37 @@ pub(super) fn parse(
         )?;
     }
     if let ([above @ .., last], Some(&line)) = (&scores[..], lines.last())
-        && is_total_of(last, above)
+        && claims_to_be_total(last, above)
     {
-        scores.pop();
-        import
-            .remarks
-            .push(Remark { line, reason: "left out: it is the total of the others".to_owned() });
+        if sum(above) == u64::from(last.points()) {
+            scores.pop();
+            import.remarks.push(Remark {
+                line,
+                reason: "left out: it is the total of the others".to_owned(),
+            });
+        } else if !layout.is_given {
+            let reason = "this looks like a total, but is not the sum of the others. Remove it, or name the columns with --columns to keep it as a score";
+            return Err(Refusal { line, reason: reason.to_owned() });
+        }
     }
     import.remarks.splice(..0, titles);
     import.columns += if is_ranked { ", after a rank" } else { "" };
     Ok(Import { records: scores, ..import })
 }
 
-/// A spreadsheet's last row of sums. Someone really called Total would not score exactly that.
-fn is_total_of(last: &Score, above: &[Score]) -> bool {
-    let sum: u64 = above.iter().map(|score| u64::from(score.points())).sum();
+fn sum(scores: &[Score]) -> u64 {
+    scores.iter().map(|score| u64::from(score.points())).sum()
+}
+
+/// A spreadsheet's last row of sums, as far as its label and its size can tell.
+fn claims_to_be_total(last: &Score, above: &[Score]) -> bool {
     let is_labelled =
         ["total", "totals", "grand total", "sum"].contains(&last.name.key().trim_end_matches(':'));
     is_labelled
         && last.date.is_none()
         && above.len() > 1
-        && sum > 0
-        && sum == u64::from(last.points())
+        && last.points() > 0
+        && above.iter().all(|score| score.points() <= last.points())
 }
 
 fn check_above(source: &Source, layout: Layout) -> Result<Layout, Refusal> {
