@@ -53,7 +53,8 @@ fn numbers(command: &mut Command) -> Vec<f64> {
     output.split_whitespace().map(|number| number.parse().unwrap()).collect()
 }
 
-/// The slowest position of one game, each position taken at its median time. In Name Chain that is after a coin, which takes the odds and every swing.
+/// The slowest position of one game, each position taken at its median time. In Name Chain that is
+/// after a coin, which takes the odds and every swing.
 fn slowest_look_up(mut game: Game) -> f64 {
     let mut slowest: f64 = 0.0;
     for step in (0..5000_usize).map(|step| step * step / 7) {

@@ -72,7 +72,10 @@ fn summary(tournament: &Tournament) -> [String; 6] {
 }
 
 fn as_json(tournament: &Tournament) -> Value {
-    let entry = |Entrant { rank, name, won, lost }: Entrant| json!({ "rank": rank, "name": name.as_str(), "played": won + lost, "won": won, "lost": lost });
+    let entry = |Entrant { rank, name, won, lost }: Entrant| {
+        let (name, played) = (name.as_str(), won + lost);
+        json!({ "rank": rank, "name": name, "played": played, "won": won, "lost": lost })
+    };
     json!({
         "id": tournament.id,
         "game": tournament.variant.kind.word(),

@@ -16,7 +16,11 @@ const fn is_blank(c: char) -> bool {
 
 /// Whether a character takes no room and, unlike an accent or a vowel sign, leaves no mark.
 fn is_invisible(c: char) -> bool {
-    let is_ignorable_mark = matches!(c, '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    let is_ignorable_mark = matches!(
+        c,
+        '\u{34f}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}'
+            | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}'
+    );
     let is_format = c.width() == Some(0)
         && !c.is_alphabetic()
         && !unicode_normalization::char::is_combining_mark(c);

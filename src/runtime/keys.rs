@@ -173,7 +173,12 @@ mod tests {
         #![proptest_config(crate::play::testing::seeded(3000))]
 
         #[test]
-        fn ctrl_c_gets_through_any_rubbish(rubbish in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[<;;00129Mm~uRO]".to_vec())], 0..40)) {
+        fn ctrl_c_gets_through_any_rubbish(
+            rubbish in prop::collection::vec(
+                prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[<;;00129Mm~uRO]".to_vec())],
+                0..40,
+            ),
+        ) {
             prop_assert!(read(&[&[&rubbish[..], b"\x03"].concat()]).ends_with("ctrl-c"));
         }
     }

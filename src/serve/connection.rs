@@ -146,7 +146,10 @@ async fn attend(
                     Some(Event::Input(bytes)) => input.feed(&bytes, limits.line_bytes),
                     Some(Event::Resize(size)) => line.send(Wake::Resized(size)),
                     Some(Event::EndOfInput) => input.end(),
-                    Some(Event::Flood) => line.close(&format!("That is too much input: the limit is {} bytes a second.", limits.input_a_second)),
+                    Some(Event::Flood) => line.close(&format!(
+                        "That is too much input: the limit is {} bytes a second.",
+                        limits.input_a_second
+                    )),
                     Some(Event::Start(..) | Event::Closed) | None => return,
                 }
             }
@@ -154,7 +157,9 @@ async fn attend(
                 let write = async {
                     match out {
                         Some(Out::Text(bytes)) => channel.data_bytes(bytes).await.map(|()| None),
-                        Some(Out::Message(bytes)) => channel.extended_data_bytes(1, bytes).await.map(|()| None),
+                        Some(Out::Message(bytes)) => {
+                            channel.extended_data_bytes(1, bytes).await.map(|()| None)
+                        }
                         Some(Out::Exit(status)) => Ok(Some(status)),
                         None => Ok(Some(1)),
                     }
@@ -162,19 +167,28 @@ async fn attend(
                 match timeout(limits.stall, write).await {
                     Ok(Ok(None)) => {}
                     Ok(Ok(Some(status))) => break status,
-                    _ => return house.hall.log("dropped a connection that had stopped reading".to_owned()),
+                    _ => {
+                        let event = "dropped a connection that had stopped reading";
+                        return house.hall.log(event.to_owned());
+                    }
                 }
             }
-            () = sleep_until(last_input + patience.unwrap_or_default()), if patience.is_some() => input.flush(),
+            () = sleep_until(last_input + patience.unwrap_or_default()), if patience.is_some() => {
+                input.flush();
+            }
             () = sleep_until(sign_in_by.unwrap_or(last_input)), if sign_in_by.is_some() => {
                 sign_in_by = None;
                 if !house.hall.has_joined(connection) {
-                    line.close(&format!("Nobody signed in within {} seconds.", limits.sign_in.as_secs()));
+                    let seconds = limits.sign_in.as_secs();
+                    line.close(&format!("Nobody signed in within {seconds} seconds."));
                 }
             }
             () = sleep_until(last_input + limits.idle) => {
                 last_input = Instant::now();
-                line.close(&format!("Nothing has been typed for {} minutes. Your games are kept.", limits.idle.as_secs() / 60));
+                let minutes = limits.idle.as_secs() / 60;
+                line.close(&format!(
+                    "Nothing has been typed for {minutes} minutes. Your games are kept."
+                ));
             }
         }
     };

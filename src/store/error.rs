@@ -15,7 +15,10 @@ pub(crate) enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("{}, line {line}: {reason}", path.display())]
     Line { path: PathBuf, line: usize, reason: String },
-    #[error("{} is damaged and is left untouched; restore a backup, or move it away to start afresh", .0.display())]
+    #[error(
+        "{} is damaged and is left untouched; restore a backup, or move it away to start afresh",
+        .0.display()
+    )]
     Damaged(PathBuf),
     #[error("{} is from a newer version of namerace and is left untouched", .0.display())]
     Newer(PathBuf),

@@ -48,7 +48,8 @@ pub(crate) struct Place {
 }
 
 impl Store {
-    /// Saves a game, as a new one if it has no place yet, or if the file has been swapped for one without it.
+    /// Saves a game, as a new one if it has no place yet, or if the file has been swapped for one
+    /// without it.
     ///
     /// Two copies may hold the same game. What is stored only ever moves forward along one line
     /// of play, and the transaction that ends a game also records its score: hence exactly once.

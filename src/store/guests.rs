@@ -20,8 +20,12 @@ impl Store {
     /// A name with no password keeps none.
     pub(crate) fn remember_key(&self, account: &Account, fingerprint: &str) -> Result<(), Error> {
         self.write(|sql| {
-            sql.execute("DELETE FROM keys WHERE password NOT IN (SELECT password FROM players WHERE password NOT NULL)", [])?;
-            Ok(sql.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", params![account.hash(), fingerprint]).map(drop)?)
+            let forget = "DELETE FROM keys
+                          WHERE password NOT IN (SELECT password FROM players WHERE password NOT NULL)";
+            sql.execute(forget, [])?;
+            let insert = "INSERT OR IGNORE INTO keys VALUES (?, ?)";
+            sql.execute(insert, params![account.hash(), fingerprint])?;
+            Ok(())
         })
     }
 

@@ -71,10 +71,15 @@ impl Store {
     pub(crate) fn unfinished_served(&self) -> Result<Vec<(GameId, Served)>, Error> {
         self.read(|sql| {
             let mut query = sql.prepare(
-                "SELECT id, tournament_id, first_wins, second_wins FROM served JOIN games ON id = game_id
-                 WHERE winner IS NULL",
+                "SELECT id, tournament_id, first_wins, second_wins
+                 FROM served JOIN games ON id = game_id WHERE winner IS NULL",
             )?;
-            let rows = query.query_map([], |row| Ok((row.get(0)?, Served { tournament: row.get(1)?, series: BySide([row.get(2)?, row.get(3)?]) })))?;
+            let rows = query.query_map([], |row| {
+                Ok((
+                    row.get(0)?,
+                    Served { tournament: row.get(1)?, series: BySide([row.get(2)?, row.get(3)?]) },
+                ))
+            })?;
             Ok(rows.collect::<Result<_, _>>()?)
         })
     }
@@ -108,11 +113,20 @@ impl Store {
     /// Newest first.
     pub(crate) fn tournaments(&self) -> Result<Vec<Tournament>, Error> {
         self.read(|sql| {
-            let mut query = sql.prepare("SELECT game, rules, spots, id, starts_at, ends_at FROM tournaments ORDER BY id DESC")?;
+            let mut query = sql.prepare(
+                "SELECT game, rules, spots, id, starts_at, ends_at
+                 FROM tournaments ORDER BY id DESC",
+            )?;
             let time = |millisecond| Timestamp::from_millisecond(millisecond).unwrap_or_default();
             let rows = query.query_map([], |row| {
                 let id = row.get(3)?;
-                Ok(Tournament { id, variant: variant(row)?, starts: time(row.get(4)?), ends: time(row.get(5)?), bouts: bouts(sql, id)? })
+                Ok(Tournament {
+                    id,
+                    variant: variant(row)?,
+                    starts: time(row.get(4)?),
+                    ends: time(row.get(5)?),
+                    bouts: bouts(sql, id)?,
+                })
             })?;
             Ok(rows.collect::<Result<_, _>>()?)
         })

@@ -45,7 +45,8 @@ pub(crate) enum Effect {
 pub(crate) enum Lane {
     /// In order, and keys are held until it is answered.
     Awaited,
-    /// In order, but holding no keys. Only the latest matters, as with a save: the same screen's next one makes it needless.
+    /// In order, but holding no keys. Only the latest matters, as with a save: the same screen's
+    /// next one makes it needless.
     Latest,
     /// On a thread of its own.
     Compute,

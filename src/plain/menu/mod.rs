@@ -193,6 +193,9 @@ impl Menu<'_, '_> {
         let Settings { spots, side, rules, level, odds, .. } = self.settings;
         let (rules, level, odds) = (rules.word(), level.word(), if odds { "on" } else { "off" });
         let rows = narrate::count(side, "row");
-        Ok(self.console.say(format_args!("spots {spots}, side {side} (Name Chain has {rows}), rules {rules}, level {level}, odds {odds}"))?)
+        Ok(self.console.say(format_args!(
+            "spots {spots}, side {side} (Name Chain has {rows}), rules {rules}, level \
+             {level}, odds {odds}"
+        ))?)
     }
 }

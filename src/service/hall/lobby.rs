@@ -172,14 +172,21 @@ mod tests {
         fn only_willing_free_people_are_matched_and_none_is_left_waiting(
             steps in prop::collection::vec((0..7_u8, 0..5_u8, 0..7_u8, 0..3_usize), 0..80),
         ) {
-            let (mut lobby, now, called) = (Lobby::default(), Instant::now(), |n: u8| name(&format!("P{n}")));
+            let (mut lobby, now, called) =
+                (Lobby::default(), Instant::now(), |n: u8| name(&format!("P{n}")));
             for (action, who, other, game) in steps {
                 match action {
                     0 => lobby.arrive(called(who), other.into(), now),
                     1 => drop(lobby.depart(other.into())),
                     2 | 3 => lobby.set(&called(who), Doing::Waiting, now),
                     4 => lobby.set(&called(who), Doing::Browsing, now),
-                    _ => lobby.offer(&called(who), Some(Offer { to: (other < 5).then(|| called(other)), variant: VARIANTS[game] })),
+                    _ => lobby.offer(
+                        &called(who),
+                        Some(Offer {
+                            to: (other < 5).then(|| called(other)),
+                            variant: VARIANTS[game],
+                        }),
+                    ),
                 }
                 let before = Lobby(lobby.0.clone());
                 while let Some(Match { variant, people: [a, b] }) = lobby.take_match(now) {
@@ -187,7 +194,8 @@ mod tests {
                         let (was, is) = (before.named(own).unwrap(), lobby.named(own).unwrap());
                         let offer = was.offer.clone().unwrap();
                         prop_assert!(own != other && was.doing == Doing::Waiting);
-                        prop_assert!(offer.to.as_ref() == Some(other) || offer.to.is_none() && offer.variant == variant);
+                        let is_open = offer.to.is_none() && offer.variant == variant;
+                        prop_assert!(offer.to.as_ref() == Some(other) || is_open);
                         prop_assert!(is.doing == Doing::Starting && is.offer.is_none());
                     }
                 }
@@ -195,7 +203,8 @@ mod tests {
                     for b in &lobby.0[..index] {
                         prop_assert!(a.name != b.name && a.connection != b.connection);
                         let both_wait = a.doing == Doing::Waiting && b.doing == Doing::Waiting;
-                        prop_assert!(!(both_wait && a.offer == b.offer && a.offer.as_ref().is_some_and(|offer| offer.to.is_none())));
+                        let is_open = a.offer.as_ref().is_some_and(|offer| offer.to.is_none());
+                        prop_assert!(!(both_wait && is_open && a.offer == b.offer));
                     }
                 }
             }

@@ -62,10 +62,28 @@ mod tests {
             played in prop::collection::vec((0..9_usize, 1..9_usize), 0..20),
         ) {
             let names: Vec<PlayerName> = (0..9).map(|n| name(&format!("P{n}"))).collect();
-            let candidates: Vec<Candidate<'_>> = names.iter().zip(&waits).map(|(name, wait)| Candidate { name, waited: wait.map(Duration::from_secs) }).collect();
-            let bouts: Vec<Bout> = played.iter().map(|&(a, step)| Bout { game: 0, people: BySide([names[a].clone(), names[(a + step) % 9].clone()]), winner: None }).collect();
-            let met = |a: &PlayerName, b: &PlayerName| bouts.iter().filter(|bout| bout.people.0.contains(a) && bout.people.0.contains(b)).count();
-            let waited = |name: &PlayerName| candidates.iter().find(|candidate| candidate.name == name).unwrap().waited;
+            let candidates: Vec<Candidate<'_>> = names
+                .iter()
+                .zip(&waits)
+                .map(|(name, wait)| Candidate { name, waited: wait.map(Duration::from_secs) })
+                .collect();
+            let bouts: Vec<Bout> = played
+                .iter()
+                .map(|&(a, step)| Bout {
+                    game: 0,
+                    people: BySide([names[a].clone(), names[(a + step) % 9].clone()]),
+                    winner: None,
+                })
+                .collect();
+            let met = |a: &PlayerName, b: &PlayerName| {
+                bouts
+                    .iter()
+                    .filter(|bout| bout.people.0.contains(a) && bout.people.0.contains(b))
+                    .count()
+            };
+            let waited = |name: &PlayerName| {
+                candidates.iter().find(|candidate| candidate.name == name).unwrap().waited
+            };
 
             let pairs = pair(&candidates, &bouts, PATIENCE);
             let paired = pairs.concat();
@@ -73,12 +91,19 @@ mod tests {
                 let times = paired.iter().filter(|name| *name == candidate.name).count();
                 prop_assert!(times <= usize::from(candidate.waited.is_some()));
             }
-            let left: Vec<_> = candidates.iter().filter(|c| c.waited.is_some() && !paired.contains(c.name)).collect();
+            let left: Vec<_> = candidates
+                .iter()
+                .filter(|c| c.waited.is_some() && !paired.contains(c.name))
+                .collect();
             prop_assert!(left.len() <= 1 || left.iter().all(|c| c.waited < Some(PATIENCE)));
             for [first, second] in &pairs {
                 prop_assert!(waited(first) >= waited(second));
-                prop_assert!(left.iter().all(|c| c.waited < Some(PATIENCE) || c.waited <= waited(first)));
-                let is_fresher = |other: &Candidate<'_>| other.name != first && met(first, other.name) < met(first, second);
+                prop_assert!(
+                    left.iter().all(|c| c.waited < Some(PATIENCE) || c.waited <= waited(first))
+                );
+                let is_fresher = |other: &Candidate<'_>| {
+                    other.name != first && met(first, other.name) < met(first, second)
+                };
                 prop_assert!(waited(first) >= Some(PATIENCE) || !candidates.iter().any(is_fresher));
             }
         }

@@ -17,7 +17,16 @@ pub(super) enum Role {
     Date,
 }
 
-keywords!(Role { Name => "name", Surname => "surname", Password => "password", Score => "score", SuddenDeath => "sudden_death", Rules => "rules", Level => "level", Date => "date" });
+keywords!(Role {
+    Name => "name",
+    Surname => "surname",
+    Password => "password",
+    Score => "score",
+    SuddenDeath => "sudden_death",
+    Rules => "rules",
+    Level => "level",
+    Date => "date",
+});
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Place {

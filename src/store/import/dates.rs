@@ -48,7 +48,9 @@ impl Dates {
         }
         match (read(text, &DAY_FIRST), read(text, &MONTH_FIRST)) {
             (Some(a), Some(b)) if a != b && self.day_first == self.month_first => {
-                Err("could have the day or the month first: write it as YYYY-MM-DD, or leave the dates out with --columns".to_owned())
+                Err("could have the day or the month first: write it as YYYY-MM-DD, or leave \
+                     the dates out with --columns"
+                    .to_owned())
             }
             (_, Some(date)) if self.month_first => Ok(date),
             (Some(date), _) | (_, Some(date)) => Ok(date),

@@ -82,10 +82,14 @@ impl Layout {
             return Ok(None);
         };
         match (found.iter().find(|(_, columns)| columns.len() > 1), &layout.header) {
-            (Some((role, columns)), Some(header)) => Err(header.remark(format!(
-                "two columns could be the {0}, {1} and {2}: say which with --columns, as in {0}={3}",
-                role.word(), quoted(&header.fields[columns[0]]), quoted(&header.fields[columns[1]]), columns[0] + 1,
-            ))),
+            (Some((role, columns)), Some(header)) => {
+                let [first, second] = [0, 1].map(|nth| quoted(&header.fields[columns[nth]]));
+                let (role, number) = (role.word(), columns[0] + 1);
+                Err(header.remark(format!(
+                    "two columns could be the {role}, {first} and {second}: say which with \
+                     --columns, as in {role}={number}"
+                )))
+            }
             _ => Ok(Some(layout)),
         }
     }

@@ -59,7 +59,10 @@ fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
         .take(2)
         .find(|row| row.fields.iter().any(|field| field.eq_ignore_ascii_case("password")))
     {
-        return Err(row.remark("there is a Password column, but none headed Name: say which is with --columns name=HEADING,password=Password"));
+        return Err(row.remark(
+            "there is a Password column, but none headed Name: say which is with --columns \
+             name=HEADING,password=Password",
+        ));
     }
     let lines: Vec<(usize, String)> =
         rows().map(|row| (row.line, row.filled().join(" "))).collect();
@@ -120,12 +123,18 @@ impl List {
             && record.lacks(Role::Password)
             && doubt::surely_ends_in_password(name.as_str())
         {
-            return Err(row.remark("this name seems to end in a password. Put that in its own column, or name the columns with --columns to take it as it is"));
+            return Err(row.remark(
+                "this name seems to end in a password. Put that in its own column, or name \
+                 the columns with --columns to take it as it is",
+            ));
         } else if !is_given
             && text.len() >= 32
             && (text.starts_with('$') || text.chars().all(|c| c.is_ascii_hexdigit()))
         {
-            return Err(row.remark("the passwords look like another program's hashes, which nobody could type. To take the names alone, use --columns name=HEADING"));
+            return Err(row.remark(
+                "the passwords look like another program's hashes, which nobody could type. \
+                 To take the names alone, use --columns name=HEADING",
+            ));
         }
         let key = name.tidied().map_err(|error| row.remark(error))?.key().to_owned();
         let &mut (place, line) = self.places.entry(key).or_insert((self.entries.len(), row.line));

@@ -39,7 +39,10 @@ impl Record<'_> {
 
     pub(super) fn name(&self) -> Result<PlayerName, Refusal> {
         match self.whole_name() {
-            name if name.is_empty() => Err(self.row.remark("the name is empty here. If the names are in another column, say which with --columns name=HEADING")),
+            name if name.is_empty() => Err(self.row.remark(
+                "the name is empty here. If the names are in another column, say which with \
+                 --columns name=HEADING",
+            )),
             name => unguard(&name).parse().map_err(|error| self.row.remark(error)),
         }
     }
@@ -155,7 +158,10 @@ impl Layout {
         };
         if !self.is_given && row.fields.iter().skip(self.width).any(|field| !field.is_empty()) {
             let separator = rows::describe(self.separator);
-            return Err(row.remark(format!("there are more fields than headings: quote a name that holds {separator}, or use --separator none")));
+            return Err(row.remark(format!(
+                "there are more fields than headings: quote a name that holds {separator}, or \
+                 use --separator none"
+            )));
         } else if header.filled().len() < 2 {
             return Ok(None);
         } else if plain(&row.fields[0]) == plain(&header.fields[0])

@@ -112,7 +112,8 @@ pub(super) fn parse(
                 reason: "left out: it is the total of the others".to_owned(),
             });
         } else if !layout.is_given {
-            let reason = "this looks like a total, but is not the sum of the others. Remove it, or name the columns with --columns to keep it as a score";
+            let reason = "this looks like a total, but is not the sum of the others. Remove it, or \
+                 name the columns with --columns to keep it as a score";
             return Err(Refusal { line, reason: reason.to_owned() });
         }
     }
@@ -139,8 +140,14 @@ fn claims_to_be_total(last: &Score, above: &[Score]) -> bool {
 fn check_above(source: &Source, layout: Layout) -> Result<Layout, Refusal> {
     let mut above = rows::read(&source.text, layout.separator)
         .take_while(|row| row.line + 1 < layout.first_line());
-    match above.find(|row| !layout.is_given && layout.separator != SPACES && reads(row, layout.separator) != [false; 2]) {
-        Some(row) => Err(row.remark(format!("this looks like a score, above the header on line {}. If it is none, name the columns with --columns", layout.first_line() - 1))),
+    match above.find(|row| {
+        !layout.is_given && layout.separator != SPACES && reads(row, layout.separator) != [false; 2]
+    }) {
+        Some(row) => Err(row.remark(format!(
+            "this looks like a score, above the header on line {}. If it is none, name the \
+             columns with --columns",
+            layout.first_line() - 1
+        ))),
         None => Ok(layout),
     }
 }
@@ -211,7 +218,10 @@ fn pairs(source: &Source) -> Result<Layout, Refusal> {
         first_row.get_or_insert(row);
     }
     match first_row {
-        Some(row) if fits == [rows; 2] => Err(row.remark("either column could be the name. A header settles it, or --columns name,score or score,name")),
+        Some(row) if fits == [rows; 2] => Err(row.remark(
+            "either column could be the name. A header settles it, or --columns name,score or \
+             score,name",
+        )),
         _ => Ok(Layout::of(separator, &ORDERS[usize::from(fits[1] > fits[0])])),
     }
 }

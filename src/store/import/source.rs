@@ -61,7 +61,12 @@ impl Source {
         if text.trim_start().starts_with(['[', '{'])
             && let Ok(json) = serde_json::from_str::<&RawValue>(&text)
         {
-            let text = from_json(json).ok_or_else(|| io::Error::other("this is JSON, but not a list of objects or of names: save it as one, or as CSV"))?;
+            let text = from_json(json).ok_or_else(|| {
+                io::Error::other(
+                    "this is JSON, but not a list of objects or of names: save it as one, or as \
+                 CSV",
+                )
+            })?;
             return Ok(Self {
                 text,
                 separator: Some(b'\t'),

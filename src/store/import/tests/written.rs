@@ -112,10 +112,16 @@ proptest::proptest! {
         (form, encoding, has_header, is_reversed) in (0..8_usize, 0..3_usize, proptest::bool::ANY, proptest::bool::ANY),
     ) {
         let header = has_header.then(|| ["Name".to_owned(), "Score".to_owned()]);
-        let mut rows: Vec<[String; 2]> = header.into_iter().chain(records.iter().map(|(name, score)| [name.clone(), score.to_string()])).collect();
+        let mut rows: Vec<[String; 2]> = header
+            .into_iter()
+            .chain(records.iter().map(|(name, score)| [name.clone(), score.to_string()]))
+            .collect();
         rows.iter_mut().filter(|_| is_reversed).for_each(|row| row.reverse());
         match scores_in(written(&rows, form, encoding)) {
-            Ok(scores) => proptest::prop_assert_eq!(scores.iter().map(|score| (score.name.to_string(), score.total)).collect::<Vec<_>>(), records),
+            Ok(scores) => {
+                let read = scores.iter().map(|score| (score.name.to_string(), score.total));
+                proptest::prop_assert_eq!(read.collect::<Vec<_>>(), records);
+            }
             Err(refusal) => proptest::prop_assert!(!has_header, "{refusal:?}"),
         }
     }

@@ -170,7 +170,8 @@ impl Page for Daily {
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        let text = "Five positions, the same for everyone. In each, find the best spot of the rolled row. Your first answer counts.\n\nYour name:";
+        let text = "Five positions, the same for everyone. In each, find the best spot of the rolled \
+             row. Your first answer counts.\n\nYour name:";
         self.run
             .is_none()
             .then(|| Dialog::new("Daily puzzles", text.to_owned()).with_field(&self.name))

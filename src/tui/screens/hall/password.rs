@@ -87,7 +87,8 @@ impl Page for NewPassword {
         let text = match self.first {
             Some(_) => "The same again:",
             None => {
-                "Without a password, anyone can play under your name while you are away.\n\nNew password, or nothing for none:"
+                "Without a password, anyone can play under your name while you are \
+                     away.\n\nNew password, or nothing for none:"
             }
         };
         Some(Dialog::new("Password", text.to_owned()).with_field(&self.field))
