@@ -3,7 +3,8 @@
     pip install pillow pyte
     cargo build --release && python3 scripts/record.py
 
-It needs Unix and DejaVu Sans Mono. Set FONT_DIR if that is not where Debian puts it.
+It needs Unix, ssh and DejaVu Sans Mono. Set FONT_DIR if that is not where Debian puts it.
+The server that it starts listens on 127.0.0.1 only.
 """
 
 import fcntl
@@ -20,78 +21,125 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-BINARY: Path = ROOT / "target/release/namerace"
+BINARY: Path = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/namerace")
 FONT_DIR: Path = Path(os.environ.get("FONT_DIR", "/usr/share/fonts/truetype/dejavu"))
 COLUMNS: int = 80
 ROWS: int = 24
 CELL: tuple[int, int] = (9, 18)
-FRAME_SECONDS: float = 0.06
+FRAME_SECONDS: float = 0.08
+# These keep ssh away from the user's own configuration and known hosts.
+QUIET_SSH: list[str] = ["-Fnone", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null", "-oLogLevel=error"]
 
 Cell = tuple[str, str, str, bool]
 Frame = tuple[tuple[Cell, ...], ...]
-Step = tuple[str, float]
-
-# Each scene is a command line, then keys with the seconds to watch after each.
-SCENES: list[tuple[str, list[Step]]] = [
-    ("", [("", 1.6)]),
-    (
-        "play race --player Ann --seed 7",
-        [("\r", 0.6), *[(" ", 1.0)] * 4, ("f", 3.6)],
-    ),
-    (
-        "play diceicles --player Ann --seed 2 --rules tactics",
-        [("\r  ", 0.0), (" ", 0.9), (" ", 0.7), (" ", 1.4), ("t", 0.4), *[(" ", 0.7)] * 3, ("b", 0.9)]
-        + [("f b", 0.0)] * 40
-        + [(" ", 1.6), ("\t\t", 2.4)],
-    ),
-]
+GAP: Cell = (" ", "000000", "000000", False)
 
 
-def snapshot(screen: pyte.Screen) -> Frame:
-    def cell(x: int, y: int) -> Cell:
-        char = screen.buffer[y][x]
-        ink, paper = (char.bg, char.fg) if char.reverse else (char.fg, char.bg)
-        return char.data, ink, paper, char.bold
-
-    return tuple(tuple(cell(x, y) for x in range(COLUMNS)) for y in range(ROWS))
+def typed(command: list[str]) -> str:
+    """The command as a person would type it."""
+    return " ".join([Path(command[0]).name, *(word for word in command[1:] if word not in QUIET_SSH)])
 
 
-def play(arguments: str, steps: list[Step], home: str) -> list[Frame]:
-    """A frame for every FRAME_SECONDS of the scene. Steps of no seconds are not filmed."""
-    master, slave = os.openpty()
-    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
-    environment = {"NAMERACE_HOME": home, "TERM": "xterm", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-    child = subprocess.Popen(
-        [BINARY, *arguments.split()], stdin=slave, stdout=slave, env=environment, start_new_session=True
-    )
-    screen = pyte.Screen(COLUMNS, ROWS)
-    stream = pyte.ByteStream(screen)
+class Terminal:
+    """A program in a pseudo-terminal."""
 
-    def watch(seconds: float) -> None:
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            if select.select([master], [], [], left)[0]:
-                stream.feed(os.read(master, 1 << 16))
+    def __init__(self, command: list[str], home: str) -> None:
+        self.master, slave = os.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+        environment = {"NAMERACE_HOME": home, "TERM": "xterm-direct", "LANG": "C.UTF-8", "PATH": os.defpath}
+        self.child = subprocess.Popen(command, stdin=slave, stdout=slave, env=environment, start_new_session=True)
+        os.close(slave)
+        self.caption = "$ " + typed(command)
+        self.screen = pyte.Screen(COLUMNS, ROWS)
+        self.stream = pyte.ByteStream(self.screen)
 
-    frames: list[Frame] = []
-    watch(0.4)
-    for keys, seconds in steps:
-        for key in keys:
-            os.write(master, key.encode())
-            watch(0.03)
+    def read(self) -> None:
+        while select.select([self.master], [], [], 0)[0]:
+            self.stream.feed(os.read(self.master, 1 << 16))
+
+    def shows(self, words: str) -> bool:
+        return any(words in line for line in self.screen.display)
+
+    def press(self, keys: str) -> None:
+        os.write(self.master, keys.encode())
+
+    def snapshot(self) -> Frame:
+        def cell(x: int, y: int) -> Cell:
+            char = self.screen.buffer[y][x]
+            ink, paper = ("000000" if colour == "default" else colour for colour in (char.fg, char.bg))
+            return (char.data, paper, ink, char.bold) if char.reverse else (char.data, ink, paper, char.bold)
+
+        caption = tuple((char, "d0d0d0", "000000", False) for char in self.caption.ljust(COLUMNS))
+        return (caption, *(tuple(cell(x, y) for x in range(COLUMNS)) for y in range(ROWS)))
+
+    def close(self) -> None:
+        self.child.terminate()
+        self.child.wait()
+        os.close(self.master)
+
+
+class Film:
+    """Two terminals side by side."""
+
+    def __init__(self, home: str) -> None:
+        self.home = home
+        self.terminals: list[Terminal] = []
+        self.frames: list[Frame] = []
+
+    def cut_to(self, *commands: list[str]) -> list[Terminal]:
+        for terminal in self.terminals:
+            terminal.close()
+        self.terminals = [Terminal(command, self.home) for command in commands]
+        self.watch(1.0, filmed=False)
+        return self.terminals
+
+    def watch(self, seconds: float, filmed: bool = True) -> None:
         for _ in range(round(seconds / FRAME_SECONDS)):
-            frames.append(snapshot(screen))
-            watch(FRAME_SECONDS)
-    child.terminate()
-    child.wait()
-    os.close(master)
-    os.close(slave)
-    return frames
+            end = time.monotonic() + FRAME_SECONDS
+            for terminal in self.terminals:
+                terminal.read()
+            if filmed:
+                left, right = (terminal.snapshot() for terminal in self.terminals)
+                self.frames.append(tuple(a + (GAP,) + b for a, b in zip(left, right)))
+            time.sleep(max(0.0, end - time.monotonic()))
+
+    def press(self, keys: list[str], seconds: float, filmed: bool = True) -> None:
+        for terminal, key in zip(self.terminals, keys):
+            terminal.press(key)
+        self.watch(seconds, filmed)
+
+
+def namerace(arguments: str) -> list[str]:
+    return [str(BINARY), *arguments.split()]
+
+
+def at_one_keyboard(film: Film) -> None:
+    film.cut_to(namerace(""), namerace("play chain --player Ann"))
+    film.watch(2.0)
+    film.cut_to(namerace("play race --player Ann --seed 7"), namerace("play diceicles --player Ann --seed 2 --rules tactics"))
+    film.press(["\r", "\r"], 0.3, filmed=False)
+    for key in "    .t   .b":
+        film.press([" ", key.strip(".")], 1.0)
+
+
+def over_ssh(film: Film, port: str) -> None:
+    def ssh(me: str, other: str) -> list[str]:
+        return ["ssh", *QUIET_SSH, *f"-t -p {port} {me}@127.0.0.1 play chain --side 4 --against {other}".split()]
+
+    players = film.cut_to(ssh("Ann", "Bo"), ssh("Bo", "Ann"))
+    for _ in range(40):
+        film.watch(0.8)
+        if players[0].shows("Round 1 to"):
+            return film.watch(1.6)
+        for player in players:
+            if player.shows("take a spot"):
+                # A spot that is taken is refused, and the next is tried.
+                player.press("2314")
 
 
 def paint(frame: Frame, fonts: dict[bool, ImageFont.FreeTypeFont]) -> Image.Image:
     width, height = CELL
-    image = Image.new("RGB", (COLUMNS * width, ROWS * height))
+    image = Image.new("RGB", (len(frame[0]) * width, len(frame) * height))
     draw = ImageDraw.Draw(image)
     # Fonts leave seams between block characters, so those are drawn as rectangles.
     blocks = {"█": (0, height), "▀": (0, height // 2), "▄": (height // 2, height)}
@@ -110,19 +158,28 @@ def paint(frame: Frame, fonts: dict[bool, ImageFont.FreeTypeFont]) -> Image.Imag
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         subprocess.run([BINARY, "players", "add", "Ann"], env={"NAMERACE_HOME": home}, check=True)
-        frames = [frame for arguments, steps in SCENES for frame in play(arguments, steps, home)]
+        film = Film(home)
+        at_one_keyboard(film)
+        server = subprocess.Popen(namerace("serve --port 0"), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env={"NAMERACE_HOME": home}, text=True)
+        try:
+            assert server.stdout
+            over_ssh(film, server.stdout.readline().strip().rpartition(":")[2])
+        finally:
+            film.cut_to()
+            server.terminate()
+            server.wait()
 
     fonts = {
         bold: ImageFont.truetype(str(FONT_DIR / f"DejaVuSansMono{'-Bold' * bold}.ttf"), 15)
         for bold in (False, True)
     }
-    images = [paint(frame, fonts) for frame in frames]
+    images = [paint(frame, fonts) for frame in film.frames]
     # One palette for all, so that a frame stores only what has changed.
     samples = images[:: len(images) // 12]
     strip = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, index * sample.height))
-    palette = strip.quantize(96, method=Image.Quantize.MAXCOVERAGE)
+    palette = strip.quantize(160, method=Image.Quantize.MAXCOVERAGE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
 
