@@ -32,6 +32,9 @@ fn two_people_play_a_whole_game_before_a_watcher_and_then_a_rematch() {
     let games = party.store.games(0, 9).unwrap();
     assert!(games.total == 1 && games.rows[0].winner.is_some());
     assert_eq!(party.store.careers().unwrap().len(), 2);
+    let mut statuses =
+        party.host.overview().unwrap().people.into_iter().map(|one| one.status(None));
+    assert!(statuses.all(|status| status == "busy"));
     ann.send(" ").see("Series: Ann").send("r").see("Waiting for Bo");
     bo.send("r").see("series ");
     assert_eq!(party.store.games(0, 9).unwrap().rows[0].setup.names().0, ["Bo", "Ann"]);

@@ -98,15 +98,17 @@ impl Progress {
 }
 
 impl TableView {
-    /// Who is away, the series and the clock, as far as there is anything to say.
+    /// Who is away, and the series before this game, whose end may not be on screen yet.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let names = self.session.setup().names();
         let away = Side::BOTH
             .into_iter()
             .filter(|&side| self.away[side])
             .map(|side| format!("{} is away", names[side]));
-        let series = (self.series != BySide::default())
-            .then(|| format!("series {}", crate::play::narrate::pair(self.series)));
+        let winner = self.session.game().winner();
+        let before = BySide::from_fn(|side| self.series[side] - u32::from(winner == Some(side)));
+        let series = (before != BySide::default())
+            .then(|| format!("series {}", crate::play::narrate::pair(before)));
         away.chain(series).collect()
     }
 }
@@ -140,6 +142,13 @@ impl Hall {
             is_over: !state.is_running,
             standings: tournament.standings(),
         });
+        // Someone still at a finished game's table is reading its result.
+        for person in &mut people {
+            if person.doing.table().and_then(|id| state.tables.get(&id)).is_some_and(Table::is_over)
+            {
+                person.doing = Doing::Browsing;
+            }
+        }
         let removed = state.removed.clone();
         drop(state);
         games.sort_by_key(|game| !game.is_own);

@@ -22,7 +22,7 @@ use crate::{
         list,
         message::Lane,
         page::{Context, Page},
-        painter::{Painter, fit, line},
+        painter::{Painter, columns, fit, line, take_right, take_top},
         picking::{self, Pick, Pointer},
         playback::Playback,
         screen::Dialog,
@@ -372,8 +372,7 @@ impl Page for Table {
             pointed: self.pointer.0,
             ..Stage::default()
         };
-        let header = Rect { height: 1, ..area };
-        self.playback.header(painter, &mut area, &stage);
+        let mut header = take_top(&mut area, 1);
         let mut remarks = self.view.remarks();
         remarks.extend(self.view.clock.map(|clock| format!("{} s", clock.as_secs())));
         remarks.extend(
@@ -388,12 +387,10 @@ impl Page for Table {
             } else {
                 painter.theme.text().reversed()
             };
-            painter.draw(
-                header,
-                line(format!(" {} ", fit(&remarks.join(" · "), area.width * 2 / 3)), style)
-                    .right_aligned(),
-            );
+            let text = format!(" {} ", fit(&remarks.join(" · "), area.width * 2 / 3));
+            painter.draw(take_right(&mut header, columns(&text)), line(text, style));
         }
+        self.playback.header(painter, &mut header, &stage);
         self.playback.view(painter, area, shared, &stage);
     }
 }
