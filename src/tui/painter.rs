@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Position, Rect},
     style::Style,
     text::{Line, Span},
@@ -91,7 +91,9 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn fill(&mut self, area: Rect, style: Style) {
-        self.buffer.set_style(area, style);
+        for row in rows_of(self.buffer, area) {
+            row.iter_mut().for_each(|cell| _ = cell.set_style(style));
+        }
     }
 
     /// Blanks an area, to draw over what is there.
@@ -120,6 +122,15 @@ impl<'a> Painter<'a> {
     pub(crate) fn target_at(&self, position: Position) -> Option<Target> {
         self.targets.iter().rfind(|(area, _)| area.contains(position)).map(|&(_, target)| target)
     }
+}
+
+/// The cells of an area, a row at a time, which is far quicker than finding each by its place.
+pub(crate) fn rows_of(buffer: &mut Buffer, area: Rect) -> impl Iterator<Item = &mut [Cell]> {
+    let (whole, area) = (buffer.area, area.intersection(buffer.area));
+    let (left, top) = (usize::from(area.x - whole.x), usize::from(area.y - whole.y));
+    let rows = buffer.content.chunks_mut(whole.width.max(1).into()).skip(top);
+    rows.take(area.height.into())
+        .filter_map(move |row| row.get_mut(left..left + usize::from(area.width)))
 }
 
 /// Cuts rows off the top of an area, as far as it has them.

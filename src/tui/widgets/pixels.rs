@@ -2,7 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 
-use crate::tui::painter::middle;
+use crate::tui::painter::{middle, rows_of};
 
 /// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ impl Pixels {
         Self { width, height, dots }
     }
 
+    #[inline]
     pub(crate) fn get(&self, x: u16, y: u16) -> Option<Color> {
         let index = usize::from(y) * usize::from(self.width) + usize::from(x);
         self.dots.get(index).copied().flatten().filter(|_| x < self.width)
@@ -40,16 +41,16 @@ impl Pixels {
 impl Widget for &Pixels {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = middle(area, self.width, self.rows());
-        for place in area.positions() {
-            let (x, y) = (place.x - area.x, 2 * (place.y - area.y));
-            let Some(cell) = buffer.cell_mut(place) else { continue };
-            match (self.get(x, y), self.get(x, y + 1)) {
-                (Some(top), Some(bottom)) if top == bottom => cell.set_symbol("█").set_fg(top),
-                (Some(top), Some(bottom)) => cell.set_symbol("▀").set_fg(top).set_bg(bottom),
-                (Some(top), None) => cell.set_symbol("▀").set_fg(top),
-                (None, Some(bottom)) => cell.set_symbol("▄").set_fg(bottom),
-                (None, None) => cell,
-            };
+        for (y, row) in (0..).step_by(2).zip(rows_of(buffer, area)) {
+            for (x, cell) in (0..).zip(row) {
+                match (self.get(x, y), self.get(x, y + 1)) {
+                    (Some(top), Some(bottom)) if top == bottom => cell.set_symbol("█").set_fg(top),
+                    (Some(top), Some(bottom)) => cell.set_symbol("▀").set_fg(top).set_bg(bottom),
+                    (Some(top), None) => cell.set_symbol("▀").set_fg(top),
+                    (None, Some(bottom)) => cell.set_symbol("▄").set_fg(bottom),
+                    (None, None) => cell,
+                };
+            }
         }
     }
 }
