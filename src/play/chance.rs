@@ -113,7 +113,8 @@ impl Chance {
 /// Lemire's multiply-and-shift. The few bytes that would favour some faces give `None`.
 #[inline(always)]
 fn face(byte: u8, sides: u8) -> Option<u8> {
-    let [whole, fraction] = (u16::from(byte) * u16::from(sides)).to_be_bytes();
+    let product = u32::from(byte) * u32::from(sides);
+    let (whole, fraction) = ((product >> 8) as u8, product as u8);
     // The first test implies the second, and nearly always spares its division.
     (fraction >= sides || fraction >= sides.wrapping_neg() % sides).then_some(whole + 1)
 }
