@@ -21,7 +21,7 @@ use super::{
 
 const IDLE: usize = 400;
 /// Each round adds players up to this many.
-const PLAYING: [usize; 2] = [100, 200];
+const PLAYING: [usize; 3] = [100, 150, 200];
 const ROUND: Duration = Duration::from_secs(20);
 const THINKING: Duration = Duration::from_millis(700);
 
@@ -70,7 +70,8 @@ fn play(client: &mut Client, until: Instant) -> Vec<f64> {
 fn percentiles(mut delays: Vec<f64>) -> String {
     delays.sort_by(f64::total_cmp);
     let at = |percent: usize| delays[delays.len() * percent / 100];
-    format!("median {:.1} ms, 95th percentile {:.1} ms, of {} keys", at(50), at(95), delays.len())
+    let [median, p95, p99] = [50, 95, 99].map(at);
+    format!("median {median:.1} ms, p95 {p95:.1} ms, p99 {p99:.1} ms, of {} keys", delays.len())
 }
 
 pub fn run() {
@@ -120,10 +121,12 @@ pub fn run() {
         let until = Instant::now() + ROUND;
         let (share, delays) = load(pid, || {
             thread::scope(|scope| {
-                let threads: Vec<_> = players
-                    .iter_mut()
-                    .map(|player| scope.spawn(move || play(player, until)))
-                    .collect();
+                let start = |player| {
+                    // People do not all press their first key in the same millisecond.
+                    thread::sleep(2 * THINKING / count as u32);
+                    scope.spawn(move || play(player, until))
+                };
+                let threads: Vec<_> = players.iter_mut().map(start).collect();
                 threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
             })
         });
