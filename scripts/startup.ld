@@ -1,8 +1,5 @@
 /* Written by startup.py, which says why. */
 SECTIONS { .text.startup : {
-*(.text*.0x00000000001f0270)
-*(.text*.0x00000000001f02e0)
-*(.text*.0x00000000001f0320)
 *(.text*._RINvMNtNt*3std4sync9once_lockINt*8OnceLockINtNt*14reentrant_lock13ReentrantLockINtNt*4core4cell7RefCellINtNtNtNt*2io8buffered10linewriter10LineWriterNtNt*5stdio9StdoutRawEEEE10initializeNCINv*11get_or_initNCNv*6stdout0E0zE*)
 *(.text*._RINvMNtNt*3std4sync9once_lockINt*8OnceLockINtNtNt*6poison5mutex5MutexINtNtNtNt*2io8buffered9bufreader9BufReaderNtNt*5stdio8StdinRawEEE10initializeNCINv*11get_or_initNCNv*5stdin0E0zE*)
 *(.text*._RINvMs_NtNtNt*5alloc11collections5btree6removeINtNt*4node6HandleINt*7NodeRefNtNt*6marker3MutjNtNtNtNtNtNt*3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNt*4LeafENt*2KVE14remove_leaf_kvNCNvMs7_NtNt*3map5entryINt*13OccupiedEntryj*E9remove_kv0NtNt*5alloc6GlobalE*)
@@ -107,7 +104,6 @@ SECTIONS { .text.startup : {
 *(.text*._ZN100_$LT$$RF$namerace..tui..widgets..pixels..Pixels$u20$as$u20$ratatui_core..widgets..widget..Widget$GT$6render*)
 *(.text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*)
 *(.text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*)
-*(.text*._ZN102_$LT$ratatui_core..layout..rect..iter..Positions$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*)
 *(.text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*)
 *(.text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*)
 *(.text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold*)
@@ -127,7 +123,6 @@ SECTIONS { .text.startup : {
 *(.text*._ZN12ratatui_core4text4line4Line21render_with_alignment*)
 *(.text*._ZN12ratatui_core6buffer4cell4Cell10set_symbol*)
 *(.text*._ZN12ratatui_core6buffer4cell4Cell12merge_symbol*)
-*(.text*._ZN12ratatui_core6buffer6buffer6Buffer12index_of_opt*)
 *(.text*._ZN12ratatui_core6buffer6buffer6Buffer5empty*)
 *(.text*._ZN12ratatui_core6buffer6buffer6Buffer5reset*)
 *(.text*._ZN12ratatui_core6buffer6buffer6Buffer6resize*)
@@ -338,6 +333,7 @@ SECTIONS { .text.startup : {
 *(.text*._ZN8namerace3tui7painter4pair*)
 *(.text*._ZN8namerace3tui7painter4wrap*)
 *(.text*._ZN8namerace3tui7painter6middle*)
+*(.text*._ZN8namerace3tui7painter7Painter4fill*)
 *(.text*._ZN8namerace3tui7painter7Painter5frame*)
 *(.text*._ZN8namerace3tui7painter7Painter5prose*)
 *(.text*._ZN8namerace3tui7screens4menu4Menu5label*)

@@ -1,6 +1,6 @@
 """Writes scripts/startup.ld, which has the linker put the functions that the menu runs side by side.
 
-    python3 scripts/startup.py [UNSTRIPPED_BINARY]
+    python3 scripts/startup.py
 
 Linux maps a program 64 KB or more at a time, so functions that are scattered bring most of it into
 memory. A stale list does no harm beyond that. This needs valgrind.
@@ -12,17 +12,20 @@ import re
 import select
 import struct
 import subprocess
-import sys
+
 import tempfile
 import termios
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent.parent
+SCRIPT: Path = ROOT / "scripts/startup.ld"
 
 
 def build() -> str:
+    # valgrind cannot name a function that the old list has moved.
+    SCRIPT.write_text("SECTIONS {} INSERT BEFORE .text;\n")
     subprocess.run("cargo rustc --release --bin namerace -- -C strip=none".split(), cwd=ROOT, check=True)
-    return str(ROOT / "target/release/namerace")
+    return str(Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/namerace"))
 
 
 def functions_run(binary: str, home: str) -> set[str]:
@@ -43,7 +46,7 @@ def functions_run(binary: str, home: str) -> set[str]:
     for line in trace.read_text().splitlines():
         if line.startswith("ob="):
             is_ours = line.endswith(Path(binary).name)
-        elif is_ours and (name := re.match(r"fn=([\w$.]+)", line)):
+        elif is_ours and (name := re.match(r"fn=(?!0x)([\w$.]+)", line)):
             names.add(name[1])
     return names
 
@@ -55,7 +58,7 @@ def pattern(name: str) -> str:
 
 
 def main() -> None:
-    binary = sys.argv[1] if len(sys.argv) > 1 else build()
+    binary = build()
     with tempfile.TemporaryDirectory() as home:
         names = functions_run(binary, home)
         # Again, with settings and a game to continue.
@@ -64,7 +67,7 @@ def main() -> None:
         later = functions_run(binary, home) - names
     lines = [f"*(.text*.{text})" for group in (names, later) for text in sorted({pattern(name) for name in group})]
     script = ["/* Written by startup.py, which says why. */", "SECTIONS { .text.startup : {", *lines, "} } INSERT BEFORE .text;"]
-    (ROOT / "scripts/startup.ld").write_text("\n".join(script) + "\n")
+    SCRIPT.write_text("\n".join(script) + "\n")
 
 
 if __name__ == "__main__":
