@@ -12,7 +12,6 @@ import re
 import select
 import struct
 import subprocess
-
 import tempfile
 import termios
 from pathlib import Path

@@ -116,8 +116,9 @@ pub fn run() {
                 Some(&format!("play race --against P{}", number ^ 1)),
             )
         };
-        players.extend((players.len()..count).map(seat));
-        players.iter_mut().for_each(|player| _ = player.see("first to 10"));
+        let seated = players.len();
+        players.extend((seated..count).map(seat));
+        players[seated..].iter_mut().for_each(|player| _ = player.see("first to 10"));
         let until = Instant::now() + ROUND;
         let (share, delays) = load(pid, || {
             thread::scope(|scope| {
