@@ -17,9 +17,10 @@ const fn is_padding(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
 }
 
-/// The empty Braille cell and the Hangul fillers are spaces in all but name.
+/// The empty Braille cell, the Hangul fillers and the null notehead are spaces in all but name.
 const fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{2800}' | '\u{115f}' | '\u{3164}' | '\u{ffa0}')
+    c.is_whitespace()
+        || matches!(c, '\u{2800}' | '\u{115f}' | '\u{3164}' | '\u{ffa0}' | '\u{1d159}')
 }
 
 /// Whether a character takes no room and, unlike an accent or a vowel sign, leaves no mark.

@@ -190,7 +190,7 @@ mod tests {
         {
             assert_eq!(tidied(real).unwrap(), real);
         }
-        assert_eq!(tidied("\u{2800}"), Err(NameError::Empty));
+        assert_eq!(tidied("\u{2800}\u{1d159}"), Err(NameError::Empty));
         assert_eq!(tidied("\u{421}omputer"), Err(NameError::Reserved));
         assert_eq!(tidied("Computer\u{200d}"), Err(NameError::Reserved));
     }

@@ -106,6 +106,7 @@ impl Service {
     }
 
     /// The name exactly as typed comes first, so that listed names that look alike stay apart.
+    /// Only a newcomer's is tidied: a change must never fall on a twin.
     fn look_up(
         &self,
         typed: &PlayerName,
@@ -113,7 +114,7 @@ impl Service {
         must_be_listed: bool,
     ) -> Result<Account, Error> {
         let exact = self.store.account(typed)?;
-        if exact.is_listed() || entry == Entry::Return {
+        if exact.is_listed() || matches!(entry, Entry::Return | Entry::Manage) {
             return Ok(exact);
         }
         let account = self.store.account(&typed.tidied()?)?;

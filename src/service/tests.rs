@@ -91,6 +91,8 @@ fn twins_that_are_already_stored_both_survive() {
     assert_eq!(save(&service, &mut sitting), Verdict::PlayOn);
     service.rename_player(&second, &name("Bob")).unwrap();
     assert_eq!(service.game(1).unwrap().session.setup().names().0, ["Bo", "Bob"]);
+    let twin = service.sign_in(&name("Bob\u{200b}"), None, Entry::Manage).unwrap();
+    assert!(matches!(twin, Admission::Unlisted(_)));
 }
 
 #[test]
