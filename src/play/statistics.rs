@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, skill::Skill};
-use crate::{
-    odds,
-    rules::{BySide, Rules, Side},
-};
+use crate::rules::{BySide, Rules, Side};
+
+/// A winner whose chance fell below this has made a comeback.
+pub(super) const COMEBACK: f64 = 0.4;
 
 /// What the statistics need to know of a finished game.
 pub(crate) struct Finished<'a> {
@@ -139,7 +139,7 @@ impl Figures {
         self.best_streak = self.best_streak.max(self.streak);
         if let Some(lowest) = game.lowest {
             self.best_score = self.best_score.max(Some(game.points[side]));
-            if won && lowest < 0.5 - odds::TIE {
+            if won && lowest < COMEBACK {
                 self.comeback = Some(self.comeback.map_or(lowest, |best| best.min(lowest)));
             }
         }
@@ -151,7 +151,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_win_that_never_trailed_is_no_comeback() {
+    fn a_win_that_hardly_trailed_is_no_comeback() {
         let mut results = Figures::default();
         let game = Finished {
             kind: GameKind::Race,
@@ -159,7 +159,7 @@ mod tests {
             names: BySide(["Ann", "Bo"]),
             points: BySide([10, 0]),
             winner: Side::First,
-            lowest: Some(0.5),
+            lowest: Some(0.45),
             level: None,
             skill: BySide::default(),
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Level, Names, Session, skill::Skill};
+use super::{Level, Names, Session, skill::Skill, statistics::COMEBACK};
 use crate::{
     odds::{self, Odds, Percent},
     rules::{BySide, Game, Input, Need, Side},
@@ -117,9 +117,8 @@ impl Story {
     }
 
     pub(crate) fn won_from(&self) -> Option<Percent> {
-        // What would read as 50% is no comeback.
         self.lowest
-            .filter(|(_, lowest)| *lowest < 0.495)
+            .filter(|(_, lowest)| *lowest < COMEBACK)
             .map(|(_, lowest)| Percent::uncertain(lowest))
     }
 
