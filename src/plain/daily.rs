@@ -21,8 +21,13 @@ pub(crate) fn daily(
     name: Option<PlayerName>,
     day: Option<Date>,
 ) -> Result<(), Failure> {
+    let is_given = name.is_some();
     let proofs = sign_in::seat(console, service, settings, Vec::from_iter(name), daily::GAME)?;
     let Some(proof) = proofs.first() else { return Ok(()) };
+    // The menu shows the progress of whoever is remembered.
+    if is_given && settings.player.is_none() {
+        sign_in::remember(console, service, proof)?;
+    }
     let mut attempt = service.attempt(proof, day)?;
     let puzzles = daily::puzzles(attempt.day);
     console.say(format_args!(
@@ -32,7 +37,8 @@ pub(crate) fn daily(
     while let Some(puzzle) = puzzles.get(attempt.answers.len()) {
         let number = attempt.answers.len();
         console.say(format_args!("Puzzle {} of {PUZZLES}", number + 1))?;
-        let Some(column) = ask(console, puzzle, proof.name())? else {
+        let score = format!("Score: {} right of {number}", attempt.score(&puzzles));
+        let Some(column) = ask(console, puzzle, proof.name(), &score)? else {
             console.say("Your answers so far are kept.")?;
             return Ok(console.flush()?);
         };
@@ -60,19 +66,20 @@ fn ask(
     console: &mut Console<'_>,
     puzzle: &Puzzle,
     name: &PlayerName,
+    score: &str,
 ) -> Result<Option<u8>, Failure> {
     let (game, names) = (&puzzle.game, BySide([name.as_str(), RIVAL]));
     let mut commentary = Commentary::new(false);
     commentary.standing(console, game, names)?;
-    let prompt =
-        format!("{name}: {}; board reads it out; leave keeps it for later", game.question());
+    let prompt = format!("{name}: {}; leave keeps it for later", game.question());
     while let Some(answer) = console.ask_word(&prompt)? {
         match (answer.as_str(), answer.parse()) {
             (_, Ok(column)) if game.legal_inputs().contains(&Input::Column(column)) => {
                 return Ok(Some(column));
             }
             ("leave" | "q" | "quit", _) => break,
-            (word, _) if commentary.explain(console, word, game, names, &game.question())? => {}
+            ("score", _) => console.say(score)?,
+            (word, _) if commentary.explain(console, word, game, names, &prompt)? => {}
             _ => refuse(console, game, names, &answer)?,
         }
     }

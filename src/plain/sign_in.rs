@@ -29,12 +29,20 @@ pub(super) fn seat(
         false => sign_in(console, service, name, Entry::Play(game)),
     });
     let proofs = proofs.collect::<Result<Vec<_>, _>>()?;
-    if let Some(proof) = proofs.first().filter(|_| asks)
-        && let Err(error) = service.set(&Setting::Player(proof.name().clone()))
-    {
-        console.warn(format_args!("your name cannot be remembered: {error}"))?;
+    if let Some(proof) = proofs.first().filter(|_| asks) {
+        remember(console, service, proof)?;
     }
     Ok(proofs)
+}
+
+pub(super) fn remember(
+    console: &mut Console<'_>,
+    service: &Service,
+    proof: &Proof,
+) -> std::io::Result<()> {
+    service
+        .set(&Setting::Player(proof.name().clone()))
+        .or_else(|error| console.warn(format_args!("your name cannot be remembered: {error}")))
 }
 
 /// Signs in a name that was typed here. While the list is too short to fill the seats, it offers

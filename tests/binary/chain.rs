@@ -100,7 +100,9 @@ fn plain_mode_asks_only_for_decisions() {
 fn the_daily_keeps_its_first_answers_across_runs() {
     const DAILY: &str = "daily --plain --player Ann --date 2026-03-14";
     let (home, any_spot) = (Home::new(), "1\n2\n3\n4\n5\n6\n");
-    let first = home.feed(DAILY, "9\n1\n2\n3\n").ok();
+    let first = home.feed(DAILY, "score\n9\n1\n2\n3\n").ok();
+    assert!(first.contains("Score: 0 right of 0"));
+    assert!(home.feed("daily --plain", "").ok().contains("Ann: in row"));
     assert!(first.contains("There is no spot 9") && first.contains("What each spot adds"));
     let rest = home.feed(DAILY, &any_spot.repeat(5)).ok();
     assert!(

@@ -29,7 +29,7 @@ use crate::{
 pub(crate) struct Daily {
     day: Option<Date>,
     name: Field,
-    /// The name came from the command line: it is not asked for, nor remembered.
+    /// The name came from the command line: it is not asked for, and replaces no remembered one.
     is_given: bool,
     /// Once the player has signed in.
     run: Option<(Proof, Progress)>,
@@ -141,7 +141,7 @@ impl Page for Daily {
         match (reply, &mut self.run) {
             (Reply::SignedIn(SignedIn::All(mut proofs)), _) => {
                 let (Some(proof), day) = (proofs.pop(), self.day) else { return };
-                if !self.is_given {
+                if !self.is_given || cx.shared.settings.player.is_none() {
                     cx.set(Setting::Player(proof.name().clone()));
                 }
                 cx.ask(
