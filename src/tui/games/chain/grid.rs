@@ -42,6 +42,8 @@ impl Grid {
             let whole =
                 rows * height + grid.lip() + if form == Form::Bricks { 0 } else { grid.lip() };
             grid.frame = Rect { width, height: whole, ..middle(area, width, whole) };
+            // The left margin has a column to spare.
+            grid.frame.x = grid.frame.x.saturating_sub((width > area.width).into());
             grid
         };
         let fits = |grid: &Self| {

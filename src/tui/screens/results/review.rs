@@ -106,7 +106,7 @@ impl Review {
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, format!("{:.1}% ", 100.0 * given[side])));
         let label =
-            Span::styled(if inside.width < 28 { "Lost " } else { "Given away " }, theme.dim());
+            Span::styled(if inside.width < 28 { "Cost " } else { "Given away " }, theme.dim());
         painter.draw(take_bottom(&mut inside, 1), Line::from_iter([label, first, second]));
         painter.prose(inside, moral, theme.text(), HorizontalAlignment::Left);
     }
@@ -131,7 +131,7 @@ impl Review {
                 ),
                 decision.situation.as_str().into(),
                 Span::styled(
-                    decision.verdict().replace("cost ", "-"),
+                    decision.verdict().replace("cost ", ""),
                     tone(if cost > 0.0 { theme.alarm() } else { theme.dim() }),
                 ),
                 Span::styled(
