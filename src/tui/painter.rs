@@ -167,6 +167,8 @@ pub(crate) fn middle(area: Rect, width: u16, height: u16) -> Rect {
 /// Two squares side by side in the middle of an area.
 pub(crate) fn pair(area: Rect) -> [Rect; 2] {
     let rows = area.height.min(area.width / 5).max(area.height.min(5).min(2 * area.width / 9));
+    // Under four rows a coin or a die cannot be made out, so the gap goes first.
+    let rows = rows.max(area.height.min(area.width / 4).min(4));
     let both = middle(area, 4 * rows + rows / 2, rows);
     both.layout(&Layout::horizontal([Constraint::Length(2 * rows); 2]).flex(Flex::SpaceBetween))
 }

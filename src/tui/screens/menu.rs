@@ -218,7 +218,14 @@ impl Menu {
         painter.clickable(area, Target::Item(place_of(item)));
         let border =
             if item == self.chosen { painter.theme.accent() } else { painter.theme.line() };
-        painter.frame(area, self.label(item, game.title(), painter.theme), border);
+        let label = self.label(item, game.title(), painter.theme);
+        if label.width() + 3 <= area.width.into() {
+            painter.frame(area, label, border);
+        } else {
+            // There is no room for the space that a frame leaves round its title.
+            painter.frame(area, "", border);
+            painter.draw(area.inner(Margin::new(1, 0)), label);
+        }
         let mut inside = area.inner(Margin::new(1, 1));
         painter.fill(inside, theme.text().bg(theme.tints[Side::First]));
         let blurb = game.facts().blurb;

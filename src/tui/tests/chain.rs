@@ -63,7 +63,13 @@ fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() 
 fn only_a_hint_gives_the_best_spot_away() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
     app.shows("50% to win").hides("★").hides("+").keys("h").shows("★+");
-    app.keys("1").hides("★");
+    app.model.shared.abilities.unicode = false;
+    app.shows("!+").keys("1").hides("!+");
+}
+
+#[test]
+fn the_smallest_menu_names_every_game_in_full() {
+    App::at_menu(INSTANT).resize(60, 20).shows("1 The Name Race").shows("3 Name Chain");
 }
 
 #[test]
@@ -99,7 +105,11 @@ fn a_first_win_is_marked_and_offers_the_next_level() {
     let again = app.db().load_game(1).unwrap().session;
     let place = app.db().add_game(&again).unwrap();
     assert!(!app.db().is_first_win(place.id).unwrap());
-    app.keys("qlt←").shows("Master").shows("easy 2-0★");
+    app.keys("qlt←")
+        .shows("Master")
+        .shows("easy 2-0★")
+        .keys("↓")
+        .shows("The computer has no grade");
 }
 
 #[test]
@@ -135,6 +145,13 @@ fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
         app.keys(&format!("{column}⏎"));
     }
     app.shows("5 of 5 right").shows("5/5 +++++ streak 1").keys("⎋").shows("done · streak 1");
+}
+
+#[test]
+fn the_menu_follows_a_daily_begun_under_a_given_name() {
+    let best = daily::puzzles(crate::service::today())[0].best.column + 1;
+    let mut app = App::start(INSTANT, Start::Daily(Some(name("Ann")), None), &[]);
+    app.keys(&format!("{best}⎋")).shows("1 of 5 answered");
 }
 
 #[test]

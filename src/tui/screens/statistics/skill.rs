@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     play::{
-        Keyword, Level, Variant, narrate,
+        COMPUTER, Keyword, Level, Variant, narrate,
         skill::{self, Skill},
         statistics::{Career, Figures, columns},
     },
@@ -25,13 +25,14 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
     let mut played: Vec<_> = played
         .filter_map(|(column, variant)| Some((variant, career.results.get(&column)?)))
         .collect();
-    if played.is_empty() {
+    let excuse = if career.name == COMPUTER {
+        Some("The computer has no grade: its levels are what others are graded by.")
+    } else {
+        played.is_empty().then_some("Skill shows once a game with choices has been finished.")
+    };
+    if let Some(excuse) = excuse {
         let inside = painter.panel(area, "Skill");
-        return chrome::placeholder(
-            painter,
-            inside,
-            "Skill shows once a game with choices has been finished.",
-        );
+        return chrome::placeholder(painter, inside, excuse);
     }
     played.sort_by_key(|(_, figures)| {
         std::cmp::Reverse(figures.skill.iter().copied().sum::<Skill>().decisions)
