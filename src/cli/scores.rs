@@ -68,10 +68,9 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
         ScoresCommand::Import(request) => {
             let file =
                 import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
-            let database = &store;
-            let added = database.import_scores(&file.records, request.dry_run)?;
+            let added = store.import_scores(&file.records, request.dry_run)?;
             if !request.dry_run {
-                database.refresh_csv().into_iter().for_each(output::warn);
+                store.refresh_csv().into_iter().for_each(output::warn);
             }
             output::line(import_report(&request, &file, "score", added, |score: &store::Score| {
                 let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();

@@ -134,20 +134,11 @@ impl Layout {
             let split = sample.iter().filter(|row| row.fields.len() >= width.max(2)).count();
             let fits =
                 2 * split >= sample.len() && (separator != SPACES || width > 1 || columns.repeats);
-            let layout =
-                Self { separator, header, roles, width, repeats: columns.repeats, is_given: true };
             // If no separator fits, each line is one field.
-            let lines = || Self {
-                repeats: width > 1 || columns.repeats,
-                header: layout.header.clone(),
-                roles: layout.roles.clone(),
-                ..layout
-            };
-            if fits {
-                Some(Self { ..layout })
-            } else {
-                (separator == NONE || source.separator.is_some()).then(lines)
-            }
+            let is_last_resort = separator == NONE || source.separator.is_some();
+            let repeats = columns.repeats || !fits && width > 1;
+            let layout = Self { separator, header, roles, width, repeats, is_given: true };
+            (fits || is_last_resort).then_some(layout)
         };
         let found = source.separators().into_iter().chain([NONE]).find_map(under);
         found.ok_or_else(|| {
