@@ -11,7 +11,10 @@ use super::{
     shared::Shared,
     widgets::{EventLog, chrome},
 };
-use crate::play::Keyword;
+use crate::{
+    play::{Keyword, narrate},
+    rules::{BySide, Side},
+};
 
 pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
     let moves = [
@@ -33,11 +36,15 @@ impl Playback {
         if !terms.is_empty() {
             detail += &format!(" · {}", terms.join(", "));
         }
-        if self.session.earlier_wins() != crate::rules::BySide::default() {
-            detail +=
-                &format!(" · series {}", crate::play::narrate::pair(self.session.earlier_wins()));
+        if self.session.earlier_wins() != BySide::default() {
+            detail += &format!(" · series {}", narrate::pair(self.session.earlier_wins()));
         }
         chrome::header(painter, area, self.kind().title(), &detail);
+    }
+
+    /// What each of a side's choices is worth, in the position on screen.
+    pub(crate) fn hint(&self, side: Side) -> String {
+        format!("To win: {}", narrate::hint(self.game(), side, self.choices()))
     }
 
     /// Draws everything below the header, and returns where the log went.

@@ -112,8 +112,7 @@ impl Replay {
             return None;
         };
         self.playback.is_solved().then(|| {
-            let values = narrate::hint(game, side, self.playback.choices());
-            format!("To win: {values}\nChose to {}.", narrate::choice(choice).0)
+            format!("{}\nChose to {}.", self.playback.hint(side), narrate::choice(choice).0)
         })
     }
 }

@@ -202,12 +202,7 @@ impl Playing {
         if self.hint_at == Some(self.playback.shown()) && !self.is_kept() && !self.may_show_hint() {
             return Some("There is no hint until the game can be saved.".to_owned());
         }
-        self.shows_hint().then(|| {
-            format!(
-                "To win: {}",
-                narrate::hint(self.playback.game(), side, self.playback.choices())
-            )
-        })
+        self.shows_hint().then(|| self.playback.hint(side))
     }
 }
 

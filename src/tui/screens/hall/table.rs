@@ -207,10 +207,7 @@ impl Table {
         let side = self.session().awaited().filter(|_| self.has_caught_up())?;
         let name = fit(self.playback.names()[side], width / 5);
         match self.view.seat {
-            _ if self.shows_hint() => Some(format!(
-                "To win: {}",
-                narrate::hint(self.playback.game(), side, self.playback.choices())
-            )),
+            _ if self.shows_hint() => Some(self.playback.hint(side)),
             _ if self.view.away[side] => Some(format!("{name} is away. The game waits for them.")),
             Some(own) if own == side => None,
             _ => Some(format!("Waiting for {name}.")),
