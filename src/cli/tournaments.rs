@@ -50,14 +50,8 @@ fn cells(&Entrant { rank, ref name, won, lost }: &Entrant) -> [String; 5] {
 }
 
 fn summary(tournament: &Tournament) -> [String; 6] {
-    let standings = tournament.standings();
-    let winners: Vec<&str> = standings
-        .iter()
-        .filter(|entrant| entrant.rank == 1)
-        .map(|entrant| entrant.name.as_str())
-        .collect();
     let winners = if tournament.is_over(Timestamp::now()) {
-        winners.join(", ")
+        tournament.leaders()
     } else {
         "(unfinished)".to_owned()
     };
@@ -65,7 +59,7 @@ fn summary(tournament: &Tournament) -> [String; 6] {
         tournament.id.to_string(),
         day(tournament),
         tournament.variant.describe(),
-        standings.len().to_string(),
+        tournament.standings().len().to_string(),
         tournament.bouts.len().to_string(),
         winners,
     ]

@@ -1,6 +1,6 @@
 //! A tournament's games, and the standings that follow from them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use jiff::Timestamp;
 
@@ -34,6 +34,19 @@ pub(crate) struct Entrant {
 }
 
 impl Tournament {
+    /// From a number of minutes, as the host types it.
+    pub(crate) fn parse_length(text: &str) -> Result<Duration, &'static str> {
+        match text.trim().parse() {
+            Ok(minutes @ 1..=180) => Ok(Duration::from_secs(60 * minutes)),
+            _ => Err("a tournament lasts from 1 to 180 minutes"),
+        }
+    }
+
+    /// The names in first place, parted by commas.
+    pub(crate) fn leaders(&self) -> String {
+        let first = self.standings().into_iter().filter(|entrant| entrant.rank == 1);
+        first.map(|entrant| entrant.name.to_string()).collect::<Vec<_>>().join(", ")
+    }
     pub(crate) fn is_over(&self, now: Timestamp) -> bool {
         now >= self.ends && self.bouts.iter().all(|bout| bout.winner.is_some())
     }

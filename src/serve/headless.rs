@@ -4,13 +4,12 @@ use std::{
     io::{self, BufRead, Write},
     sync::{Arc, mpsc::Receiver},
     thread,
-    time::Duration,
 };
 
 use super::listener::Server;
 use crate::{
     plain::Failure,
-    play::{PlayerName, narrate},
+    play::{PlayerName, narrate, tournament::Tournament},
     service::Service,
 };
 
@@ -64,10 +63,8 @@ fn obey(service: &Service, line: &str) -> Result<(), Failure> {
         "tournament" => {
             let (variant, minutes) =
                 service.settings().0.named_variant(rest).map_err(Failure::usage)?;
-            let minutes = minutes.parse::<u64>().ok().filter(|minutes| (1..=180).contains(minutes));
-            let minutes = minutes
-                .ok_or_else(|| Failure::usage("a tournament lasts from 1 to 180 minutes"))?;
-            service.start_tournament(variant, Duration::from_secs(60 * minutes))?;
+            let length = Tournament::parse_length(minutes).map_err(Failure::usage)?;
+            service.start_tournament(variant, length)?;
         }
         "end" => service.end_tournament()?,
         "remove" => service.remove_guest(&name()?)?,

@@ -72,10 +72,9 @@ impl Hall {
         };
         let (id, variant) = (tournament.id, tournament.variant);
         if tournament.is_over(Timestamp::now()) {
-            let winners = tournament.standings().into_iter().filter(|entrant| entrant.rank == 1);
-            let winners: Vec<String> = winners.map(|entrant| entrant.name.to_string()).collect();
+            let winners = tournament.leaders();
             (state.is_running, state.has_news) = (false, true);
-            let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(", ") };
+            let winners = if winners.is_empty() { "nobody" } else { &winners };
             let news = format!("The tournament is over, and was won by {winners}.");
             state.lobby.people().iter().for_each(|person| state.tell(&person.name, &news));
             return self.log(format!("tournament {id} ended: won by {winners}"));

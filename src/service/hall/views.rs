@@ -47,7 +47,9 @@ pub(crate) struct TableView {
     pub(crate) seat: Option<Side>,
     pub(crate) is_fresh: bool,
     pub(crate) away: BySide<bool>,
+    /// The series, with this game if it is over.
     pub(crate) series: BySide<u32>,
+    earlier_wins: BySide<u32>,
     pub(crate) is_in_tournament: bool,
     /// What is left of the turn clock.
     pub(crate) clock: Option<Duration>,
@@ -56,6 +58,10 @@ pub(crate) struct TableView {
 }
 
 impl Overview {
+    /// The tournament, unless it is over.
+    pub(crate) fn running(&self) -> Option<&Progress> {
+        self.tournament.as_ref().filter(|tournament| !tournament.is_over)
+    }
     /// Those whose offer is to this person by name.
     pub(crate) fn challengers(&self) -> impl Iterator<Item = &Person> {
         let me = self.me.as_ref().map(|me| &me.name);
@@ -105,10 +111,8 @@ impl TableView {
             .into_iter()
             .filter(|&side| self.away[side])
             .map(|side| format!("{} is away", names[side]));
-        let winner = self.session.game().winner();
-        let before = BySide::from_fn(|side| self.series[side] - u32::from(winner == Some(side)));
-        let series = (before != BySide::default())
-            .then(|| format!("series {}", crate::play::narrate::pair(before)));
+        let series = (self.earlier_wins != BySide::default())
+            .then(|| format!("series {}", crate::play::narrate::pair(self.earlier_wins)));
         away.chain(series).collect()
     }
 }
@@ -183,6 +187,7 @@ impl State {
                 !table.is_over() && setup.person(side).is_some_and(|name| !is_here(name))
             }),
             series: table.series(),
+            earlier_wins: table.served.series,
             is_in_tournament: table.served.tournament.is_some(),
             clock: table
                 .deadline

@@ -9,7 +9,7 @@ use super::{
     host_view::{self, Invitation},
 };
 use crate::{
-    play::{GameKind, PlayerName, narrate},
+    play::{GameKind, PlayerName, narrate, tournament::Tournament},
     service::{Service, hall::Overview},
     tui::{
         field::{Edit, Field},
@@ -23,8 +23,6 @@ use crate::{
         widgets::chrome,
     },
 };
-
-const MINUTES: std::ops::RangeInclusive<u64> = 1..=180;
 
 #[derive(Debug)]
 pub(crate) struct Host {
@@ -84,28 +82,21 @@ impl Host {
     }
 
     fn is_running(&self) -> bool {
-        self.overview.tournament.as_ref().is_some_and(|tournament| !tournament.is_over)
+        self.overview.running().is_some()
     }
 
     fn finish(&mut self, task: Task, cx: &mut Context<'_, Self>) {
         match task {
-            Task::Tournament(_, variant) => match self
-                .field
-                .text()
-                .trim()
-                .parse()
-                .ok()
-                .filter(|minutes| MINUTES.contains(minutes))
-            {
-                Some(minutes) => {
+            Task::Tournament(_, variant) => match Tournament::parse_length(self.field.text()) {
+                Ok(length) => {
                     self.shows_tournament = true;
                     cx.tell(Lane::Awaited, move |service| {
-                        service.start_tournament(variant, Duration::from_secs(60 * minutes))
+                        service.start_tournament(variant, length)
                     });
                 }
-                None => {
+                Err(error) => {
                     self.task = Some(task);
-                    cx.warn("a tournament lasts from 1 to 180 minutes");
+                    cx.warn(error);
                 }
             },
             Task::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),

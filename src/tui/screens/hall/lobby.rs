@@ -121,8 +121,7 @@ impl Page for Lobby {
         });
         let turns = [(Key::Left, games - 1), (Key::Right, 1)]
             .map(|(key, step)| (key, Action::Game((self.choice.game + step) % games)));
-        let is_running =
-            self.overview.tournament.as_ref().is_some_and(|tournament| !tournament.is_over);
+        let is_running = self.overview.running().is_some();
         let keys = Keymap::new()
             .when(is_challenged, |keys| {
                 keys.show(&[Key::Char('a')], "accept", Action::Accept).show(

@@ -150,20 +150,19 @@ fn news(overview: &Overview, me: &Person) -> (String, bool) {
             true,
         );
     }
-    let text =
-        match (&me.offer, overview.tournament.as_ref().filter(|tournament| !tournament.is_over)) {
-            (Some(offer), _) => format!(
-                "Waiting for {}: {}.",
-                offer.to.as_ref().map_or("anyone", |to| to.as_str()),
-                offer.variant.describe()
-            ),
-            (None, Some(tournament)) if tournament.time_left.is_zero() => {
-                narrate::capitalised(tournament.phase())
-            }
-            (None, Some(_)) if me.sits_out => "You are sitting the tournament out.".to_owned(),
-            (None, Some(_)) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
-            (None, None) => "Pick a game, then an opponent.".to_owned(),
-        };
+    let text = match (&me.offer, overview.running()) {
+        (Some(offer), _) => format!(
+            "Waiting for {}: {}.",
+            offer.to.as_ref().map_or("anyone", |to| to.as_str()),
+            offer.variant.describe()
+        ),
+        (None, Some(tournament)) if tournament.time_left.is_zero() => {
+            narrate::capitalised(tournament.phase())
+        }
+        (None, Some(_)) if me.sits_out => "You are sitting the tournament out.".to_owned(),
+        (None, Some(_)) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
+        (None, None) => "Pick a game, then an opponent.".to_owned(),
+    };
     (text, false)
 }
 
