@@ -13,6 +13,8 @@ use crate::{
 pub(super) struct Commentary {
     show_odds: bool,
 
+    /// Whether the board has been read out since the last step.
+    has_read_board: bool,
     /// The lines that were last said under the board.
     said: Vec<String>,
     outlook: Option<String>,
@@ -25,7 +27,13 @@ impl Commentary {
     pub(super) const QUESTIONS: [&str; 4] = ["board", "score", "help", "?"];
 
     pub(super) const fn new(show_odds: bool) -> Self {
-        Self { show_odds, said: Vec::new(), outlook: None, explained: [false; 2] }
+        Self {
+            show_odds,
+            has_read_board: false,
+            said: Vec::new(),
+            outlook: None,
+            explained: [false; 2],
+        }
     }
 
     /// Tells of one step, and of the standing if that ends a turn. `game` is the position after it.
@@ -37,6 +45,7 @@ impl Commentary {
         game: &Game,
     ) -> io::Result<()> {
         let (names, events) = (session.setup().names(), session.history().events_of(step));
+        self.has_read_board = false;
         // The roll's sentence tells of the coin too.
         for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
             console.say(session.kind().sentence(event, names).text)?;
@@ -59,18 +68,18 @@ impl Commentary {
         names: Names<'_>,
     ) -> io::Result<()> {
         self.said.clear();
+        self.has_read_board = false;
         self.news(console, game, names)
     }
 
     fn news(&mut self, console: &mut Console<'_>, game: &Game, names: Names<'_>) -> io::Result<()> {
         let rest: Vec<String> =
             game.scoring(names).into_iter().chain(self.odds(game, names)).collect();
-        for line in
-            game.standing(names).iter().chain(rest.iter().filter(|line| !self.said.contains(line)))
-        {
+        let board = if self.has_read_board { Vec::new() } else { game.standing(names) };
+        for line in board.iter().chain(rest.iter().filter(|line| !self.said.contains(line))) {
             console.say(format_args!("  {line}"))?;
         }
-        self.said = rest;
+        (self.said, self.has_read_board) = (rest, true);
         console.say("")
     }
 

@@ -97,6 +97,14 @@ fn plain_mode_asks_only_for_decisions() {
 }
 
 #[test]
+fn a_resumed_game_reads_its_board_out_once() {
+    let home = Home::new();
+    home.feed("play chain --side 4 --plain --player Ann --seed 2", "2\n").ok();
+    let resumed = home.run("resume --plain").ok();
+    assert_eq!([resumed.matches("Board:").count(), resumed.matches("To win:").count()], [1, 1]);
+}
+
+#[test]
 fn the_daily_keeps_its_first_answers_across_runs() {
     const DAILY: &str = "daily --plain --player Ann --date 2026-03-14";
     let (home, any_spot) = (Home::new(), "1\n2\n3\n4\n5\n6\n");
