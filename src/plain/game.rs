@@ -91,8 +91,7 @@ impl Game<'_, '_> {
         report::series(self.console, self.session.setup().names(), self.session.series())?;
         report::suggestion(self.console, &self.session, is_first_win)?;
         self.console.flush()?;
-        let warnings = self.service.take_chore().map(|chore| chore()).unwrap_or_default();
-        Ok(warnings.into_iter().try_for_each(|warning| self.console.warn(warning))?)
+        Ok(super::do_chore(self.console, self.service)?)
     }
 
     /// Asks until a step has been taken. False if they leave instead.

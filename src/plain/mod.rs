@@ -72,5 +72,11 @@ pub(crate) fn replay(
     Ok(console.flush()?)
 }
 
+/// Rewrites the leaderboard's CSV copy, if a change has made that due.
+fn do_chore(console: &mut Console<'_>, service: &Service) -> std::io::Result<()> {
+    let warnings = service.take_chore().map(|chore| chore()).unwrap_or_default();
+    warnings.into_iter().try_for_each(|warning| console.warn(warning))
+}
+
 #[cfg(test)]
 mod tests;

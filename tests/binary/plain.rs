@@ -163,3 +163,13 @@ fn a_first_player_is_offered_a_place_and_a_slip_gets_the_nearest_name() {
         home.feed("play diceicles --plain", "anabel\ny\n").err.contains("the nearest is Annabel")
     );
 }
+
+#[test]
+fn a_rename_in_the_menu_reaches_the_csv_copy() {
+    let home = Home::new();
+    std::fs::write(home.path("old.csv"), "name,score\nAnn,5\n").unwrap();
+    home.run("players add Ann").ok();
+    home.run("scores import old.csv").ok();
+    home.feed("--plain", "players\nrename Ann\nCy\n").ok();
+    assert!(std::fs::read_to_string(home.path("leaderboard.csv")).unwrap().contains("\nCy,5,"));
+}

@@ -127,6 +127,7 @@ impl Menu<'_, '_> {
             self.ask(&format!("{prompt}; Enter goes back"))?.filter(|line| !line.is_empty())
         {
             obey(self, &line).or_else(|failure| self.console.shrug_off(failure))?;
+            super::do_chore(self.console, self.service)?;
         }
         Ok(())
     }
