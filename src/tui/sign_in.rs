@@ -145,7 +145,10 @@ impl<P: Page> Page for SignIn<P> {
         let Prompt { name, field, was_wrong } = self.prompt.as_ref()?;
         let mut text = format!("Password for {name}:");
         if *was_wrong {
-            let reset = "A forgotten one is cleared with: namerace players reset-password NAME";
+            let reset = match self.entry {
+                Entry::Join => "The host can clear a forgotten one.",
+                _ => "A forgotten one is cleared with: namerace players reset-password NAME",
+            };
             text = format!("Wrong password. {reset}\n\n{text}");
         }
         Some(Dialog::new("Sign in", text).with_field(field))
