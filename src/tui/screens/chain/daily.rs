@@ -10,7 +10,7 @@ use crate::{
         games::chain::daily::{self, Attempt, PUZZLES, Puzzle},
     },
     rules::Input,
-    service::{Entry, Error, Proof},
+    service::{Entry, Error, Proof, Role},
     store::{Setting, Settings},
     tui::{
         field::{Edit, Field},
@@ -141,7 +141,9 @@ impl Page for Daily {
         match (reply, &mut self.run) {
             (Reply::SignedIn(SignedIn::All(mut proofs)), _) => {
                 let (Some(proof), day) = (proofs.pop(), self.day) else { return };
-                if !self.is_given || cx.shared.settings.player.is_none() {
+                // On a server, a remembered name means that a password has been offered.
+                let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
+                if !self.is_given || is_first {
                     cx.set(Setting::Player(proof.name().clone()));
                 }
                 cx.ask(
