@@ -1,12 +1,15 @@
 //! A game on screen: the header, the game's own scene, and the log.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::{
+    layout::{Margin, Rect},
+    style::Style,
+};
 
 use super::{
     games::{Stage, scene},
     keymap::{Key, Keymap},
     list::Move,
-    painter::{Painter, Target, take_top},
+    painter::{Painter, Target, columns, fit, line, take_right, take_top},
     playback::Playback,
     shared::Shared,
     widgets::{EventLog, chrome},
@@ -27,8 +30,20 @@ pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Ke
 }
 
 impl Playback {
-    /// Takes the top row for the title and the round.
-    pub(crate) fn header(&self, painter: &mut Painter<'_>, area: &mut Rect, stage: &Stage) {
+    /// Takes the top row for the title and the round, which make way for any status on the right.
+    pub(crate) fn header(
+        &self,
+        painter: &mut Painter<'_>,
+        area: &mut Rect,
+        stage: &Stage,
+        status: &str,
+        style: Style,
+    ) {
+        let mut row = take_top(area, 1);
+        if !status.is_empty() {
+            let text = format!(" {} ", fit(status, row.width * 2 / 3));
+            painter.draw(take_right(&mut row, columns(&text)), line(text, style));
+        }
         let setup = self.session.setup();
         let mut detail = scene(self.game()).progress(self, stage);
         let level = setup.computer_level().map(|level| level.word().to_owned());
@@ -39,7 +54,7 @@ impl Playback {
         if self.session.earlier_wins() != BySide::default() {
             detail += &format!(" · series {}", narrate::pair(self.session.earlier_wins()));
         }
-        chrome::header(painter, area, self.kind().title(), &detail);
+        chrome::header(painter, &mut row, self.kind().title(), &detail);
     }
 
     /// What each of a side's choices is worth, in the position on screen.

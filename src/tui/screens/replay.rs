@@ -15,7 +15,7 @@ use crate::{
         keymap::{BACK, GO, Key, Keymap, SPACE},
         list::Move,
         page::{Context, Page},
-        painter::{Painter, line},
+        painter::Painter,
         playback::Playback,
         shared::Shared,
     },
@@ -229,11 +229,9 @@ impl Page for Replay {
             click: Some(SPACE),
             ..Stage::default()
         };
-        let header = Rect { height: 1, ..area };
-        self.playback.header(painter, &mut area, &stage);
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
-        let status = format!(" Replay {}/{}{pace} ", self.playback.shown(), self.end());
-        painter.draw(header, line(status, painter.theme.selected()).right_aligned());
+        let status = format!("Replay {}/{}{pace}", self.playback.shown(), self.end());
+        self.playback.header(painter, &mut area, &stage, &status, painter.theme.selected());
         self.playback.view(painter, area, shared, &stage);
     }
 }

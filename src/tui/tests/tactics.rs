@@ -156,3 +156,11 @@ fn a_rematch_keeps_a_series_and_changes_seats() {
         .shows("series 1-0");
     app.keys("qg2").shows("Series: Bo 2, Ann 0");
 }
+
+#[test]
+fn a_narrow_header_makes_way_for_its_status() {
+    let mut app = App::playing(INSTANT, ERASERS, &["Ann"], 3);
+    let stored = app.keys("qg").db().load_game(1).unwrap();
+    let mut replay = App::start(INSTANT, Start::Replay(Box::new(stored)), &[]);
+    replay.resize(60, 20).shows("…  Replay 0/");
+}

@@ -20,7 +20,7 @@ use crate::{
         keymap::{GO, Key, Keymap, SPACE},
         list::Move,
         page::{Context, Page},
-        painter::{Painter, fit, line},
+        painter::{Painter, fit},
         picking::{self, Pick, Pointer},
         playback::Playback,
         saving::{Saved, Saving},
@@ -368,12 +368,9 @@ impl Page for Playing {
             click: Some(SPACE),
             ..Stage::default()
         };
-        let header = Rect { height: 1, ..area };
-        self.playback.header(painter, &mut area, &stage);
-        if let Some(status) = self.saving.as_ref().map_or(Some("PRACTICE"), Saving::status) {
-            let status = line(format!(" {status} "), painter.theme.alarm().reversed());
-            painter.draw(header, status.right_aligned());
-        }
+        let status = self.saving.as_ref().map_or(Some("PRACTICE"), Saving::status);
+        let style = painter.theme.alarm().reversed();
+        self.playback.header(painter, &mut area, &stage, status.unwrap_or_default(), style);
         self.playback.view(painter, area, shared, &stage);
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         list,
         message::Lane,
         page::{Context, Page},
-        painter::{Painter, columns, fit, line, take_right, take_top},
+        painter::{Painter, fit},
         picking::{self, Pick, Pointer},
         playback::Playback,
         screen::Dialog,
@@ -369,7 +369,7 @@ impl Page for Table {
             pointed: self.pointer.0,
             ..Stage::default()
         };
-        let mut header = take_top(&mut area, 1);
+
         let mut remarks = self.view.remarks();
         remarks.extend(self.view.clock.map(|clock| format!("{} s", clock.as_secs())));
         remarks.extend(
@@ -378,16 +378,9 @@ impl Page for Table {
                 .map_or(Some("watching"), |_| self.is_my_turn().then_some("your turn"))
                 .map(String::from),
         );
-        if !remarks.is_empty() {
-            let style = if self.is_my_turn() {
-                painter.theme.selected()
-            } else {
-                painter.theme.text().reversed()
-            };
-            let text = format!(" {} ", fit(&remarks.join(" · "), area.width * 2 / 3));
-            painter.draw(take_right(&mut header, columns(&text)), line(text, style));
-        }
-        self.playback.header(painter, &mut header, &stage);
+        let theme = painter.theme;
+        let style = if self.is_my_turn() { theme.selected() } else { theme.text().reversed() };
+        self.playback.header(painter, &mut area, &stage, &remarks.join(" · "), style);
         self.playback.view(painter, area, shared, &stage);
     }
 }
