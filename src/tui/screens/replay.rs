@@ -16,6 +16,7 @@ use crate::{
         list::Move,
         page::{Context, Page},
         painter::Painter,
+        picking,
         playback::Playback,
         shared::Shared,
     },
@@ -111,9 +112,9 @@ impl Replay {
         else {
             return None;
         };
-        self.playback.is_solved().then(|| {
-            format!("{}\nChose to {}.", self.playback.hint(side), narrate::choice(choice).0)
-        })
+        let verb = if picking::is_numbered(game) { "Chose" } else { "Chose to" };
+        let words = narrate::choice(choice).0;
+        self.playback.is_solved().then(|| format!("{}\n{verb} {words}.", self.playback.hint(side)))
     }
 }
 

@@ -174,3 +174,14 @@ fn a_new_round_keeps_no_mark_from_the_last() {
             .any(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
     );
 }
+
+#[test]
+fn a_replay_names_the_spot_that_was_chosen() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    play(&mut app, Level::Easy, 500);
+    let stored = app.db().load_game(1).unwrap();
+    let mut replay = App::start(INSTANT, Start::Replay(Box::new(stored)), &[]);
+    replay.resize(120, 40).keys(" ");
+    let names_it = |_| replay.wait(100).text().contains("Chose spot ");
+    assert!((0..200).any(names_it));
+}
