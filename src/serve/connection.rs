@@ -20,7 +20,8 @@ use tokio::{
 use super::{
     door::{Door, Event, House},
     guest::{self, Arrival, Out},
-    line::GuestLine,
+    limits::Limits,
+    line::{GuestLine, answers},
 };
 use crate::{
     runtime::{GUEST_THREAD, HUNG_UP, KeyReader, Wake},
@@ -70,7 +71,10 @@ pub(super) async fn run(house: Arc<House>, socket: TcpStream, address: IpAddr) {
         match timeout_at(deadline, events.recv()).await {
             Ok(Some(Event::Start(channel, arrival))) => {
                 drop(arriving);
-                attend(&house, &ssh, &channel, arrival, &mut events, deadline).await;
+                tokio::select! {
+                    () = attend(&house, &ssh, &channel, arrival, &mut events, deadline) => {}
+                    () = stops_answering(&ssh, house.limits) => {}
+                }
             }
             _ => {
                 let reason =
@@ -88,6 +92,16 @@ pub(super) async fn run(house: Arc<House>, socket: TcpStream, address: IpAddr) {
     tokio::select! {
         _ = session => {}
         () = attend => {}
+    }
+}
+
+/// Returns once the client has left a question unanswered for too long.
+async fn stops_answering(ssh: &Handle, limits: Limits) {
+    loop {
+        sleep(limits.heartbeat).await;
+        if timeout(limits.stall, answers(ssh)).await != Ok(true) {
+            return;
+        }
     }
 }
 

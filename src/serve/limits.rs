@@ -11,8 +11,10 @@ pub(crate) struct Limits {
     /// From connecting to having a name.
     pub(super) sign_in: Duration,
     pub(super) idle: Duration,
-    /// For a client to take one write.
+    /// For a client to take one write, or to answer one heartbeat.
     pub(super) stall: Duration,
+    /// How often a client that has signed in is asked whether it is still there.
+    pub(super) heartbeat: Duration,
     pub(super) input_burst: usize,
     pub(super) input_a_second: usize,
     /// Of a command, or of a line in plain mode.
@@ -28,6 +30,7 @@ impl Default for Limits {
             sign_in,
             idle,
             stall,
+            heartbeat: Duration::from_secs(15),
             input_burst: 65_536,
             input_a_second: 2048,
             line_bytes: 4096,

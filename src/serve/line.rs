@@ -44,17 +44,19 @@ impl Line for GuestLine {
         self.send(Wake::quit(1));
     }
 
-    /// Every client refuses to open a channel for a server, and a refusal is an answer.
     fn answers(&self) -> bool {
-        let (ssh, (answered, answer)) = (self.ssh.clone(), std::sync::mpsc::channel());
-        let ask = self.runtime.spawn(async move {
-            let reply = ssh.channel_open_session().await;
-            answered.send(matches!(reply, Ok(_) | Err(russh::Error::ChannelOpenFailure(_))))
-        });
+        let ssh = self.ssh.clone();
+        let (answered, answer) = std::sync::mpsc::channel();
+        let ask = self.runtime.spawn(async move { answered.send(answers(&ssh).await) });
         let answers = answer.recv_timeout(ANSWER).unwrap_or(false);
         ask.abort();
         answers
     }
+}
+
+/// Every client refuses to open a channel for a server, and a refusal is an answer.
+pub(super) async fn answers(ssh: &russh::server::Handle) -> bool {
+    matches!(ssh.channel_open_session().await, Ok(_) | Err(russh::Error::ChannelOpenFailure(_)))
 }
 
 /// To the host's own screen, which nothing closes.

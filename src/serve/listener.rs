@@ -153,10 +153,10 @@ fn config(key: PrivateKey) -> Config {
         auth_rejection_time: Duration::ZERO,
         auth_rejection_time_initial: Some(Duration::ZERO),
         max_auth_attempts: 20,
-        // Ours restores the terminal first.
+        // russh's timeout would leave the guest's terminal raw, so `attend` has its own.
         inactivity_timeout: None,
-        keepalive_interval: Some(Duration::from_secs(15)),
-        keepalive_max: 2,
+        // russh sends keepalives during sign-in too, and clients hang up on them there.
+        keepalive_interval: None,
         ..Config::default()
     }
 }

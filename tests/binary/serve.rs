@@ -111,6 +111,23 @@ fn a_guest_gives_the_code_and_is_told_when_the_server_stops() {
 }
 
 #[test]
+#[ignore = "it types for a real minute; .ci/run includes it"]
+fn a_guest_who_takes_a_minute_over_the_code_plays_a_whole_game() {
+    let home = Home::new();
+    let Some(server) = Server::start(&home, "--code tulips") else { return };
+    let ssh = server.ssh_words("-t Ann@127.0.0.1 play diceicles --plain");
+    let mut pty = Pty::shell(&home, &format!("exec ssh {ssh}"));
+    pty.see("Join code");
+    for letter in "tulips".bytes() {
+        std::thread::sleep(std::time::Duration::from_secs(10));
+        pty.send([letter]);
+    }
+    pty.send("\n").see("Enter rolls").send("\r".repeat(100)).see("Seed: ");
+    assert_eq!(pty.exit(), 0);
+    assert_ne!(home.json("games")[0]["winner"], Value::Null);
+}
+
+#[test]
 fn real_ssh_is_refused_a_shell_sftp_and_a_name_in_use() {
     let home = Home::new();
     let Some(mut server) = Server::start(&home, "") else { return };
