@@ -12,7 +12,7 @@ use super::{
 use crate::{
     play::{Chance, Seed},
     serve::{self, Options, Request},
-    service::{Errand, hall::HouseRules},
+    service::{GuestCommand, room::RoomRules},
     store::Paths,
 };
 
@@ -60,7 +60,7 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
     let options = Options {
         address: SocketAddr::new(ip, flags.port),
         code: flags.code.or_else(|| (!ip.is_loopback() && !flags.open).then(made_up)),
-        rules: HouseRules { listed_only: flags.listed_only, ..HouseRules::default() },
+        rules: RoomRules { listed_only: flags.listed_only, ..RoomRules::default() },
         limits: Default::default(),
         parse,
     };
@@ -72,11 +72,11 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
 #[command(name = "namerace", bin_name = "ssh NAME@HOST", no_binary_name = true, term_width = 80)]
 struct Guest {
     #[command(subcommand)]
-    command: Option<GuestCommand>,
+    command: Option<GuestSubcommand>,
 }
 
 #[derive(Debug, Subcommand)]
-enum GuestCommand {
+enum GuestSubcommand {
     /// Open the lobby, as no command does
     Lobby(Mode),
     /// Start a game, against the computer unless someone is named
@@ -98,13 +98,13 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
     let words = shlex::split(command).ok_or((2, "error: a quote is not closed".to_owned()))?;
     let guest = Guest::try_parse_from(words)
         .map_err(|error| (if error.use_stderr() { 2 } else { 0 }, error.to_string()))?;
-    let (errand, mode) = match guest.command {
+    let (command, mode) = match guest.command {
         None => return Ok(Request::default()),
-        Some(GuestCommand::Lobby(mode)) => {
-            return Ok(Request { errand: None, is_plain: mode.plain });
+        Some(GuestSubcommand::Lobby(mode)) => {
+            return Ok(Request { command: None, is_plain: mode.plain });
         }
-        Some(GuestCommand::Resume(mode)) => (Errand::Resume, mode),
-        Some(GuestCommand::Play {
+        Some(GuestSubcommand::Resume(mode)) => (GuestCommand::Resume, mode),
+        Some(GuestSubcommand::Play {
             game: GameFlags { game, board, rules, level },
             against,
             mode,
@@ -114,8 +114,8 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
                 .map(args::name)
                 .transpose()
                 .map_err(|failure| (2, format!("error: {failure}")))?;
-            (Errand::Play { game, rules, size: board.of(game), level, against }, mode)
+            (GuestCommand::Play { game, rules, size: board.of(game), level, against }, mode)
         }
     };
-    Ok(Request { errand: Some(errand), is_plain: mode.plain })
+    Ok(Request { command: Some(command), is_plain: mode.plain })
 }

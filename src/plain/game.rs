@@ -11,14 +11,14 @@ use super::{
 use crate::{
     play::{PlayerName, Session},
     rules::{Input, Side},
-    service::{Keeping, Receipt, Service, Sitting, Unsaved, Verdict},
+    service::{ActiveGame, Receipt, SaveState, Service, Unsaved, Verdict},
 };
 
 struct Game<'a, 'c> {
     console: &'a mut Console<'c>,
     service: &'a Service,
     session: Session,
-    keeping: Keeping,
+    keeping: SaveState,
     commentary: Commentary,
 }
 
@@ -26,9 +26,9 @@ struct Game<'a, 'c> {
 pub(super) fn run(
     console: &mut Console<'_>,
     service: &Service,
-    Sitting { session, keeping }: Sitting,
+    ActiveGame { session, keeping }: ActiveGame,
     commentary: Commentary,
-) -> Result<Option<Sitting>, Failure> {
+) -> Result<Option<ActiveGame>, Failure> {
     let mut game = Game { console, service, session, keeping, commentary };
     game.save()?;
     while game.session.game().winner().is_none() {
@@ -42,17 +42,17 @@ pub(super) fn run(
         commentary.step(console, session, session.history().len() - 1, session.game())?;
     }
     game.finish()?;
-    Ok(Some(Sitting { session: game.session, keeping: game.keeping }))
+    Ok(Some(ActiveGame { session: game.session, keeping: game.keeping }))
 }
 
 impl Game<'_, '_> {
     fn save(&mut self) -> Result<(), Failure> {
-        self.note(self.service.save(self.keeping.ticket(), &self.session))
+        self.note(self.service.save(self.keeping.handle(), &self.session))
     }
 
     fn save_for_good(&mut self) -> Result<Option<Receipt>, Failure> {
         if self.keeping.has_failed() {
-            self.note(self.service.save_for_good(self.keeping.ticket(), &self.session))?;
+            self.note(self.service.save_for_good(self.keeping.handle(), &self.session))?;
         }
         Ok(self.keeping.receipt().filter(|_| !self.keeping.has_failed()).cloned())
     }

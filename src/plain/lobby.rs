@@ -4,8 +4,8 @@ use super::{Console, Failure, sign_in, table};
 use crate::{
     play::{PlayerName, Setup, narrate},
     service::{
-        Entry, Errand, Service, Welcome,
-        hall::{Offer, Overview},
+        Entry, GuestCommand, Service, Welcome,
+        room::{Offer, Overview},
     },
     store::{Setting, Settings},
 };
@@ -24,19 +24,19 @@ set SETTING VALUE        such as: set level perfect
 password                 set or clear yours
 quit";
 
-/// With an errand the name is taken as given, and the visit ends with the game.
+/// With a command the name is taken as given, and the visit ends with the game.
 pub(crate) fn visit(
     console: &mut Console<'_>,
     service: &Service,
     given: &str,
-    errand: Option<Errand>,
+    command: Option<GuestCommand>,
 ) -> Result<(), Failure> {
-    let Some(errand) = errand else {
+    let Some(command) = command else {
         let Some(welcome) = confirm_name(console, service, given)? else { return Ok(()) };
         return Lobby { console, service, settings: welcome.settings, last: None }.run();
     };
     let Welcome { settings, .. } = join(console, service, given)?;
-    service.run_errand(errand, &settings)?;
+    service.run_command(command, &settings)?;
     let mut is_told = false;
     while service.table().is_none() {
         let me = service.overview()?.me;
@@ -46,7 +46,7 @@ pub(crate) fn visit(
             }
             None if me
                 .as_ref()
-                .is_none_or(|me| me.doing == crate::service::hall::Doing::Waiting) =>
+                .is_none_or(|me| me.doing == crate::service::room::Doing::Waiting) =>
             {
                 return Err(Failure::refused("there is no game"));
             }
@@ -186,7 +186,7 @@ impl Lobby<'_, '_> {
             "rematch" => service.ask_for_rematch(
                 self.last.as_ref().ok_or_else(|| Failure::refused("there has been no game yet"))?,
             )?,
-            "resume" => service.run_errand(Errand::Resume, &self.settings)?,
+            "resume" => service.run_command(GuestCommand::Resume, &self.settings)?,
             "watch" => service
                 .visit_table(rest.parse().map_err(|_| {
                     Failure::usage("watch takes a game's number, which who lists")

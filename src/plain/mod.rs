@@ -22,7 +22,7 @@ pub(crate) use sign_in::{sign_in, unlisted};
 use self::commentary::Commentary;
 use crate::{
     play::{Draft, Session},
-    service::{Entry, Service, Sitting},
+    service::{ActiveGame, Entry, Service},
     store::{Settings, Stored},
 };
 
@@ -32,13 +32,13 @@ pub(crate) fn play(
     service: &Service,
     settings: &Settings,
     draft: Draft,
-) -> Result<Option<Sitting>, Failure> {
+) -> Result<Option<ActiveGame>, Failure> {
     let Draft { variant, level, people, seed } = draft;
     let mut proofs = sign_in::seat(console, service, settings, people, variant.kind)?.into_iter();
     let Some(first) = proofs.next() else { return Ok(None) };
-    let sitting = service.begin(variant, level, first, proofs.next(), seed)?;
-    report::introduction(console, sitting.session.setup())?;
-    game::run(console, service, sitting, Commentary::new(settings.odds))
+    let active = service.begin(variant, level, first, proofs.next(), seed)?;
+    report::introduction(console, active.session.setup())?;
+    game::run(console, service, active, Commentary::new(settings.odds))
 }
 
 pub(crate) fn resume(
@@ -46,16 +46,16 @@ pub(crate) fn resume(
     service: &Service,
     settings: &Settings,
     stored: &Stored,
-) -> Result<Option<Sitting>, Failure> {
+) -> Result<Option<ActiveGame>, Failure> {
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
-    let sitting = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
-    let (setup, game) = (sitting.session.setup(), sitting.session.game());
+    let active = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
+    let (setup, game) = (active.session.setup(), active.session.game());
     report::introduction(console, setup)?;
     console.say(format_args!("Going on with game {}.", stored.place.id))?;
     let mut commentary = Commentary::new(settings.odds);
     commentary.standing(console, game, setup.names())?;
-    game::run(console, service, sitting, commentary)
+    game::run(console, service, active, commentary)
 }
 
 pub(crate) fn replay(

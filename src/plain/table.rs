@@ -11,7 +11,7 @@ use crate::{
     play::narrate,
     service::{
         Service,
-        hall::{Move, TableView},
+        room::{Move, TableView},
     },
 };
 

@@ -70,7 +70,7 @@ fn serve(service: &Service, inbox: &Receiver<Query>, wakes: &Sender<Wake>) {
     while let Some(query) = next.take().or_else(|| inbox.recv().ok()) {
         next = inbox.try_recv().ok();
         let is_its_latest =
-            |other: &Query| other.lane == Lane::Latest && other.visit == query.visit;
+            |other: &Query| other.lane == Lane::Latest && other.screen_id == query.screen_id;
         if !(is_its_latest(&query) && next.as_ref().is_some_and(is_its_latest)) {
             send(query.run(service));
             service.take_news().map(Msg::Warning).into_iter().for_each(send);

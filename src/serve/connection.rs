@@ -18,14 +18,14 @@ use tokio::{
 };
 
 use super::{
-    door::{Door, Event, House},
+    client::{GuestClient, answers},
     guest::{self, Arrival, Out},
+    handler::{Event, Server, SshHandler},
     limits::Limits,
-    line::{GuestLine, answers},
 };
 use crate::{
     runtime::{GUEST_THREAD, HUNG_UP, KeyReader, Wake},
-    service::{Service, hall::Line, lock},
+    service::{Service, lock, room::Client},
     tui::message::Msg,
 };
 
@@ -41,28 +41,30 @@ impl<F: FnMut()> Drop for OnDrop<F> {
     }
 }
 
-pub(super) async fn run(house: Arc<House>, socket: TcpStream, address: IpAddr) {
+pub(super) async fn run(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
     let count = |change: isize| {
-        let mut arriving = lock(&house.arriving);
+        let mut arriving = lock(&server.arriving);
         let here = arriving.remove(&address).unwrap_or(0).saturating_add_signed(change);
         arriving.extend((here > 0).then_some((address, here)));
         here
     };
-    let (arriving, is_crowded) = (OnDrop(|| _ = count(-1)), count(1) > house.limits.arriving);
+    let (arriving, is_crowded) = (OnDrop(|| _ = count(-1)), count(1) > server.limits.arriving);
     if is_crowded {
         let _may_have_gone = socket
             .try_write(b"Too many connections from your address are signing in. Try again.\r\n");
-        return house
-            .hall
+        return server
+            .room
             .log(format!("refused {address}: too many of its connections are signing in"));
     }
     let _only_slower_without = socket.set_nodelay(true);
     let (deadline, (sender, mut events)) =
-        (Instant::now() + house.limits.sign_in, unbounded_channel());
-    let door = Door::new(Arc::clone(&house), address, sender);
-    let Ok(Ok((ssh, session))) =
-        timeout_at(deadline, russh::server::start_stream(Arc::clone(&house.config), socket, door))
-            .await
+        (Instant::now() + server.limits.sign_in, unbounded_channel());
+    let handler = SshHandler::new(Arc::clone(&server), address, sender);
+    let Ok(Ok((ssh, session))) = timeout_at(
+        deadline,
+        russh::server::start_stream(Arc::clone(&server.config), socket, handler),
+    )
+    .await
     else {
         return;
     };
@@ -72,13 +74,13 @@ pub(super) async fn run(house: Arc<House>, socket: TcpStream, address: IpAddr) {
             Ok(Some(Event::Start(channel, arrival))) => {
                 drop(arriving);
                 tokio::select! {
-                    () = attend(&house, &ssh, &channel, arrival, &mut events, deadline) => {}
-                    () = stops_answering(&ssh, house.limits) => {}
+                    () = attend(&server, &ssh, &channel, arrival, &mut events, deadline) => {}
+                    () = stops_answering(&ssh, server.limits) => {}
                 }
             }
             _ => {
                 let reason =
-                    format!("no sign-in within {} seconds", house.limits.sign_in.as_secs());
+                    format!("no sign-in within {} seconds", server.limits.sign_in.as_secs());
                 let _may_have_gone = timeout(
                     LINGER,
                     ssh.disconnect(russh::Disconnect::ByApplication, reason, String::new()),
@@ -106,7 +108,7 @@ async fn stops_answering(ssh: &Handle, limits: Limits) {
 }
 
 async fn attend(
-    house: &Arc<House>,
+    server: &Arc<Server>,
     ssh: &Handle,
     channel: &ChannelWriteHalf<SshMsg>,
     arrival: Arrival,
@@ -114,27 +116,27 @@ async fn attend(
     sign_in_by: Instant,
 ) {
     let (limits, (sender, wakes), (out, mut output)) =
-        (house.limits, mpsc::channel(), channel_of_frames());
+        (server.limits, mpsc::channel(), channel_of_frames());
     let runtime = tokio::runtime::Handle::current();
-    let line = Arc::new(GuestLine {
+    let line = Arc::new(GuestClient {
         wakes: sender.clone(),
         ssh: ssh.clone(),
         runtime,
         farewell: OnceLock::new(),
     });
-    let connection = house.hall.connect(line.clone());
-    let is_full = house.guests.fetch_add(1, Ordering::Relaxed) >= limits.guests;
+    let connection = server.room.connect(line.clone());
+    let is_full = server.guests.fetch_add(1, Ordering::Relaxed) >= limits.guests;
     let _leaves = OnDrop(|| {
         line.send(Wake::quit(HUNG_UP));
-        house.hall.disconnect(connection);
-        house.guests.fetch_sub(1, Ordering::Relaxed);
+        server.room.disconnect(connection);
+        server.guests.fetch_sub(1, Ordering::Relaxed);
     });
     let request = match &arrival.command {
         _ if is_full => Err((1, format!("The server is full: it takes {} people.", limits.guests))),
         Some(command) if command.len() > limits.line_bytes => {
             Err((2, format!("A command can have {} bytes.", limits.line_bytes)))
         }
-        command => (house.parse)(command.as_deref().unwrap_or_default()),
+        command => (server.parse)(command.as_deref().unwrap_or_default()),
     };
     let mut input = Input {
         line: &line,
@@ -142,11 +144,11 @@ async fn attend(
         pending: Vec::new(),
     };
     let (service, app_line) =
-        (Service::for_guest(&house.hall, connection, arrival.origin.clone()), Arc::clone(&line));
+        (Service::for_guest(&server.room, connection, arrival.origin.clone()), Arc::clone(&line));
     let app =
         move || guest::run(&arrival, request, service, (sender, wakes), &out, &app_line.farewell);
     if thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(app).is_err() {
-        return house.hall.log("warning: cannot start a thread for a guest".to_owned());
+        return server.room.log("warning: cannot start a thread for a guest".to_owned());
     }
 
     let (mut sign_in_by, mut last_input) = (Some(sign_in_by), Instant::now());
@@ -183,7 +185,7 @@ async fn attend(
                     Ok(Ok(Some(status))) => break status,
                     _ => {
                         let event = "dropped a connection that had stopped reading";
-                        return house.hall.log(event.to_owned());
+                        return server.room.log(event.to_owned());
                     }
                 }
             }
@@ -192,7 +194,7 @@ async fn attend(
             }
             () = sleep_until(sign_in_by.unwrap_or(last_input)), if sign_in_by.is_some() => {
                 sign_in_by = None;
-                if !house.hall.has_joined(connection) {
+                if !server.room.has_joined(connection) {
                     let seconds = limits.sign_in.as_secs();
                     line.close(&format!("Nobody signed in within {seconds} seconds."));
                 }
@@ -206,7 +208,7 @@ async fn attend(
             }
         }
     };
-    house.hall.disconnect(connection);
+    server.room.disconnect(connection);
     let part = async {
         let _may_have_gone =
             (channel.exit_status(status.into()).await, channel.eof().await, channel.close().await);
@@ -222,7 +224,7 @@ fn channel_of_frames() -> (tokio::sync::mpsc::Sender<Out>, tokio::sync::mpsc::Re
 
 /// A terminal's bytes go to the app as keys. Without one they go as whole lines.
 struct Input<'a> {
-    line: &'a GuestLine,
+    line: &'a GuestClient,
     keys: Option<KeyReader>,
     pending: Vec<u8>,
 }

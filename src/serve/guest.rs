@@ -18,7 +18,7 @@ use crate::{
     plain::{self, Console, Failure},
     play::narrate,
     runtime::{Driver, Link, Output, Stop, Wake},
-    service::{Errand, Origin, Service},
+    service::{GuestCommand, Origin, Service},
     tui::{Start, theme::Abilities},
 };
 
@@ -30,7 +30,7 @@ const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?2026l\x1b[0m\x1b
 /// What a guest's command asks for.
 #[derive(Debug, Default)]
 pub(crate) struct Request {
-    pub(crate) errand: Option<Errand>,
+    pub(crate) command: Option<GuestCommand>,
     pub(crate) is_plain: bool,
 }
 
@@ -100,22 +100,22 @@ pub(super) fn run(
         |outcome: Result<(), Failure>| outcome.map_or_else(Failure::ending, |()| (0, None));
     let (status, message) = match (request, screen) {
         (Err((status, message)), _) => (status, Some(message)),
-        (Ok(Request { errand, is_plain: false }), Some(terminal)) => {
+        (Ok(Request { command, is_plain: false }), Some(terminal)) => {
             let mut frames = Pipe { adds_returns: false, ..text };
             let outcome =
-                contained(|| full_screen(arrival, terminal, errand, service, input, frames));
+                contained(|| full_screen(arrival, terminal, command, service, input, frames));
             let _may_have_gone = frames.write_all(RESTORE);
             ending(outcome)
         }
-        (Ok(Request { errand: Some(_), is_plain: false }), None) => (
+        (Ok(Request { command: Some(_), is_plain: false }), None) => (
             2,
             Some(
                 "error: the full-screen app needs a terminal: use ssh -t, or add --plain"
                     .to_owned(),
             ),
         ),
-        (Ok(Request { errand, .. }), _) => {
-            ending(contained(|| plain_mode(arrival, errand, &service, input.1, text, messages)))
+        (Ok(Request { command, .. }), _) => {
+            ending(contained(|| plain_mode(arrival, command, &service, input.1, text, messages)))
         }
     };
     let (status, message) =
@@ -136,7 +136,7 @@ fn contained(app: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
 fn full_screen(
     arrival: &Arrival,
     terminal: &Terminal,
-    errand: Option<Errand>,
+    command: Option<GuestCommand>,
     service: Service,
     input: (Sender<Wake>, Receiver<Wake>),
     mut output: Pipe<'_>,
@@ -152,7 +152,7 @@ fn full_screen(
     assert_ne!(terminal.name, "panic");
     let link = Link { input, output, size: terminal.size, abilities };
     let mut driver =
-        Driver::start(link, Arc::new(service), Start::Join(arrival.name.clone(), errand))?;
+        Driver::start(link, Arc::new(service), Start::Join(arrival.name.clone(), command))?;
     let stop = driver.run();
     driver.finish();
     match stop {
@@ -164,7 +164,7 @@ fn full_screen(
 
 fn plain_mode(
     arrival: &Arrival,
-    errand: Option<Errand>,
+    command: Option<GuestCommand>,
     service: &Service,
     wakes: Receiver<Wake>,
     text: Pipe<'_>,
@@ -180,7 +180,7 @@ fn plain_mode(
         password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
         listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
     };
-    let outcome = plain::visit(&mut console, service, &arrival.name, errand);
+    let outcome = plain::visit(&mut console, service, &arrival.name, command);
     let _may_have_gone = console.flush();
     typing.borrow().stopped.map_or(outcome, |status| Err(Failure::Stopped(status)))
 }

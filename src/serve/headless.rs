@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use super::listener::Server;
+use super::listener::RunningServer;
 use crate::{
     plain::Failure,
     play::{PlayerName, narrate, tournament::Tournament},
@@ -18,7 +18,7 @@ const COMMANDS: &str =
 
 /// Returns the exit status, once a signal has asked the server to stop.
 pub(super) fn run(
-    server: &Server,
+    server: &RunningServer,
     events: Receiver<String>,
     service: Service,
 ) -> Result<u8, Failure> {
@@ -45,11 +45,11 @@ pub(super) fn run(
             .chain(events)
             .try_for_each(|event| writeln!(io::stdout(), "{}", narrate::printable(event)))
     })?;
-    let hall = Arc::clone(&server.house.hall);
+    let room = Arc::clone(&server.shared.room);
     thread::Builder::new().spawn(move || {
         let lines = may_read_input().then(|| io::stdin().lock().lines());
         for line in lines.into_iter().flatten().map_while(Result::ok) {
-            obey(&service, &line).unwrap_or_else(|failure| hall.log(format!("error: {failure}")));
+            obey(&service, &line).unwrap_or_else(|failure| room.log(format!("error: {failure}")));
         }
     })?;
     Ok(server.runtime.block_on(signal))

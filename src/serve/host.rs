@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{
+    client::HostClient,
     headless,
-    line::HostLine,
-    listener::{Options, Server},
+    listener::{Options, RunningServer},
 };
 use crate::{
     plain::Failure,
@@ -20,10 +20,10 @@ pub(crate) fn host(
     paths: Option<Paths>,
     has_screen: bool,
 ) -> Result<Ending, Failure> {
-    let (server, events) = Server::start(options, paths.clone())?;
-    let hall = Arc::clone(&server.house.hall);
+    let (server, events) = RunningServer::start(options, paths.clone())?;
+    let room = Arc::clone(&server.shared.room);
     let service = |wakes: &std::sync::mpsc::Sender<_>| {
-        Service::for_host(&hall, hall.connect(Arc::new(HostLine(wakes.clone()))), paths.as_ref())
+        Service::for_host(&room, room.connect(Arc::new(HostClient(wakes.clone()))), paths.as_ref())
     };
     if !has_screen {
         let status = headless::run(&server, events, service(&std::sync::mpsc::channel().0))?;

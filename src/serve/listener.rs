@@ -25,11 +25,11 @@ use russh::{
 };
 use tokio::net::TcpListener;
 
-use super::{connection, door::House, guest::Request, limits::Limits};
+use super::{connection, guest::Request, handler::Server, limits::Limits};
 use crate::{
     plain::Failure,
     runtime::GUEST_THREAD,
-    service::hall::{Hall, HouseRules, Throttle},
+    service::room::{Room, RoomRules, Throttle},
     store::{Paths, Store},
     tui::Invitation,
 };
@@ -40,14 +40,14 @@ const LAST_ORDERS: Duration = Duration::from_secs(3);
 pub(crate) struct Options {
     pub(crate) address: SocketAddr,
     pub(crate) code: Option<String>,
-    pub(crate) rules: HouseRules,
+    pub(crate) rules: RoomRules,
     pub(crate) limits: Limits,
     /// Reads a guest's command. An error comes with its exit status.
     pub(crate) parse: fn(&str) -> Result<Request, (u8, String)>,
 }
 
-pub(super) struct Server {
-    pub(super) house: Arc<House>,
+pub(super) struct RunningServer {
+    pub(super) shared: Arc<Server>,
     pub(super) address: SocketAddr,
     pub(super) invitation: Invitation,
     pub(super) runtime: tokio::runtime::Handle,
@@ -55,7 +55,7 @@ pub(super) struct Server {
     _lock: File,
 }
 
-impl Server {
+impl RunningServer {
     /// Also returns a line for each event.
     pub(super) fn start(
         options: Options,
@@ -85,8 +85,8 @@ impl Server {
 
         allow_more_files();
         let (log, events) = mpsc::sync_channel(4096);
-        let house = Arc::new(House {
-            hall: Hall::open(store, options.rules, log)?,
+        let server = Arc::new(Server {
+            room: Room::open(store, options.rules, log)?,
             config: Arc::new(config(key)),
             code: options.code,
             limits: options.limits,
@@ -97,7 +97,7 @@ impl Server {
         });
         let (handle, accepting, (stop, stopped)) = (
             runtime.handle().clone(),
-            accept(listener, Arc::clone(&house)),
+            accept(listener, Arc::clone(&server)),
             tokio::sync::oneshot::channel(),
         );
         // Under that name, a panic in one connection's task does not end the process.
@@ -107,7 +107,7 @@ impl Server {
         })?;
         Ok((
             Self {
-                house,
+                shared: server,
                 address,
                 invitation,
                 runtime: handle,
@@ -120,25 +120,25 @@ impl Server {
 }
 
 /// Everyone is told, and has their terminal restored.
-impl Drop for Server {
+impl Drop for RunningServer {
     fn drop(&mut self) {
-        self.house.hall.close("The server has stopped. Your games are kept.");
+        self.shared.room.close("The server has stopped. Your games are kept.");
         let started = Instant::now();
-        while self.house.guests.load(Ordering::Relaxed) > 0 && started.elapsed() < LAST_ORDERS {
+        while self.shared.guests.load(Ordering::Relaxed) > 0 && started.elapsed() < LAST_ORDERS {
             thread::sleep(Duration::from_millis(5));
         }
     }
 }
 
 /// An error in accepting, such as too many open files, is no reason to stop.
-async fn accept(listener: TcpListener, house: Arc<House>) {
+async fn accept(listener: TcpListener, server: Arc<Server>) {
     loop {
         match listener.accept().await {
             Ok((socket, peer)) => {
-                drop(tokio::spawn(connection::run(Arc::clone(&house), socket, peer.ip())))
+                drop(tokio::spawn(connection::run(Arc::clone(&server), socket, peer.ip())))
             }
             Err(error) => {
-                house.hall.log(format!("warning: cannot accept a connection: {error}"));
+                server.room.log(format!("warning: cannot accept a connection: {error}"));
                 tokio::time::sleep(Duration::from_millis(200)).await;
             }
         }

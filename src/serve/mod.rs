@@ -1,13 +1,13 @@
 //! Playing over SSH. One thread carries every connection's bytes, and each guest's app runs on
 //! threads of its own, so nothing that is shared ever waits for a client.
 
+mod client;
 mod connection;
-mod door;
 mod guest;
+mod handler;
 mod headless;
 mod host;
 mod limits;
-mod line;
 mod listener;
 mod typing;
 

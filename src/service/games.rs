@@ -1,6 +1,6 @@
 //! Beginning, resuming and deleting games.
 
-use super::{Error, Keeping, Proof, Service, lock, sign_in::accounts};
+use super::{Error, Proof, SaveState, Service, lock, sign_in::accounts};
 use crate::{
     play::{Level, Seat, Seed, Session, Setup, Variant},
     store::GameId,
@@ -8,9 +8,9 @@ use crate::{
 
 /// A game whose people have signed in, with the right to save it.
 #[derive(Clone, Debug)]
-pub(crate) struct Sitting {
+pub(crate) struct ActiveGame {
     pub(crate) session: Session,
-    pub(crate) keeping: Keeping,
+    pub(crate) keeping: SaveState,
 }
 
 impl Service {
@@ -22,7 +22,7 @@ impl Service {
         first: Proof,
         second: Option<Proof>,
         seed: Option<u64>,
-    ) -> Result<Sitting, Error> {
+    ) -> Result<ActiveGame, Error> {
         if let Some(second) = second.as_ref().filter(|second| second.passes_for(&first)) {
             return Err(Error::BothSeats(second.name().to_string()));
         }
@@ -35,15 +35,19 @@ impl Service {
         let chosen = seed.map(|value| Seed { value, chosen: true });
         let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
         let proofs = [first].into_iter().chain(second).collect();
-        Ok(Sitting { session: Session::new(setup, seed)?, keeping: Keeping::of_new(proofs) })
+        Ok(ActiveGame { session: Session::new(setup, seed)?, keeping: SaveState::of_new(proofs) })
     }
 
     /// A new game between those who played the last one, at another level or else the same.
-    pub(crate) fn rematch(&self, last: &Sitting, level: Option<Level>) -> Result<Sitting, Error> {
+    pub(crate) fn rematch(
+        &self,
+        last: &ActiveGame,
+        level: Option<Level>,
+    ) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;
         let session = last.session.rematch(level, lock(&self.seeds).fresh_seed())?;
-        Ok(Sitting { session, keeping: Keeping::of_new(last.keeping.proofs().to_vec()) })
+        Ok(ActiveGame { session, keeping: SaveState::of_new(last.keeping.proofs().to_vec()) })
     }
 
     /// A finished game's position, to play on from with fresh dice. It has no right to be saved.
@@ -52,11 +56,11 @@ impl Service {
     }
 
     /// Loads the game afresh: it may have moved on while passwords were being typed.
-    pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<Sitting, Error> {
+    pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;
         let stored = self.store.take_up_game(id, &accounts(&proofs)?)?;
-        Ok(Sitting { keeping: Keeping::of_stored(proofs, &stored), session: stored.session })
+        Ok(ActiveGame { keeping: SaveState::of_stored(proofs, &stored), session: stored.session })
     }
 
     pub(crate) fn delete_game(&self, id: GameId, proofs: &[Proof]) -> Result<(), Error> {

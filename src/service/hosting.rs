@@ -2,42 +2,42 @@
 
 use std::time::Duration;
 
-use super::{Error, Service, hall::Hall};
+use super::{Error, Service, room::Room};
 use crate::play::{PlayerName, Variant};
 
 impl Service {
-    fn own_hall(&self) -> Result<&Hall, Error> {
+    fn own_room(&self) -> Result<&Room, Error> {
         self.as_owner()?;
-        Ok(&self.visitor()?.hall)
+        Ok(&self.visitor()?.room)
     }
 
     /// Until they are let back, or the server stops.
     pub(crate) fn remove_guest(&self, name: &PlayerName) -> Result<(), Error> {
-        let (hall, account) = (self.own_hall()?, self.store.account(name)?);
+        let (room, account) = (self.own_room()?, self.store.account(name)?);
         if !account.is_listed() {
             return Err(Error::Unlisted(name.to_string()));
         }
-        hall.remove(account.name());
+        room.remove(account.name());
         Ok(())
     }
 
     pub(crate) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
-        self.own_hall()?.let_back(name)
+        self.own_room()?.let_back(name)
     }
 
     /// The keys that were used with it stop working too.
     pub(crate) fn reset_password(&self, name: &PlayerName) -> Result<(), Error> {
-        let hall = self.own_hall()?;
+        let room = self.own_room()?;
         self.store.set_password(&self.store.account(name)?, None)?;
-        hall.log(format!("the password of {name} was cleared"));
+        room.log(format!("the password of {name} was cleared"));
         Ok(())
     }
 
     pub(crate) fn start_tournament(&self, variant: Variant, length: Duration) -> Result<(), Error> {
-        self.own_hall()?.start_tournament(variant, length)
+        self.own_room()?.start_tournament(variant, length)
     }
 
     pub(crate) fn end_tournament(&self) -> Result<(), Error> {
-        self.own_hall()?.end_tournament()
+        self.own_room()?.end_tournament()
     }
 }

@@ -2,13 +2,13 @@
 
 mod daily;
 mod games;
-pub(crate) mod hall;
+mod guest;
 mod hosting;
-mod keeping;
 mod players;
 mod records;
+pub(crate) mod room;
+mod saving;
 mod sign_in;
-mod visiting;
 
 use std::{
     sync::{
@@ -19,14 +19,14 @@ use std::{
 };
 
 pub(crate) use daily::today;
-pub(crate) use games::Sitting;
-pub(crate) use keeping::{Keeping, Receipt, Ticket, Unsaved, Verdict};
+pub(crate) use games::ActiveGame;
+pub(crate) use guest::{GuestCommand, Origin, Role, Welcome};
+pub(crate) use saving::{Receipt, SaveHandle, SaveState, Unsaved, Verdict};
 pub(crate) use sign_in::{Admission, Entry, Proof};
-pub(crate) use visiting::{Errand, Origin, Role, Welcome};
 
 use self::{
-    hall::{Connection, Hall},
-    visiting::Visitor,
+    guest::Visitor,
+    room::{Connection, Room},
 };
 pub(crate) use crate::store::Error;
 use crate::{
@@ -40,7 +40,7 @@ pub(crate) struct Service {
     settings: SettingsFile,
     seeds: Mutex<Chance>,
     /// Games whose last save failed, and may yet succeed.
-    unsaved: Mutex<Vec<Ticket>>,
+    unsaved: Mutex<Vec<SaveHandle>>,
     /// Whether a leaderboard has been changed since its CSV copy was last refreshed.
     csv_is_due: AtomicBool,
     /// On a server, each connection has a service of its own.
@@ -65,28 +65,28 @@ impl Service {
     }
 
     /// It is given no settings file, so none can be read or written through it.
-    pub(crate) fn for_guest(hall: &Arc<Hall>, connection: Connection, origin: Origin) -> Self {
+    pub(crate) fn for_guest(room: &Arc<Room>, connection: Connection, origin: Origin) -> Self {
         let visitor = Visitor {
-            hall: Arc::clone(hall),
+            room: Arc::clone(room),
             connection,
             role: Role::Guest,
             origin,
             proof: Mutex::default(),
         };
         Self {
-            store: hall.store.clone(),
+            store: room.store.clone(),
             visitor: Some(visitor),
             ..Self::new(None, Duration::ZERO)
         }
     }
 
     pub(crate) fn for_host(
-        hall: &Arc<Hall>,
+        room: &Arc<Room>,
         connection: Connection,
         paths: Option<&Paths>,
     ) -> Self {
-        hall.make_host(connection);
-        let mut service = Self::for_guest(hall, connection, Origin::default());
+        room.make_host(connection);
+        let mut service = Self::for_guest(room, connection, Origin::default());
         service.visitor.iter_mut().for_each(|visitor| visitor.role = Role::Host);
         Self { settings: SettingsFile::new(paths), ..service }
     }

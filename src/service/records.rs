@@ -4,12 +4,12 @@ use super::{Error, Service};
 use crate::{
     play::{fairness::Counts, statistics::Career},
     rules::{Need, Rules},
-    store::{GameId, Ranked, ScoreId, Slice, Stored, Summary},
+    store::{GameId, Paged, Ranked, ScoreId, Stored, Summary},
 };
 
 impl Service {
     /// Newest first.
-    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Slice<Summary>, Error> {
+    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
         self.store.games(offset, limit)
     }
 
@@ -43,7 +43,7 @@ impl Service {
         filter: &str,
         offset: usize,
         limit: usize,
-    ) -> Result<Slice<Ranked>, Error> {
+    ) -> Result<Paged<Ranked>, Error> {
         self.store.scores(rules, filter, offset, limit)
     }
 

@@ -79,7 +79,7 @@ impl Service {
             };
         }
         let must_be_listed = match entry {
-            Entry::Join => self.visitor()?.hall.rules.listed_only,
+            Entry::Join => self.visitor()?.room.rules.listed_only,
             Entry::Play(game) => game.facts().has_leaderboard,
             Entry::Return => false,
             Entry::Manage => true,

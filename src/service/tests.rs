@@ -34,12 +34,12 @@ fn proof(service: &Service, who: &str, password: &str, entry: Entry) -> Proof {
     }
 }
 
-fn begin(service: &Service, variant: Variant, who: &str) -> Sitting {
+fn begin(service: &Service, variant: Variant, who: &str) -> ActiveGame {
     service.begin(variant, Level::Easy, proof(service, who, "", TO_RACE), None, None).unwrap()
 }
 
-fn save(service: &Service, Sitting { session, keeping }: &mut Sitting) -> Verdict {
-    keeping.note(service.save(keeping.ticket(), session), session)
+fn save(service: &Service, ActiveGame { session, keeping }: &mut ActiveGame) -> Verdict {
+    keeping.note(service.save(keeping.handle(), session), session)
 }
 
 fn lock_database(home: &TempDir) -> rusqlite::Connection {
@@ -87,8 +87,8 @@ fn twins_that_are_already_stored_both_survive() {
     old.execute_batch("INSERT INTO players VALUES ('bo\u{200b}', 'Bo\u{200b}', NULL); COMMIT")
         .unwrap();
     let [first, second] = ["Bo", "Bo\u{200b}"].map(|who| proof(&service, who, "", TO_RACE));
-    let mut sitting = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();
-    assert_eq!(save(&service, &mut sitting), Verdict::PlayOn);
+    let mut active = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();
+    assert_eq!(save(&service, &mut active), Verdict::PlayOn);
     service.rename_player(&second, &name("Bob")).unwrap();
     assert_eq!(service.game(1).unwrap().session.setup().names().0, ["Bo", "Bob"]);
     let twin = service.sign_in(&name("Bob\u{200b}"), None, Entry::Manage).unwrap();
@@ -105,10 +105,10 @@ fn a_game_begun_without_sign_in_is_never_stored() {
         let file = home.path().join("namerace.db");
         let sound = fs::read(&file).unwrap();
         fault(&file);
-        let mut sitting = begin(&service, RACE, "Ann");
+        let mut active = begin(&service, RACE, "Ann");
         fs::write(&file, sound).unwrap();
-        assert_ne!(save(&service, &mut sitting), Verdict::PlayOn);
-        let mut again = service.rematch(&sitting, None).unwrap();
+        assert_ne!(save(&service, &mut active), Verdict::PlayOn);
+        let mut again = service.rematch(&active, None).unwrap();
         assert_ne!(save(&service, &mut again), Verdict::PlayOn);
         assert_eq!(service.games(0, 9).unwrap().total, 0);
     }
@@ -125,8 +125,8 @@ fn a_lock_is_no_reason_to_skip_a_password() {
 #[test]
 fn a_sign_in_lapses_when_another_copy_sets_a_password() {
     let (home, service) = fresh();
-    let (bo, mut sitting) = (proof(&service, "Bo", "", Entry::Manage), begin(&service, RACE, "Bo"));
-    save(&service, &mut sitting);
+    let (bo, mut active) = (proof(&service, "Bo", "", Entry::Manage), begin(&service, RACE, "Bo"));
+    save(&service, &mut active);
     let other = copy_in(&home);
     other
         .set_password(&proof(&other, "Bo", "", Entry::Manage), Password::new("rose").as_ref())
@@ -144,11 +144,11 @@ fn a_sign_in_lapses_when_another_copy_sets_a_password() {
         attempts.iter().all(|attempt| matches!(attempt, Err(Error::Lapsed(_)))),
         "{attempts:?}"
     );
-    assert!(matches!(save(&service, &mut sitting), Verdict::Stop(_)));
+    assert!(matches!(save(&service, &mut active), Verdict::Stop(_)));
 }
 
 /// A stored game at Bo's first decision, and a second copy of it.
-fn two_copies(service: &Service) -> [Sitting; 2] {
+fn two_copies(service: &Service) -> [ActiveGame; 2] {
     let mut live = begin(service, THIN_ICE, "Bo");
     while live.session.advance() {}
     save(service, &mut live);

@@ -20,7 +20,7 @@ impl Store {
     ) -> Result<PlayerName, Error> {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| {
-            let name = players::roll(sql)?.admit(name)?;
+            let name = players::roster(sql)?.admit(name)?;
             insert(sql, &name, hash.as_deref()).map(|()| name)
         })
     }
@@ -62,8 +62,8 @@ fn newcomers<'a, T>(
     sql: &Connection,
     entries: impl Iterator<Item = (&'a PlayerName, T)>,
 ) -> Result<Vec<(PlayerName, T)>, Error> {
-    let mut roll = players::roll(sql)?;
-    let admit = |(name, rest)| match roll.admit(name) {
+    let mut roster = players::roster(sql)?;
+    let admit = |(name, rest)| match roster.admit(name) {
         Err(Error::AlreadyListed(_)) => None,
         admitted => Some(admitted.map(|name| (name, rest))),
     };

@@ -8,9 +8,9 @@ use super::{
     database::Store,
     date::Date,
     error::Error,
+    paged::Paged,
     players::Account,
     scores::{self, Score},
-    slice::Slice,
     statistics,
 };
 use crate::{
@@ -155,11 +155,11 @@ impl Store {
     }
 
     /// Newest first.
-    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Slice<Summary>, Error> {
+    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
         self.read(|sql| {
             let total: u32 = sql.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
             let rows = summaries(sql, "ORDER BY id DESC", offset, limit)?;
-            Ok(Slice { offset, rows, total: total as usize })
+            Ok(Paged { offset, rows, total: total as usize })
         })
     }
 

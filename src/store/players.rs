@@ -5,7 +5,7 @@ use std::fmt;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{
-    columns::required, database::Store, error::Error, password::Password, roll::Roll, scores,
+    columns::required, database::Store, error::Error, password::Password, roster::Roster, scores,
 };
 use crate::play::PlayerName;
 
@@ -73,7 +73,7 @@ impl Store {
 
     /// The name as a newcomer would have it, unless it could pass for a listed one.
     pub(crate) fn vet_name(&self, name: &PlayerName) -> Result<PlayerName, Error> {
-        self.read(|sql| roll(sql)?.admit(name))
+        self.read(|sql| roster(sql)?.admit(name))
     }
 
     /// The player's scores and games follow them. Returns the new name as it is listed.
@@ -86,7 +86,7 @@ impl Store {
             account.confirm(sql)?;
             let old = account.name();
             let others = all(sql)?.into_iter().map(|player| player.name).filter(|name| name != old);
-            let new = others.collect::<Roll>().admit(new)?;
+            let new = others.collect::<Roster>().admit(new)?;
             let met = "SELECT EXISTS (SELECT 1 FROM games
                        WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
             if sql.query_row(met, [old.key(), new.key()], |row| row.get(0))? {
@@ -137,7 +137,7 @@ impl Store {
     }
 }
 
-pub(super) fn roll(sql: &Connection) -> Result<Roll, Error> {
+pub(super) fn roster(sql: &Connection) -> Result<Roster, Error> {
     Ok(all(sql)?.into_iter().map(|player| player.name).collect())
 }
 

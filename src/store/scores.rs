@@ -10,7 +10,7 @@ use super::{
     database::Store,
     date::Date,
     error::Error,
-    slice::Slice,
+    paged::Paged,
 };
 use crate::{
     play::{Keyword, Level, PlayerName},
@@ -79,7 +79,7 @@ impl Store {
         filter: &str,
         offset: usize,
         limit: usize,
-    ) -> Result<Slice<Ranked>, Error> {
+    ) -> Result<Paged<Ranked>, Error> {
         let filter = PlayerName::fold(filter.trim());
         self.read(|sql| {
             if !filter.is_empty() {
@@ -87,7 +87,7 @@ impl Store {
             }
             let count = "SELECT count(*) FROM scores WHERE rules = ?";
             let total: u32 = sql.query_row(count, [rules.word()], |row| row.get(0))?;
-            Ok(Slice { offset, rows: page(sql, rules, offset, limit)?, total: total as usize })
+            Ok(Paged { offset, rows: page(sql, rules, offset, limit)?, total: total as usize })
         })
     }
 
@@ -192,12 +192,12 @@ fn search(
     filter: &str,
     offset: usize,
     limit: usize,
-) -> Result<Slice<Ranked>, Error> {
+) -> Result<Paged<Ranked>, Error> {
     let mut index = sql.prepare(&format!(
         "SELECT iif(instr(name_key, ?), id, NULL) FROM scores WHERE rules = ? {RANKING}"
     ))?;
     let mut fetch = sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE id = ?"))?;
-    let mut slice = Slice { offset, rows: Vec::new(), total: 0 };
+    let mut slice = Paged { offset, rows: Vec::new(), total: 0 };
     let ids = index.query_map([filter, rules.word()], |row| row.get::<_, Option<ScoreId>>(0))?;
     for (rank, id) in (1..).zip(ids) {
         let Some(id) = id? else { continue };

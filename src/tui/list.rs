@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::keymap::{Key, Keymap};
-use crate::store::Slice;
+use crate::store::Paged;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Move {
@@ -61,19 +61,19 @@ impl Cursor {
 
 /// A list that is fetched a slice at a time.
 #[derive(Debug)]
-pub(crate) struct Paged<T> {
+pub(crate) struct PagedList<T> {
     pub(crate) cursor: Cursor,
     /// `None` until the first slice comes.
-    slice: Option<Slice<T>>,
+    slice: Option<Paged<T>>,
 }
 
-impl<T> Default for Paged<T> {
+impl<T> Default for PagedList<T> {
     fn default() -> Self {
         Self { cursor: Cursor::default(), slice: None }
     }
 }
 
-impl<T> Paged<T> {
+impl<T> PagedList<T> {
     pub(crate) fn total(&self) -> Option<usize> {
         self.slice.as_ref().map(|slice| slice.total)
     }
@@ -100,7 +100,7 @@ impl<T> Paged<T> {
         (self.cursor.0.saturating_sub(REACH), 2 * REACH)
     }
 
-    pub(crate) fn fill(&mut self, slice: Slice<T>) {
+    pub(crate) fn fill(&mut self, slice: Paged<T>) {
         self.cursor.go(Move::By(0), slice.total, 0);
         self.slice = Some(slice);
     }

@@ -8,7 +8,7 @@ use super::keymap::Key;
 use crate::service::Service;
 
 /// Numbers each screen as it opens, so that a late answer cannot reach a different one.
-pub(crate) type Visit = u64;
+pub(crate) type ScreenId = u64;
 
 /// A page's own reply, on its way through code that knows no page.
 pub(crate) type AnyReply = Box<dyn Any + Send>;
@@ -54,20 +54,24 @@ pub(crate) enum Lane {
 
 /// Work for the runtime to do off the main thread: Elm's command.
 pub(crate) struct Query {
-    pub(crate) visit: Visit,
+    pub(crate) screen_id: ScreenId,
     pub(crate) lane: Lane,
     pub(crate) work: Box<dyn FnOnce(&Service) -> Outcome + Send>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Answer {
-    pub(crate) visit: Visit,
+    pub(crate) screen_id: ScreenId,
     pub(crate) lane: Lane,
     pub(crate) outcome: Outcome,
 }
 
 impl Query {
     pub(crate) fn run(self, service: &Service) -> Msg {
-        Msg::Answer(Answer { visit: self.visit, lane: self.lane, outcome: (self.work)(service) })
+        Msg::Answer(Answer {
+            screen_id: self.screen_id,
+            lane: self.lane,
+            outcome: (self.work)(service),
+        })
     }
 }

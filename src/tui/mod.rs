@@ -38,7 +38,7 @@ pub(crate) enum Start {
     Resume(Box<Stored>),
     Replay(Box<Stored>),
     /// A server's first screen for a guest, with the name that ssh gave.
-    Join(String, Option<crate::service::Errand>),
+    Join(String, Option<crate::service::GuestCommand>),
     Host(Invitation),
     /// With the player and the day, if they were given.
     Daily(Option<crate::play::PlayerName>, Option<jiff::civil::Date>),

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    message::{Msg, Visit},
+    message::{Msg, ScreenId},
     playback::Playback,
     screen::Screen,
     shared::{SMALLEST, Shared},
@@ -14,18 +14,18 @@ pub(crate) const TYPE_AHEAD: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
 pub(crate) struct Model {
-    pub(crate) current: Visited,
+    pub(crate) current: OpenScreen,
     /// The screens to go back to, ending with the nearest.
-    pub(crate) behind: Vec<Visited>,
-    pub(crate) overlay: Option<Visited>,
+    pub(crate) behind: Vec<OpenScreen>,
+    pub(crate) overlay: Option<OpenScreen>,
     pub(crate) shared: Shared,
-    pub(crate) visits: Visit,
+    pub(crate) last_id: ScreenId,
     pub(crate) waiting: Waiting,
 }
 
 #[derive(Debug)]
-pub(crate) struct Visited {
-    pub(crate) visit: Visit,
+pub(crate) struct OpenScreen {
+    pub(crate) screen_id: ScreenId,
     pub(crate) screen: Box<dyn Screen>,
 }
 
@@ -50,8 +50,8 @@ impl Waiting {
 
 impl Model {
     pub(crate) fn new(shared: Shared, screen: Box<dyn Screen>) -> Self {
-        let (current, waiting) = (Visited { visit: 0, screen }, Waiting::default());
-        Self { current, behind: Vec::new(), overlay: None, shared, visits: 0, waiting }
+        let (current, waiting) = (OpenScreen { screen_id: 0, screen }, Waiting::default());
+        Self { current, behind: Vec::new(), overlay: None, shared, last_id: 0, waiting }
     }
 
     /// The game on screen: its board and scores are [`Playback::game`], and its log is
@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// Whatever has the keyboard.
-    pub(crate) fn focus(&self) -> &Visited {
+    pub(crate) fn focus(&self) -> &OpenScreen {
         self.overlay.as_ref().unwrap_or(&self.current)
     }
 

@@ -11,10 +11,10 @@ use ratatui::layout::Rect;
 use super::{
     field::Edit,
     keymap::{Key, Keymap, Legend},
-    message::{AnyReply, Lane, Query, Visit},
+    message::{AnyReply, Lane, Query, ScreenId},
     painter::Painter,
     playback::Playback,
-    screen::{Dialog, Event, Navigation, Screen, Wishes},
+    screen::{Commands, Dialog, Event, Navigation, Screen},
     shared::Shared,
 };
 use crate::{
@@ -83,11 +83,11 @@ pub(crate) trait Page: Debug + Sized + 'static {
     }
 }
 
-/// A page's way to change anything beyond itself. It only collects wishes, and does no I/O.
+/// A page's way to change anything beyond itself. It only collects commands, and does no I/O.
 pub(crate) struct Context<'a, P> {
     pub(crate) shared: &'a mut Shared,
-    visit: Visit,
-    wishes: Wishes,
+    screen_id: ScreenId,
+    commands: Commands,
     page: PhantomData<P>,
 }
 
@@ -105,7 +105,7 @@ impl<P: Page> Context<'_, P> {
     }
 
     pub(crate) fn go(&mut self, navigation: Navigation) {
-        self.wishes.navigation = Some(navigation);
+        self.commands.navigation = Some(navigation);
     }
 
     /// Puts a query to the service, and has its answer made into a reply. A failure is shown to
@@ -145,7 +145,7 @@ impl<P: Page> Context<'_, P> {
             Ok(reply) => Ok(reply.map(|reply| Box::new(reply) as AnyReply)),
             Err(error) => Err(error.to_string()),
         };
-        self.wishes.queries.push(Query { visit: self.visit, lane, work: Box::new(work) });
+        self.commands.queries.push(Query { screen_id: self.screen_id, lane, work: Box::new(work) });
     }
 
     /// Has a game's solver made ready, if that would be a wait, and then replies.
@@ -179,11 +179,12 @@ impl<P: Page> Context<'_, P> {
 }
 
 impl<P: Page> Screen for P {
-    fn handle(&mut self, event: Event, shared: &mut Shared, visit: Visit) -> Wishes {
+    fn handle(&mut self, event: Event, shared: &mut Shared, screen_id: ScreenId) -> Commands {
         if matches!(event, Event::Key(_) | Event::Paste(_) | Event::Click(_)) && !P::IS_TRANSITION {
             shared.notices.clear();
         }
-        let mut cx = Context { shared, visit, wishes: Wishes::default(), page: PhantomData };
+        let mut cx =
+            Context { shared, screen_id, commands: Commands::default(), page: PhantomData };
         match event {
             Event::Enter => self.enter(&mut cx),
             Event::Leave => self.leave(&mut cx),
@@ -194,12 +195,12 @@ impl<P: Page> Screen for P {
                 self.click(item).into_iter().for_each(|action| self.update(action, &mut cx))
             }
             Event::Tick(elapsed) => self.tick(elapsed, &mut cx),
-            // Only this page's own context makes replies for its visit, so the type is right.
+            // Only this page's own context makes replies for its screen_id, so the type is right.
             Event::Reply(reply) => {
                 reply.downcast().into_iter().for_each(|reply| self.reply(*reply, &mut cx))
             }
         }
-        cx.wishes
+        cx.commands
     }
 
     fn draw(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     play::Session,
-    service::{Keeping, Receipt, Unsaved, Verdict},
+    service::{Receipt, SaveState, Unsaved, Verdict},
 };
 
 /// A save that takes longer than this is mentioned.
@@ -20,7 +20,7 @@ pub(crate) type Saved = Result<Receipt, Unsaved>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Saving {
-    pub(crate) keeping: Keeping,
+    pub(crate) keeping: SaveState,
     /// The number of steps last sent, and whether a hint had been taken.
     sent: Option<(usize, bool)>,
     /// The time since the store last answered, while something is outstanding.
@@ -28,7 +28,7 @@ pub(crate) struct Saving {
 }
 
 impl Saving {
-    pub(crate) fn new(keeping: Keeping) -> Self {
+    pub(crate) fn new(keeping: SaveState) -> Self {
         Self { sent: stored(&keeping), keeping, waited: Duration::ZERO }
     }
 
@@ -40,8 +40,8 @@ impl Saving {
         reply: fn(Saved) -> P::Reply,
     ) {
         if self.sent.replace((session.history().len(), session.is_hinted())) != self.sent {
-            let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
-            cx.run(Lane::Latest, move |service| reply(service.save(&ticket, &session)));
+            let (handle, session) = (self.keeping.handle().clone(), session.clone());
+            cx.run(Lane::Latest, move |service| reply(service.save(&handle, &session)));
         }
     }
 
@@ -60,9 +60,9 @@ impl Saving {
 
     /// A last save, even of a game that has not changed: its file may have gone since.
     pub(crate) fn leave(&self, session: &Session, cx: &mut Context<'_, impl Page>) {
-        let (ticket, session) = (self.keeping.ticket().clone(), session.clone());
+        let (handle, session) = (self.keeping.handle().clone(), session.clone());
         let unsaved = |reason| format!("the game is not saved so far: {reason}");
-        cx.tell(Lane::Latest, move |service| service.save(&ticket, &session).map_err(unsaved));
+        cx.tell(Lane::Latest, move |service| service.save(&handle, &session).map_err(unsaved));
     }
 
     /// Returns false if the game must stop, which the user has then been told.
@@ -113,6 +113,6 @@ impl Saving {
     }
 }
 
-fn stored(keeping: &Keeping) -> Option<(usize, bool)> {
+fn stored(keeping: &SaveState) -> Option<(usize, bool)> {
     keeping.receipt().map(|receipt| (receipt.steps, receipt.hinted))
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::{
     field::Field,
     keymap::{Key, Legend},
-    message::{AnyReply, Query, Visit},
+    message::{AnyReply, Query, ScreenId},
     painter::Painter,
     playback::Playback,
     shared::Shared,
@@ -16,7 +16,7 @@ use super::{
 use crate::play::GameKind;
 
 pub(crate) trait Screen: Debug {
-    fn handle(&mut self, event: Event, shared: &mut Shared, visit: Visit) -> Wishes;
+    fn handle(&mut self, event: Event, shared: &mut Shared, screen_id: ScreenId) -> Commands;
     fn draw(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>);
     fn legend(&self, shared: &Shared) -> Legend;
     fn question(&self) -> Option<Dialog<'_>>;
@@ -39,7 +39,7 @@ pub(crate) enum Event {
 
 /// What a screen wants done beyond itself.
 #[derive(Default)]
-pub(crate) struct Wishes {
+pub(crate) struct Commands {
     pub(crate) queries: Vec<Query>,
     pub(crate) navigation: Option<Navigation>,
 }

@@ -5,10 +5,10 @@ use std::{mem, time::Duration};
 use super::{
     help::Help,
     keymap::Key,
-    message::{Answer, Effect, Lane, Msg, Visit},
-    model::{Model, Visited},
+    message::{Answer, Effect, Lane, Msg, ScreenId},
+    model::{Model, OpenScreen},
     painter::Target,
-    screen::{Event, Navigation, Screen, Wishes},
+    screen::{Commands, Event, Navigation, Screen},
     shared::Shared,
     view,
 };
@@ -44,7 +44,7 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         }
         Msg::Key(Key::Suspend) => step.model.shared.inform("A server cannot be suspended."),
         Msg::Notice(text) => step.model.shared.inform(text),
-        Msg::Changed => step.send(step.model.current.visit, Event::Changed),
+        Msg::Changed => step.send(step.model.current.screen_id, Event::Changed),
         Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => step.model.waiting.input.push_back(msg),
         Msg::Resize(size) => step.model.shared.size = size,
         Msg::Tick(elapsed) => step.tick(elapsed),
@@ -90,39 +90,42 @@ impl Step<'_> {
         }
     }
 
-    fn answer(&mut self, Answer { visit, lane, outcome }: Answer) {
+    fn answer(&mut self, Answer { screen_id, lane, outcome }: Answer) {
         if lane == Lane::Awaited {
             let waiting = &mut self.model.waiting;
             (waiting.replies, waiting.elapsed) =
                 (waiting.replies.saturating_sub(1), Duration::ZERO);
         }
         match outcome {
-            Ok(reply) => reply.into_iter().for_each(|reply| self.send(visit, Event::Reply(reply))),
+            Ok(reply) => {
+                reply.into_iter().for_each(|reply| self.send(screen_id, Event::Reply(reply)))
+            }
             Err(reason) => self.model.shared.warn(reason),
         }
     }
 
     fn quit(mut self, status: u8) -> Vec<Effect> {
-        self.send(self.model.current.visit, Event::Leave);
+        self.send(self.model.current.screen_id, Event::Leave);
         self.effects.push(Effect::Exit(status));
         self.effects
     }
 
     fn send_to_focus(&mut self, event: Event) {
-        self.send(self.model.focus().visit, event);
+        self.send(self.model.focus().screen_id, event);
     }
 
-    /// Gives an event to the screen or the overlay, if it is still there, and grants its wishes.
-    fn send(&mut self, visit: Visit, event: Event) {
+    /// Gives an event to the screen or the overlay, if it is still there, and grants its commands.
+    fn send(&mut self, screen_id: ScreenId, event: Event) {
         let Model { current, overlay, shared, waiting, .. } = &mut *self.model;
-        let Some(target) = overlay.iter_mut().chain([current]).find(|it| it.visit == visit) else {
+        let Some(target) = overlay.iter_mut().chain([current]).find(|it| it.screen_id == screen_id)
+        else {
             return;
         };
-        let Wishes { queries, navigation } = target.screen.handle(event, shared, visit);
+        let Commands { queries, navigation } = target.screen.handle(event, shared, screen_id);
         waiting.replies += queries.iter().filter(|query| query.lane == Lane::Awaited).count();
         self.effects.extend(queries.into_iter().map(Effect::Run));
         if let Some(navigation) = navigation {
-            self.navigate(navigation, visit != self.model.current.visit);
+            self.navigate(navigation, screen_id != self.model.current.screen_id);
         }
     }
 
@@ -136,15 +139,15 @@ impl Step<'_> {
                 let legend = self.model.current.screen.legend(&self.model.shared);
                 let setup = self.model.playback().map(|playback| playback.session.setup().clone());
                 let help = Help { legend, setup };
-                self.model.overlay = Some(self.visit(Box::new(help)));
+                self.model.overlay = Some(self.open(Box::new(help)));
             }
-            Navigation::Cover(screen) => self.model.overlay = Some(self.visit(screen)),
+            Navigation::Cover(screen) => self.model.overlay = Some(self.open(screen)),
             Navigation::Open(screen) => self.push(screen),
-            Navigation::Replace(screen) => self.model.current = self.visit(screen),
+            Navigation::Replace(screen) => self.model.current = self.open(screen),
             Navigation::Back => {
                 self.send_to_focus(Event::Leave);
                 match self.model.behind.pop() {
-                    Some(visited) => self.model.current = visited,
+                    Some(open) => self.model.current = open,
                     None => return self.effects.push(Effect::Exit(0)),
                 }
             }
@@ -153,12 +156,12 @@ impl Step<'_> {
     }
 
     fn push(&mut self, screen: Box<dyn Screen>) {
-        let visited = self.visit(screen);
-        self.model.behind.push(mem::replace(&mut self.model.current, visited));
+        let open = self.open(screen);
+        self.model.behind.push(mem::replace(&mut self.model.current, open));
     }
 
-    fn visit(&mut self, screen: Box<dyn Screen>) -> Visited {
-        self.model.visits += 1;
-        Visited { visit: self.model.visits, screen }
+    fn open(&mut self, screen: Box<dyn Screen>) -> OpenScreen {
+        self.model.last_id += 1;
+        OpenScreen { screen_id: self.model.last_id, screen }
     }
 }

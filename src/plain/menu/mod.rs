@@ -7,7 +7,7 @@ mod records;
 use super::{Console, Failure, commentary::Commentary, console::word, game, report};
 use crate::{
     play::{GameKind, Keyword, narrate},
-    service::{Service, Sitting},
+    service::{ActiveGame, Service},
     store::{Setting, Settings},
 };
 
@@ -16,7 +16,7 @@ struct Menu<'a, 'c> {
     service: &'a Service,
     settings: Settings,
     /// The game last finished.
-    last: Option<Sitting>,
+    last: Option<ActiveGame>,
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl Menu<'_, '_> {
     }
 
     fn last_game(&mut self, word: &str) -> Result<(), Failure> {
-        let Some(Sitting { session, .. }) = &self.last else {
+        let Some(ActiveGame { session, .. }) = &self.last else {
             return Ok(self.console.say("No game is being played.")?);
         };
         Commentary::new(false).explain(
@@ -146,7 +146,7 @@ impl Menu<'_, '_> {
         Ok(())
     }
 
-    fn keep(&mut self, finished: Option<Sitting>) -> Result<(), Failure> {
+    fn keep(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
         self.last = finished;
         Ok(self.console.say(if self.last.is_some() {
             "\nType rematch to play again."
@@ -157,10 +157,10 @@ impl Menu<'_, '_> {
 
     fn rematch(&mut self) -> Result<(), Failure> {
         let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
-        let sitting = self.service.rematch(last, None)?;
-        report::heading(self.console, sitting.session.setup())?;
+        let active = self.service.rematch(last, None)?;
+        report::heading(self.console, active.session.setup())?;
         let finished =
-            game::run(self.console, self.service, sitting, Commentary::new(self.settings.odds))?;
+            game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
         self.keep(finished)
     }
 

@@ -59,11 +59,11 @@ impl Menu<'_, '_> {
             self.set(Setting::Level(level))?;
         }
 
-        let sitting =
+        let active =
             self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
-        report::introduction(self.console, sitting.session.setup())?;
+        report::introduction(self.console, active.session.setup())?;
         let finished =
-            game::run(self.console, self.service, sitting, Commentary::new(self.settings.odds))?;
+            game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
         self.keep(finished)
     }
 }

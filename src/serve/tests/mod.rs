@@ -17,20 +17,20 @@ use client::{Client, Login};
 use tempfile::TempDir;
 
 use super::{
+    client::HostClient,
     limits::Limits,
-    line::HostLine,
-    listener::{Options, Server},
+    listener::{Options, RunningServer},
 };
 use crate::{
     play::testing::name,
-    service::{Service, hall::HouseRules},
+    service::{Service, room::RoomRules},
     store::{Paths, Store},
 };
 
 const SCREEN: Option<(&str, u16, u16)> = Some(("xterm-256color", 80, 24));
 
 struct Party {
-    server: Server,
+    server: RunningServer,
     host: Service,
     events: Receiver<String>,
     store: Store,
@@ -50,16 +50,16 @@ impl Party {
         let mut options = Options {
             address: ([127, 0, 0, 1], 0).into(),
             code: None,
-            rules: HouseRules::default(),
+            rules: RoomRules::default(),
             limits: Limits::default(),
             parse: crate::cli::serve::parse,
         };
         adjust(&mut options);
         let paths = Some(Paths::within(home.path(), home.path()));
-        let (server, events) = Server::start(options, paths.clone()).unwrap();
-        let hall = &server.house.hall;
+        let (server, events) = RunningServer::start(options, paths.clone()).unwrap();
+        let room = &server.shared.room;
         let host =
-            Service::for_host(hall, hall.connect(Arc::new(HostLine(mpsc::channel().0))), None);
+            Service::for_host(room, room.connect(Arc::new(HostClient(mpsc::channel().0))), None);
         Self { server, host, events, store: Store::new(paths), home }
     }
 

@@ -3,7 +3,7 @@ use crate::{
     play::testing::RACE,
     service::{
         Admission, Entry, Error, Origin,
-        hall::{Move, Offer},
+        room::{Move, Offer},
     },
 };
 
@@ -168,10 +168,10 @@ fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
 }
 
 fn guest(party: &Party, who: &str) -> Service {
-    let hall = &party.server.house.hall;
+    let room = &party.server.shared.room;
     let service = Service::for_guest(
-        hall,
-        hall.connect(Arc::new(HostLine(mpsc::channel().0))),
+        room,
+        room.connect(Arc::new(HostClient(mpsc::channel().0))),
         Origin::default(),
     );
     let Ok(Admission::Admitted(proof)) = service.sign_in(&name(who), None, Entry::Join) else {

@@ -4,9 +4,9 @@
 //! which of their fields is what. A file is read whole before anything is stored. What could mean
 //! two things is refused, with the way to settle it.
 
+mod checks;
 mod columns;
 mod dates;
-mod doubt;
 mod headings;
 mod layout;
 mod lists;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
+    checks,
     columns::{Columns, Role},
-    doubt,
     layout::Layout,
     lists,
     records::Record,
@@ -68,7 +68,7 @@ fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
         rows().map(|row| (row.line, row.filled().join(" "))).collect();
     let names: Vec<(usize, &str)> =
         lines.iter().map(|(line, name)| (*line, name.as_str())).collect();
-    doubt::check(&names, Role::Password)?;
+    checks::check(&names, Role::Password)?;
     match rows().find(|row| row.filled().len() > 1).filter(|_| layout.header.is_none()) {
         Some(row) => Err(row.remark(
             "the second column could be a surname, a password or another name. A header settles it, or \
@@ -121,7 +121,7 @@ impl List {
             )));
         } else if !is_given
             && record.lacks(Role::Password)
-            && doubt::surely_ends_in_password(name.as_str())
+            && checks::surely_ends_in_password(name.as_str())
         {
             return Err(row.remark(
                 "this name seems to end in a password. Put that in its own column, or name \

@@ -1,9 +1,9 @@
 //! Score files.
 
 use super::{
+    checks,
     columns::{Columns, Role},
     dates::Dates,
-    doubt,
     layout::Layout,
     lists,
     numbers::{is_numeric, narrow, number},
@@ -93,7 +93,7 @@ pub(super) fn parse(
         Ok(None)
     })?;
     if is_guessed {
-        doubt::check(
+        checks::check(
             &lines
                 .iter()
                 .copied()

@@ -9,7 +9,7 @@ use super::Playing;
 use crate::{
     play::{GameKind, Setup, Variant},
     rules::Side,
-    service::Sitting,
+    service::ActiveGame,
     tui::{
         games::{ILLUSTRATION_ROWS, look},
         keymap::{BACK, Key, Keymap, SPACE},
@@ -25,7 +25,7 @@ use crate::{
 pub(crate) struct Briefing {
     setup: Setup,
     /// The game to start, unless the rules are only being looked up.
-    sitting: Option<Sitting>,
+    active: Option<ActiveGame>,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
@@ -76,16 +76,12 @@ fn room(area: Rect) -> usize {
 }
 
 impl Briefing {
-    pub(crate) fn new(sitting: Sitting) -> Self {
-        Self {
-            setup: sitting.session.setup().clone(),
-            sitting: Some(sitting),
-            top: Cursor::default(),
-        }
+    pub(crate) fn new(active: ActiveGame) -> Self {
+        Self { setup: active.session.setup().clone(), active: Some(active), top: Cursor::default() }
     }
 
     pub(crate) fn to_read(setup: Setup) -> Self {
-        Self { setup, sitting: None, top: Cursor::default() }
+        Self { setup, active: None, top: Cursor::default() }
     }
 
     /// The area less what an illustration needs. The smallest terminals scroll the text instead.
@@ -108,7 +104,7 @@ impl Page for Briefing {
         Keymap::new()
             .show(
                 &[Key::Enter, SPACE],
-                if self.sitting.is_some() { "start the game" } else { "done" },
+                if self.active.is_some() { "start the game" } else { "done" },
                 Action::Start,
             )
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Action::Scroll))
@@ -117,8 +113,8 @@ impl Page for Briefing {
 
     fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
-            Action::Start => match self.sitting.take() {
-                Some(sitting) => cx.replace(Playing::new(sitting)),
+            Action::Start => match self.active.take() {
+                Some(active) => cx.replace(Playing::new(active)),
                 None => cx.back(),
             },
             Action::Scroll(movement) => {

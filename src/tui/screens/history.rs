@@ -6,10 +6,10 @@ use super::{Replay, Resume};
 use crate::{
     play::{Keyword, Session, narrate},
     service::{Entry, Proof},
-    store::{GameId, Slice, Summary},
+    store::{GameId, Paged, Summary},
     tui::{
         keymap::{BACK, Key, Keymap},
-        list::{Move, Paged},
+        list::{Move, PagedList},
         message::Lane,
         page::{Context, Page},
         painter::{Painter, fit, middle, take_bottom, take_top},
@@ -28,7 +28,7 @@ const NARROW: u16 = 70;
 
 #[derive(Debug, Default)]
 pub(crate) struct History {
-    games: Paged<Summary>,
+    games: PagedList<Summary>,
     /// The odds through the game that was last chosen, with its id.
     chart: Option<(GameId, Vec<f64>)>,
     deleting: Option<Deletion>,
@@ -42,7 +42,7 @@ struct Deletion {
 }
 
 pub(crate) enum Reply {
-    Games(Slice<Summary>),
+    Games(Paged<Summary>),
     Chart(GameId, Vec<f64>),
     Loaded(Box<Session>),
     SignedIn(SignedIn),

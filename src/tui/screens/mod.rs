@@ -4,13 +4,13 @@ mod briefing;
 mod chain;
 mod diceicles;
 mod game;
-mod hall;
 mod history;
 mod menu;
 mod players;
 mod replay;
 mod results;
 mod resume;
+mod served;
 mod settings;
 mod setup;
 mod statistics;
@@ -33,7 +33,7 @@ fn own_menu(game: GameKind, is_passed: bool) -> Option<Box<dyn Screen>> {
     }
 }
 
-pub(crate) use hall::Invitation;
+pub(crate) use served::Invitation;
 
 /// The first screen, and those to stack on it, ending with the one to show.
 pub(crate) fn opening(
@@ -41,8 +41,10 @@ pub(crate) fn opening(
     settings: &Settings,
 ) -> (Box<dyn Screen>, Vec<Box<dyn Screen>>) {
     let above: Vec<Box<dyn Screen>> = match start {
-        Start::Join(name, errand) => return (Box::new(hall::Join::new(&name, errand)), Vec::new()),
-        Start::Host(invitation) => return (Box::new(hall::Host::new(invitation)), Vec::new()),
+        Start::Join(name, command) => {
+            return (Box::new(served::Join::new(&name, command)), Vec::new());
+        }
+        Start::Host(invitation) => return (Box::new(served::Host::new(invitation)), Vec::new()),
         Start::Menu => Vec::new(),
         Start::Play(draft) => {
             let mut screens = Vec::from_iter(own_menu(draft.variant.kind, true));

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::Playing;
 use crate::{
     play::{GameKind, Setup},
-    service::{Entry, Error, Sitting},
+    service::{ActiveGame, Entry, Error},
     store::GameId,
     tui::{
         keymap::{BACK, Keymap},
@@ -26,7 +26,7 @@ pub(crate) struct Resume {
 
 pub(crate) enum Reply {
     SignedIn(SignedIn),
-    Resumed(Result<Box<Sitting>, Error>),
+    Resumed(Result<Box<ActiveGame>, Error>),
 }
 
 impl Resume {
@@ -60,7 +60,7 @@ impl Page for Resume {
                 });
             }
             Reply::SignedIn(_) => cx.back(),
-            Reply::Resumed(Ok(sitting)) => cx.replace(Playing::new(*sitting)),
+            Reply::Resumed(Ok(active)) => cx.replace(Playing::new(*active)),
             Reply::Resumed(Err(error)) => {
                 cx.warn(error);
                 cx.back();

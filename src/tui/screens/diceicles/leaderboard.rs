@@ -5,11 +5,11 @@ use ratatui::{layout::Rect, text::Span};
 use crate::{
     play::{GameKind, Keyword, narrate},
     rules::Rules,
-    store::{Ranked, Slice},
+    store::{Paged, Ranked},
     tui::{
         field::{Edit, Field},
         keymap::{BACK, Key, Keymap, SWITCH},
-        list::{Move, Paged},
+        list::{Move, PagedList},
         page::{Context, Page},
         painter::{Painter, middle, take_left, take_top},
         screen::Dialog,
@@ -21,7 +21,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Leaderboard {
     rules: Rules,
-    scores: Paged<Ranked>,
+    scores: PagedList<Ranked>,
     /// The first three, which stay on the podium however far the list is scrolled.
     top: Vec<Ranked>,
     filter: Field,
@@ -51,7 +51,7 @@ pub(crate) enum Action {
 }
 
 pub(crate) enum Reply {
-    Scores(Slice<Ranked>),
+    Scores(Paged<Ranked>),
     Deleted,
 }
 
@@ -59,7 +59,7 @@ impl Leaderboard {
     pub(crate) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            scores: Paged::default(),
+            scores: PagedList::default(),
             top: Vec::new(),
             filter: Field::default(),
             mode: Mode::Browsing,
@@ -120,7 +120,7 @@ impl Page for Leaderboard {
                 }
             }
             Action::Board(rules) => {
-                (self.rules, self.scores) = (rules, Paged::default());
+                (self.rules, self.scores) = (rules, PagedList::default());
                 self.fetch(cx);
             }
             Action::Filter => self.mode = Mode::Filtering,

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use crate::{
     play::{Session, narrate},
     rules::{Input, Need, Side},
-    service::Sitting,
+    service::ActiveGame,
     tui::{
         animation::FRAME,
         game_view::scroll_keys,
@@ -79,7 +79,7 @@ pub(crate) enum Reply {
 }
 
 impl Playing {
-    pub(crate) fn new(Sitting { session, keeping }: Sitting) -> Self {
+    pub(crate) fn new(ActiveGame { session, keeping }: ActiveGame) -> Self {
         Self { saving: Some(Saving::new(keeping)), ..Self::practice(session) }
     }
 

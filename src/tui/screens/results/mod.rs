@@ -13,7 +13,7 @@ use self::review::Review;
 use super::{Playing, Replay};
 use crate::{
     play::{Level, Session, Story},
-    service::{Sitting, hall::TableView},
+    service::{ActiveGame, room::TableView},
     store::Standing,
     tui::{
         game_view::scroll_keys,
@@ -74,7 +74,7 @@ pub(crate) enum Reply {
     Solved(Box<Story>),
     Saved(Saved),
     Practice(Box<Session>),
-    Rematch(Box<Sitting>),
+    Rematch(Box<ActiveGame>),
 }
 
 impl Results {
@@ -263,7 +263,7 @@ impl Page for Results {
             Action::Rematch(level) => {
                 if let Some(saving) = &self.saving {
                     let last =
-                        Sitting { session: session.clone(), keeping: saving.keeping.clone() };
+                        ActiveGame { session: session.clone(), keeping: saving.keeping.clone() };
                     cx.ask(
                         move |service| service.rematch(&last, level).map(Box::new),
                         Reply::Rematch,
@@ -295,7 +295,7 @@ impl Page for Results {
                 _ = saving.note(outcome, &mut self.playback.session, cx)
             }
             (Reply::Saved(_), None) => {}
-            (Reply::Rematch(sitting), _) => cx.replace(Playing::new(*sitting)),
+            (Reply::Rematch(active), _) => cx.replace(Playing::new(*active)),
         }
     }
 

@@ -8,7 +8,7 @@ use super::Briefing;
 use crate::{
     play::{Draft, GameKind, Keyword, Level, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
-    service::{Entry, Proof, Service, Sitting},
+    service::{ActiveGame, Entry, Proof, Service},
     store::{Player, Setting, Settings},
     tui::{
         field::{Edit, Field},
@@ -66,7 +66,7 @@ pub(crate) enum Reply {
     Players(Vec<Player>),
     SignedIn(SignedIn),
     Added,
-    Begun(Box<Sitting>),
+    Begun(Box<ActiveGame>),
 }
 
 impl SetupForm {
@@ -344,9 +344,9 @@ impl Page for SetupForm {
                 cx.ask(Service::players, Reply::Players);
                 self.proceed(cx);
             }
-            Reply::Begun(sitting) => {
-                self.remember(sitting.session.setup(), cx);
-                cx.replace(Briefing::new(*sitting));
+            Reply::Begun(active) => {
+                self.remember(active.session.setup(), cx);
+                cx.replace(Briefing::new(*active));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::{
-    Doing, Hall,
+    Doing, Room,
     pairing::{self, Candidate},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     store::GameId,
 };
 
-impl Hall {
+impl Room {
     pub(super) fn take_up_tournament(&self) -> Result<(), Error> {
         let latest = self.store.tournaments()?.into_iter().next();
         let mut state = self.state();

@@ -32,7 +32,7 @@ use crate::{
 };
 
 /// The way to one connection. Only `answers` may wait for it.
-pub(crate) trait Line: Debug + Send + Sync {
+pub(crate) trait Client: Debug + Send + Sync {
     /// Something that it may be showing has changed.
     fn wake(&self);
     fn tell(&self, news: &str);
@@ -42,7 +42,7 @@ pub(crate) trait Line: Debug + Send + Sync {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct HouseRules {
+pub(crate) struct RoomRules {
     /// Whether a name has to be on the list already.
     pub(crate) listed_only: bool,
     /// For each roll or decision in a tournament.
@@ -53,7 +53,7 @@ pub(crate) struct HouseRules {
     pub(crate) grace: Duration,
 }
 
-impl Default for HouseRules {
+impl Default for RoomRules {
     fn default() -> Self {
         let [turn_clock, repeat_after, grace] = [20, 15, 120].map(Duration::from_secs);
         Self { listed_only: false, turn_clock, repeat_after, grace }
@@ -61,9 +61,9 @@ impl Default for HouseRules {
 }
 
 #[derive(Debug)]
-pub(crate) struct Hall {
+pub(crate) struct Room {
     pub(super) store: Store,
-    pub(super) rules: HouseRules,
+    pub(super) rules: RoomRules,
     state: Mutex<State>,
     /// Wakes the steward, the one thread that acts for nobody.
     stirred: Condvar,
@@ -75,7 +75,7 @@ pub(crate) struct Hall {
 
 #[derive(Debug, Default)]
 struct State {
-    lines: HashMap<Connection, Arc<dyn Line>>,
+    lines: HashMap<Connection, Arc<dyn Client>>,
     connections: Connection,
     host: Option<Connection>,
     lobby: Lobby,
@@ -96,16 +96,16 @@ struct State {
 const STAGGER: Duration = Duration::from_millis(2);
 const ARENA_TICK: Duration = Duration::from_millis(100);
 
-impl Hall {
+impl Room {
     /// Takes up the games and the tournament that the last server left. Events that `events` has
     /// no room for are dropped.
     pub(crate) fn open(
         store: Store,
-        rules: HouseRules,
+        rules: RoomRules,
         events: SyncSender<String>,
     ) -> Result<Arc<Self>, Error> {
         let passwords = Mutex::new(Throttle::new(3, Duration::from_secs(2)));
-        let hall = Arc::new(Self {
+        let room = Arc::new(Self {
             store,
             rules,
             state: Mutex::default(),
@@ -114,17 +114,17 @@ impl Hall {
             passwords,
             hashing: Mutex::default(),
         });
-        hall.take_up_tables()?;
-        hall.take_up_tournament()?;
-        let steward = Arc::clone(&hall);
+        room.take_up_tables()?;
+        room.take_up_tournament()?;
+        let steward = Arc::clone(&room);
         let started =
             thread::Builder::new().name("steward".to_owned()).spawn(move || steward.keep_house());
         started
-            .map(|_| hall)
+            .map(|_| room)
             .map_err(|error: io::Error| Error::Refused(format!("cannot start a thread: {error}")))
     }
 
-    pub(crate) fn connect(&self, line: Arc<dyn Line>) -> Connection {
+    pub(crate) fn connect(&self, line: Arc<dyn Client>) -> Connection {
         let mut state = self.state();
         state.connections += 1;
         let connection = state.connections;
@@ -324,7 +324,7 @@ impl Hall {
 }
 
 impl State {
-    fn line_of(&self, name: &PlayerName) -> Option<&Arc<dyn Line>> {
+    fn line_of(&self, name: &PlayerName) -> Option<&Arc<dyn Client>> {
         self.lines.get(&self.lobby.named(name)?.connection)
     }
 
@@ -343,7 +343,7 @@ impl State {
             .for_each(|line| line.wake());
     }
 
-    fn take_listeners(&mut self) -> Vec<Arc<dyn Line>> {
+    fn take_listeners(&mut self) -> Vec<Arc<dyn Client>> {
         let waiting = self.lobby.people().iter().filter(|person| person.doing == Doing::Waiting);
         let connections = self.host.into_iter().chain(waiting.map(|person| person.connection));
         let has_news = std::mem::take(&mut self.has_news);

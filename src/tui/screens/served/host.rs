@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     play::{GameKind, PlayerName, narrate, tournament::Tournament},
-    service::{Service, hall::Overview},
+    service::{Service, room::Overview},
     tui::{
         field::{Edit, Field},
         keymap::{Key, Keymap, SWITCH},

@@ -11,7 +11,7 @@ use ratatui::{
 use super::standings;
 use crate::{
     play::{Keyword, Variant, narrate},
-    service::hall::{Listing, Overview, Person},
+    service::room::{Listing, Overview, Person},
     store::Settings,
     tui::{
         games::look,

@@ -5,7 +5,7 @@ use std::{
     time::Instant,
 };
 
-use super::{Doing, Hall, State, lobby::Match};
+use super::{Doing, Room, State, lobby::Match};
 use crate::{
     play::{Level, PlayerName, Seat, Seed, Session, Setup, narrate, tournament::Bout},
     rules::{BySide, Input, Side},
@@ -105,7 +105,7 @@ fn apply(session: &mut Session, side: Side, wanted: Move) -> Result<bool, Error>
     Ok(true)
 }
 
-impl Hall {
+impl Room {
     pub(super) fn take_up_tables(&self) -> Result<(), Error> {
         let deadline = Instant::now() + self.rules.grace + self.rules.turn_clock;
         for (id, served) in self.store.unfinished_served()? {

@@ -12,7 +12,7 @@ use crate::{
     rules::{Break, Input, Side},
     service::{
         Service,
-        hall::{Move, TableView},
+        room::{Move, TableView},
     },
     tui::{
         animation::{self, FRAME},

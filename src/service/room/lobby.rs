@@ -115,7 +115,7 @@ impl Lobby {
         Some(self.0.remove(self.0.iter().position(|person| person.connection == connection)?))
     }
 
-    /// Sitting down withdraws an offer.
+    /// ActiveGame down withdraws an offer.
     pub(super) fn set(&mut self, name: &PlayerName, doing: Doing, now: Instant) {
         if let Some(person) =
             self.0.iter_mut().find(|person| person.name == *name && person.doing != doing)

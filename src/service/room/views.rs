@@ -1,10 +1,10 @@
-//! What a connection is shown of the hall.
+//! What a connection is shown of the room.
 
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
-use super::{Connection, Doing, Hall, Person, State, tables::Table};
+use super::{Connection, Doing, Person, Room, State, tables::Table};
 use crate::{
     play::{PlayerName, Session, Setup, Variant, tournament::Entrant},
     rules::{BySide, Side},
@@ -117,7 +117,7 @@ impl TableView {
     }
 }
 
-impl Hall {
+impl Room {
     pub(in crate::service) fn overview(&self, connection: Connection) -> Overview {
         let state = self.state();
         let (me, mut people) = (state.lobby.on(connection).cloned(), state.lobby.people().to_vec());

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{lobby::Lobby, password::NewPassword};
 use crate::{
-    service::{Entry, Errand, Welcome},
+    service::{Entry, GuestCommand, Welcome},
     store::Setting,
     tui::{
         field::{Edit, Field},
@@ -23,7 +23,7 @@ use crate::{
 pub(crate) struct Join {
     name: Field,
     /// With one, the name is taken as it was given.
-    errand: Option<Errand>,
+    command: Option<GuestCommand>,
     has_joined: bool,
 }
 
@@ -40,16 +40,16 @@ pub(crate) enum Reply {
 }
 
 impl Join {
-    pub(crate) fn new(name: &str, errand: Option<Errand>) -> Self {
+    pub(crate) fn new(name: &str, command: Option<GuestCommand>) -> Self {
         let name: String =
             name.chars().filter(|&c| !crate::play::PlayerName::forbids(c)).take(60).collect();
-        Self { name: Field::offering(name), errand, has_joined: false }
+        Self { name: Field::offering(name), command, has_joined: false }
     }
 
     fn go_in(&mut self, cx: &mut Context<'_, Self>) {
-        if let Some(errand) = self.errand.take() {
+        if let Some(command) = self.command.take() {
             let settings = cx.shared.settings.clone();
-            cx.tell(Lane::Awaited, move |service| service.run_errand(errand, &settings));
+            cx.tell(Lane::Awaited, move |service| service.run_command(command, &settings));
         }
         cx.replace(Lobby::default());
     }
@@ -81,7 +81,7 @@ impl Page for Join {
     fn enter(&mut self, cx: &mut Context<'_, Self>) {
         if self.has_joined {
             self.go_in(cx);
-        } else if self.errand.is_some() {
+        } else if self.command.is_some() {
             self.update(Action::Submit, cx);
         }
     }
@@ -99,7 +99,7 @@ impl Page for Join {
             Reply::SignedIn(SignedIn::No) => {}
             Reply::Joined(Welcome { name, settings, is_newcomer }) => {
                 (cx.shared.settings, self.has_joined) = (settings, true);
-                if is_newcomer && self.errand.is_none() {
+                if is_newcomer && self.command.is_none() {
                     cx.set(Setting::Player(name));
                     cx.open(NewPassword::offered());
                 } else {

@@ -11,7 +11,7 @@ use crate::{
     play::{GameKind, Keyword, Seat, Setup},
     service::{
         Service,
-        hall::{Offer, Overview, TableView},
+        room::{Offer, Overview, TableView},
     },
     store::Setting,
     tui::{
@@ -162,7 +162,7 @@ impl Page for Lobby {
         let (variant, level) = (self.choice.variant(&cx.shared.settings), cx.shared.settings.level);
         let Some(me) = &self.overview.me else { return };
         let challenger = self.overview.challengers().next();
-        let answer = |person: &crate::service::hall::Person| {
+        let answer = |person: &crate::service::room::Person| {
             let theirs = person.offer.as_ref().filter(|_| person.invites(&me.name));
             Some(Offer {
                 to: Some(person.name.clone()),
@@ -180,7 +180,7 @@ impl Page for Lobby {
                 let offer = answer(person);
                 Self::act(cx, |service| service.offer(offer));
             }
-            (Action::Open, Some(Row::Game(&crate::service::hall::Listing { id, .. }))) => {
+            (Action::Open, Some(Row::Game(&crate::service::room::Listing { id, .. }))) => {
                 Self::act(cx, move |service| service.visit_table(id))
             }
             (Action::Open, None) => {}

@@ -10,7 +10,7 @@ use ratatui::layout::{
 use super::standings;
 use crate::{
     play::PlayerName,
-    service::hall::{Overview, Progress},
+    service::room::{Overview, Progress},
     tui::{
         list::Cursor,
         painter::{Painter, Target, fit, line, middle, take_bottom, take_top},

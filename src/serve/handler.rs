@@ -20,9 +20,8 @@ use super::{
     limits::{Allowance, Limits},
 };
 use crate::service::{
-    Origin,
-    hall::{Hall, Throttle},
-    lock,
+    Origin, lock,
+    room::{Room, Throttle},
 };
 
 /// Each cell takes memory, so a guest's screen is kept smaller than the local one can be.
@@ -32,8 +31,8 @@ const RESIZE_BYTES: usize = 100;
 const CODE_TRIES: u8 = 3;
 
 /// What all connections share.
-pub(super) struct House {
-    pub(super) hall: Arc<Hall>,
+pub(super) struct Server {
+    pub(super) room: Arc<Room>,
     pub(super) config: Arc<Config>,
     pub(super) code: Option<String>,
     pub(super) limits: Limits,
@@ -43,7 +42,7 @@ pub(super) struct House {
     pub(super) guests: AtomicUsize,
 }
 
-/// What the door passes on to the connection's task.
+/// What the handler passes on to the connection's task.
 pub(super) enum Event {
     Start(ChannelWriteHalf<Msg>, Arrival),
     Input(Vec<u8>),
@@ -53,8 +52,8 @@ pub(super) enum Event {
     Closed,
 }
 
-pub(super) struct Door {
-    house: Arc<House>,
+pub(super) struct SshHandler {
+    server: Arc<Server>,
     events: UnboundedSender<Event>,
     allowance: Allowance,
     arrival: Arrival,
@@ -66,13 +65,17 @@ pub(super) struct Door {
 
 type Done = Result<(), russh::Error>;
 
-impl Door {
-    pub(super) fn new(house: Arc<House>, address: IpAddr, events: UnboundedSender<Event>) -> Self {
+impl SshHandler {
+    pub(super) fn new(
+        server: Arc<Server>,
+        address: IpAddr,
+        events: UnboundedSender<Event>,
+    ) -> Self {
         let origin = Origin { address: address.to_canonical().to_string(), key: None };
         let arrival = Arrival { origin, ..Arrival::default() };
         Self {
-            allowance: Allowance::new(house.limits),
-            house,
+            allowance: Allowance::new(server.limits),
+            server,
             events,
             arrival,
             wrong_codes: 0,
@@ -127,7 +130,7 @@ fn is_same_code(given: &str, code: &str) -> bool {
     plain(given) == plain(code)
 }
 
-impl Handler for Door {
+impl Handler for SshHandler {
     type Error = russh::Error;
 
     /// Any key will do: it is noted, not checked against a list.
@@ -141,7 +144,7 @@ impl Handler for Door {
             proceed_with_methods: Some([MethodKind::KeyboardInteractive][..].into()),
             partial_success: false,
         };
-        Ok(if self.house.code.is_some() { to_the_code } else { self.let_in(user) })
+        Ok(if self.server.code.is_some() { to_the_code } else { self.let_in(user) })
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -150,18 +153,18 @@ impl Handler for Door {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, russh::Error> {
-        let (house, address) = (Arc::clone(&self.house), self.arrival.origin.address.clone());
-        let Some(code) = &house.code else { return Ok(self.let_in(user)) };
+        let (server, address) = (Arc::clone(&self.server), self.arrival.origin.address.clone());
+        let Some(code) = &server.code else { return Ok(self.let_in(user)) };
         let Some(given) = response.and_then(|mut answers| answers.next()) else {
             return Ok(ask_for_code("Join code: "));
         };
-        let wait = lock(&house.codes).wait(&address, Instant::now());
+        let wait = lock(&server.codes).wait(&address, Instant::now());
         tokio::time::sleep(wait).await;
         if is_same_code(&String::from_utf8_lossy(&given), code) {
             return Ok(self.let_in(user));
         }
-        lock(&house.codes).note_wrong(&address, Instant::now());
-        house.hall.log(format!("wrong code from {address}"));
+        lock(&server.codes).note_wrong(&address, Instant::now());
+        server.room.log(format!("wrong code from {address}"));
         self.wrong_codes = self.wrong_codes.saturating_add(1);
         Ok(match self.wrong_codes {
             ..CODE_TRIES => ask_for_code("That is not the code on the host's screen. Join code: "),

@@ -13,10 +13,10 @@ use crate::{
 
 /// The right to save one game. Only the service looks inside.
 #[derive(Clone, Debug)]
-pub(crate) struct Ticket(Arc<Stub>);
+pub(crate) struct SaveHandle(Arc<SaveTarget>);
 
 #[derive(Debug)]
-struct Stub {
+struct SaveTarget {
     proofs: Vec<Proof>,
     /// A resumed game with decisions. Unsaved, it would show its dice to another copy of itself.
     must_be_saved: bool,
@@ -62,35 +62,35 @@ pub(crate) enum Verdict {
 
 /// A front end's knowledge of how its game is kept, and what it may therefore show.
 #[derive(Clone, Debug)]
-pub(crate) struct Keeping {
-    ticket: Ticket,
+pub(crate) struct SaveState {
+    handle: SaveHandle,
     receipt: Option<Receipt>,
     /// Why the last save failed.
     trouble: Option<String>,
 }
 
-impl Keeping {
+impl SaveState {
     pub(super) fn of_new(proofs: Vec<Proof>) -> Self {
-        let stub = Stub { proofs, must_be_saved: false, progress: Mutex::default() };
-        Self { ticket: Ticket(Arc::new(stub)), receipt: None, trouble: None }
+        let target = SaveTarget { proofs, must_be_saved: false, progress: Mutex::default() };
+        Self { handle: SaveHandle(Arc::new(target)), receipt: None, trouble: None }
     }
 
     pub(super) fn of_stored(proofs: Vec<Proof>, Stored { place, session }: &Stored) -> Self {
         let progress = Mutex::new(Progress { place: Some(*place), ..Progress::default() });
-        let stub =
-            Stub { proofs, must_be_saved: session.setup().variant.has_decisions(), progress };
+        let target =
+            SaveTarget { proofs, must_be_saved: session.setup().variant.has_decisions(), progress };
         let (steps, hinted) = (session.history().len(), session.is_hinted());
         let receipt =
             Some(Receipt { id: place.id, steps, hinted, standing: None, is_first_win: false });
-        Self { ticket: Ticket(Arc::new(stub)), receipt, trouble: None }
+        Self { handle: SaveHandle(Arc::new(target)), receipt, trouble: None }
     }
 
     pub(super) fn proofs(&self) -> &[Proof] {
-        &self.ticket.0.proofs
+        &self.handle.0.proofs
     }
 
-    pub(crate) const fn ticket(&self) -> &Ticket {
-        &self.ticket
+    pub(crate) const fn handle(&self) -> &SaveHandle {
+        &self.handle
     }
 
     pub(crate) const fn receipt(&self) -> Option<&Receipt> {
@@ -129,7 +129,7 @@ impl Keeping {
     pub(crate) fn timeout(&self) -> Unsaved {
         Unsaved {
             reason: "the disk is not answering".to_owned(),
-            ends_play: self.ticket.0.must_be_saved,
+            ends_play: self.handle.0.must_be_saved,
         }
     }
 
@@ -156,22 +156,22 @@ impl Keeping {
 }
 
 impl Service {
-    pub(crate) fn save(&self, ticket: &Ticket, session: &Session) -> Result<Receipt, Unsaved> {
-        let mut progress = lock(&ticket.0.progress);
+    pub(crate) fn save(&self, handle: &SaveHandle, session: &Session) -> Result<Receipt, Unsaved> {
+        let mut progress = lock(&handle.0.progress);
         let hasty = progress.was_locked.then(|| self.store.with_patience(Duration::ZERO));
         let store = hasty.as_ref().unwrap_or(&self.store);
-        let saved = accounts(&ticket.0.proofs)
+        let saved = accounts(&handle.0.proofs)
             .and_then(|accounts| store.save_game(progress.place, session, &accounts));
         progress.was_locked = saved.as_ref().is_err_and(Error::is_locked);
         let was_pending = progress.pending.take().is_some();
         let (place, hinted) = saved.map_err(|error| {
             let ends_play =
-                ticket.0.must_be_saved || matches!(error, Error::Superseded | Error::Lapsed(_));
+                handle.0.must_be_saved || matches!(error, Error::Superseded | Error::Lapsed(_));
             if !ends_play
                 && !matches!(error, Error::Unchecked(_) | Error::Damaged(_) | Error::Newer(_))
             {
                 progress.pending = Some(session.clone());
-                lock(&self.unsaved).extend((!was_pending).then(|| ticket.clone()));
+                lock(&self.unsaved).extend((!was_pending).then(|| handle.clone()));
             }
             Unsaved { reason: error.to_string(), ends_play }
         })?;
@@ -195,20 +195,20 @@ impl Service {
     /// The last chance for a game, so it is worth waiting for a lock once more.
     pub(crate) fn save_for_good(
         &self,
-        ticket: &Ticket,
+        handle: &SaveHandle,
         session: &Session,
     ) -> Result<Receipt, Unsaved> {
-        lock(&ticket.0.progress).was_locked = false;
-        self.save(ticket, session)
+        lock(&handle.0.progress).was_locked = false;
+        self.save(handle, session)
     }
 
     /// Tries the failed saves again. Returns why any is still not saved.
     pub(crate) fn retry_saves(&self) -> Option<Unsaved> {
-        let tickets = std::mem::take(&mut *lock(&self.unsaved));
-        let retry = |ticket: Ticket| {
-            let session = lock(&ticket.0.progress).pending.take()?;
-            self.save(&ticket, &session).err()
+        let handles = std::mem::take(&mut *lock(&self.unsaved));
+        let retry = |handle: SaveHandle| {
+            let session = lock(&handle.0.progress).pending.take()?;
+            self.save(&handle, &session).err()
         };
-        tickets.into_iter().map(retry).fold(None, Option::or)
+        handles.into_iter().map(retry).fold(None, Option::or)
     }
 }

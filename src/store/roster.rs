@@ -7,13 +7,13 @@ use crate::play::PlayerName;
 
 /// The listed names. Those stored before this rule may look alike, and all of them stay.
 #[derive(Default)]
-pub(super) struct Roll {
+pub(super) struct Roster {
     keys: HashSet<String>,
     /// A name for each look.
     looks: HashMap<String, String>,
 }
 
-impl Roll {
+impl Roster {
     /// Adds a name, and returns it tidied.
     pub(super) fn admit(&mut self, typed: &PlayerName) -> Result<PlayerName, Error> {
         if self.keys.contains(typed.key()) {
@@ -36,10 +36,10 @@ impl Roll {
     }
 }
 
-impl FromIterator<PlayerName> for Roll {
+impl FromIterator<PlayerName> for Roster {
     fn from_iter<I: IntoIterator<Item = PlayerName>>(names: I) -> Self {
-        let mut roll = Self::default();
-        names.into_iter().for_each(|name| roll.insert(&name));
-        roll
+        let mut roster = Self::default();
+        names.into_iter().for_each(|name| roster.insert(&name));
+        roster
     }
 }

@@ -1,7 +1,7 @@
 //! Part of a long list.
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Slice<T> {
+pub(crate) struct Paged<T> {
     /// The place of the first row in the whole list.
     pub(crate) offset: usize,
     pub(crate) rows: Vec<T>,

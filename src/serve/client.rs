@@ -1,16 +1,16 @@
-//! The hall's way to an app.
+//! The room's way to an app.
 
 use std::{
     sync::{OnceLock, mpsc::Sender},
     time::Duration,
 };
 
-use crate::{runtime::Wake, service::hall::Line, tui::message::Msg};
+use crate::{runtime::Wake, service::room::Client, tui::message::Msg};
 
 /// A connection that takes longer than this to answer is taken for dead.
 const ANSWER: Duration = Duration::from_secs(3);
 
-pub(super) struct GuestLine {
+pub(super) struct GuestClient {
     pub(super) wakes: Sender<Wake>,
     pub(super) ssh: russh::server::Handle,
     pub(super) runtime: tokio::runtime::Handle,
@@ -18,19 +18,19 @@ pub(super) struct GuestLine {
     pub(super) farewell: OnceLock<String>,
 }
 
-impl std::fmt::Debug for GuestLine {
+impl std::fmt::Debug for GuestClient {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("GuestLine")
+        f.write_str("GuestClient")
     }
 }
 
-impl GuestLine {
+impl GuestClient {
     pub(super) fn send(&self, wake: Wake) {
         let _app_may_have_ended = self.wakes.send(wake);
     }
 }
 
-impl Line for GuestLine {
+impl Client for GuestClient {
     fn wake(&self) {
         self.send(Wake::Msg(Msg::Changed));
     }
@@ -61,9 +61,9 @@ pub(super) async fn answers(ssh: &russh::server::Handle) -> bool {
 
 /// To the host's own screen, which nothing closes.
 #[derive(Debug)]
-pub(super) struct HostLine(pub(super) Sender<Wake>);
+pub(super) struct HostClient(pub(super) Sender<Wake>);
 
-impl Line for HostLine {
+impl Client for HostClient {
     fn wake(&self) {
         let _app_may_have_ended = self.0.send(Wake::Msg(Msg::Changed));
     }

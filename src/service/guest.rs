@@ -7,9 +7,8 @@ use std::{
 };
 
 use super::{
-    Error, Proof, Service,
-    hall::{Connection, Doing, Hall, Move, Offer, Overview, TableView},
-    lock,
+    Error, Proof, Service, lock,
+    room::{Connection, Doing, Move, Offer, Overview, Room, TableView},
 };
 use crate::{
     play::{GameKind, Level, PlayerName, Seat, Setup, Variant},
@@ -36,7 +35,7 @@ pub(crate) struct Origin {
 
 #[derive(Debug)]
 pub(super) struct Visitor {
-    pub(super) hall: Arc<Hall>,
+    pub(super) room: Arc<Room>,
     pub(super) connection: Connection,
     pub(super) role: Role,
     pub(super) origin: Origin,
@@ -45,7 +44,7 @@ pub(super) struct Visitor {
 
 /// What a guest asked for on the ssh command line.
 #[derive(Clone, Debug)]
-pub(crate) enum Errand {
+pub(crate) enum GuestCommand {
     /// What is not given comes from their settings.
     Play {
         game: GameKind,
@@ -72,35 +71,35 @@ impl Visitor {
         account: &Account,
         password: Option<&Password>,
     ) -> Result<bool, Error> {
-        let (hall, key) = (&self.hall, self.origin.key.as_deref());
+        let (room, key) = (&self.room, self.origin.key.as_deref());
         if !account.is_protected()
-            || key.map_or(Ok(false), |key| hall.store.knows_key(account, key))?
+            || key.map_or(Ok(false), |key| room.store.knows_key(account, key))?
         {
             return Ok(true);
         } else if password.is_none() {
             return Ok(false);
         }
         let guesser = format!("{} {}", self.origin.address, account.name().key());
-        let wait = lock(&hall.passwords).wait(&guesser, Instant::now());
+        let wait = lock(&room.passwords).wait(&guesser, Instant::now());
         thread::sleep(wait);
         let is_right = self.hashing(|| account.opens_with(password));
         if is_right {
             self.remember_key(account);
         } else {
-            lock(&hall.passwords).note_wrong(&guesser, Instant::now());
-            hall.log(format!("wrong password for {} from {}", account.name(), self.origin.address));
+            lock(&room.passwords).note_wrong(&guesser, Instant::now());
+            room.log(format!("wrong password for {} from {}", account.name(), self.origin.address));
         }
         Ok(is_right)
     }
 
     pub(super) fn hashing<T>(&self, hash: impl FnOnce() -> T) -> T {
-        let _one_at_a_time = lock(&self.hall.hashing);
+        let _one_at_a_time = lock(&self.room.hashing);
         hash()
     }
 
     pub(super) fn remember_key(&self, account: &Account) {
         let _the_password_still_works =
-            self.origin.key.as_ref().map(|key| self.hall.store.remember_key(account, key));
+            self.origin.key.as_ref().map(|key| self.room.store.remember_key(account, key));
     }
 }
 
@@ -122,12 +121,12 @@ impl Service {
     pub(crate) fn own_proof(&self) -> Result<Proof, Error> {
         let visitor = self.visitor()?;
         let proof =
-            lock(&visitor.proof).clone().filter(|_| visitor.hall.has_joined(visitor.connection));
+            lock(&visitor.proof).clone().filter(|_| visitor.room.has_joined(visitor.connection));
         proof.ok_or_else(|| Error::Refused("join under a name first".to_owned()))
     }
 
-    fn member(&self) -> Result<(&Hall, PlayerName), Error> {
-        Ok((&self.visitor()?.hall, self.own_proof()?.name().clone()))
+    fn member(&self) -> Result<(&Room, PlayerName), Error> {
+        Ok((&self.visitor()?.room, self.own_proof()?.name().clone()))
     }
 
     /// Takes a name for this connection, and puts it on the list if it is not there.
@@ -136,7 +135,7 @@ impl Service {
         let stored = self.store.guest_settings(account)?;
         let is_newcomer =
             visitor.role == Role::Guest && !account.is_protected() && stored.player.is_none();
-        visitor.hall.arrive(visitor.connection, &name, account.is_protected())?;
+        visitor.room.arrive(visitor.connection, &name, account.is_protected())?;
         match (!account.is_listed()).then(|| self.store.add_player(&name, None)) {
             None | Some(Ok(_) | Err(Error::AlreadyListed(_))) => {
                 *lock(&visitor.proof) = Some(proof)
@@ -149,61 +148,61 @@ impl Service {
 
     /// Gives the name up. Any game waits.
     pub(crate) fn part(&self) -> Result<(), Error> {
-        self.visitor().map(|visitor| visitor.hall.depart(visitor.connection))
+        self.visitor().map(|visitor| visitor.room.depart(visitor.connection))
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, Error> {
-        self.visitor().map(|visitor| visitor.hall.overview(visitor.connection))
+        self.visitor().map(|visitor| visitor.room.overview(visitor.connection))
     }
 
     /// Says whether this person is in the lobby, and so free to be seated.
     pub(crate) fn be_in_lobby(&self, is_there: bool) -> Result<(), Error> {
-        self.member().map(|(hall, name)| {
-            hall.go(&name, if is_there { Doing::Waiting } else { Doing::Browsing })
+        self.member().map(|(room, name)| {
+            room.go(&name, if is_there { Doing::Waiting } else { Doing::Browsing })
         })
     }
 
     /// Makes an offer, or withdraws one. To answer an offer with one's own is to accept it.
     pub(crate) fn offer(&self, offer: Option<Offer>) -> Result<(), Error> {
-        let (hall, name) = self.member()?;
+        let (room, name) = self.member()?;
         if let Some(offer) = &offer {
             offer.variant.start()?;
             if offer.to.as_ref() == Some(&name) {
                 return Err(Error::BothSeats(name.to_string()));
             }
         }
-        hall.offer(&name, offer);
+        room.offer(&name, offer);
         Ok(())
     }
 
     pub(crate) fn decline(&self, challenger: &PlayerName) -> Result<(), Error> {
-        self.member().map(|(hall, name)| hall.decline(&name, challenger))
+        self.member().map(|(room, name)| room.decline(&name, challenger))
     }
 
     pub(crate) fn sit_out(&self, sits_out: bool) -> Result<(), Error> {
-        self.member().map(|(hall, name)| hall.sit_out(&name, sits_out))
+        self.member().map(|(room, name)| room.sit_out(&name, sits_out))
     }
 
     pub(crate) fn play_computer(&self, variant: Variant, level: Level) -> Result<(), Error> {
-        let (hall, name) = self.member()?;
-        hall.play_computer(Setup::new(variant, name, Seat::Computer(level)))
+        let (room, name) = self.member()?;
+        room.play_computer(Setup::new(variant, name, Seat::Computer(level)))
     }
 
     /// Goes back to a game of one's own, or watches another.
     pub(crate) fn visit_table(&self, id: GameId) -> Result<(), Error> {
-        self.member().and_then(|(hall, name)| hall.visit_table(&name, id))
+        self.member().and_then(|(room, name)| room.visit_table(&name, id))
     }
 
     pub(crate) fn stand_up(&self) -> Result<(), Error> {
-        self.member().map(|(hall, name)| hall.stand_up(&name))
+        self.member().map(|(room, name)| room.stand_up(&name))
     }
 
     pub(crate) fn table(&self) -> Option<TableView> {
-        self.visitor.as_ref().and_then(|visitor| visitor.hall.table(visitor.connection))
+        self.visitor.as_ref().and_then(|visitor| visitor.room.table(visitor.connection))
     }
 
     pub(crate) fn act(&self, table: GameId, wanted: Move) -> Result<(), Error> {
-        self.visitor()?.hall.act(self.own_proof()?.account()?, table, wanted)
+        self.visitor()?.room.act(self.own_proof()?.account()?, table, wanted)
     }
 
     /// Asks for the same game against the same opponent.
@@ -219,9 +218,13 @@ impl Service {
 
     /// It ends with the guest seated, or waiting for the person they named. Naming someone with
     /// whom that game is unfinished goes back to it.
-    pub(crate) fn run_errand(&self, errand: Errand, settings: &Settings) -> Result<(), Error> {
+    pub(crate) fn run_command(
+        &self,
+        command: GuestCommand,
+        settings: &Settings,
+    ) -> Result<(), Error> {
         let mut own = self.overview()?.games.into_iter().filter(|game| game.is_own);
-        let Errand::Play { game, rules, size, level, against } = errand else {
+        let GuestCommand::Play { game, rules, size, level, against } = command else {
             let latest = own.next().ok_or_else(|| {
                 Error::Refused("there is no unfinished game to resume".to_owned())
             })?;
