@@ -11,14 +11,14 @@ use super::{
 use crate::{
     play::{PlayerName, Session},
     rules::{Input, Side},
-    service::{ActiveGame, Receipt, SaveState, Service, Unsaved, Verdict},
+    service::{ActiveGame, Move, Receipt, SaveHandle, Service, Table, Unsaved, Update},
 };
 
 struct Game<'a, 'c> {
     console: &'a mut Console<'c>,
     service: &'a Service,
-    session: Session,
-    keeping: SaveState,
+    table: Table,
+    handle: SaveHandle,
     commentary: Commentary,
 }
 
@@ -26,45 +26,49 @@ struct Game<'a, 'c> {
 pub(super) fn run(
     console: &mut Console<'_>,
     service: &Service,
-    ActiveGame { session, keeping }: ActiveGame,
+    ActiveGame { table, handle }: ActiveGame,
     commentary: Commentary,
 ) -> Result<Option<ActiveGame>, Failure> {
-    let mut game = Game { console, service, session, keeping, commentary };
+    let mut game = Game { console, service, table, handle, commentary };
     game.save()?;
-    while game.session.game().winner().is_none() {
+    while game.session().game().winner().is_none() {
         let has_moved =
-            if game.session.moves_by_itself() { game.session.advance() } else { game.take_turn()? };
+            if game.session().moves_by_itself() { game.table.advance() } else { game.take_turn()? };
         if !has_moved {
             return game.leave().map(|()| None);
         }
         game.save()?;
-        let Game { console, session, commentary, .. } = &mut game;
-        commentary.step(console, session, session.history().len() - 1, session.game())?;
+        let session = game.table.session();
+        game.commentary.step(game.console, session, session.history().len() - 1, session.game())?;
     }
     game.finish()?;
-    Ok(Some(ActiveGame { session: game.session, keeping: game.keeping }))
+    Ok(Some(ActiveGame { table: game.table, handle: game.handle }))
 }
 
 impl Game<'_, '_> {
+    const fn session(&self) -> &Session {
+        self.table.session()
+    }
+
     fn save(&mut self) -> Result<(), Failure> {
-        self.note(self.service.save(self.keeping.handle(), &self.session))
+        self.note(self.service.save(&self.handle, self.session()))
     }
 
     fn save_for_good(&mut self) -> Result<Option<Receipt>, Failure> {
-        if self.keeping.has_failed() {
-            self.note(self.service.save_for_good(self.keeping.handle(), &self.session))?;
+        if self.table.has_failed() {
+            self.note(self.service.save_for_good(&self.handle, self.session()))?;
         }
-        Ok(self.keeping.receipt().filter(|_| !self.keeping.has_failed()).cloned())
+        Ok(self.table.receipt().filter(|_| !self.table.has_failed()).cloned())
     }
 
     fn note(&mut self, outcome: Result<Receipt, Unsaved>) -> Result<(), Failure> {
         if let Some(news) = self.service.take_news() {
             self.console.warn(news)?;
         }
-        match self.keeping.note(outcome, &mut self.session) {
-            Verdict::PlayOn => Ok(()),
-            Verdict::Warn(warning) => Ok(self.console.warn(warning)?),
-            Verdict::Stop(reason) => Err(Failure::Refused(reason)),
+        match self.table.note_save(outcome) {
+            Update::PlayOn => Ok(()),
+            Update::Warn(warning) | Update::Refuse(warning) => Ok(self.console.warn(warning)?),
+            Update::Stop(reason) => Err(Failure::Refused(reason)),
         }
     }
 
@@ -84,24 +88,25 @@ impl Game<'_, '_> {
         let receipt = self.save_for_good()?;
         let (standing, is_first_win) =
             receipt.map_or((None, false), |receipt| (receipt.standing, receipt.is_first_win));
-        report::ending(self.console, &self.session, self.keeping.seed(&self.session))?;
+        let session = self.table.session();
+        report::ending(self.console, session, self.table.seed())?;
         if let Some(standing) = standing {
-            report::top_five(self.console, &self.session, &standing)?;
+            report::top_five(self.console, session, &standing)?;
         }
-        report::series(self.console, self.session.setup().names(), self.session.series())?;
-        report::suggestion(self.console, &self.session, is_first_win)?;
+        report::series(self.console, session.setup().names(), session.series())?;
+        report::suggestion(self.console, session, is_first_win)?;
         self.console.flush()?;
         Ok(super::do_chore(self.console, self.service)?)
     }
 
     /// Asks until a step has been taken. False if they leave instead.
     fn take_turn(&mut self) -> Result<bool, Failure> {
-        let prompt = self.commentary.prepare(self.console, &self.session, true)?;
+        let prompt = self.commentary.prepare(self.console, self.table.session(), true)?;
         loop {
             let word = self.console.ask_word(&prompt)?;
             let answer = match answers::interpret(
                 self.console,
-                &self.session,
+                self.table.session(),
                 &mut self.commentary,
                 word.as_deref(),
                 true,
@@ -110,9 +115,9 @@ impl Game<'_, '_> {
                 answer => answer,
             };
             match answer {
-                Some(Answer::PlayOn) => return Ok(self.session.advance()),
+                Some(Answer::PlayOn) => return Ok(self.table.advance()),
                 Some(Answer::Choose(side, input)) => {
-                    return Ok(self.session.submit(side, input).is_ok());
+                    return Ok(self.table.play(side, Move::Choose(input)).is_ok());
                 }
                 Some(Answer::Leave) => return Ok(false),
                 Some(Answer::Hint(side)) => self.hint(side)?,
@@ -123,7 +128,7 @@ impl Game<'_, '_> {
 
     /// `None` if they think better of it.
     fn ask_who_gives_up(&mut self) -> io::Result<Option<Answer>> {
-        let setup = self.session.setup();
+        let setup = self.table.session().setup();
         let give_up = |side| Ok(Some(Answer::Choose(side, Input::GiveUp(side))));
         if !setup.has_two_people() {
             return give_up(Side::First);
@@ -141,7 +146,7 @@ impl Game<'_, '_> {
                 None if self.commentary.explain(
                     self.console,
                     &answer.to_lowercase(),
-                    self.session.game(),
+                    self.table.session().game(),
                     setup.names(),
                     "Give a number or a name",
                 )? => {}
@@ -151,14 +156,14 @@ impl Game<'_, '_> {
     }
 
     fn hint(&mut self, side: Side) -> Result<(), Failure> {
-        if !answers::wants_hint(self.console, &self.session, &mut self.commentary)? {
+        if !answers::wants_hint(self.console, self.table.session(), &mut self.commentary)? {
             return Ok(());
         }
-        self.session.mark_hinted();
+        self.table.play(side, Move::Hint)?;
         self.save()?;
-        if !self.keeping.may_show_hint() {
+        if !self.table.may_show_hint() {
             return Ok(self.console.say("There is no hint until the game can be saved.")?);
         }
-        Ok(answers::hint(self.console, self.session.game(), side)?)
+        Ok(answers::hint(self.console, self.table.session().game(), side)?)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn play(
     let mut proofs = sign_in::seat(console, service, settings, people, variant.kind)?.into_iter();
     let Some(first) = proofs.next() else { return Ok(None) };
     let active = service.begin(variant, level, first, proofs.next(), seed)?;
-    report::introduction(console, active.session.setup())?;
+    report::introduction(console, active.session().setup())?;
     game::run(console, service, active, Commentary::new(settings.odds))
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn resume(
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
     let active = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
-    let (setup, game) = (active.session.setup(), active.session.game());
+    let (setup, game) = (active.session().setup(), active.session().game());
     report::introduction(console, setup)?;
     console.say(format_args!("Going on with game {}.", stored.place.id))?;
     let mut commentary = Commentary::new(settings.odds);

@@ -195,6 +195,11 @@ impl Session {
         self.hinted = true;
     }
 
+    /// Whether the game is over, and is of a kind that has a leaderboard.
+    pub(crate) fn ends_with_leaderboard(&self) -> bool {
+        self.kind().facts().has_leaderboard && self.game().winner().is_some()
+    }
+
     /// Why a finished game does not go on its leaderboard, if it does not.
     pub(crate) fn unranked_because(&self) -> Option<&'static str> {
         let won_by_person = self.game().winner().and_then(|side| self.setup.person(side));

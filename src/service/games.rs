@@ -1,16 +1,29 @@
 //! Beginning, resuming and deleting games.
 
-use super::{Error, Proof, SaveState, Service, lock, sign_in::accounts};
+use super::{
+    Error, Proof, Receipt, SaveHandle, SavePolicy, Service, Table, lock, sign_in::accounts,
+};
 use crate::{
     play::{Level, Seat, Seed, Session, Setup, Variant},
-    store::GameId,
+    store::{GameId, Stored},
 };
 
-/// A game whose people have signed in, with the right to save it.
+/// A local game whose people have signed in, with the right to save it.
 #[derive(Clone, Debug)]
 pub(crate) struct ActiveGame {
-    pub(crate) session: Session,
-    pub(crate) keeping: SaveState,
+    pub(crate) table: Table,
+    pub(crate) handle: SaveHandle,
+}
+
+impl ActiveGame {
+    fn new(session: Session, proofs: Vec<Proof>) -> Self {
+        let policy = SavePolicy::WarnAndGoOn;
+        Self { table: Table::new(session, policy), handle: SaveHandle::new(proofs, policy, None) }
+    }
+
+    pub(crate) const fn session(&self) -> &Session {
+        self.table.session()
+    }
 }
 
 impl Service {
@@ -35,7 +48,7 @@ impl Service {
         let chosen = seed.map(|value| Seed { value, chosen: true });
         let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
         let proofs = [first].into_iter().chain(second).collect();
-        Ok(ActiveGame { session: Session::new(setup, seed)?, keeping: SaveState::of_new(proofs) })
+        Ok(ActiveGame::new(Session::new(setup, seed)?, proofs))
     }
 
     /// A new game between those who played the last one, at another level or else the same.
@@ -46,8 +59,8 @@ impl Service {
     ) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;
-        let session = last.session.rematch(level, lock(&self.seeds).fresh_seed())?;
-        Ok(ActiveGame { session, keeping: SaveState::of_new(last.keeping.proofs().to_vec()) })
+        let session = last.session().rematch(level, lock(&self.seeds).fresh_seed())?;
+        Ok(ActiveGame::new(session, last.handle.proofs().to_vec()))
     }
 
     /// A finished game's position, to play on from with fresh dice. It has no right to be saved.
@@ -59,8 +72,14 @@ impl Service {
     pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;
-        let stored = self.store.take_up_game(id, &accounts(&proofs)?)?;
-        Ok(ActiveGame { keeping: SaveState::of_stored(proofs, &stored), session: stored.session })
+        let Stored { place, session } = self.store.take_up_game(id, &accounts(&proofs)?)?;
+        let has_decisions = session.setup().variant.has_decisions();
+        let policy = if has_decisions { SavePolicy::Stop } else { SavePolicy::WarnAndGoOn };
+        let receipt = Receipt::of(id, &session);
+        Ok(ActiveGame {
+            table: Table::stored(session, policy, receipt),
+            handle: SaveHandle::new(proofs, policy, Some(place)),
+        })
     }
 
     pub(crate) fn delete_game(&self, id: GameId, proofs: &[Proof]) -> Result<(), Error> {

@@ -9,6 +9,7 @@ mod records;
 pub(crate) mod room;
 mod saving;
 mod sign_in;
+mod table;
 
 use std::{
     sync::{
@@ -21,8 +22,9 @@ use std::{
 pub(crate) use daily::today;
 pub(crate) use games::ActiveGame;
 pub(crate) use guest::{GuestCommand, Origin, Role, Welcome};
-pub(crate) use saving::{Receipt, SaveHandle, SaveState, Unsaved, Verdict};
+pub(crate) use saving::SaveHandle;
 pub(crate) use sign_in::{Admission, Entry, Proof};
+pub(crate) use table::{Move, Receipt, SavePolicy, Table, Unsaved, Update};
 
 use self::{
     guest::Visitor,

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     play::{
         GameKind, Level, Variant,
-        testing::{RACE, THIN_ICE, name, play_one},
+        testing::{RACE, THIN_ICE, name},
     },
     rules::{Choice, Input, Side},
     store::Password,
@@ -38,8 +38,17 @@ fn begin(service: &Service, variant: Variant, who: &str) -> ActiveGame {
     service.begin(variant, Level::Easy, proof(service, who, "", TO_RACE), None, None).unwrap()
 }
 
-fn save(service: &Service, ActiveGame { session, keeping }: &mut ActiveGame) -> Verdict {
-    keeping.note(service.save(keeping.handle(), session), session)
+fn save(service: &Service, game: &mut ActiveGame) -> Update {
+    let outcome = service.save(&game.handle, game.session());
+    game.table.note_save(outcome)
+}
+
+/// Takes one step, with Bo deciding as the normal level does.
+fn play_one(table: &mut Table) {
+    if !table.advance() {
+        let choice = Level::Normal.choose(table.session().game(), Side::First).unwrap();
+        table.play(Side::First, Move::Choose(choice)).unwrap();
+    }
 }
 
 fn lock_database(home: &TempDir) -> rusqlite::Connection {
@@ -88,7 +97,7 @@ fn twins_that_are_already_stored_both_survive() {
         .unwrap();
     let [first, second] = ["Bo", "Bo\u{200b}"].map(|who| proof(&service, who, "", TO_RACE));
     let mut active = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();
-    assert_eq!(save(&service, &mut active), Verdict::PlayOn);
+    assert_eq!(save(&service, &mut active), Update::PlayOn);
     service.rename_player(&second, &name("Bob")).unwrap();
     assert_eq!(service.game(1).unwrap().session.setup().names().0, ["Bo", "Bob"]);
     let twin = service.sign_in(&name("Bob\u{200b}"), None, Entry::Manage).unwrap();
@@ -107,9 +116,9 @@ fn a_game_begun_without_sign_in_is_never_stored() {
         fault(&file);
         let mut active = begin(&service, RACE, "Ann");
         fs::write(&file, sound).unwrap();
-        assert_ne!(save(&service, &mut active), Verdict::PlayOn);
+        assert_ne!(save(&service, &mut active), Update::PlayOn);
         let mut again = service.rematch(&active, None).unwrap();
-        assert_ne!(save(&service, &mut again), Verdict::PlayOn);
+        assert_ne!(save(&service, &mut again), Update::PlayOn);
         assert_eq!(service.games(0, 9).unwrap().total, 0);
     }
 }
@@ -144,13 +153,13 @@ fn a_sign_in_lapses_when_another_copy_sets_a_password() {
         attempts.iter().all(|attempt| matches!(attempt, Err(Error::Lapsed(_)))),
         "{attempts:?}"
     );
-    assert!(matches!(save(&service, &mut active), Verdict::Stop(_)));
+    assert!(matches!(save(&service, &mut active), Update::Stop(_)));
 }
 
 /// A stored game at Bo's first decision, and a second copy of it.
 fn two_copies(service: &Service) -> [ActiveGame; 2] {
     let mut live = begin(service, THIN_ICE, "Bo");
-    while live.session.advance() {}
+    while live.table.advance() {}
     save(service, &mut live);
     [live, service.resume(1, vec![proof(service, "Bo", "", Entry::Return)]).unwrap()]
 }
@@ -159,21 +168,21 @@ fn two_copies(service: &Service) -> [ActiveGame; 2] {
 fn a_second_copy_learns_nothing_without_marking_the_stored_game() {
     let (_home, service) = fresh();
     let [mut live, mut second] = two_copies(&service);
-    live.session.submit(Side::First, Input::Choice(Choice::Bank)).unwrap();
+    live.table.play(Side::First, Move::Choose(Input::Choice(Choice::Bank))).unwrap();
     save(&service, &mut live);
 
     for input in [Input::GiveUp(Side::First), Input::Choice(Choice::Throw)] {
         let mut second = second.clone();
-        second.session.submit(Side::First, input).unwrap();
-        assert!(matches!(save(&service, &mut second), Verdict::Stop(_)));
-        assert_eq!(second.keeping.seed(&second.session), None);
+        second.table.play(Side::First, Move::Choose(input)).unwrap();
+        assert!(matches!(save(&service, &mut second), Update::Stop(_)));
+        assert_eq!(second.table.seed(), None);
     }
-    second.session.mark_hinted();
-    assert!(!second.keeping.may_show_hint());
+    second.table.play(Side::First, Move::Hint).unwrap();
+    assert!(!second.table.may_show_hint());
     save(&service, &mut second);
-    play_one(&mut live.session);
+    play_one(&mut live.table);
     save(&service, &mut live);
-    assert!(second.keeping.may_show_hint() && live.session.is_hinted());
+    assert!(second.table.may_show_hint() && live.session().is_hinted());
 }
 
 #[test]
@@ -181,17 +190,17 @@ fn while_saves_fail_a_resumed_game_stops_and_a_new_one_keeps_its_secrets() {
     let (home, service) = fresh();
     let [mut live, mut second] = two_copies(&service);
     let other = lock_database(&home);
-    play_one(&mut second.session);
-    assert!(matches!(save(&service, &mut second), Verdict::Stop(_)));
+    play_one(&mut second.table);
+    assert!(matches!(save(&service, &mut second), Update::Stop(_)));
 
-    live.session.mark_hinted();
-    assert!(matches!(save(&service, &mut live), Verdict::Warn(_)));
-    live.session.submit(Side::First, Input::GiveUp(Side::First)).unwrap();
-    assert_eq!(save(&service, &mut live), Verdict::PlayOn);
-    assert!(!live.keeping.may_show_hint() && live.keeping.seed(&live.session).is_none());
+    live.table.play(Side::First, Move::Hint).unwrap();
+    assert!(matches!(save(&service, &mut live), Update::Warn(_)));
+    live.table.play(Side::First, Move::Choose(Input::GiveUp(Side::First))).unwrap();
+    assert_eq!(save(&service, &mut live), Update::PlayOn);
+    assert!(!live.table.may_show_hint() && live.table.seed().is_none());
 
     assert!(service.retry_saves().is_some());
     drop(other);
     assert!(service.retry_saves().is_none());
-    assert_eq!(service.game(1).unwrap().session.record(), live.session.record());
+    assert_eq!(service.game(1).unwrap().session.record(), live.session().record());
 }

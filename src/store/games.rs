@@ -47,20 +47,26 @@ pub(crate) struct Place {
     swaps: u32,
 }
 
+/// What a save reports.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SavedGame {
+    pub(crate) place: Place,
+    /// Whether any copy of the game has taken a hint.
+    pub(crate) hinted: bool,
+}
+
 impl Store {
     /// Saves a game, as a new one if it has no place yet, or if the file has been swapped for one
     /// without it.
     ///
     /// Two copies may hold the same game. What is stored only ever moves forward along one line
     /// of play, and the transaction that ends a game also records its score: hence exactly once.
-    ///
-    /// Also returns whether any copy has taken a hint.
     pub(crate) fn save_game(
         &self,
         place: Option<Place>,
         session: &Session,
         accounts: &[Account],
-    ) -> Result<(Place, bool), Error> {
+    ) -> Result<SavedGame, Error> {
         let record = &session.record();
         let story = session.game().winner().map(|_| Story::of(session));
         let lowest = story.as_ref().and_then(|story| story.lowest).map(|low| low.1);
@@ -81,7 +87,8 @@ impl Store {
             if record.hinted && !finished {
                 sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
             }
-            let saved = (Place { id, swaps }, stored.hinted || record.hinted);
+            let saved =
+                SavedGame { place: Place { id, swaps }, hinted: stored.hinted || record.hinted };
             if stored.continues(record) {
                 return Ok(saved);
             }
@@ -173,7 +180,7 @@ impl Store {
 
     #[cfg(test)]
     pub(crate) fn add_game(&self, session: &Session) -> Result<Place, Error> {
-        self.save_game(None, session, &[]).map(|(place, _)| place)
+        self.save_game(None, session, &[]).map(|saved| saved.place)
     }
 }
 

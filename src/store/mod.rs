@@ -31,7 +31,7 @@ mod watch;
 pub(crate) use database::Store;
 pub(crate) use error::Error;
 pub(crate) use export::{Sheet, for_excel};
-pub(crate) use games::{GameId, Place, Stored, Summary};
+pub(crate) use games::{GameId, Place, SavedGame, Stored, Summary};
 pub(crate) use paged::Paged;
 pub(crate) use password::Password;
 pub(crate) use paths::Paths;

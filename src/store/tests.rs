@@ -332,7 +332,7 @@ fn a_game_outlives_the_deletion_or_replacement_of_its_file() {
 
         swap(&file, &older);
         play_one(&mut game);
-        let (place, _) = db.save_game(Some(place), &game, &[]).unwrap();
+        let place = db.save_game(Some(place), &game, &[]).unwrap().place;
         assert!(db.take_news().unwrap().contains("deleted or replaced"));
         assert_eq!(db.load_game(place.id).unwrap().session.record(), game.record());
         assert_eq!(db.take_news(), None);

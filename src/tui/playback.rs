@@ -73,6 +73,16 @@ impl Playback {
         playback
     }
 
+    /// Takes in the steps that a live game has made since it was last seen. None of them lands yet.
+    pub(crate) fn follow(&mut self, session: &Session) {
+        let has_changed = session.history().len() != self.session.history().len()
+            || session.is_hinted() != self.session.is_hinted()
+            || session.setup() != self.session.setup();
+        if has_changed {
+            self.session = session.clone();
+        }
+    }
+
     /// Decisions take a moment to solve, which the owner spends on another thread.
     pub(crate) fn mark_solved(&mut self) {
         self.solved = true;

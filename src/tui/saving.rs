@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     play::Session,
-    service::{Receipt, SaveState, Unsaved, Verdict},
+    service::{ActiveGame, Receipt, SaveHandle, SavePolicy, Table, Unsaved, Update},
 };
 
 /// A save that takes longer than this is mentioned.
@@ -20,7 +20,9 @@ pub(crate) type Saved = Result<Receipt, Unsaved>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Saving {
-    pub(crate) keeping: SaveState,
+    pub(crate) table: Table,
+    /// `None` in practice, and once the service has ended play.
+    handle: Option<SaveHandle>,
     /// The number of steps last sent, and whether a hint had been taken.
     sent: Option<(usize, bool)>,
     /// The time since the store last answered, while something is outstanding.
@@ -28,62 +30,71 @@ pub(crate) struct Saving {
 }
 
 impl Saving {
-    pub(crate) fn new(keeping: SaveState) -> Self {
-        Self { sent: stored(&keeping), keeping, waited: Duration::ZERO }
+    pub(crate) fn new(ActiveGame { table, handle }: ActiveGame) -> Self {
+        Self { sent: stored(&table), table, handle: Some(handle), waited: Duration::ZERO }
+    }
+
+    pub(crate) const fn practice(session: Session) -> Self {
+        let table = Table::new(session, SavePolicy::NeverSaved);
+        Self { table, handle: None, sent: None, waited: Duration::ZERO }
+    }
+
+    pub(crate) fn active_game(&self) -> Option<ActiveGame> {
+        Some(ActiveGame { table: self.table.clone(), handle: self.handle.clone()? })
     }
 
     /// Sends the game to the store, if it has changed.
-    pub(crate) fn save<P: Page>(
-        &mut self,
-        session: &Session,
-        cx: &mut Context<'_, P>,
-        reply: fn(Saved) -> P::Reply,
-    ) {
-        if self.sent.replace((session.history().len(), session.is_hinted())) != self.sent {
-            let (handle, session) = (self.keeping.handle().clone(), session.clone());
-            cx.run(Lane::Latest, move |service| reply(service.save(&handle, &session)));
+    pub(crate) fn save<P: Page>(&mut self, cx: &mut Context<'_, P>, reply: fn(Saved) -> P::Reply) {
+        let session = self.table.session();
+        let progress = Some((session.history().len(), session.is_hinted()));
+        if self.sent != progress
+            && let Some(game) = self.active_game()
+        {
+            self.sent = progress;
+            cx.run(Lane::Latest, move |service| reply(service.save(&game.handle, game.session())));
         }
     }
 
     /// Sends the game once more, unless it is known to be stored.
-    pub(crate) fn retry<P: Page>(
-        &mut self,
-        session: &Session,
-        cx: &mut Context<'_, P>,
-        reply: fn(Saved) -> P::Reply,
-    ) {
-        if !self.keeping.covers(session) {
+    pub(crate) fn retry<P: Page>(&mut self, cx: &mut Context<'_, P>, reply: fn(Saved) -> P::Reply) {
+        if !self.table.is_saved() {
             self.sent = None;
-            self.save(session, cx, reply);
+            self.save(cx, reply);
         }
     }
 
     /// A last save, even of a game that has not changed: its file may have gone since.
-    pub(crate) fn leave(&self, session: &Session, cx: &mut Context<'_, impl Page>) {
-        let (handle, session) = (self.keeping.handle().clone(), session.clone());
+    pub(crate) fn leave(&self, cx: &mut Context<'_, impl Page>) {
+        let Some(game) = self.active_game() else { return };
         let unsaved = |reason| format!("the game is not saved so far: {reason}");
-        cx.tell(Lane::Latest, move |service| service.save(&handle, &session).map_err(unsaved));
+        cx.tell(Lane::Latest, move |service| {
+            service.save(&game.handle, game.session()).map_err(unsaved)
+        });
     }
 
     /// Returns false if the game must stop, which the user has then been told.
-    pub(crate) fn note(
-        &mut self,
-        outcome: Saved,
-        session: &mut Session,
-        cx: &mut Context<'_, impl Page>,
-    ) -> bool {
+    pub(crate) fn note(&mut self, outcome: Saved, cx: &mut Context<'_, impl Page>) -> bool {
         self.waited = Duration::ZERO;
-        let verdict = self.keeping.note(outcome, session);
-        if let Verdict::Warn(words) | Verdict::Stop(words) = &verdict {
-            cx.warn(words);
+        match self.table.note_save(outcome) {
+            Update::PlayOn => {}
+            Update::Warn(words) | Update::Refuse(words) => cx.warn(words),
+            Update::Stop(words) => {
+                cx.warn(words);
+                return false;
+            }
         }
-        !matches!(verdict, Verdict::Stop(_))
+        true
+    }
+
+    /// Gives up the right to save.
+    pub(crate) fn stop(&mut self) {
+        self.handle = None;
     }
 
     /// Returns the failure that a wait has become, if it has gone on too long.
     pub(crate) fn tick(&mut self, elapsed: Duration) -> Option<Unsaved> {
         self.waited = if self.is_waiting() { self.waited + elapsed } else { Duration::ZERO };
-        (self.waited >= TOO_LONG).then(|| self.keeping.timeout())
+        (self.waited >= TOO_LONG).then(Unsaved::timeout)
     }
 
     pub(crate) fn next_tick(&self) -> Option<Duration> {
@@ -92,20 +103,13 @@ impl Saving {
     }
 
     fn is_waiting(&self) -> bool {
-        self.sent != stored(&self.keeping) && !self.keeping.has_failed()
-    }
-
-    /// How many steps may be shown. Once a save has failed, nothing waits for the store.
-    pub(crate) fn cleared(&self) -> usize {
-        if self.keeping.has_failed() {
-            usize::MAX
-        } else {
-            self.keeping.receipt().map_or(0, |receipt| receipt.steps)
-        }
+        self.sent != stored(&self.table) && !self.table.has_failed()
     }
 
     pub(crate) fn status(&self) -> Option<&'static str> {
-        if self.keeping.has_failed() {
+        if self.table.is_practice() {
+            Some("PRACTICE")
+        } else if self.table.has_failed() {
             Some("NOT SAVED")
         } else {
             (self.is_waiting() && self.waited >= NOTICEABLE).then_some("Saving…")
@@ -113,6 +117,6 @@ impl Saving {
     }
 }
 
-fn stored(keeping: &SaveState) -> Option<(usize, bool)> {
-    keeping.receipt().map(|receipt| (receipt.steps, receipt.hinted))
+fn stored(table: &Table) -> Option<(usize, bool)> {
+    table.receipt().map(|receipt| (receipt.steps, receipt.hinted))
 }

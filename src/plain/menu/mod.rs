@@ -133,7 +133,7 @@ impl Menu<'_, '_> {
     }
 
     fn last_game(&mut self, word: &str) -> Result<(), Failure> {
-        let Some(ActiveGame { session, .. }) = &self.last else {
+        let Some(session) = self.last.as_ref().map(ActiveGame::session) else {
             return Ok(self.console.say("No game is being played.")?);
         };
         Commentary::new(false).explain(
@@ -158,7 +158,7 @@ impl Menu<'_, '_> {
     fn rematch(&mut self) -> Result<(), Failure> {
         let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
         let active = self.service.rematch(last, None)?;
-        report::heading(self.console, active.session.setup())?;
+        report::heading(self.console, active.session().setup())?;
         let finished =
             game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
         self.keep(finished)

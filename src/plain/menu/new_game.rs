@@ -61,7 +61,7 @@ impl Menu<'_, '_> {
 
         let active =
             self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
-        report::introduction(self.console, active.session.setup())?;
+        report::introduction(self.console, active.session().setup())?;
         let finished =
             game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
         self.keep(finished)

@@ -194,7 +194,7 @@ impl Room {
         }
         let mut session = Session::new(setup.clone(), Seed::given_or_fresh(None))?;
         run_on(&mut session);
-        let (place, _) = self.store.save_game(None, &session, &[])?;
+        let crate::store::SavedGame { place, .. } = self.store.save_game(None, &session, &[])?;
         self.store.mark_served(place.id, served).map(|()| Stored { place, session })
     }
 
@@ -294,7 +294,7 @@ impl Room {
         if !apply(&mut session, side, wanted)? {
             return Ok(());
         }
-        let (place, _) =
+        let crate::store::SavedGame { place, .. } =
             self.store.save_game(Some(old_place), &session, accounts).inspect_err(|error| {
                 if let Error::Superseded = error {
                     self.change(|state| state.abandon(id));

@@ -77,7 +77,11 @@ fn room(area: Rect) -> usize {
 
 impl Briefing {
     pub(crate) fn new(active: ActiveGame) -> Self {
-        Self { setup: active.session.setup().clone(), active: Some(active), top: Cursor::default() }
+        Self {
+            setup: active.session().setup().clone(),
+            active: Some(active),
+            top: Cursor::default(),
+        }
     }
 
     pub(crate) fn to_read(setup: Setup) -> Self {

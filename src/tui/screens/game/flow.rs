@@ -61,7 +61,7 @@ impl Playing {
         loop {
             let needs_solution = self.session().setup().computer_level() == Some(Level::Perfect)
                 && matches!(self.session().game().need(), Need::Decision(_));
-            if needs_solution && !self.playback.is_solved() || !self.playback.session.advance() {
+            if needs_solution && !self.playback.is_solved() || !self.saving.table.advance() {
                 break;
             }
             let goes_on =
@@ -96,21 +96,21 @@ impl Playing {
             while self.take_own_turn() {}
             self.land();
         }
-        if let Some(saving) = &mut self.saving {
-            saving.save(&self.playback.session, cx, Reply::Saved);
-        }
+        self.saving.save(cx, Reply::Saved);
         self.show(0.0);
 
         if self.has_caught_up() && self.session().game().winner().is_some() {
-            cx.replace(match self.saving.clone() {
-                Some(saving) => Results::of_play(self.session().clone(), saving),
-                None => Results::of_practice(self.session().clone()),
+            cx.replace(if self.is_practice() {
+                Results::of_practice(self.session().clone())
+            } else {
+                Results::of_play(self.saving.clone())
             });
         }
     }
 
     fn show(&mut self, seconds: f32) {
-        let cleared = self.saving.as_ref().map_or(usize::MAX, crate::tui::saving::Saving::cleared);
+        self.playback.follow(self.saving.table.session());
+        let cleared = self.saving.table.steps_to_show();
         if self.playback.shown() < self.hurried.min(cleared) {
             self.playback.seek(self.hurried.min(cleared));
         }

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use crate::{
     play::{Session, narrate},
     rules::{Input, Need, Side},
-    service::ActiveGame,
+    service::{self, ActiveGame},
     tui::{
         animation::FRAME,
         game_view::scroll_keys,
@@ -32,8 +32,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Playing {
     playback: Playback,
-    /// `None` in practice, and once the service has ended play.
-    saving: Option<Saving>,
+    saving: Saving,
     /// Steps up to here land without their animation.
     hurried: usize,
     /// How long the round has been playing itself out, in seconds.
@@ -79,15 +78,19 @@ pub(crate) enum Reply {
 }
 
 impl Playing {
-    pub(crate) fn new(ActiveGame { session, keeping }: ActiveGame) -> Self {
-        Self { saving: Some(Saving::new(keeping)), ..Self::practice(session) }
+    pub(crate) fn new(game: ActiveGame) -> Self {
+        Self::with(Saving::new(game))
     }
 
     /// Nothing is saved, and each decision is judged at once.
     pub(crate) fn practice(session: Session) -> Self {
+        Self::with(Saving::practice(session))
+    }
+
+    fn with(saving: Saving) -> Self {
         let mut playing = Self {
-            saving: None,
-            playback: Playback::new(session),
+            playback: Playback::new(saving.table.session().clone()),
+            saving,
             hurried: 0,
             autoplay: None,
             card_at: None,
@@ -101,25 +104,29 @@ impl Playing {
     }
 
     const fn session(&self) -> &Session {
-        &self.playback.session
+        self.saving.table.session()
+    }
+
+    fn is_practice(&self) -> bool {
+        self.saving.table.is_practice()
     }
 
     /// Whether leaving keeps the game.
     fn is_kept(&self) -> bool {
-        self.saving.as_ref().is_some_and(|saving| !saving.keeping.has_failed())
+        !self.is_practice() && !self.saving.table.has_failed()
     }
 
     fn may_show_hint(&self) -> bool {
-        self.saving.as_ref().is_none_or(|saving| saving.keeping.may_show_hint())
+        self.saving.table.may_show_hint()
     }
 
     fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_, Self>) {
-        if self.saving.is_none()
+        if self.is_practice()
             && let Some(judgement) = narrate::judgement(input, self.playback.choices())
         {
             cx.inform(judgement);
         }
-        if let Err(error) = self.playback.session.submit(side, input) {
+        if let Err(error) = self.saving.table.play(side, service::Move::Choose(input)) {
             cx.warn(error);
         }
     }
@@ -157,7 +164,7 @@ impl Playing {
     fn decision_keys(&self) -> Keymap<Action> {
         // Not named until the roll behind the decision is on show.
         let named = usize::from(self.playback.shown() == self.head());
-        let hint = if self.saving.is_some() && self.session().hint_has_a_price() {
+        let hint = if !self.is_practice() && self.session().hint_has_a_price() {
             Action::Ask(Question::Hint)
         } else {
             Action::Hint
@@ -235,14 +242,14 @@ impl Page for Playing {
             .when(may_finish, |keys| {
                 keys.show(&[Key::Char('f')], "finish round", Action::FinishRound)
             })
-            .when(self.saving.is_some(), |keys| {
+            .when(!self.is_practice(), |keys| {
                 keys.show(
                     &[Key::Char('q'), Key::Esc],
                     "give up or leave",
                     Action::Ask(Question::Stop),
                 )
             })
-            .when(self.saving.is_none(), |keys| {
+            .when(self.is_practice(), |keys| {
                 keys.show(&[Key::Char('q'), Key::Esc], "back", Action::Leave)
             })
             .when(self.is_in_the_air(), |keys| keys.otherwise(Action::Land));
@@ -263,7 +270,7 @@ impl Page for Playing {
                 return;
             }
             Action::Pick(pick) => {
-                let session = &self.playback.session;
+                let session = self.saving.table.session();
                 match self.pointer.apply(pick, session.game(), session.setup().names()) {
                     Ok(Some(choice)) => return self.update(Action::Choose(choice), cx),
                     Ok(None) => {}
@@ -277,7 +284,11 @@ impl Page for Playing {
                 cx.inform(format!("Your choice: {}.", keys.join(", or ")));
             }
             Action::Hint => {
-                self.playback.session.mark_hinted();
+                if let Some(side) = self.session().decider()
+                    && let Err(error) = self.saving.table.play(side, service::Move::Hint)
+                {
+                    cx.warn(error);
+                }
                 (self.hint_at, self.question) = (Some(self.head()), None);
             }
             Action::Scroll(movement) => return self.playback.scroll_log(movement, cx.shared),
@@ -303,28 +314,25 @@ impl Page for Playing {
     }
 
     fn leave(&mut self, cx: &mut Context<'_, Self>) {
-        if let Some(saving) = &self.saving {
-            saving.leave(self.session(), cx);
-        }
+        self.saving.leave(cx);
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match (reply, &mut self.saving) {
-            (Reply::Saved(outcome), Some(saving)) => {
-                if !saving.note(outcome, &mut self.playback.session, cx) {
-                    self.saving = None;
+        match reply {
+            Reply::Saved(outcome) => {
+                if !self.saving.note(outcome, cx) {
+                    self.saving.stop();
                     return cx.back();
                 }
             }
-            (Reply::Saved(_), None) => {}
-            (Reply::Solved, _) => self.playback.mark_solved(),
+            Reply::Solved => self.playback.mark_solved(),
         }
         self.flow(0.0, cx);
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
         self.seen = Some(self.playback.shown());
-        if let Some(timeout) = self.saving.as_mut().and_then(|saving| saving.tick(elapsed)) {
+        if let Some(timeout) = self.saving.tick(elapsed) {
             return self.reply(Reply::Saved(Err(timeout)), cx);
         }
         self.flow(if self.question.is_some() { 0.0 } else { elapsed.as_secs_f32() }, cx);
@@ -332,9 +340,7 @@ impl Page for Playing {
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {
         let frame = self.playback.next_frame().or(self.autoplay.map(|_| FRAME));
-        frame
-            .filter(|_| self.question.is_none())
-            .or(self.saving.as_ref().and_then(Saving::next_tick))
+        frame.filter(|_| self.question.is_none()).or(self.saving.next_tick())
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
@@ -368,7 +374,7 @@ impl Page for Playing {
             click: Some(SPACE),
             ..Stage::default()
         };
-        let status = self.saving.as_ref().map_or(Some("PRACTICE"), Saving::status);
+        let status = self.saving.status();
         let style = painter.theme.alarm().reversed();
         self.playback.header(painter, &mut area, &stage, status.unwrap_or_default(), style);
         self.playback.view(painter, area, shared, &stage);

@@ -78,8 +78,9 @@ pub(crate) enum Reply {
 }
 
 impl Results {
-    pub(crate) fn of_play(session: Session, saving: Saving) -> Self {
-        Self { saving: Some(saving), guard: PAUSE, ..Self::of_replay(session) }
+    pub(crate) fn of_play(saving: Saving) -> Self {
+        let results = Self::of_replay(saving.table.session().clone());
+        Self { saving: Some(saving), guard: PAUSE, ..results }
     }
 
     pub(crate) fn of_table(table: TableView) -> Self {
@@ -116,20 +117,20 @@ impl Results {
     }
 
     fn standing(&self) -> Option<&Standing> {
-        let own = || self.saving.as_ref()?.keeping.receipt()?.standing.as_ref();
+        let own = || self.saving.as_ref()?.table.receipt()?.standing.as_ref();
         own().or_else(|| self.table.as_ref()?.standing.as_ref())
     }
 
     fn seed(&self) -> Option<u64> {
         let session = &self.playback.session;
-        self.saving.as_ref().map_or((!self.is_practice).then(|| session.seed().value), |saving| {
-            saving.keeping.seed(session)
-        })
+        self.saving
+            .as_ref()
+            .map_or((!self.is_practice).then(|| session.seed().value), |saving| saving.table.seed())
     }
 
     fn retry(&mut self, cx: &mut Context<'_, Self>) {
         if let Some(saving) = &mut self.saving {
-            saving.retry(&self.playback.session, cx, Reply::Saved);
+            saving.retry(cx, Reply::Saved);
         }
     }
 
@@ -261,9 +262,7 @@ impl Page for Results {
                 cx.back();
             }
             Action::Rematch(level) => {
-                if let Some(saving) = &self.saving {
-                    let last =
-                        ActiveGame { session: session.clone(), keeping: saving.keeping.clone() };
+                if let Some(last) = self.saving.as_ref().and_then(Saving::active_game) {
                     cx.ask(
                         move |service| service.rematch(&last, level).map(Box::new),
                         Reply::Rematch,
@@ -292,7 +291,8 @@ impl Page for Results {
             }
             (Reply::Practice(session), _) => cx.open(Playing::practice(*session)),
             (Reply::Saved(outcome), Some(saving)) => {
-                _ = saving.note(outcome, &mut self.playback.session, cx)
+                saving.note(outcome, cx);
+                self.playback.follow(saving.table.session());
             }
             (Reply::Saved(_), None) => {}
             (Reply::Rematch(active), _) => cx.replace(Playing::new(*active)),

@@ -89,7 +89,7 @@ impl Results {
                 format!("Series: {score}")
             });
         }
-        let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.keeping.receipt());
+        let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.table.receipt());
         let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
         match (session.level_beaten(), session.game_with_choices()) {
             (Some(level), _) if receipt.is_some_and(|receipt| receipt.is_first_win) => Some(

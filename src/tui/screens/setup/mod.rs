@@ -345,7 +345,7 @@ impl Page for SetupForm {
                 self.proceed(cx);
             }
             Reply::Begun(active) => {
-                self.remember(active.session.setup(), cx);
+                self.remember(active.session().setup(), cx);
                 cx.replace(Briefing::new(*active));
             }
         }
