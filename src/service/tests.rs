@@ -93,7 +93,7 @@ fn no_way_in_takes_a_name_that_passes_for_another() {
 fn twins_that_are_already_stored_both_survive() {
     let (home, service) = fresh();
     let old = lock_database(&home);
-    old.execute_batch("INSERT INTO players VALUES ('bo\u{200b}', 'Bo\u{200b}', NULL); COMMIT")
+    old.execute_batch("INSERT INTO players (name_key, name, password) VALUES ('bo\u{200b}', 'Bo\u{200b}', NULL); COMMIT")
         .unwrap();
     let [first, second] = ["Bo", "Bo\u{200b}"].map(|who| proof(&service, who, "", TO_RACE));
     let mut active = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();

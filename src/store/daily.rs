@@ -4,10 +4,10 @@ use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{
+    account::Account,
     columns::{digits, from_digits, integer, required},
     database::Store,
     error::Error,
-    players::Account,
 };
 use crate::play::{
     PlayerName,
@@ -33,7 +33,7 @@ impl Store {
         today: Date,
     ) -> Result<Attempt, Error> {
         self.write(|sql| {
-            account.confirm(sql)?;
+            let account = account.confirm(sql)?;
             sql.execute(
                 "INSERT INTO daily VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
                  SET answers = answers || substr(excluded.answers, length(answers) + 1)",

@@ -3,7 +3,12 @@
 use rayon::prelude::*;
 use rusqlite::{Connection, params};
 
-use super::{database::Store, error::Error, password::Password, players};
+use super::{
+    database::Store,
+    error::Error,
+    password::{Password, PasswordHash},
+    players,
+};
 use crate::play::PlayerName;
 
 /// Each hash takes 19 MB while it runs.
@@ -21,7 +26,7 @@ impl Store {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| {
             let name = players::roster(sql)?.admit(name)?;
-            insert(sql, &name, hash.as_deref()).map(|()| name)
+            insert(sql, &name, hash.as_ref()).map(|()| name)
         })
     }
 
@@ -46,13 +51,13 @@ impl Store {
         };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build();
-        let hashes: Vec<Option<String>> = match pool {
+        let hashes: Vec<Option<PasswordHash>> = match pool {
             Ok(pool) => pool.install(|| new.par_iter().map(hash).collect::<Result<_, _>>())?,
             Err(_) => new.iter().map(hash).collect::<Result<_, _>>()?,
         };
         self.write(|sql| {
             let still_new = newcomers(sql, new.iter().map(|(name, _)| name).zip(hashes))?;
-            still_new.iter().try_for_each(|(name, hash)| insert(sql, name, hash.as_deref()))?;
+            still_new.iter().try_for_each(|(name, hash)| insert(sql, name, hash.as_ref()))?;
             Ok(still_new.len())
         })
     }
@@ -70,7 +75,14 @@ fn newcomers<'a, T>(
     entries.filter_map(admit).collect()
 }
 
-fn insert(sql: &Connection, name: &PlayerName, hash: Option<&str>) -> Result<(), Error> {
-    let mut insert = sql.prepare_cached("INSERT INTO players VALUES (?, ?, ?)")?;
-    Ok(insert.execute(params![name.key(), name.as_str(), hash]).map(drop)?)
+pub(super) fn insert(
+    sql: &Connection,
+    name: &PlayerName,
+    hash: Option<&PasswordHash>,
+) -> Result<(), Error> {
+    let mut insert =
+        sql.prepare_cached("INSERT INTO players (name_key, name, password) VALUES (?, ?, ?)")?;
+    Ok(insert
+        .execute(params![name.key(), name.as_str(), hash.map(PasswordHash::as_str)])
+        .map(drop)?)
 }

@@ -4,17 +4,17 @@ use jiff::{Timestamp, civil};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
+    account::Account,
     columns::{digits, from_digits, integer, keyword, parsed, required, seat},
     database::Store,
     date::Date,
     error::Error,
     paged::Paged,
-    players::Account,
     scores::{self, Score},
     statistics,
 };
 use crate::{
-    play::{Keyword, Level, Record, Seat, Seed, Session, Setup, Story},
+    play::{Keyword, Level, PlayerName, Record, Seat, Seed, Session, Setup, Story},
     rules::{BySide, Side},
 };
 
@@ -72,7 +72,7 @@ impl Store {
         let lowest = story.as_ref().and_then(|story| story.lowest).map(|low| low.1);
         let now = Timestamp::now().as_millisecond();
         self.write(|sql| {
-            accounts.iter().try_for_each(|account| account.confirm(sql))?;
+            accounts.iter().try_for_each(|account| account.confirm(sql).map(drop))?;
             let swaps = self.swaps();
             let is_there = |id| {
                 Ok::<_, Error>(
@@ -190,10 +190,13 @@ fn check_owners(sql: &Connection, id: GameId, accounts: &[Account]) -> Result<()
     if finished {
         return Err(Error::Finished(id));
     }
-    record.setup.people().try_for_each(|name| {
-        let account = accounts.iter().find(|account| account.name() == name);
-        account.ok_or_else(|| Error::Lapsed(name.to_string()))?.confirm(sql)
-    })
+    let owners = accounts.iter().map(|account| account.confirm(sql));
+    let owners = owners.collect::<Result<Vec<_>, _>>()?;
+    let is_missing = |name: &&PlayerName| !owners.iter().any(|owner| owner.name() == *name);
+    match record.setup.people().find(is_missing) {
+        Some(name) => Err(Error::Lapsed(name.to_string())),
+        None => Ok(()),
+    }
 }
 
 fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Error> {

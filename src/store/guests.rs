@@ -3,9 +3,9 @@
 use rusqlite::params;
 
 use super::{
+    account::Account,
     database::Store,
     error::Error,
-    players::Account,
     settings::{Setting, Settings},
 };
 
@@ -31,7 +31,7 @@ impl Store {
 
     pub(crate) fn guest_settings(&self, account: &Account) -> Result<Settings, Error> {
         self.read(|sql| {
-            account.confirm(sql)?;
+            let account = account.confirm(sql)?;
             let mut query =
                 sql.prepare("SELECT setting, value FROM guest_settings WHERE name_key = ?")?;
             let mut settings = Settings::default();
@@ -52,7 +52,7 @@ impl Store {
         let (key, value) = setting.entry();
         let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         self.write(|sql| {
-            account.confirm(sql)?;
+            let account = account.confirm(sql)?;
             Ok(sql
                 .execute(
                     "INSERT OR REPLACE INTO guest_settings VALUES (?, ?, ?)",

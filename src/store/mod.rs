@@ -1,5 +1,6 @@
 //! Everything that touches a file: settings, the database, and CSV.
 
+mod account;
 mod atomic;
 mod backup;
 mod columns;
@@ -28,14 +29,15 @@ mod statistics;
 mod text;
 mod watch;
 
+pub(crate) use account::{Account, PlayerId};
 pub(crate) use database::Store;
 pub(crate) use error::Error;
 pub(crate) use export::{Sheet, for_excel};
 pub(crate) use games::{GameId, Place, SavedGame, Stored, Summary};
 pub(crate) use paged::Paged;
-pub(crate) use password::Password;
+pub(crate) use password::{Password, PasswordHash};
 pub(crate) use paths::Paths;
-pub(crate) use players::{Account, Player};
+pub(crate) use players::Player;
 pub(crate) use scores::{Ranked, Score, ScoreId, Standing};
 pub(crate) use served::Served;
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};

@@ -6,7 +6,7 @@ use argon2::{
     Algorithm, Argon2, Block, Params, Version,
     password_hash::{
         self,
-        phc::{Output, ParamsString, PasswordHash, Salt},
+        phc::{self, Output, ParamsString, Salt},
     },
 };
 use rand::{TryRng, rngs::SysRng};
@@ -23,19 +23,35 @@ const MOST_BLOCKS: usize = 1024 * 1024;
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Password(String);
 
+/// An Argon2id hash with its salt, in PHC form.
+#[derive(Clone)]
+pub(crate) struct PasswordHash(String);
+
+impl PasswordHash {
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for PasswordHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("PasswordHash(..)")
+    }
+}
+
 impl Password {
     /// `None` for no text. Accents are composed, so any keyboard gives the same password.
     pub(crate) fn new(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self(text.nfc().collect()))
     }
 
-    /// An Argon2id hash with a fresh salt, in PHC form.
-    pub(super) fn hash(&self) -> Result<String, Error> {
+    /// Each hash has a fresh salt.
+    pub(crate) fn hash(&self) -> Result<PasswordHash, Error> {
         let mut salt = [0; argon2::RECOMMENDED_SALT_LEN];
         SysRng.try_fill_bytes(&mut salt).map_err(|error| Error::Hash(error.to_string()))?;
-        let hash = || -> password_hash::Result<PasswordHash> {
+        let hash = || -> password_hash::Result<phc::PasswordHash> {
             let params = Params::default();
-            Ok(PasswordHash {
+            Ok(phc::PasswordHash {
                 algorithm: Algorithm::default().ident(),
                 version: Some(Version::default().into()),
                 params: ParamsString::try_from(&params)?,
@@ -43,12 +59,13 @@ impl Password {
                 hash: Some(self.digest(params, &salt)?),
             })
         };
-        hash().map(|hash| hash.to_string()).map_err(|error| Error::Hash(error.to_string()))
+        let hash = hash().map_err(|error| Error::Hash(error.to_string()))?;
+        Ok(PasswordHash(hash.to_string()))
     }
 
     pub(super) fn matches(&self, hash: &str) -> bool {
         let same = || {
-            let stored = PasswordHash::new(hash).ok()?;
+            let stored = phc::PasswordHash::new(hash).ok()?;
             let params = Params::try_from(&stored).ok()?;
             // Outputs are compared in constant time.
             Some(self.digest(params, &stored.salt?).ok()? == stored.hash?)
@@ -88,7 +105,7 @@ mod tests {
         let password = Password::new("tulip").unwrap();
         let theirs = Argon2::default().hash_password(b"tulip").unwrap().to_string();
         assert!(password.matches(&theirs) && !Password::new("rose").unwrap().matches(&theirs));
-        let ours = password.hash().unwrap();
+        let ours = password.hash().unwrap().0;
         assert!(Argon2::default().verify_password(b"tulip", ours.as_str()).is_ok());
         assert!(!password.matches(&ours.replace("m=19456", "m=4000000000")));
     }

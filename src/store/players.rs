@@ -1,11 +1,14 @@
 //! The list of players.
 
-use std::fmt;
-
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::{
-    columns::required, database::Store, error::Error, password::Password, roster::Roster, scores,
+    account::Account,
+    database::Store,
+    error::Error,
+    password::{Password, PasswordHash},
+    roster::Roster,
+    scores,
 };
 use crate::play::PlayerName;
 
@@ -15,60 +18,17 @@ pub(crate) struct Player {
     pub(crate) has_password: bool,
 }
 
-/// A name as it stood when it was looked up. What is done under it fails if it has been given
-/// another password since.
-#[derive(Clone)]
-pub(crate) struct Account {
-    name: PlayerName,
-    is_listed: bool,
-    hash: Option<String>,
-}
-
-impl Account {
-    /// Spelt as on the list, if it is there.
-    pub(crate) const fn name(&self) -> &PlayerName {
-        &self.name
-    }
-
-    pub(crate) const fn is_listed(&self) -> bool {
-        self.is_listed
-    }
-
-    pub(crate) const fn is_protected(&self) -> bool {
-        self.hash.is_some()
-    }
-
-    pub(super) fn hash(&self) -> Option<&str> {
-        self.hash.as_deref()
-    }
-
-    pub(crate) fn opens_with(&self, password: Option<&Password>) -> bool {
-        self.hash.as_ref().is_none_or(|hash| password.is_some_and(|given| given.matches(hash)))
-    }
-
-    pub(super) fn confirm(&self, sql: &Connection) -> Result<(), Error> {
-        match find(sql, &self.name)?.hash {
-            Some(hash) if Some(&hash) != self.hash.as_ref() => {
-                Err(Error::Lapsed(self.name.to_string()))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl fmt::Debug for Account {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Account").field(&self.name).finish()
-    }
-}
-
 impl Store {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
-        self.read(all)
+        let player = |account: Account| Player {
+            name: account.name().clone(),
+            has_password: account.is_protected(),
+        };
+        Ok(self.read(Account::all)?.into_iter().map(player).collect())
     }
 
     pub(crate) fn account(&self, name: &PlayerName) -> Result<Account, Error> {
-        self.read(|sql| find(sql, name))
+        self.read(|sql| Account::named(sql, name))
     }
 
     /// The name as a newcomer would have it, unless it could pass for a listed one.
@@ -83,9 +43,9 @@ impl Store {
         new: &PlayerName,
     ) -> Result<PlayerName, Error> {
         self.write(|sql| {
-            account.confirm(sql)?;
+            let account = account.confirm(sql)?;
             let old = account.name();
-            let others = all(sql)?.into_iter().map(|player| player.name).filter(|name| name != old);
+            let others = names(sql)?.filter(|name| name != old);
             let new = others.collect::<Roster>().admit(new)?;
             let met = "SELECT EXISTS (SELECT 1 FROM games
                        WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
@@ -115,7 +75,7 @@ impl Store {
     /// The player's scores and games stay.
     pub(crate) fn remove_player(&self, account: &Account) -> Result<(), Error> {
         self.write(|sql| {
-            account.confirm(sql)?;
+            let account = account.confirm(sql)?;
             let name = account.name();
             changed(sql.execute("DELETE FROM players WHERE name_key = ?", [name.key()])?, name)
         })
@@ -128,38 +88,29 @@ impl Store {
         password: Option<&Password>,
     ) -> Result<Account, Error> {
         let hash = password.map(Password::hash).transpose()?;
-        self.write(|sql| {
-            account.confirm(sql)?;
-            let update = "UPDATE players SET password = ? WHERE name_key = ?";
-            changed(sql.execute(update, params![hash, account.name.key()])?, &account.name)?;
-            find(sql, &account.name)
-        })
+        self.write(|sql| set_hash(sql, account, hash.as_ref()))
     }
 }
 
+/// Returns the account as it then is.
+pub(super) fn set_hash(
+    sql: &Connection,
+    account: &Account,
+    hash: Option<&PasswordHash>,
+) -> Result<Account, Error> {
+    let account = account.confirm(sql)?;
+    let name = account.name();
+    let update = "UPDATE players SET password = ? WHERE name_key = ?";
+    changed(sql.execute(update, params![hash.map(PasswordHash::as_str), name.key()])?, name)?;
+    Account::named(sql, name)
+}
+
 pub(super) fn roster(sql: &Connection) -> Result<Roster, Error> {
-    Ok(all(sql)?.into_iter().map(|player| player.name).collect())
+    Ok(names(sql)?.collect())
 }
 
-fn all(sql: &Connection) -> Result<Vec<Player>, Error> {
-    let mut query =
-        sql.prepare("SELECT name, password IS NOT NULL FROM players ORDER BY name_key")?;
-    let players = query.query_map([], |row| {
-        Ok(Player { name: required(row, 0, str::parse)?, has_password: row.get(1)? })
-    })?;
-    Ok(players.collect::<Result<_, _>>()?)
-}
-
-fn find(sql: &Connection, name: &PlayerName) -> Result<Account, Error> {
-    let query = "SELECT name, password FROM players WHERE name_key = ?";
-    let listed = sql.query_row(query, [name.key()], |row| {
-        Ok(Account { name: required(row, 0, str::parse)?, is_listed: true, hash: row.get(1)? })
-    });
-    Ok(listed.optional()?.unwrap_or_else(|| Account {
-        name: name.clone(),
-        is_listed: false,
-        hash: None,
-    }))
+fn names(sql: &Connection) -> Result<impl Iterator<Item = PlayerName>, Error> {
+    Ok(Account::all(sql)?.into_iter().map(|account| account.name().clone()))
 }
 
 fn changed(rows: usize, name: &PlayerName) -> Result<(), Error> {

@@ -113,3 +113,19 @@ fn the_files_of_schema_1_open_whole() {
             .contains("Tactics, 9 spots: Ann against Computer (perfect)")
     );
 }
+
+/// The fixture was written by a server of the release that had schema 4. It is never regenerated.
+#[test]
+fn the_files_of_schema_4_open_whole() {
+    let home = Home::new();
+    home.write("namerace.db", include_bytes!("../fixtures/schema-4.db"));
+    assert_eq!(home.json("players"), json!([{"name": "Ann"}, {"name": "Bo"}, {"name": "Zoë"}]));
+    home.run("play race --plain --player Zoë").fails(1, "password");
+    assert_eq!(home.json("scores")[0]["name"], "Bo");
+
+    let tournament = home.json("tournaments 1");
+    assert_eq!(tournament["ends"], "2026-12-25T19:19:00Z");
+    assert_eq!(tournament["standings"][0]["name"], "Bo");
+    assert!(home.run("daily --player Ann --date 2026-12-25 --plain").ok().contains("0 of 5"));
+    assert!(home.feed("resume 2 --plain", &play_on()).ok().contains("wins the game"));
+}
