@@ -72,6 +72,13 @@ pub(super) enum Command {
     /// Let others play over SSH, with a lobby and tournaments
     #[cfg(feature = "serve")]
     Serve(super::serve::Serve),
+    /// Give a command to the server that is running on this machine
+    #[cfg(all(feature = "serve", target_os = "linux"))]
+    Host {
+        /// who, remove NAME, allow NAME, reset NAME, tournament GAME MINUTES, or end
+        #[arg(required = true, value_name = "WORDS")]
+        command: Vec<String>,
+    },
     /// List a server's tournaments, or show one's standings
     Tournaments {
         /// The tournament's id

@@ -89,6 +89,8 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         Command::Restore { file } => backup::restore(&store, &file),
         #[cfg(feature = "serve")]
         Command::Serve(flags) => serve::run(flags, paths),
+        #[cfg(all(feature = "serve", target_os = "linux"))]
+        Command::Host { command } => serve::command(&store, &command),
         Command::Tournaments { id, format } => tournaments::run(&store, id, &format),
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),

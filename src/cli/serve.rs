@@ -12,7 +12,7 @@ use super::{
 use crate::{
     play::{Chance, Seed},
     serve::{self, Options, Request},
-    service::{GuestCommand, room::RoomRules},
+    service::{GuestCommand, clock::system_clock, room::RoomRules},
     store::Paths,
 };
 
@@ -24,6 +24,9 @@ pub(super) struct Serve {
     /// Listen on this address [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
     listen: Option<IpAddr>,
+    /// Show guests this address, if the server's own pick is one that they cannot reach
+    #[arg(long, value_name = "ADDRESS")]
+    show_address: Option<IpAddr>,
     /// 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 2222)]
     port: u16,
@@ -61,10 +64,19 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
         address: SocketAddr::new(ip, flags.port),
         code: flags.code.or_else(|| (!ip.is_loopback() && !flags.open).then(made_up)),
         rules: RoomRules { listed_only: flags.listed_only, ..RoomRules::default() },
+        shown_address: flags.show_address,
         limits: Default::default(),
+        clock: system_clock(),
         parse,
     };
     games::ended(serve::host(options, paths, !flags.headless && games::require_terminal().is_ok())?)
+}
+
+/// `namerace host`.
+#[cfg(target_os = "linux")]
+pub(super) fn command(store: &crate::store::Store, words: &[String]) -> Result<(), Failure> {
+    let answer = serve::control::send(store, &words.join(" "))?;
+    answer.lines().try_for_each(super::output::line)
 }
 
 /// With no command, the lobby opens. Without a terminal (ssh -T) it is in plain mode

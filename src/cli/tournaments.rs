@@ -36,7 +36,7 @@ pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(),
 }
 
 fn day(tournament: &Tournament) -> String {
-    TimeZone::system().to_datetime(tournament.starts).date().to_string()
+    TimeZone::system().to_datetime(tournament.schedule.starts).date().to_string()
 }
 
 fn cells(&Entrant { rank, ref name, won, lost }: &Entrant) -> [String; 5] {
@@ -58,7 +58,7 @@ fn summary(tournament: &Tournament) -> [String; 6] {
     [
         tournament.id.to_string(),
         day(tournament),
-        tournament.variant.describe(),
+        tournament.schedule.variant.describe(),
         tournament.standings().len().to_string(),
         tournament.bouts.len().to_string(),
         winners,
@@ -72,10 +72,10 @@ fn as_json(tournament: &Tournament) -> Value {
     };
     json!({
         "id": tournament.id,
-        "game": tournament.variant.kind.word(),
-        "rules": tournament.variant.rules.word(),
-        "starts": format!("{:.0}", tournament.starts),
-        "ends": format!("{:.0}", tournament.ends),
+        "game": tournament.schedule.variant.kind.word(),
+        "rules": tournament.schedule.variant.rules.word(),
+        "starts": format!("{:.0}", tournament.schedule.starts),
+        "ends": format!("{:.0}", tournament.schedule.ends),
         "finished": tournament.is_over(Timestamp::now()),
         "games": tournament.bouts.iter().map(|bout| bout.game).collect::<Vec<_>>(),
         "standings": tournament.standings().into_iter().map(entry).collect::<Vec<_>>(),
@@ -98,8 +98,8 @@ fn csv(tournaments: &[Tournament]) -> Vec<u8> {
         let about = [
             tournament.id.to_string(),
             day(tournament),
-            tournament.variant.kind.word().to_owned(),
-            tournament.variant.rules.word().to_owned(),
+            tournament.schedule.variant.kind.word().to_owned(),
+            tournament.schedule.variant.rules.word().to_owned(),
         ];
         tournament
             .standings()

@@ -17,18 +17,47 @@ pub(super) enum Answer {
     Leave,
 }
 
+/// The answers that give a game up whoever's turn it is, as [`word`](super::console::word) has them.
+pub(super) const GIVE_UP: [&str; 2] = ["giveup", "resign"];
+/// These give up only at a turn's prompt, since a script may have sent them ahead.
+pub(super) const NO: [&str; 4] = ["n", "no", "q", "quit"];
+
+/// What a game allows, which its prompts and its help have to tell truly.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Terms {
+    pub(super) has_hints: bool,
+    /// Whether a turn clock goes on when the player leaves.
+    pub(super) is_timed: bool,
+}
+
+impl Terms {
+    pub(super) const LOCAL: Self = Self { has_hints: true, is_timed: false };
+
+    pub(super) const fn leaving(self) -> &'static str {
+        if self.is_timed {
+            "leave leaves, and the clock runs on"
+        } else {
+            "leave keeps it for later"
+        }
+    }
+}
+
 /// Every answer to a turn's prompt.
-pub(super) fn listed(session: &Session, has_hints: bool) -> String {
+pub(super) fn listed(session: &Session, terms: Terms) -> String {
     let (setup, game) = (session.setup(), session.game());
     let mover = game.mover().map_or("", |side| setup.names()[side]);
     let question = match game.need() {
         Need::Decision(_) => {
-            format!("{mover}: {}{}", game.question(), if has_hints { ", h for a hint" } else { "" })
+            format!(
+                "{mover}: {}{}",
+                game.question(),
+                if terms.has_hints { ", h for a hint" } else { "" }
+            )
         }
         Need::Coin => "Enter flips the coin".to_owned(),
         _ => format!("{mover}: Enter rolls a die"),
     };
-    format!("{question}; n gives up, which {}; leave keeps it for later", setup.forfeit())
+    format!("{question}; n gives up, which {}; {}", setup.forfeit(), terms.leaving())
 }
 
 /// `None` if the answer has been dealt with here, and the prompt should come again. The end of the
@@ -38,7 +67,7 @@ pub(super) fn interpret(
     session: &Session,
     commentary: &mut Commentary,
     word: Option<&str>,
-    has_hints: bool,
+    terms: Terms,
 ) -> io::Result<Option<Answer>> {
     let (game, names, word) = (session.game(), session.setup().names(), word.unwrap_or("leave"));
     let means = |&choice: &Input| {
@@ -51,8 +80,8 @@ pub(super) fn interpret(
         ("" | "y" | "yes", None, _) => Answer::PlayOn,
         (_, Some(side), Some(choice)) => Answer::Choose(side, choice),
         ("h" | "hint", Some(side), _) => Answer::Hint(side),
-        ("n" | "no" | "q" | "quit", ..) => Answer::GiveUp,
-        _ if commentary.explain(console, word, game, names, &listed(session, has_hints))? => {
+        _ if NO.contains(&word) || GIVE_UP.contains(&word) => Answer::GiveUp,
+        _ if commentary.explain(console, word, game, names, &listed(session, terms))? => {
             return Ok(None);
         }
         _ => return refuse(console, game, names, word).map(|()| None),

@@ -3,7 +3,10 @@
 
 use std::io;
 
-use super::Console;
+use super::{
+    Console,
+    answers::{self, Terms},
+};
 use crate::{
     odds::Odds,
     play::{Names, Session, games::each},
@@ -116,7 +119,7 @@ impl Commentary {
         &mut self,
         console: &mut Console<'_>,
         session: &Session,
-        has_hints: bool,
+        terms: Terms,
     ) -> io::Result<String> {
         let (names, game) = (session.setup().names(), session.game());
         let before = std::mem::replace(&mut self.outlook, game.outlook(names));
@@ -134,7 +137,7 @@ impl Commentary {
         let is_decision = matches!(game.need(), Need::Decision(_));
         Ok(match game.need() {
             _ if !std::mem::replace(&mut self.explained[usize::from(is_decision)], true) => {
-                format!("{}; help says more", super::answers::listed(session, has_hints))
+                format!("{}; help says more", answers::listed(session, terms))
             }
             Need::Decision(_) => format!("{mover}: {}", game.question()),
             Need::Coin => "Flip?".to_owned(),

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{
     Console, Failure,
-    answers::{self, Answer},
+    answers::{self, Answer, Terms},
     commentary::Commentary,
     report,
 };
@@ -101,7 +101,7 @@ impl Game<'_, '_> {
 
     /// Asks until a step has been taken. False if they leave instead.
     fn take_turn(&mut self) -> Result<bool, Failure> {
-        let prompt = self.commentary.prepare(self.console, self.table.session(), true)?;
+        let prompt = self.commentary.prepare(self.console, self.table.session(), Terms::LOCAL)?;
         loop {
             let word = self.console.ask_word(&prompt)?;
             let answer = match answers::interpret(
@@ -109,7 +109,7 @@ impl Game<'_, '_> {
                 self.table.session(),
                 &mut self.commentary,
                 word.as_deref(),
-                true,
+                Terms::LOCAL,
             )? {
                 Some(Answer::GiveUp) => self.ask_who_gives_up()?,
                 answer => answer,

@@ -2,10 +2,10 @@
 
 use super::{Console, Failure, sign_in, table};
 use crate::{
-    play::{PlayerName, Setup, narrate},
+    play::{PlayerName, narrate},
     service::{
         Entry, GuestCommand, Service, Welcome,
-        room::{Offer, Overview},
+        room::{Doing, Offer, RoomView, TableView},
     },
     store::{Setting, Settings},
 };
@@ -17,7 +17,7 @@ next GAME                play whoever next wants the same
 challenge GAME NAME      challenge someone
 accept, decline          answer a challenge
 rematch, resume          play the last game again, or go on with an unfinished one
-watch NUMBER             watch a game
+watch NUMBER             watch a game, or go back to one of yours
 standings, scores        the tournament, and the leaderboard
 out, in                  sit a tournament out, or take part
 set SETTING VALUE        such as: set level perfect
@@ -38,16 +38,13 @@ pub(crate) fn visit(
     let Welcome { settings, .. } = join(console, service, given)?;
     service.run_command(command, &settings)?;
     let mut is_told = false;
-    while service.table().is_none() {
-        let me = service.overview()?.me;
+    while service.view().table.is_none() {
+        let me = service.view().me.clone();
         match me.as_ref().and_then(|me| me.offer.as_ref()?.to.as_ref()) {
             Some(other) if !std::mem::replace(&mut is_told, true) => {
                 console.say(format_args!("Waiting for {other}."))?
             }
-            None if me
-                .as_ref()
-                .is_none_or(|me| me.doing == crate::service::room::Doing::Waiting) =>
-            {
+            None if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) => {
                 return Err(Failure::refused("there is no game"));
             }
             _ => {}
@@ -57,12 +54,13 @@ pub(crate) fn visit(
         }
     }
     table::run(console, service, settings.odds)?;
+    service.stand_up()?;
     Ok(console.flush()?)
 }
 
 fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {
     let name: PlayerName = name.parse().map_err(Failure::usage)?;
-    Ok(service.join(sign_in::sign_in(console, service, &name, Entry::Join)?)?)
+    Ok(service.join(&sign_in::sign_in(console, service, &name, Entry::Join)?)?)
 }
 
 fn confirm_name(
@@ -110,25 +108,25 @@ struct Lobby<'a, 'c> {
     service: &'a Service,
     settings: Settings,
     /// The game last played or watched.
-    last: Option<Setup>,
+    last: Option<TableView>,
 }
 
 impl Lobby<'_, '_> {
     fn run(&mut self) -> Result<(), Failure> {
-        self.who(&self.service.overview()?)?;
+        self.who(&*self.service.look()?)?;
         loop {
-            if self.service.table().is_none() {
+            if self.service.view().table.is_none() {
                 self.service.be_in_lobby(true)?;
             }
-            if let Some(view) = self.service.table() {
-                self.last = Some(view.session.setup().clone());
+            if self.service.view().table.is_some() {
                 table::run(self.console, self.service, self.settings.odds)?;
+                self.last = self.service.view().table.clone();
                 self.service.stand_up()?;
                 continue;
             }
             self.console.prompt("Lobby: type a command, or help")?;
             let mut has_line = false;
-            while !has_line && self.service.table().is_none() {
+            while !has_line && self.service.view().table.is_none() {
                 has_line = self.console.listen(|_| true)?;
             }
             if !has_line {
@@ -147,7 +145,7 @@ impl Lobby<'_, '_> {
     }
 
     fn obey(&mut self, line: &str) -> Result<(), Failure> {
-        let (service, overview) = (self.service, self.service.overview()?);
+        let (service, overview) = (self.service, self.service.look()?);
         let (command, rest) = narrate::first_word(line);
         let challenger = || {
             overview
@@ -206,7 +204,7 @@ impl Lobby<'_, '_> {
         Ok(())
     }
 
-    fn who(&mut self, overview: &Overview) -> std::io::Result<()> {
+    fn who(&mut self, overview: &RoomView) -> std::io::Result<()> {
         let me = overview.me.as_ref().map(|me| &me.name);
         let others = overview.people.iter().filter(|person| Some(&person.name) != me);
         let others: Vec<String> =
@@ -215,7 +213,7 @@ impl Lobby<'_, '_> {
             "Also here: {}",
             if others.is_empty() { "nobody".to_owned() } else { others.join(", ") }
         ))?;
-        for game in &overview.games {
+        for game in overview.games() {
             self.console.say(format_args!(
                 "Game {}: {}, {}",
                 game.id,
@@ -226,7 +224,7 @@ impl Lobby<'_, '_> {
         Ok(())
     }
 
-    fn standings(&mut self, overview: &Overview) -> std::io::Result<()> {
+    fn standings(&mut self, overview: &RoomView) -> std::io::Result<()> {
         let Some(tournament) = &overview.tournament else {
             return self.console.say("There is no tournament.");
         };

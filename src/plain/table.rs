@@ -2,17 +2,14 @@
 
 use super::{
     Console, Failure,
-    answers::{self, Answer},
+    answers::{self, Answer, GIVE_UP, NO, Terms},
     commentary::Commentary,
     console::word,
     report,
 };
 use crate::{
     play::narrate,
-    service::{
-        Service,
-        room::{Move, TableView},
-    },
+    service::{Move, Service, room::TableView},
 };
 
 /// Follows the game that this connection is at, to its end. False if they leave it first.
@@ -22,7 +19,11 @@ pub(super) fn run(
     show_odds: bool,
 ) -> Result<bool, Failure> {
     let look = || {
-        service.table().ok_or_else(|| Failure::refused("that game has been played on elsewhere"))
+        service
+            .view()
+            .table
+            .clone()
+            .ok_or_else(|| Failure::refused("that game has been played on elsewhere"))
     };
     let first = look()?;
     let mut commentary = Commentary::new(show_odds);
@@ -34,10 +35,11 @@ pub(super) fn run(
             .say(format_args!("This is a tournament game. Each turn has a clock: {left} now."))?;
     }
     if !first.is_fresh {
-        console.say(format_args!("Going on with game {}.", first.id))?;
+        console.say(format_args!("Going on with game {}.", first.game))?;
         commentary.standing(console, first.session.game(), first.session.setup().names())?;
     }
     let (mut remarks, mut waited_at) = (Vec::new(), None);
+    let mut knows_way_out = false;
     loop {
         let view = look()?;
         let (session, head) = (&view.session, view.session.history().len());
@@ -56,33 +58,71 @@ pub(super) fn run(
             if waited_at.replace(head) != Some(head) {
                 console.say(format_args!("Waiting for {}.", session.setup().names()[awaited]))?;
             }
-            wait(console, &view, &mut commentary)?
+            if view.seat.is_some()
+                && view.away[awaited]
+                && !std::mem::replace(&mut knows_way_out, true)
+            {
+                console.say("You can wait, or type give up or leave.")?;
+            }
+            wait(console, service, &view, &mut commentary)?
         };
         if !stays {
-            service.stand_up()?;
-            view.seat
-                .map_or(Ok(()), |_| console.say("The game is kept. To go on with it: resume"))?;
+            match view.seat {
+                Some(_) if view.is_in_tournament => console.say(
+                    "The turn clock runs on, and three missed turns give the game up. To go back: resume",
+                )?,
+                Some(_) => console.say("The game is kept. To go on with it: resume")?,
+                None => {}
+            }
             return Ok(false);
         }
     }
+}
+
+fn terms(view: &TableView) -> Terms {
+    Terms { has_hints: !view.session.setup().has_two_people(), is_timed: view.is_in_tournament }
 }
 
 /// Without a terminal, answers may be a script's, and are kept for its own turns. On one, what is
 /// typed out of turn is dropped, so that it cannot decide anything. False if they leave.
 fn wait(
     console: &mut Console<'_>,
+    service: &Service,
     view: &TableView,
     commentary: &mut Commentary,
 ) -> Result<bool, Failure> {
     let takes_any = console.echoes || view.seat.is_none();
-    let needs_no_turn = |word: &str| word == "leave" || Commentary::QUESTIONS.contains(&word);
+    // With the opponent away, the player's own turn may never come.
+    let gives_up = |word: &str| {
+        view.seat.is_some_and(|own| {
+            GIVE_UP.contains(&word) || view.away[own.other()] && NO.contains(&word)
+        })
+    };
+    let needs_no_turn =
+        |word: &str| word == "leave" || gives_up(word) || Commentary::QUESTIONS.contains(&word);
     if !console.listen(|line| takes_any || needs_no_turn(&word(line)))? {
         return Ok(true);
     }
-    let (game, names) = (view.session.game(), view.session.setup().names());
+    let setup = view.session.setup();
+    let answers = match view.seat {
+        Some(_) => format!("Typing give up {}; {}", setup.forfeit(), terms(view).leaving()),
+        None => "leave leaves".to_owned(),
+    };
     match console.answer()?.map(|answer| word(&answer)).as_deref() {
         None | Some("leave") => return Ok(false),
-        Some(word) if commentary.explain(console, word, game, names, "leave leaves")? => {}
+        Some(word) if gives_up(word) => {
+            if let Err(error) = service.play(view, Move::GiveUp) {
+                console.say(narrate::capitalised(error))?;
+            }
+        }
+        Some(word)
+            if commentary.explain(
+                console,
+                word,
+                view.session.game(),
+                setup.names(),
+                &answers,
+            )? => {}
         Some(_) => console.say("It is not your turn. help says what you can do.")?,
     }
     Ok(true)
@@ -96,13 +136,15 @@ fn take_turn(
     commentary: &mut Commentary,
 ) -> Result<bool, Failure> {
     let (session, head) = (&view.session, view.session.history().len());
-    let has_hints = !session.setup().has_two_people();
-    let prompt = commentary.prepare(console, session, has_hints)?;
+    let terms = terms(view);
+    let prompt = commentary.prepare(console, session, terms)?;
     loop {
         console.prompt(&prompt)?;
         while !console.listen(|_| true)? {
             if service
-                .table()
+                .view()
+                .table
+                .as_ref()
                 .is_none_or(|now| now.session.history().len() != head || now.away != view.away)
             {
                 return Ok(console.say("").map(|()| true)?);
@@ -110,19 +152,19 @@ fn take_turn(
         }
         let answer = console.answer()?.map(|answer| word(&answer));
         let wanted =
-            match answers::interpret(console, session, commentary, answer.as_deref(), has_hints)? {
-                Some(Answer::PlayOn) => Move::Roll(head),
-                Some(Answer::Choose(_, choice)) => Move::Choose(head, choice),
+            match answers::interpret(console, session, commentary, answer.as_deref(), terms)? {
+                Some(Answer::PlayOn) => Move::Roll,
+                Some(Answer::Choose(_, choice)) => Move::Choose(choice),
                 Some(Answer::GiveUp) => Move::GiveUp,
                 Some(Answer::Leave) => return Ok(false),
                 Some(Answer::Hint(_))
-                    if !has_hints || answers::wants_hint(console, session, commentary)? =>
+                    if !terms.has_hints || answers::wants_hint(console, session, commentary)? =>
                 {
                     Move::Hint
                 }
                 Some(Answer::Hint(_)) | None => continue,
             };
-        match (service.act(view.id, wanted), wanted, view.seat) {
+        match (service.play(view, wanted), wanted, view.seat) {
             (Ok(()), Move::Hint, Some(side)) => answers::hint(console, session.game(), side)?,
             (Ok(()), ..) => return Ok(true),
             (Err(error), ..) => console.say(narrate::capitalised(error))?,

@@ -1,6 +1,6 @@
 //! People's names.
 
-use std::{fmt, str::FromStr};
+use std::{collections::HashMap, fmt, str::FromStr};
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
@@ -122,6 +122,22 @@ impl Eq for PlayerName {}
 impl fmt::Display for PlayerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+/// Changes of name that all take effect at once, so that two people can swap.
+#[derive(Debug, Default)]
+pub(crate) struct Renames(HashMap<String, PlayerName>);
+
+impl Renames {
+    pub(crate) fn add(&mut self, old: &PlayerName, new: &PlayerName) {
+        if old.text != new.text {
+            self.0.insert(old.key.clone(), new.clone());
+        }
+    }
+
+    pub(crate) fn apply(&self, name: &PlayerName) -> PlayerName {
+        self.0.get(&name.key).unwrap_or(name).clone()
     }
 }
 

@@ -191,6 +191,11 @@ impl Session {
         self.kind().facts().has_leaderboard && !self.hinted && !self.seed.chosen
     }
 
+    /// Takes the names from another setup of the same game.
+    pub(crate) fn rename(&mut self, setup: &Setup) {
+        self.setup = setup.clone();
+    }
+
     pub(crate) const fn mark_hinted(&mut self) {
         self.hinted = true;
     }

@@ -1,6 +1,6 @@
 //! What is played, and by whom.
 
-use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, RuleSet};
+use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, Renames, RuleSet};
 use crate::rules::{self, BoardSize, BySide, Game, Rules, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +116,14 @@ impl Setup {
             Seat::Computer(level) if self.variant.has_decisions() => Some(level),
             _ => None,
         }
+    }
+
+    pub(crate) fn renamed(&self, renames: &Renames) -> Self {
+        let seats = BySide::from_fn(|side| match self.seat(side) {
+            Seat::Person(name) => Seat::Person(renames.apply(name)),
+            computer => computer.clone(),
+        });
+        Self { variant: self.variant, seats }
     }
 
     /// Two people in each other's seats.

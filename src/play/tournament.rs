@@ -10,11 +10,32 @@ use crate::rules::{BySide, Side};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tournament {
     pub(crate) id: i64,
+    pub(crate) schedule: Schedule,
+    pub(crate) bouts: Vec<Bout>,
+}
+
+/// What a tournament plays, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Schedule {
     pub(crate) variant: Variant,
+    /// To the millisecond. Unlike an id, this tells the same tournament in any database.
     pub(crate) starts: Timestamp,
     /// No game begins after this, but those begun are finished and count.
     pub(crate) ends: Timestamp,
-    pub(crate) bouts: Vec<Bout>,
+    /// As the host asked. `ends` moves when the clock is set, and this does not.
+    pub(crate) length: Duration,
+    /// Whether a server has seen the time run out, whatever the clock says now.
+    pub(crate) is_closed: bool,
+}
+
+impl Schedule {
+    /// By the calendar, and never more than the tournament's whole length.
+    pub(crate) fn time_left(&self, now: Timestamp) -> Duration {
+        if self.is_closed {
+            return Duration::ZERO;
+        }
+        self.length.min(now.duration_until(self.ends).try_into().unwrap_or_default())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +68,10 @@ impl Tournament {
         let first = self.standings().into_iter().filter(|entrant| entrant.rank == 1);
         first.map(|entrant| entrant.name.to_string()).collect::<Vec<_>>().join(", ")
     }
+
     pub(crate) fn is_over(&self, now: Timestamp) -> bool {
-        now >= self.ends && self.bouts.iter().all(|bout| bout.winner.is_some())
+        self.schedule.time_left(now).is_zero()
+            && self.bouts.iter().all(|bout| bout.winner.is_some())
     }
 
     /// By wins, then by fewer losses. Only a win counts, so waiting or leaving earns nothing.

@@ -1,83 +1,83 @@
-//! The room's way to an app.
+//! The room's way to an app: a guest's, or the host's own.
 
-use std::{
-    sync::{OnceLock, mpsc::Sender},
-    time::Duration,
+use std::sync::{Arc, OnceLock, mpsc::Sender};
+
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::{
+    runtime::Wake,
+    service::{Client, room::RoomView},
+    tui::message::Msg,
 };
 
-use crate::{runtime::Wake, service::room::Client, tui::message::Msg};
+/// Called with whether a client has answered a probe.
+pub(super) type ProbeAnswer = Box<dyn FnOnce(bool) + Send>;
 
-/// A connection that takes longer than this to answer is taken for dead.
-const ANSWER: Duration = Duration::from_secs(3);
-
+#[derive(Debug)]
 pub(super) struct GuestClient {
     pub(super) wakes: Sender<Wake>,
-    pub(super) ssh: russh::server::Handle,
-    pub(super) runtime: tokio::runtime::Handle,
-    /// Why the server is closing it.
+    /// To the guest's connection, which knows how to ask.
+    pub(super) probes: UnboundedSender<ProbeAnswer>,
+    /// Why the server is ending the visit.
     pub(super) farewell: OnceLock<String>,
-}
-
-impl std::fmt::Debug for GuestClient {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("GuestClient")
-    }
 }
 
 impl GuestClient {
     pub(super) fn send(&self, wake: Wake) {
-        let _app_may_have_ended = self.wakes.send(wake);
+        send(&self.wakes, wake);
     }
 }
 
 impl Client for GuestClient {
-    fn wake(&self) {
-        self.send(Wake::Msg(Msg::Changed));
+    fn show(&self, view: Arc<RoomView>) {
+        self.send(Wake::Msg(Msg::Room(view)));
     }
 
     fn tell(&self, news: &str) {
         self.send(Wake::Msg(Msg::Notice(news.to_owned())));
     }
 
-    fn close(&self, reason: &str) {
+    fn dismiss(&self, reason: &str) {
         self.farewell.get_or_init(|| reason.to_owned());
         self.send(Wake::quit(1));
     }
 
-    fn answers(&self) -> bool {
-        let ssh = self.ssh.clone();
-        let (answered, answer) = std::sync::mpsc::channel();
-        let ask = self.runtime.spawn(async move { answered.send(answers(&ssh).await) });
-        let answers = answer.recv_timeout(ANSWER).unwrap_or(false);
-        ask.abort();
-        answers
+    fn probe(&self, answer: ProbeAnswer) {
+        // If the connection has closed, the room will hear of that instead.
+        let _ = self.probes.send(answer);
     }
 }
 
-/// Every client refuses to open a channel for a server, and a refusal is an answer.
-pub(super) async fn answers(ssh: &russh::server::Handle) -> bool {
-    matches!(ssh.channel_open_session().await, Ok(_) | Err(russh::Error::ChannelOpenFailure(_)))
-}
-
-/// To the host's own screen, which nothing closes.
+/// The host's own screen, which nothing closes.
 #[derive(Debug)]
 pub(super) struct HostClient(pub(super) Sender<Wake>);
 
+impl HostClient {
+    /// For a host who gives orders and has no screen.
+    pub(super) fn without_screen() -> Self {
+        Self(std::sync::mpsc::channel().0)
+    }
+}
+
 impl Client for HostClient {
-    fn wake(&self) {
-        let _app_may_have_ended = self.0.send(Wake::Msg(Msg::Changed));
+    fn show(&self, view: Arc<RoomView>) {
+        send(&self.0, Wake::Msg(Msg::Room(view)));
     }
 
     fn tell(&self, news: &str) {
-        let _app_may_have_ended = self.0.send(Wake::Msg(Msg::Notice(news.to_owned())));
+        send(&self.0, Wake::Msg(Msg::Notice(news.to_owned())));
     }
 
-    fn close(&self, reason: &str) {
+    fn dismiss(&self, reason: &str) {
         self.tell(reason);
-        self.wake();
     }
 
-    fn answers(&self) -> bool {
-        true
+    fn probe(&self, answer: ProbeAnswer) {
+        answer(true);
     }
+}
+
+fn send(wakes: &Sender<Wake>, wake: Wake) {
+    // The app may have ended.
+    let _ = wakes.send(wake);
 }

@@ -1,186 +1,262 @@
-//! One guest's app, on its own thread: the same full-screen app or plain mode as anyone gets.
+//! What every guest has, however they connect: the join code, the limits, and an app.
+//!
+//! A way of connecting calls [`Guest::arrive`], has any code checked, and then gives
+//! [`Guest::attend`] the client's input and a [`Link`] for its output.
 
 use std::{
-    cell::RefCell,
-    collections::HashMap,
-    io::{self, BufWriter, Write},
-    panic::{AssertUnwindSafe, catch_unwind},
+    net::IpAddr,
+    sync::{Arc, OnceLock, mpsc},
+    thread,
+    time::Duration,
+};
+
+use tokio::{
     sync::{
-        Arc, OnceLock,
-        mpsc::{Receiver, Sender},
+        mpsc::{Receiver, UnboundedReceiver, channel, unbounded_channel},
+        oneshot,
+    },
+    time::{Instant, sleep, sleep_until, timeout},
+};
+
+use super::{
+    app::{self, Arrival, Out},
+    client::{GuestClient, ProbeAnswer},
+    input::{Decoder, Event},
+    limits::Slot,
+    server::Server,
+};
+use crate::{
+    runtime::{GUEST_THREAD, HUNG_UP, Wake},
+    service::{
+        Client, Connection, Origin, Service,
+        room::{Guesser, Request},
     },
 };
 
-use ratatui::layout::Size;
+/// A client that takes longer than this to answer loses its name to someone who wants it.
+const PROBE_PATIENCE: Duration = Duration::from_secs(3);
+/// An app that gets this many writes ahead of its client waits, on its own thread.
+const WRITES_AHEAD: usize = 2;
 
-use super::typing::{Reader, Typing};
-use crate::{
-    plain::{self, Console, Failure},
-    play::narrate,
-    runtime::{Driver, Link, Output, Stop, Wake},
-    service::{GuestCommand, Origin, Service},
-    tui::{Start, theme::Abilities},
-};
-
-/// The alternate screen and bracketed paste.
-const TAKE_OVER: &[u8] = b"\x1b[?1049h\x1b[?2004h";
-/// Undoes those, the mouse, a frame that was cut short, the colours and the hidden cursor.
-const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?2026l\x1b[0m\x1b[?1049l\x1b[?25h";
-
-/// What a guest's command asks for.
-#[derive(Debug, Default)]
-pub(crate) struct Request {
-    pub(crate) command: Option<GuestCommand>,
-    pub(crate) is_plain: bool,
+/// The way out to a guest's client.
+pub(super) trait Link {
+    /// Each of these returns false if the client has gone.
+    async fn write_text(&self, bytes: Vec<u8>) -> bool;
+    /// For what is kept apart from the game's own text, as on standard error.
+    async fn write_message(&self, bytes: Vec<u8>) -> bool;
+    /// Asks for a sign of life, and waits for it.
+    async fn answers(&self) -> bool;
 }
 
-/// All that a client has said about itself.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Arrival {
-    pub(super) name: String,
-    pub(super) origin: Origin,
-    pub(super) terminal: Option<Terminal>,
-    pub(super) variables: HashMap<&'static str, String>,
-    pub(super) command: Option<String>,
+/// One connection, from its first byte. Dropping it frees its name, its turns and its place.
+pub(super) struct Guest {
+    server: Arc<Server>,
+    address: String,
+    slot: Slot,
+    client: Arc<GuestClient>,
+    connection: Connection,
+    /// The app's end of its channel, until the app starts.
+    wakes: Option<mpsc::Receiver<Wake>>,
+    probes: UnboundedReceiver<ProbeAnswer>,
+    /// When the guest must have a name.
+    pub(super) sign_in_by: Instant,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Terminal {
-    pub(super) name: String,
-    pub(super) size: Size,
+/// Checks one guest's tries at the join code.
+pub(super) struct CodeCheck {
+    code: String,
+    address: String,
+    connection: Connection,
 }
 
-pub(super) enum Out {
-    Text(Vec<u8>),
-    /// For the client's standard error.
-    Message(Vec<u8>),
-    Exit(u8),
+impl CodeCheck {
+    /// Waits for this guest's turn. Case and spaces do not matter, since a code is copied from a
+    /// wall.
+    pub(super) async fn is_right(&self, given: &str) -> bool {
+        let guesser = Guesser::Code { address: self.address.clone() };
+        let (sender, turn) = oneshot::channel();
+        let on_turn = move |outcome| drop(sender.send(outcome));
+        self.connection.request_then(Request::TurnToGuess(guesser), on_turn);
+        if !matches!(turn.await, Ok(Ok(()))) {
+            return false;
+        }
+        let simplified = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
+        let is_right = simplified(given) == simplified(&self.code);
+        self.connection.report_guess(is_right);
+        if !is_right {
+            self.connection.room.log(format!("wrong code from {}", self.address));
+        }
+        is_right
+    }
 }
 
-#[derive(Clone, Copy)]
-struct Pipe<'a> {
-    out: &'a tokio::sync::mpsc::Sender<Out>,
-    stream: fn(Vec<u8>) -> Out,
-    /// A raw terminal needs a carriage return before each line feed.
-    adds_returns: bool,
-}
-
-impl Write for Pipe<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let sent = if self.adds_returns {
-            bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
-        } else {
-            bytes.to_vec()
+impl Guest {
+    /// `None` if the connection is one too many.
+    pub(super) fn arrive(server: &Arc<Server>, address: IpAddr) -> Option<Self> {
+        let address = address.to_canonical();
+        let slot = match server.occupancy.admit(address, &server.limits) {
+            Ok(slot) => slot,
+            Err(reason) => {
+                server.room.log(format!("refused {address}: {reason}"));
+                return None;
+            }
         };
-        self.out
-            .blocking_send((self.stream)(sent))
-            .map(|()| bytes.len())
-            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        let (wake_sender, wakes) = mpsc::channel();
+        let (probe_sender, probes) = unbounded_channel();
+        let client = Arc::new(GuestClient {
+            wakes: wake_sender,
+            probes: probe_sender,
+            farewell: OnceLock::new(),
+        });
+        Some(Self {
+            server: Arc::clone(server),
+            address: address.to_string(),
+            slot,
+            connection: server.room.connect_guest(client.clone()),
+            client,
+            wakes: Some(wakes),
+            probes,
+            sign_in_by: Instant::now() + server.limits.sign_in,
+        })
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    pub(super) fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// `None` if the server asks for no code.
+    pub(super) fn code_check(&self) -> Option<CodeCheck> {
+        Some(CodeCheck {
+            code: self.server.code.clone()?,
+            address: self.address.clone(),
+            connection: self.connection.clone(),
+        })
+    }
+
+    /// Runs the guest's app to its end, and returns its exit status. With `None` the client has
+    /// gone or stopped answering.
+    pub(super) async fn attend(
+        &mut self,
+        arrival: Arrival,
+        input: &mut UnboundedReceiver<Event>,
+        link: &impl Link,
+    ) -> Option<u8> {
+        let has_terminal = arrival.terminal.is_some();
+        let mut output = self.start_app(arrival)?;
+        let Self { server, client, connection, probes, .. } = self;
+        let status = tokio::select! {
+            biased;
+            () = pass_input(server, client, has_terminal, input) => None,
+            status = pass_output(server, &mut output, link) => status,
+            () = answer_probes(probes, link) => None,
+            () = stops_answering(server, link) => None,
+            () = require_name(server, client, connection, self.sign_in_by) => None,
+        };
+        self.connection.disconnect();
+        status
+    }
+
+    fn start_app(&mut self, arrival: Arrival) -> Option<Receiver<Out>> {
+        let limits = self.server.limits;
+        let is_full = self.slot.become_guest() > limits.guests;
+        let command = arrival.command.as_deref().unwrap_or_default();
+        let request = if is_full {
+            Err((1, format!("The server is full: it takes {} people.", limits.guests)))
+        } else if command.len() > limits.line_bytes {
+            Err((2, format!("A command can have {} bytes.", limits.line_bytes)))
+        } else {
+            (self.server.parse)(command)
+        };
+        let origin = Origin { address: self.address.clone(), key: arrival.key.clone() };
+        let service = Service::for_guest(self.connection.clone(), origin);
+        let client = Arc::clone(&self.client);
+        let wakes = (client.wakes.clone(), self.wakes.take()?);
+        let (out, output) = channel(WRITES_AHEAD);
+        let app = move || app::run(&arrival, request, service, wakes, &out, &client.farewell);
+        if thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(app).is_err() {
+            self.server.room.warn_host("cannot start a thread for a guest".to_owned());
+            return None;
+        }
+        Some(output)
     }
 }
 
-impl Output for Pipe<'_> {}
+impl Drop for Guest {
+    fn drop(&mut self) {
+        self.client.send(Wake::quit(HUNG_UP));
+        self.connection.disconnect();
+    }
+}
 
-pub(super) fn run(
-    arrival: &Arrival,
-    request: Result<Request, (u8, String)>,
-    service: Service,
-    input: (Sender<Wake>, Receiver<Wake>),
-    out: &tokio::sync::mpsc::Sender<Out>,
-    farewell: &OnceLock<String>,
+/// Returns when the client closes its end.
+async fn pass_input(
+    server: &Server,
+    client: &GuestClient,
+    has_terminal: bool,
+    input: &mut UnboundedReceiver<Event>,
 ) {
-    let text = Pipe { out, stream: Out::Text, adds_returns: arrival.terminal.is_some() };
-    let mut messages = Pipe { stream: Out::Message, ..text };
-    let screen = arrival.terminal.as_ref().filter(|terminal| terminal.name != "dumb");
-    let ending =
-        |outcome: Result<(), Failure>| outcome.map_or_else(Failure::ending, |()| (0, None));
-    let (status, message) = match (request, screen) {
-        (Err((status, message)), _) => (status, Some(message)),
-        (Ok(Request { command, is_plain: false }), Some(terminal)) => {
-            let mut frames = Pipe { adds_returns: false, ..text };
-            let outcome =
-                contained(|| full_screen(arrival, terminal, command, service, input, frames));
-            let _may_have_gone = frames.write_all(RESTORE);
-            ending(outcome)
+    let limits = server.limits;
+    let mut decoder = Decoder::new(client, has_terminal, limits.line_bytes);
+    loop {
+        let rest_of_key = decoder.patience();
+        match timeout(rest_of_key.unwrap_or(limits.idle), input.recv()).await {
+            Ok(Some(Event::Bytes(bytes))) => decoder.feed(&bytes),
+            Ok(Some(Event::Resize(size))) => client.send(Wake::Resized(size)),
+            Ok(Some(Event::EndOfInput)) => decoder.end(),
+            Ok(Some(Event::Flood)) => client.dismiss(&format!(
+                "That is too much input: the limit is {} bytes a second.",
+                limits.input_a_second
+            )),
+            Ok(Some(Event::Closed) | None) => return,
+            Err(_) if rest_of_key.is_some() => decoder.flush(),
+            Err(_) => client.dismiss(&format!(
+                "Nothing has been typed for {} minutes. Your games are kept.",
+                limits.idle.as_secs() / 60
+            )),
         }
-        (Ok(Request { command: Some(_), is_plain: false }), None) => (
-            2,
-            Some(
-                "error: the full-screen app needs a terminal: use ssh -t, or add --plain"
-                    .to_owned(),
-            ),
-        ),
-        (Ok(Request { command, .. }), _) => {
-            ending(contained(|| plain_mode(arrival, command, &service, input.1, text, messages)))
-        }
-    };
-    let (status, message) =
-        farewell.get().map_or((status, message), |reason| (1, Some(reason.clone())));
-    for line in message.iter().flat_map(|message| message.lines()) {
-        let _may_have_gone =
-            messages.write_all(format!("{}\n", narrate::printable(line)).as_bytes());
-    }
-    let _may_have_gone = out.blocking_send(Out::Exit(status));
-}
-
-fn contained(app: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
-    let apology =
-        |_| Err(Failure::refused("something went wrong in this connection. Your games are kept"));
-    catch_unwind(AssertUnwindSafe(app)).unwrap_or_else(apology)
-}
-
-fn full_screen(
-    arrival: &Arrival,
-    terminal: &Terminal,
-    command: Option<GuestCommand>,
-    service: Service,
-    input: (Sender<Wake>, Receiver<Wake>),
-    mut output: Pipe<'_>,
-) -> Result<(), Failure> {
-    // Few clients send their locale, so UTF-8 is assumed. The symbols setting overrules it.
-    let abilities = Abilities::detect(|name| match name {
-        "TERM" => Some(terminal.name.clone()),
-        "LANG" => Some("UTF-8".to_owned()),
-        _ => arrival.variables.get(name).cloned(),
-    });
-    output.write_all(TAKE_OVER)?;
-    #[cfg(test)]
-    assert_ne!(terminal.name, "panic");
-    let link = Link { input, output, size: terminal.size, abilities };
-    let mut driver =
-        Driver::start(link, Arc::new(service), Start::Join(arrival.name.clone(), command))?;
-    let stop = driver.run();
-    driver.finish();
-    match stop {
-        Stop::Exit(0) => Ok(()),
-        Stop::Exit(status) => Err(Failure::Stopped(status)),
-        Stop::Suspend | Stop::Continued => Err(Failure::Stopped(1)),
     }
 }
 
-fn plain_mode(
-    arrival: &Arrival,
-    command: Option<GuestCommand>,
-    service: &Service,
-    wakes: Receiver<Wake>,
-    text: Pipe<'_>,
-    messages: Pipe<'_>,
-) -> Result<(), Failure> {
-    let echoes = arrival.terminal.is_some();
-    let typing = RefCell::new(Typing::new(wakes, text, echoes));
-    let mut console = Console {
-        input: Box::new(Reader::new(&typing)),
-        output: Box::new(BufWriter::new(text)),
-        messages: Box::new(messages),
-        echoes,
-        password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
-        listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
-    };
-    let outcome = plain::visit(&mut console, service, &arrival.name, command);
-    let _may_have_gone = console.flush();
-    typing.borrow().stopped.map_or(outcome, |status| Err(Failure::Stopped(status)))
+/// Returns the app's exit status, or `None` if the client stops taking output.
+async fn pass_output(server: &Server, output: &mut Receiver<Out>, link: &impl Link) -> Option<u8> {
+    let stall = server.limits.stall;
+    loop {
+        let written = match output.recv().await {
+            Some(Out::Text(bytes)) => timeout(stall, link.write_text(bytes)).await,
+            Some(Out::Message(bytes)) => timeout(stall, link.write_message(bytes)).await,
+            Some(Out::Exit(status)) => return Some(status),
+            None => return Some(1),
+        };
+        if written != Ok(true) {
+            server.room.log("dropped a connection that had stopped reading".to_owned());
+            return None;
+        }
+    }
+}
+
+async fn answer_probes(probes: &mut UnboundedReceiver<ProbeAnswer>, link: &impl Link) {
+    while let Some(answer) = probes.recv().await {
+        answer(timeout(PROBE_PATIENCE, link.answers()).await == Ok(true));
+    }
+}
+
+/// Returns once the client has left a heartbeat unanswered for too long.
+async fn stops_answering(server: &Server, link: &impl Link) {
+    loop {
+        sleep(server.limits.heartbeat).await;
+        if timeout(server.limits.stall, link.answers()).await != Ok(true) {
+            return server.room.log("dropped a connection that had stopped answering".to_owned());
+        }
+    }
+}
+
+/// Dismisses a guest who has no name by the deadline. It never returns, since the app ends the
+/// visit once it has restored the terminal.
+async fn require_name(server: &Server, client: &GuestClient, connection: &Connection, by: Instant) {
+    sleep_until(by).await;
+    if connection.view().me.is_none() {
+        let seconds = server.limits.sign_in.as_secs();
+        client.dismiss(&format!("Nobody signed in within {seconds} seconds."));
+    }
+    std::future::pending().await
 }

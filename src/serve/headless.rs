@@ -2,26 +2,22 @@
 
 use std::{
     io::{self, BufRead, Write},
-    sync::{Arc, mpsc::Receiver},
+    panic, process,
+    sync::mpsc::Receiver,
     thread,
 };
 
-use super::listener::RunningServer;
+use super::{orders, server::RunningServer};
 use crate::{
     plain::Failure,
-    play::{PlayerName, narrate, tournament::Tournament},
-    service::Service,
+    play::narrate,
+    runtime::GUEST_THREAD,
+    service::{RoomHandle, Service},
 };
 
-const COMMANDS: &str =
-    "the commands are: tournament GAME [tactics] MINUTES, end, remove NAME, allow NAME, reset NAME";
-
 /// Returns the exit status, once a signal has asked the server to stop.
-pub(super) fn run(
-    server: &RunningServer,
-    events: Receiver<String>,
-    service: Service,
-) -> Result<u8, Failure> {
+pub(super) fn run(server: &RunningServer, events: Receiver<String>) -> Result<u8, Failure> {
+    exit_on_panic();
     let signal = {
         let _in_the_runtime = server.runtime.enter();
         signal()?
@@ -31,48 +27,43 @@ pub(super) fn run(
         format!("listening on {}", server.address),
         format!("host key {}", invitation.fingerprint),
     ];
-    opening.extend(
-        invitation
-            .code
-            .iter()
-            .map(|code| format!("join code {code}"))
-            .chain(invitation.ssh_lines()),
-    );
-    // On threads of their own, since a stream that nobody serves must not stop the server.
-    thread::Builder::new().spawn(move || {
-        opening
-            .into_iter()
-            .chain(events)
-            .try_for_each(|event| writeln!(io::stdout(), "{}", narrate::printable(event)))
-    })?;
-    let room = Arc::clone(&server.shared.room);
-    thread::Builder::new().spawn(move || {
-        let lines = may_read_input().then(|| io::stdin().lock().lines());
-        for line in lines.into_iter().flatten().map_while(Result::ok) {
-            obey(&service, &line).unwrap_or_else(|failure| room.log(format!("error: {failure}")));
-        }
-    })?;
+    opening.extend(invitation.code.iter().map(|code| format!("join code {code}")));
+    opening.extend(invitation.ssh_lines());
+    // Each stream has a thread of its own, since one that nobody serves must not stop the server.
+    thread::Builder::new().spawn(move || print_all(opening.into_iter().chain(events)))?;
+    if may_read_input() {
+        let host = server.host_without_screen();
+        let room = server.shared.room.clone();
+        thread::Builder::new().spawn(move || obey_input(&host, &room))?;
+    }
     Ok(server.runtime.block_on(signal))
 }
 
-fn obey(service: &Service, line: &str) -> Result<(), Failure> {
-    let (command, rest) = narrate::first_word(line);
-    let name = || rest.parse::<PlayerName>().map_err(Failure::usage);
-    match command {
-        "" => {}
-        "tournament" => {
-            let (variant, minutes) =
-                service.settings().0.named_variant(rest).map_err(Failure::usage)?;
-            let length = Tournament::parse_length(minutes).map_err(Failure::usage)?;
-            service.start_tournament(variant, length)?;
-        }
-        "end" => service.end_tournament()?,
-        "remove" => service.remove_guest(&name()?)?,
-        "allow" => service.let_back(&name()?)?,
-        "reset" => service.reset_password(&name()?)?,
-        _ => return Err(Failure::usage(COMMANDS)),
+fn print_all(events: impl Iterator<Item = String>) -> io::Result<()> {
+    for event in events {
+        writeln!(io::stdout(), "{}", narrate::printable(event))?;
     }
     Ok(())
+}
+
+fn obey_input(host: &Service, room: &RoomHandle) {
+    for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+        let answer = orders::obey(host, String::from_utf8_lossy(&line).trim());
+        for line in answer.unwrap_or_else(|failure| vec![format!("error: {failure}")]) {
+            room.log(line);
+        }
+    }
+}
+
+/// A server without its room or its writer is no use, and a service manager can start another.
+fn exit_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        report(info);
+        if thread::current().name() != Some(GUEST_THREAD) {
+            process::exit(1);
+        }
+    }));
 }
 
 #[cfg(unix)]

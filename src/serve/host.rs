@@ -1,16 +1,13 @@
 //! Running a server, with the host's screen or without one.
 
-use std::sync::Arc;
-
 use super::{
     client::HostClient,
     headless,
-    listener::{Options, RunningServer},
+    server::{Options, RunningServer},
 };
 use crate::{
     plain::Failure,
     runtime::{self, Ending},
-    service::Service,
     store::Paths,
     tui::Start,
 };
@@ -20,15 +17,12 @@ pub(crate) fn host(
     paths: Option<Paths>,
     has_screen: bool,
 ) -> Result<Ending, Failure> {
-    let (server, events) = RunningServer::start(options, paths.clone())?;
-    let room = Arc::clone(&server.shared.room);
-    let service = |wakes: &std::sync::mpsc::Sender<_>| {
-        Service::for_host(&room, room.connect(Arc::new(HostClient(wakes.clone()))), paths.as_ref())
-    };
+    let (server, events) = RunningServer::start(options, paths)?;
     if !has_screen {
-        let status = headless::run(&server, events, service(&std::sync::mpsc::channel().0))?;
+        let status = headless::run(&server, events)?;
         return Ok(Ending { status, warnings: Vec::new() });
     }
-    runtime::run(Start::Host(server.invitation.clone()), service)
+    let start = Start::Host(server.invitation.clone());
+    runtime::run(start, |wakes| server.host(HostClient(wakes.clone())))
         .map_err(|report| Failure::refused(format!("{report:#}")))
 }

@@ -1,6 +1,16 @@
-//! What one connection may take.
+//! What connections may take.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Condvar, Mutex},
+    time::{Duration, Instant},
+};
+
+use crate::service::lock;
+
+/// The files that the server keeps for its database, its log and the like.
+const RESERVED_FILES: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -8,6 +18,8 @@ pub(crate) struct Limits {
     pub(super) guests: usize,
     /// Connections from one address that have not got that far.
     pub(super) arriving: usize,
+    /// All connections together. It follows from how many files the process may open.
+    pub(super) connections: usize,
     /// From connecting to having a name.
     pub(super) sign_in: Duration,
     pub(super) idle: Duration,
@@ -23,17 +35,123 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let [sign_in, idle, stall] = [120, 3600, 30].map(Duration::from_secs);
         Self {
             guests: 600,
             arriving: 100,
-            sign_in,
-            idle,
-            stall,
+            connections: usize::MAX,
+            sign_in: Duration::from_secs(120),
+            idle: Duration::from_secs(3600),
+            stall: Duration::from_secs(30),
             heartbeat: Duration::from_secs(15),
             input_burst: 65_536,
             input_a_second: 2048,
             line_bytes: 4096,
+        }
+    }
+}
+
+impl Limits {
+    /// Keeps a crowd from taking the files that saving a move needs. A connection takes a socket,
+    /// and at times one file more.
+    pub(super) fn within_open_files(self) -> Self {
+        let connections = raise_file_limit().saturating_sub(RESERVED_FILES) / 2;
+        Self { connections: self.connections.min(connections.max(2)), ..self }
+    }
+}
+
+/// Some systems start a process with only 256. Returns how many it may then open.
+#[cfg(unix)]
+fn raise_file_limit() -> usize {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    const ENOUGH: u64 = 4096;
+    let old = getrlimit(Resource::Nofile);
+    let wanted = old.maximum.unwrap_or(ENOUGH).min(ENOUGH);
+    let raised = Rlimit { current: old.current.map(|current| current.max(wanted)), ..old };
+    let limit = if setrlimit(Resource::Nofile, raised).is_ok() { raised } else { old };
+    limit.current.and_then(|files| files.try_into().ok()).unwrap_or(usize::MAX)
+}
+
+#[cfg(not(unix))]
+fn raise_file_limit() -> usize {
+    usize::MAX
+}
+
+/// The count of connections, which the limits are checked against.
+#[derive(Debug, Default)]
+pub(super) struct Occupancy {
+    counts: Mutex<Counts>,
+    guest_left: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    connections: usize,
+    guests: usize,
+    arriving: HashMap<IpAddr, usize>,
+}
+
+/// One connection's part in the counts, which it gives back when dropped.
+#[derive(Debug)]
+pub(super) struct Slot {
+    occupancy: Arc<Occupancy>,
+    address: IpAddr,
+    is_guest: bool,
+}
+
+impl Occupancy {
+    /// Counts a new connection, or says why it is turned away.
+    pub(super) fn admit(
+        self: &Arc<Self>,
+        address: IpAddr,
+        limits: &Limits,
+    ) -> Result<Slot, &'static str> {
+        let mut counts = lock(&self.counts);
+        if counts.connections >= limits.connections {
+            return Err("the server has as many connections as its limit on open files allows");
+        }
+        if counts.arriving.get(&address).is_some_and(|&count| count >= limits.arriving) {
+            return Err("too many of its connections are signing in");
+        }
+        *counts.arriving.entry(address).or_default() += 1;
+        counts.connections += 1;
+        Ok(Slot { occupancy: Arc::clone(self), address, is_guest: false })
+    }
+
+    pub(super) fn wait_for_guests_to_leave(&self, patience: Duration) {
+        let has_guests = |counts: &mut Counts| counts.guests > 0;
+        drop(self.guest_left.wait_timeout_while(lock(&self.counts), patience, has_guests));
+    }
+}
+
+impl Counts {
+    fn stop_arriving(&mut self, address: IpAddr) {
+        if let Some(count) = self.arriving.remove(&address).filter(|&count| count > 1) {
+            self.arriving.insert(address, count - 1);
+        }
+    }
+}
+
+impl Slot {
+    /// Counts the connection as a guest, and returns how many guests there then are.
+    pub(super) fn become_guest(&mut self) -> usize {
+        let mut counts = lock(&self.occupancy.counts);
+        counts.stop_arriving(self.address);
+        counts.guests += 1;
+        self.is_guest = true;
+        counts.guests
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let mut counts = lock(&self.occupancy.counts);
+        counts.connections -= 1;
+        if self.is_guest {
+            counts.guests -= 1;
+            self.occupancy.guest_left.notify_all();
+        } else {
+            counts.stop_arriving(self.address);
         }
     }
 }
@@ -52,8 +170,8 @@ impl Allowance {
 
     /// False if there are not that many.
     pub(super) fn spend(&mut self, bytes: usize) -> bool {
-        let earned = std::mem::replace(&mut self.counted, Instant::now()).elapsed().as_secs_f64()
-            * self.limits.input_a_second as f64;
+        let seconds = std::mem::replace(&mut self.counted, Instant::now()).elapsed().as_secs_f64();
+        let earned = seconds * self.limits.input_a_second as f64;
         self.left = (self.left + earned).min(self.limits.input_burst as f64) - bytes as f64;
         self.left >= 0.0
     }

@@ -1,19 +1,27 @@
-//! Playing over SSH. One thread carries every connection's bytes, and each guest's app runs on
-//! threads of its own, so nothing that is shared ever waits for a client.
+//! A server. One thread carries every connection's bytes, and each guest's app runs on threads of
+//! its own, so nothing that is shared ever waits for a client.
+//!
+//! Only `ssh` knows how guests connect. `guest` has what they all get: the join code, the limits
+//! and an app.
 
+mod addresses;
+mod app;
 mod client;
-mod connection;
+#[cfg(target_os = "linux")]
+pub(crate) mod control;
 mod guest;
-mod handler;
 mod headless;
 mod host;
+mod input;
 mod limits;
-mod listener;
+mod orders;
+mod server;
+mod ssh;
 mod typing;
 
-pub(crate) use guest::Request;
+pub(crate) use app::Request;
 pub(crate) use host::host;
-pub(crate) use listener::Options;
+pub(crate) use server::Options;
 
 #[cfg(test)]
 mod tests;

@@ -95,7 +95,7 @@ impl<W: Write> Typing<W> {
             Wake::Msg(Msg::Notice(news)) => {
                 self.output.write_all(format!("\n{}\n", narrate::printable(news)).as_bytes())?
             }
-            Wake::Msg(Msg::Changed) => self.has_news = true,
+            Wake::Msg(Msg::Room(_)) => self.has_news = true,
             Wake::EndOfInput => self.has_ended = true,
             _ => {}
         }

@@ -1,18 +1,14 @@
 //! What someone on a server may do. The host's own screen is a visitor too.
 
-use std::{
-    sync::{Arc, Mutex},
-    thread,
-    time::Instant,
-};
+use std::sync::Arc;
 
 use super::{
-    Error, Proof, Service, lock,
-    room::{Connection, Doing, Move, Offer, Overview, Room, TableView},
+    Connection, Error, Move, Proof, Service,
+    room::{Guesser, MemberRequest, Offer, Request, RoomView, TableView},
 };
 use crate::{
-    play::{GameKind, Level, PlayerName, Seat, Setup, Variant},
-    rules::{BoardSize, Rules},
+    play::{GameKind, Level, PlayerName, Variant},
+    rules::{BoardSize, Rules, Side},
     store::{Account, GameId, Password, Settings},
 };
 
@@ -29,20 +25,18 @@ pub(crate) enum Role {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     pub(crate) address: String,
-    /// The fingerprint of an SSH key that they have shown to be theirs.
+    /// The fingerprint of a key that they have shown to be theirs.
     pub(crate) key: Option<String>,
 }
 
 #[derive(Debug)]
 pub(super) struct Visitor {
-    pub(super) room: Arc<Room>,
     pub(super) connection: Connection,
     pub(super) role: Role,
     pub(super) origin: Origin,
-    pub(super) proof: Mutex<Option<Proof>>,
 }
 
-/// What a guest asked for on the ssh command line.
+/// What a guest asked for on connecting, in place of the lobby.
 #[derive(Clone, Debug)]
 pub(crate) enum GuestCommand {
     /// What is not given comes from their settings.
@@ -64,45 +58,6 @@ pub(crate) struct Welcome {
     pub(crate) is_newcomer: bool,
 }
 
-impl Visitor {
-    /// By a key that has been used with the password, or else by the password.
-    pub(super) fn opens(
-        &self,
-        account: &Account,
-        password: Option<&Password>,
-    ) -> Result<bool, Error> {
-        let (room, key) = (&self.room, self.origin.key.as_deref());
-        if !account.is_protected()
-            || key.map_or(Ok(false), |key| room.store.knows_key(account, key))?
-        {
-            return Ok(true);
-        } else if password.is_none() {
-            return Ok(false);
-        }
-        let guesser = format!("{} {}", self.origin.address, account.name().key());
-        let wait = lock(&room.passwords).wait(&guesser, Instant::now());
-        thread::sleep(wait);
-        let is_right = self.hashing(|| account.opens_with(password));
-        if is_right {
-            self.remember_key(account);
-        } else {
-            lock(&room.passwords).note_wrong(&guesser, Instant::now());
-            room.log(format!("wrong password for {} from {}", account.name(), self.origin.address));
-        }
-        Ok(is_right)
-    }
-
-    pub(super) fn hashing<T>(&self, hash: impl FnOnce() -> T) -> T {
-        let _one_at_a_time = lock(&self.room.hashing);
-        hash()
-    }
-
-    pub(super) fn remember_key(&self, account: &Account) {
-        let _the_password_still_works =
-            self.origin.key.as_ref().map(|key| self.room.store.remember_key(account, key));
-    }
-}
-
 impl Service {
     pub(crate) fn role(&self) -> Role {
         self.visitor.as_ref().map_or(Role::Alone, |visitor| visitor.role)
@@ -117,98 +72,153 @@ impl Service {
         self.visitor.as_ref().ok_or_else(|| Error::Refused("there is no server".to_owned()))
     }
 
-    /// The sign-in of whoever has joined, for as long as this connection holds the name.
-    pub(crate) fn own_proof(&self) -> Result<Proof, Error> {
-        let visitor = self.visitor()?;
-        let proof =
-            lock(&visitor.proof).clone().filter(|_| visitor.room.has_joined(visitor.connection));
-        proof.ok_or_else(|| Error::Refused("join under a name first".to_owned()))
+    /// Whether a visitor may have an account: by a key that has been used with its password, or
+    /// else by the password, which waits for its turn.
+    pub(super) fn visitor_opens(
+        &self,
+        account: &Account,
+        password: Option<&Password>,
+    ) -> Result<bool, Error> {
+        let Visitor { connection, origin, .. } = self.visitor()?;
+        if !account.is_protected() {
+            return Ok(true);
+        }
+        if let Some(key) = &origin.key
+            && self.store.knows_key(account, key)?
+        {
+            return Ok(true);
+        }
+        if password.is_none() {
+            return Ok(false);
+        }
+        let name = account.name();
+        let address = origin.address.clone();
+        let guesser = Guesser::Password { address, name_key: name.key().to_owned() };
+        connection.request(Request::TurnToGuess(guesser))?;
+        let is_right = connection.room.hash_in_turn(|| account.opens_with(password));
+        connection.report_guess(is_right);
+        if is_right {
+            self.remember_key(account);
+        } else {
+            connection.room.log(format!("wrong password for {name} from {}", origin.address));
+        }
+        Ok(is_right)
     }
 
-    fn member(&self) -> Result<(&Room, PlayerName), Error> {
-        Ok((&self.visitor()?.room, self.own_proof()?.name().clone()))
+    fn remember_key(&self, account: &Account) {
+        if let Some(key) = self.visitor.as_ref().and_then(|visitor| visitor.origin.key.as_ref()) {
+            // If this fails, the password still works.
+            let _ = self.store.remember_key(account, key);
+        }
+    }
+
+    /// The room's latest view, which it has pushed. Reading it asks the room nothing.
+    pub(crate) fn view(&self) -> Arc<RoomView> {
+        self.visitor.as_ref().map(|visitor| visitor.connection.view()).unwrap_or_default()
+    }
+
+    /// Has the room send a fresh view, with its clocks as they stand now.
+    pub(crate) fn look(&self) -> Result<Arc<RoomView>, Error> {
+        self.visitor()?.connection.request(Request::Look)?;
+        Ok(self.view())
+    }
+
+    /// The sign-in of whoever has joined, for as long as this connection holds the name.
+    pub(crate) fn own_proof(&self) -> Result<Proof, Error> {
+        let account = self.view().account.clone();
+        account.map(Proof::of).ok_or_else(|| Error::Refused("join under a name first".to_owned()))
+    }
+
+    fn ask(&self, request: MemberRequest) -> Result<(), Error> {
+        self.visitor()?.connection.request(Request::Member(request))
     }
 
     /// Takes a name for this connection, and puts it on the list if it is not there.
-    pub(crate) fn join(&self, proof: Proof) -> Result<Welcome, Error> {
-        let (visitor, account, name) = (self.visitor()?, proof.account()?, proof.name().clone());
+    pub(crate) fn join(&self, proof: &Proof) -> Result<Welcome, Error> {
+        let visitor = self.visitor()?;
+        let account = proof.account()?;
         let stored = self.store.guest_settings(account)?;
-        let is_newcomer =
-            visitor.role == Role::Guest && !account.is_protected() && stored.player.is_none();
-        visitor.room.arrive(visitor.connection, &name, account.is_protected())?;
-        match (!account.is_listed()).then(|| self.store.add_player(&name, None)) {
-            None | Some(Ok(_) | Err(Error::AlreadyListed(_))) => {
-                *lock(&visitor.proof) = Some(proof)
-            }
-            Some(Err(error)) => return self.part().and(Err(error)),
-        }
-        let settings = if visitor.role == Role::Guest { stored } else { self.settings().0 };
-        Ok(Welcome { name, settings, is_newcomer })
+        visitor.connection.request(Request::Join(account.clone()))?;
+        let name = self.own_proof()?.name().clone();
+        Ok(if visitor.role == Role::Guest {
+            let is_newcomer = !account.is_protected() && stored.player.is_none();
+            Welcome { name, settings: stored, is_newcomer }
+        } else {
+            Welcome { name, settings: self.settings().0, is_newcomer: false }
+        })
+    }
+
+    /// The room makes the change, so that it does not take it for someone else's.
+    pub(super) fn set_own_password(&self, new: Option<&Password>) -> Result<(), Error> {
+        let room = &self.visitor()?.connection.room;
+        let hash = room.hash_in_turn(|| new.map(Password::hash).transpose())?;
+        self.ask(MemberRequest::SetPassword(hash))?;
+        self.remember_key(self.own_proof()?.account()?);
+        Ok(())
     }
 
     /// Gives the name up. Any game waits.
-    pub(crate) fn part(&self) -> Result<(), Error> {
-        self.visitor().map(|visitor| visitor.room.depart(visitor.connection))
-    }
-
-    pub(crate) fn overview(&self) -> Result<Overview, Error> {
-        self.visitor().map(|visitor| visitor.room.overview(visitor.connection))
+    pub(crate) fn leave_room(&self) -> Result<(), Error> {
+        match self.view().me {
+            Some(_) => self.ask(MemberRequest::Leave),
+            None => Ok(()),
+        }
     }
 
     /// Says whether this person is in the lobby, and so free to be seated.
     pub(crate) fn be_in_lobby(&self, is_there: bool) -> Result<(), Error> {
-        self.member().map(|(room, name)| {
-            room.go(&name, if is_there { Doing::Waiting } else { Doing::Browsing })
-        })
+        self.ask(MemberRequest::BeInLobby(is_there))
     }
 
     /// Makes an offer, or withdraws one. To answer an offer with one's own is to accept it.
     pub(crate) fn offer(&self, offer: Option<Offer>) -> Result<(), Error> {
-        let (room, name) = self.member()?;
-        if let Some(offer) = &offer {
-            offer.variant.start()?;
-            if offer.to.as_ref() == Some(&name) {
-                return Err(Error::BothSeats(name.to_string()));
-            }
-        }
-        room.offer(&name, offer);
-        Ok(())
+        self.ask(MemberRequest::Offer(offer))
     }
 
     pub(crate) fn decline(&self, challenger: &PlayerName) -> Result<(), Error> {
-        self.member().map(|(room, name)| room.decline(&name, challenger))
+        self.ask(MemberRequest::Decline(challenger.clone()))
     }
 
     pub(crate) fn sit_out(&self, sits_out: bool) -> Result<(), Error> {
-        self.member().map(|(room, name)| room.sit_out(&name, sits_out))
+        self.ask(MemberRequest::SitOut(sits_out))
     }
 
     pub(crate) fn play_computer(&self, variant: Variant, level: Level) -> Result<(), Error> {
-        let (room, name) = self.member()?;
-        room.play_computer(Setup::new(variant, name, Seat::Computer(level)))
+        self.ask(MemberRequest::PlayComputer(variant, level))
     }
 
     /// Goes back to a game of one's own, or watches another.
     pub(crate) fn visit_table(&self, id: GameId) -> Result<(), Error> {
-        self.member().and_then(|(room, name)| room.visit_table(&name, id))
+        match self.ask(MemberRequest::Visit(id)) {
+            Err(Error::NoSuchGame(_)) => Err(self.why_not_served(id)),
+            outcome => outcome,
+        }
+    }
+
+    fn why_not_served(&self, id: GameId) -> Error {
+        match self.store.load_game(id) {
+            Ok(stored) if stored.session.game().winner().is_some() => Error::Finished(id),
+            Ok(_) => Error::Refused(format!("game {id} is not being played on this server")),
+            Err(Error::NoSuchGame(_)) => Error::Refused(format!("there is no game {id}")),
+            Err(error) => error,
+        }
     }
 
     pub(crate) fn stand_up(&self) -> Result<(), Error> {
-        self.member().map(|(room, name)| room.stand_up(&name))
+        self.ask(MemberRequest::StandUp)
     }
 
-    pub(crate) fn table(&self) -> Option<TableView> {
-        self.visitor.as_ref().and_then(|visitor| visitor.room.table(visitor.connection))
-    }
-
-    pub(crate) fn act(&self, table: GameId, wanted: Move) -> Result<(), Error> {
-        self.visitor()?.room.act(self.own_proof()?.account()?, table, wanted)
+    /// Makes a move in the position that `seen` shows. It returns once the move is saved.
+    pub(crate) fn play(&self, seen: &TableView, wanted: Move) -> Result<(), Error> {
+        let after = seen.session.history().len();
+        self.ask(MemberRequest::Play { table: seen.id, after, wanted })
     }
 
     /// Asks for the same game against the same opponent.
-    pub(crate) fn ask_for_rematch(&self, setup: &Setup) -> Result<(), Error> {
-        let (_, name) = self.member()?;
-        match setup.people().find(|other| **other != name) {
+    pub(crate) fn ask_for_rematch(&self, last: &TableView) -> Result<(), Error> {
+        let setup = last.session.setup();
+        // Someone who watched challenges the first player.
+        match setup.person(last.seat.map_or(Side::First, Side::other)) {
             Some(other) => {
                 self.offer(Some(Offer { to: Some(other.clone()), variant: setup.variant }))
             }
@@ -223,12 +233,10 @@ impl Service {
         command: GuestCommand,
         settings: &Settings,
     ) -> Result<(), Error> {
-        let mut own = self.overview()?.games.into_iter().filter(|game| game.is_own);
+        let view = self.look()?;
         let GuestCommand::Play { game, rules, size, level, against } = command else {
-            let latest = own.next().ok_or_else(|| {
-                Error::Refused("there is no unfinished game to resume".to_owned())
-            })?;
-            return self.visit_table(latest.id);
+            let none = || Error::Refused("there is no unfinished game to resume".to_owned());
+            return self.visit_table(view.own_games().next().ok_or_else(none)?.id);
         };
         self.stand_up()?;
         let usual = settings.variant(game, rules);
@@ -236,12 +244,13 @@ impl Service {
         let Some(other) = against else {
             return self.play_computer(variant, level.unwrap_or(settings.level));
         };
-        match own.find(|own| own.setup.variant.kind == game && own.setup.side_of(&other).is_some())
-        {
-            Some(unfinished) => self.visit_table(unfinished.id),
-            None => self
-                .offer(Some(Offer { to: Some(other), variant }))
-                .and_then(|()| self.be_in_lobby(true)),
+        let unfinished = view
+            .own_games()
+            .find(|own| own.setup.variant.kind == game && own.setup.side_of(&other).is_some());
+        if let Some(unfinished) = unfinished {
+            return self.visit_table(unfinished.id);
         }
+        self.offer(Some(Offer { to: Some(other), variant }))?;
+        self.be_in_lobby(true)
     }
 }

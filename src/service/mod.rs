@@ -1,5 +1,7 @@
 //! All that a front end may ask for, and who may ask it. Front ends never touch the store.
 
+pub(crate) mod clock;
+mod connection;
 mod daily;
 mod games;
 mod guest;
@@ -8,28 +10,29 @@ mod players;
 mod records;
 pub(crate) mod room;
 mod saving;
+mod scheduler;
 mod sign_in;
 mod table;
+mod writer;
 
 use std::{
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
 };
 
+pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use daily::today;
 pub(crate) use games::ActiveGame;
 pub(crate) use guest::{GuestCommand, Origin, Role, Welcome};
 pub(crate) use saving::SaveHandle;
+pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};
 pub(crate) use table::{Move, Receipt, SavePolicy, Table, Unsaved, Update};
 
-use self::{
-    guest::Visitor,
-    room::{Connection, Room},
-};
+use self::guest::Visitor;
 pub(crate) use crate::store::Error;
 use crate::{
     play::{Chance, Seed},
@@ -66,31 +69,22 @@ impl Service {
         }
     }
 
-    /// It is given no settings file, so none can be read or written through it.
-    pub(crate) fn for_guest(room: &Arc<Room>, connection: Connection, origin: Origin) -> Self {
-        let visitor = Visitor {
-            room: Arc::clone(room),
-            connection,
-            role: Role::Guest,
-            origin,
-            proof: Mutex::default(),
-        };
-        Self {
-            store: room.store.clone(),
-            visitor: Some(visitor),
-            ..Self::new(None, Duration::ZERO)
-        }
+    /// A guest's service is given no settings file, so none can be read or written through it.
+    pub(crate) fn for_guest(connection: Connection, origin: Origin) -> Self {
+        let room = connection.room.clone();
+        let store =
+            connection.room.store().for_guest(move |error| room.warn_host(error.to_string()));
+        let visitor = Visitor { connection, role: Role::Guest, origin };
+        Self { store, visitor: Some(visitor), ..Self::new(None, Duration::ZERO) }
     }
 
-    pub(crate) fn for_host(
-        room: &Arc<Room>,
-        connection: Connection,
-        paths: Option<&Paths>,
-    ) -> Self {
-        room.make_host(connection);
-        let mut service = Self::for_guest(room, connection, Origin::default());
-        service.visitor.iter_mut().for_each(|visitor| visitor.role = Role::Host);
-        Self { settings: SettingsFile::new(paths), ..service }
+    pub(crate) fn for_host(connection: Connection, paths: Option<&Paths>) -> Self {
+        Self {
+            store: connection.room.store().clone(),
+            settings: SettingsFile::new(paths),
+            visitor: Some(Visitor { connection, role: Role::Host, origin: Origin::default() }),
+            ..Self::new(None, Duration::ZERO)
+        }
     }
 
     /// The settings, and what is wrong with their file.
@@ -107,7 +101,8 @@ impl Service {
 
     /// Something that the user should know, though it made nothing fail.
     pub(crate) fn take_news(&self) -> Option<String> {
-        self.as_owner().ok().and_then(|()| self.store.take_news())
+        // On a server, the room passes it on to the host.
+        self.visitor.is_none().then(|| self.store.take_news()).flatten()
     }
 
     /// The rewrite of `leaderboard.csv`, if one is due. It is slow for a large board, so the

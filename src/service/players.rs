@@ -39,14 +39,13 @@ impl Service {
     }
 
     pub(crate) fn set_password(&self, proof: &Proof, new: Option<&Password>) -> Result<(), Error> {
-        let set = || self.store.set_password(proof.account()?, new);
-        let Some(visitor) = &self.visitor else { return set().map(drop) };
+        if self.visitor.is_none() {
+            self.store.set_password(proof.account()?, new)?;
+            return Ok(());
+        }
         if self.own_proof()?.name() != proof.name() {
             return Err(Error::Forbidden);
         }
-        let account = visitor.hashing(set)?;
-        visitor.remember_key(&account);
-        *super::lock(&visitor.proof) = Some(proof.renewed(account));
-        Ok(())
+        self.set_own_password(new)
     }
 }

@@ -1,4 +1,4 @@
-//! The one door: who may act under a name.
+//! Who may act under a name.
 
 use super::{Error, Role, Service};
 use crate::{
@@ -41,9 +41,8 @@ impl Proof {
         &self.name
     }
 
-    /// The same sign-in, after it has been used to change the password.
-    pub(super) fn renewed(&self, account: Account) -> Self {
-        Self { name: self.name.clone(), account: Ok(account) }
+    pub(super) fn of(account: Account) -> Self {
+        Self { name: account.name().clone(), account: Ok(account) }
     }
 
     /// Whether the two would be taken for one person. Listed names are known to be two.
@@ -79,7 +78,7 @@ impl Service {
             };
         }
         let must_be_listed = match entry {
-            Entry::Join => self.visitor()?.room.rules.listed_only,
+            Entry::Join => self.visitor()?.connection.room.rules().listed_only,
             Entry::Play(game) => game.facts().has_leaderboard,
             Entry::Return => false,
             Entry::Manage => true,
@@ -93,13 +92,15 @@ impl Service {
             account => account?,
         };
         let name = account.name().clone();
-        Ok(if must_be_listed && !account.is_listed() {
-            Admission::Unlisted(name)
-        } else if self.visitor.as_ref().map_or_else(
-            || Ok(account.opens_with(password)),
-            |visitor| visitor.opens(&account, password),
-        )? {
-            Admission::Admitted(Proof { name, account: Ok(account) })
+        if must_be_listed && !account.is_listed() {
+            return Ok(Admission::Unlisted(name));
+        }
+        let is_opened = match self.visitor {
+            Some(_) => self.visitor_opens(&account, password)?,
+            None => account.opens_with(password),
+        };
+        Ok(if is_opened {
+            Admission::Admitted(Proof::of(account))
         } else {
             Admission::NeedsPassword(name)
         })

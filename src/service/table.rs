@@ -3,7 +3,7 @@
 
 use super::Error;
 use crate::{
-    play::Session,
+    play::{Session, Setup},
     rules::{Input, Side},
     store::{GameId, Standing},
 };
@@ -163,6 +163,14 @@ impl Table {
     /// Takes every step that waits for nobody.
     pub(super) fn run_on(&mut self) {
         while self.session.awaited().is_none() && self.advance() {}
+    }
+
+    /// Takes the names from another setup of the same game.
+    pub(super) fn rename(&mut self, setup: &Setup) {
+        self.session.rename(setup);
+        if let Some(fallback) = &mut self.fallback {
+            fallback.rename(setup);
+        }
     }
 
     fn keep_fallback(&mut self) {

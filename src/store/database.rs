@@ -4,6 +4,7 @@
 //! replaced is never written to by mistake.
 
 use std::{
+    fmt,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -15,7 +16,7 @@ use super::{
     error::Error,
     paths::Paths,
     schema,
-    watch::{Identity, Watch},
+    watch::{FileId, Identity, Watch},
 };
 
 /// Clones share what they know of the file.
@@ -24,6 +25,18 @@ pub(crate) struct Store {
     paths: Option<Paths>,
     pub(super) patience: Duration,
     watch: Arc<Mutex<Watch>>,
+    /// Set for a server's guest, who must not be shown the host's paths.
+    host_warning: Option<HostWarning>,
+}
+
+/// Tells a server's host of an error that a guest has met.
+#[derive(Clone)]
+struct HostWarning(Arc<dyn Fn(&Error) + Send + Sync>);
+
+impl fmt::Debug for HostWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("HostWarning")
+    }
 }
 
 impl Store {
@@ -31,7 +44,12 @@ impl Store {
     pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
     pub(crate) fn new(paths: Option<Paths>) -> Self {
-        Self { paths, patience: Self::PATIENCE, watch: Arc::default() }
+        Self { paths, patience: Self::PATIENCE, watch: Arc::default(), host_warning: None }
+    }
+
+    /// The same store, whose errors name no file. `warn_host` is given them as they were.
+    pub(crate) fn for_guest(&self, warn_host: impl Fn(&Error) + Send + Sync + 'static) -> Self {
+        Self { host_warning: Some(HostWarning(Arc::new(warn_host))), ..self.clone() }
     }
 
     pub(crate) fn with_patience(&self, patience: Duration) -> Self {
@@ -51,8 +69,8 @@ impl Store {
     }
 
     /// Changes whenever the file does turn out to be another, in which ids mean something else.
-    pub(super) fn swaps(&self) -> u32 {
-        self.watch().swaps
+    pub(super) fn file(&self) -> FileId {
+        self.watch().file
     }
 
     pub(super) fn paths(&self) -> Result<&Paths, Error> {
@@ -90,6 +108,8 @@ impl Store {
                 self.watch().is_sound = true;
             }
             let transaction = Transaction::new_unchecked(&sql, TransactionBehavior::Immediate)?;
+            // A restore may have come between the first look and the lock.
+            self.watch().compare(found, Identity::read(&sql)?);
             let value = changes(&sql)?;
             Identity::count_write(&sql)?;
             let written = Identity::read(&sql)?;
@@ -108,7 +128,13 @@ impl Store {
         if let Err(Error::Damaged(_)) = outcome {
             self.watch().is_sound = false;
         }
-        outcome
+        match (outcome, &self.host_warning) {
+            (Err(error), Some(HostWarning(warn_host))) if error.is_about_files() => {
+                warn_host(&error);
+                Err(Error::Unavailable)
+            }
+            (outcome, _) => outcome,
+        }
     }
 
     fn watch(&self) -> MutexGuard<'_, Watch> {

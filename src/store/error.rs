@@ -43,6 +43,11 @@ pub(crate) enum Error {
     AlreadyListed(String),
     #[error("{0} looks too much like {1}, who is on the list of players")]
     LooksLike(String, String),
+    /// What a server's guest is told in place of an error about the host's files.
+    #[error(
+        "the server cannot use its files just now, so nothing was changed. Try again, or tell the host"
+    )]
+    Unavailable,
     #[error("only the host can do that")]
     Forbidden,
     /// By a server, in its own words.
@@ -83,6 +88,11 @@ impl Error {
                 | Self::Full(_)
                 | Self::Database { .. }
         )
+    }
+
+    /// Whether the fault is with the files, and not with what was asked of them.
+    pub(crate) const fn is_about_files(&self) -> bool {
+        self.is_unusable() || self.is_locked()
     }
 
     pub(super) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {

@@ -12,9 +12,10 @@ use super::{
     paged::Paged,
     scores::{self, Score},
     statistics,
+    watch::FileId,
 };
 use crate::{
-    play::{Keyword, Level, PlayerName, Record, Seat, Seed, Session, Setup, Story},
+    play::{Keyword, Level, PlayerName, Record, Renames, Seat, Seed, Session, Setup, Story},
     rules::{BySide, Side},
 };
 
@@ -43,8 +44,8 @@ const SETUP: &str = "game, rules, spots, level, first_name, second_name";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) id: GameId,
-    /// Tells the file from any that replaces it.
-    swaps: u32,
+    /// The id means nothing in any other file.
+    pub(crate) file: FileId,
 }
 
 /// What a save reports.
@@ -67,45 +68,18 @@ impl Store {
         session: &Session,
         accounts: &[Account],
     ) -> Result<SavedGame, Error> {
-        let record = &session.record();
-        let story = session.game().winner().map(|_| Story::of(session));
-        let lowest = story.as_ref().and_then(|story| story.lowest).map(|low| low.1);
-        let now = Timestamp::now().as_millisecond();
+        // The review takes a while, so it is worked out before the lock is taken.
+        let story = story_if_over(session);
         self.write(|sql| {
-            accounts.iter().try_for_each(|account| account.confirm(sql).map(drop))?;
-            let swaps = self.swaps();
-            let is_there = |id| {
-                Ok::<_, Error>(
-                    fetch(sql, id)?.is_some_and(|(stored, _)| stored.seed == record.seed),
-                )
-            };
+            for account in accounts {
+                account.confirm(sql)?;
+            }
+            let file = self.file();
             let id = match place {
-                Some(place) if place.swaps == swaps || is_there(place.id)? => place.id,
-                _ => insert(sql, record, now)?,
+                Some(place) if place.file == file || holds(sql, place.id, session)? => place.id,
+                _ => insert(sql, session, accounts)?,
             };
-            let (stored, finished) = fetch(sql, id)?.ok_or(Error::Superseded)?;
-            if record.hinted && !finished {
-                sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
-            }
-            let saved =
-                SavedGame { place: Place { id, swaps }, hinted: stored.hinted || record.hinted };
-            if stored.continues(record) {
-                return Ok(saved);
-            }
-            if finished || !record.continues(&stored) {
-                return Err(Error::Superseded);
-            }
-            update(sql, id, session, lowest, now)?;
-            statistics::count_draws(sql, session, stored.steps)?;
-            if let Some(story) = story.as_ref().filter(|_| session.setup().variant.has_decisions())
-            {
-                statistics::note_skill(sql, id, story)?;
-            }
-            if let Some(score) = score(session, &stored, now) {
-                scores::insert(sql, &score, Some(id))?;
-                scores::note_change(sql)?;
-            }
-            Ok(saved)
+            play_on(sql, Place { id, file }, session, story.as_ref())
         })
     }
 
@@ -121,7 +95,7 @@ impl Store {
     fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
         let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
-        Ok(Stored { place: Place { id, swaps: self.swaps() }, session })
+        Ok(Stored { place: Place { id, file: self.file() }, session })
     }
 
     /// Whether this is the first game that its first player has won at that level of that game.
@@ -199,10 +173,68 @@ fn check_owners(sql: &Connection, id: GameId, accounts: &[Account]) -> Result<()
     }
 }
 
-fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Error> {
-    let Setup { variant, .. } = &record.setup;
-    let [first, second] = Side::BOTH.map(|side| record.setup.person(side));
-    let level = match record.setup.seat(Side::Second) {
+pub(super) fn story_if_over(session: &Session) -> Option<Story> {
+    session.game().winner().map(|_| Story::of(session))
+}
+
+/// Whether the row with that id is this game's.
+fn holds(sql: &Connection, id: GameId, session: &Session) -> Result<bool, Error> {
+    Ok(fetch(sql, id)?.is_some_and(|(stored, _)| stored.seed == session.seed()))
+}
+
+/// Moves a stored game forward to where the session is. `story` is the finished game's.
+pub(super) fn play_on(
+    sql: &Connection,
+    place: Place,
+    session: &Session,
+    story: Option<&Story>,
+) -> Result<SavedGame, Error> {
+    let id = place.id;
+    let record = session.record();
+    let (stored, is_finished) = fetch(sql, id)?.ok_or(Error::Superseded)?;
+    if record.hinted && !is_finished && record.seed == stored.seed {
+        sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
+    }
+    let saved = SavedGame { place, hinted: stored.hinted || record.hinted };
+    if stored.continues(&record) {
+        return Ok(saved);
+    }
+    if is_finished || !record.continues(&stored) {
+        return Err(Error::Superseded);
+    }
+    let now = Timestamp::now().as_millisecond();
+    let lowest = story.and_then(|story| story.lowest).map(|(_, chance)| chance);
+    update(sql, id, session, lowest, now)?;
+    statistics::count_draws(sql, session, stored.steps)?;
+    if let Some(story) = story
+        && session.setup().variant.has_decisions()
+    {
+        statistics::note_skill(sql, id, story)?;
+    }
+    if let Some(score) = score(session, &stored, now) {
+        scores::insert(sql, &score, Some(id))?;
+        scores::note_change(sql)?;
+    }
+    Ok(saved)
+}
+
+/// Adds a game with no step in it. Its people get the names that their accounts have now.
+pub(super) fn insert(
+    sql: &Connection,
+    session: &Session,
+    accounts: &[Account],
+) -> Result<GameId, Error> {
+    let mut renames = Renames::default();
+    for account in accounts {
+        renames.add(account.name(), account.current(sql)?.name());
+    }
+    let setup = session.setup().renamed(&renames);
+    let (variant, seed) = (setup.variant, session.seed());
+    let [first, second] = Side::BOTH.map(|side| setup.person(side));
+    if let Some(name) = first.filter(|_| first == second) {
+        return Err(Error::BothSeats(name.to_string()));
+    }
+    let level = match setup.seat(Side::Second) {
         Seat::Computer(level) => *level,
         Seat::Person(_) => Level::default(),
     };
@@ -220,9 +252,9 @@ fn insert(sql: &Connection, record: &Record, now: i64) -> Result<GameId, Error> 
             second.as_ref().map(|name| name.as_str()),
             first.map(|name| name.key()),
             second.as_ref().map(|name| name.key()),
-            record.seed.value.cast_signed(),
-            record.seed.chosen,
-            now,
+            seed.value.cast_signed(),
+            seed.chosen,
+            Timestamp::now().as_millisecond(),
         ],
     )?;
     Ok(sql.last_insert_rowid())
@@ -272,7 +304,7 @@ fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
 }
 
 /// A game's record, and whether it is finished.
-fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Error> {
+pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Error> {
     let mut query = sql.prepare_cached(&format!(
         "SELECT {SETUP}, seed, seed_chosen, steps, decisions, gave_up, hinted, winner
          FROM games WHERE id = ?"

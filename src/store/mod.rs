@@ -3,6 +3,8 @@
 mod account;
 mod atomic;
 mod backup;
+mod batch;
+mod claim;
 mod columns;
 mod connect;
 mod daily;
@@ -11,6 +13,8 @@ mod date;
 mod enrol;
 mod error;
 mod export;
+#[cfg(target_os = "linux")]
+mod folder_socket;
 mod games;
 mod guests;
 pub(crate) mod import;
@@ -22,14 +26,17 @@ mod players;
 mod roster;
 mod schema;
 mod scores;
-mod served;
 mod settings;
 mod settings_file;
+mod snapshot;
 mod statistics;
 mod text;
+mod tournaments;
 mod watch;
 
 pub(crate) use account::{Account, PlayerId};
+pub(crate) use batch::{Batch, ServedGame};
+pub(crate) use claim::Claim;
 pub(crate) use database::Store;
 pub(crate) use error::Error;
 pub(crate) use export::{Sheet, for_excel};
@@ -39,9 +46,10 @@ pub(crate) use password::{Password, PasswordHash};
 pub(crate) use paths::Paths;
 pub(crate) use players::Player;
 pub(crate) use scores::{Ranked, Score, ScoreId, Standing};
-pub(crate) use served::Served;
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
 pub(crate) use settings_file::SettingsFile;
+pub(crate) use snapshot::{Served, ServedRecord, Snapshot};
+pub(crate) use watch::{FileId, Version};
 
 #[cfg(test)]
 mod tests;

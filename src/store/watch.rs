@@ -4,6 +4,28 @@ use rusqlite::Connection;
 
 use super::error::Error;
 
+/// Tells the database from any that replaces it while this process runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FileId(u32);
+
+/// The database at one moment. Any write by anyone makes it another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Version {
+    file: FileId,
+    /// `None` while there is no file.
+    revision: Option<i64>,
+}
+
+impl Version {
+    pub(super) fn read(sql: &Connection, file: FileId) -> Result<Self, Error> {
+        Ok(Self { file, revision: Identity::read(sql)?.map(|identity| identity.revision) })
+    }
+
+    pub(crate) fn after_one_write(self) -> Self {
+        Self { revision: self.revision.map(|revision| revision + 1), ..self }
+    }
+}
+
 /// Which file this is, and how many writes it has had.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Identity {
@@ -31,8 +53,8 @@ impl Identity {
 #[derive(Debug, Default)]
 pub(super) struct Watch {
     pub(super) seen: Option<Identity>,
-    /// How many times it has turned out to be a different one.
-    pub(super) swaps: u32,
+    /// It changes each time that the file turns out to be a different one.
+    pub(super) file: FileId,
     /// Whether the user has yet to be told of the latest swap.
     pub(super) has_news: bool,
     /// Whether it has been checked for damage.
@@ -47,7 +69,8 @@ impl Watch {
             found.is_some_and(|new| new.token == old.token && new.revision >= old.revision)
         };
         if [before, self.seen].iter().all(|old| old.is_some_and(|old| !follows(old))) {
-            *self = Self { seen: found, swaps: self.swaps + 1, has_news: true, is_sound: false };
+            let file = FileId(self.file.0 + 1);
+            *self = Self { seen: found, file, has_news: true, is_sound: false };
         } else if self.seen.is_none_or(follows) {
             self.seen = found;
         }

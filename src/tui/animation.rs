@@ -17,6 +17,11 @@ pub(crate) const fn rate(speed: Speed) -> Option<f32> {
     }
 }
 
+/// How long until a countdown shows another second, unless it has run out.
+pub(crate) fn next_second(left: Duration) -> Option<Duration> {
+    (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+}
+
 /// A stretch of animation, in seconds at normal speed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {

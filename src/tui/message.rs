@@ -1,11 +1,11 @@
 //! What comes into `update`, and what goes out of it.
 
-use std::{any::Any, time::Duration};
+use std::{any::Any, sync::Arc, time::Duration};
 
 use ratatui::layout::{Position, Size};
 
 use super::keymap::Key;
-use crate::service::Service;
+use crate::service::{Service, room::RoomView};
 
 /// Numbers each screen as it opens, so that a late answer cannot reach a different one.
 pub(crate) type ScreenId = u64;
@@ -29,8 +29,8 @@ pub(crate) enum Msg {
     Warning(String),
     /// News from the server, to show.
     Notice(String),
-    /// Something on the server has changed that this connection may be showing.
-    Changed,
+    /// The server's room, as this connection may now see it.
+    Room(Arc<RoomView>),
     /// The app has to end, with this exit status.
     Quit(u8),
 }

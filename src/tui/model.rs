@@ -69,8 +69,9 @@ impl Model {
         self.shared.size.width < SMALLEST.width || self.shared.size.height < SMALLEST.height
     }
 
-    pub(crate) const fn is_paused(&self) -> bool {
-        self.overlay.is_some() || self.is_too_small()
+    pub(crate) fn is_paused(&self) -> bool {
+        let is_hidden = self.overlay.is_some() || self.is_too_small();
+        is_hidden && !self.current.screen.is_live()
     }
 
     /// When the model next wants a tick: Elm's subscription. `None` lets the process sleep.

@@ -37,6 +37,9 @@ pub(crate) trait Page: Debug + Sized + 'static {
     /// Whether it only leads to another screen, for which any notices are meant.
     const IS_TRANSITION: bool = false;
 
+    /// Whether it shows a server's clocks, which do not stop when the help is open.
+    const IS_LIVE: bool = false;
+
     /// The keys that mean something right now. Dispatch, the footer and the help all read this.
     fn keys(&self, shared: &Shared) -> Keymap<Self::Action>;
 
@@ -50,7 +53,7 @@ pub(crate) trait Page: Debug + Sized + 'static {
     /// Called when the user backs out of the screen, or the app ends on it.
     fn leave(&mut self, _cx: &mut Context<'_, Self>) {}
 
-    /// Called when something on the server has changed.
+    /// Called when the server has sent a new view, which is in `cx.shared.room`.
     fn changed(&mut self, _cx: &mut Context<'_, Self>) {}
 
     fn reply(&mut self, _reply: Self::Reply, _cx: &mut Context<'_, Self>) {}
@@ -217,6 +220,10 @@ impl<P: Page> Screen for P {
 
     fn wakes_in(&self, shared: &Shared) -> Option<Duration> {
         self.next_tick(shared)
+    }
+
+    fn is_live(&self) -> bool {
+        P::IS_LIVE
     }
 
     fn colours(&self) -> GameKind {

@@ -77,7 +77,7 @@ impl Playback {
     pub(crate) fn follow(&mut self, session: &Session) {
         let has_changed = session.history().len() != self.session.history().len()
             || session.is_hinted() != self.session.is_hinted()
-            || session.setup() != self.session.setup();
+            || session.setup().names() != self.session.setup().names();
         if has_changed {
             self.session = session.clone();
         }

@@ -21,6 +21,7 @@ pub(crate) trait Screen: Debug {
     fn legend(&self, shared: &Shared) -> Legend;
     fn question(&self) -> Option<Dialog<'_>>;
     fn wakes_in(&self, shared: &Shared) -> Option<Duration>;
+    fn is_live(&self) -> bool;
     fn colours(&self) -> GameKind;
     fn shown_game(&self) -> Option<&Playback>;
 }

@@ -3,7 +3,11 @@
 use ratatui::layout::{Rect, Size};
 
 use super::theme::Abilities;
-use crate::{play::narrate, service::Role, store::Settings};
+use crate::{
+    play::narrate,
+    service::{Role, room::RoomView},
+    store::Settings,
+};
 
 /// Below this a notice is shown, and the game waits.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
@@ -18,6 +22,8 @@ pub(crate) struct Shared {
     pub(crate) size: Size,
     /// The service enforces it. Screens use it only to leave out keys that would be refused.
     pub(crate) role: Role,
+    /// The server's latest view, with its clocks run down to now.
+    pub(crate) room: RoomView,
     /// Shown until the next key, which spares an idle app a timer.
     pub(crate) notices: Vec<Notice>,
 }
@@ -34,7 +40,15 @@ impl Shared {
         abilities: Abilities,
         size: Size,
     ) -> Self {
-        Self { settings, settings_warning, abilities, size, role: Role::Alone, notices: Vec::new() }
+        Self {
+            settings,
+            settings_warning,
+            abilities,
+            size,
+            role: Role::Alone,
+            room: RoomView::default(),
+            notices: Vec::new(),
+        }
     }
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {

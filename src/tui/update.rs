@@ -1,6 +1,6 @@
 //! The one function that changes the model. It routes messages to screens, and knows none of them.
 
-use std::{mem, time::Duration};
+use std::{mem, sync::Arc, time::Duration};
 
 use super::{
     help::Help,
@@ -44,7 +44,10 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         }
         Msg::Key(Key::Suspend) => step.model.shared.inform("A server cannot be suspended."),
         Msg::Notice(text) => step.model.shared.inform(text),
-        Msg::Changed => step.send(step.model.current.screen_id, Event::Changed),
+        Msg::Room(view) => {
+            step.model.shared.room = Arc::unwrap_or_clone(view);
+            step.send(step.model.current.screen_id, Event::Changed);
+        }
         Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => step.model.waiting.input.push_back(msg),
         Msg::Resize(size) => step.model.shared.size = size,
         Msg::Tick(elapsed) => step.tick(elapsed),
@@ -85,8 +88,9 @@ impl Step<'_> {
         if self.model.waiting.replies > 0 {
             self.model.waiting.elapsed += elapsed;
         }
+        self.model.shared.room.age(elapsed);
         if !self.model.is_paused() {
-            self.send_to_focus(Event::Tick(elapsed));
+            self.send(self.model.current.screen_id, Event::Tick(elapsed));
         }
     }
 

@@ -5,25 +5,18 @@ mod playing;
 mod refusals;
 mod tournament;
 
-use std::{
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    time::Duration,
-};
+use std::{sync::mpsc::Receiver, time::Duration};
 
 use client::{Client, Login};
 use tempfile::TempDir;
 
 use super::{
-    client::HostClient,
     limits::Limits,
-    listener::{Options, RunningServer},
+    server::{Options, RunningServer},
 };
 use crate::{
     play::testing::name,
-    service::{Service, room::RoomRules},
+    service::{Service, clock::TestClock, room::RoomRules},
     store::{Paths, Store},
 };
 
@@ -35,6 +28,7 @@ struct Party {
     events: Receiver<String>,
     store: Store,
     home: TempDir,
+    clock: TestClock,
 }
 
 impl Party {
@@ -47,7 +41,10 @@ impl Party {
     }
 
     fn within(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Self {
+        let clock = TestClock::new();
         let mut options = Options {
+            shown_address: None,
+            clock: clock.as_clock(),
             address: ([127, 0, 0, 1], 0).into(),
             code: None,
             rules: RoomRules::default(),
@@ -57,10 +54,14 @@ impl Party {
         adjust(&mut options);
         let paths = Some(Paths::within(home.path(), home.path()));
         let (server, events) = RunningServer::start(options, paths.clone()).unwrap();
-        let room = &server.shared.room;
-        let host =
-            Service::for_host(room, room.connect(Arc::new(HostClient(mpsc::channel().0))), None);
-        Self { server, host, events, store: Store::new(paths), home }
+        let host = server.host_without_screen();
+        Self { server, host, events, store: Store::new(paths), home, clock }
+    }
+
+    /// Moves the room's clock on. It stands still otherwise.
+    fn pass(&self, seconds: u64) {
+        self.clock.advance(Duration::from_secs(seconds));
+        self.server.shared.room.tick();
     }
 
     fn connect(&self, login: Login<'_>) -> Client {

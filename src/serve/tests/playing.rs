@@ -1,10 +1,8 @@
 use super::*;
 use crate::{
-    play::testing::RACE,
-    service::{
-        Admission, Entry, Error, Origin,
-        room::{Move, Offer},
-    },
+    play::testing::{RACE, finished, session},
+    serve::client::HostClient,
+    service::{Admission, Entry, Error, Move, Origin, room::Offer},
 };
 
 /// Takes its own turns, whatever the game, until the result.
@@ -32,9 +30,7 @@ fn two_people_play_a_whole_game_before_a_watcher_and_then_a_rematch() {
     let games = party.store.games(0, 9).unwrap();
     assert!(games.total == 1 && games.rows[0].winner.is_some());
     assert_eq!(party.store.careers().unwrap().len(), 2);
-    let mut statuses =
-        party.host.overview().unwrap().people.into_iter().map(|one| one.status(None));
-    assert!(statuses.all(|status| status == "busy"));
+    assert!(party.host.look().unwrap().people.iter().all(|one| one.status(None) == "busy"));
     ann.send(" ").see("Series: Ann").send("r").see("Waiting for Bo");
     bo.send("r").see("series ");
     assert_eq!(party.store.games(0, 9).unwrap().rows[0].setup.names().0, ["Bo", "Ann"]);
@@ -147,7 +143,33 @@ fn the_board_can_be_asked_for_out_of_turn_without_a_terminal() {
     ann.see("Waiting for Bo");
     let mut bo = party.run("Bo", "play diceicles --against Ann --plain");
     bo.see("DICEICLES: ").see("Waiting for Ann").send("score\nhelp\n");
-    bo.see("Score: Ann 0, Bo 0").see("leave leaves");
+    bo.see("Score: Ann 0, Bo 0").see("leave keeps it for later");
+}
+
+#[test]
+fn a_plain_guest_can_give_up_out_of_turn() {
+    for (answer, opponent_leaves) in [("give up\n", false), ("resign\n", true), ("n\n", true)] {
+        let party = Party::new();
+        let mut ann = party.run("Ann", "play diceicles --against Bo --plain");
+        ann.see("Waiting for Bo");
+        let mut bo = party.run("Bo", "play diceicles --against Ann --plain");
+        bo.see("DICEICLES: ").see("Waiting for Ann");
+        if opponent_leaves {
+            ann.hang_up();
+            bo.see("Ann is away").see("type give up or leave");
+        }
+        assert_eq!(bo.send(answer).see("Ann wins the game").exit(), 0);
+    }
+}
+
+#[test]
+fn watch_says_truly_why_a_game_cannot_be_watched() {
+    let party = Party::new();
+    party.store.add_game(&finished(RACE, 1)).unwrap();
+    party.store.add_game(&session(RACE, 2)).unwrap();
+    let mut bo = party.in_plain_lobby("Bo");
+    bo.send("watch 1\nwatch 2\nwatch 99\n").see("Game 1 is finished");
+    bo.see("Game 2 is not being played on this server").see("There is no game 99");
 }
 
 #[test]
@@ -168,16 +190,13 @@ fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
 }
 
 fn guest(party: &Party, who: &str) -> Service {
-    let room = &party.server.shared.room;
-    let service = Service::for_guest(
-        room,
-        room.connect(Arc::new(HostClient(mpsc::channel().0))),
-        Origin::default(),
-    );
+    let client = std::sync::Arc::new(HostClient::without_screen());
+    let connection = party.server.shared.room.connect_guest(client);
+    let service = Service::for_guest(connection, Origin::default());
     let Ok(Admission::Admitted(proof)) = service.sign_in(&name(who), None, Entry::Join) else {
         panic!()
     };
-    service.join(proof).unwrap();
+    service.join(&proof).unwrap();
     service.be_in_lobby(true).unwrap();
     service
 }
@@ -190,7 +209,8 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
         player.offer(Some(Offer { to: None, variant: RACE })).unwrap();
     }
     cy.visit_table(1).unwrap();
-    let session = cy.table().unwrap().session;
+    let seen = cy.view().table.clone().unwrap();
+    let session = &seen.session;
     assert_eq!(session.seed().value, 0);
     let (mover, other) = if session.awaited() == Some(crate::rules::Side::First) {
         (&ann, &bo)
@@ -198,11 +218,11 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
         (&bo, &ann)
     };
     for (player, wanted) in
-        [(other, Move::Roll(1)), (&cy, Move::Roll(1)), (&cy, Move::GiveUp), (mover, Move::Hint)]
+        [(other, Move::Roll), (&cy, Move::Roll), (&cy, Move::GiveUp), (mover, Move::Hint)]
     {
-        assert!(matches!(player.act(1, wanted), Err(Error::Refused(_))), "{wanted:?}");
+        assert!(matches!(player.play(&seen, wanted), Err(Error::Refused(_))), "{wanted:?}");
     }
-    (0..2).for_each(|_| mover.act(1, Move::Roll(1)).unwrap());
+    (0..2).for_each(|_| mover.play(&seen, Move::Roll).unwrap());
     assert_eq!(party.store.load_game(1).unwrap().session.history().len(), 3);
 
     let (own, theirs) = (cy.own_proof().unwrap(), ann.own_proof().unwrap());
@@ -231,16 +251,20 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
 }
 
 #[test]
-fn a_move_that_cannot_be_saved_is_not_made() {
+fn a_move_that_cannot_be_saved_is_not_made_and_only_the_host_is_told_of_the_file() {
     let party = Party::new();
     let ann = guest(&party, "Ann");
     ann.play_computer(crate::play::testing::DICEICLES, Default::default()).unwrap();
+    let seen = ann.view().table.clone().unwrap();
     let file = party.home.path().join("namerace.db");
     let sound = std::fs::read(&file).unwrap();
     std::fs::write(&file, "damaged").unwrap();
-    assert!(ann.act(1, Move::Roll(0)).is_err());
-    assert_eq!(ann.table().unwrap().session.history().len(), 0);
+    let attempts =
+        [ann.play(&seen, Move::Roll), ann.players().map(drop), ann.games(0, 9).map(drop)];
+    assert!(attempts.iter().all(|attempt| matches!(attempt, Err(Error::Unavailable))));
+    party.hears("namerace.db is damaged");
+    assert_eq!(ann.view().table.as_ref().unwrap().session.history().len(), 0);
     std::fs::write(&file, sound).unwrap();
-    ann.act(1, Move::Roll(0)).unwrap();
-    assert_eq!(ann.table().unwrap().session.history().len(), 1);
+    ann.play(&seen, Move::Roll).unwrap();
+    assert_eq!(ann.view().table.as_ref().unwrap().session.history().len(), 1);
 }

@@ -44,7 +44,11 @@ fn a_protected_name_needs_its_password_or_a_key_that_was_used_with_it() {
 
     let mut other = party.connect(Login { name: "Ann", terminal: SCREEN, ..Login::default() });
     other.see("Welcome").send("\r").see("Password for Ann").send("a\r").see("The host can clear");
-    assert_eq!(with_key(Some(2)).send("a\nb\nc\n").see("wrong password").exit(), 1);
+    let mut guesser = with_key(Some(2));
+    guesser.send("a\nb\nc\n").see("Wrong password").see("Wrong password");
+    party.pass(2);
+    assert_eq!(guesser.see("wrong password").exit(), 1);
+    party.pass(2);
     with_key(Some(1)).see("Enter rolls");
     assert_eq!(first.see("joined from somewhere else").exit(), 1);
     with_key(Some(2)).see("Password for Ann").send("tulip\n").see("Enter rolls");

@@ -9,26 +9,36 @@ use crate::{
     rules::Rules,
 };
 
-/// Plays up to this many games, and returns how many it saw end. With `walks_out` it drops the
-/// line in the middle of the last.
-fn compete(client: &mut Client, games: usize, walks_out: bool) -> usize {
+/// Plays this many games. With `walks_out` it drops the line in the middle of the last.
+fn compete(client: &mut Client, games: usize, walks_out: bool) {
     let mut ended = 0;
     while ended < games {
-        match client.see_any(&["Enter rolls", "wins the game"]) {
+        match client.see_any(&["Enter rolls", "wins the game", "The server has stopped"]) {
             0 if walks_out && ended + 1 == games => break,
             0 => _ = client.send("\n"),
-            _ => ended += 1,
+            1 => ended += 1,
+            _ => break,
         }
     }
-    ended
+}
+
+/// Lets turn clocks run out, but only once every game is waiting for someone who has gone.
+fn pass_if_all_wait_for_absentees(party: &Party) {
+    let view = party.host.look().unwrap();
+    let is_here =
+        |name: &crate::play::PlayerName| view.people.iter().any(|person| person.name == *name);
+    let games = party.store.games(0, 999).unwrap().rows;
+    let mut unfinished = games.iter().filter(|game| game.winner.is_none());
+    if unfinished.all(|game| !game.setup.people().all(is_here)) {
+        party.pass(5);
+    }
+    thread::sleep(Duration::from_millis(5));
 }
 
 #[test]
 fn thirty_people_come_and_go_and_the_standings_add_up() {
-    let party = Party::with(|options| {
-        options.rules.turn_clock = Duration::from_millis(500);
-        options.rules.repeat_after = Duration::from_millis(300);
-    });
+    // The clock stands still while people play, so nobody may wait on it for an opponent.
+    let party = Party::with(|options| options.rules.repeat_after = Duration::ZERO);
     let names: Vec<String> = (0..30).map(|number| format!("Pupil {number}")).collect();
     // The first pupil stays to the end, so that nobody is ever left without an opponent.
     let mut keeper = party.in_plain_lobby(&names[0]);
@@ -43,16 +53,21 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
         }
     });
     let late: Vec<Client> = names[20..].iter().map(|who| party.in_plain_lobby(who)).collect();
-    thread::scope(|scope| {
-        for (number, mut client) in early.into_iter().chain(late).enumerate() {
-            scope.spawn(move || {
-                compete(&mut client, 1 + number % 3, number % 5 == 0);
-                client.hang_up();
-            });
-        }
-    });
+    let mut pupils = Vec::new();
+    for (number, mut client) in early.into_iter().chain(late).enumerate() {
+        pupils.push(thread::spawn(move || {
+            compete(&mut client, 1 + number % 3, number % 5 == 0);
+            client.hang_up();
+        }));
+    }
+    while !pupils.iter().all(thread::JoinHandle::is_finished) {
+        pass_if_all_wait_for_absentees(&party);
+    }
+    pupils.into_iter().for_each(|pupil| pupil.join().unwrap());
     party.host.end_tournament().unwrap();
-    party.hears("tournament 1 ended");
+    while party.host.look().unwrap().running().is_some() {
+        pass_if_all_wait_for_absentees(&party);
+    }
 
     let (tournament, games) =
         (party.store.tournaments().unwrap().remove(0), party.store.games(0, 999).unwrap().rows);
@@ -65,31 +80,37 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
         let (won, lost): (Vec<_>, Vec<_>) = own.partition(|(side, winner)| side == winner);
         assert_eq!((entrant.won as usize, entrant.lost as usize), (won.len(), lost.len()));
     }
-    assert_eq!(party.host.overview().unwrap().tournament.unwrap().standings, standings);
+    assert_eq!(*party.host.view().tournament.as_ref().unwrap().standings, standings);
     drop(party);
     keeper.join().unwrap();
 }
 
 #[test]
-fn an_absent_player_loses_on_the_clock_and_the_game_outlasts_the_tournament() {
-    let party = Party::with(|options| options.rules.turn_clock = Duration::from_millis(400));
+fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
+    let party = Party::new();
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
     party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
-    bo.see("DICEICLES: ");
-    bo.hang_up();
+    ann.see("This is a tournament game").see("leave leaves, and the clock runs on");
     party.host.end_tournament().unwrap();
-    ann.send("\n".repeat(30)).see("Bo gives up").see("Ann wins the game");
-    party.hears("won by Ann");
+    party.pass(20);
+    ann.see("Your time ran out: miss 1 of the 3").send("leave\n").see("The turn clock runs on");
+    bo.send("give up\n").see("Ann wins the game");
+    ann.see("The tournament is over");
+    assert!(!String::from_utf8_lossy(&ann.raw).contains("kept"));
 }
 
 #[test]
-fn plain_mode_tells_of_the_clock_a_missed_turn_and_the_end() {
-    let party = Party::with(|options| options.rules.turn_clock = Duration::from_millis(50));
-    let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
+fn the_turn_clock_on_screen_runs_while_the_help_is_open() {
+    let party = Party::new();
+    let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_lobby(who));
     party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
-    ann.see("This is a tournament game").see("Your time ran out: miss 1 of the 3");
-    party.host.end_tournament().unwrap();
-    ann.see("The tournament is over");
+    ann.see("your turn").send("?").see("Keys");
+    let header = |client: &Client| client.screen().lines().next().unwrap().to_owned();
+    let before = header(&ann);
+    while header(&ann) == before {
+        assert!(ann.read(Duration::from_secs(60)).is_some());
+    }
+    assert!(header(&ann).contains(" s · your turn") && ann.screen().contains("Keys"));
 }
 
 #[test]

@@ -1,124 +1,242 @@
-//! Running a tournament: pairing people as they come free, and keeping the turn clocks.
+//! Running a tournament: its bell, pairing people as they come free, and its end.
 
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Doing, Room,
+    Asker, Doing, Effect, Room,
     pairing::{self, Candidate},
+    refusal,
+    requests::Handled,
+    saves::{Purpose, RETRY},
 };
 use crate::{
-    play::{PlayerName, Seat, Setup, Variant},
-    service::Error,
-    store::GameId,
+    play::{
+        PlayerName, Seat, Setup, Variant,
+        tournament::{Bout, Schedule, Tournament},
+    },
+    rules::{BySide, Side},
+    service::{Error, writer::Job},
+    store::Served,
 };
 
-impl Room {
-    pub(super) fn take_up_tournament(&self) -> Result<(), Error> {
-        let latest = self.store.tournaments()?.into_iter().next();
-        let mut state = self.state();
-        state.tournament = latest.filter(|tournament| !tournament.is_over(Timestamp::now()));
-        state.is_running = state.tournament.is_some();
-        Ok(())
+/// When the stored end and the bell differ by more than this, someone has set the clock.
+const CLOCK_DRIFT: SignedDuration = SignedDuration::from_secs(2);
+
+#[derive(Debug)]
+pub(super) struct Arena {
+    /// Its bouts are copied from the tables whenever they may have changed.
+    pub(super) tournament: Tournament,
+    /// The schedule as the database has it, if it has it.
+    pub(super) stored: Option<Schedule>,
+    /// When the time runs out.
+    bell: Instant,
+    /// When to pair people even if nothing else has happened.
+    next_pairing: Option<Instant>,
+    /// After a failed save, nothing is paired or saved before this.
+    paused_until: Option<Instant>,
+    pub(super) is_over: bool,
+}
+
+impl Arena {
+    pub(super) fn time_left(&self, now: Instant) -> Duration {
+        if self.tournament.schedule.is_closed {
+            return Duration::ZERO;
+        }
+        self.bell.saturating_duration_since(now)
     }
 
-    pub(in crate::service) fn start_tournament(
-        &self,
+    /// Keeps the stored end true to the bell. Returns whether the time has just run out.
+    fn follow_bell(&mut self, now: Instant, wall: Timestamp) -> bool {
+        let time_left = self.time_left(now);
+        let schedule = &mut self.tournament.schedule;
+        if schedule.is_closed {
+            return false;
+        }
+        let ends = to_millisecond(wall.checked_add(time_left).unwrap_or(wall));
+        if time_left.is_zero() {
+            schedule.is_closed = true;
+            schedule.ends = schedule.ends.min(ends);
+        } else if schedule.ends.duration_since(ends).abs() > CLOCK_DRIFT {
+            schedule.ends = ends;
+        }
+        schedule.is_closed
+    }
+}
+
+fn to_millisecond(time: Timestamp) -> Timestamp {
+    Timestamp::from_millisecond(time.as_millisecond()).unwrap_or(time)
+}
+
+impl Room {
+    pub(super) fn running_arena(&self) -> Option<&Arena> {
+        self.arena.as_ref().filter(|arena| !arena.is_over)
+    }
+
+    pub(super) fn start_tournament(
+        &mut self,
+        asker: Asker,
         variant: Variant,
         length: Duration,
-    ) -> Result<(), Error> {
-        if self.state().is_running {
-            return Err(Error::Refused("a tournament is still in progress".to_owned()));
+    ) -> Result<Handled, Error> {
+        let is_starting = self.jobs.iter().any(|job| matches!(job, Purpose::StartTournament(..)));
+        if is_starting || self.running_arena().is_some() {
+            return Err(refusal("a tournament is still in progress"));
         }
         variant.start()?;
-        let now = Timestamp::now();
-        let tournament =
-            self.store.add_tournament(variant, now, now.checked_add(length).unwrap_or(now))?;
-        let news = format!("tournament {} began: {}", tournament.id, variant.describe());
-        self.change(|state| {
-            (state.tournament, state.is_running) = (Some(tournament), true);
-            let elsewhere =
-                state.lobby.people().iter().filter(|person| person.doing != Doing::Waiting);
-            elsewhere.for_each(|person| {
-                state.tell(&person.name, "A tournament has begun. Go to the lobby to take part.")
-            });
+        let mut starts = to_millisecond(self.now.wall);
+        // Tournaments are told apart by when they start.
+        if self.arena.as_ref().is_some_and(|last| last.tournament.schedule.starts == starts) {
+            starts = starts.checked_add(Duration::from_millis(1)).unwrap_or(starts);
+        }
+        let ends = starts.checked_add(length).unwrap_or(starts);
+        let schedule = Schedule { variant, starts, ends, length, is_closed: false };
+        self.write(Job::SaveTournament(schedule), Purpose::StartTournament(asker, schedule));
+        Ok(Handled::Later)
+    }
+
+    /// For a new tournament that has been saved.
+    pub(super) fn open_arena(&mut self, id: i64, schedule: Schedule) {
+        self.take_up_arena(Tournament { id, schedule, bouts: Vec::new() }, schedule.length);
+        for (client, member) in self.lobby.members() {
+            if member.doing != Doing::Waiting {
+                let news = "A tournament has begun. Go to the lobby to take part.";
+                self.effects.push(Effect::Tell(client, news.to_owned()));
+            }
+        }
+        self.log(format!("tournament {id} began: {}", schedule.variant.describe()));
+    }
+
+    pub(super) fn take_up_arena(&mut self, tournament: Tournament, time_left: Duration) {
+        self.arena = Some(Arena {
+            stored: Some(tournament.schedule),
+            tournament,
+            bell: self.now.instant + time_left,
+            next_pairing: None,
+            paused_until: None,
+            is_over: false,
         });
-        self.log(news);
-        Ok(())
+        self.lobby_changed();
     }
 
     /// No more games begin.
-    pub(in crate::service) fn end_tournament(&self) -> Result<(), Error> {
-        let (id, now) =
-            (self.state().tournament.as_ref().map(|tournament| tournament.id), Timestamp::now());
-        self.store.end_tournament(
-            id.ok_or_else(|| Error::Refused("there is no tournament".to_owned()))?,
-            now,
-        )?;
-        self.change(|state| {
-            state
-                .tournament
-                .iter_mut()
-                .for_each(|tournament| tournament.ends = tournament.ends.min(now))
-        });
-        Ok(())
+    pub(super) fn end_tournament(&mut self) -> Result<Handled, Error> {
+        let arena = self.arena.as_mut().ok_or_else(|| refusal("there is no tournament"))?;
+        arena.bell = arena.bell.min(self.now.instant);
+        Ok(Handled::Now)
     }
 
-    pub(super) fn run_arena(&self) {
-        let (now, mut state) = (Instant::now(), self.state());
-        let Some(tournament) = state.tournament.as_ref().filter(|_| state.is_running) else {
-            return;
-        };
-        let (id, variant) = (tournament.id, tournament.variant);
-        if tournament.is_over(Timestamp::now()) {
-            let winners = tournament.leaders();
-            (state.is_running, state.has_news) = (false, true);
-            let winners = if winners.is_empty() { "nobody" } else { &winners };
-            let news = format!("The tournament is over, and was won by {winners}.");
-            state.lobby.people().iter().for_each(|person| state.tell(&person.name, &news));
-            return self.log(format!("tournament {id} ended: won by {winners}"));
+    pub(super) fn note_tournament_saved(&mut self, id: i64, schedule: Schedule) {
+        if let Some(arena) = &mut self.arena
+            && arena.tournament.schedule.starts == schedule.starts
+        {
+            arena.tournament.id = id;
+            arena.stored = Some(schedule);
+            self.lobby_changed();
         }
-        // Someone who has walked out of a game gets no other until it is over.
-        let has_game = |name: &PlayerName| {
-            state.unfinished_of(name).any(|(_, table)| table.served.tournament.is_some())
-        };
-        let entered = state
-            .lobby
-            .people()
-            .iter()
-            .filter(|person| !person.sits_out && Timestamp::now() < tournament.ends);
-        let candidates = entered.map(|person| {
-            let is_free = person.doing == Doing::Waiting && !has_game(&person.name);
-            Candidate {
-                name: &person.name,
-                waited: is_free.then(|| now.saturating_duration_since(person.since)),
-            }
-        });
-        let pairs = pairing::pair(
-            &candidates.collect::<Vec<_>>(),
-            &tournament.bouts,
-            self.rules.repeat_after,
-        );
-        pairs.iter().flatten().for_each(|name| state.lobby.set(name, Doing::Starting, now));
-        let overdue = state
-            .tables
-            .iter()
-            .filter(|(_, table)| table.deadline.is_some_and(|deadline| deadline <= now));
-        let overdue: Vec<GameId> = overdue.map(|(&id, _)| id).collect();
-        drop(state);
+    }
 
-        let opened = pairs.into_iter().map(|[first, second]| {
-            self.open_table(Setup::new(variant, first, Seat::Person(second)), Some(id))
-        });
-        let failures: Vec<Error> = opened
-            .chain(overdue.into_iter().map(|id| self.move_for_absentee(id)))
-            .filter_map(Result::err)
-            .collect();
-        if let Some(error) = failures.first() {
-            self.warn_host(&error.to_string());
-            // A disk that has just failed is not tried again at once.
-            std::thread::sleep(Duration::from_secs(1));
+    pub(super) fn put_off_pairing(&mut self) {
+        if let Some(arena) = &mut self.arena {
+            arena.paused_until = Some(self.now.instant + RETRY);
         }
+    }
+
+    pub(super) fn next_arena_deadline(&self) -> Option<Instant> {
+        let arena = self.running_arena()?;
+        let bell = (!arena.tournament.schedule.is_closed).then_some(arena.bell);
+        [bell, arena.next_pairing, arena.paused_until].into_iter().flatten().min()
+    }
+
+    pub(super) fn run_arena(&mut self) {
+        let now = self.now;
+        let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
+        let has_rung = arena.follow_bell(now.instant, now.wall);
+        let pairing_is_due = arena.next_pairing.take_if(|due| *due <= now.instant).is_some();
+        let pause_is_over = arena.paused_until.take_if(|until| *until <= now.instant).is_some();
+        let may_write = arena.paused_until.is_none() && self.disk_trouble.is_none();
+        let schedule = arena.tournament.schedule;
+        let is_stored = arena.stored == Some(schedule);
+        if has_rung || pairing_is_due || pause_is_over {
+            self.lobby_changed();
+        }
+
+        let is_saving = self.jobs.iter().any(|job| matches!(job, Purpose::SaveTournament(_)));
+        if may_write && !is_stored && !is_saving {
+            self.write(Job::SaveTournament(schedule), Purpose::SaveTournament(schedule));
+        }
+        if !self.published.lobby_may_have_changed {
+            return;
+        }
+        self.copy_bouts();
+        let is_played_out =
+            self.tables.values().all(|table| table.is_over() || !table.belongs_to(&schedule));
+        if !schedule.is_closed && may_write {
+            self.pair(schedule);
+        } else if schedule.is_closed && is_stored && is_played_out {
+            self.close_arena();
+        }
+    }
+
+    /// The tables are where the room keeps a tournament's games and their names.
+    pub(super) fn copy_bouts(&mut self) {
+        let Some(Arena { tournament, .. }) = &mut self.arena else { return };
+        let own = self.tables.values().filter(|table| table.belongs_to(&tournament.schedule));
+        let bouts = own.filter_map(|table| {
+            let [first, second] = Side::BOTH.map(|side| table.setup().person(side).cloned());
+            Some(Bout {
+                game: table.place?.id,
+                people: BySide([first?, second?]),
+                winner: table.session().game().winner(),
+            })
+        });
+        tournament.bouts = bouts.collect();
+    }
+
+    fn pair(&mut self, schedule: Schedule) {
+        let Some(arena) = &self.arena else { return };
+        let now = self.now.instant;
+        let patience = self.rules.repeat_after;
+        // Someone who has walked out of a tournament game gets no other until it is over.
+        let has_game = |name: &PlayerName| {
+            self.unfinished_of(name).any(|(_, table)| table.served.tournament.is_some())
+        };
+        let entered = self.lobby.members().filter(|(_, member)| !member.sits_out);
+        let candidates: Vec<Candidate<'_>> = entered
+            .map(|(_, member)| {
+                let is_free = member.doing == Doing::Waiting && !has_game(member.name());
+                let waited = is_free.then(|| now.saturating_duration_since(member.since));
+                Candidate { name: member.name(), waited }
+            })
+            .collect();
+        let pairs = pairing::pair(&candidates, &arena.tournament.bouts, patience);
+
+        // Whoever is holding out for a fresher opponent stops when their patience runs out.
+        let waits = candidates.iter().filter_map(|candidate| candidate.waited);
+        let longest_wait = waits.filter(|&waited| waited < patience).max();
+        if let Some(arena) = &mut self.arena {
+            arena.next_pairing = longest_wait.map(|waited| now + (patience - waited));
+        }
+        for [first, second] in pairs {
+            let setup = Setup::new(schedule.variant, first, Seat::Person(second));
+            let served = Served { tournament: Some(schedule), ..Served::default() };
+            if let Err(error) = self.open_table(setup.clone(), served, None) {
+                self.tell_people(&setup, &error);
+            }
+        }
+    }
+
+    fn close_arena(&mut self) {
+        let Some(arena) = &mut self.arena else { return };
+        arena.is_over = true;
+        let id = arena.tournament.id;
+        let leaders = arena.tournament.leaders();
+        let winners = if leaders.is_empty() { "nobody" } else { &leaders };
+        for (client, _) in self.lobby.members() {
+            let news = format!("The tournament is over, and was won by {winners}.");
+            self.effects.push(Effect::Tell(client, news));
+        }
+        self.log(format!("tournament {id} ended: won by {winners}"));
     }
 }

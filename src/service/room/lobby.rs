@@ -1,14 +1,12 @@
-//! Who is here, and who wants to play whom. It does no I/O and reads no clock.
+//! Who is here, and who wants to play whom.
 
-use std::time::Instant;
+use std::{collections::BTreeMap, time::Instant};
 
+use super::{ClientId, TableId};
 use crate::{
-    play::{PlayerName, Variant},
-    store::GameId,
+    play::{PlayerName, Renames, Variant},
+    store::Account,
 };
-
-/// Numbers each connection.
-pub(crate) type Connection = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Doing {
@@ -16,30 +14,30 @@ pub(crate) enum Doing {
     Waiting,
     /// On some other screen.
     Browsing,
-    /// Matched, while the game is first saved.
-    Starting,
-    Playing(GameId),
+    Playing(TableId),
     /// Someone else's game, or their own that has ended.
-    Watching(GameId),
+    Watching(TableId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Offer {
-    /// Or to whoever next wants the same game. They need not be here yet.
+    /// `None` is whoever next wants the same game. Someone who is named need not be here yet.
     pub(crate) to: Option<PlayerName>,
     pub(crate) variant: Variant,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Person {
-    pub(crate) name: PlayerName,
-    pub(super) connection: Connection,
-    pub(crate) doing: Doing,
+/// Someone who has joined.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Member {
+    pub(super) account: Account,
+    pub(super) doing: Doing,
     /// When they began doing that.
     pub(super) since: Instant,
-    pub(crate) offer: Option<Offer>,
+    pub(super) offer: Option<Offer>,
+    /// Lower for an earlier offer.
+    offer_number: u64,
     /// Whether they would rather not be paired in a tournament.
-    pub(crate) sits_out: bool,
+    pub(super) sits_out: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -48,166 +46,149 @@ pub(super) struct Match {
     pub(super) people: [PlayerName; 2],
 }
 
-/// People are kept in the order of their offers.
 #[derive(Debug, Default)]
-pub(super) struct Lobby(Vec<Person>);
+pub(super) struct Lobby {
+    members: BTreeMap<ClientId, Member>,
+    offers_made: u64,
+}
 
 impl Doing {
-    pub(crate) const fn table(self) -> Option<GameId> {
+    pub(crate) const fn table(self) -> Option<TableId> {
         match self {
             Self::Playing(id) | Self::Watching(id) => Some(id),
-            _ => None,
+            Self::Waiting | Self::Browsing => None,
         }
-    }
-
-    pub(super) const fn is_seated(self) -> bool {
-        matches!(self, Self::Starting | Self::Playing(_))
     }
 }
 
-impl Person {
-    /// Whether their offer is one that `name` could take up.
-    pub(crate) fn invites(&self, name: &PlayerName) -> bool {
-        self.name != *name
-            && self
-                .offer
-                .as_ref()
-                .is_some_and(|offer| offer.to.as_ref().is_none_or(|to| to == name))
+impl Offer {
+    /// Whether `name` could take it up.
+    pub(crate) fn is_open_to(&self, name: &PlayerName) -> bool {
+        self.to.as_ref().is_none_or(|to| to == name)
+    }
+}
+
+impl Member {
+    pub(super) const fn name(&self) -> &PlayerName {
+        self.account.name()
+    }
+
+    pub(super) fn invites(&self, name: &PlayerName) -> bool {
+        self.name() != name && self.offer.as_ref().is_some_and(|offer| offer.is_open_to(name))
     }
 
     fn would_play(&self, other: &Self) -> bool {
         let (Some(own), Some(theirs)) = (&self.offer, &other.offer) else { return false };
         let is_same_game =
-            (own.variant.kind, own.variant.rules) == (theirs.variant.kind, theirs.variant.rules);
-        self.doing == Doing::Waiting
-            && self.invites(&other.name)
-            && (own.to.is_some() || is_same_game)
+            own.variant.kind == theirs.variant.kind && own.variant.rules == theirs.variant.rules;
+        self.invites(other.name()) && (own.to.is_some() || is_same_game)
     }
 }
 
 impl Lobby {
-    pub(super) fn people(&self) -> &[Person] {
-        &self.0
+    pub(super) fn members(&self) -> impl Iterator<Item = (ClientId, &Member)> {
+        self.members.iter().map(|(&client, member)| (client, member))
     }
 
-    pub(super) fn named(&self, name: &PlayerName) -> Option<&Person> {
-        self.0.iter().find(|person| person.name == *name)
+    pub(super) fn member(&self, client: ClientId) -> Option<&Member> {
+        self.members.get(&client)
     }
 
-    pub(super) fn on(&self, connection: Connection) -> Option<&Person> {
-        self.0.iter().find(|person| person.connection == connection)
+    /// The client that has a name.
+    pub(super) fn holder(&self, name: &PlayerName) -> Option<ClientId> {
+        self.members().find(|(_, member)| member.name() == name).map(|(client, _)| client)
     }
 
-    /// A name has one connection and a connection one name, so this replaces any other.
-    pub(super) fn arrive(&mut self, name: PlayerName, connection: Connection, now: Instant) {
-        self.0.retain(|person| person.name != name && person.connection != connection);
-        self.0.push(Person {
-            name,
-            connection,
+    pub(super) fn named(&self, name: &PlayerName) -> Option<&Member> {
+        self.member(self.holder(name)?)
+    }
+
+    pub(super) fn is_playing(&self, client: ClientId) -> bool {
+        self.member(client).is_some_and(|member| matches!(member.doing, Doing::Playing(_)))
+    }
+
+    /// Those who are playing at a table or watching it.
+    pub(super) fn at_table(&self, table: TableId) -> Vec<ClientId> {
+        let present = self.members().filter(|(_, member)| member.doing.table() == Some(table));
+        present.map(|(client, _)| client).collect()
+    }
+
+    pub(super) fn arrive(&mut self, client: ClientId, account: Account, now: Instant) {
+        let member = Member {
+            account,
             doing: Doing::Browsing,
             since: now,
             offer: None,
+            offer_number: 0,
             sits_out: false,
-        });
+        };
+        self.members.insert(client, member);
     }
 
-    pub(super) fn depart(&mut self, connection: Connection) -> Option<Person> {
-        Some(self.0.remove(self.0.iter().position(|person| person.connection == connection)?))
+    pub(super) fn depart(&mut self, client: ClientId) -> Option<Member> {
+        self.members.remove(&client)
     }
 
-    /// ActiveGame down withdraws an offer.
-    pub(super) fn set(&mut self, name: &PlayerName, doing: Doing, now: Instant) {
-        if let Some(person) =
-            self.0.iter_mut().find(|person| person.name == *name && person.doing != doing)
-        {
-            (person.doing, person.since) = (doing, now);
-            person.offer.take_if(|_| doing.is_seated());
+    /// Sitting down to play withdraws an offer.
+    pub(super) fn set(&mut self, client: ClientId, doing: Doing, now: Instant) {
+        let Some(member) = self.members.get_mut(&client) else { return };
+        if member.doing != doing {
+            member.doing = doing;
+            member.since = now;
+        }
+        if matches!(doing, Doing::Playing(_)) {
+            member.offer = None;
         }
     }
 
-    pub(super) fn sit_out(&mut self, name: &PlayerName, sits_out: bool) {
-        self.0
-            .iter_mut()
-            .filter(|person| person.name == *name)
-            .for_each(|person| person.sits_out = sits_out);
-    }
-
-    pub(super) fn offer(&mut self, name: &PlayerName, offer: Option<Offer>) {
-        if let Some(place) =
-            self.0.iter().position(|person| person.name == *name && !person.doing.is_seated())
-        {
-            let person = self.0.remove(place);
-            self.0.push(Person { offer, ..person });
+    pub(super) fn set_account(&mut self, client: ClientId, account: Account) {
+        if let Some(member) = self.members.get_mut(&client) {
+            member.account = account;
         }
     }
 
-    /// Two whose offers meet, who are then starting. The earlier offer picks the game.
-    pub(super) fn take_match(&mut self, now: Instant) -> Option<Match> {
-        let offering: Vec<&Person> =
-            self.0.iter().filter(|person| person.offer.is_some()).collect();
-        let found = offering.iter().find_map(|first| {
-            let second =
-                offering.iter().find(|other| first.would_play(other) && other.would_play(first))?;
-            Some(Match {
-                variant: first.offer.as_ref()?.variant,
-                people: [first.name.clone(), second.name.clone()],
-            })
+    pub(super) fn sit_out(&mut self, client: ClientId, sits_out: bool) {
+        if let Some(member) = self.members.get_mut(&client) {
+            member.sits_out = sits_out;
+        }
+    }
+
+    /// Someone who is playing can make no offer.
+    pub(super) fn offer(&mut self, client: ClientId, offer: Option<Offer>) {
+        if !self.is_playing(client)
+            && let Some(member) = self.members.get_mut(&client)
+        {
+            self.offers_made += 1;
+            member.offer = offer;
+            member.offer_number = self.offers_made;
+        }
+    }
+
+    /// A challenge follows the person whom it names.
+    pub(super) fn rename_in_offers(&mut self, renames: &Renames) {
+        for offer in self.members.values_mut().filter_map(|member| member.offer.as_mut()) {
+            offer.to = offer.to.as_ref().map(|name| renames.apply(name));
+        }
+    }
+
+    /// Two who are waiting and whose offers meet. The offers are used up, and the earlier one
+    /// picks the game.
+    pub(super) fn take_match(&mut self) -> Option<Match> {
+        let mut offering: Vec<(ClientId, &Member)> = self
+            .members()
+            .filter(|(_, member)| member.offer.is_some() && member.doing == Doing::Waiting)
+            .collect();
+        offering.sort_by_key(|(_, member)| member.offer_number);
+        let (clients, found) = offering.iter().find_map(|&(first_client, first)| {
+            let meets = |other: &Member| first.would_play(other) && other.would_play(first);
+            let &(second_client, second) = offering.iter().find(|(_, other)| meets(other))?;
+            let variant = first.offer.as_ref()?.variant;
+            let people = [first.name().clone(), second.name().clone()];
+            Some(([first_client, second_client], Match { variant, people }))
         })?;
-        found.people.iter().for_each(|name| self.set(name, Doing::Starting, now));
-        Some(found)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::play::testing::{VARIANTS, name, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn only_willing_free_people_are_matched_and_none_is_left_waiting(
-            steps in prop::collection::vec((0..7_u8, 0..5_u8, 0..7_u8, 0..3_usize), 0..80),
-        ) {
-            let (mut lobby, now, called) =
-                (Lobby::default(), Instant::now(), |n: u8| name(&format!("P{n}")));
-            for (action, who, other, game) in steps {
-                match action {
-                    0 => lobby.arrive(called(who), other.into(), now),
-                    1 => drop(lobby.depart(other.into())),
-                    2 | 3 => lobby.set(&called(who), Doing::Waiting, now),
-                    4 => lobby.set(&called(who), Doing::Browsing, now),
-                    _ => lobby.offer(
-                        &called(who),
-                        Some(Offer {
-                            to: (other < 5).then(|| called(other)),
-                            variant: VARIANTS[game],
-                        }),
-                    ),
-                }
-                let before = Lobby(lobby.0.clone());
-                while let Some(Match { variant, people: [a, b] }) = lobby.take_match(now) {
-                    for (own, other) in [(&a, &b), (&b, &a)] {
-                        let (was, is) = (before.named(own).unwrap(), lobby.named(own).unwrap());
-                        let offer = was.offer.clone().unwrap();
-                        prop_assert!(own != other && was.doing == Doing::Waiting);
-                        let is_open = offer.to.is_none() && offer.variant == variant;
-                        prop_assert!(offer.to.as_ref() == Some(other) || is_open);
-                        prop_assert!(is.doing == Doing::Starting && is.offer.is_none());
-                    }
-                }
-                for (index, a) in lobby.0.iter().enumerate() {
-                    for b in &lobby.0[..index] {
-                        prop_assert!(a.name != b.name && a.connection != b.connection);
-                        let both_wait = a.doing == Doing::Waiting && b.doing == Doing::Waiting;
-                        let is_open = a.offer.as_ref().is_some_and(|offer| offer.to.is_none());
-                        prop_assert!(!(both_wait && is_open && a.offer == b.offer));
-                    }
-                }
-            }
+        for client in clients {
+            self.offer(client, None);
         }
+        Some(found)
     }
 }

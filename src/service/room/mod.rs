@@ -1,45 +1,52 @@
-//! What a server's connections share: the lobby, the tables and the tournament.
+//! A server's lobby, tables and tournament, as one pure state machine.
 //!
-//! One lock guards it all, and is never held for the disk or for a client. Connections are only
-//! told that something has changed, and each then asks for what it shows.
+//! [`Room::handle`] takes a command and the time, and returns effects. It does no I/O, reads no
+//! clock and takes no lock. The scheduler owns the room, and carries the effects out.
+//!
+//! The database is the authority on names and games. The room works from the writer's latest
+//! snapshot of it, and `reload` is the one place where it catches up.
 
 mod arena;
+mod games;
+mod joining;
 mod lobby;
+mod messages;
+mod moves;
 mod pairing;
-mod tables;
+mod publish;
+mod reload;
+mod requests;
+mod saves;
 mod throttle;
 mod views;
 
 use std::{
-    collections::{BTreeMap, HashMap},
-    fmt::Debug,
-    io,
-    sync::{Arc, Condvar, Mutex, MutexGuard, mpsc::SyncSender},
-    thread,
+    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
     time::{Duration, Instant},
 };
 
-pub(crate) use lobby::{Connection, Doing, Offer, Person};
-pub(crate) use tables::Move;
-pub(crate) use throttle::Throttle;
-pub(crate) use views::{Listing, Overview, Progress, TableView};
-
-use self::{lobby::Lobby, tables::Table};
-use super::{Error, lock};
-use crate::{
-    play::{PlayerName, tournament::Tournament},
-    store::{GameId, Store},
+pub(crate) use lobby::{Doing, Offer};
+pub(crate) use messages::{
+    Asker, ClientId, Command, Effect, HostRequest, MemberRequest, Request, RequestId, TableId,
 };
+pub(crate) use throttle::Guesser;
+pub(crate) use views::{Listing, Person, Progress, RoomView, TableView};
 
-/// The way to one connection. Only `answers` may wait for it.
-pub(crate) trait Client: Debug + Send + Sync {
-    /// Something that it may be showing has changed.
-    fn wake(&self);
-    fn tell(&self, news: &str);
-    fn close(&self, reason: &str);
-    /// Whether anyone is still at the other end.
-    fn answers(&self) -> bool;
-}
+use self::{
+    arena::Arena,
+    games::{LastGame, ServedTable},
+    joining::Challenger,
+    lobby::Lobby,
+    publish::{Published, Seen},
+    reload::Players,
+    saves::Purpose,
+    throttle::Throttle,
+};
+use super::{Error, clock::Now};
+use crate::{
+    play::{Chance, PlayerName},
+    store::{Account, FileId, PlayerId},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RoomRules {
@@ -55,301 +62,203 @@ pub(crate) struct RoomRules {
 
 impl Default for RoomRules {
     fn default() -> Self {
-        let [turn_clock, repeat_after, grace] = [20, 15, 120].map(Duration::from_secs);
-        Self { listed_only: false, turn_clock, repeat_after, grace }
+        Self {
+            listed_only: false,
+            turn_clock: Duration::from_secs(20),
+            repeat_after: Duration::from_secs(15),
+            grace: Duration::from_secs(120),
+        }
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Room {
-    pub(super) store: Store,
-    pub(super) rules: RoomRules,
-    state: Mutex<State>,
-    /// Wakes the steward, the one thread that acts for nobody.
-    stirred: Condvar,
-    events: SyncSender<String>,
-    pub(super) passwords: Mutex<Throttle>,
-    /// One hash at a time leaves the other cores for frames.
-    pub(super) hashing: Mutex<()>,
-}
-
-#[derive(Debug, Default)]
-struct State {
-    lines: HashMap<Connection, Arc<dyn Client>>,
-    connections: Connection,
-    host: Option<Connection>,
-    lobby: Lobby,
-    tables: BTreeMap<GameId, Table>,
-    /// The last table of each name, by its key, for the series.
-    last_tables: HashMap<String, tables::Sequel>,
-    /// The one in progress, or the last.
-    tournament: Option<Tournament>,
-    is_running: bool,
-    removed: Vec<PlayerName>,
-    /// Whether those in the lobby have yet to hear of a change.
-    has_news: bool,
-    is_csv_due: bool,
+    rules: RoomRules,
+    /// The time of the command being handled.
+    now: Now,
+    seeds: Chance,
     is_closed: bool,
+
+    /// Every open connection, whether or not it has joined.
+    clients: BTreeMap<ClientId, Client>,
+    throttle: Throttle,
+    /// Those who want a name whose holder has yet to answer a probe.
+    challengers: Vec<Challenger>,
+    /// Those whom the host has removed.
+    removed: Vec<Account>,
+
+    lobby: Lobby,
+    tables: BTreeMap<TableId, ServedTable>,
+    last_table_id: u64,
+    /// Each player's last finished game, from which a rematch takes its series.
+    last_games: HashMap<PlayerId, LastGame>,
+    /// The tournament in progress, or the last one.
+    arena: Option<Arena>,
+
+    /// The database that `players` and the tables' places are of.
+    file: FileId,
+    players: Players,
+    /// The seeds of stored games that cannot be played on, and are not to be tried again.
+    unplayable: BTreeSet<u64>,
+    /// What each job with the writer is for, oldest first.
+    jobs: VecDeque<Purpose>,
+    /// Set while nothing can be saved. It is when to try the disk again.
+    disk_trouble: Option<Instant>,
+
+    published: Published,
+    effects: Vec<Effect>,
+    replies: Vec<(Asker, Result<(), Error>)>,
 }
 
-/// Between one idle connection's news and the next's, so that their frames never come all at once.
-const STAGGER: Duration = Duration::from_millis(2);
-const ARENA_TICK: Duration = Duration::from_millis(100);
+#[derive(Debug)]
+struct Client {
+    is_host: bool,
+    /// What its last view was made from. `None` if it is owed a fresh one.
+    seen: Option<Seen>,
+}
 
 impl Room {
-    /// Takes up the games and the tournament that the last server left. Events that `events` has
-    /// no room for are dropped.
-    pub(crate) fn open(
-        store: Store,
-        rules: RoomRules,
-        events: SyncSender<String>,
-    ) -> Result<Arc<Self>, Error> {
-        let passwords = Mutex::new(Throttle::new(3, Duration::from_secs(2)));
-        let room = Arc::new(Self {
-            store,
+    /// An empty room. Its first command should be a report with a snapshot.
+    pub(crate) fn new(rules: RoomRules, seed: u64, now: Now) -> Self {
+        Self {
             rules,
-            state: Mutex::default(),
-            stirred: Condvar::new(),
-            events,
-            passwords,
-            hashing: Mutex::default(),
-        });
-        room.take_up_tables()?;
-        room.take_up_tournament()?;
-        let steward = Arc::clone(&room);
-        let started =
-            thread::Builder::new().name("steward".to_owned()).spawn(move || steward.keep_house());
-        started
-            .map(|_| room)
-            .map_err(|error: io::Error| Error::Refused(format!("cannot start a thread: {error}")))
-    }
-
-    pub(crate) fn connect(&self, line: Arc<dyn Client>) -> Connection {
-        let mut state = self.state();
-        state.connections += 1;
-        let connection = state.connections;
-        state.lines.insert(connection, line);
-        connection
-    }
-
-    /// That connection hears of every change, wherever it is.
-    pub(super) fn make_host(&self, connection: Connection) {
-        self.state().host = Some(connection);
-    }
-
-    pub(crate) fn disconnect(&self, connection: Connection) {
-        self.depart(connection);
-        self.state().lines.remove(&connection);
-    }
-
-    /// Tells everyone, and ends the steward.
-    pub(crate) fn close(&self, reason: &str) {
-        self.change(|state| {
-            state.is_closed = true;
-            state.lines.values().for_each(|line| line.close(reason));
-        });
-    }
-
-    pub(crate) fn log(&self, event: String) {
-        let _nobody_may_be_reading = self.events.try_send(event);
-    }
-
-    pub(crate) fn has_joined(&self, connection: Connection) -> bool {
-        self.state().lobby.on(connection).is_some()
-    }
-
-    /// Gives a connection a name, and its seat back if it has one. Whoever has proved a password
-    /// takes the name over; otherwise only a connection that no longer answers loses it.
-    pub(super) fn arrive(
-        &self,
-        connection: Connection,
-        name: &PlayerName,
-        is_proved: bool,
-    ) -> Result<(), Error> {
-        let holder = |state: &State| {
-            state
-                .lobby
-                .named(name)
-                .map(|person| person.connection)
-                .filter(|&holder| holder != connection)
-        };
-        let (first_holder, line) = {
-            let state = self.state();
-            (holder(&state), holder(&state).and_then(|holder| state.lines.get(&holder).cloned()))
-        };
-        let is_taken = !is_proved && line.is_some_and(|line| line.answers());
-        self.change(|state| {
-            if state.removed.contains(name) {
-                return Err(Error::Refused(format!(
-                    "the host has removed {name}, and can let them back"
-                )));
-            } else if !state.lines.contains_key(&connection) {
-                return Err(Error::Refused("the connection has closed".to_owned()));
-            } else if holder(state)
-                .is_some_and(|holder| is_taken || !is_proved && Some(holder) != first_holder)
-            {
-                return Err(Error::Refused(format!("{name} is here already: choose another name")));
-            }
-            state
-                .line_of(name)
-                .filter(|_| holder(state).is_some())
-                .inspect(|line| line.close(&format!("{name} has joined from somewhere else.")));
-            state.lobby.arrive(name.clone(), connection, Instant::now());
-            if let Some(table) = state.table_to_return_to(name) {
-                state.sit(name, table);
-            }
-            Ok(())
-        })?;
-        self.log(format!("{name} joined"));
-        Ok(())
-    }
-
-    pub(super) fn depart(&self, connection: Connection) {
-        if !self.has_joined(connection) {
-            return;
-        }
-        let left = self.change(|state| {
-            let person = state.lobby.depart(connection)?;
-            person.doing.table().into_iter().for_each(|table| state.wake_table(table));
-            Some(person.name)
-        });
-        left.into_iter().for_each(|name| self.log(format!("{name} left")));
-    }
-
-    /// A seat is only left by [`stand_up`](Self::stand_up).
-    pub(super) fn go(&self, name: &PlayerName, doing: Doing) {
-        self.change(|state| {
-            if state.lobby.named(name).is_some_and(|person| !person.doing.is_seated()) {
-                state.lobby.set(name, doing, Instant::now());
-            }
-        });
-        self.seat_matches();
-    }
-
-    pub(super) fn offer(&self, name: &PlayerName, offer: Option<Offer>) {
-        self.change(|state| {
-            let is_new = state.lobby.named(name).is_some_and(|person| person.offer != offer);
-            if let Some(Offer { to: Some(to), variant }) = offer.as_ref().filter(|_| is_new)
-                && state.lobby.named(to).is_some_and(|other| !other.invites(name))
-            {
-                state.tell(to, &format!("{name} challenges you to {}.", variant.describe()));
-            }
-            state.lobby.offer(name, offer);
-        });
-        self.seat_matches();
-    }
-
-    pub(super) fn decline(&self, name: &PlayerName, challenger: &PlayerName) {
-        self.change(|state| {
-            let offer = state.lobby.named(challenger).and_then(|person| person.offer.as_ref());
-            if offer.is_some_and(|offer| offer.to.as_ref() == Some(name)) {
-                state.lobby.offer(challenger, None);
-                state.tell(challenger, &format!("{name} says not now."));
-            }
-        });
-    }
-
-    pub(super) fn sit_out(&self, name: &PlayerName, sits_out: bool) {
-        self.change(|state| state.lobby.sit_out(name, sits_out));
-    }
-
-    /// Their games wait for them.
-    pub(super) fn remove(&self, name: &PlayerName) {
-        let connection = self.change(|state| {
-            if !state.removed.contains(name) {
-                state.removed.push(name.clone());
-            }
-            state.line_of(name).inspect(|line| line.close("The host has removed you."));
-            state.lobby.named(name).map(|person| person.connection)
-        });
-        connection.into_iter().for_each(|connection| self.depart(connection));
-        self.log(format!("{name} was removed"));
-    }
-
-    pub(super) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
-        if !self.state().removed.contains(name) {
-            return Err(Error::Refused(format!("{name} has not been removed")));
-        }
-        self.change(|state| state.removed.retain(|removed| removed != name));
-        self.log(format!("{name} may come back"));
-        Ok(())
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
-    }
-
-    /// Makes a change that the lobby should hear of.
-    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let mut state = self.state();
-        let value = change(&mut state);
-        state.has_news = true;
-        self.stirred.notify_one();
-        value
-    }
-
-    /// Sleeps unless there is news to spread or a tournament to run.
-    fn keep_house(&self) {
-        loop {
-            let is_quiet = |state: &mut State| !state.has_news && !state.is_closed;
-            let limit =
-                if self.state().is_running { ARENA_TICK } else { Duration::from_secs(3600) };
-            drop(self.stirred.wait_timeout_while(self.state(), limit, is_quiet));
-            if self.state().is_closed {
-                return;
-            }
-            self.run_arena();
-            let (listeners, is_csv_due) = {
-                let mut state = self.state();
-                state.clear_finished_tables();
-                (state.take_listeners(), std::mem::take(&mut state.is_csv_due))
-            };
-            for line in listeners {
-                line.wake();
-                thread::sleep(STAGGER);
-            }
-            let warnings = if is_csv_due { self.store.refresh_csv() } else { Vec::new() };
-            warnings
-                .into_iter()
-                .chain(self.store.take_news())
-                .for_each(|warning| self.warn_host(&warning));
+            now,
+            seeds: Chance::new(seed),
+            is_closed: false,
+            clients: BTreeMap::new(),
+            throttle: Throttle::default(),
+            challengers: Vec::new(),
+            removed: Vec::new(),
+            lobby: Lobby::default(),
+            tables: BTreeMap::new(),
+            last_table_id: 0,
+            last_games: HashMap::new(),
+            arena: None,
+            file: FileId::default(),
+            players: Players::default(),
+            unplayable: BTreeSet::new(),
+            jobs: VecDeque::new(),
+            disk_trouble: None,
+            published: Published::default(),
+            effects: Vec::new(),
+            replies: Vec::new(),
         }
     }
 
-    fn warn_host(&self, warning: &str) {
-        let state = self.state();
-        state.host.and_then(|host| state.lines.get(&host)).inspect(|line| line.tell(warning));
+    pub(crate) fn handle(&mut self, command: Command, now: Now) -> Vec<Effect> {
+        self.now = now;
+        match command {
+            Command::Connect { client, is_host } => self.connect(client, is_host),
+            Command::Disconnect(client) => self.disconnect(client),
+            Command::Request(asker, request) => self.request(asker, request),
+            Command::Guessed { client, was_right } => {
+                self.throttle.finish(client, was_right, now.instant);
+            }
+            Command::Probed { client, is_there } => self.settle_challenges(client, is_there),
+            Command::Written(report) => self.take_report(report),
+            Command::Warn(warning) => self.warn_host(&warning),
+            Command::Tick => {}
+            Command::Close(reason) => self.close(&reason),
+        }
+        if !self.is_closed {
+            self.do_what_is_due();
+        }
+        self.publish();
+        self.send_replies();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// When the room next needs a [`Command::Tick`]. With `None`, its owner can sleep.
+    pub(crate) fn next_deadline(&self) -> Option<Instant> {
+        let deadlines = [
+            self.throttle.next_turn(),
+            self.next_disk_trial(),
+            self.next_turn_deadline(),
+            self.next_arena_deadline(),
+        ];
+        deadlines.into_iter().flatten().min().filter(|_| !self.is_closed)
+    }
+
+    /// Everything that follows by itself from the room's state and the time.
+    fn do_what_is_due(&mut self) {
+        for asker in self.throttle.give_turns(self.now.instant) {
+            self.reply(asker, Ok(()));
+        }
+        self.try_disk_if_due();
+        self.move_for_absentees();
+        if self.published.lobby_may_have_changed {
+            self.seat_matches();
+        }
+        self.run_arena();
+    }
+
+    fn connect(&mut self, client: ClientId, is_host: bool) {
+        self.clients.insert(client, Client { is_host, seen: None });
+        self.published.owed.push(client);
+        if self.is_closed {
+            self.dismiss(client, "The server has stopped.");
+        }
+    }
+
+    fn disconnect(&mut self, client: ClientId) {
+        self.depart(client);
+        self.clients.remove(&client);
+        if let Some(asker) = self.throttle.forget(client, self.now.instant) {
+            self.reply(asker, Err(connection_closed()));
+        }
+        self.settle_challenges(client, false);
+    }
+
+    fn close(&mut self, reason: &str) {
+        self.is_closed = true;
+        for &client in self.clients.keys() {
+            self.effects.push(Effect::Dismiss(client, reason.to_owned()));
+        }
+    }
+
+    fn reply(&mut self, asker: Asker, outcome: Result<(), Error>) {
+        self.replies.push((asker, outcome));
+    }
+
+    /// A reply to someone who has just been matched waits until their game is saved. They then go
+    /// straight from the lobby to the game, and a script's next line is an answer to the game.
+    fn send_replies(&mut self) {
+        for (asker, outcome) in std::mem::take(&mut self.replies) {
+            if self.is_starting(asker.client) {
+                self.replies.push((asker, outcome));
+            } else {
+                self.effects.push(Effect::Reply(asker, outcome));
+            }
+        }
+    }
+
+    fn tell(&mut self, name: &PlayerName, news: String) {
+        if let Some(client) = self.lobby.holder(name) {
+            self.effects.push(Effect::Tell(client, news));
+        }
+    }
+
+    fn log(&mut self, event: String) {
+        self.effects.push(Effect::Log(event));
+    }
+
+    fn warn_host(&mut self, warning: &str) {
+        for (&id, client) in &self.clients {
+            if client.is_host {
+                self.effects.push(Effect::Tell(id, warning.to_owned()));
+            }
+        }
         self.log(format!("warning: {warning}"));
     }
 }
 
-impl State {
-    fn line_of(&self, name: &PlayerName) -> Option<&Arc<dyn Client>> {
-        self.lines.get(&self.lobby.named(name)?.connection)
-    }
-
-    fn tell(&self, name: &PlayerName, news: &str) {
-        if let Some(line) = self.line_of(name) {
-            line.tell(news);
-            line.wake();
-        }
-    }
-
-    fn wake_table(&self, table: GameId) {
-        let present =
-            self.lobby.people().iter().filter(|person| person.doing.table() == Some(table));
-        present
-            .filter_map(|person| self.lines.get(&person.connection))
-            .for_each(|line| line.wake());
-    }
-
-    fn take_listeners(&mut self) -> Vec<Arc<dyn Client>> {
-        let waiting = self.lobby.people().iter().filter(|person| person.doing == Doing::Waiting);
-        let connections = self.host.into_iter().chain(waiting.map(|person| person.connection));
-        let has_news = std::mem::take(&mut self.has_news);
-        connections
-            .filter(|_| has_news)
-            .filter_map(|connection| self.lines.get(&connection).cloned())
-            .collect()
-    }
+fn refusal(reason: impl Into<String>) -> Error {
+    Error::Refused(reason.into())
 }
+
+fn connection_closed() -> Error {
+    refusal("the connection has closed")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-//! Whom a tournament pairs next. It does no I/O and reads no clock.
+//! Whom a tournament pairs next.
 
 use std::time::Duration;
 

@@ -15,3 +15,6 @@ ALTER TABLE players_with_ids RENAME TO players;
 
 -- Whether its time has run out. Setting the clock back does not undo this.
 ALTER TABLE tournaments ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+-- In milliseconds, as the host asked. ends_at moves when the clock is set, and this does not.
+ALTER TABLE tournaments ADD COLUMN length INTEGER NOT NULL DEFAULT 0;
+UPDATE tournaments SET length = ends_at - starts_at;

@@ -257,8 +257,10 @@ impl Page for Results {
                 );
             }
             Action::Rematch(_) if self.table.is_some() => {
-                let setup = session.setup().clone();
-                cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&setup));
+                // The server's view has the names as they are now.
+                if let Some(last) = cx.shared.room.table.clone() {
+                    cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&last));
+                }
                 cx.back();
             }
             Action::Rematch(level) => {

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     play::{GameKind, PlayerName, narrate, tournament::Tournament},
-    service::{Service, room::Overview},
+    service::{Service, room::RoomView},
     tui::{
+        animation,
         field::{Edit, Field},
         keymap::{Key, Keymap, SWITCH},
         list::{Cursor, Move},
@@ -27,7 +28,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Host {
     invitation: Invitation,
-    overview: Overview,
+    overview: RoomView,
     cursor: Cursor,
     shows_tournament: bool,
     task: Option<Task>,
@@ -52,23 +53,18 @@ pub(crate) enum Action {
     Type(Edit),
     Answer(bool),
     RemoveOrLetBack,
+    NextAddress,
     Play,
 }
 
-pub(crate) enum Reply {
-    Seen(Box<Overview>),
-    Done(String),
-}
-
-fn look_around(service: &Service) -> Reply {
-    Reply::Seen(Box::new(service.overview().unwrap_or_default()))
-}
+/// What to say, now that it is done.
+pub(crate) struct Done(String);
 
 impl Host {
     pub(crate) fn new(invitation: Invitation) -> Self {
         Self {
             invitation,
-            overview: Overview::default(),
+            overview: RoomView::default(),
             cursor: Cursor::default(),
             shows_tournament: false,
             task: None,
@@ -102,7 +98,7 @@ impl Host {
             Task::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
             Task::ResetPassword => match self.field.text().parse::<PlayerName>() {
                 Ok(name) => {
-                    let done = Reply::Done(format!(
+                    let done = Done(format!(
                         "{name} has no password now, and can set a new one in the lobby."
                     ));
                     cx.ask(move |service| service.reset_password(&name), |()| done);
@@ -116,7 +112,9 @@ impl Host {
 
 impl Page for Host {
     type Action = Action;
-    type Reply = Reply;
+    type Reply = Done;
+
+    const IS_LIVE: bool = true;
 
     fn keys(&self, shared: &Shared) -> Keymap<Action> {
         let form = |done: &str| {
@@ -153,6 +151,9 @@ impl Page for Host {
                         if is_removed { "let back" } else { "remove" },
                         Action::RemoveOrLetBack,
                     )
+                })
+                .when(self.invitation.addresses.len() > 1, |keys| {
+                    keys.help(&[Key::Char('a')], "show another address", Action::NextAddress)
                 })
                 .show(&[Key::Char('r')], "reset password", Action::Begin(Task::ResetPassword))
                 .show(&[Key::Char('q')], "stop", Action::Begin(Task::Stop))
@@ -204,9 +205,9 @@ impl Page for Host {
                             service.remove_guest(&name)
                         }
                     });
-                    cx.run(Lane::Awaited, look_around);
                 }
             }
+            Action::NextAddress => self.invitation.addresses.rotate_left(1),
             Action::Play => cx.open(Join::new(
                 cx.shared.settings.player.as_ref().map_or("", PlayerName::as_str),
                 None,
@@ -219,35 +220,20 @@ impl Page for Host {
     }
 
     fn changed(&mut self, cx: &mut Context<'_, Self>) {
-        cx.run(Lane::Latest, look_around);
+        let room = &cx.shared.room;
+        // The cursor stays on its person, or the wrong one could be removed.
+        let chosen = self.chosen().map(|(name, _)| name);
+        let row = host_view::names(room).position(|(name, _)| Some(name) == chosen);
+        self.cursor.go(Move::To(row.unwrap_or(self.cursor.0)), host_view::names(room).count(), 0);
+        self.overview = room.clone();
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Seen(overview) => {
-                // The cursor stays on its person, or the wrong one could be removed.
-                let row = host_view::names(&overview)
-                    .position(|(name, _)| Some(name) == self.chosen().map(|chosen| chosen.0));
-                self.cursor.go(
-                    Move::To(row.unwrap_or(self.cursor.0)),
-                    host_view::names(&overview).count(),
-                    0,
-                );
-                self.overview = *overview;
-            }
-            Reply::Done(report) => cx.inform(report),
-        }
+    fn reply(&mut self, Done(report): Done, cx: &mut Context<'_, Self>) {
+        cx.inform(report);
     }
 
-    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_, Self>) {
-        if let Some(tournament) = &mut self.overview.tournament {
-            tournament.time_left = tournament.time_left.saturating_sub(elapsed);
-        }
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        let left = self.overview.tournament.as_ref()?.time_left;
-        (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        animation::next_second(shared.room.tournament.as_ref()?.time_left)
     }
 
     fn click(&self, item: usize) -> Option<Action> {
@@ -289,7 +275,7 @@ impl Page for Host {
             .unwrap_or_default()
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let row = chrome::header(
             painter,
             &mut area,
@@ -298,12 +284,7 @@ impl Page for Host {
         );
         chrome::tabs(painter, row, &["Joining", "Tournament"], self.shows_tournament.into());
         if self.shows_tournament {
-            host_view::tournament(
-                painter,
-                area,
-                &self.invitation,
-                self.overview.tournament.as_ref(),
-            );
+            host_view::tournament(painter, area, &self.invitation, shared.room.tournament.as_ref());
         } else {
             host_view::joining(painter, area, &self.invitation, &self.overview, self.cursor);
         }

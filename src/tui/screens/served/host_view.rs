@@ -10,7 +10,7 @@ use ratatui::layout::{
 use super::standings;
 use crate::{
     play::PlayerName,
-    service::room::{Overview, Progress},
+    service::room::{Progress, RoomView},
     tui::{
         list::Cursor,
         painter::{Painter, Target, fit, line, middle, take_bottom, take_top},
@@ -46,7 +46,7 @@ impl Invitation {
 }
 
 /// Those who are here, and then those who have been removed, who are marked true.
-pub(super) fn names(overview: &Overview) -> impl Iterator<Item = (&PlayerName, bool)> {
+pub(super) fn names(overview: &RoomView) -> impl Iterator<Item = (&PlayerName, bool)> {
     overview
         .people
         .iter()
@@ -58,7 +58,7 @@ pub(super) fn joining(
     painter: &mut Painter<'_>,
     area: Rect,
     invitation: &Invitation,
-    overview: &Overview,
+    overview: &RoomView,
     cursor: Cursor,
 ) {
     let (theme, [mut top, below]) = (
@@ -71,7 +71,7 @@ pub(super) fn joining(
             "Only this machine can join. For others, use --lan.".to_owned()
         }
         _ if others.is_empty() => "Put your own name for NAME.".to_owned(),
-        _ => format!("Your own name for NAME. Also at {}", others.join(", ")),
+        _ => format!("Your own name for NAME. Press a for {}", others.join(", ")),
     };
     painter.centre(
         take_bottom(&mut top, 1),
@@ -117,7 +117,7 @@ pub(super) fn joining(
 }
 
 /// In columns, a page at a time.
-fn people(painter: &mut Painter<'_>, area: Rect, overview: &Overview, cursor: Cursor) {
+fn people(painter: &mut Painter<'_>, area: Rect, overview: &RoomView, cursor: Cursor) {
     let (theme, inside) = (painter.theme, painter.panel(area, "Who is here"));
     if names(overview).next().is_none() {
         return chrome::placeholder(painter, inside, "Nobody yet.");

@@ -90,7 +90,7 @@ impl Page for Join {
         match reply {
             Reply::SignedIn(SignedIn::All(proofs)) => {
                 for proof in proofs {
-                    cx.ask(move |service| service.join(proof), Reply::Joined);
+                    cx.ask(move |service| service.join(&proof), Reply::Joined);
                 }
             }
             Reply::SignedIn(SignedIn::Unlisted(name)) => {

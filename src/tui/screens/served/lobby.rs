@@ -11,7 +11,7 @@ use crate::{
     play::{GameKind, Keyword, Seat, Setup},
     service::{
         Service,
-        room::{Offer, Overview, TableView},
+        room::{Listing, Offer, Person, RoomView},
     },
     store::Setting,
     tui::{
@@ -28,7 +28,9 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub(super) struct Lobby {
-    overview: Overview,
+    overview: RoomView,
+    /// Whether the server knows that they are here. Until then its view may be of their last game.
+    has_entered: bool,
     choice: Choice,
     /// For the colours, which cannot ask the settings.
     kind: GameKind,
@@ -71,20 +73,15 @@ const ELSEWHERE: [(char, &str, Elsewhere); 7] = [
     ('p', "password", Elsewhere::Password),
 ];
 
-type Sight = (Overview, Option<TableView>);
-
-fn look_around(service: &Service) -> Sight {
-    (service.overview().unwrap_or_default(), service.table())
-}
+pub(super) struct Entered;
 
 impl Lobby {
-    /// Does something on the server, and then looks at what has come of it.
+    /// Does something on the server, which then sends a view of what has come of it.
     fn act(
         cx: &mut Context<'_, Self>,
         deed: impl FnOnce(&Service) -> Result<(), crate::service::Error> + Send + 'static,
     ) {
         cx.tell(Lane::Awaited, deed);
-        cx.run(Lane::Awaited, look_around);
     }
 
     fn visit(&self, place: Elsewhere, cx: &mut Context<'_, Self>) {
@@ -108,7 +105,7 @@ impl Lobby {
 
 impl Page for Lobby {
     type Action = Action;
-    type Reply = Sight;
+    type Reply = Entered;
 
     fn keys(&self, shared: &Shared) -> Keymap<Action> {
         let (me, games) = (self.overview.me.as_ref(), shared.settings.variants().len());
@@ -116,7 +113,7 @@ impl Page for Lobby {
         let open = self.choice.row(&self.overview).map(|row| match row {
             Row::Person(person) if me.is_some_and(|me| person.invites(&me.name)) => "accept",
             Row::Person(_) => "challenge",
-            Row::Game(game) if game.is_own => "go back to it",
+            Row::Game(game) if self.overview.is_own(game) => "go back to it",
             Row::Game(_) => "watch",
         });
         let turns = [(Key::Left, games - 1), (Key::Right, 1)]
@@ -162,7 +159,7 @@ impl Page for Lobby {
         let (variant, level) = (self.choice.variant(&cx.shared.settings), cx.shared.settings.level);
         let Some(me) = &self.overview.me else { return };
         let challenger = self.overview.challengers().next();
-        let answer = |person: &crate::service::room::Person| {
+        let answer = |person: &Person| {
             let theirs = person.offer.as_ref().filter(|_| person.invites(&me.name));
             Some(Offer {
                 to: Some(person.name.clone()),
@@ -180,7 +177,7 @@ impl Page for Lobby {
                 let offer = answer(person);
                 Self::act(cx, |service| service.offer(offer));
             }
-            (Action::Open, Some(Row::Game(&crate::service::room::Listing { id, .. }))) => {
+            (Action::Open, Some(Row::Game(&Listing { id, .. }))) => {
                 Self::act(cx, move |service| service.visit_table(id))
             }
             (Action::Open, None) => {}
@@ -209,29 +206,36 @@ impl Page for Lobby {
     }
 
     fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        Self::act(cx, |service| service.be_in_lobby(true));
+        self.has_entered = false;
+        cx.run(Lane::Awaited, |service| {
+            // This fails only for someone who has lost their name, which the view then shows.
+            let _ = service.be_in_lobby(true);
+            Entered
+        });
     }
 
     fn leave(&mut self, cx: &mut Context<'_, Self>) {
-        cx.tell(Lane::Awaited, Service::part);
+        cx.tell(Lane::Awaited, Service::leave_room);
     }
 
     fn changed(&mut self, cx: &mut Context<'_, Self>) {
-        cx.run(Lane::Latest, look_around);
+        if !self.has_entered {
+            return;
+        }
+        self.choice.follow(&self.overview, &cx.shared.room);
+        self.overview = cx.shared.room.clone();
+        if self.overview.me.is_none() {
+            cx.back();
+        } else if let Some(table) = self.overview.table.take() {
+            // The notices were about the lobby, and would cover the game.
+            cx.shared.notices.retain(|notice| notice.is_error);
+            cx.open(Table::new(table));
+        }
     }
 
-    fn reply(&mut self, (overview, table): Sight, cx: &mut Context<'_, Self>) {
-        self.choice.follow(&self.overview, &overview);
-        self.overview = overview;
-        match table {
-            _ if self.overview.me.is_none() => cx.back(),
-            Some(table) => {
-                // They were about the lobby, and would cover the game.
-                cx.shared.notices.retain(|notice| notice.is_error);
-                cx.open(Table::new(table));
-            }
-            None => {}
-        }
+    fn reply(&mut self, Entered: Entered, cx: &mut Context<'_, Self>) {
+        self.has_entered = true;
+        self.changed(cx);
     }
 
     fn click(&self, item: usize) -> Option<Action> {

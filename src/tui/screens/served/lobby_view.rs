@@ -11,7 +11,7 @@ use ratatui::{
 use super::standings;
 use crate::{
     play::{Keyword, Variant, narrate},
-    service::room::{Listing, Overview, Person},
+    service::room::{Listing, Person, RoomView},
     store::Settings,
     tui::{
         games::look,
@@ -37,15 +37,15 @@ pub(super) enum Row<'a> {
     Game(&'a Listing),
 }
 
-fn others(overview: &Overview) -> impl Iterator<Item = &Person> {
+fn others(overview: &RoomView) -> impl Iterator<Item = &Person> {
     overview
         .people
         .iter()
         .filter(|person| overview.me.as_ref().is_none_or(|me| me.name != person.name))
 }
 
-fn rows(overview: &Overview) -> impl Iterator<Item = Row<'_>> {
-    others(overview).map(Row::Person).chain(overview.games.iter().map(Row::Game))
+fn rows(overview: &RoomView) -> impl Iterator<Item = Row<'_>> {
+    others(overview).map(Row::Person).chain(overview.games().map(Row::Game))
 }
 
 impl Choice {
@@ -53,16 +53,16 @@ impl Choice {
         settings.variants()[self.game]
     }
 
-    pub(super) fn row<'a>(&self, overview: &'a Overview) -> Option<Row<'a>> {
+    pub(super) fn row<'a>(&self, overview: &'a RoomView) -> Option<Row<'a>> {
         rows(overview).nth(self.cursor.0)
     }
 
-    pub(super) fn go(&mut self, movement: Move, overview: &Overview) {
+    pub(super) fn go(&mut self, movement: Move, overview: &RoomView) {
         self.cursor.go(movement, rows(overview).count(), 10);
     }
 
     /// Stays on the same person or game while others come and go.
-    pub(super) fn follow(&mut self, old: &Overview, new: &Overview) {
+    pub(super) fn follow(&mut self, old: &RoomView, new: &RoomView) {
         let chosen = self.row(old);
         let is_same = |row: Row<'_>| match (row, chosen) {
             (Row::Person(a), Some(Row::Person(b))) => a.name == b.name,
@@ -74,7 +74,7 @@ impl Choice {
 }
 
 pub(super) fn view(
-    overview: &Overview,
+    overview: &RoomView,
     choice: &Choice,
     settings: &Settings,
     mut area: Rect,
@@ -124,9 +124,12 @@ pub(super) fn view(
         );
         standings::table(painter, inside, &tournament.standings, Some(&me.name), 1);
     }
-    let games = overview.games.iter().map(|game| {
-        let title =
-            if game.is_own { "yours" } else { game.setup.variant.kind.facts().short_titles[0] };
+    let games = overview.games().map(|game| {
+        let title = if overview.is_own(game) {
+            "yours"
+        } else {
+            game.setup.variant.kind.facts().short_titles[0]
+        };
         vec![game.setup.names().0.join(" v ").into(), title.into()]
     });
     let columns = [Column::rest(""), Column::right("", 10)];
@@ -135,13 +138,13 @@ pub(super) fn view(
         right,
         ("Games in progress", "None just now."),
         &columns,
-        (choice.cursor.0, count, overview.games.len()),
+        (choice.cursor.0, count, overview.games().count()),
         games,
     );
 }
 
 /// What matters most just now, and whether it wants an answer.
-fn news(overview: &Overview, me: &Person) -> (String, bool) {
+fn news(overview: &RoomView, me: &Person) -> (String, bool) {
     if let Some((name, offer)) =
         overview.challengers().find_map(|person| Some((&person.name, person.offer.as_ref()?)))
     {

@@ -10,10 +10,7 @@ use ratatui::layout::Rect;
 use crate::{
     play::{Session, narrate},
     rules::{Break, Input, Side},
-    service::{
-        Service,
-        room::{Move, TableView},
-    },
+    service::{Move, Service, room::TableView},
     tui::{
         animation::{self, FRAME},
         game_view::scroll_keys,
@@ -74,14 +71,10 @@ pub(super) enum Action {
     Leave,
 }
 
-pub(super) enum Reply {
-    Solved,
-    /// `None` if there is no longer such a game.
-    Seen(Option<Box<TableView>>),
-}
+pub(super) struct Solved;
 
-fn look_again(service: &Service) -> Reply {
-    Reply::Seen(service.table().map(Box::new))
+fn turn_clock(shared: &Shared) -> Option<Duration> {
+    shared.room.table.as_ref()?.clock
 }
 
 impl Table {
@@ -122,20 +115,24 @@ impl Table {
     }
 
     fn send(&self, wanted: Move, cx: &mut Context<'_, Self>) {
-        let id = self.view.id;
-        cx.tell(Lane::Awaited, move |service| service.act(id, wanted));
-        cx.run(Lane::Awaited, look_again);
+        let seen = self.view.clone();
+        cx.tell(Lane::Awaited, move |service| service.play(&seen, wanted));
     }
 
     /// The step to move towards: the end of a round comes first, and is rested on.
     fn next_stop(&self) -> usize {
-        let positions =
-            self.session().history().positions().enumerate().skip(self.playback.shown());
-        let mut ends = positions
-            .filter(|(step, game)| *step > 0 && game.at_break() == Break::Round)
-            .map(|(step, _)| step);
-        ends.find(|&step| step > self.playback.shown() || self.rested < ROUND_PAUSE)
-            .unwrap_or(self.head())
+        let (mut step, mut game) = (self.playback.shown(), self.playback.game().clone());
+        if step > 0 && game.at_break() == Break::Round && self.rested < ROUND_PAUSE {
+            return step;
+        }
+        while let Some(input) = self.session().history().input(step) {
+            game = game.after(input);
+            step += 1;
+            if game.at_break() == Break::Round {
+                break;
+            }
+        }
+        step
     }
 
     fn flow(&mut self, seconds: f32, cx: &mut Context<'_, Self>) {
@@ -166,7 +163,7 @@ impl Table {
             && self.session().decider().is_none()
             && self.rolled.replace(self.head()) != self.rolled
         {
-            self.send(Move::Roll(self.head()), cx);
+            self.send(Move::Roll, cx);
         } else if self.has_caught_up() && self.session().game().winner().is_some() {
             cx.replace(Results::of_table(self.view.clone()));
         }
@@ -217,7 +214,9 @@ impl Table {
 
 impl Page for Table {
     type Action = Action;
-    type Reply = Reply;
+    type Reply = Solved;
+
+    const IS_LIVE: bool = true;
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let play_on = |keys: Keymap<Action>| {
@@ -228,7 +227,11 @@ impl Page for Table {
                 return play_on(
                     Keymap::new().show(&[Key::Char('g')], "give up", Action::GiveUp).show(
                         &[Key::Char('l')],
-                        "leave and keep the game",
+                        if self.view.is_in_tournament {
+                            "leave"
+                        } else {
+                            "leave and keep the game"
+                        },
                         Action::Leave,
                     ),
                 );
@@ -272,21 +275,21 @@ impl Page for Table {
         match action {
             Action::Land => self.playback.seek(self.head()),
             Action::Wait => {}
-            Action::Roll => self.send(Move::Roll(self.head()), cx),
+            Action::Roll => self.send(Move::Roll, cx),
             Action::RollOn => {
                 self.rolls_itself = self.rolls_itself.xor(Some(self.session().game().round()))
             }
             Action::Choose(_) | Action::Pick(Pick::Number(_) | Pick::Confirm)
                 if self.seen != Some(self.head()) => {}
-            Action::Choose(choice) => self.send(Move::Choose(self.head(), choice), cx),
+            Action::Choose(choice) => self.send(Move::Choose(choice), cx),
             Action::Pick(pick) => match self.pointer.apply(
                 pick,
                 self.view.session.game(),
                 self.view.session.setup().names(),
             ) {
-                Ok(choice) => choice
-                    .into_iter()
-                    .for_each(|choice| self.send(Move::Choose(self.head(), choice), cx)),
+                Ok(choice) => {
+                    choice.into_iter().for_each(|choice| self.send(Move::Choose(choice), cx))
+                }
                 Err(advice) => cx.inform(advice),
             },
             Action::Hint => {
@@ -306,40 +309,37 @@ impl Page for Table {
     }
 
     fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.solve(&self.playback, Reply::Solved);
+        cx.solve(&self.playback, Solved);
         self.changed(cx);
     }
 
     fn changed(&mut self, cx: &mut Context<'_, Self>) {
-        cx.run(Lane::Latest, look_again);
+        let Some(view) = cx.shared.room.table.as_ref().filter(|view| view.id == self.view.id)
+        else {
+            return cx.back();
+        };
+        self.playback.follow(&view.session);
+        self.view = view.clone();
+        self.flow(0.0, cx);
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Solved => self.playback.mark_solved(),
-            Reply::Seen(Some(view)) if view.id == self.view.id => {
-                (self.playback.session, self.view) = (view.session.clone(), *view)
-            }
-            Reply::Seen(_) => return cx.back(),
-        }
+    fn reply(&mut self, Solved: Solved, cx: &mut Context<'_, Self>) {
+        self.playback.mark_solved();
         self.flow(0.0, cx);
     }
 
     fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
         self.seen = Some(self.playback.shown());
-        self.view.clock = self.view.clock.map(|clock| clock.saturating_sub(elapsed));
         self.flow(elapsed.as_secs_f32(), cx);
     }
 
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        let second =
-            self.view.clock.filter(|clock| !clock.is_zero()).map(|_| Duration::from_secs(1));
-        if self.has_caught_up() { second } else { Some(FRAME) }
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        if self.has_caught_up() { animation::next_second(turn_clock(shared)?) } else { Some(FRAME) }
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
         let leaving = if self.view.is_in_tournament {
-            "If you leave, the turn clock runs on."
+            "If you leave, the turn clock runs on, and three missed turns give the game up."
         } else {
             "Leaving keeps it for later."
         };
@@ -371,7 +371,7 @@ impl Page for Table {
         };
 
         let mut remarks = self.view.remarks();
-        remarks.extend(self.view.clock.map(|clock| format!("{} s", clock.as_secs())));
+        remarks.extend(turn_clock(shared).map(|clock| format!("{} s", clock.as_secs())));
         remarks.extend(
             self.view
                 .seat

@@ -1,118 +1,107 @@
 //! What a client may ask of SSH itself: to be let in, and one session. All else is refused.
 
-use std::{
-    collections::HashMap,
-    net::IpAddr,
-    sync::{Arc, Mutex, atomic::AtomicUsize},
-    time::Instant,
-};
+use std::io;
 
-use ratatui::layout::Size;
 use russh::{
     Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty,
     keys::HashAlg,
-    server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Response, Session, VerifiedPublicKey},
+    server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey},
 };
-use tokio::sync::mpsc::UnboundedSender;
+use tokio::{io::Interest, net::TcpStream, sync::oneshot};
 
-use super::{
-    guest::{Arrival, Request, Terminal},
-    limits::{Allowance, Limits},
-};
-use crate::service::{
-    Origin, lock,
-    room::{Room, Throttle},
+use crate::serve::{
+    app::{Arrival, Terminal, screen_size},
+    guest::CodeCheck,
+    input::{Event, InputSender},
 };
 
-/// Each cell takes memory, so a guest's screen is kept smaller than the local one can be.
-const LARGEST: Size = Size::new(300, 100);
-/// What a resize counts as, since it repaints the whole screen.
-const RESIZE_BYTES: usize = 100;
 const CODE_TRIES: u8 = 3;
 
-/// What all connections share.
-pub(super) struct Server {
-    pub(super) room: Arc<Room>,
-    pub(super) config: Arc<Config>,
-    pub(super) code: Option<String>,
-    pub(super) limits: Limits,
-    pub(super) parse: fn(&str) -> Result<Request, (u8, String)>,
-    pub(super) codes: Mutex<Throttle>,
-    pub(super) arriving: Mutex<HashMap<IpAddr, usize>>,
-    pub(super) guests: AtomicUsize,
+/// A session that is ready for its app.
+pub(super) struct Start {
+    pub(super) channel: ChannelWriteHalf<Msg>,
+    pub(super) arrival: Arrival,
 }
 
-/// What the handler passes on to the connection's task.
-pub(super) enum Event {
-    Start(ChannelWriteHalf<Msg>, Arrival),
-    Input(Vec<u8>),
-    Resize(Size),
-    EndOfInput,
-    Flood,
-    Closed,
+/// What stands between a client and a server that has a join code.
+pub(super) struct CodeGate {
+    pub(super) check: CodeCheck,
+    /// A second handle on the connection. russh reads nothing while a code waits for its turn, so
+    /// it would not notice the client leaving.
+    pub(super) socket: TcpStream,
 }
 
 pub(super) struct SshHandler {
-    server: Arc<Server>,
-    events: UnboundedSender<Event>,
-    allowance: Allowance,
-    arrival: Arrival,
+    /// `None` once the code has been given, or if there is none.
+    gate: Option<CodeGate>,
     wrong_codes: u8,
+    input: InputSender,
+    arrival: Arrival,
     has_opened: bool,
-    /// Until the app starts.
+    /// These two are kept until the app starts.
     channel: Option<ChannelWriteHalf<Msg>>,
+    start: Option<oneshot::Sender<Start>>,
 }
 
 type Done = Result<(), russh::Error>;
 
-impl SshHandler {
-    pub(super) fn new(
-        server: Arc<Server>,
-        address: IpAddr,
-        events: UnboundedSender<Event>,
-    ) -> Self {
-        let origin = Origin { address: address.to_canonical().to_string(), key: None };
-        let arrival = Arrival { origin, ..Arrival::default() };
-        Self {
-            allowance: Allowance::new(server.limits),
-            server,
-            events,
-            arrival,
-            wrong_codes: 0,
-            has_opened: false,
-            channel: None,
+impl CodeGate {
+    async fn is_right(&self, given: &str) -> Result<bool, russh::Error> {
+        tokio::select! {
+            biased;
+            () = self.client_leaves() => Err(russh::Error::Disconnect),
+            is_right = self.check.is_right(given) => Ok(is_right),
         }
     }
 
-    fn pass_on(&mut self, bytes: usize, event: Event) -> Done {
-        // A flood is reported once, and the rest of it is dropped.
-        match (self.allowance.spend(0), self.allowance.spend(bytes)) {
-            (_, true) => drop(self.events.send(event)),
-            (true, false) => drop(self.events.send(Event::Flood)),
-            (false, false) => {}
+    async fn client_leaves(&self) {
+        let is_open = |ready: tokio::io::Ready| !ready.is_read_closed();
+        while self.socket.ready(Interest::READABLE).await.is_ok_and(is_open) {
+            // Any bytes are for russh to read. This only waits for the next thing to happen.
+            let nothing = || Err::<(), _>(io::ErrorKind::WouldBlock.into());
+            let _ = self.socket.try_io(Interest::READABLE, nothing);
         }
+    }
+}
+
+impl SshHandler {
+    pub(super) fn new(
+        gate: Option<CodeGate>,
+        input: InputSender,
+        start: oneshot::Sender<Start>,
+    ) -> Self {
+        Self {
+            gate,
+            wrong_codes: 0,
+            input,
+            arrival: Arrival::default(),
+            has_opened: false,
+            channel: None,
+            start: Some(start),
+        }
+    }
+
+    fn pass_on(&mut self, event: Event) -> Done {
+        self.input.send(event);
         Ok(())
     }
 
     fn start(&mut self, id: ChannelId, command: Option<&[u8]>, session: &mut Session) -> Done {
         let Some(channel) = self.channel.take() else { return session.channel_failure(id) };
         let command = command.map(|command| String::from_utf8_lossy(command).into_owned());
-        let _connection_may_have_ended =
-            self.events.send(Event::Start(channel, Arrival { command, ..self.arrival.clone() }));
+        let arrival = Arrival { command, ..self.arrival.clone() };
+        if let Some(start) = self.start.take() {
+            // The time for signing in may have run out.
+            let _ = start.send(Start { channel, arrival });
+        }
         session.channel_success(id)
     }
 
     fn let_in(&mut self, user: &str) -> Auth {
+        self.gate = None;
         user.clone_into(&mut self.arrival.name);
         Auth::Accept
     }
-}
-
-fn size(columns: u32, rows: u32) -> Size {
-    let clamp = |length: u32, usual: u16, most: u16| {
-        if length == 0 { usual } else { length.min(most.into()) as u16 }
-    };
-    Size::new(clamp(columns, 80, LARGEST.width), clamp(rows, 24, LARGEST.height))
 }
 
 /// All of it is in the prompt, since a quiet client shows nothing else.
@@ -124,12 +113,6 @@ fn ask_for_code(prompt: &'static str) -> Auth {
     }
 }
 
-/// Case and spaces do not matter, since a code is copied from a wall.
-fn is_same_code(given: &str, code: &str) -> bool {
-    let plain = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
-    plain(given) == plain(code)
-}
-
 impl Handler for SshHandler {
     type Error = russh::Error;
 
@@ -139,12 +122,12 @@ impl Handler for SshHandler {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, russh::Error> {
-        self.arrival.origin.key = Some(key.public_key.fingerprint(HashAlg::Sha256).to_string());
+        self.arrival.key = Some(key.public_key.fingerprint(HashAlg::Sha256).to_string());
         let to_the_code = Auth::Reject {
             proceed_with_methods: Some([MethodKind::KeyboardInteractive][..].into()),
             partial_success: false,
         };
-        Ok(if self.server.code.is_some() { to_the_code } else { self.let_in(user) })
+        Ok(if self.gate.is_some() { to_the_code } else { self.let_in(user) })
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -153,18 +136,13 @@ impl Handler for SshHandler {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, russh::Error> {
-        let (server, address) = (Arc::clone(&self.server), self.arrival.origin.address.clone());
-        let Some(code) = &server.code else { return Ok(self.let_in(user)) };
+        let Some(gate) = &self.gate else { return Ok(self.let_in(user)) };
         let Some(given) = response.and_then(|mut answers| answers.next()) else {
             return Ok(ask_for_code("Join code: "));
         };
-        let wait = lock(&server.codes).wait(&address, Instant::now());
-        tokio::time::sleep(wait).await;
-        if is_same_code(&String::from_utf8_lossy(&given), code) {
+        if gate.is_right(&String::from_utf8_lossy(&given)).await? {
             return Ok(self.let_in(user));
         }
-        lock(&server.codes).note_wrong(&address, Instant::now());
-        server.room.log(format!("wrong code from {address}"));
         self.wrong_codes = self.wrong_codes.saturating_add(1);
         Ok(match self.wrong_codes {
             ..CODE_TRIES => ask_for_code("That is not the code on the host's screen. Join code: "),
@@ -201,8 +179,10 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Done {
-        self.arrival.terminal =
-            Some(Terminal { name: term.chars().take(100).collect(), size: size(columns, rows) });
+        self.arrival.terminal = Some(Terminal {
+            name: term.chars().take(100).collect(),
+            size: screen_size(columns, rows),
+        });
         session.channel_success(id)
     }
 
@@ -252,19 +232,18 @@ impl Handler for SshHandler {
         _: u32,
         _: &mut Session,
     ) -> Done {
-        self.pass_on(RESIZE_BYTES, Event::Resize(size(columns, rows)))
+        self.pass_on(Event::Resize(screen_size(columns, rows)))
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Done {
-        self.pass_on(data.len().max(1), Event::Input(data.to_vec()))
+        self.pass_on(Event::Bytes(data.to_vec()))
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Done {
-        self.pass_on(1, Event::EndOfInput)
+        self.pass_on(Event::EndOfInput)
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Done {
-        let _connection_may_have_ended = self.events.send(Event::Closed);
-        Ok(())
+        self.pass_on(Event::Closed)
     }
 }

@@ -1,0 +1,157 @@
+//! Who holds each name: joining, leaving, and being removed.
+
+use super::{
+    Asker, ClientId, Effect, Room, connection_closed, refusal, requests::Handled, saves::Purpose,
+};
+use crate::{
+    play::PlayerName,
+    service::{Error, writer::Job},
+    store::Account,
+};
+
+/// Someone who wants a name that has no password, and whose holder may be a dead connection.
+#[derive(Debug)]
+pub(super) struct Challenger {
+    asker: Asker,
+    account: Account,
+    holder: ClientId,
+}
+
+impl Room {
+    /// Gives a client the name that it signed in to, and its seat back if it has one. This follows
+    /// a fresh look at the database, so the list of players is up to date.
+    pub(super) fn admit(&mut self, asker: Asker, signed_in: &Account) -> Result<Handled, Error> {
+        if !self.clients.contains_key(&asker.client) {
+            return Err(connection_closed());
+        }
+        let listed = self.players.current(signed_in).cloned();
+        let name = listed.as_ref().unwrap_or(signed_in).name().clone();
+        if self.is_removed(&name) {
+            return Err(refusal(format!("the host has removed {name}, and can let them back")));
+        }
+        let Some(account) = listed else {
+            if self.rules.listed_only {
+                return Err(Error::Unlisted(name.to_string()));
+            }
+            self.write(Job::Enrol(signed_in.clone()), Purpose::Join(asker, signed_in.clone()));
+            return Ok(Handled::Later);
+        };
+        signed_in.still_opens(&account)?;
+
+        if let Some(holder) = self.lobby.holder(&name).filter(|&holder| holder != asker.client) {
+            if !account.is_protected() {
+                self.challenge(Challenger { asker, account, holder });
+                return Ok(Handled::Later);
+            }
+            self.take_name_from(holder, &name);
+        }
+        self.lobby.arrive(asker.client, account, self.now.instant);
+        if let Some(table) = self.table_to_return_to(&name) {
+            self.sit(&name, table);
+        }
+        self.log(format!("{name} joined"));
+        self.lobby_changed();
+        Ok(Handled::Now)
+    }
+
+    fn challenge(&mut self, challenger: Challenger) {
+        if !self.challengers.iter().any(|earlier| earlier.holder == challenger.holder) {
+            self.effects.push(Effect::Probe(challenger.holder));
+        }
+        self.challengers.push(challenger);
+    }
+
+    /// Answers those who want a client's name, now that it is known whether the client is there.
+    pub(super) fn settle_challenges(&mut self, holder: ClientId, is_there: bool) {
+        let challengers = self.challengers.extract_if(.., |one| one.holder == holder);
+        for Challenger { asker, account, .. } in challengers.collect::<Vec<_>>() {
+            let name = account.name();
+            if self.lobby.holder(name) == Some(holder) {
+                if is_there {
+                    let reason = format!("{name} is here already: choose another name");
+                    self.reply(asker, Err(refusal(reason)));
+                    continue;
+                }
+                self.take_name_from(holder, name);
+            }
+            // The list of players may have changed during the wait.
+            self.write(Job::Refresh, Purpose::Join(asker, account));
+        }
+    }
+
+    fn take_name_from(&mut self, holder: ClientId, name: &PlayerName) {
+        self.lobby.depart(holder);
+        self.dismiss(holder, format!("{name} has joined from somewhere else."));
+    }
+
+    /// Frees a client's name. Their games wait for them.
+    pub(super) fn depart(&mut self, client: ClientId) {
+        if let Some(member) = self.lobby.depart(client) {
+            self.log(format!("{} left", member.name()));
+            self.lobby_changed();
+        }
+    }
+
+    /// Ends a client's visit at once, though its connection takes a moment to close.
+    pub(super) fn dismiss(&mut self, client: ClientId, reason: impl Into<String>) {
+        self.effects.push(Effect::Dismiss(client, reason.into()));
+        self.depart(client);
+        self.lobby_changed();
+    }
+
+    fn is_removed(&self, name: &PlayerName) -> bool {
+        self.removed.iter().any(|account| account.name() == name)
+    }
+
+    /// Someone who is here under that name goes at once, even if the disk is not answering.
+    pub(super) fn ask_to_remove(&mut self, asker: Asker, name: PlayerName) -> Handled {
+        match self.lobby.named(&name) {
+            Some(member) => {
+                self.remove_account(member.account.clone());
+                Handled::Now
+            }
+            None => {
+                self.write(Job::Refresh, Purpose::Remove(asker, name));
+                Handled::Later
+            }
+        }
+    }
+
+    pub(super) fn remove(&mut self, name: &PlayerName) -> Result<Handled, Error> {
+        let account = self.players.named(name).or_else(|| self.players.former(name));
+        let account = account.ok_or_else(|| Error::Unlisted(name.to_string()))?;
+        self.remove_account(account.clone());
+        Ok(Handled::Now)
+    }
+
+    fn remove_account(&mut self, account: Account) {
+        let name = account.name().clone();
+        if let Some(client) = self.lobby.holder(&name) {
+            self.dismiss(client, "The host has removed you.");
+        }
+        if !self.is_removed(&name) {
+            self.removed.push(account);
+        }
+        self.log(format!("{name} was removed"));
+        self.lobby_changed();
+    }
+
+    pub(super) fn ask_to_let_back(&mut self, asker: Asker, name: PlayerName) -> Handled {
+        if self.let_back(&name).is_ok() {
+            return Handled::Now;
+        }
+        // They may have been given that name since the last snapshot.
+        self.write(Job::Refresh, Purpose::LetBack(asker, name));
+        Handled::Later
+    }
+
+    pub(super) fn let_back(&mut self, name: &PlayerName) -> Result<Handled, Error> {
+        if !self.is_removed(name) {
+            return Err(refusal(format!("{name} has not been removed")));
+        }
+        self.removed.retain(|account| account.name() != name);
+        self.log(format!("{name} may come back"));
+        self.lobby_changed();
+        Ok(Handled::Now)
+    }
+}

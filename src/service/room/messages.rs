@@ -1,0 +1,124 @@
+//! What goes into the room, and what comes out of it.
+
+use std::time::Duration;
+
+use super::{Offer, RoomView, throttle::Guesser};
+use crate::{
+    play::{Level, PlayerName, Variant},
+    service::{
+        Error, Move,
+        writer::{Job, Report},
+    },
+    store::{Account, GameId, PasswordHash},
+};
+
+/// Numbers each connection.
+pub(crate) type ClientId = u64;
+/// Numbers each request, so that its reply can find it.
+pub(crate) type RequestId = u64;
+
+/// The room's own number for a game. It is never used twice, and unlike the id of the game's row
+/// it stays the same when the database is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TableId(pub(super) u64);
+
+/// Everything that can happen to the room.
+#[derive(Debug)]
+pub(crate) enum Command {
+    Connect {
+        client: ClientId,
+        is_host: bool,
+    },
+    Disconnect(ClientId),
+    /// It gets exactly one [`Effect::Reply`].
+    Request(Asker, Request),
+    /// The guess that a client had its turn for has been checked.
+    Guessed {
+        client: ClientId,
+        was_right: bool,
+    },
+    /// The answer to an [`Effect::Probe`].
+    Probed {
+        client: ClientId,
+        is_there: bool,
+    },
+    /// The answer to the oldest [`Effect::Write`]s that have had none.
+    Written(Report),
+    /// Something that the host should know.
+    Warn(String),
+    /// Time has passed.
+    Tick,
+    /// The server is stopping, and says this to everyone.
+    Close(String),
+}
+
+/// Who made a request, and which one it was.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Asker {
+    pub(crate) client: ClientId,
+    pub(crate) request: RequestId,
+}
+
+#[derive(Debug)]
+pub(crate) enum Request {
+    /// Answered when it is this client's turn to have a code or a password checked.
+    TurnToGuess(Guesser),
+    /// Takes the name of an account that has been signed in to.
+    Join(Account),
+    /// Asks for an up-to-date view.
+    Look,
+    Member(MemberRequest),
+    Host(HostRequest),
+}
+
+/// What someone who has joined can ask.
+#[derive(Debug)]
+pub(crate) enum MemberRequest {
+    /// Gives the name up. Any game waits.
+    Leave,
+    /// Says whether they are in the lobby, and so free to be seated.
+    BeInLobby(bool),
+    Offer(Option<Offer>),
+    Decline(PlayerName),
+    SitOut(bool),
+    PlayComputer(Variant, Level),
+    /// Goes back to a game of their own, or watches another.
+    Visit(GameId),
+    StandUp,
+    /// `after` is how many steps they have seen, so that a repeated key does nothing.
+    Play {
+        table: TableId,
+        after: usize,
+        wanted: Move,
+    },
+    SetPassword(Option<PasswordHash>),
+}
+
+#[derive(Debug)]
+pub(crate) enum HostRequest {
+    Remove(PlayerName),
+    LetBack(PlayerName),
+    StartTournament(Variant, Duration),
+    EndTournament,
+}
+
+/// What the room wants done.
+#[derive(Debug)]
+pub(crate) enum Effect {
+    /// News of other people in the lobby is not urgent, and may be delivered a little later.
+    Show {
+        client: ClientId,
+        view: Box<RoomView>,
+        is_urgent: bool,
+    },
+    Tell(ClientId, String),
+    /// Ends a guest's connection, with the reason.
+    Dismiss(ClientId, String),
+    /// Asks whether anyone is still at the other end of a connection.
+    Probe(ClientId),
+    /// It comes after the views that show what the request did.
+    Reply(Asker, Result<(), Error>),
+    Write(Job),
+    RefreshLeaderboardCsv,
+    Log(String),
+}

@@ -1,0 +1,254 @@
+//! Moves at the room's tables. A move is made, saved, and only then shown.
+
+use std::time::Instant;
+
+use super::{
+    Asker, Doing, Room, TableId, games::ServedTable, refusal, requests::Handled, saves::Purpose,
+};
+use crate::{
+    play::{Level, PlayerName},
+    rules::Side,
+    service::{Error, Move, Receipt, Unsaved, writer::Job},
+    store::{Account, Place, ServedGame},
+};
+
+/// A player who misses this many turns in a row forfeits.
+const MOST_MISSED: u8 = 3;
+
+/// Why a table's game is being saved.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    /// The game is new. Someone who asked to play the computer is waiting for a reply.
+    Opening(Option<Asker>),
+    Move(Asker, Side),
+    /// The server has moved for someone whose time ran out.
+    Timeout(Side),
+    /// A stored game was found at a step that waits for nobody, and has been played on from it.
+    TakingUp,
+    /// The database has been replaced by one that lacks the game, or its latest moves.
+    CarryingOver,
+}
+
+#[derive(Debug)]
+pub(super) struct QueuedMove {
+    pub(super) asker: Asker,
+    after: usize,
+    wanted: Move,
+}
+
+impl Room {
+    /// A move acts only for the mover's own seat.
+    pub(super) fn play(
+        &mut self,
+        asker: Asker,
+        id: TableId,
+        after: usize,
+        wanted: Move,
+    ) -> Result<Handled, Error> {
+        let no_seat = || refusal("you have no seat in that game");
+        let member = self.lobby.member(asker.client).ok_or_else(no_seat)?;
+        let table = self.tables.get_mut(&id).ok_or_else(no_seat)?;
+        let side = table.setup().side_of(member.name()).ok_or_else(no_seat)?;
+        if table.saving.is_some() {
+            table.queue.push_back(QueuedMove { asker, after, wanted });
+            return Ok(Handled::Later);
+        }
+        let is_out_of_date = after != table.session().history().len();
+        match wanted {
+            _ if table.is_over() => return Ok(Handled::Now),
+            Move::Roll | Move::Choose(_) if is_out_of_date => return Ok(Handled::Now),
+            Move::Hint if table.setup().has_two_people() => {
+                return Err(refusal("there are no hints between people"));
+            }
+            _ => table.table.play(side, wanted)?,
+        }
+        table.table.run_on();
+        self.save_table(id, Cause::Move(asker, side));
+        Ok(Handled::Later)
+    }
+
+    pub(super) fn next_turn_deadline(&self) -> Option<Instant> {
+        self.tables.values().filter_map(|table| self.running_deadline(table)).min()
+    }
+
+    /// A turn clock does not run out while a move is being saved, or while none can be.
+    fn running_deadline(&self, table: &ServedTable) -> Option<Instant> {
+        table.deadline.filter(|_| table.saving.is_none() && self.disk_trouble.is_none())
+    }
+
+    pub(super) fn move_for_absentees(&mut self) {
+        let is_overdue =
+            |table| self.running_deadline(table).is_some_and(|due| due <= self.now.instant);
+        let overdue = self.tables.iter().filter(|(_, table)| is_overdue(table));
+        for id in overdue.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.move_for_absentee(id);
+        }
+    }
+
+    /// Moves as the easy level would, or gives the game up at the last miss.
+    fn move_for_absentee(&mut self, id: TableId) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        table.deadline = Some(self.now.instant + self.rules.turn_clock);
+        let session = table.session();
+        let Some(side) = session.awaited() else { return };
+        let choice = session.decider().and_then(|side| Level::Easy.choose(session.game(), side));
+        let wanted = match choice {
+            _ if table.missed[side] + 1 >= MOST_MISSED => Move::GiveUp,
+            Some(choice) => Move::Choose(choice),
+            None => Move::Roll,
+        };
+        if table.table.play(side, wanted).is_ok() {
+            table.table.run_on();
+            self.save_table(id, Cause::Timeout(side));
+        }
+    }
+
+    /// Gives every player who is on the clock at least a whole turn from now.
+    pub(super) fn restart_turn_clocks(&mut self) {
+        let whole_turn = self.now.instant + self.rules.turn_clock;
+        for deadline in self.tables.values_mut().filter_map(|table| table.deadline.as_mut()) {
+            *deadline = whole_turn.max(*deadline);
+        }
+    }
+
+    pub(super) fn save_table(&mut self, id: TableId, cause: Cause) {
+        let Some(table) = self.tables.get(&id) else { return };
+        let account_of = |name: &PlayerName| self.players.named(name).cloned();
+        let people: Vec<Account> = table.setup().people().filter_map(account_of).collect();
+        let signed_in = match cause {
+            Cause::Opening(_) => self.lobby.at_table(id),
+            Cause::Move(asker, _) => vec![asker.client],
+            Cause::Timeout(_) | Cause::TakingUp | Cause::CarryingOver => Vec::new(),
+        };
+        let signed_in = signed_in.into_iter().filter_map(|client| self.lobby.member(client));
+        let game = ServedGame {
+            place: table.place.or_else(|| self.stored_place(table)),
+            session: table.table.session().clone(),
+            served: table.served,
+            people,
+            signed_in: signed_in.map(|member| member.account.clone()).collect(),
+        };
+        self.write(Job::SaveGame(Box::new(game)), Purpose::Table(id));
+        if let Some(table) = self.tables.get_mut(&id) {
+            table.saving = Some(cause);
+        }
+    }
+
+    /// Where a game that is being taken up was found.
+    fn stored_place(&self, table: &ServedTable) -> Option<Place> {
+        table.table.receipt().map(|receipt| Place { id: receipt.id, file: self.file })
+    }
+
+    /// Takes in the writer's answer about a table.
+    pub(super) fn note_table_save(
+        &mut self,
+        id: TableId,
+        outcome: Result<(Place, Receipt), Error>,
+    ) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        let Some(cause) = table.saving.take() else { return };
+        match outcome {
+            Ok((place, receipt)) => {
+                table.table.note_save(Ok(receipt));
+                table.place = Some(place);
+                table.revision += 1;
+                self.show_saved(id, place, cause);
+            }
+            Err(error) => {
+                table.table.note_save(Err(Unsaved::from(&error)));
+                self.refuse_unsaved(id, cause, error);
+            }
+        }
+        self.published.changed_tables.push(id);
+    }
+
+    fn show_saved(&mut self, id: TableId, place: Place, cause: Cause) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        let game = place.id;
+        if matches!(cause, Cause::CarryingOver) {
+            if table.session().ends_with_leaderboard() {
+                self.effects.push(super::Effect::RefreshLeaderboardCsv);
+            }
+            return self.lobby_changed();
+        }
+        let is_on_clock = table.served.tournament.is_some() && !table.is_over();
+        table.deadline = is_on_clock.then(|| self.now.instant + self.rules.turn_clock);
+        table.is_fresh = matches!(cause, Cause::Opening(_));
+        match cause {
+            Cause::Opening(asker) => {
+                let (variant, names) = (table.setup().variant, table.setup().names());
+                let event =
+                    format!("game {game} began: {}, {}", variant.describe(), names.0.join(" v "));
+                self.log(event);
+                self.lobby_changed();
+                if let Some(asker) = asker {
+                    self.reply(asker, Ok(()));
+                }
+            }
+            Cause::Move(asker, side) => {
+                table.missed[side] = 0;
+                self.reply(asker, Ok(()));
+            }
+            Cause::Timeout(side) => {
+                table.missed[side] += 1;
+                let missed = table.missed[side];
+                if let Some(name) = table.setup().person(side).cloned() {
+                    let news = format!(
+                        "Your time ran out: miss {missed} of the {MOST_MISSED} that give the game up."
+                    );
+                    self.tell(&name, news);
+                }
+            }
+            Cause::TakingUp | Cause::CarryingOver => self.lobby_changed(),
+        }
+        self.finish(id, game);
+    }
+
+    fn refuse_unsaved(&mut self, id: TableId, cause: Cause, error: Error) {
+        let fails_alone = self.disk_trouble.is_none();
+        match cause {
+            Cause::Opening(asker) => {
+                self.put_off_pairing();
+                let table = self.close_table(id, Doing::Waiting);
+                match (asker, table) {
+                    (Some(asker), _) => self.reply(asker, Err(error)),
+                    (None, Some(table)) => self.tell_people(table.setup(), &error),
+                    (None, None) => {}
+                }
+            }
+            Cause::Move(asker, _) => {
+                self.restart_turn_clock(id);
+                self.reply(asker, Err(error));
+            }
+            Cause::Timeout(_) => self.restart_turn_clock(id),
+            // It is tried again when the disk works.
+            Cause::CarryingOver if !fails_alone => {}
+            Cause::TakingUp | Cause::CarryingOver => {
+                if let Some(table) = self.close_table(id, Doing::Browsing)
+                    && fails_alone
+                {
+                    self.unplayable.insert(table.session().seed().value);
+                    let names = table.setup().names().0.join(" v ");
+                    self.warn_host(&format!("the game {names} cannot go on: {error}"));
+                }
+            }
+        }
+    }
+
+    fn restart_turn_clock(&mut self, id: TableId) {
+        if let Some(deadline) = self.tables.get_mut(&id).and_then(|table| table.deadline.as_mut()) {
+            *deadline = self.now.instant + self.rules.turn_clock;
+        }
+    }
+
+    /// Goes on with the moves that came while a table was saving.
+    pub(super) fn play_queued(&mut self, id: TableId) {
+        while let Some(table) = self.tables.get_mut(&id)
+            && table.saving.is_none()
+            && let Some(QueuedMove { asker, after, wanted }) = table.queue.pop_front()
+        {
+            let outcome = self.play(asker, id, after, wanted);
+            self.conclude(asker, outcome);
+        }
+    }
+}
