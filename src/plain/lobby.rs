@@ -87,6 +87,7 @@ fn confirm_name(
             Err(failure) => console.shrug_off(failure)?,
         }
     }
+    console.flush()?;
     Ok(None)
 }
 

@@ -23,12 +23,19 @@ pub(crate) struct KeyReader {
     parser: Parser,
     /// The bytes since the last whole key.
     held: Vec<u8>,
+    /// Whether the last byte was a carriage return.
+    follows_return: bool,
 }
 
 impl KeyReader {
     pub(crate) fn feed(&mut self, bytes: &[u8], mut send: impl FnMut(Msg)) {
         for &byte in bytes {
             let is_pasting = self.held.starts_with(PASTE[0]);
+            // Some terminals send Enter as CR LF, and some as CR NUL.
+            let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
+            if follows_return && !is_pasting && matches!(byte, b'\n' | 0) {
+                continue;
+            }
             if byte == INTERRUPT
                 || !is_pasting && (byte == ESC || self.held.len() >= LONGEST_SEQUENCE)
             {
@@ -60,7 +67,8 @@ impl KeyReader {
 
     /// Gives up on an unfinished sequence: a lone Esc is that key, and a paste is what has come.
     pub(crate) fn flush(&mut self, mut send: impl FnMut(Msg)) {
-        let Self { held, .. } = std::mem::take(self);
+        let held = std::mem::take(&mut self.held);
+        self.parser = Parser::default();
         match held.strip_prefix(PASTE[0]) {
             Some(text) => send(Msg::Paste(String::from_utf8_lossy(text).into_owned())),
             None if held == [ESC] => send(Msg::Key(Key::Esc)),
@@ -157,6 +165,12 @@ mod tests {
             "é ↑ F1 enter esc → q esc x esc"
         );
         assert_eq!(read(&[b"\x1bOq\x1bOM\x1bOk"]), "1 enter +");
+    }
+
+    #[test]
+    fn enter_is_one_key_however_a_terminal_sends_it() {
+        assert_eq!(read(&[b"a\r\nb\r\0c\r", b"\n"]), "a enter b enter c enter");
+        assert_eq!(read(&[b"\r\r\n\n"]), "enter enter enter");
     }
 
     #[test]

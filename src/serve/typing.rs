@@ -31,6 +31,8 @@ pub(super) struct Typing<W> {
     line: String,
     lines: VecDeque<String>,
     has_ended: bool,
+    /// Whether that was by Ctrl-D. A script that has merely run out of lines may be waiting.
+    wants_to_leave: bool,
     /// Whether the server has changed since that was last reported.
     has_news: bool,
     /// The exit status, once the guest or the server has ended the visit.
@@ -47,6 +49,7 @@ impl<W: Write> Typing<W> {
             line: String::new(),
             lines: VecDeque::new(),
             has_ended: false,
+            wants_to_leave: false,
             has_news: false,
             stopped: None,
         }
@@ -55,7 +58,11 @@ impl<W: Write> Typing<W> {
     /// The end of the input counts as an empty line.
     pub(super) fn listen(&mut self, wanted: &dyn Fn(&str) -> bool) -> io::Result<bool> {
         loop {
-            if self.lines.front().map_or(self.has_ended && wanted(""), |line| wanted(line)) {
+            let is_ready = match self.lines.front() {
+                Some(line) => wanted(line),
+                None => self.has_ended && wanted(""),
+            };
+            if is_ready || self.wants_to_leave {
                 return Ok(true);
             } else if std::mem::take(&mut self.has_news) {
                 return Ok(false);
@@ -90,6 +97,11 @@ impl<W: Write> Typing<W> {
             Wake::Msg(Msg::Paste(text)) => text.chars().try_for_each(|c| self.type_in(c))?,
             Wake::Msg(Msg::Key(Key::Backspace)) => self.rub_out(1)?,
             Wake::Msg(Msg::Key(Key::ClearLine)) => self.rub_out(usize::MAX)?,
+            // As on a local terminal, Ctrl-D ends the input only on an empty line.
+            Wake::Msg(Msg::Key(Key::EndOfInput)) if self.line.is_empty() => {
+                self.has_ended = true;
+                self.wants_to_leave = true;
+            }
             Wake::Msg(Msg::Key(Key::Interrupt)) => self.stopped = Some(130),
             Wake::Msg(Msg::Quit(status)) => self.stopped = Some(status),
             Wake::Msg(Msg::Notice(news)) => {

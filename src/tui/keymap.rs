@@ -27,6 +27,8 @@ pub(crate) enum Key {
     ClearLine,
     /// Ctrl-C.
     Interrupt,
+    /// Ctrl-D.
+    EndOfInput,
     /// Ctrl-Z.
     Suspend,
     WheelUp,
@@ -47,6 +49,7 @@ impl Key {
     pub(crate) const fn with_control(letter: char) -> Self {
         match letter {
             'c' => Self::Interrupt,
+            'd' => Self::EndOfInput,
             'z' => Self::Suspend,
             'u' => Self::ClearLine,
             'h' => Self::Backspace,
@@ -82,6 +85,7 @@ impl fmt::Display for Key {
             Self::F1 => "F1",
             Self::ClearLine => "ctrl-u",
             Self::Interrupt => "ctrl-c",
+            Self::EndOfInput => "ctrl-d",
             Self::Suspend => "ctrl-z",
             Self::WheelUp | Self::WheelDown => "wheel",
             Self::Other => "that key",

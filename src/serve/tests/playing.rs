@@ -268,3 +268,36 @@ fn a_move_that_cannot_be_saved_is_not_made_and_only_the_host_is_told_of_the_file
     ann.play(&seen, Move::Roll).unwrap();
     assert_eq!(ann.view().table.as_ref().unwrap().session.history().len(), 1);
 }
+
+fn on_plain_terminal(party: &Party, command: &str) -> Client {
+    party.connect(Login {
+        name: "Ann",
+        terminal: SCREEN,
+        command: Some(command),
+        ..Login::default()
+    })
+}
+
+#[test]
+fn a_terminal_that_sends_cr_lf_is_offered_a_password_and_never_shows_it() {
+    let party = Party::new();
+    let mut ann = on_plain_terminal(&party, "lobby --plain");
+    ann.see("Enter joins").send("\r\n").see("New password").send("tulip\r\n");
+    ann.see("again").send("tulip\r\n").see("has a new password").see("Lobby: ");
+    assert!(!ann.screen().contains("tulip"));
+}
+
+#[test]
+fn ctrl_d_ends_a_plain_visit_wherever_it_is_waiting() {
+    let party = Party::new();
+    for (command, keys, words) in [
+        ("lobby --plain", "", "Enter joins"),
+        ("lobby --plain", "\r", "New password"),
+        ("lobby --plain", "\r", "Lobby: "),
+        ("play race --against Bo --plain", "", "Waiting for Bo"),
+        ("play diceicles --plain", "", "Enter rolls"),
+    ] {
+        let mut ann = on_plain_terminal(&party, command);
+        assert_eq!(ann.send(keys).see(words).send("\x04").exit(), 0, "{words}");
+    }
+}
