@@ -6,11 +6,13 @@
 pub(super) fn exit_on_signal() {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+        consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
         iterator::Signals,
     };
 
-    let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ]) else {
+    let caught =
+        [SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(crate::runtime::hang_up_signal());
+    let Ok(mut signals) = Signals::new(caught) else {
         return;
     };
     let found = tcgetattr(std::io::stdin()).ok();

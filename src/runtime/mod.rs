@@ -3,6 +3,8 @@
 mod backend;
 mod display;
 mod driver;
+#[cfg(unix)]
+mod hang_up;
 mod input;
 mod keys;
 mod local;
@@ -14,6 +16,8 @@ mod worker;
 
 pub(crate) use display::Output;
 pub(crate) use driver::{Driver, Link, Stop};
+#[cfg(unix)]
+pub(crate) use hang_up::hang_up_signal;
 pub(crate) use keys::KeyReader;
 pub(crate) use local::{Ending, PATIENCE, run};
 pub(crate) use wake::{HUNG_UP, Wake};

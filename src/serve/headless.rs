@@ -18,10 +18,7 @@ use crate::{
 /// Returns the exit status, once a signal has asked the server to stop.
 pub(super) fn run(server: &RunningServer, events: Receiver<String>) -> Result<u8, Failure> {
     exit_on_panic();
-    let signal = {
-        let _in_the_runtime = server.runtime.enter();
-        signal()?
-    };
+    let wait_for_signal = catch_signals(server)?;
     let invitation = &server.invitation;
     let mut opening = vec![
         format!("listening on {}", server.address),
@@ -36,7 +33,7 @@ pub(super) fn run(server: &RunningServer, events: Receiver<String>) -> Result<u8
         let room = server.shared.room.clone();
         thread::Builder::new().spawn(move || obey_input(&host, &room))?;
     }
-    Ok(server.runtime.block_on(signal))
+    Ok(wait_for_signal())
 }
 
 fn print_all(events: impl Iterator<Item = String>) -> io::Result<()> {
@@ -66,30 +63,26 @@ fn exit_on_panic() {
     }));
 }
 
+/// Catches the signals that stop a server. The closure waits for one, and gives its exit status.
 #[cfg(unix)]
-fn signal() -> io::Result<impl Future<Output = u8>> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    use tokio::signal::unix::{SignalKind, signal};
+fn catch_signals(_: &RunningServer) -> io::Result<impl FnOnce() -> u8> {
+    use signal_hook::{
+        consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+        iterator::Signals,
+    };
 
-    let [hup, int, quit, term] =
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].map(|number| signal(SignalKind::from_raw(number)));
-    let (mut hup, mut int, mut quit, mut term) = (hup?, int?, quit?, term?);
-    // Once this is caught, a file size limit is an ordinary write error.
-    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
-    Ok(async move {
-        let number = tokio::select! {
-            _ = hup.recv() => SIGHUP,
-            _ = int.recv() => SIGINT,
-            _ = quit.recv() => SIGQUIT,
-            _ = term.recv() => SIGTERM,
-        };
-        128 + number as u8
+    let hang_up = crate::runtime::hang_up_signal();
+    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
+    Ok(move || {
+        // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
+        let stop = signals.forever().find(|&signal| signal != SIGXFSZ);
+        stop.map_or(1, |signal| 128 + signal as u8)
     })
 }
 
 #[cfg(not(unix))]
-fn signal() -> io::Result<impl Future<Output = u8>> {
-    Ok(async { tokio::signal::ctrl_c().await.map_or(1, |()| 130) })
+fn catch_signals(server: &RunningServer) -> io::Result<impl FnOnce() -> u8> {
+    Ok(|| server.runtime.block_on(tokio::signal::ctrl_c()).map_or(1, |()| 130))
 }
 
 /// A background job that read its terminal would be stopped, and every guest with it.

@@ -60,6 +60,7 @@ pub(super) struct RunningServer {
     pub(super) shared: Arc<Server>,
     pub(super) address: SocketAddr,
     pub(super) invitation: Invitation,
+    #[cfg(not(unix))]
     pub(super) runtime: tokio::runtime::Handle,
     paths: Option<Paths>,
     _room: RunningRoom,
@@ -104,6 +105,7 @@ impl RunningServer {
             shared,
             address,
             invitation,
+            #[cfg(not(unix))]
             runtime: runtime.handle().clone(),
             paths,
             _room: room,
