@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-/// Follows a symbolic link and keeps the file's permissions. A new file is private to the user.
+/// Follows a symbolic link and keeps the file's owner and permissions. A new file is private to the user.
 pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&target).ok();
@@ -21,6 +21,10 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     // The error would name the temporary file, which means nothing to the user.
     let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
     file.as_file_mut().write_all(contents)?;
+    super::paths::take_owner_from(
+        if existing.is_some() { &target } else { folder },
+        file.as_file(),
+    );
     if let Some(old) = existing {
         file.as_file().set_permissions(old.permissions())?;
     }

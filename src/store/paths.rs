@@ -37,12 +37,36 @@ impl Paths {
     }
 }
 
-/// Opens a file, making it if need be, readable by the user alone.
+/// Opens a file for writing. If it has to be made, only its owner can read it.
 pub(super) fn open_private(path: &Path) -> io::Result<fs::File> {
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).write(true).truncate(false).open(path)
+    options.write(true);
+    match options.clone().create_new(true).open(path) {
+        Ok(file) => {
+            take_owner_from(path.parent().unwrap_or(path), &file);
+            Ok(file)
+        }
+        // A symbolic link may still lead to a file that has to be made.
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            options.create(true).truncate(false).open(path)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Gives a new file to the owner of the file that it replaces, or of its folder. Otherwise one
+/// command run as root would leave files that the folder's owner cannot write.
+pub(super) fn take_owner_from(model: &Path, file: &fs::File) {
+    #[cfg(unix)]
+    if let Ok(model) = fs::metadata(model) {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and only root needs to.
+        let _ = fchown(file, Some(model.uid()), Some(model.gid()));
+    }
+    #[cfg(not(unix))]
+    let _ = (model, file);
 }
 
 /// The first of `file.label-1.ext`, `file.label-2.ext` and so on that does not exist.
