@@ -118,6 +118,11 @@ impl Occupancy {
         Ok(Slot { occupancy: Arc::clone(self), address, is_guest: false })
     }
 
+    #[cfg(test)]
+    pub(super) fn connections(&self) -> usize {
+        lock(&self.counts).connections
+    }
+
     pub(super) fn wait_for_guests_to_leave(&self, patience: Duration) {
         let has_guests = |counts: &mut Counts| counts.guests > 0;
         drop(self.guest_left.wait_timeout_while(lock(&self.counts), patience, has_guests));

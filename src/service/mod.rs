@@ -46,7 +46,7 @@ pub(crate) struct Service {
     seeds: Mutex<Chance>,
     /// Games whose last save failed, and may yet succeed.
     unsaved: Mutex<Vec<SaveHandle>>,
-    /// Whether a leaderboard has been changed since its CSV copy was last refreshed.
+    /// Whether a leaderboard may have changed since its CSV copy was last refreshed.
     csv_is_due: AtomicBool,
     /// On a server, each connection has a service of its own.
     visitor: Option<Visitor>,
@@ -60,11 +60,12 @@ impl Service {
 
     pub(crate) fn seeded(paths: Option<Paths>, patience: Duration, seed: u64) -> Self {
         Self {
+            // An earlier run may have been killed between a result and its copy in the file.
+            csv_is_due: AtomicBool::new(paths.is_some()),
             settings: SettingsFile::new(paths.as_ref()),
             store: Store::new(paths).with_patience(patience),
             seeds: Mutex::new(Chance::new(seed)),
             unsaved: Mutex::default(),
-            csv_is_due: AtomicBool::new(false),
             visitor: None,
         }
     }

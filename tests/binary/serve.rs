@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, BufReader, Lines};
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use super::{pty::Pty, store::await_words, *};
 
 struct Server {
@@ -11,14 +13,27 @@ struct Server {
 }
 
 impl Server {
-    /// `None`, with a note, on a machine without ssh.
+    /// `None`, with a note, on a machine without ssh. In CI that is a failure.
     fn start(home: &Home, flags: &str) -> Option<Self> {
+        Self::of(home.command(&format!("serve --port 0 {flags}")))
+    }
+
+    /// As a shell starts it after running `preamble`.
+    fn after(home: &Home, preamble: &str) -> Option<Self> {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{preamble}; exec \"$0\" serve --port 0"), BINARY]);
+        shell.env("NAMERACE_HOME", home.0.path()).stdin(Stdio::null()).stdout(Stdio::piped());
+        Self::of(shell)
+    }
+
+    fn of(mut command: Command) -> Option<Self> {
         if Command::new("ssh").arg("-V").output().is_err() {
-            writeln!(std::io::stderr(), "skipped: this test needs ssh (Debian's openssh-client)")
-                .unwrap();
+            let need = "this test needs ssh (Debian's openssh-client)";
+            assert!(std::env::var_os("CI").is_none(), "{need}");
+            writeln!(std::io::stderr(), "skipped: {need}").unwrap();
             return None;
         }
-        let mut child = home.command(&format!("serve --port 0 {flags}")).spawn().unwrap();
+        let mut child = command.spawn().unwrap();
         let mut events = BufReader::new(child.stdout.take().unwrap()).lines();
         let port = events
             .next()
@@ -52,6 +67,10 @@ impl Server {
         let mut child = command.spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
         child
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
     fn hears(&mut self, words: &str) {
@@ -103,8 +122,7 @@ fn a_guest_gives_the_code_and_is_told_when_the_server_stops() {
     pty.see("New password").send("\r").see("LOBBY").send("\x1a").see("cannot be suspended");
     Run::of(home.spawn("serve --port 0", "")).fails(1, "another server");
 
-    let pid = rustix::process::Pid::from_child(&server.child);
-    rustix::process::kill_process(pid, rustix::process::Signal::TERM).unwrap();
+    server.signal(Signal::TERM);
     assert_eq!(pty.see("The server has stopped").exit(), 1);
     assert_eq!(server.child.wait().unwrap().code(), Some(143));
     assert_eq!(home.path("host_key").metadata().unwrap().permissions().mode() & 0o077, 0);
@@ -182,4 +200,93 @@ fn the_host_sees_how_to_join_and_can_play() {
         .send("\r")
         .see("left");
     assert_eq!(pty.send("q").see("Stop the server?").send("y").exit(), 0);
+}
+
+#[test]
+fn a_second_server_is_refused_even_after_the_folder_is_deleted() {
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "") else { return };
+    let mut ann = server.ssh("Ann@127.0.0.1 play diceicles --plain", "\n");
+    server.hears("game 1 began");
+    let key = fs::read(home.path("host_key")).unwrap();
+    fs::remove_dir_all(home.0.path()).unwrap();
+    fs::create_dir(home.0.path()).unwrap();
+    if cfg!(target_os = "linux") {
+        home.run("serve --port 0").fails(1, "another server");
+    }
+
+    ann.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
+    assert!(Run::of(ann).ok().contains("wins the game"));
+    home.run("serve --port 0").fails(1, "another server");
+    assert_eq!(fs::read(home.path("host_key")).unwrap(), key);
+    assert_ne!(home.json("games")[0]["winner"], Value::Null);
+}
+
+#[test]
+fn a_server_that_starts_brings_the_leaderboard_file_up_to_date() {
+    let home = Home::with_players();
+    home.feed("play diceicles --plain --player Ann --player Bo", &play_on()).ok();
+    // This is what a kill between a result and the file's rewrite leaves.
+    home.sql("UPDATE scores SET total = 99; UPDATE leaderboard_csv SET changes = changes + 1");
+    let Some(mut server) = Server::start(&home, "") else { return };
+    server.signal(Signal::TERM);
+    server.child.wait().unwrap();
+    let file = fs::read_to_string(home.path("leaderboard.csv")).unwrap();
+    assert!(file.contains(",99,") && file == home.run("scores export").ok());
+}
+
+#[test]
+fn a_login_name_that_is_not_utf8_is_explained_in_the_log() {
+    use std::os::unix::ffi::OsStrExt;
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "") else { return };
+    let mut ssh = Command::new("ssh");
+    ssh.args(server.ssh_words("-l").split(' ')).arg(std::ffi::OsStr::from_bytes(b"Zo\xeb"));
+    assert_eq!(ssh.arg("127.0.0.1").output().unwrap().status.code(), Some(255));
+    server.hears("login name is not in UTF-8");
+}
+
+#[test]
+fn a_hang_up_stops_a_server_unless_it_was_started_by_nohup() {
+    let home = Home::new();
+    let Some(mut server) = Server::after(&home, "trap '' HUP") else { return };
+    server.signal(Signal::HUP);
+    Run::of(server.ssh("Ann@127.0.0.1 play race --plain", "leave\n")).ok();
+    server.signal(Signal::TERM);
+    assert_eq!(server.child.wait().unwrap().code(), Some(143));
+
+    let mut pty = Pty::app(&home, "serve --port 0 --headless");
+    assert_eq!(pty.see("listening on").signal(Signal::HUP).exit(), 129);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_server_with_no_input_takes_the_hosts_commands_from_another_process() {
+    let home = Home::new();
+    home.run("host who").fails(1, "no server is using");
+    let Some(mut server) = Server::after(&home, ":") else { return };
+    let ann = server.ssh("Ann@127.0.0.1 play diceicles --plain", "");
+    server.hears("game 1 began");
+    assert_eq!(home.run("host who").ok(), "Ann (playing)\n");
+
+    home.run("players rename Ann Anna").ok();
+    home.run("host remove Anna").ok();
+    server.hears("Anna was removed");
+    assert_eq!(Run::of(ann).status, Some(1));
+    home.run("host allow Bo").fails(1, "Bo has not been removed");
+    home.run("host dance").fails(2, "the commands are");
+}
+
+#[test]
+fn a_crowd_cannot_take_the_files_that_a_game_needs() {
+    let home = Home::new();
+    let Some(mut server) = Server::after(&home, "ulimit -n 48") else { return };
+    let mut ann = server.ssh("Ann@127.0.0.1 play diceicles --plain", "");
+    server.hears("game 1 began");
+    let connect = |_| std::net::TcpStream::connect(format!("127.0.0.1:{}", server.port)).unwrap();
+    let _crowd: Vec<_> = (0..60).map(connect).collect();
+    server.hears("limit on open files");
+    ann.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
+    let transcript = Run::of(ann).ok();
+    assert!(transcript.contains("wins the game") && !transcript.contains("cannot use its files"));
 }

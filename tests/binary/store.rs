@@ -129,3 +129,21 @@ fn the_files_of_schema_4_open_whole() {
     assert!(home.run("daily --player Ann --date 2026-12-25 --plain").ok().contains("0 of 5"));
     assert!(home.feed("resume 2 --plain", &play_on()).ok().contains("wins the game"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_command_run_as_root_leaves_the_files_to_the_folders_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    const OWNER: u32 = 54321;
+    let home = Home::new();
+    if chown(home.0.path(), Some(OWNER), Some(OWNER)).is_err() {
+        return writeln!(std::io::stderr(), "skipped: this test needs root").unwrap();
+    }
+    for arguments in ["players add Ann", "players add Bo", PVP, "players rename Ann Anna"] {
+        home.feed(arguments, &play_on()).ok();
+    }
+    assert!(home.path("leaderboard.csv").exists());
+    for file in fs::read_dir(home.0.path()).unwrap().flatten() {
+        assert_eq!(file.metadata().unwrap().uid(), OWNER, "{file:?}");
+    }
+}

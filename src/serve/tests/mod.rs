@@ -60,6 +60,8 @@ impl Party {
 
     /// Moves the room's clock on. It stands still otherwise.
     fn pass(&self, seconds: u64) {
+        // Whatever the room has been sent so far must happen before the time moves.
+        self.host.look().unwrap();
         self.clock.advance(Duration::from_secs(seconds));
         self.server.shared.room.tick();
     }

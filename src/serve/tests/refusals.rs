@@ -217,3 +217,84 @@ fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
     party.hears("stopped reading");
     ann.send("3c").see("your turn");
 }
+
+#[test]
+fn wrong_passwords_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
+    let party = Party::new();
+    party.store.add_player(&name("Ann"), crate::store::Password::new("tulip").as_ref()).unwrap();
+    let mut guessers: Vec<Client> = (0..25).map(|_| party.run("Ann", PLAY)).collect();
+    for guesser in &mut guessers {
+        guesser.see("Password for Ann").send("rose\n");
+    }
+    (0..3).for_each(|_| party.hears("wrong password"));
+    guessers.into_iter().for_each(Client::hang_up);
+    while party.server.shared.occupancy.connections() > 0 {
+        std::thread::yield_now();
+    }
+
+    let mut owner = party.run("Ann", PLAY);
+    owner.see("Password for Ann").send("tulip\n");
+    party.pass(2);
+    owner.see("Enter rolls");
+    assert!(party.events.try_iter().all(|event| !event.contains("wrong password")));
+}
+
+#[test]
+fn wrong_codes_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
+    let party = Party::with(|options| options.code = Some("tulip".to_owned()));
+    let address = party.server.address;
+    // Each guesser has a relay of its own, by which its line can be cut in the middle of a guess.
+    let guess = || async move {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let login = Login { name: "Eve", codes: &["rose"], ..Login::default() };
+        tokio::spawn(authenticate(listener.local_addr().unwrap(), login));
+        let (mut client, _) = listener.accept().await.unwrap();
+        let mut server = tokio::net::TcpStream::connect(address).await.unwrap();
+        tokio::io::copy_bidirectional(&mut client, &mut server).await
+    };
+    let guessers: Vec<_> = (0..45).map(|_| RUNTIME.spawn(guess())).collect();
+    (0..30).for_each(|_| party.hears("wrong code"));
+    party.pass(1);
+    party.hears("wrong code");
+    for guesser in guessers {
+        guesser.abort();
+        let _ = RUNTIME.block_on(guesser);
+    }
+
+    let login = Login { name: "Ann", codes: &["tulip"], ..Login::default() };
+    let owner = RUNTIME.spawn(authenticate(address, login));
+    while party.server.shared.occupancy.connections() > 1 {
+        std::thread::yield_now();
+    }
+    party.pass(1);
+    assert!(RUNTIME.block_on(owner).unwrap().is_some());
+    assert!(party.events.try_iter().all(|event| !event.contains("wrong code")));
+}
+
+#[test]
+fn a_client_that_stops_answering_is_dropped_and_one_that_is_only_quiet_stays() {
+    let party = Party::with(|options| {
+        options.limits.heartbeat = Duration::from_millis(20);
+        options.limits.stall = Duration::from_secs(3);
+    });
+    let mut ann = party.in_plain_lobby("Ann");
+    let address = party.server.address;
+    let listener = RUNTIME.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let relay_address = listener.local_addr().unwrap();
+    let (freeze, frozen) = tokio::sync::oneshot::channel::<()>();
+    RUNTIME.spawn(async move {
+        let (mut client, _) = listener.accept().await.unwrap();
+        let mut server = tokio::net::TcpStream::connect(address).await.unwrap();
+        tokio::select! {
+            _ = tokio::io::copy_bidirectional(&mut client, &mut server) => {}
+            _ = frozen => std::future::pending().await,
+        }
+    });
+    let login = Login { name: "Bo", command: Some(PLAY), ..Login::default() };
+    let mut bo = Client::connect(relay_address, login).unwrap();
+    bo.see("Enter rolls");
+    drop(freeze);
+    party.hears("stopped answering");
+    party.hears("Bo left");
+    ann.send("who\n").see("Also here: nobody");
+}
