@@ -1,15 +1,7 @@
 //! What a name looks like on screen, so that one cannot pass for another.
 
-use std::{collections::HashMap, sync::LazyLock};
-
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
-
-/// Unicode's table of confusable characters, as `build.rs` lists it.
-static TWINS: LazyLock<HashMap<char, &str>> = LazyLock::new(|| {
-    let lines = include_str!(concat!(env!("OUT_DIR"), "/confusables.txt")).lines();
-    lines.map(str::chars).filter_map(|mut line| Some((line.next()?, line.as_str()))).collect()
-});
 
 /// Characters that show nothing and change nothing around them. Joiners and variation selectors
 /// are not among them: Persian, Indic scripts and emoji need those.
@@ -51,10 +43,13 @@ pub(super) fn shape(text: &str) -> String {
 /// ASCII is left alone: a terminal's font tells `rn` from `m` and `I` from `l`, and Arnie is not
 /// Amie.
 fn latin_twin(c: char) -> String {
-    match if c.is_ascii() { None } else { TWINS.get(&c) } {
-        None => c.into(),
-        Some(&"rn") => "m".to_owned(),
-        Some(&"l") if c.is_uppercase() => "I".to_owned(),
-        Some(&twin) => twin.to_owned(),
+    if c.is_ascii() {
+        return c.into();
+    }
+    let twin: String = unicode_security::skeleton(&c.to_string()).collect();
+    match twin.as_str() {
+        "rn" => "m".to_owned(),
+        "l" if c.is_uppercase() => "I".to_owned(),
+        _ => twin,
     }
 }
