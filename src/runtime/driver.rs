@@ -12,6 +12,7 @@ use std::{
 use ratatui::layout::Size;
 
 use super::{
+    crowd::{Crowd, CrowdMember},
     display::{Display, Output},
     pacing::Pacing,
     wake::{HUNG_UP, Wake},
@@ -41,6 +42,8 @@ pub(crate) struct Link<O> {
     pub(crate) size: Size,
     /// What its environment says that it can show.
     pub(crate) abilities: Abilities,
+    /// The other apps in this process.
+    pub(crate) crowd: Crowd,
 }
 
 /// Why the loop has returned. After all but `Exit` it can be run on.
@@ -58,6 +61,7 @@ pub(crate) struct Driver<O> {
     display: Display<O>,
     service: Arc<Service>,
     worker: Worker,
+    crowd: CrowdMember,
     sender: Sender<Wake>,
     wakes: Receiver<Wake>,
 }
@@ -74,7 +78,8 @@ impl<O: Output> Driver<O> {
         let _noticed_by_the_next_frame =
             display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
         let worker = Worker::start(Arc::clone(&service), sender.clone())?;
-        let mut driver = Self { model, display, service, worker, sender, wakes };
+        let mut driver =
+            Self { model, display, service, worker, crowd: link.crowd.join(), sender, wakes };
         let _no_screen_stops_as_it_opens = driver.perform(effects);
         Ok(driver)
     }
@@ -108,7 +113,10 @@ impl<O: Output> Driver<O> {
 
     /// Sleeps until something happens, updates, and draws.
     fn turn(&mut self, pacing: &mut Pacing, last_tick: &mut Instant) -> Result<(), Stop> {
-        let mut next = match self.model.next_tick().into_iter().chain(pacing.wait()).min() {
+        let tick = self.model.next_tick();
+        self.crowd.set_animating(tick.is_some_and(|tick| tick <= tui::FRAME));
+        let tick = tick.map(|tick| tick.max(self.crowd.frame_gap()));
+        let mut next = match tick.into_iter().chain(pacing.wait()).min() {
             Some(timeout) => self.wakes.recv_timeout(timeout).ok(),
             None => self.wakes.recv().ok(),
         };

@@ -9,6 +9,7 @@ use std::{
 use color_eyre::eyre::{Result, WrapErr};
 
 use super::{
+    crowd::Crowd,
     driver::{Driver, Link, Stop},
     input, signals,
     terminal::{self, FullScreen},
@@ -39,7 +40,13 @@ pub(crate) fn run(
     let signals = signals::catch().wrap_err("cannot catch signals")?;
     let (full_screen, size) = FullScreen::enter().wrap_err("cannot set up the terminal")?;
     let abilities = Abilities::detect(variable);
-    let link = Link { input: (sender.clone(), wakes), output: terminal::Stdout, size, abilities };
+    let link = Link {
+        input: (sender.clone(), wakes),
+        output: terminal::Stdout,
+        size,
+        abilities,
+        crowd: Crowd::default(),
+    };
     let service = Arc::new(service(&sender));
     let mut driver = Driver::start(link, service, start).wrap_err("cannot start a thread")?;
     signals.forward(sender.clone()).wrap_err("cannot start a thread")?;

@@ -1,6 +1,7 @@
 //! The impure shell around `update` and `view`: one driver for any terminal, and the local one.
 
 mod backend;
+mod crowd;
 mod display;
 mod driver;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod terminal;
 mod wake;
 mod worker;
 
+pub(crate) use crowd::Crowd;
 pub(crate) use display::Output;
 pub(crate) use driver::{Driver, Link, Stop};
 #[cfg(unix)]

@@ -54,6 +54,7 @@ impl App {
             output: Pipe(pipe),
             size: (width, 24).into(),
             abilities,
+            crowd: super::Crowd::default(),
         };
         let service = Arc::clone(service);
         let thread = thread::spawn(|| Driver::start(link, service, Start::Menu).unwrap().run());

@@ -5,19 +5,19 @@ use std::{
     collections::HashMap,
     io::{self, BufWriter, Write},
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{
-        Arc, OnceLock,
-        mpsc::{Receiver, Sender},
-    },
+    sync::{Arc, mpsc::Receiver},
 };
 
 use ratatui::layout::Size;
 
-use super::typing::{Reader, Typing};
+use super::{
+    client::GuestClient,
+    typing::{Reader, Typing},
+};
 use crate::{
     plain::{self, Console, Failure},
     play::narrate,
-    runtime::{Driver, Link, Output, Stop, Wake},
+    runtime::{Crowd, Driver, Link, Output, Stop, Wake},
     service::{GuestCommand, Service},
     tui::{Start, theme::Abilities},
 };
@@ -97,102 +97,107 @@ impl Write for Pipe<'_> {
 
 impl Output for Pipe<'_> {}
 
-pub(super) fn run(
-    arrival: &Arrival,
-    request: Result<Request, (u8, String)>,
-    service: Service,
-    input: (Sender<Wake>, Receiver<Wake>),
-    out: &tokio::sync::mpsc::Sender<Out>,
-    farewell: &OnceLock<String>,
-) {
-    let text = Pipe { out, stream: Out::Text, adds_returns: arrival.terminal.is_some() };
-    let mut messages = Pipe { stream: Out::Message, ..text };
-    let screen = arrival.terminal.as_ref().filter(|terminal| terminal.name != "dumb");
-    let ending =
-        |outcome: Result<(), Failure>| outcome.map_or_else(Failure::ending, |()| (0, None));
-    let (status, message) = match (request, screen) {
-        (Err((status, message)), _) => (status, Some(message)),
-        (Ok(Request { command, is_plain: false }), Some(terminal)) => {
-            let mut frames = Pipe { adds_returns: false, ..text };
-            let outcome =
-                contained(|| full_screen(arrival, terminal, command, service, input, frames));
-            let _may_have_gone = frames.write_all(RESTORE);
-            ending(outcome)
-        }
-        (Ok(Request { command: Some(_), is_plain: false }), None) => (
-            2,
-            Some(
-                "error: the full-screen app needs a terminal: use ssh -t, or add --plain"
-                    .to_owned(),
-            ),
-        ),
-        (Ok(Request { command, .. }), _) => {
-            ending(contained(|| plain_mode(arrival, command, &service, input.1, text, messages)))
-        }
-    };
-    let (status, message) =
-        farewell.get().map_or((status, message), |reason| (1, Some(reason.clone())));
-    for line in message.iter().flat_map(|message| message.lines()) {
-        let _may_have_gone =
-            messages.write_all(format!("{}\n", narrate::printable(line)).as_bytes());
-    }
-    let _may_have_gone = out.blocking_send(Out::Exit(status));
+/// All that a guest's app is given.
+pub(super) struct App {
+    pub(super) arrival: Arrival,
+    pub(super) service: Service,
+    pub(super) client: Arc<GuestClient>,
+    pub(super) wakes: Receiver<Wake>,
+    pub(super) out: tokio::sync::mpsc::Sender<Out>,
+    pub(super) crowd: Crowd,
 }
 
+impl App {
+    /// `request` is the guest's command, or else the exit status and the reason for refusing it.
+    pub(super) fn run(self, request: Result<Request, (u8, String)>) {
+        let client = Arc::clone(&self.client);
+        let out = self.out.clone();
+        let adds_returns = self.arrival.terminal.is_some();
+        let text = Pipe { out: &out, stream: Out::Text, adds_returns };
+        let mut messages = Pipe { stream: Out::Message, ..text };
+
+        let (status, message) = match request {
+            Ok(request) => self.serve(request, text).map_or_else(Failure::ending, |()| (0, None)),
+            Err((status, message)) => (status, Some(message)),
+        };
+        let (status, message) = match client.farewell.get() {
+            Some(farewell) => (1, Some(farewell.clone())),
+            None => (status, message),
+        };
+        // The guest may have gone by now.
+        for line in message.iter().flat_map(|message| message.lines()) {
+            let _ = messages.write_all(format!("{}\n", narrate::printable(line)).as_bytes());
+        }
+        let _ = out.blocking_send(Out::Exit(status));
+    }
+
+    fn serve(self, request: Request, text: Pipe<'_>) -> Result<(), Failure> {
+        let Request { command, is_plain } = request;
+        let screen = self.arrival.terminal.clone().filter(|terminal| terminal.name != "dumb");
+        match screen {
+            Some(terminal) if !is_plain => {
+                let mut frames = Pipe { adds_returns: false, ..text };
+                let outcome = contained(|| self.full_screen(&terminal, command, frames));
+                // The guest may have gone by now.
+                let _ = frames.write_all(RESTORE);
+                outcome
+            }
+            None if !is_plain && command.is_some() => Err(Failure::usage(
+                "the full-screen app needs a terminal: use ssh -t, or add --plain",
+            )),
+            _ => contained(|| self.plain_mode(command, text)),
+        }
+    }
+
+    fn full_screen(
+        self,
+        terminal: &Terminal,
+        command: Option<GuestCommand>,
+        mut output: Pipe<'_>,
+    ) -> Result<(), Failure> {
+        // Few clients send their locale, so UTF-8 is assumed. The symbols setting overrules it.
+        let abilities = Abilities::detect(|name| match name {
+            "TERM" => Some(terminal.name.clone()),
+            "LANG" => Some("UTF-8".to_owned()),
+            _ => self.arrival.variables.get(name).cloned(),
+        });
+        output.write_all(TAKE_OVER)?;
+        #[cfg(test)]
+        assert_ne!(terminal.name, "panic");
+        let input = (self.client.wakes.clone(), self.wakes);
+        let link = Link { input, output, size: terminal.size, abilities, crowd: self.crowd };
+        let start = Start::Join(self.arrival.name, command);
+        let mut driver = Driver::start(link, Arc::new(self.service), start)?;
+        let stop = driver.run();
+        driver.finish();
+        match stop {
+            Stop::Exit(0) => Ok(()),
+            Stop::Exit(status) => Err(Failure::Stopped(status)),
+            Stop::Suspend | Stop::Continued => Err(Failure::Stopped(1)),
+        }
+    }
+
+    fn plain_mode(self, command: Option<GuestCommand>, text: Pipe<'_>) -> Result<(), Failure> {
+        let echoes = self.arrival.terminal.is_some();
+        let typing = RefCell::new(Typing::new(self.wakes, text, echoes));
+        let mut console = Console {
+            input: Box::new(Reader::new(&typing)),
+            output: Box::new(BufWriter::new(text)),
+            messages: Box::new(Pipe { stream: Out::Message, ..text }),
+            echoes,
+            password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
+            listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
+        };
+        let outcome = plain::visit(&mut console, &self.service, &self.arrival.name, command);
+        // The guest may have gone by now.
+        let _ = console.flush();
+        typing.borrow().stopped.map_or(outcome, |status| Err(Failure::Stopped(status)))
+    }
+}
+
+/// A panic in a guest's app ends only that guest's visit.
 fn contained(app: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
-    let apology =
-        |_| Err(Failure::refused("something went wrong in this connection. Your games are kept"));
-    catch_unwind(AssertUnwindSafe(app)).unwrap_or_else(apology)
-}
-
-fn full_screen(
-    arrival: &Arrival,
-    terminal: &Terminal,
-    command: Option<GuestCommand>,
-    service: Service,
-    input: (Sender<Wake>, Receiver<Wake>),
-    mut output: Pipe<'_>,
-) -> Result<(), Failure> {
-    // Few clients send their locale, so UTF-8 is assumed. The symbols setting overrules it.
-    let abilities = Abilities::detect(|name| match name {
-        "TERM" => Some(terminal.name.clone()),
-        "LANG" => Some("UTF-8".to_owned()),
-        _ => arrival.variables.get(name).cloned(),
-    });
-    output.write_all(TAKE_OVER)?;
-    #[cfg(test)]
-    assert_ne!(terminal.name, "panic");
-    let link = Link { input, output, size: terminal.size, abilities };
-    let mut driver =
-        Driver::start(link, Arc::new(service), Start::Join(arrival.name.clone(), command))?;
-    let stop = driver.run();
-    driver.finish();
-    match stop {
-        Stop::Exit(0) => Ok(()),
-        Stop::Exit(status) => Err(Failure::Stopped(status)),
-        Stop::Suspend | Stop::Continued => Err(Failure::Stopped(1)),
-    }
-}
-
-fn plain_mode(
-    arrival: &Arrival,
-    command: Option<GuestCommand>,
-    service: &Service,
-    wakes: Receiver<Wake>,
-    text: Pipe<'_>,
-    messages: Pipe<'_>,
-) -> Result<(), Failure> {
-    let echoes = arrival.terminal.is_some();
-    let typing = RefCell::new(Typing::new(wakes, text, echoes));
-    let mut console = Console {
-        input: Box::new(Reader::new(&typing)),
-        output: Box::new(BufWriter::new(text)),
-        messages: Box::new(messages),
-        echoes,
-        password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
-        listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
-    };
-    let outcome = plain::visit(&mut console, service, &arrival.name, command);
-    let _may_have_gone = console.flush();
-    typing.borrow().stopped.map_or(outcome, |status| Err(Failure::Stopped(status)))
+    catch_unwind(AssertUnwindSafe(app)).unwrap_or_else(|_| {
+        Err(Failure::refused("something went wrong in this connection. Your games are kept"))
+    })
 }

@@ -19,7 +19,7 @@ use tokio::{
 };
 
 use super::{
-    app::{self, Arrival, Out},
+    app::{App, Arrival, Out},
     client::{GuestClient, ProbeAnswer},
     input::{Decoder, Event},
     limits::Slot,
@@ -168,12 +168,17 @@ impl Guest {
             (self.server.parse)(command)
         };
         let origin = Origin { address: self.address.clone(), key: arrival.key.clone() };
-        let service = Service::for_guest(self.connection.clone(), origin);
-        let client = Arc::clone(&self.client);
-        let wakes = (client.wakes.clone(), self.wakes.take()?);
         let (out, output) = channel(WRITES_AHEAD);
-        let app = move || app::run(&arrival, request, service, wakes, &out, &client.farewell);
-        if thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(app).is_err() {
+        let app = App {
+            arrival,
+            service: Service::for_guest(self.connection.clone(), origin),
+            client: Arc::clone(&self.client),
+            wakes: self.wakes.take()?,
+            out,
+            crowd: self.server.crowd.clone(),
+        };
+        let thread = thread::Builder::new().name(GUEST_THREAD.to_owned());
+        if thread.spawn(move || app.run(request)).is_err() {
             self.server.room.warn_host("cannot start a thread for a guest".to_owned());
             return None;
         }

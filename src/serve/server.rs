@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     plain::Failure,
-    runtime::GUEST_THREAD,
+    runtime::{Crowd, GUEST_THREAD},
     service::{RoomHandle, RoomSetup, RunningRoom, Service, clock::Clock, room::RoomRules},
     store::{Paths, Store},
     tui::Invitation,
@@ -52,6 +52,7 @@ pub(super) struct Server {
     pub(super) code: Option<String>,
     pub(super) limits: Limits,
     pub(super) occupancy: Arc<Occupancy>,
+    pub(super) crowd: Crowd,
     pub(super) parse: Parse,
 }
 
@@ -96,8 +97,14 @@ impl RunningServer {
 
         let (log, events) = mpsc::sync_channel(LOG_LINES);
         let room = RunningRoom::open(RoomSetup { store, claim, rules, clock, log })?;
-        let occupancy = Arc::default();
-        let shared = Arc::new(Server { room: room.handle.clone(), code, limits, occupancy, parse });
+        let shared = Arc::new(Server {
+            room: room.handle.clone(),
+            code,
+            limits,
+            occupancy: Arc::default(),
+            crowd: Crowd::default(),
+            parse,
+        });
         runtime.spawn(ssh::accept(listener, key, Arc::clone(&shared)));
 
         let (running, stopped) = oneshot::channel();

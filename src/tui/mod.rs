@@ -26,6 +26,7 @@ pub(crate) mod update;
 pub(crate) mod view;
 mod widgets;
 
+pub(crate) use animation::FRAME;
 pub(crate) use screens::Invitation;
 
 use crate::{play::Draft, store::Stored};

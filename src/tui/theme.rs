@@ -1,5 +1,7 @@
 //! Colours, and what the terminal can show of them.
 
+use std::{cell::RefCell, collections::BTreeMap};
+
 use anstyle::RgbColor;
 use ratatui::{
     style::{Color, Style},
@@ -244,8 +246,18 @@ fn mix(from: u32, to: u32, share: f32, depth: Depth) -> Color {
         [1, 2, 3].map(|c| (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share) as u8);
     match depth {
         Depth::True => Color::Rgb(r, g, b),
-        _ => Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).index()),
+        _ => Color::Indexed(nearest_of_256(RgbColor(r, g, b))),
     }
+}
+
+/// The search goes through the whole palette, and every frame asks for the same few colours.
+fn nearest_of_256(colour: RgbColor) -> u8 {
+    thread_local! {
+        static FOUND: RefCell<BTreeMap<RgbColor, u8>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    FOUND.with_borrow_mut(|found| {
+        *found.entry(colour).or_insert_with(|| anstyle_lossy::rgb_to_xterm(colour).index())
+    })
 }
 
 #[cfg(test)]
