@@ -114,7 +114,9 @@ impl<O: Output> Driver<O> {
     /// Sleeps until something happens, updates, and draws.
     fn turn(&mut self, pacing: &mut Pacing, last_tick: &mut Instant) -> Result<(), Stop> {
         let tick = self.model.next_tick();
-        self.crowd.set_animating(tick.is_some_and(|tick| tick <= tui::FRAME));
+        // An app whose move is being saved is about to animate, so it counts already.
+        let is_moving = tick.is_some_and(|tick| tick <= tui::FRAME);
+        self.crowd.set_animating(is_moving || self.model.waiting.holds_input());
         let tick = tick.map(|tick| tick.max(self.crowd.frame_gap()));
         let mut next = match tick.into_iter().chain(pacing.wait()).min() {
             Some(timeout) => self.wakes.recv_timeout(timeout).ok(),
@@ -135,7 +137,7 @@ impl<O: Output> Driver<O> {
             };
             self.dispatch(msg)?;
         }
-        if pacing.is_due(&self.model, by_user) {
+        if pacing.is_due(&self.model, by_user, self.crowd.frame_gap()) {
             let mouse = self.model.shared.settings.mouse;
             match self.display.draw(mouse, |frame| view(&self.model, frame)) {
                 Ok(bytes) => pacing.drew(&self.model, bytes),

@@ -30,10 +30,13 @@ impl Pacing {
         self.owed.map(|due| due.saturating_duration_since(Instant::now()))
     }
 
-    pub(crate) fn is_due(&mut self, model: &Model, by_user: bool) -> bool {
+    /// `crowd_gap` is the least time between frames that a busy server allows.
+    pub(crate) fn is_due(&mut self, model: &Model, by_user: bool, crowd_gap: Duration) -> bool {
+        // When everyone moves at once, frames drawn while waiting would only delay the answers.
+        let grace = STORE_GRACE.max(crowd_gap);
         let now = Instant::now();
-        let due = if model.waiting.replies > 0 && model.waiting.elapsed < STORE_GRACE {
-            self.owed.unwrap_or(now + STORE_GRACE)
+        let due = if model.waiting.replies > 0 && model.waiting.elapsed < grace {
+            now + (grace - model.waiting.elapsed)
         } else if by_user || model.next_tick().is_none() {
             // An animation's last frame is what the next key is an answer to.
             now

@@ -83,7 +83,7 @@ fn a_frame_that_waits_for_a_save_is_not_paced_as_animation() {
     let mut pacing = Pacing::new();
     pacing.drew(&app.keys("hh").model, 100_000);
     app.stalled = false;
-    assert!(pacing.is_due(&app.wait(0).shows("To win:").model, false));
+    assert!(pacing.is_due(&app.wait(0).shows("To win:").model, false, Duration::ZERO));
 }
 
 #[test]
