@@ -25,7 +25,7 @@ pub(crate) enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chain {
     grid: Board,
-    /// The same in reading order, as [`Position::board`] lends it out.
+    /// A copy of `grid` in reading order, for [`Position::board`] to return as a slice.
     names: [Option<Side>; 64],
     points: BySide<u16>,
     round: u16,
@@ -36,7 +36,9 @@ impl Chain {
     /// A position before a coin flip. A finished chain is scored.
     pub(crate) fn at(grid: Board, points: BySide<u16>) -> Self {
         let mut chain = Self { grid, names: [None; _], points, round: 1, phase: Phase::Flip };
-        grid.spots().for_each(|spot| chain.names[grid.index(spot)] = grid.owner(spot));
+        for spot in grid.spots() {
+            chain.names[grid.index(spot)] = grid.owner(spot);
+        }
         match champion(points) {
             Some(winner) => chain.phase = Phase::Over { winner },
             None => chain.score_any_chain(|_| {}),
@@ -59,7 +61,8 @@ impl Chain {
 
     /// The spots that may be chosen now.
     pub(crate) fn options(&self) -> impl Iterator<Item = Spot> + use<> {
-        let (grid, row) = (self.grid, self.rolled_row());
+        let grid = self.grid;
+        let row = self.rolled_row();
         row.into_iter().flat_map(move |row| grid.empty_in(row))
     }
 
@@ -91,7 +94,8 @@ impl Chain {
 
     fn score_any_chain(&mut self, mut report: impl FnMut(Event)) {
         let Some(side) = self.grid.joined() else { return };
-        (self.points, self.phase) = (scored(self.points, Some(side)), Phase::RoundOver);
+        self.points = scored(self.points, Some(side));
+        self.phase = Phase::RoundOver;
         report(Event::Chained { side, round: self.round, points: self.points });
         if let Some(winner) = champion(self.points) {
             self.phase = Phase::Over { winner };
@@ -116,14 +120,15 @@ impl Position for Chain {
         }
     }
 
-    /// Out of line, so that it does not weigh on the other games' simulations.
+    /// Inlining this function would slow down the other games' simulations.
     #[inline(never)]
     fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip | Phase::RoundOver, Input::Coin(side)) => {
                 if self.phase == Phase::RoundOver {
-                    (self.grid, self.names, self.round) =
-                        (self.grid.wiped(), [None; _], self.coming_round());
+                    self.grid = self.grid.wiped();
+                    self.names = [None; _];
+                    self.round = self.coming_round();
                 }
                 self.phase = Phase::Roll(side);
                 report(Event::Flipped { side });

@@ -48,7 +48,7 @@ pub(crate) struct Diceicles {
     pot: u16,
     /// How many throws are in the pot.
     potted: u8,
-    /// Whether Sudden Death has had a tie, and so is no longer just beginning.
+    /// Whether Sudden Death has had a tie. Only its first pair of dice starts a new round.
     has_tied: bool,
     phase: Phase,
 }
@@ -94,14 +94,16 @@ impl Position for Diceicles {
     fn step(&mut self, input: Input, mut report: impl FnMut(Event)) -> Result<(), Error> {
         match (self.phase, input) {
             (Phase::Flip, Input::Coin(side)) => {
-                (self.leader, self.phase) = (side, Phase::Roll);
+                self.leader = side;
+                self.phase = Phase::Roll;
                 report(Event::Leads { side });
             }
             (Phase::Roll, Input::Die(face @ 1..=SIDES)) => self.roll(face, report),
             (Phase::Decide, Input::Choice(Choice::Bank)) => self.bank(report),
             (Phase::Decide, Input::Choice(Choice::Throw)) => {
                 self.phase = Phase::Roll;
-                let (side, pot) = (self.thrower(), self.pot);
+                let side = self.thrower();
+                let pot = self.pot;
                 report(Event::Risked { side, pot });
             }
             (Phase::Duel(to_beat), Input::Die(face @ 1..=SIDES)) => {
@@ -163,7 +165,8 @@ impl Position for Diceicles {
 impl Diceicles {
     #[inline(always)]
     fn roll(&mut self, face: u8, mut report: impl FnMut(Event)) {
-        let (side, throw) = (self.thrower(), self.throw.with(face));
+        let side = self.thrower();
+        let throw = self.throw.with(face);
         let nth = throw.dice().len() as u8;
         report(Event::Landed { side, nth, face });
         if !throw.is_complete() {
@@ -191,7 +194,8 @@ impl Diceicles {
     }
 
     fn bank(&mut self, mut report: impl FnMut(Event)) {
-        let (side, pot) = (self.thrower(), self.pot);
+        let side = self.thrower();
+        let pot = self.pot;
         report(Event::Banked { side, pot });
         self.close_turn(pot.cast_signed(), report);
     }
@@ -208,7 +212,8 @@ impl Diceicles {
             before,
             total: self.totals[side],
         });
-        (self.pot, self.potted) = (0, 0);
+        self.pot = 0;
+        self.potted = 0;
         self.turns += 1;
         self.open_turn(report);
     }
@@ -230,7 +235,8 @@ impl Diceicles {
         match to_beat {
             None => self.phase = Phase::Duel(Some(face)),
             Some(first) if first == face => {
-                (self.phase, self.has_tied) = (Phase::Duel(None), true);
+                self.phase = Phase::Duel(None);
+                self.has_tied = true;
                 report(Event::DuelTied { face });
             }
             Some(first) if first > face => self.finish(side.other(), first, report),

@@ -46,7 +46,7 @@ pub enum Choice {
 }
 
 impl Input {
-    /// The number that stands for a decision in stored games, so it can never change.
+    /// The number that stands for a decision. Stored games hold these numbers, so they are fixed.
     pub(crate) const fn decision_code(self) -> Option<u8> {
         match self {
             Self::Choice(Choice::Pass | Choice::Bank) => Some(0),
@@ -61,7 +61,7 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Found {
-    /// Nothing, so the roller's name is written there.
+    /// The spot was empty, so the roller's name is written there.
     Empty,
     /// The roller's own name.
     Own,

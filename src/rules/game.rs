@@ -16,8 +16,9 @@ pub(crate) enum State {
     Chain(Chain),
 }
 
-/// Runs an expression on the position in a [`State`], whichever game it is of. Each layer has a
-/// trait for what it needs of a game, and reaches it through this one list.
+/// Evaluates an expression on the position inside a [`State`], whichever game that is. Each layer
+/// has a trait for what it needs of a game, and calls it through this macro, so that the games are
+/// listed only here.
 macro_rules! on_position {
     ($state:expr, $position:ident => $body:expr) => {
         match $state {
@@ -113,11 +114,13 @@ impl Game {
     }
 
     /// Whether a decision is awaited, or follows the next die whatever it shows, as after a double
-    /// on thin ice. The odds assume the best choice, so from here on they would give it away.
+    /// on thin ice. The odds assume the best choice, so showing them now would give it away.
     pub(crate) fn is_bound_for_decision(&self) -> bool {
+        if on_position!(&self.0, position => position.expects_decision()) {
+            return true;
+        }
         let decides = |game: &Self| matches!(game.need(), Need::Decision(_));
         match self.need() {
-            _ if on_position!(&self.0, position => position.expects_decision()) => true,
             Need::Die(sides) => (1..=sides).all(|face| decides(&self.after(Input::Die(face)))),
             _ => decides(self),
         }
@@ -126,7 +129,8 @@ impl Game {
     /// The position that an input leads to, or this one if the input does not apply.
     pub(crate) fn after(&self, input: Input) -> Self {
         let mut next = self.clone();
-        let _unchanged = next.step(input, |_| {});
+        // A refused input leaves the position unchanged.
+        let _ = next.step(input, |_| {});
         next
     }
 }

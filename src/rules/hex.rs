@@ -23,14 +23,14 @@ impl Spot {
     }
 }
 
-/// The set with every spot that touches it.
+/// Grows `set` by every spot that touches it.
 const fn spread(set: Set) -> Set {
     let rightward = (set << 1 | set >> 7) & !FIRST_COLUMN;
     let leftward = (set >> 1 | set << 7) & !LAST_COLUMN;
     set | set << 8 | set >> 8 | rightward | leftward
 }
 
-/// The set with all that can be reached from it by way of `through`.
+/// Grows `set` by every spot that can be reached from it along spots in `through`.
 const fn flood(mut set: Set, through: Set) -> Set {
     while spread(set) & through & !set != 0 {
         set |= spread(set) & through;
@@ -63,7 +63,7 @@ impl Board {
         Self { held: BySide([0; 2]), ..self }
     }
 
-    /// In reading order.
+    /// Every spot, in reading order.
     pub(crate) fn spots(self) -> impl Iterator<Item = Spot> {
         (0..self.rows).flat_map(move |row| self.row(row))
     }
@@ -90,17 +90,20 @@ impl Board {
         self
     }
 
-    /// The fewest empty spots that would finish a side's chain, unless it has been cut off.
+    /// The fewest empty spots that would finish a side's chain, or `None` if the side is cut off.
     pub(crate) fn distance(self, side: Side) -> Option<u8> {
-        let ([start, end], own) = (self.edges(side), self.held[side]);
+        let [start, end] = self.edges(side);
+        let own = self.held[side];
         let open = self.all() & !self.held[side.other()];
-        let (mut reached, mut steps) = (flood(start & own, own), 0);
+        let mut reached = flood(start & own, own);
+        let mut steps = 0;
         while reached & end == 0 {
             let further = flood((spread(reached) | start) & open, own);
             if further == reached {
                 return None;
             }
-            (reached, steps) = (further, steps + 1);
+            reached = further;
+            steps += 1;
         }
         Some(steps)
     }
@@ -108,31 +111,47 @@ impl Board {
     /// Who has a finished chain. Two chains would have to cross, so there is never more than one.
     pub(crate) fn joined(self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| {
-            let ([start, end], own) = (self.edges(side), self.held[side]);
+            let [start, end] = self.edges(side);
+            let own = self.held[side];
             flood(start & own, own) & end != 0
         })
     }
 
-    /// A shortest finished chain, from end to end. It is empty if there is none.
+    /// The spots of a shortest finished chain, from end to end, or no spots if nobody has a chain.
     pub(crate) fn chain(self) -> Vec<Spot> {
         let Some(side) = self.joined() else { return Vec::new() };
-        let ([start, end], own) = (self.edges(side), self.held[side]);
-        let widen = |&near: &Set| (near & start == 0).then(|| spread(near) & own);
-        let rings: Vec<Set> = std::iter::successors(Some(end & own), widen).collect();
-        let mut next = start;
-        let step = |ring: &Set| {
-            let spot = self.spots().find(|spot| spot.set() & ring & next != 0)?;
-            next = spread(spot.set());
-            Some(spot)
-        };
-        rings.iter().rev().filter_map(step).collect()
+        let [start, end] = self.edges(side);
+        let own = self.held[side];
+        // Spread out from the end edge one step at a time, until the start edge is reached.
+        let mut rings = Vec::new();
+        let mut ring = end & own;
+        while ring & start == 0 {
+            rings.push(ring);
+            ring = spread(ring) & own;
+        }
+        rings.push(ring);
+
+        // Walk back through the rings, taking from each a spot that touches the previous spot.
+        let mut chain = Vec::new();
+        let mut candidates = start;
+        for ring in rings.into_iter().rev() {
+            if let Some(spot) = self.spots().find(|spot| spot.set() & ring & candidates != 0) {
+                candidates = spread(spot.set());
+                chain.push(spot);
+            }
+        }
+        chain
     }
 
     fn all(self) -> Set {
-        (FIRST_COLUMN >> (64 - 8 * self.rows)) * ((1 << self.rows) - 1)
+        let first_column = FIRST_COLUMN >> (64 - 8 * self.rows);
+        let first_row = (1 << self.rows) - 1;
+        // The product has a copy of the first row in every row.
+        first_column * first_row
     }
 
-    /// The first side joins the top row to the bottom one; the second, the first column to the last.
+    /// The two edges that a side must join: the top and bottom rows for the first side, and the
+    /// first and last columns for the second.
     fn edges(self, side: Side) -> [Set; 2] {
         let last = self.rows - 1;
         let edges = match side {
@@ -143,7 +162,7 @@ impl Board {
     }
 }
 
-/// Rows like `x.../.o../..../....`, with `x` the first side.
+/// Parses rows like `x.../.o../..../....`, with `x` the first side.
 impl FromStr for Board {
     type Err = &'static str;
 
@@ -151,8 +170,8 @@ impl FromStr for Board {
         const FORM: &str = "a board is 4 to 8 rows of as many spots each, parted by /, with x for \
             the first player, o for the second and . for empty, as in x.../.o../..../....";
         let rows: Vec<&[u8]> = text.trim().split('/').map(str::as_bytes).collect();
-        let mut board =
-            u8::try_from(rows.len()).ok().and_then(|rows| Self::new(rows).ok()).ok_or(FORM)?;
+        let row_count = u8::try_from(rows.len()).map_err(|_| FORM)?;
+        let mut board = Self::new(row_count).map_err(|_| FORM)?;
         if rows.iter().any(|row| row.len() != rows.len()) {
             return Err(FORM);
         }

@@ -43,9 +43,9 @@ pub use throw::Throw;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
-    /// Pure luck, except in Name Chain, which has no other rules.
+    /// Rules of pure luck. Name Chain is the exception: it has decisions, and no other rules.
     #[default]
     Classic,
-    /// One kind of decision: erasers in The Name Race, thin ice in DICEICLES.
+    /// Rules that add one kind of decision: erasers in The Name Race, thin ice in DICEICLES.
     Tactics,
 }

@@ -2,7 +2,7 @@
 
 use super::{BySide, Error, Event, Input, Need, Rules, Side};
 
-/// How much of a break play has reached. Everything that paces a game asks this.
+/// How big a break in play a position is at. All code that paces a game goes by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Break {
     /// The next step belongs with the last, as a die does with its coin.
@@ -17,10 +17,10 @@ pub(crate) enum Break {
 pub(crate) trait Position {
     fn need(&self) -> Need;
 
-    /// Refuses an input that is not awaited, and is then unchanged.
+    /// Applies one input. An input that is not awaited is refused, and changes nothing.
     fn step(&mut self, input: Input, report: impl FnMut(Event)) -> Result<(), Error>;
 
-    /// What may be chosen. It is only asked at a decision.
+    /// The inputs that may be chosen. This method is only called at a decision.
     fn choices(&self) -> Vec<Input>;
 
     fn points(&self) -> BySide<u16>;

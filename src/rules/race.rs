@@ -10,7 +10,7 @@ use super::{
 pub(crate) const TARGET: u16 = 10;
 pub(crate) const ROUND_WIN: u16 = 5;
 pub(crate) const ROUND_TIE: u16 = 1;
-/// What giving up hands the opponent.
+/// The points that a player's opponent gets when the player gives up.
 pub(crate) const FORFEIT: u16 = 10;
 /// Each player's erasers for a whole game of Tactics.
 pub(crate) const ERASERS: u8 = 2;
@@ -35,7 +35,7 @@ pub(crate) enum Phase {
 pub(crate) struct Race {
     size: BoardSize,
     rules: Rules,
-    /// Only the first `size` spots are used. Positions are copied often, so there is no heap.
+    /// Only the first `size` spots are used. Positions are copied often, so this is not a `Vec`.
     board: [Option<Side>; BoardSize::MAX as usize],
     held: BySide<u8>,
     empty: u8,
@@ -47,8 +47,10 @@ pub(crate) struct Race {
 
 /// The points after a round that ended with `winner`, or in a tie.
 pub(crate) fn scored(points: BySide<u16>, winner: Option<Side>) -> BySide<u16> {
-    // At the top of the range the lead is kept rather than the totals, or nobody could ever win.
-    let excess = points[Side::First].max(points[Side::Second]).saturating_sub(u16::MAX - ROUND_WIN);
+    // Near `u16::MAX` both totals are lowered alike, which keeps the lead. If they saturated
+    // instead, nobody could ever win.
+    let highest = points[Side::First].max(points[Side::Second]);
+    let excess = highest.saturating_sub(u16::MAX - ROUND_WIN);
     BySide::from_fn(|side| {
         let gain = match winner {
             Some(winner) if winner == side => ROUND_WIN,
@@ -84,7 +86,7 @@ impl Race {
         })
     }
 
-    /// This new game moved to a position before a coin flip, or `None` if it has too few spots.
+    /// Moves a new game to a position before a coin flip. Returns `None` if it has too few spots.
     /// A full board is scored. Classic has no erasers, whatever is asked for.
     pub(crate) fn at(
         mut self,
@@ -100,7 +102,8 @@ impl Race {
             }
             self.erasers[side] = self.erasers[side].min(erasers[side]);
         }
-        (self.points, self.held) = (points, held);
+        self.points = points;
+        self.held = held;
         if let Some(winner) = champion(points) {
             self.phase = Phase::Over { winner };
         } else if self.empty() == 0 {
@@ -189,7 +192,7 @@ impl Position for Race {
         self.round.saturating_add(self.between_rounds().into())
     }
 
-    /// The roll ends a turn, and the eraser's question is one of its own.
+    /// The roll ends a turn, and the decision whether to erase counts as a turn of its own.
     fn at_break(&self) -> Break {
         match self.phase {
             Phase::Roll(_) => Break::None,
@@ -204,7 +207,8 @@ impl Position for Race {
 }
 
 impl Race {
-    /// Free of branches on the spot's owner, which no predictor can guess: simulations live here.
+    /// Simulations spend most of their time in this function, so it avoids branching on the spot's
+    /// owner, which the CPU cannot predict.
     #[inline(always)]
     fn roll(&mut self, side: Side, spot: u8, mut report: impl FnMut(Event)) {
         let place = &mut self.board[usize::from(spot - 1)];
@@ -227,7 +231,8 @@ impl Race {
         }
     }
 
-    /// Kept out of line, or its test of the spot would be moved ahead of the test of the rules.
+    /// If this function were inlined, the compiler would move its unpredictable test of the spot
+    /// ahead of the caller's test of the rules.
     #[inline(never)]
     fn offer_eraser(&mut self, side: Side, spot: u8) {
         if self.erasers[side] > 0 && self.board[usize::from(spot - 1)] == Some(side.other()) {
@@ -247,7 +252,8 @@ impl Race {
 
     fn wipe(&mut self) {
         self.board.fill(None);
-        (self.held, self.empty) = (BySide::default(), self.size.get());
+        self.held = BySide::default();
+        self.empty = self.size.get();
         self.round = self.round.saturating_add(1);
     }
 
@@ -255,10 +261,10 @@ impl Race {
         self.size
     }
 
-    /// The lowest-numbered spot that holds `owner`'s name, or nobody's.
+    /// The lowest-numbered spot that holds `owner`'s name, or that is empty if `owner` is `None`.
     pub(crate) fn first_spot(&self, owner: Option<Side>) -> Option<u8> {
         let mut spots = (1..=self.size.get()).zip(self.board());
-        spots.find_map(|(spot, &name)| (name == owner).then_some(spot))
+        spots.find(|&(_, &name)| name == owner).map(|(spot, _)| spot)
     }
 
     pub(crate) const fn held(&self) -> BySide<u8> {

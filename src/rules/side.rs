@@ -26,7 +26,7 @@ impl Side {
         }
     }
 
-    /// 1 or 2, as seats and coin faces are numbered in files and output.
+    /// The side's number, 1 or 2, as seats and coin faces are numbered in files and output.
     pub(crate) const fn number(self) -> u8 {
         self as u8 + 1
     }

@@ -7,9 +7,9 @@ pub struct Throw([u8; 3]);
 impl Throw {
     pub(crate) const EVEN_BONUS: i16 = 10;
     pub(crate) const ODD_PENALTY: i16 = 5;
-    /// Two sixes and a six.
+    /// The worth of the best throw: a double six, and a six on the third die.
     pub(crate) const BEST: i16 = 28;
-    /// A one and a two.
+    /// The worth of the worst throw: a one and a two.
     pub(crate) const WORST: i16 = -2;
 
     pub(crate) const NONE: Self = Self([0; 3]);
@@ -39,7 +39,7 @@ impl Throw {
         second != 0 && (first != second || third != 0)
     }
 
-    /// This throw with one more die. A complete throw gives way to a new one.
+    /// This throw with one more die. If this throw is complete, the die starts a new one.
     pub(crate) const fn with(self, face: u8) -> Self {
         match self.0 {
             [first, 0, _] if first != 0 => Self([first, face, 0]),
@@ -50,7 +50,8 @@ impl Throw {
 
     /// Every complete throw, with its probability.
     pub(crate) fn all() -> Vec<(Self, f64)> {
-        let (mut open, mut complete) = (vec![(Self::NONE, 1.0)], Vec::new());
+        let mut open = vec![(Self::NONE, 1.0)];
+        let mut complete = Vec::new();
         while let Some((throw, chance)) = open.pop() {
             if throw.is_complete() {
                 complete.push((throw, chance));
