@@ -11,7 +11,9 @@ use crate::rules::{
 impl Solvable for Diceicles {
     fn win(&self) -> f64 {
         static SOLVED: [OnceLock<Solution>; 2] = [const { OnceLock::new() }; 2];
-        SOLVED[self.rules() as usize].get_or_init(|| Solution::solve(self.rules())).win(self)
+        let rules = self.rules();
+        let solution = SOLVED[rules as usize].get_or_init(|| Solution::solve(rules));
+        solution.win(self)
     }
 
     fn luckiest(&self, lucky: Side) -> Input {
@@ -21,13 +23,15 @@ impl Solvable for Diceicles {
             Phase::Flip => Input::Coin(lucky),
             // The lucky side adds to its pot, and the other one loses it.
             Phase::Decide => Input::Choice(Choice::Throw),
-            _ => Input::Die(match (self.throw().dice(), is_lucky) {
-                (&[first], true) => first,
+            _ if is_lucky => Input::Die(match *self.throw().dice() {
+                [first] => first,
+                _ => SIDES,
+            }),
+            _ => Input::Die(match *self.throw().dice() {
                 // Any odd throw would score, whereas an even one can still be lost.
-                (&[first @ (5 | 6)], false) if may_crack_later => first - 2,
-                (&[first], false) => 1 + first % 2,
-                (_, true) => SIDES,
-                (_, false) => 1,
+                [first @ (5 | 6)] if may_crack_later => first - 2,
+                [first] => 1 + first % 2,
+                _ => 1,
             }),
         }
     }
@@ -45,7 +49,7 @@ struct Solution {
     even: [f64; BEST - LEAST_EVEN + 1],
     /// Each worth of an odd throw, with its chance.
     odd: Vec<(i16, f64)>,
-    /// By the number of turns left.
+    /// One layer for each number of turns left.
     layers: Vec<Layer>,
 }
 
@@ -63,7 +67,9 @@ impl Layer {
     fn value(&self, thrower: i32, waiter: i32) -> f64 {
         let low = thrower.min(waiter).min(self.floor_reach);
         let gap = (thrower - waiter).clamp(-self.gap_reach, self.gap_reach);
-        self.values[(low * (2 * self.gap_reach + 1) + gap + self.gap_reach) as usize]
+        let row_length = 2 * self.gap_reach + 1;
+        let column = gap + self.gap_reach;
+        self.values[(low * row_length + column) as usize]
     }
 }
 
@@ -81,7 +87,7 @@ impl Solution {
             throws: usize::from(diceicles::throws_a_turn(rules)),
             even: [0.0; _],
             odd: Vec::new(),
-            // With no turns left: behind, level (Sudden Death is fair), or ahead.
+            // With no turns left, the thrower is behind, level (Sudden Death is fair), or ahead.
             layers: vec![Layer { floor_reach: 0, gap_reach: 1, values: vec![0.0, 0.5, 1.0] }],
         };
         for (throw, chance) in Throw::all() {
@@ -112,7 +118,8 @@ impl Solution {
             Phase::Over { winner, .. } => return won_by(winner),
             Phase::Flip | Phase::Duel(None) => 0.5,
             Phase::Decide => {
-                self.holding(turn, usize::from(game.potted()))[usize::from(game.pot())]
+                let by_pot = self.holding(turn, usize::from(game.potted()));
+                by_pot[usize::from(game.pot())]
             }
             _ if game.at_turn_start() => self.layers[turn.left].value(turn.thrower, turn.waiter),
             Phase::Roll if game.throw() == Throw::NONE => {
@@ -122,7 +129,8 @@ impl Solution {
             Phase::Roll | Phase::Duel(Some(_)) => {
                 let after = |face| {
                     let mut next = game.clone();
-                    let _always_awaited = next.step(Input::Die(face), |_| {});
+                    // Both of these phases await a die, so the step cannot fail.
+                    let _ = next.step(Input::Die(face), |_| {});
                     self.win(&next)
                 };
                 return (1..=SIDES).map(after).sum::<f64>() / f64::from(SIDES);
@@ -137,24 +145,28 @@ impl Solution {
         let gap_reach = each * (BEST * self.throws) as i32 + floor_reach + 1;
         let mut values = Vec::new();
         for low in 0..=floor_reach {
-            values.extend((-gap_reach..=gap_reach).map(|gap| {
-                self.opening(Turn { left, thrower: low + gap.max(0), waiter: low + (-gap).max(0) })
-            }));
+            for gap in -gap_reach..=gap_reach {
+                let thrower = low + gap.max(0);
+                let waiter = low + (-gap).max(0);
+                values.push(self.opening(Turn { left, thrower, waiter }));
+            }
         }
         Layer { floor_reach, gap_reach, values }
     }
 
     /// The thrower's chance before the first throw.
     fn opening(&self, turn: Turn) -> f64 {
-        let odd = |&(worth, chance): &(i16, f64)| chance * self.scoring(turn, worth.into());
-        self.odd.iter().map(odd).sum::<f64>() + self.even_throw(&self.holding(turn, 1), 0)
+        let weighted = |&(worth, chance): &(i16, f64)| chance * self.scoring(turn, worth.into());
+        let odd_throws: f64 = self.odd.iter().map(weighted).sum();
+        let even_throws = self.even_throw(&self.holding(turn, 1), 0);
+        odd_throws + even_throws
     }
 
     /// The thrower's chance by pot, with `potted` throws in it and the choice still to make.
     fn holding(&self, turn: Turn, potted: usize) -> [f64; POTS] {
         let mut banked = [0.0; POTS];
-        for (pot, value) in (0..).zip(&mut banked[..=self.throws * BEST]).skip(potted * LEAST_EVEN)
-        {
+        let possible_pots = (0..).zip(&mut banked[..=self.throws * BEST]).skip(potted * LEAST_EVEN);
+        for (pot, value) in possible_pots {
             *value = self.scoring(turn, pot);
         }
         let crack = self.cracking(turn);
@@ -176,11 +188,13 @@ impl Solution {
     /// What the even throws contribute, given the values of the pots that they lead to.
     fn even_throw(&self, by_pot: &[f64; POTS], pot: usize) -> f64 {
         let reached = &by_pot[pot + LEAST_EVEN..=pot + BEST];
-        self.even.iter().zip(reached).map(|(p, v)| p * v).sum()
+        self.even.iter().zip(reached).map(|(chance, value)| chance * value).sum()
     }
 
     /// The thrower's chance if the turn ends up worth this much.
     fn scoring(&self, turn: Turn, worth: i32) -> f64 {
-        1.0 - self.layers[turn.left - 1].value(turn.waiter, (turn.thrower + worth).max(0))
+        let total = (turn.thrower + worth).max(0);
+        // The players swap roles for the next turn.
+        1.0 - self.layers[turn.left - 1].value(turn.waiter, total)
     }
 }

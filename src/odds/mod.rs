@@ -29,8 +29,8 @@ use crate::rules::{Game, Input, Side, on_position};
 
 /// The first player's chance of winning the whole game from this position.
 ///
-/// Where there are decisions, both sides are taken to play perfectly from here on. The first call for a set
-/// of rules and a board size solves that game, and the process keeps the solution.
+/// Where there are decisions, both sides are taken to play perfectly from here on. The first call
+/// for a set of rules and a board size solves that game, and the process keeps the solution.
 pub fn win(game: &Game) -> f64 {
     let chance = match game.winner() {
         Some(winner) => won_by(winner),
@@ -45,7 +45,7 @@ pub(crate) fn win_for(game: &Game, side: Side) -> f64 {
     seen_by(side, win(game))
 }
 
-/// Choices closer than this are equally good.
+/// Two choices whose chances differ by less than this are equally good.
 pub(crate) const TIE: f64 = 1e-12;
 
 /// `side`'s chance of winning after each of the awaited choices.
@@ -60,12 +60,12 @@ pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
     game.legal_inputs().into_iter().map(valued).collect()
 }
 
-/// What taking each spot adds to the taker's chance of the round. Most games have none.
+/// What taking each spot adds to the taker's chance of the round. Most games return no spots.
 pub(crate) fn swings(game: &Game) -> Vec<Option<f64>> {
     on_position!(&game.0, position => position.swings())
 }
 
-/// The best of these choices. Of equals it is the last, which is the safe one where there is one.
+/// The best of these choices. A tie goes to the last, because a game lists its safe choice last.
 pub(crate) fn best(choices: &[(Input, f64)]) -> Option<(Input, f64)> {
     let highest = choices.iter().map(|&(_, win)| win).fold(0.0, f64::max);
     choices.iter().copied().rfind(|&(_, win)| win + TIE >= highest)
@@ -75,7 +75,7 @@ pub(crate) fn best(choices: &[(Input, f64)]) -> Option<(Input, f64)> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Odds {
     pub(crate) win: f64,
-    /// Whether the rules leave only one winner. A float reaches 0 or 1 long before they do.
+    /// Whether the rules leave only one winner. `win` can round to 0 or 1 long before that.
     pub(crate) certain: bool,
 }
 
@@ -88,7 +88,7 @@ impl Odds {
     }
 
     pub(crate) fn percent(self, side: Side) -> Percent {
-        // Rounded once, so that the two sides add up to 100.
+        // Only the first side's chance is rounded, so that the two sides add up to 100.
         let first = (self.win * 100.0).round() as u8;
         Percent {
             rounded: match side {
@@ -110,17 +110,16 @@ pub(crate) struct Percent {
 impl Percent {
     /// The chance of something that might have gone either way.
     pub(crate) fn uncertain(win: f64) -> Self {
-        let certain = false;
-        Odds { win, certain }.percent(Side::First)
+        Odds { win, certain: false }.percent(Side::First)
     }
 }
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.rounded, self.certain) {
-            (0, false) => f.pad("<1%"),
-            (100, false) => f.pad(">99%"),
-            (rounded, _) => f.pad(&format!("{rounded}%")),
+        match self.rounded {
+            0 if !self.certain => f.pad("<1%"),
+            100 if !self.certain => f.pad(">99%"),
+            rounded => f.pad(&format!("{rounded}%")),
         }
     }
 }

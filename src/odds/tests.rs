@@ -60,9 +60,8 @@ fn certainty_in_the_last_turn_agrees_with_a_full_search() {
     let cases = (0..40).map(|lead| (Rules::Classic, lead));
     for (rules, lead) in cases.chain([3, 4, 5, 88].map(|lead| (Rules::Tactics, lead))) {
         let start = Game::from(Diceicles::at(rules, 9, BySide([lead, 4])));
-        for game in
-            [1, 4, 5, 6].map(|face| start.after(Input::Die(face))).into_iter().chain([start])
-        {
+        let after_one_die = [1, 4, 5, 6].map(|face| start.after(Input::Die(face)));
+        for game in after_one_die.into_iter().chain([start]) {
             let loser = Side::BOTH.into_iter().find(|&side| !could_win(&game, side));
             assert_eq!(certain_winner(&game), loser.map(Side::other), "{game:?}");
         }
@@ -82,7 +81,8 @@ fn a_throw_is_worth_121_twelfths_on_average() {
     assert!((mean - 121.0 / 12.0).abs() < 1e-12);
 }
 
-/// The game itself, searched: each side in turn takes its best spot of each row that has one.
+/// The first side's chance of the round by a full search, in which either side takes its best spot
+/// in each row that has room.
 fn searched(board: Board, known: &mut HashMap<String, f64>) -> f64 {
     if let Some(winner) = board.joined() {
         return won_by(winner);
@@ -90,13 +90,15 @@ fn searched(board: Board, known: &mut HashMap<String, f64>) -> f64 {
     let key = format!("{board:?}");
     if !known.contains_key(&key) {
         let mut outcomes = Vec::new();
-        for (side, row) in
-            Side::BOTH.into_iter().flat_map(|side| (0..board.rows()).map(move |row| (side, row)))
-        {
-            let own = board
-                .empty_in(row)
-                .map(|spot| seen_by(side, searched(board.with(spot, side), known)));
-            outcomes.extend(own.reduce(f64::max).map(|best| seen_by(side, best)));
+        for side in Side::BOTH {
+            for row in 0..board.rows() {
+                let chances = board
+                    .empty_in(row)
+                    .map(|spot| seen_by(side, searched(board.with(spot, side), known)));
+                if let Some(best) = chances.reduce(f64::max) {
+                    outcomes.push(seen_by(side, best));
+                }
+            }
         }
         known.insert(key.clone(), outcomes.iter().sum::<f64>() / outcomes.len() as f64);
     }
@@ -110,12 +112,11 @@ fn the_sweep_agrees_with_a_plain_search_of_the_game() {
         "o.xox/x.o.o/.xxo./oo.xx/xo.ox",
         "oxx.xo/xo.oxx/ox.xo./xxo.ox/.oxoxo/xo.xox",
     ] {
-        let (board, known) = (text.parse::<Board>().unwrap(), &mut HashMap::new());
+        let board = text.parse::<Board>().unwrap();
+        let known = &mut HashMap::new();
         let (round, swings) = chain::round_and_swings(board);
-        assert!(
-            0.0 < round && round < 1.0 && (round - searched(board, known)).abs() < 1e-12,
-            "{text}"
-        );
+        assert!(0.0 < round && round < 1.0, "{text}");
+        assert!((round - searched(board, known)).abs() < 1e-12, "{text}");
         for (spot, swing) in board.spots().zip(swings) {
             assert_eq!(swing.is_none(), board.owner(spot).is_some());
             let gain = swing.map(|_| searched(board.with(spot, Side::First), known) - round);
@@ -128,9 +129,8 @@ fn the_sweep_agrees_with_a_plain_search_of_the_game() {
 fn a_chain_that_cannot_be_stopped_is_certain_only_in_the_last_round() {
     let board = ".x../.x../.x../....".parse::<Board>().unwrap();
     let at = |points, inputs: &[Input]| {
-        inputs
-            .iter()
-            .fold(Game::from(Chain::at(board, BySide(points))), |game, &input| game.after(input))
+        let start = Game::from(Chain::at(board, BySide(points)));
+        inputs.iter().fold(start, |game, &input| game.after(input))
     };
     let last_row = [Input::Coin(Side::First), Input::Die(4)];
     assert_eq!(certain_winner(&at([5, 5], &last_row)), None);

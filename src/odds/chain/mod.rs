@@ -2,7 +2,8 @@
 //!
 //! With perfect play a round is as likely to be won as if a coin filled each empty spot, and the
 //! best spot is the one with the largest swing. Peres, Schramm, Sheffield and Wilson showed this
-//! for random-turn Hex in 2007. It survives the die, since the same spot is best for both sides.
+//! for random-turn Hex in 2007. The result still holds when a die picks the row, since the same
+//! spot is best for both sides.
 
 mod sweep;
 
@@ -23,10 +24,15 @@ pub(crate) fn round_and_swings(board: Board) -> (f64, Vec<Option<f64>>) {
 
 /// The first side's chance of the game, given its chance of this round. Later rounds are even.
 fn game_chance(points: BySide<u16>, round: f64) -> f64 {
-    let [won, lost] = Side::BOTH.map(|side| {
-        let points = scored(points, Some(side));
-        champion(points).map_or_else(|| game_chance(points, 0.5), won_by)
-    });
+    let chance_after = |round_winner| {
+        let points = scored(points, Some(round_winner));
+        match champion(points) {
+            Some(winner) => won_by(winner),
+            None => game_chance(points, 0.5),
+        }
+    };
+    let won = chance_after(Side::First);
+    let lost = chance_after(Side::Second);
     lost + round * (won - lost)
 }
 
@@ -44,23 +50,32 @@ impl Solvable for Chain {
         let (side, rows) = match self.phase() {
             Phase::RoundOver => return game_chance(self.points(), 0.5),
             Phase::Flip | Phase::Over { .. } => {
-                return game_chance(self.points(), Sweep::of(board).run(board, 0..0).0);
+                let (round, _) = Sweep::of(board).run(board, 0..0);
+                return game_chance(self.points(), round);
             }
             Phase::Roll(side) => (side, 0..board.rows()),
             Phase::Decide { side, row } => (side, row..row + 1),
         };
         let (round, swings) = Sweep::of(board).run(board, rows.clone());
         let best = |row: &[Option<f64>]| row.iter().flatten().copied().fold(0.0, f64::max);
-        let mean = swings.chunks(board.rows().into()).map(best).sum::<f64>() / rows.len() as f64;
+        let total: f64 = swings.chunks(board.rows().into()).map(best).sum();
+        let mean = total / rows.len() as f64;
         game_chance(self.points(), moved(round, side, mean))
     }
 
     fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
-        let (board, Phase::Decide { side, row }) = (self.grid(), self.phase()) else { return None };
+        let Phase::Decide { side, row } = self.phase() else { return None };
+        let board = self.grid();
         let (round, swings) = Sweep::of(board).run(board, row..row + 1);
-        let [lost, won] = [0.0, 1.0].map(|round| game_chance(self.points(), round));
-        let win = |swing| lost + moved(round, side, swing) * (won - lost);
-        self.options().map(|spot| Some((spot.into(), win(swings[board.index(spot)]?)))).collect()
+        let lost = game_chance(self.points(), 0.0);
+        let won = game_chance(self.points(), 1.0);
+        let mut wins = Vec::new();
+        for spot in self.options() {
+            let swing = swings[board.index(spot)]?;
+            let win = lost + moved(round, side, swing) * (won - lost);
+            wins.push((Input::from(spot), win));
+        }
+        Some(wins)
     }
 
     fn swings(&self) -> Vec<Option<f64>> {
@@ -69,19 +84,26 @@ impl Solvable for Chain {
 
     fn luckiest(&self, lucky: Side) -> Input {
         let board = self.grid();
-        let leaves_a_way = |side| move |&spot: &_| board.with(spot, side).distance(lucky).is_some();
+        let leaves_a_way = |side, spot| board.with(spot, side).distance(lucky).is_some();
         match self.phase() {
             Phase::Roll(side) => {
-                let is_harmless = |&row: &u8| match board.empty_in(row).next() {
-                    None => side != lucky,
-                    Some(_) => board.empty_in(row).any(|spot| leaves_a_way(side)(&spot)),
+                let has_room = |row| board.empty_in(row).next().is_some();
+                let is_harmless = |row| {
+                    if has_room(row) {
+                        board.empty_in(row).any(|spot| leaves_a_way(side, spot))
+                    } else {
+                        side != lucky
+                    }
                 };
-                let has_room =
-                    || (0..board.rows()).find(|&row| board.empty_in(row).next().is_some());
-                Input::Die((0..board.rows()).find(is_harmless).or_else(has_room).unwrap_or(0) + 1)
+                let row = (0..board.rows())
+                    .find(|&row| is_harmless(row))
+                    .or_else(|| (0..board.rows()).find(|&row| has_room(row)))
+                    .unwrap_or(0);
+                Input::Die(row + 1)
             }
             Phase::Decide { side, .. } => {
-                let spot = self.options().find(leaves_a_way(side)).or(self.options().next());
+                let harmless = self.options().find(|&spot| leaves_a_way(side, spot));
+                let spot = harmless.or(self.options().next());
                 spot.map_or(Input::Column(1), Input::from)
             }
             _ => Input::Coin(lucky),

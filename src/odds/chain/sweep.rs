@@ -1,7 +1,8 @@
 //! The chance that the first side has the chain if a coin fills each empty spot.
 //!
-//! The spots are swept in reading order. All that matters of those behind is the lowest one in
-//! each column: whether it is the first side's, and which others it is joined to, or the top.
+//! The spots are swept in reading order. Of the spots already swept, only the lowest in each column
+//! matters: whether the first side has it, and whether it is joined to the top edge or to others of
+//! those spots. That information is the frontier.
 
 use std::{collections::HashMap, ops::Range, sync::OnceLock};
 
@@ -10,18 +11,18 @@ use crate::rules::{
     hex::{Board, Spot},
 };
 
-/// A label for each column. Equal labels are joined.
+/// A label for each column. Columns with equal labels are joined.
 type Frontier = [u8; Board::MOST_ROWS as usize];
 const NOT_OURS: u8 = 0;
 const TOP: u8 = 1;
-/// No frontier has this many groups.
+/// The label for a new group. It is always free, since no frontier has this many groups.
 const FRESH: u8 = 15;
 
 /// The frontiers that there can be before a spot of one column, numbered as they are first met.
 #[derive(Default)]
 struct Column {
     frontiers: Vec<Frontier>,
-    /// Where each leads if the first side has the spot, and if the second has.
+    /// For each frontier, the next one if the first side has the spot, and if the second has.
     next: Vec<[u16; 2]>,
 }
 
@@ -45,7 +46,9 @@ impl Sweep {
         columns[0].frontiers.push(start);
         numbers[0].insert(start, 0);
         let mut counts = vec![1];
-        for (here, after) in (0..rows * rows).map(|spot| (spot % rows, (spot + 1) % rows)) {
+        for spot in 0..rows * rows {
+            let here = spot % rows;
+            let after = (spot + 1) % rows;
             for number in columns[here].next.len()..columns[here].frontiers.len() {
                 let next = Side::BOTH.map(|side| {
                     let frontier = advance(columns[here].frontiers[number], here, side);
@@ -63,22 +66,24 @@ impl Sweep {
     }
 
     /// The first side's chance, and each spot's swing: what taking it adds to the taker's chance.
-    /// Only the empty spots of `rows` get one, and fewer rows take less time.
+    /// Only the empty spots of `rows` get a swing, and fewer rows take less time.
     pub(super) fn run(&self, board: Board, rows: Range<u8>) -> (f64, Vec<Option<f64>>) {
-        // How likely each frontier is, down to the last row that is wanted...
+        // Sweep down to the last row that is wanted, working out how likely each frontier is.
         let mut likely = vec![vec![1.0]];
         for spot in board.spots().take_while(|spot| spot.row < rows.end) {
             let after = self.forward(board, spot, &likely[likely.len() - 1]);
             likely.push(after);
         }
-        // ...and the chance of winning from each, back up to the first.
+        // Sweep up to the first row that is wanted, working out each frontier's chance of winning.
         let mut wins: Vec<f64> =
             self.columns[0].frontiers.iter().map(|end| f64::from(end.contains(&TOP))).collect();
         let mut swings = vec![None; self.counts.len() - 1];
         for row in (rows.start..board.rows()).rev() {
-            for spot in (0..board.rows()).rev().map(|column| Spot { row, column }) {
-                let (index, next, owner) =
-                    (board.index(spot), self.next(board, spot), board.owner(spot));
+            for column in (0..board.rows()).rev() {
+                let spot = Spot { row, column };
+                let index = board.index(spot);
+                let next = self.next(board, spot);
+                let owner = board.owner(spot);
                 let win = |to: u16| wins[usize::from(to)];
                 if owner.is_none() && row < rows.end {
                     let gains = next
@@ -96,16 +101,25 @@ impl Sweep {
             }
         }
         let meeting = &likely[board.index(Spot { row: rows.start, column: 0 })];
-        (meeting.iter().zip(wins).map(|(p, win)| p * win).sum(), swings)
+        let chance = meeting.iter().zip(wins).map(|(p, win)| p * win).sum();
+        (chance, swings)
     }
 
     fn forward(&self, board: Board, spot: Spot, before: &[f64]) -> Vec<f64> {
         let mut after = vec![0.0; self.counts[board.index(spot) + 1]];
         let steps = self.next(board, spot).iter().zip(before).filter(|&(_, &p)| p > 0.0);
         match board.owner(spot) {
-            Some(side) => steps.for_each(|(to, p)| after[usize::from(to[side as usize])] += p),
-            None => steps
-                .for_each(|(to, p)| to.iter().for_each(|&to| after[usize::from(to)] += p / 2.0)),
+            Some(side) => {
+                for (to, p) in steps {
+                    after[usize::from(to[side as usize])] += p;
+                }
+            }
+            None => {
+                for (&[ours, theirs], p) in steps {
+                    after[usize::from(ours)] += p / 2.0;
+                    after[usize::from(theirs)] += p / 2.0;
+                }
+            }
         }
         after
     }
@@ -119,10 +133,14 @@ impl Sweep {
 /// replaces and those in the columns on both sides.
 fn advance(mut frontier: Frontier, column: usize, side: Side) -> Frontier {
     if side == Side::First {
-        let touching = frontier[column.saturating_sub(1)..frontier.len().min(column + 2)].to_vec();
+        let neighbours = column.saturating_sub(1)..frontier.len().min(column + 2);
+        let touching = frontier[neighbours].to_vec();
         let label = if touching.contains(&TOP) { TOP } else { FRESH };
-        frontier = frontier
-            .map(|old| if old != NOT_OURS && touching.contains(&old) { label } else { old });
+        for old in &mut frontier {
+            if *old != NOT_OURS && touching.contains(old) {
+                *old = label;
+            }
+        }
         frontier[column] = label;
     } else {
         frontier[column] = NOT_OURS;
@@ -130,12 +148,14 @@ fn advance(mut frontier: Frontier, column: usize, side: Side) -> Frontier {
     if !frontier.contains(&TOP) {
         return [NOT_OURS; _];
     }
-    // Groups are numbered from the left, so that like frontiers are equal.
+    // Groups are numbered from the left, so that equivalent frontiers compare equal.
     let mut seen = vec![NOT_OURS, TOP];
-    frontier.map(|label| {
-        seen.iter().position(|&old| old == label).unwrap_or_else(|| {
-            seen.push(label);
-            seen.len() - 1
-        }) as u8
-    })
+    for label in &mut frontier {
+        let number = seen.iter().position(|old| old == label).unwrap_or(seen.len());
+        if number == seen.len() {
+            seen.push(*label);
+        }
+        *label = number as u8;
+    }
+    frontier
 }

@@ -40,7 +40,8 @@ impl Solution {
     }
 
     pub(super) fn win(&self, race: &Race) -> f64 {
-        let (points, held) = (race.points(), race.held());
+        let points = race.points();
+        let held = race.held();
         match race.phase() {
             Phase::RoundOver => self.between_rounds(points),
             Phase::Roll(side) => {
@@ -61,7 +62,8 @@ impl Solution {
         let [first, second] = held.0.map(usize::from);
         let empty = self.spots - first - second;
         let reaches = |spots: usize| self.tail(empty, spots.saturating_sub(first));
-        let (wins, avoids_losing) = (reaches(self.spots / 2 + 1), reaches(self.spots.div_ceil(2)));
+        let wins = reaches(self.spots / 2 + 1);
+        let avoids_losing = reaches(self.spots.div_ceil(2));
         let then = |winner| self.between_rounds(race::scored(points, winner));
         wins * then(Some(Side::First))
             + (avoids_losing - wins) * then(None)
@@ -72,7 +74,7 @@ impl Solution {
         let [first, second] = points.0.map(usize::from);
         match race::champion(points) {
             Some(winner) => won_by(winner),
-            // Level at 10 or more: the position is symmetric.
+            // The players are level at 10 or more, so the position is symmetric.
             None if first >= SCORES => 0.5,
             None => self.fresh[first][second],
         }

@@ -50,9 +50,9 @@ impl Solution {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = size.get();
         let boards = board(0, usize::from(spots) + 1);
-        let mut table =
-            Self { spots, boards, values: vec![0.0; (DECIDER + 1) * STOCKS * STOCKS * boards] };
-        // Points only rise and erasers only fall, which gives the order.
+        let positions = (DECIDER + 1) * STOCKS * STOCKS * boards;
+        let mut table = Self { spots, boards, values: vec![0.0; positions] };
+        // Points only rise and erasers only fall, so high scores and few erasers are solved first.
         let stocks = || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
         for erasers in stocks() {
             table.solve_decider(erasers);
@@ -98,7 +98,7 @@ impl Solution {
     fn solve_round(&mut self, start: Position) {
         let spots = usize::from(self.spots);
         let here = self.index(start);
-        // Where this round's boards are kept once a side has one eraser fewer.
+        // For each side, `spent` is where this round's boards start once it has used an eraser.
         let spent = Side::BOTH.map(|side| {
             let mut fewer = start;
             fewer.erasers[side] = start.erasers[side].checked_sub(1)?;
@@ -110,18 +110,21 @@ impl Solution {
             self.values[here + board(first, spots - first)] = ending;
         }
         for filled in (0..spots).rev() {
-            for (first, second) in (0..=filled).map(|first| (first, filled - first)) {
+            for first in 0..=filled {
+                let second = filled - first;
                 let at = |round: usize, first, second| self.values[round + board(first, second)];
                 let empty = (spots - filled) as f64;
-                let writes = Mean::of(at(here, first + 1, second), empty)
-                    .with(Mean::of(at(here, first, second + 1), empty));
-                let erase_a = spent[0].filter(|_| second > 0);
-                let erase_a =
-                    erase_a.map(|round| Mean::of(at(round, first + 1, second - 1), second as f64));
-                let erase_b = spent[1].filter(|_| first > 0);
-                let erase_b =
-                    erase_b.map(|round| Mean::of(at(round, first - 1, second + 1), first as f64));
-                self.values[here + board(first, second)] = back_up(writes, erase_a, erase_b);
+                let first_writes = Mean::of(at(here, first + 1, second), empty);
+                let second_writes = Mean::of(at(here, first, second + 1), empty);
+                let writes = first_writes.with(second_writes);
+                let first_erases = spent[0]
+                    .filter(|_| second > 0)
+                    .map(|round| Mean::of(at(round, first + 1, second - 1), second as f64));
+                let second_erases = spent[1]
+                    .filter(|_| first > 0)
+                    .map(|round| Mean::of(at(round, first - 1, second + 1), first as f64));
+                self.values[here + board(first, second)] =
+                    back_up(writes, first_erases, second_erases);
             }
         }
     }
@@ -137,7 +140,10 @@ impl Solution {
     }
 
     fn between_rounds(&self, points: BySide<u16>, erasers: BySide<u8>) -> f64 {
-        race::champion(points).map_or_else(|| self.value(Position::fresh(points, erasers)), won_by)
+        match race::champion(points) {
+            Some(winner) => won_by(winner),
+            None => self.value(Position::fresh(points, erasers)),
+        }
     }
 
     fn value(&self, position: Position) -> f64 {

@@ -21,7 +21,8 @@ static ERASERS: BySize<erasers::Solution, { BoardSize::MAX_TACTICS as usize }> =
 
 impl Solvable for Race {
     fn win(&self) -> f64 {
-        let (size, index) = (self.size(), usize::from(self.size().get() - 1));
+        let size = self.size();
+        let index = usize::from(size.get() - 1);
         match self.rules() {
             Rules::Classic => {
                 CLASSIC[index].get_or_init(|| classic::Solution::solve(size).into()).win(self)
@@ -33,7 +34,8 @@ impl Solvable for Race {
     }
 
     fn luckiest(&self, lucky: Side) -> Input {
-        let (own, theirs) = (Some(lucky), Some(lucky.other()));
+        let own = Some(lucky);
+        let theirs = Some(lucky.other());
         let first_of = |owners: &[Option<Side>]| {
             let spot = owners.iter().find_map(|&owner| self.first_spot(owner));
             Input::Die(spot.unwrap_or(1))
