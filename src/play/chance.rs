@@ -21,11 +21,12 @@ impl Seed {
     /// The seed that was asked for, or else a fresh one from the operating system.
     pub(crate) fn given_or_fresh(given: Option<u64>) -> Self {
         use std::hash::{BuildHasher, RandomState};
-        let fresh = || {
-            let fallback = |_| RandomState::new().hash_one(std::time::SystemTime::now());
-            SysRng.try_next_u64().unwrap_or_else(fallback)
-        };
-        Self { value: given.unwrap_or_else(fresh), chosen: given.is_some() }
+        if let Some(value) = given {
+            return Self { value, chosen: true };
+        }
+        let fallback = |_| RandomState::new().hash_one(std::time::SystemTime::now());
+        let value = SysRng.try_next_u64().unwrap_or_else(fallback);
+        Self { value, chosen: false }
     }
 }
 
@@ -88,7 +89,8 @@ impl Chance {
 
     /// A seed for another game.
     pub(crate) fn fresh_seed(&mut self) -> Seed {
-        Seed { value: u64::from_le_bytes(std::array::from_fn(|_| self.byte())), chosen: false }
+        let bytes = std::array::from_fn(|_| self.byte());
+        Seed { value: u64::from_le_bytes(bytes), chosen: false }
     }
 
     #[inline(always)]
@@ -101,7 +103,7 @@ impl Chance {
         byte
     }
 
-    /// Returns the first of the new bytes.
+    /// Refills the buffer, and returns the first of the new bytes.
     #[cold]
     fn refill(&mut self) -> u8 {
         self.generator.fill_bytes(&mut self.bytes);
@@ -110,13 +112,16 @@ impl Chance {
     }
 }
 
-/// Lemire's multiply-and-shift. The few bytes that would favour some faces give `None`.
+/// Turns a random byte into a face by Lemire's multiply-and-shift. The few bytes that would favour
+/// some faces give `None`.
 #[inline(always)]
 fn face(byte: u8, sides: u8) -> Option<u8> {
     let product = u32::from(byte) * u32::from(sides);
-    let (whole, fraction) = ((product >> 8) as u8, product as u8);
+    let whole = (product >> 8) as u8;
+    let fraction = product as u8;
     // The first test implies the second, and nearly always spares its division.
-    (fraction >= sides || fraction >= sides.wrapping_neg() % sides).then_some(whole + 1)
+    let is_fair = fraction >= sides || fraction >= sides.wrapping_neg() % sides;
+    is_fair.then_some(whole + 1)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The computer's decisions. It is shown the position and nothing else, so never a coming roll.
+//! The computer's decisions. The computer sees only the position, never a coming roll.
 
 use super::{Level, Playable};
 use crate::{
@@ -47,7 +47,8 @@ mod tests {
             (Normal, on_thin_ice([46, 30]), Throw),
             (Normal, on_thin_ice([45, 30]), Bank),
             (Perfect, on_thin_ice([47, 30]), Throw),
-            // Level choices: Sudden Death or one more even throw, and no hope either way.
+            // In these two the choices are equally good: first Sudden Death against one more even
+            // throw, then a game that is lost either way.
             (Perfect, on_thin_ice([46, 30]), Bank),
             (Perfect, on_thin_ice([300, 0]), Bank),
         ] {

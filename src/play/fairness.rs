@@ -25,15 +25,16 @@ impl Instrument {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub(crate) instrument: Instrument,
-    /// Dice that people rolled; coins in games between two people.
+    /// The counts for dice that people rolled, or for coins in games between two people.
     pub(crate) people: Vec<u64>,
-    /// Dice that the computer rolled; coins in games against it.
+    /// The counts for dice that the computer rolled, or for coins in games against it.
     pub(crate) computer: Vec<u64>,
 }
 
 /// The chance that a fair instrument is at least this uneven, given enough rolls to say.
 fn p_value(counts: &[u64]) -> Option<f64> {
-    let (total, faces) = (counts.iter().sum::<u64>(), counts.len() as u64);
+    let total = counts.iter().sum::<u64>();
+    let faces = counts.len() as u64;
     if total < LEAST_EXPECTED * faces {
         return None;
     }

@@ -1,4 +1,4 @@
-//! What has happened in a game. It knows nothing of the dice to come.
+//! What has happened in a game. A history holds nothing about the dice to come.
 
 use crate::rules::{self, Event, Game, Input, Side};
 

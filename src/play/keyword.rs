@@ -5,10 +5,10 @@ use crate::rules::Rules;
 pub(crate) trait Keyword: Copy + PartialEq + Send + Sync + 'static {
     const ALL: &'static [Self];
 
-    /// The spelling that is stored, so it can never change.
+    /// The value's spelling. Files store it, so it can never change.
     fn word(self) -> &'static str;
 
-    /// Ignores case and surrounding space. The error lists the allowed words.
+    /// Parses a word, ignoring case and surrounding space. The error lists the allowed words.
     fn parse(text: &str) -> Result<Self, String> {
         let matches = |value: &&Self| value.word().eq_ignore_ascii_case(text.trim());
         Self::ALL.iter().find(matches).copied().ok_or_else(|| {
@@ -32,7 +32,8 @@ pub(crate) trait Keyword: Copy + PartialEq + Send + Sync + 'static {
 /// The item that is `step` places from another, wrapping round.
 pub(crate) fn cycle<T: Copy + PartialEq>(items: &[T], from: T, step: isize) -> T {
     let index = items.iter().position(|&item| item == from).unwrap_or(0);
-    items[(index.cast_signed() + step).rem_euclid(items.len().cast_signed()) as usize]
+    let wrapped = (index.cast_signed() + step).rem_euclid(items.len().cast_signed());
+    items[wrapped as usize]
 }
 
 /// Implements [`Keyword`] from one list of variants and their words.

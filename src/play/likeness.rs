@@ -9,7 +9,7 @@ const fn is_padding(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
 }
 
-/// The empty Braille cell, the Hangul fillers and the null notehead are spaces in all but name.
+/// The empty Braille cell, the Hangul fillers and the null notehead look like spaces too.
 const fn is_blank(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{2800}' | '\u{115f}' | '\u{3164}' | '\u{ffa0}' | '\u{1d159}')
@@ -34,14 +34,14 @@ pub(super) fn tidy(text: &str) -> String {
     text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// Equal for texts that a reader could not tell apart, but for their case.
+/// A form of `text` that is the same for texts that a reader could not tell apart. Case is kept.
 pub(super) fn shape(text: &str) -> String {
     let visible = tidy(&tidy(text).replace(is_invisible, ""));
     visible.nfkd().map(latin_twin).collect()
 }
 
-/// ASCII is left alone: a terminal's font tells `rn` from `m` and `I` from `l`, and Arnie is not
-/// Amie.
+/// The Latin text that a character looks like. ASCII is left alone: a terminal's font tells `rn`
+/// from `m` and `I` from `l`, so Arnie is not Amie.
 fn latin_twin(c: char) -> String {
     if c.is_ascii() {
         return c.into();

@@ -1,4 +1,4 @@
-//! A game in progress, and what can be said about one. Both front ends stand on this layer.
+//! A game in progress, and what can be said about one. Both front ends use this layer.
 
 mod chance;
 mod computer;

@@ -47,30 +47,36 @@ impl PlayerName {
         &self.key
     }
 
-    /// The form in which names are compared by eye: `Ann` with a Cyrillic А looks as `Ann` does.
+    /// The form in which names are compared by appearance. `Ann` with a Cyrillic А has the same
+    /// form as `Ann`.
     pub(crate) fn look(&self) -> String {
         Self::fold(&likeness::shape(&self.text))
     }
 
-    /// This name as a newcomer may have it. Parsing is more lenient, since stored names must open.
+    /// This name tidied and checked for a new player. Parsing alone is more lenient, because names
+    /// that are already stored must still load.
     pub(crate) fn tidied(&self) -> Result<Self, NameError> {
-        match self.look() {
-            look if look.is_empty() => Err(NameError::Empty),
-            look if look.eq_ignore_ascii_case(COMPUTER) => Err(NameError::Reserved),
-            _ => likeness::tidy(&self.text).parse(),
+        let look = self.look();
+        if look.is_empty() {
+            return Err(NameError::Empty);
         }
+        if look.eq_ignore_ascii_case(COMPUTER) {
+            return Err(NameError::Reserved);
+        }
+        likeness::tidy(&self.text).parse()
     }
 
-    /// The one that this is most likely a slip for, or the start of.
+    /// The one of `names` that this name is most likely a misspelling of, or the start of.
     pub(crate) fn nearest<'a>(&self, names: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
         let likeness = |name: &Self| {
             let is_part =
                 name.key.starts_with(&self.key) || name.key.split(' ').any(|word| word == self.key);
-            strsim::normalized_damerau_levenshtein(&self.key, &name.key)
-                + if is_part { 0.6 } else { 0.0 }
+            let bonus = if is_part { 0.6 } else { 0.0 };
+            strsim::normalized_damerau_levenshtein(&self.key, &name.key) + bonus
         };
         let scored =
             names.map(|name| (likeness(name), name)).filter(|(likeness, _)| *likeness >= 0.6);
+        // Of equally good names the first wins, whereas `max_by` would pick the last.
         scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
     }
 

@@ -18,7 +18,7 @@ pub(crate) enum Tone {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sentence {
-    /// Whom it is about.
+    /// The player whom the sentence is about.
     pub(crate) side: Option<Side>,
     pub(crate) tone: Tone,
     pub(crate) text: String,
@@ -30,7 +30,7 @@ impl Tone {
     }
 }
 
-/// The events that any game can report.
+/// The sentence for an event that any game can report.
 pub(super) fn common(event: Event, names: Names<'_>) -> Sentence {
     match event {
         Event::Flipped { side } => {
@@ -42,7 +42,7 @@ pub(super) fn common(event: Event, names: Names<'_>) -> Sentence {
     }
 }
 
-/// Scripts look for these words.
+/// The announcement of a winner. Scripts look for these exact words.
 pub(crate) fn victory(name: &str) -> String {
     format!("{name} wins the game")
 }
@@ -54,7 +54,7 @@ pub(crate) const fn coin(side: Side) -> &'static str {
     }
 }
 
-/// Such as "83 (77+6)" after Sudden Death.
+/// A final score, such as "83 (77+6)" after Sudden Death.
 pub(crate) fn score(total: u32, sudden_death: u8) -> String {
     match u32::from(sudden_death) {
         0 => total.to_string(),
@@ -93,14 +93,15 @@ pub(crate) fn hint(game: &Game, side: Side, values: &[(Input, f64)]) -> String {
 
 /// What a choice was worth against the best of these.
 pub(crate) fn judgement(made: Input, values: &[(Input, f64)]) -> Option<String> {
-    let ((best, most), &(_, win)) =
-        (odds::best(values)?, values.iter().find(|(option, _)| *option == made)?);
-    Some(match most - win {
-        cost if cost > odds::TIE => {
-            format!("That gave away {}. The best was: {}.", fine_percent(cost, 1), choice(best).0)
-        }
-        _ => "That was the best choice.".to_owned(),
-    })
+    let (best, best_win) = odds::best(values)?;
+    let &(_, win) = values.iter().find(|(option, _)| *option == made)?;
+    let cost = best_win - win;
+    if cost > odds::TIE {
+        let (best_words, _) = choice(best);
+        Some(format!("That gave away {}. The best was: {best_words}.", fine_percent(cost, 1)))
+    } else {
+        Some("That was the best choice.".to_owned())
+    }
 }
 
 pub(crate) fn chance_after(
@@ -119,27 +120,33 @@ pub(crate) fn chance_after(
 /// A percentage with decimals that is never rounded to 0 or 100.
 fn fine_percent(chance: f64, digits: usize) -> String {
     let least = 0.1_f64.powi(digits as i32);
-    match chance * 100.0 {
-        percent if percent < least => format!("<{least:.digits$}%"),
-        percent if percent > 100.0 - least => format!(">{:.digits$}%", 100.0 - least),
-        percent => format!("{percent:.digits$}%"),
+    let percent = chance * 100.0;
+    if percent < least {
+        format!("<{least:.digits$}%")
+    } else if percent > 100.0 - least {
+        format!(">{:.digits$}%", 100.0 - least)
+    } else {
+        format!("{percent:.digits$}%")
     }
 }
 
 /// A board with each empty spot's swing as a percentage, a line for each row.
 pub(crate) fn swings(board: crate::rules::hex::Board, swings: &[Option<f64>]) -> String {
-    let cell = |spot| match (swings[board.index(spot)], board.owner(spot)) {
-        (Some(swing), _) => format!("{:6.1}", 100.0 * swing),
-        (None, owner) => format!("{:>6}", if owner == Some(Side::First) { "x" } else { "o" }),
+    let cell = |spot| match swings[board.index(spot)] {
+        Some(swing) => format!("{:6.1}", 100.0 * swing),
+        None => {
+            let mark = if board.owner(spot) == Some(Side::First) { "x" } else { "o" };
+            format!("{mark:>6}")
+        }
     };
     let row = |row: u8| "   ".repeat(row.into()) + &board.row(row).map(cell).collect::<String>();
     (0..board.rows()).map(row).collect::<Vec<_>>().join("\n")
 }
 
-/// The wins in a run of rematches. One game is no series.
+/// The wins in a run of rematches, or `None` until two games have been won.
 pub(crate) fn series(names: Names<'_>, wins: BySide<u32>) -> Option<String> {
-    (wins.0.iter().sum::<u32>() > 1)
-        .then(|| format!("Series: {}", super::games::each(names, |side| wins[side])))
+    let games: u32 = wins.0.iter().sum();
+    (games > 1).then(|| format!("Series: {}", super::games::each(names, |side| wins[side])))
 }
 
 pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {
@@ -148,19 +155,21 @@ pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {
 
 /// A typed command's first word, and the rest of it.
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
-    text.trim()
-        .split_once(char::is_whitespace)
-        .map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
+    let text = text.trim();
+    match text.split_once(char::is_whitespace) {
+        Some((word, rest)) => (word, rest.trim()),
+        None => (text, ""),
+    }
 }
 
-/// "1 spot", "6 spots".
+/// A number with its noun, such as "1 spot" or "6 spots".
 pub(crate) fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
 }
 
-/// "2, 4 or 6".
+/// A list of alternatives, such as "2, 4 or 6".
 pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -169,13 +178,18 @@ pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// Text from outside, such as a file's name, with whatever could steer a terminal spelt out.
+/// Text from outside, such as a file's name, with any character that could control a terminal
+/// escaped.
 pub(crate) fn printable(text: impl Display) -> String {
-    let spell = |c: char| match c {
-        _ if super::PlayerName::forbids(c) => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.to_string().chars().map(spell).collect()
+    let mut escaped = String::new();
+    for c in text.to_string().chars() {
+        if super::PlayerName::forbids(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// An error's text as a sentence.

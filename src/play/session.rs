@@ -55,10 +55,12 @@ impl Session {
     /// The next game of a series. Two people change seats, and a new level begins a new series.
     pub(crate) fn rematch(&self, level: Option<Level>, seed: Seed) -> Result<Self, rules::Error> {
         let BySide([first, second]) = self.series();
-        let (setup, earlier) = match (level, self.setup.swapped()) {
-            (Some(level), _) => (self.setup.against(level), [0, 0]),
-            (None, Some(swapped)) => (swapped, [second, first]),
-            (None, None) => (self.setup.clone(), [first, second]),
+        let (setup, earlier) = if let Some(level) = level {
+            (self.setup.against(level), [0, 0])
+        } else if let Some(swapped) = self.setup.swapped() {
+            (swapped, [second, first])
+        } else {
+            (self.setup.clone(), [first, second])
         };
         Ok(Self { earlier: BySide(earlier), ..Self::new(setup, seed)? })
     }
@@ -68,7 +70,7 @@ impl Session {
         self.earlier
     }
 
-    /// The same with this game's.
+    /// The wins in the series so far, this game included.
     pub(crate) fn series(&self) -> BySide<u32> {
         BySide::from_fn(|side| self.earlier[side] + u32::from(self.game().winner() == Some(side)))
     }
@@ -79,7 +81,8 @@ impl Session {
         let mut codes = record.decisions.iter().copied();
         for _ in 0..record.steps {
             let input = session.dice.draw(session.game().need()).or_else(|| {
-                let (code, choices) = (codes.next()?, session.game().legal_inputs());
+                let code = codes.next()?;
+                let choices = session.game().legal_inputs();
                 choices.into_iter().find(|choice| choice.decision_code() == Some(code))
             });
             session.history.push(input.ok_or(rules::Error::Unexpected)?)?;
@@ -88,14 +91,19 @@ impl Session {
             session.history.push(Input::GiveUp(side))?;
         }
         session.hinted = record.hinted;
-        (session.record() == *record).then_some(session).ok_or(rules::Error::Unexpected)
+        if session.record() != *record {
+            return Err(rules::Error::Unexpected);
+        }
+        Ok(session)
     }
 
-    /// The game as it stood after some steps, with other dice to come. It is for practice: its
-    /// record would not replay.
+    /// The game as it stood after some steps, with other dice to come. A branch is only for
+    /// practice, because its record would not replay.
     pub(crate) fn branch(&self, steps: usize, seed: Seed) -> Result<Self, rules::Error> {
         let mut branch = Self::new(self.setup.clone(), seed)?;
-        self.history.inputs().take(steps).try_for_each(|input| branch.history.push(input))?;
+        for input in self.history.inputs().take(steps) {
+            branch.history.push(input)?;
+        }
         Ok(branch)
     }
 
@@ -104,15 +112,14 @@ impl Session {
         self.setup.computer_level().filter(|_| self.game().winner() == Some(Side::First))
     }
 
-    /// After a game of pure luck, a game in which every turn is a choice.
+    /// A game to suggest after one of pure luck: one in which every turn is a choice.
     pub(crate) fn game_with_choices(&self) -> Option<GameKind> {
+        if self.setup.variant.has_decisions() {
+            return None;
+        }
         let has_only_choices =
             |game: &GameKind| game.facts().rule_sets.iter().all(|set| set.has_decisions);
-        GameKind::ALL
-            .iter()
-            .copied()
-            .find(has_only_choices)
-            .filter(|_| !self.setup.variant.has_decisions())
+        GameKind::ALL.iter().copied().find(has_only_choices)
     }
 
     pub(crate) fn record(&self) -> Record {
@@ -127,8 +134,8 @@ impl Session {
         }
     }
 
-    /// The one way in for a person's input: their own decision, or their own giving up. Coins and
-    /// dice cannot be submitted.
+    /// Applies a person's input, which has no other way into the game. A person can submit only
+    /// their own decision or their own giving up, never a coin or a die.
     pub(crate) fn submit(&mut self, side: Side, input: Input) -> Result<(), rules::Error> {
         let is_theirs = match input {
             Input::GiveUp(quitter) => quitter == side,
@@ -140,7 +147,8 @@ impl Session {
         self.history.push(input)
     }
 
-    /// Flips, rolls, or lets the computer decide. False if the game is over or waits for a person.
+    /// Flips, rolls, or lets the computer decide. Returns false if the game is over or waits for a
+    /// person.
     pub(crate) fn advance(&mut self) -> bool {
         let input = match self.game().need() {
             Need::Decision(side) => match self.setup.seat(side) {
@@ -149,7 +157,8 @@ impl Session {
             },
             need => self.dice.draw(need),
         };
-        input.is_some_and(|input| self.history.push(input).is_ok())
+        let Some(input) = input else { return false };
+        self.history.push(input).is_ok()
     }
 
     /// Whether the next step comes without being asked for.
@@ -158,30 +167,31 @@ impl Session {
         flows || self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
     }
 
-    /// The person for whom a shared game waits: to decide, or to roll unless play flows. A coin is
-    /// nobody's, so it never waits.
+    /// The person for whom a shared game waits: to decide, or to roll if the game does not roll by
+    /// itself. A coin belongs to nobody, so the game never waits for one.
     pub(crate) fn awaited(&self) -> Option<Side> {
-        let roller = self
-            .game()
-            .mover()
-            .filter(|&side| !self.kind().facts().flows && self.setup.person(side).is_some());
-        self.decider().or(roller)
+        if let Some(decider) = self.decider() {
+            return Some(decider);
+        }
+        if self.kind().facts().flows {
+            return None;
+        }
+        self.game().mover().filter(|&side| self.setup.person(side).is_some())
     }
 
     /// The game so far with nothing of its dice to come, to be shown but not played on.
     pub(crate) fn without_dice(&self) -> Self {
-        match self.game().winner() {
-            Some(_) => self.clone(),
-            None => {
-                Self { seed: Seed { value: 0, ..self.seed }, dice: Chance::new(0), ..self.clone() }
-            }
+        if self.game().winner().is_some() {
+            return self.clone();
         }
+        let seed = Seed { value: 0, ..self.seed };
+        Self { seed, dice: Chance::new(0), ..self.clone() }
     }
 
     /// The person whose decision the game is waiting for.
     pub(crate) fn decider(&self) -> Option<Side> {
         match self.game().need() {
-            Need::Decision(side) => self.setup.person(side).map(|_| side),
+            Need::Decision(side) if self.setup.person(side).is_some() => Some(side),
             _ => None,
         }
     }
@@ -214,8 +224,10 @@ impl Session {
             Some("the computer won")
         } else if self.seed.chosen {
             Some("the seed was chosen")
+        } else if self.hinted {
+            Some("a hint was used")
         } else {
-            self.hinted.then_some("a hint was used")
+            None
         }
     }
 
@@ -252,7 +264,8 @@ mod tests {
     #[test]
     fn a_game_restored_at_any_step_has_the_same_dice_to_come() {
         for variant in VARIANTS {
-            let (whole, mut live) = (finished(variant, 7), session(variant, 7));
+            let whole = finished(variant, 7);
+            let mut live = session(variant, 7);
             while play_one(&mut live) {
                 let mut restored = Session::restore(&live.record()).unwrap();
                 assert_eq!(restored.game(), live.game());

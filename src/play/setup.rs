@@ -7,7 +7,7 @@ use crate::rules::{self, BoardSize, BySide, Game, Rules, Side};
 pub(crate) struct Variant {
     pub(crate) kind: GameKind,
     pub(crate) rules: Rules,
-    /// In the game's own [`Measure`](super::Measure). A game without one ignores it.
+    /// The size in the game's own [`Measure`](super::Measure). A game without a board ignores it.
     pub(crate) size: BoardSize,
 }
 
@@ -21,7 +21,7 @@ impl Variant {
         sets.iter().find(|set| set.rules == self.rules).unwrap_or(&sets[0])
     }
 
-    /// Itself, or else on the nearest board that its rules allow.
+    /// This variant, moved if need be to the nearest board that its rules allow.
     pub(crate) fn playable(self) -> Self {
         if self.start().is_ok() {
             self
@@ -34,7 +34,7 @@ impl Variant {
         self.rule_set().has_decisions
     }
 
-    /// Such as "6 spots".
+    /// The board's size in words, such as "6 spots".
     pub(crate) fn board(self) -> Option<String> {
         self.kind.facts().measure.map(|measure| measure.count(self.size))
     }
@@ -44,7 +44,7 @@ impl Variant {
         (self.rules != Rules::default()).then(|| self.rules.label())
     }
 
-    /// Such as "The Name Race, Tactics, 6 spots".
+    /// The variant in words, such as "The Name Race, Tactics, 6 spots".
     pub(crate) fn describe(self) -> String {
         let parts = [Some(self.kind.title().to_owned()), self.special_rules(), self.board()];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -126,13 +126,11 @@ impl Setup {
         Self { variant: self.variant, seats }
     }
 
-    /// Two people in each other's seats.
+    /// This setup with two people in each other's seats, or `None` if the computer plays.
     pub(crate) fn swapped(&self) -> Option<Self> {
-        Some(Self::new(
-            self.variant,
-            self.person(Side::Second)?.clone(),
-            self.seat(Side::First).clone(),
-        ))
+        let first = self.person(Side::Second)?.clone();
+        let second = self.seat(Side::First).clone();
+        Some(Self::new(self.variant, first, second))
     }
 
     /// The same game against the computer at another level.

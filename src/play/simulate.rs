@@ -27,7 +27,9 @@ impl Simulation {
                 let mut coins = 0;
                 let count = |input| coins += usize::from(matches!(input, Input::Coin(_)));
                 let game = self.play(&mut chance, count);
-                game.winner().into_iter().for_each(|winner| tally.wins[winner] += 1);
+                if let Some(winner) = game.winner() {
+                    tally.wins[winner] += 1;
+                }
                 on_position!(&game.0, position => position.tally(coins, &mut tally));
             }
             progress(games);
@@ -38,7 +40,7 @@ impl Simulation {
     }
 
     /// Describes every game from its inputs and its final position, and emits the text in order.
-    /// Only a batch for each core is held at a time.
+    /// Only one batch for each core is held in memory at a time.
     pub(crate) fn each<E>(
         &self,
         describe: impl Fn(&[Input], &Game, &mut Vec<u8>) + Sync,
@@ -46,7 +48,8 @@ impl Simulation {
     ) -> Result<(), E> {
         let describe_batch = |batch| {
             let (mut chance, games) = self.batch(batch);
-            let (mut text, mut inputs) = (Vec::new(), Vec::new());
+            let mut text = Vec::new();
+            let mut inputs = Vec::new();
             for _ in 0..games {
                 inputs.clear();
                 let game = self.play(&mut chance, |input| inputs.push(input));
@@ -54,11 +57,14 @@ impl Simulation {
             }
             text
         };
-        let (batches, cores) = (self.games.div_ceil(BATCH), rayon::current_num_threads());
+        let batches = self.games.div_ceil(BATCH);
+        let cores = rayon::current_num_threads();
         for first in (0..batches).step_by(cores) {
             let wave = first..batches.min(first + cores as u64);
             let texts: Vec<Vec<u8>> = wave.into_par_iter().map(describe_batch).collect();
-            texts.iter().try_for_each(|text| emit(text))?;
+            for text in &texts {
+                emit(text)?;
+            }
         }
         Ok(())
     }
@@ -85,7 +91,8 @@ impl Simulation {
                 Need::Nothing => return game,
             };
             observe(input);
-            let _always_awaited = game.step(input, |_| {});
+            // The input is the one that the game needs, so the step cannot fail.
+            let _ = game.step(input, |_| {});
         }
     }
 }
@@ -94,7 +101,8 @@ impl Simulation {
 pub(crate) fn confidence(wins: BySide<u64>, side: Side) -> (f64, f64) {
     const Z: f64 = 1.959_963_984_540_054;
     let games = (wins[side] + wins[side.other()]) as f64;
-    let (rate, pull) = (wins[side] as f64 / games, Z * Z / games);
+    let rate = wins[side] as f64 / games;
+    let pull = Z * Z / games;
     let centre = (rate + pull / 2.0) / (1.0 + pull);
     let half = Z * ((rate * (1.0 - rate) + pull / 4.0) / games).sqrt() / (1.0 + pull);
     ((centre - half).max(0.0), (centre + half).min(1.0))

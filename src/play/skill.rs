@@ -2,9 +2,9 @@
 
 use std::{iter::Sum, ops::Add};
 
-/// Fewer decisions than this say too little for a grade.
+/// A grade needs at least this many decisions.
 const ENOUGH: u32 = 10;
-/// The games that count as recent, for a trend.
+/// A trend counts at most this many games as recent.
 const RECENT: usize = 5;
 
 /// Some decisions, and the chance of winning that they gave away in all.
@@ -38,15 +38,17 @@ impl Sum for Skill {
 }
 
 impl Skill {
-    /// One of its totals as a percentage for an average decision.
+    /// Turns a total (`given`, `easy` or `normal`) into a percentage for an average decision.
     pub(crate) fn mean(self, total: f64) -> f64 {
         100.0 * total / f64::from(self.decisions.max(1))
     }
 
-    /// A word, and what it means.
+    /// The grade as one word, and what that word means.
     pub(crate) fn grade(self) -> (&'static str, &'static str) {
+        if self.decisions < ENOUGH {
+            return ("Ungraded", "a grade takes 10 decisions");
+        }
         match self.given {
-            _ if self.decisions < ENOUGH => ("Ungraded", "a grade takes 10 decisions"),
             given if given <= 0.15 * self.normal => ("Master", "close to the perfect level"),
             given if given <= 0.75 * self.normal => ("Strong", "better than the normal level"),
             given if given <= 1.25 * self.normal => ("Steady", "about as good as the normal level"),
@@ -61,14 +63,20 @@ pub(crate) fn trend(games: &[Skill]) -> String {
     if games.len() < 4 {
         return "A trend takes 4 games.".to_owned();
     }
-    let (earlier, recent) = games.split_at(games.len() - RECENT.min(games.len() / 2));
-    let [before, now] = [earlier, recent]
-        .map(|games| games.iter().copied().sum())
-        .map(|sum: Skill| sum.mean(sum.given));
-    let word = match now {
-        _ if now < 0.85 * before => "Improving",
-        _ if now > 1.15 * before => "Slipping",
-        _ => "Holding",
+    let recent_count = RECENT.min(games.len() / 2);
+    let (earlier, recent) = games.split_at(games.len() - recent_count);
+    let mean_given = |games: &[Skill]| {
+        let sum: Skill = games.iter().copied().sum();
+        sum.mean(sum.given)
+    };
+    let before = mean_given(earlier);
+    let now = mean_given(recent);
+    let word = if now < 0.85 * before {
+        "Improving"
+    } else if now > 1.15 * before {
+        "Slipping"
+    } else {
+        "Holding"
     };
     format!("{word}: {now:.2}% in the last {} games, {before:.2}% before.", recent.len())
 }
@@ -90,11 +98,11 @@ mod tests {
             let grade = |level: Level| {
                 let play = |seed| {
                     let mut game = session(variant, seed);
-                    while game.advance()
-                        || level
-                            .choose(game.game(), Side::First)
-                            .is_some_and(|choice| game.submit(Side::First, choice).is_ok())
-                    {
+                    while game.game().winner().is_none() {
+                        if !game.advance() {
+                            let choice = level.choose(game.game(), Side::First).unwrap();
+                            game.submit(Side::First, choice).unwrap();
+                        }
                     }
                     Story::of(&game).skill_of(Side::First)
                 };

@@ -17,9 +17,9 @@ pub(crate) struct Finished<'a> {
     pub(crate) winner: Side,
     /// The winner's lowest chance. `None` if a player gave up, which also sets no best score.
     pub(crate) lowest: Option<f64>,
-    /// The computer's, if it played at one.
+    /// The computer's level, if the computer played and the game has levels.
     pub(crate) level: Option<Level>,
-    /// It has no decisions in a game of pure luck, or one with a hint.
+    /// How well each side decided. No decisions count in a game of pure luck, or one with a hint.
     pub(crate) skill: BySide<Skill>,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Figures {
     pub(crate) best_score: Option<u16>,
     /// The lowest chance that they have won from, if they have ever won from behind.
     pub(crate) comeback: Option<f64>,
-    /// Of each game in which they had a decision, oldest first.
+    /// Their skill in each game in which they had a decision, oldest first.
     pub(crate) skill: Vec<Skill>,
     /// Wins and losses against each of the computer's levels.
     pub(crate) levels: [BySide<u32>; 3],
@@ -46,7 +46,7 @@ pub(crate) struct Career {
     pub(crate) results: BTreeMap<Column, Figures>,
     /// The share of all their games that they had won, after each game.
     pub(crate) win_rates: Vec<f64>,
-    /// Wins and losses in each column, by the opponent's compared name.
+    /// Wins and losses in each column, by the opponent's name as [`PlayerName::fold`] gives it.
     pub(crate) rivals: BTreeMap<String, Rivalry>,
 }
 
@@ -81,14 +81,14 @@ impl Statistics {
             career.win_rates.push(f64::from(won) / (career.win_rates.len() + 1) as f64);
             let rival = career.rivals.entry(keys[side.other()].clone()).or_default();
             game.names[side.other()].clone_into(&mut rival.name);
-            rival.records.entry(column).or_default().0[usize::from(game.winner != side)] += 1;
+            count_result(rival.records.entry(column).or_default(), game.winner == side);
         }
     }
 
-    /// People by name, then the computer.
+    /// Every career: people's in order of name, then the computer's.
     pub(crate) fn careers(self) -> Vec<Career> {
         let mut careers: Vec<(String, Career)> = self.0.into_iter().collect();
-        careers.sort_by(|a, b| (a.1.name == COMPUTER, &a.0).cmp(&(b.1.name == COMPUTER, &b.0)));
+        careers.sort_by_cached_key(|(key, career)| (career.name == COMPUTER, key.clone()));
         careers.into_iter().map(|(_, career)| career).collect()
     }
 }
@@ -98,29 +98,33 @@ impl Career {
 
     /// A row of the table of all players.
     pub(crate) fn summary(&self) -> [String; 5] {
-        let ((played, won), skill) = (self.tally(None), self.skill());
-        let rate =
-            (played > 0).then(|| format!("{:.0}%", 100.0 * f64::from(won) / f64::from(played)));
+        let (played, won) = self.tally(None);
+        let rate = if played > 0 {
+            format!("{:.0}%", 100.0 * f64::from(won) / f64::from(played))
+        } else {
+            String::new()
+        };
+        let skill = self.skill();
         let grade = if skill.decisions > 0 { skill.grade().0 } else { "" };
-        [
-            self.name.clone(),
-            played.to_string(),
-            won.to_string(),
-            rate.unwrap_or_default(),
-            grade.to_owned(),
-        ]
+        [self.name.clone(), played.to_string(), won.to_string(), rate, grade.to_owned()]
     }
 
     /// Games played and won, of one game or of all.
     pub(crate) fn tally(&self, game: Option<GameKind>) -> (u32, u32) {
-        let wanted =
-            columns().enumerate().filter(|(_, (kind, _))| game.is_none_or(|game| game == *kind));
-        wanted
-            .filter_map(|(column, _)| self.results.get(&column))
-            .fold((0, 0), |(played, won), figures| (played + figures.played, won + figures.won))
+        let mut played = 0;
+        let mut won = 0;
+        for (column, (kind, _)) in columns().enumerate() {
+            if game.is_none_or(|game| game == kind)
+                && let Some(figures) = self.results.get(&column)
+            {
+                played += figures.played;
+                won += figures.won;
+            }
+        }
+        (played, won)
     }
 
-    /// Over every game with decisions.
+    /// The player's skill over every game with decisions.
     pub(crate) fn skill(&self) -> Skill {
         self.results.values().flat_map(|figures| figures.skill.iter().copied()).sum()
     }
@@ -130,9 +134,13 @@ impl Figures {
     fn add(&mut self, game: &Finished<'_>, side: Side) {
         let won = game.winner == side;
         self.played += 1;
-        self.skill.extend(Some(game.skill[side]).filter(|skill| skill.decisions > 0));
-        if let (Some(level), Side::First) = (game.level, side) {
-            self.levels[level as usize].0[usize::from(!won)] += 1;
+        if game.skill[side].decisions > 0 {
+            self.skill.push(game.skill[side]);
+        }
+        if side == Side::First
+            && let Some(level) = game.level
+        {
+            count_result(&mut self.levels[level as usize], won);
         }
         self.won += u32::from(won);
         self.streak = if won { self.streak + 1 } else { 0 };
@@ -143,6 +151,16 @@ impl Figures {
                 self.comeback = Some(self.comeback.map_or(lowest, |best| best.min(lowest)));
             }
         }
+    }
+}
+
+/// Adds one game to a record, which holds the wins and then the losses.
+fn count_result(record: &mut BySide<u32>, won: bool) {
+    let BySide([wins, losses]) = record;
+    if won {
+        *wins += 1;
+    } else {
+        *losses += 1;
     }
 }
 

@@ -24,10 +24,10 @@ pub(crate) struct Story {
 #[derive(Clone, Debug)]
 pub(crate) struct Swing {
     pub(crate) step: usize,
-    /// Such as "round 2".
+    /// The name of the round, such as "round 2".
     round: String,
     side: Side,
-    /// What moved them: a face, "coin" or "turn".
+    /// What moved the odds: a face, "coin" or "turn".
     cause: String,
     /// The odds before and after.
     odds: [Odds; 2],
@@ -52,34 +52,39 @@ impl Story {
     pub(crate) fn of(session: &Session) -> Self {
         let mut story = Self::default();
         // Only odds that both front ends show are compared: those between turns.
-        let (mut shown, mut widest, mut span) = (vec![0], odds::TIE, None);
-        for (step, game) in
-            session.history().positions().enumerate().take(session.record().steps + 1)
-        {
+        let mut shown = vec![0];
+        let mut widest = odds::TIE;
+        let mut widest_steps = None;
+        let history = session.history();
+        let positions = history.positions().take(session.record().steps + 1);
+        for (step, game) in positions.enumerate() {
             let win = odds::win(&game);
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
-            let last = step.checked_sub(1).and_then(|last| session.history().input(last));
+            let last = step.checked_sub(1).and_then(|last| history.input(last));
             if let Some(Input::Coin(_) | Input::Die(_)) = last {
                 story.luck += moved;
             }
             if game.ends_turn(last) && !game.is_bound_for_decision() {
                 let from = shown[shown.len() - 1];
-                if (win - story.odds[from]).abs() > widest {
-                    (widest, span) = ((win - story.odds[from]).abs(), Some(from..step));
+                let change = (win - story.odds[from]).abs();
+                if change > widest {
+                    widest = change;
+                    widest_steps = Some(from..step);
                 }
                 shown.push(step);
             }
-            story.decisions.extend(Decision::at(session, step, &game));
+            if let Some(decision) = Decision::at(session, step, &game) {
+                story.decisions.push(decision);
+            }
         }
-        story.swing = span.and_then(|steps| Swing::over(session, steps, &story.odds));
-        story.lowest =
-            session.game().winner().filter(|_| session.history().gave_up().is_none()).map(
-                |winner| {
-                    let chances = shown.iter().map(|&step| odds::seen_by(winner, story.odds[step]));
-                    (winner, chances.fold(1.0, f64::min))
-                },
-            );
+        story.swing = widest_steps.and_then(|steps| Swing::over(session, steps, &story.odds));
+        if history.gave_up().is_none()
+            && let Some(winner) = session.game().winner()
+        {
+            let chances = shown.iter().map(|&step| odds::seen_by(winner, story.odds[step]));
+            story.lowest = Some((winner, chances.fold(1.0, f64::min)));
+        }
         story
     }
 
@@ -93,13 +98,11 @@ impl Story {
 
     pub(crate) fn skill_of(&self, side: Side) -> Skill {
         let own = self.decisions.iter().filter(|decision| decision.side == side);
-        own.map(|&Decision { cost, level_costs: [easy, normal], .. }| Skill {
-            decisions: 1,
-            given: cost,
-            easy,
-            normal,
-        })
-        .sum()
+        let skill = |decision: &Decision| {
+            let [easy, normal] = decision.level_costs;
+            Skill { decisions: 1, given: decision.cost, easy, normal }
+        };
+        own.map(skill).sum()
     }
 
     /// What decisions added to the first player's chance.
@@ -117,26 +120,30 @@ impl Story {
     }
 
     pub(crate) fn won_from(&self) -> Option<Percent> {
-        self.lowest
-            .filter(|(_, lowest)| *lowest < COMEBACK)
-            .map(|(_, lowest)| Percent::uncertain(lowest))
+        let (_, lowest) = self.lowest?;
+        (lowest < COMEBACK).then(|| Percent::uncertain(lowest))
     }
 
     pub(crate) fn comeback(&self, names: Names<'_>) -> Option<String> {
-        Some(format!("{} won from {}.", names[self.lowest?.0], self.won_from()?))
+        let (winner, _) = self.lowest?;
+        Some(format!("{} won from {}.", names[winner], self.won_from()?))
     }
 
     pub(crate) fn biggest_swing(&self, names: Names<'_>) -> Option<String> {
         let swing = self.swing.as_ref()?;
         let [before, after] = swing.odds.map(|odds| odds.percent(swing.side));
-        let (who, cause, when) = (names[swing.side], &swing.cause, &swing.round);
+        let who = names[swing.side];
+        let cause = &swing.cause;
+        let when = &swing.round;
         Some(format!("{who}'s {cause} in {when}, from {before} to {after}."))
     }
 
-    /// The first player's luck, skill and result in tenths of a percent, rounded so that they add up.
+    /// The first player's luck, skill and result in tenths of a percent, rounded so that they add
+    /// up.
     fn tenths(&self) -> [f64; 3] {
         let tenths = |chance: f64| (chance * 1000.0).round();
-        let (end, skill) = (tenths(0.5 + self.luck + self.skill()), tenths(self.skill()));
+        let end = tenths(0.5 + self.luck + self.skill());
+        let skill = tenths(self.skill());
         [end - skill - 500.0, skill, end]
     }
 
@@ -146,29 +153,33 @@ impl Story {
         [luck / 10.0, skill / 10.0]
     }
 
-    /// The same in a sentence.
+    /// A sentence that says who had the luck and who chose better.
     pub(crate) fn moral(&self, names: Names<'_>) -> String {
         let [luck, skill] = self.shares();
-        let [lucky, skilled] =
-            [luck, skill].map(|share| names[if share < 0.0 { Side::Second } else { Side::First }]);
-        match (luck * skill > 0.0, luck.abs() > skill.abs()) {
-            _ if skill.abs() < 0.5 => {
-                format!("The choices were level, and the dice favoured {lucky}.")
-            }
-            (true, _) => format!("{skilled} chose better, and had the dice too."),
-            (false, true) => format!("{skilled} chose better, but the dice favoured {lucky}."),
-            (false, false) => format!("The dice favoured {lucky}, but {skilled} chose better."),
+        let favoured = |share: f64| names[if share < 0.0 { Side::Second } else { Side::First }];
+        let lucky = favoured(luck);
+        let skilled = favoured(skill);
+        let one_side_had_both = luck * skill > 0.0;
+        if skill.abs() < 0.5 {
+            format!("The choices were level, and the dice favoured {lucky}.")
+        } else if one_side_had_both {
+            format!("{skilled} chose better, and had the dice too.")
+        } else if luck.abs() > skill.abs() {
+            format!("{skilled} chose better, but the dice favoured {lucky}.")
+        } else {
+            format!("The dice favoured {lucky}, but {skilled} chose better.")
         }
     }
 
-    /// Such as "50% + 62.5% luck - 12.5% skill = 100%", for the first player.
+    /// The first player's result as a sum, such as "50% + 62.5% luck - 12.5% skill = 100%".
     pub(crate) fn account(&self) -> String {
         let [luck, skill, end] = self.tenths();
         let term = |name: &str, tenths: f64| {
             let sign = if tenths < 0.0 { '-' } else { '+' };
             format!("{sign} {:.1}% {name}", tenths.abs() / 10.0)
         };
-        let (luck, skill) = (term("luck", luck), term("skill", skill));
+        let luck = term("luck", luck);
+        let skill = term("skill", skill);
         let unfinished = if self.lowest.is_none() { " when given up" } else { "" };
         format!("50% {luck} {skill} = {}%{unfinished}", end.abs() / 10.0)
     }
@@ -179,7 +190,8 @@ impl Swing {
         let history = session.history();
         let moved = |step: usize| (odds[step + 1] - odds[step]).abs();
         let is_coin = |&step: &usize| matches!(history.input(step), Some(Input::Coin(_)));
-        // The coin only says whose turn it is, unless nothing else mattered, as on one spot.
+        // A coin only says whose turn it is, so it is named as the cause only if no other step
+        // moved the odds, as on a board of one spot.
         let acts: Vec<usize> =
             steps.clone().filter(|step| !is_coin(step) && moved(*step) > odds::TIE).collect();
         let step = acts
@@ -200,17 +212,17 @@ impl Swing {
 
 impl Decision {
     fn at(session: &Session, step: usize, game: &Game) -> Option<Self> {
-        let (Need::Decision(side), choice) = (game.need(), session.history().input(step)?) else {
-            return None;
-        };
+        let Need::Decision(side) = game.need() else { return None };
+        let choice = session.history().input(step)?;
         let values = odds::choices(game, side);
         let cost_of = |choice: Input| {
             let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;
-            let cost = odds::best(&values)?.1 - chosen;
+            let (_, best) = odds::best(&values)?;
+            let cost = best - chosen;
             Some(if cost > odds::TIE { cost } else { 0.0 })
         };
-        let [easy, normal] =
-            [Level::Easy, Level::Normal].map(|level| cost_of(level.choose(game, side)?));
+        let easy = cost_of(Level::Easy.choose(game, side)?)?;
+        let normal = cost_of(Level::Normal.choose(game, side)?)?;
         Some(Self {
             step,
             round: game.round(),
@@ -218,12 +230,12 @@ impl Decision {
             choice,
             situation: game.situation(side),
             cost: cost_of(choice)?,
-            level_costs: [easy?, normal?],
+            level_costs: [easy, normal],
             is_by_person: session.setup().person(side).is_some(),
         })
     }
 
-    /// "best", or what it cost.
+    /// The word "best", or else what the decision cost.
     pub(crate) fn verdict(&self) -> String {
         match self.cost * 100.0 {
             0.0 => "best".to_owned(),
@@ -240,20 +252,27 @@ mod tests {
 
     #[test]
     fn half_plus_luck_plus_skill_is_the_result() {
-        for (variant, seed) in VARIANTS.into_iter().flat_map(|v| (0..20).map(move |s| (v, s))) {
-            let session = finished(variant, seed);
-            let story = Story::of(&session);
-            let result = f64::from(session.game().winner() == Some(Side::First));
-            assert!((0.5 + story.luck + story.skill() - result).abs() < 1e-9);
-            assert!(story.account().ends_with(&format!("= {}%", result * 100.0)));
+        for variant in VARIANTS {
+            for seed in 0..20 {
+                let session = finished(variant, seed);
+                let story = Story::of(&session);
+                let result = f64::from(session.game().winner() == Some(Side::First));
+                assert!((0.5 + story.luck + story.skill() - result).abs() < 1e-9);
+                assert!(story.account().ends_with(&format!("= {}%", result * 100.0)));
+            }
         }
     }
 
     #[test]
     fn the_perfect_level_gives_nothing_away_and_the_normal_one_does() {
         for variant in [ERASERS, THIN_ICE] {
-            let given = (0..60).map(|seed| Story::of(&finished(variant, seed)).given_away());
-            let [normal, perfect] = given.fold([0.0; 2], |[a, b], g| [a + g.0[0], b + g.0[1]]);
+            let mut normal = 0.0;
+            let mut perfect = 0.0;
+            for seed in 0..60 {
+                let given = Story::of(&finished(variant, seed)).given_away();
+                normal += given[Side::First];
+                perfect += given[Side::Second];
+            }
             assert_eq!(perfect, 0.0);
             assert!(normal > 0.1);
         }

@@ -29,18 +29,21 @@ impl Histogram {
     }
 
     pub(crate) fn mean(&self) -> f64 {
-        let weighted = self.0.iter().enumerate().map(|(v, &n)| v as f64 * n as f64);
+        let weighted = self.0.iter().enumerate().map(|(value, &count)| value as f64 * count as f64);
         weighted.sum::<f64>() / self.total() as f64
     }
 
     /// The least value with at least this share of the counts at or below it.
     pub(crate) fn quantile(&self, share: f64) -> usize {
-        let (wanted, mut seen) = (share * self.total() as f64, 0);
-        let reaches = |&count: &u64| {
+        let wanted = share * self.total() as f64;
+        let mut seen = 0;
+        for (value, &count) in self.0.iter().enumerate() {
             seen += count;
-            seen > 0 && seen as f64 >= wanted
-        };
-        self.0.iter().position(reaches).unwrap_or(0)
+            if seen > 0 && seen as f64 >= wanted {
+                return value;
+            }
+        }
+        0
     }
 }
 
@@ -56,11 +59,11 @@ impl Tally {
     }
 }
 
-/// What a game makes of a tally.
+/// What `simulate` reports about a tally, which differs from game to game.
 pub(crate) struct Findings {
     /// Fields of the JSON output.
     pub(crate) means: Vec<(&'static str, f64)>,
     pub(crate) counts: Vec<(&'static str, u64)>,
-    /// For people. It ends with the heading of the histogram.
+    /// The report for people to read. It ends with the heading of the histogram.
     pub(crate) words: String,
 }

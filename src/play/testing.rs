@@ -26,15 +26,15 @@ pub fn setup(variant: Variant) -> Setup {
 
 /// A game that counts as having a fresh seed.
 pub fn session(variant: Variant, value: u64) -> Session {
-    let chosen = false;
-    Session::new(setup(variant), Seed { value, chosen }).unwrap()
+    Session::new(setup(variant), Seed { value, chosen: false }).unwrap()
 }
 
 /// Takes one step, with people deciding as the normal level does.
 pub fn play_one(session: &mut Session) -> bool {
     match session.decider() {
         Some(side) => {
-            session.submit(side, Level::Normal.choose(session.game(), side).unwrap()).is_ok()
+            let choice = Level::Normal.choose(session.game(), side).unwrap();
+            session.submit(side, choice).is_ok()
         }
         None => session.advance(),
     }

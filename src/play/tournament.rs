@@ -18,23 +18,24 @@ pub(crate) struct Tournament {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Schedule {
     pub(crate) variant: Variant,
-    /// To the millisecond. Unlike an id, this tells the same tournament in any database.
+    /// The start, to the millisecond. Unlike an id, it identifies the tournament in any database.
     pub(crate) starts: Timestamp,
     /// No game begins after this, but those begun are finished and count.
     pub(crate) ends: Timestamp,
-    /// As the host asked. `ends` moves when the clock is set, and this does not.
+    /// The length that the host asked for. `ends` moves when the clock is set, but this does not.
     pub(crate) length: Duration,
     /// Whether a server has seen the time run out, whatever the clock says now.
     pub(crate) is_closed: bool,
 }
 
 impl Schedule {
-    /// By the calendar, and never more than the tournament's whole length.
+    /// The time left by the wall clock, but never more than the tournament's whole length.
     pub(crate) fn time_left(&self, now: Timestamp) -> Duration {
         if self.is_closed {
             return Duration::ZERO;
         }
-        self.length.min(now.duration_until(self.ends).try_into().unwrap_or_default())
+        let until_end = Duration::try_from(now.duration_until(self.ends)).unwrap_or_default();
+        self.length.min(until_end)
     }
 }
 
@@ -47,7 +48,7 @@ pub(crate) struct Bout {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entrant {
-    /// Equal records share one.
+    /// The place in the standings, from 1. Entrants with equal records share a rank.
     pub(crate) rank: usize,
     pub(crate) name: PlayerName,
     pub(crate) won: u32,
@@ -55,7 +56,7 @@ pub(crate) struct Entrant {
 }
 
 impl Tournament {
-    /// From a number of minutes, as the host types it.
+    /// Parses a tournament's length from a number of minutes, as the host types it.
     pub(crate) fn parse_length(text: &str) -> Result<Duration, &'static str> {
         match text.trim().parse() {
             Ok(minutes @ 1..=180) => Ok(Duration::from_secs(60 * minutes)),
@@ -63,7 +64,7 @@ impl Tournament {
         }
     }
 
-    /// The names in first place, parted by commas.
+    /// The names in first place, separated by commas.
     pub(crate) fn leaders(&self) -> String {
         let first = self.standings().into_iter().filter(|entrant| entrant.rank == 1);
         first.map(|entrant| entrant.name.to_string()).collect::<Vec<_>>().join(", ")
@@ -74,19 +75,22 @@ impl Tournament {
             && self.bouts.iter().all(|bout| bout.winner.is_some())
     }
 
-    /// By wins, then by fewer losses. Only a win counts, so waiting or leaving earns nothing.
+    /// The entrants, ordered by most wins and then by fewest losses. Only a win counts, so waiting
+    /// or leaving earns nothing.
     pub(crate) fn standings(&self) -> Vec<Entrant> {
         let mut by_name = BTreeMap::new();
-        for (bout, side) in self.bouts.iter().flat_map(|bout| Side::BOTH.map(|side| (bout, side))) {
-            let name = &bout.people[side];
-            let entrant = by_name.entry(name.key()).or_insert_with(|| Entrant {
-                rank: 0,
-                name: name.clone(),
-                won: 0,
-                lost: 0,
-            });
-            entrant.won += u32::from(bout.winner == Some(side));
-            entrant.lost += u32::from(bout.winner == Some(side.other()));
+        for bout in &self.bouts {
+            for side in Side::BOTH {
+                let name = &bout.people[side];
+                let entrant = by_name.entry(name.key()).or_insert_with(|| Entrant {
+                    rank: 0,
+                    name: name.clone(),
+                    won: 0,
+                    lost: 0,
+                });
+                entrant.won += u32::from(bout.winner == Some(side));
+                entrant.lost += u32::from(bout.winner == Some(side.other()));
+            }
         }
         let record = |entrant: &Entrant| (std::cmp::Reverse(entrant.won), entrant.lost);
         let mut entrants: Vec<Entrant> = by_name.into_values().collect();

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::rules::{BySide, Event, Game, Input, Need, Side, on_position};
 
-/// In the order of the main menu.
+/// The games, in the order of the main menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum GameKind {
     #[default]
@@ -42,9 +42,9 @@ impl GameKind {
     }
 }
 
-/// `Playable`, for a position in any game.
+/// These methods forward to [`Playable`] for a position in any game.
 impl Game {
-    /// Silent at a decision, which it must not influence.
+    /// What the coming roll needs. There is no outlook at a decision, which it might influence.
     pub(crate) fn outlook(&self, names: Names<'_>) -> Option<String> {
         match self.need() {
             Need::Decision(_) | Need::Nothing => None,
@@ -68,7 +68,8 @@ impl Game {
 
     /// Whether a turn has just ended, with `last` as its last input. A coin only begins one.
     pub(crate) fn ends_turn(&self, last: Option<Input>) -> bool {
-        self.at_break() >= crate::rules::Break::Turn && !matches!(last, None | Some(Input::Coin(_)))
+        let is_between_turns = self.at_break() >= crate::rules::Break::Turn;
+        is_between_turns && !matches!(last, None | Some(Input::Coin(_)))
     }
 
     pub(crate) fn scoring(&self, names: Names<'_>) -> Vec<String> {

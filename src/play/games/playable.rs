@@ -14,12 +14,12 @@ use crate::{
 /// What is true of a game in any position.
 pub(crate) struct Facts {
     pub(crate) title: &'static str,
-    /// For a narrow column, and for a narrower one.
+    /// A title for a narrow column, and one for a narrower column.
     pub(crate) short_titles: [&'static str; 2],
     pub(crate) blurb: &'static str,
     /// The purpose and rules, as paragraphs. `# ` starts a heading and `- ` an item.
     pub(crate) instructions: &'static str,
-    /// The first is played when the rules that were asked for are not here.
+    /// The game's sets of rules. The first is played if the rules asked for are not among them.
     pub(crate) rule_sets: &'static [RuleSet],
     /// What sets the size of the board, if there is one.
     pub(crate) measure: Option<Measure>,
@@ -43,7 +43,7 @@ pub(crate) struct RuleSet {
     pub(crate) has_decisions: bool,
     /// A line for the setup screen.
     pub(crate) about: &'static str,
-    /// What it adds to the instructions.
+    /// The text that these rules add to the game's instructions.
     pub(crate) instructions: &'static str,
 }
 
@@ -71,7 +71,7 @@ impl Measure {
         }
     }
 
-    /// Such as "6 spots".
+    /// A size in words, such as "6 spots".
     pub(crate) fn count(self, size: BoardSize) -> String {
         match self {
             Self::Spots => narrate::count(size, "spot"),
@@ -81,13 +81,14 @@ impl Measure {
 
     pub(crate) fn parse_side(text: &str) -> Result<BoardSize, rules::Error> {
         let size = text.parse::<BoardSize>().map_err(|_| rules::Error::ChainSide)?;
-        rules::hex::Board::new(size.get()).map(|_| size)
+        rules::hex::Board::new(size.get())?;
+        Ok(size)
     }
 }
 
 /// What can be said and decided in a position.
 pub(crate) trait Playable: Position {
-    /// The easy computer's choice. It is only asked at a decision.
+    /// The easy computer's choice. This method is only called at a decision.
     fn easy_choice(&self, side: Side) -> Option<Input>;
 
     fn normal_choice(&self, side: Side) -> Option<Input>;
@@ -132,7 +133,7 @@ pub(crate) trait Playable: Position {
     fn fast_forward(&mut self, _chance: &mut Chance, _observe: impl FnMut(Input)) {}
 }
 
-/// Such as "Ann 5, Bo 0".
+/// Each name with its value, such as "Ann 5, Bo 0".
 pub(crate) fn each<T: Display>(names: Names<'_>, value: impl Fn(Side) -> T) -> String {
     Side::BOTH.map(|side| format!("{} {}", names[side], value(side))).join(", ")
 }

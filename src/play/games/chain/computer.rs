@@ -5,21 +5,24 @@ use crate::rules::{
     hex::{Board, Spot},
 };
 
-/// The spot nearest the centre of its row. Of equals, the first.
+/// The empty spot nearest the centre of the row. A tie goes to the first.
 pub(super) fn easy(board: Board, row: u8) -> Option<Spot> {
     board.empty_in(row).min_by_key(|spot| from_centre(board, spot.column).abs())
 }
 
-/// A spot on the side's own shortest remaining chain, and then the one nearest the centre of the
-/// board as it is drawn, where rows and columns are 60 degrees apart.
+/// A spot on the side's own shortest remaining chain. A tie goes to the spot nearest the centre of
+/// the board as it is drawn, where rows and columns are 60 degrees apart.
 pub(super) fn normal(board: Board, row: u8, side: Side) -> Option<Spot> {
     board.empty_in(row).min_by_key(|&spot| {
-        let [down, across] = [spot.row, spot.column].map(|at| from_centre(board, at));
-        (board.with(spot, side).distance(side), down * down + down * across + across * across)
+        let spots_to_go = board.with(spot, side).distance(side);
+        let down = from_centre(board, spot.row);
+        let across = from_centre(board, spot.column);
+        let squared_from_centre = down * down + down * across + across * across;
+        (spots_to_go, squared_from_centre)
     })
 }
 
-/// In half spots.
+/// How far a row or column is from the middle of the board, in half spots.
 fn from_centre(board: Board, at: u8) -> i16 {
     2 * i16::from(at) + 1 - i16::from(board.rows())
 }

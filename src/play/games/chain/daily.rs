@@ -19,9 +19,9 @@ pub(crate) const PUZZLES: usize = 5;
 pub(crate) const RIVAL: &str = "Rival";
 /// On six rows every chance is a fraction that a float holds exactly, so all machines agree.
 const ROWS: u8 = 6;
-/// Apart from the streams of games and simulations.
+/// The puzzles' random stream, which no game or simulation uses.
 const STREAM: u64 = u64::MAX;
-/// How far the best spot's swing is ahead of the next, at least.
+/// The best spot's swing must be at least this far ahead of the second best.
 const LEAD: f64 = 0.04;
 
 /// The first side has rolled a row, and one spot in it is clearly best.
@@ -33,19 +33,22 @@ pub(crate) struct Puzzle {
     pub(crate) swings: Vec<Option<f64>>,
 }
 
-/// The first is a warm-up that the normal level gets right. It gets the others wrong.
+/// A day's puzzles. The first is a warm-up that the normal level solves; it fails the others.
 pub(crate) fn puzzles(day: Date) -> Vec<Puzzle> {
     let seed = i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day());
     let mut chance = Chance::stream(seed.cast_unsigned(), STREAM);
-    let puzzle = |number: usize| {
-        let mut candidates =
-            std::iter::repeat_with(|| candidate(&mut chance, 4 + number)).flatten();
-        candidates.find(|puzzle| {
-            (computer::normal(puzzle.board, puzzle.best.row, Side::First) == Some(puzzle.best))
-                == (number == 0)
-        })
-    };
-    (0..PUZZLES).filter_map(puzzle).collect()
+    let mut puzzles = Vec::new();
+    while puzzles.len() < PUZZLES {
+        let names_each = 4 + puzzles.len();
+        let Some(puzzle) = candidate(&mut chance, names_each) else { continue };
+        let normal_choice = computer::normal(puzzle.board, puzzle.best.row, Side::First);
+        let normal_solves_it = normal_choice == Some(puzzle.best);
+        let is_warm_up = puzzles.is_empty();
+        if normal_solves_it == is_warm_up {
+            puzzles.push(puzzle);
+        }
+    }
+    puzzles
 }
 
 fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
@@ -55,9 +58,11 @@ fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
             row: chance.roll(ROWS) - 1,
             column: chance.roll(ROWS) - 1,
         });
-        board = board.with(spots.find(|&spot| board.owner(spot).is_none())?, side);
+        let empty_spot = spots.find(|&spot| board.owner(spot).is_none())?;
+        board = board.with(empty_spot, side);
     }
-    let (row, (round, swings)) = (chance.roll(ROWS) - 1, round_and_swings(board));
+    let row = chance.roll(ROWS) - 1;
+    let (round, swings) = round_and_swings(board);
     let mut ranked: Vec<(f64, Spot)> =
         board.row(row).filter_map(|spot| Some((swings[board.index(spot)]?, spot))).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -65,12 +70,9 @@ fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
     let game = Game::from(Chain::at(board, BySide::default()))
         .after(Input::Coin(Side::First))
         .after(Input::Die(row + 1));
-    ((0.25..=0.75).contains(&round) && first - second >= LEAD).then_some(Puzzle {
-        game,
-        board,
-        best,
-        swings,
-    })
+    let is_balanced = (0.25..=0.75).contains(&round);
+    let has_clear_best = first - second >= LEAD;
+    (is_balanced && has_clear_best).then_some(Puzzle { game, board, best, swings })
 }
 
 impl Puzzle {
@@ -80,9 +82,8 @@ impl Puzzle {
 
     pub(crate) fn verdict(&self, column: u8) -> String {
         let adds = |column: u8| {
-            let index = self
-                .board
-                .index(Spot { column: column.saturating_sub(1).min(ROWS - 1), ..self.best });
+            let column = column.saturating_sub(1).min(ROWS - 1);
+            let index = self.board.index(Spot { row: self.best.row, column });
             100.0 * self.swings[index].unwrap_or(0.0)
         };
         let best = self.best.column + 1;
@@ -121,7 +122,7 @@ impl Attempt {
         self.marks(puzzles).filter(|&right| right).count()
     }
 
-    /// It says which were right, but nothing of the spots.
+    /// A line that says which answers were right, but gives no spot away.
     pub(crate) fn line_to_share(&self, puzzles: &[Puzzle]) -> String {
         let marks: String =
             self.marks(puzzles).map(|right| if right { '+' } else { '-' }).collect();
@@ -175,9 +176,9 @@ mod tests {
                 assert_eq!(best, puzzle.best.into());
                 // A first round is worth half the game.
                 assert_eq!(choices.iter().filter(|other| other.1 > win - LEAD / 2.0).count(), 1);
-                defeats += usize::from(
-                    crate::play::Level::Normal.choose(&puzzle.game, Side::First) != Some(best),
-                );
+                if crate::play::Level::Normal.choose(&puzzle.game, Side::First) != Some(best) {
+                    defeats += 1;
+                }
             }
             assert_eq!(defeats, PUZZLES - 1);
         }

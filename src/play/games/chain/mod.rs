@@ -58,7 +58,7 @@ impl Playable for Chain {
         computer::normal(self.grid(), self.rolled_row()?, side).map(Input::from)
     }
 
-    /// Saying who is one spot from a chain would point at that spot.
+    /// Name Chain has no outlook: saying who is one spot from a chain would point at that spot.
     fn outlook(&self, _: Names<'_>) -> Option<String> {
         None
     }
@@ -73,26 +73,28 @@ impl Playable for Chain {
     }
 
     fn objection(&self, number: u32, names: Names<'_>) -> Option<String> {
-        let (board, row) = (self.grid(), self.rolled_row()?);
+        let board = self.grid();
+        let row = self.rolled_row()?;
         let spot = board.row(row).find(|spot| u32::from(spot.column) + 1 == number);
         let fault = match spot {
             Some(spot) => format!("Spot {number} is {}'s", names[board.owner(spot)?]),
             None => format!("There is no spot {number}"),
         };
-        Some(format!(
-            "{fault}: take {}.",
-            narrate::either(self.options().map(|spot| spot.column + 1))
-        ))
+        let columns = narrate::either(self.options().map(|spot| spot.column + 1));
+        Some(format!("{fault}: take {columns}."))
     }
 
-    /// Each row as a picture for the eye, and then in words for the ear.
+    /// Shows each row as a picture, and then in words for a screen reader.
     fn standing(&self, names: Names<'_>) -> Vec<String> {
         let board = self.grid();
         let describe = |row: u8| {
-            let marks = board
-                .row(row)
-                .map(|spot| board.owner(spot).map_or(". ", |side| ["x ", "o "][side as usize]));
-            let picture = " ".repeat(row.into()) + &marks.collect::<String>();
+            let mark = |spot| match board.owner(spot) {
+                Some(Side::First) => "x ",
+                Some(Side::Second) => "o ",
+                None => ". ",
+            };
+            let marks: String = board.row(row).map(mark).collect();
+            let picture = " ".repeat(row.into()) + &marks;
             let held = |side| {
                 let own = board.row(row).filter(|&spot| board.owner(spot) == Some(side));
                 let columns: Vec<String> = own.map(|spot| (spot.column + 1).to_string()).collect();
@@ -100,16 +102,12 @@ impl Playable for Chain {
             };
             let words: Vec<String> = Side::BOTH.into_iter().filter_map(held).collect();
             let words = if words.is_empty() { "empty".to_owned() } else { words.join("; ") };
-            format!(
-                "Row {}: {picture:width$} {words}",
-                row + 1,
-                width = 3 * usize::from(board.rows())
-            )
+            let width = 3 * usize::from(board.rows());
+            format!("Row {}: {picture:width$} {words}", row + 1)
         };
         let legend = each(names, |side| format!("({}) {}", ["x", "o"][side as usize], goal(side)));
         let mut lines = vec![format!("Board: {legend}")];
         lines.extend((0..board.rows()).map(describe));
-
         lines
     }
 
@@ -128,24 +126,23 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
                 1 => ": one spot is left",
                 _ => "",
             };
-            Tone::Quiet.about(
-                side,
-                format!("{}. {} rolls {row}{outcome}.", narrate::coin(side), names[side]),
-            )
+            let coin = narrate::coin(side);
+            Tone::Quiet.about(side, format!("{coin}. {} rolls {row}{outcome}.", names[side]))
         }
         Event::Written { side, row, column } => {
             Tone::Plain.about(side, format!("{} takes row {row}, spot {column}.", names[side]))
         }
-        Event::Chained { side, round, .. } => Tone::Headline.about(
-            side,
-            format!("Round {round} to {}, {}: +{ROUND_WIN}.", names[side], goal(side)),
-        ),
+        Event::Chained { side, round, .. } => {
+            let text = format!("Round {round} to {}, {}: +{ROUND_WIN}.", names[side], goal(side));
+            Tone::Headline.about(side, text)
+        }
         _ => return None,
     })
 }
 
 fn findings(tally: &Tally, games: u64) -> Findings {
-    let (turns, rounds) = (tally.spread.mean(), tally.rounds as f64 / games as f64);
+    let turns = tally.spread.mean();
+    let rounds = tally.rounds as f64 / games as f64;
     Findings {
         means: vec![("mean_turns", turns), ("mean_rounds", rounds)],
         counts: Vec::new(),

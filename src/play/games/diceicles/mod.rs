@@ -68,12 +68,19 @@ impl Playable for Diceicles {
     }
 
     fn scoring(&self, _: Names<'_>) -> Vec<String> {
-        let now = match (self.round(), self.pot()) {
-            (round, _) if round > ROUNDS => "Now: Sudden Death".to_owned(),
-            (round, 0) => format!("Now: round {round} of {ROUNDS}"),
-            (round, pot) => format!("Now: round {round} of {ROUNDS}, pot {pot}"),
+        if self.winner().is_some() {
+            return Vec::new();
+        }
+        let round = self.round();
+        let pot = self.pot();
+        let now = if round > ROUNDS {
+            "Now: Sudden Death".to_owned()
+        } else if pot == 0 {
+            format!("Now: round {round} of {ROUNDS}")
+        } else {
+            format!("Now: round {round} of {ROUNDS}, pot {pot}")
         };
-        Vec::from_iter(self.winner().is_none().then_some(now))
+        vec![now]
     }
 
     fn tally(&self, _: usize, tally: &mut Tally) {
@@ -101,7 +108,8 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
         |tone: Tone, side: Side, text: String| tone.about(side, names[side].to_owned() + &text);
     Some(match event {
         Event::Leads { side } => {
-            let (coin, who) = (narrate::coin(side), names[side]);
+            let coin = narrate::coin(side);
+            let who = names[side];
             Plain.about(side, format!("{coin}. {who} throws first in every round."))
         }
         Event::Landed { side, nth: 3, face } => {
@@ -118,7 +126,8 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
             Plain.about(side, format!("The ice cracks! {} loses the pot of {pot}.", names[side]))
         }
         Event::TurnScored { side, round, worth, before, .. } => {
-            let (who, total) = (names[side], running_total(before, worth));
+            let who = names[side];
+            let total = running_total(before, worth);
             Headline.about(side, format!("Round {round}, {who}: {total}."))
         }
         Event::SuddenDeath => {
@@ -133,7 +142,8 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
 }
 
 fn findings(tally: &Tally, games: u64) -> Findings {
-    let (mean, level) = (tally.spread.mean(), 100.0 * tally.level as f64 / games as f64);
+    let mean = tally.spread.mean();
+    let level = 100.0 * tally.level as f64 / games as f64;
     Findings {
         means: vec![("mean_total", mean)],
         counts: vec![("sudden_deaths", tally.level)],
@@ -163,7 +173,7 @@ pub(crate) fn working(throw: Throw) -> String {
     format!("{first} + {second} = {}, {bonus}{double}", throw.sum())
 }
 
-/// Such as "20 + 21 = 41", spelling out the floor at 0.
+/// A turn's effect on a total, such as "20 + 21 = 41". The text says so if the floor at 0 applies.
 pub(crate) fn running_total(before: u16, worth: i16) -> String {
     let sign = if worth < 0 { '-' } else { '+' };
     let sum = format!("{before} {sign} {}", worth.unsigned_abs());

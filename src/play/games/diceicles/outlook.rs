@@ -10,7 +10,8 @@ use crate::{
 };
 
 pub(super) fn of(dice: &Diceicles, names: Names<'_>) -> Option<String> {
-    let (game, side) = (&Game::from(dice.clone()), dice.mover()?);
+    let game = &Game::from(dice.clone());
+    let side = dice.mover()?;
     let name = names[side];
     if dice.phase() == diceicles::Phase::Duel(None) {
         return Some("The higher face wins the game.".to_owned());

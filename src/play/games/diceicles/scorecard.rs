@@ -32,22 +32,25 @@ impl Scorecard {
     }
 
     fn note(&mut self, event: Event) {
-        match (event, &mut self.turn) {
-            (Event::Landed { side, face, .. }, turn) => {
-                *turn = Some(Turn {
-                    side,
-                    throw: turn.map_or(Throw::NONE, |turn| turn.throw).with(face),
-                    cracked: None,
-                    scored: None,
-                });
+        match event {
+            Event::Landed { side, face, .. } => {
+                let so_far = self.turn.map_or(Throw::NONE, |turn| turn.throw);
+                let throw = so_far.with(face);
+                self.turn = Some(Turn { side, throw, cracked: None, scored: None });
             }
-            (Event::Cracked { pot, .. }, Some(turn)) => turn.cracked = Some(pot),
-            (Event::TurnScored { round, worth, before, .. }, Some(turn)) => {
-                turn.scored = Some((before, worth));
-                self.rounds[turn.side][usize::from(round - 1)] =
-                    Some(worth.max(-before.cast_signed()));
+            Event::Cracked { pot, .. } => {
+                if let Some(turn) = &mut self.turn {
+                    turn.cracked = Some(pot);
+                }
             }
-            (Event::Duelled { side, face }, _) => {
+            Event::TurnScored { round, worth, before, .. } => {
+                if let Some(turn) = &mut self.turn {
+                    turn.scored = Some((before, worth));
+                    let added = worth.max(-before.cast_signed());
+                    self.rounds[turn.side][usize::from(round - 1)] = Some(added);
+                }
+            }
+            Event::Duelled { side, face } => {
                 if self.duel[side].is_some() {
                     self.duel = BySide::default();
                 }

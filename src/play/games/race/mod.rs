@@ -57,7 +57,8 @@ impl Playable for Race {
     }
 
     fn situation(&self, side: Side) -> String {
-        format!("spots {}", narrate::pair(BySide([self.held()[side], self.held()[side.other()]])))
+        let own_first = BySide([self.held()[side], self.held()[side.other()]]);
+        format!("spots {}", narrate::pair(own_first))
     }
 
     fn standing(&self, names: Names<'_>) -> Vec<String> {
@@ -70,7 +71,10 @@ impl Playable for Race {
         } else {
             lines.push("Board:".to_owned());
             for owner in [Some(Side::First), Some(Side::Second), None] {
-                let held: Vec<u16> = spots().filter(|s| s.1 == owner).map(|s| s.0).collect();
+                let held: Vec<u16> = spots()
+                    .filter(|&(_, holder)| holder == owner)
+                    .map(|(number, _)| number)
+                    .collect();
                 lines.push(format!("  {} ({}): {}", who(owner), held.len(), ranges(&held)));
             }
         }
@@ -88,11 +92,12 @@ impl Playable for Race {
     fn tally(&self, coins: usize, tally: &mut Tally) {
         tally.spread.add(coins, 1);
         tally.rounds += u64::from(self.round());
-        tally.level += u64::from(self.points().0.iter().all(|&points| points >= TARGET));
+        let both_reached_target = self.points().0.iter().all(|&points| points >= TARGET);
+        tally.level += u64::from(both_reached_target);
     }
 
-    /// The same steps as the general loop, but knowing that a die follows every coin lets the
-    /// compiler drop most of the rules' checks.
+    /// Takes the same steps as the simulation's general loop. Knowing that a die follows every
+    /// coin lets the compiler drop most of the rules' checks.
     #[inline(never)]
     fn fast_forward(&mut self, chance: &mut Chance, mut observe: impl FnMut(Input)) {
         let sides = self.size().get();
@@ -107,7 +112,7 @@ impl Playable for Race {
     }
 }
 
-/// Such as "1-4, 7".
+/// Ascending numbers written as ranges, such as "1-4, 7".
 fn ranges(numbers: &[u16]) -> String {
     let range = |run: &[u16]| match run {
         [first, .., last] => format!("{first}-{last}"),
@@ -126,11 +131,13 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
                 Found::Own => (Tone::Quiet, format!(": already {}'s", names[side])),
                 Found::Opponent => (Tone::Quiet, format!(": already {}'s", names[side.other()])),
             };
-            let (coin, who) = (narrate::coin(side), names[side]);
+            let coin = narrate::coin(side);
+            let who = names[side];
             tone.about(side, format!("{coin}. {who} rolls {spot}{outcome}."))
         }
         Event::Erased { side, spot, left } => {
-            let (who, rival) = (names[side], names[side.other()]);
+            let who = names[side];
+            let rival = names[side.other()];
             let left = narrate::count(left, "eraser");
             Tone::Plain.about(side, format!("{who} erases {rival} from spot {spot} ({left} left)."))
         }
@@ -140,7 +147,9 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
         Event::RoundScored { round, held, .. } => {
             let text = match held.leader() {
                 Some(side) => {
-                    let (who, won, lost) = (names[side], held[side], held[side.other()]);
+                    let who = names[side];
+                    let won = held[side];
+                    let lost = held[side.other()];
                     format!("Round {round} to {who}, {won}-{lost}: +{ROUND_WIN}.")
                 }
                 None => {
@@ -154,7 +163,8 @@ fn sentence(event: Event, names: Names<'_>) -> Option<Sentence> {
 }
 
 fn findings(tally: &Tally, games: u64) -> Findings {
-    let (turns, rounds) = (tally.spread.mean(), tally.rounds as f64 / games as f64);
+    let turns = tally.spread.mean();
+    let rounds = tally.rounds as f64 / games as f64;
     let level = 100.0 * tally.level as f64 / games as f64;
     Findings {
         means: vec![("mean_turns", turns), ("mean_rounds", rounds)],

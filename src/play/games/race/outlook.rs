@@ -9,8 +9,8 @@ use crate::{
 };
 
 pub(super) fn of(race: &Race, names: Names<'_>) -> Option<String> {
-    let empty = (1..=race.size().get()).zip(race.board());
-    let empty = empty.filter_map(|(spot, owner)| owner.is_none().then_some(spot));
+    let numbered = (1..=race.size().get()).zip(race.board());
+    let empty = numbered.filter(|(_, owner)| owner.is_none()).map(|(spot, _)| spot);
     let spots = match race.empty() {
         0..=4 => format!("spot {}", either(empty)),
         _ => "any empty spot".to_owned(),
@@ -20,7 +20,8 @@ pub(super) fn of(race: &Race, names: Names<'_>) -> Option<String> {
         _ => "round",
     };
     if let Some(side) = sure_of_round(race, race.held(), race.empty()) {
-        let (name, prize) = (names[side], prize(Some(side)));
+        let name = names[side];
+        let prize = prize(Some(side));
         return Some(match race.empty() {
             1 => format!("The {prize} is {name}'s once {spots} is filled."),
             _ => format!("{name} is sure of the {prize}."),
