@@ -23,6 +23,11 @@ use unicode_width::UnicodeWidthStr;
 const ATTRIBUTES: [(Modifier, u8); 3] =
     [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
+/// The first SGR code for a text colour.
+const FOREGROUND: usize = 30;
+/// The first SGR code for a background colour.
+const BACKGROUND: usize = 40;
+
 #[rustfmt::skip]
 const BASIC: [Color; 16] = {
     use Color::*;
@@ -38,7 +43,7 @@ pub(super) struct FrameBackend {
     frame: Vec<u8>,
     /// Where the cursor should be shown, if anywhere.
     cursor: Option<Position>,
-    /// The same, as the terminal last heard it.
+    /// The value of `cursor` that was last sent to the terminal.
     cursor_sent: Option<Position>,
 }
 
@@ -62,7 +67,9 @@ impl FrameBackend {
             queue!(bytes, EndSynchronizedUpdate)?;
             self.cursor_sent = self.cursor;
         }
-        out.write_all(&bytes).and_then(|()| out.flush()).map(|()| bytes.len())
+        out.write_all(&bytes)?;
+        out.flush()?;
+        Ok(bytes.len())
     }
 
     fn change_pen(&mut self, mut from: Pen, to: Pen) -> io::Result<()> {
@@ -70,12 +77,11 @@ impl FrameBackend {
             return Ok(());
         }
         self.frame.extend(b"\x1b[");
-        // The Linux console makes a colour bright by turning bold on, and only a reset turns it off.
+        let loses_attribute = !to.modifier.contains(from.modifier);
+        // The Linux console makes a colour bright by turning bold on, which only a reset undoes.
         let is_bright = |pen: Pen| BASIC[8..].contains(&pen.fg);
-        if !to.modifier.contains(from.modifier)
-            || to == Pen::default()
-            || is_bright(from) && !is_bright(to)
-        {
+        let loses_brightness = is_bright(from) && !is_bright(to);
+        if loses_attribute || loses_brightness || to == Pen::default() {
             self.frame.extend(b"0;");
             from = Pen::default();
         }
@@ -84,18 +90,32 @@ impl FrameBackend {
                 write!(self.frame, "{code};")?;
             }
         }
-        for (old, new, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
-            match (new, BASIC.iter().position(|&basic| basic == new)) {
-                _ if old == new => Ok(()),
-                (Color::Rgb(r, g, b), _) => write!(self.frame, "{};2;{r};{g};{b};", base + 8),
-                (Color::Indexed(index), _) => write!(self.frame, "{};5;{index};", base + 8),
-                (_, Some(index)) => write!(self.frame, "{};", base + index % 8 + index / 8 * 60),
-                (_, None) => write!(self.frame, "{};", base + 9),
-            }?;
+        if from.fg != to.fg {
+            self.write_colour(to.fg, FOREGROUND)?;
+        }
+        if from.bg != to.bg {
+            self.write_colour(to.bg, BACKGROUND)?;
         }
         self.frame.pop_if(|last| *last == b';');
         self.frame.push(b'm');
         Ok(())
+    }
+
+    /// Writes the SGR parameters that select a colour. `base` is [`FOREGROUND`] or [`BACKGROUND`].
+    fn write_colour(&mut self, colour: Color, base: usize) -> io::Result<()> {
+        match colour {
+            Color::Rgb(r, g, b) => write!(self.frame, "{};2;{r};{g};{b};", base + 8),
+            Color::Indexed(index) => write!(self.frame, "{};5;{index};", base + 8),
+            _ => {
+                let offset = match BASIC.iter().position(|&basic| basic == colour) {
+                    Some(normal @ 0..8) => normal,
+                    Some(bright) => 60 + bright - 8,
+                    // This selects the terminal's default colour.
+                    None => 9,
+                };
+                write!(self.frame, "{};", base + offset)
+            }
+        }
     }
 }
 
@@ -106,7 +126,8 @@ impl Backend for FrameBackend {
     where
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
-        let (mut pen, mut at) = (Pen::default(), None);
+        let mut pen = Pen::default();
+        let mut at = None;
         let mut covered = None;
         for (x, y, cell) in changes {
             if covered.take() == Some((x, y)) {
@@ -120,7 +141,7 @@ impl Backend for FrameBackend {
                 _ => queue!(self.frame, MoveTo(x, y))?,
             }
             let symbol = cell.symbol();
-            // The ink of a plain space cannot be seen, so there is no need to change it.
+            // A plain space shows only its background, so the rest of the pen can stay as it is.
             let is_blank = symbol == " " && (cell.modifier - Modifier::BOLD).is_empty();
             let wanted = if is_blank && (pen.modifier - Modifier::BOLD).is_empty() {
                 Pen { bg: cell.bg, ..pen }
@@ -128,15 +149,16 @@ impl Backend for FrameBackend {
                 Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
             };
             self.change_pen(pen, wanted)?;
-            // Terminals give such an emoji one cell or two. ratatui blanks the second afterwards,
-            // which erases it on the latter, so here that is done beforehand.
+            // Terminals give an emoji with U+FE0F either one cell or two. ratatui blanks the second
+            // cell afterwards, which erases a two-cell emoji, so here it is blanked beforehand.
             if symbol.contains('\u{fe0f}') && symbol.width() == 2 {
                 queue!(self.frame, Print("  "), MoveTo(x, y))?;
                 covered = Some((x + 1, y));
             }
             self.frame.extend(symbol.as_bytes());
             pen = wanted;
-            // Terminals disagree on the width of emoji and accents, so only these are trusted.
+            // Terminals disagree on the width of emoji and accents, so the cursor's position is
+            // known only after Latin text, box-drawing characters and blocks.
             let is_narrow = symbol.chars().all(|c| c < '\u{300}' || ('─'..='▟').contains(&c));
             at = is_narrow.then_some((x + 1, y));
         }
@@ -180,7 +202,7 @@ impl Backend for FrameBackend {
         Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 
-    /// Nothing leaves until [`send`](Self::send).
+    /// Nothing is written to the terminal until [`send`](Self::send).
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }

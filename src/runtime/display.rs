@@ -1,4 +1,4 @@
-//! Frames on their way to a terminal, wherever it is.
+//! Sends frames to a terminal, whether it is local or remote.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,8 @@ const LARGEST: Size = Size::new(500, 200);
 
 /// A terminal that is already in full-screen mode.
 pub(crate) trait Output: Write {
-    /// crossterm's command also asks for every movement, which would wake the app for nothing.
+    /// Turns mouse reports on or off. crossterm's command for this also asks for every movement,
+    /// which would wake the app for nothing.
     fn set_mouse(&mut self, on: bool) -> io::Result<()> {
         self.write_all(if on { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })
     }
@@ -20,7 +21,7 @@ pub(crate) trait Output: Write {
 pub(super) struct Display<O> {
     terminal: Terminal<FrameBackend>,
     output: O,
-    /// As the terminal last heard it.
+    /// Whether the terminal was last told to report the mouse.
     pub(super) mouse: bool,
 }
 
@@ -29,12 +30,14 @@ impl<O: Output> Display<O> {
         Ok(Self { terminal: Terminal::new(FrameBackend::default())?, output, mouse: false })
     }
 
-    /// Has the next frame painted in full, and returns the size that is used. `Terminal::clear`
-    /// would ask the terminal for its cursor, and the input thread would take the answer.
+    /// Makes the next frame a full repaint, and returns the size that is used. This avoids
+    /// `Terminal::clear`, which asks the terminal for its cursor: the input thread would take the
+    /// answer.
     pub(super) fn resize(&mut self, size: Size) -> io::Result<Size> {
         let size = Size::new(size.width.min(LARGEST.width), size.height.min(LARGEST.height));
         self.terminal.backend_mut().size = size;
-        self.terminal.resize(size.into()).map(|()| size)
+        self.terminal.resize(size.into())?;
+        Ok(size)
     }
 
     /// Returns how many bytes the frame took, which is none if nothing has changed.
@@ -44,7 +47,8 @@ impl<O: Output> Display<O> {
         view: impl FnOnce(&mut Frame<'_>),
     ) -> io::Result<usize> {
         self.terminal.draw(view)?;
-        if std::mem::replace(&mut self.mouse, mouse) != mouse {
+        if self.mouse != mouse {
+            self.mouse = mouse;
             self.output.set_mouse(mouse)?;
         }
         self.terminal.backend_mut().send(&mut self.output)

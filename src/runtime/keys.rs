@@ -1,4 +1,5 @@
-//! A terminal's bytes as keys, clicks and pastes. No unfinished sequence can swallow what follows.
+//! Reads a terminal's bytes as keys, clicks and pastes. An unfinished sequence never swallows the
+//! keys that follow it.
 
 use std::time::Duration;
 
@@ -12,10 +13,11 @@ use crate::tui::{keymap::Key, message::Msg};
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;
-const PASTE: [&[u8]; 2] = [b"\x1b[200~", b"\x1b[201~"];
-/// No key's sequence is longer.
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// No key's sequence is longer than this many bytes.
 const LONGEST_SEQUENCE: usize = 32;
-/// More than any field holds. The rest of a paste is dropped.
+/// A paste is cut to this many bytes, which is more than any field holds.
 const LONGEST_PASTE: usize = 4096;
 
 #[derive(Default)]
@@ -30,26 +32,27 @@ pub(crate) struct KeyReader {
 impl KeyReader {
     pub(crate) fn feed(&mut self, bytes: &[u8], mut send: impl FnMut(Msg)) {
         for &byte in bytes {
-            let is_pasting = self.held.starts_with(PASTE[0]);
+            let is_pasting = self.held.starts_with(PASTE_START);
             // Some terminals send Enter as CR LF, and some as CR NUL.
-            let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
+            let follows_return = self.follows_return;
+            self.follows_return = byte == b'\r';
             if follows_return && !is_pasting && matches!(byte, b'\n' | 0) {
                 continue;
             }
-            if byte == INTERRUPT
-                || !is_pasting && (byte == ESC || self.held.len() >= LONGEST_SEQUENCE)
-            {
+            let ends_sequence = byte == ESC || self.held.len() >= LONGEST_SEQUENCE;
+            if byte == INTERRUPT || (ends_sequence && !is_pasting) {
                 self.flush(&mut send);
             }
             self.held.push(byte);
-            if !self.held.starts_with(PASTE[0]) {
+            if !self.held.starts_with(PASTE_START) {
                 self.parser.parse(&[byte], true);
                 self.deliver(&mut send);
-            } else if self.held.ends_with(PASTE[1]) {
-                self.held.truncate(self.held.len() - PASTE[1].len());
+            } else if self.held.ends_with(PASTE_END) {
+                self.held.truncate(self.held.len() - PASTE_END.len());
                 self.flush(&mut send);
-            } else if self.held.len() >= PASTE[0].len() + LONGEST_PASTE + PASTE[1].len() {
-                self.held.remove(PASTE[0].len() + LONGEST_PASTE);
+            } else if self.held.len() >= PASTE_START.len() + LONGEST_PASTE + PASTE_END.len() {
+                // The last few bytes are kept, since they may be the start of the closing bracket.
+                self.held.remove(PASTE_START.len() + LONGEST_PASTE);
             }
         }
     }
@@ -58,18 +61,19 @@ impl KeyReader {
     pub(crate) fn patience(&self) -> Option<Duration> {
         let milliseconds = match &self.held[..] {
             [] => return None,
-            held if held.starts_with(PASTE[0]) => 1000,
+            held if held.starts_with(PASTE_START) => 1000,
             [ESC] => 50,
             _ => 200,
         };
         Some(Duration::from_millis(milliseconds))
     }
 
-    /// Gives up on an unfinished sequence: a lone Esc is that key, and a paste is what has come.
+    /// Gives up on an unfinished sequence: a lone Esc is that key, and a paste ends with the
+    /// text received so far.
     pub(crate) fn flush(&mut self, mut send: impl FnMut(Msg)) {
         let held = std::mem::take(&mut self.held);
         self.parser = Parser::default();
-        match held.strip_prefix(PASTE[0]) {
+        match held.strip_prefix(PASTE_START) {
             Some(text) => send(Msg::Paste(String::from_utf8_lossy(text).into_owned())),
             None if held == [ESC] => send(Msg::Key(Key::Esc)),
             None => {}
@@ -77,23 +81,21 @@ impl KeyReader {
     }
 
     fn deliver(&mut self, send: &mut impl FnMut(Msg)) {
-        // The keypad, if an earlier program left it in application mode.
+        // The keypad sends these sequences if an earlier program left it in application mode.
         if let [ESC, b'O', code @ (b'M' | b'j'..=b'y')] = self.held[..] {
             *self = Self::default();
-            return send(Msg::Key(if code == b'M' {
-                Key::Enter
-            } else {
-                Key::Char(char::from(code - 0x40))
-            }));
+            let key = if code == b'M' { Key::Enter } else { Key::Char(char::from(code - 0x40)) };
+            send(Msg::Key(key));
+            return;
         }
         while let Some(event) = self.parser.pop() {
             self.held.clear();
             match event {
                 Event::Key(event) if event.kind != KeyEventKind::Release => {
-                    // Esc and a quick key after it arrive as that key with Alt, which nothing uses.
-                    if event.modifiers - Modifiers::SHIFT == Modifiers::ALT
-                        && matches!(event.code, KeyCode::Char(_) | KeyCode::Enter)
-                    {
+                    // Esc and a quick key after it arrive as that key with Alt. The app has no Alt
+                    // keys, so both keys are sent.
+                    let has_alt = event.modifiers - Modifiers::SHIFT == Modifiers::ALT;
+                    if has_alt && matches!(event.code, KeyCode::Char(_) | KeyCode::Enter) {
                         send(Msg::Key(Key::Esc));
                     }
                     send(Msg::Key(key(event)));
@@ -143,7 +145,8 @@ mod tests {
 
     /// Each chunk is followed by a pause.
     fn read(chunks: &[&[u8]]) -> String {
-        let (mut reader, mut heard) = (KeyReader::default(), Vec::new());
+        let mut reader = KeyReader::default();
+        let mut heard = Vec::new();
         let mut hear = |msg| {
             heard.push(match msg {
                 Msg::Key(key) => key.to_string(),
@@ -152,7 +155,9 @@ mod tests {
             })
         };
         for chunk in chunks {
-            chunk.iter().for_each(|byte| reader.feed(&[*byte], &mut hear));
+            for &byte in *chunk {
+                reader.feed(&[byte], &mut hear);
+            }
             reader.flush(&mut hear);
         }
         heard.join(" ")
@@ -180,7 +185,7 @@ mod tests {
             read(&[b"\x1b[200~abc\x03", b"\x1b[1\x03", b"\x1b]", b"q"]),
             "<3> ctrl-c ctrl-c q"
         );
-        assert_eq!(read(&[&[PASTE[0], &[b'q'; 99_999], PASTE[1], b"x"].concat()]), "<4096> x");
+        assert_eq!(read(&[&[PASTE_START, &[b'q'; 99_999], PASTE_END, b"x"].concat()]), "<4096> x");
     }
 
     proptest! {

@@ -27,11 +27,11 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Debug)]
 pub(crate) struct Ending {
     pub(crate) status: u8,
-    /// For standard error, now that it can be seen.
+    /// Warnings to print on standard error, which the full screen hid while the app ran.
     pub(crate) warnings: Vec<String>,
 }
 
-/// `service` is given the way to wake the app.
+/// Runs the app until it ends. `service` builds the service, given a sender that wakes the app.
 pub(crate) fn run(
     start: Start,
     service: impl FnOnce(&mpsc::Sender<super::wake::Wake>) -> Service,
@@ -70,12 +70,15 @@ pub(crate) fn run(
     Ok(Ending { status, warnings: driver.finish() })
 }
 
-/// Windows sets none of these, though its terminals have true colour and Unicode.
+/// Reads an environment variable. Windows sets neither `COLORTERM` nor `LANG`, though its terminals
+/// have true colour and Unicode, so those two have defaults there.
 fn variable(name: &str) -> Option<String> {
-    let on_windows = [("COLORTERM", "truecolor"), ("LANG", "UTF-8")]
-        .into_iter()
-        .find(|pair| cfg!(windows) && pair.0 == name);
-    env::var_os(name)
-        .map(|value| value.to_string_lossy().into())
-        .or(on_windows.map(|pair| pair.1.to_owned()))
+    if let Some(value) = env::var_os(name) {
+        return Some(value.to_string_lossy().into_owned());
+    }
+    match name {
+        "COLORTERM" if cfg!(windows) => Some("truecolor".to_owned()),
+        "LANG" if cfg!(windows) => Some("UTF-8".to_owned()),
+        _ => None,
+    }
 }

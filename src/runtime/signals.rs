@@ -22,7 +22,7 @@ mod platform {
 
     pub(in crate::runtime) struct Caught(Signals);
 
-    /// From here on signals are kept until they can be forwarded.
+    /// Starts catching signals. They are queued until [`Caught::forward`] is called.
     pub(in crate::runtime) fn catch() -> io::Result<Caught> {
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH, SIGXFSZ]).map(Caught)
     }
@@ -31,14 +31,17 @@ mod platform {
         pub(in crate::runtime) fn forward(mut self, sender: Sender<Wake>) -> io::Result<()> {
             thread::Builder::new().name("signals".to_owned()).spawn(move || {
                 for signal in &mut self.0 {
+                    // A send fails only if the app is already ending.
                     match signal {
-                        SIGCONT => drop(sender.send(Wake::Continued)),
-                        SIGWINCH => {
-                            let size = crossterm::terminal::size();
-                            let _already_ending =
-                                size.map(|size| sender.send(Wake::Resized(size.into())));
+                        SIGCONT => {
+                            let _ = sender.send(Wake::Continued);
                         }
-                        // Once this is caught, a file size limit is an ordinary write error.
+                        SIGWINCH => {
+                            if let Ok(size) = crossterm::terminal::size() {
+                                let _ = sender.send(Wake::Resized(size.into()));
+                            }
+                        }
+                        // Catching SIGXFSZ turns a file size limit into an ordinary write error.
                         SIGXFSZ => {}
                         _ => end(&sender, 128 + signal as u8),
                     }
@@ -49,16 +52,19 @@ mod platform {
     }
 
     pub(in crate::runtime) fn end(sender: &Sender<Wake>, status: u8) {
-        let _already_ending = sender.send(Wake::quit(status));
+        // The send fails only if the app is already ending.
+        let _ = sender.send(Wake::quit(status));
         thread::sleep(GRACE);
-        let _may_have_closed = crossterm::terminal::disable_raw_mode();
+        // The terminal may have closed.
+        let _ = crossterm::terminal::disable_raw_mode();
         signal_hook::low_level::exit(status.into());
     }
 
-    /// Does what Ctrl-Z does outside raw mode, and returns once continued. With no shell to
-    /// continue it, the kernel drops the signal and this returns at once.
+    /// Does what Ctrl-Z does outside raw mode, and returns once the process is continued. If there
+    /// is no shell to continue it, the kernel drops the signal and this function returns at once.
     pub(in crate::runtime) fn stop_process_group() {
-        let _then_play_goes_on = kill_current_process_group(Signal::TSTP);
+        // If the signal cannot be sent, play goes on.
+        let _ = kill_current_process_group(Signal::TSTP);
     }
 }
 

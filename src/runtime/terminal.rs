@@ -15,13 +15,13 @@ use ratatui::layout::Size;
 
 use super::display::Output;
 
-/// On and off. A Windows console's events cannot carry a paste's brackets.
-const BRACKETED_PASTE: [&str; 2] =
-    if cfg!(unix) { ["\x1b[?2004h", "\x1b[?2004l"] } else { ["", ""] };
+// Bracketed paste is left off on Windows, where a console's events cannot carry the brackets.
+const BRACKETED_PASTE_ON: &str = if cfg!(unix) { "\x1b[?2004h" } else { "" };
+const BRACKETED_PASTE_OFF: &str = if cfg!(unix) { "\x1b[?2004l" } else { "" };
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// While this lives the terminal is in full-screen mode. Dropping it restores the terminal.
+/// A guard that keeps the terminal in full-screen mode. Dropping it restores the terminal.
 pub(super) struct FullScreen;
 
 impl FullScreen {
@@ -43,7 +43,8 @@ pub(super) struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // The lock keeps a frame from landing after a panic on another thread has restored.
+        // Holding the lock stops a frame from being written after a panic on another thread has
+        // restored the terminal.
         let mut out = io::stdout().lock();
         if TAKEN.load(Ordering::SeqCst) {
             out.write_all(bytes)?;
@@ -67,9 +68,10 @@ impl Output for Stdout {
     }
 }
 
-/// Returns the terminal's size.
+/// Puts the terminal in raw, full-screen mode, and returns its size.
 pub(super) fn take_over() -> io::Result<Size> {
-    // After an outside stop the shell has reset the mode, though crossterm thinks it is raw.
+    // If another process stopped this one, the shell has since reset the terminal's mode, though
+    // crossterm thinks that it is still raw.
     terminal::disable_raw_mode()?;
     let was_taken = TAKEN.swap(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
@@ -77,23 +79,25 @@ pub(super) fn take_over() -> io::Result<Size> {
     if !was_taken {
         queue!(out, EnterAlternateScreen)?;
     }
-    out.write_all(BRACKETED_PASTE[0].as_bytes())?;
+    out.write_all(BRACKETED_PASTE_ON.as_bytes())?;
     terminal::size().map(Size::from)
 }
 
-/// Silent, because the terminal may be gone: printing an error to it would abort the process.
+/// Restores the terminal. Errors are ignored, because the terminal may be gone, and printing an
+/// error to it would abort the process.
 pub(super) fn restore() {
     let mut out = io::stdout().lock();
     let _ = Stdout.set_mouse(false);
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = out.write_all(BRACKETED_PASTE[1].as_bytes());
+        let _ = out.write_all(BRACKETED_PASTE_OFF.as_bytes());
         let reset = SetAttribute(Attribute::Reset);
         let _ = execute!(out, EndSynchronizedUpdate, reset, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// On a panic in any thread but a guest's: restores the terminal, prints color-eyre's report, and exits.
+/// Makes a panic in any thread but a guest's restore the terminal, print color-eyre's report, and
+/// exit.
 fn install_panic_hook() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -136,7 +140,8 @@ mod tests {
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = Vec::new();
-        let _ends_in_an_error = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        // Reading a pty ends in an error once the child has closed it.
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
         assert_eq!(child.wait().unwrap().exit_code(), 1);
         assert_eq!(pty.master.get_termios(), before);
 

@@ -13,17 +13,21 @@ use crate::{
 
 pub(in crate::runtime) fn forward(sender: Sender<Wake>) -> io::Result<()> {
     let read_all = move || {
-        let (mut presses, send) = (Presses::default(), |wake| drop(sender.send(wake)));
+        let mut presses = Presses::default();
+        // A send fails only if the app is already ending.
         while let Ok(event) = event::read() {
-            translate(event, &mut presses).into_iter().for_each(send);
+            if let Some(wake) = translate(event, &mut presses) {
+                let _ = sender.send(wake);
+            }
         }
-        send(Wake::quit(HUNG_UP));
+        let _ = sender.send(Wake::quit(HUNG_UP));
     };
-    thread::Builder::new().name("input".to_owned()).spawn(read_all).map(drop)
+    thread::Builder::new().name("input".to_owned()).spawn(read_all)?;
+    Ok(())
 }
 
 fn translate(event: Event, presses: &mut Presses) -> Option<Wake> {
-    Some(Wake::Msg(match event {
+    let msg = match event {
         Event::Key(event) if presses.counts(key(event), event.is_release()) => Msg::Key(key(event)),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
@@ -35,7 +39,8 @@ fn translate(event: Event, presses: &mut Presses) -> Option<Wake> {
         },
         Event::Resize(width, height) => return Some(Wake::Resized((width, height).into())),
         _ => return None,
-    }))
+    };
+    Some(Wake::Msg(msg))
 }
 
 fn key(event: KeyEvent) -> Key {

@@ -4,13 +4,14 @@ use crate::tui::keymap::Key;
 
 #[derive(Default)]
 pub(super) struct Presses {
-    /// The keys that are down, oldest first. Shift can change what a key is by its release, so
-    /// only their number is relied on.
+    /// The keys that are down, oldest first. Shift can make a key's release report a different
+    /// character from its press, so a release is matched only by the number of keys down.
     down: Vec<Key>,
 }
 
 impl Presses {
-    /// A character typed as an Alt code is reported only as a release, with no key down.
+    /// Whether a report counts as a key press. A release usually does not, but a character typed as
+    /// an Alt code is reported only as a release, with no key down.
     pub(super) fn counts(&mut self, key: Key, is_release: bool) -> bool {
         if is_release {
             return self.down.pop().is_none() && matches!(key, Key::Char(c) if !c.is_ascii());
@@ -31,7 +32,7 @@ mod tests {
     fn a_release_counts_only_as_an_alt_code() {
         let mut presses = Presses::default();
         for (key, is_release, counts) in [
-            // The Enter that started the program.
+            // This is the release of the Enter that started the program.
             (Key::Enter, true, false),
             (Key::Esc, false, true),
             (Key::Esc, false, true),
