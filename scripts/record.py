@@ -21,15 +21,23 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-BINARY: Path = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/namerace")
+BINARY: Path = Path(
+    os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/namerace"
+)
 FONT_DIR: Path = Path(os.environ.get("FONT_DIR", "/usr/share/fonts/truetype/dejavu"))
 COLUMNS: int = 80
 ROWS: int = 24
 CELL: tuple[int, int] = (9, 18)
 FRAME_SECONDS: float = 0.08
 # These keep ssh away from the user's own configuration and known hosts.
-QUIET_SSH: list[str] = ["-Fnone", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null", "-oLogLevel=error"]
+QUIET_SSH: list[str] = [
+    "-Fnone",
+    "-oStrictHostKeyChecking=no",
+    "-oUserKnownHostsFile=/dev/null",
+    "-oLogLevel=error",
+]
 
+# A cell is its text, its ink colour, its paper colour and whether it is bold.
 Cell = tuple[str, str, str, bool]
 Frame = tuple[tuple[Cell, ...], ...]
 GAP: Cell = (" ", "000000", "000000", False)
@@ -37,21 +45,31 @@ GAP: Cell = (" ", "000000", "000000", False)
 
 def typed(command: list[str]) -> str:
     """The command as a person would type it."""
-    return " ".join([Path(command[0]).name, *(word for word in command[1:] if word not in QUIET_SSH)])
+    program = Path(command[0]).name
+    arguments = [word for word in command[1:] if word not in QUIET_SSH]
+    return " ".join([program, *arguments])
 
 
 class Terminal:
     """A program in a pseudo-terminal."""
 
     def __init__(self, command: list[str], home: str) -> None:
-        self.master, slave = os.openpty()
+        master, slave = os.openpty()
+        self.master: int = master
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
-        environment = {"NAMERACE_HOME": home, "TERM": "xterm-direct", "LANG": "C.UTF-8", "PATH": os.defpath}
-        self.child = subprocess.Popen(command, stdin=slave, stdout=slave, env=environment, start_new_session=True)
+        environment = {
+            "NAMERACE_HOME": home,
+            "TERM": "xterm-direct",
+            "LANG": "C.UTF-8",
+            "PATH": os.defpath,
+        }
+        self.child: subprocess.Popen[bytes] = subprocess.Popen(
+            command, stdin=slave, stdout=slave, env=environment, start_new_session=True
+        )
         os.close(slave)
-        self.caption = "$ " + typed(command)
-        self.screen = pyte.Screen(COLUMNS, ROWS)
-        self.stream = pyte.ByteStream(self.screen)
+        self.caption: str = "$ " + typed(command)
+        self.screen: pyte.Screen = pyte.Screen(COLUMNS, ROWS)
+        self.stream: pyte.ByteStream = pyte.ByteStream(self.screen)
 
     def read(self) -> None:
         while select.select([self.master], [], [], 0)[0]:
@@ -66,11 +84,17 @@ class Terminal:
     def snapshot(self) -> Frame:
         def cell(x: int, y: int) -> Cell:
             char = self.screen.buffer[y][x]
-            ink, paper = ("000000" if colour == "default" else colour for colour in (char.fg, char.bg))
-            return (char.data, paper, ink, char.bold) if char.reverse else (char.data, ink, paper, char.bold)
+            ink = "000000" if char.fg == "default" else char.fg
+            paper = "000000" if char.bg == "default" else char.bg
+            if char.reverse:
+                return (char.data, paper, ink, char.bold)
+            return (char.data, ink, paper, char.bold)
 
-        caption = tuple((char, "d0d0d0", "000000", False) for char in self.caption.ljust(COLUMNS))
-        return (caption, *(tuple(cell(x, y) for x in range(COLUMNS)) for y in range(ROWS)))
+        caption = tuple(
+            (char, "d0d0d0", "000000", False) for char in self.caption.ljust(COLUMNS)
+        )
+        rows = [tuple(cell(x, y) for x in range(COLUMNS)) for y in range(ROWS)]
+        return (caption, *rows)
 
     def close(self) -> None:
         self.child.terminate()
@@ -82,7 +106,7 @@ class Film:
     """Two terminals side by side."""
 
     def __init__(self, home: str) -> None:
-        self.home = home
+        self.home: str = home
         self.terminals: list[Terminal] = []
         self.frames: list[Frame] = []
 
@@ -116,7 +140,10 @@ def namerace(arguments: str) -> list[str]:
 def at_one_keyboard(film: Film) -> None:
     film.cut_to(namerace(""), namerace("play chain --player Ann"))
     film.watch(2.0)
-    film.cut_to(namerace("play race --player Ann --seed 7"), namerace("play diceicles --player Ann --seed 2 --rules tactics"))
+    film.cut_to(
+        namerace("play race --player Ann --seed 7"),
+        namerace("play diceicles --player Ann --seed 2 --rules tactics"),
+    )
     film.press(["\r", "\r"], 0.3, filmed=False)
     for key in "    .t   .b":
         film.press([" ", key.strip(".")], 1.0)
@@ -124,13 +151,18 @@ def at_one_keyboard(film: Film) -> None:
 
 def over_ssh(film: Film, port: str) -> None:
     def ssh(me: str, other: str) -> list[str]:
-        return ["ssh", *QUIET_SSH, *f"-t -p {port} {me}@127.0.0.1 play chain --side 4 --against {other}".split()]
+        return [
+            "ssh",
+            *QUIET_SSH,
+            *f"-t -p {port} {me}@127.0.0.1 play chain --side 4 --against {other}".split(),
+        ]
 
     players = film.cut_to(ssh("Ann", "Bo"), ssh("Bo", "Ann"))
     for _ in range(40):
         film.watch(0.8)
         if players[0].shows("Round 1 to"):
-            return film.watch(1.6)
+            film.watch(1.6)
+            return
         for player in players:
             if player.shows("take a spot"):
                 # A spot that is taken is refused, and the next is tried.
@@ -143,13 +175,19 @@ def paint(frame: Frame, fonts: dict[bool, ImageFont.FreeTypeFont]) -> Image.Imag
     draw = ImageDraw.Draw(image)
     # Fonts leave seams between block characters, so those are drawn as rectangles.
     blocks = {"█": (0, height), "▀": (0, height // 2), "▄": (height // 2, height)}
-    places = [(x * width, y * height, cell) for y, row in enumerate(frame) for x, cell in enumerate(row)]
+    places = [
+        (x * width, y * height, cell)
+        for y, row in enumerate(frame)
+        for x, cell in enumerate(row)
+    ]
     for left, top, (_, _, paper, _) in places:
         draw.rectangle((left, top, left + width - 1, top + height - 1), f"#{paper}")
     for left, top, (text, ink, _, bold) in places:
         if text in blocks:
             upper, lower = blocks[text]
-            draw.rectangle((left, top + upper, left + width - 1, top + lower - 1), f"#{ink}")
+            draw.rectangle(
+                (left, top + upper, left + width - 1, top + lower - 1), f"#{ink}"
+            )
         elif text.strip():
             draw.text((left, top), text, f"#{ink}", fonts[bold])
     return image
@@ -157,31 +195,48 @@ def paint(frame: Frame, fonts: dict[bool, ImageFont.FreeTypeFont]) -> Image.Imag
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
-        subprocess.run([BINARY, "players", "add", "Ann"], env={"NAMERACE_HOME": home}, check=True)
+        subprocess.run(
+            [BINARY, "players", "add", "Ann"], env={"NAMERACE_HOME": home}, check=True
+        )
         film = Film(home)
         at_one_keyboard(film)
-        server = subprocess.Popen(namerace("serve --port 0"), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env={"NAMERACE_HOME": home}, text=True)
+        server = subprocess.Popen(
+            namerace("serve --port 0"),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            env={"NAMERACE_HOME": home},
+            text=True,
+        )
         try:
             assert server.stdout
-            over_ssh(film, server.stdout.readline().strip().rpartition(":")[2])
+            port = server.stdout.readline().strip().rpartition(":")[2]
+            over_ssh(film, port)
         finally:
             film.cut_to()
             server.terminate()
             server.wait()
 
     fonts = {
-        bold: ImageFont.truetype(str(FONT_DIR / f"DejaVuSansMono{'-Bold' * bold}.ttf"), 15)
-        for bold in (False, True)
+        False: ImageFont.truetype(str(FONT_DIR / "DejaVuSansMono.ttf"), 15),
+        True: ImageFont.truetype(str(FONT_DIR / "DejaVuSansMono-Bold.ttf"), 15),
     }
     images = [paint(frame, fonts) for frame in film.frames]
-    # One palette for all, so that a frame stores only what has changed.
+    # All frames share one palette, so that a frame stores only what has changed.
     samples = images[:: len(images) // 12]
     strip = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, index * sample.height))
     palette = strip.quantize(160, method=Image.Quantize.MAXCOVERAGE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
+    first, *rest = (
+        image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images
+    )
+    first.save(
+        ROOT / "assets/demo.gif",
+        save_all=True,
+        append_images=rest,
+        duration=FRAME_SECONDS * 1000,
+        loop=0,
+    )
 
 
 if __name__ == "__main__":
