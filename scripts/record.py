@@ -37,7 +37,7 @@ QUIET_SSH: list[str] = [
     "-oLogLevel=error",
 ]
 
-# A cell is its text, its ink colour, its paper colour and whether it is bold.
+# A cell is its text, its foreground, its background and whether it is bold.
 Cell = tuple[str, str, str, bool]
 Frame = tuple[tuple[Cell, ...], ...]
 GAP: Cell = (" ", "000000", "000000", False)
@@ -84,11 +84,11 @@ class Terminal:
     def snapshot(self) -> Frame:
         def cell(x: int, y: int) -> Cell:
             char = self.screen.buffer[y][x]
-            ink = "000000" if char.fg == "default" else char.fg
-            paper = "000000" if char.bg == "default" else char.bg
+            foreground = "000000" if char.fg == "default" else char.fg
+            background = "000000" if char.bg == "default" else char.bg
             if char.reverse:
-                return (char.data, paper, ink, char.bold)
-            return (char.data, ink, paper, char.bold)
+                return (char.data, background, foreground, char.bold)
+            return (char.data, foreground, background, char.bold)
 
         caption = tuple(
             (char, "d0d0d0", "000000", False) for char in self.caption.ljust(COLUMNS)
@@ -102,7 +102,7 @@ class Terminal:
         os.close(self.master)
 
 
-class Film:
+class Recording:
     """Two terminals side by side."""
 
     def __init__(self, home: str) -> None:
@@ -110,46 +110,46 @@ class Film:
         self.terminals: list[Terminal] = []
         self.frames: list[Frame] = []
 
-    def cut_to(self, *commands: list[str]) -> list[Terminal]:
+    def switch_to(self, *commands: list[str]) -> list[Terminal]:
         for terminal in self.terminals:
             terminal.close()
         self.terminals = [Terminal(command, self.home) for command in commands]
-        self.watch(1.0, filmed=False)
+        self.watch(1.0, recorded=False)
         return self.terminals
 
-    def watch(self, seconds: float, filmed: bool = True) -> None:
+    def watch(self, seconds: float, recorded: bool = True) -> None:
         for _ in range(round(seconds / FRAME_SECONDS)):
             end = time.monotonic() + FRAME_SECONDS
             for terminal in self.terminals:
                 terminal.read()
-            if filmed:
+            if recorded:
                 left, right = (terminal.snapshot() for terminal in self.terminals)
                 self.frames.append(tuple(a + (GAP,) + b for a, b in zip(left, right)))
             time.sleep(max(0.0, end - time.monotonic()))
 
-    def press(self, keys: list[str], seconds: float, filmed: bool = True) -> None:
+    def press(self, keys: list[str], seconds: float, recorded: bool = True) -> None:
         for terminal, key in zip(self.terminals, keys):
             terminal.press(key)
-        self.watch(seconds, filmed)
+        self.watch(seconds, recorded)
 
 
 def namerace(arguments: str) -> list[str]:
     return [str(BINARY), *arguments.split()]
 
 
-def at_one_keyboard(film: Film) -> None:
-    film.cut_to(namerace(""), namerace("play chain --player Ann"))
-    film.watch(2.0)
-    film.cut_to(
+def at_one_keyboard(recording: Recording) -> None:
+    recording.switch_to(namerace(""), namerace("play chain --player Ann"))
+    recording.watch(2.0)
+    recording.switch_to(
         namerace("play race --player Ann --seed 7"),
         namerace("play diceicles --player Ann --seed 2 --rules tactics"),
     )
-    film.press(["\r", "\r"], 0.3, filmed=False)
+    recording.press(["\r", "\r"], 0.3, recorded=False)
     for key in "    .t   .b":
-        film.press([" ", key.strip(".")], 1.0)
+        recording.press([" ", key.strip(".")], 1.0)
 
 
-def over_ssh(film: Film, port: str) -> None:
+def over_ssh(recording: Recording, port: str) -> None:
     def ssh(me: str, other: str) -> list[str]:
         return [
             "ssh",
@@ -157,11 +157,11 @@ def over_ssh(film: Film, port: str) -> None:
             *f"-t -p {port} {me}@127.0.0.1 play chain --side 4 --against {other}".split(),
         ]
 
-    players = film.cut_to(ssh("Ann", "Bo"), ssh("Bo", "Ann"))
+    players = recording.switch_to(ssh("Ann", "Bo"), ssh("Bo", "Ann"))
     for _ in range(40):
-        film.watch(0.8)
+        recording.watch(0.8)
         if players[0].shows("Round 1 to"):
-            film.watch(1.6)
+            recording.watch(1.6)
             return
         for player in players:
             if player.shows("take a spot"):
@@ -180,16 +180,18 @@ def paint(frame: Frame, fonts: dict[bool, ImageFont.FreeTypeFont]) -> Image.Imag
         for y, row in enumerate(frame)
         for x, cell in enumerate(row)
     ]
-    for left, top, (_, _, paper, _) in places:
-        draw.rectangle((left, top, left + width - 1, top + height - 1), f"#{paper}")
-    for left, top, (text, ink, _, bold) in places:
+    for left, top, (_, _, background, _) in places:
+        draw.rectangle(
+            (left, top, left + width - 1, top + height - 1), f"#{background}"
+        )
+    for left, top, (text, foreground, _, bold) in places:
         if text in blocks:
             upper, lower = blocks[text]
             draw.rectangle(
-                (left, top + upper, left + width - 1, top + lower - 1), f"#{ink}"
+                (left, top + upper, left + width - 1, top + lower - 1), f"#{foreground}"
             )
         elif text.strip():
-            draw.text((left, top), text, f"#{ink}", fonts[bold])
+            draw.text((left, top), text, f"#{foreground}", fonts[bold])
     return image
 
 
@@ -198,8 +200,8 @@ def main() -> None:
         subprocess.run(
             [BINARY, "players", "add", "Ann"], env={"NAMERACE_HOME": home}, check=True
         )
-        film = Film(home)
-        at_one_keyboard(film)
+        recording = Recording(home)
+        at_one_keyboard(recording)
         server = subprocess.Popen(
             namerace("serve --port 0"),
             stdin=subprocess.DEVNULL,
@@ -210,9 +212,9 @@ def main() -> None:
         try:
             assert server.stdout
             port = server.stdout.readline().strip().rpartition(":")[2]
-            over_ssh(film, port)
+            over_ssh(recording, port)
         finally:
-            film.cut_to()
+            recording.switch_to()
             server.terminate()
             server.wait()
 
@@ -220,7 +222,7 @@ def main() -> None:
         False: ImageFont.truetype(str(FONT_DIR / "DejaVuSansMono.ttf"), 15),
         True: ImageFont.truetype(str(FONT_DIR / "DejaVuSansMono-Bold.ttf"), 15),
     }
-    images = [paint(frame, fonts) for frame in film.frames]
+    images = [paint(frame, fonts) for frame in recording.frames]
     # All frames share one palette, so that a frame stores only what has changed.
     samples = images[:: len(images) // 12]
     strip = Image.new("RGB", (images[0].width, images[0].height * len(samples)))

@@ -64,9 +64,9 @@ struct Layer {
 }
 
 impl Layer {
-    fn value(&self, thrower: i32, waiter: i32) -> f64 {
-        let low = thrower.min(waiter).min(self.floor_reach);
-        let gap = (thrower - waiter).clamp(-self.gap_reach, self.gap_reach);
+    fn value(&self, thrower: i32, opponent: i32) -> f64 {
+        let low = thrower.min(opponent).min(self.floor_reach);
+        let gap = (thrower - opponent).clamp(-self.gap_reach, self.gap_reach);
         let row_length = 2 * self.gap_reach + 1;
         let column = gap + self.gap_reach;
         self.values[(low * row_length + column) as usize]
@@ -78,7 +78,7 @@ impl Layer {
 struct Turn {
     left: usize,
     thrower: i32,
-    waiter: i32,
+    opponent: i32,
 }
 
 impl Solution {
@@ -112,19 +112,19 @@ impl Solution {
         let turn = Turn {
             left: usize::from(TURNS - game.turns()),
             thrower: game.totals()[side].into(),
-            waiter: game.totals()[side.other()].into(),
+            opponent: game.totals()[side.other()].into(),
         };
         let chance = match game.phase() {
             Phase::Over { winner, .. } => return won_by(winner),
             Phase::Flip | Phase::Duel(None) => 0.5,
             Phase::Decide => {
-                let by_pot = self.holding(turn, usize::from(game.potted()));
+                let by_pot = self.chances_by_pot(turn, usize::from(game.potted()));
                 by_pot[usize::from(game.pot())]
             }
-            _ if game.at_turn_start() => self.layers[turn.left].value(turn.thrower, turn.waiter),
+            _ if game.at_turn_start() => self.layers[turn.left].value(turn.thrower, turn.opponent),
             Phase::Roll if game.throw() == Throw::NONE => {
-                let later = self.holding(turn, usize::from(game.potted()) + 1);
-                self.cracking(turn) + self.even_throw(&later, game.pot().into())
+                let later = self.chances_by_pot(turn, usize::from(game.potted()) + 1);
+                self.odd_throws_with_pot(turn) + self.even_throws(&later, game.pot().into())
             }
             Phase::Roll | Phase::Duel(Some(_)) => {
                 let after = |face| {
@@ -140,61 +140,61 @@ impl Solution {
     }
 
     fn solve_layer(&self, left: usize) -> Layer {
-        let each = left.div_ceil(2) as i32;
-        let floor_reach = each * -i32::from(Throw::WORST);
-        let gap_reach = each * (BEST * self.throws) as i32 + floor_reach + 1;
+        let turns_each = left.div_ceil(2) as i32;
+        let floor_reach = turns_each * -i32::from(Throw::WORST);
+        let gap_reach = turns_each * (BEST * self.throws) as i32 + floor_reach + 1;
         let mut values = Vec::new();
         for low in 0..=floor_reach {
             for gap in -gap_reach..=gap_reach {
                 let thrower = low + gap.max(0);
-                let waiter = low + (-gap).max(0);
-                values.push(self.opening(Turn { left, thrower, waiter }));
+                let opponent = low + (-gap).max(0);
+                values.push(self.before_first_throw(Turn { left, thrower, opponent }));
             }
         }
         Layer { floor_reach, gap_reach, values }
     }
 
     /// The thrower's chance before the first throw.
-    fn opening(&self, turn: Turn) -> f64 {
-        let weighted = |&(worth, chance): &(i16, f64)| chance * self.scoring(turn, worth.into());
+    fn before_first_throw(&self, turn: Turn) -> f64 {
+        let weighted = |&(worth, chance): &(i16, f64)| chance * self.after_turn(turn, worth.into());
         let odd_throws: f64 = self.odd.iter().map(weighted).sum();
-        let even_throws = self.even_throw(&self.holding(turn, 1), 0);
+        let even_throws = self.even_throws(&self.chances_by_pot(turn, 1), 0);
         odd_throws + even_throws
     }
 
     /// The thrower's chance by pot, with `potted` throws in it and the choice still to make.
-    fn holding(&self, turn: Turn, potted: usize) -> [f64; POTS] {
+    fn chances_by_pot(&self, turn: Turn, potted: usize) -> [f64; POTS] {
         let mut banked = [0.0; POTS];
         let possible_pots = (0..).zip(&mut banked[..=self.throws * BEST]).skip(potted * LEAST_EVEN);
         for (pot, value) in possible_pots {
-            *value = self.scoring(turn, pot);
+            *value = self.after_turn(turn, pot);
         }
-        let crack = self.cracking(turn);
+        let crack = self.odd_throws_with_pot(turn);
         let mut best = banked;
         for throws in (potted..self.throws).rev() {
             let later = best;
             for pot in throws * LEAST_EVEN..=throws * BEST {
-                best[pot] = banked[pot].max(crack + self.even_throw(&later, pot));
+                best[pot] = banked[pot].max(crack + self.even_throws(&later, pot));
             }
         }
         best
     }
 
     /// What the odd throws, half of all, contribute once there is a pot to lose.
-    fn cracking(&self, turn: Turn) -> f64 {
-        0.5 * self.scoring(turn, 0)
+    fn odd_throws_with_pot(&self, turn: Turn) -> f64 {
+        0.5 * self.after_turn(turn, 0)
     }
 
     /// What the even throws contribute, given the values of the pots that they lead to.
-    fn even_throw(&self, by_pot: &[f64; POTS], pot: usize) -> f64 {
+    fn even_throws(&self, by_pot: &[f64; POTS], pot: usize) -> f64 {
         let reached = &by_pot[pot + LEAST_EVEN..=pot + BEST];
         self.even.iter().zip(reached).map(|(chance, value)| chance * value).sum()
     }
 
     /// The thrower's chance if the turn ends up worth this much.
-    fn scoring(&self, turn: Turn, worth: i32) -> f64 {
+    fn after_turn(&self, turn: Turn, worth: i32) -> f64 {
         let total = (turn.thrower + worth).max(0);
         // The players swap roles for the next turn.
-        1.0 - self.layers[turn.left - 1].value(turn.waiter, total)
+        1.0 - self.layers[turn.left - 1].value(turn.opponent, total)
     }
 }

@@ -37,19 +37,19 @@ pub(super) fn tidy(text: &str) -> String {
 /// A form of `text` that is the same for texts that a reader could not tell apart. Case is kept.
 pub(super) fn shape(text: &str) -> String {
     let visible = tidy(&tidy(text).replace(is_invisible, ""));
-    visible.nfkd().map(latin_twin).collect()
+    visible.nfkd().map(latin_lookalike).collect()
 }
 
 /// The Latin text that a character looks like. ASCII is left alone: a terminal's font tells `rn`
 /// from `m` and `I` from `l`, so Arnie is not Amie.
-fn latin_twin(c: char) -> String {
+fn latin_lookalike(c: char) -> String {
     if c.is_ascii() {
         return c.into();
     }
-    let twin: String = unicode_security::skeleton(&c.to_string()).collect();
-    match twin.as_str() {
+    let lookalike: String = unicode_security::skeleton(&c.to_string()).collect();
+    match lookalike.as_str() {
         "rn" => "m".to_owned(),
         "l" if c.is_uppercase() => "I".to_owned(),
-        _ => twin,
+        _ => lookalike,
     }
 }

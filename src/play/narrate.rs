@@ -85,10 +85,10 @@ pub(crate) fn keys(game: &Game) -> Vec<String> {
 pub(crate) fn hint(game: &Game, side: Side, values: &[(Input, f64)]) -> String {
     let best = odds::best(values).map_or(0.0, |(_, win)| win);
     let is_close = values.iter().any(|(_, win)| (odds::TIE..0.001).contains(&(best - win)));
-    let tell = |&(option, win): &(Input, f64)| {
+    let describe = |&(option, win): &(Input, f64)| {
         format!("{} {}", choice(option).0, chance_after(game, side, (option, win), is_close))
     };
-    values.iter().map(tell).collect::<Vec<_>>().join(", ")
+    values.iter().map(describe).collect::<Vec<_>>().join(", ")
 }
 
 /// What a choice was worth against the best of these.

@@ -60,8 +60,8 @@ impl Simulation {
         let batches = self.games.div_ceil(BATCH);
         let cores = rayon::current_num_threads();
         for first in (0..batches).step_by(cores) {
-            let wave = first..batches.min(first + cores as u64);
-            let texts: Vec<Vec<u8>> = wave.into_par_iter().map(describe_batch).collect();
+            let group = first..batches.min(first + cores as u64);
+            let texts: Vec<Vec<u8>> = group.into_par_iter().map(describe_batch).collect();
             for text in &texts {
                 emit(text)?;
             }
@@ -102,10 +102,11 @@ pub(crate) fn confidence(wins: BySide<u64>, side: Side) -> (f64, f64) {
     const Z: f64 = 1.959_963_984_540_054;
     let games = (wins[side] + wins[side.other()]) as f64;
     let rate = wins[side] as f64 / games;
-    let pull = Z * Z / games;
-    let centre = (rate + pull / 2.0) / (1.0 + pull);
-    let half = Z * ((rate * (1.0 - rate) + pull / 4.0) / games).sqrt() / (1.0 + pull);
-    ((centre - half).max(0.0), (centre + half).min(1.0))
+    let correction = Z * Z / games;
+    let centre = (rate + correction / 2.0) / (1.0 + correction);
+    let half_width =
+        Z * ((rate * (1.0 - rate) + correction / 4.0) / games).sqrt() / (1.0 + correction);
+    ((centre - half_width).max(0.0), (centre + half_width).min(1.0))
 }
 
 #[cfg(test)]

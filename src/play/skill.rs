@@ -3,9 +3,9 @@
 use std::{iter::Sum, ops::Add};
 
 /// A grade needs at least this many decisions.
-const ENOUGH: u32 = 10;
+const DECISIONS_FOR_A_GRADE: u32 = 10;
 /// A trend counts at most this many games as recent.
-const RECENT: usize = 5;
+const RECENT_GAMES: usize = 5;
 
 /// Some decisions, and the chance of winning that they gave away in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +45,7 @@ impl Skill {
 
     /// The grade as one word, and what that word means.
     pub(crate) fn grade(self) -> (&'static str, &'static str) {
-        if self.decisions < ENOUGH {
+        if self.decisions < DECISIONS_FOR_A_GRADE {
             return ("Ungraded", "a grade takes 10 decisions");
         }
         match self.given {
@@ -63,7 +63,7 @@ pub(crate) fn trend(games: &[Skill]) -> String {
     if games.len() < 4 {
         return "A trend takes 4 games.".to_owned();
     }
-    let recent_count = RECENT.min(games.len() / 2);
+    let recent_count = RECENT_GAMES.min(games.len() / 2);
     let (earlier, recent) = games.split_at(games.len() - recent_count);
     let mean_given = |games: &[Skill]| {
         let sum: Skill = games.iter().copied().sum();

@@ -192,9 +192,9 @@ impl Swing {
         let is_coin = |&step: &usize| matches!(history.input(step), Some(Input::Coin(_)));
         // A coin only says whose turn it is, so it is named as the cause only if no other step
         // moved the odds, as on a board of one spot.
-        let acts: Vec<usize> =
+        let decisive_steps: Vec<usize> =
             steps.clone().filter(|step| !is_coin(step) && moved(*step) > odds::TIE).collect();
-        let step = acts
+        let step = decisive_steps
             .iter()
             .copied()
             .max_by(|&a, &b| moved(a).total_cmp(&moved(b)))
@@ -202,7 +202,7 @@ impl Swing {
         let position = history.position(step);
         let (side, cause) = match history.input(step)? {
             Input::Coin(side) => (side, "coin".to_owned()),
-            Input::Die(face) if acts.len() == 1 => (position.mover()?, face.to_string()),
+            Input::Die(face) if decisive_steps.len() == 1 => (position.mover()?, face.to_string()),
             _ => (position.mover()?, "turn".to_owned()),
         };
         let odds = [steps.start, steps.end].map(|step| Odds::of(&history.position(step)));

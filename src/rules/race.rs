@@ -129,7 +129,7 @@ impl Position for Race {
         match (self.phase, input) {
             (Phase::Flip | Phase::RoundOver, Input::Coin(side)) => {
                 if self.between_rounds() {
-                    self.wipe();
+                    self.start_next_round();
                 }
                 self.phase = Phase::Roll(side);
                 report(Event::Flipped { side });
@@ -250,7 +250,7 @@ impl Race {
         }
     }
 
-    fn wipe(&mut self) {
+    fn start_next_round(&mut self) {
         self.board.fill(None);
         self.held = BySide::default();
         self.empty = self.size.get();

@@ -127,13 +127,13 @@ impl Backend for FrameBackend {
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
         let mut pen = Pen::default();
-        let mut at = None;
-        let mut covered = None;
+        let mut next_position = None;
+        let mut already_blanked = None;
         for (x, y, cell) in changes {
-            if covered.take() == Some((x, y)) {
+            if already_blanked.take() == Some((x, y)) {
                 continue;
             }
-            match at {
+            match next_position {
                 Some((column, row)) if row == y && column == x => {}
                 Some((column, row)) if row == y && column < x => {
                     queue!(self.frame, MoveRight(x - column))?
@@ -153,14 +153,14 @@ impl Backend for FrameBackend {
             // cell afterwards, which erases a two-cell emoji, so here it is blanked beforehand.
             if symbol.contains('\u{fe0f}') && symbol.width() == 2 {
                 queue!(self.frame, Print("  "), MoveTo(x, y))?;
-                covered = Some((x + 1, y));
+                already_blanked = Some((x + 1, y));
             }
             self.frame.extend(symbol.as_bytes());
             pen = wanted;
             // Terminals disagree on the width of emoji and accents, so the cursor's position is
             // known only after Latin text, box-drawing characters and blocks.
             let is_narrow = symbol.chars().all(|c| c < '\u{300}' || ('─'..='▟').contains(&c));
-            at = is_narrow.then_some((x + 1, y));
+            next_position = is_narrow.then_some((x + 1, y));
         }
         self.change_pen(pen, Pen::default())
     }

@@ -24,7 +24,7 @@ const LONGEST_PASTE: usize = 4096;
 pub(crate) struct KeyReader {
     parser: Parser,
     /// The bytes since the last whole key.
-    held: Vec<u8>,
+    pending: Vec<u8>,
     /// Whether the last byte was a carriage return.
     follows_return: bool,
 }
@@ -32,36 +32,36 @@ pub(crate) struct KeyReader {
 impl KeyReader {
     pub(crate) fn feed(&mut self, bytes: &[u8], mut send: impl FnMut(Msg)) {
         for &byte in bytes {
-            let is_pasting = self.held.starts_with(PASTE_START);
+            let is_pasting = self.pending.starts_with(PASTE_START);
             // Some terminals send Enter as CR LF, and some as CR NUL.
             let follows_return = self.follows_return;
             self.follows_return = byte == b'\r';
             if follows_return && !is_pasting && matches!(byte, b'\n' | 0) {
                 continue;
             }
-            let ends_sequence = byte == ESC || self.held.len() >= LONGEST_SEQUENCE;
+            let ends_sequence = byte == ESC || self.pending.len() >= LONGEST_SEQUENCE;
             if byte == INTERRUPT || (ends_sequence && !is_pasting) {
                 self.flush(&mut send);
             }
-            self.held.push(byte);
-            if !self.held.starts_with(PASTE_START) {
+            self.pending.push(byte);
+            if !self.pending.starts_with(PASTE_START) {
                 self.parser.parse(&[byte], true);
                 self.deliver(&mut send);
-            } else if self.held.ends_with(PASTE_END) {
-                self.held.truncate(self.held.len() - PASTE_END.len());
+            } else if self.pending.ends_with(PASTE_END) {
+                self.pending.truncate(self.pending.len() - PASTE_END.len());
                 self.flush(&mut send);
-            } else if self.held.len() >= PASTE_START.len() + LONGEST_PASTE + PASTE_END.len() {
+            } else if self.pending.len() >= PASTE_START.len() + LONGEST_PASTE + PASTE_END.len() {
                 // The last few bytes are kept, since they may be the start of the closing bracket.
-                self.held.remove(PASTE_START.len() + LONGEST_PASTE);
+                self.pending.remove(PASTE_START.len() + LONGEST_PASTE);
             }
         }
     }
 
     /// How long to wait for the rest of a sequence before calling [`flush`](Self::flush).
     pub(crate) fn patience(&self) -> Option<Duration> {
-        let milliseconds = match &self.held[..] {
+        let milliseconds = match &self.pending[..] {
             [] => return None,
-            held if held.starts_with(PASTE_START) => 1000,
+            pending if pending.starts_with(PASTE_START) => 1000,
             [ESC] => 50,
             _ => 200,
         };
@@ -71,25 +71,25 @@ impl KeyReader {
     /// Gives up on an unfinished sequence: a lone Esc is that key, and a paste ends with the
     /// text received so far.
     pub(crate) fn flush(&mut self, mut send: impl FnMut(Msg)) {
-        let held = std::mem::take(&mut self.held);
+        let pending = std::mem::take(&mut self.pending);
         self.parser = Parser::default();
-        match held.strip_prefix(PASTE_START) {
+        match pending.strip_prefix(PASTE_START) {
             Some(text) => send(Msg::Paste(String::from_utf8_lossy(text).into_owned())),
-            None if held == [ESC] => send(Msg::Key(Key::Esc)),
+            None if pending == [ESC] => send(Msg::Key(Key::Esc)),
             None => {}
         }
     }
 
     fn deliver(&mut self, send: &mut impl FnMut(Msg)) {
         // The keypad sends these sequences if an earlier program left it in application mode.
-        if let [ESC, b'O', code @ (b'M' | b'j'..=b'y')] = self.held[..] {
+        if let [ESC, b'O', code @ (b'M' | b'j'..=b'y')] = self.pending[..] {
             *self = Self::default();
             let key = if code == b'M' { Key::Enter } else { Key::Char(char::from(code - 0x40)) };
             send(Msg::Key(key));
             return;
         }
         while let Some(event) = self.parser.pop() {
-            self.held.clear();
+            self.pending.clear();
             match event {
                 Event::Key(event) if event.kind != KeyEventKind::Release => {
                     // Esc and a quick key after it arrive as that key with Alt. The app has no Alt
@@ -146,9 +146,9 @@ mod tests {
     /// Each chunk is followed by a pause.
     fn read(chunks: &[&[u8]]) -> String {
         let mut reader = KeyReader::default();
-        let mut heard = Vec::new();
-        let mut hear = |msg| {
-            heard.push(match msg {
+        let mut messages = Vec::new();
+        let mut record = |msg| {
+            messages.push(match msg {
                 Msg::Key(key) => key.to_string(),
                 Msg::Paste(text) => format!("<{}>", text.len()),
                 other => format!("{other:?}"),
@@ -156,11 +156,11 @@ mod tests {
         };
         for chunk in chunks {
             for &byte in *chunk {
-                reader.feed(&[byte], &mut hear);
+                reader.feed(&[byte], &mut record);
             }
-            reader.flush(&mut hear);
+            reader.flush(&mut record);
         }
-        heard.join(" ")
+        messages.join(" ")
     }
 
     #[test]

@@ -39,7 +39,7 @@ pub(crate) fn run(
     let (sender, wakes) = mpsc::channel();
     let signals = signals::catch().wrap_err("cannot catch signals")?;
     let (full_screen, size) = FullScreen::enter().wrap_err("cannot set up the terminal")?;
-    let abilities = Abilities::detect(variable);
+    let abilities = Abilities::detect(env_variable);
     let link = Link {
         input: (sender.clone(), wakes),
         output: terminal::Stdout,
@@ -72,7 +72,7 @@ pub(crate) fn run(
 
 /// Reads an environment variable. Windows sets neither `COLORTERM` nor `LANG`, though its terminals
 /// have true colour and Unicode, so those two have defaults there.
-fn variable(name: &str) -> Option<String> {
+fn env_variable(name: &str) -> Option<String> {
     if let Some(value) = env::var_os(name) {
         return Some(value.to_string_lossy().into_owned());
     }

@@ -37,7 +37,7 @@ fn game_chance(points: BySide<u16>, round: f64) -> f64 {
 }
 
 /// The first side's chance of the round once `side` has taken a spot with this swing.
-fn moved(round: f64, side: Side, swing: f64) -> f64 {
+fn after_taking(round: f64, side: Side, swing: f64) -> f64 {
     match side {
         Side::First => round + swing,
         Side::Second => round - swing,
@@ -60,7 +60,7 @@ impl Solvable for Chain {
         let best = |row: &[Option<f64>]| row.iter().flatten().copied().fold(0.0, f64::max);
         let total: f64 = swings.chunks(board.rows().into()).map(best).sum();
         let mean = total / rows.len() as f64;
-        game_chance(self.points(), moved(round, side, mean))
+        game_chance(self.points(), after_taking(round, side, mean))
     }
 
     fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
@@ -72,7 +72,7 @@ impl Solvable for Chain {
         let mut wins = Vec::new();
         for spot in self.options() {
             let swing = swings[board.index(spot)]?;
-            let win = lost + moved(round, side, swing) * (won - lost);
+            let win = lost + after_taking(round, side, swing) * (won - lost);
             wins.push((Input::from(spot), win));
         }
         Some(wins)

@@ -16,7 +16,7 @@ type Frontier = [u8; Board::MOST_ROWS as usize];
 const NOT_OURS: u8 = 0;
 const TOP: u8 = 1;
 /// The label for a new group. It is always free, since no frontier has this many groups.
-const FRESH: u8 = 15;
+const NEW_GROUP: u8 = 15;
 
 /// The frontiers that there can be before a spot of one column, numbered as they are first met.
 #[derive(Default)]
@@ -69,10 +69,10 @@ impl Sweep {
     /// Only the empty spots of `rows` get a swing, and fewer rows take less time.
     pub(super) fn run(&self, board: Board, rows: Range<u8>) -> (f64, Vec<Option<f64>>) {
         // Sweep down to the last row that is wanted, working out how likely each frontier is.
-        let mut likely = vec![vec![1.0]];
+        let mut probabilities = vec![vec![1.0]];
         for spot in board.spots().take_while(|spot| spot.row < rows.end) {
-            let after = self.forward(board, spot, &likely[likely.len() - 1]);
-            likely.push(after);
+            let after = self.forward(board, spot, &probabilities[probabilities.len() - 1]);
+            probabilities.push(after);
         }
         // Sweep up to the first row that is wanted, working out each frontier's chance of winning.
         let mut wins: Vec<f64> =
@@ -88,7 +88,7 @@ impl Sweep {
                 if owner.is_none() && row < rows.end {
                     let gains = next
                         .iter()
-                        .zip(&likely[index])
+                        .zip(&probabilities[index])
                         .map(|(&[ours, theirs], p)| p * (win(ours) - win(theirs)));
                     swings[index] = Some((gains.sum::<f64>() / 2.0).max(0.0));
                 }
@@ -100,7 +100,7 @@ impl Sweep {
                 };
             }
         }
-        let meeting = &likely[board.index(Spot { row: rows.start, column: 0 })];
+        let meeting = &probabilities[board.index(Spot { row: rows.start, column: 0 })];
         let chance = meeting.iter().zip(wins).map(|(p, win)| p * win).sum();
         (chance, swings)
     }
@@ -135,7 +135,7 @@ fn advance(mut frontier: Frontier, column: usize, side: Side) -> Frontier {
     if side == Side::First {
         let neighbours = column.saturating_sub(1)..frontier.len().min(column + 2);
         let touching = frontier[neighbours].to_vec();
-        let label = if touching.contains(&TOP) { TOP } else { FRESH };
+        let label = if touching.contains(&TOP) { TOP } else { NEW_GROUP };
         for old in &mut frontier {
             if *old != NOT_OURS && touching.contains(old) {
                 *old = label;

@@ -18,13 +18,14 @@ pub(super) struct Solution {
     /// `at_least[m][k]`: the chance that one given player gets `k` or more of `m` empty spots.
     at_least: Vec<Vec<f64>>,
     /// The first player's chance on an empty board, by points.
-    fresh: [[f64; SCORES]; SCORES],
+    new_round: [[f64; SCORES]; SCORES],
 }
 
 impl Solution {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = usize::from(size.get());
-        let mut table = Self { spots, at_least: vec![vec![1.0]], fresh: [[0.0; SCORES]; SCORES] };
+        let mut table =
+            Self { spots, at_least: vec![vec![1.0]], new_round: [[0.0; SCORES]; SCORES] };
         for empty in 1..=spots {
             let tail = |k: usize| table.tail(empty - 1, k);
             let row = (0..=empty).map(|k| f64::midpoint(tail(k), tail(k.saturating_sub(1))));
@@ -32,7 +33,7 @@ impl Solution {
         }
         for first in (0..TARGET).rev() {
             for second in (0..TARGET).rev() {
-                table.fresh[usize::from(first)][usize::from(second)] =
+                table.new_round[usize::from(first)][usize::from(second)] =
                     table.before_flip(BySide([first, second]), BySide::default());
             }
         }
@@ -64,10 +65,10 @@ impl Solution {
         let reaches = |spots: usize| self.tail(empty, spots.saturating_sub(first));
         let wins = reaches(self.spots / 2 + 1);
         let avoids_losing = reaches(self.spots.div_ceil(2));
-        let then = |winner| self.between_rounds(race::scored(points, winner));
-        wins * then(Some(Side::First))
-            + (avoids_losing - wins) * then(None)
-            + (1.0 - avoids_losing) * then(Some(Side::Second))
+        let game_chance = |winner| self.between_rounds(race::scored(points, winner));
+        wins * game_chance(Some(Side::First))
+            + (avoids_losing - wins) * game_chance(None)
+            + (1.0 - avoids_losing) * game_chance(Some(Side::Second))
     }
 
     fn between_rounds(&self, points: BySide<u16>) -> f64 {
@@ -76,7 +77,7 @@ impl Solution {
             Some(winner) => won_by(winner),
             // The players are level at 10 or more, so the position is symmetric.
             None if first >= SCORES => 0.5,
-            None => self.fresh[first][second],
+            None => self.new_round[first][second],
         }
     }
 }

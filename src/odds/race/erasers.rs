@@ -10,7 +10,7 @@ use crate::{
 
 /// All level scores of 10 or more play alike, and share the last place in the table.
 const DECIDER: usize = (TARGET * TARGET) as usize;
-const STOCKS: usize = ERASERS as usize + 1;
+const ERASER_COUNTS: usize = ERASERS as usize + 1;
 
 /// The first player's chance before a coin flip, by points, erasers and spots held.
 pub(super) struct Solution {
@@ -49,17 +49,18 @@ impl Position {
 impl Solution {
     pub(super) fn solve(size: BoardSize) -> Self {
         let spots = size.get();
-        let boards = board(0, usize::from(spots) + 1);
-        let positions = (DECIDER + 1) * STOCKS * STOCKS * boards;
+        let boards = board_index(0, usize::from(spots) + 1);
+        let positions = (DECIDER + 1) * ERASER_COUNTS * ERASER_COUNTS * boards;
         let mut table = Self { spots, boards, values: vec![0.0; positions] };
         // Points only rise and erasers only fall, so high scores and few erasers are solved first.
-        let stocks = || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
-        for erasers in stocks() {
+        let eraser_pairs =
+            || (0..=ERASERS).flat_map(|a| (0..=ERASERS).map(move |b| BySide([a, b])));
+        for erasers in eraser_pairs() {
             table.solve_decider(erasers);
         }
         for first in (0..TARGET).rev() {
             for second in (0..TARGET).rev() {
-                for erasers in stocks() {
+                for erasers in eraser_pairs() {
                     table.solve_round(Position::fresh(BySide([first, second]), erasers));
                 }
             }
@@ -71,11 +72,11 @@ impl Solution {
         let here = Position { points: race.points(), erasers: race.erasers(), held: race.held() };
         match race.phase() {
             Phase::RoundOver => self.between_rounds(here.points, here.erasers),
-            Phase::Decide { side, .. } => self.deciding(here, side),
+            Phase::Decide { side, .. } => self.after_best_choice(here, side),
             Phase::Roll(side) => {
                 let total = f64::from(race.empty()) * self.value(here.written(side))
                     + f64::from(here.held[side]) * self.value(here)
-                    + f64::from(here.held[side.other()]) * self.deciding(here, side);
+                    + f64::from(here.held[side.other()]) * self.after_best_choice(here, side);
                 total / f64::from(self.spots)
             }
             _ => self.value(here),
@@ -107,12 +108,13 @@ impl Solution {
         for first in 0..=spots {
             let winner = BySide([first, spots - first]).leader();
             let ending = self.between_rounds(race::scored(start.points, winner), start.erasers);
-            self.values[here + board(first, spots - first)] = ending;
+            self.values[here + board_index(first, spots - first)] = ending;
         }
         for filled in (0..spots).rev() {
             for first in 0..=filled {
                 let second = filled - first;
-                let at = |round: usize, first, second| self.values[round + board(first, second)];
+                let at =
+                    |round: usize, first, second| self.values[round + board_index(first, second)];
                 let empty = (spots - filled) as f64;
                 let first_writes = Mean::of(at(here, first + 1, second), empty);
                 let second_writes = Mean::of(at(here, first, second + 1), empty);
@@ -123,14 +125,14 @@ impl Solution {
                 let second_erases = spent[1]
                     .filter(|_| first > 0)
                     .map(|round| Mean::of(at(round, first - 1, second + 1), first as f64));
-                self.values[here + board(first, second)] =
-                    back_up(writes, first_erases, second_erases);
+                self.values[here + board_index(first, second)] =
+                    position_value(writes, first_erases, second_erases);
             }
         }
     }
 
     /// The value once `side` has rolled one of the opponent's spots.
-    fn deciding(&self, here: Position, side: Side) -> f64 {
+    fn after_best_choice(&self, here: Position, side: Side) -> f64 {
         let pass = self.value(here);
         let erase = here.erased(side).map_or(pass, |next| self.value(next));
         match side {
@@ -154,14 +156,14 @@ impl Solution {
         let [first, second] = position.points.0.map(usize::from);
         let score = (first * usize::from(TARGET) + second).min(DECIDER);
         let [first, second] = position.erasers.0.map(usize::from);
-        let round = (score * STOCKS + first) * STOCKS + second;
+        let round = (score * ERASER_COUNTS + first) * ERASER_COUNTS + second;
         let [first, second] = position.held.0.map(usize::from);
-        round * self.boards + board(first, second)
+        round * self.boards + board_index(first, second)
     }
 }
 
 /// Numbers the boards by how full they are, then by the first player's share.
-const fn board(first: usize, second: usize) -> usize {
+const fn board_index(first: usize, second: usize) -> usize {
     let filled = first + second;
     filled * (filled + 1) / 2 + first
 }
@@ -189,7 +191,7 @@ impl Mean {
 
 /// Turns that change nothing lead back to the same position, so its value is the weighted mean of
 /// the turns that do change something. Each side picks whether its erasing is one of those.
-fn back_up(writes: Mean, first_erases: Option<Mean>, second_erases: Option<Mean>) -> f64 {
+fn position_value(writes: Mean, first_erases: Option<Mean>, second_erases: Option<Mean>) -> f64 {
     let best_reply = |turns: Mean| match second_erases {
         Some(erases) => turns.value().min(turns.with(erases).value()),
         None => turns.value(),

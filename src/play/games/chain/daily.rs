@@ -22,7 +22,7 @@ const ROWS: u8 = 6;
 /// The puzzles' random stream, which no game or simulation uses.
 const STREAM: u64 = u64::MAX;
 /// The best spot's swing must be at least this far ahead of the second best.
-const LEAD: f64 = 0.04;
+const LEAST_LEAD: f64 = 0.04;
 
 /// The first side has rolled a row, and one spot in it is clearly best.
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
         .after(Input::Coin(Side::First))
         .after(Input::Die(row + 1));
     let is_balanced = (0.25..=0.75).contains(&round);
-    let has_clear_best = first - second >= LEAD;
+    let has_clear_best = first - second >= LEAST_LEAD;
     (is_balanced && has_clear_best).then_some(Puzzle { game, board, best, swings })
 }
 
@@ -175,7 +175,10 @@ mod tests {
                 let (best, win) = odds::best(&choices).unwrap();
                 assert_eq!(best, puzzle.best.into());
                 // A first round is worth half the game.
-                assert_eq!(choices.iter().filter(|other| other.1 > win - LEAD / 2.0).count(), 1);
+                assert_eq!(
+                    choices.iter().filter(|other| other.1 > win - LEAST_LEAD / 2.0).count(),
+                    1
+                );
                 if crate::play::Level::Normal.choose(&puzzle.game, Side::First) != Some(best) {
                     defeats += 1;
                 }

@@ -76,12 +76,12 @@ impl Playable for Chain {
         let board = self.grid();
         let row = self.rolled_row()?;
         let spot = board.row(row).find(|spot| u32::from(spot.column) + 1 == number);
-        let fault = match spot {
+        let reason = match spot {
             Some(spot) => format!("Spot {number} is {}'s", names[board.owner(spot)?]),
             None => format!("There is no spot {number}"),
         };
         let columns = narrate::either(self.options().map(|spot| spot.column + 1));
-        Some(format!("{fault}: take {columns}."))
+        Some(format!("{reason}: take {columns}."))
     }
 
     /// Shows each row as a picture, and then in words for a screen reader.

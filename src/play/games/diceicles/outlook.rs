@@ -27,10 +27,11 @@ pub(super) fn of(dice: &Diceicles, names: Names<'_>) -> Option<String> {
     };
     let winning = faces(&|winner| winner == Some(side));
     let surviving = faces(&|winner| winner != Some(side.other()));
-    let short = (dice.totals()[side.other()] + 1).saturating_sub(dice.totals()[side] + dice.pot());
+    let points_needed =
+        (dice.totals()[side.other()] + 1).saturating_sub(dice.totals()[side] + dice.pot());
     let last_turn = dice.turns() == TURNS - 1;
-    if last_turn && short > 0 && dice.throw().dice().is_empty() {
-        Some(format!("{name} needs {short} more to win the game."))
+    if last_turn && points_needed > 0 && dice.throw().dice().is_empty() {
+        Some(format!("{name} needs {points_needed} more to win the game."))
     } else if !winning.is_empty() {
         Some(format!("{name} needs to roll {} to win the game.", either(winning)))
     } else if surviving.len() < outcomes.len() {
