@@ -7,8 +7,12 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::{import::Import, output};
+use super::{
+    import::Import,
+    output::{self, Excel},
+};
 use crate::{
+    plain::Failure,
     play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
     rules::{BoardSize, BySide, Rules, hex::Board},
     store::GameId,
@@ -71,7 +75,7 @@ pub(super) enum Command {
     },
     /// Let others play over SSH, with a lobby and tournaments
     #[cfg(feature = "serve")]
-    Serve(super::serve::Serve),
+    Serve(super::serve_flags::Serve),
     /// Give a command to the server that is running on this machine
     #[cfg(all(feature = "serve", target_os = "linux"))]
     Host {
@@ -158,19 +162,6 @@ pub(super) struct Format {
     pub(super) csv: bool,
     #[command(flatten)]
     pub(super) excel: Excel,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Excel {
-    /// CSV with the byte-order mark and line ends that Excel needs for accents
-    #[arg(long)]
-    excel: bool,
-}
-
-impl Excel {
-    pub(super) fn apply(&self, csv: Vec<u8>) -> Vec<u8> {
-        if self.excel { crate::store::for_excel(&csv) } else { csv }
-    }
 }
 
 #[derive(Debug, Args)]
@@ -380,8 +371,8 @@ pub(super) struct Simulate {
 }
 
 /// Names are checked here rather than by clap, which would echo control characters in its error.
-pub(super) fn name(text: &str) -> Result<PlayerName, super::Failure> {
-    text.parse().map_err(super::Failure::usage)
+pub(super) fn name(text: &str) -> Result<PlayerName, Failure> {
+    text.parse().map_err(Failure::usage)
 }
 
 fn keyword<K: Keyword>() -> impl TypedValueParser<Value = K> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{Failure, output};
-use crate::store::Store;
+use super::output;
+use crate::{plain::Failure, store::Store};
 
 pub(super) fn back_up(store: &Store, file: &Path) -> Result<(), Failure> {
     store.back_up(file)?;

@@ -5,12 +5,11 @@ use std::io::{self, IsTerminal};
 use serde::Serialize;
 
 use super::{
-    Failure,
     args::{self, Mode, Play},
     console, output,
 };
 use crate::{
-    plain,
+    plain::{self, Failure},
     play::{Draft, Keyword, PlayerName, narrate},
     runtime,
     service::{Admission, Entry, Service},

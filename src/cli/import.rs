@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
 use crate::{
+    plain::Failure,
     play::narrate,
     store::{
         self,

@@ -4,7 +4,8 @@ use std::{fs, path::Path};
 
 use clap::CommandFactory;
 
-use super::{Failure, args::Cli, output};
+use super::{args::Cli, output};
+use crate::plain::Failure;
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     // Into memory first: the generator panics if a write fails.

@@ -8,12 +8,13 @@ mod import;
 mod manual;
 mod odds;
 mod output;
-mod progress;
-
 mod players;
+mod progress;
 mod scores;
 #[cfg(feature = "serve")]
 pub(crate) mod serve;
+#[cfg(feature = "serve")]
+mod serve_flags;
 mod signals;
 mod simulate;
 mod stats;

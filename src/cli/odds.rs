@@ -1,8 +1,9 @@
 //! `odds`.
 
-use super::{Failure, args, output};
+use super::{args, output};
 use crate::{
     odds::{Odds, chain::round_and_swings},
+    plain::Failure,
     rules::{
         BySide, Game, Rules, Side,
         chain::Chain,

@@ -6,10 +6,24 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
+use clap::Args;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::Failure;
+use crate::plain::Failure;
+
+#[derive(Debug, Args)]
+pub(super) struct Excel {
+    /// CSV with the byte-order mark and line ends that Excel needs for accents
+    #[arg(long)]
+    excel: bool,
+}
+
+impl Excel {
+    pub(super) fn apply(&self, csv: Vec<u8>) -> Vec<u8> {
+        if self.excel { crate::store::for_excel(&csv) } else { csv }
+    }
+}
 
 pub(super) fn tell(message: impl Display) {
     let _nowhere_to_say_so = writeln!(io::stderr(), "{}", crate::play::narrate::printable(message));
@@ -31,7 +45,7 @@ pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     Ok(out.write_all(bytes).and_then(|()| out.flush())?)
 }
 
-pub(super) fn csv(csv: Vec<u8>, flag: &super::args::Excel) -> Result<(), Failure> {
+pub(super) fn csv(csv: Vec<u8>, flag: &Excel) -> Result<(), Failure> {
     bytes(&flag.apply(csv))
 }
 

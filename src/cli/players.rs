@@ -1,7 +1,6 @@
 //! `players`.
 
 use super::{
-    Failure,
     args::{self, Json, PlayersCommand},
     console::{self, new_password},
     import::{import_report, nothing_imported},
@@ -9,7 +8,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    plain,
+    plain::{self, Failure},
     play::PlayerName,
     service::{Entry, Service},
     store::{Player, Store, import},

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::{
-    Failure,
     args::{Json, ScoresCommand},
     import::{import_report, nothing_imported},
     output,
 };
 use crate::{
+    plain::Failure,
     play::{Keyword, narrate},
     rules::Rules,
     store::{self, Ranked, Store, import},

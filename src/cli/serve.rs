@@ -1,55 +1,21 @@
 //! `serve`, and the commands that a guest may give over SSH.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use super::{
-    Failure,
     args::{self, GameFlags, Mode},
     games,
+    serve_flags::Serve,
 };
 use crate::{
+    plain::Failure,
     play::{Chance, Seed},
     serve::{self, Options, Request},
     service::{GuestCommand, clock::system_clock, room::RoomRules},
     store::Paths,
 };
-
-#[derive(Debug, Args)]
-pub(super) struct Serve {
-    /// Listen on every interface, so that others on the network can join
-    #[arg(long, conflicts_with = "listen")]
-    lan: bool,
-    /// Listen on this address [default: 127.0.0.1]
-    #[arg(long, value_name = "ADDRESS")]
-    listen: Option<IpAddr>,
-    /// Show guests this address, if the server's own pick is one that they cannot reach
-    #[arg(long, value_name = "ADDRESS")]
-    show_address: Option<IpAddr>,
-    /// 0 takes a free one
-    #[arg(long, value_name = "N", default_value_t = 2222)]
-    port: u16,
-    /// The code that guests must give [default: none on loopback, and a made-up one beyond it]
-    #[arg(long, value_name = "TEXT", conflicts_with = "open", value_parser = code)]
-    code: Option<String>,
-    /// Ask for no code
-    #[arg(long)]
-    open: bool,
-    /// Let in only names that are on the list of players
-    #[arg(long)]
-    listed_only: bool,
-    /// Print a line for each event instead of showing the host's screen
-    #[arg(long)]
-    headless: bool,
-}
-
-fn code(text: &str) -> Result<String, &'static str> {
-    let is_fit = !text.trim().is_empty()
-        && text.chars().count() <= 40
-        && !text.chars().any(crate::play::PlayerName::forbids);
-    is_fit.then(|| text.trim().to_owned()).ok_or("a code has 1 to 40 printable characters")
-}
 
 pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
     let ip = flags

@@ -4,8 +4,9 @@ use std::fmt::Write as _;
 
 use serde::Serialize;
 
-use super::{Failure, args::Simulate, output, progress::Progress};
+use super::{args::Simulate, output, progress::Progress};
 use crate::{
+    plain::Failure,
     play::{
         Keyword, Seed, Variant, narrate,
         simulate::{Simulation, confidence},

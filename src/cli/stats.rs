@@ -3,11 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Failure,
     args::{self, Format},
     output,
 };
 use crate::{
+    plain::Failure,
     play::{COMPUTER, GameKind, Keyword, PlayerName, statistics::Career},
     service::Service,
     store::Sheet,

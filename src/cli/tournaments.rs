@@ -3,8 +3,9 @@
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Value, json};
 
-use super::{Failure, args::Format, output};
+use super::{args::Format, output};
 use crate::{
+    plain::Failure,
     play::{
         Keyword,
         tournament::{Entrant, Tournament},
