@@ -198,21 +198,21 @@ impl SizeFlags {
         [(Measure::Spots, self.spots.spots), (Measure::Side, self.side.side)]
     }
 
-    /// The size that was given in a game's own measure.
+    /// Returns the size from the flag that this game uses, if that flag was given.
     pub(super) fn of(&self, game: GameKind) -> Option<BoardSize> {
-        self.given().into_iter().find(|&(measure, _)| Some(measure) == game.facts().measure)?.1
+        let wanted = game.facts().measure?;
+        let (_, size) = self.given().into_iter().find(|&(measure, _)| measure == wanted)?;
+        size
     }
 
-    /// As [`of`](Self::of), and any other size gets a warning.
+    /// Like [`of`](Self::of), but also warns of a size flag that this game does not use.
     pub(super) fn for_game(&self, game: GameKind) -> Option<BoardSize> {
         for (measure, size) in self.given() {
-            let uses = |game: &&GameKind| game.facts().measure == Some(measure);
-            let users = narrate::either(GameKind::ALL.iter().filter(uses).map(|game| game.word()));
-            output::ignored(
-                size.is_some() && !uses(&&game),
-                measure.flag(),
-                &format!("in {users}"),
-            );
+            let uses_flag = |game: GameKind| game.facts().measure == Some(measure);
+            let users = GameKind::ALL.iter().filter(|&&game| uses_flag(game));
+            let users = narrate::either(users.map(|game| game.word()));
+            let is_ignored = size.is_some() && !uses_flag(game);
+            output::ignored(is_ignored, measure.flag(), &format!("in {users}"));
         }
         self.of(game)
     }

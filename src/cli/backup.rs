@@ -19,6 +19,8 @@ pub(super) fn restore(store: &Store, file: &Path) -> Result<(), Failure> {
     if let Some(kept) = kept {
         output::tell(format_args!("What they replaced is kept as {}.", kept.display()));
     }
-    store.refresh_csv().into_iter().for_each(output::warn);
+    for warning in store.refresh_csv() {
+        output::warn(warning);
+    }
     Ok(())
 }

@@ -28,11 +28,12 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
         people: people(&play.players)?,
         seed: play.seed,
     };
-    let (kind, spots) = (variant.kind, variant.size);
+
     // The setup screen can offer a size that fits, but a flag that does not fit is a mistake.
     if let Err(error) = draft.variant.start()
         && (play.mode.plain || size.is_some())
     {
+        let spots = variant.size;
         let fits = spots.nearest_for_tactics();
         return Err(Failure::usage(format_args!("{error}, not {spots}: try --spots {fits}")));
     }
@@ -49,13 +50,19 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
     );
 
     if play.mode.plain {
-        warning.into_iter().for_each(output::warn);
-        return plain::play(&mut console::standard(), service, &settings, draft).map(drop);
+        if let Some(warning) = warning {
+            output::warn(warning);
+        }
+        plain::play(&mut console::standard(), service, &settings, draft)?;
+        return Ok(());
     }
     require_terminal()?;
-    for name in draft.people.iter().filter(|_| kind.facts().has_leaderboard) {
-        if let Ok(Admission::Unlisted(name)) = service.sign_in(name, None, Entry::Play(kind)) {
-            return Err(plain::unlisted(service, &name));
+    if variant.kind.facts().has_leaderboard {
+        for name in &draft.people {
+            let admission = service.sign_in(name, None, Entry::Play(variant.kind));
+            if let Ok(Admission::Unlisted(name)) = admission {
+                return Err(plain::unlisted(service, &name));
+            }
         }
     }
     full_screen(paths, Start::Play(draft))
@@ -95,8 +102,8 @@ pub(super) fn resume(
         return Err(Failure::refused(format_args!("game {id} is finished; {advice}")));
     }
     if mode.plain {
-        return plain::resume(&mut console::standard(), service, &plain_settings(service), &stored)
-            .map(drop);
+        plain::resume(&mut console::standard(), service, &plain_settings(service), &stored)?;
+        return Ok(());
     }
 
     full_screen(paths, Start::Resume(Box::new(stored)))
@@ -132,13 +139,8 @@ pub(super) fn daily(
 ) -> Result<(), Failure> {
     let name = player.map(args::name).transpose()?;
     if mode.plain {
-        return plain::daily(
-            &mut console::standard(),
-            service,
-            &plain_settings(service),
-            name,
-            day,
-        );
+        let mut console = console::standard();
+        return plain::daily(&mut console, service, &plain_settings(service), name, day);
     }
     full_screen(paths, Start::Daily(name, day))
 }
@@ -151,7 +153,9 @@ pub(super) fn plain_menu(paths: Option<Paths>) -> Result<(), Failure> {
 
 fn plain_settings(service: &Service) -> Settings {
     let (settings, warning) = service.settings();
-    warning.into_iter().for_each(output::warn);
+    if let Some(warning) = warning {
+        output::warn(warning);
+    }
     settings
 }
 
@@ -170,7 +174,9 @@ pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Fail
 }
 
 pub(super) fn ended(ending: runtime::Ending) -> Result<(), Failure> {
-    ending.warnings.into_iter().for_each(output::warn);
+    for warning in ending.warnings {
+        output::warn(warning);
+    }
     match ending.status {
         0 => Ok(()),
         status => Err(Failure::Stopped(status)),
@@ -201,7 +207,8 @@ pub(super) fn list(database: &Store, format: &args::Format) -> Result<(), Failur
     let games = database.games(0, usize::MAX)?.rows;
     if format.csv {
         return output::csv(csv(&games), &format.excel);
-    } else if format.json {
+    }
+    if format.json {
         return output::json(&games.iter().map(entry).collect::<Vec<_>>());
     }
     let row = |game: &Summary| {
@@ -235,13 +242,15 @@ fn csv(games: &[Summary]) -> Vec<u8> {
     ];
     let mut sheet = crate::store::Sheet::new(&headings);
     for Summary { id, setup, points, winner, day } in games {
-        let (variant, names) = (setup.variant, setup.names());
+        let variant = setup.variant;
+        let names = setup.names();
+        let size = variant.board().map(|_| variant.size.to_string()).unwrap_or_default();
         sheet.row(&[
             id.to_string().as_str(),
             &day.to_string(),
             variant.kind.word(),
             variant.rules.word(),
-            &variant.board().map(|_| variant.size.to_string()).unwrap_or_default(),
+            &size,
             setup.computer_level().map_or("", Keyword::word),
             names.0[0],
             names.0[1],

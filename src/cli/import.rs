@@ -65,19 +65,22 @@ pub(super) fn import_report<T>(
     describe: impl Fn(&T) -> String,
 ) -> String {
     const SHOWN: usize = 5;
-    let (read, known) = (narrate::count(file.records.len(), noun), file.records.len() - added);
+    let read = narrate::count(file.records.len(), noun);
+    let known = file.records.len() - added;
     let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
     let mut lines = vec![
         format!("Read {read} from {} ({}).", request.file.display(), file.layout),
         format!("Took {}.", file.columns),
     ];
-    lines.extend(file.records.iter().take(SHOWN).map(|record| format!("  {}", describe(record))));
-    lines.extend(
-        (file.records.len() > SHOWN).then(|| format!("  and {} more", file.records.len() - SHOWN)),
-    );
-    lines.extend(
-        file.remarks.iter().map(|remark| format!("Line {} {}.", remark.line, remark.reason)),
-    );
+    for record in file.records.iter().take(SHOWN) {
+        lines.push(format!("  {}", describe(record)));
+    }
+    if file.records.len() > SHOWN {
+        lines.push(format!("  and {} more", file.records.len() - SHOWN));
+    }
+    for remark in &file.remarks {
+        lines.push(format!("Line {} {}.", remark.line, remark.reason));
+    }
     lines.push(format!("{verb} {added}; {known} already stored."));
     lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
 }

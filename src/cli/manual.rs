@@ -8,7 +8,7 @@ use super::{args::Cli, output};
 use crate::plain::Failure;
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
-    // Into memory first: the generator panics if a write fails.
+    // The script is written to memory first, because the generator panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "namerace", &mut script);
     output::bytes(&script)

@@ -1,4 +1,4 @@
-//! The commands, and what becomes of their errors.
+//! Runs the command that the arguments name, and turns its outcome into an exit status.
 
 mod args;
 mod backup;
@@ -35,7 +35,8 @@ use crate::{
 
 /// Runs the `namerace` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    let _another_hook_will_do = color_eyre::install();
+    // Installing fails only if there is a hook already, and that one will do.
+    let _ = color_eyre::install();
     // Building the parser is a good part of the time to the first frame, and the menu needs none.
     let command = match std::env::args_os().len() {
         ..=1 => Ok(Cli { command: None, plain: false }),
@@ -44,15 +45,19 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Ok(command) => dispatch(command),
         Err(error) => {
-            // The error quotes the arguments, so it is made again from ones that are safe to show.
-            let shown = std::env::args_os().map(|word| narrate::printable(word.display()));
-            let again = Cli::try_parse_from(shown).err();
-            let _nowhere_to_say_so = again.as_ref().unwrap_or(&error).print();
+            // The error quotes the arguments, so they are parsed again in a form that is safe to show.
+            let safe_args = std::env::args_os().map(|word| narrate::printable(word.display()));
+            let safe_error = Cli::try_parse_from(safe_args).err();
+            // If printing fails, there is nowhere left to report that.
+            let _ = safe_error.as_ref().unwrap_or(&error).print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let (status, message) = outcome.map_or_else(Failure::ending, |()| (0, None));
-    message.into_iter().for_each(output::tell);
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    let (status, message) = failure.ending();
+    if let Some(message) = message {
+        output::tell(message);
+    }
     ExitCode::from(status)
 }
 
@@ -66,8 +71,8 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
     if let Some(mode) = command.mode() {
         mode.plain |= plain;
     }
-    let (store, service) =
-        (Store::new(paths.clone()), Service::new(paths.clone(), Store::PATIENCE));
+    let store = Store::new(paths.clone());
+    let service = Service::new(paths.clone(), Store::PATIENCE);
     if !command.handles_signals() {
         signals::exit_on_signal();
     }

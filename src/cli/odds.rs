@@ -16,7 +16,8 @@ use crate::{
 pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
     let (game, position, who): (Game, _, _) = match request {
         args::Odds::Race { board, held, erasers, position } => {
-            let (spots, rules) = (board.spots.unwrap_or_default(), position.rules.rules);
+            let spots = board.spots.unwrap_or_default();
+            let rules = position.rules.rules;
             if erasers.is_some_and(|left| left.0.iter().any(|&left| left > ERASERS)) {
                 return Err(Failure::usage(format_args!("a player has at most {ERASERS} erasers")));
             }
@@ -36,7 +37,8 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
             return chain(board.unwrap_or(empty), points, &format);
         }
         args::Odds::Diceicles { turns, position } => {
-            let (rules, totals) = (position.rules.rules, position.points);
+            let rules = position.rules.rules;
+            let totals = position.points;
             let highest = diceicles::highest_total(rules);
             if totals.0.iter().any(|&total| total > highest) {
                 return Err(Failure::usage(format_args!(
@@ -52,20 +54,22 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
     }
     let play =
         if game.rules() == Rules::Tactics { ", with perfect play on both sides" } else { "" };
-    let (percent, exact) = (odds.percent(Side::First), odds.win);
+    let percent = odds.percent(Side::First);
+    let exact = odds.win;
     output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))
 }
 
 fn chain(board: Board, points: BySide<u16>, format: &args::Json) -> Result<(), Failure> {
-    let (odds, (round, swings)) =
-        (Odds::of(&Chain::at(board, points).into()), round_and_swings(board));
+    let odds = Odds::of(&Chain::at(board, points).into());
+    let (round, swings) = round_and_swings(board);
     let rows: Vec<&[Option<f64>]> = swings.chunks(board.rows().into()).collect();
     if format.json {
         return output::json(
             &serde_json::json!({ "win": odds.win, "round": round, "swing": rows }),
         );
     }
-    let (percent, exact) = (odds.percent(Side::First), odds.win);
+    let percent = odds.percent(Side::First);
+    let exact = odds.win;
     let text = format!(
         "The first player wins {percent} of the time ({exact:.12}), with perfect play on both sides.\n\
          Their chance of this round is {round:.12}. What each spot adds to its taker's, in percent:"

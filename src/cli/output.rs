@@ -26,14 +26,15 @@ impl Excel {
 }
 
 pub(super) fn tell(message: impl Display) {
-    let _nowhere_to_say_so = writeln!(io::stderr(), "{}", crate::play::narrate::printable(message));
+    // If standard error cannot be written, there is nowhere left to report that.
+    let _ = writeln!(io::stderr(), "{}", crate::play::narrate::printable(message));
 }
 
 pub(super) fn warn(message: impl Display) {
     tell(format_args!("warning: {message}"));
 }
 
-/// Warns of a flag that was given but has no bearing.
+/// Warns that `flag` has no effect here, if it was `given`.
 pub(super) fn ignored(given: bool, flag: &str, unless: &str) {
     if given {
         warn(format_args!("{flag} has no effect except {unless}"));
@@ -42,7 +43,9 @@ pub(super) fn ignored(given: bool, flag: &str, unless: &str) {
 
 pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    Ok(out.write_all(bytes).and_then(|()| out.flush())?)
+    out.write_all(bytes)?;
+    out.flush()?;
+    Ok(())
 }
 
 pub(super) fn csv(csv: Vec<u8>, flag: &Excel) -> Result<(), Failure> {
@@ -72,9 +75,13 @@ pub(super) fn table<const N: usize>(
         std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let mut out = BufWriter::new(io::stdout().lock());
     for row in &rows {
-        let pad =
-            |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
-        writeln!(out, "{}", row.iter().zip(widths).map(pad).collect::<String>().trim_end())?;
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(widths) {
+            line += cell;
+            line += &" ".repeat(width + 2 - cell.width());
+        }
+        writeln!(out, "{}", line.trim_end())?;
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{
     args::{self, Json, PlayersCommand},
     console::{self, new_password},
-    import::{import_report, nothing_imported},
+    import::{Import, import_report, nothing_imported},
     output,
     progress::Progress,
 };
@@ -21,13 +21,15 @@ pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
         return output::json(&players.iter().map(entry).collect::<Vec<_>>());
     }
     let row = |player: &Player| {
-        [player.name.to_string(), if player.has_password { "yes" } else { "no" }.to_owned()]
+        let has_password = if player.has_password { "yes" } else { "no" };
+        [player.name.to_string(), has_password.to_owned()]
     };
     let empty = "No players yet. Add one with `namerace players add NAME`.";
     output::table(["Name", "Password"], players.iter().map(row), empty)
 }
 
-/// Whoever has a shell has the files too, so adding and resetting go straight to the store.
+/// Changes the list of players. Adding a name and resetting a password need no sign-in, because
+/// anyone who can run this command can also edit the files.
 pub(super) fn change(
     store: &Store,
     service: &Service,
@@ -38,7 +40,8 @@ pub(super) fn change(
     let report = match command {
         PlayersCommand::Add { name, password } => {
             let name = store.vet_name(&args::name(&name)?)?;
-            store.add_player(&name, password.then(new_password).transpose()?.as_ref())?;
+            let password = if password { Some(new_password()?) } else { None };
+            store.add_player(&name, password.as_ref())?;
             format!("Added {name}.")
         }
         PlayersCommand::Remove { name } => {
@@ -50,35 +53,34 @@ pub(super) fn change(
             let new_name = args::name(&new_name)?;
             let proof = owner(&args::name(&name)?)?;
             let new_name = service.rename_player(&proof, &new_name)?;
-            store.refresh_csv().into_iter().for_each(output::warn);
+            for warning in store.refresh_csv() {
+                output::warn(warning);
+            }
             format!("{} is now {new_name}.", proof.name())
         }
         PlayersCommand::ResetPassword { name, password } => {
             let name = args::name(&name)?;
-            let new = password.then(new_password).transpose()?;
+            let new = if password { Some(new_password()?) } else { None };
             store.set_password(&store.account(&name)?, new.as_ref())?;
             format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
-        PlayersCommand::Import(request) => {
-            let file =
-                import::players(&request.file, &request.options()).map_err(nothing_imported)?;
-            let progress = Progress::new("Hashing passwords ");
-            let hashed = |total| progress.advance(1, total as u64);
-            let added = store.import_players(&file.records, request.dry_run, hashed);
-            import_report(
-                &request,
-                &file,
-                "player",
-                added.map_err(nothing_imported)?,
-                |(name, password)| {
-                    format!(
-                        "{}{}",
-                        name.tidied().as_ref().unwrap_or(name),
-                        if password.is_some() { ", with a password" } else { "" }
-                    )
-                },
-            )
-        }
+        PlayersCommand::Import(request) => import_list(store, &request)?,
     };
     output::line(report)
+}
+
+/// Imports a class list, and returns the report for the user.
+fn import_list(store: &Store, request: &Import) -> Result<String, Failure> {
+    let file = import::players(&request.file, &request.options()).map_err(nothing_imported)?;
+    let progress = Progress::new("Hashing passwords ");
+    let on_hashed = |total| progress.advance(1, total as u64);
+    let added = store
+        .import_players(&file.records, request.dry_run, on_hashed)
+        .map_err(nothing_imported)?;
+    Ok(import_report(request, &file, "player", added, |(name, password)| {
+        let tidied = name.tidied();
+        let name = tidied.as_ref().unwrap_or(name);
+        let note = if password.is_some() { ", with a password" } else { "" };
+        format!("{name}{note}")
+    }))
 }

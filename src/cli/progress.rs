@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 /// Work that is over sooner than this shows no bar.
 const QUIET_SECONDS: f32 = 0.4;
 
-/// It clears itself when dropped.
+/// A progress bar that clears itself when it is dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
     started: Instant,
@@ -16,10 +16,10 @@ pub(super) struct Progress {
 
 impl Progress {
     pub(super) fn new(label: &str) -> Self {
-        let style = ProgressStyle::with_template(&format!(
-            "{label}[{{wide_bar}}] {{percent}}%, {{eta}} to go"
-        ));
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("#>-");
+        let template = format!("{label}[{{wide_bar}}] {{percent}}%, {{eta}} to go");
+        let style = ProgressStyle::with_template(&template)
+            .unwrap_or_else(|_| ProgressStyle::default_bar())
+            .progress_chars("#>-");
         let bar = ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, started: Instant::now(), shown: Once::new() }
     }

@@ -31,7 +31,9 @@ pub(super) fn list(
     }
 
     let board = database.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
-    database.refresh_csv().into_iter().for_each(output::warn);
+    for warning in database.refresh_csv() {
+        output::warn(warning);
+    }
     if format.json {
         let entries = board.iter().map(|Ranked { score, .. }| Entry {
             name: score.name.as_str(),
@@ -70,12 +72,15 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
                 import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
             let added = store.import_scores(&file.records, request.dry_run)?;
             if !request.dry_run {
-                store.refresh_csv().into_iter().for_each(output::warn);
+                for warning in store.refresh_csv() {
+                    output::warn(warning);
+                }
             }
-            output::line(import_report(&request, &file, "score", added, |score: &store::Score| {
+            let describe = |score: &store::Score| {
                 let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();
                 format!("{}: {}{date}", score.name, score.points())
-            }))
+            };
+            output::line(import_report(&request, &file, "score", added, describe))
         }
     }
 }

@@ -18,31 +18,37 @@ use crate::{
 };
 
 pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
-    let ip = flags
-        .listen
-        .unwrap_or(if flags.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }.into());
-    let made_up = || {
-        let mut chance = Chance::new(Seed::given_or_fresh(None).value);
-        let mut group = || (0..4).map(|_| (chance.roll(10) - 1).to_string()).collect::<String>();
-        format!("{} {}", group(), group())
-    };
+    let default_ip = if flags.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let ip = flags.listen.unwrap_or(default_ip.into());
+    let needs_code = !ip.is_loopback() && !flags.open;
     let options = Options {
         address: SocketAddr::new(ip, flags.port),
-        code: flags.code.or_else(|| (!ip.is_loopback() && !flags.open).then(made_up)),
+        code: flags.code.or_else(|| needs_code.then(random_code)),
         rules: RoomRules { listed_only: flags.listed_only, ..RoomRules::default() },
         shown_address: flags.show_address,
         limits: Default::default(),
         clock: system_clock(),
         parse,
     };
-    games::ended(serve::host(options, paths, !flags.headless && games::require_terminal().is_ok())?)
+    let shows_screen = !flags.headless && games::require_terminal().is_ok();
+    games::ended(serve::host(options, paths, shows_screen)?)
 }
 
-/// `namerace host`.
+/// Makes up a code of two groups of four digits.
+fn random_code() -> String {
+    let mut chance = Chance::new(Seed::given_or_fresh(None).value);
+    let mut group = || (0..4).map(|_| (chance.roll(10) - 1).to_string()).collect::<String>();
+    format!("{} {}", group(), group())
+}
+
+/// Runs `namerace host`, which sends a command to the running server and prints its answer.
 #[cfg(target_os = "linux")]
 pub(super) fn command(store: &crate::store::Store, words: &[String]) -> Result<(), Failure> {
     let answer = serve::control::send(store, &words.join(" "))?;
-    answer.lines().try_for_each(super::output::line)
+    for line in answer.lines() {
+        super::output::line(line)?;
+    }
+    Ok(())
 }
 
 /// With no command, the lobby opens. Without a terminal (ssh -T) it is in plain mode
@@ -71,7 +77,8 @@ enum GuestSubcommand {
     Resume(Mode),
 }
 
-/// The words are split as a shell would split them, but never reach one.
+/// Parses a guest's command. Its words are split as a shell would split them, but never reach a
+/// shell. An error holds the exit status and the text to show.
 pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
     let words = shlex::split(command).ok_or((2, "error: a quote is not closed".to_owned()))?;
     let guest = Guest::try_parse_from(words)

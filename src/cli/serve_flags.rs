@@ -33,8 +33,11 @@ pub(super) struct Serve {
 }
 
 fn code(text: &str) -> Result<String, &'static str> {
-    let is_fit = !text.trim().is_empty()
+    let is_valid = !text.trim().is_empty()
         && text.chars().count() <= 40
         && !text.chars().any(crate::play::PlayerName::forbids);
-    is_fit.then(|| text.trim().to_owned()).ok_or("a code has 1 to 40 printable characters")
+    if !is_valid {
+        return Err("a code has 1 to 40 printable characters");
+    }
+    Ok(text.trim().to_owned())
 }

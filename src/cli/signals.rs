@@ -1,7 +1,8 @@
 //! Signals outside the full-screen app, which has its own handling.
 
 /// Ends the process with status 128 + n on signal n, leaving the terminal as it was found: a
-/// password prompt may have turned its echo off. Games need no more, being saved at every step.
+/// password prompt may have turned its echo off. A game needs no clean-up, because it is saved at
+/// every step.
 #[cfg(unix)]
 pub(super) fn exit_on_signal() {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
@@ -15,12 +16,16 @@ pub(super) fn exit_on_signal() {
     let Ok(mut signals) = Signals::new(caught) else {
         return;
     };
-    let found = tcgetattr(std::io::stdin()).ok();
-    let _default_handling_otherwise = std::thread::Builder::new().spawn(move || {
+    let original_mode = tcgetattr(std::io::stdin()).ok();
+    // If the thread cannot start, the signals are left to their default handling.
+    let _ = std::thread::Builder::new().spawn(move || {
         // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
-        if let Some(found) = found.filter(|_| super::console::is_asking_for_password()) {
-            let _may_have_closed = tcsetattr(std::io::stdin(), OptionalActions::Now, &found);
+        if let Some(mode) = original_mode
+            && super::console::is_asking_for_password()
+        {
+            // The terminal may have closed already.
+            let _ = tcsetattr(std::io::stdin(), OptionalActions::Now, &mode);
         }
         signal_hook::low_level::exit(128 + signal);
     });

@@ -19,7 +19,8 @@ const ROWS: usize = 16;
 const BAR: u64 = 44;
 
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
-    let (kind, rules) = (request.game, request.rules.rules);
+    let kind = request.game;
+    let rules = request.rules.rules;
     let asked = Variant { kind, rules, size: request.board.for_game(kind).unwrap_or_default() };
     let variant = Variant { rules: asked.rule_set().rules, ..asked };
     output::ignored(variant != asked, "--rules", "in a game that has them");
@@ -49,8 +50,12 @@ pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
         "seed": simulation.seed,
     });
     let findings = (kind.facts().findings)(&tally, simulation.games);
-    findings.means.into_iter().for_each(|(field, mean)| json[field] = mean.into());
-    findings.counts.into_iter().for_each(|(field, count)| json[field] = count.into());
+    for (field, mean) in findings.means {
+        json[field] = mean.into();
+    }
+    for (field, count) in findings.counts {
+        json[field] = count.into();
+    }
     output::json(&json)
 }
 
@@ -69,7 +74,8 @@ fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec
         decisions: Option<Vec<serde_json::Value>>,
     }
 
-    let (mut draws, mut decisions) = (Vec::with_capacity(inputs.len()), Vec::new());
+    let mut draws = Vec::with_capacity(inputs.len());
+    let mut decisions = Vec::new();
     for &input in inputs {
         match input {
             Input::Coin(side) => draws.push(side.number()),
@@ -85,7 +91,8 @@ fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec
         winner: game.winner().map(Side::number),
         decisions: variant.has_decisions().then_some(decisions),
     };
-    let _memory_cannot_refuse = serde_json::to_writer(&mut *text, &line);
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(&mut *text, &line);
     text.push(b'\n');
 }
 
@@ -94,9 +101,11 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
     let games = narrate::count(simulation.games, "game");
     let mut lines = vec![format!("{}: {games}, seed {}\n", variant.describe(), simulation.seed)];
     for (side, seat) in Side::BOTH.into_iter().zip(["First", "Second"]) {
-        let level =
-            variant.has_decisions().then(|| format!(" ({})", simulation.levels[side].word()));
-        let level = level.unwrap_or_default();
+        let level = if variant.has_decisions() {
+            format!(" ({})", simulation.levels[side].word())
+        } else {
+            String::new()
+        };
         let (low, high) = confidence(tally.wins, side);
         lines.push(format!(
             "{seat} player{level} wins {:.2}% (95% confidence interval {:.2}% to {:.2}%)",
@@ -109,24 +118,28 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
     lines.join("\n") + "\n" + &bars(&tally.spread)
 }
 
-/// Equal ranges, except that the last one takes in the long tail.
+/// Draws a histogram. Its rows cover equal ranges, except that the last takes in the long tail.
 fn bars(histogram: &Histogram) -> String {
-    let (least, most) = (histogram.quantile(0.0), histogram.quantile(0.999));
+    let least = histogram.quantile(0.0);
+    let most = histogram.quantile(0.999);
     let width = (most - least + 1).div_ceil(ROWS);
     let end = histogram.0.len();
-    let rows: Vec<(usize, usize, u64)> = (least..=most)
-        .step_by(width)
-        .map(|from| (from, if from + width > most { end } else { from + width }))
-        .map(|(from, to)| (from, to - 1, histogram.0[from..to].iter().sum()))
-        .collect();
-    let tallest = rows.iter().map(|row| row.2).max().unwrap_or(1);
+    let mut rows = Vec::new();
+    for from in (least..=most).step_by(width) {
+        let is_last = from + width > most;
+        let until = if is_last { end } else { from + width };
+        let count: u64 = histogram.0[from..until].iter().sum();
+        rows.push((from, until - 1, count));
+    }
+    let tallest = rows.iter().map(|&(_, _, count)| count).max().unwrap_or(1);
     let mut text = String::new();
     for (from, to, count) in rows {
         let range = if from == to { from.to_string() } else { format!("{from}-{to}") };
         let percent = 100.0 * count as f64 / histogram.total() as f64;
         let bar = "#".repeat((count * BAR).div_ceil(tallest) as usize);
         let row = format!("{range:>12} {percent:6.2}% {bar}");
-        let _memory_cannot_refuse = writeln!(text, "{}", row.trim_end());
+        // Writing to memory cannot fail.
+        let _ = writeln!(text, "{}", row.trim_end());
     }
     text
 }

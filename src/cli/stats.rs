@@ -20,52 +20,61 @@ pub(super) fn run(service: &Service, name: Option<&str>, format: &Format) -> Res
         career.name != COMPUTER
             && key.as_ref().is_none_or(|key| *key == PlayerName::fold(&career.name))
     });
-    if let (Some(name), []) = (name, &careers[..]) {
+    if let Some(name) = name
+        && careers.is_empty()
+    {
         return Err(Failure::refused(format_args!(
             "nobody called {name} is listed or has finished a game"
         )));
-    } else if format.json {
-        return output::json(
-            &careers.iter().map(|career| Map::from_iter(fields(career))).collect::<Vec<_>>(),
-        );
     }
-    let text = |(_, value): (String, Value)| {
-        value.as_str().map_or_else(
-            || if value.is_null() { String::new() } else { value.to_string() },
-            str::to_owned,
-        )
-    };
+    if format.json {
+        let objects: Vec<_> = careers.iter().map(|career| Map::from_iter(fields(career))).collect();
+        return output::json(&objects);
+    }
     if format.csv {
-        let headings = fields(&Career::default());
-        let mut sheet =
-            Sheet::new(&headings.iter().map(|(heading, _)| heading.as_str()).collect::<Vec<_>>());
-        careers.iter().for_each(|career| {
-            sheet.row(&fields(career).into_iter().map(text).collect::<Vec<_>>())
-        });
-        return output::csv(sheet.finish(), &format.excel);
+        return output::csv(csv(&careers), &format.excel);
     }
     output::table(Career::HEADINGS, careers.iter().map(Career::summary), "No players yet.")
 }
 
+fn csv(careers: &[Career]) -> Vec<u8> {
+    let blank = fields(&Career::default());
+    let headings: Vec<&str> = blank.iter().map(|(heading, _)| heading.as_str()).collect();
+    let mut sheet = Sheet::new(&headings);
+    for career in careers {
+        let cells: Vec<String> = fields(career).into_iter().map(|(_, value)| cell(value)).collect();
+        sheet.row(&cells);
+    }
+    sheet.finish()
+}
+
+fn cell(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
 fn fields(career: &Career) -> Vec<(String, Value)> {
-    let ((played, won), skill) = (career.tally(None), career.skill());
+    let (played, won) = career.tally(None);
+    let skill = career.skill();
     let rounded = |value: f64| (value * 10_000.0).round() / 10_000.0;
-    let mut fields = Vec::from(
-        [
-            ("name", json!(career.name)),
-            ("played", json!(played)),
-            ("won", json!(won)),
-            ("lost", json!(played - won)),
-            ("win_rate", json!((played > 0).then(|| rounded(f64::from(won) / f64::from(played))))),
-            ("decisions", json!(skill.decisions)),
-            (
-                "given_away",
-                json!((skill.decisions > 0).then(|| rounded(skill.mean(skill.given) / 100.0))),
-            ),
-            ("grade", json!((skill.decisions > 0).then(|| skill.grade().0))),
-        ]
-        .map(|(key, value)| (key.to_owned(), value)),
-    );
+    let win_rate = (played > 0).then(|| rounded(f64::from(won) / f64::from(played)));
+    let has_decided = skill.decisions > 0;
+    let given_away = has_decided.then(|| rounded(skill.mean(skill.given) / 100.0));
+    let grade = has_decided.then(|| skill.grade().0);
+    let overall = [
+        ("name", json!(career.name)),
+        ("played", json!(played)),
+        ("won", json!(won)),
+        ("lost", json!(played - won)),
+        ("win_rate", json!(win_rate)),
+        ("decisions", json!(skill.decisions)),
+        ("given_away", json!(given_away)),
+        ("grade", json!(grade)),
+    ];
+    let mut fields = Vec::from(overall.map(|(key, value)| (key.to_owned(), value)));
     for &game in GameKind::ALL {
         let (played, won) = career.tally(Some(game));
         fields.extend([

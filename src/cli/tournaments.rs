@@ -16,24 +16,31 @@ use crate::{
 pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(), Failure> {
     let mut all = store.tournaments()?;
     all.retain(|tournament| id.is_none_or(|id| id == tournament.id));
-    match (id, all.first()) {
-        (Some(id), None) => Err(Failure::refused(format_args!(
+    let Some(id) = id else { return list(&all, format) };
+    let Some(tournament) = all.first() else {
+        return Err(Failure::refused(format_args!(
             "there is no tournament {id}; `namerace tournaments` lists them"
-        ))),
-        _ if format.csv => output::csv(csv(&all), &format.excel),
-        (Some(_), Some(one)) if format.json => output::json(&as_json(one)),
-        _ if format.json => output::json(&all.iter().map(as_json).collect::<Vec<_>>()),
-        (Some(_), Some(one)) => output::table(
-            ["Rank", "Name", "Played", "Won", "Lost"],
-            one.standings().iter().map(cells),
-            "No games yet.",
-        ),
-        (None, _) => output::table(
-            ["Id", "Date", "Game", "Players", "Games", "Winner"],
-            all.iter().map(summary),
-            "No tournaments yet.",
-        ),
+        )));
+    };
+    if format.csv {
+        return output::csv(csv(&all), &format.excel);
     }
+    if format.json {
+        return output::json(&as_json(tournament));
+    }
+    let headings = ["Rank", "Name", "Played", "Won", "Lost"];
+    output::table(headings, tournament.standings().iter().map(cells), "No games yet.")
+}
+
+fn list(all: &[Tournament], format: &Format) -> Result<(), Failure> {
+    if format.csv {
+        return output::csv(csv(all), &format.excel);
+    }
+    if format.json {
+        return output::json(&all.iter().map(as_json).collect::<Vec<_>>());
+    }
+    let headings = ["Id", "Date", "Game", "Players", "Games", "Winner"];
+    output::table(headings, all.iter().map(summary), "No tournaments yet.")
 }
 
 fn day(tournament: &Tournament) -> String {
@@ -68,7 +75,8 @@ fn summary(tournament: &Tournament) -> [String; 6] {
 
 fn as_json(tournament: &Tournament) -> Value {
     let entry = |Entrant { rank, name, won, lost }: Entrant| {
-        let (name, played) = (name.as_str(), won + lost);
+        let name = name.as_str();
+        let played = won + lost;
         json!({ "rank": rank, "name": name, "played": played, "won": won, "lost": lost })
     };
     json!({
@@ -102,10 +110,9 @@ fn csv(tournaments: &[Tournament]) -> Vec<u8> {
             tournament.schedule.variant.kind.word().to_owned(),
             tournament.schedule.variant.rules.word().to_owned(),
         ];
-        tournament
-            .standings()
-            .iter()
-            .for_each(|entrant| sheet.row(&[&about[..], &cells(entrant)].concat()));
+        for entrant in &tournament.standings() {
+            sheet.row(&[&about[..], &cells(entrant)].concat());
+        }
     }
     sheet.finish()
 }
