@@ -6,7 +6,8 @@ use std::{
     path::Path,
 };
 
-/// Follows a symbolic link and keeps the file's owner and permissions. A new file is private to the user.
+/// Replaces a file in one step. It follows a symbolic link and keeps the file's owner and
+/// permissions. A new file is private to the user.
 pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&target).ok();
@@ -18,13 +19,12 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let folder = super::paths::make_folder_for(&target)?;
-    // The error would name the temporary file, which means nothing to the user.
+    // Only the error's kind is kept. Its text names the temporary file, which means nothing to the
+    // user.
     let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
     file.as_file_mut().write_all(contents)?;
-    super::paths::take_owner_from(
-        if existing.is_some() { &target } else { folder },
-        file.as_file(),
-    );
+    let model = if existing.is_some() { &target } else { folder };
+    super::paths::take_owner_from(model, file.as_file());
     if let Some(old) = existing {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -1,4 +1,4 @@
-//! Copying the database out and back in, safely beside copies that are running.
+//! Backing up and restoring the database, which is safe while other processes are using it.
 
 use std::{
     fs, io,
@@ -11,7 +11,7 @@ use rusqlite::{Connection, params};
 use super::{connect, database::Store, error::Error, paths, schema};
 
 impl Store {
-    /// An earlier backup is replaced, but no other kind of file.
+    /// Copies the database to `to`. An earlier backup there is replaced, but no other kind of file.
     pub(crate) fn back_up(&self, to: &Path) -> Result<(), Error> {
         let refuse = |path: &Path, reason: &str| Err(Error::file(path)(io::Error::other(reason)));
         let own = &self.paths()?.database;
@@ -19,10 +19,12 @@ impl Store {
             return refuse(own, "nothing has been stored yet");
         }
         self.check_destination(to)?;
-        let is_free =
-            |file: fs::Metadata| file.is_file() && (file.len() == 0 || read_backup(to).is_ok());
-        if !fs::metadata(to).map_or(true, is_free) {
-            return refuse(to, "this is not a backup, and is left as it is");
+        if let Ok(existing) = fs::metadata(to) {
+            let is_replaceable =
+                existing.is_file() && (existing.len() == 0 || read_backup(to).is_ok());
+            if !is_replaceable {
+                return refuse(to, "this is not a backup, and is left as it is");
+            }
         }
         let folder = paths::make_folder_for(to).map_err(Error::file(to))?;
         let file = tempfile::NamedTempFile::new_in(folder)
@@ -36,20 +38,21 @@ impl Store {
         file.persist(to).map_err(|failure| Error::file(to)(failure.error))
     }
 
-    /// Returns where the database that was there has been kept.
+    /// Replaces the database with a backup. Returns where the old database is kept, if there was one.
     pub(crate) fn restore(&self, from: &Path) -> Result<Option<PathBuf>, Error> {
         let backup = read_backup(from)?;
         let own = &self.paths()?.database;
-        let kept = own.exists().then(|| self.set_aside(own)).transpose()?;
+        let kept = if own.exists() { Some(self.set_aside(own)?) } else { None };
         let restore = || {
             let mut sql = connect::to_write(own, self.patience)?;
-            // The CSV is still that of the old scores, and has not been edited.
+            // `leaderboard.csv` still holds the old scores. Its digests are carried over, so that it
+            // is not taken for an edited file.
             let query = "SELECT digest, next_digest FROM leaderboard_csv";
-            let digests: (Option<Vec<u8>>, Option<Vec<u8>>) =
+            let (digest, next_digest): (Option<Vec<u8>>, Option<Vec<u8>>) =
                 sql.query_row(query, [], |row| row.try_into())?;
             backup.execute(
                 "UPDATE leaderboard_csv SET changes = 1, written = 0, digest = ?, next_digest = ?",
-                params![digests.0, digests.1],
+                params![digest, next_digest],
             )?;
             backup.execute("UPDATE identity SET token = random()", [])?;
             connect::copy_pages(&backup, &mut sql, own)
@@ -58,16 +61,18 @@ impl Store {
         Ok(kept)
     }
 
-    /// Copies a sound file, which others may be using. One that nobody can use is moved.
+    /// Keeps the database under another name. A sound file is copied, because others may be using
+    /// it. A damaged or newer file is moved.
     fn set_aside(&self, own: &Path) -> Result<PathBuf, Error> {
         let kept = paths::unused_beside(own, "before-restore");
         match self.back_up(&kept) {
             Err(Error::Damaged(_) | Error::Newer(_)) => {
                 let journals = connect::journals(own).into_iter().zip(connect::journals(&kept));
-                for (old, new) in
-                    journals.chain([(own.to_owned(), kept.clone())]).filter(|(old, _)| old.exists())
-                {
-                    fs::rename(&old, new).map_err(Error::file(&old))?;
+                let database = (own.to_owned(), kept.clone());
+                for (old, new) in journals.chain([database]) {
+                    if old.exists() {
+                        fs::rename(&old, new).map_err(Error::file(&old))?;
+                    }
                 }
             }
             copied => copied?,
@@ -76,7 +81,7 @@ impl Store {
     }
 }
 
-/// The file's contents in memory, checked and at the latest version.
+/// Reads a backup into memory, checks it, and upgrades it to the latest version.
 fn read_backup(path: &Path) -> Result<Connection, Error> {
     let not_ours = || Error::file(path)(io::Error::other("this is not a sound backup of namerace"));
     if !fs::metadata(path).map_err(Error::file(path))?.is_file() {
@@ -88,7 +93,8 @@ fn read_backup(path: &Path) -> Result<Connection, Error> {
             return Err(not_ours());
         }
         schema::check(&sql, path)?;
-        schema::upgrade(&sql, path).map(|()| sql)
+        schema::upgrade(&sql, path)?;
+        Ok(sql)
     };
     read().map_err(|error| match error.in_file(path) {
         Error::Damaged(_) => not_ours(),

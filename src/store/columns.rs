@@ -1,4 +1,4 @@
-//! Values on their way out of rows and into queries.
+//! Converts values that are read from rows or passed to queries.
 
 use rusqlite::{Row, types::Type};
 
@@ -20,7 +20,7 @@ pub(super) fn parsed<T, E: ToString>(
     text.map(parse).transpose().map_err(|error| unreadable(error.to_string()))
 }
 
-/// As [`parsed`], for a column that cannot be null.
+/// Like [`parsed`], for a column that cannot be null.
 pub(super) fn required<T, E: ToString>(
     row: &Row<'_>,
     column: usize,
@@ -34,7 +34,7 @@ pub(super) fn keyword<K: Keyword>(row: &Row<'_>, column: usize) -> rusqlite::Res
     required(row, column, K::parse)
 }
 
-/// A count or an offset as SQLite takes it.
+/// Converts a count or an offset to SQLite's integer type.
 pub(super) fn integer(count: usize) -> i64 {
     i64::try_from(count).unwrap_or(i64::MAX)
 }
@@ -43,7 +43,7 @@ pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side
     Ok(row.get::<_, Option<u8>>(column)?.and_then(Side::numbered))
 }
 
-/// Numbers below ten, stored as a digit each.
+/// Writes numbers below ten as one digit each.
 pub(super) fn digits(numbers: &[u8]) -> String {
     numbers.iter().map(|&number| char::from(b'0' + number)).collect()
 }
@@ -52,7 +52,7 @@ pub(super) fn from_digits(text: &str) -> Vec<u8> {
     text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect()
 }
 
-/// Reads the game, the rules and the size, which come first.
+/// Reads the game, the rules and the size, which are the row's first three columns.
 pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
     let spots: u8 = row.get(2)?;
     let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());

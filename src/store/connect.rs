@@ -1,7 +1,7 @@
 //! Opening the database file.
 //!
-//! It is kept in SQLite's rollback mode, which needs only file locks. WAL mode needs memory that
-//! all its users share, and two machines on one network folder have none.
+//! The database is kept in SQLite's rollback mode, which needs only file locks. WAL mode needs
+//! memory that all its users share, and two machines on one network folder have none.
 
 use std::{
     fs, io,
@@ -19,12 +19,13 @@ use super::{error::Error, paths, schema};
 
 const SMALLEST_PAGE: u64 = 512;
 
-/// The file at the latest version, created or upgraded if need be.
+/// Opens the database for writing, after creating it or upgrading it to the latest version.
 pub(super) fn to_write(path: &Path, patience: Duration) -> Result<Connection, Error> {
     create_private(path).map_err(Error::file(path))?;
     let sql = open(path, patience)?;
     let is_latest = schema::is_latest(&sql, path)?;
-    if sql.query_row("PRAGMA journal_mode", [], |row| row.get::<_, String>(0))? == "wal" {
+    let journal_mode: String = sql.query_row("PRAGMA journal_mode", [], |row| row.get(0))?;
+    if journal_mode == "wal" {
         schema::check(&sql, path)?;
         drop(sql);
         leave_wal(path, patience)?;
@@ -37,30 +38,33 @@ pub(super) fn to_write(path: &Path, patience: Duration) -> Result<Connection, Er
     Ok(sql)
 }
 
-/// Works in a read-only folder and on a full disk too: an older version that cannot be upgraded
-/// there is upgraded in memory. A missing file reads as an empty one, and is not created.
+/// Opens the database for reading. This works in a read-only folder and on a full disk too: an
+/// older version that cannot be upgraded there is upgraded in memory. A missing file reads as an
+/// empty one, and is not created.
 pub(super) fn to_read(path: &Path, patience: Duration) -> Result<Connection, Error> {
     if !path.try_exists().map_err(Error::file(path))? {
         let sql = Connection::open_in_memory()?;
-        return schema::upgrade(&sql, path).map(|()| sql);
+        schema::upgrade(&sql, path)?;
+        return Ok(sql);
     }
     match to_write(path, patience).map_err(|error| error.in_file(path)) {
         Err(Error::Full(_) | Error::Database { .. }) => {
             let sql = snapshot(path, patience)?;
-            schema::upgrade(&sql, path).map(|()| sql)
+            schema::upgrade(&sql, path)?;
+            Ok(sql)
         }
         opened => opened,
     }
 }
 
-/// A copy in memory, made without writing anything beside the file.
+/// Copies the database into memory, without writing anything beside the file.
 pub(super) fn snapshot(path: &Path, patience: Duration) -> Result<Connection, Error> {
     let has_journal =
         journals(path).iter().any(|file| fs::metadata(file).is_ok_and(|file| file.len() > 0));
     let source = if has_journal {
         open(path, patience)?
     } else {
-        // Otherwise SQLite would want to make the side files of WAL mode.
+        // The file is opened as immutable, or SQLite would want to make the side files of WAL mode.
         let name = std::path::absolute(path).map_err(Error::file(path))?;
         let bytes = name.as_os_str().as_encoded_bytes().iter();
         let escaped: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
@@ -96,24 +100,27 @@ fn open(path: &Path, patience: Duration) -> Result<Connection, Error> {
     }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut sql = Connection::open_with_flags(path, flags)?;
-    // SQLite's own waits grow to 100 ms, so whoever has waited longest would be served last.
+    // SQLite's own busy handler is not used: its waits grow to 100 ms, so whoever has waited
+    // longest would be served last.
     let started = Instant::now();
     sql.busy_handler(Some(move |_| pause(started, patience)))?;
     Ok(sql)
 }
 
-/// Sleeps for a few milliseconds, unless patience has run out. The length varies, so that copies
-/// that collided once do not do so again.
+/// Sleeps for a few milliseconds and returns true, or returns false if `patience` has run out. The
+/// length of the sleep varies, so that two processes that collided once do not do so again.
 pub(super) fn pause(started: Instant, patience: Duration) -> bool {
     let waited = started.elapsed();
-    if waited < patience {
-        thread::sleep(Duration::from_micros(1000 + u64::from(waited.subsec_nanos() % 4000)));
+    if waited >= patience {
+        return false;
     }
-    waited < patience
+    let jitter = u64::from(waited.subsec_nanos() % 4000);
+    thread::sleep(Duration::from_micros(1000 + jitter));
+    true
 }
 
-/// Version 1 was in WAL mode. Leaving it takes the file's only connection, so between tries this
-/// one is closed too.
+/// Takes the database out of WAL mode, which version 1 used. That needs the only connection to the
+/// file, so this function closes its own connection between tries.
 fn leave_wal(path: &Path, patience: Duration) -> Result<(), Error> {
     let started = Instant::now();
     loop {
@@ -129,7 +136,8 @@ fn leave_wal(path: &Path, patience: Duration) -> Result<(), Error> {
     }
 }
 
-/// SQLite gives its journal the same permissions as this file.
+/// Creates the file if it is missing, readable by its owner alone. SQLite gives its journal the
+/// same permissions.
 fn create_private(path: &Path) -> io::Result<()> {
     if !path.exists() {
         paths::make_folder_for(path)?;

@@ -24,7 +24,8 @@ impl Store {
         self.read(|sql| attempt(sql, name, day, today))
     }
 
-    /// Answers are only ever added to, so the first attempt stands. Returns what is then stored.
+    /// Stores a player's answers, and returns the attempt as it is then stored. A stored answer is
+    /// never changed, so the first attempt stands.
     pub(crate) fn answer(
         &self,
         account: &Account,
@@ -56,13 +57,15 @@ fn attempt(sql: &Connection, name: &PlayerName, day: Date, today: Date) -> Resul
         .query_map(params![name.key(), integer(PUZZLES), today.to_string()], |row| {
             required(row, 0, str::parse::<Date>)
         })?;
-    let (mut streak, mut later) = (0, today);
+    let mut streak = 0;
+    let mut later = today;
     for day in days {
         let day = day?;
         if day != later && day.tomorrow().ok() != Some(later) {
             break;
         }
-        (streak, later) = (streak + 1, day);
+        streak += 1;
+        later = day;
     }
     Ok(Attempt { day, answers: from_digits(&answers.unwrap_or_default()), streak })
 }
@@ -77,15 +80,15 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let store = Store::new(Some(Paths::within(home.path(), home.path())));
         store.add_player(&name("Ann"), None).unwrap();
-        let (ann, march) =
-            (store.account(&name("Ann")).unwrap(), |day| Date::constant(2026, 3, day));
+        let ann = store.account(&name("Ann")).unwrap();
+        let march = |day| Date::constant(2026, 3, day);
         let answer = |day, answers: &[u8], today| {
             store.answer(&ann, march(day), answers, march(today)).unwrap()
         };
 
         assert_eq!(answer(1, &[1; 5], 1).streak, 1);
         assert_eq!(answer(3, &[2, 2], 3).streak, 0);
-        // Finished just after midnight.
+        // This attempt is finished just after midnight.
         let finished = answer(3, &[4; 5], 4);
         assert_eq!((finished.answers, finished.streak), (vec![2, 2, 4, 4, 4], 1));
         assert_eq!(answer(2, &[1; 5], 4).streak, 1);

@@ -19,13 +19,13 @@ use super::{
     watch::{FileId, Identity, Watch},
 };
 
-/// Clones share what they know of the file.
+/// A handle to the database. Its clones share what they know of the file.
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     paths: Option<Paths>,
     pub(super) patience: Duration,
     watch: Arc<Mutex<Watch>>,
-    /// Set for a server's guest, who must not be shown the host's paths.
+    /// This is set in the store of a server's guest, who must not be shown the host's paths.
     host_warning: Option<HostWarning>,
 }
 
@@ -47,7 +47,7 @@ impl Store {
         Self { paths, patience: Self::PATIENCE, watch: Arc::default(), host_warning: None }
     }
 
-    /// The same store, whose errors name no file. `warn_host` is given them as they were.
+    /// Returns the same store with errors that name no file. `warn_host` gets the original errors.
     pub(crate) fn for_guest(&self, warn_host: impl Fn(&Error) + Send + Sync + 'static) -> Self {
         Self { host_warning: Some(HostWarning(Arc::new(warn_host))), ..self.clone() }
     }
@@ -61,14 +61,16 @@ impl Store {
         self.write(|_| Ok(()))
     }
 
-    /// What to tell the user, once, if the file has been deleted or replaced.
+    /// Returns a message for the user, once, if the file has been deleted or replaced.
     pub(crate) fn take_news(&self) -> Option<String> {
         let path = self.paths.as_ref()?.database.display();
-        std::mem::take(&mut self.watch().has_news)
+        let has_news = std::mem::take(&mut self.watch().has_news);
+        has_news
             .then(|| format!("{path} has been deleted or replaced. Saving goes on in the new file"))
     }
 
-    /// Changes whenever the file does turn out to be another, in which ids mean something else.
+    /// Identifies the database file. The value changes whenever the file turns out to have been
+    /// replaced, because row ids mean something else in the new one.
     pub(super) fn file(&self) -> FileId {
         self.watch().file
     }
@@ -92,8 +94,8 @@ impl Store {
         })
     }
 
-    /// Makes changes, all or nothing. The lock is taken first: two copies that each read and
-    /// then asked to write would fail instead of waiting.
+    /// Makes changes, all or nothing. The write lock is taken first, because two processes that each
+    /// read and then asked to write would fail instead of waiting.
     pub(super) fn write<T>(
         &self,
         changes: impl FnOnce(&Connection) -> Result<T, Error>,
@@ -119,6 +121,8 @@ impl Store {
         })
     }
 
+    /// Runs `work` on the database's path, and adds that path to any SQL error. For a guest, an
+    /// error about the files goes to the host instead.
     fn naming_the_file<T>(
         &self,
         work: impl FnOnce(&std::path::Path) -> Result<T, Error>,
@@ -128,13 +132,14 @@ impl Store {
         if let Err(Error::Damaged(_)) = outcome {
             self.watch().is_sound = false;
         }
-        match (outcome, &self.host_warning) {
-            (Err(error), Some(HostWarning(warn_host))) if error.is_about_files() => {
-                warn_host(&error);
-                Err(Error::Unavailable)
-            }
-            (outcome, _) => outcome,
+        if let Err(error) = &outcome
+            && error.is_about_files()
+            && let Some(HostWarning(warn_host)) = &self.host_warning
+        {
+            warn_host(error);
+            return Err(Error::Unavailable);
         }
+        outcome
     }
 
     fn watch(&self) -> MutexGuard<'_, Watch> {

@@ -4,11 +4,12 @@ use std::{fmt, str::FromStr};
 
 use jiff::{Timestamp, civil, tz::TimeZone};
 
-/// An imported score may know only its day. Both forms sort correctly as text.
+/// A moment, or only a day, which is all that an imported score may have. Both forms sort correctly
+/// as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Date {
     Day(civil::Date),
-    /// To the second.
+    /// A time that is exact to the second.
     Moment(Timestamp),
 }
 
@@ -17,8 +18,8 @@ impl Date {
         Self::Moment(Timestamp::from_second(millisecond.div_euclid(1000)).unwrap_or_default())
     }
 
-    /// The day where the user is. This can read the time zone's file, so screens are given the
-    /// result instead of calling it.
+    /// Returns the day in the user's time zone. This can read the time zone's file, so screens are
+    /// given the result instead of calling it.
     pub(super) fn local_day(self) -> civil::Date {
         match self {
             Self::Day(day) => day,

@@ -11,13 +11,13 @@ use super::{
 };
 use crate::play::PlayerName;
 
-/// Each hash takes 19 MB while it runs.
+/// The most passwords to hash at once. Each hash takes 19 MB while it runs.
 const MOST_THREADS: usize = 4;
 
 type Entry = (PlayerName, Option<Password>);
 
 impl Store {
-    /// Returns the name as it is listed.
+    /// Adds a player, and returns the name as it is listed.
     pub(crate) fn add_player(
         &self,
         name: &PlayerName,
@@ -26,12 +26,13 @@ impl Store {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| {
             let name = players::roster(sql)?.admit(name)?;
-            insert(sql, &name, hash.as_ref()).map(|()| name)
+            insert(sql, &name, hash.as_ref())?;
+            Ok(name)
         })
     }
 
-    /// Adds those who are not yet listed, and returns how many. Nobody's password is replaced.
-    /// `hashed` hears of each password that is done, with how many there are in all.
+    /// Adds the players who are not yet listed, and returns how many. Nobody's password is replaced.
+    /// `hashed` is called after each password is hashed, with the total number of passwords.
     pub(crate) fn import_players(
         &self,
         entries: &[Entry],
@@ -46,8 +47,11 @@ impl Store {
         }
         // Hashing is slow on purpose, so it is done before the lock is taken.
         let total = new.iter().filter(|(_, password)| password.is_some()).count();
-        let hash = |(_, password): &(_, Option<&Password>)| {
-            password.map(|password| password.hash().inspect(|_| hashed(total))).transpose()
+        let hash = |(_, password): &(_, Option<&Password>)| -> Result<_, Error> {
+            let Some(password) = password else { return Ok(None) };
+            let hash = password.hash()?;
+            hashed(total);
+            Ok(Some(hash))
         };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build();
@@ -57,7 +61,9 @@ impl Store {
         };
         self.write(|sql| {
             let still_new = newcomers(sql, new.iter().map(|(name, _)| name).zip(hashes))?;
-            still_new.iter().try_for_each(|(name, hash)| insert(sql, name, hash.as_ref()))?;
+            for (name, hash) in &still_new {
+                insert(sql, name, hash.as_ref())?;
+            }
             Ok(still_new.len())
         })
     }
@@ -68,11 +74,15 @@ fn newcomers<'a, T>(
     entries: impl Iterator<Item = (&'a PlayerName, T)>,
 ) -> Result<Vec<(PlayerName, T)>, Error> {
     let mut roster = players::roster(sql)?;
-    let admit = |(name, rest)| match roster.admit(name) {
-        Err(Error::AlreadyListed(_)) => None,
-        admitted => Some(admitted.map(|name| (name, rest))),
-    };
-    entries.filter_map(admit).collect()
+    let mut admitted = Vec::new();
+    for (name, rest) in entries {
+        match roster.admit(name) {
+            Ok(name) => admitted.push((name, rest)),
+            Err(Error::AlreadyListed(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(admitted)
 }
 
 pub(super) fn insert(
@@ -82,7 +92,6 @@ pub(super) fn insert(
 ) -> Result<(), Error> {
     let mut insert =
         sql.prepare_cached("INSERT INTO players (name_key, name, password) VALUES (?, ?, ?)")?;
-    Ok(insert
-        .execute(params![name.key(), name.as_str(), hash.map(PasswordHash::as_str)])
-        .map(drop)?)
+    insert.execute(params![name.key(), name.as_str(), hash.map(PasswordHash::as_str)])?;
+    Ok(())
 }

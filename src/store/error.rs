@@ -28,7 +28,7 @@ pub(crate) enum Error {
     Full(PathBuf),
     #[error("{}: {cause}", path.display())]
     Database { path: PathBuf, cause: rusqlite::Error },
-    /// Until [`in_file`](Self::in_file) has said what it means.
+    /// An SQLite error that [`in_file`](Self::in_file) has not yet classified.
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error("there is no game {0}; `namerace games` lists them")]
@@ -50,7 +50,7 @@ pub(crate) enum Error {
     Unavailable,
     #[error("only the host can do that")]
     Forbidden,
-    /// By a server, in its own words.
+    /// A refusal by a server, in its own words.
     #[error("{0}")]
     Refused(String),
     #[error("{0} cannot take both seats")]
@@ -72,12 +72,12 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    /// Whether trying again soon may work. A lock is no reason to skip a password.
+    /// Whether trying again soon may work. A locked database is no reason to skip a password check.
     pub(crate) const fn is_locked(&self) -> bool {
         matches!(self, Self::Locked(_))
     }
 
-    /// Whether the fault is with the files, and is more than a lock.
+    /// Whether the files cannot be used, for a reason other than a lock.
     pub(crate) const fn is_unusable(&self) -> bool {
         matches!(
             self,

@@ -1,4 +1,4 @@
-//! Both boards as CSV.
+//! Exports both leaderboards as CSV.
 
 use std::{io, path::Path};
 
@@ -17,11 +17,14 @@ impl Store {
         atomic::write(path, csv).map_err(Error::file(path))
     }
 
-    /// Refuses a file that the user has named for output, if that is surely a slip.
+    /// Refuses a file that the user has named for output, if that is surely a mistake.
     pub(super) fn check_destination(&self, path: &Path) -> Result<(), Error> {
+        let paths = self.paths()?;
         let real = |path: &Path| path.canonicalize().ok();
-        let kept = [&self.paths()?.database, &self.paths()?.settings];
-        if real(path).is_some_and(|path| kept.iter().any(|own| real(own).as_ref() == Some(&path))) {
+        let target = real(path);
+        let is_own_file = target.is_some()
+            && (target == real(&paths.database) || target == real(&paths.settings));
+        if is_own_file {
             return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
         }
         if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.exists()) {
@@ -46,7 +49,8 @@ pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
     Ok(sheet.finish())
 }
 
-/// A CSV file in the making, whose text a spreadsheet will not run.
+/// Builds a CSV file in memory. Its fields are guarded, so that a spreadsheet will not run them as
+/// formulas.
 pub(crate) struct Sheet(csv::Writer<Vec<u8>>);
 
 impl Sheet {
@@ -57,8 +61,8 @@ impl Sheet {
     }
 
     pub(crate) fn row(&mut self, fields: &[impl AsRef<str>]) {
-        let _memory_cannot_refuse =
-            self.0.write_record(fields.iter().map(|field| guard(field.as_ref())));
+        // Writing to memory cannot fail.
+        let _ = self.0.write_record(fields.iter().map(|field| guard(field.as_ref())));
     }
 
     pub(crate) fn finish(self) -> Vec<u8> {
@@ -66,14 +70,15 @@ impl Sheet {
     }
 }
 
-/// With the byte-order mark and the line ends that Excel needs. No field holds a line break.
+/// Adds the byte-order mark and the line ends that Excel needs. Every LF can be replaced, because
+/// no field holds a line break.
 pub(crate) fn for_excel(csv: &[u8]) -> Vec<u8> {
     format!("\u{feff}{}", String::from_utf8_lossy(csv).replace('\n', "\r\n")).into_bytes()
 }
 
-/// Whether a spreadsheet could begin a cell here and take it for a formula. That is at the start,
-/// and after any mark that it might be splitting on instead of commas. Apostrophes that are there
-/// already are looked past, so that [`unguard`] is exact.
+/// Whether a spreadsheet could begin a cell at `rest` and take it for a formula. A cell can begin at
+/// the start of a field, and after any mark that the spreadsheet might split on instead of commas.
+/// Apostrophes that are there already are skipped, so that [`unguard`] undoes [`guard`] exactly.
 fn needs_guard(before: Option<char>, rest: &str) -> bool {
     const FORMULA: [char; 8] = ['=', '＝', '+', '-', '@', '＋', '－', '＠'];
     match before {
@@ -86,11 +91,14 @@ fn needs_guard(before: Option<char>, rest: &str) -> bool {
     }
 }
 
-/// An apostrophe in front makes a spreadsheet show text as it is.
+/// Puts an apostrophe before anything like a formula, which makes a spreadsheet show it as text.
 fn guard(text: &str) -> String {
     let mut guarded = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
-        guarded.extend(needs_guard(text[..at].chars().next_back(), &text[at..]).then_some('\''));
+        let before = text[..at].chars().next_back();
+        if needs_guard(before, &text[at..]) {
+            guarded.push('\'');
+        }
         guarded.push(c);
     }
     guarded

@@ -31,7 +31,7 @@ pub(crate) struct Summary {
     pub(crate) day: civil::Date,
 }
 
-/// A game that has been played through the rules again, and so is known to be sound.
+/// A stored game that has been replayed through the rules, and so is known to be valid.
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
     pub(crate) place: Place,
@@ -44,7 +44,7 @@ const SETUP: &str = "game, rules, spots, level, first_name, second_name";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) id: GameId,
-    /// The id means nothing in any other file.
+    /// The database file that the id belongs to. The id means nothing in any other file.
     pub(crate) file: FileId,
 }
 
@@ -57,11 +57,12 @@ pub(crate) struct SavedGame {
 }
 
 impl Store {
-    /// Saves a game, as a new one if it has no place yet, or if the file has been swapped for one
-    /// without it.
+    /// Saves a game. It is stored as a new game if it has no place yet, or if the file has been
+    /// replaced by one that lacks it.
     ///
-    /// Two copies may hold the same game. What is stored only ever moves forward along one line
-    /// of play, and the transaction that ends a game also records its score: hence exactly once.
+    /// Two processes may hold the same game. The stored game only ever moves forward along one line
+    /// of play, and the transaction that ends it also records its score, so the score is recorded
+    /// exactly once.
     pub(crate) fn save_game(
         &self,
         place: Option<Place>,
@@ -87,9 +88,12 @@ impl Store {
         self.read(|sql| self.load(sql, id))
     }
 
-    /// An unfinished game, for its own players.
+    /// Loads an unfinished game. Fails unless all of its players are among `accounts`.
     pub(crate) fn take_up_game(&self, id: GameId, accounts: &[Account]) -> Result<Stored, Error> {
-        self.read(|sql| check_owners(sql, id, accounts).and_then(|()| self.load(sql, id)))
+        self.read(|sql| {
+            check_owners(sql, id, accounts)?;
+            self.load(sql, id)
+        })
     }
 
     fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
@@ -106,7 +110,7 @@ impl Store {
         self.read(|sql| Ok(sql.query_row(query, [id], |row| row.get(0))?))
     }
 
-    /// Works out the skill of games that were finished before it was kept.
+    /// Works out the skill figures of games that were finished before such figures were stored.
     pub(crate) fn catch_up_on_skill(&self) -> Result<(), Error> {
         let ids: Vec<GameId> = self.read(|sql| {
             let mut query = sql.prepare(
@@ -120,10 +124,10 @@ impl Store {
                 self.read(|sql| Ok(batch.iter().flat_map(|&id| self.load(sql, id)).collect()))?;
             let stories: Vec<Story> = games.iter().map(|game| Story::of(&game.session)).collect();
             self.write(|sql| {
-                games
-                    .iter()
-                    .zip(&stories)
-                    .try_for_each(|(game, story)| statistics::note_skill(sql, game.place.id, story))
+                for (game, story) in games.iter().zip(&stories) {
+                    statistics::note_skill(sql, game.place.id, story)?;
+                }
+                Ok(())
             })?;
         }
         Ok(())
@@ -135,7 +139,7 @@ impl Store {
         Ok(self.read(|sql| summaries(sql, clause, 0, 1))?.pop())
     }
 
-    /// Newest first.
+    /// Returns a page of the stored games, newest first.
     pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
         self.read(|sql| {
             let total: u32 = sql.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
@@ -144,11 +148,13 @@ impl Store {
         })
     }
 
-    /// A finished game is part of both players' records, and stays.
+    /// Deletes an unfinished game. A finished game is refused, because it is part of both players'
+    /// records.
     pub(crate) fn delete_unfinished(&self, id: GameId, accounts: &[Account]) -> Result<(), Error> {
         self.write(|sql| {
             check_owners(sql, id, accounts)?;
-            Ok(sql.execute("DELETE FROM games WHERE id = ?", [id]).map(drop)?)
+            sql.execute("DELETE FROM games WHERE id = ?", [id])?;
+            Ok(())
         })
     }
 
@@ -177,12 +183,12 @@ pub(super) fn story_if_over(session: &Session) -> Option<Story> {
     session.game().winner().map(|_| Story::of(session))
 }
 
-/// Whether the row with that id is this game's.
+/// Whether the row with that id holds the session's game.
 fn holds(sql: &Connection, id: GameId, session: &Session) -> Result<bool, Error> {
     Ok(fetch(sql, id)?.is_some_and(|(stored, _)| stored.seed == session.seed()))
 }
 
-/// Moves a stored game forward to where the session is. `story` is the finished game's.
+/// Moves a stored game forward to where the session is. `story` is given if the game is over.
 pub(super) fn play_on(
     sql: &Connection,
     place: Place,
@@ -229,9 +235,13 @@ pub(super) fn insert(
         renames.add(account.name(), account.current(sql)?.name());
     }
     let setup = session.setup().renamed(&renames);
-    let (variant, seed) = (setup.variant, session.seed());
-    let [first, second] = Side::BOTH.map(|side| setup.person(side));
-    if let Some(name) = first.filter(|_| first == second) {
+    let variant = setup.variant;
+    let seed = session.seed();
+    let first = setup.person(Side::First);
+    let second = setup.person(Side::Second);
+    if let Some(name) = first
+        && first == second
+    {
         return Err(Error::BothSeats(name.to_string()));
     }
     let level = match setup.seat(Side::Second) {
@@ -267,7 +277,8 @@ fn update(
     lowest: Option<f64>,
     now: i64,
 ) -> Result<(), Error> {
-    let (record, game) = (session.record(), session.game());
+    let record = session.record();
+    let game = session.game();
     let decisions = digits(&record.decisions);
     let mut update = sql.prepare_cached(
         "UPDATE games SET steps = ?, decisions = ?, gave_up = ?, played_at = ?,
@@ -287,13 +298,19 @@ fn update(
     Ok(())
 }
 
-/// The leaderboard entry that a game earns. The stored record has any rename or hint that
-/// another copy made meanwhile.
+/// Returns the leaderboard entry that a game earns, if any. `stored` is consulted because it has
+/// any rename or hint that another process made meanwhile.
 fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
     let dice = session.game();
-    let winner = dice.winner().filter(|_| session.kind().facts().has_leaderboard)?;
+    if !session.kind().facts().has_leaderboard {
+        return None;
+    }
+    let winner = dice.winner()?;
     let name = stored.setup.person(winner)?.clone();
-    (session.unranked_because().is_none() && !stored.hinted).then(|| Score {
+    if session.unranked_because().is_some() || stored.hinted {
+        return None;
+    }
+    Some(Score {
         name,
         total: dice.regular_points()[winner].into(),
         sudden_death: dice.tie_break(winner),
@@ -348,6 +365,8 @@ fn summaries(
 /// Reads the columns of [`SETUP`], which come first.
 fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
     let variant = super::columns::variant(row)?;
-    let second = parsed(row, 5, str::parse)?.map_or(Seat::Computer(keyword(row, 3)?), Seat::Person);
+    let second_name = parsed(row, 5, str::parse)?;
+    let level = keyword(row, 3)?;
+    let second = second_name.map_or(Seat::Computer(level), Seat::Person);
     Ok(Setup::new(variant, required(row, 4, str::parse)?, second))
 }

@@ -17,7 +17,7 @@ impl Store {
         })
     }
 
-    /// A name with no password keeps none.
+    /// Remembers an SSH key for an account. No key is kept for a name that has no password.
     pub(crate) fn remember_key(&self, account: &Account, fingerprint: &str) -> Result<(), Error> {
         self.write(|sql| {
             let forget = "DELETE FROM keys
@@ -35,14 +35,13 @@ impl Store {
             let mut query =
                 sql.prepare("SELECT setting, value FROM guest_settings WHERE name_key = ?")?;
             let mut settings = Settings::default();
-            for row in
-                query.query_map([account.name().key()], |row| <(String, String)>::try_from(row))?
-            {
+            let rows =
+                query.query_map([account.name().key()], |row| <(String, String)>::try_from(row))?;
+            for row in rows {
                 let (key, value) = row?;
-                Setting::parse(&key, &value)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|setting| settings.apply(setting));
+                if let Some(Ok(setting)) = Setting::parse(&key, &value) {
+                    settings.apply(setting);
+                }
             }
             Ok(settings)
         })
@@ -53,12 +52,9 @@ impl Store {
         let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         self.write(|sql| {
             let account = account.confirm(sql)?;
-            Ok(sql
-                .execute(
-                    "INSERT OR REPLACE INTO guest_settings VALUES (?, ?, ?)",
-                    [account.name().key(), key, &value],
-                )
-                .map(drop)?)
+            let insert = "INSERT OR REPLACE INTO guest_settings VALUES (?, ?, ?)";
+            sql.execute(insert, [account.name().key(), key, &value])?;
+            Ok(())
         })
     }
 }

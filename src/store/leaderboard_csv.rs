@@ -1,4 +1,4 @@
-//! `leaderboard.csv`, which follows the database.
+//! Keeps `leaderboard.csv` up to date with the scores in the database.
 //!
 //! The database counts each change to the scores, so a rewrite that a crash or a full disk
 //! prevented is made up for later. A rewrite has a lock of its own, and holds up nobody's save.
@@ -16,13 +16,14 @@ use rusqlite::{Connection, params};
 
 use super::{atomic, database::Store, error::Error, export, paths};
 
-/// How often to look whether another copy's rewrite is over.
+/// How often to check whether another process has finished its rewrite.
 const POLL: Duration = Duration::from_millis(40);
 
 struct State {
     changes: i64,
     written: i64,
-    /// What the file may be if nobody has edited it.
+    /// The digests of the file before and after the latest rewrite. A file that matches neither has
+    /// been edited.
     digests: [Option<Vec<u8>>; 2],
 }
 
@@ -42,24 +43,29 @@ impl State {
 impl Store {
     /// Rewrites the file if a board has changed, and returns anything the user should be told.
     pub(crate) fn refresh_csv(&self) -> Vec<String> {
-        // If even this cannot be read, whatever else was asked of the database has said so.
+        // A failure here needs no warning: the caller's own use of the database has reported it.
         let (Ok(paths), Ok(state)) = (self.paths(), self.read(State::read)) else {
             return Vec::new();
         };
-        let (path, mut kept) = (&paths.leaderboard, None);
-        let failure = self.rewrite(path, &state, &mut kept).err();
-        let kept = kept.map(|kept| {
-            format!(
+        let path = &paths.leaderboard;
+        let mut kept = None;
+        let outcome = self.rewrite(path, &state, &mut kept);
+        let mut warnings = Vec::new();
+        if let Some(kept) = kept {
+            warnings.push(format!(
                 "{} had been edited. That version is kept as {}",
                 path.display(),
                 kept.display()
-            )
-        });
-        let failure =
-            failure.map(|error| format!("the scores are saved, but not their CSV copy: {error}"));
-        kept.into_iter().chain(failure).collect()
+            ));
+        }
+        if let Err(error) = outcome {
+            warnings.push(format!("the scores are saved, but not their CSV copy: {error}"));
+        }
+        warnings
     }
 
+    /// Brings the file up to `wanted`. An edited file is moved aside first, and `kept` is set to its
+    /// new path even if the rewrite then fails.
     fn rewrite(
         &self,
         path: &Path,
@@ -69,7 +75,8 @@ impl Store {
         if wanted.written >= wanted.changes {
             return Ok(());
         }
-        // It keeps two copies from replacing the file out of order, and ends with the process.
+        // The lock keeps two processes from replacing the file out of order. It is released if its
+        // process dies.
         let lock = paths::open_private(&path.with_extension("lock")).map_err(Error::file(path))?;
         let started = Instant::now();
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
@@ -83,21 +90,27 @@ impl Store {
         let (state, fresh) = self.read(|sql| {
             let state = State::read(sql)?;
             // Whoever had the lock may have written our change along with theirs.
-            let fresh = (state.written < wanted.changes).then(|| export::csv(sql)).transpose()?;
+            let is_stale = state.written < wanted.changes;
+            let fresh = if is_stale { Some(export::csv(sql)?) } else { None };
             Ok((state, fresh))
         })?;
         let Some(fresh) = fresh else { return Ok(()) };
-        let (mut found, next) = (digest_of(path).map_err(Error::file(path))?, digest(&fresh));
-        if found.is_some() && found.as_ref() != Some(&next) && !state.digests.contains(&found) {
+        let mut found = digest_of(path).map_err(Error::file(path))?;
+        let next = digest(&fresh);
+        let is_edited =
+            found.is_some() && found.as_ref() != Some(&next) && !state.digests.contains(&found);
+        if is_edited {
             let beside = paths::unused_beside(path, "edited");
             fs::rename(path, &beside).map_err(Error::file(path))?;
-            (*kept, found) = (Some(beside), None);
+            *kept = Some(beside);
+            found = None;
         }
         let announce = "UPDATE leaderboard_csv SET digest = ?, next_digest = ?";
         self.write(|sql| Ok(sql.execute(announce, params![found, next])?))?;
         atomic::write(path, &fresh).map_err(Error::file(path))?;
         let confirm = "UPDATE leaderboard_csv SET written = min(?, changes)";
-        self.write(|sql| Ok(sql.execute(confirm, [state.changes]).map(drop)?))
+        self.write(|sql| Ok(sql.execute(confirm, [state.changes])?))?;
+        Ok(())
     }
 }
 

@@ -14,10 +14,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::error::Error;
 
-/// Allocators hand a block this large back to the system when it is freed. They keep smaller
-/// ones, and a class list's worth of hashes then adds up to hundreds of megabytes.
+/// The fewest blocks to allocate for a hash. Allocators hand this much memory back to the system
+/// when it is freed. They keep smaller allocations, and a class list's worth of hashes then adds up
+/// to hundreds of megabytes.
 const RETURNED_BLOCKS: usize = 33 * 1024;
-/// A gigabyte. A stored hash that asks for more is not one of ours.
+/// The most blocks for a hash, a gigabyte. A stored hash that asks for more is not one of ours.
 const MOST_BLOCKS: usize = 1024 * 1024;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -40,12 +41,12 @@ impl fmt::Debug for PasswordHash {
 }
 
 impl Password {
-    /// `None` for no text. Accents are composed, so any keyboard gives the same password.
+    /// Returns `None` for empty text. Accents are composed, so any keyboard gives the same password.
     pub(crate) fn new(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self(text.nfc().collect()))
     }
 
-    /// Each hash has a fresh salt.
+    /// Hashes the password with a fresh salt.
     pub(crate) fn hash(&self) -> Result<PasswordHash, Error> {
         let mut salt = [0; argon2::RECOMMENDED_SALT_LEN];
         SysRng.try_fill_bytes(&mut salt).map_err(|error| Error::Hash(error.to_string()))?;
@@ -67,8 +68,9 @@ impl Password {
         let same = || {
             let stored = phc::PasswordHash::new(hash).ok()?;
             let params = Params::try_from(&stored).ok()?;
-            // Outputs are compared in constant time.
-            Some(self.digest(params, &stored.salt?).ok()? == stored.hash?)
+            let digest = self.digest(params, &stored.salt?).ok()?;
+            // `Output` compares in constant time.
+            Some(digest == stored.hash?)
         };
         same().unwrap_or(false)
     }

@@ -15,7 +15,8 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
-    /// `None` if `NAMERACE_HOME` is not set and the user has no home folder.
+    /// Finds the files. Returns `None` if `NAMERACE_HOME` is not set and the user has no home
+    /// folder.
     pub(crate) fn find() -> Option<Self> {
         match env::var_os("NAMERACE_HOME").filter(|home| !home.is_empty()) {
             Some(home) => {
@@ -72,9 +73,8 @@ pub(super) fn take_owner_from(model: &Path, file: &fs::File) {
 /// The first of `file.label-1.ext`, `file.label-2.ext` and so on that does not exist.
 pub(super) fn unused_beside(file: &Path, label: &str) -> PathBuf {
     let extension = file.extension().unwrap_or_default().display();
-    let mut numbered =
-        (1_u32..).map(|number| file.with_extension(format!("{label}-{number}.{extension}")));
-    numbered.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    let numbered = |number: u32| file.with_extension(format!("{label}-{number}.{extension}"));
+    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 /// Makes the folder that a file belongs in, readable by the user alone, and returns it.

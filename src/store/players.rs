@@ -31,12 +31,13 @@ impl Store {
         self.read(|sql| Account::named(sql, name))
     }
 
-    /// The name as a newcomer would have it, unless it could pass for a listed one.
+    /// Returns the name as it would be listed for a new player. Fails if the name is taken, or could
+    /// pass for a listed one.
     pub(crate) fn vet_name(&self, name: &PlayerName) -> Result<PlayerName, Error> {
         self.read(|sql| roster(sql)?.admit(name))
     }
 
-    /// The player's scores and games follow them. Returns the new name as it is listed.
+    /// Renames a player, in their scores and games too. Returns the new name as it is listed.
     pub(crate) fn rename_player(
         &self,
         account: &Account,
@@ -47,9 +48,9 @@ impl Store {
             let old = account.name();
             let others = names(sql)?.filter(|name| name != old);
             let new = others.collect::<Roster>().admit(new)?;
-            let met = "SELECT EXISTS (SELECT 1 FROM games
+            let have_met = "SELECT EXISTS (SELECT 1 FROM games
                        WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
-            if sql.query_row(met, [old.key(), new.key()], |row| row.get(0))? {
+            if sql.query_row(have_met, [old.key(), new.key()], |row| row.get(0))? {
                 return Err(Error::OwnOpponent(old.to_string(), new.to_string()));
             }
             let rename = |table: &str, name: &str, key: &str| {
@@ -72,16 +73,17 @@ impl Store {
         })
     }
 
-    /// The player's scores and games stay.
+    /// Takes a player off the list. Their scores and games stay.
     pub(crate) fn remove_player(&self, account: &Account) -> Result<(), Error> {
         self.write(|sql| {
             let account = account.confirm(sql)?;
             let name = account.name();
-            changed(sql.execute("DELETE FROM players WHERE name_key = ?", [name.key()])?, name)
+            let rows = sql.execute("DELETE FROM players WHERE name_key = ?", [name.key()])?;
+            changed(rows, name)
         })
     }
 
-    /// Returns the account as it then is.
+    /// Sets or clears a password, and returns the updated account.
     pub(crate) fn set_password(
         &self,
         account: &Account,
@@ -92,7 +94,7 @@ impl Store {
     }
 }
 
-/// Returns the account as it then is.
+/// Stores or clears a password's hash, and returns the updated account.
 pub(super) fn set_hash(
     sql: &Connection,
     account: &Account,
@@ -101,7 +103,8 @@ pub(super) fn set_hash(
     let account = account.confirm(sql)?;
     let name = account.name();
     let update = "UPDATE players SET password = ? WHERE name_key = ?";
-    changed(sql.execute(update, params![hash.map(PasswordHash::as_str), name.key()])?, name)?;
+    let rows = sql.execute(update, params![hash.map(PasswordHash::as_str), name.key()])?;
+    changed(rows, name)?;
     Account::named(sql, name)
 }
 

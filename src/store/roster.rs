@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::error::Error;
 use crate::play::PlayerName;
 
-/// The listed names. Those stored before this rule may look alike, and all of them stay.
+/// The listed names. Names that were stored before this rule existed may look alike, and are kept.
 #[derive(Default)]
 pub(super) struct Roster {
     keys: HashSet<String>,
-    /// A name for each look.
+    /// Maps each [`PlayerName::look`] to a listed name that looks that way.
     looks: HashMap<String, String>,
 }
 
@@ -39,7 +39,9 @@ impl Roster {
 impl FromIterator<PlayerName> for Roster {
     fn from_iter<I: IntoIterator<Item = PlayerName>>(names: I) -> Self {
         let mut roster = Self::default();
-        names.into_iter().for_each(|name| roster.insert(&name));
+        for name in names {
+            roster.insert(&name);
+        }
         roster
     }
 }

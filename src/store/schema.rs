@@ -17,18 +17,21 @@ const MIGRATIONS: &[&str] = &[
 /// "NmRc", which tells our files from other SQLite databases.
 const APPLICATION_ID: i64 = 0x4e6d_5263;
 
-/// The version of a file that we may use. An empty one has version 0.
+/// Returns the file's version, which is 0 if it is empty. Fails if the file is newer or not ours.
 pub(super) fn version(sql: &Connection, path: &Path) -> Result<usize, Error> {
-    // One statement, since another copy may be creating the tables just now.
+    // All three are read in one statement, since another process may be creating the tables now.
     let query = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_user_version, pragma_application_id";
     let (version, owner, tables): (i64, i64, i64) =
         sql.query_row(query, [], |row| row.try_into())?;
-    match (version, owner, tables) {
-        (0, _, 0) => Ok(0),
-        _ if version > MIGRATIONS.len() as i64 => Err(Error::Newer(path.to_owned())),
-        (1.., APPLICATION_ID, _) => Ok(version as usize),
-        _ => Err(Error::Damaged(path.to_owned())),
+    if version == 0 && tables == 0 {
+        Ok(0)
+    } else if version > MIGRATIONS.len() as i64 {
+        Err(Error::Newer(path.to_owned()))
+    } else if version >= 1 && owner == APPLICATION_ID {
+        Ok(version as usize)
+    } else {
+        Err(Error::Damaged(path.to_owned()))
     }
 }
 
@@ -38,16 +41,18 @@ pub(super) fn is_latest(sql: &Connection, path: &Path) -> Result<bool, Error> {
 
 pub(super) fn upgrade(sql: &Connection, path: &Path) -> Result<(), Error> {
     let transaction = Transaction::new_unchecked(sql, TransactionBehavior::Immediate)?;
-    // Read under the lock: another copy may have got there first.
+    // The version is read under the lock, because another process may have upgraded the file first.
     for script in &MIGRATIONS[version(sql, path)?..] {
         sql.execute_batch(script)?;
     }
     sql.pragma_update(None, "application_id", APPLICATION_ID)?;
     sql.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    Ok(())
 }
 
-/// Reads the whole file, so it is done before the first write and not at start-up.
+/// Checks the file for damage. This reads the whole file, so it is done before the first write and
+/// not at start-up.
 pub(super) fn check(sql: &Connection, path: &Path) -> Result<(), Error> {
     let verdict: String = sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(path.to_owned())) }

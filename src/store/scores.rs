@@ -22,7 +22,7 @@ pub(crate) type ScoreId = i64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Score {
     pub(crate) name: PlayerName,
-    /// After five rounds.
+    /// The total after five rounds.
     pub(crate) total: u32,
     /// The face that won Sudden Death, or 0.
     pub(crate) sudden_death: u8,
@@ -48,7 +48,7 @@ pub(crate) struct Standing {
 }
 
 const COLUMNS: &str = "name, total, sudden_death, rules, level, date, id";
-/// Sudden Death never lifts a score. Null dates sort first.
+/// The order of a leaderboard. Sudden Death never lifts a score, and null dates sort first.
 const RANKING: &str = "ORDER BY total DESC, sudden_death > 0, date, id";
 
 impl Standing {
@@ -59,12 +59,12 @@ impl Standing {
 }
 
 impl Score {
-    /// With the deciding die.
+    /// The total plus the die that decided Sudden Death.
     pub(crate) fn points(&self) -> u32 {
         self.total.saturating_add(self.sudden_death.into())
     }
 
-    /// What makes two records copies of each other.
+    /// Returns a key that is equal for two records that are copies of each other.
     fn identity(&self) -> impl std::hash::Hash + Eq + use<> {
         let key = self.name.key().to_owned();
         (key, self.total, self.sudden_death, self.rules, self.level, self.date)
@@ -72,7 +72,8 @@ impl Score {
 }
 
 impl Store {
-    /// Part of a board, narrowed to names that contain `filter`. Ranks are those of the whole.
+    /// Returns a page of a leaderboard, narrowed to names that contain `filter`. Each score keeps
+    /// its rank on the whole board.
     pub(crate) fn scores(
         &self,
         rules: Rules,
@@ -93,8 +94,8 @@ impl Store {
 
     pub(crate) fn standing(&self, rules: Rules, game: i64) -> Result<Standing, Error> {
         self.read(|sql| {
-            let own = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
-            let mut own = sql.query_row(&own, [game], |row| ranked(row, 0)).optional()?;
+            let query = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
+            let mut own = sql.query_row(&query, [game], |row| ranked(row, 0)).optional()?;
             if let Some(own) = &mut own {
                 own.rank = rank(sql, own)?;
             }
@@ -102,7 +103,8 @@ impl Store {
         })
     }
 
-    /// Adds only the copies of each record beyond those already stored, and returns how many.
+    /// Adds the scores that are not stored yet, and returns how many. Of several equal records, only
+    /// those beyond the number already stored are added.
     pub(crate) fn import_scores(&self, scores: &[Score], dry_run: bool) -> Result<usize, Error> {
         let import = |sql: &Connection| {
             let mut stored = HashMap::<_, usize>::new();
@@ -141,7 +143,8 @@ impl Store {
 
 /// Marks `leaderboard.csv` as out of date. A trigger would make a large import three times slower.
 pub(super) fn note_change(sql: &Connection) -> Result<(), Error> {
-    Ok(sql.execute("UPDATE leaderboard_csv SET changes = changes + 1", []).map(drop)?)
+    sql.execute("UPDATE leaderboard_csv SET changes = changes + 1", [])?;
+    Ok(())
 }
 
 pub(super) fn insert(sql: &Connection, score: &Score, game: Option<i64>) -> Result<usize, Error> {
@@ -185,7 +188,8 @@ fn page(sql: &Connection, rules: Rules, offset: usize, limit: usize) -> Result<V
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// Walks the index alone, since every rank has to be counted, and fetches only the rows wanted.
+/// Returns a page of the scores whose names contain `filter`. Every rank has to be counted, so this
+/// walks the index alone and fetches only the rows that are wanted.
 fn search(
     sql: &Connection,
     rules: Rules,

@@ -1,4 +1,4 @@
-//! What can be set.
+//! The settings and their values.
 
 use toml_edit::Value;
 
@@ -99,7 +99,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What a new game starts on, under these rules or else the usual ones.
+    /// Returns the variant that a new game starts with, under `rules` or else the saved rules.
     pub(crate) fn variant(&self, kind: GameKind, rules: Option<Rules>) -> Variant {
         let size = match kind.facts().measure {
             Some(Measure::Spots) | None => self.spots,
@@ -113,11 +113,10 @@ impl Settings {
     pub(crate) fn named_variant<'a>(&self, text: &'a str) -> Result<(Variant, &'a str), String> {
         let (game, rest) = first_word(text);
         let kind = GameKind::parse(game).map_err(|reason| format!("the game {reason}"))?;
-        let rules = Rules::parse(first_word(rest).0).ok();
-        Ok((
-            self.variant(kind, rules).playable(),
-            if rules.is_some() { first_word(rest).1 } else { rest },
-        ))
+        let (word, after_rules) = first_word(rest);
+        let rules = Rules::parse(word).ok();
+        let rest = if rules.is_some() { after_rules } else { rest };
+        Ok((self.variant(kind, rules).playable(), rest))
     }
 
     /// Every game under each of its sets of rules, on a board that they allow.

@@ -14,7 +14,7 @@ use super::{
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
-/// Thousands of times the template.
+/// The largest file that is read, which is thousands of times the size of the template.
 const MAX_MEGABYTES: u64 = 1;
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct SettingsFile(Option<PathBuf>);
 struct Parsed {
     settings: Settings,
     document: DocumentMut,
-    /// A key that is not a setting, which may be a slip of the finger.
+    /// A warning about the first key that is not a setting, which may be a typing mistake.
     stray: Option<Error>,
 }
 
@@ -47,12 +47,14 @@ impl SettingsFile {
 
     /// Changes one key and keeps the rest, comments included. A broken file is left alone.
     pub(crate) fn save(&self, setting: &Setting) -> Result<(), Error> {
-        // Read afresh: an editor or another copy may have changed it since the start.
+        // The file is read again, because an editor or another process may have changed it.
         let old = self.read()?;
-        let mut document = self.parse(old.as_ref().map_or(TEMPLATE, |t| &t.content))?.document;
+        let old_content = old.as_ref().map_or(TEMPLATE, |old| &old.content);
+        let mut document = self.parse(old_content)?.document;
         let (key, mut value) = setting.entry();
-        let spelt = document.iter().map(|(spelt, _)| spelt).filter(|k| normal(k) == key).last();
-        let key = spelt.unwrap_or(key).to_owned();
+        let keys_in_file = document.iter().map(|(written, _)| written);
+        let as_written = keys_in_file.filter(|written| normal(written) == key).last();
+        let key = as_written.unwrap_or(key).to_owned();
         if let Some(old) = document.get(&key).and_then(Item::as_value) {
             *value.decor_mut() = old.decor().clone();
         }
@@ -98,7 +100,8 @@ impl SettingsFile {
             let text = content.lines().nth(line - 1).unwrap_or_default();
             fault(line, explain(text).unwrap_or_else(|| error.message().trim().to_owned()))
         })?;
-        let (mut settings, mut stray) = (Settings::default(), None);
+        let mut settings = Settings::default();
+        let mut stray = None;
         for (key, item) in document.iter() {
             let line = || line_of(document.key(key).and_then(toml_edit::Key::span));
             let value = match item.as_value() {
@@ -113,10 +116,11 @@ impl SettingsFile {
                 // An empty name is how a person forgets a remembered one.
                 Some(Err(_)) if normal(key).ends_with("player") && value.trim().is_empty() => {}
                 Some(Err(reason)) => return Err(fault(line(), format!("{key}: {reason}"))),
-                None => {
+                None if stray.is_none() => {
                     let reason = format!("{key:?} is not a setting, and is ignored");
-                    stray.get_or_insert_with(|| fault(line(), reason));
+                    stray = Some(fault(line(), reason));
                 }
+                None => {}
             }
         }
         let document = document.into_mut();
@@ -128,10 +132,11 @@ fn normal(key: &str) -> String {
     key.to_ascii_lowercase().replace('-', "_")
 }
 
-/// What is wrong with a line that is not TOML, in the terms of its setting.
+/// Explains what is wrong with a line that is not TOML, in terms of the setting that it names.
 fn explain(line: &str) -> Option<String> {
     let (key, value) = line.split_once('=')?;
-    let (key, value) = (key.trim(), value.split('#').next()?.trim());
+    let key = key.trim();
+    let value = value.split('#').next()?.trim();
     let bare = value.trim_matches(['"', '\'', '“', '”', '‘', '’']);
     match Setting::parse(&normal(key), bare)? {
         Err(reason) => Some(format!("{key}: {reason}")),

@@ -17,7 +17,8 @@ use crate::{
     rules::{BySide, Input, Need, Side},
 };
 
-/// Adds the coins and dice from step `from` on. A chosen seed repeats, so it is left out.
+/// Counts a game's coins and dice from step `from` on. A game with a chosen seed is left out,
+/// because its draws repeat.
 pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> Result<(), Error> {
     if session.seed().chosen {
         return Ok(());
@@ -29,7 +30,7 @@ pub(super) fn count_draws(sql: &Connection, session: &Session, from: usize) -> R
     let history = session.history();
     for (game, input) in history.positions().zip(history.inputs()).skip(from) {
         let (sides, seat, face) = match (game.need(), game.mover(), input) {
-            // A coin is nobody's own: it counts as the computer's in games against it.
+            // A coin belongs to neither player. It counts as the computer's in a game against it.
             (_, _, Input::Coin(side)) => (0, Side::Second, side.number()),
             (Need::Die(sides), Some(side), Input::Die(face)) => (sides, side, face),
             _ => continue,
@@ -49,7 +50,8 @@ pub(super) fn note_skill(sql: &Connection, game: i64, story: &Story) -> Result<(
     Ok(())
 }
 
-/// Four columns, which are null where the game has no skill to count.
+/// Reads a skill from the four columns that start at `first`. They are null if the game has no
+/// skill to count.
 fn skill(row: &rusqlite::Row<'_>, first: usize) -> rusqlite::Result<Skill> {
     let Some(decisions) = row.get(first)? else { return Ok(Skill::default()) };
     Ok(Skill {
@@ -72,10 +74,12 @@ impl Store {
                  LEFT JOIN skill b ON NOT hinted AND (b.game_id, b.seat) = (id, 2)
                  WHERE winner IS NOT NULL ORDER BY played_at, id",
             )?;
-            let (mut rows, mut statistics) = (query.query([])?, Statistics::default());
+            let mut rows = query.query([])?;
+            let mut statistics = Statistics::default();
             while let Some(row) = rows.next()? {
                 let Some(winner) = seat(row, 6)? else { continue };
-                let (first, second): (String, Option<String>) = (row.get(2)?, row.get(3)?);
+                let first: String = row.get(2)?;
+                let second: Option<String> = row.get(3)?;
                 statistics.add(&Finished {
                     kind: keyword(row, 0)?,
                     rules: keyword(row, 1)?,
@@ -91,13 +95,15 @@ impl Store {
         })
     }
 
-    /// The coin, then dice by size. A one-sided die has nothing to show.
+    /// Returns how often each face has come up, for the coin and then for the dice by size. A
+    /// one-sided die is left out, because it has nothing to show.
     pub(crate) fn draws(&self) -> Result<Vec<Counts>, Error> {
         self.read(|sql| {
             let mut query = sql.prepare(
                 "SELECT sides, computer, face, count FROM draws WHERE sides != 1 ORDER BY sides",
             )?;
-            let (mut rows, mut all) = (query.query([])?, Vec::<Counts>::new());
+            let mut rows = query.query([])?;
+            let mut all: Vec<Counts> = Vec::new();
             while let Some(row) = rows.next()? {
                 let instrument = match row.get(0)? {
                     0 => Instrument::Coin,
@@ -107,11 +113,12 @@ impl Store {
                     let none = vec![0; instrument.faces().into()];
                     all.push(Counts { instrument, people: none.clone(), computer: none });
                 }
-                let (computer, face): (bool, u8) = (row.get(1)?, row.get(2)?);
-                let counts =
-                    all.last_mut().map(|c| if computer { &mut c.computer } else { &mut c.people });
-                if let Some(count) =
-                    counts.and_then(|c| c.get_mut(usize::from(face).checked_sub(1)?))
+                let is_computer: bool = row.get(1)?;
+                let face: u8 = row.get(2)?;
+                let Some(counts) = all.last_mut() else { continue };
+                let by_face = if is_computer { &mut counts.computer } else { &mut counts.people };
+                if let Some(index) = usize::from(face).checked_sub(1)
+                    && let Some(count) = by_face.get_mut(index)
                 {
                     *count = row.get::<_, i64>(3)?.unsigned_abs();
                 }

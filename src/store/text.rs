@@ -10,7 +10,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(super) struct Text {
-    /// Without a byte-order mark, and with every line ending in a lone LF.
+    /// The text, without a byte-order mark and with every line ending in a lone LF.
     pub(super) content: String,
     pub(super) encoding: &'static Encoding,
     pub(super) had_bom: bool,
@@ -30,21 +30,24 @@ pub(super) fn bytes(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     }
     // A pipe has no length to check beforehand.
     let mut bytes = Vec::new();
-    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
         return Err(too_large());
     }
     Ok(bytes)
 }
 
-/// A byte-order mark overrules `given`.
+/// Decodes text in the `given` encoding, or else a guessed one. A byte-order mark overrules both.
 pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Result<Text> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(io::Error::other(
             "this is an old or locked workbook: save it as .xlsx or CSV first",
         ));
     }
-    let (encoding, bom) =
-        Encoding::for_bom(bytes).unwrap_or_else(|| (given.unwrap_or_else(|| guess(bytes)), 0));
+    let (encoding, bom) = match Encoding::for_bom(bytes) {
+        Some(marked) => marked,
+        None => (given.unwrap_or_else(|| guess(bytes)), 0),
+    };
     let (decoded, malformed) = encoding.decode_without_bom_handling(&bytes[bom..]);
     if malformed || decoded.contains('\0') {
         let name = encoding.name();
@@ -62,25 +65,32 @@ pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Resu
     Ok(Text { content, encoding, had_bom: bom > 0, had_crlf: decoded.contains("\r\n") })
 }
 
-/// In UTF-16 every separator and line end has a zero byte, on the same side of its pair.
+/// Guesses the encoding. UTF-16 shows in its zero bytes: every separator and line end has one, on
+/// the same side of its pair.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let zeros = |side: usize| bytes.iter().skip(side).step_by(2).filter(|&&b| b == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd > even && odd * 16 > bytes.len() => UTF_16LE,
-        (even, odd) if even > odd && even * 16 > bytes.len() => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => code_page(bytes),
+    let even = zeros(0);
+    let odd = zeros(1);
+    if odd > even && odd * 16 > bytes.len() {
+        UTF_16LE
+    } else if even > odd && even * 16 > bytes.len() {
+        UTF_16BE
+    } else if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        code_page(bytes)
     }
 }
 
-/// A few accented letters are too little to go on, and are most often Western ones.
+/// Guesses a legacy encoding. A few accented letters are too little for the detector to go on, and
+/// are most often Western ones.
 fn code_page(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
     let is_usual =
         |c: char| c.is_ascii() || c.is_alphabetic() && c >= 'À' || "’–\u{a0}".contains(c);
-    let is_slight =
-        bytes.iter().filter(|byte| !byte.is_ascii()).count() < 4 && western.chars().all(is_usual);
-    if is_slight { WINDOWS_1252 } else { detector.guess(None, Utf8Detection::Deny) }
+    let non_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    let has_few_accents = non_ascii < 4 && western.chars().all(is_usual);
+    if has_few_accents { WINDOWS_1252 } else { detector.guess(None, Utf8Detection::Deny) }
 }

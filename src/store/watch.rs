@@ -8,11 +8,11 @@ use super::error::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FileId(u32);
 
-/// The database at one moment. Any write by anyone makes it another.
+/// Identifies the database's contents at one moment. Any write by anyone gives a new version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Version {
     file: FileId,
-    /// `None` while there is no file.
+    /// The number of writes so far, or `None` while there is no file.
     revision: Option<i64>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    /// `None` for the stand-in of a missing or older file, which is in memory.
+    /// Returns `None` for an in-memory database, which stands in for a missing or older file.
     pub(super) fn read(sql: &Connection) -> Result<Option<Self>, Error> {
         if sql.path().is_some_and(str::is_empty) {
             return Ok(None);
@@ -45,7 +45,8 @@ impl Identity {
     }
 
     pub(super) fn count_write(sql: &Connection) -> Result<(), Error> {
-        Ok(sql.execute("UPDATE identity SET revision = revision + 1", []).map(drop)?)
+        sql.execute("UPDATE identity SET revision = revision + 1", [])?;
+        Ok(())
     }
 }
 
@@ -53,22 +54,23 @@ impl Identity {
 #[derive(Debug, Default)]
 pub(super) struct Watch {
     pub(super) seen: Option<Identity>,
-    /// It changes each time that the file turns out to be a different one.
+    /// This id changes each time that the file turns out to be a different one.
     pub(super) file: FileId,
     /// Whether the user has yet to be told of the latest swap.
     pub(super) has_news: bool,
-    /// Whether it has been checked for damage.
+    /// Whether the file has passed the check for damage.
     pub(super) is_sound: bool,
 }
 
 impl Watch {
-    /// `before` is what had been seen when the file was opened: another thread may have seen
-    /// more since.
+    /// Records the identity that was `found`, and notices if the file has been replaced. `before` is
+    /// what had been seen when the file was opened, since another thread may have seen more by now.
     pub(super) fn compare(&mut self, before: Option<Identity>, found: Option<Identity>) {
         let follows = |old: Identity| {
             found.is_some_and(|new| new.token == old.token && new.revision >= old.revision)
         };
-        if [before, self.seen].iter().all(|old| old.is_some_and(|old| !follows(old))) {
+        let contradicts = |old: Option<Identity>| old.is_some_and(|old| !follows(old));
+        if contradicts(before) && contradicts(self.seen) {
             let file = FileId(self.file.0 + 1);
             *self = Self { seen: found, file, has_news: true, is_sound: false };
         } else if self.seen.is_none_or(follows) {
