@@ -1,23 +1,23 @@
-//! Whether what a file with no header gave for names can really be names.
+//! Checks that the fields taken for names, in a file with no header, can really be names.
 //!
-//! One odd name is somebody's nickname. The same oddity all down the file is a misreading, and so
-//! is one that no nickname would have.
+//! One odd name is somebody's nickname. The same oddity all down the file means that the file was
+//! misread, and so does an oddity that no nickname would have.
 
 use super::{columns::Role, headings::words, numbers::is_numeric, report::Refusal};
 
 const LABELS: &[&str] = &["name", "username", "password", "score", "scored", "points"];
 const VERBS: &[&str] = &["got", "has", "had", "won", "with", "of", "is", "was", "rolled"];
 
-/// Each with its line.
+/// The names in a file, each with its line number. A check returns the line to complain about.
 struct Names<'a>(&'a [(usize, &'a str)]);
 
-/// `other` is the column that goes with the names in this kind of file. No name is quoted, since
-/// any could hold a password.
+/// Refuses names that look misread. `other` is the column that goes with the names in this kind of
+/// file. The refusal quotes no name, since any name could hold a password.
 pub(super) fn check(names: &[(usize, &str)], other: Role) -> Result<(), Refusal> {
     let names = Names(names);
     let is_list = other == Role::Password;
-    let (as_they_are, with_a_word_between) =
-        if is_list { ("name", "-,name,-,password") } else { ("name,score", "name,-,score") };
+    let as_they_are = if is_list { "name" } else { "name,score" };
+    let with_a_word_between = if is_list { "-,name,-,password" } else { "name,-,score" };
     let with_a_word_after =
         if is_list { "name,password or name,-" } else { "name,-,score or name,score,-" };
     let doubts = [
@@ -77,10 +77,12 @@ impl Names<'_> {
         self.0.iter().find(|(_, name)| test(name)).map(|&(line, _)| line)
     }
 
-    /// The first line that passes, if one in `share` does, and it is not the odd one out.
+    /// Returns the line of the first name that passes `test`, if at least one name in every `share`
+    /// passes. A single name among several is not enough.
     fn share(&self, share: usize, test: impl Fn(&str) -> bool) -> Option<usize> {
         let count = self.0.iter().filter(|(_, name)| test(name)).count();
-        self.any(test).filter(|_| share * count >= self.0.len() && count >= self.0.len().min(2))
+        let is_common = share * count >= self.0.len() && count >= self.0.len().min(2);
+        if is_common { self.any(test) } else { None }
     }
 
     fn differ(&self, part: fn(&str) -> &str) -> bool {
@@ -125,8 +127,11 @@ impl Names<'_> {
                 .filter(|(_, name)| !has_words(name) && is_password(name))
                 .count()
         };
-        (count(1) >= 2 && 4 * count(1) >= self.0.len() && 3 * count(0) < count(1))
-            .then(|| self.0[1].0)
+        let on_odd_lines = count(0);
+        let on_even_lines = count(1);
+        let is_common = on_even_lines >= 2 && 4 * on_even_lines >= self.0.len();
+        let alternates = 3 * on_odd_lines < on_even_lines;
+        (is_common && alternates).then(|| self.0[1].0)
     }
 }
 
@@ -157,7 +162,7 @@ fn holds_syntax(name: &str) -> bool {
         || ["\":", "':", "('", "['", "[\"", "</", "=\""].iter().any(|mark| name.contains(mark))
 }
 
-/// Letters mixed with digits or symbols, and longer than a class's code or `User3`.
+/// Whether a word mixes letters with digits or symbols, and is longer than a class's code or `User3`.
 fn is_password(word: &str) -> bool {
     word.len() >= 6
         && word.contains(char::is_alphabetic)
@@ -171,13 +176,13 @@ fn ends_in_password(name: &str) -> bool {
     has_words(name) && (is_password(word) || is_small_with_digits)
 }
 
-/// As in `ada tulip42`. A nickname's last word would be shorter, or have a capital.
+/// Whether a name is like `ada tulip42`. A nickname's last word would be shorter, or have a capital.
 pub(super) fn surely_ends_in_password(name: &str) -> bool {
     let word = last_word(name);
     has_words(name) && is_password(word) && word.starts_with(char::is_lowercase)
 }
 
-/// As in `Bo 44 Cy`, which is what is left of two records on a line.
+/// Whether a name is like `Bo 44 Cy`, which is what is left of two records on a line.
 fn holds_score(name: &str) -> bool {
     let is_name = |word: &str| word.starts_with(char::is_uppercase);
     match parts(name).filter(|word| *word != "-").collect::<Vec<_>>()[..] {
@@ -188,13 +193,12 @@ fn holds_score(name: &str) -> bool {
     }
 }
 
-/// Two things, joined as no name's words are.
+/// Whether a name is two things joined by ` - `, `=` or `/`, as the words of a real name never are.
 fn is_pair(name: &str) -> bool {
-    has_words(name)
-        && (name.contains(" - ")
-            || name.char_indices().any(|(at, c)| {
-                "=/".contains(c) && name[..at].trim_end().ends_with(char::is_alphanumeric)
-            }))
+    let joins = |(at, c): (usize, char)| {
+        "=/".contains(c) && name[..at].trim_end().ends_with(char::is_alphanumeric)
+    };
+    has_words(name) && (name.contains(" - ") || name.char_indices().any(joins))
 }
 
 fn has_number_inside(name: &str) -> bool {
@@ -203,11 +207,13 @@ fn has_number_inside(name: &str) -> bool {
     words.skip(1).any(is_numeric)
 }
 
-/// It has a label in it, or trails off in a small word that is out of keeping or that all share.
+/// Whether a name looks like part of a sentence. Such a name holds a label, or ends in a lower-case
+/// word that all the names share or that is a linking word after a capitalised name.
 fn is_sentence(name: &str, shares_last_word: bool) -> bool {
-    let is_small = last_word(name).chars().all(|c| c.is_ascii_lowercase());
-    let trails_off = is_small
-        && (shares_last_word
-            || name.starts_with(char::is_uppercase) && VERBS.contains(&last_word(name)));
-    has_words(name) && (trails_off || words(name).any(|word| LABELS.contains(&word.as_str())))
+    let last = last_word(name);
+    let is_lower_case = last.chars().all(|c| c.is_ascii_lowercase());
+    let ends_in_verb = name.starts_with(char::is_uppercase) && VERBS.contains(&last);
+    let trails_off = is_lower_case && (shares_last_word || ends_in_verb);
+    let has_label = || words(name).any(|word| LABELS.contains(&word.as_str()));
+    has_words(name) && (trails_off || has_label())
 }

@@ -30,12 +30,22 @@ keywords!(Role {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Place {
-    /// From 0.
+    /// A column's index, counted from 0.
     Position(usize),
     Heading(String),
 }
 
-/// Such as `name,-,score`, `name=2,score=Test 1` or `name,password,...`.
+impl Place {
+    /// Reads what follows the `=` in `--columns`: a column's number from 1, or else a heading.
+    fn parse(text: &str) -> Self {
+        match text.trim().parse::<u16>() {
+            Ok(number @ 1..) => Self::Position(usize::from(number - 1)),
+            _ => Self::Heading(text.to_owned()),
+        }
+    }
+}
+
+/// The value of `--columns`, such as `name,-,score`, `name=2,score=Test 1` or `name,password,...`.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     pub(super) places: Vec<(Role, Place)>,
@@ -52,20 +62,10 @@ impl FromStr for Columns {
         let (list, repeats) = text.strip_suffix(",...").map_or((text, false), |list| (list, true));
         let mut columns = Self { places: Vec::new(), width: 0, repeats };
         for (position, item) in list.split(',').map(str::trim).enumerate() {
-            let (word, place) =
-                item.split_once('=').map_or((item, Place::Position(position)), |(word, place)| {
-                    (
-                        word,
-                        place
-                            .trim()
-                            .parse::<u16>()
-                            .ok()
-                            .and_then(|n| n.checked_sub(1))
-                            .map_or(Place::Heading(place.to_owned()), |n| {
-                                Place::Position(n.into())
-                            }),
-                    )
-                });
+            let (word, place) = match item.split_once('=') {
+                Some((word, place)) => (word, Place::parse(place)),
+                None => (item, Place::Position(position)),
+            };
             if let Place::Position(position) = place {
                 columns.width = columns.width.max(position + 1);
             }

@@ -4,7 +4,7 @@ use jiff::{Timestamp, civil, tz::TimeZone};
 
 use crate::store::date::Date;
 
-// With dashes, a two-digit year could as well come first.
+// No format has dashes and a two-digit year, because such a year could as well come first.
 const DAY_FIRST: [&str; 3] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"];
 const MONTH_FIRST: [&str; 3] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"];
 const UNAMBIGUOUS: [&str; 12] = [
@@ -41,9 +41,9 @@ impl Dates {
 
     pub(super) fn parse(&self, text: &str) -> Result<Date, String> {
         let exact = text.parse().ok().or_else(|| text.replace(" UTC", "Z").parse().ok());
-        if let Some(date) =
-            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| serial(text))
-        {
+        let unambiguous =
+            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| serial(text));
+        if let Some(date) = unambiguous {
             return Ok(date);
         }
         match (read(text, &DAY_FIRST), read(text, &MONTH_FIRST)) {
@@ -59,13 +59,12 @@ impl Dates {
     }
 }
 
-/// A spreadsheet's count of days, which a date becomes when its cell loses its format.
+/// Reads a spreadsheet's count of days, which a date becomes when its cell loses its format.
 fn serial(text: &str) -> Option<Date> {
-    let days = text
-        .replace(',', ".")
-        .parse::<f64>()
-        .ok()
-        .filter(|days| (30_000.0..80_000.0).contains(days))?;
+    let days: f64 = text.replace(',', ".").parse().ok()?;
+    if !(30_000.0..80_000.0).contains(&days) {
+        return None;
+    }
     let seconds = jiff::SignedDuration::from_secs((days * 86_400.0).round() as i64);
     let time = civil::datetime(1899, 12, 30, 0, 0, 0, 0).checked_add(seconds).ok()?;
     if days.fract() == 0.0 {
@@ -79,7 +78,8 @@ fn moment(moment: Timestamp) -> Date {
     Date::at(moment.as_millisecond())
 }
 
-/// A time without an offset is local. A year such as 26 is not taken literally.
+/// Reads a date in one of `formats`, perhaps followed by a time. A time without an offset is local.
+/// A year such as 26 is not taken literally.
 fn read(text: &str, formats: &[&str]) -> Option<Date> {
     let plausible = |day: civil::Date| day.year() >= 1000;
     formats.iter().find_map(|format| {

@@ -1,8 +1,8 @@
-//! What a header's words say that its columns are.
+//! Works out from a header's words what each column holds.
 
 use super::{columns::Role, rows::Row};
 
-/// Whole headings, the likeliest first.
+/// The headings of a column of whole names, the likeliest first.
 const WHOLE_NAME: &[&str] = &[
     "name",
     "names",
@@ -27,16 +27,16 @@ const PASSWORD: &[&str] = &["password", "passwords", "pass", "passwd", "pwd", "p
 const SCORE: &[&str] =
     &["score", "scores", "finalscore", "highscore", "totalscore", "points", "total"];
 
-/// A heading with one of these is about someone or something else.
+/// A heading with one of these words is about someone or something else.
 const ELSEWHERE: &[&str] = &[
     "parent", "guardian", "contact", "teacher", "tutor", "school", "class", "group", "course",
     "file", "middle", "birth", "max", "possible", "hash", "hint",
 ];
 
-/// The columns that could have a role, and the role's word. More than one is a doubt.
+/// Each role, with the columns that could have it. A role with several columns is ambiguous.
 pub(super) type Candidates = Vec<(Role, Vec<usize>)>;
 
-/// Headings are compared by their letters and digits alone.
+/// Reduces a heading to its letters and digits in lower case, which is how headings are compared.
 pub(super) fn plain(heading: &str) -> String {
     heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -47,8 +47,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
         .map(str::to_lowercase)
 }
 
-/// A heading that is exactly a known one comes before one that only ends with it, such as
-/// `Legal Surname`.
+/// Finds the columns that could have each `wanted` role. A heading that is exactly a known one is
+/// preferred to one that only ends with it, such as `Legal Surname`.
 pub(super) fn recognise(row: &Row, wanted: &[Role]) -> Candidates {
     let headings: Vec<String> = row.fields.iter().map(|field| plain(field)).collect();
     let exactly = |known: &[&str]| {
@@ -70,22 +70,21 @@ pub(super) fn recognise(row: &Row, wanted: &[Role]) -> Candidates {
                 && words.len() <= 4
                 && !words.iter().any(|word| ELSEWHERE.contains(&word.as_str()))
         };
-        Some((0..headings.len()).filter(fits).collect::<Vec<_>>())
-            .filter(|columns| !columns.is_empty())
+        let columns: Vec<usize> = (0..headings.len()).filter(fits).collect();
+        (!columns.is_empty()).then_some(columns)
     };
     let either = |known| exactly(known).or_else(|| ending_in(known));
-    // Alone, these words could head anything.
+    // "First" and "Last" count only together, because either alone could head anything.
     let (first, last) = exactly(&["first"]).zip(exactly(&["last"])).unzip();
-    let (forename, surname) = (either(FORENAME).or(first), either(SURNAME).or(last));
+    let forename = either(FORENAME).or(first);
+    let surname = either(SURNAME).or(last);
     let (name, surname) = match (exactly(&["name"]), exactly(WHOLE_NAME), forename) {
         (Some(name), _, None) => (Some(name), surname),
         (_, Some(whole), _) => (Some(whole), None),
         (_, None, Some(forename)) => (Some(forename), surname),
         (_, None, None) if headings.len() == 1 && surname.is_some() => (surname, None),
-        (_, None, None) => (
-            ending_in(&["name", "names", "username", "nickname"]).filter(|_| surname.is_none()),
-            None,
-        ),
+        (_, None, None) if surname.is_some() => (None, None),
+        (_, None, None) => (ending_in(&["name", "names", "username", "nickname"]), None),
     };
     let find = |&role: &Role| {
         let columns = match role {
@@ -108,7 +107,9 @@ pub(super) fn recognise(row: &Row, wanted: &[Role]) -> Candidates {
 fn split_camel_case(text: &str) -> String {
     let mut spaced = String::new();
     for c in text.chars() {
-        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
         spaced.push(c);
     }
     spaced

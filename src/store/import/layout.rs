@@ -1,4 +1,6 @@
-//! Which field of a row is what, from a header or from the user.
+//! Works out what each field of a row holds, from a header or from `--columns`.
+
+use std::cmp::Reverse;
 
 use super::{
     columns::{Columns, Place, Role},
@@ -14,16 +16,16 @@ pub(super) struct Layout {
     pub(super) separator: u8,
     pub(super) header: Option<Row>,
     roles: Vec<(Role, usize)>,
-    /// The fields in a record, as far as is known.
+    /// The number of fields in a record, as far as is known.
     pub(super) width: usize,
-    /// As [`Columns::repeats`].
+    /// Whether records follow each other wherever the lines break, as in [`Columns::repeats`].
     pub(super) repeats: bool,
-    /// Whether the user gave it, so that nothing about it is in doubt.
+    /// Whether the user gave the layout, so that nothing about it is a guess.
     pub(super) is_given: bool,
 }
 
 impl Layout {
-    /// For a list with no header.
+    /// Makes the layout of a list with no header, whose columns are `roles` in order.
     pub(super) fn of(separator: u8, roles: &[Role]) -> Self {
         Self {
             separator,
@@ -35,7 +37,8 @@ impl Layout {
         }
     }
 
-    /// From the first row near the top that has a column of names and is `acceptable`.
+    /// Takes the layout from the first row near the top that has a column of names and is
+    /// `acceptable`.
     pub(super) fn from_header(
         source: &Source,
         wanted: &[Role],
@@ -54,8 +57,8 @@ impl Layout {
                 };
                 // Between spaces, a title such as "Player scores for May" must not pass for a header.
                 let is_whole = separator != SPACES
-                    || layout.roles.len() == row.fields.len() && layout.roles.len() > 1;
-                // Nor must labels with their values, as in "Name: Ada".
+                    || (layout.roles.len() == row.fields.len() && layout.roles.len() > 1);
+                // A label with its value, as in "Name: Ada", must not pass for a header either.
                 let has_values = separator == b':'
                     && layout.roles.len() < row.fields.len()
                     && source
@@ -63,38 +66,37 @@ impl Layout {
                         .lines()
                         .nth(row.line - 1)
                         .is_some_and(|line| line.contains(": "));
-                (layout.column(Role::Name).is_some()
+                let is_header = layout.column(Role::Name).is_some()
                     && is_whole
                     && !has_values
-                    && acceptable(&layout, &sample))
-                .then_some((layout, found))
+                    && acceptable(&layout, &sample);
+                is_header.then_some((layout, found))
             })
         };
-        let rank = |layout: &Self| {
-            (layout.first_line(), usize::MAX - layout.width, layout.separator != b',')
-        };
-        let Some((layout, found)) = source
-            .separators()
-            .into_iter()
-            .filter_map(under)
-            .min_by_key(|(layout, _)| rank(layout))
-        else {
+        // The earliest header is preferred, then the widest, then one with commas.
+        let rank =
+            |layout: &Self| (layout.first_line(), Reverse(layout.width), layout.separator != b',');
+        let candidates = source.separators().into_iter().filter_map(under);
+        let Some((layout, found)) = candidates.min_by_key(|(layout, _)| rank(layout)) else {
             return Ok(None);
         };
-        match (found.iter().find(|(_, columns)| columns.len() > 1), &layout.header) {
-            (Some((role, columns)), Some(header)) => {
-                let [first, second] = [0, 1].map(|nth| quoted(&header.fields[columns[nth]]));
-                let (role, number) = (role.word(), columns[0] + 1);
-                Err(header.remark(format!(
-                    "two columns could be the {role}, {first} and {second}: say which with \
-                     --columns, as in {role}={number}"
-                )))
-            }
-            _ => Ok(Some(layout)),
+        if let Some(header) = &layout.header
+            && let Some((role, columns)) = found.iter().find(|(_, columns)| columns.len() > 1)
+        {
+            let first = quoted(&header.fields[columns[0]]);
+            let second = quoted(&header.fields[columns[1]]);
+            let role = role.word();
+            let number = columns[0] + 1;
+            return Err(header.remark(format!(
+                "two columns could be the {role}, {first} and {second}: say which with \
+                 --columns, as in {role}={number}"
+            )));
         }
+        Ok(Some(layout))
     }
 
-    /// As the user says. A header is still looked for, so that it does not become a record.
+    /// Takes the layout from `--columns`. A header is still looked for, so that it does not become a
+    /// record.
     pub(super) fn given(
         source: &Source,
         columns: &Columns,
@@ -110,21 +112,24 @@ impl Layout {
         let locate = |row: Option<&Row>, (role, place): &(Role, Place)| match place {
             Place::Position(column) => Some((*role, *column)),
             Place::Heading(heading) => {
-                Some((*role, row?.fields.iter().position(|field| plain(field) == plain(heading))?))
+                let column = row?.fields.iter().position(|field| plain(field) == plain(heading))?;
+                Some((*role, column))
             }
         };
         let by_heading = columns.places.iter().any(|(_, place)| matches!(place, Place::Heading(_)));
         let under = |separator: u8| {
             let sample: Vec<Row> = rows::read(&source.text, separator).take(SAMPLE).collect();
-            let is_header = |row: &&Row| match by_heading {
-                true => columns.places.iter().all(|place| locate(Some(row), place).is_some()),
-                false => {
-                    row.line <= sample[0].line + 3
-                        && (row.line == sample[0].line || row.filled().len() > 1)
-                        && !headings::recognise(row, wanted).is_empty()
+            let is_header = |row: &&Row| {
+                if by_heading {
+                    return columns.places.iter().all(|place| locate(Some(row), place).is_some());
                 }
+                let top = sample[0].line;
+                row.line <= top + 3
+                    && (row.line == top || row.filled().len() > 1)
+                    && !headings::recognise(row, wanted).is_empty()
             };
-            let header = sample.iter().find(is_header).filter(|_| !columns.repeats).cloned();
+            let header =
+                if columns.repeats { None } else { sample.iter().find(is_header).cloned() };
             let roles: Vec<_> = columns
                 .places
                 .iter()
@@ -136,7 +141,7 @@ impl Layout {
                 2 * split >= sample.len() && (separator != SPACES || width > 1 || columns.repeats);
             // If no separator fits, each line is one field.
             let is_last_resort = separator == NONE || source.separator.is_some();
-            let repeats = columns.repeats || !fits && width > 1;
+            let repeats = columns.repeats || (!fits && width > 1);
             let layout = Self { separator, header, roles, width, repeats, is_given: true };
             (fits || is_last_resort).then_some(layout)
         };
@@ -150,32 +155,30 @@ impl Layout {
         self.roles.iter().find(|(known, _)| *known == role).map(|&(_, column)| column)
     }
 
-    /// Of the records.
+    /// The first line on which a record can be.
     pub(super) fn first_line(&self) -> usize {
         self.header.as_ref().map_or(0, |header| header.line + 1)
     }
 
     pub(super) fn describe(&self, source: &Source) -> String {
-        let header = self
-            .header
-            .as_ref()
-            .map_or("no header".to_owned(), |header| format!("header on line {}", header.line));
-        let separator = Some(rows::describe(self.separator))
-            .filter(|_| source.is_text && (self.width > 1 || self.repeats));
-        [Some(source.origin.clone()), separator, Some(header)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut parts = vec![source.origin.clone()];
+        if source.is_text && (self.width > 1 || self.repeats) {
+            parts.push(rows::describe(self.separator));
+        }
+        parts.push(match &self.header {
+            Some(header) => format!("header on line {}", header.line),
+            None => "no header".to_owned(),
+        });
+        parts.join(", ")
     }
 
     pub(super) fn describe_columns(&self) -> String {
         let describe = |&(role, column): &(Role, usize)| {
-            let heading = self
-                .header
-                .as_ref()
-                .map(|header| format!(" {}", quoted(header.field(Some(column)))));
-            format!("{} from column {}{}", role.word(), column + 1, heading.unwrap_or_default())
+            let heading = match &self.header {
+                Some(header) => format!(" {}", quoted(header.field(Some(column)))),
+                None => String::new(),
+            };
+            format!("{} from column {}{heading}", role.word(), column + 1)
         };
         self.roles.iter().map(describe).collect::<Vec<_>>().join(", ")
     }

@@ -1,8 +1,8 @@
 //! Reading the score files and class lists that people bring.
 //!
-//! Any file becomes a [`Source`] of rows, and a [`Layout`](layout::Layout) says
-//! which of their fields is what. A file is read whole before anything is stored. What could mean
-//! two things is refused, with the way to settle it.
+//! Any file becomes a [`Source`] of rows, and a [`Layout`](layout::Layout) says what each of their
+//! fields holds. A file is read whole before anything is stored. A file that could mean two things
+//! is refused, with a message that says how to settle it.
 
 mod checks;
 mod columns;
@@ -29,10 +29,11 @@ use self::{report::Refusal, source::Source};
 use super::{error::Error, password::Password, scores::Score, text};
 use crate::play::PlayerName;
 
-/// Far above real use, and low enough that a file within them cannot exhaust the memory.
+/// The limits on a file's size. They are far above real use, and low enough that a file within them
+/// cannot exhaust the memory.
 struct Limits {
     megabytes: u64,
-    /// Those with something on them.
+    /// The most lines, not counting empty ones.
     lines: usize,
 }
 
@@ -43,7 +44,7 @@ pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Er
     read(path, options, &SCORES, scores::parse)
 }
 
-/// Each player comes once, however often the file names them.
+/// Reads a class list. Each player is returned once, however often the file names them.
 pub(crate) fn players(
     path: &Path,
     options: &Options,
@@ -59,12 +60,11 @@ fn read<T>(
     limits: &Limits,
     parse: Parse<T>,
 ) -> Result<Import<T>, Error> {
-    let source = text::bytes(path, limits.megabytes)
-        .and_then(|bytes| Source::of(bytes, options, limits.megabytes));
-    let source = source.map_err(Error::file(path))?;
-    rows::check_size(&source.text, limits.lines)
-        .and_then(|()| parse(source, options.columns.as_ref()))
-        .map_err(|Refusal { line, reason }| Error::Line { path: path.to_owned(), line, reason })
+    let bytes = text::bytes(path, limits.megabytes).map_err(Error::file(path))?;
+    let source = Source::of(bytes, options, limits.megabytes).map_err(Error::file(path))?;
+    let in_file = |Refusal { line, reason }| Error::Line { path: path.to_owned(), line, reason };
+    rows::check_size(&source.text, limits.lines).map_err(in_file)?;
+    parse(source, options.columns.as_ref()).map_err(in_file)
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use super::{
 use crate::{play::PlayerName, store::password::Password};
 
 const ROLES: [Role; 3] = [Role::Name, Role::Surname, Role::Password];
-/// Each takes a noticeable time to hash, on purpose.
+/// The most passwords in one file. Each takes a noticeable time to hash, on purpose.
 const MOST_PASSWORDS: usize = 5000;
 
 type Entry = (PlayerName, Option<Password>);
@@ -28,15 +28,18 @@ pub(super) fn parse(
         Some(columns) => Some(Layout::given(&source, columns, &ROLES)?),
         None => Layout::from_header(&source, &ROLES, is_header)?,
     };
-    let (mut titles, mut is_ranked) = (Vec::new(), false);
+    let mut titles = Vec::new();
+    let mut is_ranked = false;
     if found.as_ref().is_none_or(|layout| layout.header.is_none()) {
         let is_name = |line: &str| {
             !line.contains(' ') || !line.contains(|c: char| c.is_ascii_digit() || c == ':')
         };
         titles = lists::take_title(&mut source, is_name);
         lists::take_bullets(&mut source);
-        is_ranked = found.is_none()
-            && lists::take_ranks(&mut source, |rest| rest.starts_with(char::is_alphabetic));
+        if found.is_none() {
+            is_ranked =
+                lists::take_ranks(&mut source, |rest| rest.starts_with(char::is_alphabetic));
+        }
     }
     let layout = found.unwrap_or_else(|| Layout::of(separator(&source), &[Role::Name]));
     let is_guessed =
@@ -47,18 +50,20 @@ pub(super) fn parse(
     let mut list = List::default();
     let mut import = layout.read(&source, |record| list.add(record, layout.is_given))?;
     import.remarks.splice(..0, titles);
-    import.columns += if is_ranked { ", after a number" } else { "" };
+    if is_ranked {
+        import.columns += ", after a number";
+    }
     Ok(Import { records: list.entries, ..import })
 }
 
-/// Passwords must never be taken for names, which everyone can see.
+/// Refuses a list whose guessed layout may be wrong. Passwords must never be taken for names, which
+/// everyone can see.
 fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
     let rows =
         || rows::read(&source.text, layout.separator).filter(|row| row.line >= layout.first_line());
-    if let Some(row) = rows()
-        .take(2)
-        .find(|row| row.fields.iter().any(|field| field.eq_ignore_ascii_case("password")))
-    {
+    let names_password =
+        |row: &Row| row.fields.iter().any(|field| field.eq_ignore_ascii_case("password"));
+    if let Some(row) = rows().take(2).find(names_password) {
         return Err(row.remark(
             "there is a Password column, but none headed Name: say which is with --columns \
              name=HEADING,password=Password",
@@ -69,21 +74,25 @@ fn check_list(source: &Source, layout: &Layout) -> Result<(), Refusal> {
     let names: Vec<(usize, &str)> =
         lines.iter().map(|(line, name)| (*line, name.as_str())).collect();
     checks::check(&names, Role::Password)?;
-    match rows().find(|row| row.filled().len() > 1).filter(|_| layout.header.is_none()) {
-        Some(row) => Err(row.remark(
+    if layout.header.is_none()
+        && let Some(row) = rows().find(|row| row.filled().len() > 1)
+    {
+        return Err(row.remark(
             "the second column could be a surname, a password or another name. A header settles it, or \
              --columns name,surname or name,password or name,... For whole lines, use --separator none",
-        )),
-        None => Ok(()),
+        ));
     }
+    Ok(())
 }
 
-/// Someone can really be called Username, so a lone heading below the first row counts only if
-/// names follow it, and it is either set off by an empty line or under a line that says it is a title.
+/// Whether the layout's header row really is a header. Someone can really be called Username, so a
+/// lone heading below the first row counts only if names follow it, and it is either set off by an
+/// empty line or under a line that says it is a title.
 fn is_header(layout: &Layout, sample: &[Row]) -> bool {
     let place = sample.iter().position(|row| row.line + 1 == layout.first_line()).unwrap_or(0);
-    let (header, width) = (&sample[place], sample[place].filled().len());
-    if place == 0 || width > 1 && layout.column(Role::Password).is_some() {
+    let header = &sample[place];
+    let width = header.filled().len();
+    if place == 0 || (width > 1 && layout.column(Role::Password).is_some()) {
         return true;
     }
     let titles_above = sample[..place].iter().all(|row| row.filled().len() < width.max(2));
@@ -92,11 +101,13 @@ fn is_header(layout: &Layout, sample: &[Row]) -> bool {
     titles_above && place <= 3 && place + 1 < sample.len() && (set_off || width > 1 || is_titled)
 }
 
-/// A colon or a bar may be part of a name, so it separates only if every line has one.
+/// Picks the separator of a list with no header. A colon or a bar may be part of a name, so it
+/// separates only if every line has one.
 fn separator(source: &Source) -> u8 {
     let splits = |&separator: &u8| {
-        let mut split = rows::read(&source.text, separator).map(|row| row.fields.len() > 1);
-        if b":|".contains(&separator) { split.all(|s| s) } else { split.any(|s| s) }
+        let mut rows = rows::read(&source.text, separator);
+        let is_split = |row: Row| row.fields.len() > 1;
+        if b":|".contains(&separator) { rows.all(is_split) } else { rows.any(is_split) }
     };
     source.separator.or_else(|| SEPARATORS.into_iter().find(splits)).unwrap_or(NONE)
 }
@@ -110,16 +121,19 @@ struct List {
 }
 
 impl List {
-    /// Returns a remark if the name has come before.
+    /// Adds a record to the list. Returns a remark if the name has come before.
     fn add(&mut self, record: &Record<'_>, is_given: bool) -> Result<Option<String>, Refusal> {
-        let (row, name, text) = (&record.row, record.name()?, record.field(Role::Password));
+        let row = &record.row;
+        let name = record.name()?;
+        let text = record.field(Role::Password);
         let password = Password::new(text);
         self.passwords += usize::from(password.is_some());
         if self.passwords > MOST_PASSWORDS {
             return Err(row.remark(format!(
                 "the file is over the limit of {MOST_PASSWORDS} passwords: split it"
             )));
-        } else if !is_given
+        }
+        if !is_given
             && record.lacks(Role::Password)
             && checks::surely_ends_in_password(name.as_str())
         {
@@ -127,10 +141,8 @@ impl List {
                 "this name seems to end in a password. Put that in its own column, or name \
                  the columns with --columns to take it as it is",
             ));
-        } else if !is_given
-            && text.len() >= 32
-            && (text.starts_with('$') || text.chars().all(|c| c.is_ascii_hexdigit()))
-        {
+        }
+        if !is_given && looks_like_hash(text) {
             return Err(row.remark(
                 "the passwords look like another program's hashes, which nobody could type. \
                  To take the names alone, use --columns name=HEADING",
@@ -152,4 +164,8 @@ impl List {
         }
         Ok(Some(remark))
     }
+}
+
+fn looks_like_hash(text: &str) -> bool {
+    text.len() >= 32 && (text.starts_with('$') || text.chars().all(|c| c.is_ascii_hexdigit()))
 }

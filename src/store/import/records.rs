@@ -14,10 +14,10 @@ use crate::{play::PlayerName, store::export::unguard};
 const BOOKKEEPING: &[&str] = &[
     "points", "possible", "date", "class", "mean", "test", "student", "muted", "manual", "posting",
 ];
-/// More of them, which are nobody's name even alone.
+/// More words from a gradebook's own rows. These are nobody's name even when they stand alone.
 const STATISTICS: &[&str] = &["average", "median", "highest", "lowest", "maximum", "minimum"];
 
-/// A row, under its layout.
+/// A row, with the layout that says what its fields hold.
 pub(super) struct Record<'a> {
     pub(super) row: Row,
     layout: &'a Layout,
@@ -38,19 +38,20 @@ impl Record<'_> {
     }
 
     pub(super) fn name(&self) -> Result<PlayerName, Refusal> {
-        match self.whole_name() {
-            name if name.is_empty() => Err(self.row.remark(
+        let name = self.whole_name();
+        if name.is_empty() {
+            return Err(self.row.remark(
                 "the name is empty here. If the names are in another column, say which with \
                  --columns name=HEADING",
-            )),
-            name => unguard(&name).parse().map_err(|error| self.row.remark(error)),
+            ));
         }
+        unguard(&name).parse().map_err(|error| self.row.remark(error))
     }
 }
 
 impl Layout {
-    /// Visits each record, and returns the account of the file, with no records in it yet. A visit
-    /// can return a remark on its row.
+    /// Calls `visit` with each record, and returns the report on the file, with no records in it yet.
+    /// `visit` can return a remark on its row.
     pub(super) fn read<T>(
         &self,
         source: &Source,
@@ -63,11 +64,12 @@ impl Layout {
                 return Err(remark(
                     "a quote is left open here, and would swallow the rows after it: close it or remove it",
                 ));
-            } else if row.line < self.first_line() {
-                remarks.extend(
-                    (row.line + 1 < self.first_line())
-                        .then(|| remark("left out: it is above the header")),
-                );
+            }
+            if row.line < self.first_line() {
+                let is_above_header = row.line + 1 < self.first_line();
+                if is_above_header {
+                    remarks.push(remark("left out: it is above the header"));
+                }
                 continue;
             }
             let record = Record { row: self.gather(row), layout: self };
@@ -75,7 +77,9 @@ impl Layout {
                 Some(reason) => Some(format!("left out: {reason}")),
                 None => visit(&record)?,
             };
-            remarks.extend(reason.map(|reason| record.row.remark(reason)));
+            if let Some(reason) = reason {
+                remarks.push(record.row.remark(reason));
+            }
         }
         Ok(Import {
             records: Vec::new(),
@@ -98,13 +102,16 @@ impl Layout {
         });
         Box::new(std::iter::from_fn(move || {
             let next: Vec<_> = fields.by_ref().take(self.width).collect();
-            let (line, runs_on) = (next.first()?.0, next.iter().any(|field| field.2));
-            Some(Row { line, runs_on, fields: next.into_iter().map(|field| field.1).collect() })
+            let &(line, _, _) = next.first()?;
+            let runs_on = next.iter().any(|&(_, _, runs_on)| runs_on);
+            let fields = next.into_iter().map(|(_, field, _)| field).collect();
+            Some(Row { line, runs_on, fields })
         }))
     }
 
-    /// Between spaces, the name takes whatever words the other columns leave, less any mark that
-    /// joins it to them, as in `Ada - 36` or `Ada: 36`.
+    /// Fits a row's fields to the layout. If spaces separate the fields, the name takes whatever
+    /// words the other columns leave, less any mark that joins it to them, as in `Ada - 36` or
+    /// `Ada: 36`.
     pub(super) fn gather(&self, mut row: Row) -> Row {
         if self.separator != SPACES {
             // With no header to say otherwise, an empty column is only a margin.
@@ -113,70 +120,56 @@ impl Layout {
             }
             return row;
         }
-        let (Some(first), Some(spare)) =
-            (self.column(Role::Name), row.fields.len().checked_sub(self.width))
-        else {
-            return row;
-        };
+        let Some(first) = self.column(Role::Name) else { return row };
+        let Some(spare) = row.fields.len().checked_sub(self.width) else { return row };
         let mut words: Vec<String> = row.fields.drain(first..=first + spare).collect();
         let is_joiner =
             |word: &String| word.chars().all(|c| c.is_ascii_punctuation() || "–—→…".contains(c));
-        if first + 1 < self.width {
-            let spares = words.len() > 1;
-            words.pop_if(|word| spares && is_joiner(word));
+        let has_column_after = first + 1 < self.width;
+        if has_column_after && words.len() > 1 && words.last().is_some_and(is_joiner) {
+            words.pop();
         }
         if first > 0 && words.len() > 1 && is_joiner(&words[0]) {
             words.remove(0);
         }
-        let name = words.join(" ");
-        row.fields.insert(
-            first,
-            if first + 1 < self.width {
-                name.trim_end_matches([':', ',', ';']).to_owned()
-            } else {
-                name
-            },
-        );
+        let mut name = words.join(" ");
+        if has_column_after {
+            name = name.trim_end_matches([':', ',', ';']).to_owned();
+        }
+        row.fields.insert(first, name);
         row
     }
 
     fn reason_to_skip(&self, record: &Record<'_>) -> Result<Option<&'static str>, Refusal> {
-        let (row, name) = (&record.row, record.whole_name());
+        let row = &record.row;
+        let name = record.whole_name();
         if self.repeats && row.fields.len() < self.width {
             return Ok(Some("it is only the start of a record"));
-        } else if self.is_given && name.is_empty() {
+        }
+        if self.is_given && name.is_empty() {
             return Ok(Some("it has no name"));
-        } else if name.split_once(':').is_some_and(|(label, count)| {
-            plain(label).starts_with("total") && count.trim().parse::<u32>().is_ok()
-        }) {
+        }
+        if is_count(&name) {
             return Ok(Some("it is a count, not a name"));
         }
-        let Some(header) =
-            self.header.as_ref().filter(|header| header.filled().len() > 1 || !self.is_given)
-        else {
-            return Ok(None);
-        };
+        let Some(header) = &self.header else { return Ok(None) };
         if !self.is_given && row.fields.iter().skip(self.width).any(|field| !field.is_empty()) {
             let separator = rows::describe(self.separator);
             return Err(row.remark(format!(
                 "there are more fields than headings: quote a name that holds {separator}, or \
                  use --separator none"
             )));
-        } else if header.filled().len() < 2 {
+        }
+        if header.filled().len() < 2 {
             return Ok(None);
-        } else if plain(&row.fields[0]) == plain(&header.fields[0])
-            && row
-                .fields
-                .iter()
-                .map(|field| plain(field))
-                .eq(header.fields.iter().map(|field| plain(field)))
-        {
+        }
+        if repeats_header(row, header) {
             return Ok(Some("it repeats the header"));
         }
-        // A pupil's row is filled in. A gradebook's own has gaps, or can be nobody's.
-        let words: Vec<String> =
-            headings::words(&if name.is_empty() { row.fields.join(" ") } else { name }).collect();
-        let is_nobody = words.len() > 1 && self.column(Role::Password).is_none()
+        let label = if name.is_empty() { row.fields.join(" ") } else { name };
+        let words: Vec<String> = headings::words(&label).collect();
+        // A pupil's row is filled in. A gradebook's own row has gaps, or a name that nobody has.
+        let is_nobody = (words.len() > 1 && self.column(Role::Password).is_none())
             || row.filled().len() + 1 < header.filled().len()
             || words.iter().any(|word| STATISTICS.contains(&word.as_str()));
         let is_bookkeeping = !words.is_empty()
@@ -185,4 +178,19 @@ impl Layout {
                 .all(|word| BOOKKEEPING.iter().chain(STATISTICS).any(|known| known == word));
         Ok((is_bookkeeping && is_nobody).then_some("it is the gradebook's own row, not a pupil's"))
     }
+}
+
+/// Whether a name is really a count, such as `Total pupils: 28`.
+fn is_count(name: &str) -> bool {
+    let Some((label, count)) = name.split_once(':') else { return false };
+    plain(label).starts_with("total") && count.trim().parse::<u32>().is_ok()
+}
+
+fn repeats_header(row: &Row, header: &Row) -> bool {
+    row.fields.len() == header.fields.len()
+        && row
+            .fields
+            .iter()
+            .zip(&header.fields)
+            .all(|(field, heading)| plain(field) == plain(heading))
 }

@@ -1,10 +1,10 @@
-//! What reading a file comes to.
+//! The result of reading a file.
 
 /// A file's records, and an account of how they were found.
 #[derive(Debug)]
 pub(crate) struct Import<T> {
     pub(crate) records: Vec<T>,
-    /// Such as "UTF-8, commas, header on line 1".
+    /// A description of the file's layout, such as "UTF-8, commas, header on line 1".
     pub(crate) layout: String,
     /// Which column was taken for what.
     pub(crate) columns: String,
@@ -21,7 +21,7 @@ pub(crate) struct Remark {
 /// A remark that stops the import.
 pub(super) type Refusal = Remark;
 
-/// A field as a message quotes it: short, and unable to disturb the terminal.
+/// Quotes a field for a message. It is cut short, and escaped so that it cannot disturb the terminal.
 pub(super) fn quoted(field: &str) -> String {
     format!("{:?}", field.chars().take(40).collect::<String>())
 }

@@ -8,14 +8,14 @@ use super::report::Refusal;
 pub(super) const SAMPLE: usize = 50;
 
 pub(super) const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b':', b'|'];
-/// Splits at every run of spaces, and knows no quotes.
+/// This separator splits at every run of spaces, and gives quotes no meaning.
 pub(super) const SPACES: u8 = b' ';
-/// Text holds none of these, so each line is one field.
+/// This separator never occurs in text, so each line is one field.
 pub(super) const NONE: u8 = 0;
 
-/// A gradebook's header, with hundreds of columns, is a fraction of this.
+/// The most bytes in a row. A gradebook's header, with hundreds of columns, is a fraction of this.
 pub(super) const LONGEST_ROW: usize = 100_000;
-/// Counting every mark that could part fields, spaces too.
+/// The most fields in a row, counting every mark that could separate fields, and spaces too.
 const MOST_FIELDS: usize = 10_000;
 
 /// A line with something on it. Fields are trimmed.
@@ -23,7 +23,7 @@ const MOST_FIELDS: usize = 10_000;
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) fields: Vec<String>,
-    /// Whether a quote has made it swallow what follows. It is then the last row that is read.
+    /// Whether an open quote has made this row swallow what follows. No row is read after it.
     pub(super) runs_on: bool,
 }
 
@@ -45,14 +45,13 @@ impl Row {
 pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
     let filled = (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty());
     for (count, (line, text)) in filled.enumerate() {
-        // One more, for a header.
+        // One line more than the limit is allowed, for a header.
         if count > most_lines {
             let reason = format!("the file is over the limit of {most_lines} rows: split it");
             return Err(Refusal { line, reason });
-        } else if text.len() > LONGEST_ROW
-            || text.bytes().filter(|byte| SEPARATORS.contains(byte) || *byte == SPACES).count()
-                > MOST_FIELDS
-        {
+        }
+        let is_separator = |byte: &u8| SEPARATORS.contains(byte) || *byte == SPACES;
+        if text.len() > LONGEST_ROW || text.bytes().filter(is_separator).count() > MOST_FIELDS {
             let reason =
                 format!("this row is over the limit of {LONGEST_ROW} bytes or {MOST_FIELDS} words");
             return Err(Refusal { line, reason });
@@ -62,13 +61,13 @@ pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
 }
 
 pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
-    // A fence round a pasted table, or the rule under its header, is no row.
+    // A code fence round a pasted table, or the rule under its header, is not a row.
     let is_rule = |field: &&str| field.contains("---") && field.chars().all(|c| "-:|+".contains(c));
     let is_fence = move |row: &Row| {
-        row.fields.len() == 1 && row.fields[0].starts_with("```")
+        (row.fields.len() == 1 && row.fields[0].starts_with("```"))
             || row.filled().iter().all(is_rule)
     };
-    let has_content = move |row: &Row| row.runs_on || !row.filled().is_empty() && !is_fence(row);
+    let has_content = move |row: &Row| row.runs_on || (!row.filled().is_empty() && !is_fence(row));
     if separator == SPACES {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
         let rows = (1..).zip(text.lines()).map(move |(line, text)| Row {
@@ -80,22 +79,31 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
     }
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
-    let (mut line, mut counted) = (1, 0);
-    // The line ends after the text show up in a field whose quote is still open.
+    let mut line = 1;
+    let mut counted = 0;
+    // A line end and a NUL are added after the text. They show up in a field whose quote is still
+    // open.
     let mut reader = reader.from_reader(text.as_bytes().chain(&b"\n\0"[..]).take(0));
-    let (mut record, mut runs_on) = (csv::ByteRecord::new(), false);
+    let mut record = csv::ByteRecord::new();
+    let mut runs_on = false;
     let rows = std::iter::from_fn(move || {
-        // The reader's own line numbers point at any empty lines before the record.
-        let rest = text
-            .get(reader.position().byte() as usize..)
-            .filter(|rest| !runs_on && !rest.trim_start_matches('\n').is_empty())?;
-        let start = text.len() - rest.trim_start_matches('\n').len();
+        let rest = text.get(reader.position().byte() as usize..)?;
+        let from_record = rest.trim_start_matches('\n');
+        if runs_on || from_record.is_empty() {
+            return None;
+        }
+        // Lines are counted here, because the reader's own line numbers point at any empty lines
+        // before the record.
+        let start = text.len() - from_record.len();
         line += text[counted..start].matches('\n').count();
         counted = start;
-        let blank = rest.len() - (text.len() - start);
+        let blank = rest.len() - from_record.len();
         reader.get_mut().set_limit((blank + 2 * LONGEST_ROW) as u64);
         // Bytes in memory, with any number of fields allowed, have no errors to report.
-        reader.read_byte_record(&mut record).ok().filter(|&more| more)?;
+        let has_record = reader.read_byte_record(&mut record).ok()?;
+        if !has_record {
+            return None;
+        }
         let raw = text.get(start..reader.position().byte() as usize).unwrap_or(&text[start..]);
         runs_on = reader.get_ref().limit() == 0
             || record.as_slice().contains(&0)

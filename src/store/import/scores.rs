@@ -18,7 +18,8 @@ use crate::{
     store::scores::Score,
 };
 
-/// Far above this game's 420, because other implementations score differently.
+/// The highest score that is accepted. It is far above this game's 420, because other
+/// implementations score differently.
 const MAX_SCORE: u32 = 999_999;
 const ROLES: [Role; 7] = [
     Role::Name,
@@ -29,7 +30,6 @@ const ROLES: [Role; 7] = [
     Role::Level,
     Role::Date,
 ];
-const ORDERS: [[Role; 2]; 2] = [[Role::Name, Role::Score], [Role::Score, Role::Name]];
 /// The ways that spreadsheets and people leave a field out.
 const BLANKS: [&str; 11] =
     ["", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none", "absent", "abs"];
@@ -47,17 +47,18 @@ pub(super) fn parse(
             Layout::from_header(&source, &ROLES, |layout, _| layout.column(Role::Score).is_some())?
         }
     };
-    let (mut titles, mut is_ranked) = (Vec::new(), false);
+    let mut titles = Vec::new();
+    let mut is_ranked = false;
     if found.as_ref().is_none_or(|layout| layout.header.is_none()) {
         let has_score = |line: &str| {
             line.split(|c: char| c.is_whitespace() || ",;:|".contains(c)).any(is_numeric)
         };
         titles = lists::take_title(&mut source, has_score);
         lists::take_bullets(&mut source);
-        is_ranked = found.is_none()
-            && lists::take_ranks(&mut source, |rest| {
-                has_score(rest) && rest.contains(char::is_alphabetic)
-            });
+        if found.is_none() {
+            let is_record = |rest: &str| has_score(rest) && rest.contains(char::is_alphabetic);
+            is_ranked = lists::take_ranks(&mut source, is_record);
+        }
     }
     let layout = match found {
         Some(layout) => check_above(&source, layout)?,
@@ -70,11 +71,14 @@ pub(super) fn parse(
         });
     }
     let is_guessed = !layout.is_given && layout.header.is_none();
-    let (mut dates, mut scores, mut lines) = (Dates::default(), Vec::new(), Vec::new());
-    if layout.column(Role::Date).is_some() {
-        rows::read(&source.text, layout.separator)
-            .for_each(|row| dates.learn(layout.gather(row).field(layout.column(Role::Date))));
+    let mut dates = Dates::default();
+    if let Some(column) = layout.column(Role::Date) {
+        for row in rows::read(&source.text, layout.separator) {
+            dates.learn(layout.gather(row).field(Some(column)));
+        }
     }
+    let mut scores = Vec::new();
+    let mut lines = Vec::new();
     let mut import = layout.read(&source, |record| {
         if is_guessed && record.row.fields.len() != 2 {
             return Err(record.row.remark(format!("expected a name and a score. {ADVICE}")));
@@ -93,16 +97,12 @@ pub(super) fn parse(
         Ok(None)
     })?;
     if is_guessed {
-        checks::check(
-            &lines
-                .iter()
-                .copied()
-                .zip(scores.iter().map(|score| score.name.as_str()))
-                .collect::<Vec<_>>(),
-            Role::Score,
-        )?;
+        let names = scores.iter().map(|score| score.name.as_str());
+        let names_by_line: Vec<(usize, &str)> = lines.iter().copied().zip(names).collect();
+        checks::check(&names_by_line, Role::Score)?;
     }
-    if let ([above @ .., last], Some(&line)) = (&scores[..], lines.last())
+    if let [above @ .., last] = &scores[..]
+        && let Some(&line) = lines.last()
         && claims_to_be_total(last, above)
     {
         if sum(above) == u64::from(last.points()) {
@@ -118,7 +118,9 @@ pub(super) fn parse(
         }
     }
     import.remarks.splice(..0, titles);
-    import.columns += if is_ranked { ", after a rank" } else { "" };
+    if is_ranked {
+        import.columns += ", after a rank";
+    }
     Ok(Import { records: scores, ..import })
 }
 
@@ -126,7 +128,7 @@ fn sum(scores: &[Score]) -> u64 {
     scores.iter().map(|score| u64::from(score.points())).sum()
 }
 
-/// A spreadsheet's last row of sums, as far as its label and its size can tell.
+/// Whether the last score looks like a spreadsheet's row of sums, by its label and its size.
 fn claims_to_be_total(last: &Score, above: &[Score]) -> bool {
     let is_labelled =
         ["total", "totals", "grand total", "sum"].contains(&last.name.key().trim_end_matches(':'));
@@ -137,12 +139,14 @@ fn claims_to_be_total(last: &Score, above: &[Score]) -> bool {
         && above.iter().all(|score| score.points() <= last.points())
 }
 
+/// Refuses a detected header that has a score above it.
 fn check_above(source: &Source, layout: Layout) -> Result<Layout, Refusal> {
+    if layout.is_given || layout.separator == SPACES {
+        return Ok(layout);
+    }
     let mut above = rows::read(&source.text, layout.separator)
         .take_while(|row| row.line + 1 < layout.first_line());
-    match above.find(|row| {
-        !layout.is_given && layout.separator != SPACES && reads(row, layout.separator) != [false; 2]
-    }) {
+    match above.find(|row| reads(row, layout.separator).contains(&true)) {
         Some(row) => Err(row.remark(format!(
             "this looks like a score, above the header on line {}. If it is none, name the \
              columns with --columns",
@@ -152,7 +156,7 @@ fn check_above(source: &Source, layout: Layout) -> Result<Layout, Refusal> {
     }
 }
 
-/// `None` for someone with no score.
+/// Reads a record's score. Returns `None` for someone with no score.
 fn score(record: &Record<'_>, dates: &Dates) -> Result<Option<Score>, Refusal> {
     let name = record.name()?;
     let points = optional(record, Role::Score, |field| {
@@ -189,15 +193,16 @@ fn optional<T>(
     parse(&narrow(field)).map(Some).map_err(refuse)
 }
 
-/// For a file of just names and scores: the separator and the order under which most rows make sense.
+/// Guesses the layout of a file of just names and scores. It picks the separator and the order under
+/// which most rows make sense.
 fn pairs(source: &Source) -> Result<Layout, Refusal> {
     let text = &source.text;
     let sense = |&separator: &u8| {
         // `Ada,36,12` is a row of three columns, whatever its last word is.
         let counts = |row: &Row| {
-            reads(row, separator) != [false; 2]
-                || separator != SPACES
-                    && row.filled().iter().skip(1).any(|field| number(field).is_some())
+            let has_later_number =
+                || row.filled().iter().skip(1).any(|field| number(field).is_some());
+            reads(row, separator).contains(&true) || (separator != SPACES && has_later_number())
         };
         rows::read(text, separator).take(SAMPLE).filter(counts).count()
     };
@@ -210,20 +215,32 @@ fn pairs(source: &Source) -> Result<Layout, Refusal> {
     let used = || SEPARATORS.into_iter().find(|separator| text.as_bytes().contains(separator));
     let separator = separator.or(source.separator).or_else(used).unwrap_or(SPACES);
 
-    let (mut first_row, mut rows, mut fits) = (None, 0, [0_usize; 2]);
+    let mut first_row = None;
+    let mut row_count = 0;
+    let mut name_first = 0;
+    let mut score_first = 0;
     for row in rows::read(text, separator) {
-        let readings = reads(&row, separator);
-        fits = [0, 1].map(|order| fits[order] + usize::from(readings[order]));
-        rows += 1;
+        let [fits_name_first, fits_score_first] = reads(&row, separator);
+        name_first += usize::from(fits_name_first);
+        score_first += usize::from(fits_score_first);
+        row_count += 1;
         first_row.get_or_insert(row);
     }
-    match first_row {
-        Some(row) if fits == [rows; 2] => Err(row.remark(
+    if let Some(row) = first_row
+        && name_first == row_count
+        && score_first == row_count
+    {
+        return Err(row.remark(
             "either column could be the name. A header settles it, or --columns name,score or \
              score,name",
-        )),
-        _ => Ok(Layout::of(separator, &ORDERS[usize::from(fits[1] > fits[0])])),
+        ));
     }
+    let order = if score_first > name_first {
+        [Role::Score, Role::Name]
+    } else {
+        [Role::Name, Role::Score]
+    };
+    Ok(Layout::of(separator, &order))
 }
 
 /// Whether a row makes sense with the score last, and with the score first. Only between spaces
@@ -231,7 +248,7 @@ fn pairs(source: &Source) -> Result<Layout, Refusal> {
 fn reads(row: &Row, separator: u8) -> [bool; 2] {
     match row.filled()[..] {
         [first, ref between @ .., last] if between.is_empty() || separator == SPACES => {
-            [last, first].map(is_numeric)
+            [is_numeric(last), is_numeric(first)]
         }
         _ => [false; 2],
     }

@@ -1,4 +1,4 @@
-//! Any kind of file as text in rows.
+//! Turns any kind of file into text in rows.
 
 use std::{collections::BTreeMap, io, str::FromStr};
 
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::store::text;
 
-/// What the user has settled about a file.
+/// What the user has said about a file with flags.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) columns: Option<Columns>,
@@ -41,11 +41,11 @@ impl FromStr for Separator {
 #[derive(Debug)]
 pub(super) struct Source {
     pub(super) text: String,
-    /// If the file or the user has said.
+    /// The separator, if the file or the user has named one.
     pub(super) separator: Option<u8>,
-    /// Its encoding, or its sheet.
+    /// The file's encoding or the workbook's sheet, for the report.
     pub(super) origin: String,
-    /// False if the rows were made here, from a workbook or JSON.
+    /// Whether the file held rows of text. It is false for rows made from a workbook or JSON.
     pub(super) is_text: bool,
 }
 
@@ -57,7 +57,8 @@ impl Source {
         }
         let decoded = text::decode(&bytes, options.encoding)?;
         drop(bytes);
-        let (mut text, origin) = (decoded.content, decoded.encoding.name().to_owned());
+        let mut text = decoded.content;
+        let origin = decoded.encoding.name().to_owned();
         if text.trim_start().starts_with(['[', '{'])
             && let Ok(json) = serde_json::from_str::<&RawValue>(&text)
         {
@@ -91,14 +92,17 @@ impl Source {
         })
     }
 
-    /// Those worth trying, the likeliest first.
+    /// Returns the separators that are worth trying, the likeliest first.
     pub(super) fn separators(&self) -> Vec<u8> {
-        self.separator
-            .map_or_else(|| [&SEPARATORS[..], &[SPACES]].concat(), |separator| vec![separator])
+        match self.separator {
+            Some(separator) => vec![separator],
+            None => [&SEPARATORS[..], &[SPACES]].concat(),
+        }
     }
 }
 
-/// A list of objects, as our own `--json` gives, with their keys for a header. Or a list of names.
+/// Turns a JSON list into rows with tabs. The list holds either names, or objects such as our own
+/// `--json` prints, whose keys become the header.
 fn from_json(json: &RawValue) -> Option<String> {
     let items: Vec<&RawValue> = serde_json::from_str(json.get()).ok()?;
     if items.iter().any(|item| item.get().len() > super::rows::LONGEST_ROW) {
@@ -109,7 +113,7 @@ fn from_json(json: &RawValue) -> Option<String> {
         name @ Value::String(_) => Some(BTreeMap::from([("name".to_owned(), name)])),
         _ => None,
     };
-    // Others than a handful are not columns, and would multiply the size of every row.
+    // Keys beyond a few dozen are not columns, and would multiply the size of every row.
     let mut keys = Vec::new();
     for item in &items {
         let new: Vec<String> =

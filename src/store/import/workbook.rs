@@ -1,4 +1,4 @@
-//! A sheet of an .xlsx or .ods file, as text with tabs.
+//! Reads a sheet of an .xlsx or .ods file as text with tabs.
 
 use std::io::{self, Cursor, Read};
 
@@ -12,7 +12,7 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// One row. A line break in a cell becomes a space, so that lines are the sheet's own rows.
+/// Writes one row. A line break in a cell becomes a space, so that lines are the sheet's own rows.
 pub(super) fn line(cells: impl Iterator<Item = String>) -> String {
     cells.map(|cell| field(&cell)).collect::<Vec<_>>().join("\t") + "\n"
 }
@@ -30,7 +30,7 @@ fn too_large(megabytes: u64) -> io::Error {
     io::Error::other(format!("unpacked, the workbook is over the limit of {megabytes} MB"))
 }
 
-/// Returns the text, and which sheet it is.
+/// Returns a sheet's text, and a description of which sheet it is.
 pub(super) fn read(
     bytes: &[u8],
     wanted: Option<&str>,
@@ -41,60 +41,57 @@ pub(super) fn read(
         if !sheet.text.trim().is_empty()
             && wanted.is_none_or(|wanted| wanted.eq_ignore_ascii_case(&name))
         {
-            // Only the first can be used, so only its text is held.
-            filled.push((if filled.is_empty() { sheet.text } else { String::new() }, name));
+            // Only the first sheet can be used, so the text of the others is not held.
+            let text = if filled.is_empty() { sheet.text } else { String::new() };
+            filled.push((text, name));
         }
     };
-    if measure(bytes, megabytes)? {
+    let is_ods = measure(bytes, megabytes)?;
+    if is_ods {
         let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
         for name in book.sheet_names() {
-            let (range, mut sheet) =
-                (book.worksheet_range(&name).map_err(unreadable)?, Sheet::new(megabytes));
+            let range = book.worksheet_range(&name).map_err(unreadable)?;
+            let mut sheet = Sheet::new(megabytes);
             let (top, left) = range.start().unwrap_or_default();
-            range.used_cells().try_for_each(|(row, column, value)| {
-                sheet.put((top + row as u32, left + column as u32), value)
-            })?;
+            for (row, column, value) in range.used_cells() {
+                sheet.put((top + row as u32, left + column as u32), value)?;
+            }
             keep(name, sheet);
         }
     } else {
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         for name in book.sheet_names() {
             // A chart has no cells.
-            let (Ok(mut cells), mut sheet) =
-                (book.worksheet_cells_reader(&name), Sheet::new(megabytes))
-            else {
-                continue;
-            };
+            let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
+            let mut sheet = Sheet::new(megabytes);
             while let Some(cell) = cells.next_cell().map_err(unreadable)? {
                 sheet.put(cell.get_position(), &cell.get_value().clone().into())?;
             }
             keep(name, sheet);
         }
     }
-    let names: Vec<String> = filled.iter().map(|(_, name)| format!("{name:?}")).collect();
-    match (filled.pop(), filled.is_empty()) {
-        (Some((text, name)), true) => Ok((text, format!("sheet {name:?}"))),
-        (Some(_), false) => Err(io::Error::other(format!(
+    if filled.len() > 1 {
+        let names: Vec<String> = filled.iter().map(|(_, name)| format!("{name:?}")).collect();
+        return Err(io::Error::other(format!(
             "the sheets {} all have something in them: pick one with --sheet",
             names.join(", ")
-        ))),
-        (None, _) => Err(io::Error::other(format!(
-            "there is no sheet {}with anything in it",
-            wanted.map(|name| format!("{name:?} ")).unwrap_or_default()
-        ))),
+        )));
     }
+    let Some((text, name)) = filled.pop() else {
+        let named = wanted.map(|name| format!("{name:?} ")).unwrap_or_default();
+        return Err(io::Error::other(format!("there is no sheet {named}with anything in it")));
+    };
+    Ok((text, format!("sheet {name:?}")))
 }
 
-/// Unpacks everything to count it, since the sizes that a zip states can lie. True for .ods.
+/// Refuses a workbook that is too large, and returns whether it is an .ods file. Everything is
+/// unpacked to be counted, since the sizes that a zip states can lie.
 fn measure(bytes: &[u8], megabytes: u64) -> io::Result<bool> {
-    let (mut archive, mut left) =
-        (ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, megabytes * 1_000_000);
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut left = megabytes * 1_000_000;
     for index in 0..archive.len() {
-        let size = io::copy(
-            &mut archive.by_index(index).map_err(unreadable)?.take(left + 1),
-            &mut io::sink(),
-        )
-        .map_err(unreadable)?;
+        let entry = archive.by_index(index).map_err(unreadable)?;
+        let size = io::copy(&mut entry.take(left + 1), &mut io::sink()).map_err(unreadable)?;
         left = left.checked_sub(size).ok_or_else(|| too_large(megabytes))?;
     }
     let Ok(content) = archive.by_name("content.xml") else { return Ok(false) };
@@ -109,29 +106,30 @@ fn measure(bytes: &[u8], megabytes: u64) -> io::Result<bool> {
 /// The cells that the sheets span, and their bytes, once repeated rows and cells are written out.
 fn ods_extent(xml: &str) -> (u64, u64) {
     let repeats = |element: &str, attribute: &str| {
-        let value = element
-            .split('>')
-            .next()?
-            .split_once(attribute)?
-            .1
-            .trim_start_matches(['=', '"', '\'', ' ']);
-        value.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok().or(Some(u64::MAX))
+        let tag = element.split('>').next()?;
+        let (_, after) = tag.split_once(attribute)?;
+        let value = after.trim_start_matches(['=', '"', '\'', ' ']);
+        let digits = value.split(|c: char| !c.is_ascii_digit()).next()?;
+        Some(digits.parse().unwrap_or(u64::MAX))
     };
-    let (mut cells, mut bytes) = (0_u64, 0_u64);
+    let mut cells = 0_u64;
+    let mut bytes = 0_u64;
     for sheet in xml.split("</table:table>") {
-        let (mut row, mut height, mut width) = (0_u64, 0, 0);
+        let mut row = 0_u64;
+        let mut height = 0;
+        let mut width = 0;
         for element in sheet.split("<table:table-row").skip(1) {
-            let (times, mut column) =
-                (repeats(element, "number-rows-repeated").unwrap_or(1), 0_u64);
+            let times = repeats(element, "number-rows-repeated").unwrap_or(1);
+            let mut column = 0_u64;
             row = row.saturating_add(times);
             for cell in element.split("<table:").skip(1) {
                 let across = repeats(cell, "number-columns-repeated").unwrap_or(1);
                 column = column.saturating_add(across);
                 if cell.contains("value") || cell.contains("formula") {
-                    (height, width) = (row, width.max(column));
-                    bytes = bytes.saturating_add(
-                        times.saturating_mul(across).saturating_mul(cell.len() as u64),
-                    );
+                    height = row;
+                    width = width.max(column);
+                    let copies = times.saturating_mul(across);
+                    bytes = bytes.saturating_add(copies.saturating_mul(cell.len() as u64));
                 }
             }
         }
@@ -140,7 +138,7 @@ fn ods_extent(xml: &str) -> (u64, u64) {
     (cells, bytes)
 }
 
-/// Cells come in reading order.
+/// A sheet's text, built from cells that must be put in reading order.
 struct Sheet {
     text: String,
     at: (u32, u32),
@@ -164,12 +162,12 @@ impl Sheet {
             other => field(&other.to_string()),
         };
         let disorder = || unreadable("its cells are out of order");
-        let down = row.checked_sub(self.at.0).ok_or_else(disorder)?;
-        let across =
-            column.checked_sub(if down > 0 { 0 } else { self.at.1 }).ok_or_else(disorder)?;
-        if (self.text.len() + cell.len()) as u64 + u64::from(down) + u64::from(across)
-            > self.megabytes * 1_000_000
-        {
+        let (last_row, last_column) = self.at;
+        let down = row.checked_sub(last_row).ok_or_else(disorder)?;
+        let from_column = if down > 0 { 0 } else { last_column };
+        let across = column.checked_sub(from_column).ok_or_else(disorder)?;
+        let new_size = (self.text.len() + cell.len()) as u64 + u64::from(down) + u64::from(across);
+        if new_size > self.megabytes * 1_000_000 {
             return Err(too_large(self.megabytes));
         }
         self.text.extend(["\n".repeat(down as usize), "\t".repeat(across as usize), cell]);
