@@ -104,7 +104,6 @@ fn an_export_comes_back_unchanged() {
 fn two_copies_of_one_game_record_it_once() {
     let (home, one) = fresh();
     let other = store_in(&home);
-    let (one, other) = (&one, &other);
     let id = one.add_game(&session(DICEICLES, ann_wins())).unwrap();
     let mut copies = [&one, &other].map(|db| db.load_game(id.id).unwrap().session);
     for (db, copy) in [&one, &other].into_iter().zip(&mut copies) {
@@ -113,7 +112,7 @@ fn two_copies_of_one_game_record_it_once() {
         }
         assert_eq!(db.standing(Rules::Classic, id.id).unwrap().own.unwrap().rank, 1);
     }
-    assert_eq!(board(one, ""), ["1 Ann"]);
+    assert_eq!(board(&one, ""), ["1 Ann"]);
     let counts = &one.draws().unwrap()[0];
     assert_eq!(counts.instrument, Instrument::Die(6));
     assert_eq!(
@@ -130,12 +129,8 @@ fn a_copy_that_chose_differently_cannot_overwrite_the_game() {
     while first.advance() {}
     let id = db.add_game(&first).unwrap();
     let mut second = db.load_game(id.id).unwrap().session;
-    assert!(
-        first
-            .submit(Side::First, crate::rules::Input::Choice(Choice::Bank))
-            .and(second.submit(Side::First, crate::rules::Input::Choice(Choice::Throw)))
-            .is_ok()
-    );
+    first.submit(Side::First, crate::rules::Input::Choice(Choice::Bank)).unwrap();
+    second.submit(Side::First, crate::rules::Input::Choice(Choice::Throw)).unwrap();
     db.save_game(Some(id), &first, &[]).unwrap();
     assert!(matches!(db.save_game(Some(id), &second, &[]), Err(Error::Superseded)));
     assert_eq!(db.load_game(id.id).unwrap().session.record(), first.record());
@@ -199,7 +194,8 @@ fn an_edited_leaderboard_is_kept_beside_the_new_one() {
         db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
         db.refresh_csv()
     };
-    assert_eq!((add("Ann"), add("Bo")), (vec![], vec![]));
+    assert_eq!(add("Ann"), [""; 0]);
+    assert_eq!(add("Bo"), [""; 0]);
     for (number, who) in [(1, "Cy"), (2, "Di")] {
         fs::write(home.path().join("leaderboard.csv"), who).unwrap();
         let kept = format!("leaderboard.edited-{number}.csv");
@@ -297,7 +293,7 @@ fn a_rewrite_that_was_killed_halfway_is_not_taken_for_an_edit() {
     for who in ["Ann", "Bo", "Cy"] {
         db.import_scores(&[score(who, 9, 0, None)], false).unwrap();
         assert_eq!(db.refresh_csv(), [""; 0]);
-        // As if the process had died between the rename and its record.
+        // Leave the database as if the process had died between the rename and recording it.
         run_sql(&home.path().join("namerace.db"), "UPDATE leaderboard_csv SET written = 0");
     }
     assert_eq!(fs::read(home.path().join("leaderboard.csv")).unwrap(), db.export().unwrap());
@@ -324,7 +320,8 @@ fn a_game_outlives_the_deletion_or_replacement_of_its_file() {
     ];
     for swap in swaps {
         let (home, db) = fresh();
-        let (file, mut game) = (home.path().join("namerace.db"), session(RACE, 1));
+        let file = home.path().join("namerace.db");
+        let mut game = session(RACE, 1);
         db.check_writable().unwrap();
         let older = fs::read(&file).unwrap();
         let place = db.add_game(&game).unwrap();
@@ -344,7 +341,8 @@ const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/schema-1.db");
 #[test]
 fn version_1_leaves_wal_mode_with_what_its_log_held() {
     let (home, db) = fresh();
-    let (live, file) = (home.path().join("live.db"), home.path().join("namerace.db"));
+    let live = home.path().join("live.db");
+    let file = home.path().join("namerace.db");
     fs::write(&live, VERSION_1).unwrap();
     let old = rusqlite::Connection::open(&live).unwrap();
     old.execute_batch("INSERT INTO players VALUES ('cy', 'Cy', NULL)").unwrap();

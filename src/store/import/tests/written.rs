@@ -92,7 +92,9 @@ fn written(rows: &[[String; 2]], form: usize, encoding: usize) -> Vec<u8> {
             let mut writer = csv::WriterBuilder::new()
                 .delimiter(rows::SEPARATORS[form - 3])
                 .from_writer(Vec::new());
-            rows.iter().for_each(|fields| writer.write_record(fields).unwrap());
+            for fields in rows {
+                writer.write_record(fields).unwrap();
+            }
             String::from_utf8(writer.into_inner().unwrap()).unwrap()
         }
     };
@@ -116,7 +118,11 @@ proptest::proptest! {
             .into_iter()
             .chain(records.iter().map(|(name, score)| [name.clone(), score.to_string()]))
             .collect();
-        rows.iter_mut().filter(|_| is_reversed).for_each(|row| row.reverse());
+        if is_reversed {
+            for row in &mut rows {
+                row.reverse();
+            }
+        }
         match scores_in(written(&rows, form, encoding)) {
             Ok(scores) => {
                 let read = scores.iter().map(|score| (score.name.to_string(), score.total));
