@@ -183,7 +183,7 @@ pub(super) fn ended(ending: runtime::Ending) -> Result<(), Failure> {
     }
 }
 
-pub(super) fn list(database: &Store, format: &args::Format) -> Result<(), Failure> {
+pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> {
     #[derive(Serialize)]
     struct Entry<'a> {
         id: GameId,
@@ -204,7 +204,7 @@ pub(super) fn list(database: &Store, format: &args::Format) -> Result<(), Failur
         }
     }
 
-    let games = database.games(0, usize::MAX)?.rows;
+    let games = store.games(0, usize::MAX)?.rows;
     if format.csv {
         return output::csv(csv(&games), &format.excel);
     }

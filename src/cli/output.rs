@@ -35,9 +35,9 @@ pub(super) fn warn(message: impl Display) {
 }
 
 /// Warns that `flag` has no effect here, if it was `given`.
-pub(super) fn ignored(given: bool, flag: &str, unless: &str) {
+pub(super) fn ignored(given: bool, flag: &str, condition: &str) {
     if given {
-        warn(format_args!("{flag} has no effect except {unless}"));
+        warn(format_args!("{flag} has no effect except {condition}"));
     }
 }
 

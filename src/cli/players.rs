@@ -14,8 +14,8 @@ use crate::{
     store::{Player, Store, import},
 };
 
-pub(super) fn list(database: &Store, format: &Json) -> Result<(), Failure> {
-    let players = database.players()?;
+pub(super) fn list(store: &Store, format: &Json) -> Result<(), Failure> {
+    let players = store.players()?;
     if format.json {
         let entry = |player: &Player| serde_json::json!({ "name": player.name.as_str() });
         return output::json(&players.iter().map(entry).collect::<Vec<_>>());
@@ -35,7 +35,7 @@ pub(super) fn change(
     service: &Service,
     command: PlayersCommand,
 ) -> Result<(), Failure> {
-    let owner =
+    let sign_in =
         |name: &PlayerName| plain::sign_in(&mut console::standard(), service, name, Entry::Manage);
     let report = match command {
         PlayersCommand::Add { name, password } => {
@@ -45,13 +45,13 @@ pub(super) fn change(
             format!("Added {name}.")
         }
         PlayersCommand::Remove { name } => {
-            let proof = owner(&args::name(&name)?)?;
+            let proof = sign_in(&args::name(&name)?)?;
             service.remove_player(&proof)?;
             format!("Removed {}. Their scores and games stay.", proof.name())
         }
         PlayersCommand::Rename { name, new_name } => {
             let new_name = args::name(&new_name)?;
-            let proof = owner(&args::name(&name)?)?;
+            let proof = sign_in(&args::name(&name)?)?;
             let new_name = service.rename_player(&proof, &new_name)?;
             for warning in store.refresh_csv() {
                 output::warn(warning);

@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn list(
-    database: &Store,
+    store: &Store,
     rules: Rules,
     top: Option<usize>,
     format: &Json,
@@ -30,8 +30,8 @@ pub(super) fn list(
         date: Option<String>,
     }
 
-    let board = database.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
-    for warning in database.refresh_csv() {
+    let board = store.scores(rules, "", 0, top.unwrap_or(usize::MAX))?.rows;
+    for warning in store.refresh_csv() {
         output::warn(warning);
     }
     if format.json {

@@ -15,8 +15,8 @@ use crate::{
     rules::{Game, Input, Side},
 };
 
-const ROWS: usize = 16;
-const BAR: u64 = 44;
+const HISTOGRAM_ROWS: usize = 16;
+const BAR_WIDTH: u64 = 44;
 
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
     let kind = request.game;
@@ -122,7 +122,7 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
 fn bars(histogram: &Histogram) -> String {
     let least = histogram.quantile(0.0);
     let most = histogram.quantile(0.999);
-    let width = (most - least + 1).div_ceil(ROWS);
+    let width = (most - least + 1).div_ceil(HISTOGRAM_ROWS);
     let end = histogram.0.len();
     let mut rows = Vec::new();
     for from in (least..=most).step_by(width) {
@@ -136,7 +136,7 @@ fn bars(histogram: &Histogram) -> String {
     for (from, to, count) in rows {
         let range = if from == to { from.to_string() } else { format!("{from}-{to}") };
         let percent = 100.0 * count as f64 / histogram.total() as f64;
-        let bar = "#".repeat((count * BAR).div_ceil(tallest) as usize);
+        let bar = "#".repeat((count * BAR_WIDTH).div_ceil(tallest) as usize);
         let row = format!("{range:>12} {percent:6.2}% {bar}");
         // Writing to memory cannot fail.
         let _ = writeln!(text, "{}", row.trim_end());

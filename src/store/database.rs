@@ -64,8 +64,8 @@ impl Store {
     /// Returns a message for the user, once, if the file has been deleted or replaced.
     pub(crate) fn take_news(&self) -> Option<String> {
         let path = self.paths.as_ref()?.database.display();
-        let has_news = std::mem::take(&mut self.watch().has_news);
-        has_news
+        let has_unreported_swap = std::mem::take(&mut self.watch().has_unreported_swap);
+        has_unreported_swap
             .then(|| format!("{path} has been deleted or replaced. Saving goes on in the new file"))
     }
 
@@ -84,7 +84,7 @@ impl Store {
         &self,
         queries: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.naming_the_file(|path| {
+        self.with_path(|path| {
             let before = self.watch().seen;
             let sql = connect::to_read(path, self.patience)?;
             let _view = Transaction::new_unchecked(&sql, TransactionBehavior::Deferred)?;
@@ -100,14 +100,14 @@ impl Store {
         &self,
         changes: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.naming_the_file(|path| {
+        self.with_path(|path| {
             let before = self.watch().seen;
             let sql = connect::to_write(path, self.patience)?;
             let found = Identity::read(&sql)?;
             self.watch().compare(before, found);
-            if !self.watch().is_sound {
+            if !self.watch().is_checked {
                 schema::check(&sql, path)?;
-                self.watch().is_sound = true;
+                self.watch().is_checked = true;
             }
             let transaction = Transaction::new_unchecked(&sql, TransactionBehavior::Immediate)?;
             // A restore may have come between the first look and the lock.
@@ -123,14 +123,14 @@ impl Store {
 
     /// Runs `work` on the database's path, and adds that path to any SQL error. For a guest, an
     /// error about the files goes to the host instead.
-    fn naming_the_file<T>(
+    fn with_path<T>(
         &self,
         work: impl FnOnce(&std::path::Path) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let path = &self.paths()?.database;
         let outcome = work(path).map_err(|error| error.in_file(path));
         if let Err(Error::Damaged(_)) = outcome {
-            self.watch().is_sound = false;
+            self.watch().is_checked = false;
         }
         if let Err(error) = &outcome
             && error.is_about_files()

@@ -12,7 +12,7 @@ use super::{
 use crate::play::PlayerName;
 
 /// The most passwords to hash at once. Each hash takes 19 MB while it runs.
-const MOST_THREADS: usize = 4;
+const MAX_THREADS: usize = 4;
 
 type Entry = (PlayerName, Option<Password>);
 
@@ -32,12 +32,12 @@ impl Store {
     }
 
     /// Adds the players who are not yet listed, and returns how many. Nobody's password is replaced.
-    /// `hashed` is called after each password is hashed, with the total number of passwords.
+    /// `on_hashed` is called after each password is hashed, with the total number of passwords.
     pub(crate) fn import_players(
         &self,
         entries: &[Entry],
         dry_run: bool,
-        hashed: impl Fn(usize) + Sync,
+        on_hashed: impl Fn(usize) + Sync,
     ) -> Result<usize, Error> {
         let new = self.read(|sql| {
             newcomers(sql, entries.iter().map(|(name, password)| (name, password.as_ref())))
@@ -50,11 +50,11 @@ impl Store {
         let hash = |(_, password): &(_, Option<&Password>)| -> Result<_, Error> {
             let Some(password) = password else { return Ok(None) };
             let hash = password.hash()?;
-            hashed(total);
+            on_hashed(total);
             Ok(Some(hash))
         };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MAX_THREADS)).build();
         let hashes: Vec<Option<PasswordHash>> = match pool {
             Ok(pool) => pool.install(|| new.par_iter().map(hash).collect::<Result<_, _>>())?,
             Err(_) => new.iter().map(hash).collect::<Result<_, _>>()?,

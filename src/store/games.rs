@@ -77,7 +77,9 @@ impl Store {
             }
             let file = self.file();
             let id = match place {
-                Some(place) if place.file == file || holds(sql, place.id, session)? => place.id,
+                Some(place) if place.file == file || is_same_game(sql, place.id, session)? => {
+                    place.id
+                }
                 _ => insert(sql, session, accounts)?,
             };
             play_on(sql, Place { id, file }, session, story.as_ref())
@@ -184,7 +186,7 @@ pub(super) fn story_if_over(session: &Session) -> Option<Story> {
 }
 
 /// Whether the row with that id holds the session's game.
-fn holds(sql: &Connection, id: GameId, session: &Session) -> Result<bool, Error> {
+fn is_same_game(sql: &Connection, id: GameId, session: &Session) -> Result<bool, Error> {
     Ok(fetch(sql, id)?.is_some_and(|(stored, _)| stored.seed == session.seed()))
 }
 
@@ -301,20 +303,20 @@ fn update(
 /// Returns the leaderboard entry that a game earns, if any. `stored` is consulted because it has
 /// any rename or hint that another process made meanwhile.
 fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
-    let dice = session.game();
+    let game = session.game();
     if !session.kind().facts().has_leaderboard {
         return None;
     }
-    let winner = dice.winner()?;
+    let winner = game.winner()?;
     let name = stored.setup.person(winner)?.clone();
     if session.unranked_because().is_some() || stored.hinted {
         return None;
     }
     Some(Score {
         name,
-        total: dice.regular_points()[winner].into(),
-        sudden_death: dice.tie_break(winner),
-        rules: dice.rules(),
+        total: game.regular_points()[winner].into(),
+        sudden_death: game.tie_break(winner),
+        rules: game.rules(),
         level: stored.setup.computer_level(),
         date: Some(Date::at(now)),
     })

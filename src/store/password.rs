@@ -17,9 +17,9 @@ use super::error::Error;
 /// The fewest blocks to allocate for a hash. Allocators hand this much memory back to the system
 /// when it is freed. They keep smaller allocations, and a class list's worth of hashes then adds up
 /// to hundreds of megabytes.
-const RETURNED_BLOCKS: usize = 33 * 1024;
+const MIN_ALLOCATED_BLOCKS: usize = 33 * 1024;
 /// The most blocks for a hash, a gigabyte. A stored hash that asks for more is not one of ours.
-const MOST_BLOCKS: usize = 1024 * 1024;
+const MAX_BLOCKS: usize = 1024 * 1024;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Password(String);
@@ -76,8 +76,8 @@ impl Password {
     }
 
     fn digest(&self, params: Params, salt: &[u8]) -> password_hash::Result<Output> {
-        let blocks = params.block_count().min(MOST_BLOCKS);
-        let mut memory = Vec::with_capacity(blocks.max(RETURNED_BLOCKS));
+        let blocks = params.block_count().min(MAX_BLOCKS);
+        let mut memory = Vec::with_capacity(blocks.max(MIN_ALLOCATED_BLOCKS));
         memory.resize(blocks, Block::default());
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
         Argon2::from(params).hash_password_into_with_memory(

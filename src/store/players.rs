@@ -57,7 +57,7 @@ impl Store {
                 let update = format!("UPDATE {table} SET {name} = ?, {key} = ? WHERE {key} = ?");
                 sql.execute(&update, [new.as_str(), new.key(), old.key()])
             };
-            changed(rename("players", "name", "name_key")?, old)?;
+            require_listed(rename("players", "name", "name_key")?, old)?;
             for table in ["daily", "guest_settings"] {
                 sql.execute(
                     &format!("UPDATE OR REPLACE {table} SET name_key = ? WHERE name_key = ?"),
@@ -79,7 +79,7 @@ impl Store {
             let account = account.confirm(sql)?;
             let name = account.name();
             let rows = sql.execute("DELETE FROM players WHERE name_key = ?", [name.key()])?;
-            changed(rows, name)
+            require_listed(rows, name)
         })
     }
 
@@ -104,7 +104,7 @@ pub(super) fn set_hash(
     let name = account.name();
     let update = "UPDATE players SET password = ? WHERE name_key = ?";
     let rows = sql.execute(update, params![hash.map(PasswordHash::as_str), name.key()])?;
-    changed(rows, name)?;
+    require_listed(rows, name)?;
     Account::named(sql, name)
 }
 
@@ -116,6 +116,6 @@ fn names(sql: &Connection) -> Result<impl Iterator<Item = PlayerName>, Error> {
     Ok(Account::all(sql)?.into_iter().map(|account| account.name().clone()))
 }
 
-fn changed(rows: usize, name: &PlayerName) -> Result<(), Error> {
+fn require_listed(rows: usize, name: &PlayerName) -> Result<(), Error> {
     if rows == 0 { Err(Error::Unlisted(name.to_string())) } else { Ok(()) }
 }

@@ -201,16 +201,16 @@ fn search(
         "SELECT iif(instr(name_key, ?), id, NULL) FROM scores WHERE rules = ? {RANKING}"
     ))?;
     let mut fetch = sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE id = ?"))?;
-    let mut slice = Paged { offset, rows: Vec::new(), total: 0 };
+    let mut matches = Paged { offset, rows: Vec::new(), total: 0 };
     let ids = index.query_map([filter, rules.word()], |row| row.get::<_, Option<ScoreId>>(0))?;
     for (rank, id) in (1..).zip(ids) {
         let Some(id) = id? else { continue };
-        if slice.total >= offset && slice.rows.len() < limit {
-            slice.rows.push(fetch.query_row([id], |row| ranked(row, rank))?);
+        if matches.total >= offset && matches.rows.len() < limit {
+            matches.rows.push(fetch.query_row([id], |row| ranked(row, rank))?);
         }
-        slice.total += 1;
+        matches.total += 1;
     }
-    Ok(slice)
+    Ok(matches)
 }
 
 fn rank(sql: &Connection, entry: &Ranked) -> Result<usize, Error> {

@@ -24,7 +24,7 @@ struct Parsed {
     settings: Settings,
     document: DocumentMut,
     /// A warning about the first key that is not a setting, which may be a typing mistake.
-    stray: Option<Error>,
+    unknown_key: Option<Error>,
 }
 
 impl SettingsFile {
@@ -36,7 +36,9 @@ impl SettingsFile {
     pub(crate) fn load(&self) -> (Settings, Option<String>) {
         let parsed = self.read().and_then(|text| text.map(|t| self.parse(&t.content)).transpose());
         match parsed {
-            Ok(Some(parsed)) => (parsed.settings, parsed.stray.map(|stray| stray.to_string())),
+            Ok(Some(parsed)) => {
+                (parsed.settings, parsed.unknown_key.map(|unknown_key| unknown_key.to_string()))
+            }
             Ok(None) => (Settings::default(), None),
             Err(error) => {
                 let warning = format!("{error}. Using the defaults; the file is left as it is");
@@ -53,7 +55,7 @@ impl SettingsFile {
         let mut document = self.parse(old_content)?.document;
         let (key, mut value) = setting.entry();
         let keys_in_file = document.iter().map(|(written, _)| written);
-        let as_written = keys_in_file.filter(|written| normal(written) == key).last();
+        let as_written = keys_in_file.filter(|written| normalise_key(written) == key).last();
         let key = as_written.unwrap_or(key).to_owned();
         if let Some(old) = document.get(&key).and_then(Item::as_value) {
             *value.decor_mut() = old.decor().clone();
@@ -86,7 +88,7 @@ impl SettingsFile {
             let before = content.bytes().take(span.map_or(0, |span| span.start));
             1 + before.filter(|&byte| byte == b'\n').count()
         };
-        let fault = |line: usize, reason: String| Error::Line {
+        let error_at = |line: usize, reason: String| Error::Line {
             path: self.0.clone().unwrap_or_default(),
             line,
             reason,
@@ -98,10 +100,10 @@ impl SettingsFile {
         let document = document.map_err(|error| {
             let line = line_of(error.span());
             let text = content.lines().nth(line - 1).unwrap_or_default();
-            fault(line, explain(text).unwrap_or_else(|| error.message().trim().to_owned()))
+            error_at(line, explain(text).unwrap_or_else(|| error.message().trim().to_owned()))
         })?;
         let mut settings = Settings::default();
-        let mut stray = None;
+        let mut unknown_key = None;
         for (key, item) in document.iter() {
             let line = || line_of(document.key(key).and_then(toml_edit::Key::span));
             let value = match item.as_value() {
@@ -111,24 +113,25 @@ impl SettingsFile {
                 Some(Value::Boolean(switch)) => switch.value().to_string(),
                 _ => String::new(),
             };
-            match Setting::parse(&normal(key), &value) {
+            match Setting::parse(&normalise_key(key), &value) {
                 Some(Ok(setting)) => settings.apply(setting),
                 // An empty name is how a person forgets a remembered one.
-                Some(Err(_)) if normal(key).ends_with("player") && value.trim().is_empty() => {}
-                Some(Err(reason)) => return Err(fault(line(), format!("{key}: {reason}"))),
-                None if stray.is_none() => {
+                Some(Err(_))
+                    if normalise_key(key).ends_with("player") && value.trim().is_empty() => {}
+                Some(Err(reason)) => return Err(error_at(line(), format!("{key}: {reason}"))),
+                None if unknown_key.is_none() => {
                     let reason = format!("{key:?} is not a setting, and is ignored");
-                    stray = Some(fault(line(), reason));
+                    unknown_key = Some(error_at(line(), reason));
                 }
                 None => {}
             }
         }
         let document = document.into_mut();
-        Ok(Parsed { settings, document, stray })
+        Ok(Parsed { settings, document, unknown_key })
     }
 }
 
-fn normal(key: &str) -> String {
+fn normalise_key(key: &str) -> String {
     key.to_ascii_lowercase().replace('-', "_")
 }
 
@@ -138,7 +141,7 @@ fn explain(line: &str) -> Option<String> {
     let key = key.trim();
     let value = value.split('#').next()?.trim();
     let bare = value.trim_matches(['"', '\'', '“', '”', '‘', '’']);
-    match Setting::parse(&normal(key), bare)? {
+    match Setting::parse(&normalise_key(key), bare)? {
         Err(reason) => Some(format!("{key}: {reason}")),
         Ok(setting) => {
             let proper = setting.entry().1.to_string();

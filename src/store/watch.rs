@@ -57,9 +57,9 @@ pub(super) struct Watch {
     /// This id changes each time that the file turns out to be a different one.
     pub(super) file: FileId,
     /// Whether the user has yet to be told of the latest swap.
-    pub(super) has_news: bool,
+    pub(super) has_unreported_swap: bool,
     /// Whether the file has passed the check for damage.
-    pub(super) is_sound: bool,
+    pub(super) is_checked: bool,
 }
 
 impl Watch {
@@ -72,7 +72,7 @@ impl Watch {
         let contradicts = |old: Option<Identity>| old.is_some_and(|old| !follows(old));
         if contradicts(before) && contradicts(self.seen) {
             let file = FileId(self.file.0 + 1);
-            *self = Self { seen: found, file, has_news: true, is_sound: false };
+            *self = Self { seen: found, file, has_unreported_swap: true, is_checked: false };
         } else if self.seen.is_none_or(follows) {
             self.seen = found;
         }

@@ -20,7 +20,7 @@ pub(super) fn check(names: &[(usize, &str)], other: Role) -> Result<(), Refusal>
     let with_a_word_between = if is_list { "-,name,-,password" } else { "name,-,score" };
     let with_a_word_after =
         if is_list { "name,password or name,-" } else { "name,-,score or name,score,-" };
-    let doubts = [
+    let checks = [
         (
             names.syntax(),
             "the names hold what looks like a program's syntax. Save the file as CSV, or as a \
@@ -61,11 +61,11 @@ pub(super) fn check(names: &[(usize, &str)], other: Role) -> Result<(), Refusal>
             ),
         ),
     ];
-    match doubts.into_iter().find_map(|(line, doubt)| Some((line?, doubt))) {
-        Some((line, doubt)) => Err(Refusal {
+    match checks.into_iter().find_map(|(line, complaint)| Some((line?, complaint))) {
+        Some((line, complaint)) => Err(Refusal {
             line,
             reason: format!(
-                "{doubt}. If they really are the names, say so with --columns {as_they_are}"
+                "{complaint}. If they really are the names, say so with --columns {as_they_are}"
             ),
         }),
         None => Ok(()),
@@ -171,9 +171,9 @@ fn is_password(word: &str) -> bool {
 
 fn ends_in_password(name: &str) -> bool {
     let word = last_word(name);
-    let is_small_with_digits =
+    let is_lower_case_with_digits =
         word.starts_with(char::is_lowercase) && word.contains(|c: char| c.is_ascii_digit());
-    has_words(name) && (is_password(word) || is_small_with_digits)
+    has_words(name) && (is_password(word) || is_lower_case_with_digits)
 }
 
 /// Whether a name is like `ada tulip42`. A nickname's last word would be shorter, or have a capital.

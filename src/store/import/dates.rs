@@ -42,7 +42,7 @@ impl Dates {
     pub(super) fn parse(&self, text: &str) -> Result<Date, String> {
         let exact = text.parse().ok().or_else(|| text.replace(" UTC", "Z").parse().ok());
         let unambiguous =
-            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| serial(text));
+            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| from_day_count(text));
         if let Some(date) = unambiguous {
             return Ok(date);
         }
@@ -60,7 +60,7 @@ impl Dates {
 }
 
 /// Reads a spreadsheet's count of days, which a date becomes when its cell loses its format.
-fn serial(text: &str) -> Option<Date> {
+fn from_day_count(text: &str) -> Option<Date> {
     let days: f64 = text.replace(',', ".").parse().ok()?;
     if !(30_000.0..80_000.0).contains(&days) {
         return None;

@@ -28,7 +28,7 @@ const SCORE: &[&str] =
     &["score", "scores", "finalscore", "highscore", "totalscore", "points", "total"];
 
 /// A heading with one of these words is about someone or something else.
-const ELSEWHERE: &[&str] = &[
+const UNRELATED_WORDS: &[&str] = &[
     "parent", "guardian", "contact", "teacher", "tutor", "school", "class", "group", "course",
     "file", "middle", "birth", "max", "possible", "hash", "hint",
 ];
@@ -68,7 +68,7 @@ pub(super) fn recognise(row: &Row, wanted: &[Role]) -> Candidates {
             };
             (ends(1) || ends(2))
                 && words.len() <= 4
-                && !words.iter().any(|word| ELSEWHERE.contains(&word.as_str()))
+                && !words.iter().any(|word| UNRELATED_WORDS.contains(&word.as_str()))
         };
         let columns: Vec<usize> = (0..headings.len()).filter(fits).collect();
         (!columns.is_empty()).then_some(columns)

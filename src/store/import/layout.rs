@@ -44,7 +44,7 @@ impl Layout {
         wanted: &[Role],
         acceptable: impl Fn(&Self, &[Row]) -> bool,
     ) -> Result<Option<Self>, Refusal> {
-        let under = |separator: u8| {
+        let try_separator = |separator: u8| {
             let sample: Vec<Row> = rows::read(&source.text, separator).take(SAMPLE).collect();
             sample.iter().find_map(|row| {
                 let found = headings::recognise(row, wanted);
@@ -76,7 +76,7 @@ impl Layout {
         // The earliest header is preferred, then the widest, then one with commas.
         let rank =
             |layout: &Self| (layout.first_line(), Reverse(layout.width), layout.separator != b',');
-        let candidates = source.separators().into_iter().filter_map(under);
+        let candidates = source.separators().into_iter().filter_map(try_separator);
         let Some((layout, found)) = candidates.min_by_key(|(layout, _)| rank(layout)) else {
             return Ok(None);
         };
@@ -117,7 +117,7 @@ impl Layout {
             }
         };
         let by_heading = columns.places.iter().any(|(_, place)| matches!(place, Place::Heading(_)));
-        let under = |separator: u8| {
+        let try_separator = |separator: u8| {
             let sample: Vec<Row> = rows::read(&source.text, separator).take(SAMPLE).collect();
             let is_header = |row: &&Row| {
                 if by_heading {
@@ -145,7 +145,7 @@ impl Layout {
             let layout = Self { separator, header, roles, width, repeats, is_given: true };
             (fits || is_last_resort).then_some(layout)
         };
-        let found = source.separators().into_iter().chain([NONE]).find_map(under);
+        let found = source.separators().into_iter().chain([NONE]).find_map(try_separator);
         found.ok_or_else(|| {
             refuse("no row near the top has all the headings that --columns names".to_owned())
         })

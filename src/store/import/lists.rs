@@ -8,17 +8,17 @@ use super::{
 };
 
 /// Words that mark a title, and that no name has.
-const SURELY: &[&str] = &["register", "roster", "scores", "results", "leaderboard"];
+const SURE_TITLE_WORDS: &[&str] = &["register", "roster", "scores", "results", "leaderboard"];
 /// Words that suggest a title, but that a nickname could have.
-const PERHAPS: &[&str] =
+const POSSIBLE_TITLE_WORDS: &[&str] =
     &["class", "form", "year", "group", "period", "list", "players", "pupils", "students", "names"];
 
 /// How strongly a line says that it is a title: 0 for not at all, 1 for perhaps, and more for surely.
 pub(super) fn title_signs(line: &str) -> usize {
     let weight = |word: String| {
-        if SURELY.contains(&word.as_str()) {
+        if SURE_TITLE_WORDS.contains(&word.as_str()) {
             2
-        } else if PERHAPS.contains(&word.as_str()) {
+        } else if POSSIBLE_TITLE_WORDS.contains(&word.as_str()) {
             1
         } else {
             0

@@ -16,7 +16,7 @@ use crate::{play::PlayerName, store::password::Password};
 
 const ROLES: [Role; 3] = [Role::Name, Role::Surname, Role::Password];
 /// The most passwords in one file. Each takes a noticeable time to hash, on purpose.
-const MOST_PASSWORDS: usize = 5000;
+const MAX_PASSWORDS: usize = 5000;
 
 type Entry = (PlayerName, Option<Password>);
 
@@ -128,9 +128,9 @@ impl List {
         let text = record.field(Role::Password);
         let password = Password::new(text);
         self.passwords += usize::from(password.is_some());
-        if self.passwords > MOST_PASSWORDS {
+        if self.passwords > MAX_PASSWORDS {
             return Err(row.remark(format!(
-                "the file is over the limit of {MOST_PASSWORDS} passwords: split it"
+                "the file is over the limit of {MAX_PASSWORDS} passwords: split it"
             )));
         }
         if !is_given

@@ -60,7 +60,7 @@ impl Layout {
         let mut remarks = Vec::new();
         for row in self.rows(&source.text) {
             let remark = |reason: &str| Remark { line: row.line, reason: reason.to_owned() };
-            if row.runs_on {
+            if row.has_open_quote {
                 return Err(remark(
                     "a quote is left open here, and would swallow the rows after it: close it or remove it",
                 ));
@@ -98,14 +98,14 @@ impl Layout {
             row.fields
                 .into_iter()
                 .filter(|field| !field.is_empty())
-                .map(move |field| (row.line, field, row.runs_on))
+                .map(move |field| (row.line, field, row.has_open_quote))
         });
         Box::new(std::iter::from_fn(move || {
             let next: Vec<_> = fields.by_ref().take(self.width).collect();
             let &(line, _, _) = next.first()?;
-            let runs_on = next.iter().any(|&(_, _, runs_on)| runs_on);
+            let has_open_quote = next.iter().any(|&(_, _, has_open_quote)| has_open_quote);
             let fields = next.into_iter().map(|(_, field, _)| field).collect();
-            Some(Row { line, runs_on, fields })
+            Some(Row { line, has_open_quote, fields })
         }))
     }
 

@@ -16,7 +16,7 @@ pub(super) const NONE: u8 = 0;
 /// The most bytes in a row. A gradebook's header, with hundreds of columns, is a fraction of this.
 pub(super) const LONGEST_ROW: usize = 100_000;
 /// The most fields in a row, counting every mark that could separate fields, and spaces too.
-const MOST_FIELDS: usize = 10_000;
+const MAX_FIELDS: usize = 10_000;
 
 /// A line with something on it. Fields are trimmed.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Row {
     pub(super) line: usize,
     pub(super) fields: Vec<String>,
     /// Whether an open quote has made this row swallow what follows. No row is read after it.
-    pub(super) runs_on: bool,
+    pub(super) has_open_quote: bool,
 }
 
 impl Row {
@@ -42,18 +42,18 @@ impl Row {
 }
 
 /// Refuses too many lines or too long a one, before any is split into fields.
-pub(super) fn check_size(text: &str, most_lines: usize) -> Result<(), Refusal> {
+pub(super) fn check_size(text: &str, max_lines: usize) -> Result<(), Refusal> {
     let filled = (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty());
     for (count, (line, text)) in filled.enumerate() {
         // One line more than the limit is allowed, for a header.
-        if count > most_lines {
-            let reason = format!("the file is over the limit of {most_lines} rows: split it");
+        if count > max_lines {
+            let reason = format!("the file is over the limit of {max_lines} rows: split it");
             return Err(Refusal { line, reason });
         }
         let is_separator = |byte: &u8| SEPARATORS.contains(byte) || *byte == SPACES;
-        if text.len() > LONGEST_ROW || text.bytes().filter(is_separator).count() > MOST_FIELDS {
+        if text.len() > LONGEST_ROW || text.bytes().filter(is_separator).count() > MAX_FIELDS {
             let reason =
-                format!("this row is over the limit of {LONGEST_ROW} bytes or {MOST_FIELDS} words");
+                format!("this row is over the limit of {LONGEST_ROW} bytes or {MAX_FIELDS} words");
             return Err(Refusal { line, reason });
         }
     }
@@ -67,13 +67,14 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
         (row.fields.len() == 1 && row.fields[0].starts_with("```"))
             || row.filled().iter().all(is_rule)
     };
-    let has_content = move |row: &Row| row.runs_on || (!row.filled().is_empty() && !is_fence(row));
+    let has_content =
+        move |row: &Row| row.has_open_quote || (!row.filled().is_empty() && !is_fence(row));
     if separator == SPACES {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
         let rows = (1..).zip(text.lines()).map(move |(line, text)| Row {
             line,
             fields: words(text),
-            runs_on: false,
+            has_open_quote: false,
         });
         return Box::new(rows.filter(has_content));
     }
@@ -85,11 +86,11 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
     // open.
     let mut reader = reader.from_reader(text.as_bytes().chain(&b"\n\0"[..]).take(0));
     let mut record = csv::ByteRecord::new();
-    let mut runs_on = false;
+    let mut has_open_quote = false;
     let rows = std::iter::from_fn(move || {
         let rest = text.get(reader.position().byte() as usize..)?;
         let from_record = rest.trim_start_matches('\n');
-        if runs_on || from_record.is_empty() {
+        if has_open_quote || from_record.is_empty() {
             return None;
         }
         // Lines are counted here, because the reader's own line numbers point at any empty lines
@@ -105,11 +106,11 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
             return None;
         }
         let raw = text.get(start..reader.position().byte() as usize).unwrap_or(&text[start..]);
-        runs_on = reader.get_ref().limit() == 0
+        has_open_quote = reader.get_ref().limit() == 0
             || record.as_slice().contains(&0)
             || holds_rows(raw, separator, record.len());
         let fields = record.iter().map(|field| clean(&String::from_utf8_lossy(field))).collect();
-        Some(Row { line, fields, runs_on })
+        Some(Row { line, fields, has_open_quote })
     });
     Box::new(rows.filter(has_content))
 }

@@ -62,7 +62,7 @@ pub(super) fn parse(
     }
     let layout = match found {
         Some(layout) => check_above(&source, layout)?,
-        None => pairs(&source)?,
+        None => guess_layout(&source)?,
     };
     if layout.column(Role::Score).is_none() {
         return Err(Refusal {
@@ -146,7 +146,7 @@ fn check_above(source: &Source, layout: Layout) -> Result<Layout, Refusal> {
     }
     let mut above = rows::read(&source.text, layout.separator)
         .take_while(|row| row.line + 1 < layout.first_line());
-    match above.find(|row| reads(row, layout.separator).contains(&true)) {
+    match above.find(|row| fitting_orders(row, layout.separator).contains(&true)) {
         Some(row) => Err(row.remark(format!(
             "this looks like a score, above the header on line {}. If it is none, name the \
              columns with --columns",
@@ -195,23 +195,24 @@ fn optional<T>(
 
 /// Guesses the layout of a file of just names and scores. It picks the separator and the order under
 /// which most rows make sense.
-fn pairs(source: &Source) -> Result<Layout, Refusal> {
+fn guess_layout(source: &Source) -> Result<Layout, Refusal> {
     let text = &source.text;
-    let sense = |&separator: &u8| {
+    let sensible_rows = |&separator: &u8| {
         // `Ada,36,12` is a row of three columns, whatever its last word is.
-        let counts = |row: &Row| {
+        let is_sensible = |row: &Row| {
             let has_later_number =
                 || row.filled().iter().skip(1).any(|field| number(field).is_some());
-            reads(row, separator).contains(&true) || (separator != SPACES && has_later_number())
+            fitting_orders(row, separator).contains(&true)
+                || (separator != SPACES && has_later_number())
         };
-        rows::read(text, separator).take(SAMPLE).filter(counts).count()
+        rows::read(text, separator).take(SAMPLE).filter(is_sensible).count()
     };
     let separator = source
         .separators()
         .into_iter()
         .rev()
-        .max_by_key(sense)
-        .filter(|separator| sense(separator) > 0);
+        .max_by_key(sensible_rows)
+        .filter(|separator| sensible_rows(separator) > 0);
     let used = || SEPARATORS.into_iter().find(|separator| text.as_bytes().contains(separator));
     let separator = separator.or(source.separator).or_else(used).unwrap_or(SPACES);
 
@@ -220,7 +221,7 @@ fn pairs(source: &Source) -> Result<Layout, Refusal> {
     let mut name_first = 0;
     let mut score_first = 0;
     for row in rows::read(text, separator) {
-        let [fits_name_first, fits_score_first] = reads(&row, separator);
+        let [fits_name_first, fits_score_first] = fitting_orders(&row, separator);
         name_first += usize::from(fits_name_first);
         score_first += usize::from(fits_score_first);
         row_count += 1;
@@ -245,7 +246,7 @@ fn pairs(source: &Source) -> Result<Layout, Refusal> {
 
 /// Whether a row makes sense with the score last, and with the score first. Only between spaces
 /// can the name run over several fields.
-fn reads(row: &Row, separator: u8) -> [bool; 2] {
+fn fitting_orders(row: &Row, separator: u8) -> [bool; 2] {
     match row.filled()[..] {
         [first, ref between @ .., last] if between.is_empty() || separator == SPACES => {
             [is_numeric(last), is_numeric(first)]

@@ -51,7 +51,7 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn of(bytes: Vec<u8>, options: &Options, megabytes: u64) -> io::Result<Self> {
-        if workbook::is_one(&bytes) {
+        if workbook::is_workbook(&bytes) {
             let (text, origin) = workbook::read(&bytes, options.sheet.as_deref(), megabytes)?;
             return Ok(Self { text, separator: Some(b'\t'), origin, is_text: false });
         }

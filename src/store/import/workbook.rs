@@ -6,9 +6,9 @@ use calamine::{Data, Ods, Reader, Xlsx};
 use zip::ZipArchive;
 
 /// calamine lays an .ods sheet out in full, empty cells and all, at 32 bytes each.
-const MOST_ODS_CELLS: u64 = 4_000_000;
+const MAX_ODS_CELLS: u64 = 4_000_000;
 
-pub(super) fn is_one(bytes: &[u8]) -> bool {
+pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
@@ -96,7 +96,7 @@ fn measure(bytes: &[u8], megabytes: u64) -> io::Result<bool> {
     }
     let Ok(content) = archive.by_name("content.xml") else { return Ok(false) };
     let (cells, bytes) = ods_extent(&io::read_to_string(content).map_err(unreadable)?);
-    if cells > MOST_ODS_CELLS || bytes > megabytes * 1_000_000 {
+    if cells > MAX_ODS_CELLS || bytes > megabytes * 1_000_000 {
         Err(too_large(megabytes))
     } else {
         Ok(true)
