@@ -45,7 +45,8 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Ok(command) => dispatch(command),
         Err(error) => {
-            // The error quotes the arguments, so they are parsed again in a form that is safe to show.
+            // The error quotes the arguments, so they are parsed again in a form that is safe to
+            // show.
             let safe_args = std::env::args_os().map(|word| narrate::printable(word.display()));
             let safe_error = Cli::try_parse_from(safe_args).err();
             // If printing fails, there is nowhere left to report that.

@@ -38,15 +38,16 @@ impl Store {
         file.persist(to).map_err(|failure| Error::file(to)(failure.error))
     }
 
-    /// Replaces the database with a backup. Returns where the old database is kept, if there was one.
+    /// Replaces the database with a backup. Returns where the old database is kept, if there was
+    /// one.
     pub(crate) fn restore(&self, from: &Path) -> Result<Option<PathBuf>, Error> {
         let backup = read_backup(from)?;
         let own = &self.paths()?.database;
         let kept = if own.exists() { Some(self.set_aside(own)?) } else { None };
         let restore = || {
             let mut sql = connect::to_write(own, self.patience)?;
-            // `leaderboard.csv` still holds the old scores. Its digests are carried over, so that it
-            // is not taken for an edited file.
+            // `leaderboard.csv` still holds the old scores. Its digests are carried over, so that
+            // it is not taken for an edited file.
             let query = "SELECT digest, next_digest FROM leaderboard_csv";
             let (digest, next_digest): (Option<Vec<u8>>, Option<Vec<u8>>) =
                 sql.query_row(query, [], |row| row.try_into())?;

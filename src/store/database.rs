@@ -94,8 +94,8 @@ impl Store {
         })
     }
 
-    /// Makes changes, all or nothing. The write lock is taken first, because two processes that each
-    /// read and then asked to write would fail instead of waiting.
+    /// Makes changes, all or nothing. The write lock is taken first, because two processes that
+    /// each read and then asked to write would fail instead of waiting.
     pub(super) fn write<T>(
         &self,
         changes: impl FnOnce(&Connection) -> Result<T, Error>,

@@ -31,8 +31,9 @@ impl Store {
         })
     }
 
-    /// Adds the players who are not yet listed, and returns how many. Nobody's password is replaced.
-    /// `on_hashed` is called after each password is hashed, with the total number of passwords.
+    /// Adds the players who are not yet listed, and returns how many. Nobody's password is
+    /// replaced. `on_hashed` is called after each password is hashed, with the total number of
+    /// passwords.
     pub(crate) fn import_players(
         &self,
         entries: &[Entry],

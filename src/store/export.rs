@@ -76,9 +76,10 @@ pub(crate) fn for_excel(csv: &[u8]) -> Vec<u8> {
     format!("\u{feff}{}", String::from_utf8_lossy(csv).replace('\n', "\r\n")).into_bytes()
 }
 
-/// Whether a spreadsheet could begin a cell at `rest` and take it for a formula. A cell can begin at
-/// the start of a field, and after any mark that the spreadsheet might split on instead of commas.
-/// Apostrophes that are there already are skipped, so that [`unguard`] undoes [`guard`] exactly.
+/// Whether a spreadsheet could begin a cell at `rest` and take it for a formula. A cell can begin
+/// at the start of a field, and after any mark that the spreadsheet might split on instead of
+/// commas. Apostrophes that are there already are skipped, so that [`unguard`] undoes [`guard`]
+/// exactly.
 fn needs_guard(before: Option<char>, rest: &str) -> bool {
     const FORMULA: [char; 8] = ['=', '＝', '+', '-', '@', '＋', '－', '＠'];
     match before {

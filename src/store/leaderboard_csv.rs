@@ -44,9 +44,8 @@ impl Store {
     /// Rewrites the file if a board has changed, and returns anything the user should be told.
     pub(crate) fn refresh_csv(&self) -> Vec<String> {
         // A failure here needs no warning: the caller's own use of the database has reported it.
-        let (Ok(paths), Ok(state)) = (self.paths(), self.read(State::read)) else {
-            return Vec::new();
-        };
+        let Ok(paths) = self.paths() else { return Vec::new() };
+        let Ok(state) = self.read(State::read) else { return Vec::new() };
         let path = &paths.leaderboard;
         let mut kept = None;
         let outcome = self.rewrite(path, &state, &mut kept);
@@ -64,8 +63,8 @@ impl Store {
         warnings
     }
 
-    /// Brings the file up to `wanted`. An edited file is moved aside first, and `kept` is set to its
-    /// new path even if the rewrite then fails.
+    /// Brings the file up to `wanted`. An edited file is moved aside first, and `kept` is set to
+    /// its new path even if the rewrite then fails.
     fn rewrite(
         &self,
         path: &Path,

@@ -41,7 +41,8 @@ impl fmt::Debug for PasswordHash {
 }
 
 impl Password {
-    /// Returns `None` for empty text. Accents are composed, so any keyboard gives the same password.
+    /// Returns `None` for empty text. Accents are composed, so any keyboard gives the same
+    /// password.
     pub(crate) fn new(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self(text.nfc().collect()))
     }

@@ -31,8 +31,8 @@ impl Store {
         self.read(|sql| Account::named(sql, name))
     }
 
-    /// Returns the name as it would be listed for a new player. Fails if the name is taken, or could
-    /// pass for a listed one.
+    /// Returns the name as it would be listed for a new player. Fails if the name is taken, or
+    /// could pass for a listed one.
     pub(crate) fn vet_name(&self, name: &PlayerName) -> Result<PlayerName, Error> {
         self.read(|sql| roster(sql)?.admit(name))
     }

@@ -103,8 +103,8 @@ impl Store {
         })
     }
 
-    /// Adds the scores that are not stored yet, and returns how many. Of several equal records, only
-    /// those beyond the number already stored are added.
+    /// Adds the scores that are not stored yet, and returns how many. Of several equal records,
+    /// only those beyond the number already stored are added.
     pub(crate) fn import_scores(&self, scores: &[Score], dry_run: bool) -> Result<usize, Error> {
         let import = |sql: &Connection| {
             let mut stored = HashMap::<_, usize>::new();

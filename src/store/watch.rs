@@ -63,8 +63,9 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// Records the identity that was `found`, and notices if the file has been replaced. `before` is
-    /// what had been seen when the file was opened, since another thread may have seen more by now.
+    /// Records the identity that was `found`, and notices if the file has been replaced. `before`
+    /// is what had been seen when the file was opened, since another thread may have seen more by
+    /// now.
     pub(super) fn compare(&mut self, before: Option<Identity>, found: Option<Identity>) {
         let follows = |old: Identity| {
             found.is_some_and(|new| new.token == old.token && new.revision >= old.revision)

@@ -162,7 +162,8 @@ fn holds_syntax(name: &str) -> bool {
         || ["\":", "':", "('", "['", "[\"", "</", "=\""].iter().any(|mark| name.contains(mark))
 }
 
-/// Whether a word mixes letters with digits or symbols, and is longer than a class's code or `User3`.
+/// Whether a word mixes letters with digits or symbols, and is longer than a class's code or
+/// `User3`.
 fn is_password(word: &str) -> bool {
     word.len() >= 6
         && word.contains(char::is_alphabetic)
@@ -176,7 +177,8 @@ fn ends_in_password(name: &str) -> bool {
     has_words(name) && (is_password(word) || is_lower_case_with_digits)
 }
 
-/// Whether a name is like `ada tulip42`. A nickname's last word would be shorter, or have a capital.
+/// Whether a name is like `ada tulip42`. A nickname's last word would be shorter, or have a
+/// capital.
 pub(super) fn surely_ends_in_password(name: &str) -> bool {
     let word = last_word(name);
     has_words(name) && is_password(word) && word.starts_with(char::is_lowercase)

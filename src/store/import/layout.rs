@@ -95,8 +95,8 @@ impl Layout {
         Ok(Some(layout))
     }
 
-    /// Takes the layout from `--columns`. A header is still looked for, so that it does not become a
-    /// record.
+    /// Takes the layout from `--columns`. A header is still looked for, so that it does not become
+    /// a record.
     pub(super) fn given(
         source: &Source,
         columns: &Columns,

@@ -50,8 +50,8 @@ impl Record<'_> {
 }
 
 impl Layout {
-    /// Calls `visit` with each record, and returns the report on the file, with no records in it yet.
-    /// `visit` can return a remark on its row.
+    /// Calls `visit` with each record, and returns the report on the file, with no records in it
+    /// yet. `visit` can return a remark on its row.
     pub(super) fn read<T>(
         &self,
         source: &Source,

@@ -21,7 +21,8 @@ pub(crate) struct Remark {
 /// A remark that stops the import.
 pub(super) type Refusal = Remark;
 
-/// Quotes a field for a message. It is cut short, and escaped so that it cannot disturb the terminal.
+/// Quotes a field for a message. It is cut short, and escaped so that it cannot disturb the
+/// terminal.
 pub(super) fn quoted(field: &str) -> String {
     format!("{:?}", field.chars().take(40).collect::<String>())
 }

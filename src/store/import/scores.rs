@@ -193,8 +193,8 @@ fn optional<T>(
     parse(&narrow(field)).map(Some).map_err(refuse)
 }
 
-/// Guesses the layout of a file of just names and scores. It picks the separator and the order under
-/// which most rows make sense.
+/// Guesses the layout of a file of just names and scores. It picks the separator and the order
+/// under which most rows make sense.
 fn guess_layout(source: &Source) -> Result<Layout, Refusal> {
     let text = &source.text;
     let sensible_rows = |&separator: &u8| {
