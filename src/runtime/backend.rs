@@ -20,8 +20,14 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-const ATTRIBUTES: [(Modifier, u8); 3] =
-    [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+/// Each attribute that is sent to the terminal, with its SGR code.
+const ATTRIBUTES: [(Modifier, u8); 5] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
 
 /// The first SGR code for a text colour.
 const FOREGROUND: usize = 30;
@@ -217,14 +223,30 @@ mod tests {
             .iter()
             .map(|&(symbol, colour)| Cell::new(symbol).set_fg(colour).clone())
             .collect();
+        drawn(&cells)
+    }
+
+    /// The output for a row of cells, with `^` for each escape character.
+    fn drawn(cells: &[Cell]) -> String {
         let mut backend = FrameBackend::default();
-        backend.draw((0..).zip(&cells).map(|(x, cell)| (x, 0, cell))).unwrap();
+        backend.draw((0..).zip(cells).map(|(x, cell)| (x, 0, cell))).unwrap();
         String::from_utf8(backend.frame).unwrap().replace('\x1b', "^")
     }
 
     #[test]
     fn a_bright_colour_is_left_by_a_reset() {
         assert_eq!(written(&[("a", Color::White), ("b", Color::Gray)]), "^[1;1H^[97ma^[0;37mb^[0m");
+    }
+
+    #[test]
+    fn dim_and_italic_are_turned_on_and_off() {
+        let cells = [
+            ("a", Modifier::DIM),
+            ("b", Modifier::DIM | Modifier::ITALIC),
+            ("c", Modifier::ITALIC),
+        ]
+        .map(|(symbol, modifier)| Cell::new(symbol).set_style(modifier).clone());
+        assert_eq!(drawn(&cells), "^[1;1H^[2ma^[3mb^[0;3mc^[0m");
     }
 
     #[test]
