@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     plain::Failure,
+    play::Seed,
     runtime::{Crowd, GUEST_THREAD},
     service::{RoomHandle, RoomSetup, RunningRoom, Service, clock::Clock, room::RoomRules},
     store::{Paths, Store},
@@ -96,7 +97,8 @@ impl RunningServer {
         };
 
         let (log, events) = mpsc::sync_channel(LOG_LINES);
-        let room = RunningRoom::open(RoomSetup { store, claim, rules, clock, log })?;
+        let seed = Seed::given_or_fresh(None).value;
+        let room = RunningRoom::open(RoomSetup { store, claim, rules, clock, seed, log })?;
         let shared = Arc::new(Server {
             room: room.handle.clone(),
             code,

@@ -19,10 +19,7 @@ use super::{
     room::{Asker, ClientId, Command, Effect, RequestId, Room, RoomRules, RoomView},
     writer::{Job, Report, Writer},
 };
-use crate::{
-    play::Seed,
-    store::{Claim, Store},
-};
+use crate::store::{Claim, Store};
 
 /// The least time between one bystander's news of the lobby and the next's. Hundreds of idle
 /// screens then never redraw at once, ahead of a player's move.
@@ -42,6 +39,8 @@ pub(crate) struct RoomSetup {
     pub(crate) claim: Claim,
     pub(crate) rules: RoomRules,
     pub(crate) clock: Clock,
+    /// Every game's dice follow from this, so it must be secret.
+    pub(crate) seed: u64,
     /// It gets a line for each event. Those that it has no room for are dropped.
     pub(crate) log: SyncSender<String>,
 }
@@ -56,7 +55,7 @@ pub(crate) struct RunningRoom {
 impl RunningRoom {
     /// Takes up the games and the tournament that the last server left.
     pub(crate) fn open(setup: RoomSetup) -> Result<Self, Error> {
-        let RoomSetup { store, claim, rules, clock, log } = setup;
+        let RoomSetup { store, claim, rules, clock, seed, log } = setup;
         let (sender, messages) = mpsc::channel();
         let (job_sender, jobs) = mpsc::channel();
         // One wish for a rewrite is as good as many.
@@ -66,7 +65,7 @@ impl RunningRoom {
         let mut writer = Writer::new(store.clone());
         let first_report = writer.first_report(clock().wall)?;
         let mut scheduler = Scheduler {
-            room: Room::new(rules, Seed::given_or_fresh(None).value, clock()),
+            room: Room::new(rules, seed, clock()),
             clock: Arc::clone(&clock),
             sender: sender.clone(),
             jobs: job_sender,

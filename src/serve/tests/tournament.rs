@@ -100,20 +100,6 @@ fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
 }
 
 #[test]
-fn the_turn_clock_on_screen_runs_while_the_help_is_open() {
-    let party = Party::new();
-    let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_lobby(who));
-    party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
-    ann.see("your turn").send("?").see("Keys");
-    let header = |client: &Client| client.screen().lines().next().unwrap().to_owned();
-    let before = header(&ann);
-    while header(&ann) == before {
-        assert!(ann.read(Duration::from_secs(60)).is_some());
-    }
-    assert!(header(&ann).contains(" s · your turn") && ann.screen().contains("Keys"));
-}
-
-#[test]
 fn a_tournament_and_its_games_go_on_after_a_restart() {
     let party = Party::new();
     let mut players = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));

@@ -5,11 +5,12 @@ mod diceicles;
 mod monkey;
 mod race;
 mod screens;
+mod served;
 mod settings;
 mod sign_in;
 mod tactics;
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, io::Write, time::Duration};
 
 use ratatui::{
     Terminal,
@@ -47,6 +48,8 @@ pub struct App {
     service: Service,
     store: Store,
     effects: VecDeque<Effect>,
+    /// The room that the app is connected to, if any.
+    pub server: Option<served::Server>,
 }
 
 impl App {
@@ -71,14 +74,38 @@ impl App {
         for person in listed {
             store.add_player(&name(person), None).unwrap();
         }
-        let abilities = Abilities { depth: Depth::True, unicode: true };
         let service = Service::seeded(Some(paths), Duration::ZERO, 1);
-        let (model, effects) =
-            super::start(Shared::new(service.settings(), abilities, Size::new(80, 24)), start);
+        Self::with(service, None, store, home, start)
+    }
+
+    fn with(
+        service: Service,
+        server: Option<served::Server>,
+        store: Store,
+        home: TempDir,
+        start: Start,
+    ) -> Self {
+        let abilities = Abilities { depth: Depth::True, unicode: true };
+        let mut shared = Shared::new(service.settings(), abilities, Size::new(80, 24));
+        shared.role = service.role();
+        let (model, effects) = super::start(shared, start);
         let effects = effects.into();
-        let mut app = Self { model, home, exit: None, stalled: false, service, store, effects };
+        let mut app =
+            Self { model, home, exit: None, stalled: false, service, store, effects, server };
         app.wait(0);
         app
+    }
+
+    /// Starts afresh with the same service.
+    pub fn open(&mut self, start: Start) {
+        self.stalled = false;
+        self.wait(0);
+        let Shared { settings, abilities, size, role, .. } = &self.model.shared;
+        let shared =
+            Shared { role: *role, ..Shared::new((settings.clone(), None), *abilities, *size) };
+        let (model, effects) = super::start(shared, start);
+        self.model = model;
+        self.effects = effects.into();
     }
 
     pub fn send(&mut self, msg: Msg) -> &mut Self {
@@ -89,12 +116,18 @@ impl App {
             let mut replies = Vec::new();
             match effect {
                 Effect::Run(query) => {
-                    replies.push(query.run(&self.service));
+                    let answer = query.run(&self.service);
+                    replies
+                        .extend(self.server.iter().flat_map(|server| server.news(&self.service)));
+                    replies.push(answer);
                     let warnings = self.service.take_chore().into_iter().flat_map(|chore| chore());
                     replies.extend(warnings.chain(self.service.take_news()).map(Msg::Warning));
                 }
                 Effect::Suspend => {}
-                Effect::Exit(status) => self.exit = Some(status),
+                Effect::Exit(status) => {
+                    self.exit = Some(status);
+                    self.effects.clear();
+                }
             }
             for reply in replies {
                 self.effects.extend(update(&mut self.model, reply));
@@ -204,8 +237,14 @@ impl App {
     }
 
     pub fn screen_name(&self) -> String {
-        let dump = format!("{:.0?}", self.model.current.screen);
-        dump.split(' ').next().unwrap().to_owned()
+        // Only the first word is wanted, so the rest of the dump is never made.
+        let mut start = [0; 32];
+        let _ = write!(&mut start[..], "{:?}", self.model.current.screen);
+        start
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphabetic())
+            .map(|&byte| char::from(byte))
+            .collect()
     }
 
     pub fn db(&mut self) -> &Store {

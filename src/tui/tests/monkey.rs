@@ -1,17 +1,20 @@
 //! Random keys, clicks, ticks, pastes and sizes through `update` and `view`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{diceicles::add_scores, *};
 use crate::{
     play::{
         Chance, Session,
-        testing::{VARIANTS, session},
+        testing::{VARIANTS, finished, session},
     },
     rules::{Event, State},
+    service::{Role, room::Offer},
+    store::Speed,
+    tui::keymap::Hint,
 };
 
-const SCREENS: usize = 15;
+const SCREENS: usize = 20;
 const SIZES: [(u16, u16); 9] =
     [(0, 0), (1, 1), (59, 19), (60, 20), (61, 70), (80, 24), (73, 21), (150, 20), (120, 40)];
 const STRAY: [Key; 12] = [
@@ -38,11 +41,15 @@ const PASTES: [&str; 7] = [
     "李小龍李小龍李小龍李小龍李小龍李小龍李小龍",
 ];
 
-struct Monkey(Chance);
+struct Monkey {
+    chance: Chance,
+    /// How often it has used each binding, by the screen's name and the binding's meaning.
+    uses: BTreeMap<(String, String), u32>,
+}
 
 impl Monkey {
     fn below(&mut self, limit: usize) -> usize {
-        usize::from(self.0.roll(limit.clamp(1, 255) as u8) - 1)
+        usize::from(self.chance.roll(limit.clamp(1, 255) as u8) - 1)
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -80,6 +87,14 @@ impl Monkey {
                     Key::Enter,
                     Key::Esc,
                 ]))
+            }
+            // It is curious, and so finds its way to every screen.
+            54..66 => {
+                let binding = |hint: &Hint| (app.screen_name(), hint.meaning.clone());
+                let hints = legend.hints.iter().rev();
+                let hint = hints.min_by_key(|hint| self.uses.get(&binding(hint))).unwrap();
+                *self.uses.entry(binding(hint)).or_default() += 1;
+                Msg::Key(self.pick(&hint.keys))
             }
             _ => {
                 let mut hint = &legend.hints[self.below(legend.hints.len())];
@@ -124,52 +139,90 @@ fn check(session: &Session) {
     }
 }
 
+fn on_one_machine(seed: u64) -> App {
+    let speed = ["instant", "fast"][seed as usize % 2];
+    let rules = ["classic", "tactics"][seed as usize / 2 % 2];
+    let settings = format!(
+        "speed = \"{speed}\"\nrules = \"{rules}\"\nplayer = \"Ann\"\nsecond_player = \"Bo\""
+    );
+    let mut app = App::start(&settings, Start::Menu, &["Ann", "Bo"]);
+    add_scores(&mut app, 40, 0);
+    let variant = VARIANTS[seed as usize % VARIANTS.len()];
+    app.db().add_game(&finished(variant, seed)).unwrap();
+    app.db().add_game(&session(variant, seed)).unwrap();
+    if seed.is_multiple_of(3) {
+        super::sign_in::protect(&mut app, "Ann", "7");
+    }
+    app
+}
+
+/// Another guest, who plays whoever will and takes each turn.
+fn stir(guest: &Service, variant: Variant) {
+    served::take_turn(guest);
+    // The monkey may be the host, and have removed them.
+    let _ = guest.be_in_lobby(true);
+    let _ = guest.offer(Some(Offer { to: None, variant }));
+}
+
+/// What the monkeys have come across between them.
+#[derive(Default)]
+struct Coverage {
+    screens: BTreeSet<String>,
+    games_played_out: usize,
+}
+
+fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
+    let mut monkey = Monkey { chance: Chance::new(seed), uses: BTreeMap::new() };
+    let other_guest = app.server.as_ref().map(|server| server.guest("Cy"));
+    for step in 0..1000 {
+        if let Some(guest) = &other_guest
+            && step % 5 == 0
+        {
+            stir(guest, VARIANTS[seed as usize % VARIANTS.len()]);
+            app.hear();
+        }
+        if let Some(server) = &app.server {
+            // A wrong password makes the next try wait this long.
+            server.clock.advance(Duration::from_secs(2));
+        }
+        app.stalled = monkey.below(25) == 0;
+        let message = monkey.message(&app);
+        let buffer = app.send(message).buffer();
+        // Whatever the size, the last row belongs to the footer, and always names a key.
+        let mut footer = buffer.content.iter().rev().take(buffer.area.width.into());
+        assert!(app.model.is_too_small() || footer.any(|cell| cell.symbol() != " "));
+        if let Some(playback) = app.model.playback() {
+            assert_eq!(*playback.game(), playback.session.history().position(playback.shown()));
+        }
+        coverage.screens.insert(app.screen_name());
+        // A guest who quits the lobby comes back, as the first screen of a new visit would.
+        if app.exit.take().is_some() && app.service.role() == Role::Guest {
+            app.open(Start::Join("Ann".to_owned(), None));
+        }
+    }
+    for game in app.db().games(0, usize::MAX).unwrap().rows {
+        let session = app.db().load_game(game.id).unwrap().session;
+        assert_eq!((session.game().points(), session.game().winner()), (game.points, game.winner));
+        check(&session);
+        let is_played_out = game.winner.is_some() && session.history().gave_up().is_none();
+        coverage.games_played_out += usize::from(is_played_out && session.seed().value != seed);
+    }
+}
+
 /// `NAMERACE_MONKEYS=500 cargo test monkey` lets more of them loose.
 #[test]
 fn no_input_panics_or_breaks_a_rule() {
-    let monkeys = std::env::var("NAMERACE_MONKEYS").map_or(8, |count| count.parse().unwrap());
-    let (mut reached, mut finished) = (BTreeSet::new(), 0);
+    let monkeys = std::env::var("NAMERACE_MONKEYS").map_or(18, |count| count.parse().unwrap());
+    let mut coverage = Coverage::default();
     for seed in 0..monkeys {
-        let speed = ["instant", "fast"][seed as usize % 2];
-        let rules = ["classic", "tactics"][seed as usize / 2 % 2];
-        let settings = format!(
-            "speed = \"{speed}\"\nrules = \"{rules}\"\nplayer = \"Ann\"\nsecond_player = \"Bo\""
-        );
-        let (mut app, mut monkey) =
-            (App::start(&settings, Start::Menu, &["Ann", "Bo"]), Monkey(Chance::new(seed)));
-        add_scores(&mut app, 40, 0);
-        app.db().add_game(&session(VARIANTS[seed as usize % VARIANTS.len()], seed)).unwrap();
-        if seed % 3 == 0 {
-            super::sign_in::protect(&mut app, "Ann", "7");
-            app.keys("r⏎");
-        } else if seed == 1 {
-            // It is over too soon for chance to be sure of meeting it.
-            reached.insert(app.keys("2").screen_name());
-        }
-        for _ in 0..1500 {
-            app.stalled = monkey.below(25) == 0;
-            let message = monkey.message(&app);
-            let buffer = app.send(message).buffer();
-            // Whatever the size, the last row belongs to the footer, and always names a key.
-            let footer = buffer.content.iter().rev().take(buffer.area.width.into());
-            assert!(
-                app.model.is_too_small() || footer.into_iter().any(|cell| cell.symbol() != " ")
-            );
-            if let Some(playback) = app.model.playback() {
-                assert_eq!(*playback.game(), playback.session.history().position(playback.shown()));
-            }
-            reached.insert(app.screen_name());
-        }
-        for game in app.db().games(0, usize::MAX).unwrap().rows {
-            let session = app.db().load_game(game.id).unwrap().session;
-            assert_eq!(
-                (session.game().points(), session.game().winner()),
-                (game.points, game.winner)
-            );
-            check(&session);
-            finished += usize::from(game.winner.is_some() && session.history().gave_up().is_none());
-        }
+        let speed = [Speed::Instant, Speed::Fast][seed as usize / 6 % 2];
+        let app = match seed % 6 {
+            4 => App::guest(speed),
+            5 => App::host(speed),
+            _ => on_one_machine(seed),
+        };
+        let_loose(app, seed, &mut coverage);
     }
-    assert_eq!(reached.len(), SCREENS, "{reached:?}");
-    assert!(finished > 0);
+    assert_eq!(coverage.screens.len(), SCREENS, "{:?}", coverage.screens);
+    assert!(coverage.games_played_out > 0);
 }

@@ -11,7 +11,7 @@ use crate::play::{
 
 /// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII, and
 /// needs no timer.
-fn golden(name: &str, app: &mut App) {
+pub fn golden(name: &str, app: &mut App) {
     for (width, height) in [(60, 20), (60, 200), (500, 20), (200, 60)] {
         app.resize(width, height).hides("too small");
     }

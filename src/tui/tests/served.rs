@@ -1,0 +1,248 @@
+//! A server's screens, with a real room and no connections. The other guests are bare services.
+
+use std::sync::{
+    Arc,
+    mpsc::{self, Receiver, Sender},
+};
+
+use super::{screens::golden, *};
+use crate::{
+    play::testing::{CHAIN, DICEICLES, RACE},
+    service::{
+        Admission, Client, Entry, Move, Origin, RoomSetup, RunningRoom,
+        clock::TestClock,
+        room::{Offer, RoomRules, RoomView},
+    },
+    store::{Setting, Speed},
+    tui::Invitation,
+};
+
+pub struct Server {
+    room: RunningRoom,
+    pub clock: TestClock,
+    /// What the room has sent to the app.
+    inbox: Receiver<Msg>,
+}
+
+#[derive(Debug)]
+struct TestClient(Sender<Msg>);
+
+impl Client for TestClient {
+    fn show(&self, view: Arc<RoomView>) {
+        let _ = self.0.send(Msg::Room(view));
+    }
+
+    fn tell(&self, news: &str) {
+        let _ = self.0.send(Msg::Notice(news.to_owned()));
+    }
+
+    fn dismiss(&self, reason: &str) {
+        self.tell(reason);
+    }
+
+    fn probe(&self, answer: Box<dyn FnOnce(bool) + Send>) {
+        answer(true);
+    }
+}
+
+fn nobody() -> Arc<TestClient> {
+    Arc::new(TestClient(mpsc::channel().0))
+}
+
+impl Server {
+    /// Everything that the room has for the app. Asking for a view makes sure that none is late.
+    pub fn news(&self, service: &Service) -> Vec<Msg> {
+        service.look().unwrap();
+        self.inbox.try_iter().collect()
+    }
+
+    /// Another guest, in the lobby.
+    pub fn guest(&self, who: &str) -> Service {
+        let guest = Service::for_guest(self.room.handle.connect_guest(nobody()), Origin::default());
+        let Ok(Admission::Admitted(proof)) = guest.sign_in(&name(who), None, Entry::Join) else {
+            panic!("{who} cannot sign in");
+        };
+        guest.join(&proof).unwrap();
+        guest.be_in_lobby(true).unwrap();
+        guest
+    }
+
+    pub fn host(&self) -> Service {
+        Service::for_host(self.room.handle.connect_host(nobody()), None)
+    }
+}
+
+impl App {
+    /// Ann, at the first screen of a server.
+    pub fn guest(speed: Speed) -> Self {
+        Self::on_server(speed, Start::Join("Ann".to_owned(), None))
+    }
+
+    pub fn host(speed: Speed) -> Self {
+        let invitation = Invitation {
+            addresses: vec![[192, 168, 1, 20].into(), [10, 0, 0, 7].into()],
+            port: 2222,
+            code: Some("1234 5678".to_owned()),
+            fingerprint: "SHA256:key".to_owned(),
+        };
+        Self::on_server(speed, Start::Host(invitation))
+    }
+
+    fn on_server(speed: Speed, start: Start) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let paths = Paths::within(home.path(), home.path());
+        let store = Store::new(Some(paths.clone()));
+        store.set_for_guest(&store.account(&name("Ann")).unwrap(), &Setting::Speed(speed)).unwrap();
+        let clock = TestClock::new();
+        let room = RunningRoom::open(RoomSetup {
+            store: store.clone(),
+            claim: store.claim_for_server(|| Ok(String::new())).unwrap(),
+            rules: RoomRules::default(),
+            clock: clock.as_clock(),
+            seed: 1,
+            log: mpsc::sync_channel(0).0,
+        })
+        .unwrap();
+        let (sender, inbox) = mpsc::channel();
+        let client = Arc::new(TestClient(sender));
+        let service = if matches!(start, Start::Host(_)) {
+            let host = Service::for_host(room.handle.connect_host(client), Some(&paths));
+            host.set(&Setting::Speed(speed)).unwrap();
+            host
+        } else {
+            Service::for_guest(room.handle.connect_guest(client), Origin::default())
+        };
+        let mut app = Self::with(service, Some(Server { room, clock, inbox }), store, home, start);
+        app.hear();
+        app
+    }
+
+    pub fn server(&self) -> &Server {
+        self.server.as_ref().unwrap()
+    }
+
+    /// Takes in what other guests have done.
+    pub fn hear(&mut self) -> &mut Self {
+        for msg in self.server().news(&self.service) {
+            self.send(msg);
+        }
+        self
+    }
+
+    /// Lets time pass for the app and the room alike.
+    fn pass(&mut self, seconds: u64) -> &mut Self {
+        self.server().clock.advance(Duration::from_secs(seconds));
+        self.wait(1000 * seconds)
+    }
+}
+
+/// Makes a guest's move, if it is their turn.
+pub fn take_turn(guest: &Service) {
+    let Some(table) = guest.view().table.clone() else { return };
+    if table.seat.is_some() && table.session.awaited() == table.seat {
+        let choice = table.seat.and_then(|side| {
+            table.session.decider().and_then(|_| Level::Easy.choose(table.session.game(), side))
+        });
+        guest.play(&table, choice.map_or(Move::Roll, Move::Choose)).unwrap();
+    }
+}
+
+fn in_lobby() -> App {
+    let mut app = App::guest(Speed::Instant);
+    app.keys("⏎⏎").shows("LOBBY");
+    app
+}
+
+fn challenge(guest: &Service, who: &str, variant: Variant) {
+    guest.offer(Some(Offer { to: Some(name(who)), variant })).unwrap();
+}
+
+#[test]
+fn a_guest_joins_is_challenged_and_plays_to_a_result() {
+    let mut app = App::guest(Speed::Instant);
+    golden("join", &mut app);
+    golden("password_offer", app.keys("⏎"));
+    golden("lobby_empty", app.keys("⏎"));
+
+    let [bo, cy] = ["Bo", "Cy"].map(|who| app.server().guest(who));
+    cy.play_computer(CHAIN, Level::Easy).unwrap();
+    challenge(&bo, "Ann", DICEICLES);
+    golden("lobby", app.hear());
+    app.keys("a").shows("Waiting for Bo").hides("hint");
+    take_turn(&bo);
+    take_turn(&bo);
+    golden("served_game", app.hear());
+
+    for _ in 0..100 {
+        take_turn(&bo);
+        app.hear().keys(" ");
+    }
+    golden("served_result", app.wait(1000).shows("wins the game"));
+    app.keys("r").shows("Waiting for Bo");
+}
+
+#[test]
+fn a_watcher_sees_the_game_and_can_only_leave() {
+    let mut app = in_lobby();
+    let [bo, cy] = ["Bo", "Cy"].map(|who| app.server().guest(who));
+    challenge(&bo, "Cy", RACE);
+    challenge(&cy, "Bo", RACE);
+    app.hear().keys("⤓⏎").shows("watching").hides("give up");
+    take_turn(&bo);
+    take_turn(&cy);
+    golden("watching", app.hear().keys(" ").shows("takes it"));
+    app.keys("q").shows("LOBBY");
+}
+
+#[test]
+fn the_game_says_when_an_opponent_is_away_and_can_be_given_up_meanwhile() {
+    let mut app = in_lobby();
+    let bo = app.server().guest("Bo");
+    challenge(&bo, "Ann", DICEICLES);
+    app.hear().keys("a");
+    bo.leave_room().unwrap();
+    app.hear().shows("Bo is away. The game waits for them.");
+    app.keys("q").shows("Leaving keeps it for later").keys("g").shows("Bo wins the game");
+}
+
+#[test]
+fn a_guest_gets_a_hint_against_the_computer() {
+    let mut app = in_lobby();
+    app.keys("5c").shows("hint").keys("h").shows("Each spot shows what it adds");
+    assert!(app.record(1).hinted);
+}
+
+#[test]
+fn rolling_for_a_guest_stops_at_the_end_of_the_round() {
+    let mut app = App::guest(Speed::Fast);
+    app.keys("⏎⏎c").settle();
+    app.keys("f").settle();
+    app.shows("round 2").shows("roll for me");
+}
+
+#[test]
+fn the_turn_clock_runs_while_the_help_is_open_and_leaving_does_not_stop_it() {
+    let mut app = in_lobby();
+    let _bo = app.server().guest("Bo");
+    app.server().host().start_tournament(DICEICLES, Duration::from_secs(600)).unwrap();
+    app.hear().shows("20 s · your turn").keys("?").shows("Keys");
+    assert!(app.model.next_tick().is_some());
+    app.pass(7).shows("13 s · your turn");
+    app.keys("⎋q").shows("the turn clock runs on").hides("keep the game");
+}
+
+#[test]
+fn the_host_sees_who_is_here_removes_someone_and_runs_a_tournament() {
+    let mut app = App::host(Speed::Instant);
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|who| app.server().guest(who));
+    golden("host", app.hear());
+    app.keys("a").shows("NAME@10.0.0.7");
+    app.keys("⤓x").shows("removed").shows("let back");
+    assert!(cy.view().me.is_none());
+
+    app.keys("t↓↓⏎").shows("10:00 left").pass(5).shows("9:55 left");
+    ann.play(ann.look().unwrap().table.as_ref().unwrap(), Move::GiveUp).unwrap();
+    app.keys("ey");
+    while bo.look().unwrap().running().is_some() {}
+    golden("host_tournament", app.hear().keys("↑").shows("Final standings"));
+}
