@@ -22,8 +22,8 @@ use crate::{
     service::Service,
     tui::{
         self, Start,
-        message::{Answer, Effect, Lane, Msg, Query},
         model::Model,
+        msg::{Answer, Effect, Lane, Msg, Query},
         shared::Shared,
         theme::Abilities,
         update::update,

@@ -9,7 +9,7 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
 };
 
-use crate::tui::{keymap::Key, message::Msg};
+use crate::tui::{key::Key, msg::Msg};
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;

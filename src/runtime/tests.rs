@@ -18,8 +18,8 @@ use crate::{
     store::{Paths, Store},
     tui::{
         Start,
-        keymap::Key,
-        message::Msg,
+        key::Key,
+        msg::Msg,
         theme::{Abilities, Depth},
     },
 };

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Size;
 
-use crate::tui::message::Msg;
+use crate::tui::msg::Msg;
 
 /// 128 + SIGHUP: the terminal has gone.
 pub(crate) const HUNG_UP: u8 = 129;

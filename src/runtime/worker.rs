@@ -13,7 +13,7 @@ use std::{
 use super::wake::Wake;
 use crate::{
     service::Service,
-    tui::message::{Lane, Msg, Query},
+    tui::msg::{Lane, Msg, Query},
 };
 
 /// How long leaving the app waits for the last save.

@@ -16,7 +16,7 @@ use crate::{
     play::{PlayerName, narrate},
     runtime::{HUNG_UP, Wake},
     store::Password,
-    tui::{keymap::Key, message::Msg},
+    tui::{key::Key, msg::Msg},
 };
 
 /// Whatever is typed beyond these is dropped.

@@ -6,11 +6,12 @@ use ratatui::{
 };
 
 use super::{
+    game_model::GameModel,
     games::{Stage, scene},
-    keymap::{Key, Keymap},
-    list::Move,
+    key::Key,
+    keymap::Keymap,
+    list::Movement,
     painter::{Painter, Target, columns, fit, line, take_right, take_top},
-    playback::Playback,
     shared::Shared,
     widgets::{EventLog, chrome},
 };
@@ -19,17 +20,17 @@ use crate::{
     rules::{BySide, Side},
 };
 
-pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Move) -> A) -> Keymap<A> {
+pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Movement) -> A) -> Keymap<A> {
     let moves = [
-        (Key::PageUp, Move::Pages(-1)),
-        (Key::PageDown, Move::Pages(1)),
-        (Key::WheelUp, Move::By(-3)),
-        (Key::WheelDown, Move::By(3)),
+        (Key::PageUp, Movement::Pages(-1)),
+        (Key::PageDown, Movement::Pages(1)),
+        (Key::WheelUp, Movement::By(-3)),
+        (Key::WheelDown, Movement::By(3)),
     ];
     keys.bind(moves.map(|(key, movement)| (key, action(movement))), 0, "scroll the log")
 }
 
-impl Playback {
+impl GameModel {
     /// Takes the top row for the title and the round, which make way for any status on the right.
     pub(crate) fn header(
         &self,
@@ -89,20 +90,20 @@ impl Playback {
         panels.log
     }
 
-    pub(crate) fn scroll_log(&mut self, movement: Move, shared: &Shared) {
+    pub(crate) fn scroll_log(&mut self, movement: Movement, shared: &Shared) {
         let mut area = shared.area();
         take_top(&mut area, 1);
         let size = log_text(scene(self.game()).panels(area, shared.settings.odds).log).as_size();
         let lines = match movement {
-            Move::By(lines) => lines as i32,
-            Move::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
-            Move::To(_) => return,
+            Movement::By(lines) => lines as i32,
+            Movement::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
+            Movement::To(_) => return,
         };
         let end = self.log().scrolled(lines, size);
         self.log_end = (end < self.events().len()).then_some(end);
     }
 
-    /// Playing on brings the newest lines back into view.
+    /// GameScreen on brings the newest lines back into view.
     pub(crate) const fn follow_log(&mut self) {
         self.log_end = None;
     }

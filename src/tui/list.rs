@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::keymap::{Key, Keymap};
+use super::{key::Key, keymap::Keymap};
 use crate::store::Paged;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Move {
+pub(crate) enum Movement {
     By(isize),
     Pages(isize),
     To(usize),
@@ -14,16 +14,16 @@ pub(crate) enum Move {
 
 impl<A: Copy> Keymap<A> {
     /// The keys that every list has.
-    pub(crate) fn list(self, action: fn(Move) -> A) -> Self {
+    pub(crate) fn list(self, action: fn(Movement) -> A) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
         let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
         let jump = [
-            (Key::PageUp, Move::Pages(-1)),
-            (Key::PageDown, Move::Pages(1)),
-            (Key::Home, Move::To(0)),
-            (Key::End, Move::To(usize::MAX)),
+            (Key::PageUp, Movement::Pages(-1)),
+            (Key::PageDown, Movement::Pages(1)),
+            (Key::Home, Movement::To(0)),
+            (Key::End, Movement::To(usize::MAX)),
         ];
-        self.bind(step.map(|(key, rows)| (key, action(Move::By(rows)))), 2, "move").bind(
+        self.bind(step.map(|(key, rows)| (key, action(Movement::By(rows)))), 2, "move").bind(
             jump.map(|(key, movement)| (key, action(movement))),
             0,
             "jump",
@@ -42,11 +42,11 @@ impl<A: Copy> Keymap<A> {
 pub(crate) struct Cursor(pub(crate) usize);
 
 impl Cursor {
-    pub(crate) fn go(&mut self, movement: Move, total: usize, height: u16) {
+    pub(crate) fn go(&mut self, movement: Movement, total: usize, height: u16) {
         let row = match movement {
-            Move::By(rows) => self.0.saturating_add_signed(rows),
-            Move::Pages(pages) => self.0.saturating_add_signed(pages * height as isize),
-            Move::To(row) => row,
+            Movement::By(rows) => self.0.saturating_add_signed(rows),
+            Movement::Pages(pages) => self.0.saturating_add_signed(pages * height as isize),
+            Movement::To(row) => row,
         };
         self.0 = row.min(total.saturating_sub(1));
     }
@@ -88,7 +88,7 @@ impl<T> PagedList<T> {
     }
 
     /// Moves, and says whether rows have come into view that are not here.
-    pub(crate) fn go(&mut self, movement: Move, height: u16) -> bool {
+    pub(crate) fn go(&mut self, movement: Movement, height: u16) -> bool {
         let total = self.total().unwrap_or(0);
         self.cursor.go(movement, total, height);
         self.cursor.window(total, height).any(|row| self.get(row).is_none())
@@ -101,7 +101,7 @@ impl<T> PagedList<T> {
     }
 
     pub(crate) fn fill(&mut self, slice: Paged<T>) {
-        self.cursor.go(Move::By(0), slice.total, 0);
+        self.cursor.go(Movement::By(0), slice.total, 0);
         self.slice = Some(slice);
     }
 }

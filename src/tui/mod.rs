@@ -1,26 +1,25 @@
 //! The full-screen app, in the Elm architecture.
 //!
 //! [`model`] is all the state, [`update`] is the only thing that changes it, and [`view`] draws
-//! it. None of them does any I/O: that is the runtime's job, asked for through [`message::Effect`].
+//! it. None of them does any I/O: that is the runtime's job, asked for through [`msg::Effect`].
 
 mod animation;
 mod field;
+mod game_model;
 mod game_view;
 mod games;
-mod help;
-pub(crate) mod keymap;
+pub(crate) mod key;
+mod keymap;
 mod list;
-pub(crate) mod message;
+mod local_table;
 pub(crate) mod model;
+pub(crate) mod msg;
 mod page;
 mod painter;
 mod picking;
-mod playback;
-mod saving;
 mod screen;
 mod screens;
 pub(crate) mod shared;
-mod sign_in;
 pub(crate) mod theme;
 pub(crate) mod update;
 pub(crate) mod view;
@@ -45,7 +44,7 @@ pub(crate) enum Start {
     Daily(Option<crate::play::PlayerName>, Option<jiff::civil::Date>),
 }
 
-pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<message::Effect>) {
+pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<msg::Effect>) {
     let (first, above) = screens::opening(start, &shared.settings);
     update::init(shared, first, above)
 }

@@ -3,8 +3,8 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    message::{Msg, ScreenId},
-    playback::Playback,
+    game_model::GameModel,
+    msg::{Msg, ScreenId},
     screen::Screen,
     shared::{SMALLEST, Shared},
 };
@@ -54,9 +54,9 @@ impl Model {
         Self { current, behind: Vec::new(), overlay: None, shared, last_id: 0, waiting }
     }
 
-    /// The game on screen: its board and scores are [`Playback::game`], and its log is
-    /// [`Playback::events`].
-    pub(crate) fn playback(&self) -> Option<&Playback> {
+    /// The game on screen: its board and scores are [`GameModel::game`], and its log is
+    /// [`GameModel::events`].
+    pub(crate) fn playback(&self) -> Option<&GameModel> {
         self.current.screen.shown_game()
     }
 

@@ -10,10 +10,11 @@ use ratatui::layout::Rect;
 
 use super::{
     field::Edit,
-    keymap::{Key, Keymap, Legend},
-    message::{AnyReply, Lane, Query, ScreenId},
+    game_model::GameModel,
+    key::Key,
+    keymap::{Keymap, Legend},
+    msg::{AnyReply, Lane, Query, ScreenId},
     painter::Painter,
-    playback::Playback,
     screen::{Commands, Dialog, Event, Navigation, Screen},
     shared::Shared,
 };
@@ -76,7 +77,7 @@ pub(crate) trait Page: Debug + Sized + 'static {
     }
 
     /// The game on show, if there is one.
-    fn playback(&self) -> Option<&Playback> {
+    fn playback(&self) -> Option<&GameModel> {
         None
     }
 
@@ -152,7 +153,7 @@ impl<P: Page> Context<'_, P> {
     }
 
     /// Has a game's solver made ready, if that would be a wait, and then replies.
-    pub(crate) fn solve(&mut self, playback: &Playback, reply: P::Reply) {
+    pub(crate) fn solve(&mut self, playback: &GameModel, reply: P::Reply) {
         if !playback.is_solved() {
             let game = playback.game().clone();
             self.run(Lane::Compute, move |_| {
@@ -230,7 +231,7 @@ impl<P: Page> Screen for P {
         self.game()
     }
 
-    fn shown_game(&self) -> Option<&Playback> {
+    fn shown_game(&self) -> Option<&GameModel> {
         self.playback()
     }
 }

@@ -12,7 +12,7 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{keymap::Key, theme::Theme};
+use super::{key::Key, theme::Theme};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

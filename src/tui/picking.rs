@@ -1,6 +1,9 @@
 //! Picking one of a row of numbered spots: by its digit, or with the arrows and Enter.
 
-use super::keymap::{Key, Keymap, SPACE};
+use super::{
+    key::{Key, SPACE},
+    keymap::Keymap,
+};
 use crate::{
     play::{Names, narrate},
     rules::{Game, Input},

@@ -7,10 +7,11 @@ use ratatui::layout::Rect;
 
 use super::{
     field::Field,
-    keymap::{Key, Legend},
-    message::{AnyReply, Query, ScreenId},
+    game_model::GameModel,
+    key::Key,
+    keymap::Legend,
+    msg::{AnyReply, Query, ScreenId},
     painter::Painter,
-    playback::Playback,
     shared::Shared,
 };
 use crate::play::GameKind;
@@ -23,7 +24,7 @@ pub(crate) trait Screen: Debug {
     fn wakes_in(&self, shared: &Shared) -> Option<Duration>;
     fn is_live(&self) -> bool;
     fn colours(&self) -> GameKind;
-    fn shown_game(&self) -> Option<&Playback>;
+    fn shown_game(&self) -> Option<&GameModel>;
 }
 
 pub(crate) enum Event {

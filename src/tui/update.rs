@@ -3,12 +3,12 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use super::{
-    help::Help,
-    keymap::Key,
-    message::{Answer, Effect, Lane, Msg, ScreenId},
+    key::Key,
     model::{Model, OpenScreen},
+    msg::{Answer, Effect, Lane, Msg, ScreenId},
     painter::Target,
     screen::{Commands, Event, Navigation, Screen},
+    screens::help::Help,
     shared::Shared,
     view,
 };

@@ -7,9 +7,9 @@ use ratatui::{
 };
 
 use super::{
+    game_model::GameModel,
     model::Model,
     painter::{Painter, Target},
-    playback::Playback,
     shared::{Notice, SMALLEST},
     theme::Theme,
     widgets::{ascii, chrome},
@@ -33,7 +33,7 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 }
 
 fn theme(model: &Model) -> Theme {
-    let game = model.playback().map_or_else(|| model.current.screen.colours(), Playback::kind);
+    let game = model.playback().map_or_else(|| model.current.screen.colours(), GameModel::kind);
     super::games::theme(game, &model.shared)
 }
 

@@ -1,6 +1,6 @@
 //! Which of a Windows console's key reports are presses.
 
-use crate::tui::keymap::Key;
+use crate::tui::key::Key;
 
 #[derive(Default)]
 pub(super) struct Presses {

@@ -7,9 +7,9 @@ use crate::{
     play::narrate,
     rules::{Choice, Input, Need, Side},
     tui::{
-        keymap::Key,
+        game_model::GameModel,
+        key::Key,
         painter::{Painter, Target, line, middle, take_top},
-        playback::Playback,
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -27,7 +27,7 @@ pub(super) struct Card {
 }
 
 /// The person whose decision is on show. The computer's goes by too quickly for a picture.
-pub(super) fn decider(playback: &Playback) -> Option<Side> {
+pub(super) fn decider(playback: &GameModel) -> Option<Side> {
     match playback.game().need() {
         Need::Decision(side) if playback.rolling().is_none() => {
             playback.session.setup().person(side).map(|_| side)

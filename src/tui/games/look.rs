@@ -8,8 +8,8 @@ use crate::{
     play::Names,
     rules::BoardSize,
     tui::{
+        game_model::{GameModel, Pace},
         painter::Painter,
-        playback::{Pace, Playback},
         theme::{Palettes, Theme},
         widgets::Pixels,
     },
@@ -39,15 +39,15 @@ pub(crate) trait Scene {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels;
 
     /// How far the game has got, for the header.
-    fn progress(&self, playback: &Playback, stage: &Stage) -> String;
+    fn progress(&self, playback: &GameModel, stage: &Stage) -> String;
 
     /// What Space does next.
-    fn go_words(&self, playback: &Playback, stage: &Stage) -> &'static str;
+    fn go_words(&self, playback: &GameModel, stage: &Stage) -> &'static str;
 
     /// Draws every panel but the log.
     fn draw(
         &self,
-        playback: &Playback,
+        playback: &GameModel,
         painter: &mut Painter<'_>,
         panels: &Panels,
         odds: Option<Odds>,
@@ -55,7 +55,7 @@ pub(crate) trait Scene {
     );
 
     /// The position at a decision, with nothing moving, for the review.
-    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, area: Rect);
+    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect);
 }
 
 /// The log keeps the same share of the screen in every game.

@@ -9,11 +9,11 @@ use crate::{
     play::{Names, narrate},
     rules::{BySide, Need, Side},
     tui::{
-        keymap::Key,
+        game_model::GameModel,
+        key::Key,
         painter::{Painter, fit, middle, take_bottom, take_top, wrap},
-        playback::Playback,
         widgets::{
-            Chart,
+            OddsChart,
             letters::{BOLD, Stencil},
         },
     },
@@ -48,7 +48,7 @@ pub(crate) struct Panels {
     pub(crate) log: Rect,
 }
 
-impl Playback {
+impl GameModel {
     /// Runs `say` with the names cut short enough for a line of this width.
     pub(crate) fn briefly<T>(&self, width: u16, say: impl FnOnce(Names<'_>) -> T) -> T {
         let short = self.names().0.map(|name| fit(name, (width / 4).max(8)));
@@ -83,7 +83,7 @@ impl Playback {
         let (theme, Some(winner)) = (painter.theme, self.game().winner()) else { return };
         if area.height >= 14 && !story.is_empty() {
             let rows = (area.height - 1) / 2;
-            painter.draw(take_bottom(&mut area, rows), Chart::of_odds(story, theme));
+            painter.draw(take_bottom(&mut area, rows), OddsChart::of_odds(story, theme));
             painter.centre(
                 take_bottom(&mut area, 1),
                 crate::tui::painter::line("Chance to win", theme.dim()),

@@ -5,14 +5,14 @@ use ratatui::layout::Rect;
 use crate::{
     rules::{Event, Need, Side},
     tui::{
+        game_model::GameModel,
         painter::{Painter, middle, take_left, take_right},
-        playback::Playback,
         widgets::{Coin, Die},
     },
 };
 
 /// Whose turn is on show, and what they rolled.
-fn last_turn(playback: &Playback) -> Option<(Side, Option<u8>)> {
+fn last_turn(playback: &GameModel) -> Option<(Side, Option<u8>)> {
     playback.events().iter().rev().find_map(|event| match *event {
         Event::Rolled { side, spot: face, .. } | Event::RowRolled { side, row: face, .. } => {
             Some((side, Some(face)))
@@ -22,12 +22,12 @@ fn last_turn(playback: &Playback) -> Option<(Side, Option<u8>)> {
     })
 }
 
-fn spin(playback: &Playback) -> Option<f32> {
+fn spin(playback: &GameModel) -> Option<f32> {
     playback.rolling().filter(|(need, _)| *need == Need::Coin).map(|(_, progress)| progress)
 }
 
 pub(super) fn draw(
-    playback: &Playback,
+    playback: &GameModel,
     painter: &mut Painter<'_>,
     area: Rect,
     sides: u8,
@@ -45,7 +45,7 @@ pub(super) fn draw(
 }
 
 /// It wears the colour of whoever the coin picked, so it can stand alone.
-pub(super) fn draw_die(playback: &Playback, painter: &mut Painter<'_>, area: Rect, sides: u8) {
+pub(super) fn draw_die(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, sides: u8) {
     let (theme, turn) = (painter.theme, last_turn(playback).filter(|_| spin(playback).is_none()));
     let tumble = playback
         .rolling()

@@ -5,15 +5,16 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::Playing;
+use super::GameScreen;
 use crate::{
     play::{GameKind, Setup, Variant},
     rules::Side,
     service::ActiveGame,
     tui::{
         games::{ILLUSTRATION_ROWS, look},
-        keymap::{BACK, Key, Keymap, SPACE},
-        list::{Cursor, Move},
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        list::{Cursor, Movement},
         page::{Context, Page},
         painter::{Painter, Target, fit, middle, take_top, wrap},
         shared::Shared,
@@ -33,7 +34,7 @@ pub(crate) struct Briefing {
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Start,
-    Scroll(Move),
+    Scroll(Movement),
     Back,
 }
 
@@ -118,7 +119,7 @@ impl Page for Briefing {
     fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
         match action {
             Action::Start => match self.active.take() {
-                Some(active) => cx.replace(Playing::new(active)),
+                Some(active) => cx.replace(GameScreen::new(active)),
                 None => cx.back(),
             },
             Action::Scroll(movement) => {

@@ -8,16 +8,17 @@ use crate::{
     service::{Entry, Proof},
     store::{GameId, Paged, Summary},
     tui::{
-        keymap::{BACK, Key, Keymap},
-        list::{Move, PagedList},
-        message::Lane,
+        key::{BACK, Key},
+        keymap::Keymap,
+        list::{Movement, PagedList},
+        msg::Lane,
         page::{Context, Page},
         painter::{Painter, fit, middle, take_bottom, take_top},
         screen::Dialog,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
         widgets::{
-            Chart, chrome,
+            OddsChart, chrome,
             table::{self, Column},
         },
     },
@@ -51,7 +52,7 @@ pub(crate) enum Reply {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Move(Move),
+    Move(Movement),
     Open,
     AskDelete,
     Answer(bool),
@@ -81,10 +82,12 @@ impl History {
             .unwrap_or_default();
         let mut inside =
             painter.panel(area, format!("Game {} · {}{level}", game.id, setup.variant.describe()));
-        painter
-            .centre(take_top(&mut inside, 1), Chart::legend(setup.names(), area.width - 4, theme));
+        painter.centre(
+            take_top(&mut inside, 1),
+            OddsChart::legend(setup.names(), area.width - 4, theme),
+        );
         if let Some((_, odds)) = self.chart.as_ref().filter(|(id, _)| *id == game.id) {
-            painter.draw(inside, Chart::of_odds(odds, theme));
+            painter.draw(inside, OddsChart::of_odds(odds, theme));
         }
     }
 }
@@ -112,7 +115,7 @@ impl Page for History {
         };
         let total = self.games.total().unwrap_or(0);
         keys.when(total > 0, |keys| keys.list(Action::Move))
-            .digits(total, "go to one of the newest", |row| Action::Move(Move::To(row)))
+            .digits(total, "go to one of the newest", |row| Action::Move(Movement::To(row)))
             .show(BACK, "back", Action::Back)
     }
 
@@ -181,7 +184,11 @@ impl Page for History {
     }
 
     fn click(&self, row: usize) -> Option<Action> {
-        Some(if row == self.games.cursor.0 { Action::Open } else { Action::Move(Move::To(row)) })
+        Some(if row == self.games.cursor.0 {
+            Action::Open
+        } else {
+            Action::Move(Movement::To(row))
+        })
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

@@ -12,7 +12,8 @@ use crate::{
     store::Summary,
     tui::{
         games,
-        keymap::{GO, Key, Keymap},
+        key::{GO, Key},
+        keymap::Keymap,
         page::{Context, Page},
         painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top, wrap},
         screen::Navigation,
@@ -139,7 +140,7 @@ impl Page for Menu {
         );
         if let Some(name) = cx.shared.settings.player.clone() {
             // The query above has told of any fault.
-            cx.run(crate::tui::message::Lane::Awaited, move |service| {
+            cx.run(crate::tui::msg::Lane::Awaited, move |service| {
                 Reply::Daily(service.daily_progress(&name).unwrap_or_default())
             });
         }

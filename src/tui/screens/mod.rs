@@ -4,6 +4,7 @@ mod briefing;
 mod chain;
 mod diceicles;
 mod game;
+pub(crate) mod help;
 mod history;
 mod menu;
 mod players;
@@ -13,11 +14,12 @@ mod resume;
 mod served;
 mod settings;
 mod setup;
+pub(crate) mod sign_in;
 mod statistics;
 
 pub(crate) use self::{briefing::Briefing, menu::Menu};
 use self::{
-    chain::Daily, diceicles::DiceMenu, game::Playing, history::History, players::Players,
+    chain::Daily, diceicles::DiceMenu, game::GameScreen, history::History, players::Players,
     replay::Replay, results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
     statistics::Statistics,
 };

@@ -11,13 +11,14 @@ use crate::{
     store::{Password, Player},
     tui::{
         field::{Edit, Field},
-        keymap::{BACK, Key, Keymap},
-        list::{Cursor, Move},
+        key::{BACK, Key},
+        keymap::Keymap,
+        list::{Cursor, Movement},
         page::{Context, Page},
         painter::{Painter, Target, fit, line, take_right},
         screen::Dialog,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
         widgets::chrome,
     },
 };
@@ -64,7 +65,7 @@ enum Task {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Move(Move),
+    Move(Movement),
     Add,
     Change(Change),
     Type(Edit),
@@ -154,7 +155,7 @@ impl Page for Players {
                 .show(BACK, "back", Action::Back)
                 .when(!self.list().is_empty(), |keys| keys.list(Action::Move))
                 .digits(self.list().len(), "go to one of the first", |row| {
-                    Action::Move(Move::To(row))
+                    Action::Move(Movement::To(row))
                 }),
         }
     }
@@ -191,7 +192,7 @@ impl Page for Players {
             Reply::Players(players) => {
                 let changed = self.changed.take();
                 let row = players.iter().position(|player| Some(&player.name) == changed.as_ref());
-                self.cursor.go(Move::To(row.unwrap_or(self.cursor.0)), players.len(), 0);
+                self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), players.len(), 0);
                 self.players = Some(players);
             }
             Reply::SignedIn(SignedIn::All(mut proofs)) => {
@@ -212,7 +213,7 @@ impl Page for Players {
     }
 
     fn click(&self, row: usize) -> Option<Action> {
-        Some(Action::Move(Move::To(row)))
+        Some(Action::Move(Movement::To(row)))
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

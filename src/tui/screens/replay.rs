@@ -10,14 +10,15 @@ use crate::{
     rules::{Break, Need},
     tui::{
         animation,
+        game_model::GameModel,
         game_view::scroll_keys,
         games::{Stage, look},
-        keymap::{BACK, GO, Key, Keymap, SPACE},
-        list::Move,
+        key::{BACK, GO, Key, SPACE},
+        keymap::Keymap,
+        list::Movement,
         page::{Context, Page},
         painter::Painter,
         picking,
-        playback::Playback,
         shared::Shared,
     },
 };
@@ -28,7 +29,7 @@ const FASTEST: u8 = 64;
 
 #[derive(Debug)]
 pub(crate) struct Replay {
-    playback: Playback,
+    playback: GameModel,
     /// The step that the playback is moving towards.
     target: usize,
     is_playing: bool,
@@ -48,7 +49,7 @@ pub(crate) enum Action {
     Round { forward: bool },
     Seek(usize),
     Pace { faster: bool },
-    Scroll(Move),
+    Scroll(Movement),
     Result,
     Back,
 }
@@ -61,7 +62,7 @@ impl Replay {
 
     /// Paused just before a step, or else playing from the start.
     pub(crate) fn excerpt(session: Session, step: Option<usize>, seed: Option<u64>) -> Self {
-        let (mut playback, target) = (Playback::new(session), step.unwrap_or(0));
+        let (mut playback, target) = (GameModel::new(session), step.unwrap_or(0));
         playback.seek(target);
         Self {
             playback,
@@ -209,7 +210,7 @@ impl Page for Replay {
         self.is_playing.then_some(animation::FRAME)
     }
 
-    fn playback(&self) -> Option<&Playback> {
+    fn playback(&self) -> Option<&GameModel> {
         Some(&self.playback)
     }
 

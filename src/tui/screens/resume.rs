@@ -2,18 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use super::Playing;
+use super::GameScreen;
 use crate::{
     play::{GameKind, Setup},
     service::{ActiveGame, Entry, Error},
     store::GameId,
     tui::{
-        keymap::{BACK, Keymap},
-        message::Lane,
+        key::BACK,
+        keymap::Keymap,
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
         widgets::chrome,
     },
 };
@@ -60,7 +61,7 @@ impl Page for Resume {
                 });
             }
             Reply::SignedIn(_) => cx.back(),
-            Reply::Resumed(Ok(active)) => cx.replace(Playing::new(*active)),
+            Reply::Resumed(Ok(active)) => cx.replace(GameScreen::new(*active)),
             Reply::Resumed(Err(error)) => {
                 cx.warn(error);
                 cx.back();

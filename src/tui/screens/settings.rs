@@ -12,7 +12,8 @@ use crate::{
     tui::{
         field::{Edit, Field},
         games,
-        keymap::{BACK, Key, Keymap, SPACE},
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
         page::{Context, Page},
         painter::{Painter, fit, line, take_bottom, take_left, take_top},
         shared::Shared,

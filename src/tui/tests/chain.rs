@@ -18,7 +18,7 @@ fn key_of(app: &App, level: Level) -> char {
 /// Plays up to `most` keys, and returns them with the time spent watching.
 pub fn play(app: &mut App, level: Level, most: usize) -> (String, Duration) {
     let (mut keys, mut watching) = (String::new(), app.settle());
-    while app.screen_name() == "Playing" && keys.len() < most {
+    while app.screen_name() == "GameScreen" && keys.len() < most {
         keys.push(key_of(app, level));
         watching += app.keys(&keys[keys.len() - 1..]).settle();
     }

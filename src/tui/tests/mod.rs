@@ -23,9 +23,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     Start,
-    keymap::Key,
-    message::{Effect, Msg},
+    key::Key,
     model::Model,
+    msg::{Effect, Msg},
     shared::Shared,
     theme::{Abilities, Depth},
     update::update,

@@ -10,7 +10,8 @@ use ratatui::{
 
 use super::form;
 use crate::tui::{
-    keymap::{Hint, Key, Legend},
+    key::Key,
+    keymap::{Hint, Legend},
     painter::{
         Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
     },

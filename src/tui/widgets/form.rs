@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::tui::{
     field::Field,
-    keymap::Key,
+    key::Key,
     painter::{Painter, Target, columns, line, take_left},
 };
 

@@ -1,22 +1,26 @@
 //! The parts that screens are drawn from. None of them holds state between frames.
 
 pub(crate) mod ascii;
-mod chart;
 pub(crate) mod chrome;
 mod coin;
 mod die;
+mod event_log;
 pub(crate) mod form;
 pub(crate) mod letters;
-mod log;
 mod odds_bar;
+mod odds_chart;
 mod pixels;
 pub(crate) mod podium;
 pub(crate) mod ranking;
+mod score_panel;
+mod spots_grid;
 pub(crate) mod table;
 
-pub(crate) use chart::Chart;
 pub(crate) use coin::Coin;
 pub(crate) use die::Die;
-pub(crate) use log::EventLog;
+pub(crate) use event_log::EventLog;
 pub(crate) use odds_bar::OddsBar;
+pub(crate) use odds_chart::OddsChart;
 pub(crate) use pixels::Pixels;
+pub(crate) use score_panel::ScorePanel;
+pub(crate) use spots_grid::{Highlight, SpotsGrid, Stroke};

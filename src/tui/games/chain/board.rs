@@ -12,7 +12,7 @@ use crate::{
     play::narrate,
     rules::hex::Spot,
     tui::{
-        keymap::Key,
+        key::Key,
         painter::{Painter, Target},
     },
 };

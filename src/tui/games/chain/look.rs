@@ -14,9 +14,9 @@ use crate::{
     },
     tui::{
         animation::scatter,
+        game_model::Pace,
         games::look::Look,
         painter::Painter,
-        playback::Pace,
         theme::{Ink, Palettes, Theme},
         widgets::{
             Pixels,

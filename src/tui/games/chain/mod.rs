@@ -27,8 +27,8 @@ use crate::{
     play::{games::chain::goal, narrate},
     rules::{Break, Event, Need, Position, Side, chain::Chain, hex::Spot, race::TARGET},
     tui::{
+        game_model::GameModel,
         painter::{Painter, fit, line, middle, take_bottom, take_top},
-        playback::Playback,
         widgets::OddsBar,
     },
 };
@@ -43,17 +43,17 @@ impl Scene for Chain {
         Panels { board, score: Rect::ZERO, stage: Rect::ZERO, log }
     }
 
-    fn progress(&self, playback: &Playback, _: &Stage) -> String {
+    fn progress(&self, playback: &GameModel, _: &Stage) -> String {
         format!("round {} · first to {TARGET}", self.round() + u16::from(is_wiped(playback)))
     }
 
-    fn go_words(&self, _: &Playback, _: &Stage) -> &'static str {
+    fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
         if self.at_break() == Break::Round { "next round" } else { "go on" }
     }
 
     fn draw(
         &self,
-        playback: &Playback,
+        playback: &GameModel,
         painter: &mut Painter<'_>,
         panels: &Panels,
         odds: Option<Odds>,
@@ -85,7 +85,7 @@ impl Scene for Chain {
         caption(playback, self, painter, words, stage);
     }
 
-    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, area: Rect) {
+    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect) {
         let pointed = playback.session.history().input(playback.shown());
         let picture = Picture::of(self.grid(), playback.names());
         Picture { lit: self.rolled_row(), pointed, swings: playback.swings(), ..picture }
@@ -94,11 +94,11 @@ impl Scene for Chain {
 }
 
 /// A finished chain stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(playback: &Playback) -> bool {
+fn is_wiped(playback: &GameModel) -> bool {
     playback.game().at_break() == Break::Round && playback.rolling().is_some()
 }
 
-fn picture<'a>(playback: &'a Playback, chain: &Chain, stage: &Stage) -> Picture<'a> {
+fn picture<'a>(playback: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a> {
     if is_wiped(playback) {
         return Picture::of(chain.grid().wiped(), playback.names());
     }
@@ -131,7 +131,7 @@ fn picture<'a>(playback: &'a Playback, chain: &Chain, stage: &Stage) -> Picture<
     }
 }
 
-fn score(playback: &Playback, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
+fn score(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
     let (theme, mut area) = (painter.theme, middle(area, 30, area.height));
     for (side, arrow) in Side::BOTH.into_iter().zip(["↕", "↔"]) {
         let row = take_top(&mut area, 1);
@@ -160,7 +160,7 @@ fn score(playback: &Playback, painter: &mut Painter<'_>, area: Rect, odds: Optio
 }
 
 fn caption(
-    playback: &Playback,
+    playback: &GameModel,
     chain: &Chain,
     painter: &mut Painter<'_>,
     area: Rect,

@@ -13,13 +13,13 @@ use crate::{
         diceicles::{Diceicles, THIN_ICE_THROWS},
     },
     tui::{
+        game_model::GameModel,
         games::{
             Stage,
             cards::{self, Card},
             stage::captions,
         },
         painter::{Painter, fit, line, middle, take_bottom, take_top, wrap},
-        playback::Playback,
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -84,7 +84,7 @@ fn on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, mut area: Rect)
 }
 
 /// For the review.
-pub(super) fn draw(playback: &Playback, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
+pub(super) fn draw(playback: &GameModel, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
     let potted = |event: &Event| match *event {
         Event::Potted { pot, .. } => Some(pot),
         _ => None,

@@ -5,9 +5,9 @@ use ratatui::{layout::Rect, style::Color::*};
 use crate::{
     rules::{Event, Input},
     tui::{
+        game_model::Pace,
         games::look::Look,
         painter::{Painter, pair},
-        playback::Pace,
         theme::{Palettes, Theme},
         widgets::{
             Die,

@@ -27,8 +27,8 @@ use crate::{
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
+        game_model::GameModel,
         painter::{Painter, fit, middle, take_bottom, take_left, take_top},
-        playback::Playback,
         widgets::{
             Coin, Die, OddsBar,
             letters::{BOLD, Stencil},
@@ -44,14 +44,14 @@ impl Scene for Diceicles {
         Panels { board: Rect::ZERO, score, stage, log }
     }
 
-    fn progress(&self, playback: &Playback, stage: &Stage) -> String {
+    fn progress(&self, playback: &GameModel, stage: &Stage) -> String {
         match round_on_show(playback, self, stage) {
             round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
             _ => "Sudden Death".to_owned(),
         }
     }
 
-    fn go_words(&self, playback: &Playback, stage: &Stage) -> &'static str {
+    fn go_words(&self, playback: &GameModel, stage: &Stage) -> &'static str {
         match self.need() {
             Need::Coin => "flip the coin",
             _ if playback.session.game().at_break() == Break::Round && !stage.card => "next round",
@@ -62,7 +62,7 @@ impl Scene for Diceicles {
 
     fn draw(
         &self,
-        playback: &Playback,
+        playback: &GameModel,
         painter: &mut Painter<'_>,
         panels: &Panels,
         odds: Option<Odds>,
@@ -71,13 +71,13 @@ impl Scene for Diceicles {
         view(playback, self, painter, panels, odds, stage);
     }
 
-    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, area: Rect) {
+    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect) {
         decision::draw(playback, self, painter, area);
     }
 }
 
 /// A finished round stays on show until the next one's card, or its first die.
-fn round_on_show(playback: &Playback, game: &Diceicles, stage: &Stage) -> u8 {
+fn round_on_show(playback: &GameModel, game: &Diceicles, stage: &Stage) -> u8 {
     let has_moved_on = stage.card || playback.rolling().is_some();
     let position = if has_moved_on { playback.game() } else { playback.before() };
     let went_to_sudden_death = game.totals().leader().is_none();
@@ -85,7 +85,7 @@ fn round_on_show(playback: &Playback, game: &Diceicles, stage: &Stage) -> u8 {
 }
 
 fn view(
-    playback: &Playback,
+    playback: &GameModel,
     game: &Diceicles,
     painter: &mut Painter<'_>,
     panels: &Panels,
@@ -169,7 +169,7 @@ struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     fn of(
-        playback: &Playback,
+        playback: &GameModel,
         game: &'a Diceicles,
         card: &'a Scorecard,
         round: u8,
@@ -202,7 +202,7 @@ impl<'a> Moment<'a> {
 
     fn lines(
         &self,
-        playback: &Playback,
+        playback: &GameModel,
         painter: &Painter<'_>,
         width: u16,
     ) -> Vec<(String, Style)> {
@@ -256,7 +256,7 @@ impl<'a> Moment<'a> {
 }
 
 fn dice_row(
-    playback: &Playback,
+    playback: &GameModel,
     painter: &mut Painter<'_>,
     area: Rect,
     dice: &[(Side, Option<u8>)],

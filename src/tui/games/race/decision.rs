@@ -6,18 +6,18 @@ use crate::{
     play::narrate,
     rules::{BySide, Choice, Event, Side, race::Race},
     tui::{
+        game_model::GameModel,
         games::{
             Stage,
             cards::{self, Card},
             stage::captions,
         },
         painter::{Painter, take_bottom, take_top},
-        playback::Playback,
     },
 };
 
 pub(super) fn draw(
-    playback: &Playback,
+    playback: &GameModel,
     race: &Race,
     side: Side,
     painter: &mut Painter<'_>,

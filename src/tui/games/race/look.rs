@@ -2,17 +2,16 @@
 
 use ratatui::{layout::Rect, style::Color::*};
 
-use super::spots::SpotsGrid;
 use crate::{
     play::Names,
     rules::{BoardSize, Event, Found, Input, Side},
     tui::{
         animation::scatter,
+        game_model::Pace,
         games::look::Look,
         painter::{Painter, pair},
-        playback::Pace,
         theme::{Palettes, Theme},
-        widgets::{Coin, Die, letters},
+        widgets::{Coin, Die, SpotsGrid, letters},
     },
 };
 

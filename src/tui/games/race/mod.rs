@@ -2,16 +2,12 @@
 
 mod decision;
 mod look;
-mod score;
-mod spots;
 
 pub(super) use look::LOOK;
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Layout, Margin, Rect,
 };
-use score::ScorePanel;
-use spots::{Highlight, SpotsGrid, Stroke};
 
 use super::{
     look::{Scene, log_width},
@@ -24,8 +20,9 @@ use crate::{
         race::{Race, TARGET},
     },
     tui::{
+        game_model::GameModel,
         painter::{Painter, middle, take_bottom},
-        playback::Playback,
+        widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };
 
@@ -46,18 +43,18 @@ impl Scene for Race {
         Panels { board, score, stage, log }
     }
 
-    fn progress(&self, playback: &Playback, _: &Stage) -> String {
+    fn progress(&self, playback: &GameModel, _: &Stage) -> String {
         let round = self.round() + u16::from(is_wiped(playback, self));
         format!("round {round} · first to {TARGET}")
     }
 
-    fn go_words(&self, _: &Playback, _: &Stage) -> &'static str {
+    fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
         if self.between_rounds() { "next round" } else { "next turn" }
     }
 
     fn draw(
         &self,
-        playback: &Playback,
+        playback: &GameModel,
         painter: &mut Painter<'_>,
         panels: &Panels,
         odds: Option<Odds>,
@@ -66,7 +63,7 @@ impl Scene for Race {
         view(playback, self, painter, panels, odds, stage);
     }
 
-    fn diagram(&self, playback: &Playback, painter: &mut Painter<'_>, mut area: Rect) {
+    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, mut area: Rect) {
         let (theme, names) = (painter.theme, playback.names());
         let score = take_bottom(&mut area, ScorePanel::height(self.rules(), false));
         painter.draw(
@@ -81,12 +78,12 @@ impl Scene for Race {
 }
 
 /// The full board stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(playback: &Playback, race: &Race) -> bool {
+fn is_wiped(playback: &GameModel, race: &Race) -> bool {
     race.between_rounds() && playback.rolling().is_some()
 }
 
 fn view(
-    playback: &Playback,
+    playback: &GameModel,
     race: &Race,
     painter: &mut Painter<'_>,
     panels: &Panels,
@@ -119,7 +116,7 @@ fn view(
     caption(playback, painter, words, stage);
 }
 
-fn highlight(playback: &Playback) -> Option<Highlight> {
+fn highlight(playback: &GameModel) -> Option<Highlight> {
     let (spot, stroke) = match *playback.last_events().first()? {
         _ if matches!(playback.rolling(), Some((Need::Coin, _))) => return None,
         Event::Rolled { spot, found: Found::Empty, .. } => (spot, Stroke::Write),
@@ -133,7 +130,7 @@ fn highlight(playback: &Playback) -> Option<Highlight> {
     Some(Highlight { spot, stroke, progress: (playback.settling() * pace).min(1.0) })
 }
 
-fn caption(playback: &Playback, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
+fn caption(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
     let theme = painter.theme;
     let mut lines = Vec::new();
     if matches!(playback.rolling(), Some((Need::Coin, _))) {

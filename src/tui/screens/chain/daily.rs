@@ -14,14 +14,15 @@ use crate::{
     store::{Setting, Settings},
     tui::{
         field::{Edit, Field},
-        keymap::{BACK, GO, Key, Keymap},
-        message::Lane,
+        key::{BACK, GO, Key},
+        keymap::Keymap,
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
         picking::{Pick, Pointer},
         screen::Dialog,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
     },
 };
 

@@ -8,8 +8,9 @@ use crate::{
     store::{Paged, Ranked},
     tui::{
         field::{Edit, Field},
-        keymap::{BACK, Key, Keymap, SWITCH},
-        list::{Move, PagedList},
+        key::{BACK, Key, SWITCH},
+        keymap::Keymap,
+        list::{Movement, PagedList},
         page::{Context, Page},
         painter::{Painter, middle, take_left, take_top},
         screen::Dialog,
@@ -38,7 +39,7 @@ enum Mode {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Move(Move),
+    Move(Movement),
     Board(Rules),
     Filter,
     Type(Edit),
@@ -170,7 +171,7 @@ impl Page for Leaderboard {
     fn click(&self, item: usize) -> Option<Action> {
         match chrome::clicked_tab(item) {
             Some(tab) => Rules::ALL.get(tab).copied().map(Action::Board),
-            None => Some(Action::Move(Move::To(item))),
+            None => Some(Action::Move(Movement::To(item))),
         }
     }
 

@@ -11,7 +11,8 @@ use crate::{
     play::GameKind,
     store::Speed,
     tui::{
-        keymap::{Keymap, SPACE},
+        key::SPACE,
+        keymap::Keymap,
         page::{Context, Page},
         painter::{Painter, Target, middle, take_top},
         screen::{Navigation, Screen},

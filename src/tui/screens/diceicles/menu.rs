@@ -11,8 +11,9 @@ use crate::{
     tui::{
         animation::scatter,
         games::look,
-        keymap::{BACK, Key, Keymap, SPACE},
-        list::{Cursor, Move},
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        list::{Cursor, Movement},
         page::{Context, Page},
         painter::{Painter, Target, middle, take_left, take_right, take_top},
         screens::SetupForm,
@@ -39,7 +40,7 @@ impl DiceMenu {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Move(Move),
+    Move(Movement),
     Open(usize),
     Refuse,
     Back,

@@ -1,6 +1,6 @@
 //! The pace of play: what a key sets off, what follows by itself, and when it is shown.
 
-use super::{Playing, Reply};
+use super::{GameScreen, Reply};
 use crate::{
     play::Level,
     rules::{Break, Need},
@@ -15,7 +15,7 @@ const AUTOPLAY_GROWTH: f32 = 2.2;
 /// At speed, turns are drawn and saved a tenth of a second's worth at a time.
 const AUTOPLAY_BATCH: f32 = 0.1;
 
-impl Playing {
+impl GameScreen {
     /// How many steps the session has taken, shown or not.
     pub(crate) const fn head(&self) -> usize {
         self.session().history().len()

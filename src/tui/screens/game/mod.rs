@@ -15,24 +15,25 @@ use crate::{
     service::{self, ActiveGame},
     tui::{
         animation::FRAME,
+        game_model::GameModel,
         game_view::scroll_keys,
         games::{Stage, scene},
-        keymap::{GO, Key, Keymap, SPACE},
-        list::Move,
+        key::{GO, Key, SPACE},
+        keymap::Keymap,
+        list::Movement,
+        local_table::{LocalTable, Saved},
         page::{Context, Page},
         painter::{Painter, fit},
         picking::{self, Pick, Pointer},
-        playback::Playback,
-        saving::{Saved, Saving},
         screen::Dialog,
         shared::Shared,
     },
 };
 
 #[derive(Debug)]
-pub(crate) struct Playing {
-    playback: Playback,
-    saving: Saving,
+pub(crate) struct GameScreen {
+    playback: GameModel,
+    saving: LocalTable,
     /// Steps up to here land without their animation.
     hurried: usize,
     /// How long the round has been playing itself out, in seconds.
@@ -65,7 +66,7 @@ pub(crate) enum Action {
     TooEarly,
     Remind,
     Hint,
-    Scroll(Move),
+    Scroll(Movement),
     Ask(Question),
     Dismiss,
     GiveUp(Side),
@@ -77,19 +78,19 @@ pub(crate) enum Reply {
     Saved(Saved),
 }
 
-impl Playing {
+impl GameScreen {
     pub(crate) fn new(game: ActiveGame) -> Self {
-        Self::with(Saving::new(game))
+        Self::with(LocalTable::new(game))
     }
 
     /// Nothing is saved, and each decision is judged at once.
     pub(crate) fn practice(session: Session) -> Self {
-        Self::with(Saving::practice(session))
+        Self::with(LocalTable::practice(session))
     }
 
-    fn with(saving: Saving) -> Self {
+    fn with(saving: LocalTable) -> Self {
         let mut playing = Self {
-            playback: Playback::new(saving.table.session().clone()),
+            playback: GameModel::new(saving.table.session().clone()),
             saving,
             hurried: 0,
             autoplay: None,
@@ -213,7 +214,7 @@ impl Playing {
     }
 }
 
-impl Page for Playing {
+impl Page for GameScreen {
     type Action = Action;
     type Reply = Reply;
 
@@ -355,7 +356,7 @@ impl Page for Playing {
         })
     }
 
-    fn playback(&self) -> Option<&Playback> {
+    fn playback(&self) -> Option<&GameModel> {
         Some(&self.playback)
     }
 

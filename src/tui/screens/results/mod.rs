@@ -10,20 +10,21 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::review::Review;
-use super::{Playing, Replay};
+use super::{GameScreen, Replay};
 use crate::{
     play::{Level, Session, Story},
     service::{ActiveGame, room::TableView},
     store::Standing,
     tui::{
+        game_model::GameModel,
         game_view::scroll_keys,
-        keymap::{BACK, Key, Keymap, SPACE},
-        list::Move,
-        message::Lane,
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        list::Movement,
+        local_table::{LocalTable, Saved},
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
-        playback::Playback,
-        saving::{Saved, Saving},
         shared::Shared,
         widgets::chrome,
     },
@@ -43,11 +44,11 @@ enum Tab {
 
 #[derive(Debug)]
 pub(crate) struct Results {
-    playback: Playback,
+    playback: GameModel,
     /// `None` until the game has been solved.
     review: Option<Box<Review>>,
     /// `None` for a replayed game, which offers no rematch since nobody has signed in.
-    saving: Option<Saving>,
+    saving: Option<LocalTable>,
     tab: usize,
     /// Such a game has no seed of its own.
     is_practice: bool,
@@ -60,8 +61,8 @@ pub(crate) struct Results {
 pub(crate) enum Action {
     Turn(isize),
     Tab(usize),
-    Scroll(Move),
-    Pick(Move),
+    Scroll(Movement),
+    Pick(Movement),
     Replay(Option<usize>),
     /// At another level, or else the same.
     Rematch(Option<Level>),
@@ -78,7 +79,7 @@ pub(crate) enum Reply {
 }
 
 impl Results {
-    pub(crate) fn of_play(saving: Saving) -> Self {
+    pub(crate) fn of_play(saving: LocalTable) -> Self {
         let results = Self::of_replay(saving.table.session().clone());
         Self { saving: Some(saving), guard: PAUSE, ..results }
     }
@@ -102,7 +103,7 @@ impl Results {
 
     pub(crate) fn of_replay(session: Session) -> Self {
         Self {
-            playback: Playback::new(session),
+            playback: GameModel::new(session),
             review: None,
             saving: None,
             tab: 0,
@@ -264,7 +265,7 @@ impl Page for Results {
                 cx.back();
             }
             Action::Rematch(level) => {
-                if let Some(last) = self.saving.as_ref().and_then(Saving::active_game) {
+                if let Some(last) = self.saving.as_ref().and_then(LocalTable::active_game) {
                     cx.ask(
                         move |service| service.rematch(&last, level).map(Box::new),
                         Reply::Rematch,
@@ -291,13 +292,13 @@ impl Page for Results {
                 self.playback.mark_solved();
                 self.review = Some(Box::new(Review::new(&self.playback.session, *story)));
             }
-            (Reply::Practice(session), _) => cx.open(Playing::practice(*session)),
+            (Reply::Practice(session), _) => cx.open(GameScreen::practice(*session)),
             (Reply::Saved(outcome), Some(saving)) => {
                 saving.note(outcome, cx);
                 self.playback.follow(saving.table.session());
             }
             (Reply::Saved(_), None) => {}
-            (Reply::Rematch(active), _) => cx.replace(Playing::new(*active)),
+            (Reply::Rematch(active), _) => cx.replace(GameScreen::new(*active)),
         }
     }
 
@@ -317,13 +318,13 @@ impl Page for Results {
             .and_then(|review| review.chosen());
         Some(match chrome::clicked_tab(item) {
             Some(tab) => Action::Tab(tab),
-            None => chosen.map_or(Action::Pick(Move::To(item)), |decision| {
+            None => chosen.map_or(Action::Pick(Movement::To(item)), |decision| {
                 Action::Replay(Some(decision.step))
             }),
         })
     }
 
-    fn playback(&self) -> Option<&Playback> {
+    fn playback(&self) -> Option<&GameModel> {
         Some(&self.playback)
     }
 

@@ -13,10 +13,10 @@ use crate::{
     play::{Decision, Session, Story, narrate},
     rules::Side,
     tui::{
+        game_model::GameModel,
         games::scene,
-        list::{Cursor, Move},
+        list::{Cursor, Movement},
         painter::{Painter, fit, line, middle, take_bottom, take_left, take_right, take_top, wrap},
-        playback::Playback,
         widgets::{
             chrome,
             table::{self, Column, Entry},
@@ -32,7 +32,7 @@ pub(super) struct Review {
     pub(super) story: Story,
     pub(super) cursor: Cursor,
     /// Held at the chosen decision.
-    position: Playback,
+    position: GameModel,
 }
 
 impl Review {
@@ -41,13 +41,13 @@ impl Review {
         let worst = story.worst().first().copied();
         let row = story.decisions.iter().position(|decision| Some(decision.step) == worst);
         let mut review =
-            Self { story, cursor: Cursor::default(), position: Playback::new(session.clone()) };
+            Self { story, cursor: Cursor::default(), position: GameModel::new(session.clone()) };
         review.position.mark_solved();
-        review.go(Move::To(row.unwrap_or(0)), 0);
+        review.go(Movement::To(row.unwrap_or(0)), 0);
         review
     }
 
-    pub(super) fn go(&mut self, movement: Move, page: u16) {
+    pub(super) fn go(&mut self, movement: Movement, page: u16) {
         self.cursor.go(movement, self.story.decisions.len(), page);
         if let Some(step) = self.chosen().map(|decision| decision.step) {
             self.position.seek(step);

@@ -10,7 +10,7 @@ use crate::{
     rules::BySide,
     tui::{
         painter::{Painter, fit, take_bottom, take_left},
-        widgets::Chart,
+        widgets::OddsChart,
     },
 };
 
@@ -39,8 +39,8 @@ pub(crate) fn page(
         rows = painter.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
     }
 
-    let inside = painter.panel(area, Chart::legend(names, area.width - 4, theme));
+    let inside = painter.panel(area, OddsChart::legend(names, area.width - 4, theme));
     let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
 
-    painter.draw(inside, Chart { shares: &story.odds, pointer, theme });
+    painter.draw(inside, OddsChart { shares: &story.odds, pointer, theme });
 }

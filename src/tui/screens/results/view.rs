@@ -10,8 +10,8 @@ use crate::{
     play::{Keyword, Story, narrate},
     tui::{
         games::Stage,
+        local_table::LocalTable,
         painter::{Painter, columns, fit, take_bottom, take_top},
-        saving::Saving,
         shared::Shared,
         widgets::chrome,
     },
@@ -24,7 +24,7 @@ impl Results {
             return;
         };
         let row = chrome::header(painter, &mut area, self.playback.kind().title(), "");
-        if let Some(status) = self.saving.as_ref().and_then(Saving::status) {
+        if let Some(status) = self.saving.as_ref().and_then(LocalTable::status) {
             painter.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
         }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();

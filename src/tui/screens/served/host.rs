@@ -14,9 +14,10 @@ use crate::{
     tui::{
         animation,
         field::{Edit, Field},
-        keymap::{Key, Keymap, SWITCH},
-        list::{Cursor, Move},
-        message::Lane,
+        key::{Key, SWITCH},
+        keymap::Keymap,
+        list::{Cursor, Movement},
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
         screen::Dialog,
@@ -46,7 +47,7 @@ pub(crate) enum Task {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    Move(Move),
+    Move(Movement),
     Show { tournament: bool },
     Plan(usize),
     Begin(Task),
@@ -224,7 +225,11 @@ impl Page for Host {
         // The cursor stays on its person, or the wrong one could be removed.
         let chosen = self.chosen().map(|(name, _)| name);
         let row = host_view::names(room).position(|(name, _)| Some(name) == chosen);
-        self.cursor.go(Move::To(row.unwrap_or(self.cursor.0)), host_view::names(room).count(), 0);
+        self.cursor.go(
+            Movement::To(row.unwrap_or(self.cursor.0)),
+            host_view::names(room).count(),
+            0,
+        );
         self.overview = room.clone();
     }
 
@@ -238,8 +243,9 @@ impl Page for Host {
 
     fn click(&self, item: usize) -> Option<Action> {
         Some(
-            chrome::clicked_tab(item)
-                .map_or(Action::Move(Move::To(item)), |tab| Action::Show { tournament: tab == 1 }),
+            chrome::clicked_tab(item).map_or(Action::Move(Movement::To(item)), |tab| {
+                Action::Show { tournament: tab == 1 }
+            }),
         )
     }
 

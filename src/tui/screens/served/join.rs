@@ -9,13 +9,14 @@ use crate::{
     tui::{
         field::{Edit, Field},
         games::look,
-        keymap::{Key, Keymap},
-        message::Lane,
+        key::Key,
+        keymap::Keymap,
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
         screen::Dialog,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
     },
 };
 

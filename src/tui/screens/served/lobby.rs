@@ -15,9 +15,10 @@ use crate::{
     },
     store::Setting,
     tui::{
-        keymap::{Key, Keymap},
-        list::Move,
-        message::Lane,
+        key::Key,
+        keymap::Keymap,
+        list::Movement,
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
         screens::{Briefing, Daily, History, SettingsForm, Statistics, diceicles::Leaderboard},
@@ -40,7 +41,7 @@ pub(super) struct Lobby {
 pub(super) enum Action {
     Game(usize),
     Level,
-    Move(Move),
+    Move(Movement),
     Open,
     Anyone,
     Computer,
@@ -242,7 +243,7 @@ impl Page for Lobby {
         Some(match chrome::clicked_tab(item) {
             Some(game) => Action::Game(game),
             None if item == self.choice.cursor.0 => Action::Open,
-            None => Action::Move(Move::To(item)),
+            None => Action::Move(Movement::To(item)),
         })
     }
 

@@ -15,7 +15,7 @@ use crate::{
     store::Settings,
     tui::{
         games::look,
-        list::{Cursor, Move},
+        list::{Cursor, Movement},
         painter::{Painter, line, middle, take_bottom, take_left, take_top},
         widgets::{
             chrome,
@@ -57,7 +57,7 @@ impl Choice {
         rows(overview).nth(self.cursor.0)
     }
 
-    pub(super) fn go(&mut self, movement: Move, overview: &RoomView) {
+    pub(super) fn go(&mut self, movement: Movement, overview: &RoomView) {
         self.cursor.go(movement, rows(overview).count(), 10);
     }
 
@@ -69,7 +69,7 @@ impl Choice {
             (Row::Game(a), Some(Row::Game(b))) => a.id == b.id,
             _ => false,
         };
-        self.go(Move::To(rows(new).position(is_same).unwrap_or(self.cursor.0)), new);
+        self.go(Movement::To(rows(new).position(is_same).unwrap_or(self.cursor.0)), new);
     }
 }
 

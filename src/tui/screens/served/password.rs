@@ -6,7 +6,8 @@ use crate::{
     store::Password,
     tui::{
         field::{Edit, Field},
-        keymap::{Key, Keymap},
+        key::Key,
+        keymap::Keymap,
         page::{Context, Page},
         painter::Painter,
         screen::Dialog,

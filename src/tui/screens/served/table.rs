@@ -13,15 +13,16 @@ use crate::{
     service::{Move, Service, room::TableView},
     tui::{
         animation::{self, FRAME},
+        game_model::GameModel,
         game_view::scroll_keys,
         games::{Stage, look},
-        keymap::{BACK, GO, Key, Keymap, SPACE},
+        key::{BACK, GO, Key, SPACE},
+        keymap::Keymap,
         list,
-        message::Lane,
+        msg::Lane,
         page::{Context, Page},
         painter::{Painter, fit},
         picking::{self, Pick, Pointer},
-        playback::Playback,
         screen::Dialog,
         screens::Results,
         shared::Shared,
@@ -36,7 +37,7 @@ const ROUND_PAUSE: f32 = 2.0;
 #[derive(Debug)]
 pub(super) struct Table {
     view: TableView,
-    playback: Playback,
+    playback: GameModel,
     pointer: Pointer,
     /// The step that was on screen before the keys now being handled were read.
     seen: Option<usize>,
@@ -65,7 +66,7 @@ pub(super) enum Action {
     Choose(Input),
     Pick(Pick),
     Hint,
-    Scroll(list::Move),
+    Scroll(list::Movement),
     Ask(Option<Question>),
     GiveUp,
     Leave,
@@ -79,7 +80,7 @@ fn turn_clock(shared: &Shared) -> Option<Duration> {
 
 impl Table {
     pub(super) fn new(view: TableView) -> Self {
-        let mut playback = Playback::new(view.session.clone());
+        let mut playback = GameModel::new(view.session.clone());
         if view.is_fresh {
             playback.seek(0);
         }
@@ -354,7 +355,7 @@ impl Page for Table {
         })
     }
 
-    fn playback(&self) -> Option<&Playback> {
+    fn playback(&self) -> Option<&GameModel> {
         Some(&self.playback)
     }
 

@@ -12,12 +12,13 @@ use crate::{
     store::{Player, Setting, Settings},
     tui::{
         field::{Edit, Field},
-        keymap::{BACK, Key, Keymap},
-        message::Lane,
+        key::{BACK, Key},
+        keymap::Keymap,
+        msg::Lane,
         page::{Context, Page},
         painter::Painter,
+        screens::sign_in::SignedIn,
         shared::Shared,
-        sign_in::SignedIn,
     },
 };
 

@@ -15,8 +15,9 @@ use crate::{
     },
     service::Service,
     tui::{
-        keymap::{BACK, Key, Keymap},
-        list::{Cursor, Move},
+        key::{BACK, Key},
+        keymap::Keymap,
+        list::{Cursor, Movement},
         page::{Context, Page},
         painter::{Painter, Target, fit, take_left},
         shared::Shared,
@@ -42,8 +43,8 @@ pub(crate) struct Statistics {
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Tab(usize),
-    Move(Move),
-    Rivals(Move),
+    Move(Movement),
+    Rivals(Movement),
     Back,
 }
 
@@ -70,14 +71,14 @@ impl Page for Statistics {
 
     fn keys(&self, _: &Shared) -> Keymap<Action> {
         let rivals = [('[', -1), (']', 1)]
-            .map(|(key, rows)| (Key::Char(key), Action::Rivals(Move::By(rows))));
+            .map(|(key, rows)| (Key::Char(key), Action::Rivals(Movement::By(rows))));
         let [next, previous] = [1, TABS.len() - 1].map(|step| (self.tab + step) % TABS.len());
         let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Action::Tab(next)));
         let back =
             [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Action::Tab(previous)));
         Keymap::new()
             .when(self.rows() > 0, |keys| keys.list(Action::Move))
-            .digits(self.rows(), "go to one of the first", |row| Action::Move(Move::To(row)))
+            .digits(self.rows(), "go to one of the first", |row| Action::Move(Movement::To(row)))
             .bind(turns.into_iter().chain(back), 1, TABS[next].to_lowercase())
             .show(BACK, "back", Action::Back)
             .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
@@ -110,7 +111,7 @@ impl Page for Statistics {
     }
 
     fn click(&self, item: usize) -> Option<Action> {
-        Some(chrome::clicked_tab(item).map_or(Action::Move(Move::To(item)), Action::Tab))
+        Some(chrome::clicked_tab(item).map_or(Action::Move(Movement::To(item)), Action::Tab))
     }
 
     fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {

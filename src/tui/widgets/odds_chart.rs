@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-pub(crate) struct Chart<'a> {
+pub(crate) struct OddsChart<'a> {
     /// The first player's chance at each step.
     pub(crate) shares: &'a [f64],
     /// A step to point at from below, and what to call it.
@@ -20,7 +20,7 @@ pub(crate) struct Chart<'a> {
     pub(crate) theme: &'a Theme,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> OddsChart<'a> {
     pub(crate) const fn of_odds(shares: &'a [f64], theme: &'a Theme) -> Self {
         Self { shares, pointer: None, theme }
     }
@@ -38,7 +38,7 @@ impl<'a> Chart<'a> {
     }
 }
 
-impl Widget for Chart<'_> {
+impl Widget for OddsChart<'_> {
     fn render(self, mut area: Rect, buffer: &mut Buffer) {
         let Self { shares, pointer, theme } = self;
         let mut below = take_bottom(&mut area, u16::from(pointer.is_some()));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    message::Lane,
+    msg::Lane,
     page::{Context, Page},
 };
 use crate::{
@@ -19,7 +19,7 @@ const TOO_LONG: Duration = Duration::from_secs(4);
 pub(crate) type Saved = Result<Receipt, Unsaved>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Saving {
+pub(crate) struct LocalTable {
     pub(crate) table: Table,
     /// `None` in practice, and once the service has ended play.
     handle: Option<SaveHandle>,
@@ -29,7 +29,7 @@ pub(crate) struct Saving {
     waited: Duration,
 }
 
-impl Saving {
+impl LocalTable {
     pub(crate) fn new(ActiveGame { table, handle }: ActiveGame) -> Self {
         Self { sent: stored(&table), table, handle: Some(handle), waited: Duration::ZERO }
     }

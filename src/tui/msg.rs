@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc, time::Duration};
 
 use ratatui::layout::{Position, Size};
 
-use super::keymap::Key;
+use super::key::Key;
 use crate::service::{Service, room::RoomView};
 
 /// Numbers each screen as it opens, so that a late answer cannot reach a different one.

@@ -4,10 +4,11 @@ use std::fmt;
 
 use ratatui::layout::Rect;
 
-use super::{
+use crate::tui::{
     field::{Edit, Field},
-    keymap::{Key, Keymap},
-    message::Lane,
+    key::Key,
+    keymap::Keymap,
+    msg::Lane,
     page::{Context, Page},
     painter::Painter,
     screen::{Dialog, Navigation},

@@ -31,7 +31,7 @@ enum Motion {
 }
 
 #[derive(Debug)]
-pub(crate) struct Playback {
+pub(crate) struct GameModel {
     pub(crate) session: Session,
     /// How many steps have landed.
     shown: usize,
@@ -52,7 +52,7 @@ pub(crate) struct Playback {
     pub(crate) log_end: Option<usize>,
 }
 
-impl Playback {
+impl GameModel {
     /// Shows the session as it stands.
     pub(crate) fn new(session: Session) -> Self {
         let start = session.history().position(0);

@@ -2,8 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::{
-    keymap::{Key, Keymap, Legend},
+use crate::tui::{
+    key::Key,
+    keymap::{Keymap, Legend},
     page::{Context, Page},
     painter::Painter,
     screen::Navigation,

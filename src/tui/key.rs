@@ -1,0 +1,92 @@
+//! The keys that the app tells apart.
+
+use std::fmt;
+
+/// A key press, reduced to what the app tells apart. The wheel counts as two keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Char(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Backspace,
+    Delete,
+    F1,
+    /// Ctrl-U.
+    ClearLine,
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-D.
+    EndOfInput,
+    /// Ctrl-Z.
+    Suspend,
+    WheelUp,
+    WheelDown,
+    Other,
+}
+
+pub(crate) const SPACE: Key = Key::Char(' ');
+/// Space and Enter.
+pub(crate) const GO: &[Key] = &[SPACE, Key::Enter];
+pub(crate) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
+/// What switches between two tabs.
+pub(crate) const SWITCH: &[Key] =
+    &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
+
+impl Key {
+    /// What a letter is with Ctrl held.
+    pub(crate) const fn with_control(letter: char) -> Self {
+        match letter {
+            'c' => Self::Interrupt,
+            'd' => Self::EndOfInput,
+            'z' => Self::Suspend,
+            'u' => Self::ClearLine,
+            'h' => Self::Backspace,
+            'j' => Self::Enter,
+            _ => Self::Other,
+        }
+    }
+
+    pub(crate) const fn is_wheel(self) -> bool {
+        matches!(self, Self::WheelUp | Self::WheelDown)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            SPACE => "space",
+            Self::Char(c) => return c.fmt(f),
+            Self::Enter => "enter",
+            Self::Esc => "esc",
+            Self::Tab => "tab",
+            Self::BackTab => "shift-tab",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::PageUp => "pgup",
+            Self::PageDown => "pgdn",
+            Self::Home => "home",
+            Self::End => "end",
+            Self::Backspace => "backspace",
+            Self::Delete => "del",
+            Self::F1 => "F1",
+            Self::ClearLine => "ctrl-u",
+            Self::Interrupt => "ctrl-c",
+            Self::EndOfInput => "ctrl-d",
+            Self::Suspend => "ctrl-z",
+            Self::WheelUp | Self::WheelDown => "wheel",
+            Self::Other => "that key",
+        })
+    }
+}
