@@ -21,12 +21,12 @@ use super::{
 use crate::{
     service::Service,
     tui::{
-        self, Start,
+        self, Lane, Start,
         model::Model,
-        msg::{Answer, Effect, Lane, Msg, Query},
+        msg::{Effect, Msg, Query},
         shared::Shared,
         theme::Abilities,
-        update::update,
+        update::{init, update},
         view::view,
     },
 };
@@ -74,7 +74,7 @@ impl<O: Output> Driver<O> {
             role: service.role(),
             ..Shared::new(service.settings(), link.abilities, display.resize(link.size)?)
         };
-        let (model, effects) = tui::start(shared, start);
+        let (model, effects) = init(shared, start);
         let _noticed_by_the_next_frame =
             display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
         let worker = Worker::start(Arc::clone(&service), sender.clone())?;
@@ -103,9 +103,8 @@ impl<O: Output> Driver<O> {
     pub(crate) fn finish(self) -> Vec<String> {
         let late = self.worker.finish();
         let unseen = self.wakes.try_iter().take(BATCH).filter_map(|wake| match wake {
-            Wake::Msg(Msg::Warning(text) | Msg::Answer(Answer { outcome: Err(text), .. })) => {
-                Some(text)
-            }
+            Wake::Msg(Msg::Warning(text)) => Some(text),
+            Wake::Msg(Msg::Answer(answer)) => answer.outcome.err(),
             _ => None,
         });
         unseen.chain(late).collect()

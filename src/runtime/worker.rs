@@ -13,7 +13,10 @@ use std::{
 use super::wake::Wake;
 use crate::{
     service::Service,
-    tui::msg::{Lane, Msg, Query},
+    tui::{
+        Lane,
+        msg::{Msg, Query},
+    },
 };
 
 /// How long leaving the app waits for the last save.

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::store::Speed;
+use crate::{
+    rules::{Event, Input},
+    store::Speed,
+};
 
 /// Thirty frames a second: whole cells move, so more would add output and little smoothness.
 pub(crate) const FRAME: Duration = Duration::from_millis(33);
@@ -20,6 +23,15 @@ pub(crate) const fn rate(speed: Speed) -> Option<f32> {
 /// How long until a countdown shows another second, unless it has run out.
 pub(crate) fn next_second(left: Duration) -> Option<Duration> {
     (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+}
+
+/// How long a game's steps take, in seconds at normal speed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    /// The time for a coin or a die, given whether the computer is to roll it.
+    pub(crate) in_the_air: fn(Input, bool) -> f32,
+    /// The time for one of the game's own events, given whether the computer moves next.
+    pub(crate) lingers: fn(Event, bool) -> Option<f32>,
 }
 
 /// A stretch of animation, in seconds at normal speed.

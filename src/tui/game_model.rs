@@ -1,126 +1,150 @@
-//! A game as it is shown: live play, replays and the result all stand on this.
+//! A game on screen: its board, its scores, its log and its animation. Live play, replays and the
+//! result all show one of these.
 //!
-//! The session may be ahead of the screen. Views see only the position that has landed, so no
-//! panel can give a result away.
+//! The session may be ahead of the screen. A step reaches the board, the scores and the log only
+//! when its animation lands, so nothing that a view draws can give a result away.
 
 use std::time::Duration;
 
-use super::animation::{Clock, FRAME};
+use super::animation::{Clock, FRAME, Pace};
 use crate::{
     odds::{self, Odds},
-    play::{GameKind, Names, Session},
-    rules::{Event, Game, Input, Need},
+    play::{GameKind, Names, Session, games::diceicles::Scorecard},
+    rules::{BySide, Event, Game, Input, Need},
 };
 
-/// How long a game's steps take, in seconds at normal speed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace {
-    /// A coin or a die, given whether the computer is to roll it.
-    pub(crate) in_the_air: fn(Input, bool) -> f32,
-    /// One of the game's own events, given whether the computer moves next.
-    pub(crate) lingers: fn(Event, bool) -> Option<f32>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Motion {
-    Still,
-    /// The next step is in the air.
-    Rolling(Clock),
-    /// The last step has landed, and its consequences are being drawn.
-    Settling(Clock),
-}
+/// How long the computer seems to think, in seconds at normal speed.
+const THINKING: f32 = 0.5;
+/// How long a step stays on show before the computer's next, unless the game says otherwise.
+const BEFORE_COMPUTER: f32 = 0.3;
+/// How long the winning step stays on show.
+const VICTORY: f32 = 1.0;
 
 #[derive(Debug)]
 pub(crate) struct GameModel {
+    pub(crate) board: Board,
+    pub(crate) scores: Scores,
+    pub(crate) log: Log,
+    pub(crate) animation: Animation,
+    /// The whole game so far, with any steps that have yet to land.
     pub(crate) session: Session,
-    /// How many steps have landed.
-    shown: usize,
-    game: Game,
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    /// The position on show.
+    pub(crate) position: Game,
     /// The position before the last step.
-    before: Game,
-    /// Coins so far, so that two like rolls can be told apart without any motion.
-    turns: usize,
-    motion: Motion,
-    /// Whether the odds can be had without a wait.
-    solved: bool,
-    /// Worked out as steps land, so that drawing never asks a solver.
-    odds: Option<Odds>,
+    pub(crate) before: Game,
+    /// How many steps have landed.
+    pub(crate) steps: usize,
+    /// How many of them were coins. This tells two like rolls apart when nothing moves.
+    pub(crate) turns: usize,
+    /// The latest position whose odds may be shown, because they give no choice away.
+    settled: Option<Game>,
+}
+
+/// These are worked out as each step lands, so that drawing never asks a solver.
+#[derive(Debug, Default)]
+pub(crate) struct Scores {
+    pub(crate) points: BySide<u16>,
+    /// What each round added, in a game that has a scorecard.
+    pub(crate) card: Scorecard,
+    pub(crate) odds: Option<Odds>,
     /// At a decision, the decider's chance after each choice.
-    choices: Vec<(Input, f64)>,
-    swings: Vec<Option<f64>>,
+    pub(crate) choices: Vec<(Input, f64)>,
+    /// At a decision, what each spot is worth.
+    pub(crate) swings: Vec<Option<f64>>,
+    /// Whether the solver is ready. Until it is, there are no odds.
+    pub(crate) is_solved: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Log {
+    /// All that has happened up to the position on show.
+    pub(crate) events: Vec<Event>,
+    /// Where the last step's events begin.
+    last_step_from: usize,
     /// One past the last event in view, while the log is scrolled back.
-    pub(crate) log_end: Option<usize>,
+    pub(crate) scrolled_to: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Animation {
+    Still,
+    /// The coin is spinning, or the die is tumbling.
+    Rolling(Clock),
+    /// The last step has landed, and what it did is being drawn.
+    Settling(Clock),
+}
+
+impl Board {
+    fn at_start(start: Game) -> Self {
+        Self {
+            settled: (!start.is_bound_for_decision()).then(|| start.clone()),
+            before: start.clone(),
+            position: start,
+            steps: 0,
+            turns: 0,
+        }
+    }
+
+    fn take(&mut self, input: Input) {
+        let next = self.position.after(input);
+        self.before = std::mem::replace(&mut self.position, next);
+        self.steps += 1;
+        if matches!(input, Input::Coin(_)) {
+            self.turns += 1;
+        }
+        if !self.position.is_bound_for_decision() {
+            self.settled = Some(self.position.clone());
+        }
+    }
+}
+
+impl Log {
+    /// The events of the step that landed last.
+    pub(crate) fn latest(&self) -> &[Event] {
+        &self.events[self.last_step_from..]
+    }
+}
+
+impl Animation {
+    pub(crate) const fn is_still(self) -> bool {
+        matches!(self, Self::Still)
+    }
+
+    /// How far along the last step's consequences are, from 0 to 1.
+    pub(crate) fn settling(self) -> f32 {
+        match self {
+            Self::Settling(clock) => clock.progress(),
+            Self::Still | Self::Rolling(_) => 1.0,
+        }
+    }
+
+    /// When the picture will next change, if it is moving.
+    pub(crate) fn next_frame(self) -> Option<Duration> {
+        match self {
+            Self::Rolling(clock) | Self::Settling(clock) if !clock.is_done() => Some(FRAME),
+            _ => None,
+        }
+    }
 }
 
 impl GameModel {
     /// Shows the session as it stands.
     pub(crate) fn new(session: Session) -> Self {
-        let start = session.history().position(0);
-        let mut playback = Self {
-            solved: !session.setup().variant.has_decisions(),
-            odds: None,
-            choices: Vec::new(),
-            swings: Vec::new(),
+        // A game with no decisions is solved in no time.
+        let is_solved = !session.setup().variant.has_decisions();
+        let mut model = Self {
+            board: Board::at_start(session.history().position(0)),
+            scores: Scores { is_solved, ..Scores::default() },
+            log: Log::default(),
+            animation: Animation::Still,
             session,
-            shown: 0,
-            before: start.clone(),
-            game: start,
-            turns: 0,
-            motion: Motion::Still,
-            log_end: None,
         };
-        playback.seek(usize::MAX);
-        playback
-    }
-
-    /// Takes in the steps that a live game has made since it was last seen. None of them lands yet.
-    pub(crate) fn follow(&mut self, session: &Session) {
-        let has_changed = session.history().len() != self.session.history().len()
-            || session.is_hinted() != self.session.is_hinted()
-            || session.setup().names() != self.session.setup().names();
-        if has_changed {
-            self.session = session.clone();
-        }
-    }
-
-    /// Decisions take a moment to solve, which the owner spends on another thread.
-    pub(crate) fn mark_solved(&mut self) {
-        self.solved = true;
-        self.appraise();
-    }
-
-    pub(crate) const fn is_solved(&self) -> bool {
-        self.solved
-    }
-
-    pub(crate) const fn shown(&self) -> usize {
-        self.shown
-    }
-
-    /// The position on show, with its board and its scores.
-    pub(crate) const fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub(crate) const fn before(&self) -> &Game {
-        &self.before
-    }
-
-    pub(crate) const fn turns(&self) -> usize {
-        self.turns
-    }
-
-    pub(crate) const fn odds(&self) -> Option<Odds> {
-        self.odds
-    }
-
-    pub(crate) fn choices(&self) -> &[(Input, f64)] {
-        &self.choices
-    }
-
-    /// At a decision, what each spot is worth.
-    pub(crate) fn swings(&self) -> &[Option<f64>] {
-        &self.swings
+        model.jump_to(usize::MAX);
+        model
     }
 
     pub(crate) fn names(&self) -> Names<'_> {
@@ -131,128 +155,148 @@ impl GameModel {
         self.session.kind()
     }
 
-    pub(crate) const fn is_still(&self) -> bool {
-        matches!(self.motion, Motion::Still)
+    /// How many steps the game has had, whether or not they have landed.
+    pub(crate) const fn total_steps(&self) -> usize {
+        self.session.history().len()
     }
 
-    /// Jumps to a step without any motion.
-    pub(crate) fn seek(&mut self, step: usize) {
-        if step < self.shown {
-            self.game = self.session.history().position(0);
-            (self.before, self.shown, self.turns, self.log_end) = (self.game.clone(), 0, 0, None);
+    /// The step that lands next.
+    pub(crate) fn next_input(&self) -> Option<Input> {
+        self.session.history().input(self.board.steps)
+    }
+
+    /// Whether every step has landed, and nothing is moving.
+    pub(crate) const fn has_caught_up(&self) -> bool {
+        self.board.steps == self.total_steps() && self.animation.is_still()
+    }
+
+    /// What is in the air, and how far along it is. This does not say what it will show.
+    pub(crate) fn rolling(&self) -> Option<(Need, f32)> {
+        let Animation::Rolling(clock) = self.animation else { return None };
+        let is_giving_up = matches!(self.next_input(), Some(Input::GiveUp(_)));
+        (!is_giving_up).then(|| (self.board.position.need(), clock.progress()))
+    }
+
+    /// Takes in the steps that a live game has made since it was last seen. None of them lands yet.
+    pub(crate) fn follow(&mut self, session: &Session) {
+        let has_changed = session.history().len() != self.total_steps()
+            || session.is_hinted() != self.session.is_hinted()
+            || session.setup().names() != self.names();
+        if has_changed {
+            self.session = session.clone();
         }
-        while self.shown < step && self.land() {}
-        self.motion = Motion::Still;
-        self.appraise();
     }
 
-    /// Plays `seconds` of animation towards step `target`, landing nothing beyond `cleared`.
-    pub(crate) fn run(&mut self, mut seconds: f32, target: usize, cleared: usize, pace: Pace) {
+    /// The slow work of making the solver ready, for another thread, unless that has been done.
+    pub(crate) fn solver_work(&self) -> Option<impl FnOnce() + Send + use<>> {
+        let position = self.board.position.clone();
+        (!self.scores.is_solved).then_some(move || _ = odds::win(&position))
+    }
+
+    pub(crate) fn mark_solved(&mut self) {
+        self.scores.is_solved = true;
+        self.update_odds();
+    }
+
+    /// Shows the game after this many steps, with no animation.
+    pub(crate) fn jump_to(&mut self, steps: usize) {
+        if steps < self.board.steps {
+            self.board = Board::at_start(self.session.history().position(0));
+            self.scores = Scores { is_solved: self.scores.is_solved, ..Scores::default() };
+            self.log = Log::default();
+        }
+        while self.board.steps < steps.min(self.total_steps()) {
+            self.land_step();
+        }
+        self.animation = Animation::Still;
+        self.update_odds();
+    }
+
+    /// Plays `seconds` of animation. The next step is thrown whenever `may_throw` says so, and it
+    /// hangs in the air unless it is among the first `may_land`.
+    pub(crate) fn animate(
+        &mut self,
+        mut seconds: f32,
+        pace: Pace,
+        may_land: usize,
+        may_throw: impl Fn(&Board) -> bool,
+    ) {
         loop {
-            self.motion = match &mut self.motion {
-                Motion::Still if self.shown < target => {
-                    Motion::Rolling(Clock::new(self.roll_time(pace)))
+            let has_next_step = self.board.steps < self.total_steps();
+            self.animation = match &mut self.animation {
+                Animation::Still if has_next_step && may_throw(&self.board) => {
+                    Animation::Rolling(Clock::new(self.time_in_the_air(pace)))
                 }
-                Motion::Still => return,
-                Motion::Rolling(clock) => {
-                    if !(clock.run(&mut seconds) && self.shown < cleared && self.land()) {
+                Animation::Still => return,
+                Animation::Rolling(clock) => {
+                    let has_come_down = clock.run(&mut seconds);
+                    if !has_come_down || self.board.steps >= may_land {
                         return;
                     }
-                    self.appraise();
-                    Motion::Settling(Clock::new(self.settle_time(pace)))
+                    self.land_step();
+                    self.update_odds();
+                    Animation::Settling(Clock::new(self.time_to_settle(pace)))
                 }
-                Motion::Settling(clock) => {
+                Animation::Settling(clock) => {
                     if !clock.run(&mut seconds) {
                         return;
                     }
-                    Motion::Still
+                    Animation::Still
                 }
             };
         }
     }
 
-    /// When the picture will next change, if it is moving.
-    pub(crate) fn next_frame(&self) -> Option<Duration> {
-        match self.motion {
-            Motion::Rolling(clock) | Motion::Settling(clock) if !clock.is_done() => Some(FRAME),
-            _ => None,
+    /// Puts the next step on the board, in the scores and in the log.
+    fn land_step(&mut self) {
+        let Some(input) = self.next_input() else { return };
+        let events = self.session.history().events_of(self.board.steps);
+        self.board.take(input);
+        self.scores.points = self.board.position.points();
+        for &event in events {
+            self.scores.card.note(event);
+        }
+        self.log.last_step_from = self.log.events.len();
+        self.log.events.extend(events);
+    }
+
+    fn update_odds(&mut self) {
+        if !self.scores.is_solved {
+            return;
+        }
+        let position = &self.board.position;
+        self.scores.odds = self.board.settled.as_ref().map(Odds::of);
+        if let Need::Decision(side) = position.need() {
+            self.scores.choices = odds::choices(position, side);
+            self.scores.swings = odds::swings(position);
+        } else {
+            self.scores.choices.clear();
+            self.scores.swings.clear();
         }
     }
 
-    fn land(&mut self) -> bool {
-        let Some(input) = self.session.history().input(self.shown) else { return false };
-        let next = self.game.after(input);
-        self.before = std::mem::replace(&mut self.game, next);
-        self.shown += 1;
-        self.turns += usize::from(matches!(input, Input::Coin(_)));
-        true
-    }
-
-    fn roll_time(&self, pace: Pace) -> f32 {
-        match self.session.history().input(self.shown) {
+    fn time_in_the_air(&self, pace: Pace) -> f32 {
+        match self.next_input() {
             Some(draw @ (Input::Coin(_) | Input::Die(_))) => {
                 (pace.in_the_air)(draw, self.computer_is_next())
             }
             Some(Input::GiveUp(_)) | None => 0.0,
-            // The computer seems to think.
-            Some(_) if self.computer_is_next() => 0.5,
+            Some(_) if self.computer_is_next() => THINKING,
             Some(_) => 0.0,
         }
     }
 
-    fn settle_time(&self, pace: Pace) -> f32 {
+    fn time_to_settle(&self, pace: Pace) -> f32 {
         let computer_is_next = self.computer_is_next();
-        let usual = if computer_is_next { 0.3 } else { 0.0 };
+        let usual = if computer_is_next { BEFORE_COMPUTER } else { 0.0 };
         let time = |&event: &Event| match event {
-            Event::Won { .. } => 1.0,
+            Event::Won { .. } => VICTORY,
             _ => (pace.lingers)(event, computer_is_next).unwrap_or(usual),
         };
-        self.last_events().iter().map(time).fold(0.0, f32::max)
+        self.log.latest().iter().map(time).fold(0.0, f32::max)
     }
 
     fn computer_is_next(&self) -> bool {
-        self.session.setup().computer_moves(&self.game)
-    }
-
-    /// The log: all that has happened up to the position on show.
-    pub(crate) fn events(&self) -> &[Event] {
-        self.session.history().events(self.shown)
-    }
-
-    pub(crate) fn last_events(&self) -> &[Event] {
-        self.shown.checked_sub(1).map_or(&[], |step| self.session.history().events_of(step))
-    }
-
-    /// What is in the air, and how far along it is. What it will show is not to be had from here.
-    pub(crate) fn rolling(&self) -> Option<(Need, f32)> {
-        match (self.motion, self.session.history().input(self.shown)) {
-            (_, Some(Input::GiveUp(_))) => None,
-            (Motion::Rolling(clock), _) => Some((self.game.need(), clock.progress())),
-            _ => None,
-        }
-    }
-
-    /// How far along the last step's consequences are, from 0 to 1.
-    pub(crate) fn settling(&self) -> f32 {
-        match self.motion {
-            Motion::Settling(clock) => clock.progress(),
-            _ => 1.0,
-        }
-    }
-
-    /// The odds are those of the latest position that is not bound for a decision.
-    fn appraise(&mut self) {
-        if !self.solved {
-            return;
-        }
-        self.odds = if self.game.is_bound_for_decision() {
-            self.session.history().settled(self.shown).as_ref().map(Odds::of)
-        } else {
-            Some(Odds::of(&self.game))
-        };
-        (self.choices, self.swings) = match self.game.need() {
-            Need::Decision(side) => (odds::choices(&self.game, side), odds::swings(&self.game)),
-            _ => Default::default(),
-        };
+        self.session.setup().computer_moves(&self.board.position)
     }
 }

@@ -1,4 +1,4 @@
-//! A game on screen: the header, the game's own scene, and the log.
+//! Drawing a game: the spots grid, the score panel, the coin and the die, and the event log.
 
 use ratatui::{
     layout::{Margin, Rect},
@@ -7,111 +7,128 @@ use ratatui::{
 
 use super::{
     game_model::GameModel,
-    games::{Stage, scene},
+    games::{Stage, chain, diceicles, race, scene},
     key::Key,
     keymap::Keymap,
     list::Movement,
     painter::{Painter, Target, columns, fit, line, take_right, take_top},
     shared::Shared,
-    widgets::{EventLog, chrome},
+    widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
 };
 use crate::{
     play::{Keyword, narrate},
-    rules::{BySide, Side},
+    rules::{BySide, Side, State},
 };
 
-pub(crate) fn scroll_keys<A: Copy>(keys: Keymap<A>, action: fn(Movement) -> A) -> Keymap<A> {
+/// Draws everything below the header, and returns where the log went.
+pub(crate) fn view(
+    game: &GameModel,
+    stage: &Stage,
+    shared: &Shared,
+    area: Rect,
+    painter: &mut Painter<'_>,
+) -> Rect {
+    let theme = painter.theme;
+    let names = game.names();
+    let odds = game.scores.odds.filter(|_| shared.settings.odds);
+    let panels = scene(&game.board.position).panels(area, shared.settings.odds);
+    if let Some(key) = stage.click {
+        painter.clickable(panels.stage, Target::Key(key));
+    }
+
+    match &game.board.position.0 {
+        State::Race(position) => {
+            let board = race::board_on_show(game, position);
+            painter.panel(panels.board, race::board_title(game, &board));
+            let grid = SpotsGrid { board: &board, names, highlight: race::highlight(game), theme };
+            painter.draw(panels.board.inner(Margin::new(1, 1)), grid);
+
+            let inside = painter.panel(panels.score, "Score");
+            let points = game.scores.points;
+            painter.draw(inside, ScorePanel { race: position, points, names, odds, theme });
+
+            race::coin_and_die(game, position, stage, panels.stage, painter);
+        }
+        State::Diceicles(position) => {
+            diceicles::view(game, position, painter, &panels, odds, stage)
+        }
+        State::Chain(position) => chain::view(game, position, painter, &panels, odds, stage),
+    }
+
+    if !panels.log.is_empty() {
+        let title = if game.log.scrolled_to.is_some() { "Log ↓ pgdn for more" } else { "Log" };
+        let inside = painter.panel(panels.log, title);
+        if game.log.events.is_empty() {
+            chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
+        }
+        painter.draw(log_text(panels.log), EventLog { lines: log_lines(game), theme });
+    }
+    panels.log
+}
+
+/// Draws the title and the round in the top row, and returns the area below it. They make way for
+/// any status on the right.
+pub(crate) fn header(
+    game: &GameModel,
+    stage: &Stage,
+    status: &str,
+    status_style: Style,
+    mut area: Rect,
+    painter: &mut Painter<'_>,
+) -> Rect {
+    let mut row = take_top(&mut area, 1);
+    if !status.is_empty() {
+        let text = format!(" {} ", fit(status, row.width * 2 / 3));
+        painter.draw(take_right(&mut row, columns(&text)), line(text, status_style));
+    }
+    let setup = game.session.setup();
+    let mut detail = scene(&game.board.position).progress(game, stage);
+    let level = setup.computer_level().map(|level| level.word().to_owned());
+    let terms: Vec<String> = setup.variant.special_rules().into_iter().chain(level).collect();
+    if !terms.is_empty() {
+        detail += &format!(" · {}", terms.join(", "));
+    }
+    if game.session.earlier_wins() != BySide::default() {
+        detail += &format!(" · series {}", narrate::pair(game.session.earlier_wins()));
+    }
+    chrome::header(painter, &mut row, game.kind().title(), &detail);
+    area
+}
+
+/// What each of a side's choices is worth, in the position on show.
+pub(crate) fn hint(game: &GameModel, side: Side) -> String {
+    format!("To win: {}", narrate::hint(&game.board.position, side, &game.scores.choices))
+}
+
+pub(crate) fn scroll_keys<M: 'static>(keys: Keymap<M>, to_msg: fn(Movement) -> M) -> Keymap<M> {
     let moves = [
         (Key::PageUp, Movement::Pages(-1)),
         (Key::PageDown, Movement::Pages(1)),
         (Key::WheelUp, Movement::By(-3)),
         (Key::WheelDown, Movement::By(3)),
     ];
-    keys.bind(moves.map(|(key, movement)| (key, action(movement))), 0, "scroll the log")
+    keys.bind(moves.map(|(key, movement)| (key, to_msg(movement))), 0, "scroll the log")
 }
 
-impl GameModel {
-    /// Takes the top row for the title and the round, which make way for any status on the right.
-    pub(crate) fn header(
-        &self,
-        painter: &mut Painter<'_>,
-        area: &mut Rect,
-        stage: &Stage,
-        status: &str,
-        style: Style,
-    ) {
-        let mut row = take_top(area, 1);
-        if !status.is_empty() {
-            let text = format!(" {} ", fit(status, row.width * 2 / 3));
-            painter.draw(take_right(&mut row, columns(&text)), line(text, style));
-        }
-        let setup = self.session.setup();
-        let mut detail = scene(self.game()).progress(self, stage);
-        let level = setup.computer_level().map(|level| level.word().to_owned());
-        let terms: Vec<String> = setup.variant.special_rules().into_iter().chain(level).collect();
-        if !terms.is_empty() {
-            detail += &format!(" · {}", terms.join(", "));
-        }
-        if self.session.earlier_wins() != BySide::default() {
-            detail += &format!(" · series {}", narrate::pair(self.session.earlier_wins()));
-        }
-        chrome::header(painter, &mut row, self.kind().title(), &detail);
-    }
+/// This is here because how far a page goes depends on how the log is laid out.
+pub(crate) fn scroll_log(game: &mut GameModel, movement: Movement, shared: &Shared) {
+    let mut area = shared.area();
+    take_top(&mut area, 1);
+    let panels = scene(&game.board.position).panels(area, shared.settings.odds);
+    let size = log_text(panels.log).as_size();
+    let lines = match movement {
+        Movement::By(lines) => lines as i32,
+        Movement::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
+        Movement::To(_) => return,
+    };
+    let end = log_lines(game).scrolled(lines, size);
+    game.log.scrolled_to = (end < game.log.events.len()).then_some(end);
+}
 
-    /// What each of a side's choices is worth, in the position on screen.
-    pub(crate) fn hint(&self, side: Side) -> String {
-        format!("To win: {}", narrate::hint(self.game(), side, self.choices()))
-    }
-
-    /// Draws everything below the header, and returns where the log went.
-    pub(crate) fn view(
-        &self,
-        painter: &mut Painter<'_>,
-        area: Rect,
-        shared: &Shared,
-        stage: &Stage,
-    ) -> Rect {
-        let panels = scene(self.game()).panels(area, shared.settings.odds);
-        let odds = self.odds().filter(|_| shared.settings.odds);
-        if let Some(key) = stage.click.filter(|_| !panels.log.is_empty()) {
-            painter.clickable(panels.stage, Target::Key(key));
-        }
-        scene(self.game()).draw(self, painter, &panels, odds, stage);
-        if panels.log.is_empty() {
-            return panels.log;
-        }
-
-        let title = if self.log_end.is_some() { "Log ↓ pgdn for more" } else { "Log" };
-        let inside = painter.panel(panels.log, title);
-        if self.events().is_empty() {
-            chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
-        }
-        painter.draw(log_text(panels.log), self.log().styled(painter.theme));
-        panels.log
-    }
-
-    pub(crate) fn scroll_log(&mut self, movement: Movement, shared: &Shared) {
-        let mut area = shared.area();
-        take_top(&mut area, 1);
-        let size = log_text(scene(self.game()).panels(area, shared.settings.odds).log).as_size();
-        let lines = match movement {
-            Movement::By(lines) => lines as i32,
-            Movement::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
-            Movement::To(_) => return,
-        };
-        let end = self.log().scrolled(lines, size);
-        self.log_end = (end < self.events().len()).then_some(end);
-    }
-
-    /// GameScreen on brings the newest lines back into view.
-    pub(crate) const fn follow_log(&mut self) {
-        self.log_end = None;
-    }
-
-    fn log(&self) -> EventLog<'_> {
-        let (events, game) = (self.events(), self.kind());
-        EventLog { game, events, names: self.names(), end: self.log_end.unwrap_or(events.len()) }
-    }
+fn log_lines(game: &GameModel) -> LogLines<'_> {
+    let events = &game.log.events;
+    let end = game.log.scrolled_to.unwrap_or(events.len());
+    LogLines { game: game.kind(), events, names: game.names(), end }
 }
 
 /// The log's marks hang in its left margin.

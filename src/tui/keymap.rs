@@ -37,45 +37,78 @@ impl Legend {
     }
 }
 
-pub(crate) struct Keymap<A> {
-    actions: Vec<(Key, A)>,
+/// Keys, and the messages that they send. The footer, the help and dispatch all read this, so they
+/// cannot disagree.
+pub(crate) struct Keymap<M> {
+    /// Any of an entry's keys sends its message. The first entry with a key wins.
+    bindings: Vec<(Vec<Key>, M)>,
     legend: Legend,
-    typing: Option<fn(Edit) -> A>,
-    otherwise: Option<A>,
+    typing: Option<Box<dyn FnOnce(Edit) -> M>>,
+    otherwise: Option<M>,
 }
 
-impl<A: Copy> Keymap<A> {
+/// What a key press comes to.
+pub(crate) enum Press<M> {
+    Send(M),
+    Help,
+    /// The key does nothing, and the user is told this.
+    Stray(String),
+    Ignore,
+}
+
+impl<M: 'static> Keymap<M> {
     pub(crate) fn new() -> Self {
-        Self { actions: Vec::new(), legend: Legend::default(), typing: None, otherwise: None }
+        Self { bindings: Vec::new(), legend: Legend::default(), typing: None, otherwise: None }
+    }
+
+    /// The keys of a question whose yes destroys something. Enter is not among them.
+    pub(crate) fn confirm(yes: &str, answer: fn(bool) -> M) -> Self {
+        let keys = Self::new().show(&[Key::Char('y')], yes, answer(true));
+        keys.show(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
     }
 
     /// Binds keys, and names the first in the footer.
-    pub(crate) fn show(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
-        self.bind(keys.iter().map(|&key| (key, action)), 1, meaning)
+    pub(crate) fn show(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
+        self.bind_alike(keys, 1, meaning, msg)
     }
 
     /// Binds keys that only the help lists.
-    pub(crate) fn help(self, keys: &[Key], meaning: impl Into<String>, action: A) -> Self {
-        self.bind(keys.iter().map(|&key| (key, action)), 0, meaning)
+    pub(crate) fn help(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
+        self.bind_alike(keys, 0, meaning, msg)
+    }
+
+    /// Binds keys that all send one message, and names the first `named` in the footer.
+    pub(crate) fn bind_alike(
+        mut self,
+        keys: &[Key],
+        named: usize,
+        meaning: impl Into<String>,
+        msg: M,
+    ) -> Self {
+        self.bindings.push((keys.to_vec(), msg));
+        self.legend.hints.push(Hint { keys: keys.to_vec(), named, meaning: meaning.into() });
+        self
     }
 
     /// Binds related keys under one meaning, and names the first `named` in the footer.
     pub(crate) fn bind(
         mut self,
-        actions: impl IntoIterator<Item = (Key, A)>,
+        bindings: impl IntoIterator<Item = (Key, M)>,
         named: usize,
         meaning: impl Into<String>,
     ) -> Self {
-        let first = self.actions.len();
-        self.actions.extend(actions);
-        let keys = self.actions[first..].iter().map(|&(key, _)| key).collect();
+        let mut keys = Vec::new();
+        for (key, msg) in bindings {
+            keys.push(key);
+            self.bindings.push((vec![key], msg));
+        }
         self.legend.hints.push(Hint { keys, named, meaning: meaning.into() });
         self
     }
 
     /// Binds keys that only get an explanation, and so are listed nowhere.
-    pub(crate) fn unlisted(mut self, actions: impl IntoIterator<Item = (Key, A)>) -> Self {
-        self.actions.extend(actions);
+    pub(crate) fn unlisted(mut self, keys: impl IntoIterator<Item = Key>, msg: M) -> Self {
+        self.bindings.push((keys.into_iter().collect(), msg));
         self
     }
 
@@ -84,76 +117,103 @@ impl<A: Copy> Keymap<A> {
         if applies { add(self) } else { self }
     }
 
-    /// Makes every printable character text, and sends editing keys that are not bound.
-    pub(crate) fn typing(mut self, action: fn(Edit) -> A) -> Self {
-        (self.typing, self.legend.takes_text) = (Some(action), true);
+    /// Makes every printable character text, and sends the editing keys that are not bound.
+    pub(crate) fn typing(mut self, to_msg: fn(Edit) -> M) -> Self {
+        self.legend.takes_text = true;
+        self.typing_digits(to_msg)
+    }
+
+    /// This is [`typing`](Self::typing) for a number: characters that are bound keep their meanings.
+    pub(crate) fn typing_digits(mut self, to_msg: fn(Edit) -> M) -> Self {
+        self.typing = Some(Box::new(to_msg));
         self
     }
 
-    /// As [`typing`](Self::typing) for a number: characters that are bound keep their meanings.
-    pub(crate) fn typing_digits(mut self, action: fn(Edit) -> A) -> Self {
-        self.typing = Some(action);
+    /// Sets the message that any other key sends, except the help key.
+    pub(crate) fn otherwise(mut self, msg: M) -> Self {
+        self.otherwise = Some(msg);
         self
     }
 
-    /// What any other key does.
-    pub(crate) const fn otherwise(mut self, action: A) -> Self {
-        self.otherwise = Some(action);
-        self
-    }
-
-    /// As [`otherwise`](Self::otherwise), and `?` is no exception.
-    pub(crate) fn any_key(mut self, action: A) -> Self {
+    /// Sets the message that any other key sends, and the help key is no exception.
+    pub(crate) fn any_key(mut self, msg: M) -> Self {
         self.legend.takes_any_key = true;
-        self.otherwise(action)
+        self.otherwise(msg)
     }
 
-    /// The keys of a question whose yes destroys something. Enter is not among them.
-    pub(crate) fn confirm(yes: &str, answer: fn(bool) -> A) -> Self {
-        let keys = Self::new().show(&[Key::Char('y')], yes, answer(true));
-        keys.show(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
-    }
-
-    pub(crate) fn action(&self, key: Key) -> Option<A> {
-        let typed = || Some(self.typing?(Edit::of(key)?));
-        match key {
-            Key::Char(c) if self.is_text(c) => typed(),
-            // Caps Lock makes no difference.
-            Key::Char(c) => self.bound(Key::Char(c.to_ascii_lowercase())).or(self.otherwise),
-            _ if key.is_wheel() => self.bound(key),
-            _ => self.bound(key).or_else(typed).or(self.otherwise),
+    /// The same keys, with each message wrapped in another.
+    pub(crate) fn map<Outer: 'static>(self, wrap: fn(M) -> Outer) -> Keymap<Outer> {
+        let wrap_typing = |to_msg: Box<dyn FnOnce(Edit) -> M>| -> Box<dyn FnOnce(Edit) -> Outer> {
+            Box::new(move |edit| wrap(to_msg(edit)))
+        };
+        Keymap {
+            bindings: self.bindings.into_iter().map(|(keys, msg)| (keys, wrap(msg))).collect(),
+            legend: self.legend,
+            typing: self.typing.map(wrap_typing),
+            otherwise: self.otherwise.map(wrap),
         }
     }
 
-    fn bound(&self, key: Key) -> Option<A> {
-        self.actions.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    pub(crate) fn press(self, key: Key) -> Press<M> {
+        let help_key = self.legend.help_key();
+        if (key == Key::F1 || key == help_key) && !self.legend.takes_any_key {
+            return Press::Help;
+        }
+        match self.into_msg(key) {
+            Some(msg) => Press::Send(msg),
+            None if key.is_wheel() => Press::Ignore,
+            None => Press::Stray(stray_advice(key, help_key)),
+        }
     }
 
-    pub(crate) fn is_text(&self, c: char) -> bool {
-        let is_free = c != '?' && self.bound(Key::Char(c.to_ascii_lowercase())).is_none();
-        self.legend.takes_text || self.typing.is_some() && is_free
+    fn into_msg(mut self, key: Key) -> Option<M> {
+        if let Key::Char(c) = key
+            && self.is_text(c)
+        {
+            return self.typing.map(|to_msg| to_msg(Edit::Insert(c)));
+        }
+        if let Some(place) = self.place_of(key) {
+            return Some(self.bindings.swap_remove(place).1);
+        }
+        match (key, Edit::of(key), self.typing) {
+            (Key::WheelUp | Key::WheelDown, ..) => None,
+            (Key::Char(_), ..) => self.otherwise,
+            (_, Some(edit), Some(to_msg)) => Some(to_msg(edit)),
+            _ => self.otherwise,
+        }
     }
 
-    pub(crate) fn asks_for_help(&self, key: Key) -> bool {
-        (key == Key::F1 || key == self.legend.help_key()) && !self.legend.takes_any_key
-    }
-
-    /// What to say about a key that does nothing.
-    pub(crate) fn stray_hint(&self, key: Key) -> String {
-        let pressed = match key {
-            // Beyond here in Unicode, letters are no longer Latin.
-            Key::Char(c @ '\u{370}'..) if c.is_alphabetic() => {
-                return format!(
-                    "'{c}' is not a Latin letter, as the keys are: switch the keyboard's layout."
-                );
-            }
-            Key::Other => "That key".to_owned(),
-            _ => format!("'{key}'"),
+    /// Where a key is among the bindings. Caps Lock makes no difference.
+    fn place_of(&self, key: Key) -> Option<usize> {
+        let key = match key {
+            Key::Char(c) => Key::Char(c.to_ascii_lowercase()),
+            _ => key,
         };
-        format!("{pressed} does nothing here. Press {} for the keys.", self.legend.help_key())
+        self.bindings.iter().position(|(keys, _)| keys.contains(&key))
+    }
+
+    /// Whether a character would be typed into a field.
+    pub(crate) fn is_text(&self, c: char) -> bool {
+        let is_free = c != '?' && self.place_of(Key::Char(c)).is_none();
+        self.legend.takes_text || self.typing.is_some() && is_free
     }
 
     pub(crate) fn legend(self) -> Legend {
         self.legend
     }
+}
+
+/// What to say about a key that does nothing.
+fn stray_advice(key: Key, help_key: Key) -> String {
+    let pressed = match key {
+        // Beyond here in Unicode, letters are no longer Latin.
+        Key::Char(c @ '\u{370}'..) if c.is_alphabetic() => {
+            return format!(
+                "'{c}' is not a Latin letter, as the keys are: switch the keyboard's layout."
+            );
+        }
+        Key::Other => "That key".to_owned(),
+        _ => format!("'{key}'"),
+    };
+    format!("{pressed} does nothing here. Press {help_key} for the keys.")
 }

@@ -12,7 +12,7 @@ pub(crate) enum Movement {
     To(usize),
 }
 
-impl<A: Copy> Keymap<A> {
+impl<A: 'static> Keymap<A> {
     /// The keys that every list has.
     pub(crate) fn list(self, action: fn(Movement) -> A) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];

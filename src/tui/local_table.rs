@@ -1,32 +1,37 @@
-//! Saving the game in play without waiting for it: what has been sent, and what may be shown.
+//! A game's table on this machine, and saving it without waiting for the disk.
 
 use std::time::Duration;
 
-use super::{
-    msg::Lane,
-    page::{Context, Page},
-};
+use super::context::{Context, Lane};
 use crate::{
     play::Session,
     service::{ActiveGame, Receipt, SaveHandle, SavePolicy, Table, Unsaved, Update},
 };
 
-/// A save that takes longer than this is mentioned.
+/// A save that takes longer than this is mentioned on screen.
 const NOTICEABLE: Duration = Duration::from_millis(600);
-/// After this it counts as failed.
+/// A save that takes longer than this counts as failed.
 const TOO_LONG: Duration = Duration::from_secs(4);
 
-pub(crate) type Saved = Result<Receipt, Unsaved>;
+/// The store's answer to a save.
+pub(crate) type Saved = Box<Result<Receipt, Unsaved>>;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct LocalTable {
     pub(crate) table: Table,
-    /// `None` in practice, and once the service has ended play.
+    /// It is `None` in practice, and once a failed save has ended play.
     handle: Option<SaveHandle>,
-    /// The number of steps last sent, and whether a hint had been taken.
-    sent: Option<(usize, bool)>,
-    /// The time since the store last answered, while something is outstanding.
+    /// The game as it was last sent to the store.
+    sent: Option<Progress>,
+    /// The time since the store last answered, while a save is outstanding.
     waited: Duration,
+}
+
+/// All that changes in a game from one save to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Progress {
+    steps: usize,
+    is_hinted: bool,
 }
 
 impl LocalTable {
@@ -39,32 +44,43 @@ impl LocalTable {
         Self { table, handle: None, sent: None, waited: Duration::ZERO }
     }
 
+    /// The game with the right to save it, unless there is no such right.
     pub(crate) fn active_game(&self) -> Option<ActiveGame> {
-        Some(ActiveGame { table: self.table.clone(), handle: self.handle.clone()? })
+        Some(ActiveGame { handle: self.handle.clone()?, table: self.table.clone() })
     }
 
     /// Sends the game to the store, if it has changed.
-    pub(crate) fn save<P: Page>(&mut self, cx: &mut Context<'_, P>, reply: fn(Saved) -> P::Reply) {
+    pub(crate) fn save<M: Send + 'static>(
+        &mut self,
+        cx: &mut Context<'_, M>,
+        to_msg: fn(Saved) -> M,
+    ) {
         let session = self.table.session();
-        let progress = Some((session.history().len(), session.is_hinted()));
-        if self.sent != progress
+        let progress = Progress { steps: session.history().len(), is_hinted: session.is_hinted() };
+        if self.sent != Some(progress)
             && let Some(game) = self.active_game()
         {
-            self.sent = progress;
-            cx.run(Lane::Latest, move |service| reply(service.save(&game.handle, game.session())));
+            self.sent = Some(progress);
+            cx.run(Lane::Latest, move |service| {
+                to_msg(Box::new(service.save(&game.handle, game.session())))
+            });
         }
     }
 
     /// Sends the game once more, unless it is known to be stored.
-    pub(crate) fn retry<P: Page>(&mut self, cx: &mut Context<'_, P>, reply: fn(Saved) -> P::Reply) {
+    pub(crate) fn retry<M: Send + 'static>(
+        &mut self,
+        cx: &mut Context<'_, M>,
+        to_msg: fn(Saved) -> M,
+    ) {
         if !self.table.is_saved() {
             self.sent = None;
-            self.save(cx, reply);
+            self.save(cx, to_msg);
         }
     }
 
-    /// A last save, even of a game that has not changed: its file may have gone since.
-    pub(crate) fn leave(&self, cx: &mut Context<'_, impl Page>) {
+    /// Saves the game even if it has not changed, because its file may have gone since.
+    pub(crate) fn save_on_leaving<M: Send + 'static>(&self, cx: &mut Context<'_, M>) {
         let Some(game) = self.active_game() else { return };
         let unsaved = |reason| format!("the game is not saved so far: {reason}");
         cx.tell(Lane::Latest, move |service| {
@@ -72,10 +88,14 @@ impl LocalTable {
         });
     }
 
-    /// Returns false if the game must stop, which the user has then been told.
-    pub(crate) fn note(&mut self, outcome: Saved, cx: &mut Context<'_, impl Page>) -> bool {
+    /// Takes in the store's answer, and shows any warning. Returns false if the game must stop.
+    pub(crate) fn note<M: Send + 'static>(
+        &mut self,
+        outcome: Saved,
+        cx: &mut Context<'_, M>,
+    ) -> bool {
         self.waited = Duration::ZERO;
-        match self.table.note_save(outcome) {
+        match self.table.note_save(*outcome) {
             Update::PlayOn => {}
             Update::Warn(words) | Update::Refuse(words) => cx.warn(words),
             Update::Stop(words) => {
@@ -91,10 +111,10 @@ impl LocalTable {
         self.handle = None;
     }
 
-    /// Returns the failure that a wait has become, if it has gone on too long.
-    pub(crate) fn tick(&mut self, elapsed: Duration) -> Option<Unsaved> {
+    /// Returns true once a save has gone unanswered for too long.
+    pub(crate) fn tick(&mut self, elapsed: Duration) -> bool {
         self.waited = if self.is_waiting() { self.waited + elapsed } else { Duration::ZERO };
-        (self.waited >= TOO_LONG).then(Unsaved::timeout)
+        self.waited >= TOO_LONG
     }
 
     pub(crate) fn next_tick(&self) -> Option<Duration> {
@@ -106,6 +126,7 @@ impl LocalTable {
         self.sent != stored(&self.table) && !self.table.has_failed()
     }
 
+    /// What the header says about saving, if anything.
     pub(crate) fn status(&self) -> Option<&'static str> {
         if self.table.is_practice() {
             Some("PRACTICE")
@@ -117,6 +138,6 @@ impl LocalTable {
     }
 }
 
-fn stored(table: &Table) -> Option<(usize, bool)> {
-    table.receipt().map(|receipt| (receipt.steps, receipt.hinted))
+fn stored(table: &Table) -> Option<Progress> {
+    table.receipt().map(|receipt| Progress { steps: receipt.steps, is_hinted: receipt.hinted })
 }

@@ -1,22 +1,29 @@
 //! The full-screen app, in the Elm architecture.
 //!
-//! [`model`] is all the state, [`update`] is the only thing that changes it, and [`view`] draws
-//! it. None of them does any I/O: that is the runtime's job, asked for through [`msg::Effect`].
+//! [`model`] is all the state, [`msg`] is all that can happen, [`update`] is the only thing that
+//! changes the state, and [`view`] draws it. None of them does any I/O: `update` returns effects,
+//! and the runtime carries them out.
+//!
+//! Each of the [`screens`] is the same four things in small. A game on screen is a
+//! [`game_model::GameModel`], with its board, scores, log and animation, and [`game_view`] draws it.
 
 mod animation;
+mod context;
 mod field;
 mod game_model;
 mod game_view;
 mod games;
+mod invitation;
 pub(crate) mod key;
 mod keymap;
 mod list;
 mod local_table;
 pub(crate) mod model;
 pub(crate) mod msg;
-mod page;
 mod painter;
 mod picking;
+mod route;
+mod routing;
 mod screen;
 mod screens;
 pub(crate) mod shared;
@@ -26,28 +33,9 @@ pub(crate) mod view;
 mod widgets;
 
 pub(crate) use animation::FRAME;
-pub(crate) use screens::Invitation;
-
-use crate::{play::Draft, store::Stored};
-
-/// Where the app opens.
-#[derive(Debug)]
-pub(crate) enum Start {
-    Menu,
-    Play(Draft),
-    Resume(Box<Stored>),
-    Replay(Box<Stored>),
-    /// A server's first screen for a guest, with the name that ssh gave.
-    Join(String, Option<crate::service::GuestCommand>),
-    Host(Invitation),
-    /// With the player and the day, if they were given.
-    Daily(Option<crate::play::PlayerName>, Option<jiff::civil::Date>),
-}
-
-pub(crate) fn start(shared: shared::Shared, start: Start) -> (model::Model, Vec<msg::Effect>) {
-    let (first, above) = screens::opening(start, &shared.settings);
-    update::init(shared, first, above)
-}
+pub(crate) use context::Lane;
+pub(crate) use invitation::Invitation;
+pub(crate) use route::Start;
 
 #[cfg(test)]
 mod tests;

@@ -5,37 +5,115 @@ use std::{collections::VecDeque, time::Duration};
 use super::{
     game_model::GameModel,
     msg::{Msg, ScreenId},
-    screen::Screen,
-    shared::{SMALLEST, Shared},
+    screens::{
+        briefing::Briefing, daily::Daily, dice_menu::DiceMenu, game::GameScreen, help::Help,
+        history::History, host::Host, join::Join, leaderboard::Leaderboard, loading::Loading,
+        lobby::Lobby, menu::Menu, password::NewPassword, players::Players, replay::Replay,
+        results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
+        sign_in::SignIn, statistics::Statistics,
+    },
+    shared::Shared,
 };
 
 /// How long keys are kept waiting for the store before they go through regardless.
-pub(crate) const TYPE_AHEAD: Duration = Duration::from_millis(300);
+pub(super) const TYPE_AHEAD: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
 pub(crate) struct Model {
+    /// The screen on show. In a game it holds the board, the scores and the log.
     pub(crate) current: OpenScreen,
     /// The screens to go back to, ending with the nearest.
-    pub(crate) behind: Vec<OpenScreen>,
-    pub(crate) overlay: Option<OpenScreen>,
+    pub(super) behind: Vec<OpenScreen>,
+    /// The help or a sign-in, over the current screen.
+    pub(super) overlay: Option<OpenScreen>,
+    /// The settings, the terminal's size, and the rest of what every screen can see.
     pub(crate) shared: Shared,
-    pub(crate) last_id: ScreenId,
     pub(crate) waiting: Waiting,
+    pub(super) last_id: ScreenId,
+}
+
+#[derive(Debug)]
+pub(crate) enum Screen {
+    Menu(Menu),
+    Setup(Box<SetupForm>),
+    Briefing(Box<Briefing>),
+    Game(Box<GameScreen>),
+    Results(Box<Results>),
+    Replay(Box<Replay>),
+    Resume(Resume),
+    History(History),
+    Players(Players),
+    Statistics(Statistics),
+    Settings(SettingsForm),
+    Daily(Box<Daily>),
+    DiceMenu(DiceMenu),
+    Loading(Loading),
+    Leaderboard(Leaderboard),
+    Join(Join),
+    NewPassword(NewPassword),
+    Lobby(Box<Lobby>),
+    Host(Box<Host>),
+    Help(Help),
+    SignIn(SignIn),
 }
 
 #[derive(Debug)]
 pub(crate) struct OpenScreen {
-    pub(crate) screen_id: ScreenId,
-    pub(crate) screen: Box<dyn Screen>,
+    pub(super) id: ScreenId,
+    pub(crate) screen: Screen,
 }
 
 /// Keys typed ahead of the store's answer, kept so that they reach the screen they were meant for.
 #[derive(Debug, Default)]
 pub(crate) struct Waiting {
+    /// How many awaited queries have yet to be answered.
     pub(crate) replies: usize,
     /// The time since the store last answered.
     pub(crate) elapsed: Duration,
-    pub(crate) input: VecDeque<Msg>,
+    pub(super) input: VecDeque<Msg>,
+}
+
+impl Model {
+    /// The board, scores, log and animation of the game on show, if there is one.
+    pub(crate) fn game(&self) -> Option<&GameModel> {
+        match &self.current.screen {
+            Screen::Game(screen) => Some(&screen.game),
+            Screen::Results(screen) => Some(&screen.game),
+            Screen::Replay(screen) => Some(&screen.game),
+            _ => None,
+        }
+    }
+
+    /// The screen or overlay that has the keyboard.
+    pub(super) fn focus(&self) -> &OpenScreen {
+        self.overlay.as_ref().unwrap_or(&self.current)
+    }
+
+    /// Whether time stands still for the current screen. A server's clocks never do.
+    pub(super) fn is_paused(&self) -> bool {
+        let is_live = match &self.current.screen {
+            Screen::Game(screen) => screen.is_served(),
+            Screen::Host(_) => true,
+            _ => false,
+        };
+        let is_hidden = self.overlay.is_some() || self.shared.is_too_small();
+        is_hidden && !is_live
+    }
+
+    /// When the model next wants a tick. With `None`, the process can sleep.
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
+        let for_screen = match &self.current.screen {
+            _ if self.is_paused() => None,
+            Screen::Game(screen) => screen.next_tick(&self.shared),
+            Screen::Results(screen) => screen.next_tick(),
+            Screen::Replay(screen) => screen.next_tick(),
+            Screen::Loading(screen) => Some(screen.next_tick(&self.shared)),
+            Screen::Host(_) => Host::next_tick(&self.shared),
+            _ => None,
+        };
+        let for_held_keys = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
+        for_screen.into_iter().chain(for_held_keys).min()
+    }
 }
 
 impl Waiting {
@@ -43,41 +121,7 @@ impl Waiting {
         self.replies > 0 && self.elapsed < TYPE_AHEAD
     }
 
-    pub(crate) fn is_overdue(&self) -> bool {
+    pub(super) fn is_overdue(&self) -> bool {
         self.replies > 0 && !self.holds_input()
-    }
-}
-
-impl Model {
-    pub(crate) fn new(shared: Shared, screen: Box<dyn Screen>) -> Self {
-        let (current, waiting) = (OpenScreen { screen_id: 0, screen }, Waiting::default());
-        Self { current, behind: Vec::new(), overlay: None, shared, last_id: 0, waiting }
-    }
-
-    /// The game on screen: its board and scores are [`GameModel::game`], and its log is
-    /// [`GameModel::events`].
-    pub(crate) fn playback(&self) -> Option<&GameModel> {
-        self.current.screen.shown_game()
-    }
-
-    /// Whatever has the keyboard.
-    pub(crate) fn focus(&self) -> &OpenScreen {
-        self.overlay.as_ref().unwrap_or(&self.current)
-    }
-
-    pub(crate) const fn is_too_small(&self) -> bool {
-        self.shared.size.width < SMALLEST.width || self.shared.size.height < SMALLEST.height
-    }
-
-    pub(crate) fn is_paused(&self) -> bool {
-        let is_hidden = self.overlay.is_some() || self.is_too_small();
-        is_hidden && !self.current.screen.is_live()
-    }
-
-    /// When the model next wants a tick: Elm's subscription. `None` lets the process sleep.
-    pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let screen = self.current.screen.wakes_in(&self.shared);
-        let release = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
-        screen.filter(|_| !self.is_paused()).into_iter().chain(release).min()
     }
 }

@@ -1,21 +1,20 @@
 //! What comes into `update`, and what goes out of it.
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use ratatui::layout::{Position, Size};
 
-use super::key::Key;
+use super::{
+    context::{Lane, Outcome, Work},
+    key::Key,
+    screens::{
+        briefing, daily, dice_menu, game, help, history, host, join, leaderboard, loading, lobby,
+        menu, password, players, replay, results, resume, settings, setup, sign_in, statistics,
+    },
+};
 use crate::service::{Service, room::RoomView};
 
-/// Numbers each screen as it opens, so that a late answer cannot reach a different one.
-pub(crate) type ScreenId = u64;
-
-/// A page's own reply, on its way through code that knows no page.
-pub(crate) type AnyReply = Box<dyn Any + Send>;
-
-/// The reply if there is one, or else a failure to show the user.
-type Outcome = Result<Option<AnyReply>, String>;
-
+/// Everything that can happen to the app.
 #[derive(Debug)]
 pub(crate) enum Msg {
     Key(Key),
@@ -24,8 +23,9 @@ pub(crate) enum Msg {
     Resize(Size),
     /// The time since the last tick. One comes before every batch of other messages.
     Tick(Duration),
-    Answer(Answer),
-    /// Something the user should know that no query was waiting for.
+    /// A [`Query`] has been run.
+    Answer(Box<Answer>),
+    /// Something has gone wrong that no query was waiting for.
     Warning(String),
     /// News from the server, to show.
     Notice(String),
@@ -33,45 +33,58 @@ pub(crate) enum Msg {
     Room(Arc<RoomView>),
     /// The app has to end, with this exit status.
     Quit(u8),
+
+    // Each screen's own messages.
+    Menu(menu::Msg),
+    Setup(setup::Msg),
+    Briefing(briefing::Msg),
+    Game(game::Msg),
+    Results(results::Msg),
+    Replay(replay::Msg),
+    Resume(resume::Msg),
+    History(history::Msg),
+    Players(players::Msg),
+    Statistics(statistics::Msg),
+    Settings(settings::Msg),
+    Daily(daily::Msg),
+    DiceMenu(dice_menu::Msg),
+    Loading(loading::Msg),
+    Leaderboard(leaderboard::Msg),
+    Join(join::Msg),
+    NewPassword(password::Msg),
+    Lobby(lobby::Msg),
+    Host(host::Msg),
+    Help(help::Msg),
+    SignIn(sign_in::Msg),
 }
 
+/// What `update` asks the runtime to do.
 pub(crate) enum Effect {
     Run(Query),
     Suspend,
     Exit(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lane {
-    /// In order, and keys are held until it is answered.
-    Awaited,
-    /// In order, but holding no keys. Only the latest matters, as with a save: the same screen's
-    /// next one makes it needless.
-    Latest,
-    /// On a thread of its own.
-    Compute,
-}
+/// Numbers each screen as it opens, so that a late answer cannot reach a different one.
+pub(crate) type ScreenId = u64;
 
-/// Work for the runtime to do off the main thread: Elm's command.
+/// Work that a screen wants done with the service, off the main thread.
 pub(crate) struct Query {
     pub(crate) screen_id: ScreenId,
     pub(crate) lane: Lane,
-    pub(crate) work: Box<dyn FnOnce(&Service) -> Outcome + Send>,
+    pub(super) work: Work<Msg>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Answer {
-    pub(crate) screen_id: ScreenId,
-    pub(crate) lane: Lane,
-    pub(crate) outcome: Outcome,
+    pub(super) screen_id: ScreenId,
+    pub(super) lane: Lane,
+    pub(crate) outcome: Outcome<Msg>,
 }
 
 impl Query {
     pub(crate) fn run(self, service: &Service) -> Msg {
-        Msg::Answer(Answer {
-            screen_id: self.screen_id,
-            lane: self.lane,
-            outcome: (self.work)(service),
-        })
+        let Self { screen_id, lane, work } = self;
+        Msg::Answer(Box::new(Answer { screen_id, lane, outcome: work(service) }))
     }
 }

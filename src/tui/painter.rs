@@ -18,8 +18,9 @@ use super::{key::Key, theme::Theme};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Key(Key),
-    /// Something that the page numbers itself, such as a row.
-    Item(usize),
+    /// A row of a list or a form, or anything else that the screen numbers in that way.
+    Row(usize),
+    Tab(usize),
 }
 
 pub(crate) struct Painter<'a> {

@@ -27,23 +27,25 @@ pub(crate) fn is_numbered(game: &Game) -> bool {
 }
 
 impl Pointer {
-    pub(crate) fn keys<A: Copy>(self, game: &Game, action: fn(Pick) -> A) -> Keymap<A> {
+    pub(crate) fn keys(self, game: &Game) -> Keymap<Pick> {
         let columns = game.board().len().isqrt() as u8;
-        let digit =
-            |number: u8| (Key::Char(char::from(b'0' + number)), action(Pick::Number(number)));
-        let arrows = [(Key::Left, false), (Key::Right, true)]
-            .map(|(key, rightward)| (key, action(Pick::Point { rightward })));
-        Keymap::new()
-            .bind((1..=columns).map(digit), columns.into(), "take a spot")
-            .bind(
-                [(Key::Enter, action(Pick::Confirm))],
-                usize::from(self.0.is_some()),
-                "take the marked one",
-            )
-            .bind(arrows, if self.0.is_some() { 0 } else { 2 }, "mark")
-            .unlisted(
-                (columns + 1..=9).chain([0]).map(digit).chain([(SPACE, action(Pick::Remind))]),
-            )
+        let digit = |number: u8| Key::Char(char::from(b'0' + number));
+        let spots = (1..=columns).map(|number| (digit(number), Pick::Number(number)));
+        let arrows = [
+            (Key::Left, Pick::Point { rightward: false }),
+            (Key::Right, Pick::Point { rightward: true }),
+        ];
+        let is_pointing = self.0.is_some();
+        let mut keys = Keymap::new()
+            .bind(spots, columns.into(), "take a spot")
+            .bind([(Key::Enter, Pick::Confirm)], usize::from(is_pointing), "take the marked one")
+            .bind(arrows, if is_pointing { 0 } else { 2 }, "mark")
+            .unlisted([SPACE], Pick::Remind);
+        // A digit that is no spot's is answered with the reason.
+        for number in (columns + 1..=9).chain([0]) {
+            keys = keys.unlisted([digit(number)], Pick::Number(number));
+        }
+        keys
     }
 
     /// Returns the choice, if that makes one, or else what to tell the user.

@@ -1,76 +1,214 @@
-//! A screen as the router sees it. Screens are written as [`Page`](super::page::Page)s, whose
-//! types this hides.
-
-use std::{fmt::Debug, time::Duration};
+//! Passing a call on to whichever screen is open. These are the lists that a new screen goes in.
 
 use ratatui::layout::Rect;
 
 use super::{
-    field::Field,
-    game_model::GameModel,
-    key::Key,
-    keymap::Legend,
-    msg::{AnyReply, Query, ScreenId},
+    context::{Context, ScreenEvent},
+    keymap::Keymap,
+    model::Screen,
+    msg::Msg,
     painter::Painter,
+    route::Route,
+    screens::{
+        briefing::Briefing, daily::Daily, dice_menu::DiceMenu, game::GameScreen, history::History,
+        host::Host, join::Join, leaderboard::Leaderboard, loading::Loading, lobby::Lobby,
+        menu::Menu, password::NewPassword, players::Players, replay::Replay, results::Results,
+        resume::Resume, settings::SettingsForm, setup::SetupForm, sign_in::SignIn,
+        statistics::Statistics,
+    },
     shared::Shared,
+    widgets::Dialog,
 };
-use crate::play::GameKind;
+use crate::{play::GameKind, store::Settings};
 
-pub(crate) trait Screen: Debug {
-    fn handle(&mut self, event: Event, shared: &mut Shared, screen_id: ScreenId) -> Commands;
-    fn draw(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>);
-    fn legend(&self, shared: &Shared) -> Legend;
-    fn question(&self) -> Option<Dialog<'_>>;
-    fn wakes_in(&self, shared: &Shared) -> Option<Duration>;
-    fn is_live(&self) -> bool;
-    fn colours(&self) -> GameKind;
-    fn shown_game(&self) -> Option<&GameModel>;
-}
-
-pub(crate) enum Event {
-    Enter,
-    Leave,
-    Changed,
-    Key(Key),
-    Paste(String),
-    /// On something that the view marked as an item.
-    Click(usize),
-    Tick(Duration),
-    Reply(AnyReply),
-}
-
-/// What a screen wants done beyond itself.
-#[derive(Default)]
-pub(crate) struct Commands {
-    pub(crate) queries: Vec<Query>,
-    pub(crate) navigation: Option<Navigation>,
-}
-
-pub(crate) enum Navigation {
-    Open(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
-    /// Lays an overlay over the screen, which stays in view but loses the keyboard.
-    Cover(Box<dyn Screen>),
-    /// Closes an overlay, with a reply for the screen below.
-    Return(AnyReply),
-    Back,
-    Help,
-}
-
-#[derive(Debug)]
-pub(crate) struct Dialog<'a> {
-    pub(crate) title: &'static str,
-    pub(crate) text: String,
-    pub(crate) field: Option<&'a Field>,
-}
-
-impl<'a> Dialog<'a> {
-    pub(crate) const fn new(title: &'static str, text: String) -> Self {
-        Self { title, text, field: None }
+impl Screen {
+    /// The screen that a route leads to.
+    pub(super) fn at(route: Route, settings: &Settings) -> Self {
+        match route {
+            Route::Menu => Self::Menu(Menu::default()),
+            Route::Setup { game, two_people } => {
+                Self::Setup(SetupForm::new(game, two_people, settings).into())
+            }
+            Route::GivenSetup(draft) => {
+                Self::Setup(SetupForm::from_command(draft, settings).into())
+            }
+            Route::Briefing(game) => Self::Briefing(Briefing::before(game).into()),
+            Route::Rules(setup) => Self::Briefing(Briefing::to_read(setup).into()),
+            Route::Game(source) => Self::Game(GameScreen::new(source).into()),
+            Route::Results(source) => Self::Results(Results::of_play(source).into()),
+            Route::ReplayResults(session) => Self::Results(Results::of_replay(*session).into()),
+            Route::Replay(session) => Self::Replay(Replay::whole(*session).into()),
+            Route::Excerpt { session, step, seed } => {
+                Self::Replay(Replay::excerpt(*session, step, seed).into())
+            }
+            Route::Resume(id, setup) => Self::Resume(Resume::new(id, setup)),
+            Route::History => Self::History(History::default()),
+            Route::Players => Self::Players(Players::default()),
+            Route::Statistics => Self::Statistics(Statistics::default()),
+            Route::Settings => Self::Settings(SettingsForm::new(settings)),
+            Route::Daily { name, day } => Self::Daily(Daily::new(name, day, settings).into()),
+            Route::DiceMenu { is_passed } => Self::DiceMenu(DiceMenu::new(is_passed)),
+            Route::Loading(next) => Self::Loading(Loading::new(next)),
+            Route::Leaderboard => Self::Leaderboard(Leaderboard::new(settings.rules)),
+            Route::Join { name, command } => Self::Join(Join::new(&name, command)),
+            Route::NewPassword { is_offered } => Self::NewPassword(NewPassword::new(is_offered)),
+            Route::Lobby => Self::Lobby(Lobby::default().into()),
+            Route::Host(invitation) => Self::Host(Host::new(invitation).into()),
+            Route::SignIn { names, entry } => Self::SignIn(SignIn::new(names, entry)),
+        }
     }
 
-    pub(crate) const fn with_field(mut self, field: &'a Field) -> Self {
-        self.field = Some(field);
-        self
+    /// The keys that mean something just now.
+    pub(super) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        match self {
+            Self::Menu(screen) => screen.keys(shared).map(Msg::Menu),
+            Self::Setup(screen) => screen.keys(shared).map(Msg::Setup),
+            Self::Briefing(screen) => screen.keys(shared).map(Msg::Briefing),
+            Self::Game(screen) => screen.keys(shared).map(Msg::Game),
+            Self::Results(screen) => screen.keys(shared).map(Msg::Results),
+            Self::Replay(screen) => screen.keys(shared).map(Msg::Replay),
+            Self::Resume(screen) => screen.keys(shared).map(Msg::Resume),
+            Self::History(screen) => screen.keys(shared).map(Msg::History),
+            Self::Players(screen) => screen.keys(shared).map(Msg::Players),
+            Self::Statistics(screen) => screen.keys(shared).map(Msg::Statistics),
+            Self::Settings(screen) => screen.keys(shared).map(Msg::Settings),
+            Self::Daily(screen) => screen.keys(shared).map(Msg::Daily),
+            Self::DiceMenu(screen) => screen.keys(shared).map(Msg::DiceMenu),
+            Self::Loading(screen) => screen.keys(shared).map(Msg::Loading),
+            Self::Leaderboard(screen) => screen.keys(shared).map(Msg::Leaderboard),
+            Self::Join(screen) => screen.keys(shared).map(Msg::Join),
+            Self::NewPassword(screen) => screen.keys(shared).map(Msg::NewPassword),
+            Self::Lobby(screen) => screen.keys(shared).map(Msg::Lobby),
+            Self::Host(screen) => screen.keys(shared).map(Msg::Host),
+            Self::Help(screen) => screen.keys(shared).map(Msg::Help),
+            Self::SignIn(screen) => screen.keys(shared).map(Msg::SignIn),
+        }
+    }
+
+    /// The message that an event means to this screen, if it means anything.
+    pub(super) fn subscribe(&self, event: ScreenEvent) -> Option<Msg> {
+        match self {
+            Self::Menu(_) => Menu::subscribe(event).map(Msg::Menu),
+            Self::Setup(_) => SetupForm::subscribe(event).map(Msg::Setup),
+            Self::Game(_) => GameScreen::subscribe(event).map(Msg::Game),
+            Self::Results(_) => Results::subscribe(event).map(Msg::Results),
+            Self::Replay(_) => Replay::subscribe(event).map(Msg::Replay),
+            Self::Resume(_) => Resume::subscribe(event).map(Msg::Resume),
+            Self::History(_) => History::subscribe(event).map(Msg::History),
+            Self::Players(_) => Players::subscribe(event).map(Msg::Players),
+            Self::Statistics(_) => Statistics::subscribe(event).map(Msg::Statistics),
+            Self::Settings(_) => SettingsForm::subscribe(event).map(Msg::Settings),
+            Self::Daily(_) => Daily::subscribe(event).map(Msg::Daily),
+            Self::DiceMenu(_) => DiceMenu::subscribe(event).map(Msg::DiceMenu),
+            Self::Loading(_) => Loading::subscribe(event).map(Msg::Loading),
+            Self::Leaderboard(_) => Leaderboard::subscribe(event).map(Msg::Leaderboard),
+            Self::Join(_) => Join::subscribe(event).map(Msg::Join),
+            Self::Lobby(_) => Lobby::subscribe(event).map(Msg::Lobby),
+            Self::Host(_) => Host::subscribe(event).map(Msg::Host),
+            Self::SignIn(_) => SignIn::subscribe(event).map(Msg::SignIn),
+            Self::Briefing(_) | Self::NewPassword(_) | Self::Help(_) => None,
+        }
+    }
+
+    pub(super) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match (self, msg) {
+            (Self::Menu(it), Msg::Menu(msg)) => cx.map(Msg::Menu, |cx| it.update(msg, cx)),
+            (Self::Setup(it), Msg::Setup(msg)) => cx.map(Msg::Setup, |cx| it.update(msg, cx)),
+            (Self::Briefing(it), Msg::Briefing(msg)) => {
+                cx.map(Msg::Briefing, |cx| it.update(msg, cx))
+            }
+            (Self::Game(it), Msg::Game(msg)) => cx.map(Msg::Game, |cx| it.update(msg, cx)),
+            (Self::Results(it), Msg::Results(msg)) => cx.map(Msg::Results, |cx| it.update(msg, cx)),
+            (Self::Replay(it), Msg::Replay(msg)) => cx.map(Msg::Replay, |cx| it.update(msg, cx)),
+            (Self::Resume(it), Msg::Resume(msg)) => cx.map(Msg::Resume, |cx| it.update(msg, cx)),
+            (Self::History(it), Msg::History(msg)) => cx.map(Msg::History, |cx| it.update(msg, cx)),
+            (Self::Players(it), Msg::Players(msg)) => cx.map(Msg::Players, |cx| it.update(msg, cx)),
+            (Self::Statistics(it), Msg::Statistics(msg)) => {
+                cx.map(Msg::Statistics, |cx| it.update(msg, cx))
+            }
+            (Self::Settings(it), Msg::Settings(msg)) => {
+                cx.map(Msg::Settings, |cx| it.update(msg, cx))
+            }
+            (Self::Daily(it), Msg::Daily(msg)) => cx.map(Msg::Daily, |cx| it.update(msg, cx)),
+            (Self::DiceMenu(it), Msg::DiceMenu(msg)) => {
+                cx.map(Msg::DiceMenu, |cx| it.update(msg, cx))
+            }
+            (Self::Loading(it), Msg::Loading(msg)) => cx.map(Msg::Loading, |cx| it.update(msg, cx)),
+            (Self::Leaderboard(it), Msg::Leaderboard(msg)) => {
+                cx.map(Msg::Leaderboard, |cx| it.update(msg, cx))
+            }
+            (Self::Join(it), Msg::Join(msg)) => cx.map(Msg::Join, |cx| it.update(msg, cx)),
+            (Self::NewPassword(it), Msg::NewPassword(msg)) => {
+                cx.map(Msg::NewPassword, |cx| it.update(msg, cx))
+            }
+            (Self::Lobby(it), Msg::Lobby(msg)) => cx.map(Msg::Lobby, |cx| it.update(msg, cx)),
+            (Self::Host(it), Msg::Host(msg)) => cx.map(Msg::Host, |cx| it.update(msg, cx)),
+            (Self::Help(it), Msg::Help(msg)) => cx.map(Msg::Help, |cx| it.update(msg, cx)),
+            (Self::SignIn(it), Msg::SignIn(msg)) => cx.map(Msg::SignIn, |cx| it.update(msg, cx)),
+            // A screen is only ever sent its own messages. If its arm is missing here, the compiler
+            // warns that its `update` is never used.
+            _ => {}
+        }
+    }
+
+    pub(super) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        match self {
+            Self::Menu(screen) => screen.view(shared, area, painter),
+            Self::Setup(screen) => screen.view(shared, area, painter),
+            Self::Briefing(screen) => screen.view(shared, area, painter),
+            Self::Game(screen) => screen.view(shared, area, painter),
+            Self::Results(screen) => screen.view(shared, area, painter),
+            Self::Replay(screen) => screen.view(shared, area, painter),
+            Self::Resume(screen) => screen.view(shared, area, painter),
+            Self::History(screen) => screen.view(shared, area, painter),
+            Self::Players(screen) => screen.view(shared, area, painter),
+            Self::Statistics(screen) => screen.view(shared, area, painter),
+            Self::Settings(screen) => screen.view(shared, area, painter),
+            Self::Daily(screen) => screen.view(shared, area, painter),
+            Self::DiceMenu(screen) => screen.view(shared, area, painter),
+            Self::Loading(screen) => screen.view(shared, area, painter),
+            Self::Leaderboard(screen) => screen.view(shared, area, painter),
+            Self::Join(screen) => screen.view(shared, area, painter),
+            Self::NewPassword(screen) => screen.view(shared, area, painter),
+            Self::Lobby(screen) => screen.view(shared, area, painter),
+            Self::Host(screen) => screen.view(shared, area, painter),
+            Self::Help(screen) => screen.view(shared, area, painter),
+            // A sign-in is only a dialog.
+            Self::SignIn(_) => {}
+        }
+    }
+
+    /// The question that is drawn over the screen, if it is asking one.
+    pub(super) fn dialog(&self) -> Option<Dialog<'_>> {
+        match self {
+            Self::Game(screen) => screen.dialog(),
+            Self::History(screen) => screen.dialog(),
+            Self::Players(screen) => screen.dialog(),
+            Self::Daily(screen) => screen.dialog(),
+            Self::Leaderboard(screen) => screen.dialog(),
+            Self::Join(screen) => Some(screen.dialog()),
+            Self::NewPassword(screen) => Some(screen.dialog()),
+            Self::Host(screen) => screen.dialog(),
+            Self::SignIn(screen) => screen.dialog(),
+            _ => None,
+        }
+    }
+
+    /// The game whose colours the screen wears.
+    pub(super) fn colours(&self) -> GameKind {
+        match self {
+            Self::Game(screen) => screen.game.kind(),
+            Self::Results(screen) => screen.game.kind(),
+            Self::Replay(screen) => screen.game.kind(),
+            Self::Setup(screen) => screen.colours(),
+            Self::Briefing(screen) => screen.colours(),
+            Self::Resume(screen) => screen.colours(),
+            Self::Settings(screen) => screen.colours(),
+            Self::Lobby(screen) => screen.colours(),
+            Self::Host(screen) => screen.colours(),
+            Self::Daily(_) => GameKind::Chain,
+            Self::DiceMenu(_) | Self::Loading(_) | Self::Leaderboard(_) => GameKind::Diceicles,
+            _ => GameKind::default(),
+        }
     }
 }

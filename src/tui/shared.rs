@@ -67,6 +67,10 @@ impl Shared {
         }
     }
 
+    pub(crate) const fn is_too_small(&self) -> bool {
+        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    }
+
     /// What a screen lays itself out in: all but the footer, and never less than the smallest.
     pub(crate) fn area(&self) -> Rect {
         Rect::new(

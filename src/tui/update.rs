@@ -1,171 +1,150 @@
-//! The one function that changes the model. It routes messages to screens, and knows none of them.
+//! The one function that changes the model.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
+
+use ratatui::layout::Position;
 
 use super::{
+    context::{Lane, ScreenEvent},
     key::Key,
-    model::{Model, OpenScreen},
-    msg::{Answer, Effect, Lane, Msg, ScreenId},
+    keymap::Press,
+    model::{Model, Screen},
+    msg::{Answer, Effect, Msg},
     painter::Target,
-    screen::{Commands, Event, Navigation, Screen},
-    screens::help::Help,
+    route::Start,
+    routing::Router,
     shared::Shared,
     view,
 };
-use crate::service::Role;
+use crate::{play::PlayerName, service::Role};
 
-/// Exit status after Ctrl-C, as if it had been the signal.
+/// The exit status after Ctrl-C, as if it had been the signal.
 const INTERRUPTED: u8 = 130;
+/// The rest of a longer paste is dropped. No field holds this many characters.
+const LONGEST_PASTE: usize = 500;
+const UNTYPABLE: &str = "control and direction-override characters cannot be used";
 
-/// Stacks `above` on the first screen, and opens the topmost.
-pub(crate) fn init(
-    shared: Shared,
-    first: Box<dyn Screen>,
-    above: Vec<Box<dyn Screen>>,
-) -> (Model, Vec<Effect>) {
-    let mut model = Model::new(shared, first);
-    if let Some(warning) = model.shared.settings_warning.clone() {
-        model.shared.warn(warning);
+/// The first model, and what its first screen wants done.
+pub(crate) fn init(mut shared: Shared, start: Start) -> (Model, Vec<Effect>) {
+    if let Some(warning) = shared.settings_warning.clone() {
+        shared.warn(warning);
     }
-    let mut step = Step { model: &mut model, effects: Vec::new() };
-    above.into_iter().for_each(|screen| step.push(screen));
-    step.send_to_focus(Event::Enter);
-    let effects = step.effects;
-    (model, effects)
+    Router::start(shared, start)
 }
 
 pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
-    let mut step = Step { model, effects: Vec::new() };
+    let mut router = Router::new(model);
     match msg {
-        Msg::Key(Key::Interrupt) => return step.quit(INTERRUPTED),
-        Msg::Quit(status) => return step.quit(status),
-        Msg::Key(Key::Suspend) if step.model.shared.role == Role::Alone => {
+        Msg::Key(Key::Interrupt) => return router.quit(INTERRUPTED),
+        Msg::Quit(status) => return router.quit(status),
+        Msg::Key(Key::Suspend) if router.model.shared.role == Role::Alone => {
             return vec![Effect::Suspend];
         }
-        Msg::Key(Key::Suspend) => step.model.shared.inform("A server cannot be suspended."),
-        Msg::Notice(text) => step.model.shared.inform(text),
+        Msg::Key(Key::Suspend) => router.model.shared.inform("A server cannot be suspended."),
+        Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => router.model.waiting.input.push_back(msg),
+        Msg::Tick(elapsed) => tick(&mut router, elapsed),
+        Msg::Resize(size) => router.model.shared.size = size,
+        Msg::Answer(answer) => take_answer(&mut router, *answer),
+        Msg::Warning(text) => router.model.shared.warn(text),
+        Msg::Notice(text) => router.model.shared.inform(text),
         Msg::Room(view) => {
-            step.model.shared.room = Arc::unwrap_or_clone(view);
-            step.send(step.model.current.screen_id, Event::Changed);
+            router.model.shared.room = Arc::unwrap_or_clone(view);
+            router.notify_current(ScreenEvent::RoomChanged);
         }
-        Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => step.model.waiting.input.push_back(msg),
-        Msg::Resize(size) => step.model.shared.size = size,
-        Msg::Tick(elapsed) => step.tick(elapsed),
-        Msg::Answer(answer) => step.answer(answer),
-        Msg::Warning(text) => step.model.shared.warn(text),
+        for_screen => router.send_to_focus(for_screen),
     }
-    while !step.model.waiting.holds_input()
-        && let Some(input) = step.model.waiting.input.pop_front()
+    // Input goes through at once, unless the store is about to answer and may change the screen.
+    while !router.model.waiting.holds_input()
+        && let Some(input) = router.model.waiting.input.pop_front()
     {
-        step.input(input);
+        take_input(&mut router, input);
     }
-    step.effects
+    router.effects
 }
 
-/// One call of `update`, and the effects that it has gathered.
-struct Step<'a> {
-    model: &'a mut Model,
-    effects: Vec<Effect>,
+/// Time moves the coin, the die and every other animation.
+fn tick(router: &mut Router<'_>, elapsed: Duration) {
+    if router.model.waiting.replies > 0 {
+        router.model.waiting.elapsed += elapsed;
+    }
+    router.model.shared.room.age(elapsed);
+    if !router.model.is_paused() {
+        router.notify_current(ScreenEvent::Tick(elapsed));
+    }
 }
 
-impl Step<'_> {
-    fn input(&mut self, input: Msg) {
-        let event = match input {
-            _ if self.model.is_too_small() => return,
-            Msg::Key(key) => Event::Key(key),
-            Msg::Paste(text) => Event::Paste(text),
-            Msg::Click(position) => match view::target_at(self.model, position) {
-                Some(Target::Key(key)) => Event::Key(key),
-                Some(Target::Item(item)) => Event::Click(item),
-                None => return,
-            },
-            _ => return,
-        };
-        self.send_to_focus(event);
+fn take_answer(router: &mut Router<'_>, Answer { screen_id, lane, outcome }: Answer) {
+    if lane == Lane::Awaited {
+        let waiting = &mut router.model.waiting;
+        waiting.replies = waiting.replies.saturating_sub(1);
+        waiting.elapsed = Duration::ZERO;
     }
+    match outcome {
+        Ok(Some(msg)) => router.send(screen_id, msg),
+        Ok(None) => {}
+        Err(reason) => router.model.shared.warn(reason),
+    }
+}
 
-    fn tick(&mut self, elapsed: Duration) {
-        if self.model.waiting.replies > 0 {
-            self.model.waiting.elapsed += elapsed;
+fn take_input(router: &mut Router<'_>, input: Msg) {
+    if router.model.shared.is_too_small() {
+        return;
+    }
+    match input {
+        Msg::Key(key) => {
+            clear_notices(router.model);
+            press(router, key);
         }
-        self.model.shared.room.age(elapsed);
-        if !self.model.is_paused() {
-            self.send(self.model.current.screen_id, Event::Tick(elapsed));
+        Msg::Paste(text) => {
+            clear_notices(router.model);
+            paste(router, text.trim_matches(['\r', '\n']));
+        }
+        Msg::Click(position) => click(router, position),
+        _ => {}
+    }
+}
+
+/// A notice stays until the next input. One that shows during a transition is meant for the screen
+/// after it, and so stays longer.
+fn clear_notices(model: &mut Model) {
+    if !matches!(model.focus().screen, Screen::Loading(_)) {
+        model.shared.notices.clear();
+    }
+}
+
+/// The keymap of the screen in focus turns a key into one of that screen's messages.
+fn press(router: &mut Router<'_>, key: Key) {
+    let keys = router.model.focus().screen.keys(&router.model.shared);
+    match keys.press(key) {
+        _ if matches!(key, Key::Char(c) if PlayerName::forbids(c)) => {
+            router.model.shared.warn(UNTYPABLE);
+        }
+        Press::Send(msg) => router.send_to_focus(msg),
+        Press::Help => router.open_help(),
+        Press::Stray(advice) => router.model.shared.inform(advice),
+        Press::Ignore => {}
+    }
+}
+
+fn paste(router: &mut Router<'_>, text: &str) {
+    let keys = router.model.focus().screen.keys(&router.model.shared);
+    if !text.chars().all(|c| keys.is_text(c)) {
+        router.model.shared.inform("There is nowhere to paste that here.");
+    } else if text.chars().any(PlayerName::forbids) {
+        router.model.shared.warn(UNTYPABLE);
+    } else {
+        for c in text.chars().take(LONGEST_PASTE) {
+            press(router, Key::Char(c));
         }
     }
+}
 
-    fn answer(&mut self, Answer { screen_id, lane, outcome }: Answer) {
-        if lane == Lane::Awaited {
-            let waiting = &mut self.model.waiting;
-            (waiting.replies, waiting.elapsed) =
-                (waiting.replies.saturating_sub(1), Duration::ZERO);
-        }
-        match outcome {
-            Ok(reply) => {
-                reply.into_iter().for_each(|reply| self.send(screen_id, Event::Reply(reply)))
-            }
-            Err(reason) => self.model.shared.warn(reason),
-        }
-    }
-
-    fn quit(mut self, status: u8) -> Vec<Effect> {
-        self.send(self.model.current.screen_id, Event::Leave);
-        self.effects.push(Effect::Exit(status));
-        self.effects
-    }
-
-    fn send_to_focus(&mut self, event: Event) {
-        self.send(self.model.focus().screen_id, event);
-    }
-
-    /// Gives an event to the screen or the overlay, if it is still there, and grants its commands.
-    fn send(&mut self, screen_id: ScreenId, event: Event) {
-        let Model { current, overlay, shared, waiting, .. } = &mut *self.model;
-        let Some(target) = overlay.iter_mut().chain([current]).find(|it| it.screen_id == screen_id)
-        else {
-            return;
-        };
-        let Commands { queries, navigation } = target.screen.handle(event, shared, screen_id);
-        waiting.replies += queries.iter().filter(|query| query.lane == Lane::Awaited).count();
-        self.effects.extend(queries.into_iter().map(Effect::Run));
-        if let Some(navigation) = navigation {
-            self.navigate(navigation, screen_id != self.model.current.screen_id);
-        }
-    }
-
-    fn navigate(&mut self, navigation: Navigation, is_from_overlay: bool) {
-        let overlay = self.model.overlay.take();
-        match navigation {
-            Navigation::Help if is_from_overlay => return self.model.overlay = overlay,
-            Navigation::Back if is_from_overlay => return,
-            Navigation::Return(reply) => return self.send_to_focus(Event::Reply(reply)),
-            Navigation::Help => {
-                let legend = self.model.current.screen.legend(&self.model.shared);
-                let setup = self.model.playback().map(|playback| playback.session.setup().clone());
-                let help = Help { legend, setup };
-                self.model.overlay = Some(self.open(Box::new(help)));
-            }
-            Navigation::Cover(screen) => self.model.overlay = Some(self.open(screen)),
-            Navigation::Open(screen) => self.push(screen),
-            Navigation::Replace(screen) => self.model.current = self.open(screen),
-            Navigation::Back => {
-                self.send_to_focus(Event::Leave);
-                match self.model.behind.pop() {
-                    Some(open) => self.model.current = open,
-                    None => return self.effects.push(Effect::Exit(0)),
-                }
-            }
-        }
-        self.send_to_focus(Event::Enter);
-    }
-
-    fn push(&mut self, screen: Box<dyn Screen>) {
-        let open = self.open(screen);
-        self.model.behind.push(mem::replace(&mut self.model.current, open));
-    }
-
-    fn open(&mut self, screen: Box<dyn Screen>) -> OpenScreen {
-        self.model.last_id += 1;
-        OpenScreen { screen_id: self.model.last_id, screen }
+fn click(router: &mut Router<'_>, position: Position) {
+    let Some(target) = view::target_at(router.model, position) else { return };
+    clear_notices(router.model);
+    match target {
+        Target::Key(key) => press(router, key),
+        Target::Row(row) => router.notify_focus(ScreenEvent::RowClicked(row)),
+        Target::Tab(tab) => router.notify_focus(ScreenEvent::TabClicked(tab)),
     }
 }

@@ -7,7 +7,6 @@ use ratatui::{
 };
 
 use super::{
-    game_model::GameModel,
     model::Model,
     painter::{Painter, Target},
     shared::{Notice, SMALLEST},
@@ -33,23 +32,22 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 }
 
 fn theme(model: &Model) -> Theme {
-    let game = model.playback().map_or_else(|| model.current.screen.colours(), GameModel::kind);
-    super::games::theme(game, &model.shared)
+    super::games::theme(model.current.screen.colours(), &model.shared)
 }
 
 fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {
     let whole = buffer.area;
     let mut painter = Painter::new(buffer, theme);
-    if model.is_too_small() {
+    if model.shared.is_too_small() {
         chrome::too_small(&mut painter, whole, SMALLEST);
         return painter;
     }
     let (shared, overlay, focus) = (&model.shared, &model.overlay, &model.focus().screen);
-    let (area, legend) = (shared.area(), focus.legend(shared));
+    let (area, legend) = (shared.area(), focus.keys(shared).legend());
     for layer in [&model.current].into_iter().chain(overlay) {
-        layer.screen.draw(shared, area, &mut painter);
+        layer.screen.view(shared, area, &mut painter);
     }
-    if let Some(dialog) = focus.question() {
+    if let Some(dialog) = focus.dialog() {
         chrome::dialog(&mut painter, area, &dialog, &legend);
     }
     if model.waiting.is_overdue() && shared.notices.is_empty() {

@@ -10,8 +10,15 @@ const LAYERS: [&str; 10] =
     ["cli", "serve", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
 const GAMES: [&str; 3] = ["Race", "Diceicles", "Chain"];
 /// Where the games are listed.
-const LISTS: [&str; 5] =
-    ["rules/game.rs", "play/games/mod.rs", "tui/games/mod.rs", "tui/screens/mod.rs", "cli/odds.rs"];
+const LISTS: [&str; 7] = [
+    "rules/game.rs",
+    "play/games/mod.rs",
+    "tui/games/mod.rs",
+    "tui/game_view.rs",
+    "tui/route.rs",
+    "tui/screen.rs",
+    "cli/odds.rs",
+];
 
 /// Each file under a folder of `src` and its code, leaving out tests.
 fn sources(path: &Path) -> Vec<(String, String)> {

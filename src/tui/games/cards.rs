@@ -27,10 +27,10 @@ pub(super) struct Card {
 }
 
 /// The person whose decision is on show. The computer's goes by too quickly for a picture.
-pub(super) fn decider(playback: &GameModel) -> Option<Side> {
-    match playback.game().need() {
-        Need::Decision(side) if playback.rolling().is_none() => {
-            playback.session.setup().person(side).map(|_| side)
+pub(super) fn decider(model: &GameModel) -> Option<Side> {
+    match model.board.position.need() {
+        Need::Decision(side) if model.rolling().is_none() => {
+            model.session.setup().person(side).map(|_| side)
         }
         _ => None,
     }

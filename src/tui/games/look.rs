@@ -4,11 +4,11 @@ use ratatui::layout::{Rect, Size};
 
 use super::stage::{Panels, Stage};
 use crate::{
-    odds::Odds,
     play::Names,
     rules::BoardSize,
     tui::{
-        game_model::{GameModel, Pace},
+        animation::Pace,
+        game_model::GameModel,
         painter::Painter,
         theme::{Palettes, Theme},
         widgets::Pixels,
@@ -34,28 +34,18 @@ pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
 
 type Preview = fn(&mut Painter<'_>, Rect, BoardSize, Names<'_>);
 
-/// A position that can be drawn. `playback` is showing it.
+/// A position that can be drawn. `model` is showing it.
 pub(crate) trait Scene {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels;
 
     /// How far the game has got, for the header.
-    fn progress(&self, playback: &GameModel, stage: &Stage) -> String;
+    fn progress(&self, model: &GameModel, stage: &Stage) -> String;
 
     /// What Space does next.
-    fn go_words(&self, playback: &GameModel, stage: &Stage) -> &'static str;
-
-    /// Draws every panel but the log.
-    fn draw(
-        &self,
-        playback: &GameModel,
-        painter: &mut Painter<'_>,
-        panels: &Panels,
-        odds: Option<Odds>,
-        stage: &Stage,
-    );
+    fn go_words(&self, model: &GameModel, stage: &Stage) -> &'static str;
 
     /// The position at a decision, with nothing moving, for the review.
-    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect);
+    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect);
 }
 
 /// The log keeps the same share of the screen in every game.

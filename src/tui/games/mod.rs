@@ -2,9 +2,9 @@
 
 mod cards;
 pub(crate) mod chain;
-mod diceicles;
+pub(crate) mod diceicles;
 mod look;
-mod race;
+pub(crate) mod race;
 mod stage;
 mod toss;
 

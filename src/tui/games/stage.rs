@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// What the screen that owns the playback adds to it.
+/// What the screen that owns the model adds to it.
 #[derive(Debug, Default)]
 pub(crate) struct Stage {
     /// Replaces the line that says what is at stake.
@@ -58,15 +58,15 @@ impl GameModel {
     /// The owner's prompt, or else what the coming roll needs.
     pub(crate) fn prompt(&self, stage: &Stage, width: u16) -> Option<String> {
         stage.prompt.clone().or_else(|| {
-            self.briefly(width, |names| match self.game().need() {
+            self.briefly(width, |names| match self.board.position.need() {
                 Need::Decision(side) => {
-                    let choices = self.game().legal_inputs().into_iter();
+                    let choices = self.board.position.legal_inputs().into_iter();
                     let words = narrate::either(choices.map(|choice| narrate::choice(choice).0));
                     Some(format!("{}: {words}?", names[side]))
                 }
                 _ => {
                     let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
-                    self.game().outlook(names).or_else(waiting)
+                    self.board.position.outlook(names).or_else(waiting)
                 }
             })
         })
@@ -80,7 +80,7 @@ impl GameModel {
         line: &str,
         story: &[f64],
     ) {
-        let (theme, Some(winner)) = (painter.theme, self.game().winner()) else { return };
+        let (theme, Some(winner)) = (painter.theme, self.board.position.winner()) else { return };
         if area.height >= 14 && !story.is_empty() {
             let rows = (area.height - 1) / 2;
             painter.draw(take_bottom(&mut area, rows), OddsChart::of_odds(story, theme));
@@ -92,7 +92,7 @@ impl GameModel {
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
         let words = (wrap(&victory, area.width).len() + wrap(line, area.width).len()) as u16;
 
-        let score = narrate::pair(self.game().points());
+        let score = narrate::pair(self.board.position.points());
         let figures = Stencil::text(BOLD, &score);
         let room = Size::new(
             (area.width * 4 / 5).max(area.width.min(figures.width())),

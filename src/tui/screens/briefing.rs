@@ -5,18 +5,18 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::GameScreen;
 use crate::{
     play::{GameKind, Setup, Variant},
     rules::Side,
     service::ActiveGame,
     tui::{
+        context::Context,
         games::{ILLUSTRATION_ROWS, look},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
-        page::{Context, Page},
         painter::{Painter, Target, fit, middle, take_top, wrap},
+        route::{GameSource, Route},
         shared::Shared,
         widgets::chrome,
     },
@@ -26,13 +26,13 @@ use crate::{
 pub(crate) struct Briefing {
     setup: Setup,
     /// The game to start, unless the rules are only being looked up.
-    active: Option<ActiveGame>,
+    active: Option<Box<ActiveGame>>,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Start,
     Scroll(Movement),
     Back,
@@ -77,7 +77,7 @@ fn room(area: Rect) -> usize {
 }
 
 impl Briefing {
-    pub(crate) fn new(active: ActiveGame) -> Self {
+    pub(crate) fn before(active: Box<ActiveGame>) -> Self {
         Self {
             setup: active.session().setup().clone(),
             active: Some(active),
@@ -91,7 +91,7 @@ impl Briefing {
 
     /// The area less what an illustration needs. The smallest terminals scroll the text instead.
     fn for_text(&self, area: Rect) -> Rect {
-        let rows = look(self.game()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
+        let rows = look(self.colours()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
         Rect { height: area.height - rows, ..area }
     }
 
@@ -101,39 +101,34 @@ impl Briefing {
     }
 }
 
-impl Page for Briefing {
-    type Action = Action;
-    type Reply = ();
-
-    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+impl Briefing {
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .show(
                 &[Key::Enter, SPACE],
                 if self.active.is_some() { "start the game" } else { "done" },
-                Action::Start,
+                Msg::Start,
             )
-            .when(self.overflow(shared.area()) > 0, |keys| keys.list(Action::Scroll))
-            .show(BACK, "back", Action::Back)
+            .when(self.overflow(shared.area()) > 0, |keys| keys.list(Msg::Scroll))
+            .show(BACK, "back", Msg::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Start => match self.active.take() {
-                Some(active) => cx.replace(GameScreen::new(active)),
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Start => match self.active.take() {
+                Some(active) => cx.replace(Route::Game(GameSource::Local(active))),
                 None => cx.back(),
             },
-            Action::Scroll(movement) => {
-                self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10)
-            }
-            Action::Back => cx.back(),
+            Msg::Scroll(movement) => self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10),
+            Msg::Back => cx.back(),
         }
     }
 
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         self.setup.variant.kind
     }
 
-    fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
         let (theme, setup, mut area) = (painter.theme, &self.setup, whole);
         // The help lays it over a game.
         painter.cover();

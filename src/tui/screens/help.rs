@@ -3,12 +3,11 @@
 use ratatui::layout::Rect;
 
 use crate::tui::{
+    context::{Context, Navigation},
     key::Key,
     keymap::{Keymap, Legend},
-    page::{Context, Page},
     painter::Painter,
-    screen::Navigation,
-    screens::Briefing,
+    route::Route,
     shared::Shared,
     widgets::chrome,
 };
@@ -16,40 +15,39 @@ use crate::{play::Setup, service::Role};
 
 #[derive(Debug)]
 pub(crate) struct Help {
-    pub(crate) legend: Legend,
-    /// Of the game on show.
-    pub(crate) setup: Option<Setup>,
+    legend: Legend,
+    /// The setup of the game on show, whose rules the help gives.
+    setup: Option<Setup>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Rules,
     Close,
 }
 
-impl Page for Help {
-    type Action = Action;
-    type Reply = ();
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
-        Keymap::new()
-            .show(&[Key::Esc, Key::Char('?'), Key::F1], "close", Action::Close)
-            .when(self.setup.is_some(), |keys| {
-                keys.show(&[Key::Char('r')], "all the rules", Action::Rules)
-            })
-            .any_key(Action::Close)
+impl Help {
+    pub(crate) const fn new(legend: Legend, setup: Option<Setup>) -> Self {
+        Self { legend, setup }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match (action, self.setup.clone()) {
-            (Action::Rules, Some(setup)) => {
-                cx.go(Navigation::Cover(Box::new(Briefing::to_read(setup))))
-            }
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        Keymap::new()
+            .show(&[Key::Esc, Key::Char('?'), Key::F1], "close", Msg::Close)
+            .when(self.setup.is_some(), |keys| {
+                keys.show(&[Key::Char('r')], "all the rules", Msg::Rules)
+            })
+            .any_key(Msg::Close)
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match (msg, self.setup.take()) {
+            (Msg::Rules, Some(setup)) => cx.go(Navigation::Cover(Route::Rules(setup))),
             _ => cx.back(),
         }
     }
 
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let rules = self.setup.as_ref().map(|setup| setup.variant.instructions());
         chrome::help(
             painter,

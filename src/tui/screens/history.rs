@@ -2,21 +2,19 @@
 
 use ratatui::{layout::Rect, text::Span};
 
-use super::{Replay, Resume};
 use crate::{
     play::{Keyword, Session, narrate},
-    service::{Entry, Proof},
+    service::{Entry, Proof, Role},
     store::{GameId, Paged, Summary},
     tui::{
+        context::{Context, Lane, ScreenEvent, SignedIn},
         key::{BACK, Key},
         keymap::Keymap,
         list::{Movement, PagedList},
-        msg::Lane,
-        page::{Context, Page},
         painter::{Painter, fit, middle, take_bottom, take_top},
-        screen::Dialog,
-        screens::sign_in::SignedIn,
+        route::Route,
         shared::Shared,
+        widgets::Dialog,
         widgets::{
             OddsChart, chrome,
             table::{self, Column},
@@ -42,34 +40,33 @@ struct Deletion {
     proofs: Option<Vec<Proof>>,
 }
 
-pub(crate) enum Reply {
-    Games(Paged<Summary>),
-    Chart(GameId, Vec<f64>),
-    Loaded(Box<Session>),
-    SignedIn(SignedIn),
-    Deleted,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(Movement),
+    Clicked(usize),
     Open,
     AskDelete,
     Answer(bool),
     Back,
+    /// The list is to be fetched, because the screen has been shown or a game has been deleted.
+    Refresh,
+    Games(Paged<Summary>),
+    Chart(GameId, Vec<f64>),
+    Loaded(Box<Session>),
+    SignedIn(SignedIn),
 }
 
 impl History {
-    fn fetch(&self, cx: &mut Context<'_, Self>) {
+    fn fetch(&self, cx: &mut Context<'_, Msg>) {
         let (offset, limit) = self.games.wanted();
-        cx.ask(move |service| service.games(offset, limit), Reply::Games);
+        cx.ask(move |service| service.games(offset, limit), Msg::Games);
     }
 
     /// A game that cannot be read has no chart. Opening it says why.
-    fn fetch_chart(&self, cx: &mut Context<'_, Self>) {
+    fn fetch_chart(&self, cx: &mut Context<'_, Msg>) {
         if let Some(&Summary { id, .. }) = self.games.chosen() {
             cx.run(Lane::Latest, move |service| {
-                Reply::Chart(id, service.odds_through(id).unwrap_or_default())
+                Msg::Chart(id, service.odds_through(id).unwrap_or_default())
             });
         }
     }
@@ -92,112 +89,100 @@ impl History {
     }
 }
 
-impl Page for History {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+impl History {
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         if self.dialog().is_some() {
-            return Keymap::confirm("delete it", Action::Answer);
+            return Keymap::confirm("delete it", Msg::Answer);
         }
         let keys = match self.games.chosen() {
             None => Keymap::new(),
             Some(game) if game.winner.is_some() => {
-                Keymap::new().show(&[Key::Enter], "replay", Action::Open)
+                Keymap::new().show(&[Key::Enter], "replay", Msg::Open)
             }
             // On a server, the lobby has the unfinished games.
-            Some(_) if shared.role != crate::service::Role::Alone => Keymap::new(),
-            Some(_) => Keymap::new().show(&[Key::Enter], "continue", Action::Open).show(
+            Some(_) if shared.role != Role::Alone => Keymap::new(),
+            Some(_) => Keymap::new().show(&[Key::Enter], "continue", Msg::Open).show(
                 &[Key::Char('d'), Key::Delete],
                 "delete",
-                Action::AskDelete,
+                Msg::AskDelete,
             ),
         };
         let total = self.games.total().unwrap_or(0);
-        keys.when(total > 0, |keys| keys.list(Action::Move))
-            .digits(total, "go to one of the newest", |row| Action::Move(Movement::To(row)))
-            .show(BACK, "back", Action::Back)
+        keys.when(total > 0, |keys| keys.list(Msg::Move))
+            .digits(total, "go to one of the newest", |row| Msg::Move(Movement::To(row)))
+            .show(BACK, "back", Msg::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(movement) => {
-                if self.games.go(movement, cx.shared.area().height) {
-                    self.fetch(cx);
-                }
-                self.fetch_chart(cx);
-            }
-            Action::Open => match self.games.chosen() {
-                Some(&Summary { id, winner: Some(_), .. }) => {
-                    cx.ask(
-                        move |service| service.game(id),
-                        |game| Reply::Loaded(Box::new(game.session)),
-                    );
-                }
-                Some(game) if cx.shared.role == crate::service::Role::Alone => {
-                    cx.open(Resume::new(game.id, game.setup.clone()))
-                }
-                _ => {}
-            },
-            Action::AskDelete => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Refresh),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => self.go(movement, cx),
+            Msg::Clicked(row) if row == self.games.cursor.0 => self.open(cx),
+            Msg::Clicked(row) => self.go(Movement::To(row), cx),
+            Msg::Open => self.open(cx),
+            Msg::AskDelete => {
                 if let Some(game) = self.games.chosen() {
                     self.deleting = Some(Deletion { id: game.id, proofs: None });
-                    cx.sign_in(
-                        game.setup.people().cloned().collect(),
-                        Entry::Return,
-                        Reply::SignedIn,
-                    );
+                    cx.sign_in(game.setup.people().cloned().collect(), Entry::Return);
                 }
             }
-            Action::Answer(agreed) => {
-                if let Some(Deletion { id, proofs: Some(proofs) }) =
-                    self.deleting.take().filter(|_| agreed)
+            Msg::Answer(agreed) => {
+                if let Some(Deletion { id, proofs: Some(proofs) }) = self.deleting.take()
+                    && agreed
                 {
-                    cx.ask(move |service| service.delete_game(id, &proofs), |()| Reply::Deleted);
+                    cx.ask(move |service| service.delete_game(id, &proofs), |()| Msg::Refresh);
                 }
             }
-            Action::Back => cx.back(),
-        }
-    }
-
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.fetch(cx);
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Games(slice) => {
-                self.games.fill(slice);
+            Msg::Back => cx.back(),
+            Msg::Refresh => self.fetch(cx),
+            Msg::Games(page) => {
+                self.games.fill(page);
                 self.fetch_chart(cx);
             }
-            Reply::Chart(id, odds) => self.chart = Some((id, odds)),
-            Reply::Loaded(session) => cx.open(Replay::whole(*session)),
-            Reply::SignedIn(SignedIn::All(proofs)) => {
-                self.deleting = self
-                    .deleting
-                    .take()
-                    .map(|deletion| Deletion { proofs: Some(proofs), ..deletion });
+            Msg::Chart(id, odds) => self.chart = Some((id, odds)),
+            Msg::Loaded(session) => cx.open(Route::Replay(session)),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
+                if let Some(deletion) = &mut self.deleting {
+                    deletion.proofs = Some(proofs);
+                }
             }
-            Reply::SignedIn(_) => self.deleting = None,
-            Reply::Deleted => self.fetch(cx),
+            Msg::SignedIn(_) => self.deleting = None,
         }
     }
 
-    fn click(&self, row: usize) -> Option<Action> {
-        Some(if row == self.games.cursor.0 {
-            Action::Open
-        } else {
-            Action::Move(Movement::To(row))
-        })
+    fn go(&mut self, movement: Movement, cx: &mut Context<'_, Msg>) {
+        if self.games.go(movement, cx.shared.area().height) {
+            self.fetch(cx);
+        }
+        self.fetch_chart(cx);
     }
 
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    /// Replays the chosen game if it is finished, or else goes on with it.
+    fn open(&self, cx: &mut Context<'_, Msg>) {
+        let Some(game) = self.games.chosen() else { return };
+        let id = game.id;
+        if game.winner.is_some() {
+            cx.ask(move |service| service.game(id), |game| Msg::Loaded(Box::new(game.session)));
+        } else if cx.shared.role == Role::Alone {
+            cx.open(Route::Resume(id, game.setup.clone()));
+        }
+    }
+
+    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         let id = self.deleting.as_ref().filter(|deletion| deletion.proofs.is_some())?.id;
         let text = format!("Delete unfinished game {id}? It cannot be brought back.");
         Some(Dialog::new("Delete a game", text))
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let (theme, total) = (painter.theme, self.games.total());
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
         chrome::header(painter, &mut area, "History and replays", &detail);

@@ -5,18 +5,17 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Daily, History, Players, Resume, SettingsForm, SetupForm, Statistics};
 use crate::{
     play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
     rules::Side,
     store::Summary,
     tui::{
+        context::{Context, Lane, ScreenEvent},
         games,
         key::{GO, Key},
         keymap::Keymap,
-        page::{Context, Page},
         painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top, wrap},
-        screen::Navigation,
+        route::Route,
         shared::Shared,
         theme::Theme,
     },
@@ -66,17 +65,16 @@ pub(crate) struct Menu {
     daily: (usize, u32),
 }
 
-pub(crate) enum Reply {
-    Unfinished(Option<Box<Summary>>),
-    Daily((usize, u32)),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(isize),
     Open(Item),
+    Clicked(usize),
     Stay,
     Quit,
+    Shown,
+    Unfinished(Option<Box<Summary>>),
+    Daily((usize, u32)),
 }
 
 impl Menu {
@@ -85,85 +83,92 @@ impl Menu {
     }
 }
 
-impl Page for Menu {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Menu {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let back = [Key::Up, Key::Left, Key::Char('k'), Key::Char('h')];
         let on = [Key::Down, Key::Right, Key::Char('j'), Key::Char('l')];
         let moves = back.into_iter().zip(on).flat_map(|(back, on)| [(back, -1), (on, 1)]);
         let keys = Keymap::new()
-            .bind(moves.map(|(key, step)| (key, Action::Move(step))), 2, "move")
-            .show(&[GO[1], GO[0]], "open", Action::Open(self.chosen))
-            .show(&[Key::Char('q')], "quit", Action::Quit)
-            .help(&[Key::Esc], "stay: this is the first screen", Action::Stay);
+            .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
+            .show(&[GO[1], GO[0]], "open", Msg::Open(self.chosen))
+            .show(&[Key::Char('q')], "quit", Msg::Quit)
+            .help(&[Key::Esc], "stay: this is the first screen", Msg::Stay);
         self.items().fold(keys, |keys, (item, key, label)| {
-            keys.help(&[Key::Char(key)], label, Action::Open(item))
+            keys.help(&[Key::Char(key)], label, Msg::Open(item))
         })
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(step) => {
-                let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
-                self.chosen = cycle(&items, self.chosen, step);
-            }
-            Action::Open(item) => {
-                self.chosen = item;
-                match (item, &self.unfinished) {
-                    (Item::Game(game), _) => match super::own_menu(game, false) {
-                        Some(menu) => cx.go(Navigation::Open(menu)),
-                        None => cx.open(SetupForm::new(game, false, &cx.shared.settings)),
-                    },
-                    (Item::Continue, Some(game)) => {
-                        cx.open(Resume::new(game.id, game.setup.clone()))
-                    }
-                    (Item::Continue, None) => {}
-                    (Item::Daily, _) => cx.open(Daily::new(None, None, &cx.shared.settings)),
-                    (Item::Players, _) => cx.open(Players::default()),
-                    (Item::History, _) => cx.open(History::default()),
-                    (Item::Statistics, _) => cx.open(Statistics::default()),
-                    (Item::Settings, _) => cx.open(SettingsForm::new(&cx.shared.settings)),
-                }
-            }
-            Action::Stay => cx.inform("This is the main menu. Press q to quit."),
-            Action::Quit => cx.back(),
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            _ => None,
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(step) => {
+                let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
+                self.chosen = cycle(&items, self.chosen, step);
+            }
+            Msg::Open(item) => self.open(item, cx),
+            Msg::Clicked(place) => {
+                if let Some((item, ..)) = all_items().nth(place) {
+                    self.open(item, cx);
+                }
+            }
+            Msg::Stay => cx.inform("This is the main menu. Press q to quit."),
+            Msg::Quit => cx.back(),
+            Msg::Shown => Self::fetch(cx),
+            Msg::Unfinished(game) => {
+                self.unfinished = game.map(|game| *game);
+                if self.unfinished.is_none() && self.chosen == Item::Continue {
+                    self.chosen = Item::default();
+                }
+            }
+            Msg::Daily(progress) => self.daily = progress,
+        }
+    }
+
+    fn open(&mut self, item: Item, cx: &mut Context<'_, Msg>) {
+        self.chosen = item;
+        cx.open(match item {
+            Item::Game(game) => {
+                Route::own_menu(game, false).unwrap_or(Route::Setup { game, two_people: false })
+            }
+            Item::Continue => {
+                let Some(game) = &self.unfinished else { return };
+                Route::Resume(game.id, game.setup.clone())
+            }
+            Item::Daily => Route::Daily { name: None, day: None },
+            Item::Players => Route::Players,
+            Item::History => Route::History,
+            Item::Statistics => Route::Statistics,
+            Item::Settings => Route::Settings,
+        });
+    }
+
+    fn fetch(cx: &mut Context<'_, Msg>) {
         let unusable = |error| format!("{error}. You can play without saving");
         cx.ask(
             move |service| service.latest_unfinished().map_err(unusable),
-            |game| Reply::Unfinished(game.map(Box::new)),
+            |game| Msg::Unfinished(game.map(Box::new)),
         );
         if let Some(name) = cx.shared.settings.player.clone() {
             // The query above has told of any fault.
-            cx.run(crate::tui::msg::Lane::Awaited, move |service| {
-                Reply::Daily(service.daily_progress(&name).unwrap_or_default())
+            cx.run(Lane::Awaited, move |service| {
+                Msg::Daily(service.daily_progress(&name).unwrap_or_default())
             });
         }
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Unfinished(game) => self.unfinished = game.map(|game| *game),
-            Reply::Daily(progress) => self.daily = progress,
-        }
-        if self.unfinished.is_none() && self.chosen == Item::Continue {
-            self.chosen = Item::default();
-        }
-    }
-
-    fn click(&self, item: usize) -> Option<Action> {
-        all_items().nth(item).map(|(item, ..)| Action::Open(item))
-    }
-
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
-        let title =
-            (games::look(self.game()).title)(Size::new(area.width - 2, area.height / 4), theme);
+        let title = (games::look(GameKind::default()).title)(
+            Size::new(area.width - 2, area.height / 4),
+            theme,
+        );
         let gap = (area.height / 18).min(2);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
         let card_height = (area.height * 3 / 8 + 2).min(width / 5).max(9);
@@ -216,7 +221,7 @@ impl Menu {
     /// A game's card wears that game's colours.
     fn card(&self, painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Theme) {
         let item = Item::Game(game);
-        painter.clickable(area, Target::Item(place_of(item)));
+        painter.clickable(area, Target::Row(place_of(item)));
         let border =
             if item == self.chosen { painter.theme.accent() } else { painter.theme.line() };
         let label = self.label(item, game.title(), painter.theme);
@@ -250,7 +255,7 @@ impl Menu {
         for &(item, text) in items {
             let place = take_left(&mut row, columns(text) + 4);
             painter.draw(place, self.label(item, text, painter.theme));
-            painter.clickable(place, Target::Item(place_of(item)));
+            painter.clickable(place, Target::Row(place_of(item)));
             take_left(&mut row, gap);
         }
     }

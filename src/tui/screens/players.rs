@@ -10,15 +10,14 @@ use crate::{
     service::{Entry, Proof, Service},
     store::{Password, Player},
     tui::{
+        context::{Context, ScreenEvent, SignedIn},
         field::{Edit, Field},
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        page::{Context, Page},
         painter::{Painter, Target, fit, line, take_right},
-        screen::Dialog,
-        screens::sign_in::SignedIn,
         shared::Shared,
+        widgets::Dialog,
         widgets::chrome,
     },
 };
@@ -40,13 +39,6 @@ pub(crate) struct Players {
     changed: Option<PlayerName>,
 }
 
-pub(crate) enum Reply {
-    Players(Vec<Player>),
-    SignedIn(SignedIn),
-    /// Who, and what to say of it.
-    Changed(PlayerName, String),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Rename,
@@ -63,14 +55,19 @@ enum Task {
     Remove(Proof),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(Movement),
     Add,
     Change(Change),
     Type(Edit),
     Answer(bool),
     Back,
+    Shown,
+    Players(Vec<Player>),
+    SignedIn(SignedIn),
+    /// A player has been changed, and this is what to say of it.
+    Changed(PlayerName, String),
 }
 
 impl Players {
@@ -87,7 +84,7 @@ impl Players {
         self.task = Some(task);
     }
 
-    fn submit(&mut self, task: Task, cx: &mut Context<'_, Self>) {
+    fn submit(&mut self, task: Task, cx: &mut Context<'_, Msg>) {
         let (typed, password) =
             (self.field.text().parse::<PlayerName>(), Password::new(self.field.text()));
         match (task, typed, password) {
@@ -97,13 +94,13 @@ impl Players {
             }
             (Task::Add, Ok(name), _) => cx.ask(
                 move |service| service.add_player(&name),
-                |name| Reply::Changed(name.clone(), format!("Added {name}.")),
+                |name| Msg::Changed(name.clone(), format!("Added {name}.")),
             ),
             (Task::Rename(proof), Ok(new), _) => {
                 let old = proof.name().clone();
                 cx.ask(
                     move |service| service.rename_player(&proof, &new),
-                    move |new| Reply::Changed(new.clone(), format!("{old} is now {new}.")),
+                    move |new| Msg::Changed(new.clone(), format!("{old} is now {new}.")),
                 );
             }
             (Task::Password(proof), _, Some(first)) => self.begin(Task::Repeat(proof, first)),
@@ -114,88 +111,78 @@ impl Players {
             (Task::Password(proof) | Task::Repeat(proof, _), _, new) => {
                 let (name, which) =
                     (proof.name().clone(), if new.is_some() { "a new" } else { "no" });
-                let changed = Reply::Changed(name.clone(), format!("{name} has {which} password."));
+                let changed = Msg::Changed(name.clone(), format!("{name} has {which} password."));
                 cx.ask(move |service| service.set_password(&proof, new.as_ref()), |()| changed);
             }
             (Task::Remove(proof), ..) => {
                 let changed =
-                    Reply::Changed(proof.name().clone(), format!("Removed {}.", proof.name()));
+                    Msg::Changed(proof.name().clone(), format!("Removed {}.", proof.name()));
                 cx.ask(move |service| service.remove_player(&proof), |()| changed);
             }
         }
     }
 }
 
-impl Page for Players {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Players {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         match self.task {
-            Some(Task::Remove(_)) => Keymap::confirm("remove", Action::Answer),
+            Some(Task::Remove(_)) => Keymap::confirm("remove", Msg::Answer),
             Some(_) => Keymap::new()
-                .show(&[Key::Enter], "done", Action::Answer(true))
-                .show(&[Key::Esc], "cancel", Action::Answer(false))
-                .typing(Action::Type),
+                .show(&[Key::Enter], "done", Msg::Answer(true))
+                .show(&[Key::Esc], "cancel", Msg::Answer(false))
+                .typing(Msg::Type),
             None => Keymap::new()
-                .show(&[Key::Char('a')], "add", Action::Add)
+                .show(&[Key::Char('a')], "add", Msg::Add)
                 .when(!self.list().is_empty(), |keys| {
-                    keys.show(
-                        &[Key::Char('r'), Key::Enter],
-                        "rename",
-                        Action::Change(Change::Rename),
-                    )
-                    .show(&[Key::Char('p')], "password", Action::Change(Change::Password))
-                    .show(
-                        &[Key::Char('d'), Key::Delete],
-                        "remove",
-                        Action::Change(Change::Remove),
-                    )
+                    keys.show(&[Key::Char('r'), Key::Enter], "rename", Msg::Change(Change::Rename))
+                        .show(&[Key::Char('p')], "password", Msg::Change(Change::Password))
+                        .show(&[Key::Char('d'), Key::Delete], "remove", Msg::Change(Change::Remove))
                 })
-                .show(BACK, "back", Action::Back)
-                .when(!self.list().is_empty(), |keys| keys.list(Action::Move))
+                .show(BACK, "back", Msg::Back)
+                .when(!self.list().is_empty(), |keys| keys.list(Msg::Move))
                 .digits(self.list().len(), "go to one of the first", |row| {
-                    Action::Move(Movement::To(row))
+                    Msg::Move(Movement::To(row))
                 }),
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(movement) => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => {
                 let total = self.list().len();
                 self.cursor.go(movement, total, cx.shared.area().height);
             }
-            Action::Add => self.begin(Task::Add),
-            Action::Change(change) => {
+            Msg::Add => self.begin(Task::Add),
+            Msg::Change(change) => {
                 if let Some(player) = self.list().get(self.cursor.0) {
-                    cx.sign_in(vec![player.name.clone()], Entry::Manage, Reply::SignedIn);
+                    cx.sign_in(vec![player.name.clone()], Entry::Manage);
                     self.wanted = Some(change);
                 }
             }
-            Action::Type(edit) => self.field.edit(edit),
-            Action::Answer(agreed) => {
+            Msg::Type(edit) => self.field.edit(edit),
+            Msg::Answer(agreed) => {
                 if let Some(task) = self.task.take().filter(|_| agreed) {
                     self.submit(task, cx);
                 }
             }
-            Action::Back => cx.back(),
-        }
-    }
-
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.ask(Service::players, Reply::Players);
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Players(players) => {
+            Msg::Back => cx.back(),
+            Msg::Shown => cx.ask(Service::players, Msg::Players),
+            Msg::Players(players) => {
                 let changed = self.changed.take();
                 let row = players.iter().position(|player| Some(&player.name) == changed.as_ref());
                 self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), players.len(), 0);
                 self.players = Some(players);
             }
-            Reply::SignedIn(SignedIn::All(mut proofs)) => {
+            Msg::SignedIn(SignedIn::All(mut proofs)) => {
                 match self.wanted.take().zip(proofs.pop()) {
                     Some((Change::Rename, proof)) => self.begin(Task::Rename(proof)),
                     Some((Change::Password, proof)) => self.begin(Task::Password(proof)),
@@ -203,20 +190,17 @@ impl Page for Players {
                     None => {}
                 }
             }
-            Reply::SignedIn(_) => self.enter(cx),
-            Reply::Changed(name, report) => {
+            // The player may have been taken off the list meanwhile.
+            Msg::SignedIn(_) => cx.ask(Service::players, Msg::Players),
+            Msg::Changed(name, report) => {
                 self.changed = Some(name);
                 cx.inform(report);
-                self.enter(cx);
+                cx.ask(Service::players, Msg::Players);
             }
         }
     }
 
-    fn click(&self, row: usize) -> Option<Action> {
-        Some(Action::Move(Movement::To(row)))
-    }
-
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         let (title, text) = match self.task.as_ref()? {
             Task::Add => ("Add a player", "Name:".to_owned()),
             Task::Rename(proof) => {
@@ -236,7 +220,7 @@ impl Page for Players {
         Some(Dialog::new(title, text).with_field(&self.field))
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let (theme, players) = (painter.theme, self.list());
         chrome::header(painter, &mut area, "Players", &narrate::count(players.len(), "name"));
         let width = area.width * 2 / 5;
@@ -264,7 +248,7 @@ impl Page for Players {
             if index == self.cursor.0 {
                 painter.fill(row, theme.selected());
             }
-            painter.clickable(row, Target::Item(index));
+            painter.clickable(row, Target::Row(index));
         }
     }
 }

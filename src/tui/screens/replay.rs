@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::Results;
 use crate::{
     play::{Session, narrate},
-    rules::{Break, Need},
+    rules::{Break, Game, Need},
     tui::{
         animation,
+        context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
-        game_view::scroll_keys,
+        game_view::{self, scroll_keys},
         games::{Stage, look},
         key::{BACK, GO, Key, SPACE},
         keymap::Keymap,
         list::Movement,
-        page::{Context, Page},
         painter::Painter,
         picking,
+        route::Route,
         shared::Shared,
     },
 };
@@ -29,8 +29,10 @@ const FASTEST: u8 = 64;
 
 #[derive(Debug)]
 pub(crate) struct Replay {
-    playback: GameModel,
-    /// The step that the playback is moving towards.
+    pub(crate) game: GameModel,
+    /// The position after each number of steps, in brief, so that moving about replays nothing.
+    outline: Vec<Waypoint>,
+    /// The step that the model is moving towards.
     target: usize,
     is_playing: bool,
     rested: f32,
@@ -42,8 +44,15 @@ pub(crate) struct Replay {
     seed: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+struct Waypoint {
+    round: u16,
+    /// Whether the next step belongs with the last one, as a die does with its coin.
+    is_mid_move: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
     PlayOrPause,
     Step { forward: bool },
     Round { forward: bool },
@@ -52,6 +61,9 @@ pub(crate) enum Action {
     Scroll(Movement),
     Result,
     Back,
+    Shown,
+    Tick(Duration),
+    Solved,
 }
 
 impl Replay {
@@ -62,10 +74,17 @@ impl Replay {
 
     /// Paused just before a step, or else playing from the start.
     pub(crate) fn excerpt(session: Session, step: Option<usize>, seed: Option<u64>) -> Self {
-        let (mut playback, target) = (GameModel::new(session), step.unwrap_or(0));
-        playback.seek(target);
+        let waypoint = |position: Game| Waypoint {
+            round: position.round(),
+            is_mid_move: position.at_break() == Break::None,
+        };
+        let outline = session.history().positions().map(waypoint).collect();
+        let target = step.unwrap_or(0);
+        let mut game = GameModel::new(session);
+        game.jump_to(target);
         Self {
-            playback,
+            game,
+            outline,
             target,
             is_playing: step.is_none(),
             rested: 0.0,
@@ -76,7 +95,7 @@ impl Replay {
     }
 
     const fn end(&self) -> usize {
-        self.playback.session.history().len()
+        self.game.total_steps()
     }
 
     /// The next place to stop in either direction. Steps that belong together go together.
@@ -84,30 +103,28 @@ impl Replay {
         let move_on =
             |step: usize| if forward { self.end().min(step + 1) } else { step.saturating_sub(1) };
         let step = move_on(from);
-        let is_joined = self.playback.session.history().position(step).at_break() == Break::None;
-        if is_joined { move_on(step) } else { step }
+        if self.outline[step].is_mid_move { move_on(step) } else { step }
     }
 
     fn round_start(&self, forward: bool) -> usize {
-        let rounds: Vec<u16> =
-            self.playback.session.history().positions().map(|game| game.round()).collect();
-        let mut starts = (1..rounds.len()).filter(|&step| rounds[step] != rounds[step - 1]);
+        let starts_round = |&step: &usize| self.outline[step].round != self.outline[step - 1].round;
+        let mut starts = (1..self.outline.len()).filter(starts_round);
         if forward {
-            starts.find(|&step| step > self.playback.shown()).unwrap_or(self.end())
+            starts.find(|&step| step > self.game.board.steps).unwrap_or(self.end())
         } else {
-            starts.rfind(|&step| step < self.playback.shown()).unwrap_or(0)
+            starts.rfind(|&step| step < self.game.board.steps).unwrap_or(0)
         }
     }
 
     fn jump(&mut self, step: usize) {
-        self.playback.seek(step);
-        (self.target, self.rested) = (self.playback.shown(), 0.0);
+        self.game.jump_to(step);
+        (self.target, self.rested) = (self.game.board.steps, 0.0);
     }
 
     /// At a decision, what was chosen and what each choice was worth.
     fn commentary(&self) -> Option<String> {
         let (game, next) =
-            (self.playback.game(), self.playback.session.history().input(self.playback.shown()));
+            (&self.game.board.position, self.game.session.history().input(self.game.board.steps));
         let (Need::Decision(side), Some(choice)) =
             (game.need(), next.filter(|input| input.decision_code().is_some()))
         else {
@@ -115,116 +132,118 @@ impl Replay {
         };
         let verb = if picking::is_numbered(game) { "Chose" } else { "Chose to" };
         let words = narrate::choice(choice).0;
-        self.playback.is_solved().then(|| format!("{}\n{verb} {words}.", self.playback.hint(side)))
+        self.game
+            .scores
+            .is_solved
+            .then(|| format!("{}\n{verb} {words}.", game_view::hint(&self.game, side)))
     }
 }
 
-impl Page for Replay {
-    type Action = Action;
-    /// That the game has been solved.
-    type Reply = ();
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
-        let both = |keys: [Key; 4], action: fn(bool) -> Action| {
+impl Replay {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let both = |keys: [Key; 4], action: fn(bool) -> Msg| {
             keys.into_iter().zip([false, true, false, true].map(action))
         };
         let steps = both([Key::Left, Key::Right, Key::Char('h'), Key::Char('l')], |forward| {
-            Action::Step { forward }
+            Msg::Step { forward }
         });
         let rounds = both([Key::Up, Key::Down, Key::Char('k'), Key::Char('j')], |forward| {
-            Action::Round { forward }
+            Msg::Round { forward }
         });
-        let paces = both(['-', '+', '_', '='].map(Key::Char), |faster| Action::Pace { faster });
+        let paces = both(['-', '+', '_', '='].map(Key::Char), |faster| Msg::Pace { faster });
         let keys = Keymap::new()
-            .show(GO, if self.is_playing { "pause" } else { "play" }, Action::PlayOrPause)
+            .show(GO, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
             .bind(steps, 2, "step")
             .bind(rounds, 2, "round")
-            .show(BACK, "back", Action::Back)
-            .when(!self.from_result, |keys| keys.show(&[Key::Tab], "result", Action::Result))
+            .show(BACK, "back", Msg::Back)
+            .when(!self.from_result, |keys| keys.show(&[Key::Tab], "result", Msg::Result))
             .bind(paces, 2, "speed")
-            .bind(
-                [(Key::Home, Action::Seek(0)), (Key::End, Action::Seek(usize::MAX))],
-                0,
-                "start, end",
-            );
-        scroll_keys(keys, Action::Scroll)
+            .bind([(Key::Home, Msg::Seek(0)), (Key::End, Msg::Seek(usize::MAX))], 0, "start, end");
+        scroll_keys(keys, Msg::Scroll)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::PlayOrPause => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::PlayOrPause => {
                 self.is_playing ^= true;
-                let is_over = self.is_playing && self.playback.shown() == self.end();
+                let is_over = self.is_playing && self.game.board.steps == self.end();
                 self.jump(if is_over { 0 } else { self.target });
                 self.rested = REST;
             }
-            Action::Step { forward } => {
+            Msg::Step { forward } => {
                 self.is_playing = false;
-                self.jump(self.neighbour(self.playback.shown(), forward));
+                self.jump(self.neighbour(self.game.board.steps, forward));
             }
-            Action::Round { forward } => self.jump(self.round_start(forward)),
-            Action::Seek(step) => self.jump(step),
-            Action::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
-            Action::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
-            Action::Scroll(movement) => self.playback.scroll_log(movement, cx.shared),
-            Action::Result => cx.replace(Results::of_replay(self.playback.session.clone())),
-            Action::Back => cx.back(),
+            Msg::Round { forward } => self.jump(self.round_start(forward)),
+            Msg::Seek(step) => self.jump(step),
+            Msg::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
+            Msg::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
+            Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Result => cx.replace(Route::ReplayResults(Box::new(self.game.session.clone()))),
+            Msg::Back => cx.back(),
+            Msg::Shown => {
+                if let Some(solve) = self.game.solver_work() {
+                    cx.run(Lane::Compute, |_| {
+                        solve();
+                        Msg::Solved
+                    });
+                }
+                // Someone who has asked for no motion starts the replay themselves.
+                self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
+                return;
+            }
+            Msg::Tick(elapsed) => return self.tick(elapsed, cx.shared),
+            Msg::Solved => return self.game.mark_solved(),
         }
-        self.is_playing &= self.playback.shown() < self.end();
+        self.is_playing &= self.game.board.steps < self.end();
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.solve(&self.playback, ());
-        // Someone who has asked for no motion starts it themselves.
-        self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
-    }
-
-    fn reply(&mut self, (): (), _: &mut Context<'_, Self>) {
-        self.playback.mark_solved();
-    }
-
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
+    fn tick(&mut self, elapsed: Duration, shared: &Shared) {
         if !self.is_playing {
             return;
         }
-        let rate = animation::rate(cx.shared.settings.speed);
-        let seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
-        self.rested += if self.playback.is_still() { seconds } else { 0.0 };
+        let rate = animation::rate(shared.settings.speed);
+        let mut seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
+        if self.game.animation.is_still() {
+            self.rested += seconds;
+            seconds = 0.0;
+        }
         while self.rested >= REST && self.target < self.end() {
             self.rested -= REST;
             self.target = self.neighbour(self.target, true);
         }
-        match rate {
-            Some(_) if self.playback.is_still() => {
-                self.playback.run(0.0, self.target, usize::MAX, look(self.playback.kind()).pace)
-            }
-            Some(_) => {
-                self.playback.run(seconds, self.target, usize::MAX, look(self.playback.kind()).pace)
-            }
-            None => self.playback.seek(self.target),
+        if rate.is_some() {
+            let pace = look(self.game.kind()).pace;
+            self.game.animate(seconds, pace, usize::MAX, |board| board.steps < self.target);
+        } else {
+            self.game.jump_to(self.target);
         }
-        self.is_playing = self.playback.shown() < self.end() || !self.playback.is_still();
+        self.is_playing = !self.game.has_caught_up();
     }
 
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
         self.is_playing.then_some(animation::FRAME)
     }
 
-    fn playback(&self) -> Option<&GameModel> {
-        Some(&self.playback)
-    }
-
-    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let is_over = self.playback.shown() == self.end() && self.playback.is_still();
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let is_over = self.game.board.steps == self.end() && self.game.animation.is_still();
 
         let stage = Stage {
             prompt: self.commentary(),
             is_shaded: !self.is_playing,
             pointed: self
-                .playback
+                .game
                 .session
                 .history()
-                .input(self.playback.shown())
+                .input(self.game.board.steps)
                 .filter(|_| !self.is_playing),
             banner: is_over
                 .then(|| self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default()),
@@ -232,8 +251,9 @@ impl Page for Replay {
             ..Stage::default()
         };
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
-        let status = format!("Replay {}/{}{pace}", self.playback.shown(), self.end());
-        self.playback.header(painter, &mut area, &stage, &status, painter.theme.selected());
-        self.playback.view(painter, area, shared, &stage);
+        let status = format!("Replay {}/{}{pace}", self.game.board.steps, self.end());
+        let style = painter.theme.selected();
+        let below = game_view::header(&self.game, &stage, &status, style, area, painter);
+        game_view::view(&self.game, &stage, shared, below, painter);
     }
 }

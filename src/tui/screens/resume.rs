@@ -2,18 +2,16 @@
 
 use ratatui::layout::Rect;
 
-use super::GameScreen;
 use crate::{
     play::{GameKind, Setup},
     service::{ActiveGame, Entry, Error},
     store::GameId,
     tui::{
+        context::{Context, Lane, ScreenEvent, SignedIn},
         key::BACK,
         keymap::Keymap,
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
-        screens::sign_in::SignedIn,
+        route::{GameSource, Route},
         shared::Shared,
         widgets::chrome,
     },
@@ -25,7 +23,10 @@ pub(crate) struct Resume {
     setup: Setup,
 }
 
-pub(crate) enum Reply {
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Back,
+    Shown,
     SignedIn(SignedIn),
     Resumed(Result<Box<ActiveGame>, Error>),
 }
@@ -36,45 +37,43 @@ impl Resume {
     }
 }
 
-impl Page for Resume {
-    type Action = ();
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<()> {
-        Keymap::new().show(BACK, "back", ())
+impl Resume {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        Keymap::new().show(BACK, "back", Msg::Back)
     }
 
-    fn update(&mut self, (): (), cx: &mut Context<'_, Self>) {
-        cx.back();
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.sign_in(self.setup.people().cloned().collect(), Entry::Return, Reply::SignedIn);
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::SignedIn(SignedIn::All(proofs)) => {
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Shown => cx.sign_in(self.setup.people().cloned().collect(), Entry::Return),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
                 let id = self.id;
                 cx.run(Lane::Awaited, move |service| {
-                    Reply::Resumed(service.resume(id, proofs).map(Box::new))
+                    Msg::Resumed(service.resume(id, proofs).map(Box::new))
                 });
             }
-            Reply::SignedIn(_) => cx.back(),
-            Reply::Resumed(Ok(active)) => cx.replace(GameScreen::new(*active)),
-            Reply::Resumed(Err(error)) => {
+            Msg::Back | Msg::SignedIn(_) => cx.back(),
+            Msg::Resumed(Ok(game)) => cx.replace(Route::Game(GameSource::Local(game))),
+            Msg::Resumed(Err(error)) => {
                 cx.warn(error);
                 cx.back();
             }
         }
     }
 
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         self.setup.variant.kind
     }
 
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let detail = format!("going on with game {}", self.id);
-        chrome::header(painter, &mut area, self.game().title(), &detail);
+        chrome::header(painter, &mut area, self.colours().title(), &detail);
     }
 }

@@ -10,11 +10,11 @@ use crate::{
     rules::{self, BoardSize, BySide, Side},
     store::{Setting, Settings},
     tui::{
+        context::{Context, ScreenEvent},
         field::{Edit, Field},
         games,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
-        page::{Context, Page},
         painter::{Painter, fit, line, take_bottom, take_left, take_top},
         shared::Shared,
         widgets::{chrome, form},
@@ -93,13 +93,15 @@ pub(crate) struct SettingsForm {
     spots: Field,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Focus(usize),
+    Clicked(usize),
     Change(i8),
     Type(Edit),
     Confirm,
     Back,
+    Shown,
 }
 
 impl SettingsForm {
@@ -116,7 +118,7 @@ impl SettingsForm {
     }
 
     /// Saves the typed size, or says what is wrong with it and puts the old one back.
-    fn confirm(&mut self, cx: &mut Context<'_, Self>) -> bool {
+    fn confirm(&mut self, cx: &mut Context<'_, Msg>) -> bool {
         let (typed, old) = (self.typed(), cx.shared.settings.spots);
         match typed {
             Ok(spots) => cx.set(Setting::Spots(spots)),
@@ -127,77 +129,87 @@ impl SettingsForm {
     }
 }
 
-impl Page for SettingsForm {
-    type Action = Action;
-    type Reply = ();
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
-        let (up, down) =
-            (Action::Focus((self.row + ROWS - 1) % ROWS), Action::Focus((self.row + 1) % ROWS));
-        let mut moves =
-            vec![(Key::Up, up), (Key::Down, down), (Key::BackTab, up), (Key::Tab, down)];
-        moves.splice(2..2, [(Key::Char('k'), up), (Key::Char('j'), down)]);
+impl SettingsForm {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let (up, down) = ((self.row + ROWS - 1) % ROWS, (self.row + 1) % ROWS);
+        let moves = [
+            (Key::Up, up),
+            (Key::Down, down),
+            (Key::Char('k'), up),
+            (Key::Char('j'), down),
+            (Key::BackTab, up),
+            (Key::Tab, down),
+        ];
+        let moves = moves.map(|(key, row)| (key, Msg::Focus(row)));
         let mut changes =
             vec![(Key::Left, -1), (Key::Right, 1), (Key::Char('h'), -1), (Key::Char('l'), 1)];
         if self.picker().is_some() {
             changes.extend([(Key::Enter, 1), (SPACE, 1)]);
         }
-        let changes = changes.into_iter().map(|(key, step)| (key, Action::Change(step)));
+        let changes = changes.into_iter().map(|(key, step)| (key, Msg::Change(step)));
         let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
         match self.picker() {
             Some(_) => {
-                keys.digits(ROWS, "go to a setting", Action::Focus).show(BACK, "back", Action::Back)
+                keys.digits(ROWS, "go to a setting", Msg::Focus).show(BACK, "back", Msg::Back)
             }
             None => keys
-                .show(&[Key::Enter], "set the size", Action::Confirm)
+                .show(&[Key::Enter], "set the size", Msg::Confirm)
                 .bind(
-                    [(Key::PageUp, Action::Change(10)), (Key::PageDown, Action::Change(-10))],
+                    [(Key::PageUp, Msg::Change(10)), (Key::PageDown, Msg::Change(-10))],
                     0,
                     "ten more, ten fewer",
                 )
-                .show(BACK, "back", Action::Back)
-                .typing_digits(Action::Type),
+                .show(BACK, "back", Msg::Back)
+                .typing_digits(Msg::Type),
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match (action, self.picker()) {
-            (Action::Focus(row), _) => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Clicked(row) if row == self.row && self.picker().is_some() => self.change(1, cx),
+            Msg::Focus(row) | Msg::Clicked(row) => {
                 self.confirm(cx);
                 self.row = row;
             }
-            (Action::Change(step), Some(picker)) => {
-                cx.set((picker.change)(&cx.shared.settings, step))
-            }
-            (Action::Change(step), None) => {
-                self.spots =
-                    Field::offering(self.typed().unwrap_or(cx.shared.settings.spots).plus(step));
-                self.confirm(cx);
-            }
-            (Action::Type(edit), _) => self.spots.edit(edit),
-            (Action::Confirm, _) => {
+            Msg::Change(step) => self.change(step, cx),
+            Msg::Type(edit) => self.spots.edit(edit),
+            Msg::Confirm => {
                 if self.confirm(cx) {
-                    cx.inform(format!(
-                        "The next game has {}.",
-                        narrate::count(cx.shared.settings.spots, "spot")
-                    ));
+                    let spots = narrate::count(cx.shared.settings.spots, "spot");
+                    cx.inform(format!("The next game has {spots}."));
                 }
             }
-            (Action::Back, _) => {
+            Msg::Back => {
                 self.confirm(cx);
                 cx.back();
             }
+            Msg::Shown => {
+                if let Some(warning) = cx.shared.settings_warning.clone() {
+                    cx.warn(warning);
+                }
+            }
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        if let Some(warning) = cx.shared.settings_warning.clone() {
-            cx.warn(warning);
+    fn change(&mut self, step: i8, cx: &mut Context<'_, Msg>) {
+        if let Some(picker) = self.picker() {
+            return cx.set((picker.change)(&cx.shared.settings, step));
         }
+        let spots = self.typed().unwrap_or(cx.shared.settings.spots);
+        self.spots = Field::offering(spots.plus(step));
+        self.confirm(cx);
     }
 
     /// The game whose board is being set.
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         let measure = if self.row == ROWS - 1 { Measure::Side } else { Measure::Spots };
         GameKind::ALL
             .iter()
@@ -206,11 +218,7 @@ impl Page for SettingsForm {
             .unwrap_or_default()
     }
 
-    fn click(&self, row: usize) -> Option<Action> {
-        Some(if row == self.row && row > 0 { Action::Change(1) } else { Action::Focus(row) })
-    }
-
-    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let (theme, settings) = (painter.theme, &shared.settings);
         chrome::header(painter, &mut area, "Settings", "saved as you change them");
         let width = (area.width * 2 / 5).clamp(if area.width < 70 { 32 } else { 34 }, 50);
@@ -251,7 +259,7 @@ impl SettingsForm {
     fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let settings = &shared.settings;
         let typed = Settings { spots: self.typed().unwrap_or(settings.spots), ..settings.clone() };
-        let variant = typed.variant(self.game(), None);
+        let variant = typed.variant(self.colours(), None);
         painter.panel(area, format!("Preview · {}", variant.board().unwrap_or_default()));
         let mut inside = area.inner(Margin::new(1, 1));
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
@@ -266,7 +274,7 @@ impl SettingsForm {
                 Side::BOTH.map(|side| theme.marked(side, fit(names[side], strip.width / 2 - 4)));
             painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
         }
-        if let Some(preview) = games::look(self.game()).preview {
+        if let Some(preview) = games::look(self.colours()).preview {
             preview(painter, inside, variant.size, names);
         }
     }

@@ -10,7 +10,7 @@ use crate::{
 
 /// The key of the decision on show that a level would make, or else Space.
 fn key_of(app: &App, level: Level) -> char {
-    let game = app.model.playback().unwrap().game();
+    let game = &app.model.game().unwrap().board.position;
     let Need::Decision(side) = game.need() else { return ' ' };
     crate::play::narrate::choice(level.choose(game, side).unwrap()).1
 }
@@ -18,7 +18,7 @@ fn key_of(app: &App, level: Level) -> char {
 /// Plays up to `most` keys, and returns them with the time spent watching.
 pub fn play(app: &mut App, level: Level, most: usize) -> (String, Duration) {
     let (mut keys, mut watching) = (String::new(), app.settle());
-    while app.screen_name() == "GameScreen" && keys.len() < most {
+    while app.screen_name() == "Game" && keys.len() < most {
         keys.push(key_of(app, level));
         watching += app.keys(&keys[keys.len() - 1..]).settle();
     }
@@ -51,10 +51,10 @@ fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() 
     app.keys("7").shows("There is no spot 7").keys("⏎ ").shows("take spot 1, 2").keys("←←⏎");
     app.click("[3]").keys("2");
     assert_eq!(app.record(1).decisions[..2], [5, 3]);
-    while app.model.playback().unwrap().game().legal_inputs().len() == 6 {
+    while app.model.game().unwrap().board.position.legal_inputs().len() == 6 {
         play(&mut app, Level::Easy, 1);
     }
-    let open = app.model.playback().unwrap().game().legal_inputs();
+    let open = app.model.game().unwrap().board.position.legal_inputs();
     let taken = (1..=6).find(|&column| !open.contains(&Input::Column(column))).unwrap();
     app.keys(&taken.to_string()).shows(&format!("Spot {taken} is"));
 }
@@ -119,7 +119,7 @@ fn the_review_opens_at_the_persons_worst_mistake_which_can_be_tried_again() {
     let (stored, story) =
         (app.record(1), crate::play::Story::of(&app.db().load_game(1).unwrap().session));
     app.keys("←").shows("worst 1").shows("Computer chose better").keys("t").shows("PRACTICE");
-    assert_eq!(app.model.playback().unwrap().shown(), story.worst()[0]);
+    assert_eq!(app.model.game().unwrap().board.steps, story.worst()[0]);
     let best = key_of(&app, Level::Perfect).to_string();
     app.keys(&best).shows("That was the best choice");
     play(&mut app, Level::Perfect, 500);

@@ -24,11 +24,11 @@ use unicode_width::UnicodeWidthStr;
 use super::{
     Start,
     key::Key,
-    model::Model,
+    model::{Model, Screen},
     msg::{Effect, Msg},
     shared::Shared,
     theme::{Abilities, Depth},
-    update::update,
+    update::{init, update},
     view::view,
 };
 use crate::{
@@ -88,7 +88,7 @@ impl App {
         let abilities = Abilities { depth: Depth::True, unicode: true };
         let mut shared = Shared::new(service.settings(), abilities, Size::new(80, 24));
         shared.role = service.role();
-        let (model, effects) = super::start(shared, start);
+        let (model, effects) = init(shared, start);
         let effects = effects.into();
         let mut app =
             Self { model, home, exit: None, stalled: false, service, store, effects, server };
@@ -103,7 +103,7 @@ impl App {
         let Shared { settings, abilities, size, role, .. } = &self.model.shared;
         let shared =
             Shared { role: *role, ..Shared::new((settings.clone(), None), *abilities, *size) };
-        let (model, effects) = super::start(shared, start);
+        let (model, effects) = init(shared, start);
         self.model = model;
         self.effects = effects.into();
     }
@@ -237,14 +237,7 @@ impl App {
     }
 
     pub fn screen_name(&self) -> String {
-        // Only the first word is wanted, so the rest of the dump is never made.
-        let mut start = [0; 32];
-        let _ = write!(&mut start[..], "{:?}", self.model.current.screen);
-        start
-            .iter()
-            .take_while(|byte| byte.is_ascii_alphabetic())
-            .map(|&byte| char::from(byte))
-            .collect()
+        name_of(&self.model.current.screen)
     }
 
     pub fn db(&mut self) -> &Store {
@@ -258,4 +251,15 @@ impl App {
     pub fn file(&self, name: &str) -> String {
         std::fs::read_to_string(self.home.path().join(name)).unwrap()
     }
+}
+
+/// The name of a screen's variant. Only that much of its debug form is ever made.
+fn name_of(screen: &Screen) -> String {
+    let mut start = [0; 32];
+    let _ = write!(&mut start[..], "{screen:?}");
+    start
+        .iter()
+        .take_while(|byte| byte.is_ascii_alphabetic())
+        .map(|&byte| char::from(byte))
+        .collect()
 }

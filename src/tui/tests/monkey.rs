@@ -14,7 +14,6 @@ use crate::{
     tui::keymap::Hint,
 };
 
-const SCREENS: usize = 20;
 const SIZES: [(u16, u16); 9] =
     [(0, 0), (1, 1), (59, 19), (60, 20), (61, 70), (80, 24), (73, 21), (150, 20), (120, 40)];
 const STRAY: [Key; 12] = [
@@ -59,10 +58,12 @@ impl Monkey {
     /// Mostly keys that mean something, and seldom Esc, or it would never get far.
     fn message(&mut self, app: &App) -> Msg {
         let shared = &app.model.shared;
-        let legend = app.model.current.screen.legend(shared);
+        let legend = app.model.current.screen.keys(shared).legend();
         let size = shared.size;
         match self.below(100) {
-            _ if app.model.is_too_small() && self.below(2) == 0 => Msg::Resize(Size::new(80, 24)),
+            _ if app.model.shared.is_too_small() && self.below(2) == 0 => {
+                Msg::Resize(Size::new(80, 24))
+            }
             0..2 => Msg::Resize(self.pick(&SIZES).into()),
             2..8 => Msg::Click(Position::new(
                 self.below(size.width.into()) as u16,
@@ -78,7 +79,7 @@ impl Monkey {
                 .model
                 .overlay
                 .as_ref()
-                .is_some_and(|overlay| overlay.screen.question().is_some()) =>
+                .is_some_and(|overlay| overlay.screen.dialog().is_some()) =>
             {
                 Msg::Key(self.pick(&[
                     Key::Char('7'),
@@ -164,6 +165,14 @@ fn stir(guest: &Service, variant: Variant) {
     let _ = guest.offer(Some(Offer { to: None, variant }));
 }
 
+/// The variants of `Screen`, read from its source so that a new one is expected at once.
+fn every_screen() -> BTreeSet<String> {
+    let (_, rest) = include_str!("../model.rs").split_once("enum Screen {").unwrap();
+    let (variants, _) = rest.split_once('}').unwrap();
+    let names = variants.lines().filter_map(|line| line.trim().split_once('('));
+    names.map(|(name, _)| name.to_owned()).filter(|name| !name.starts_with('/')).collect()
+}
+
 /// What the monkeys have come across between them.
 #[derive(Default)]
 struct Coverage {
@@ -190,11 +199,14 @@ fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
         let buffer = app.send(message).buffer();
         // Whatever the size, the last row belongs to the footer, and always names a key.
         let mut footer = buffer.content.iter().rev().take(buffer.area.width.into());
-        assert!(app.model.is_too_small() || footer.any(|cell| cell.symbol() != " "));
-        if let Some(playback) = app.model.playback() {
-            assert_eq!(*playback.game(), playback.session.history().position(playback.shown()));
+        assert!(app.model.shared.is_too_small() || footer.any(|cell| cell.symbol() != " "));
+        if let Some(game) = app.model.game() {
+            let history = game.session.history();
+            assert_eq!(game.board.position, history.position(game.board.steps));
+            assert_eq!(game.scores.points, game.board.position.points());
+            assert_eq!(game.log.events, history.events(game.board.steps));
         }
-        coverage.screens.insert(app.screen_name());
+        coverage.screens.insert(name_of(&app.model.focus().screen));
         // A guest who quits the lobby comes back, as the first screen of a new visit would.
         if app.exit.take().is_some() && app.service.role() == Role::Guest {
             app.open(Start::Join("Ann".to_owned(), None));
@@ -223,6 +235,6 @@ fn no_input_panics_or_breaks_a_rule() {
         };
         let_loose(app, seed, &mut coverage);
     }
-    assert_eq!(coverage.screens.len(), SCREENS, "{:?}", coverage.screens);
+    assert_eq!(coverage.screens, every_screen());
     assert!(coverage.games_played_out > 0);
 }

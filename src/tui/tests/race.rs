@@ -114,7 +114,7 @@ fn a_game_that_was_left_continues_from_the_menu() {
 fn a_step_waits_for_its_save_but_keys_do_not() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
     app.stalled = true;
-    app.keys(" ").wait(700).shows("6 empty").shows("LocalTable");
+    app.keys(" ").wait(700).shows("6 empty").shows("Saving…");
     app.keys("?").shows("Keys").keys("⎋q").shows("Stop playing?").keys("⎋");
     app.wait(4000).shows("5 empty").shows("NOT SAVED");
     app.stalled = false;

@@ -106,7 +106,7 @@ fn play_does_not_wait_for_the_solver_except_for_a_perfect_decision() {
     app.keys("⏎");
     let solve = app.effects.pop_front().unwrap();
     assert!(
-        matches!(solve, Effect::Run(ref query) if query.lane == crate::tui::msg::Lane::Compute)
+        matches!(solve, Effect::Run(ref query) if query.lane == crate::tui::context::Lane::Compute)
     );
     app.stalled = false;
     app.keys(&" b".repeat(40)).hides("%").hides("wins the game");

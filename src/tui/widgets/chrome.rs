@@ -8,14 +8,13 @@ use ratatui::{
     widgets::{Scrollbar, ScrollbarState},
 };
 
-use super::form;
+use super::{dialog::Dialog, form};
 use crate::tui::{
     key::Key,
     keymap::{Hint, Legend},
     painter::{
         Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
     },
-    screen::Dialog,
     shared::Notice,
     theme::Theme,
 };
@@ -38,20 +37,13 @@ pub(crate) fn header(
     row
 }
 
-/// Tabs are numbered from here as click items, well clear of any list's rows.
-const FIRST_TAB: usize = usize::MAX / 2;
-
-pub(crate) const fn clicked_tab(item: usize) -> Option<usize> {
-    item.checked_sub(FIRST_TAB)
-}
-
 /// Tabs at the right of a row.
 pub(crate) fn tabs(painter: &mut Painter<'_>, mut row: Rect, labels: &[&str], open: usize) {
     for (index, label) in labels.iter().enumerate().rev() {
         let style = if index == open { painter.theme.selected() } else { painter.theme.dim() };
         let place = take_right(&mut row, columns(label) + 2);
         painter.draw(place, Span::styled(format!(" {label} "), style));
-        painter.clickable(place, Target::Item(FIRST_TAB + index));
+        painter.clickable(place, Target::Tab(index));
     }
 }
 

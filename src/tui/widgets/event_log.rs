@@ -20,8 +20,14 @@ use crate::{
     },
 };
 
-#[derive(Clone, Copy)]
 pub(crate) struct EventLog<'a> {
+    pub(crate) lines: LogLines<'a>,
+    pub(crate) theme: &'a Theme,
+}
+
+/// The events of a log, and how they are put into lines.
+#[derive(Clone, Copy)]
+pub(crate) struct LogLines<'a> {
     pub(crate) game: GameKind,
     pub(crate) events: &'a [Event],
     pub(crate) names: Names<'a>,
@@ -29,7 +35,7 @@ pub(crate) struct EventLog<'a> {
     pub(crate) end: usize,
 }
 
-impl<'a> EventLog<'a> {
+impl<'a> LogLines<'a> {
     /// The `end` that scrolls by about this many lines, up if negative.
     pub(crate) fn scrolled(self, lines: i32, size: Size) -> usize {
         // How many of these events fit in so many lines, but at least one, to make progress.
@@ -63,17 +69,11 @@ impl<'a> EventLog<'a> {
             wrap(&sentence.text, width.saturating_sub(2)).into_iter().map(String::from).collect();
         Some((sentence, lines))
     }
-
-    pub(crate) fn styled(self, theme: &'a Theme) -> impl Widget {
-        Styled(self, theme)
-    }
 }
 
-struct Styled<'a>(EventLog<'a>, &'a Theme);
-
-impl Widget for Styled<'_> {
+impl Widget for EventLog<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self(log, theme) = self;
+        let Self { lines: log, theme } = self;
         let mut lines: Vec<Line<'_>> = Vec::new();
         for (sentence, wrapped) in (0..log.end).rev().filter_map(|i| log.entry(i, area.width)) {
             if lines.len() + wrapped.len() > area.height.into() && !lines.is_empty() {

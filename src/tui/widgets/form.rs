@@ -43,7 +43,7 @@ pub(crate) fn label(
     has_focus: bool,
 ) -> Rect {
     let theme = painter.theme;
-    painter.clickable(row, Target::Item(item));
+    painter.clickable(row, Target::Row(item));
     let (pointer, style) = if has_focus { ("▸", theme.accent()) } else { (" ", theme.text()) };
     painter.draw(take_left(&mut row, 14), line(format!("{pointer} {text}"), style));
     row

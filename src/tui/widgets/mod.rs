@@ -3,6 +3,7 @@
 pub(crate) mod ascii;
 pub(crate) mod chrome;
 mod coin;
+mod dialog;
 mod die;
 mod event_log;
 pub(crate) mod form;
@@ -17,8 +18,9 @@ mod spots_grid;
 pub(crate) mod table;
 
 pub(crate) use coin::Coin;
+pub(crate) use dialog::Dialog;
 pub(crate) use die::Die;
-pub(crate) use event_log::EventLog;
+pub(crate) use event_log::{EventLog, LogLines};
 pub(crate) use odds_bar::OddsBar;
 pub(crate) use odds_chart::OddsChart;
 pub(crate) use pixels::Pixels;

@@ -11,7 +11,7 @@ use crate::{
     odds::Odds,
     play::{Names, narrate},
     rules::{
-        Position, Rules, Side,
+        BySide, Position, Rules, Side,
         race::{ERASERS, Race, TARGET},
     },
     tui::{
@@ -23,6 +23,7 @@ use crate::{
 
 pub(crate) struct ScorePanel<'a> {
     pub(crate) race: &'a Race,
+    pub(crate) points: BySide<u16>,
     pub(crate) names: Names<'a>,
     pub(crate) odds: Option<Odds>,
     pub(crate) theme: &'a Theme,
@@ -36,7 +37,7 @@ impl ScorePanel<'_> {
 
 impl Widget for ScorePanel<'_> {
     fn render(self, mut area: Rect, buffer: &mut Buffer) {
-        let Self { race, names, odds, theme } = self;
+        let Self { race, points, names, odds, theme } = self;
         let width = area.width;
         let mut row = |left: Line<'_>, right: Line<'_>| {
             let row = take_top(&mut area, 1);
@@ -49,7 +50,7 @@ impl Widget for ScorePanel<'_> {
             Line::from_iter([if width > 22 { "  " } else { "" }.into(), filled, rest])
         };
         for side in Side::BOTH {
-            let points = race.points()[side];
+            let points = points[side];
             let held = narrate::count(race.held()[side], "spot");
             let name = theme.marked(side, fit(names[side], width.saturating_sub(5)));
             row(name.into(), line(points.to_string(), theme.side(side).bold()));

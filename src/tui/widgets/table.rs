@@ -71,7 +71,7 @@ pub(crate) fn draw<'a>(
     let mut rows = Vec::new();
     for (entry, place) in headings.into_iter().chain(entries).zip(area.rows().step_by(pitch.into()))
     {
-        entry.item.into_iter().for_each(|item| painter.clickable(place, Target::Item(item)));
+        entry.item.into_iter().for_each(|item| painter.clickable(place, Target::Row(item)));
         rows.push(row(entry.cells, entry.style));
     }
     painter.draw(area, Table::new(rows, places.iter().map(|place| place.width)).column_spacing(0));

@@ -23,15 +23,7 @@ pub(crate) struct Turn {
 }
 
 impl Scorecard {
-    pub(crate) fn of(events: &[Event]) -> Self {
-        let mut card = Self::default();
-        for &event in events {
-            card.note(event);
-        }
-        card
-    }
-
-    fn note(&mut self, event: Event) {
+    pub(crate) fn note(&mut self, event: Event) {
         match event {
             Event::Landed { side, face, .. } => {
                 let so_far = self.turn.map_or(Throw::NONE, |turn| turn.throw);

@@ -13,8 +13,8 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
+        animation::Pace,
         animation::scatter,
-        game_model::Pace,
         games::look::Look,
         painter::Painter,
         theme::{Ink, Palettes, Theme},

@@ -43,107 +43,105 @@ impl Scene for Chain {
         Panels { board, score: Rect::ZERO, stage: Rect::ZERO, log }
     }
 
-    fn progress(&self, playback: &GameModel, _: &Stage) -> String {
-        format!("round {} · first to {TARGET}", self.round() + u16::from(is_wiped(playback)))
+    fn progress(&self, model: &GameModel, _: &Stage) -> String {
+        format!("round {} · first to {TARGET}", self.round() + u16::from(is_wiped(model)))
     }
 
     fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
         if self.at_break() == Break::Round { "next round" } else { "go on" }
     }
 
-    fn draw(
-        &self,
-        playback: &GameModel,
-        painter: &mut Painter<'_>,
-        panels: &Panels,
-        odds: Option<Odds>,
-        stage: &Stage,
-    ) {
-        let (picture, mut area) = (picture(playback, self, stage), panels.board);
-        let least = 1 + area.height / 16;
-        let is_tight = picture.grid(painter, Rect { height: area.height - 1, ..area }).pitch
-            != picture.grid(painter, Rect { height: area.height - least, ..area }).pitch;
-        let words = take_bottom(&mut area, if is_tight { 1 } else { least });
-        picture.offer(painter, area);
-
-        let grid = picture.grid(painter, area);
-        score(playback, painter, grid.top_right(area, 4), odds);
-        let corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
-        if let Some(corner) =
-            corners.into_iter().find(|corner| corner.width >= 9 * corner.height / 2)
-        {
-            toss::draw(playback, painter, corner, self.grid().rows(), corner.height / 2);
-        } else {
-            let corner = grid.bottom_left(area, 4);
-            toss::draw_die(
-                playback,
-                painter,
-                Rect { height: if corner.width >= 8 { 4 } else { 0 }, ..corner },
-                self.grid().rows(),
-            );
-        }
-        caption(playback, self, painter, words, stage);
-    }
-
-    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect) {
-        let pointed = playback.session.history().input(playback.shown());
-        let picture = Picture::of(self.grid(), playback.names());
-        Picture { lit: self.rolled_row(), pointed, swings: playback.swings(), ..picture }
+    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        let pointed = model.session.history().input(model.board.steps);
+        let picture = Picture::of(self.grid(), model.names());
+        Picture { lit: self.rolled_row(), pointed, swings: &model.scores.swings, ..picture }
             .draw(painter, area);
     }
 }
 
-/// A finished chain stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(playback: &GameModel) -> bool {
-    playback.game().at_break() == Break::Round && playback.rolling().is_some()
+pub(crate) fn view(
+    model: &GameModel,
+    chain: &Chain,
+    painter: &mut Painter<'_>,
+    panels: &Panels,
+    odds: Option<Odds>,
+    stage: &Stage,
+) {
+    let (picture, mut area) = (picture(model, chain, stage), panels.board);
+    let least = 1 + area.height / 16;
+    let is_tight = picture.grid(painter, Rect { height: area.height - 1, ..area }).pitch
+        != picture.grid(painter, Rect { height: area.height - least, ..area }).pitch;
+    let words = take_bottom(&mut area, if is_tight { 1 } else { least });
+    picture.offer(painter, area);
+
+    let grid = picture.grid(painter, area);
+    score(model, painter, grid.top_right(area, 4), odds);
+    let corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
+    if let Some(corner) = corners.into_iter().find(|corner| corner.width >= 9 * corner.height / 2) {
+        toss::draw(model, painter, corner, chain.grid().rows(), corner.height / 2);
+    } else {
+        let corner = grid.bottom_left(area, 4);
+        toss::draw_die(
+            model,
+            painter,
+            Rect { height: if corner.width >= 8 { 4 } else { 0 }, ..corner },
+            chain.grid().rows(),
+        );
+    }
+    caption(model, chain, painter, words, stage);
 }
 
-fn picture<'a>(playback: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a> {
-    if is_wiped(playback) {
-        return Picture::of(chain.grid().wiped(), playback.names());
+/// A finished chain stays up between rounds, and goes as the next coin is tossed.
+fn is_wiped(model: &GameModel) -> bool {
+    model.board.position.at_break() == Break::Round && model.rolling().is_some()
+}
+
+fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a> {
+    if is_wiped(model) {
+        return Picture::of(chain.grid().wiped(), model.names());
     }
     let written = |event: &Event| match *event {
         Event::Written { row, column, .. } => Some(Spot { row: row - 1, column: column - 1 }),
         _ => None,
     };
     // A round's last name is written at the usual pace, and the rest of its time goes on the chain.
-    let (is_finished, progress) = (chain.grid().joined().is_some(), playback.settling());
-    let is_new = playback.last_events().iter().any(|event| written(event).is_some());
+    let (is_finished, progress) = (chain.grid().joined().is_some(), model.animation.settling());
+    let is_new = model.log.latest().iter().any(|event| written(event).is_some());
     let share =
         if is_new { (progress * if is_finished { 4.0 } else { 1.5 }).min(1.0) } else { 1.0 };
-    let passing_row = match playback.last_events().first() {
+    let passing_row = match model.log.latest().first() {
         Some(&Event::RowRolled { row, empty: 0 | 1, .. }) if progress < 1.0 => Some(row - 1),
         _ => None,
     };
     Picture {
         lit: chain.rolled_row().or(passing_row),
         pointed: stage.pointed,
-        latest: playback
-            .events()
+        latest: model
+            .log
+            .events
             .iter()
             .rev()
             .find_map(written)
             .filter(|&spot| chain.grid().owner(spot).is_some())
             .map(|spot| (spot, share)),
         traced: (2.0 * progress - 0.5).clamp(0.0, 1.0),
-        swings: if stage.is_shaded { playback.swings() } else { &[] },
-        ..Picture::of(chain.grid(), playback.names())
+        swings: if stage.is_shaded { &model.scores.swings } else { &[] },
+        ..Picture::of(chain.grid(), model.names())
     }
 }
 
-fn score(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
+fn score(model: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
     let (theme, mut area) = (painter.theme, middle(area, 30, area.height));
     for (side, arrow) in Side::BOTH.into_iter().zip(["↕", "↔"]) {
         let row = take_top(&mut area, 1);
         let name = theme.marked(
             side,
-            format!("{} {arrow}", fit(playback.names()[side], row.width.saturating_sub(7))),
+            format!("{} {arrow}", fit(model.names()[side], row.width.saturating_sub(7))),
         );
         painter.draw(row, name);
         painter.draw(
             row,
-            line(playback.game().points()[side].to_string(), theme.side(side).bold())
-                .right_aligned(),
+            line(model.scores.points[side].to_string(), theme.side(side).bold()).right_aligned(),
         );
     }
     if let Some(odds) = odds {
@@ -159,23 +157,17 @@ fn score(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Opti
     }
 }
 
-fn caption(
-    playback: &GameModel,
-    chain: &Chain,
-    painter: &mut Painter<'_>,
-    area: Rect,
-    stage: &Stage,
-) {
+fn caption(model: &GameModel, chain: &Chain, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
     let theme = painter.theme;
-    let lines = playback.briefly(area.width, |names| {
-        let told = playback
-            .events()
+    let lines = model.briefly(area.width, |names| {
+        let told = model
+            .log
+            .events
             .iter()
             .rev()
             .find(|event| !matches!(event, Event::Flipped { .. } | Event::Won { .. }));
-        let told = told
-            .filter(|_| !is_wiped(playback))
-            .map(|&event| playback.kind().sentence(event, names));
+        let told =
+            told.filter(|_| !is_wiped(model)).map(|&event| model.kind().sentence(event, names));
         let told = told.map(|told| {
             (told.text, told.side.map_or(theme.text(), |side| theme.side(side).bold()))
         });
@@ -187,7 +179,7 @@ fn caption(
                 Some("Each spot shows what it adds to the chance of this round.".to_owned())
             }
             (.., Need::Decision(side), Some(row))
-                if playback.session.setup().person(side).is_some() =>
+                if model.session.setup().person(side).is_some() =>
             {
                 stage.prompt.clone().or(Some(format!(
                     "{}: pick a spot in row {}, to join {}.",

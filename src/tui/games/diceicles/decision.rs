@@ -84,12 +84,12 @@ fn on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, mut area: Rect)
 }
 
 /// For the review.
-pub(super) fn draw(playback: &GameModel, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
+pub(super) fn draw(model: &GameModel, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
     let potted = |event: &Event| match *event {
         Event::Potted { pot, .. } => Some(pot),
         _ => None,
     };
-    let (Some(side), Some(pot)) = (game.mover(), playback.events().iter().rev().find_map(potted))
+    let (Some(side), Some(pot)) = (game.mover(), model.log.events.iter().rev().find_map(potted))
     else {
         return;
     };
@@ -99,7 +99,7 @@ pub(super) fn draw(playback: &GameModel, game: &Diceicles, painter: &mut Painter
     on_ice(game, pot, painter, take_top(&mut block, rows));
     painter.centre(take_top(&mut block, 2), line(format!("{pot} in the pot"), theme.accent()));
     for side in Side::BOTH {
-        let name = fit(playback.names()[side], area.width.saturating_sub(12));
+        let name = fit(model.names()[side], area.width.saturating_sub(12));
         painter.centre(
             take_top(&mut block, 1),
             theme.marked(side, format!("{name} has {}", totals[side])),

@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, style::Color::*};
 use crate::{
     rules::{Event, Input},
     tui::{
-        game_model::Pace,
+        animation::Pace,
         games::look::Look,
         painter::{Painter, pair},
         theme::{Palettes, Theme},

@@ -44,59 +44,49 @@ impl Scene for Diceicles {
         Panels { board: Rect::ZERO, score, stage, log }
     }
 
-    fn progress(&self, playback: &GameModel, stage: &Stage) -> String {
-        match round_on_show(playback, self, stage) {
+    fn progress(&self, model: &GameModel, stage: &Stage) -> String {
+        match round_on_show(model, self, stage) {
             round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
             _ => "Sudden Death".to_owned(),
         }
     }
 
-    fn go_words(&self, playback: &GameModel, stage: &Stage) -> &'static str {
+    fn go_words(&self, model: &GameModel, stage: &Stage) -> &'static str {
         match self.need() {
             Need::Coin => "flip the coin",
-            _ if playback.session.game().at_break() == Break::Round && !stage.card => "next round",
-            _ if playback.session.moves_by_itself() => "go on",
+            _ if model.session.game().at_break() == Break::Round && !stage.card => "next round",
+            _ if model.session.moves_by_itself() => "go on",
             _ => "roll",
         }
     }
 
-    fn draw(
-        &self,
-        playback: &GameModel,
-        painter: &mut Painter<'_>,
-        panels: &Panels,
-        odds: Option<Odds>,
-        stage: &Stage,
-    ) {
-        view(playback, self, painter, panels, odds, stage);
-    }
-
-    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, area: Rect) {
-        decision::draw(playback, self, painter, area);
+    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        decision::draw(model, self, painter, area);
     }
 }
 
 /// A finished round stays on show until the next one's card, or its first die.
-fn round_on_show(playback: &GameModel, game: &Diceicles, stage: &Stage) -> u8 {
-    let has_moved_on = stage.card || playback.rolling().is_some();
-    let position = if has_moved_on { playback.game() } else { playback.before() };
+fn round_on_show(model: &GameModel, game: &Diceicles, stage: &Stage) -> u8 {
+    let has_moved_on = stage.card || model.rolling().is_some();
+    let position = if has_moved_on { &model.board.position } else { &model.board.before };
     let went_to_sudden_death = game.totals().leader().is_none();
     (position.round() as u8).min(ROUNDS + u8::from(went_to_sudden_death))
 }
 
-fn view(
-    playback: &GameModel,
+pub(crate) fn view(
+    model: &GameModel,
     game: &Diceicles,
     painter: &mut Painter<'_>,
     panels: &Panels,
     odds: Option<Odds>,
     stage: &Stage,
 ) {
-    let (theme, names) = (painter.theme, playback.names());
-    let (card, round) = (Scorecard::of(playback.events()), round_on_show(playback, game, stage));
+    let (theme, names) = (painter.theme, model.names());
+    let card = &model.scores.card;
+    let round = round_on_show(model, game, stage);
     let inside = painter.panel(panels.score, "Scorecard");
     let current = game.winner().is_none().then_some((round, game.mover()));
-    let scorecard = ScorecardTable { card: &card, game, current, names, odds, theme };
+    let scorecard = ScorecardTable { card, game, current, names, odds, theme };
     // Any wider, and the eye would lose its way from a name to its scores.
     let width = names.0.map(crate::tui::painter::columns).into_iter().fold(8, u16::max) + 90;
     painter.draw(middle(inside, width, 3), scorecard);
@@ -106,14 +96,14 @@ fn view(
 
     if let Some(line) = &stage.banner {
         let inside = painter.panel(panels.stage, "Result");
-        return playback.banner(painter, inside, line, &stage.story);
+        return model.banner(painter, inside, line, &stage.story);
     }
-    let scene = Moment::of(playback, game, &card, round, stage);
+    let scene = Moment::of(model, game, card, round, stage);
     let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
     painter.panel(panels.stage, title.unwrap_or_default());
     let inside = panels.stage.inner(Margin::new(1, 1));
 
-    if super::cards::decider(playback).is_some() {
+    if super::cards::decider(model).is_some() {
         return decision::choose(game, scene.throw, painter, inside, stage);
     }
     let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
@@ -129,11 +119,11 @@ fn view(
         Art::Card => round_card(painter, art, round),
         Art::Coin(face, spin) => painter.draw(art, Coin { face, spin, theme }),
         Art::Dice(ref dice) => {
-            dice_row(playback, painter, art, dice);
+            dice_row(model, painter, art, dice);
             let cracked =
-                playback.last_events().iter().any(|event| matches!(event, Event::Cracked { .. }));
-            let broken = if cracked && playback.rolling().is_none() {
-                (2.0 * playback.settling()).min(1.0)
+                model.log.latest().iter().any(|event| matches!(event, Event::Cracked { .. }));
+            let broken = if cracked && model.rolling().is_none() {
+                (2.0 * model.animation.settling()).min(1.0)
             } else {
                 0.0
             };
@@ -143,8 +133,8 @@ fn view(
             );
         }
     }
-    let mut lines: Vec<(String, Style)> = scene.lines(playback, painter, inside.width);
-    lines.extend(playback.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
+    let mut lines: Vec<(String, Style)> = scene.lines(model, painter, inside.width);
+    lines.extend(model.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
     captions(painter, block, &lines);
 }
 
@@ -169,20 +159,20 @@ struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     fn of(
-        playback: &GameModel,
+        model: &GameModel,
         game: &'a Diceicles,
         card: &'a Scorecard,
         round: u8,
         stage: &Stage,
     ) -> Self {
-        let rolling = playback.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
-        let risked = matches!(playback.last_events(), [Event::Risked { .. }]);
+        let rolling = model.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
+        let risked = matches!(model.log.latest(), [Event::Risked { .. }]);
         let has_landed = rolling.is_none() && !stage.card && !risked;
         let (side, throw) = match card.turn.filter(|_| has_landed) {
             Some(turn) if round <= ROUNDS => (Some(turn.side), turn.throw),
             _ => (game.mover(), game.throw()),
         };
-        let art = match (playback.last_events(), side) {
+        let art = match (model.log.latest(), side) {
             _ if game.phase() == Phase::Flip => Art::Coin(None, rolling.map(|(_, spin)| spin)),
             _ if stage.card && rolling.is_none() => Art::Card,
             (&[Event::Leads { side }], _) if has_landed => Art::Coin(Some(side), None),
@@ -200,15 +190,9 @@ impl<'a> Moment<'a> {
         Self { art, side, round, throw, has_landed, card, game }
     }
 
-    fn lines(
-        &self,
-        playback: &GameModel,
-        painter: &Painter<'_>,
-        width: u16,
-    ) -> Vec<(String, Style)> {
+    fn lines(&self, model: &GameModel, painter: &Painter<'_>, width: u16) -> Vec<(String, Style)> {
         let theme = painter.theme;
-        let told =
-            |event| playback.briefly(width, |names| playback.kind().sentence(event, names).text);
+        let told = |event| model.briefly(width, |names| model.kind().sentence(event, names).text);
         let mut lines = Vec::new();
         match self.art {
             Art::Card if self.round > ROUNDS => {
@@ -223,13 +207,13 @@ impl<'a> Moment<'a> {
             Art::Dice(_) if self.round <= ROUNDS => {
                 lines.push((working(self.throw), theme.text().bold()));
                 lines.push(self.outcome(painter));
-                if self.has_landed && playback.last_events().contains(&Event::SuddenDeath) {
+                if self.has_landed && model.log.latest().contains(&Event::SuddenDeath) {
                     lines.push((told(Event::SuddenDeath), theme.accent()));
                 }
             }
             _ if self.has_landed => {
                 lines.extend(
-                    playback.last_events().iter().map(|&event| (told(event), theme.text().bold())),
+                    model.log.latest().iter().map(|&event| (told(event), theme.text().bold())),
                 );
             }
             _ => {}
@@ -255,18 +239,13 @@ impl<'a> Moment<'a> {
     }
 }
 
-fn dice_row(
-    playback: &GameModel,
-    painter: &mut Painter<'_>,
-    area: Rect,
-    dice: &[(Side, Option<u8>)],
-) {
+fn dice_row(model: &GameModel, painter: &mut Painter<'_>, area: Rect, dice: &[(Side, Option<u8>)]) {
     let theme = painter.theme;
     let (count, width) = (dice.len() as u16, 2 * area.height);
     let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
     let mut row = middle(area, count * (width + gap) - gap, area.height);
-    let mut tumble = match playback.rolling() {
-        Some((Need::Die(_), progress)) => Some((progress, playback.shown())),
+    let mut tumble = match model.rolling() {
+        Some((Need::Die(_), progress)) => Some((progress, model.board.steps)),
         _ => None,
     };
     for &(side, face) in dice {

@@ -17,17 +17,17 @@ use crate::{
 };
 
 pub(super) fn draw(
-    playback: &GameModel,
+    model: &GameModel,
     race: &Race,
     side: Side,
     painter: &mut Painter<'_>,
     mut area: Rect,
     stage: &Stage,
 ) {
-    let Some(&Event::Rolled { spot, .. }) = playback.last_events().first() else { return };
+    let Some(&Event::Rolled { spot, .. }) = model.log.latest().first() else { return };
     let (theme, erasers) = (painter.theme, race.erasers()[side]);
     let (mine, theirs) = (race.held()[side], race.held()[side.other()]);
-    let question = playback.briefly(area.width, |names| {
+    let question = model.briefly(area.width, |names| {
         format!("{} rolls {spot}, which is {}'s.", names[side], names[side.other()])
     });
     captions(painter, take_top(&mut area, 1), &[(question, theme.side(side).bold())]);

@@ -6,8 +6,8 @@ use crate::{
     play::Names,
     rules::{BoardSize, Event, Found, Input, Side},
     tui::{
+        animation::Pace,
         animation::scatter,
-        game_model::Pace,
         games::look::Look,
         painter::{Painter, pair},
         theme::{Palettes, Theme},

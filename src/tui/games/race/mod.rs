@@ -14,9 +14,8 @@ use super::{
     stage::{Panels, Stage, captions},
 };
 use crate::{
-    odds::Odds,
     rules::{
-        Event, Found, Need, Position,
+        Event, Found, Need, Position, Side,
         race::{Race, TARGET},
     },
     tui::{
@@ -43,8 +42,8 @@ impl Scene for Race {
         Panels { board, score, stage, log }
     }
 
-    fn progress(&self, playback: &GameModel, _: &Stage) -> String {
-        let round = self.round() + u16::from(is_wiped(playback, self));
+    fn progress(&self, model: &GameModel, _: &Stage) -> String {
+        let round = self.round() + u16::from(is_wiped(model, self));
         format!("round {round} · first to {TARGET}")
     }
 
@@ -52,73 +51,60 @@ impl Scene for Race {
         if self.between_rounds() { "next round" } else { "next turn" }
     }
 
-    fn draw(
-        &self,
-        playback: &GameModel,
-        painter: &mut Painter<'_>,
-        panels: &Panels,
-        odds: Option<Odds>,
-        stage: &Stage,
-    ) {
-        view(playback, self, painter, panels, odds, stage);
-    }
-
-    fn diagram(&self, playback: &GameModel, painter: &mut Painter<'_>, mut area: Rect) {
-        let (theme, names) = (painter.theme, playback.names());
+    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, mut area: Rect) {
+        let (theme, names) = (painter.theme, model.names());
         let score = take_bottom(&mut area, ScorePanel::height(self.rules(), false));
         painter.draw(
             middle(score, 40, score.height),
-            ScorePanel { race: self, names, odds: None, theme },
+            ScorePanel { race: self, points: model.scores.points, names, odds: None, theme },
         );
         painter.draw(
             area,
-            SpotsGrid { board: self.board(), names, highlight: highlight(playback), theme },
+            SpotsGrid { board: self.board(), names, highlight: highlight(model), theme },
         );
     }
 }
 
 /// The full board stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(playback: &GameModel, race: &Race) -> bool {
-    race.between_rounds() && playback.rolling().is_some()
+fn is_wiped(model: &GameModel, race: &Race) -> bool {
+    race.between_rounds() && model.rolling().is_some()
 }
 
-fn view(
-    playback: &GameModel,
-    race: &Race,
-    painter: &mut Painter<'_>,
-    panels: &Panels,
-    odds: Option<Odds>,
-    stage: &Stage,
-) {
-    let (theme, names) = (painter.theme, playback.names());
-    let blank = vec![None; race.board().len()];
-    let board = if is_wiped(playback, race) { &blank } else { race.board() };
+/// Whose name is in each spot.
+pub(crate) fn board_on_show(model: &GameModel, race: &Race) -> Vec<Option<Side>> {
+    if is_wiped(model, race) { vec![None; race.board().len()] } else { race.board().to_vec() }
+}
+
+pub(crate) fn board_title(model: &GameModel, board: &[Option<Side>]) -> String {
     let empty = board.iter().filter(|owner| owner.is_none()).count();
-    let title = match playback.turns() {
+    match model.board.turns {
         0 => format!("Spots · {empty} empty"),
         turns => format!("Spots · {empty} empty · turn {turns}"),
-    };
-    painter.panel(panels.board, title);
-    let grid = SpotsGrid { board, names, highlight: highlight(playback), theme };
-    painter.draw(panels.board.inner(Margin::new(1, 1)), grid);
-
-    let inside = painter.panel(panels.score, "Score");
-    painter.draw(inside, ScorePanel { race, names, odds, theme });
-
-    let mut area = panels.stage.inner(Margin::new(1, u16::from(panels.stage.height > 12)));
-    if let Some(line) = &stage.banner {
-        return playback.banner(painter, area, line, &stage.story);
-    } else if let Some(side) = super::cards::decider(playback) {
-        return decision::draw(playback, race, side, painter, area, stage);
     }
-    let words = take_bottom(&mut area, CAPTION_ROWS);
-    super::toss::draw(playback, painter, area, race.size().get(), area.height);
-    caption(playback, painter, words, stage);
 }
 
-fn highlight(playback: &GameModel) -> Option<Highlight> {
-    let (spot, stroke) = match *playback.last_events().first()? {
-        _ if matches!(playback.rolling(), Some((Need::Coin, _))) => return None,
+/// Draws the coin and the die with their caption, or else a decision or the winner in their place.
+pub(crate) fn coin_and_die(
+    model: &GameModel,
+    race: &Race,
+    stage: &Stage,
+    area: Rect,
+    painter: &mut Painter<'_>,
+) {
+    let mut area = area.inner(Margin::new(1, u16::from(area.height > 12)));
+    if let Some(line) = &stage.banner {
+        return model.banner(painter, area, line, &stage.story);
+    } else if let Some(side) = super::cards::decider(model) {
+        return decision::draw(model, race, side, painter, area, stage);
+    }
+    let words = take_bottom(&mut area, CAPTION_ROWS);
+    super::toss::draw(model, painter, area, race.size().get(), area.height);
+    caption(model, painter, words, stage);
+}
+
+pub(crate) fn highlight(model: &GameModel) -> Option<Highlight> {
+    let (spot, stroke) = match *model.log.latest().first()? {
+        _ if matches!(model.rolling(), Some((Need::Coin, _))) => return None,
         Event::Rolled { spot, found: Found::Empty, .. } => (spot, Stroke::Write),
         Event::Rolled { spot, .. } => (spot, Stroke::Flash),
         Event::Erased { spot, .. } => (spot, Stroke::Erase),
@@ -126,21 +112,20 @@ fn highlight(playback: &GameModel) -> Option<Highlight> {
         _ => return None,
     };
     // The game's last step lingers, but the name is written at the usual pace.
-    let pace = if playback.game().winner().is_some() { 4.0 } else { 1.0 };
-    Some(Highlight { spot, stroke, progress: (playback.settling() * pace).min(1.0) })
+    let pace = if model.board.position.winner().is_some() { 4.0 } else { 1.0 };
+    Some(Highlight { spot, stroke, progress: (model.animation.settling() * pace).min(1.0) })
 }
 
-fn caption(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
+fn caption(model: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
     let theme = painter.theme;
     let mut lines = Vec::new();
-    if matches!(playback.rolling(), Some((Need::Coin, _))) {
+    if matches!(model.rolling(), Some((Need::Coin, _))) {
         lines.push(("The coin spins…".to_owned(), theme.dim()));
-    } else if playback.shown() == 0 {
+    } else if model.board.steps == 0 {
         lines.push(("The coin picks who plays.".to_owned(), theme.text()));
     } else {
-        for &event in playback.last_events().iter().take(2) {
-            let sentence =
-                playback.briefly(area.width, |names| playback.kind().sentence(event, names));
+        for &event in model.log.latest().iter().take(2) {
+            let sentence = model.briefly(area.width, |names| model.kind().sentence(event, names));
             let style = match (event, sentence.side) {
                 (Event::RoundScored { .. }, _) | (_, None) => theme.selected(),
                 (_, Some(side)) => theme.side(side).bold(),
@@ -148,6 +133,6 @@ fn caption(playback: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &
             lines.push((sentence.text, style));
         }
     }
-    lines.extend(playback.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
+    lines.extend(model.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
     captions(painter, area, &lines);
 }

@@ -13,16 +13,14 @@ use crate::{
     service::{Entry, Error, Proof, Role},
     store::{Setting, Settings},
     tui::{
+        context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},
         key::{BACK, GO, Key},
         keymap::Keymap,
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
         picking::{Pick, Pointer},
-        screen::Dialog,
-        screens::sign_in::SignedIn,
         shared::Shared,
+        widgets::Dialog,
     },
 };
 
@@ -38,20 +36,21 @@ pub(crate) struct Daily {
     is_saving: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Type(Edit),
     SignIn,
     Pick(Pick),
     Show(usize),
     Back,
-}
-
-pub(crate) enum Reply {
+    Shown,
     SignedIn(SignedIn),
-    Ready(Proof, Attempt, Vec<Puzzle>),
-    /// The attempt as it was sent, and as it is stored.
-    Answered(Attempt, Result<Attempt, Error>),
+    Ready(Box<(Proof, Attempt)>, Vec<Puzzle>),
+    /// An answer has been to the store, and this is how that went.
+    Answered {
+        sent: Attempt,
+        stored: Result<Attempt, Error>,
+    },
 }
 
 impl Daily {
@@ -66,7 +65,7 @@ impl Daily {
         }
     }
 
-    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Self>) {
+    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
         let Some((proof, progress)) = self.run.as_mut().filter(|_| !self.is_saving) else { return };
         let Some(puzzle) = progress.puzzles.get(progress.shown) else { return };
         match progress.pointer.apply(pick, &puzzle.game, daily_view::names(proof.name())) {
@@ -74,8 +73,9 @@ impl Daily {
                 let (proof, mut attempt) = (proof.clone(), progress.attempt.clone());
                 attempt.answers.push(column);
                 self.is_saving = true;
-                cx.run(Lane::Awaited, move |service| {
-                    Reply::Answered(attempt.clone(), service.answer(&proof, &attempt))
+                cx.run(Lane::Awaited, move |service| Msg::Answered {
+                    stored: service.answer(&proof, &attempt),
+                    sent: attempt,
                 });
             }
             Ok(_) => {}
@@ -84,95 +84,104 @@ impl Daily {
     }
 }
 
-impl Page for Daily {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Daily {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let Some((progress, shown)) =
             self.run.as_ref().map(|(_, progress)| (progress, progress.shown))
         else {
             return Keymap::new()
-                .show(&[Key::Enter], "start", Action::SignIn)
-                .show(&[Key::Esc], "back", Action::Back)
-                .typing(Action::Type);
+                .show(&[Key::Enter], "start", Msg::SignIn)
+                .show(&[Key::Esc], "back", Msg::Back)
+                .typing(Msg::Type);
         };
         let keys = match (progress.puzzles.get(shown), progress.answer()) {
-            (Some(puzzle), None) => progress.pointer.keys(&puzzle.game, Action::Pick),
+            (Some(puzzle), None) => progress.pointer.keys(&puzzle.game).map(Msg::Pick),
             (Some(_), Some(_)) => {
                 let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
-                Keymap::new().show(&[GO[1], GO[0], Key::Right], next, Action::Show(shown + 1))
+                Keymap::new().show(&[GO[1], GO[0], Key::Right], next, Msg::Show(shown + 1))
             }
-            (None, _) => Keymap::new().digits(PUZZLES, "look at a puzzle again", Action::Show),
+            (None, _) => Keymap::new().digits(PUZZLES, "look at a puzzle again", Msg::Show),
         };
         let may_look_back = shown > 0
             && shown <= progress.attempt.answers.len()
             && (shown == PUZZLES || progress.answer().is_some());
-        keys.when(may_look_back, |keys| {
-            keys.show(&[Key::Left], "look back", Action::Show(shown - 1))
-        })
-        .show(
-            BACK,
-            if progress.attempt.is_done() { "menu" } else { "leave for now" },
-            Action::Back,
-        )
+        keys.when(may_look_back, |keys| keys.show(&[Key::Left], "look back", Msg::Show(shown - 1)))
+            .show(
+                BACK,
+                if progress.attempt.is_done() { "menu" } else { "leave for now" },
+                Msg::Back,
+            )
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match (action, &mut self.run) {
-            (Action::Type(edit), _) => self.name.edit(edit),
-            (Action::SignIn, _) => match self.name.text().parse() {
-                Ok(name) => cx.sign_in(vec![name], Entry::Play(GameKind::Chain), Reply::SignedIn),
-                Err(error) => cx.warn(error),
-            },
-            (Action::Pick(pick), _) => self.pick(pick, cx),
-            (Action::Show(puzzle), Some((_, progress))) => progress.shown = puzzle,
-            (Action::Show(_), None) => {}
-            (Action::Back, _) => cx.back(),
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        if self.is_given {
-            self.update(Action::SignIn, cx);
-        }
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match (reply, &mut self.run) {
-            (Reply::SignedIn(SignedIn::All(mut proofs)), _) => {
-                let (Some(proof), day) = (proofs.pop(), self.day) else { return };
-                // On a server, a remembered name means that a password has been offered.
-                let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
-                if !self.is_given || is_first {
-                    cx.set(Setting::Player(proof.name().clone()));
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => self.name.edit(edit),
+            Msg::SignIn => self.sign_in(cx),
+            Msg::Pick(pick) => self.pick(pick, cx),
+            Msg::Show(puzzle) => {
+                if let Some((_, progress)) = &mut self.run {
+                    progress.shown = puzzle;
                 }
-                cx.ask(
-                    move |service| service.attempt(&proof, day).map(|attempt| (proof, attempt)),
-                    |(proof, attempt)| {
-                        Reply::Ready(proof, attempt.clone(), daily::puzzles(attempt.day))
-                    },
-                );
             }
-            (Reply::Ready(proof, attempt, puzzles), _) => {
+            Msg::Back => cx.back(),
+            Msg::Shown if self.is_given => self.sign_in(cx),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
+                if let Some(proof) = proofs.into_iter().next() {
+                    self.fetch(proof, cx);
+                }
+            }
+            Msg::Shown | Msg::SignedIn(_) => {}
+            Msg::Ready(ready, puzzles) => {
+                let (proof, attempt) = *ready;
                 let shown = attempt.answers.len().min(PUZZLES);
-                self.run = Some((
-                    proof,
-                    Progress { attempt, puzzles, shown, pointer: Pointer::default() },
-                ));
+                let progress = Progress { attempt, puzzles, shown, pointer: Pointer::default() };
+                self.run = Some((proof, progress));
             }
-            (Reply::Answered(sent, stored), Some((_, progress))) => {
+            Msg::Answered { sent, stored } => {
                 self.is_saving = false;
-                let stored = stored.inspect_err(|error| {
-                    cx.warn(format_args!("that answer is not saved: {error}"))
-                });
-                progress.attempt = stored.unwrap_or(sent);
+                if let Err(error) = &stored {
+                    cx.warn(format_args!("that answer is not saved: {error}"));
+                }
+                if let Some((_, progress)) = &mut self.run {
+                    progress.attempt = stored.unwrap_or(sent);
+                }
             }
-            (Reply::SignedIn(_) | Reply::Answered(..), _) => {}
         }
     }
 
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    fn sign_in(&self, cx: &mut Context<'_, Msg>) {
+        match self.name.text().parse() {
+            Ok(name) => cx.sign_in(vec![name], Entry::Play(GameKind::Chain)),
+            Err(error) => cx.warn(error),
+        }
+    }
+
+    /// Fetches the day's puzzles, and the player's answers so far.
+    fn fetch(&self, proof: Proof, cx: &mut Context<'_, Msg>) {
+        // On a server, a remembered name means that a password has been offered.
+        let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
+        if !self.is_given || is_first {
+            cx.set(Setting::Player(proof.name().clone()));
+        }
+        let day = self.day;
+        cx.ask(
+            move |service| service.attempt(&proof, day).map(|attempt| (proof, attempt)),
+            |(proof, attempt)| {
+                let puzzles = daily::puzzles(attempt.day);
+                Msg::Ready(Box::new((proof, attempt)), puzzles)
+            },
+        );
+    }
+
+    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         let text = "Five positions, the same for everyone. In each, find the best spot of the rolled \
              row. Your first answer counts.\n\nYour name:";
         self.run
@@ -180,11 +189,7 @@ impl Page for Daily {
             .then(|| Dialog::new("Daily puzzles", text.to_owned()).with_field(&self.name))
     }
 
-    fn game(&self) -> GameKind {
-        GameKind::Chain
-    }
-
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         daily_view::view(
             self.run.as_ref().map(|(proof, progress)| (proof.name(), progress)),
             area,

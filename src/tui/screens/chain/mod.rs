@@ -1,6 +1,4 @@
 //! The screens that only Name Chain has.
 
-mod daily;
+pub(crate) mod daily;
 mod daily_view;
-
-pub(super) use daily::Daily;

@@ -3,18 +3,18 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    play::{GameKind, Keyword, narrate},
+    play::{Keyword, narrate},
     rules::Rules,
     store::{Paged, Ranked},
     tui::{
+        context::{Context, ScreenEvent},
         field::{Edit, Field},
         key::{BACK, Key, SWITCH},
         keymap::Keymap,
         list::{Movement, PagedList},
-        page::{Context, Page},
         painter::{Painter, middle, take_left, take_top},
-        screen::Dialog,
         shared::Shared,
+        widgets::Dialog,
         widgets::{chrome, form, ranking},
     },
 };
@@ -37,8 +37,8 @@ enum Mode {
     Clearing,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(Movement),
     Board(Rules),
     Filter,
@@ -49,11 +49,9 @@ pub(crate) enum Action {
     AskClear,
     Answer(bool),
     Back,
-}
-
-pub(crate) enum Reply {
+    /// The scores are to be fetched, because the screen has been shown or some have been deleted.
+    Refresh,
     Scores(Paged<Ranked>),
-    Deleted,
 }
 
 impl Leaderboard {
@@ -67,13 +65,13 @@ impl Leaderboard {
         }
     }
 
-    fn fetch(&self, cx: &mut Context<'_, Self>) {
+    fn fetch(&self, cx: &mut Context<'_, Msg>) {
         let (offset, limit) = self.scores.wanted();
         let (rules, filter) = (self.rules, self.filter.text().to_owned());
-        cx.ask(move |service| service.scores(rules, &filter, offset, limit), Reply::Scores);
+        cx.ask(move |service| service.scores(rules, &filter, offset, limit), Msg::Scores);
     }
 
-    fn refetch(&mut self, cx: &mut Context<'_, Self>) {
+    fn refetch(&mut self, cx: &mut Context<'_, Msg>) {
         self.scores.cursor.0 = 0;
         self.fetch(cx);
     }
@@ -83,99 +81,89 @@ impl Leaderboard {
     }
 }
 
-impl Page for Leaderboard {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+impl Leaderboard {
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let other = self.rules.cycled(1);
         let has_scores = self.scores.chosen().is_some();
         match self.mode {
-            Mode::Deleting(_) => Keymap::confirm("delete it", Action::Answer),
-            Mode::Clearing => Keymap::confirm("delete them all", Action::Answer),
+            Mode::Deleting(_) => Keymap::confirm("delete it", Msg::Answer),
+            Mode::Clearing => Keymap::confirm("delete them all", Msg::Answer),
             Mode::Filtering => Keymap::new()
-                .show(&[Key::Enter, Key::Down], "done", Action::KeepFilter)
-                .show(&[Key::Esc], "show all", Action::DropFilter)
-                .typing(Action::Type),
+                .show(&[Key::Enter, Key::Down], "done", Msg::KeepFilter)
+                .show(&[Key::Esc], "show all", Msg::DropFilter)
+                .typing(Msg::Type),
             Mode::Browsing => Keymap::new()
-                .when(self.is_filtered(), |keys| keys.show(BACK, "show all", Action::DropFilter))
-                .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Action::Back))
-                .show(&[Key::Char('/'), Key::Char('f')], "filter", Action::Filter)
-                .show(SWITCH, other.word(), Action::Board(other))
+                .when(self.is_filtered(), |keys| keys.show(BACK, "show all", Msg::DropFilter))
+                .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Msg::Back))
+                .show(&[Key::Char('/'), Key::Char('f')], "filter", Msg::Filter)
+                .show(SWITCH, other.word(), Msg::Board(other))
                 .when(has_scores && shared.role != crate::service::Role::Guest, |keys| {
-                    keys.show(&[Key::Char('d'), Key::Delete], "delete", Action::AskDelete).show(
+                    keys.show(&[Key::Char('d'), Key::Delete], "delete", Msg::AskDelete).show(
                         &[Key::Char('x')],
                         "delete all",
-                        Action::AskClear,
+                        Msg::AskClear,
                     )
                 })
-                .when(has_scores, |keys| keys.list(Action::Move)),
+                .when(has_scores, |keys| keys.list(Msg::Move)),
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(movement) => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Refresh),
+            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Board(*Rules::ALL.get(tab)?)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => {
                 if self.scores.go(movement, cx.shared.area().height) {
                     self.fetch(cx);
                 }
             }
-            Action::Board(rules) => {
+            Msg::Board(rules) => {
                 (self.rules, self.scores) = (rules, PagedList::default());
                 self.fetch(cx);
             }
-            Action::Filter => self.mode = Mode::Filtering,
-            Action::Type(edit) => {
+            Msg::Filter => self.mode = Mode::Filtering,
+            Msg::Type(edit) => {
                 self.filter.edit(edit);
                 self.refetch(cx);
             }
-            Action::KeepFilter => self.mode = Mode::Browsing,
-            Action::DropFilter => {
+            Msg::KeepFilter => self.mode = Mode::Browsing,
+            Msg::DropFilter => {
                 (self.filter, self.mode) = (Field::default(), Mode::Browsing);
                 self.refetch(cx);
             }
-            Action::AskDelete => {
+            Msg::AskDelete => {
                 self.mode = self.scores.chosen().cloned().map_or(Mode::Browsing, Mode::Deleting)
             }
-            Action::AskClear => self.mode = Mode::Clearing,
-            Action::Answer(agreed) => match std::mem::replace(&mut self.mode, Mode::Browsing) {
+            Msg::AskClear => self.mode = Mode::Clearing,
+            Msg::Answer(agreed) => match std::mem::replace(&mut self.mode, Mode::Browsing) {
                 Mode::Deleting(entry) if agreed => {
-                    cx.ask(move |service| service.delete_score(entry.id), |()| Reply::Deleted)
+                    cx.ask(move |service| service.delete_score(entry.id), |()| Msg::Refresh)
                 }
                 Mode::Clearing if agreed => {
                     let rules = self.rules;
-                    cx.ask(move |service| service.clear_board(rules), |()| Reply::Deleted);
+                    cx.ask(move |service| service.clear_board(rules), |()| Msg::Refresh);
                 }
                 _ => {}
             },
-            Action::Back => cx.back(),
-        }
-    }
-
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.fetch(cx);
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Scores(slice) => {
-                if slice.offset == 0 && !self.is_filtered() {
-                    self.top = slice.rows.iter().take(3).cloned().collect();
+            Msg::Back => cx.back(),
+            Msg::Refresh => self.fetch(cx),
+            Msg::Scores(page) => {
+                if page.offset == 0 && !self.is_filtered() {
+                    self.top = page.rows.iter().take(3).cloned().collect();
                 }
-                self.scores.fill(slice);
+                self.scores.fill(page);
             }
-            Reply::Deleted => self.fetch(cx),
         }
     }
 
-    fn click(&self, item: usize) -> Option<Action> {
-        match chrome::clicked_tab(item) {
-            Some(tab) => Rules::ALL.get(tab).copied().map(Action::Board),
-            None => Some(Action::Move(Movement::To(item))),
-        }
-    }
-
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         let (title, what) = match &self.mode {
             Mode::Deleting(Ranked { score, .. }) => {
                 ("Delete a score", format!("{}'s {}", score.name, score.points()))
@@ -189,11 +177,7 @@ impl Page for Leaderboard {
         Some(Dialog::new(title, format!("Delete {what}? This cannot be undone.")))
     }
 
-    fn game(&self) -> GameKind {
-        GameKind::Diceicles
-    }
-
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let (theme, total) = (painter.theme, self.scores.total());
         let detail = total.map(|total| narrate::count(total, "score")).unwrap_or_default();
         let row = chrome::header(painter, &mut area, "Leaderboard", &detail);

@@ -8,14 +8,13 @@ use ratatui::{
 };
 
 use crate::{
-    play::GameKind,
     store::Speed,
     tui::{
+        context::{Context, ScreenEvent},
         key::SPACE,
         keymap::Keymap,
-        page::{Context, Page},
         painter::{Painter, Target, middle, take_top},
-        screen::{Navigation, Screen},
+        route::Route,
         shared::Shared,
         widgets::letters::{BOLD, Stencil},
     },
@@ -27,9 +26,15 @@ const FRAMES: u32 = 3 * 2 * WORD.len() as u32;
 
 #[derive(Debug)]
 pub(crate) struct Loading {
-    /// `None` goes back.
-    then: Option<Box<dyn Screen>>,
+    /// Where the transition leads. With `None`, it goes back.
+    then: Option<Box<Route>>,
     elapsed: Duration,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Skip,
+    Tick(Duration),
 }
 
 fn frame_time(speed: Speed) -> Duration {
@@ -43,12 +48,8 @@ fn frame_time(speed: Speed) -> Duration {
 }
 
 impl Loading {
-    pub(crate) fn to(page: impl Page) -> Self {
-        Self { then: Some(Box::new(page)), elapsed: Duration::ZERO }
-    }
-
-    pub(crate) const fn back() -> Self {
-        Self { then: None, elapsed: Duration::ZERO }
+    pub(crate) const fn new(then: Option<Box<Route>>) -> Self {
+        Self { then, elapsed: Duration::ZERO }
     }
 
     fn frame(&self, speed: Speed) -> u32 {
@@ -57,44 +58,38 @@ impl Loading {
     }
 }
 
-impl Page for Loading {
-    type Action = ();
-    type Reply = ();
-
-    const IS_TRANSITION: bool = true;
-
-    fn keys(&self, _: &Shared) -> Keymap<()> {
-        Keymap::new().show(&[SPACE], "or any key skips", ()).any_key(())
+impl Loading {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        Keymap::new().show(&[SPACE], "or any key skips", Msg::Skip).any_key(Msg::Skip)
     }
 
-    fn update(&mut self, (): (), cx: &mut Context<'_, Self>) {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Tick(Duration::ZERO)),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        if let Msg::Tick(elapsed) = msg {
+            self.elapsed += elapsed;
+            if self.frame(cx.shared.settings.speed) < FRAMES {
+                return;
+            }
+        }
         match self.then.take() {
-            Some(screen) => cx.go(Navigation::Replace(screen)),
+            Some(route) => cx.replace(*route),
             None => cx.back(),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.tick(Duration::ZERO, cx);
-    }
-
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
-        self.elapsed += elapsed;
-        if self.frame(cx.shared.settings.speed) == FRAMES {
-            self.update((), cx);
-        }
-    }
-
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+    pub(crate) fn next_tick(&self, shared: &Shared) -> Duration {
         let speed = shared.settings.speed;
-        Some((frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed))
+        (frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed)
     }
 
-    fn game(&self) -> GameKind {
-        GameKind::Diceicles
-    }
-
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let step = self.frame(shared.settings.speed) as usize % (2 * WORD.len()) + 1;
         let (from, to) = (step.saturating_sub(WORD.len()), step.min(WORD.len()));

@@ -1,8 +1,5 @@
 //! The screens that only DICEICLES has.
 
-mod leaderboard;
-mod loading;
-mod menu;
-
-pub(super) use leaderboard::Leaderboard;
-pub(super) use menu::DiceMenu;
+pub(crate) mod dice_menu;
+pub(crate) mod leaderboard;
+pub(crate) mod loading;

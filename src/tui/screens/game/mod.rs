@@ -1,51 +1,51 @@
-//! A game being played.
+//! The game screen, for local, practice, served and watched games alike.
 //!
-//! A key moves the session on and has it saved. The playback then catches up, a step at a time,
-//! landing each only when it has been stored.
+//! A key makes a move at the table, which is here or on a server. The [`GameModel`] then catches
+//! up a step at a time: the coin spins, the die tumbles, and the step lands once it is saved.
 
-mod flow;
+mod keys;
+mod local;
+mod served;
+mod view;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
+use self::{local::LocalPlay, served::ServedPlay};
 use crate::{
     play::{Session, narrate},
-    rules::{Input, Need, Side},
-    service::{self, ActiveGame},
+    rules::{Input, Side},
+    service::{Move, Service, Unsaved},
     tui::{
-        animation::FRAME,
+        context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
-        game_view::scroll_keys,
-        games::{Stage, scene},
-        key::{GO, Key, SPACE},
-        keymap::Keymap,
+        game_view,
         list::Movement,
         local_table::{LocalTable, Saved},
-        page::{Context, Page},
-        painter::{Painter, fit},
-        picking::{self, Pick, Pointer},
-        screen::Dialog,
+        picking::{Pick, Pointer},
+        route::{GameSource, Route},
         shared::Shared,
     },
 };
 
 #[derive(Debug)]
 pub(crate) struct GameScreen {
-    playback: GameModel,
-    saving: LocalTable,
-    /// Steps up to here land without their animation.
-    hurried: usize,
-    /// How long the round has been playing itself out, in seconds.
-    autoplay: Option<f32>,
-    /// The step at which a round's card was turned up.
-    card_at: Option<usize>,
+    /// The board, the scores, the log and the animation.
+    pub(crate) game: GameModel,
+    play: Play,
+    question: Option<Question>,
+    /// The spot that the arrow keys are on.
+    pointer: Pointer,
     /// The step at which a hint was asked for.
     hint_at: Option<usize>,
-    question: Option<Question>,
-    pointer: Pointer,
-    /// The step that was on screen before the keys now being handled were read.
+    /// The step that was on screen when the keys now being handled were pressed.
     seen: Option<usize>,
+}
+
+/// Where the table is, and how play is paced there.
+#[derive(Debug)]
+enum Play {
+    Local(LocalPlay),
+    Served(ServedPlay),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,329 +55,280 @@ pub(crate) enum Question {
     Hint,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Next,
-    /// Land what is in the air, and stop playing on.
+#[derive(Debug)]
+pub(crate) enum Msg {
+    /// Flips the coin or rolls the die, whichever is next.
+    Roll,
+    /// Lands what is in the air at once.
     Land,
-    FinishRound,
+    /// Rolls for the rest of the round without a key.
+    RollOn,
     Choose(Input),
     Pick(Pick),
-    TooEarly,
+    /// Says what the keys of a decision are.
     Remind,
+    /// A key has come that would only mean something on the player's own turn.
+    TooEarly,
     Hint,
     Scroll(Movement),
     Ask(Question),
-    Dismiss,
+    PlayOn,
     GiveUp(Side),
     Leave,
-}
 
-pub(crate) enum Reply {
+    Shown,
+    Closing,
+    Tick(Duration),
+    RoomChanged,
     Solved,
     Saved(Saved),
 }
 
+type Cx<'a> = Context<'a, Msg>;
+
 impl GameScreen {
-    pub(crate) fn new(game: ActiveGame) -> Self {
-        Self::with(LocalTable::new(game))
-    }
-
-    /// Nothing is saved, and each decision is judged at once.
-    pub(crate) fn practice(session: Session) -> Self {
-        Self::with(LocalTable::practice(session))
-    }
-
-    fn with(saving: LocalTable) -> Self {
-        let mut playing = Self {
-            playback: GameModel::new(saving.table.session().clone()),
-            saving,
-            hurried: 0,
-            autoplay: None,
-            card_at: None,
-            hint_at: None,
-            question: None,
-            pointer: Pointer::default(),
-            seen: None,
-        };
-        playing.card_at = playing.opens_round().then_some(playing.head());
-        playing
-    }
-
-    const fn session(&self) -> &Session {
-        self.saving.table.session()
-    }
-
-    fn is_practice(&self) -> bool {
-        self.saving.table.is_practice()
-    }
-
-    /// Whether leaving keeps the game.
-    fn is_kept(&self) -> bool {
-        !self.is_practice() && !self.saving.table.has_failed()
-    }
-
-    fn may_show_hint(&self) -> bool {
-        self.saving.table.may_show_hint()
-    }
-
-    fn submit(&mut self, side: Side, input: Input, cx: &mut Context<'_, Self>) {
-        if self.is_practice()
-            && let Some(judgement) = narrate::judgement(input, self.playback.choices())
-        {
-            cx.inform(judgement);
-        }
-        if let Err(error) = self.saving.table.play(side, service::Move::Choose(input)) {
-            cx.warn(error);
-        }
-    }
-
-    fn question_keys(&self, question: Question) -> Keymap<Action> {
-        let (keys, setup) = (Keymap::new(), self.session().setup());
-        let keys = match question {
-            Question::Stop => {
-                let give_up = match setup.person(Side::Second) {
-                    Some(_) => Action::Ask(Question::WhoGivesUp),
-                    None => Action::GiveUp(Side::First),
-                };
-                let leave =
-                    if !self.is_kept() { "leave, unsaved" } else { "leave and keep the game" };
-                keys.show(&[Key::Char('g')], "give up", give_up).show(
-                    &[Key::Char('l')],
-                    leave,
-                    Action::Leave,
-                )
+    pub(crate) fn new(source: GameSource) -> Self {
+        let play = match source {
+            GameSource::Local(game) => Play::Local(LocalPlay::new(LocalTable::new(*game))),
+            GameSource::Practice(session) => {
+                Play::Local(LocalPlay::new(LocalTable::practice(*session)))
             }
-            Question::WhoGivesUp => {
-                Side::BOTH.into_iter().zip(['1', '2']).fold(keys, |keys, (side, key)| {
-                    keys.show(&[Key::Char(key)], fit(setup.names()[side], 24), Action::GiveUp(side))
-                })
-            }
-            Question::Hint => keys.show(
-                &[Key::Char('h'), Key::Char('y'), Key::Enter],
-                "show the hint",
-                Action::Hint,
-            ),
+            GameSource::Served(view) => Play::Served(ServedPlay::new(*view)),
         };
-        keys.show(&[Key::Esc, Key::Char('n')], "play on", Action::Dismiss)
-    }
-
-    fn decision_keys(&self) -> Keymap<Action> {
-        // Not named until the roll behind the decision is on show.
-        let named = usize::from(self.playback.shown() == self.head());
-        let hint = if !self.is_practice() && self.session().hint_has_a_price() {
-            Action::Ask(Question::Hint)
-        } else {
-            Action::Hint
-        };
-        let choose = |keys: Keymap<Action>, choice| {
-            let (word, key) = narrate::choice(choice);
-            keys.bind([(Key::Char(key), Action::Choose(choice))], named, word)
-        };
-        if picking::is_numbered(self.session().game()) {
-            return self.pointer.keys(self.session().game(), Action::Pick).show(
-                &[Key::Char('h')],
-                "hint",
-                hint,
-            );
+        let mut game = GameModel::new(play.session().clone());
+        // The server has already made a new game's first steps, and they are shown from the start.
+        if matches!(&play, Play::Served(served) if served.view.is_fresh) {
+            game.jump_to(0);
         }
-        let keys = self.session().game().legal_inputs().into_iter().fold(Keymap::new(), choose);
-        keys.bind([(Key::Char('h'), hint)], named, "hint").help(
-            GO,
-            "never decides for you",
-            Action::Remind,
-        )
+        Self { game, play, question: None, pointer: Pointer::default(), hint_at: None, seen: None }
     }
 
-    /// What Space does next, judged from what is on show.
-    fn next_words(&self) -> &'static str {
-        let stage = Stage { card: self.shows_card(), ..Stage::default() };
-        scene(self.playback.game()).go_words(&self.playback, &stage)
-    }
-
-    fn shows_card(&self) -> bool {
-        self.card_at == Some(self.playback.shown())
-    }
-
-    fn shows_hint(&self) -> bool {
-        self.hint_at == Some(self.playback.shown())
-            && self.may_show_hint()
-            && self.playback.is_solved()
-    }
-
-    fn hint(&self) -> Option<String> {
-        let Need::Decision(side) = self.playback.game().need() else { return None };
-        if self.hint_at == Some(self.playback.shown()) && !self.is_kept() && !self.may_show_hint() {
-            return Some("There is no hint until the game can be saved.".to_owned());
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Closing => Some(Msg::Closing),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            _ => None,
         }
-        self.shows_hint().then(|| self.playback.hint(side))
-    }
-}
-
-impl Page for GameScreen {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
-        if let Some(question) = self.question {
-            return self.question_keys(question);
-        }
-        if self.autoplay.is_some() {
-            return Keymap::new().show(GO, "or any key stops", Action::Land).any_key(Action::Land);
-        }
-        // Where play flows, a key that is meant for one turn must not spill into the next.
-        let flows = self.session().kind().facts().flows;
-        let digits =
-            ('0'..='9').filter(|_| flows).map(|digit| (Key::Char(digit), Action::TooEarly));
-        let is_flowing =
-            flows && (self.playback.shown() < self.head() || !self.playback.is_still());
-        let keys = if self.is_in_the_air() || is_flowing {
-            Keymap::new().show(GO, "land it now", Action::Land).unlisted(digits)
-        } else if self.session().decider().is_some() {
-            self.decision_keys()
-        } else {
-            Keymap::new().show(GO, self.next_words(), Action::Next)
-        };
-        let may_finish = !flows && (self.is_in_the_air() || self.session().decider().is_none());
-        let keys = keys
-            .when(may_finish, |keys| {
-                keys.show(&[Key::Char('f')], "finish round", Action::FinishRound)
-            })
-            .when(!self.is_practice(), |keys| {
-                keys.show(
-                    &[Key::Char('q'), Key::Esc],
-                    "give up or leave",
-                    Action::Ask(Question::Stop),
-                )
-            })
-            .when(self.is_practice(), |keys| {
-                keys.show(&[Key::Char('q'), Key::Esc], "back", Action::Leave)
-            })
-            .when(self.is_in_the_air(), |keys| keys.otherwise(Action::Land));
-        scroll_keys(keys, Action::Scroll)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Next => self.next(),
-            Action::Land => self.land(),
-            Action::FinishRound => self.finish_round(),
-            Action::Choose(choice) => {
-                if let Some(side) = self.session().decider() {
-                    self.submit(side, choice, cx);
-                }
-            }
-            Action::Pick(Pick::Number(_) | Pick::Confirm) if self.seen != Some(self.head()) => {
-                return;
-            }
-            Action::Pick(pick) => {
-                let session = self.saving.table.session();
-                match self.pointer.apply(pick, session.game(), session.setup().names()) {
-                    Ok(Some(choice)) => return self.update(Action::Choose(choice), cx),
-                    Ok(None) => {}
-                    Err(advice) => cx.inform(advice),
-                }
-            }
-            // A notice would still be there when the row is.
-            Action::TooEarly => return,
-            Action::Remind => {
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        if msg.is_play() {
+            // Playing on brings the newest lines of the log back into view.
+            self.game.log.scrolled_to = None;
+        }
+        match msg {
+            Msg::Roll => match &mut self.play {
+                Play::Local(local) => local.roll(&mut self.game),
+                Play::Served(served) => served.send(Move::Roll, cx),
+            },
+            Msg::Land => match &mut self.play {
+                Play::Local(local) => local.land(),
+                Play::Served(_) => self.game.jump_to(usize::MAX),
+            },
+            Msg::RollOn => match &mut self.play {
+                Play::Local(local) => local.finish_round(&self.game),
+                Play::Served(served) => served.toggle_rolling(),
+            },
+            Msg::Choose(_) if self.is_served() && !self.has_seen_position() => return,
+            Msg::Choose(choice) => self.choose(choice, cx),
+            Msg::Pick(Pick::Number(_) | Pick::Confirm) if !self.has_seen_position() => return,
+            Msg::Pick(pick) => self.pick(pick, cx),
+            Msg::Remind => {
                 let keys = narrate::keys(self.session().game());
                 cx.inform(format!("Your choice: {}.", keys.join(", or ")));
             }
-            Action::Hint => {
-                if let Some(side) = self.session().decider()
-                    && let Err(error) = self.saving.table.play(side, service::Move::Hint)
-                {
-                    cx.warn(error);
-                }
-                (self.hint_at, self.question) = (Some(self.head()), None);
+            // A notice about the key would still be there when the player's turn came.
+            Msg::TooEarly => return,
+            Msg::Hint => self.take_hint(cx),
+            Msg::Scroll(movement) => {
+                return game_view::scroll_log(&mut self.game, movement, cx.shared);
             }
-            Action::Scroll(movement) => return self.playback.scroll_log(movement, cx.shared),
-            Action::Ask(question) => {
-                self.land();
-                self.question = self.session().game().winner().is_none().then_some(question);
-            }
-            Action::Dismiss => self.question = None,
-            Action::GiveUp(side) => {
-                self.submit(side, Input::GiveUp(side), cx);
+            Msg::Ask(question) => self.ask(question),
+            Msg::PlayOn => self.question = None,
+            Msg::GiveUp(side) => {
                 self.question = None;
-                self.land();
+                self.make_move(side, Move::GiveUp, cx);
             }
-            Action::Leave => return cx.back(),
-        }
-        self.playback.follow_log();
-        self.flow(0.0, cx);
-    }
+            Msg::Leave => {
+                if self.is_served() {
+                    cx.tell(Lane::Awaited, Service::stand_up);
+                }
+                return cx.back();
+            }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.solve(&self.playback, Reply::Solved);
-        self.flow(0.0, cx);
-    }
-
-    fn leave(&mut self, cx: &mut Context<'_, Self>) {
-        self.saving.leave(cx);
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Saved(outcome) => {
-                if !self.saving.note(outcome, cx) {
-                    self.saving.stop();
+            Msg::Shown => {
+                if let Some(solve) = self.game.solver_work() {
+                    cx.run(Lane::Compute, |_| {
+                        solve();
+                        Msg::Solved
+                    });
+                }
+            }
+            Msg::Closing => {
+                if let Play::Local(local) = &self.play {
+                    local.table.save_on_leaving(cx);
+                }
+                return;
+            }
+            Msg::Tick(elapsed) => return self.tick(elapsed, cx),
+            Msg::RoomChanged => {
+                if let Play::Served(served) = &mut self.play
+                    && !served.follow_room(&mut self.game, &cx.shared.room)
+                {
                     return cx.back();
                 }
             }
-            Reply::Solved => self.playback.mark_solved(),
+            Msg::Solved => self.game.mark_solved(),
+            Msg::Saved(outcome) => return self.note_save(outcome, cx),
         }
-        self.flow(0.0, cx);
+        self.animate(0.0, cx);
     }
 
-    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
-        self.seen = Some(self.playback.shown());
-        if let Some(timeout) = self.saving.tick(elapsed) {
-            return self.reply(Reply::Saved(Err(timeout)), cx);
+    /// When the screen will next look different without any input.
+    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        match &self.play {
+            Play::Local(local) => local.next_tick(&self.game, self.question.is_some()),
+            Play::Served(_) => served::next_tick(&self.game, shared),
         }
-        self.flow(if self.question.is_some() { 0.0 } else { elapsed.as_secs_f32() }, cx);
     }
 
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        let frame = self.playback.next_frame().or(self.autoplay.map(|_| FRAME));
-        frame.filter(|_| self.question.is_none()).or(self.saving.next_tick())
+    pub(crate) const fn is_served(&self) -> bool {
+        matches!(self.play, Play::Served(_))
     }
 
-    fn dialog(&self) -> Option<Dialog<'_>> {
-        let cost = format!("Giving up {}.", self.session().setup().forfeit());
-        Some(match self.question? {
-            Question::Stop if !self.is_kept() => Dialog::new("Stop playing?", cost),
-            Question::Stop => Dialog::new("Stop playing?", cost + " Leaving keeps it for later."),
-            Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
-            Question::Hint => {
-                Dialog::new("Hint", "A hinted game stays off the leaderboard.".to_owned())
+    /// The game at the table, which may be ahead of the screen.
+    const fn session(&self) -> &Session {
+        self.play.session()
+    }
+
+    fn is_practice(&self) -> bool {
+        matches!(&self.play, Play::Local(local) if local.table.table.is_practice())
+    }
+
+    /// A key that was pressed before a position was on show must not decide anything in it.
+    fn has_seen_position(&self) -> bool {
+        self.seen == Some(self.session().history().len())
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Cx<'_>) {
+        self.seen = Some(self.game.board.steps);
+        if let Play::Local(local) = &mut self.play
+            && local.table.tick(elapsed)
+        {
+            return self.note_save(Box::new(Err(Unsaved::timeout())), cx);
+        }
+        self.animate(elapsed.as_secs_f32(), cx);
+    }
+
+    /// Moves the coin, the die and the rest on by some real time, and shows the result at the end.
+    fn animate(&mut self, seconds: f32, cx: &mut Cx<'_>) {
+        let steps_before = self.game.board.steps;
+        match &mut self.play {
+            Play::Local(local) => {
+                local.animate(&mut self.game, seconds, self.question.is_some(), cx);
+                local.table.save(cx, Msg::Saved);
             }
-        })
+            Play::Served(served) => {
+                served.animate(&mut self.game, seconds, cx);
+            }
+        }
+        if self.game.board.steps != steps_before {
+            self.pointer = Pointer::default();
+        }
+        if self.game.has_caught_up() && self.session().game().winner().is_some() {
+            cx.replace(Route::Results(self.play.source()));
+        }
     }
 
-    fn playback(&self) -> Option<&GameModel> {
-        Some(&self.playback)
+    fn note_save(&mut self, outcome: Saved, cx: &mut Cx<'_>) {
+        if let Play::Local(local) = &mut self.play
+            && !local.table.note(outcome, cx)
+        {
+            local.table.stop();
+            return cx.back();
+        }
+        self.animate(0.0, cx);
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let roller = self
-            .playback
-            .game()
-            .mover()
-            .filter(|_| self.has_caught_up() && self.next_words() == "roll");
-        let stage = Stage {
-            is_shaded: self.shows_hint(),
-            pointed: self.pointer.0,
-            prompt: self.hint(),
-            roller,
-            card: self.shows_card(),
-            click: Some(SPACE),
-            ..Stage::default()
-        };
-        let status = self.saving.status();
-        let style = painter.theme.alarm().reversed();
-        self.playback.header(painter, &mut area, &stage, status.unwrap_or_default(), style);
-        self.playback.view(painter, area, shared, &stage);
+    fn pick(&mut self, pick: Pick, cx: &mut Cx<'_>) {
+        let session = self.play.session();
+        match self.pointer.apply(pick, session.game(), session.setup().names()) {
+            Ok(Some(choice)) => self.choose(choice, cx),
+            Ok(None) => {}
+            Err(advice) => cx.inform(advice),
+        }
+    }
+
+    fn choose(&mut self, choice: Input, cx: &mut Cx<'_>) {
+        let Some(side) = self.session().decider() else { return };
+        // In practice, each decision is judged at once.
+        if self.is_practice()
+            && let Some(judgement) = narrate::judgement(choice, &self.game.scores.choices)
+        {
+            cx.inform(judgement);
+        }
+        self.make_move(side, Move::Choose(choice), cx);
+    }
+
+    fn take_hint(&mut self, cx: &mut Cx<'_>) {
+        self.question = None;
+        self.hint_at = Some(self.session().history().len());
+        if let Some(side) = self.session().decider() {
+            self.make_move(side, Move::Hint, cx);
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        if let Play::Local(local) = &mut self.play {
+            local.land();
+        }
+        let is_over = self.session().game().winner().is_some();
+        self.question = (!is_over).then_some(question);
+    }
+
+    fn make_move(&mut self, side: Side, wanted: Move, cx: &mut Cx<'_>) {
+        match &mut self.play {
+            Play::Local(local) => local.play(side, wanted, cx),
+            Play::Served(served) => served.send(wanted, cx),
+        }
+    }
+}
+
+impl Msg {
+    /// Whether this is the user playing, and not scrolling or something happening by itself.
+    const fn is_play(&self) -> bool {
+        !matches!(
+            self,
+            Self::Scroll(_)
+                | Self::TooEarly
+                | Self::Shown
+                | Self::Closing
+                | Self::Tick(_)
+                | Self::RoomChanged
+                | Self::Solved
+                | Self::Saved(_)
+        )
+    }
+}
+
+impl Play {
+    const fn session(&self) -> &Session {
+        match self {
+            Self::Local(local) => local.session(),
+            Self::Served(served) => &served.view.session,
+        }
+    }
+
+    /// The same game, for the result screen.
+    fn source(&self) -> GameSource {
+        match self {
+            Self::Local(local) => match local.table.active_game() {
+                Some(game) => GameSource::Local(Box::new(game)),
+                None => GameSource::Practice(Box::new(local.session().clone())),
+            },
+            Self::Served(served) => GameSource::Served(Box::new(served.view.clone())),
+        }
     }
 }

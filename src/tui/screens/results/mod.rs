@@ -10,23 +10,21 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::review::Review;
-use super::{GameScreen, Replay};
 use crate::{
     play::{Level, Session, Story},
-    service::{ActiveGame, room::TableView},
+    service::room::TableView,
     store::Standing,
     tui::{
+        context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
-        game_view::scroll_keys,
+        game_view::{self, scroll_keys},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
+        route::{GameSource, Route},
         shared::Shared,
-        widgets::chrome,
     },
 };
 
@@ -44,94 +42,98 @@ enum Tab {
 
 #[derive(Debug)]
 pub(crate) struct Results {
-    playback: GameModel,
-    /// `None` until the game has been solved.
+    pub(crate) game: GameModel,
+    origin: Origin,
+    /// It is `None` until the game has been solved.
     review: Option<Box<Review>>,
-    /// `None` for a replayed game, which offers no rematch since nobody has signed in.
-    saving: Option<LocalTable>,
     tab: usize,
-    /// Such a game has no seed of its own.
-    is_practice: bool,
-    /// If it was played or watched on a server.
-    table: Option<Box<TableView>>,
+    /// How much longer Space and Enter count as leftovers.
     guard: Duration,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+/// Where the game was played.
+#[derive(Debug)]
+enum Origin {
+    Local(LocalTable),
+    Served(Box<TableView>),
+    /// A practice game has no seed of its own.
+    Practice,
+    /// A replayed game offers no rematch, since nobody has signed in.
+    Replayed,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
     Turn(isize),
     Tab(usize),
     Scroll(Movement),
     Pick(Movement),
+    Clicked(usize),
     Replay(Option<usize>),
-    /// At another level, or else the same.
+    /// Plays again at another level, or with `None` at the same one.
     Rematch(Option<Level>),
     Practise(usize),
+    /// Space or Enter has come, and was probably meant for the game.
     Leftover,
     Back,
-}
-
-pub(crate) enum Reply {
+    Shown,
+    Tick(Duration),
     Solved(Box<Story>),
     Saved(Saved),
-    Practice(Box<Session>),
-    Rematch(Box<ActiveGame>),
+    Start(GameSource),
 }
 
 impl Results {
-    pub(crate) fn of_play(saving: LocalTable) -> Self {
-        let results = Self::of_replay(saving.table.session().clone());
-        Self { saving: Some(saving), guard: PAUSE, ..results }
-    }
-
-    pub(crate) fn of_table(table: TableView) -> Self {
-        let results = Self::of_replay(table.session.clone());
-        Self { table: Some(Box::new(table)), guard: PAUSE, ..results }
-    }
-
-    fn offers_rematch(&self) -> bool {
-        self.was_played()
-            || self
-                .table
-                .as_ref()
-                .is_some_and(|table| table.seat.is_some() && !table.is_in_tournament)
-    }
-
-    pub(crate) fn of_practice(session: Session) -> Self {
-        Self { is_practice: true, guard: PAUSE, ..Self::of_replay(session) }
+    pub(crate) fn of_play(source: GameSource) -> Self {
+        let (session, origin) = match source {
+            GameSource::Local(game) => {
+                (game.session().clone(), Origin::Local(LocalTable::new(*game)))
+            }
+            GameSource::Served(view) => (view.session.clone(), Origin::Served(view)),
+            GameSource::Practice(session) => (*session, Origin::Practice),
+        };
+        Self { origin, guard: PAUSE, ..Self::of_replay(session) }
     }
 
     pub(crate) fn of_replay(session: Session) -> Self {
-        Self {
-            playback: GameModel::new(session),
-            review: None,
-            saving: None,
-            tab: 0,
-            is_practice: false,
-            table: None,
-            guard: Duration::ZERO,
+        let game = GameModel::new(session);
+        Self { game, origin: Origin::Replayed, review: None, tab: 0, guard: Duration::ZERO }
+    }
+
+    const fn local_table(&self) -> Option<&LocalTable> {
+        match &self.origin {
+            Origin::Local(local) => Some(local),
+            _ => None,
         }
     }
 
-    const fn was_played(&self) -> bool {
-        self.saving.is_some()
+    fn offers_rematch(&self) -> bool {
+        match &self.origin {
+            Origin::Local(_) => true,
+            Origin::Served(view) => view.seat.is_some() && !view.is_in_tournament,
+            Origin::Practice | Origin::Replayed => false,
+        }
     }
 
     fn standing(&self) -> Option<&Standing> {
-        let own = || self.saving.as_ref()?.table.receipt()?.standing.as_ref();
-        own().or_else(|| self.table.as_ref()?.standing.as_ref())
+        match &self.origin {
+            Origin::Local(local) => local.table.receipt()?.standing.as_ref(),
+            Origin::Served(view) => view.standing.as_ref(),
+            Origin::Practice | Origin::Replayed => None,
+        }
     }
 
     fn seed(&self) -> Option<u64> {
-        let session = &self.playback.session;
-        self.saving
-            .as_ref()
-            .map_or((!self.is_practice).then(|| session.seed().value), |saving| saving.table.seed())
+        match &self.origin {
+            Origin::Local(local) => local.table.seed(),
+            Origin::Served(_) | Origin::Replayed => Some(self.game.session.seed().value),
+            Origin::Practice => None,
+        }
     }
 
-    fn retry(&mut self, cx: &mut Context<'_, Self>) {
-        if let Some(saving) = &mut self.saving {
-            saving.retry(cx, Reply::Saved);
+    fn retry_save(&mut self, cx: &mut Context<'_, Msg>) {
+        if let Origin::Local(local) = &mut self.origin {
+            local.retry(cx, Msg::Saved);
         }
     }
 
@@ -141,11 +143,11 @@ impl Results {
             (
                 Tab::TopFive,
                 "Top 5",
-                (self.was_played() || self.table.is_some())
-                    && self.playback.kind().facts().has_leaderboard,
+                matches!(self.origin, Origin::Local(_) | Origin::Served(_))
+                    && self.game.kind().facts().has_leaderboard,
             ),
             (Tab::Story, "Story", true),
-            (Tab::Review, "Review", self.playback.session.setup().variant.has_decisions()),
+            (Tab::Review, "Review", self.game.session.setup().variant.has_decisions()),
         ];
         tabs.into_iter()
             .filter_map(|(tab, label, applies)| applies.then_some((tab, label)))
@@ -162,173 +164,184 @@ impl Results {
 
     /// The level to offer, to someone who has just beaten the one below it.
     fn next_level(&self) -> Option<Level> {
-        self.playback.session.level_beaten().filter(|_| self.was_played())?.harder()
+        self.game.session.level_beaten().filter(|_| self.local_table().is_some())?.harder()
     }
 
     /// The keys that open a replay, which differ from page to page.
-    fn replay_keys(&self, keys: Keymap<Action>) -> Keymap<Action> {
+    fn replay_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
         let (view, story) = (&[Key::Char('v')], self.story());
         let decision = self.review.as_ref().and_then(|review| review.chosen());
         match (self.open_tab(), decision, story.and_then(|story| story.swing.as_ref())) {
             (Tab::Review, Some(decision), _) => {
                 let worst = story.map(Story::worst).unwrap_or_default();
-                let is_own = self.playback.session.setup().person(decision.side).is_some();
+                let is_own = self.game.session.setup().person(decision.side).is_some();
                 keys.when(is_own, |keys| {
-                    keys.show(&[Key::Char('t')], "try again", Action::Practise(decision.step))
+                    keys.show(&[Key::Char('t')], "try again", Msg::Practise(decision.step))
                 })
-                .show(view, "replay it", Action::Replay(Some(decision.step)))
-                .list(Action::Pick)
+                .show(view, "replay it", Msg::Replay(Some(decision.step)))
+                .list(Msg::Pick)
                 .digits(worst.len(), "replay one of the worst", |rank| {
-                    Action::Replay(Some(worst[rank]))
+                    Msg::Replay(Some(worst[rank]))
                 })
             }
             (Tab::Story, _, Some(swing)) => {
-                keys.show(view, "replay the swing", Action::Replay(Some(swing.step)))
+                keys.show(view, "replay the swing", Msg::Replay(Some(swing.step)))
             }
             (tab, ..) => {
                 let shows_log = tab == Tab::Final && self.standing().is_none();
-                keys.show(view, "replay", Action::Replay(None))
-                    .when(shows_log, |keys| scroll_keys(keys, Action::Scroll))
+                keys.show(view, "replay", Msg::Replay(None))
+                    .when(shows_log, |keys| scroll_keys(keys, Msg::Scroll))
             }
         }
     }
 }
 
-impl Page for Results {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Results {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let mut turns = vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
         if self.open_tab() != Tab::Review {
             turns.extend([(Key::Down, 1), (Key::Up, -1)]);
         }
         let enter = self.guard.is_zero().then_some(Key::Enter);
-        let leave = enter.into_iter().chain(BACK.iter().copied()).map(|key| (key, Action::Back));
+        let leave = enter.into_iter().chain(BACK.iter().copied()).map(|key| (key, Msg::Back));
         let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
         let keys = Keymap::new()
             .when(self.offers_rematch(), |keys| {
-                keys.show(&[Key::Char('r')], "rematch", Action::Rematch(None))
+                keys.show(&[Key::Char('r')], "rematch", Msg::Rematch(None))
             })
             .when(self.next_level().is_some(), |keys| {
-                keys.show(&[Key::Char('n')], "next level", Action::Rematch(self.next_level()))
+                keys.show(&[Key::Char('n')], "next level", Msg::Rematch(self.next_level()))
             })
             .bind(
-                turns.into_iter().map(|(key, step)| (key, Action::Turn(step))),
+                turns.into_iter().map(|(key, step)| (key, Msg::Turn(step))),
                 1,
                 next.to_lowercase(),
             )
             .bind(
                 leave,
                 1 + usize::from(enter.is_some()),
-                if self.was_played() {
-                    "menu"
-                } else if self.table.is_some() {
-                    "lobby"
-                } else {
-                    "back"
+                match self.origin {
+                    Origin::Local(_) => "menu",
+                    Origin::Served(_) => "lobby",
+                    Origin::Practice | Origin::Replayed => "back",
                 },
             )
-            .help(&[SPACE], "stay on the result", Action::Leftover)
-            .unlisted([(Key::Enter, Action::Leftover)]);
+            .help(&[SPACE], "stay on the result", Msg::Leftover)
+            .unlisted([Key::Enter], Msg::Leftover);
         self.replay_keys(keys)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        if matches!(action, Action::Turn(_) | Action::Tab(_)) {
-            self.retry(cx);
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
+            _ => None,
         }
-        let (tabs, session) = (self.tabs().len(), &self.playback.session);
-        let guard = std::mem::take(&mut self.guard);
-        match action {
-            Action::Turn(step) => self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs,
-            Action::Tab(tab) => self.tab = tab,
-            Action::Scroll(movement) => self.playback.scroll_log(movement, cx.shared),
-            Action::Pick(movement) => {
-                if let Some(review) = &mut self.review {
-                    review.go(movement, cx.shared.area().height / 2);
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        let was_guarded = !self.guard.is_zero();
+        if msg.is_from_user() {
+            self.guard = Duration::ZERO;
+        }
+        match msg {
+            Msg::Turn(step) => {
+                let tabs = self.tabs().len();
+                self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs;
+                self.retry_save(cx);
+            }
+            Msg::Tab(tab) => {
+                self.tab = tab;
+                self.retry_save(cx);
+            }
+            Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Pick(movement) => self.pick(movement, cx),
+            Msg::Clicked(row) => {
+                let review = self.review.as_ref().filter(|review| review.cursor.0 == row);
+                match review.and_then(|review| review.chosen()) {
+                    Some(decision) => self.replay(Some(decision.step), cx),
+                    None => self.pick(Movement::To(row), cx),
                 }
             }
-            Action::Replay(step) => cx.open(Replay::excerpt(session.clone(), step, self.seed())),
-            Action::Practise(step) => {
-                let session = session.clone();
+            Msg::Replay(step) => self.replay(step, cx),
+            Msg::Rematch(level) => self.rematch(level, cx),
+            Msg::Practise(step) => {
+                let session = self.game.session.clone();
                 cx.ask(
-                    move |service| service.practise(&session, step).map(Box::new),
-                    Reply::Practice,
+                    move |service| service.practise(&session, step),
+                    |session| Msg::Start(GameSource::Practice(Box::new(session))),
                 );
             }
-            Action::Rematch(_) if self.table.is_some() => {
-                // The server's view has the names as they are now.
-                if let Some(last) = cx.shared.room.table.clone() {
-                    cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&last));
-                }
-                cx.back();
-            }
-            Action::Rematch(level) => {
-                if let Some(last) = self.saving.as_ref().and_then(LocalTable::active_game) {
-                    cx.ask(
-                        move |service| service.rematch(&last, level).map(Box::new),
-                        Reply::Rematch,
-                    );
+            Msg::Leftover if was_guarded => self.guard = PAUSE,
+            Msg::Leftover => {}
+            Msg::Back => cx.back(),
+
+            Msg::Shown => {
+                self.retry_save(cx);
+                if self.review.is_none() {
+                    let session = self.game.session.clone();
+                    cx.run(Lane::Compute, move |_| Msg::Solved(Box::new(Story::of(&session))));
                 }
             }
-            Action::Leftover if guard.is_zero() => {}
-            Action::Leftover => self.guard = PAUSE,
-            Action::Back => cx.back(),
-        }
-    }
-
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.retry(cx);
-        if self.review.is_none() {
-            let session = self.playback.session.clone();
-            cx.run(Lane::Compute, move |_| Reply::Solved(Box::new(Story::of(&session))));
-        }
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match (reply, &mut self.saving) {
-            (Reply::Solved(story), _) => {
-                self.playback.mark_solved();
-                self.review = Some(Box::new(Review::new(&self.playback.session, *story)));
+            Msg::Tick(elapsed) => self.guard = self.guard.saturating_sub(elapsed),
+            Msg::Solved(story) => {
+                self.game.mark_solved();
+                self.review = Some(Box::new(Review::new(&self.game.session, *story)));
             }
-            (Reply::Practice(session), _) => cx.open(GameScreen::practice(*session)),
-            (Reply::Saved(outcome), Some(saving)) => {
-                saving.note(outcome, cx);
-                self.playback.follow(saving.table.session());
+            Msg::Saved(outcome) => {
+                if let Origin::Local(local) = &mut self.origin {
+                    local.note(outcome, cx);
+                    self.game.follow(local.table.session());
+                }
             }
-            (Reply::Saved(_), None) => {}
-            (Reply::Rematch(active), _) => cx.replace(GameScreen::new(*active)),
+            // Practice comes back to this result afterwards, and a rematch does not.
+            Msg::Start(source @ GameSource::Practice(_)) => cx.open(Route::Game(source)),
+            Msg::Start(source) => cx.replace(Route::Game(source)),
         }
     }
 
     /// The footer offers Enter as the guard ends.
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
         Some(self.guard).filter(|guard| !guard.is_zero())
     }
-    fn tick(&mut self, elapsed: Duration, _: &mut Context<'_, Self>) {
-        self.guard = self.guard.saturating_sub(elapsed);
+
+    fn pick(&mut self, movement: Movement, cx: &Context<'_, Msg>) {
+        if let Some(review) = &mut self.review {
+            review.go(movement, cx.shared.area().height / 2);
+        }
     }
 
-    fn click(&self, item: usize) -> Option<Action> {
-        let chosen = self
-            .review
-            .as_ref()
-            .filter(|review| review.cursor.0 == item)
-            .and_then(|review| review.chosen());
-        Some(match chrome::clicked_tab(item) {
-            Some(tab) => Action::Tab(tab),
-            None => chosen.map_or(Action::Pick(Movement::To(item)), |decision| {
-                Action::Replay(Some(decision.step))
-            }),
-        })
+    fn replay(&self, step: Option<usize>, cx: &mut Context<'_, Msg>) {
+        let session = Box::new(self.game.session.clone());
+        cx.open(Route::Excerpt { session, step, seed: self.seed() });
     }
 
-    fn playback(&self) -> Option<&GameModel> {
-        Some(&self.playback)
+    fn rematch(&self, level: Option<Level>, cx: &mut Context<'_, Msg>) {
+        if let Some(last) = self.local_table().and_then(LocalTable::active_game) {
+            return cx.ask(
+                move |service| service.rematch(&last, level),
+                |game| Msg::Start(GameSource::Local(Box::new(game))),
+            );
+        }
+        // The server's view has the names as they are now.
+        if let Some(last) = cx.shared.room.table.clone() {
+            cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&last));
+        }
+        cx.back();
     }
 
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         self.draw_tab(shared, area, painter);
+    }
+}
+
+impl Msg {
+    const fn is_from_user(&self) -> bool {
+        !matches!(
+            self,
+            Self::Shown | Self::Tick(_) | Self::Solved(_) | Self::Saved(_) | Self::Start(_)
+        )
     }
 }

@@ -50,7 +50,7 @@ impl Review {
     pub(super) fn go(&mut self, movement: Movement, page: u16) {
         self.cursor.go(movement, self.story.decisions.len(), page);
         if let Some(step) = self.chosen().map(|decision| decision.step) {
-            self.position.seek(step);
+            self.position.jump_to(step);
         }
     }
 
@@ -152,7 +152,8 @@ impl Review {
     }
 
     fn decision(&self, painter: &mut Painter<'_>, area: Rect, decision: &Decision) {
-        let (theme, game, choices) = (painter.theme, self.position.game(), self.position.choices());
+        let (theme, game, choices) =
+            (painter.theme, &self.position.board.position, &self.position.scores.choices);
         let name =
             theme.marked(decision.side, fit(self.position.names()[decision.side], area.width / 3));
         painter.panel(area, Line::from_iter([name, format!(", {}", decision.situation).into()]));

@@ -5,10 +5,11 @@ use ratatui::{
     text::Span,
 };
 
-use super::{Results, Tab, story, top_five};
+use super::{Origin, Results, Tab, story, top_five};
 use crate::{
     play::{Keyword, Story, narrate},
     tui::{
+        game_view,
         games::Stage,
         local_table::LocalTable,
         painter::{Painter, columns, fit, take_bottom, take_top},
@@ -19,12 +20,12 @@ use crate::{
 
 impl Results {
     pub(super) fn draw_tab(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, session) = (painter.theme, &self.playback.session);
+        let (theme, session) = (painter.theme, &self.game.session);
         let (names, Some(winner)) = (session.setup().names(), session.game().winner()) else {
             return;
         };
-        let row = chrome::header(painter, &mut area, self.playback.kind().title(), "");
-        if let Some(status) = self.saving.as_ref().and_then(LocalTable::status) {
+        let row = chrome::header(painter, &mut area, self.game.kind().title(), "");
+        if let Some(status) = self.local_table().and_then(LocalTable::status) {
             painter.draw(row, Span::styled(format!(" {status} "), theme.alarm().reversed()));
         }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
@@ -62,7 +63,7 @@ impl Results {
                 let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
                 let stage =
                     Stage { banner: Some(line.trim().to_owned()), story, ..Stage::default() };
-                let log = self.playback.view(painter, area, shared, &stage);
+                let log = game_view::view(&self.game, &stage, shared, area, painter);
                 if let Some(standing) = self.standing() {
                     top_five::beside(painter, log, standing, session);
                 }
@@ -80,7 +81,7 @@ impl Results {
 
     /// A line about what to play next.
     fn suggestion(&self) -> Option<String> {
-        if let Some(table) = &self.table {
+        if let Origin::Served(table) = &self.origin {
             let score =
                 crate::play::games::each(table.session.setup().names(), |side| table.series[side]);
             return Some(if table.is_in_tournament {
@@ -89,7 +90,7 @@ impl Results {
                 format!("Series: {score}")
             });
         }
-        let (session, receipt) = (&self.playback.session, self.saving.as_ref()?.table.receipt());
+        let (session, receipt) = (&self.game.session, self.local_table()?.table.receipt());
         let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
         match (session.level_beaten(), session.game_with_choices()) {
             (Some(level), _) if receipt.is_some_and(|receipt| receipt.is_first_win) => Some(

@@ -4,24 +4,22 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{
-    Join,
-    host_view::{self, Invitation},
-};
+use super::host_view;
 use crate::{
     play::{GameKind, PlayerName, narrate, tournament::Tournament},
     service::{Service, room::RoomView},
     tui::{
         animation,
+        context::{Context, Lane, ScreenEvent},
         field::{Edit, Field},
+        invitation::Invitation,
         key::{Key, SWITCH},
         keymap::Keymap,
         list::{Cursor, Movement},
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
-        screen::Dialog,
+        route::Route,
         shared::Shared,
+        widgets::Dialog,
         widgets::chrome,
     },
 };
@@ -45,10 +43,12 @@ pub(crate) enum Task {
     Stop,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(Movement),
-    Show { tournament: bool },
+    Show {
+        tournament: bool,
+    },
     Plan(usize),
     Begin(Task),
     Type(Edit),
@@ -56,10 +56,10 @@ pub(crate) enum Action {
     RemoveOrLetBack,
     NextAddress,
     Play,
+    RoomChanged,
+    /// A task is done, and this is what to say of it.
+    Done(String),
 }
-
-/// What to say, now that it is done.
-pub(crate) struct Done(String);
 
 impl Host {
     pub(crate) fn new(invitation: Invitation) -> Self {
@@ -82,7 +82,7 @@ impl Host {
         self.overview.running().is_some()
     }
 
-    fn finish(&mut self, task: Task, cx: &mut Context<'_, Self>) {
+    fn finish(&mut self, task: Task, cx: &mut Context<'_, Msg>) {
         match task {
             Task::Tournament(_, variant) => match Tournament::parse_length(self.field.text()) {
                 Ok(length) => {
@@ -99,7 +99,7 @@ impl Host {
             Task::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
             Task::ResetPassword => match self.field.text().parse::<PlayerName>() {
                 Ok(name) => {
-                    let done = Done(format!(
+                    let done = Msg::Done(format!(
                         "{name} has no password now, and can set a new one in the lobby."
                     ));
                     cx.ask(move |service| service.reset_password(&name), |()| done);
@@ -111,69 +111,73 @@ impl Host {
     }
 }
 
-impl Page for Host {
-    type Action = Action;
-    type Reply = Done;
-
-    const IS_LIVE: bool = true;
-
-    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+impl Host {
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let form = |done: &str| {
             Keymap::new()
-                .show(&[Key::Enter], done, Action::Answer(true))
-                .show(&[Key::Esc], "cancel", Action::Answer(false))
-                .typing(Action::Type)
+                .show(&[Key::Enter], done, Msg::Answer(true))
+                .show(&[Key::Esc], "cancel", Msg::Answer(false))
+                .typing(Msg::Type)
         };
         match self.task {
             Some(Task::Tournament(game, _)) => {
                 let games = shared.settings.variants().len();
                 form("start").bind(
                     [(Key::Up, games - 1), (Key::Down, 1)]
-                        .map(|(key, step)| (key, Action::Plan((game + step) % games))),
+                        .map(|(key, step)| (key, Msg::Plan((game + step) % games))),
                     2,
                     "another game",
                 )
             }
             Some(Task::ResetPassword) => form("clear it"),
-            Some(Task::EndTournament) => Keymap::confirm("end it", Action::Answer),
-            Some(Task::Stop) => Keymap::confirm("stop it", Action::Answer),
+            Some(Task::EndTournament) => Keymap::confirm("end it", Msg::Answer),
+            Some(Task::Stop) => Keymap::confirm("stop it", Msg::Answer),
             None => Keymap::new()
                 .when(!self.is_running(), |keys| {
-                    keys.show(&[Key::Char('t')], "tournament", Action::Plan(0))
+                    keys.show(&[Key::Char('t')], "tournament", Msg::Plan(0))
                 })
                 .when(self.is_running(), |keys| {
-                    keys.show(&[Key::Char('e')], "end early", Action::Begin(Task::EndTournament))
+                    keys.show(&[Key::Char('e')], "end early", Msg::Begin(Task::EndTournament))
                 })
-                .show(&[Key::Char('p')], "play", Action::Play)
+                .show(&[Key::Char('p')], "play", Msg::Play)
                 .when(!self.shows_tournament && self.chosen().is_some(), |keys| {
                     let is_removed = self.chosen().is_some_and(|(_, is_removed)| is_removed);
                     keys.show(
                         &[Key::Char('x')],
                         if is_removed { "let back" } else { "remove" },
-                        Action::RemoveOrLetBack,
+                        Msg::RemoveOrLetBack,
                     )
                 })
                 .when(self.invitation.addresses.len() > 1, |keys| {
-                    keys.help(&[Key::Char('a')], "show another address", Action::NextAddress)
+                    keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress)
                 })
-                .show(&[Key::Char('r')], "reset password", Action::Begin(Task::ResetPassword))
-                .show(&[Key::Char('q')], "stop", Action::Begin(Task::Stop))
+                .show(&[Key::Char('r')], "reset password", Msg::Begin(Task::ResetPassword))
+                .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
                 .show(
                     SWITCH,
                     if self.shows_tournament { "joining" } else { "standings" },
-                    Action::Show { tournament: !self.shows_tournament },
+                    Msg::Show { tournament: !self.shows_tournament },
                 )
-                .list(Action::Move),
+                .list(Msg::Move),
         }
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(movement) => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Show { tournament: tab == 1 }),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => {
                 self.cursor.go(movement, host_view::names(&self.overview).count(), 10)
             }
-            Action::Show { tournament } => self.shows_tournament = tournament,
-            Action::Plan(game) => {
+            Msg::Show { tournament } => self.shows_tournament = tournament,
+            Msg::Plan(game) => {
                 if self
                     .task
                     .replace(Task::Tournament(game, cx.shared.settings.variants()[game]))
@@ -182,20 +186,20 @@ impl Page for Host {
                     self.field = Field::offering(10);
                 }
             }
-            Action::Begin(task) => {
+            Msg::Begin(task) => {
                 (self.task, self.field) = (
                     Some(task),
                     self.chosen().map(|(name, _)| Field::offering(name)).unwrap_or_default(),
                 )
             }
-            Action::Type(edit) => self.field.edit(edit),
-            Action::Answer(agreed) => self
+            Msg::Type(edit) => self.field.edit(edit),
+            Msg::Answer(agreed) => self
                 .task
                 .take()
                 .filter(|_| agreed)
                 .into_iter()
                 .for_each(|task| self.finish(task, cx)),
-            Action::RemoveOrLetBack => {
+            Msg::RemoveOrLetBack => {
                 if let Some((name, is_removed)) =
                     self.chosen().map(|(name, is_removed)| (name.clone(), is_removed))
                 {
@@ -208,20 +212,17 @@ impl Page for Host {
                     });
                 }
             }
-            Action::NextAddress => self.invitation.addresses.rotate_left(1),
-            Action::Play => cx.open(Join::new(
-                cx.shared.settings.player.as_ref().map_or("", PlayerName::as_str),
-                None,
-            )),
+            Msg::NextAddress => self.invitation.addresses.rotate_left(1),
+            Msg::Play => {
+                let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
+                cx.open(Route::Join { name: name.unwrap_or_default(), command: None });
+            }
+            Msg::RoomChanged => self.follow_room(&cx.shared.room),
+            Msg::Done(report) => cx.inform(report),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.changed(cx);
-    }
-
-    fn changed(&mut self, cx: &mut Context<'_, Self>) {
-        let room = &cx.shared.room;
+    fn follow_room(&mut self, room: &RoomView) {
         // The cursor stays on its person, or the wrong one could be removed.
         let chosen = self.chosen().map(|(name, _)| name);
         let row = host_view::names(room).position(|(name, _)| Some(name) == chosen);
@@ -233,23 +234,11 @@ impl Page for Host {
         self.overview = room.clone();
     }
 
-    fn reply(&mut self, Done(report): Done, cx: &mut Context<'_, Self>) {
-        cx.inform(report);
-    }
-
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+    pub(crate) fn next_tick(shared: &Shared) -> Option<Duration> {
         animation::next_second(shared.room.tournament.as_ref()?.time_left)
     }
 
-    fn click(&self, item: usize) -> Option<Action> {
-        Some(
-            chrome::clicked_tab(item).map_or(Action::Move(Movement::To(item)), |tab| {
-                Action::Show { tournament: tab == 1 }
-            }),
-        )
-    }
-
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         Some(match self.task? {
             Task::Tournament(_, variant) => {
                 Dialog::new("Tournament", format!("Game: {}\n\nMinutes:", variant.describe()))
@@ -272,7 +261,7 @@ impl Page for Host {
         })
     }
 
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         self.overview
             .tournament
             .as_ref()
@@ -281,7 +270,7 @@ impl Page for Host {
             .unwrap_or_default()
     }
 
-    fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let row = chrome::header(
             painter,
             &mut area,

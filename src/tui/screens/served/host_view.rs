@@ -12,6 +12,7 @@ use crate::{
     play::PlayerName,
     service::room::{Progress, RoomView},
     tui::{
+        invitation::Invitation,
         list::Cursor,
         painter::{Painter, Target, fit, line, middle, take_bottom, take_top},
         widgets::{
@@ -23,27 +24,6 @@ use crate::{
 
 /// The columns that one person takes in the list.
 const NAME: u16 = 24;
-
-/// What people need in order to join.
-#[derive(Clone, Debug)]
-pub(crate) struct Invitation {
-    /// The likeliest first.
-    pub(crate) addresses: Vec<IpAddr>,
-    pub(crate) port: u16,
-    pub(crate) code: Option<String>,
-    pub(crate) fingerprint: String,
-}
-
-impl Invitation {
-    pub(crate) fn ssh_lines(&self) -> impl Iterator<Item = String> {
-        self.addresses.iter().map(|address| format!("ssh -p {} NAME@{address}", self.port))
-    }
-
-    fn in_brief(&self) -> String {
-        let code = self.code.as_ref().map(|code| format!("    code {code}"));
-        self.ssh_lines().next().unwrap_or_default() + &code.unwrap_or_default()
-    }
-}
 
 /// Those who are here, and then those who have been removed, who are marked true.
 pub(super) fn names(overview: &RoomView) -> impl Iterator<Item = (&PlayerName, bool)> {
@@ -144,7 +124,7 @@ fn people(painter: &mut Painter<'_>, area: Rect, overview: &RoomView, cursor: Cu
         if index == cursor.0 {
             painter.fill(place, theme.selected());
         }
-        painter.clickable(place, Target::Item(index));
+        painter.clickable(place, Target::Row(index));
     }
 }
 

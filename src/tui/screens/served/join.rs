@@ -2,21 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use super::{lobby::Lobby, password::NewPassword};
+use super::title;
 use crate::{
     service::{Entry, GuestCommand, Welcome},
     store::Setting,
     tui::{
+        context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},
-        games::look,
         key::Key,
         keymap::Keymap,
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
-        screen::Dialog,
-        screens::sign_in::SignedIn,
+        route::Route,
         shared::Shared,
+        widgets::Dialog,
     },
 };
 
@@ -28,16 +26,14 @@ pub(crate) struct Join {
     has_joined: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Type(Edit),
     Submit,
     Back,
-}
-
-pub(crate) enum Reply {
+    Shown,
     SignedIn(SignedIn),
-    Joined(Welcome),
+    Joined(Box<Welcome>),
 }
 
 impl Join {
@@ -47,62 +43,55 @@ impl Join {
         Self { name: Field::offering(name), command, has_joined: false }
     }
 
-    fn go_in(&mut self, cx: &mut Context<'_, Self>) {
+    fn go_in(&mut self, cx: &mut Context<'_, Msg>) {
         if let Some(command) = self.command.take() {
             let settings = cx.shared.settings.clone();
             cx.tell(Lane::Awaited, move |service| service.run_command(command, &settings));
         }
-        cx.replace(Lobby::default());
+        cx.replace(Route::Lobby);
     }
 }
 
-impl Page for Join {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Join {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
-            .show(&[Key::Enter], "join", Action::Submit)
-            .show(&[Key::Esc], "leave", Action::Back)
-            .typing(Action::Type)
+            .show(&[Key::Enter], "join", Msg::Submit)
+            .show(&[Key::Esc], "leave", Msg::Back)
+            .typing(Msg::Type)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match (action, self.name.text().parse()) {
-            (Action::Type(edit), _) => self.name.edit(edit),
-            (Action::Submit, Ok(name)) => {
-                self.name = Field::offering(&name);
-                cx.sign_in(vec![name], Entry::Join, Reply::SignedIn);
-            }
-            (Action::Submit, Err(error)) => cx.warn(error),
-            (Action::Back, _) => cx.back(),
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        if self.has_joined {
-            self.go_in(cx);
-        } else if self.command.is_some() {
-            self.update(Action::Submit, cx);
-        }
-    }
-
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::SignedIn(SignedIn::All(proofs)) => {
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => self.name.edit(edit),
+            Msg::Submit => self.sign_in(cx),
+            Msg::Back => cx.back(),
+            // They have come back from the offer of a password.
+            Msg::Shown if self.has_joined => self.go_in(cx),
+            Msg::Shown if self.command.is_some() => self.sign_in(cx),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
                 for proof in proofs {
-                    cx.ask(move |service| service.join(&proof), Reply::Joined);
+                    cx.ask(move |service| service.join(&proof).map(Box::new), Msg::Joined);
                 }
             }
-            Reply::SignedIn(SignedIn::Unlisted(name)) => {
-                cx.warn(format_args!("{name} is not on the host's list of players"))
+            Msg::SignedIn(SignedIn::Unlisted(name)) => {
+                cx.warn(format_args!("{name} is not on the host's list of players"));
             }
-            Reply::SignedIn(SignedIn::No) => {}
-            Reply::Joined(Welcome { name, settings, is_newcomer }) => {
-                (cx.shared.settings, self.has_joined) = (settings, true);
+            Msg::Shown | Msg::SignedIn(SignedIn::No) => {}
+            Msg::Joined(welcome) => {
+                let Welcome { name, settings, is_newcomer } = *welcome;
+                cx.shared.settings = settings;
+                self.has_joined = true;
                 if is_newcomer && self.command.is_none() {
                     cx.set(Setting::Player(name));
-                    cx.open(NewPassword::offered());
+                    cx.open(Route::NewPassword { is_offered: true });
                 } else {
                     self.go_in(cx);
                 }
@@ -110,21 +99,21 @@ impl Page for Join {
         }
     }
 
-    fn dialog(&self) -> Option<Dialog<'_>> {
-        Some(
-            Dialog::new("Welcome", "The name that others will see:".to_owned())
-                .with_field(&self.name),
-        )
+    fn sign_in(&mut self, cx: &mut Context<'_, Msg>) {
+        match self.name.text().parse() {
+            Ok(name) => {
+                self.name = Field::offering(&name);
+                cx.sign_in(vec![name], Entry::Join);
+            }
+            Err(error) => cx.warn(error),
+        }
     }
 
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        backdrop(painter, area);
+    pub(crate) fn dialog(&self) -> Dialog<'_> {
+        Dialog::new("Welcome", "The name that others will see:").with_field(&self.name)
     }
-}
 
-/// The title, above where a dialog goes.
-pub(super) fn backdrop(painter: &mut Painter<'_>, area: Rect) {
-    let space = Rect { y: 1, height: (area.height - 12) / 2, ..area };
-    let room = ratatui::layout::Size::new(space.width - 2, space.height.min(area.height / 4));
-    painter.draw(space, &(look(Default::default()).title)(room, painter.theme));
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        title::view(painter, area);
+    }
 }

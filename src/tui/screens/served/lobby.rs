@@ -2,33 +2,27 @@
 
 use ratatui::layout::Rect;
 
-use super::{
-    lobby_view::{self, Choice, Row},
-    password::NewPassword,
-    table::Table,
-};
+use super::lobby_view::{self, Choice, Row};
 use crate::{
-    play::{GameKind, Keyword, Seat, Setup},
+    play::{GameKind, Keyword, Seat, Setup, Variant},
     service::{
         Service,
         room::{Listing, Offer, Person, RoomView},
     },
     store::Setting,
     tui::{
+        context::{Context, Lane, ScreenEvent},
         key::Key,
         keymap::Keymap,
         list::Movement,
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
-        screens::{Briefing, Daily, History, SettingsForm, Statistics, diceicles::Leaderboard},
+        route::{GameSource, Route},
         shared::Shared,
-        widgets::chrome,
     },
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Lobby {
+pub(crate) struct Lobby {
     overview: RoomView,
     /// Whether the server knows that they are here. Until then its view may be of their last game.
     has_entered: bool,
@@ -37,11 +31,12 @@ pub(super) struct Lobby {
     kind: GameKind,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Game(usize),
     Level,
     Move(Movement),
+    Clicked(usize),
     Open,
     Anyone,
     Computer,
@@ -51,10 +46,15 @@ pub(super) enum Action {
     Visit(Elsewhere),
     Stay,
     Quit,
+    Shown,
+    /// The server knows that this person is in the lobby.
+    Entered,
+    RoomChanged,
+    Closing,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Elsewhere {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Elsewhere {
     Rules,
     Daily,
     Leaderboard,
@@ -74,41 +74,8 @@ const ELSEWHERE: [(char, &str, Elsewhere); 7] = [
     ('p', "password", Elsewhere::Password),
 ];
 
-pub(super) struct Entered;
-
 impl Lobby {
-    /// Does something on the server, which then sends a view of what has come of it.
-    fn act(
-        cx: &mut Context<'_, Self>,
-        deed: impl FnOnce(&Service) -> Result<(), crate::service::Error> + Send + 'static,
-    ) {
-        cx.tell(Lane::Awaited, deed);
-    }
-
-    fn visit(&self, place: Elsewhere, cx: &mut Context<'_, Self>) {
-        let (Some(me), settings) = (&self.overview.me, cx.shared.settings.clone()) else { return };
-        cx.tell(Lane::Awaited, |service| service.be_in_lobby(false));
-        match place {
-            Elsewhere::Rules => cx.open(Briefing::to_read(Setup::new(
-                self.choice.variant(&settings),
-                me.name.clone(),
-                Seat::Computer(settings.level),
-            ))),
-            Elsewhere::Daily => cx.open(Daily::new(Some(me.name.clone()), None, &settings)),
-            Elsewhere::Leaderboard => cx.open(Leaderboard::new(settings.rules)),
-            Elsewhere::History => cx.open(History::default()),
-            Elsewhere::Statistics => cx.open(Statistics::default()),
-            Elsewhere::Settings => cx.open(SettingsForm::new(&settings)),
-            Elsewhere::Password => cx.open(NewPassword::asked_for()),
-        }
-    }
-}
-
-impl Page for Lobby {
-    type Action = Action;
-    type Reply = Entered;
-
-    fn keys(&self, shared: &Shared) -> Keymap<Action> {
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let (me, games) = (self.overview.me.as_ref(), shared.settings.variants().len());
         let is_challenged = self.overview.challengers().next().is_some();
         let open = self.choice.row(&self.overview).map(|row| match row {
@@ -118,108 +85,148 @@ impl Page for Lobby {
             Row::Game(_) => "watch",
         });
         let turns = [(Key::Left, games - 1), (Key::Right, 1)]
-            .map(|(key, step)| (key, Action::Game((self.choice.game + step) % games)));
+            .map(|(key, step)| (key, Msg::Game((self.choice.game + step) % games)));
         let is_running = self.overview.running().is_some();
-        let keys = Keymap::new()
+        let mut keys = Keymap::new()
             .when(is_challenged, |keys| {
-                keys.show(&[Key::Char('a')], "accept", Action::Accept).show(
+                keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
                     &[Key::Char('x')],
                     "decline",
-                    Action::Refuse,
+                    Msg::Refuse,
                 )
             })
             .when(!is_challenged && me.is_some_and(|me| me.offer.is_some()), |keys| {
-                keys.show(&[Key::Char('x')], "stop waiting", Action::Refuse)
+                keys.show(&[Key::Char('x')], "stop waiting", Msg::Refuse)
             })
             .when(is_running, |keys| {
                 keys.show(
                     &[Key::Char('o')],
                     if me.is_some_and(|me| me.sits_out) { "take part" } else { "sit out" },
-                    Action::SitOut,
+                    Msg::SitOut,
                 )
             })
             .when(open.is_some(), |keys| {
-                keys.show(&[Key::Enter], open.unwrap_or_default(), Action::Open)
+                keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
             })
-            .show(&[Key::Char('n')], "anyone", Action::Anyone)
-            .show(&[Key::Char('c')], "computer", Action::Computer)
+            .show(&[Key::Char('n')], "anyone", Msg::Anyone)
+            .show(&[Key::Char('c')], "computer", Msg::Computer)
             .bind(turns, 2, "game")
-            .show(&[Key::Char('q')], "quit", Action::Quit)
-            .help(&[Key::Char('l')], "the computer's level", Action::Level)
-            .list(Action::Move)
-            .unlisted([(Key::Esc, Action::Stay)])
-            .unlisted(
-                ('1'..).zip(0..games).map(|(digit, game)| (Key::Char(digit), Action::Game(game))),
-            );
-        ELSEWHERE.into_iter().fold(keys, |keys, (key, label, place)| {
-            keys.help(&[Key::Char(key)], label, Action::Visit(place))
-        })
+            .show(&[Key::Char('q')], "quit", Msg::Quit)
+            .help(&[Key::Char('l')], "the computer's level", Msg::Level)
+            .list(Msg::Move)
+            .unlisted([Key::Esc], Msg::Stay);
+        for (digit, game) in ('1'..).zip(0..games) {
+            keys = keys.unlisted([Key::Char(digit)], Msg::Game(game));
+        }
+        for (key, label, place) in ELSEWHERE {
+            keys = keys.help(&[Key::Char(key)], label, Msg::Visit(place));
+        }
+        keys
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        let (variant, level) = (self.choice.variant(&cx.shared.settings), cx.shared.settings.level);
-        let Some(me) = &self.overview.me else { return };
-        let challenger = self.overview.challengers().next();
-        let answer = |person: &Person| {
-            let theirs = person.offer.as_ref().filter(|_| person.invites(&me.name));
-            Some(Offer {
-                to: Some(person.name.clone()),
-                variant: theirs.map_or(variant, |offer| offer.variant),
-            })
-        };
-        match (action, self.choice.row(&self.overview)) {
-            (Action::Game(game), _) => {
-                self.choice.game = game;
-                self.kind = self.choice.variant(&cx.shared.settings).kind;
-            }
-            (Action::Level, _) => cx.set(Setting::Level(level.cycled(1))),
-            (Action::Move(movement), _) => self.choice.go(movement, &self.overview),
-            (Action::Open, Some(Row::Person(person))) => {
-                let offer = answer(person);
-                Self::act(cx, |service| service.offer(offer));
-            }
-            (Action::Open, Some(Row::Game(&Listing { id, .. }))) => {
-                Self::act(cx, move |service| service.visit_table(id))
-            }
-            (Action::Open, None) => {}
-            (Action::Anyone, _) => {
-                Self::act(cx, move |service| service.offer(Some(Offer { to: None, variant })))
-            }
-            (Action::Computer, _) => {
-                Self::act(cx, move |service| service.play_computer(variant, level))
-            }
-            (Action::Accept, _) => {
-                let offer = challenger.and_then(answer);
-                Self::act(cx, |service| service.offer(offer));
-            }
-            (Action::Refuse, _) => match challenger.map(|person| person.name.clone()) {
-                Some(name) => Self::act(cx, move |service| service.decline(&name)),
-                None => Self::act(cx, |service| service.offer(None)),
-            },
-            (Action::SitOut, _) => {
-                let sits_out = !me.sits_out;
-                Self::act(cx, move |service| service.sit_out(sits_out));
-            }
-            (Action::Visit(place), _) => self.visit(place, cx),
-            (Action::Stay, _) => cx.inform("This is the lobby. Press q to quit."),
-            (Action::Quit, _) => cx.back(),
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Closing => Some(Msg::Closing),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(game) => Some(Msg::Game(game)),
+            _ => None,
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        self.has_entered = false;
-        cx.run(Lane::Awaited, |service| {
-            // This fails only for someone who has lost their name, which the view then shows.
-            let _ = service.be_in_lobby(true);
-            Entered
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        let variant = self.choice.variant(&cx.shared.settings);
+        let level = cx.shared.settings.level;
+        match msg {
+            Msg::Shown => {
+                self.has_entered = false;
+                cx.run(Lane::Awaited, |service| {
+                    // This fails only for someone who has lost their name, which the view shows.
+                    let _ = service.be_in_lobby(true);
+                    Msg::Entered
+                });
+            }
+            Msg::Entered => {
+                self.has_entered = true;
+                self.follow_room(cx);
+            }
+            Msg::RoomChanged => self.follow_room(cx),
+            Msg::Closing => cx.tell(Lane::Awaited, Service::leave_room),
+            // Keys do nothing until there is a lobby on show.
+            _ if self.overview.me.is_none() => {}
+
+            Msg::Game(game) => {
+                self.choice.game = game;
+                self.kind = self.choice.variant(&cx.shared.settings).kind;
+            }
+            Msg::Level => cx.set(Setting::Level(level.cycled(1))),
+            Msg::Move(movement) => self.choice.go(movement, &self.overview),
+            Msg::Clicked(row) if row != self.choice.cursor.0 => {
+                self.choice.go(Movement::To(row), &self.overview);
+            }
+            Msg::Open | Msg::Clicked(_) => match self.choice.row(&self.overview) {
+                Some(Row::Person(person)) => self.challenge(person, variant, cx),
+                Some(Row::Game(&Listing { id, .. })) => {
+                    cx.tell(Lane::Awaited, move |service| service.visit_table(id));
+                }
+                None => {}
+            },
+            Msg::Anyone => {
+                cx.tell(Lane::Awaited, move |service| {
+                    service.offer(Some(Offer { to: None, variant }))
+                });
+            }
+            Msg::Computer => {
+                cx.tell(Lane::Awaited, move |service| service.play_computer(variant, level));
+            }
+            Msg::Accept => {
+                if let Some(challenger) = self.overview.challengers().next() {
+                    self.challenge(challenger, variant, cx);
+                }
+            }
+            Msg::Refuse => match self.overview.challengers().next() {
+                Some(challenger) => {
+                    let name = challenger.name.clone();
+                    cx.tell(Lane::Awaited, move |service| service.decline(&name));
+                }
+                None => cx.tell(Lane::Awaited, |service| service.offer(None)),
+            },
+            Msg::SitOut => {
+                let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
+                cx.tell(Lane::Awaited, move |service| service.sit_out(!sits_out));
+            }
+            Msg::Visit(place) => self.visit(place, variant, cx),
+            Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
+            Msg::Quit => cx.back(),
+        }
+    }
+
+    /// Challenges someone to `variant`, or accepts their own offer if it is open to this person.
+    fn challenge(&self, person: &Person, variant: Variant, cx: &mut Context<'_, Msg>) {
+        let is_invited = self.overview.my_name().is_some_and(|me| person.invites(me));
+        let their_offer = person.offer.as_ref().filter(|_| is_invited);
+        let variant = their_offer.map_or(variant, |offer| offer.variant);
+        let offer = Offer { to: Some(person.name.clone()), variant };
+        cx.tell(Lane::Awaited, |service| service.offer(Some(offer)));
+    }
+
+    fn visit(&self, place: Elsewhere, variant: Variant, cx: &mut Context<'_, Msg>) {
+        let Some(name) = self.overview.my_name().cloned() else { return };
+        let computer = Seat::Computer(cx.shared.settings.level);
+        cx.tell(Lane::Awaited, |service| service.be_in_lobby(false));
+        cx.open(match place {
+            Elsewhere::Rules => Route::Rules(Setup::new(variant, name, computer)),
+            Elsewhere::Daily => Route::Daily { name: Some(name), day: None },
+            Elsewhere::Leaderboard => Route::Leaderboard,
+            Elsewhere::History => Route::History,
+            Elsewhere::Statistics => Route::Statistics,
+            Elsewhere::Settings => Route::Settings,
+            Elsewhere::Password => Route::NewPassword { is_offered: false },
         });
     }
 
-    fn leave(&mut self, cx: &mut Context<'_, Self>) {
-        cx.tell(Lane::Awaited, Service::leave_room);
-    }
-
-    fn changed(&mut self, cx: &mut Context<'_, Self>) {
+    fn follow_room(&mut self, cx: &mut Context<'_, Msg>) {
         if !self.has_entered {
             return;
         }
@@ -230,28 +237,15 @@ impl Page for Lobby {
         } else if let Some(table) = self.overview.table.take() {
             // The notices were about the lobby, and would cover the game.
             cx.shared.notices.retain(|notice| notice.is_error);
-            cx.open(Table::new(table));
+            cx.open(Route::Game(GameSource::Served(Box::new(table))));
         }
     }
 
-    fn reply(&mut self, Entered: Entered, cx: &mut Context<'_, Self>) {
-        self.has_entered = true;
-        self.changed(cx);
-    }
-
-    fn click(&self, item: usize) -> Option<Action> {
-        Some(match chrome::clicked_tab(item) {
-            Some(game) => Action::Game(game),
-            None if item == self.choice.cursor.0 => Action::Open,
-            None => Action::Move(Movement::To(item)),
-        })
-    }
-
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         self.kind
     }
 
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         lobby_view::view(&self.overview, &self.choice, &shared.settings, area, painter);
     }
 }

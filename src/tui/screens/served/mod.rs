@@ -1,14 +1,10 @@
 //! The screens of a server: a guest's, and the host's.
 
-mod host;
+pub(crate) mod host;
 mod host_view;
-mod join;
-mod lobby;
+pub(crate) mod join;
+pub(crate) mod lobby;
 mod lobby_view;
-mod password;
+pub(crate) mod password;
 mod standings;
-mod table;
-
-pub(super) use host::Host;
-pub(crate) use host_view::Invitation;
-pub(super) use join::Join;
+mod title;

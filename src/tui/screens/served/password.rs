@@ -5,59 +5,57 @@ use ratatui::layout::Rect;
 use crate::{
     store::Password,
     tui::{
+        context::Context,
         field::{Edit, Field},
         key::Key,
         keymap::Keymap,
-        page::{Context, Page},
         painter::Painter,
-        screen::Dialog,
         shared::Shared,
+        widgets::Dialog,
     },
 };
 
 #[derive(Debug)]
-pub(super) struct NewPassword {
+pub(crate) struct NewPassword {
     field: Field,
     first: Option<Password>,
     /// To a newcomer, who has none to clear.
     is_offered: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Type(Edit),
     Submit,
     Back,
+    /// The password has been changed, and this is what to say of it.
+    Done(&'static str),
 }
 
 impl NewPassword {
-    pub(super) fn asked_for() -> Self {
-        Self { field: Field::masked(), first: None, is_offered: false }
-    }
-
-    pub(super) fn offered() -> Self {
-        Self { is_offered: true, ..Self::asked_for() }
+    pub(crate) fn new(is_offered: bool) -> Self {
+        Self { field: Field::masked(), first: None, is_offered }
     }
 }
 
-impl Page for NewPassword {
-    type Action = Action;
-    /// What to say, now that it is done.
-    type Reply = &'static str;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl NewPassword {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let cancel = if self.is_offered { "not now" } else { "cancel" };
         Keymap::new()
-            .show(&[Key::Enter], "done", Action::Submit)
-            .show(&[Key::Esc], cancel, Action::Back)
-            .typing(Action::Type)
+            .show(&[Key::Enter], "done", Msg::Submit)
+            .show(&[Key::Esc], cancel, Msg::Back)
+            .typing(Msg::Type)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Type(edit) => self.field.edit(edit),
-            Action::Back => cx.back(),
-            Action::Submit => match (
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => self.field.edit(edit),
+            Msg::Back => cx.back(),
+            Msg::Done(report) => {
+                cx.inform(report);
+                cx.back();
+            }
+            Msg::Submit => match (
                 self.first.take(),
                 Password::new(std::mem::replace(&mut self.field, Field::masked()).text()),
             ) {
@@ -72,19 +70,14 @@ impl Page for NewPassword {
                     };
                     cx.ask(
                         move |service| service.set_password(&service.own_proof()?, new.as_ref()),
-                        move |()| report,
+                        move |()| Msg::Done(report),
                     );
                 }
             },
         }
     }
 
-    fn reply(&mut self, report: &'static str, cx: &mut Context<'_, Self>) {
-        cx.inform(report);
-        cx.back();
-    }
-
-    fn dialog(&self) -> Option<Dialog<'_>> {
+    pub(crate) fn dialog(&self) -> Dialog<'_> {
         let text = match self.first {
             Some(_) => "The same again:",
             None => {
@@ -92,10 +85,10 @@ impl Page for NewPassword {
                      away.\n\nNew password, or nothing for none:"
             }
         };
-        Some(Dialog::new("Password", text.to_owned()).with_field(&self.field))
+        Dialog::new("Password", text).with_field(&self.field)
     }
 
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        super::join::backdrop(painter, area);
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        super::title::view(painter, area);
     }
 }

@@ -4,20 +4,18 @@ mod view;
 
 use ratatui::layout::Rect;
 
-use super::Briefing;
 use crate::{
     play::{Draft, GameKind, Keyword, Level, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
     service::{ActiveGame, Entry, Proof, Service},
     store::{Player, Setting, Settings},
     tui::{
+        context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},
         key::{BACK, Key},
         keymap::Keymap,
-        msg::Lane,
-        page::{Context, Page},
         painter::Painter,
-        screens::sign_in::SignedIn,
+        route::Route,
         shared::Shared,
     },
 };
@@ -52,18 +50,16 @@ pub(crate) struct SetupForm {
     is_given: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Type(Edit),
     Complete,
     Move(isize),
-    Focus(Row),
+    Clicked(usize),
     Change(i8),
     Submit,
     Back,
-}
-
-pub(crate) enum Reply {
+    Shown,
     Players(Vec<Player>),
     SignedIn(SignedIn),
     Added,
@@ -119,7 +115,7 @@ impl SetupForm {
         let rows = [
             (Row::Name(Side::First), true),
             // A game with its own menu has asked this already.
-            (Row::Opponent, super::own_menu(self.variant.kind, false).is_none()),
+            (Row::Opponent, Route::own_menu(self.variant.kind, false).is_none()),
             (Row::Name(Side::Second), self.two_people),
             (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
             (Row::Level, self.variant.has_decisions() && !self.two_people),
@@ -157,7 +153,7 @@ impl SetupForm {
     }
 
     /// Signs in the next seat that needs it, or starts the game.
-    fn proceed(&mut self, cx: &mut Context<'_, Self>) {
+    fn proceed(&mut self, cx: &mut Context<'_, Msg>) {
         let Some(&side) = self.seats().iter().find(|&&side| self.seated(side).is_none()) else {
             return self.start(cx);
         };
@@ -182,7 +178,7 @@ impl SetupForm {
             }
             Ok(name) => {
                 self.signing_in = side;
-                cx.sign_in(vec![name], Entry::Play(self.variant.kind), Reply::SignedIn);
+                cx.sign_in(vec![name], Entry::Play(self.variant.kind));
             }
             Err(error) => {
                 self.focus = Row::Name(side);
@@ -192,7 +188,7 @@ impl SetupForm {
         }
     }
 
-    fn start(&mut self, cx: &mut Context<'_, Self>) {
+    fn start(&mut self, cx: &mut Context<'_, Msg>) {
         let Some(first) = self.seated(Side::First).cloned() else { return };
         let second = self.seated(Side::Second).filter(|_| self.two_people).cloned();
         let (variant, level, seed) = (self.variant, self.level, self.seed);
@@ -200,11 +196,11 @@ impl SetupForm {
             Variant { size: if self.needs_offer() { self.offer } else { variant.size }, ..variant };
         cx.ask(
             move |service| service.begin(variant, level, first, second, seed).map(Box::new),
-            Reply::Begun,
+            Msg::Begun,
         );
     }
 
-    fn signed_in(&mut self, outcome: SignedIn, cx: &mut Context<'_, Self>) {
+    fn signed_in(&mut self, outcome: SignedIn, cx: &mut Context<'_, Msg>) {
         let (side, typed) = (self.signing_in, self.names[self.signing_in].text().to_owned());
         match outcome {
             SignedIn::All(mut proofs) => {
@@ -212,7 +208,7 @@ impl SetupForm {
                 self.proceed(cx);
             }
             SignedIn::Unlisted(name) if self.enrols() => {
-                cx.ask(move |service| service.add_player(&name), |_| Reply::Added)
+                cx.ask(move |service| service.add_player(&name), |_| Msg::Added)
             }
             SignedIn::Unlisted(name) => {
                 if let Some(nearest) = name.nearest(self.listed_names()).cloned() {
@@ -235,7 +231,7 @@ impl SetupForm {
         }
     }
 
-    fn remember(&self, setup: &Setup, cx: &mut Context<'_, Self>) {
+    fn remember(&self, setup: &Setup, cx: &mut Context<'_, Msg>) {
         if self.is_given {
             return;
         }
@@ -251,11 +247,8 @@ impl SetupForm {
     }
 }
 
-impl Page for SetupForm {
-    type Action = Action;
-    type Reply = Reply;
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl SetupForm {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
         let submit = match (self.enrols(), on_first_of_two) {
             (true, _) => "add and sign in",
@@ -274,94 +267,102 @@ impl Page for SetupForm {
         moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)].into_iter().filter(|_| !in_field));
         let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
         Keymap::new()
-            .show(&[Key::Enter], submit, Action::Submit)
+            .show(&[Key::Enter], submit, Msg::Submit)
             .when(self.completion().is_some(), |keys| {
-                keys.show(&[Key::Right], "complete", Action::Complete)
+                keys.show(&[Key::Right], "complete", Msg::Complete)
             })
-            .bind(moves.into_iter().map(|(key, step)| (key, Action::Move(step))), 2, "move")
-            .when(in_field, |keys| keys.typing(Action::Type))
+            .bind(moves.into_iter().map(|(key, step)| (key, Msg::Move(step))), 2, "move")
+            .when(in_field, |keys| keys.typing(Msg::Type))
             .when(!in_field, |keys| {
-                keys.bind(changes.map(|(k, step)| (k, Action::Change(step))), 2, "change")
+                keys.bind(changes.map(|(k, step)| (k, Msg::Change(step))), 2, "change")
             })
-            .show(back, "back", Action::Back)
+            .show(back, "back", Msg::Back)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match (action, self.focus) {
-            (Action::Type(edit), Row::Name(side)) => self.names[side].edit(edit),
-            (Action::Complete, Row::Name(side)) => {
-                if let Some(name) = self.completion() {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => {
+                if let Row::Name(side) = self.focus {
+                    self.names[side].edit(edit);
+                }
+            }
+            Msg::Complete => {
+                if let (Row::Name(side), Some(name)) = (self.focus, self.completion()) {
                     self.names[side] = Field::offering(name);
                 }
             }
-            (Action::Move(step), _) => self.focus = cycle(&self.rows(), self.focus, step),
-            (Action::Focus(row), _) => self.focus = row,
-            (Action::Change(_), Row::Opponent) => self.two_people ^= true,
-            (Action::Change(step), Row::Rules) => {
-                self.variant.rules = self.variant.rules.cycled(step)
+            Msg::Move(step) => self.focus = cycle(&self.rows(), self.focus, step),
+            Msg::Clicked(place) => match self.rows().get(place) {
+                Some(&row) if row == self.focus => self.change(1),
+                Some(&row) => self.focus = row,
+                None => {}
+            },
+            Msg::Change(step) => self.change(step),
+            Msg::Submit => self.proceed(cx),
+            Msg::Back => cx.back(),
+            Msg::Shown => self.enter(cx),
+            Msg::Players(players) => self.take_list(players),
+            Msg::SignedIn(outcome) => self.signed_in(outcome, cx),
+            Msg::Added => {
+                cx.ask(Service::players, Msg::Players);
+                self.proceed(cx);
             }
-            (Action::Change(step), Row::Level) => self.level = self.level.cycled(step),
-            (Action::Change(step), Row::Spots) => {
-                self.offer = self.offer.plus(step).nearest_for_tactics()
+            Msg::Begun(game) => {
+                self.remember(game.session().setup(), cx);
+                cx.replace(Route::Briefing(game));
             }
-            (Action::Submit, _) => self.proceed(cx),
-            (Action::Back, _) => cx.back(),
-            (Action::Type(_) | Action::Complete | Action::Change(_), _) => {}
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
+    fn change(&mut self, step: i8) {
+        match self.focus {
+            Row::Opponent => self.two_people = !self.two_people,
+            Row::Rules => self.variant.rules = self.variant.rules.cycled(step),
+            Row::Level => self.level = self.level.cycled(step),
+            Row::Spots => self.offer = self.offer.plus(step).nearest_for_tactics(),
+            Row::Name(_) => {}
+        }
+    }
+
+    fn take_list(&mut self, players: Vec<Player>) {
+        // A remembered name from The Name Race may not be on the list, and is then not offered.
+        if self.must_be_listed() && self.listed.is_none() && !players.is_empty() {
+            for field in &mut self.names.0 {
+                let name = field.text().parse::<PlayerName>().ok();
+                let is_listed = players.iter().any(|player| Some(&player.name) == name.as_ref());
+                if field.is_selected() && !is_listed {
+                    *field = Field::default();
+                }
+            }
+        }
+        self.listed = Some(players);
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_, Msg>) {
         if self.is_given {
             self.proceed(cx);
         } else if self.must_be_listed() {
-            cx.ask(Service::players, Reply::Players);
+            cx.ask(Service::players, Msg::Players);
         } else {
             // Here the list only completes names, so a failure to read it is no news.
-            cx.run(Lane::Latest, |service| Reply::Players(service.players().unwrap_or_default()));
+            cx.run(Lane::Latest, |service| Msg::Players(service.players().unwrap_or_default()));
         }
     }
 
-    fn reply(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
-        match reply {
-            Reply::Players(players) => {
-                // A remembered name from The Name Race may not be on the list.
-                let must_be_listed = self.must_be_listed();
-                for field in self.names.0.iter_mut().filter(|_| must_be_listed) {
-                    let name = field.text().parse::<PlayerName>().ok();
-                    let is_listed =
-                        players.iter().any(|player| Some(&player.name) == name.as_ref());
-                    if field.is_selected()
-                        && !is_listed
-                        && !players.is_empty()
-                        && self.listed.is_none()
-                    {
-                        *field = Field::default();
-                    }
-                }
-                self.listed = Some(players);
-            }
-            Reply::SignedIn(outcome) => self.signed_in(outcome, cx),
-            Reply::Added => {
-                cx.ask(Service::players, Reply::Players);
-                self.proceed(cx);
-            }
-            Reply::Begun(active) => {
-                self.remember(active.session().setup(), cx);
-                cx.replace(Briefing::new(*active));
-            }
-        }
-    }
-
-    fn click(&self, item: usize) -> Option<Action> {
-        let row = *self.rows().get(item)?;
-        Some(if row == self.focus { Action::Change(1) } else { Action::Focus(row) })
-    }
-
-    fn game(&self) -> GameKind {
+    pub(crate) fn colours(&self) -> GameKind {
         self.variant.kind
     }
 
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         view::view(self, area, painter);
     }
 }

@@ -15,10 +15,10 @@ use crate::{
     },
     service::Service,
     tui::{
+        context::{Context, ScreenEvent},
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        page::{Context, Page},
         painter::{Painter, Target, fit, take_left},
         shared::Shared,
         widgets::chrome,
@@ -40,12 +40,14 @@ pub(crate) struct Statistics {
     rivals: Cursor,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Tab(usize),
     Move(Movement),
     Rivals(Movement),
     Back,
+    Shown,
+    Figures((Vec<Career>, Vec<Counts>)),
 }
 
 impl Statistics {
@@ -65,56 +67,51 @@ impl Statistics {
     }
 }
 
-impl Page for Statistics {
-    type Action = Action;
-    type Reply = (Vec<Career>, Vec<Counts>);
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl Statistics {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let rivals = [('[', -1), (']', 1)]
-            .map(|(key, rows)| (Key::Char(key), Action::Rivals(Movement::By(rows))));
+            .map(|(key, rows)| (Key::Char(key), Msg::Rivals(Movement::By(rows))));
         let [next, previous] = [1, TABS.len() - 1].map(|step| (self.tab + step) % TABS.len());
-        let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Action::Tab(next)));
-        let back =
-            [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Action::Tab(previous)));
+        let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
+        let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
         Keymap::new()
-            .when(self.rows() > 0, |keys| keys.list(Action::Move))
-            .digits(self.rows(), "go to one of the first", |row| Action::Move(Movement::To(row)))
+            .when(self.rows() > 0, |keys| keys.list(Msg::Move))
+            .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
             .bind(turns.into_iter().chain(back), 1, TABS[next].to_lowercase())
-            .show(BACK, "back", Action::Back)
+            .show(BACK, "back", Msg::Back)
             .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
                 keys.bind(rivals, 2, "opponents")
             })
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Tab(tab) => self.tab = tab,
-            Action::Move(movement) => {
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Tab(tab) => self.tab = tab,
+            Msg::Move(movement) => {
                 let (rows, list) = (self.rows(), self.list());
                 self.cursors[list].go(movement, rows, cx.shared.area().height);
                 self.rivals = Cursor::default();
             }
-            Action::Rivals(movement) => {
+            Msg::Rivals(movement) => {
                 let rivals = self.career().map_or(0, |career| career.rivals.len());
                 self.rivals.go(movement, rivals, 1);
             }
-            Action::Back => cx.back(),
+            Msg::Back => cx.back(),
+            Msg::Shown => cx.ask(Service::statistics, Msg::Figures),
+            Msg::Figures(figures) => self.figures = Some(figures),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        cx.ask(Service::statistics, |figures| figures);
-    }
-
-    fn reply(&mut self, figures: Self::Reply, _: &mut Context<'_, Self>) {
-        self.figures = Some(figures);
-    }
-
-    fn click(&self, item: usize) -> Option<Action> {
-        Some(chrome::clicked_tab(item).map_or(Action::Move(Movement::To(item)), Action::Tab))
-    }
-
-    fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let row = chrome::header(painter, &mut area, "Statistics", "");
         chrome::tabs(painter, row, &TABS, self.tab);
@@ -148,7 +145,7 @@ impl Page for Statistics {
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
             painter.fill(row, style);
             painter.draw(row, Span::raw(fit(&label, row.width)));
-            painter.clickable(row, Target::Item(index));
+            painter.clickable(row, Target::Row(index));
         }
         match self.career() {
             Some(career) if self.tab == SKILL => skill::page(painter, area, career),

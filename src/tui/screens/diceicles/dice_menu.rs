@@ -5,18 +5,17 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{leaderboard::Leaderboard, loading::Loading};
 use crate::{
     play::GameKind,
     tui::{
         animation::scatter,
+        context::{Context, ScreenEvent},
         games::look,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
-        page::{Context, Page},
         painter::{Painter, Target, middle, take_left, take_right, take_top},
-        screens::SetupForm,
+        route::Route,
         shared::Shared,
         widgets::Die,
     },
@@ -38,65 +37,64 @@ impl DiceMenu {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
+#[derive(Debug)]
+pub(crate) enum Msg {
     Move(Movement),
     Open(usize),
     Refuse,
     Back,
+    Shown,
 }
 
-impl Page for DiceMenu {
-    type Action = Action;
-    type Reply = ();
-
-    fn keys(&self, _: &Shared) -> Keymap<Action> {
+impl DiceMenu {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
-            .list(Action::Move)
+            .list(Msg::Move)
             .show(
                 &[Key::Enter, SPACE, Key::Right, Key::Char('l')],
                 "open",
-                Action::Open(self.cursor.0),
+                Msg::Open(self.cursor.0),
             )
-            .digits(ITEMS.len(), "PvC, PvP, Leaderboard", Action::Open)
-            .show(&[BACK[0], BACK[1], Key::Left, Key::Char('h')], "back", Action::Back)
-            .otherwise(Action::Refuse)
+            .digits(ITEMS.len(), "PvC, PvP, Leaderboard", Msg::Open)
+            .show(&[BACK[0], BACK[1], Key::Left, Key::Char('h')], "back", Msg::Back)
+            .otherwise(Msg::Refuse)
     }
 
-    fn update(&mut self, action: Action, cx: &mut Context<'_, Self>) {
-        match action {
-            Action::Move(movement) => self.cursor.go(movement, ITEMS.len(), 3),
-            Action::Open(item) => {
-                (self.cursor.0, self.is_away) = (item, true);
-                let settings = &cx.shared.settings;
-                cx.open(match item {
-                    2 => Loading::to(Leaderboard::new(settings.rules)),
-                    _ => Loading::to(SetupForm::new(GameKind::Diceicles, item == 1, settings)),
-                });
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Open(row)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => self.cursor.go(movement, ITEMS.len(), 3),
+            Msg::Open(item) => {
+                self.cursor.0 = item;
+                self.is_away = true;
+                let route = match item {
+                    2 => Route::Leaderboard,
+                    _ => Route::Setup { game: GameKind::Diceicles, two_people: item == 1 },
+                };
+                cx.open(Route::Loading(Some(Box::new(route))));
             }
-            Action::Refuse => cx.warn("that is not a choice here: press 1, 2 or 3"),
-            Action::Back => cx.back(),
+            Msg::Shown => {
+                if self.is_away {
+                    self.is_away = false;
+                    cx.open(Route::Loading(None));
+                }
+            }
+            Msg::Refuse => cx.warn("that is not a choice here: press 1, 2 or 3"),
+            Msg::Back => cx.back(),
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Self>) {
-        if std::mem::take(&mut self.is_away) {
-            cx.open(Loading::back());
-        }
-    }
-
-    fn click(&self, item: usize) -> Option<Action> {
-        Some(Action::Open(item))
-    }
-
-    fn game(&self) -> GameKind {
-        GameKind::Diceicles
-    }
-
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let space = Size::new(area.width - 2, area.height / 3);
-        let title = (look(self.game()).title)(space, theme);
+        let title = (look(GameKind::Diceicles).title)(space, theme);
         let menu_height = if area.height >= 34 { 13 } else { 9 };
         let gap = area.height / 16;
         let mut block = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);
@@ -129,7 +127,7 @@ impl Page for DiceMenu {
                 Span::raw(about),
             ];
             painter.draw(row, Line::from_iter(spans));
-            painter.clickable(row, Target::Item(index));
+            painter.clickable(row, Target::Row(index));
         }
     }
 }

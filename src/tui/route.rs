@@ -1,0 +1,124 @@
+//! Where the app can go. A screen asks for a route, and so never has to import another screen.
+
+use jiff::civil::Date;
+
+use super::invitation::Invitation;
+use crate::{
+    play::{Draft, GameKind, PlayerName, Session, Setup},
+    service::{ActiveGame, Entry, GuestCommand, room::TableView},
+    store::{GameId, Stored},
+};
+
+/// A screen to open, with what it needs.
+#[derive(Debug)]
+pub(crate) enum Route {
+    Menu,
+    /// The form before a game.
+    Setup {
+        game: GameKind,
+        two_people: bool,
+    },
+    /// The same form, filled in from the command line.
+    GivenSetup(Draft),
+    /// The rules, and then the game.
+    Briefing(Box<ActiveGame>),
+    /// The rules alone.
+    Rules(Setup),
+    Game(GameSource),
+    Results(GameSource),
+    /// A finished game from its start.
+    Replay(Box<Session>),
+    /// The result of a game that has only been replayed.
+    ReplayResults(Box<Session>),
+    /// A replay that the result opens: paused before a step, or else playing from the start.
+    Excerpt {
+        session: Box<Session>,
+        step: Option<usize>,
+        seed: Option<u64>,
+    },
+    Resume(GameId, Setup),
+    History,
+    Players,
+    Statistics,
+    Settings,
+    Daily {
+        name: Option<PlayerName>,
+        day: Option<Date>,
+    },
+    /// `is_passed` is true if the app opens beyond this menu.
+    DiceMenu {
+        is_passed: bool,
+    },
+    /// The transition to another route, or with `None` back to the last screen.
+    Loading(Option<Box<Route>>),
+    Leaderboard,
+    Join {
+        name: String,
+        command: Option<GuestCommand>,
+    },
+    /// `is_offered` is true for a newcomer, who did not ask for it.
+    NewPassword {
+        is_offered: bool,
+    },
+    Lobby,
+    Host(Invitation),
+    SignIn {
+        names: Vec<PlayerName>,
+        entry: Entry,
+    },
+}
+
+/// Where a game is played.
+#[derive(Debug)]
+pub(crate) enum GameSource {
+    Local(Box<ActiveGame>),
+    /// A finished game's position, played on with other dice and never saved.
+    Practice(Box<Session>),
+    /// A server's game, as a player or a watcher.
+    Served(Box<TableView>),
+}
+
+/// Where the app opens.
+#[derive(Debug)]
+pub(crate) enum Start {
+    Menu,
+    Play(Draft),
+    Resume(Box<Stored>),
+    Replay(Box<Stored>),
+    /// A server's first screen for a guest, with the name that they connected under.
+    Join(String, Option<GuestCommand>),
+    Host(Invitation),
+    /// The daily puzzles, with the player and the day if they were given.
+    Daily(Option<PlayerName>, Option<Date>),
+}
+
+impl Route {
+    /// The menu that a game has between the main menu and its setup, if it has one.
+    pub(crate) const fn own_menu(game: GameKind, is_passed: bool) -> Option<Self> {
+        match game {
+            GameKind::Race | GameKind::Chain => None,
+            GameKind::Diceicles => Some(Self::DiceMenu { is_passed }),
+        }
+    }
+}
+
+impl Start {
+    /// The first screen, and those to stack on it. The last of them is the one to show.
+    pub(super) fn routes(self) -> (Route, Vec<Route>) {
+        let above_menu = match self {
+            Self::Join(name, command) => return (Route::Join { name, command }, Vec::new()),
+            Self::Host(invitation) => return (Route::Host(invitation), Vec::new()),
+            Self::Menu => Vec::new(),
+            Self::Play(draft) => {
+                let own_menu = Route::own_menu(draft.variant.kind, true);
+                own_menu.into_iter().chain([Route::GivenSetup(draft)]).collect()
+            }
+            Self::Resume(stored) => {
+                vec![Route::Resume(stored.place.id, stored.session.setup().clone())]
+            }
+            Self::Replay(stored) => vec![Route::Replay(Box::new(stored.session))],
+            Self::Daily(name, day) => vec![Route::Daily { name, day }],
+        };
+        (Route::Menu, above_menu)
+    }
+}
