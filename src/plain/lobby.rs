@@ -1,6 +1,6 @@
 //! A server in plain mode: joining, and the lobby's commands.
 
-use super::{Console, Failure, sign_in, table};
+use super::{Console, Failure, game, sign_in};
 use crate::{
     play::{PlayerName, narrate},
     service::{
@@ -53,7 +53,7 @@ pub(crate) fn visit(
             return Ok(());
         }
     }
-    table::run(console, service, settings.odds)?;
+    game::play_served(console, service, settings.odds)?;
     service.stand_up()?;
     Ok(console.flush()?)
 }
@@ -120,7 +120,7 @@ impl Lobby<'_, '_> {
                 self.service.be_in_lobby(true)?;
             }
             if self.service.view().table.is_some() {
-                table::run(self.console, self.service, self.settings.odds)?;
+                game::play_served(self.console, self.service, self.settings.odds)?;
                 self.last = self.service.view().table.clone();
                 self.service.stand_up()?;
                 continue;

@@ -10,7 +10,6 @@ mod lobby;
 mod menu;
 mod report;
 mod sign_in;
-mod table;
 
 pub(crate) use console::Console;
 pub(crate) use daily::daily;
@@ -38,7 +37,7 @@ pub(crate) fn play(
     let Some(first) = proofs.next() else { return Ok(None) };
     let active = service.begin(variant, level, first, proofs.next(), seed)?;
     report::introduction(console, active.session().setup())?;
-    game::run(console, service, active, Commentary::new(settings.odds))
+    game::play_local(console, service, active, Commentary::new(settings.odds))
 }
 
 pub(crate) fn resume(
@@ -55,7 +54,7 @@ pub(crate) fn resume(
     console.say(format_args!("Going on with game {}.", stored.place.id))?;
     let mut commentary = Commentary::new(settings.odds);
     commentary.standing(console, game, setup.names())?;
-    game::run(console, service, active, commentary)
+    game::play_local(console, service, active, commentary)
 }
 
 pub(crate) fn replay(

@@ -159,8 +159,12 @@ impl Menu<'_, '_> {
         let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
         let active = self.service.rematch(last, None)?;
         report::heading(self.console, active.session().setup())?;
-        let finished =
-            game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
+        let finished = game::play_local(
+            self.console,
+            self.service,
+            active,
+            Commentary::new(self.settings.odds),
+        )?;
         self.keep(finished)
     }
 

@@ -62,8 +62,12 @@ impl Menu<'_, '_> {
         let active =
             self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
         report::introduction(self.console, active.session().setup())?;
-        let finished =
-            game::run(self.console, self.service, active, Commentary::new(self.settings.odds))?;
+        let finished = game::play_local(
+            self.console,
+            self.service,
+            active,
+            Commentary::new(self.settings.odds),
+        )?;
         self.keep(finished)
     }
 }
