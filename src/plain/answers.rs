@@ -1,11 +1,15 @@
-//! The prompt of a turn, and what an answer to it means.
+//! What an answer to a turn's prompt means.
 
 use std::io;
 
-use super::{Console, commentary::Commentary};
+use super::{
+    commentary::Commentary,
+    console::Console,
+    terms::{Terms, listed},
+};
 use crate::{
     play::{Names, Session, narrate},
-    rules::{Game, Input, Need, Side},
+    rules::{Game, Input, Side},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,44 +25,6 @@ pub(super) enum Answer {
 pub(super) const GIVE_UP: [&str; 2] = ["giveup", "resign"];
 /// These give up only at a turn's prompt, since a script may have sent them ahead.
 pub(super) const NO: [&str; 4] = ["n", "no", "q", "quit"];
-
-/// What a game allows, which its prompts and its help have to tell truly.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Terms {
-    pub(super) has_hints: bool,
-    /// Whether a turn clock goes on when the player leaves.
-    pub(super) is_timed: bool,
-}
-
-impl Terms {
-    pub(super) const LOCAL: Self = Self { has_hints: true, is_timed: false };
-
-    pub(super) const fn leaving(self) -> &'static str {
-        if self.is_timed {
-            "leave leaves, and the clock runs on"
-        } else {
-            "leave keeps it for later"
-        }
-    }
-}
-
-/// Every answer to a turn's prompt.
-pub(super) fn listed(session: &Session, terms: Terms) -> String {
-    let (setup, game) = (session.setup(), session.game());
-    let mover = game.mover().map_or("", |side| setup.names()[side]);
-    let question = match game.need() {
-        Need::Decision(_) => {
-            format!(
-                "{mover}: {}{}",
-                game.question(),
-                if terms.has_hints { ", h for a hint" } else { "" }
-            )
-        }
-        Need::Coin => "Enter flips the coin".to_owned(),
-        _ => format!("{mover}: Enter rolls a die"),
-    };
-    format!("{question}; n gives up, which {}; {}", setup.forfeit(), terms.leaving())
-}
 
 /// `None` if the answer has been dealt with here, and the prompt should come again. The end of the
 /// input leaves.

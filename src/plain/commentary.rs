@@ -4,8 +4,8 @@
 use std::io;
 
 use super::{
-    Console,
-    answers::{self, Terms},
+    console::Console,
+    terms::{Terms, listed},
 };
 use crate::{
     odds::Odds,
@@ -137,7 +137,7 @@ impl Commentary {
         let is_decision = matches!(game.need(), Need::Decision(_));
         Ok(match game.need() {
             _ if !std::mem::replace(&mut self.explained[usize::from(is_decision)], true) => {
-                format!("{}; help says more", answers::listed(session, terms))
+                format!("{}; help says more", listed(session, terms))
             }
             Need::Decision(_) => format!("{mover}: {}", game.question()),
             Need::Coin => "Flip?".to_owned(),

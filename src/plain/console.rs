@@ -5,7 +5,7 @@ use std::{
     io::{self, BufRead, Read, Write},
 };
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{play::narrate, store::Password};
 
 /// No answer is this long, and the rest of such a line is dropped unread.

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Console, Failure, answers::refuse, commentary::Commentary, sign_in};
+use super::{answers::refuse, commentary::Commentary, console::Console, failure::Failure, sign_in};
 use crate::{
     play::{
         PlayerName,

@@ -1,6 +1,6 @@
 //! A server in plain mode: joining, and the lobby's commands.
 
-use super::{Console, Failure, game, sign_in};
+use super::{console::Console, failure::Failure, game, report, sign_in};
 use crate::{
     play::{PlayerName, narrate},
     service::{
@@ -191,7 +191,7 @@ impl Lobby<'_, '_> {
                     Failure::usage("watch takes a game's number, which who lists")
                 })?)?,
             "standings" => self.standings(&overview)?,
-            "scores" | "score" => super::report::leaders(self.console, service)?,
+            "scores" | "score" => report::leaders(self.console, service)?,
             "board" => self.console.say("You are not at a game.")?,
             "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
             "set" => {

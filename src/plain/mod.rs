@@ -3,6 +3,7 @@
 mod answers;
 mod commentary;
 mod console;
+mod csv_copy;
 mod daily;
 mod failure;
 mod game;
@@ -10,6 +11,8 @@ mod lobby;
 mod menu;
 mod report;
 mod sign_in;
+mod start;
+mod terms;
 
 pub(crate) use console::Console;
 pub(crate) use daily::daily;
@@ -17,65 +20,7 @@ pub(crate) use failure::Failure;
 pub(crate) use lobby::visit;
 pub(crate) use menu::menu;
 pub(crate) use sign_in::{sign_in, unlisted};
-
-use self::commentary::Commentary;
-use crate::{
-    play::{Draft, Session},
-    service::{ActiveGame, Entry, Service},
-    store::{Settings, Stored},
-};
-
-/// Returns the game if it was finished, as [`resume`] does.
-pub(crate) fn play(
-    console: &mut Console<'_>,
-    service: &Service,
-    settings: &Settings,
-    draft: Draft,
-) -> Result<Option<ActiveGame>, Failure> {
-    let Draft { variant, level, people, seed } = draft;
-    let mut proofs = sign_in::seat(console, service, settings, people, variant.kind)?.into_iter();
-    let Some(first) = proofs.next() else { return Ok(None) };
-    let active = service.begin(variant, level, first, proofs.next(), seed)?;
-    report::introduction(console, active.session().setup())?;
-    game::play_local(console, service, active, Commentary::new(settings.odds))
-}
-
-pub(crate) fn resume(
-    console: &mut Console<'_>,
-    service: &Service,
-    settings: &Settings,
-    stored: &Stored,
-) -> Result<Option<ActiveGame>, Failure> {
-    let people = stored.session.setup().people();
-    let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
-    let active = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
-    let (setup, game) = (active.session().setup(), active.session().game());
-    report::introduction(console, setup)?;
-    console.say(format_args!("Going on with game {}.", stored.place.id))?;
-    let mut commentary = Commentary::new(settings.odds);
-    commentary.standing(console, game, setup.names())?;
-    game::play_local(console, service, active, commentary)
-}
-
-pub(crate) fn replay(
-    console: &mut Console<'_>,
-    settings: &Settings,
-    session: &Session,
-) -> Result<(), Failure> {
-    report::heading(console, session.setup())?;
-    let mut commentary = Commentary::new(settings.odds);
-    for (step, game) in session.history().positions().skip(1).enumerate() {
-        commentary.step(console, session, step, &game)?;
-    }
-    report::ending(console, session, Some(session.seed().value))?;
-    Ok(console.flush()?)
-}
-
-/// Rewrites the leaderboard's CSV copy, if a change has made that due.
-fn do_chore(console: &mut Console<'_>, service: &Service) -> std::io::Result<()> {
-    let warnings = service.take_chore().map(|chore| chore()).unwrap_or_default();
-    warnings.into_iter().try_for_each(|warning| console.warn(warning))
-}
+pub(crate) use start::{play, replay, resume};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Console;
+use super::{console::Console, failure::Failure};
 use crate::{
     play::{Keyword, Names, Session, Setup, Story, games::each, narrate},
     rules::Side,
@@ -103,7 +103,7 @@ pub(super) fn suggestion(
 pub(super) fn leaders(
     console: &mut Console<'_>,
     service: &crate::service::Service,
-) -> Result<(), super::Failure> {
+) -> Result<(), Failure> {
     for &rules in crate::rules::Rules::ALL {
         console.say(format_args!("Leaderboard, {}", rules.label()))?;
         ranking(console, &Standing { top: service.scores(rules, "", 0, 10)?.rows, own: None })?;

@@ -1,6 +1,6 @@
 //! Asking for a name and its password.
 
-use super::{Console, Failure};
+use super::{console::Console, failure::Failure};
 use crate::{
     play::{GameKind, PlayerName, narrate},
     service::{Admission, Entry, Error, Proof, Service},

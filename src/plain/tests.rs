@@ -1,12 +1,13 @@
 use std::time::Duration;
 
-use super::*;
+use super::{console::Console, start::play};
 use crate::{
     play::{
-        Level,
+        Draft, Level,
         testing::{RACE, name},
     },
-    store::{Password, Paths, Store},
+    service::Service,
+    store::{Password, Paths, Settings, Store},
 };
 
 #[test]

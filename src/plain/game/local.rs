@@ -4,7 +4,7 @@ use std::io;
 
 use super::outcome::{Ending, Next, Outcome};
 use crate::{
-    plain::{commentary::Commentary, console::Console, do_chore, failure::Failure, report},
+    plain::{commentary::Commentary, console::Console, csv_copy, failure::Failure, report},
     play::{PlayerName, Session},
     rules::Side,
     service::{ActiveGame, Move, Receipt, SaveHandle, Service, Table, Unsaved, Update},
@@ -123,7 +123,7 @@ impl<'a> Local<'a> {
         let is_first_win = self.current_receipt().is_some_and(|receipt| receipt.is_first_win);
         report::suggestion(console, self.session(), is_first_win)?;
         console.flush()?;
-        do_chore(console, self.service)
+        csv_copy::do_chore(console, self.service)
     }
 
     pub(super) fn save(&mut self, console: &mut Console<'_>) -> Result<(), Failure> {

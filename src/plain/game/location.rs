@@ -8,7 +8,7 @@ use super::{
     served::Served,
 };
 use crate::{
-    plain::{answers::Terms, commentary::Commentary, console::Console, failure::Failure},
+    plain::{commentary::Commentary, console::Console, failure::Failure, terms::Terms},
     play::Session,
     rules::{Input, Side},
     service::Move,

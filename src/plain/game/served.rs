@@ -5,11 +5,12 @@ use std::io;
 use super::outcome::{Ending, Next, Outcome};
 use crate::{
     plain::{
-        answers::{GIVE_UP, NO, Terms},
+        answers::{GIVE_UP, NO},
         commentary::Commentary,
         console::{Console, word},
         failure::Failure,
         report,
+        terms::Terms,
     },
     play::{Session, narrate},
     service::{Move, Service, room::TableView},

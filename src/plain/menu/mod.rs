@@ -4,7 +4,14 @@ mod new_game;
 mod players;
 mod records;
 
-use super::{Console, Failure, commentary::Commentary, console::word, game, report};
+use super::{
+    commentary::Commentary,
+    console::{Console, word},
+    csv_copy,
+    daily::daily,
+    failure::Failure,
+    game, report,
+};
 use crate::{
     play::{GameKind, Keyword, narrate},
     service::{ActiveGame, Service},
@@ -32,7 +39,7 @@ fn items() -> Vec<(&'static str, &'static str, Item)> {
         (
             "daily",
             "Daily puzzles",
-            Item::Open(|menu| super::daily(menu.console, menu.service, &menu.settings, None, None)),
+            Item::Open(|menu| daily(menu.console, menu.service, &menu.settings, None, None)),
         ),
         ("rematch", "Rematch", Item::Open(|menu| menu.rematch())),
         ("continue", "Continue", Item::Open(|menu| menu.resume_latest())),
@@ -127,7 +134,7 @@ impl Menu<'_, '_> {
             self.ask(&format!("{prompt}; Enter goes back"))?.filter(|line| !line.is_empty())
         {
             obey(self, &line).or_else(|failure| self.console.shrug_off(failure))?;
-            super::do_chore(self.console, self.service)?;
+            csv_copy::do_chore(self.console, self.service)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::Menu;
 use crate::{
-    plain::{Failure, commentary::Commentary, game, report, sign_in},
+    plain::{commentary::Commentary, failure::Failure, game, report, sign_in},
     play::{COMPUTER, GameKind, Keyword, Level, PlayerName},
     rules::Rules,
     store::Setting,

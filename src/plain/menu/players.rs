@@ -2,7 +2,7 @@
 
 use super::Menu;
 use crate::{
-    plain::{Failure, sign_in},
+    plain::{failure::Failure, sign_in},
     play::{PlayerName, narrate},
     service::Entry,
 };

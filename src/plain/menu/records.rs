@@ -2,7 +2,7 @@
 
 use super::Menu;
 use crate::{
-    plain::{self, Failure},
+    plain::{failure::Failure, start},
     play::narrate,
     store::GameId,
 };
@@ -53,9 +53,9 @@ impl Menu<'_, '_> {
     fn open(&mut self, id: GameId) -> Result<(), Failure> {
         let stored = self.service.game(id)?;
         if stored.session.game().winner().is_some() {
-            return plain::replay(self.console, &self.settings, &stored.session);
+            return start::replay(self.console, &self.settings, &stored.session);
         }
-        let finished = plain::resume(self.console, self.service, &self.settings, &stored)?;
+        let finished = start::resume(self.console, self.service, &self.settings, &stored)?;
         self.keep(finished)
     }
 }

@@ -1,0 +1,60 @@
+//! Starting a new game, a stored one or a replay, for the command line and the menu alike.
+
+use super::{
+    commentary::Commentary,
+    console::Console,
+    failure::Failure,
+    game, report,
+    sign_in::{seat, sign_in},
+};
+use crate::{
+    play::{Draft, Session},
+    service::{ActiveGame, Entry, Service},
+    store::{Settings, Stored},
+};
+
+/// Returns the game if it was finished, as [`resume`] does.
+pub(crate) fn play(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
+    draft: Draft,
+) -> Result<Option<ActiveGame>, Failure> {
+    let Draft { variant, level, people, seed } = draft;
+    let mut proofs = seat(console, service, settings, people, variant.kind)?.into_iter();
+    let Some(first) = proofs.next() else { return Ok(None) };
+    let active = service.begin(variant, level, first, proofs.next(), seed)?;
+    report::introduction(console, active.session().setup())?;
+    game::play_local(console, service, active, Commentary::new(settings.odds))
+}
+
+pub(crate) fn resume(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
+    stored: &Stored,
+) -> Result<Option<ActiveGame>, Failure> {
+    let people = stored.session.setup().people();
+    let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
+    let active = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
+    let (setup, game) = (active.session().setup(), active.session().game());
+    report::introduction(console, setup)?;
+    console.say(format_args!("Going on with game {}.", stored.place.id))?;
+    let mut commentary = Commentary::new(settings.odds);
+    commentary.standing(console, game, setup.names())?;
+    game::play_local(console, service, active, commentary)
+}
+
+pub(crate) fn replay(
+    console: &mut Console<'_>,
+    settings: &Settings,
+    session: &Session,
+) -> Result<(), Failure> {
+    report::heading(console, session.setup())?;
+    let mut commentary = Commentary::new(settings.odds);
+    for (step, game) in session.history().positions().skip(1).enumerate() {
+        commentary.step(console, session, step, &game)?;
+    }
+    report::ending(console, session, Some(session.seed().value))?;
+    Ok(console.flush()?)
+}
