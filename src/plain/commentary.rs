@@ -60,7 +60,7 @@ impl Commentary {
         } else {
             game.ends_turn(session.history().input(step))
         };
-        if is_due { self.news(console, game, names) } else { Ok(()) }
+        if is_due { self.say_changes(console, game, names) } else { Ok(()) }
     }
 
     /// The whole position.
@@ -72,10 +72,15 @@ impl Commentary {
     ) -> io::Result<()> {
         self.said.clear();
         self.has_read_board = false;
-        self.news(console, game, names)
+        self.say_changes(console, game, names)
     }
 
-    fn news(&mut self, console: &mut Console<'_>, game: &Game, names: Names<'_>) -> io::Result<()> {
+    fn say_changes(
+        &mut self,
+        console: &mut Console<'_>,
+        game: &Game,
+        names: Names<'_>,
+    ) -> io::Result<()> {
         let rest: Vec<String> =
             game.scoring(names).into_iter().chain(self.odds(game, names)).collect();
         let board = if self.has_read_board { Vec::new() } else { game.standing(names) };
@@ -131,7 +136,7 @@ impl Commentary {
         if session.kind().facts().flows
             && let Some(settled) = session.history().settled(session.history().len())
         {
-            self.news(console, &settled, names)?;
+            self.say_changes(console, &settled, names)?;
         }
         let mover = game.mover().map_or("", |side| names[side]);
         let is_decision = matches!(game.need(), Need::Decision(_));

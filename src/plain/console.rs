@@ -47,7 +47,7 @@ impl Console<'_> {
     }
 
     /// Says what went wrong and carries on, unless there is nobody left to say it to.
-    pub(super) fn shrug_off(&mut self, failure: Failure) -> Result<(), Failure> {
+    pub(super) fn report_and_continue(&mut self, failure: Failure) -> Result<(), Failure> {
         match failure {
             Failure::Io(_) | Failure::Stopped(_) => Err(failure),
             _ => Ok(self.say(narrate::capitalised(failure))?),

@@ -37,11 +37,11 @@ pub(crate) fn visit(
     };
     let Welcome { settings, .. } = join(console, service, given)?;
     service.run_command(command, &settings)?;
-    let mut is_told = false;
+    let mut has_said_waiting = false;
     while service.view().table.is_none() {
         let me = service.view().me.clone();
         match me.as_ref().and_then(|me| me.offer.as_ref()?.to.as_ref()) {
-            Some(other) if !std::mem::replace(&mut is_told, true) => {
+            Some(other) if !std::mem::replace(&mut has_said_waiting, true) => {
                 console.say(format_args!("Waiting for {other}."))?
             }
             None if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) => {
@@ -84,7 +84,7 @@ fn confirm_name(
                 }
                 return Ok(Some(welcome));
             }
-            Err(failure) => console.shrug_off(failure)?,
+            Err(failure) => console.report_and_continue(failure)?,
         }
     }
     console.flush()?;
@@ -94,7 +94,7 @@ fn confirm_name(
 fn set_password(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
     let new = match sign_in::new_password(console) {
         Ok(new) => new,
-        Err(failure) => return console.shrug_off(failure),
+        Err(failure) => return console.report_and_continue(failure),
     };
     service.set_password(&service.own_proof()?, new.as_ref())?;
     Ok(console.say(if new.is_some() {
@@ -141,23 +141,20 @@ impl Lobby<'_, '_> {
             else {
                 return Ok(self.console.flush()?);
             };
-            self.obey(&line).or_else(|failure| self.console.shrug_off(failure))?;
+            self.run_command(&line).or_else(|failure| self.console.report_and_continue(failure))?;
         }
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Failure> {
-        let (service, overview) = (self.service, self.service.look()?);
+    fn run_command(&mut self, line: &str) -> Result<(), Failure> {
+        let (service, room) = (self.service, self.service.look()?);
         let (command, rest) = narrate::first_word(line);
         let challenger = || {
-            overview
-                .challengers()
-                .next()
-                .ok_or_else(|| Failure::refused("nobody is challenging you"))
+            room.challengers().next().ok_or_else(|| Failure::refused("nobody is challenging you"))
         };
         match command.to_lowercase().as_str() {
             "" => {}
             "help" => self.console.say(COMMANDS)?,
-            "who" => self.who(&overview)?,
+            "who" => self.who(&room)?,
             "play" => service.play_computer(
                 self.settings.named_variant(rest).map_err(Failure::usage)?.0,
                 self.settings.level,
@@ -190,7 +187,7 @@ impl Lobby<'_, '_> {
                 .visit_table(rest.parse().map_err(|_| {
                     Failure::usage("watch takes a game's number, which who lists")
                 })?)?,
-            "standings" => self.standings(&overview)?,
+            "standings" => self.standings(&room)?,
             "scores" | "score" => report::leaders(self.console, service)?,
             "board" => self.console.say("You are not at a game.")?,
             "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
@@ -205,16 +202,16 @@ impl Lobby<'_, '_> {
         Ok(())
     }
 
-    fn who(&mut self, overview: &RoomView) -> std::io::Result<()> {
-        let me = overview.me.as_ref().map(|me| &me.name);
-        let others = overview.people.iter().filter(|person| Some(&person.name) != me);
+    fn who(&mut self, room: &RoomView) -> std::io::Result<()> {
+        let me = room.me.as_ref().map(|me| &me.name);
+        let others = room.people.iter().filter(|person| Some(&person.name) != me);
         let others: Vec<String> =
             others.map(|person| format!("{} ({})", person.name, person.status(me))).collect();
         self.console.say(format_args!(
             "Also here: {}",
             if others.is_empty() { "nobody".to_owned() } else { others.join(", ") }
         ))?;
-        for game in overview.games() {
+        for game in room.games() {
             self.console.say(format_args!(
                 "Game {}: {}, {}",
                 game.id,
@@ -225,8 +222,8 @@ impl Lobby<'_, '_> {
         Ok(())
     }
 
-    fn standings(&mut self, overview: &RoomView) -> std::io::Result<()> {
-        let Some(tournament) = &overview.tournament else {
+    fn standings(&mut self, room: &RoomView) -> std::io::Result<()> {
+        let Some(tournament) = &room.tournament else {
             return self.console.say("There is no tournament.");
         };
         self.console.say(format_args!(

@@ -34,7 +34,7 @@ pub(super) struct Typing<W> {
     /// Whether that was by Ctrl-D. A script that has merely run out of lines may be waiting.
     wants_to_leave: bool,
     /// Whether the server has changed since that was last reported.
-    has_news: bool,
+    has_room_changed: bool,
     /// The exit status, once the guest or the server has ended the visit.
     pub(super) stopped: Option<u8>,
 }
@@ -50,7 +50,7 @@ impl<W: Write> Typing<W> {
             lines: VecDeque::new(),
             has_ended: false,
             wants_to_leave: false,
-            has_news: false,
+            has_room_changed: false,
             stopped: None,
         }
     }
@@ -64,10 +64,10 @@ impl<W: Write> Typing<W> {
             };
             if is_ready || self.wants_to_leave {
                 return Ok(true);
-            } else if std::mem::take(&mut self.has_news) {
+            } else if std::mem::take(&mut self.has_room_changed) {
                 return Ok(false);
             }
-            self.hear()?;
+            self.handle_next_wake()?;
         }
     }
 
@@ -85,18 +85,18 @@ impl<W: Write> Typing<W> {
 
     fn next_line(&mut self) -> io::Result<Option<String>> {
         while self.lines.is_empty() && !self.has_ended {
-            self.hear()?;
+            self.handle_next_wake()?;
         }
         Ok(self.lines.pop_front())
     }
 
-    fn hear(&mut self) -> io::Result<()> {
+    fn handle_next_wake(&mut self) -> io::Result<()> {
         match self.wakes.recv().unwrap_or(Wake::quit(HUNG_UP)) {
             Wake::Msg(Msg::Key(Key::Char(c))) => self.type_in(c)?,
             Wake::Msg(Msg::Key(Key::Enter)) => self.type_in('\n')?,
             Wake::Msg(Msg::Paste(text)) => text.chars().try_for_each(|c| self.type_in(c))?,
-            Wake::Msg(Msg::Key(Key::Backspace)) => self.rub_out(1)?,
-            Wake::Msg(Msg::Key(Key::ClearLine)) => self.rub_out(usize::MAX)?,
+            Wake::Msg(Msg::Key(Key::Backspace)) => self.erase(1)?,
+            Wake::Msg(Msg::Key(Key::ClearLine)) => self.erase(usize::MAX)?,
             // As on a local terminal, Ctrl-D ends the input only on an empty line.
             Wake::Msg(Msg::Key(Key::EndOfInput)) if self.line.is_empty() => {
                 self.has_ended = true;
@@ -107,7 +107,7 @@ impl<W: Write> Typing<W> {
             Wake::Msg(Msg::Notice(news)) => {
                 self.output.write_all(format!("\n{}\n", narrate::printable(news)).as_bytes())?
             }
-            Wake::Msg(Msg::Room(_)) => self.has_news = true,
+            Wake::Msg(Msg::Room(_)) => self.has_room_changed = true,
             Wake::EndOfInput => self.has_ended = true,
             _ => {}
         }
@@ -127,7 +127,7 @@ impl<W: Write> Typing<W> {
         if shows { self.output.write_all(c.to_string().as_bytes()) } else { Ok(()) }
     }
 
-    fn rub_out(&mut self, characters: usize) -> io::Result<()> {
+    fn erase(&mut self, characters: usize) -> io::Result<()> {
         let start = self
             .line
             .grapheme_indices(true)

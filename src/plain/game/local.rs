@@ -123,7 +123,7 @@ impl<'a> Local<'a> {
         let is_first_win = self.current_receipt().is_some_and(|receipt| receipt.is_first_win);
         report::suggestion(console, self.session(), is_first_win)?;
         console.flush()?;
-        csv_copy::do_chore(console, self.service)
+        csv_copy::refresh_if_due(console, self.service)
     }
 
     pub(super) fn save(&mut self, console: &mut Console<'_>) -> Result<(), Failure> {

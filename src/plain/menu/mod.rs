@@ -78,7 +78,7 @@ pub(crate) fn menu(
             ("board" | "score", _) => menu.last_game(&answer),
             _ => Err(Failure::refused("that is not on the menu. help lists it")),
         };
-        outcome.or_else(|failure| menu.console.shrug_off(failure))?;
+        outcome.or_else(|failure| menu.console.report_and_continue(failure))?;
     }
     Ok(menu.console.flush()?)
 }
@@ -128,13 +128,14 @@ impl Menu<'_, '_> {
     fn take_commands(
         &mut self,
         prompt: &str,
-        obey: fn(&mut Self, &str) -> Result<(), Failure>,
+        run_command: fn(&mut Self, &str) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         while let Some(line) =
             self.ask(&format!("{prompt}; Enter goes back"))?.filter(|line| !line.is_empty())
         {
-            obey(self, &line).or_else(|failure| self.console.shrug_off(failure))?;
-            csv_copy::do_chore(self.console, self.service)?;
+            run_command(self, &line)
+                .or_else(|failure| self.console.report_and_continue(failure))?;
+            csv_copy::refresh_if_due(self.console, self.service)?;
         }
         Ok(())
     }
@@ -153,7 +154,7 @@ impl Menu<'_, '_> {
         Ok(())
     }
 
-    fn keep(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
+    fn after_game(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
         self.last = finished;
         Ok(self.console.say(if self.last.is_some() {
             "\nType rematch to play again."
@@ -172,7 +173,7 @@ impl Menu<'_, '_> {
             active,
             Commentary::new(self.settings.odds),
         )?;
-        self.keep(finished)
+        self.after_game(finished)
     }
 
     fn rules(&mut self) -> Result<(), Failure> {

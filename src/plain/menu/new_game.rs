@@ -68,6 +68,6 @@ impl Menu<'_, '_> {
             active,
             Commentary::new(self.settings.odds),
         )?;
-        self.keep(finished)
+        self.after_game(finished)
     }
 }

@@ -56,6 +56,6 @@ impl Menu<'_, '_> {
             return start::replay(self.console, &self.settings, &stored.session);
         }
         let finished = start::resume(self.console, self.service, &self.settings, &stored)?;
-        self.keep(finished)
+        self.after_game(finished)
     }
 }

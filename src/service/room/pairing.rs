@@ -27,14 +27,15 @@ pub(super) fn pair(
         let first = free.remove(0);
         let own: Vec<&Bout> =
             bouts.iter().filter(|bout| bout.people.0.contains(first.name)).collect();
-        let met = |other: &Candidate<'_>| {
+        let meetings = |other: &Candidate<'_>| {
             own.iter().filter(|bout| bout.people.0.contains(other.name)).count()
         };
-        let freshest = candidates.iter().filter(|other| other.name != first.name).map(met).min();
-        let best = (0..free.len()).min_by_key(|&place| met(free[place]));
-        if let Some(place) = best
-            .filter(|&place| Some(met(free[place])) == freshest || first.waited >= Some(patience))
-        {
+        let fewest_meetings =
+            candidates.iter().filter(|other| other.name != first.name).map(meetings).min();
+        let best = (0..free.len()).min_by_key(|&place| meetings(free[place]));
+        if let Some(place) = best.filter(|&place| {
+            Some(meetings(free[place])) == fewest_meetings || first.waited >= Some(patience)
+        }) {
             pairs.push([first.name.clone(), free.remove(place).name.clone()]);
         }
     }
@@ -75,7 +76,7 @@ mod tests {
                     winner: None,
                 })
                 .collect();
-            let met = |a: &PlayerName, b: &PlayerName| {
+            let meetings = |a: &PlayerName, b: &PlayerName| {
                 bouts
                     .iter()
                     .filter(|bout| bout.people.0.contains(a) && bout.people.0.contains(b))
@@ -102,7 +103,7 @@ mod tests {
                     left.iter().all(|c| c.waited < Some(PATIENCE) || c.waited <= waited(first))
                 );
                 let is_fresher = |other: &Candidate<'_>| {
-                    other.name != first && met(first, other.name) < met(first, second)
+                    other.name != first && meetings(first, other.name) < meetings(first, second)
                 };
                 prop_assert!(waited(first) >= Some(PATIENCE) || !candidates.iter().any(is_fresher));
             }
