@@ -8,6 +8,7 @@ use super::{
     terms::{Terms, listed},
 };
 use crate::{
+    odds,
     play::{Names, Session, narrate},
     rules::{Game, Input, Side},
 };
@@ -35,23 +36,41 @@ pub(super) fn interpret(
     word: Option<&str>,
     terms: Terms,
 ) -> io::Result<Option<Answer>> {
-    let (game, names, word) = (session.game(), session.setup().names(), word.unwrap_or("leave"));
-    let means = |&choice: &Input| {
-        let (words, key) = narrate::choice(choice);
-        [key.to_string(), words.replace(' ', ""), words.replace(" again", "")]
-            .contains(&word.to_owned())
-    };
-    Ok(Some(match (word, session.decider(), game.legal_inputs().into_iter().find(means)) {
-        ("leave", ..) => Answer::Leave,
-        ("" | "y" | "yes", None, _) => Answer::PlayOn,
-        (_, Some(side), Some(choice)) => Answer::Choose(side, choice),
-        ("h" | "hint", Some(side), _) => Answer::Hint(side),
-        _ if NO.contains(&word) || GIVE_UP.contains(&word) => Answer::GiveUp,
-        _ if commentary.explain(console, word, game, names, &listed(session, terms))? => {
-            return Ok(None);
+    let Some(word) = word else { return Ok(Some(Answer::Leave)) };
+    if let Some(answer) = meaning(session, word) {
+        return Ok(Some(answer));
+    }
+    let game = session.game();
+    let names = session.setup().names();
+    if !commentary.explain(console, word, game, names, &listed(session, terms))? {
+        refuse(console, game, names, word)?;
+    }
+    Ok(None)
+}
+
+fn meaning(session: &Session, word: &str) -> Option<Answer> {
+    if word == "leave" {
+        return Some(Answer::Leave);
+    }
+    if let Some(side) = session.decider() {
+        let choices = session.game().legal_inputs();
+        if let Some(choice) = choices.into_iter().find(|&choice| names_choice(word, choice)) {
+            return Some(Answer::Choose(side, choice));
         }
-        _ => return refuse(console, game, names, word).map(|()| None),
-    }))
+        if matches!(word, "h" | "hint") {
+            return Some(Answer::Hint(side));
+        }
+    } else if matches!(word, "" | "y" | "yes") {
+        return Some(Answer::PlayOn);
+    }
+    let gives_up = NO.contains(&word) || GIVE_UP.contains(&word);
+    gives_up.then_some(Answer::GiveUp)
+}
+
+/// Whether the word is a choice's key or its name, with or without "again".
+fn names_choice(word: &str, choice: Input) -> bool {
+    let (name, key) = narrate::choice(choice);
+    word == key.to_string() || word == name.replace(' ', "") || word == name.replace(" again", "")
 }
 
 /// Says what is wrong with an answer.
@@ -74,13 +93,8 @@ pub(super) fn wants_hint(
     let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
     while session.hint_has_a_price() {
         let word = console.ask_word(prompt)?.unwrap_or_default();
-        if !commentary.explain(
-            console,
-            &word,
-            session.game(),
-            session.setup().names(),
-            "y shows the hint, and n does not",
-        )? {
+        let help = "y shows the hint, and n does not";
+        if !commentary.explain(console, &word, session.game(), session.setup().names(), help)? {
             return Ok(["y", "yes", "h"].contains(&word.as_str()));
         }
     }
@@ -88,8 +102,6 @@ pub(super) fn wants_hint(
 }
 
 pub(super) fn hint(console: &mut Console<'_>, game: &Game, side: Side) -> io::Result<()> {
-    console.say(format_args!(
-        "Your chance of winning: {}.",
-        narrate::hint(game, side, &crate::odds::choices(game, side))
-    ))
+    let chances = narrate::hint(game, side, &odds::choices(game, side));
+    console.say(format_args!("Your chance of winning: {chances}."))
 }

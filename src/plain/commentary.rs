@@ -21,8 +21,10 @@ pub(super) struct Commentary {
     /// The lines that were last said under the board.
     said: Vec<String>,
     outlook: Option<String>,
-    /// Whether the answers to a roll's prompt, and to a decision's, have been given in full.
-    explained: [bool; 2],
+    /// Whether a prompt to roll has listed every answer.
+    has_explained_roll: bool,
+    /// Whether a prompt to decide has listed every answer.
+    has_explained_decision: bool,
 }
 
 impl Commentary {
@@ -35,7 +37,8 @@ impl Commentary {
             has_read_board: false,
             said: Vec::new(),
             outlook: None,
-            explained: [false; 2],
+            has_explained_roll: false,
+            has_explained_decision: false,
         }
     }
 
@@ -47,7 +50,8 @@ impl Commentary {
         step: usize,
         game: &Game,
     ) -> io::Result<()> {
-        let (names, events) = (session.setup().names(), session.history().events_of(step));
+        let names = session.setup().names();
+        let events = session.history().events_of(step);
         self.has_read_board = false;
         // The roll's sentence tells of the coin too.
         for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
@@ -81,19 +85,29 @@ impl Commentary {
         game: &Game,
         names: Names<'_>,
     ) -> io::Result<()> {
-        let rest: Vec<String> =
-            game.scoring(names).into_iter().chain(self.odds(game, names)).collect();
-        let board = if self.has_read_board { Vec::new() } else { game.standing(names) };
-        for line in board.iter().chain(rest.iter().filter(|line| !self.said.contains(line))) {
-            console.say(format_args!("  {line}"))?;
+        if !self.has_read_board {
+            for line in game.standing(names) {
+                console.say(format_args!("  {line}"))?;
+            }
+            self.has_read_board = true;
         }
-        (self.said, self.has_read_board) = (rest, true);
+        let under_board: Vec<String> =
+            game.scoring(names).into_iter().chain(self.odds(game, names)).collect();
+        for line in &under_board {
+            if !self.said.contains(line) {
+                console.say(format_args!("  {line}"))?;
+            }
+        }
+        self.said = under_board;
         console.say("")
     }
 
     fn odds(&self, game: &Game, names: Names<'_>) -> Option<String> {
         let is_shown = self.show_odds && game.winner().is_none() && !game.is_bound_for_decision();
-        let odds = is_shown.then(|| Odds::of(game))?;
+        if !is_shown {
+            return None;
+        }
+        let odds = Odds::of(game);
         Some(format!("To win: {}", each(names, |side| odds.percent(side))))
     }
 
@@ -126,24 +140,30 @@ impl Commentary {
         session: &Session,
         terms: Terms,
     ) -> io::Result<String> {
-        let (names, game) = (session.setup().names(), session.game());
-        let before = std::mem::replace(&mut self.outlook, game.outlook(names));
-        if let Some(outlook) =
-            self.outlook.as_ref().filter(|&outlook| before.as_ref() != Some(outlook))
+        let names = session.setup().names();
+        let game = session.game();
+        let outlook = game.outlook(names);
+        if outlook != self.outlook
+            && let Some(outlook) = &outlook
         {
             console.say(outlook)?;
         }
+        self.outlook = outlook;
         if session.kind().facts().flows
             && let Some(settled) = session.history().settled(session.history().len())
         {
             self.say_changes(console, &settled, names)?;
         }
+        let has_explained = match game.need() {
+            Need::Decision(_) => &mut self.has_explained_decision,
+            _ => &mut self.has_explained_roll,
+        };
+        if !*has_explained {
+            *has_explained = true;
+            return Ok(format!("{}; help says more", listed(session, terms)));
+        }
         let mover = game.mover().map_or("", |side| names[side]);
-        let is_decision = matches!(game.need(), Need::Decision(_));
         Ok(match game.need() {
-            _ if !std::mem::replace(&mut self.explained[usize::from(is_decision)], true) => {
-                format!("{}; help says more", listed(session, terms))
-            }
             Need::Decision(_) => format!("{mover}: {}", game.question()),
             Need::Coin => "Flip?".to_owned(),
             _ => format!("{mover}: Enter rolls"),

@@ -38,7 +38,8 @@ impl Console<'_> {
     /// A message, which is kept apart from the game's own text.
     pub(crate) fn tell(&mut self, message: impl Display) -> io::Result<()> {
         self.flush()?;
-        let _nowhere_to_say_so = writeln!(self.messages, "{}", narrate::printable(message));
+        // If the message cannot be written, there is nowhere left to report that.
+        let _ = writeln!(self.messages, "{}", narrate::printable(message));
         Ok(())
     }
 
@@ -56,7 +57,8 @@ impl Console<'_> {
 
     /// Anything but a yes is a no.
     pub(super) fn confirm(&mut self, question: &str) -> io::Result<bool> {
-        Ok(matches!(self.ask_word(&format!("{question} y or n"))?.as_deref(), Some("y" | "yes")))
+        let answer = self.ask_word(&format!("{question} y or n"))?;
+        Ok(matches!(answer.as_deref(), Some("y" | "yes")))
     }
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {
@@ -77,7 +79,10 @@ impl Console<'_> {
     /// As [`Listen`].
     pub(super) fn listen(&mut self, wanted: impl Fn(&str) -> bool) -> io::Result<bool> {
         self.flush()?;
-        self.listen.as_mut().map_or(Ok(true), |listen| listen(&wanted))
+        match &mut self.listen {
+            Some(listen) => listen(&wanted),
+            None => Ok(true),
+        }
     }
 
     pub(super) fn answer(&mut self) -> io::Result<Option<String>> {

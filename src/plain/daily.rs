@@ -68,19 +68,25 @@ fn ask(
     name: &PlayerName,
     score: &str,
 ) -> Result<Option<u8>, Failure> {
-    let (game, names) = (&puzzle.game, BySide([name.as_str(), RIVAL]));
+    let game = &puzzle.game;
+    let names = BySide([name.as_str(), RIVAL]);
     let mut commentary = Commentary::new(false);
     commentary.standing(console, game, names)?;
     let prompt = format!("{name}: {}; leave keeps it for later", game.question());
     while let Some(answer) = console.ask_word(&prompt)? {
-        match (answer.as_str(), answer.parse()) {
-            (_, Ok(column)) if game.legal_inputs().contains(&Input::Column(column)) => {
-                return Ok(Some(column));
+        if let Ok(column) = answer.parse()
+            && game.legal_inputs().contains(&Input::Column(column))
+        {
+            return Ok(Some(column));
+        }
+        match answer.as_str() {
+            "leave" | "q" | "quit" => break,
+            "score" => console.say(score)?,
+            word => {
+                if !commentary.explain(console, word, game, names, &prompt)? {
+                    refuse(console, game, names, word)?;
+                }
             }
-            ("leave" | "q" | "quit", _) => break,
-            ("score", _) => console.say(score)?,
-            (word, _) if commentary.explain(console, word, game, names, &prompt)? => {}
-            _ => refuse(console, game, names, &answer)?,
         }
     }
     Ok(None)

@@ -40,14 +40,14 @@ pub(crate) fn visit(
     let mut has_said_waiting = false;
     while service.view().table.is_none() {
         let me = service.view().me.clone();
-        match me.as_ref().and_then(|me| me.offer.as_ref()?.to.as_ref()) {
-            Some(other) if !std::mem::replace(&mut has_said_waiting, true) => {
-                console.say(format_args!("Waiting for {other}."))?
+        let challenged = me.as_ref().and_then(|me| me.offer.as_ref()?.to.as_ref());
+        if let Some(other) = challenged {
+            if !has_said_waiting {
+                has_said_waiting = true;
+                console.say(format_args!("Waiting for {other}."))?;
             }
-            None if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) => {
-                return Err(Failure::refused("there is no game"));
-            }
-            _ => {}
+        } else if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) {
+            return Err(Failure::refused("there is no game"));
         }
         if console.listen(|line| line.trim().eq_ignore_ascii_case("leave"))? {
             return Ok(());
@@ -60,7 +60,8 @@ pub(crate) fn visit(
 
 fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {
     let name: PlayerName = name.parse().map_err(Failure::usage)?;
-    Ok(service.join(&sign_in::sign_in(console, service, &name, Entry::Join)?)?)
+    let proof = sign_in::sign_in(console, service, &name, Entry::Join)?;
+    Ok(service.join(&proof)?)
 }
 
 fn confirm_name(
@@ -73,7 +74,8 @@ fn confirm_name(
         narrate::printable(given)
     );
     while let Some(answer) = console.ask(&prompt)? {
-        match join(console, service, if answer.is_empty() { given } else { &answer }) {
+        let name = if answer.is_empty() { given } else { &answer };
+        match join(console, service, name) {
             Ok(welcome) => {
                 if welcome.is_newcomer {
                     service.set(&Setting::Player(welcome.name.clone()))?;
@@ -97,11 +99,9 @@ fn set_password(console: &mut Console<'_>, service: &Service) -> Result<(), Fail
         Err(failure) => return console.report_and_continue(failure),
     };
     service.set_password(&service.own_proof()?, new.as_ref())?;
-    Ok(console.say(if new.is_some() {
-        "Your name has a new password."
-    } else {
-        "Your name has no password."
-    })?)
+    let message =
+        if new.is_some() { "Your name has a new password." } else { "Your name has no password." };
+    Ok(console.say(message)?)
 }
 
 struct Lobby<'a, 'c> {
@@ -114,7 +114,8 @@ struct Lobby<'a, 'c> {
 
 impl Lobby<'_, '_> {
     fn run(&mut self) -> Result<(), Failure> {
-        self.who(&*self.service.look()?)?;
+        let room = self.service.look()?;
+        self.who(&room)?;
         loop {
             if self.service.view().table.is_none() {
                 self.service.be_in_lobby(true)?;
@@ -134,19 +135,20 @@ impl Lobby<'_, '_> {
                 self.console.say("")?;
                 continue;
             }
-            let Some(line) = self
-                .console
-                .answer()?
-                .filter(|line| !["quit", "q"].contains(&line.to_lowercase().as_str()))
-            else {
-                return Ok(self.console.flush()?);
-            };
-            self.run_command(&line).or_else(|failure| self.console.report_and_continue(failure))?;
+            let Some(line) = self.console.answer()? else { break };
+            if matches!(line.to_lowercase().as_str(), "quit" | "q") {
+                break;
+            }
+            if let Err(failure) = self.run_command(&line) {
+                self.console.report_and_continue(failure)?;
+            }
         }
+        Ok(self.console.flush()?)
     }
 
     fn run_command(&mut self, line: &str) -> Result<(), Failure> {
-        let (service, room) = (self.service, self.service.look()?);
+        let service = self.service;
+        let room = service.look()?;
         let (command, rest) = narrate::first_word(line);
         let challenger = || {
             room.challengers().next().ok_or_else(|| Failure::refused("nobody is challenging you"))
@@ -155,38 +157,41 @@ impl Lobby<'_, '_> {
             "" => {}
             "help" => self.console.say(COMMANDS)?,
             "who" => self.who(&room)?,
-            "play" => service.play_computer(
-                self.settings.named_variant(rest).map_err(Failure::usage)?.0,
-                self.settings.level,
-            )?,
+            "play" => {
+                let (variant, _) = self.settings.named_variant(rest).map_err(Failure::usage)?;
+                service.play_computer(variant, self.settings.level)?;
+            }
             "next" | "challenge" => {
                 let (variant, name) = self.settings.named_variant(rest).map_err(Failure::usage)?;
-                let to =
-                    (!name.is_empty()).then(|| name.parse()).transpose().map_err(Failure::usage)?;
+                let to = if name.is_empty() {
+                    None
+                } else {
+                    Some(name.parse().map_err(Failure::usage)?)
+                };
                 service.offer(Some(Offer { to, variant }))?;
-                self.console.say(format_args!(
-                    "Waiting for {}.",
-                    if name.is_empty() { "anyone" } else { name }
-                ))?;
+                let awaited = if name.is_empty() { "anyone" } else { name };
+                self.console.say(format_args!("Waiting for {awaited}."))?;
             }
             "accept" => {
                 let person = challenger()?;
-                service.offer(
-                    person
-                        .offer
-                        .clone()
-                        .map(|offer| Offer { to: Some(person.name.clone()), ..offer }),
-                )?;
+                let to = Some(person.name.clone());
+                let answer = person.offer.clone().map(|offer| Offer { to, ..offer });
+                service.offer(answer)?;
             }
             "decline" => service.decline(&challenger()?.name)?,
-            "rematch" => service.ask_for_rematch(
-                self.last.as_ref().ok_or_else(|| Failure::refused("there has been no game yet"))?,
-            )?,
+            "rematch" => {
+                let Some(last) = &self.last else {
+                    return Err(Failure::refused("there has been no game yet"));
+                };
+                service.ask_for_rematch(last)?;
+            }
             "resume" => service.run_command(GuestCommand::Resume, &self.settings)?,
-            "watch" => service
-                .visit_table(rest.parse().map_err(|_| {
-                    Failure::usage("watch takes a game's number, which who lists")
-                })?)?,
+            "watch" => {
+                let Ok(id) = rest.parse() else {
+                    return Err(Failure::usage("watch takes a game's number, which who lists"));
+                };
+                service.visit_table(id)?;
+            }
             "standings" => self.standings(&room)?,
             "scores" | "score" => report::leaders(self.console, service)?,
             "board" => self.console.say("You are not at a game.")?,
@@ -207,10 +212,8 @@ impl Lobby<'_, '_> {
         let others = room.people.iter().filter(|person| Some(&person.name) != me);
         let others: Vec<String> =
             others.map(|person| format!("{} ({})", person.name, person.status(me))).collect();
-        self.console.say(format_args!(
-            "Also here: {}",
-            if others.is_empty() { "nobody".to_owned() } else { others.join(", ") }
-        ))?;
+        let others = if others.is_empty() { "nobody".to_owned() } else { others.join(", ") };
+        self.console.say(format_args!("Also here: {others}"))?;
         for game in room.games() {
             self.console.say(format_args!(
                 "Game {}: {}, {}",
@@ -231,11 +234,12 @@ impl Lobby<'_, '_> {
             tournament.variant.describe(),
             tournament.phase()
         ))?;
-        tournament.standings.iter().try_for_each(|entrant| {
+        for entrant in tournament.standings.iter() {
             self.console.say(format_args!(
                 "  {}. {}: won {}, lost {}",
                 entrant.rank, entrant.name, entrant.won, entrant.lost
-            ))
-        })
+            ))?;
+        }
+        Ok(())
     }
 }

@@ -4,8 +4,9 @@ use std::io;
 
 use super::{console::Console, failure::Failure};
 use crate::{
-    play::{Keyword, Names, Session, Setup, Story, games::each, narrate},
-    rules::Side,
+    play::{Keyword, Names, Session, Setup, Story, Variant, games::each, narrate},
+    rules::{BySide, Rules, Side},
+    service::Service,
     store::{Ranked, Standing},
 };
 
@@ -23,7 +24,7 @@ pub(super) fn introduction(console: &mut Console<'_>, setup: &Setup) -> io::Resu
     rules(console, setup.variant)
 }
 
-pub(super) fn rules(console: &mut Console<'_>, variant: crate::play::Variant) -> io::Result<()> {
+pub(super) fn rules(console: &mut Console<'_>, variant: Variant) -> io::Result<()> {
     for paragraph in variant.instructions().lines() {
         match paragraph.strip_prefix("# ") {
             Some(heading) => console.say(format_args!("\n{heading}"))?,
@@ -42,7 +43,8 @@ pub(super) fn ending(
     session: &Session,
     seed: Option<u64>,
 ) -> io::Result<()> {
-    let (story, names) = (Story::of(session), session.setup().names());
+    let story = Story::of(session);
+    let names = session.setup().names();
     if let Some(comeback) = story.comeback(names) {
         console.say(comeback)?;
     }
@@ -58,8 +60,11 @@ pub(super) fn ending(
     console.say("\nReview")?;
     let worst = story.worst();
     for decision in &story.decisions {
-        let (name, choice) = (names[decision.side], narrate::choice(decision.choice).0);
-        let (round, situation, verdict) = (decision.round, &decision.situation, decision.verdict());
+        let name = names[decision.side];
+        let (choice, _) = narrate::choice(decision.choice);
+        let round = decision.round;
+        let situation = &decision.situation;
+        let verdict = decision.verdict();
         let mark = if worst.contains(&decision.step) { " (among the worst)" } else { "" };
         console
             .say(format_args!("  Round {round}, {name}, {situation}: {choice}, {verdict}{mark}"))?;
@@ -74,9 +79,12 @@ pub(super) fn ending(
 pub(super) fn series(
     console: &mut Console<'_>,
     names: Names<'_>,
-    wins: crate::rules::BySide<u32>,
+    wins: BySide<u32>,
 ) -> io::Result<()> {
-    narrate::series(names, wins).map_or(Ok(()), |series| console.say(series))
+    if let Some(series) = narrate::series(names, wins) {
+        console.say(series)?;
+    }
+    Ok(())
 }
 
 /// What to try next, if anything.
@@ -95,18 +103,17 @@ pub(super) fn suggestion(
     if is_first_win {
         console.say(format_args!("That is your first win against the {} level.", level.word()))?;
     }
-    level.harder().map_or(Ok(()), |next| {
-        console.say(format_args!("For a harder game, add --level {}", next.word()))
-    })
+    if let Some(next) = level.harder() {
+        console.say(format_args!("For a harder game, add --level {}", next.word()))?;
+    }
+    Ok(())
 }
 
-pub(super) fn leaders(
-    console: &mut Console<'_>,
-    service: &crate::service::Service,
-) -> Result<(), Failure> {
-    for &rules in crate::rules::Rules::ALL {
+pub(super) fn leaders(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
+    for &rules in Rules::ALL {
         console.say(format_args!("Leaderboard, {}", rules.label()))?;
-        ranking(console, &Standing { top: service.scores(rules, "", 0, 10)?.rows, own: None })?;
+        let top = service.scores(rules, "", 0, 10)?.rows;
+        ranking(console, &Standing { top, own: None })?;
     }
     Ok(())
 }
@@ -118,8 +125,8 @@ fn ranking(console: &mut Console<'_>, standing: &Standing) -> io::Result<()> {
     for entry @ Ranked { rank, score, .. } in standing.rows() {
         let points = narrate::score(score.total, score.sudden_death);
         let level = score.level.map(|level| format!(", against {}", level.word()));
-        let mark = if standing.own.as_ref() == Some(entry) { " (new)" } else { "" };
         let level = level.unwrap_or_default();
+        let mark = if standing.own.as_ref() == Some(entry) { " (new)" } else { "" };
         console.say(format_args!("  {rank}. {} {points}{level}{mark}", score.name))?;
     }
     Ok(())

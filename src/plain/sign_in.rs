@@ -4,7 +4,7 @@ use super::{console::Console, failure::Failure};
 use crate::{
     play::{GameKind, PlayerName, narrate},
     service::{Admission, Entry, Error, Proof, Service},
-    store::{Setting, Settings},
+    store::{Password, Setting, Settings},
 };
 
 const ATTEMPTS: usize = 3;
@@ -24,12 +24,16 @@ pub(super) fn seat(
     } else if people.is_empty() {
         people.extend(settings.player.clone());
     }
-    let proofs = people.iter().map(|name| match asks {
-        true => enrol(console, service, name, game, 1),
-        false => sign_in(console, service, name, Entry::Play(game)),
-    });
-    let proofs = proofs.collect::<Result<Vec<_>, _>>()?;
-    if let Some(proof) = proofs.first().filter(|_| asks) {
+    let mut proofs = Vec::new();
+    for name in &people {
+        let proof = if asks {
+            enrol(console, service, name, game, 1)?
+        } else {
+            sign_in(console, service, name, Entry::Play(game))?
+        };
+        proofs.push(proof);
+    }
+    if asks && let Some(proof) = proofs.first() {
         remember(console, service, proof)?;
     }
     Ok(proofs)
@@ -40,9 +44,10 @@ pub(super) fn remember(
     service: &Service,
     proof: &Proof,
 ) -> std::io::Result<()> {
-    service
-        .set(&Setting::Player(proof.name().clone()))
-        .or_else(|error| console.warn(format_args!("your name cannot be remembered: {error}")))
+    if let Err(error) = service.set(&Setting::Player(proof.name().clone())) {
+        console.warn(format_args!("your name cannot be remembered: {error}"))?;
+    }
+    Ok(())
 }
 
 /// Signs in a name that was typed here. While the list is too short to fill the seats, it offers
@@ -64,9 +69,7 @@ pub(super) fn enrol(
 }
 
 /// Asks twice. `None` is no password.
-pub(super) fn new_password(
-    console: &mut Console<'_>,
-) -> Result<Option<crate::store::Password>, Failure> {
+pub(super) fn new_password(console: &mut Console<'_>) -> Result<Option<Password>, Failure> {
     console.flush()?;
     let new = (console.password)("New password, or nothing for none: ")?;
     if new.is_some() && (console.password)("The same again: ")? != new {
@@ -92,7 +95,8 @@ pub(crate) fn sign_in(
     name: &PlayerName,
     entry: Entry,
 ) -> Result<Proof, Failure> {
-    let (mut password, mut asked) = (None, 0);
+    let mut password = None;
+    let mut asked = 0;
     loop {
         let name = match service.sign_in(name, password.as_ref(), entry)? {
             Admission::Admitted(proof) => return Ok(proof),

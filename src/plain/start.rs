@@ -36,12 +36,13 @@ pub(crate) fn resume(
 ) -> Result<Option<ActiveGame>, Failure> {
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
-    let active = service.resume(stored.place.id, proofs.collect::<Result<_, _>>()?)?;
-    let (setup, game) = (active.session().setup(), active.session().game());
+    let proofs = proofs.collect::<Result<_, _>>()?;
+    let active = service.resume(stored.place.id, proofs)?;
+    let setup = active.session().setup();
     report::introduction(console, setup)?;
     console.say(format_args!("Going on with game {}.", stored.place.id))?;
     let mut commentary = Commentary::new(settings.odds);
-    commentary.standing(console, game, setup.names())?;
+    commentary.standing(console, active.session().game(), setup.names())?;
     game::play_local(console, service, active, commentary)
 }
 

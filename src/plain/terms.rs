@@ -24,15 +24,13 @@ impl Terms {
 
 /// Every answer to a turn's prompt.
 pub(super) fn listed(session: &Session, terms: Terms) -> String {
-    let (setup, game) = (session.setup(), session.game());
+    let setup = session.setup();
+    let game = session.game();
     let mover = game.mover().map_or("", |side| setup.names()[side]);
     let question = match game.need() {
         Need::Decision(_) => {
-            format!(
-                "{mover}: {}{}",
-                game.question(),
-                if terms.has_hints { ", h for a hint" } else { "" }
-            )
+            let hint = if terms.has_hints { ", h for a hint" } else { "" };
+            format!("{mover}: {}{hint}", game.question())
         }
         Need::Coin => "Enter flips the coin".to_owned(),
         _ => format!("{mover}: Enter rolls a die"),

@@ -15,8 +15,11 @@ fn a_game_is_played_over_any_reader_and_writer() {
     let home = tempfile::tempdir().unwrap();
     let paths = Some(Paths::within(home.path(), home.path()));
     Store::new(paths.clone()).add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
-    let (service, answers) = (Service::new(paths, Duration::ZERO), "\n".repeat(500));
-    let (mut output, mut messages, mut guesses) = (Vec::new(), Vec::new(), vec!["tulip", "rose"]);
+    let service = Service::new(paths, Duration::ZERO);
+    let answers = "\n".repeat(500);
+    let mut output = Vec::new();
+    let mut messages = Vec::new();
+    let mut guesses = vec!["tulip", "rose"];
     let mut console = Console {
         input: Box::new(answers.as_bytes()),
         output: Box::new(&mut output),

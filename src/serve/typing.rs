@@ -64,7 +64,9 @@ impl<W: Write> Typing<W> {
             };
             if is_ready || self.wants_to_leave {
                 return Ok(true);
-            } else if std::mem::take(&mut self.has_room_changed) {
+            }
+            if self.has_room_changed {
+                self.has_room_changed = false;
                 return Ok(false);
             }
             self.handle_next_wake()?;
@@ -77,10 +79,11 @@ impl<W: Write> Typing<W> {
         self.is_secret = true;
         let line = self.next_line();
         self.is_secret = false;
-        self.output.write_all(if self.has_terminal { b"" } else { b"\n" })?;
-        Ok(Password::new(
-            line?.ok_or_else(|| Failure::refused("no password was given"))?.trim_end_matches('\n'),
-        ))
+        if !self.has_terminal {
+            self.output.write_all(b"\n")?;
+        }
+        let line = line?.ok_or_else(|| Failure::refused("no password was given"))?;
+        Ok(Password::new(line.trim_end_matches('\n')))
     }
 
     fn next_line(&mut self) -> io::Result<Option<String>> {
@@ -94,7 +97,11 @@ impl<W: Write> Typing<W> {
         match self.wakes.recv().unwrap_or(Wake::quit(HUNG_UP)) {
             Wake::Msg(Msg::Key(Key::Char(c))) => self.type_in(c)?,
             Wake::Msg(Msg::Key(Key::Enter)) => self.type_in('\n')?,
-            Wake::Msg(Msg::Paste(text)) => text.chars().try_for_each(|c| self.type_in(c))?,
+            Wake::Msg(Msg::Paste(text)) => {
+                for c in text.chars() {
+                    self.type_in(c)?;
+                }
+            }
             Wake::Msg(Msg::Key(Key::Backspace)) => self.erase(1)?,
             Wake::Msg(Msg::Key(Key::ClearLine)) => self.erase(usize::MAX)?,
             // As on a local terminal, Ctrl-D ends the input only on an empty line.
@@ -111,7 +118,10 @@ impl<W: Write> Typing<W> {
             Wake::EndOfInput => self.has_ended = true,
             _ => {}
         }
-        self.stopped.map_or(Ok(()), |_| Err(io::ErrorKind::ConnectionAborted.into()))
+        if self.stopped.is_some() {
+            return Err(io::ErrorKind::ConnectionAborted.into());
+        }
+        Ok(())
     }
 
     fn type_in(&mut self, c: char) -> io::Result<()> {
@@ -128,13 +138,8 @@ impl<W: Write> Typing<W> {
     }
 
     fn erase(&mut self, characters: usize) -> io::Result<()> {
-        let start = self
-            .line
-            .grapheme_indices(true)
-            .rev()
-            .take(characters)
-            .last()
-            .map_or(0, |(start, _)| start);
+        let erased = self.line.grapheme_indices(true).rev().take(characters);
+        let start = erased.last().map_or(0, |(start, _)| start);
         let columns = if self.is_secret { 0 } else { self.line[start..].width() };
         self.line.truncate(start);
         self.output.write_all("\x08 \x08".repeat(columns).as_bytes())
@@ -163,8 +168,8 @@ impl<W: Write> Read for Reader<'_, W> {
 impl<W: Write> BufRead for Reader<'_, W> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.line.is_empty() {
-            self.line =
-                self.typing.borrow_mut().next_line()?.unwrap_or_default().into_bytes().into();
+            let line = self.typing.borrow_mut().next_line()?.unwrap_or_default();
+            self.line = line.into_bytes().into();
         }
         self.line.fill_buf()
     }

@@ -13,9 +13,8 @@ pub(crate) fn today() -> Date {
 impl Service {
     /// Without a sign-in, only how many of today's puzzles have been answered, and the streak.
     pub(crate) fn daily_progress(&self, name: &PlayerName) -> Result<(usize, u32), Error> {
-        self.store
-            .attempt(name, today(), today())
-            .map(|attempt| (attempt.answers.len(), attempt.streak))
+        let attempt = self.store.attempt(name, today(), today())?;
+        Ok((attempt.answers.len(), attempt.streak))
     }
 
     /// With no usable database it is a fresh one, whose answers will be refused.

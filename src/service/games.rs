@@ -36,17 +36,22 @@ impl Service {
         second: Option<Proof>,
         seed: Option<u64>,
     ) -> Result<ActiveGame, Error> {
-        if let Some(second) = second.as_ref().filter(|second| second.passes_for(&first)) {
+        if let Some(second) = &second
+            && second.passes_for(&first)
+        {
             return Err(Error::BothSeats(second.name().to_string()));
         }
-        let seat = second
-            .as_ref()
-            .map_or(Seat::Computer(level), |proof| Seat::Person(proof.name().clone()));
+        let seat = match &second {
+            Some(proof) => Seat::Person(proof.name().clone()),
+            None => Seat::Computer(level),
+        };
         let setup = Setup::new(variant, first.name().clone(), seat);
         // A guest's games are the server's, which keeps their dice.
         self.as_owner()?;
-        let chosen = seed.map(|value| Seed { value, chosen: true });
-        let seed = chosen.unwrap_or_else(|| lock(&self.seeds).fresh_seed());
+        let seed = match seed {
+            Some(value) => Seed { value, chosen: true },
+            None => lock(&self.seeds).fresh_seed(),
+        };
         let proofs = [first].into_iter().chain(second).collect();
         Ok(ActiveGame::new(Session::new(setup, seed)?, proofs))
     }

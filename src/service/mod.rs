@@ -103,14 +103,18 @@ impl Service {
     /// Something that the user should know, though it made nothing fail.
     pub(crate) fn take_news(&self) -> Option<String> {
         // On a server, the room passes it on to the host.
-        self.visitor.is_none().then(|| self.store.take_news()).flatten()
+        if self.visitor.is_some() {
+            return None;
+        }
+        self.store.take_news()
     }
 
     /// The rewrite of `leaderboard.csv`, if one is due. It is slow for a large board, so the
     /// caller picks the thread. It returns anything the user should be told.
     pub(crate) fn take_chore(&self) -> Option<impl FnOnce() -> Vec<String> + Send + use<>> {
         let store = self.store.with_patience(Store::PATIENCE);
-        self.csv_is_due.swap(false, Ordering::Relaxed).then_some(move || store.refresh_csv())
+        let is_due = self.csv_is_due.swap(false, Ordering::Relaxed);
+        is_due.then_some(move || store.refresh_csv())
     }
 
     fn note_board_changed(&self) {

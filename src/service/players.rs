@@ -13,7 +13,8 @@ impl Service {
 
     /// The listed name that was most likely meant. The list is not for a guest at the door.
     pub(crate) fn nearest_player(&self, name: &PlayerName) -> Option<PlayerName> {
-        let players = self.as_owner().and_then(|()| self.players()).ok()?;
+        self.as_owner().ok()?;
+        let players = self.players().ok()?;
         name.nearest(players.iter().map(|player| &player.name)).cloned()
     }
 
@@ -30,7 +31,9 @@ impl Service {
         new: &PlayerName,
     ) -> Result<PlayerName, Error> {
         self.as_owner()?;
-        self.store.rename_player(proof.account()?, new).inspect(|_| self.note_board_changed())
+        let listed = self.store.rename_player(proof.account()?, new)?;
+        self.note_board_changed();
+        Ok(listed)
     }
 
     pub(crate) fn remove_player(&self, proof: &Proof) -> Result<(), Error> {

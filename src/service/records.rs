@@ -1,8 +1,10 @@
 //! The history, the leaderboards and the statistics.
 
+use std::collections::BTreeMap;
+
 use super::{Error, Service};
 use crate::{
-    play::{fairness::Counts, statistics::Career},
+    play::{PlayerName, fairness::Counts, statistics::Career},
     rules::{Need, Rules},
     store::{GameId, Paged, Ranked, ScoreId, Stored, Summary},
 };
@@ -49,28 +51,35 @@ impl Service {
 
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
         self.as_owner()?;
-        self.store.delete_score(id).inspect(|()| self.note_board_changed())
+        self.store.delete_score(id)?;
+        self.note_board_changed();
+        Ok(())
     }
 
     pub(crate) fn clear_board(&self, rules: Rules) -> Result<(), Error> {
         self.as_owner()?;
-        self.store.clear_board(rules).inspect(|()| self.note_board_changed())
+        self.store.clear_board(rules)?;
+        self.note_board_changed();
+        Ok(())
     }
 
     /// Everyone who has finished a game, and those on the list who have not, by name.
     pub(crate) fn everyone(&self) -> Result<Vec<Career>, Error> {
-        let newcomers = self
-            .players()?
-            .into_iter()
-            .map(|player| Career { name: player.name.to_string(), ..Career::default() });
-        let by_name = newcomers
-            .chain(self.statistics()?.0)
-            .map(|career| (crate::play::PlayerName::fold(&career.name), career));
-        Ok(std::collections::BTreeMap::from_iter(by_name).into_values().collect())
+        let mut by_name = BTreeMap::new();
+        for player in self.players()? {
+            let empty = Career { name: player.name.to_string(), ..Career::default() };
+            by_name.insert(PlayerName::fold(&empty.name), empty);
+        }
+        let (careers, _) = self.statistics()?;
+        for career in careers {
+            by_name.insert(PlayerName::fold(&career.name), career);
+        }
+        Ok(by_name.into_values().collect())
     }
 
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
-        let _tried_again_next_time = self.store.catch_up_on_skill();
+        // If the missing skill figures cannot be stored now, the next call tries again.
+        let _ = self.store.catch_up_on_skill();
         Ok((self.store.careers()?, self.store.draws()?))
     }
 }

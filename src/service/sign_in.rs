@@ -49,7 +49,7 @@ impl Proof {
     pub(crate) fn passes_for(&self, other: &Self) -> bool {
         let are_listed =
             [self, other].iter().all(|proof| proof.account().is_ok_and(Account::is_listed));
-        self.name == other.name || !are_listed && self.name.look() == other.name.look()
+        self.name == other.name || (!are_listed && self.name.look() == other.name.look())
     }
 
     pub(super) fn account(&self) -> Result<&Account, Error> {

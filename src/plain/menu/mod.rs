@@ -62,7 +62,8 @@ pub(crate) fn menu(
     service: &Service,
     settings: Settings,
 ) -> Result<(), Failure> {
-    let (mut menu, items) = (Menu { console, service, settings, last: None }, items());
+    let mut menu = Menu { console, service, settings, last: None };
+    let items = items();
     let list: Vec<String> =
         (1..).zip(&items).map(|(number, (_, label, _))| format!("{number}. {label}")).collect();
     menu.console.say(format_args!("namerace\n{}", list.join("\n")))?;
@@ -70,15 +71,19 @@ pub(crate) fn menu(
         let named = (1..).zip(&items).find(|(number, (key, label, _))| {
             [&number.to_string(), *key, &word(label)].contains(&answer.as_str())
         });
-        let outcome = match (answer.as_str(), named.map(|(_, item)| item.2)) {
-            (_, Some(Item::Play(kind))) => menu.new_game(kind),
-            (_, Some(Item::Open(open))) => open(&mut menu),
-            ("q" | "quit" | "leave", _) => break,
-            ("" | "help" | "?", _) => Ok(menu.console.say(list.join("\n"))?),
-            ("board" | "score", _) => menu.last_game(&answer),
-            _ => Err(Failure::refused("that is not on the menu. help lists it")),
+        let outcome = match named.map(|(_, &(_, _, item))| item) {
+            Some(Item::Play(kind)) => menu.new_game(kind),
+            Some(Item::Open(open)) => open(&mut menu),
+            None => match answer.as_str() {
+                "q" | "quit" | "leave" => break,
+                "" | "help" | "?" => Ok(menu.console.say(list.join("\n"))?),
+                "board" | "score" => menu.last_game(&answer),
+                _ => Err(Failure::refused("that is not on the menu. help lists it")),
+            },
         };
-        outcome.or_else(|failure| menu.console.report_and_continue(failure))?;
+        if let Err(failure) = outcome {
+            menu.console.report_and_continue(failure)?;
+        }
     }
     Ok(menu.console.flush()?)
 }
@@ -116,10 +121,13 @@ impl Menu<'_, '_> {
             let named = (1..).zip(options).find(|&(number, &option)| {
                 [number.to_string(), word(&label(option))].contains(&answer)
             });
-            match named.map(|(_, &option)| option).or(answer.is_empty().then_some(usual)) {
-                None => self.console.say("That is not one of the answers.")?,
-                picked => return Ok(picked),
+            if let Some((_, &option)) = named {
+                return Ok(Some(option));
             }
+            if answer.is_empty() {
+                return Ok(Some(usual));
+            }
+            self.console.say("That is not one of the answers.")?;
         }
         Ok(None)
     }
@@ -130,11 +138,14 @@ impl Menu<'_, '_> {
         prompt: &str,
         run_command: fn(&mut Self, &str) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        while let Some(line) =
-            self.ask(&format!("{prompt}; Enter goes back"))?.filter(|line| !line.is_empty())
-        {
-            run_command(self, &line)
-                .or_else(|failure| self.console.report_and_continue(failure))?;
+        let prompt = format!("{prompt}; Enter goes back");
+        while let Some(line) = self.ask(&prompt)? {
+            if line.is_empty() {
+                break;
+            }
+            if let Err(failure) = run_command(self, &line) {
+                self.console.report_and_continue(failure)?;
+            }
             csv_copy::refresh_if_due(self.console, self.service)?;
         }
         Ok(())
@@ -156,11 +167,8 @@ impl Menu<'_, '_> {
 
     fn after_game(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
         self.last = finished;
-        Ok(self.console.say(if self.last.is_some() {
-            "\nType rematch to play again."
-        } else {
-            ""
-        })?)
+        let advice = if self.last.is_some() { "\nType rematch to play again." } else { "" };
+        Ok(self.console.say(advice)?)
     }
 
     fn rematch(&mut self) -> Result<(), Failure> {
@@ -179,7 +187,10 @@ impl Menu<'_, '_> {
     fn rules(&mut self) -> Result<(), Failure> {
         let variants = self.settings.variants();
         let picked = self.pick("Rules of", &variants, variants[0], |variant| variant.describe())?;
-        Ok(picked.map_or(Ok(()), |variant| report::rules(self.console, variant))?)
+        if let Some(variant) = picked {
+            report::rules(self.console, variant)?;
+        }
+        Ok(())
     }
 
     /// It holds for now even if it cannot be saved.
@@ -204,7 +215,9 @@ impl Menu<'_, '_> {
 
     fn say_settings(&mut self) -> Result<(), Failure> {
         let Settings { spots, side, rules, level, odds, .. } = self.settings;
-        let (rules, level, odds) = (rules.word(), level.word(), if odds { "on" } else { "off" });
+        let rules = rules.word();
+        let level = level.word();
+        let odds = if odds { "on" } else { "off" };
         let rows = narrate::count(side, "row");
         Ok(self.console.say(format_args!(
             "spots {spots}, side {side} (Name Chain has {rows}), rules {rules}, level \

@@ -11,14 +11,15 @@ use crate::{
 impl Menu<'_, '_> {
     pub(super) fn new_game(&mut self, kind: GameKind) -> Result<(), Failure> {
         let usual = self.settings.player.clone();
-        let prompt = usual
-            .as_ref()
-            .map_or("What is your name?".to_owned(), |name| format!("Your name. Enter for {name}"));
+        let prompt = match &usual {
+            Some(name) => format!("Your name. Enter for {name}"),
+            None => "What is your name?".to_owned(),
+        };
         let Some(answer) = self.ask(&prompt)? else { return Ok(()) };
-        let name = usual
-            .filter(|_| answer.is_empty())
-            .map_or_else(|| answer.parse::<PlayerName>(), Ok)
-            .map_err(Failure::usage)?;
+        let name = match usual {
+            Some(name) if answer.is_empty() => name,
+            _ => answer.parse::<PlayerName>().map_err(Failure::usage)?,
+        };
         let first = sign_in::enrol(self.console, self.service, &name, kind, 1)?;
         self.set(Setting::Player(first.name().clone()))?;
 
@@ -29,13 +30,8 @@ impl Menu<'_, '_> {
         let second = if answer.is_empty() || answer.eq_ignore_ascii_case(COMPUTER) {
             None
         } else {
-            Some(sign_in::enrol(
-                self.console,
-                self.service,
-                &answer.parse().map_err(Failure::usage)?,
-                kind,
-                2,
-            )?)
+            let name = answer.parse().map_err(Failure::usage)?;
+            Some(sign_in::enrol(self.console, self.service, &name, kind, 2)?)
         };
 
         let rule_sets: Vec<Rules> = kind.facts().rule_sets.iter().map(|set| set.rules).collect();

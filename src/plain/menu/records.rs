@@ -30,24 +30,28 @@ impl Menu<'_, '_> {
             return Ok(self.console.say("No games yet.")?);
         }
         for game in &games {
-            let (names, title) = (game.setup.names(), game.setup.variant.describe());
+            let names = game.setup.names();
+            let title = game.setup.variant.describe();
             let result = game
                 .winner
                 .map_or("unfinished".to_owned(), |side| format!("won by {}", names[side]));
-            let (players, points) = (names.0.join(" against "), narrate::pair(game.points));
+            let players = names.0.join(" against ");
+            let points = narrate::pair(game.points);
             self.console.say(format_args!(
                 "Game {}, {}: {title}; {players}, {points}, {result}",
                 game.id, game.day
             ))?;
         }
         self.take_commands("Type a game's number to replay or continue it", |menu, line| {
-            menu.open(line.parse().map_err(|_| Failure::usage("that is not a game's number"))?)
+            let id = line.parse().map_err(|_| Failure::usage("that is not a game's number"))?;
+            menu.open(id)
         })
     }
 
     pub(super) fn resume_latest(&mut self) -> Result<(), Failure> {
         let latest = self.service.latest_unfinished()?;
-        self.open(latest.ok_or_else(|| Failure::refused("there is no unfinished game"))?.id)
+        let latest = latest.ok_or_else(|| Failure::refused("there is no unfinished game"))?;
+        self.open(latest.id)
     }
 
     fn open(&mut self, id: GameId) -> Result<(), Failure> {

@@ -33,10 +33,12 @@ pub(super) fn pair(
         let fewest_meetings =
             candidates.iter().filter(|other| other.name != first.name).map(meetings).min();
         let best = (0..free.len()).min_by_key(|&place| meetings(free[place]));
-        if let Some(place) = best.filter(|&place| {
-            Some(meetings(free[place])) == fewest_meetings || first.waited >= Some(patience)
-        }) {
-            pairs.push([first.name.clone(), free.remove(place).name.clone()]);
+        let Some(place) = best else { break };
+        let is_least_met = Some(meetings(free[place])) == fewest_meetings;
+        let is_out_of_patience = first.waited >= Some(patience);
+        if is_least_met || is_out_of_patience {
+            let second = free.remove(place);
+            pairs.push([first.name.clone(), second.name.clone()]);
         }
     }
     pairs
