@@ -22,13 +22,15 @@ pub(super) enum Answer {
     Leave,
 }
 
-/// The answers that give a game up whoever's turn it is, as [`word`](super::console::word) has them.
+/// The answers that give a game up whoever's turn it is, as [`word`](super::console::word) spells
+/// them.
 pub(super) const GIVE_UP: [&str; 2] = ["giveup", "resign"];
-/// These give up only at a turn's prompt, since a script may have sent them ahead.
+/// The answers that give a game up only at a turn's prompt, since a script may have sent them
+/// ahead.
 pub(super) const NO: [&str; 4] = ["n", "no", "q", "quit"];
 
-/// `None` if the answer has been dealt with here, and the prompt should come again. The end of the
-/// input leaves.
+/// Works out what an answer means. Returns `None` if the answer has been dealt with here, and the
+/// prompt should come again. The end of the input means leaving.
 pub(super) fn interpret(
     console: &mut Console<'_>,
     session: &Session,
@@ -84,7 +86,8 @@ pub(super) fn refuse(
     console.say(objection.as_deref().unwrap_or("That is not one of the answers. help lists them."))
 }
 
-/// Whether they still want a hint once they know its price, if it has one.
+/// Asks whether the player still wants a hint that would keep the game off the leaderboard. A hint
+/// with no such price needs no question.
 pub(super) fn wants_hint(
     console: &mut Console<'_>,
     session: &Session,

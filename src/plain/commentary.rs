@@ -53,12 +53,12 @@ impl Commentary {
         let names = session.setup().names();
         let events = session.history().events_of(step);
         self.has_read_board = false;
-        // The roll's sentence tells of the coin too.
+        // A coin flip gets no sentence of its own, because the roll's sentence tells of it.
         for &event in events.iter().filter(|event| !matches!(event, Event::Flipped { .. })) {
             console.say(session.kind().sentence(event, names).text)?;
         }
-        // A game that flows would read its whole board out several times for each decision, so
-        // it waits until someone is asked, or a round ends.
+        // A game that rolls by itself would have its whole board read out several times for each
+        // decision, so its board waits until someone is prompted, or a round ends.
         let is_due = if session.kind().facts().flows {
             game.at_break() == Break::Round || game.winner().is_some()
         } else {
@@ -67,7 +67,7 @@ impl Commentary {
         if is_due { self.say_changes(console, game, names) } else { Ok(()) }
     }
 
-    /// The whole position.
+    /// Reads out the whole position.
     pub(super) fn standing(
         &mut self,
         console: &mut Console<'_>,

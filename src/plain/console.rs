@@ -1,4 +1,4 @@
-//! Lines in and out.
+//! The console: plain mode's lines of input and output.
 
 use std::{
     fmt::Display,
@@ -8,13 +8,14 @@ use std::{
 use super::failure::Failure;
 use crate::{play::narrate, store::Password};
 
-/// No answer is this long, and the rest of such a line is dropped unread.
+/// The most bytes that are read of a line. No real answer is this long, and the rest of a longer
+/// line is dropped.
 const LONGEST_ANSWER: u64 = 4096;
 
 type AskPassword<'a> = dyn FnMut(&str) -> Result<Option<Password>, Failure> + 'a;
 
-/// Waits for a change on the server, or for a line of input that the test accepts, which is then
-/// ready to be read. It returns true for the line.
+/// Waits for a change on the server, or for a line of input that the given test accepts. Returns
+/// true for such a line, which is then ready to be read.
 pub(crate) type Listen<'a> = dyn FnMut(&dyn Fn(&str) -> bool) -> io::Result<bool> + 'a;
 
 /// All that plain mode has of the outside world.
@@ -26,7 +27,7 @@ pub(crate) struct Console<'a> {
     pub(crate) echoes: bool,
     /// Shows a prompt and reads an answer unseen.
     pub(crate) password: Box<AskPassword<'a>>,
-    /// Only on a server.
+    /// Waits for input or for the server. A local console has none.
     pub(crate) listen: Option<Box<Listen<'a>>>,
 }
 
@@ -35,7 +36,7 @@ impl Console<'_> {
         writeln!(self.output, "{text}")
     }
 
-    /// A message, which is kept apart from the game's own text.
+    /// Writes a message, which is kept apart from the game's own text.
     pub(crate) fn tell(&mut self, message: impl Display) -> io::Result<()> {
         self.flush()?;
         // If the message cannot be written, there is nowhere left to report that.
@@ -47,7 +48,8 @@ impl Console<'_> {
         self.tell(format_args!("warning: {message}"))
     }
 
-    /// Says what went wrong and carries on, unless there is nobody left to say it to.
+    /// Says what went wrong and carries on. A failed console or a stop is returned instead, because
+    /// nobody is left to tell.
     pub(super) fn report_and_continue(&mut self, failure: Failure) -> Result<(), Failure> {
         match failure {
             Failure::Io(_) | Failure::Stopped(_) => Err(failure),
@@ -55,7 +57,7 @@ impl Console<'_> {
         }
     }
 
-    /// Anything but a yes is a no.
+    /// Asks a question. Any answer but a yes counts as a no.
     pub(super) fn confirm(&mut self, question: &str) -> io::Result<bool> {
         let answer = self.ask_word(&format!("{question} y or n"))?;
         Ok(matches!(answer.as_deref(), Some("y" | "yes")))
@@ -65,7 +67,7 @@ impl Console<'_> {
         self.output.flush()
     }
 
-    /// The trimmed answer, or `None` at the end of input.
+    /// Prompts, and returns the trimmed answer, or `None` at the end of input.
     pub(crate) fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.prompt(prompt)?;
         self.answer()
@@ -76,7 +78,7 @@ impl Console<'_> {
         self.flush()
     }
 
-    /// As [`Listen`].
+    /// Waits as [`Listen`] describes. Without a server, returns true at once.
     pub(super) fn listen(&mut self, wanted: impl Fn(&str) -> bool) -> io::Result<bool> {
         self.flush()?;
         match &mut self.listen {
@@ -98,7 +100,7 @@ impl Console<'_> {
         Ok((read > 0).then(|| answer.trim_start_matches('\u{feff}').trim().to_owned()))
     }
 
-    /// An answer with its case and spaces taken out.
+    /// Prompts, and returns the answer in lower case and without spaces.
     pub(super) fn ask_word(&mut self, prompt: &str) -> io::Result<Option<String>> {
         Ok(self.ask(prompt)?.map(|answer| word(&answer)))
     }

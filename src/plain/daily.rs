@@ -61,7 +61,7 @@ pub(crate) fn daily(
     Ok(console.flush()?)
 }
 
-/// `None` if they leave.
+/// Asks for the column that answers a puzzle. Returns `None` if the player leaves.
 fn ask(
     console: &mut Console<'_>,
     puzzle: &Puzzle,

@@ -14,7 +14,7 @@ pub(crate) enum Failure {
     Service(#[from] service::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// Ctrl-C or a signal, with its exit status. There is nothing to say.
+    /// Ctrl-C or a signal stopped the command, with this exit status. No message is printed.
     #[error("stopped")]
     Stopped(u8),
 }
@@ -28,7 +28,7 @@ impl Failure {
         Self::Refused(message.to_string())
     }
 
-    /// The exit status, and what to say if anything.
+    /// Returns the exit status, and the message to print, if any.
     pub(crate) fn ending(self) -> (u8, Option<String>) {
         match self {
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => (0, None),

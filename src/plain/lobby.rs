@@ -24,7 +24,8 @@ set SETTING VALUE        such as: set level perfect
 password                 set or clear yours
 quit";
 
-/// With a command the name is taken as given, and the visit ends with the game.
+/// Runs a guest's visit to a server. With a command, the name is taken as given, and the visit ends
+/// with the game.
 pub(crate) fn visit(
     console: &mut Console<'_>,
     service: &Service,

@@ -87,7 +87,7 @@ pub(super) fn series(
     Ok(())
 }
 
-/// What to try next, if anything.
+/// Suggests another game or a harder level, if there is one to suggest.
 pub(super) fn suggestion(
     console: &mut Console<'_>,
     session: &Session,

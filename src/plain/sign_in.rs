@@ -9,8 +9,8 @@ use crate::{
 
 const ATTEMPTS: usize = 3;
 
-/// Signs in those who were named, or else whoever played last or gives a name now. There is
-/// nobody if the input ends first.
+/// Signs in the people who were named, or else whoever played last or gives a name now. Returns no
+/// proofs if the input ends first.
 pub(super) fn seat(
     console: &mut Console<'_>,
     service: &Service,
@@ -50,8 +50,8 @@ pub(super) fn remember(
     Ok(())
 }
 
-/// Signs in a name that was typed here. While the list is too short to fill the seats, it offers
-/// to add the name.
+/// Signs in a name that was typed here. While the list of players is too short to fill the seats, a
+/// prompt offers to add the name.
 pub(super) fn enrol(
     console: &mut Console<'_>,
     service: &Service,
@@ -68,7 +68,7 @@ pub(super) fn enrol(
     sign_in(console, service, name, Entry::Play(game))
 }
 
-/// Asks twice. `None` is no password.
+/// Asks for a new password twice. Returns `None` if the user wants no password.
 pub(super) fn new_password(console: &mut Console<'_>) -> Result<Option<Password>, Failure> {
     console.flush()?;
     let new = (console.password)("New password, or nothing for none: ")?;
@@ -88,7 +88,7 @@ fn ask_name(console: &mut Console<'_>) -> Result<Option<PlayerName>, Failure> {
     Ok(None)
 }
 
-/// Asks for the password, if there is one.
+/// Signs a name in, and asks for its password if it has one.
 pub(crate) fn sign_in(
     console: &mut Console<'_>,
     service: &Service,

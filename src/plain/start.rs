@@ -13,7 +13,7 @@ use crate::{
     store::{Settings, Stored},
 };
 
-/// Returns the game if it was finished, as [`resume`] does.
+/// Plays a new game. Returns the game if it was finished, as [`resume`] does.
 pub(crate) fn play(
     console: &mut Console<'_>,
     service: &Service,

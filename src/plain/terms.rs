@@ -22,7 +22,7 @@ impl Terms {
     }
 }
 
-/// Every answer to a turn's prompt.
+/// Lists every answer to a turn's prompt.
 pub(super) fn listed(session: &Session, terms: Terms) -> String {
     let setup = session.setup();
     let game = session.game();

@@ -19,8 +19,9 @@ use crate::{
     tui::{key::Key, msg::Msg},
 };
 
-/// Whatever is typed beyond these is dropped.
+/// The most bytes in a line. Whatever is typed beyond this is dropped.
 const LONGEST_LINE: usize = 4000;
+/// The most lines that may wait to be read. Later ones are dropped.
 const MOST_LINES: usize = 70_000;
 
 pub(super) struct Typing<W> {
@@ -31,7 +32,8 @@ pub(super) struct Typing<W> {
     line: String,
     lines: VecDeque<String>,
     has_ended: bool,
-    /// Whether that was by Ctrl-D. A script that has merely run out of lines may be waiting.
+    /// Whether Ctrl-D ended the input. A script that has merely run out of lines may still be
+    /// waiting for the game.
     wants_to_leave: bool,
     /// Whether the server has changed since that was last reported.
     has_room_changed: bool,
@@ -55,6 +57,7 @@ impl<W: Write> Typing<W> {
         }
     }
 
+    /// Waits for a line that is `wanted`, or for a change on the server. Returns true for the line.
     /// The end of the input counts as an empty line.
     pub(super) fn listen(&mut self, wanted: &dyn Fn(&str) -> bool) -> io::Result<bool> {
         loop {
@@ -146,7 +149,8 @@ impl<W: Write> Typing<W> {
     }
 }
 
-/// It holds one line at a time, so that the rest can still be listened for.
+/// Reads a guest's lines. The reader holds one line at a time, so that [`Typing::listen`] can still
+/// see the rest.
 pub(super) struct Reader<'a, W> {
     typing: &'a RefCell<Typing<W>>,
     line: VecDeque<u8>,

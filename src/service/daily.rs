@@ -11,13 +11,15 @@ pub(crate) fn today() -> Date {
 }
 
 impl Service {
-    /// Without a sign-in, only how many of today's puzzles have been answered, and the streak.
+    /// Returns how many of today's puzzles a player has answered, and their streak. Nothing more is
+    /// shown without a sign-in.
     pub(crate) fn daily_progress(&self, name: &PlayerName) -> Result<(usize, u32), Error> {
         let attempt = self.store.attempt(name, today(), today())?;
         Ok((attempt.answers.len(), attempt.streak))
     }
 
-    /// With no usable database it is a fresh one, whose answers will be refused.
+    /// Returns a player's attempt at a day's puzzles. With no usable database the attempt is a
+    /// fresh one, whose answers will be refused.
     pub(crate) fn attempt(&self, proof: &Proof, day: Option<Date>) -> Result<Attempt, Error> {
         let day = day.unwrap_or_else(today);
         match proof.account() {
@@ -26,7 +28,8 @@ impl Service {
         }
     }
 
-    /// Returns the attempt as it is stored: another copy may have answered first.
+    /// Stores an attempt's answers. Returns the attempt as it is stored, because another copy of
+    /// the program may have answered first.
     pub(crate) fn answer(&self, proof: &Proof, attempt: &Attempt) -> Result<Attempt, Error> {
         self.store.answer(proof.account()?, attempt.day, &attempt.answers, today())
     }

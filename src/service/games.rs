@@ -27,7 +27,7 @@ impl ActiveGame {
 }
 
 impl Service {
-    /// With no second person, the computer plays at `level`. Nothing is stored yet.
+    /// Begins a game, and stores nothing yet. With no second person, the computer plays at `level`.
     pub(crate) fn begin(
         &self,
         variant: Variant,
@@ -56,7 +56,8 @@ impl Service {
         Ok(ActiveGame::new(Session::new(setup, seed)?, proofs))
     }
 
-    /// A new game between those who played the last one, at another level or else the same.
+    /// Begins a new game between those who played the last one, at `level` or else at the same
+    /// level.
     pub(crate) fn rematch(
         &self,
         last: &ActiveGame,
@@ -68,12 +69,14 @@ impl Service {
         Ok(ActiveGame::new(session, last.handle.proofs().to_vec()))
     }
 
-    /// A finished game's position, to play on from with fresh dice. It has no right to be saved.
+    /// Returns a finished game's position, to play on from with fresh dice. Such practice is never
+    /// saved.
     pub(crate) fn practise(&self, session: &Session, step: usize) -> Result<Session, Error> {
         Ok(session.branch(step, lock(&self.seeds).fresh_seed())?)
     }
 
-    /// Loads the game afresh: it may have moved on while passwords were being typed.
+    /// Resumes a stored game. The game is loaded afresh, because it may have moved on while
+    /// passwords were being typed.
     pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;

@@ -100,17 +100,18 @@ impl Service {
         }
     }
 
-    /// Something that the user should know, though it made nothing fail.
+    /// Takes any news that the user should know, though it made nothing fail.
     pub(crate) fn take_news(&self) -> Option<String> {
-        // On a server, the room passes it on to the host.
+        // On a server, the room passes the news on to the host.
         if self.visitor.is_some() {
             return None;
         }
         self.store.take_news()
     }
 
-    /// The rewrite of `leaderboard.csv`, if one is due. It is slow for a large board, so the
-    /// caller picks the thread. It returns anything the user should be told.
+    /// Returns the job of rewriting `leaderboard.csv`, if that is due. The job is slow for a large
+    /// board, so the caller picks the thread. The job returns anything that the user should be
+    /// told.
     pub(crate) fn take_chore(&self) -> Option<impl FnOnce() -> Vec<String> + Send + use<>> {
         let store = self.store.with_patience(Store::PATIENCE);
         let is_due = self.csv_is_due.swap(false, Ordering::Relaxed);
@@ -122,7 +123,8 @@ impl Service {
     }
 }
 
-/// Nothing behind these locks can be left half changed, so another thread's panic does no harm.
+/// Locks a mutex, even a poisoned one. Nothing behind these locks can be left half changed, so
+/// another thread's panic does no harm.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,7 +11,8 @@ impl Service {
         self.store.players()
     }
 
-    /// The listed name that was most likely meant. The list is not for a guest at the door.
+    /// Returns the listed name that was most likely meant. A guest gets none, because the list is
+    /// not theirs to see.
     pub(crate) fn nearest_player(&self, name: &PlayerName) -> Option<PlayerName> {
         self.as_owner().ok()?;
         let players = self.players().ok()?;

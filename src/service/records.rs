@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Service {
-    /// Newest first.
+    /// Returns a page of the stored games, newest first.
     pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
         self.store.games(offset, limit)
     }
@@ -20,10 +20,10 @@ impl Service {
         self.store.latest_unfinished()
     }
 
-    /// To look at. Playing it on takes [`resume`](Self::resume).
+    /// Loads a game to look at. Playing it on takes [`resume`](Self::resume).
     pub(crate) fn game(&self, id: GameId) -> Result<Stored, Error> {
         let stored = self.store.load_game(id)?;
-        // An unfinished game holds its dice to come.
+        // An unfinished game holds its future dice, so a guest may not load it.
         if stored.session.game().winner().is_none() {
             self.as_owner()?;
         }

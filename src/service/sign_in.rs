@@ -23,7 +23,7 @@ pub(crate) enum Entry {
 pub(crate) enum Admission {
     Admitted(Proof),
     Unlisted(PlayerName),
-    /// None was given, or the wrong one.
+    /// No password was given, or the wrong one was.
     NeedsPassword(PlayerName),
 }
 
@@ -32,7 +32,8 @@ pub(crate) enum Admission {
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
     name: PlayerName,
-    /// Or why the list could not be consulted. Nothing is ever stored on such a proof.
+    /// The account, or the reason why the list could not be consulted. Nothing is ever stored on a
+    /// proof without an account.
     account: Result<Account, String>,
 }
 
@@ -45,7 +46,8 @@ impl Proof {
         Self { name: account.name().clone(), account: Ok(account) }
     }
 
-    /// Whether the two would be taken for one person. Listed names are known to be two.
+    /// Whether two proofs would be taken for one person. Two listed names are known to be two
+    /// people, even if they look alike.
     pub(crate) fn passes_for(&self, other: &Self) -> bool {
         let are_listed =
             [self, other].iter().all(|proof| proof.account().is_ok_and(Account::is_listed));
@@ -106,8 +108,9 @@ impl Service {
         })
     }
 
-    /// The name exactly as typed comes first, so that listed names that look alike stay apart.
-    /// Only a newcomer's is tidied: a change must never fall on a twin.
+    /// Finds a name's account. The name exactly as typed comes first, so that listed names that
+    /// look alike stay apart. Only a newcomer's name is tidied, because a change to one player must
+    /// never fall on a lookalike.
     fn look_up(
         &self,
         typed: &PlayerName,
@@ -122,7 +125,7 @@ impl Service {
         if !account.is_listed() {
             self.store.vet_name(typed)?;
             if must_be_listed && matches!(entry, Entry::Play(_)) {
-                // It is no use sending someone to a list that cannot be added to.
+                // A newcomer is sent to the list of players only if the list can be added to.
                 self.store.check_writable()?;
             }
         }

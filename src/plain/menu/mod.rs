@@ -32,7 +32,7 @@ enum Item {
     Open(fn(&mut Menu<'_, '_>) -> Result<(), Failure>),
 }
 
-/// Each can be picked by its number or by its word.
+/// The menu's items, each with its word and its label. An item is picked by its number or its word.
 fn items() -> Vec<(&'static str, &'static str, Item)> {
     let games = GameKind::ALL.iter().map(|&game| (game.word(), game.title(), Item::Play(game)));
     let others = [
@@ -89,7 +89,7 @@ pub(crate) fn menu(
 }
 
 impl Menu<'_, '_> {
-    /// `None` if they go back, or the input ends.
+    /// Asks a question. Returns `None` if the user goes back, or the input ends.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         while let Some(answer) = self.console.ask(prompt)? {
             match word(&answer).as_str() {
@@ -104,7 +104,7 @@ impl Menu<'_, '_> {
         Ok(None)
     }
 
-    /// One of several, by its number or its words. Enter takes `usual`.
+    /// Asks for one of several options, by its number or its words. Enter picks `usual`.
     fn pick<T: Copy + PartialEq>(
         &mut self,
         what: &str,
@@ -193,7 +193,7 @@ impl Menu<'_, '_> {
         Ok(())
     }
 
-    /// It holds for now even if it cannot be saved.
+    /// Changes a setting. The change holds for this run even if it cannot be saved.
     fn set(&mut self, setting: Setting) -> Result<(), Failure> {
         let before = self.settings.clone();
         self.settings.apply(setting.clone());

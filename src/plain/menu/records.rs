@@ -7,7 +7,7 @@ use crate::{
     store::GameId,
 };
 
-/// The rest are in `namerace games`.
+/// How many games the history lists. `namerace games` lists the rest.
 const LISTED: usize = 10;
 
 impl Menu<'_, '_> {

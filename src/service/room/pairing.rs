@@ -8,12 +8,13 @@ use crate::play::{PlayerName, tournament::Bout};
 #[derive(Clone, Debug)]
 pub(super) struct Candidate<'a> {
     pub(super) name: &'a PlayerName,
-    /// How long they have been free, or `None` while they are not.
+    /// How long the candidate has been free, or `None` while they are busy.
     pub(super) waited: Option<Duration>,
 }
 
-/// Whoever has waited longest goes first, and gets the free opponent whom they have met least.
-/// If a busy one would be fresher, they wait for up to `patience`.
+/// Pairs the free candidates. Whoever has waited longest goes first, and gets the free opponent
+/// whom they have met least. If they have met a busy candidate less often still, they wait for up
+/// to `patience`.
 pub(super) fn pair(
     candidates: &[Candidate<'_>],
     bouts: &[Bout],
