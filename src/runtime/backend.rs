@@ -20,13 +20,17 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-/// Each attribute that is sent to the terminal, with its SGR code.
-const ATTRIBUTES: [(Modifier, u8); 5] = [
+/// Every attribute that ratatui has, with its SGR code.
+const ATTRIBUTES: [(Modifier, u8); 9] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
     (Modifier::ITALIC, 3),
     (Modifier::UNDERLINED, 4),
+    (Modifier::SLOW_BLINK, 5),
+    (Modifier::RAPID_BLINK, 6),
     (Modifier::REVERSED, 7),
+    (Modifier::HIDDEN, 8),
+    (Modifier::CROSSED_OUT, 9),
 ];
 
 /// The first SGR code for a text colour.
@@ -247,6 +251,15 @@ mod tests {
         ]
         .map(|(symbol, modifier)| Cell::new(symbol).set_style(modifier).clone());
         assert_eq!(drawn(&cells), "^[1;1H^[2ma^[3mb^[0;3mc^[0m");
+    }
+
+    #[test]
+    fn every_modifier_has_a_code() {
+        // ratatui lists its modifiers in the order of their SGR codes.
+        for (code, modifier) in (1..).zip(Modifier::all().iter()) {
+            let cell = Cell::new("a").set_style(modifier).clone();
+            assert_eq!(drawn(&[cell]), format!("^[1;1H^[{code}ma^[0m"));
+        }
     }
 
     #[test]
