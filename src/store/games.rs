@@ -124,15 +124,23 @@ impl Store {
         for batch in ids.chunks(200) {
             let games: Vec<Stored> =
                 self.read(|sql| Ok(batch.iter().flat_map(|&id| self.load(sql, id)).collect()))?;
-            let stories: Vec<Story> = games.iter().map(|game| Story::of(&game.session)).collect();
-            self.write(|sql| {
-                for (game, story) in games.iter().zip(&stories) {
-                    statistics::note_skill(sql, game.place.id, story)?;
-                }
-                Ok(())
-            })?;
+            self.store_skill(&games)?;
         }
         Ok(())
+    }
+
+    /// Works out and stores the skill figures of games that an earlier transaction loaded.
+    pub(super) fn store_skill(&self, games: &[Stored]) -> Result<(), Error> {
+        let stories: Vec<Story> = games.iter().map(|game| Story::of(&game.session)).collect();
+        self.write(|sql| {
+            for (game, story) in games.iter().zip(&stories) {
+                // If the file has been replaced since, the id may belong to another game.
+                if game.place.file == self.file() {
+                    statistics::note_skill(sql, game.place.id, story)?;
+                }
+            }
+            Ok(())
+        })
     }
 
     /// The unfinished game that was played most recently.

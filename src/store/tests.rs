@@ -374,6 +374,23 @@ fn the_tactics_games_of_version_1_count_towards_skill() {
 }
 
 #[test]
+fn skill_is_not_stored_for_a_game_from_a_replaced_file() {
+    let (home, db) = fresh();
+    let file = home.path().join("namerace.db");
+    let place = db.add_game(&finished(THIN_ICE, 1)).unwrap();
+    let loaded = db.load_game(place.id).unwrap();
+
+    fs::remove_file(file).unwrap();
+    let other = db.add_game(&finished(RACE, 1)).unwrap();
+    assert_eq!(other.id, place.id);
+    db.store_skill(&[loaded]).unwrap();
+
+    let count = "SELECT count(*) FROM skill";
+    let rows: u32 = db.read(|sql| Ok(sql.query_row(count, [], |row| row.get(0))?)).unwrap();
+    assert_eq!(rows, 0);
+}
+
+#[test]
 fn version_1_is_read_where_it_cannot_be_upgraded() {
     let (home, db) = fresh();
     let file = home.path().join("namerace.db");
