@@ -10,9 +10,23 @@ use rusqlite::{Connection, params};
 
 use super::{connect, database::Store, error::Error, paths, schema};
 
+/// Who is to own a copy of the database. The two differ only for a command run as root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    /// The user who makes the copy.
+    Maker,
+    /// The owner of the folder that the copy is in.
+    OfFolder,
+}
+
 impl Store {
     /// Copies the database to `to`. An earlier backup there is replaced, but no other kind of file.
+    /// The copy is private to whoever makes it.
     pub(crate) fn back_up(&self, to: &Path) -> Result<(), Error> {
+        self.copy_to(to, Owner::Maker)
+    }
+
+    fn copy_to(&self, to: &Path, owner: Owner) -> Result<(), Error> {
         let refuse = |path: &Path, reason: &str| Err(Error::file(path)(io::Error::other(reason)));
         let own = &self.paths()?.database;
         if !own.try_exists().map_err(Error::file(own))? {
@@ -28,8 +42,11 @@ impl Store {
         }
         let folder = paths::make_folder_for(to).map_err(Error::file(to))?;
         let file = tempfile::NamedTempFile::new_in(folder)
-            .map_err(|error| Error::file(to)(error.kind().into()))?
-            .into_temp_path();
+            .map_err(|error| Error::file(to)(error.kind().into()))?;
+        if owner == Owner::OfFolder {
+            paths::take_owner_from(folder, file.as_file());
+        }
+        let file = file.into_temp_path();
         self.read(|sql| {
             schema::check(sql, own)?;
             let copy = || connect::copy_pages(sql, &mut Connection::open(&file)?, to);
@@ -66,7 +83,7 @@ impl Store {
     /// it. A damaged or newer file is moved.
     fn set_aside(&self, own: &Path) -> Result<PathBuf, Error> {
         let kept = paths::unused_beside(own, "before-restore");
-        match self.back_up(&kept) {
+        match self.copy_to(&kept, Owner::OfFolder) {
             Err(Error::Damaged(_) | Error::Newer(_)) => {
                 let journals = connect::journals(own).into_iter().zip(connect::journals(&kept));
                 let database = (own.to_owned(), kept.clone());

@@ -28,6 +28,26 @@ fn a_restore_goes_back_and_can_itself_be_undone() {
     assert_eq!(count(&home, "scores"), 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn root_keeps_its_backup_but_not_the_copy_from_before_a_restore() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    const OWNER: u32 = 54321;
+    let home = Home::new();
+    if chown(home.0.path(), Some(OWNER), Some(OWNER)).is_err() {
+        return writeln!(std::io::stderr(), "skipped: this test needs root").unwrap();
+    }
+    home.run("players add Ann").ok();
+    home.run("backup saved.db").ok();
+    home.run("restore saved.db").ok();
+
+    let backup = fs::metadata(home.path("saved.db")).unwrap();
+    assert_eq!(backup.uid(), 0);
+    assert_eq!(backup.mode() & 0o077, 0);
+    let kept = fs::metadata(home.path("namerace.before-restore-1.db")).unwrap();
+    assert_eq!(kept.uid(), OWNER);
+}
+
 #[test]
 fn only_a_backup_is_restored_or_written_over() {
     let home = Home::new();
