@@ -13,12 +13,14 @@ pub(super) fn exit_on_signal() {
 
     let caught =
         [SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(crate::runtime::hang_up_signal());
-    let Ok(mut signals) = Signals::new(caught) else {
-        return;
-    };
     let original_mode = tcgetattr(std::io::stdin()).ok();
-    // If the thread cannot start, the signals are left to their default handling.
+    let (ready_tx, ready_rx) = std::sync::mpsc::channel();
+    // The thread catches the signals itself, so that if it cannot start, they are left to their
+    // default handling.
     let _ = std::thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = Signals::new(caught) else { return };
+        // The caller is waiting for this message, so sending it cannot fail.
+        let _ = ready_tx.send(());
         // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         if let Some(mode) = original_mode
@@ -29,6 +31,9 @@ pub(super) fn exit_on_signal() {
         }
         signal_hook::low_level::exit(128 + signal);
     });
+    // Wait until the signals are caught. If they cannot be, the sender is dropped, which also ends
+    // the wait.
+    let _ = ready_rx.recv();
 }
 
 #[cfg(not(unix))]

@@ -173,3 +173,20 @@ fn a_rename_in_the_menu_reaches_the_csv_copy() {
     home.feed("--plain", "players\nrename Ann\nCy\n").ok();
     assert!(std::fs::read_to_string(home.path("leaderboard.csv")).unwrap().contains("\nCy,5,"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_a_game_even_if_no_thread_can_start() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let home = Home::with_players();
+    let mut command = home.command("play race --plain --player Ann --seed 5");
+    // No thread can be given a stack this large.
+    command.env("RUST_MIN_STACK", (usize::MAX / 4).to_string());
+    let mut child = command.spawn().unwrap();
+    super::store::await_words(&mut child, "Ann against", 1);
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+}
