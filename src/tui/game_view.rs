@@ -11,8 +11,9 @@ use super::{
     key::Key,
     keymap::Keymap,
     list::Movement,
-    painter::{Painter, Target, columns, fit, line, take_right, take_top},
+    painter::{Painter, Target, take_right, take_top},
     shared::Shared,
+    text::{columns, fit, line},
     widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
 };
 use crate::{

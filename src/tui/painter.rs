@@ -1,18 +1,18 @@
 //! What a view draws on: a buffer that cannot be overrun, the theme, and what can be clicked.
 
-use std::borrow::Cow;
-
 use ratatui::{
     buffer::{Buffer, Cell},
-    layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Position, Rect},
+    layout::{HorizontalAlignment, Margin, Position, Rect},
     style::Style,
-    text::{Line, Span},
-    widgets::{Block, BorderType, Clear, StatefulWidget, Widget},
+    text::Line,
+    widgets::{Block, BorderType, StatefulWidget, Widget},
 };
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
-use super::{key::Key, theme::Theme};
+use super::{
+    key::Key,
+    text::{line, wrap},
+    theme::Theme,
+};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,15 +99,7 @@ impl<'a> Painter<'a> {
 
     /// Blanks an area, to draw over what is there.
     pub(crate) fn clear(&mut self, area: Rect) {
-        self.draw(area, Clear);
-        self.fill(area, self.theme.text().bg(self.theme.colours.background));
-        // A wide character just to the left would otherwise hide the area's first column.
-        for y in area.top()..area.bottom() {
-            let left = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            if let Some(cell) = left.filter(|cell| cell.symbol().width() > 1) {
-                cell.set_char(' ');
-            }
-        }
+        self.draw(area, super::widgets::Blank(self.theme));
     }
 
     pub(crate) fn clickable(&mut self, area: Rect, target: Target) {
@@ -157,53 +149,4 @@ pub(crate) fn take_right(area: &mut Rect, columns: u16) -> Rect {
     let width = columns.min(area.width);
     area.width -= width;
     Rect { x: area.right(), width, ..*area }
-}
-
-/// The middle of an area, no larger than it.
-pub(crate) fn middle(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
-/// Two squares side by side in the middle of an area.
-pub(crate) fn pair(area: Rect) -> [Rect; 2] {
-    let rows = area.height.min(area.width / 5).max(area.height.min(5).min(2 * area.width / 9));
-    // Under four rows a coin or a die cannot be made out, so the gap goes first.
-    let rows = rows.max(area.height.min(area.width / 4).min(4));
-    let both = middle(area, 4 * rows + rows / 2, rows);
-    both.layout(&Layout::horizontal([Constraint::Length(2 * rows); 2]).flex(Flex::SpaceBetween))
-}
-
-pub(crate) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
-    let options = textwrap::Options::new(width.max(2).into());
-    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
-}
-
-/// Text cut to a number of columns, with an ellipsis if anything is lost.
-pub(crate) fn fit(text: &str, width: u16) -> Cow<'_, str> {
-    if text.width() <= width.into() {
-        return text.into();
-    }
-    let ellipsis = if width > 0 { "…" } else { "" };
-    format!("{}{ellipsis}", clip(text, width.saturating_sub(1)).trim_end()).into()
-}
-
-/// The whole characters that fit in a number of columns.
-pub(crate) fn clip(text: &str, width: u16) -> &str {
-    let mut used = 0;
-    let overflows = |(_, character): &(usize, &str)| {
-        used += character.width();
-        used > width.into()
-    };
-    text.grapheme_indices(true).find(overflows).map_or(text, |(end, _)| &text[..end])
-}
-
-/// The width of text in columns.
-pub(crate) fn columns(text: &str) -> u16 {
-    u16::try_from(text.width()).unwrap_or(u16::MAX)
-}
-
-/// Unlike `Line::styled`, this leaves the rest of its row as it is.
-pub(crate) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
-    Span::styled(text, style).into()
 }

@@ -5,7 +5,8 @@ use std::{cell::RefCell, collections::BTreeMap};
 use anstyle::RgbColor;
 use ratatui::{
     style::{Color, Style},
-    text::Span,
+    text::{Line, Span},
+    widgets::{Block, BorderType, Padding},
 };
 
 use crate::{
@@ -224,6 +225,21 @@ impl Theme {
 
     pub(crate) fn side(&self, side: Side) -> Style {
         Style::new().fg(self.colours.sides[side])
+    }
+
+    /// A rounded frame with a title, which may be empty.
+    pub(crate) fn panel<'t>(&self, title: impl Into<Line<'t>>) -> Block<'t> {
+        let mut title = title.into();
+        if title.width() > 0 {
+            title.spans.insert(0, " ".into());
+            title.spans.push(" ".into());
+        }
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.line())
+            .padding(Padding::horizontal(1))
+            .title(title)
+            .title_style(self.text().bold())
     }
 
     /// Text in a side's colour, after its mark.

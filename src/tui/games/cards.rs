@@ -8,8 +8,10 @@ use crate::{
     rules::{Choice, Input, Need, Side},
     tui::{
         game_model::GameModel,
+        geometry::middle,
         key::Key,
-        painter::{Painter, Target, line, middle, take_top},
+        painter::{Painter, Target, take_top},
+        text::line,
         widgets::letters::{BOLD, Stencil},
     },
 };

@@ -10,8 +10,10 @@ use crate::{
     rules::{BySide, Need, Side},
     tui::{
         game_model::GameModel,
+        geometry::middle,
         key::Key,
-        painter::{Painter, fit, middle, take_bottom, take_top, wrap},
+        painter::{Painter, take_bottom, take_top},
+        text::{fit, wrap},
         widgets::{
             OddsChart,
             letters::{BOLD, Stencil},
@@ -86,7 +88,7 @@ impl GameModel {
             painter.draw(take_bottom(&mut area, rows), OddsChart::of_odds(story, theme));
             painter.centre(
                 take_bottom(&mut area, 1),
-                crate::tui::painter::line("Chance to win", theme.dim()),
+                crate::tui::text::line("Chance to win", theme.dim()),
             );
         }
         let victory = format!("{}!", narrate::victory(self.names()[winner]));

@@ -6,7 +6,8 @@ use crate::{
     rules::{Event, Need, Side},
     tui::{
         game_model::GameModel,
-        painter::{Painter, middle, take_left, take_right},
+        geometry::middle,
+        painter::{Painter, take_left, take_right},
         widgets::{Coin, Die},
     },
 };

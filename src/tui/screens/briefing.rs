@@ -12,12 +12,14 @@ use crate::{
     tui::{
         context::Context,
         games::{ILLUSTRATION_ROWS, look},
+        geometry::middle,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, fit, middle, take_top, wrap},
+        painter::{Painter, Target, take_top},
         route::{GameSource, Route},
         shared::Shared,
+        text::{fit, wrap},
         widgets::chrome,
     },
 };

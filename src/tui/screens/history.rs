@@ -8,12 +8,14 @@ use crate::{
     store::{GameId, Paged, Summary},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
+        geometry::middle,
         key::{BACK, Key},
         keymap::Keymap,
         list::{Movement, PagedList},
-        painter::{Painter, fit, middle, take_bottom, take_top},
+        painter::{Painter, take_bottom, take_top},
         route::Route,
         shared::Shared,
+        text::fit,
         widgets::Dialog,
         widgets::{
             OddsChart, chrome,

@@ -12,11 +12,13 @@ use crate::{
     tui::{
         context::{Context, Lane, ScreenEvent},
         games,
+        geometry::middle,
         key::{GO, Key},
         keymap::Keymap,
-        painter::{Painter, Target, columns, fit, middle, take_bottom, take_left, take_top, wrap},
+        painter::{Painter, Target, take_bottom, take_left, take_top},
         route::Route,
         shared::Shared,
+        text::{columns, fit, wrap},
         theme::Theme,
     },
 };

@@ -15,8 +15,9 @@ use crate::{
         games,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
-        painter::{Painter, fit, line, take_bottom, take_left, take_top},
+        painter::{Painter, take_bottom, take_left, take_top},
         shared::Shared,
+        text::{fit, line},
         widgets::{chrome, form},
     },
 };

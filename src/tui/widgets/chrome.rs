@@ -10,12 +10,12 @@ use ratatui::{
 
 use super::{dialog::Dialog, form};
 use crate::tui::{
+    geometry::middle,
     key::Key,
     keymap::{Hint, Legend},
-    painter::{
-        Painter, Target, columns, fit, middle, take_bottom, take_left, take_right, take_top, wrap,
-    },
+    painter::{Painter, Target, take_bottom, take_left, take_right, take_top},
     shared::Notice,
+    text::{columns, fit, wrap},
     theme::Theme,
 };
 
@@ -26,8 +26,12 @@ pub(crate) fn header(
     title: &str,
     detail: &str,
 ) -> Rect {
+    title_bar(painter, take_top(area, 1), title, detail)
+}
+
+/// Draws a screen's title and a detail in a row, and returns what is left of the row.
+pub(crate) fn title_bar(painter: &mut Painter<'_>, row: Rect, title: &str, detail: &str) -> Rect {
     let theme = painter.theme;
-    let row = take_top(area, 1);
     painter.fill(row, theme.text().bg(theme.surface));
     let mut row = row.inner(Margin::new(1, 0));
     let title = title.to_uppercase();

@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{BySide, Event},
     tui::{
-        painter::{fit, wrap},
+        text::{fit, wrap},
         theme::{Theme, mark},
     },
 };

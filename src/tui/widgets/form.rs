@@ -9,7 +9,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::tui::{
     field::Field,
     key::Key,
-    painter::{Painter, Target, columns, line, take_left},
+    painter::{Painter, Target, take_left},
+    text::{columns, line},
 };
 
 /// Draws a field, scrolled so that its cursor is in view.

@@ -1,6 +1,7 @@
 //! The parts that screens are drawn from. None of them holds state between frames.
 
 pub(crate) mod ascii;
+mod blank;
 pub(crate) mod chrome;
 mod coin;
 mod dialog;
@@ -17,6 +18,7 @@ mod score_panel;
 mod spots_grid;
 pub(crate) mod table;
 
+pub(crate) use blank::Blank;
 pub(crate) use coin::Coin;
 pub(crate) use dialog::Dialog;
 pub(crate) use die::Die;

@@ -7,7 +7,8 @@ use crate::{
     play::Names,
     rules::Side,
     tui::{
-        painter::{fit, line, take_bottom, take_left},
+        painter::{take_bottom, take_left},
+        text::{fit, line},
         theme::{Theme, mark},
     },
 };

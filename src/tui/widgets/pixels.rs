@@ -2,7 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 
-use crate::tui::painter::{middle, rows_of};
+use crate::tui::{geometry::middle, painter::rows_of};
 
 /// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
 #[derive(Clone, Debug)]

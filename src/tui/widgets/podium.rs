@@ -6,7 +6,10 @@ use super::{
     letters::{SMALL, Stencil},
     pixels::Pixels,
 };
-use crate::tui::painter::{Painter, fit, line, take_bottom};
+use crate::tui::{
+    painter::{Painter, take_bottom},
+    text::{fit, line},
+};
 
 pub(crate) struct Winner<'a> {
     pub(crate) rank: usize,

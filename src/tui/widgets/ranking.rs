@@ -10,7 +10,11 @@ use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     store::Ranked,
-    tui::painter::{Painter, columns, fit, middle},
+    tui::{
+        geometry::middle,
+        painter::Painter,
+        text::{columns, fit},
+    },
 };
 
 /// Narrower than this, only the rank, name and score are shown, with no headings.

@@ -15,7 +15,8 @@ use crate::{
         race::{ERASERS, Race, TARGET},
     },
     tui::{
-        painter::{fit, line, take_top},
+        painter::take_top,
+        text::{fit, line},
         theme::Theme,
         widgets::OddsBar,
     },

@@ -12,7 +12,9 @@ use crate::{
     play::Names,
     rules::Side,
     tui::{
-        painter::{clip, columns, fit, line, middle, take_left},
+        geometry::middle,
+        painter::take_left,
+        text::{clip, columns, fit, line},
         theme::{Theme, mark},
     },
 };

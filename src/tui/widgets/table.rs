@@ -8,7 +8,10 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
-use crate::tui::painter::{Painter, Target, fit};
+use crate::tui::{
+    painter::{Painter, Target},
+    text::fit,
+};
 
 pub(crate) struct Column {
     heading: String,

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::{rules::hex::Spot, tui::painter::middle};
+use crate::{rules::hex::Spot, tui::geometry::middle};
 
 /// Room on the left for a row's number and its edge, and on the right for an edge.
 const MARGINS: [u16; 2] = [5, 4];

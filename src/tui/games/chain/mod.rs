@@ -28,7 +28,9 @@ use crate::{
     rules::{Break, Event, Need, Position, Side, chain::Chain, hex::Spot, race::TARGET},
     tui::{
         game_model::GameModel,
-        painter::{Painter, fit, line, middle, take_bottom, take_top},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_top},
+        text::{fit, line},
         widgets::OddsBar,
     },
 };

@@ -7,7 +7,7 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
-        painter::{clip, columns},
+        text::{clip, columns},
         theme::mark,
     },
 };

@@ -19,7 +19,9 @@ use crate::{
             cards::{self, Card},
             stage::captions,
         },
-        painter::{Painter, fit, line, middle, take_bottom, take_top, wrap},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_top},
+        text::{fit, line, wrap},
         widgets::letters::{BOLD, Stencil},
     },
 };

@@ -4,7 +4,7 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use crate::tui::{
     animation::scatter,
-    painter::line,
+    text::line,
     theme::{Ink, Theme},
     widgets::Pixels,
 };

@@ -7,7 +7,8 @@ use crate::{
     tui::{
         animation::Pace,
         games::look::Look,
-        painter::{Painter, pair},
+        geometry::pair,
+        painter::Painter,
         theme::{Palettes, Theme},
         widgets::{
             Die,

@@ -28,7 +28,9 @@ use crate::{
     },
     tui::{
         game_model::GameModel,
-        painter::{Painter, fit, middle, take_bottom, take_left, take_top},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_left, take_top},
+        text::fit,
         widgets::{
             Coin, Die, OddsBar,
             letters::{BOLD, Stencil},
@@ -88,7 +90,7 @@ pub(crate) fn view(
     let current = game.winner().is_none().then_some((round, game.mover()));
     let scorecard = ScorecardTable { card, game, current, names, odds, theme };
     // Any wider, and the eye would lose its way from a name to its scores.
-    let width = names.0.map(crate::tui::painter::columns).into_iter().fold(8, u16::max) + 90;
+    let width = names.0.map(crate::tui::text::columns).into_iter().fold(8, u16::max) + 90;
     painter.draw(middle(inside, width, 3), scorecard);
     if let Some(odds) = odds {
         painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });

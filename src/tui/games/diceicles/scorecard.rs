@@ -16,7 +16,7 @@ use crate::{
         diceicles::{Diceicles, ROUNDS},
     },
     tui::{
-        painter::{fit, line},
+        text::{fit, line},
         theme::Theme,
     },
 };

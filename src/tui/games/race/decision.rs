@@ -32,7 +32,7 @@ pub(super) fn draw(
     });
     captions(painter, take_top(&mut area, 1), &[(question, theme.side(side).bold())]);
     if let Some(prompt) = stage.prompt.clone() {
-        let rows = crate::tui::painter::wrap(&prompt, area.width).len() as u16;
+        let rows = crate::tui::text::wrap(&prompt, area.width).len() as u16;
         captions(painter, take_bottom(&mut area, rows), &[(prompt, theme.accent())]);
     }
     let card = |choice, held: [u8; 2], left: u8| {

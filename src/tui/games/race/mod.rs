@@ -20,7 +20,8 @@ use crate::{
     },
     tui::{
         game_model::GameModel,
-        painter::{Painter, middle, take_bottom},
+        geometry::middle,
+        painter::{Painter, take_bottom},
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };

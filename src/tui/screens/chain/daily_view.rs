@@ -14,8 +14,10 @@ use crate::{
     rules::{BySide, Input},
     tui::{
         games::{chain::Picture, look},
-        painter::{Painter, line, middle, take_bottom, take_top, wrap},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_top},
         picking::Pointer,
+        text::{line, wrap},
         theme::Theme,
         widgets::{
             chrome,

@@ -9,10 +9,11 @@ use crate::{
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},
+        geometry::middle,
         key::{BACK, Key, SWITCH},
         keymap::Keymap,
         list::{Movement, PagedList},
-        painter::{Painter, middle, take_left, take_top},
+        painter::{Painter, take_left, take_top},
         shared::Shared,
         widgets::Dialog,
         widgets::{chrome, form, ranking},

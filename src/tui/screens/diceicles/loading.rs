@@ -11,9 +11,10 @@ use crate::{
     store::Speed,
     tui::{
         context::{Context, ScreenEvent},
+        geometry::middle,
         key::SPACE,
         keymap::Keymap,
-        painter::{Painter, Target, middle, take_top},
+        painter::{Painter, Target, take_top},
         route::Route,
         shared::Shared,
         widgets::letters::{BOLD, Stencil},

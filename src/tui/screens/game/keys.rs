@@ -9,9 +9,9 @@ use crate::{
         games::{Stage, scene},
         key::{BACK, GO, Key},
         keymap::Keymap,
-        painter::fit,
         picking,
         shared::Shared,
+        text::fit,
     },
 };
 

@@ -6,11 +6,7 @@ use super::{GameScreen, Play, Question, served};
 use crate::{
     rules::{Need, Side},
     tui::{
-        game_view,
-        games::Stage,
-        key::SPACE,
-        painter::{Painter, fit},
-        shared::Shared,
+        game_view, games::Stage, key::SPACE, painter::Painter, shared::Shared, text::fit,
         widgets::Dialog,
     },
 };

@@ -15,8 +15,10 @@ use crate::{
     tui::{
         game_model::GameModel,
         games::scene,
+        geometry::middle,
         list::{Cursor, Movement},
-        painter::{Painter, fit, line, middle, take_bottom, take_left, take_right, take_top, wrap},
+        painter::{Painter, take_bottom, take_left, take_right, take_top},
+        text::{fit, line, wrap},
         widgets::{
             chrome,
             table::{self, Column, Entry},

@@ -9,7 +9,8 @@ use crate::{
     play::{Session, Story},
     rules::BySide,
     tui::{
-        painter::{Painter, fit, take_bottom, take_left},
+        painter::{Painter, take_bottom, take_left},
+        text::fit,
         widgets::OddsChart,
     },
 };

@@ -6,7 +6,9 @@ use crate::{
     play::{Keyword, Session},
     store::Standing,
     tui::{
-        painter::{Painter, middle, take_bottom, take_top, wrap},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_top},
+        text::wrap,
         widgets::{
             chrome,
             letters::{BOLD, Stencil},

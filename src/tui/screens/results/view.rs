@@ -12,8 +12,9 @@ use crate::{
         game_view,
         games::Stage,
         local_table::LocalTable,
-        painter::{Painter, columns, fit, take_bottom, take_top},
+        painter::{Painter, take_bottom, take_top},
         shared::Shared,
+        text::{columns, fit},
         widgets::chrome,
     },
 };

@@ -12,9 +12,11 @@ use crate::{
     play::PlayerName,
     service::room::{Progress, RoomView},
     tui::{
+        geometry::middle,
         invitation::Invitation,
         list::Cursor,
-        painter::{Painter, Target, fit, line, middle, take_bottom, take_top},
+        painter::{Painter, Target, take_bottom, take_top},
+        text::{fit, line},
         widgets::{
             chrome,
             letters::{SMALL, Stencil},

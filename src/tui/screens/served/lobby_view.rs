@@ -15,8 +15,10 @@ use crate::{
     store::Settings,
     tui::{
         games::look,
+        geometry::middle,
         list::{Cursor, Movement},
-        painter::{Painter, line, middle, take_bottom, take_left, take_top},
+        painter::{Painter, take_bottom, take_left, take_top},
+        text::line,
         widgets::{
             chrome,
             table::{self, Column, Entry},
@@ -100,7 +102,7 @@ pub(super) fn view(
     let (news, is_urgent) = news(overview, me);
     let band = take_top(&mut area, 1);
     painter.fill(band, if is_urgent { theme.selected() } else { theme.accent() });
-    painter.centre(band, crate::tui::painter::fit(&news, band.width).into_owned());
+    painter.centre(band, crate::tui::text::fit(&news, band.width).into_owned());
 
     let [left, mut right] =
         area.layout(&Layout::horizontal([Length((area.width * 2 / 5).min(50)), Fill(1)]));

@@ -8,7 +8,9 @@ use crate::{
     rules::Side,
     tui::{
         games::look,
-        painter::{Painter, columns, fit, line, middle, take_bottom, take_left, take_top},
+        geometry::middle,
+        painter::{Painter, take_bottom, take_left, take_top},
+        text::{columns, fit, line},
         widgets::form,
     },
 };

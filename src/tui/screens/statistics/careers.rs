@@ -8,7 +8,11 @@ use crate::{
         Keyword, narrate,
         statistics::{Career, Figures, Rivalry, columns},
     },
-    tui::painter::{Painter, fit, line, middle, take_bottom, take_right, take_top},
+    tui::{
+        geometry::middle,
+        painter::{Painter, take_bottom, take_right, take_top},
+        text::{fit, line},
+    },
 };
 
 /// The rows that must be left below the figures for the chart to join the opponents.
@@ -40,7 +44,7 @@ pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, career: &Career, f
     row(painter, take_top(&mut inside, 1), "", games, theme.accent());
     let letters = if inside.width < 52 { 5 } else { 7 };
     let rules = columns()
-        .map(|(_, rules)| Some(crate::tui::painter::clip(&rules.label(), letters).to_owned()));
+        .map(|(_, rules)| Some(crate::tui::text::clip(&rules.label(), letters).to_owned()));
     row(painter, take_top(&mut inside, pitch), "", rules, theme.dim());
     for (label, figure) in FIGURES {
         let values = (0..columns().count()).map(|column| figure(career.results.get(&column)?));

@@ -5,8 +5,9 @@ use ratatui::{layout::Rect, text::Span};
 use crate::{
     play::statistics::Career,
     tui::{
+        geometry::middle,
         list::Cursor,
-        painter::{Painter, middle},
+        painter::Painter,
         widgets::{
             chrome,
             table::{self, Column, Entry},

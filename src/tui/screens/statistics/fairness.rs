@@ -12,7 +12,8 @@ use crate::{
     },
     rules::Side,
     tui::{
-        painter::{Painter, line, take_bottom, take_left, take_right, take_top, wrap},
+        painter::{Painter, take_bottom, take_left, take_right, take_top},
+        text::{line, wrap},
         theme::Theme,
     },
 };

@@ -19,8 +19,9 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, fit, take_left},
+        painter::{Painter, Target, take_left},
         shared::Shared,
+        text::fit,
         widgets::chrome,
     },
 };

@@ -13,7 +13,8 @@ use crate::{
     },
     rules::BoardSize,
     tui::{
-        painter::{Painter, columns as width_of, line, take_bottom, take_top},
+        painter::{Painter, take_bottom, take_top},
+        text::{columns as width_of, line},
         widgets::{Pixels, chrome},
     },
 };

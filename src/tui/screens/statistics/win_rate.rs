@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use crate::{
     play::narrate,
     tui::{
-        painter::{Painter, line, take_bottom, take_left},
+        painter::{Painter, take_bottom, take_left},
+        text::line,
         widgets::Pixels,
     },
 };

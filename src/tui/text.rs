@@ -1,0 +1,55 @@
+//! Measuring, wrapping and shortening text.
+
+use std::borrow::Cow;
+
+use ratatui::{
+    style::Style,
+    text::{Line, Span, Text},
+};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// Text that is wrapped before it is drawn, for a layout that needs to know its [`rows`].
+pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Text<'static> {
+    wrap(text, width).into_iter().map(|row| line(row.into_owned(), style)).collect()
+}
+
+/// The height of text in rows.
+pub(crate) fn rows(text: &Text<'_>) -> u16 {
+    u16::try_from(text.height()).unwrap_or(u16::MAX)
+}
+
+/// The lines that text wraps into. No word is hyphenated.
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(width.max(2).into());
+    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Text cut to a number of columns, with an ellipsis if anything is lost.
+pub(crate) fn fit(text: &str, width: u16) -> Cow<'_, str> {
+    if text.width() <= width.into() {
+        return text.into();
+    }
+    let ellipsis = if width > 0 { "…" } else { "" };
+    format!("{}{ellipsis}", clip(text, width.saturating_sub(1)).trim_end()).into()
+}
+
+/// The whole characters that fit in a number of columns.
+pub(crate) fn clip(text: &str, width: u16) -> &str {
+    let mut used = 0;
+    let overflows = |(_, character): &(usize, &str)| {
+        used += character.width();
+        used > width.into()
+    };
+    text.grapheme_indices(true).find(overflows).map_or(text, |(end, _)| &text[..end])
+}
+
+/// The width of text in columns.
+pub(crate) fn columns(text: &str) -> u16 {
+    u16::try_from(text.width()).unwrap_or(u16::MAX)
+}
+
+/// Unlike `Line::styled`, this leaves the rest of its row as it is.
+pub(crate) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
+    Span::styled(text, style).into()
+}
