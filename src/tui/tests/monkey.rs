@@ -206,6 +206,7 @@ fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
             assert_eq!(game.scores.points, game.board.position.points());
             assert_eq!(game.log.events, history.events(game.board.steps));
         }
+        coverage.screens.insert(name_of(&app.model.current.screen));
         coverage.screens.insert(name_of(&app.model.focus().screen));
         // A guest who quits the lobby comes back, as the first screen of a new visit would.
         if app.exit.take().is_some() && app.service.role() == Role::Guest {
