@@ -4,7 +4,7 @@ use std::{
     io,
     sync::{
         Arc,
-        mpsc::{Receiver, Sender},
+        mpsc::{self, Receiver, Sender},
     },
     time::Instant,
 };
@@ -16,7 +16,7 @@ use super::{
     display::{Display, Output},
     pacing::Pacing,
     wake::{HUNG_UP, Wake},
-    worker::Worker,
+    worker::{self, Worker},
 };
 use crate::{
     service::Service,
@@ -36,11 +36,11 @@ const BATCH: usize = 4096;
 
 /// All that a driver has of its terminal.
 pub(crate) struct Link<O> {
-    /// Both ends, since answers come back by the same channel as keys.
+    /// The driver has both ends, since answers come back by the same channel as keys.
     pub(crate) input: (Sender<Wake>, Receiver<Wake>),
     pub(crate) output: O,
     pub(crate) size: Size,
-    /// What its environment says that it can show.
+    /// What the terminal's environment says that it can show.
     pub(crate) abilities: Abilities,
     /// The other apps in this process.
     pub(crate) crowd: Crowd,
@@ -69,23 +69,26 @@ pub(crate) struct Driver<O> {
 impl<O: Output> Driver<O> {
     /// Draws the first frame, which waits for no thread and no database.
     pub(crate) fn start(link: Link<O>, service: Arc<Service>, start: Start) -> io::Result<Self> {
-        let ((sender, wakes), mut display) = (link.input, Display::new(link.output)?);
-        let shared = Shared {
-            role: service.role(),
-            ..Shared::new(service.settings(), link.abilities, display.resize(link.size)?)
-        };
+        let (sender, wakes) = link.input;
+        let mut display = Display::new(link.output)?;
+        let size = display.resize(link.size)?;
+        let mut shared = Shared::new(service.settings(), link.abilities, size);
+        shared.role = service.role();
+
         let (model, effects) = init(shared, start);
-        let _noticed_by_the_next_frame =
-            display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
+        // If the terminal has gone, the next frame finds out.
+        let _ = display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
         let worker = Worker::start(Arc::clone(&service), sender.clone())?;
-        let mut driver =
-            Self { model, display, service, worker, crowd: link.crowd.join(), sender, wakes };
-        let _no_screen_stops_as_it_opens = driver.perform(effects);
+        let crowd = link.crowd.join();
+        let mut driver = Self { model, display, service, worker, crowd, sender, wakes };
+        // No screen asks to stop as it opens.
+        let _ = driver.perform(effects);
         Ok(driver)
     }
 
     pub(crate) fn run(&mut self) -> Stop {
-        let (mut pacing, mut last_tick) = (Pacing::new(), Instant::now());
+        let mut pacing = Pacing::new();
+        let mut last_tick = Instant::now();
         loop {
             if let Err(stop) = self.turn(&mut pacing, &mut last_tick) {
                 return stop;
@@ -93,10 +96,11 @@ impl<O: Output> Driver<O> {
         }
     }
 
-    /// For after something else has used the terminal.
+    /// Draws everything afresh, after something else has used the terminal.
     pub(crate) fn repaint(&mut self, size: Size) {
         self.display.mouse = false;
-        let _the_receiver_is_ours = self.sender.send(Wake::Resized(size));
+        // The send cannot fail, because the driver holds the receiver.
+        let _ = self.sender.send(Wake::Resized(size));
     }
 
     /// Waits for the last saves, and returns the warnings that no screen got to show.
@@ -122,7 +126,9 @@ impl<O: Output> Driver<O> {
             None => self.wakes.recv().ok(),
         };
         let now = Instant::now();
-        self.dispatch(Msg::Tick(now - std::mem::replace(last_tick, now)))?;
+        let elapsed = now - *last_tick;
+        *last_tick = now;
+        self.dispatch(Msg::Tick(elapsed))?;
 
         let mut by_user = false;
         for _ in 0..BATCH {
@@ -163,15 +169,21 @@ impl<O: Output> Driver<O> {
         Ok(())
     }
 
+    /// Runs a query on a thread of its own or, if none can be started, on the worker's.
     fn compute(&self, query: Query) {
-        let (service, sender) = (Arc::clone(&self.service), self.sender.clone());
-        let (hand_over, handed) = std::sync::mpsc::channel::<Query>();
+        let service = Arc::clone(&self.service);
+        let sender = self.sender.clone();
+        // The query is handed over only once the thread exists, so that a failure does not lose it.
+        let (query_tx, query_rx) = mpsc::channel::<Query>();
         let run = move || {
-            handed.iter().for_each(|query| drop(sender.send(Wake::Msg(query.run(&service)))))
+            if let Ok(query) = query_rx.recv() {
+                worker::tell(&sender, query.run(&service));
+            }
         };
-        match super::worker::spawn(&self.sender, run) {
-            Ok(_) => drop(hand_over.send(query)),
-            Err(_) => self.worker.send(query),
+        if worker::spawn(&self.sender, run).is_ok() {
+            let _ = query_tx.send(query);
+        } else {
+            self.worker.send(query);
         }
     }
 }

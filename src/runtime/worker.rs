@@ -30,23 +30,31 @@ pub(super) fn spawn(
     wakes: &Sender<Wake>,
     work: impl FnOnce() + Send + 'static,
 ) -> io::Result<JoinHandle<()>> {
-    let (name, wakes) = (thread::current().name().unwrap_or_default().to_owned(), wakes.clone());
+    let name = thread::current().name().unwrap_or_default().to_owned();
+    let wakes = wakes.clone();
     thread::Builder::new().name(name).spawn(move || {
         if std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).is_err() {
-            let _app_may_have_ended = wakes.send(Wake::quit(1));
+            // The app may have ended already.
+            let _ = wakes.send(Wake::quit(1));
         }
     })
 }
 
+/// Sends a message to the app, unless the app has ended.
+pub(super) fn tell(wakes: &Sender<Wake>, msg: Msg) {
+    let _ = wakes.send(Wake::Msg(msg));
+}
+
 pub(super) struct Worker {
     queries: Sender<Query>,
-    /// Nothing is sent on it: it closes when the thread ends.
+    /// Nothing is sent on this channel. It closes when the thread ends.
     finished: Receiver<()>,
 }
 
 impl Worker {
     pub(super) fn start(service: Arc<Service>, wakes: Sender<Wake>) -> io::Result<Self> {
-        let ((queries, inbox), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        let (queries, inbox) = mpsc::channel();
+        let (finish, finished) = mpsc::channel();
         spawn(&wakes.clone(), move || {
             serve(&service, &inbox, &wakes);
             drop(finish);
@@ -55,7 +63,8 @@ impl Worker {
     }
 
     pub(super) fn send(&self, query: Query) {
-        let _only_a_panic_ends_it = self.queries.send(query);
+        // Only a panic ends the thread early, and that ends the app too.
+        let _ = self.queries.send(query);
     }
 
     /// Waits for the last queries, and returns a warning if they take too long.
@@ -67,31 +76,46 @@ impl Worker {
     }
 }
 
+/// Runs queries in order until the app ends, and then finishes what is left to save.
 fn serve(service: &Service, inbox: &Receiver<Query>, wakes: &Sender<Wake>) {
-    let send = |msg| drop(wakes.send(Wake::Msg(msg)));
-    let (mut next, mut chores) = (None, Vec::new());
+    let mut next = None;
+    let mut chores: Vec<JoinHandle<()>> = Vec::new();
     while let Some(query) = next.take().or_else(|| inbox.recv().ok()) {
         next = inbox.try_recv().ok();
-        let is_its_latest =
-            |other: &Query| other.lane == Lane::Latest && other.screen_id == query.screen_id;
-        if !(is_its_latest(&query) && next.as_ref().is_some_and(is_its_latest)) {
-            send(query.run(service));
-            service.take_news().map(Msg::Warning).into_iter().for_each(send);
-            chores.retain(|chore: &JoinHandle<()>| !chore.is_finished());
-            chores.extend(start_chore(service, wakes));
+        if next.as_ref().is_some_and(|next| supersedes(next, &query)) {
+            continue;
         }
+        tell(wakes, query.run(service));
+        if let Some(news) = service.take_news() {
+            tell(wakes, Msg::Warning(news));
+        }
+        chores.retain(|chore| !chore.is_finished());
+        chores.extend(start_chore(service, wakes));
     }
-    let unsaved = service.retry_saves().map(|reason| format!("a game was not saved: {reason}"));
-    unsaved.map(Msg::Warning).into_iter().for_each(send);
+    if let Some(reason) = service.retry_saves() {
+        tell(wakes, Msg::Warning(format!("a game was not saved: {reason}")));
+    }
     chores.extend(start_chore(service, wakes));
-    chores.into_iter().for_each(|chore| drop(chore.join()));
+    for chore in chores {
+        let _ = chore.join();
+    }
 }
 
-/// With no thread to be had, the next change to a leaderboard makes up for it.
+/// Whether a later query makes an earlier one needless, as a later save does.
+fn supersedes(later: &Query, earlier: &Query) -> bool {
+    let are_latest = later.lane == Lane::Latest && earlier.lane == Lane::Latest;
+    are_latest && later.screen_id == earlier.screen_id
+}
+
+/// Starts the service's background work, if it has any. If no thread can be started, the next
+/// change to a leaderboard makes up for it.
 fn start_chore(service: &Service, wakes: &Sender<Wake>) -> Option<JoinHandle<()>> {
-    let (chore, wakes) = (service.take_chore()?, wakes.clone());
+    let chore = service.take_chore()?;
+    let wakes = wakes.clone();
     let run = move || {
-        chore().into_iter().for_each(|text| drop(wakes.send(Wake::Msg(Msg::Warning(text)))))
+        for warning in chore() {
+            tell(&wakes, Msg::Warning(warning));
+        }
     };
     thread::Builder::new().spawn(run).ok()
 }

@@ -119,7 +119,8 @@ mod tests {
         ];
         for other in others {
             let real = candidate("wi-fi", "172.20.4.31");
-            let (wanted, name) = (real.address, other.name.clone());
+            let wanted = real.address;
+            let name = other.name.clone();
             assert_eq!(ranked(vec![other, real])[0], wanted, "{name}");
         }
     }

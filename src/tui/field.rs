@@ -1,4 +1,4 @@
-//! A line of text being typed.
+//! A line of text being typed. Unlike tui-input, it can offer selected text and mask a password.
 
 use std::fmt;
 
@@ -40,7 +40,7 @@ impl Edit {
 #[derive(Clone, Default)]
 pub(crate) struct Field {
     text: String,
-    /// A byte offset.
+    /// The cursor, as a byte offset into the text.
     cursor: usize,
     /// Offered text is selected: typing replaces it.
     selected: bool,
@@ -77,7 +77,8 @@ impl Field {
     pub(crate) fn edit(&mut self, edit: Edit) {
         let replaces = matches!(edit, Edit::Insert(_) | Edit::Backspace | Edit::Delete);
         if edit == Edit::Clear || self.selected && replaces {
-            (self.text, self.cursor) = (String::new(), 0);
+            self.text.clear();
+            self.cursor = 0;
         }
         self.selected = false;
         let (before, after) = self.text.split_at(self.cursor);
@@ -102,7 +103,7 @@ impl Field {
     }
 }
 
-/// By hand, so that a password cannot end up in a debug dump.
+/// `Debug` is written by hand, so that a password cannot end up in a debug dump.
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Field").field(&self.halves()).finish()

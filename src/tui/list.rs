@@ -12,27 +12,25 @@ pub(crate) enum Movement {
     To(usize),
 }
 
-impl<A: 'static> Keymap<A> {
+impl<M: 'static> Keymap<M> {
     /// The keys that every list has.
-    pub(crate) fn list(self, action: fn(Movement) -> A) -> Self {
+    pub(crate) fn list(self, to_msg: fn(Movement) -> M) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
         let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
+        let step = step.map(|(key, rows)| (key, to_msg(Movement::By(rows))));
         let jump = [
             (Key::PageUp, Movement::Pages(-1)),
             (Key::PageDown, Movement::Pages(1)),
             (Key::Home, Movement::To(0)),
             (Key::End, Movement::To(usize::MAX)),
         ];
-        self.bind(step.map(|(key, rows)| (key, action(Movement::By(rows)))), 2, "move").bind(
-            jump.map(|(key, movement)| (key, action(movement))),
-            0,
-            "jump",
-        )
+        let jump = jump.map(|(key, movement)| (key, to_msg(movement)));
+        self.bind(step, 2, "move").bind(jump, 0, "jump")
     }
 
     /// The digits from 1, for the first `rows` rows.
-    pub(crate) fn digits(self, rows: usize, meaning: &str, action: impl Fn(usize) -> A) -> Self {
-        let digits = ('1'..='9').zip(0..rows).map(|(digit, row)| (Key::Char(digit), action(row)));
+    pub(crate) fn digits(self, rows: usize, meaning: &str, to_msg: impl Fn(usize) -> M) -> Self {
+        let digits = ('1'..='9').zip(0..rows).map(|(digit, row)| (Key::Char(digit), to_msg(row)));
         self.when(rows > 0, |keys| keys.bind(digits, 0, meaning))
     }
 }
@@ -63,7 +61,7 @@ impl Cursor {
 #[derive(Debug)]
 pub(crate) struct PagedList<T> {
     pub(crate) cursor: Cursor,
-    /// `None` until the first slice comes.
+    /// The rows around the cursor, or `None` until the first of them come.
     slice: Option<Paged<T>>,
 }
 

@@ -73,7 +73,8 @@ impl<C: Copy> Palette<C> {
     /// The roles in the order of the fields.
     const fn new(c: [C; 11]) -> Self {
         let [background, text, dim, line, accent, alarm, coin, first, second, top, bottom] = c;
-        let (sides, glow) = (BySide([first, second]), [top, bottom]);
+        let sides = BySide([first, second]);
+        let glow = [top, bottom];
         Self { background, text, dim, line, accent, alarm, coin, sides, glow }
     }
 }
@@ -257,9 +258,10 @@ pub(crate) const fn mark(side: Side) -> &'static str {
 }
 
 fn mix(from: u32, to: u32, share: f32, depth: Depth) -> Color {
-    let (from, to) = (from.to_be_bytes(), to.to_be_bytes());
-    let [r, g, b] =
-        [1, 2, 3].map(|c| (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share) as u8);
+    let from = from.to_be_bytes();
+    let to = to.to_be_bytes();
+    let blend = |byte: usize| f32::from(from[byte]) * (1.0 - share) + f32::from(to[byte]) * share;
+    let [r, g, b] = [1, 2, 3].map(|byte| blend(byte) as u8);
     match depth {
         Depth::True => Color::Rgb(r, g, b),
         _ => Color::Indexed(nearest_of_256(RgbColor(r, g, b))),

@@ -52,7 +52,8 @@ pub(super) async fn accept(listener: TcpListener, key: HostKey, server: Arc<Serv
     loop {
         match listener.accept().await {
             Ok((socket, peer)) => {
-                let (server, config) = (Arc::clone(&server), Arc::clone(&config));
+                let server = Arc::clone(&server);
+                let config = Arc::clone(&config);
                 tokio::spawn(connection::run(server, config, socket, peer.ip()));
             }
             Err(error) => {

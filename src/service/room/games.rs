@@ -255,7 +255,8 @@ impl Room {
     pub(super) fn finish(&mut self, id: TableId, game: GameId) {
         let Some(table) = self.tables.get(&id) else { return };
         let Some(winner) = table.session().game().winner() else { return };
-        let (setup, series) = (table.setup(), table.series());
+        let setup = table.setup();
+        let series = table.series();
         for (side, name) in Side::BOTH.into_iter().zip(setup.people()) {
             let last_game = LastGame {
                 table: id,

@@ -176,7 +176,8 @@ impl Room {
         table.is_fresh = matches!(cause, Cause::Opening(_));
         match cause {
             Cause::Opening(asker) => {
-                let (variant, names) = (table.setup().variant, table.setup().names());
+                let variant = table.setup().variant;
+                let names = table.setup().names();
                 let event =
                     format!("game {game} began: {}, {}", variant.describe(), names.0.join(" v "));
                 self.log(event);
