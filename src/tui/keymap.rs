@@ -21,7 +21,7 @@ impl Hint {
     }
 }
 
-/// A keymap with its actions left out.
+/// A keymap with its messages left out.
 #[derive(Debug, Default)]
 pub(crate) struct Legend {
     pub(crate) hints: Vec<Hint>,
@@ -31,6 +31,11 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
+    /// The hints that the footer and a dialog show.
+    pub(crate) fn named_hints(&self) -> Vec<&Hint> {
+        self.hints.iter().filter(|hint| hint.named > 0).collect()
+    }
+
     /// In a field, `?` is text like any other character.
     pub(crate) const fn help_key(&self) -> Key {
         if self.takes_text { Key::F1 } else { Key::Char('?') }

@@ -3,7 +3,10 @@
 use ratatui::{
     Frame,
     buffer::Buffer,
-    layout::{Position, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Position, Rect,
+    },
 };
 
 use super::{
@@ -11,7 +14,7 @@ use super::{
     painter::{Painter, Target},
     shared::{Notice, SMALLEST},
     theme::Theme,
-    widgets::{ascii, chrome},
+    widgets::{ascii, chrome, footer},
 };
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
@@ -42,25 +45,24 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
         chrome::too_small(&mut painter, whole, SMALLEST);
         return painter;
     }
-    let (shared, overlay, focus) = (&model.shared, &model.overlay, &model.focus().screen);
-    let (area, legend) = (shared.area(), focus.keys(shared).legend());
-    for layer in [&model.current].into_iter().chain(overlay) {
-        layer.screen.view(shared, area, &mut painter);
+    let shared = &model.shared;
+    let [body, footer_row] = whole.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let focus = &model.focus().screen;
+    let legend = focus.keys(shared).legend();
+
+    model.current.screen.view(shared, body, &mut painter);
+    if let Some(overlay) = &model.overlay {
+        overlay.screen.view(shared, body, &mut painter);
     }
     if let Some(dialog) = focus.dialog() {
-        chrome::dialog(&mut painter, area, &dialog, &legend);
+        dialog.view(&legend, body, &mut painter);
     }
     if model.waiting.is_overdue() && shared.notices.is_empty() {
         let text = "Waiting for the disk…".to_owned();
-        chrome::notices(&mut painter, area, &[Notice { text, is_error: false }]);
+        chrome::notices(&mut painter, body, &[Notice { text, is_error: false }]);
     }
-    chrome::notices(&mut painter, area, &shared.notices);
-    let offers_help = overlay.is_none() && !legend.takes_any_key;
-    chrome::footer(
-        &mut painter,
-        Rect { y: area.bottom(), height: 1, ..area },
-        &legend,
-        offers_help,
-    );
+    chrome::notices(&mut painter, body, &shared.notices);
+    let offers_help = model.overlay.is_none() && !legend.takes_any_key;
+    footer::draw(&mut painter, footer_row, &legend, offers_help);
     painter
 }

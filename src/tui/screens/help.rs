@@ -1,17 +1,29 @@
 //! The overlay that lists a screen's keys and, in a game, leads to its rules.
 
-use ratatui::layout::Rect;
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
+    text::{Span, Text},
+    widgets::{Paragraph, Row, Table},
+};
 
 use crate::tui::{
     context::{Context, Navigation},
     key::Key,
     keymap::{Keymap, Legend},
-    painter::Painter,
+    painter::{Painter, Target},
     route::Route,
     shared::Shared,
-    widgets::chrome,
+    text::{columns, rows, wrap},
+    widgets::dialog::{FRAME_COLUMNS, popup},
 };
 use crate::{play::Setup, service::Role};
+
+const WIDTH_FOR_KEYS: u16 = 58;
+const WIDTH_FOR_RULES: u16 = 80;
+const NARROWEST_KEY_COLUMN: u16 = 21;
 
 #[derive(Debug)]
 pub(crate) struct Help {
@@ -48,13 +60,69 @@ impl Help {
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let keys = self.key_list(shared);
+        let key_rows = keys.len() as u16;
+        let padding = if key_rows + 4 <= area.height { 1 } else { 0 };
+        let height_of_keys = key_rows + 2 + 2 * padding;
+
+        // Under the keys, after an empty row, go as many of a game's rules as fit.
         let rules = self.setup.as_ref().map(|setup| setup.variant.instructions());
-        chrome::help(
-            painter,
-            area,
-            &self.legend,
-            cfg!(unix) && shared.role == Role::Alone,
-            rules.as_deref(),
-        );
+        let width = if rules.is_some() { area.width.min(WIDTH_FOR_RULES) } else { WIDTH_FOR_KEYS };
+        let spare_rows = area.height.saturating_sub(height_of_keys + 1);
+        let rules = excerpt(&rules.unwrap_or_default(), width - FRAME_COLUMNS, spare_rows);
+        let (title, height) = match rows(&rules) {
+            0 => ("Keys", height_of_keys),
+            rule_rows => ("Keys and rules", height_of_keys + 1 + rule_rows),
+        };
+
+        let inside = popup(painter, area, Size::new(width, height), title);
+        let layout = Layout::vertical([Fill(1), Length(rows(&rules))]);
+        let [key_area, rule_area] = inside.inner(Margin::new(0, padding)).layout(&layout);
+
+        let widest_keys = keys.iter().map(|(names, _)| columns(names) + 2).max().unwrap_or(0);
+        let widths = [Length(widest_keys.max(NARROWEST_KEY_COLUMN)), Fill(1)];
+        let table_rows = keys.into_iter().map(|(names, meaning)| {
+            Row::new([Span::styled(names, theme.accent()), Span::raw(meaning)])
+        });
+        painter.draw(key_area, Table::new(table_rows, widths).column_spacing(0));
+        painter.draw(rule_area, Paragraph::new(rules));
+        painter.clickable(area, Target::Key(Key::Esc));
     }
+
+    /// The names and the meaning of each binding, ending with those that every screen has.
+    fn key_list(&self, shared: &Shared) -> Vec<(String, &str)> {
+        let mut list = Vec::new();
+        for hint in &self.legend.hints {
+            let mut names: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
+            names.dedup();
+            list.push((hint.digits().unwrap_or_else(|| names.join(" ")), hint.meaning.as_str()));
+        }
+        if self.legend.takes_text {
+            list.push((Key::ClearLine.to_string(), "clear the field"));
+        }
+        list.push((Key::Interrupt.to_string(), "exit; games are kept"));
+        if cfg!(unix) && shared.role == Role::Alone {
+            list.push((Key::Suspend.to_string(), "suspend"));
+        }
+        list
+    }
+}
+
+/// As many whole paragraphs of the rules as fit, without headings. If some are left out, the last
+/// line says where they are.
+fn excerpt(rules: &str, width: u16, height: u16) -> Text<'static> {
+    let paragraphs = rules.lines().filter(|line| !line.starts_with("# "));
+    let mut paragraphs: Vec<_> = paragraphs.map(|paragraph| wrap(paragraph, width)).collect();
+    let mut ending = None;
+    while !paragraphs.is_empty() {
+        let mut lines = paragraphs.concat();
+        lines.extend(ending.take());
+        if lines.len() <= height.into() {
+            return lines.into_iter().map(String::from).collect();
+        }
+        paragraphs.pop();
+        ending = Some("Press r for the rest.".into());
+    }
+    Text::default()
 }

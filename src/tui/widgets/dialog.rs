@@ -1,6 +1,27 @@
 //! A question that is drawn over a screen. Its buttons are the keys of the moment.
 
-use crate::tui::field::Field;
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
+    widgets::Paragraph,
+};
+
+use super::{Blank, footer, form};
+use crate::tui::{
+    field::Field,
+    geometry::middle,
+    keymap::Legend,
+    painter::Painter,
+    text::{rows, wrapped},
+};
+
+const WIDTH: u16 = 56;
+/// The columns that a popup's border and padding take.
+pub(crate) const FRAME_COLUMNS: u16 = 4;
+/// The rows of a dialog's border, its padding, and the gap above its buttons.
+const FRAME_ROWS: u16 = 5;
 
 #[derive(Debug)]
 pub(crate) struct Dialog<'a> {
@@ -18,4 +39,39 @@ impl<'a> Dialog<'a> {
         self.field = Some(field);
         self
     }
+
+    pub(crate) fn view(&self, legend: &Legend, area: Rect, painter: &mut Painter<'_>) {
+        let text = wrapped(&self.text, WIDTH - FRAME_COLUMNS, painter.theme.text());
+        let buttons = legend.named_hints();
+        let text_rows = rows(&text);
+        let field_rows = if self.field.is_some() { 1 } else { 0 };
+        let button_rows = buttons.len() as u16;
+
+        let size = Size::new(WIDTH, text_rows + field_rows + button_rows + FRAME_ROWS);
+        let inside = popup(painter, area, size, self.title).inner(Margin::new(0, 1));
+        let [question, button_area] =
+            inside.layout(&Layout::vertical([Fill(1), Length(button_rows)]));
+        let [text_area, field_area] =
+            question.layout(&Layout::vertical([Length(text_rows), Fill(1)]));
+
+        painter.draw(text_area, Paragraph::new(text));
+        if let Some(field) = self.field {
+            form::field(painter, field_area, field, true);
+        }
+        for (hint, row) in buttons.into_iter().zip(button_area.rows()) {
+            footer::button(painter, row, hint);
+        }
+    }
+}
+
+/// Draws an empty frame over the middle of a screen, and returns the space inside it.
+pub(crate) fn popup(painter: &mut Painter<'_>, area: Rect, size: Size, title: &str) -> Rect {
+    let theme = painter.theme;
+    let place = middle(area, size.width, size.height);
+    let block = theme.panel(title).border_style(theme.accent());
+    let inside = block.inner(place);
+    painter.cover();
+    painter.draw(place, Blank(theme));
+    painter.draw(place, block);
+    inside
 }

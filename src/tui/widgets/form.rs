@@ -1,32 +1,32 @@
 //! Text fields and labelled rows.
 
 use ratatui::{
-    layout::{Position, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Position, Rect,
+    },
     text::Span,
+    widgets::Block,
 };
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::tui::{
     field::Field,
     key::Key,
-    painter::{Painter, Target, take_left},
+    painter::{Painter, Target},
     text::{columns, line},
 };
+
+const LABEL_WIDTH: u16 = 14;
 
 /// Draws a field, scrolled so that its cursor is in view.
 pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_focus: bool) {
     let theme = painter.theme;
     let area = Rect { height: area.height.min(1), ..area };
     let [before, after] = field.halves();
-    let mut used = 0;
-    let overflows = |(_, character): &(usize, &str)| {
-        used += columns(character);
-        used >= area.width
-    };
-    let hidden = before.grapheme_indices(true).rev().find(overflows);
-    let before = &before[hidden.map_or(0, |(start, character)| start + character.len())..];
+    let before = tail(&before, area.width.saturating_sub(1));
 
-    painter.fill(area, theme.text().bg(theme.surface).underlined());
+    painter.draw(area, Block::new().style(theme.text().bg(theme.surface).underlined()));
     let style =
         if has_focus && field.is_selected() { theme.selected() } else { theme.text().bold() };
     painter.draw(area, Span::styled(format!("{before}{after}"), style));
@@ -35,10 +35,22 @@ pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_fo
     }
 }
 
+/// The last whole characters that fit in a number of columns.
+fn tail(text: &str, width: u16) -> &str {
+    let mut used = 0;
+    for (start, character) in text.grapheme_indices(true).rev() {
+        used += columns(character);
+        if used > width {
+            return &text[start + character.len()..];
+        }
+    }
+    text
+}
+
 /// Draws a row's label, makes the row clickable as `item`, and returns the room for its value.
 pub(crate) fn label(
     painter: &mut Painter<'_>,
-    mut row: Rect,
+    row: Rect,
     text: &str,
     item: usize,
     has_focus: bool,
@@ -46,8 +58,9 @@ pub(crate) fn label(
     let theme = painter.theme;
     painter.clickable(row, Target::Row(item));
     let (pointer, style) = if has_focus { ("▸", theme.accent()) } else { (" ", theme.text()) };
-    painter.draw(take_left(&mut row, 14), line(format!("{pointer} {text}"), style));
-    row
+    let [label, value] = row.layout(&Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]));
+    painter.draw(label, line(format!("{pointer} {text}"), style));
+    value
 }
 
 /// A value that the left and right keys change, with arrows that the mouse can press.
@@ -59,21 +72,11 @@ pub(crate) fn choice(painter: &mut Painter<'_>, area: Rect, value: &str, has_foc
 }
 
 /// Draws arrows on both sides of a value of this width, and returns the room between them.
-pub(crate) fn stepper(
-    painter: &mut Painter<'_>,
-    mut area: Rect,
-    width: u16,
-    has_focus: bool,
-) -> Rect {
-    let [left, inner, right] = [1, width, 1].map(|width| take_left(&mut area, width));
+pub(crate) fn stepper(painter: &mut Painter<'_>, area: Rect, width: u16, has_focus: bool) -> Rect {
+    let [left, inner, right] = area.layout(&Layout::horizontal([1, width, 1]));
+    let style = if has_focus { painter.theme.accent() } else { painter.theme.dim() };
     for (place, arrow, key) in [(left, "‹", Key::Left), (right, "›", Key::Right)] {
-        painter.draw(
-            place,
-            Span::styled(
-                arrow,
-                if has_focus { painter.theme.accent() } else { painter.theme.dim() },
-            ),
-        );
+        painter.draw(place, Span::styled(arrow, style));
         if has_focus {
             painter.clickable(place, Target::Key(key));
         }

@@ -20,7 +20,7 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    /// It ends with a space. A width of 0 hides it.
+    /// A column that ends with a space. A width of 0 hides a column.
     pub(crate) fn left(heading: impl Into<String>, width: u16) -> Self {
         Self {
             heading: heading.into(),
@@ -33,16 +33,23 @@ impl Column {
         Self { alignment: HorizontalAlignment::Right, ..Self::left(heading, width) }
     }
 
-    /// It takes what the others leave.
+    /// A column that takes what the others leave.
     pub(crate) fn rest(heading: impl Into<String>) -> Self {
         Self { width: Constraint::Fill(1), ..Self::left(heading, 0) }
+    }
+
+    /// Text that is aligned and cut to this column, once its width is known.
+    fn cell(&self, span: &Span<'_>, width: u16) -> Line<'static> {
+        let gap = if self.alignment == HorizontalAlignment::Left { 1 } else { 0 };
+        let text = fit(&span.content, width.saturating_sub(gap)).into_owned();
+        Line::from(Span::styled(text, span.style)).alignment(self.alignment)
     }
 }
 
 pub(crate) struct Entry<'a> {
     pub(crate) cells: Vec<Span<'a>>,
     pub(crate) style: Style,
-    /// The item that a click on it is.
+    /// The number that a click on this row reports, if it can be clicked.
     pub(crate) item: Option<usize>,
 }
 
@@ -55,16 +62,7 @@ pub(crate) fn draw<'a>(
     entries: impl IntoIterator<Item = Entry<'a>>,
 ) {
     let places = Layout::horizontal(columns.iter().map(|column| column.width)).split(area);
-    let row = |cells: Vec<Span<'_>>, style: Style| {
-        let cell = |((span, column), place): ((Span<'_>, &Column), &Rect)| {
-            let gap = u16::from(column.alignment == HorizontalAlignment::Left);
-            let text = fit(&span.content, place.width.saturating_sub(gap)).into_owned();
-            Line::from(Span::styled(text, span.style)).alignment(column.alignment)
-        };
-        Row::new(cells.into_iter().zip(columns).zip(places.iter()).map(cell))
-            .style(style)
-            .bottom_margin(pitch - 1)
-    };
+    let widths: Vec<u16> = places.iter().map(|place| place.width).collect();
     let has_headings = columns.iter().any(|column| !column.heading.is_empty());
     let headings = has_headings.then(|| Entry {
         cells: columns.iter().map(|column| column.heading.clone().into()).collect(),
@@ -72,10 +70,14 @@ pub(crate) fn draw<'a>(
         item: None,
     });
     let mut rows = Vec::new();
-    for (entry, place) in headings.into_iter().chain(entries).zip(area.rows().step_by(pitch.into()))
-    {
-        entry.item.into_iter().for_each(|item| painter.clickable(place, Target::Row(item)));
-        rows.push(row(entry.cells, entry.style));
+    let entries = headings.into_iter().chain(entries);
+    for (entry, place) in entries.zip(area.rows().step_by(pitch.into())) {
+        if let Some(item) = entry.item {
+            painter.clickable(place, Target::Row(item));
+        }
+        let cells = entry.cells.iter().zip(columns).zip(&widths);
+        let cells = cells.map(|((span, column), &width)| column.cell(span, width));
+        rows.push(Row::new(cells).style(entry.style).bottom_margin(pitch - 1));
     }
-    painter.draw(area, Table::new(rows, places.iter().map(|place| place.width)).column_spacing(0));
+    painter.draw(area, Table::new(rows, widths).column_spacing(0));
 }
