@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-use super::{orders, server::RunningServer};
+use super::{orders, running::RunningServer};
 use crate::{
     plain::Failure,
     play::narrate,

@@ -3,7 +3,7 @@
 use super::{
     client::HostClient,
     headless,
-    server::{Options, RunningServer},
+    running::{Options, RunningServer},
 };
 use crate::{
     plain::Failure,

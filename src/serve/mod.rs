@@ -15,13 +15,14 @@ mod host;
 mod input;
 mod limits;
 mod orders;
+mod running;
 mod server;
 mod ssh;
 mod typing;
 
 pub(crate) use app::Request;
 pub(crate) use host::host;
-pub(crate) use server::Options;
+pub(crate) use running::Options;
 
 #[cfg(test)]
 mod tests;

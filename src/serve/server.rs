@@ -1,51 +1,15 @@
-//! Starting and stopping a server.
+//! The part of a server that every connection sees.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    thread,
-    time::Duration,
-};
-
-use tokio::{net::TcpListener, sync::oneshot};
+use std::sync::Arc;
 
 use super::{
-    addresses,
     app::Request,
-    client::HostClient,
     limits::{Limits, Occupancy},
-    ssh::{self, HostKey},
 };
-use crate::{
-    plain::Failure,
-    play::Seed,
-    runtime::{Crowd, GUEST_THREAD},
-    service::{RoomHandle, RoomSetup, RunningRoom, Service, clock::Clock, room::RoomRules},
-    store::{Paths, Store},
-    tui::Invitation,
-};
-
-/// How long guests get to hear that the server is stopping.
-const GOODBYE: Duration = Duration::from_secs(3);
-/// How many events are kept for a log that is slow to be read.
-const LOG_LINES: usize = 4096;
+use crate::{runtime::Crowd, service::RoomHandle};
 
 /// Reads a guest's command. An error comes with its exit status.
-type Parse = fn(&str) -> Result<Request, (u8, String)>;
-
-pub(crate) struct Options {
-    pub(crate) address: SocketAddr,
-    /// The address to show guests first, if the host has picked one.
-    pub(crate) shown_address: Option<IpAddr>,
-    pub(crate) code: Option<String>,
-    pub(crate) rules: RoomRules,
-    pub(crate) limits: Limits,
-    pub(crate) clock: Clock,
-    pub(crate) parse: Parse,
-}
+pub(super) type Parse = fn(&str) -> Result<Request, (u8, String)>;
 
 /// What all connections share.
 pub(super) struct Server {
@@ -55,95 +19,4 @@ pub(super) struct Server {
     pub(super) occupancy: Arc<Occupancy>,
     pub(super) crowd: Crowd,
     pub(super) parse: Parse,
-}
-
-/// Dropping this tells every guest, restores their terminals, and saves the last moves.
-pub(super) struct RunningServer {
-    pub(super) shared: Arc<Server>,
-    pub(super) address: SocketAddr,
-    pub(super) invitation: Invitation,
-    #[cfg(not(unix))]
-    pub(super) runtime: tokio::runtime::Handle,
-    paths: Option<Paths>,
-    _room: RunningRoom,
-    /// The connections' thread runs until this is dropped.
-    _running: oneshot::Sender<()>,
-}
-
-impl RunningServer {
-    /// Also returns a line for each event.
-    pub(super) fn start(
-        options: Options,
-        paths: Option<Paths>,
-    ) -> Result<(Self, Receiver<String>), Failure> {
-        let Options { address, shown_address, code, rules, limits, clock, parse } = options;
-        let limits = limits.within_open_files();
-        let store = Store::new(paths.clone());
-        let claim = store.claim_for_server(HostKey::generate)?;
-        let key = HostKey::parse(claim.host_key())?;
-        #[cfg(target_os = "linux")]
-        let control_socket = claim.control_socket();
-
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(TcpListener::bind(address)).map_err(|error| {
-            Failure::refused(format_args!("cannot listen on {address}: {error}"))
-        })?;
-        let address = listener.local_addr()?;
-        let invitation = Invitation {
-            addresses: addresses::to_show(address.ip(), shown_address),
-            port: address.port(),
-            code: code.clone(),
-            fingerprint: key.fingerprint(),
-        };
-
-        let (log, events) = mpsc::sync_channel(LOG_LINES);
-        let seed = Seed::given_or_fresh(None).value;
-        let room = RunningRoom::open(RoomSetup { store, claim, rules, clock, seed, log })?;
-        let shared = Arc::new(Server {
-            room: room.handle.clone(),
-            code,
-            limits,
-            occupancy: Arc::default(),
-            crowd: Crowd::default(),
-            parse,
-        });
-        runtime.spawn(ssh::accept(listener, key, Arc::clone(&shared)));
-
-        let (running, stopped) = oneshot::channel();
-        let server = Self {
-            shared,
-            address,
-            invitation,
-            #[cfg(not(unix))]
-            runtime: runtime.handle().clone(),
-            paths,
-            _room: room,
-            _running: running,
-        };
-        #[cfg(target_os = "linux")]
-        if let Some(socket) = control_socket {
-            runtime.spawn(super::control::listen(socket, server.host_without_screen()));
-        }
-        // Under that name, a panic in one connection's task does not end the process.
-        thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(move || {
-            // The only thing that ever happens to the channel is that it closes.
-            let _ = runtime.block_on(stopped);
-        })?;
-        Ok((server, events))
-    }
-
-    pub(super) fn host(&self, client: HostClient) -> Service {
-        Service::for_host(self.shared.room.connect_host(Arc::new(client)), self.paths.as_ref())
-    }
-
-    pub(super) fn host_without_screen(&self) -> Service {
-        self.host(HostClient::without_screen())
-    }
-}
-
-impl Drop for RunningServer {
-    fn drop(&mut self) {
-        self.shared.room.close("The server has stopped. Your games are kept.");
-        self.shared.occupancy.wait_for_guests_to_leave(GOODBYE);
-    }
 }

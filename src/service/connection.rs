@@ -12,7 +12,6 @@ use std::{
 use super::{
     Error, lock,
     room::{Asker, ClientId, Command, Request, RoomRules, RoomView},
-    scheduler::Message,
 };
 use crate::store::Store;
 
@@ -28,6 +27,14 @@ pub(crate) trait Client: Debug + Send + Sync {
 }
 
 pub(super) type OnReply = Box<dyn FnOnce(Result<(), Error>) + Send>;
+
+/// What the scheduler's thread is sent.
+pub(super) enum Message {
+    Connect { id: ClientId, is_host: bool, inbox: Inbox },
+    Request(Asker, Request, OnReply),
+    Command(Command),
+    Stop,
+}
 
 /// The way into a running room, for any thread.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Connection, Error, Move, Proof, Service,
+    Connection, Error, Move, Proof, Role, Service,
     room::{Guesser, MemberRequest, Offer, Request, RoomView, TableView},
 };
 use crate::{
@@ -11,15 +11,6 @@ use crate::{
     rules::{BoardSize, Rules, Side},
     store::{Account, GameId, Password, Settings},
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// There is no server.
-    #[default]
-    Alone,
-    Host,
-    Guest,
-}
 
 /// Where a guest comes from.
 #[derive(Clone, Debug, Default)]

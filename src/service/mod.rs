@@ -8,6 +8,7 @@ mod guest;
 mod hosting;
 mod players;
 mod records;
+mod role;
 pub(crate) mod room;
 mod saving;
 mod scheduler;
@@ -26,7 +27,8 @@ use std::{
 pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use daily::today;
 pub(crate) use games::ActiveGame;
-pub(crate) use guest::{GuestCommand, Origin, Role, Welcome};
+pub(crate) use guest::{GuestCommand, Origin, Welcome};
+pub(crate) use role::Role;
 pub(crate) use saving::SaveHandle;
 pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};

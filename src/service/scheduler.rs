@@ -15,8 +15,8 @@ use std::{
 use super::{
     Error,
     clock::Clock,
-    connection::{Client, Inbox, OnReply, RoomHandle},
-    room::{Asker, ClientId, Command, Effect, RequestId, Room, RoomRules, RoomView},
+    connection::{Client, Inbox, Message, OnReply, RoomHandle},
+    room::{ClientId, Command, Effect, RequestId, Room, RoomRules, RoomView},
     writer::{Job, Report, Writer},
 };
 use crate::store::{Claim, Store};
@@ -24,14 +24,6 @@ use crate::store::{Claim, Store};
 /// The least time between one bystander's news of the lobby and the next's. Hundreds of idle
 /// screens then never redraw at once, ahead of a player's move.
 const NEWS_GAP: Duration = Duration::from_millis(3);
-
-/// What the scheduler's thread is sent.
-pub(super) enum Message {
-    Connect { id: ClientId, is_host: bool, inbox: Inbox },
-    Request(Asker, super::room::Request, OnReply),
-    Command(Command),
-    Stop,
-}
 
 /// What a room needs in order to open.
 pub(crate) struct RoomSetup {

@@ -8,7 +8,12 @@ use std::{
 
 #[cfg(target_os = "linux")]
 use super::folder_socket::FolderSocket;
-use super::{atomic, database::Store, error::Error, paths};
+use super::{
+    atomic,
+    database::Store,
+    error::Error,
+    paths::{self, LOCK},
+};
 
 #[derive(Debug)]
 pub(crate) struct Claim {
@@ -19,7 +24,6 @@ pub(crate) struct Claim {
     socket: Option<FolderSocket>,
 }
 
-pub(super) const LOCK: &str = "serve.lock";
 const HOST_KEY: &str = "host_key";
 
 impl Store {

@@ -19,7 +19,7 @@ use std::{
 
 use blake2::{Blake2b256, Digest};
 
-use super::{claim::LOCK, database::Store, error::Error};
+use super::{database::Store, error::Error, paths::LOCK};
 
 #[derive(Debug)]
 pub(super) struct FolderSocket {

@@ -7,6 +7,9 @@ use std::{
 
 use directories::ProjectDirs;
 
+/// The file that a running server locks, beside the database.
+pub(super) const LOCK: &str = "serve.lock";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Paths {
     pub(crate) settings: PathBuf,

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::{
     limits::Limits,
-    server::{Options, RunningServer},
+    running::{Options, RunningServer},
 };
 use crate::{
     play::testing::name,

@@ -6,9 +6,9 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Asker, Doing, Effect, Room,
+    messages::Handled,
     pairing::{self, Candidate},
     refusal,
-    requests::Handled,
     saves::{Purpose, RETRY},
 };
 use crate::{

@@ -6,16 +6,12 @@ use std::{
 };
 
 use super::{
-    Asker, ClientId, Doing, Effect, Room, TableId,
-    lobby::Match,
-    moves::{Cause, QueuedMove},
-    refusal,
-    requests::Handled,
+    Asker, ClientId, Doing, Effect, Room, TableId, lobby::Match, messages::Handled, refusal,
 };
 use crate::{
     play::{Level, PlayerName, Seat, Session, Setup, Variant, narrate, tournament::Schedule},
     rules::{BySide, Side},
-    service::{Error, SavePolicy, Table},
+    service::{Error, Move, SavePolicy, Table},
     store::{GameId, Place, Served},
 };
 
@@ -55,6 +51,27 @@ pub(super) struct LastGame {
     wins: u32,
     losses: u32,
     has_two_people: bool,
+}
+
+/// Why a table's game is being saved.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    /// The game is new. Someone who asked to play the computer is waiting for a reply.
+    Opening(Option<Asker>),
+    Move(Asker, Side),
+    /// The server has moved for someone whose time ran out.
+    Timeout(Side),
+    /// A stored game was found at a step that waits for nobody, and has been played on from it.
+    TakingUp,
+    /// The database has been replaced by one that lacks the game, or its latest moves.
+    CarryingOver,
+}
+
+#[derive(Debug)]
+pub(super) struct QueuedMove {
+    pub(super) asker: Asker,
+    pub(super) after: usize,
+    pub(super) wanted: Move,
 }
 
 impl ServedTable {

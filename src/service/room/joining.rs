@@ -1,7 +1,7 @@
 //! Who holds each name: joining, leaving, and being removed.
 
 use super::{
-    Asker, ClientId, Effect, Room, connection_closed, refusal, requests::Handled, saves::Purpose,
+    Asker, ClientId, Effect, Room, connection_closed, messages::Handled, refusal, saves::Purpose,
 };
 use crate::{
     play::PlayerName,

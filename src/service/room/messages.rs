@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Offer, RoomView, throttle::Guesser};
+use super::{Asker, ClientId, Offer, RoomView, TableId, throttle::Guesser};
 use crate::{
     play::{Level, PlayerName, Variant},
     service::{
@@ -12,16 +12,6 @@ use crate::{
     store::{Account, GameId, PasswordHash},
 };
 
-/// Numbers each connection.
-pub(crate) type ClientId = u64;
-/// Numbers each request, so that its reply can find it.
-pub(crate) type RequestId = u64;
-
-/// The room's own number for a game. It is never used twice, and unlike the id of the game's row
-/// it stays the same when the database is replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TableId(pub(super) u64);
-
 /// Everything that can happen to the room.
 #[derive(Debug)]
 pub(crate) enum Command {
@@ -30,7 +20,7 @@ pub(crate) enum Command {
         is_host: bool,
     },
     Disconnect(ClientId),
-    /// It gets exactly one [`Effect::Reply`].
+    /// A request gets exactly one [`Effect::Reply`].
     Request(Asker, Request),
     /// The guess that a client had its turn for has been checked.
     Guessed {
@@ -50,13 +40,6 @@ pub(crate) enum Command {
     Tick,
     /// The server is stopping, and says this to everyone.
     Close(String),
-}
-
-/// Who made a request, and which one it was.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Asker {
-    pub(crate) client: ClientId,
-    pub(crate) request: RequestId,
 }
 
 #[derive(Debug)]
@@ -121,4 +104,11 @@ pub(crate) enum Effect {
     Write(Job),
     RefreshLeaderboardCsv,
     Log(String),
+}
+
+/// Whether a request that has not been refused has been carried out yet.
+pub(super) enum Handled {
+    Now,
+    /// Whatever finishes the request will reply.
+    Later,
 }

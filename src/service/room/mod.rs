@@ -8,6 +8,7 @@
 
 mod arena;
 mod games;
+mod ids;
 mod joining;
 mod lobby;
 mod messages;
@@ -25,10 +26,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
 pub(crate) use lobby::{Doing, Offer};
-pub(crate) use messages::{
-    Asker, ClientId, Command, Effect, HostRequest, MemberRequest, Request, RequestId, TableId,
-};
+pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
 pub(crate) use throttle::Guesser;
 pub(crate) use views::{Listing, Person, Progress, RoomView, TableView};
 

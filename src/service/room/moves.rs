@@ -3,38 +3,20 @@
 use std::time::Instant;
 
 use super::{
-    Asker, Doing, Room, TableId, games::ServedTable, refusal, requests::Handled, saves::Purpose,
+    Asker, Doing, Room, TableId,
+    games::{Cause, QueuedMove, ServedTable},
+    messages::Handled,
+    refusal,
+    saves::Purpose,
 };
 use crate::{
     play::{Level, PlayerName},
-    rules::Side,
     service::{Error, Move, Receipt, Unsaved, writer::Job},
     store::{Account, Place, ServedGame},
 };
 
 /// A player who misses this many turns in a row forfeits.
 const MOST_MISSED: u8 = 3;
-
-/// Why a table's game is being saved.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
-    /// The game is new. Someone who asked to play the computer is waiting for a reply.
-    Opening(Option<Asker>),
-    Move(Asker, Side),
-    /// The server has moved for someone whose time ran out.
-    Timeout(Side),
-    /// A stored game was found at a step that waits for nobody, and has been played on from it.
-    TakingUp,
-    /// The database has been replaced by one that lacks the game, or its latest moves.
-    CarryingOver,
-}
-
-#[derive(Debug)]
-pub(super) struct QueuedMove {
-    pub(super) asker: Asker,
-    after: usize,
-    wanted: Move,
-}
 
 impl Room {
     /// A move acts only for the mover's own seat.

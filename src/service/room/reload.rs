@@ -6,7 +6,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Doing, Effect, Room, TableId, games::ServedTable, moves::Cause, saves::Purpose};
+use super::{
+    Doing, Effect, Room, TableId,
+    games::{Cause, ServedTable},
+    saves::Purpose,
+};
 use crate::{
     play::{PlayerName, Renames, Session, Setup, narrate, tournament::Tournament},
     service::{Error, Receipt, SavePolicy, Table, writer::Job},

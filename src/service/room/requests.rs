@@ -2,20 +2,13 @@
 
 use super::{
     Asker, ClientId, Doing, HostRequest, MemberRequest, Offer, Request, Room, connection_closed,
-    refusal, saves::Purpose,
+    messages::Handled, refusal, saves::Purpose,
 };
 use crate::{
     play::PlayerName,
     service::{Error, writer::Job},
     store::Account,
 };
-
-/// Whether a request that has not been refused has been carried out yet.
-pub(super) enum Handled {
-    Now,
-    /// Whatever finishes it will reply.
-    Later,
-}
 
 impl Room {
     pub(super) fn request(&mut self, asker: Asker, request: Request) {

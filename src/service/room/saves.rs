@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Asker, Effect, Room, TableId, requests::Handled};
+use super::{Asker, Effect, Room, TableId, messages::Handled};
 use crate::{
     play::{PlayerName, tournament::Schedule},
     service::{
