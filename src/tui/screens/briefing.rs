@@ -1,8 +1,12 @@
 //! The purpose and rules, shown before a game.
 
 use ratatui::{
-    layout::{Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
     text::{Line, Span},
+    widgets::{Padding, Paragraph},
 };
 
 use crate::{
@@ -16,11 +20,12 @@ use crate::{
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, take_top},
+        painter::{Painter, Target},
         route::{GameSource, Route},
         shared::Shared,
         text::{fit, wrap},
-        widgets::chrome,
+        theme::Theme,
+        widgets::{Blank, chrome},
     },
 };
 
@@ -40,37 +45,58 @@ pub(crate) enum Msg {
     Back,
 }
 
-enum Text {
+/// One line of the wrapped rules.
+enum RuleLine {
     Purpose(String),
     Heading(String),
-    /// With its bullet or its indent.
-    Item(&'static str, String),
+    /// A line of a list item. Its prefix is a bullet or an indent.
+    Item {
+        prefix: &'static str,
+        text: String,
+    },
+    Gap,
 }
 
-/// The panel's width, and its lines. Gaps before headings go if they would force scrolling.
-fn typeset(variant: Variant, area: Rect) -> (u16, Vec<Text>) {
-    let width = area.width.min((area.width * 3 / 4).clamp(80, 100));
-    let set = |with_gaps: bool| {
-        let mut lines = Vec::new();
-        for paragraph in variant.instructions().lines() {
-            if let Some(heading) = paragraph.strip_prefix("# ") {
-                lines.extend(with_gaps.then(|| Text::Heading(String::new())));
-                lines.push(Text::Heading(heading.to_owned()));
-            } else if let Some(item) = paragraph.strip_prefix("- ") {
-                let bullets = ["• "].into_iter().chain(std::iter::repeat("  "));
-                lines.extend(
-                    bullets.zip(wrap(item, width - 6)).map(|(b, line)| Text::Item(b, line.into())),
-                );
-            } else {
-                lines.extend(
-                    wrap(paragraph, width - 4).into_iter().map(|line| Text::Purpose(line.into())),
-                );
+impl RuleLine {
+    fn styled(self, theme: &Theme) -> Line<'static> {
+        match self {
+            Self::Purpose(text) => Span::styled(text, theme.text().bold()).into(),
+            Self::Heading(text) => Span::styled(text, theme.accent()).into(),
+            Self::Item { prefix, text } => {
+                Line::from_iter([Span::styled(prefix, theme.dim()), text.into()])
+            }
+            Self::Gap => Line::default(),
+        }
+    }
+}
+
+fn panel_width(area: Rect) -> u16 {
+    (area.width * 3 / 4).clamp(80, 100).min(area.width)
+}
+
+/// The rules, wrapped for the panel. Gaps before headings go if they would force scrolling.
+fn rule_lines(variant: Variant, area: Rect) -> Vec<RuleLine> {
+    let width = panel_width(area) - 4;
+    let mut lines = Vec::new();
+    for paragraph in variant.instructions().lines() {
+        if let Some(heading) = paragraph.strip_prefix("# ") {
+            lines.push(RuleLine::Gap);
+            lines.push(RuleLine::Heading(heading.to_owned()));
+        } else if let Some(item) = paragraph.strip_prefix("- ") {
+            for (index, text) in wrap(item, width - 2).into_iter().enumerate() {
+                let prefix = if index == 0 { "• " } else { "  " };
+                lines.push(RuleLine::Item { prefix, text: text.into() });
+            }
+        } else {
+            for text in wrap(paragraph, width) {
+                lines.push(RuleLine::Purpose(text.into()));
             }
         }
-        lines
-    };
-    let airy = set(true);
-    (width, if airy.len() <= room(area) { airy } else { set(false) })
+    }
+    if lines.len() > room(area) {
+        lines.retain(|line| !matches!(line, RuleLine::Gap));
+    }
+    lines
 }
 
 /// The lines left by the header and the frame.
@@ -99,7 +125,7 @@ impl Briefing {
 
     fn overflow(&self, area: Rect) -> usize {
         let area = self.for_text(area);
-        typeset(self.setup.variant, area).1.len().saturating_sub(room(area))
+        rule_lines(self.setup.variant, area).len().saturating_sub(room(area))
     }
 }
 
@@ -130,54 +156,59 @@ impl Briefing {
         self.setup.variant.kind
     }
 
-    pub(crate) fn view(&self, _: &Shared, whole: Rect, painter: &mut Painter<'_>) {
-        let (theme, setup, mut area) = (painter.theme, &self.setup, whole);
-        // The help lays it over a game.
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let look = look(self.setup.variant.kind);
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+
+        // The rules take the rows they need, then the picture, and the title has what is left.
+        let (rules, rules_rows) = self.rules_panel(self.for_text(area), theme);
+        let spare = body.height.saturating_sub(rules_rows);
+        let picture_rows = match look.illustration {
+            Some(_) => (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22),
+            None => 0,
+        };
+        let title_room = (spare - picture_rows).saturating_sub(2).min(body.height / 3);
+        let title = (look.title)(Size::new(body.width - 2, title_room), theme);
+        let title_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
+        let heights = [title_rows, picture_rows, rules_rows];
+        let page = middle(body, body.width, heights.iter().sum());
+        let [title_area, picture, rules_area] = page.layout(&Layout::vertical(heights.map(Length)));
+
+        // The help draws this screen over a game.
         painter.cover();
-        painter.clear(area);
-        let row = chrome::header(painter, &mut area, setup.variant.kind.title(), "");
-        let [first, second] =
-            Side::BOTH.map(|side| theme.marked(side, fit(setup.names()[side], row.width / 2 - 4)));
-        painter.draw(
-            row,
-            Line::from_iter([first, Span::styled(" v ", theme.dim()), second]).right_aligned(),
-        );
-
-        let (look, whole) = (look(setup.variant.kind), self.for_text(whole));
-        let (width, lines) = typeset(setup.variant, whole);
-        let padding = u16::from(lines.len() + 2 <= room(whole));
-        let height = lines.len().min(room(whole)) as u16 + 2 + 2 * padding;
-        let spare = area.height.saturating_sub(height);
-        let picture_rows = look
-            .illustration
-            .map_or(0, |_| (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22));
-        let space = Size::new(
-            area.width - 2,
-            (spare - picture_rows).saturating_sub(2).min(area.height / 3),
-        );
-        let title = (look.title)(space, theme);
-        let title_rows = title.rows() + 2 * u16::from(title.rows() > 0);
-        let mut block = middle(area, area.width, title_rows + picture_rows + height);
-        painter.draw(take_top(&mut block, title_rows), &title);
+        painter.draw(area, Blank(theme));
+        self.header(header, painter);
+        painter.draw(title_area, &title);
         if let Some(illustration) = look.illustration {
-            illustration(painter, take_top(&mut block, picture_rows), setup.names());
+            illustration(painter, picture, self.setup.names());
         }
+        painter.draw(middle(rules_area, panel_width(area), rules_rows), rules);
+        painter.clickable(rules_area, Target::Key(Key::Enter));
+    }
 
-        let overflow = lines.len().saturating_sub(room(whole));
+    fn header(&self, row: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let rest = chrome::title_bar(painter, row, self.setup.variant.kind.title(), "");
+        let names = self.setup.names();
+        let [first, second] =
+            Side::BOTH.map(|side| theme.marked(side, fit(names[side], rest.width / 2 - 4)));
+        let players = Line::from_iter([first, Span::styled(" v ", theme.dim()), second]);
+        painter.draw(rest, players.right_aligned());
+    }
+
+    /// The rules in their panel, and the panel's height.
+    fn rules_panel(&self, area: Rect, theme: &Theme) -> (Paragraph<'static>, u16) {
+        let lines = rule_lines(self.setup.variant, area);
+        let room = room(area);
+        let padding = if lines.len() + 2 <= room { 1 } else { 0 };
+        let height = lines.len().min(room) as u16 + 2 + 2 * padding;
+        let overflow = lines.len().saturating_sub(room);
         let top = self.top.0.min(overflow);
+
         let heading = if top < overflow { "How to play ↓ more" } else { "How to play" };
-        let mut inside = painter.panel(middle(block, width, height), heading);
-        painter.clickable(block, Target::Key(Key::Enter));
-        take_top(&mut inside, padding);
-        for (text, row) in lines.into_iter().skip(top).zip(inside.rows()) {
-            let line: Line<'_> = match text {
-                Text::Purpose(text) => Span::styled(text, theme.text().bold()).into(),
-                Text::Heading(text) => Span::styled(text, theme.accent()).into(),
-                Text::Item(bullet, text) => {
-                    Line::from_iter([Span::styled(bullet, theme.dim()), text.into()])
-                }
-            };
-            painter.draw(row, line);
-        }
+        let block = theme.panel(heading).padding(Padding::symmetric(1, padding));
+        let lines: Vec<_> = lines.into_iter().map(|line| line.styled(theme)).collect();
+        (Paragraph::new(lines).block(block).scroll((top as u16, 0)), height)
     }
 }

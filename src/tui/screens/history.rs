@@ -1,6 +1,12 @@
 //! Every stored game: replay a finished one, or go on with or delete an unfinished one.
 
-use ratatui::{layout::Rect, text::Span};
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::Span,
+};
 
 use crate::{
     play::{Keyword, Session, narrate},
@@ -12,13 +18,13 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         list::{Movement, PagedList},
-        painter::{Painter, take_bottom, take_top},
+        painter::Painter,
         route::Route,
         shared::Shared,
         text::fit,
-        widgets::Dialog,
+        theme::Theme,
         widgets::{
-            OddsChart, chrome,
+            Dialog, OddsChart, chrome,
             table::{self, Column},
         },
     },
@@ -73,25 +79,6 @@ impl History {
         }
     }
 
-    fn detail(&self, game: &Summary, painter: &mut Painter<'_>, area: Rect) {
-        let (theme, setup) = (painter.theme, &game.setup);
-        let level = setup
-            .computer_level()
-            .map(|level| format!(" · {} level", level.word()))
-            .unwrap_or_default();
-        let mut inside =
-            painter.panel(area, format!("Game {} · {}{level}", game.id, setup.variant.describe()));
-        painter.centre(
-            take_top(&mut inside, 1),
-            OddsChart::legend(setup.names(), area.width - 4, theme),
-        );
-        if let Some((_, odds)) = self.chart.as_ref().filter(|(id, _)| *id == game.id) {
-            painter.draw(inside, OddsChart::of_odds(odds, theme));
-        }
-    }
-}
-
-impl History {
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         if self.dialog().is_some() {
             return Keymap::confirm("delete it", Msg::Answer);
@@ -184,46 +171,72 @@ impl History {
         Some(Dialog::new("Delete a game", text))
     }
 
-    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, total) = (painter.theme, self.games.total());
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let total = self.games.total();
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        chrome::header(painter, &mut area, "History and replays", &detail);
-        if let Some(game) = self.games.chosen() {
-            // A short list leaves the rest to the chart.
-            let list = total.unwrap_or(0).min((area.height * 3 / 5 - 3).into()) as u16 + 3;
-            let rows = area.height - list;
-            self.detail(game, painter, take_bottom(&mut area, rows));
+        chrome::title_bar(painter, header, "History and replays", &detail);
+
+        let Some(game) = self.games.chosen() else { return self.list_panel(body, painter) };
+        // A short list leaves the rest to the chart. Its border and headings take three rows.
+        let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
+        let list_height = wanted.min(body.height * 3 / 5);
+        let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
+        self.list_panel(list, painter);
+        self.chart_panel(game, chart, painter);
+    }
+
+    fn list_panel(&self, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let block = theme.panel("Newest first");
+        let inside = middle(block.inner(area), 112, area.height);
+        painter.draw(area, block);
+
+        let Some(total) = self.games.total() else { return };
+        if total == 0 {
+            let text = "No games yet. Each one you play is kept here.";
+            return chrome::placeholder(painter, inside, text);
         }
-        let inside = painter.panel(area, "Newest first");
-        let inside = middle(inside, 112, inside.height);
-        let total = match total {
-            Some(0) => {
-                return chrome::placeholder(
-                    painter,
-                    inside,
-                    "No games yet. Each one you play is kept here.",
-                );
-            }
-            Some(total) => total,
-            None => return,
-        };
         let window = self.games.cursor.window(total, inside.height - 1);
         chrome::scrollbar(painter, area, &window, total);
-        let entry = |index| {
-            let game = self.games.get(index);
-            let style = match game.and_then(|game| game.winner) {
-                _ if index == self.games.cursor.0 => theme.selected(),
-                Some(_) => theme.text(),
-                None => theme.accent(),
-            };
-            let cells = game
-                .into_iter()
-                .flat_map(|game| cells(game, inside.width))
-                .map(Span::raw)
-                .collect();
-            table::Entry { cells, style, item: Some(index) }
+        let entries = window.map(|index| self.entry(index, inside.width, theme));
+        table::draw(painter, inside, &columns(inside.width), 1, entries);
+    }
+
+    /// A row of the list. The row is blank until its game has been fetched.
+    fn entry(&self, index: usize, width: u16, theme: &Theme) -> table::Entry<'static> {
+        let game = self.games.get(index);
+        let style = if index == self.games.cursor.0 {
+            theme.selected()
+        } else if game.is_some_and(|game| game.winner.is_some()) {
+            theme.text()
+        } else {
+            theme.accent()
         };
-        table::draw(painter, inside, &columns(inside.width), 1, window.map(entry));
+        let cells = match game {
+            Some(game) => cells(game, width).map(Span::raw).into(),
+            None => Vec::new(),
+        };
+        table::Entry { cells, style, item: Some(index) }
+    }
+
+    fn chart_panel(&self, game: &Summary, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let setup = &game.setup;
+        let mut title = format!("Game {} · {}", game.id, setup.variant.describe());
+        if let Some(level) = setup.computer_level() {
+            title += &format!(" · {} level", level.word());
+        }
+        let block = theme.panel(title);
+        let [legend, chart] = block.inner(area).layout(&Layout::vertical([Length(1), Fill(1)]));
+
+        painter.draw(area, block);
+        painter.draw(legend, OddsChart::legend(setup.names(), legend.width, theme).centered());
+        if let Some((id, odds)) = &self.chart
+            && *id == game.id
+        {
+            painter.draw(chart, OddsChart::of_odds(odds, theme));
+        }
     }
 }
 

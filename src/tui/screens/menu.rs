@@ -1,8 +1,12 @@
 //! The main menu.
 
 use ratatui::{
-    layout::{Constraint, Flex, HorizontalAlignment, Layout, Margin, Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Flex, Layout, Margin, Rect, Size,
+    },
     text::{Line, Span},
+    widgets::Block,
 };
 
 use crate::{
@@ -15,10 +19,10 @@ use crate::{
         geometry::middle,
         key::{GO, Key},
         keymap::Keymap,
-        painter::{Painter, Target, take_bottom, take_left, take_top},
+        painter::{Painter, Target},
         route::Route,
         shared::Shared,
-        text::{columns, fit, wrap},
+        text::{self, columns, fit, line, wrapped},
         theme::Theme,
     },
 };
@@ -167,50 +171,40 @@ impl Menu {
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
-        let title = (games::look(GameKind::default()).title)(
-            Size::new(area.width - 2, area.height / 4),
-            theme,
-        );
-        let gap = (area.height / 18).min(2);
+        let title_room = Size::new(area.width - 2, area.height / 4);
+        let title = (games::look(GameKind::default()).title)(title_room, theme);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
         let card_height = (area.height * 3 / 8 + 2).min(width / 5).max(9);
-        let mut block = middle(area, width, title.rows() + card_height + 4 + 2 * gap + gap / 2);
+        let gap = if area.height >= 36 { 1 } else { 0 };
+        let heights = [title.rows(), gap, 2, card_height, gap, 1 + gap, 2, 1];
+        let menu = middle(area, width, heights.iter().sum());
+        let [title_area, _, tagline, cards, _, unfinished, daily, others] =
+            menu.layout(&Layout::vertical(heights.map(Length)));
 
-        painter.draw(take_top(&mut block, title.rows()), &title);
-        let tagline = Span::styled("Three dice games, with exact odds", theme.dim());
-        take_top(&mut block, gap / 2);
-        painter.centre(take_top(&mut block, 1 + gap.div_ceil(2)), tagline);
-
-        let widths = GameKind::ALL
-            .iter()
-            .map(|_| Constraint::Length(width / GameKind::ALL.len() as u16 - 1));
-        let cards = Layout::horizontal(widths)
-            .flex(Flex::SpaceBetween)
-            .split(take_top(&mut block, card_height));
-        for (&game, &card) in GameKind::ALL.iter().zip(cards.iter()) {
-            self.card(painter, card, game, &games::theme(game, shared));
-        }
-
-        take_top(&mut block, gap / 2);
-        let row = take_top(&mut block, 1 + gap / 2);
+        painter.draw(title_area, &title);
+        painter.draw(tagline, line("Three dice games, with exact odds", theme.dim()).centered());
+        self.cards(painter, cards, shared);
         if let Some(game) = &self.unfinished {
-            let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
-            let (title, score) = (game.setup.variant.kind.title(), narrate::pair(game.points));
-            let label = format!("Continue {title}: {first} v {second}, {score}");
-            self.buttons(painter, row, &[(Item::Continue, &fit(&label, width - 4))]);
+            self.buttons(painter, unfinished, &[(Item::Continue, &continue_label(game, width))]);
         }
-        let daily = match self.daily {
+        self.buttons(painter, daily, &[(Item::Daily, &self.daily_label())]);
+        let bottom_row: Vec<_> = OTHERS
+            .into_iter()
+            .filter(|(item, ..)| !matches!(item, Item::Continue | Item::Daily))
+            .map(|(item, _, label)| (item, label))
+            .collect();
+        self.buttons(painter, others, &bottom_row);
+    }
+
+    fn daily_label(&self) -> String {
+        match self.daily {
             (PUZZLES.., streak) => format!("Today's puzzles: done · streak {streak}"),
             (0, 0) => "Today's puzzles: not done yet".to_owned(),
             (0, streak) => format!("Today's puzzles: not done yet · streak {streak}"),
             (answered, _) => format!("Today's puzzles: {answered} of {PUZZLES} answered"),
-        };
-        self.buttons(painter, take_top(&mut block, 1 + gap.div_ceil(2)), &[(Item::Daily, &daily)]);
-        self.buttons(painter, block, &OTHERS.map(|(item, _, label)| (item, label))[2..]);
+        }
     }
-}
 
-impl Menu {
     fn label(&self, item: Item, text: &str, theme: &Theme) -> Line<'static> {
         let key = all_items().nth(place_of(item)).map_or(' ', |(_, key, _)| key);
         if item == self.chosen {
@@ -220,45 +214,67 @@ impl Menu {
         Line::from_iter([Span::styled(format!(" {key} "), theme.accent()), words])
     }
 
-    /// A game's card wears that game's colours.
-    fn card(&self, painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Theme) {
+    fn cards(&self, painter: &mut Painter<'_>, area: Rect, shared: &Shared) {
+        let count = GameKind::ALL.len();
+        let card_width = area.width / count as u16 - 1;
+        let layout = Layout::horizontal(vec![Length(card_width); count]).flex(Flex::SpaceBetween);
+        for (&game, card) in GameKind::ALL.iter().zip(area.layout_vec(&layout)) {
+            self.card_border(painter, card, game);
+            card_face(painter, card.inner(Margin::new(1, 1)), game, &games::theme(game, shared));
+            painter.clickable(card, Target::Row(place_of(Item::Game(game))));
+        }
+    }
+
+    fn card_border(&self, painter: &mut Painter<'_>, area: Rect, game: GameKind) {
+        let theme = painter.theme;
         let item = Item::Game(game);
-        painter.clickable(area, Target::Row(place_of(item)));
-        let border =
-            if item == self.chosen { painter.theme.accent() } else { painter.theme.line() };
-        let label = self.label(item, game.title(), painter.theme);
+        let border = if item == self.chosen { theme.accent() } else { theme.line() };
+        let label = self.label(item, game.title(), theme);
         if label.width() + 3 <= area.width.into() {
-            painter.frame(area, label, border);
+            painter.draw(area, theme.panel(label).border_style(border));
         } else {
-            // There is no room for the space that a frame leaves round its title.
-            painter.frame(area, "", border);
+            // There is no room for the space that a panel leaves round its title.
+            painter.draw(area, theme.panel("").border_style(border));
             painter.draw(area.inner(Margin::new(1, 0)), label);
         }
-        let mut inside = area.inner(Margin::new(1, 1));
-        painter.fill(inside, theme.text().bg(theme.tints[Side::First]));
-        let blurb = game.facts().blurb;
-        let margin = Margin::new(u16::from(inside.width > 18), 0);
-        let rows =
-            |game: &GameKind| wrap(game.facts().blurb, inside.inner(margin).width).len() as u16;
-        let rows = GameKind::ALL.iter().map(rows).fold(2, u16::max);
-        let words = take_bottom(&mut inside, rows).inner(margin);
-        painter.prose(words, blurb, theme.text(), HorizontalAlignment::Center);
-
-        let spare = u16::from(inside.height > 5);
-        take_top(&mut inside, spare);
-        let rows = (inside.height - spare).min(inside.width / 5).max(inside.height.min(4));
-        (games::look(game).emblem)(painter, middle(inside, inside.width, rows), theme);
     }
 
-    fn buttons(&self, painter: &mut Painter<'_>, row: Rect, items: &[(Item, &str)]) {
-        let gap = row.width / 30;
-        let total: u16 = items.iter().map(|(_, text)| columns(text) + 4 + gap).sum();
-        let mut row = middle(Rect { height: row.height.min(1), ..row }, total - gap, 1);
-        for &(item, text) in items {
-            let place = take_left(&mut row, columns(text) + 4);
+    /// Draws buttons side by side in the middle of an area's first row.
+    fn buttons(&self, painter: &mut Painter<'_>, area: Rect, items: &[(Item, &str)]) {
+        let gap = area.width / 30;
+        let widths = items.iter().map(|(_, text)| columns(text) + 4);
+        let width = widths.clone().map(|width| width + gap).sum::<u16>().saturating_sub(gap);
+        // The row keeps its full width, so that a narrow menu cuts off only the last button.
+        let row = Rect { x: middle(area, width, 1).x, y: area.y, width, height: 1 };
+        let places = row.layout_vec(&Layout::horizontal(widths.map(Length)).spacing(gap));
+        for (&(item, text), place) in items.iter().zip(places) {
+            let place = place.intersection(area);
             painter.draw(place, self.label(item, text, painter.theme));
             painter.clickable(place, Target::Row(place_of(item)));
-            take_left(&mut row, gap);
         }
     }
+}
+
+fn continue_label(game: &Summary, width: u16) -> String {
+    let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
+    let title = game.setup.variant.kind.title();
+    let score = narrate::pair(game.points);
+    fit(&format!("Continue {title}: {first} v {second}, {score}"), width - 4).into_owned()
+}
+
+/// Draws a game's emblem and blurb in `theme`, which has that game's colours.
+fn card_face(painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Theme) {
+    let margin = Margin::new(if area.width > 18 { 1 } else { 0 }, 0);
+    let blurb =
+        |game: GameKind| wrapped(game.facts().blurb, area.inner(margin).width, theme.text());
+    // Every card leaves room for the longest blurb, so that the emblems line up.
+    let blurb_rows = GameKind::ALL.iter().map(|&game| text::rows(&blurb(game))).fold(2, u16::max);
+    let padding = if area.height > blurb_rows + 5 { 1 } else { 0 };
+    let [_, picture, words] =
+        area.layout(&Layout::vertical([Length(padding), Fill(1), Length(blurb_rows)]));
+
+    painter.draw(area, Block::new().style(theme.text().bg(theme.tints[Side::First])));
+    painter.draw(words.inner(margin), blurb(game).centered());
+    let emblem_rows = (picture.height - padding).min(picture.width / 5).max(4);
+    (games::look(game).emblem)(painter, middle(picture, picture.width, emblem_rows), theme);
 }

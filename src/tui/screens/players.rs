@@ -1,8 +1,12 @@
 //! The list of players.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Rect},
-    text::Span,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::{Line, Span},
+    widgets::{List, ListState, Paragraph},
 };
 
 use crate::{
@@ -15,11 +19,11 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, take_right},
+        painter::{Painter, Target},
         shared::Shared,
-        text::{fit, line},
-        widgets::Dialog,
-        widgets::chrome,
+        text::{columns, fit, wrapped},
+        theme::Theme,
+        widgets::{Dialog, chrome},
     },
 };
 
@@ -221,35 +225,46 @@ impl Players {
         Some(Dialog::new(title, text).with_field(&self.field))
     }
 
-    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, players) = (painter.theme, self.list());
-        chrome::header(painter, &mut area, "Players", &narrate::count(players.len(), "name"));
-        let width = area.width * 2 / 5;
-        let about = take_right(&mut area, width);
-        let inside = painter.panel(about, "About");
-        painter.prose(inside, ABOUT, theme.dim(), HorizontalAlignment::Left);
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [list, about] = body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 
-        let inside = painter.panel(area, "The list");
+        chrome::title_bar(painter, header, "Players", &narrate::count(self.list().len(), "name"));
+        self.list_panel(list, painter);
+        let block = theme.panel("About");
+        let text = wrapped(ABOUT, block.inner(about).width, theme.dim());
+        painter.draw(about, Paragraph::new(text).block(block));
+    }
+
+    fn list_panel(&self, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let block = theme.panel("The list");
+        let inside = block.inner(area);
+        painter.draw(area, block);
         if self.players.as_ref().is_some_and(Vec::is_empty) {
             return chrome::placeholder(painter, inside, "Nobody yet. Press a to add a name.");
         }
+
+        let players = self.list();
         let window = self.cursor.window(players.len(), inside.height);
+        let lines =
+            players[window.clone()].iter().map(|player| player_line(player, inside.width, theme));
+        let list = List::new(lines).highlight_style(theme.selected());
+        let mut state = ListState::default().with_selected(self.cursor.0.checked_sub(window.start));
+        painter.draw_with(inside, list, &mut state);
         chrome::scrollbar(painter, area, &window, players.len());
         for (index, row) in window.zip(inside.rows()) {
-            let Player { name, has_password } = &players[index];
-            let lock = if *has_password { "password " } else { "" };
-            painter.draw(row, line(lock, theme.dim()).right_aligned());
-            painter.draw(
-                row,
-                Span::styled(
-                    format!(" {}", fit(name.as_str(), row.width - 2 - lock.len() as u16)),
-                    theme.text(),
-                ),
-            );
-            if index == self.cursor.0 {
-                painter.fill(row, theme.selected());
-            }
             painter.clickable(row, Target::Row(index));
         }
     }
+}
+
+/// A player's name, with a note at the right if they have a password.
+fn player_line(player: &Player, width: u16, theme: &Theme) -> Line<'static> {
+    let note = if player.has_password { "password " } else { "" };
+    let room = width.saturating_sub(columns(note));
+    let name = format!(" {}", fit(player.name.as_str(), room.saturating_sub(2)));
+    let gap = " ".repeat(room.saturating_sub(columns(&name)).into());
+    Line::from_iter([Span::styled(name, theme.text()), gap.into(), Span::styled(note, theme.dim())])
 }

@@ -1,6 +1,9 @@
 //! Going on with a stored game, once its players have signed in.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
 
 use crate::{
     play::{GameKind, Setup},
@@ -72,8 +75,9 @@ impl Resume {
         self.setup.variant.kind
     }
 
-    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, _] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
         let detail = format!("going on with game {}", self.id);
-        chrome::header(painter, &mut area, self.colours().title(), &detail);
+        chrome::title_bar(painter, header, self.colours().title(), &detail);
     }
 }

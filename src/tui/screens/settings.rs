@@ -1,8 +1,11 @@
 //! The settings, with a preview that follows them.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Margin, Rect},
-    text::Line,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::{Line, Text},
 };
 
 use crate::{
@@ -15,9 +18,10 @@ use crate::{
         games,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
-        painter::{Painter, take_bottom, take_left, take_top},
+        painter::Painter,
         shared::Shared,
-        text::{fit, line},
+        text::{fit, line, wrapped},
+        theme::Theme,
         widgets::{chrome, form},
     },
 };
@@ -87,6 +91,11 @@ const PICKERS: [Picker; 8] = [
 ];
 const ROWS: usize = PICKERS.len() + 1;
 
+/// The first row has no picker: it is the board size, which is typed.
+fn picker_at(row: usize) -> Option<&'static Picker> {
+    PICKERS.get(row.checked_sub(1)?)
+}
+
 #[derive(Debug)]
 pub(crate) struct SettingsForm {
     row: usize,
@@ -111,7 +120,7 @@ impl SettingsForm {
     }
 
     fn picker(&self) -> Option<&'static Picker> {
-        PICKERS.get(self.row.checked_sub(1)?)
+        picker_at(self.row)
     }
 
     fn typed(&self) -> Result<BoardSize, rules::Error> {
@@ -219,64 +228,87 @@ impl SettingsForm {
             .unwrap_or_default()
     }
 
-    pub(crate) fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, settings) = (painter.theme, &shared.settings);
-        chrome::header(painter, &mut area, "Settings", "saved as you change them");
-        let width = (area.width * 2 / 5).clamp(if area.width < 70 { 32 } else { 34 }, 50);
-        let panel = take_left(&mut area, width);
-        painter.panel(panel, "");
-        let mut inside = panel.inner(Margin::new(1, 1));
-        let pitch = (inside.height.saturating_sub(2) / ROWS as u16).clamp(1, 3);
-        take_top(&mut inside, pitch / 3);
-        let mut next_row = || Rect { height: 1, ..take_top(&mut inside, pitch) };
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let narrowest = if area.width < 70 { 32 } else { 34 };
+        let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
+        let [form, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
 
-        let place = form::label(painter, next_row(), "Board size", 0, self.row == 0);
-        let place = form::stepper(painter, place, 7, self.row == 0);
-        form::field(painter, place.inner(Margin::new(1, 0)), &self.spots, self.row == 0);
-        for (row, picker) in (1..).zip(&PICKERS) {
-            let place = form::label(painter, next_row(), picker.label, row, self.row == row);
-            form::choice(painter, place, &(picker.value)(settings), self.row == row);
-        }
-        let (about, style) = match (self.picker(), self.typed()) {
-            (Some(picker), _) => (picker.about.to_owned(), theme.dim()),
-            (None, Err(error)) => (narrate::capitalised(error), theme.alarm()),
-            (None, Ok(_)) => (
-                "The Name Race's spots, 1 to 200. Use the arrows or type a number.".to_owned(),
-                theme.dim(),
-            ),
-        };
-        // The last row's air is wanted for the words.
-        let inside = Rect {
-            y: inside.y - u16::from(pitch == 2),
-            height: inside.height + u16::from(pitch == 2),
-            ..inside
-        };
-        painter.prose(inside.inner(Margin::new(1, 0)), &about, style, HorizontalAlignment::Left);
-        self.preview(shared, area, painter);
+        chrome::title_bar(painter, header, "Settings", "saved as you change them");
+        self.form(&shared.settings, form, painter);
+        self.preview(shared, preview, painter);
     }
-}
 
-impl SettingsForm {
+    fn form(&self, settings: &Settings, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let inside = area.inner(Margin::new(1, 1));
+        // The pitch is the rows from one setting to the next.
+        let pitch = (inside.height.saturating_sub(2) / ROWS as u16).clamp(1, 3);
+        let padding = if pitch == 3 { 1 } else { 0 };
+        // At a pitch of two, the explanation needs the blank row under the last setting.
+        let list_height = if pitch == 2 { ROWS as u16 * pitch - 1 } else { ROWS as u16 * pitch };
+        let [_, list, about] =
+            inside.layout(&Layout::vertical([Length(padding), Length(list_height), Fill(1)]));
+
+        painter.draw(area, theme.panel(""));
+        for (index, row) in list.rows().step_by(pitch.into()).enumerate() {
+            let has_focus = index == self.row;
+            if let Some(picker) = picker_at(index) {
+                let value = form::label(painter, row, picker.label, index, has_focus);
+                form::choice(painter, value, &(picker.value)(settings), has_focus);
+            } else {
+                let value = form::label(painter, row, "Board size", index, has_focus);
+                let field = form::stepper(painter, value, 7, has_focus);
+                form::field(painter, field.inner(Margin::new(1, 0)), &self.spots, has_focus);
+            }
+        }
+        let about = about.inner(Margin::new(1, 0));
+        painter.draw(about, self.explanation(about.width, theme));
+    }
+
+    /// What the focused setting does, or what is wrong with the typed size.
+    fn explanation(&self, width: u16, theme: &Theme) -> Text<'static> {
+        const ABOUT_SIZE: &str =
+            "The Name Race's spots, 1 to 200. Use the arrows or type a number.";
+        match (self.picker(), self.typed()) {
+            (Some(picker), _) => wrapped(picker.about, width, theme.dim()),
+            (None, Ok(_)) => wrapped(ABOUT_SIZE, width, theme.dim()),
+            (None, Err(error)) => wrapped(&narrate::capitalised(error), width, theme.alarm()),
+        }
+    }
+
     fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let settings = &shared.settings;
         let typed = Settings { spots: self.typed().unwrap_or(settings.spots), ..settings.clone() };
         let variant = typed.variant(self.colours(), None);
-        painter.panel(area, format!("Preview · {}", variant.board().unwrap_or_default()));
-        let mut inside = area.inner(Margin::new(1, 1));
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
-        // A game with no board shows only its colours.
-        for &game in GameKind::ALL.iter().filter(|game| game.facts().measure.is_none()) {
-            let theme = games::theme(game, shared);
-            let mut strip = take_bottom(&mut inside, if area.height >= 22 { 3 } else { 2 });
-            painter.fill(strip, theme.text().bg(theme.colours.background));
-            painter.centre(take_top(&mut strip, 1), line(game.title(), theme.accent()));
-            let [first, second] =
-                Side::BOTH.map(|side| theme.marked(side, fit(names[side], strip.width / 2 - 4)));
-            painter.centre(strip, Line::from_iter([first, "  ".into(), second]));
+        // A game with no board shows only its colours, in a strip under the board.
+        let boardless: Vec<_> =
+            GameKind::ALL.iter().filter(|game| game.facts().measure.is_none()).collect();
+        let strip_height = if area.height >= 22 { 3 } else { 2 };
+        let layout = Layout::vertical([Fill(1), Length(strip_height * boardless.len() as u16)]);
+        let [board, strips] = area.inner(Margin::new(1, 1)).layout(&layout);
+        let strips =
+            strips.layout_vec(&Layout::vertical(vec![Length(strip_height); boardless.len()]));
+
+        let title = format!("Preview · {}", variant.board().unwrap_or_default());
+        painter.draw(area, painter.theme.panel(title));
+        for (&game, strip) in boardless.into_iter().zip(strips) {
+            painter
+                .draw(strip, colour_sample(game, names, strip.width, &games::theme(game, shared)));
         }
         if let Some(preview) = games::look(self.colours()).preview {
-            preview(painter, inside, variant.size, names);
+            preview(painter, board, variant.size, names);
         }
     }
+}
+
+/// A game's title and the players' names, on that game's background.
+fn colour_sample(game: GameKind, names: BySide<&str>, width: u16, theme: &Theme) -> Text<'static> {
+    let [first, second] =
+        Side::BOTH.map(|side| theme.marked(side, fit(names[side], width / 2 - 4)));
+    let title = line(game.title(), theme.accent());
+    let players = Line::from_iter([first, "  ".into(), second]);
+    Text::from(vec![title, players]).centered().style(theme.text().bg(theme.colours.background))
 }

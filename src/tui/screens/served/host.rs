@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
 
 use super::host_view;
 use crate::{
@@ -19,8 +22,7 @@ use crate::{
         painter::Painter,
         route::Route,
         shared::Shared,
-        widgets::Dialog,
-        widgets::chrome,
+        widgets::{Dialog, chrome},
     },
 };
 
@@ -270,18 +272,15 @@ impl Host {
             .unwrap_or_default()
     }
 
-    pub(crate) fn view(&self, shared: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let row = chrome::header(
-            painter,
-            &mut area,
-            "Host",
-            &format!("{} here", self.overview.people.len()),
-        );
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let detail = format!("{} here", self.overview.people.len());
+        let row = chrome::title_bar(painter, header, "Host", &detail);
         chrome::tabs(painter, row, &["Joining", "Tournament"], self.shows_tournament.into());
         if self.shows_tournament {
-            host_view::tournament(painter, area, &self.invitation, shared.room.tournament.as_ref());
+            host_view::tournament(painter, body, &self.invitation, shared.room.tournament.as_ref());
         } else {
-            host_view::joining(painter, area, &self.invitation, &self.overview, self.cursor);
+            host_view::joining(painter, body, &self.invitation, &self.overview, self.cursor);
         }
     }
 }

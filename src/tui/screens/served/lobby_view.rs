@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        HorizontalAlignment, Layout, Margin, Rect,
+        Layout, Margin, Rect,
     },
     text::{Line, Span},
 };
@@ -11,14 +11,14 @@ use ratatui::{
 use super::standings;
 use crate::{
     play::{Keyword, Variant, narrate},
-    service::room::{Listing, Person, RoomView},
+    service::room::{Listing, Person, Progress, RoomView},
     store::Settings,
     tui::{
         games::look,
         geometry::middle,
         list::{Cursor, Movement},
-        painter::{Painter, take_bottom, take_left, take_top},
-        text::line,
+        painter::Painter,
+        text::{fit, line, wrapped},
         widgets::{
             chrome,
             table::{self, Column, Entry},
@@ -79,70 +79,55 @@ pub(super) fn view(
     overview: &RoomView,
     choice: &Choice,
     settings: &Settings,
-    mut area: Rect,
+    area: Rect,
     painter: &mut Painter<'_>,
 ) {
-    let (theme, Some(me)) = (painter.theme, &overview.me) else { return };
-    chrome::header(
-        painter,
-        &mut area,
-        "Lobby",
-        &format!("you are {} · {} here", me.name, overview.people.len()),
-    );
-    let rows = if area.height >= 30 { area.height / 3 } else { 6 + u16::from(area.height > 20) };
-    games_to_pick(painter, take_top(&mut area, rows), choice, settings);
-    let links = "i rules  d daily  b leaderboard  r history  t statistics  s settings  p password";
-    painter.centre(
-        take_bottom(&mut area, 1),
-        line(
-            if area.width >= 80 { links } else { "? lists the rules, boards and settings" },
-            theme.dim(),
-        ),
-    );
-    let (news, is_urgent) = news(overview, me);
-    let band = take_top(&mut area, 1);
-    painter.fill(band, if is_urgent { theme.selected() } else { theme.accent() });
-    painter.centre(band, crate::tui::text::fit(&news, band.width).into_owned());
+    let Some(me) = &overview.me else { return };
+    let theme = painter.theme;
+    let picker_height = match area.height {
+        ..22 => 6,
+        22..31 => 7,
+        height => (height - 1) / 3,
+    };
+    let [header, picker, band, lists, links] = area.layout(&Layout::vertical([
+        Length(1),
+        Length(picker_height),
+        Length(1),
+        Fill(1),
+        Length(1),
+    ]));
+    let people_width = (area.width * 2 / 5).min(50);
+    let [people, right] = lists.layout(&Layout::horizontal([Length(people_width), Fill(1)]));
+    let standings_height = if overview.tournament.is_some() { right.height * 3 / 5 } else { 0 };
+    let [standings, games] = right.layout(&Layout::vertical([Length(standings_height), Fill(1)]));
 
-    let [left, mut right] =
-        area.layout(&Layout::horizontal([Length((area.width * 2 / 5).min(50)), Fill(1)]));
-    let count = others(overview).count();
-    let people = others(overview)
-        .map(|person| vec![person.name.as_str().into(), person.status(Some(&me.name)).into()]);
-    let columns = [Column::rest(""), Column::right("", 14.min(left.width / 2))];
-    list(
-        painter,
-        left,
-        ("Who is here", "Nobody else yet."),
-        &columns,
-        (choice.cursor.0, 0, count),
-        people,
-    );
+    let detail = format!("you are {} · {} here", me.name, overview.people.len());
+    chrome::title_bar(painter, header, "Lobby", &detail);
+    game_picker(painter, picker, choice, settings);
+
+    let (news, is_urgent) = news(overview, me);
+    let style = if is_urgent { theme.selected() } else { theme.accent() };
+    painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
+
+    people_list(overview, me, people.width).draw(painter, people, choice.cursor);
     if let Some(tournament) = &overview.tournament {
-        let rows = right.height * 3 / 5;
-        let inside = painter.panel(
-            take_top(&mut right, rows),
-            format!("Tournament · {}", tournament.variant.kind.title()),
-        );
-        standings::table(painter, inside, &tournament.standings, Some(&me.name), 1);
+        standings_panel(painter, standings, tournament, me);
     }
-    let games = overview.games().map(|game| {
-        let title = if overview.is_own(game) {
-            "yours"
-        } else {
-            game.setup.variant.kind.facts().short_titles[0]
-        };
-        vec![game.setup.names().0.join(" v ").into(), title.into()]
-    });
-    let columns = [Column::rest(""), Column::right("", 10)];
-    list(
-        painter,
-        right,
-        ("Games in progress", "None just now."),
-        &columns,
-        (choice.cursor.0, count, overview.games().count()),
-        games,
-    );
+    games_list(overview).draw(painter, games, choice.cursor);
+
+    let keys = if area.width >= 80 {
+        "i rules  d daily  b leaderboard  r history  t statistics  s settings  p password"
+    } else {
+        "? lists the rules, boards and settings"
+    };
+    painter.draw(links, line(keys, theme.dim()).centered());
+}
+
+fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress, me: &Person) {
+    let block = painter.theme.panel(format!("Tournament · {}", tournament.variant.kind.title()));
+    let inside = block.inner(area);
+    painter.draw(area, block);
+    standings::table(painter, inside, &tournament.standings, Some(&me.name), 1);
 }
 
 /// What matters most just now, and whether it wants an answer.
@@ -171,61 +156,101 @@ fn news(overview: &RoomView, me: &Person) -> (String, bool) {
     (text, false)
 }
 
-/// `place` is the cursor, the number of this list's first row, and its length.
-fn list<'a>(
-    painter: &mut Painter<'_>,
-    area: Rect,
-    (title, empty): (&str, &str),
-    columns: &[Column],
-    (cursor, first, total): (usize, usize, usize),
-    rows: impl Iterator<Item = Vec<Span<'a>>>,
-) {
-    let (theme, inside) = (painter.theme, painter.panel(area, title));
-    if total == 0 {
-        return chrome::placeholder(painter, inside, empty);
-    }
-    let window = Cursor(cursor.saturating_sub(first)).window(total, inside.height);
-    chrome::scrollbar(painter, area, &window, total);
-    let entry = |(item, cells)| Entry {
-        cells,
-        style: if item == cursor { theme.selected() } else { theme.text() },
-        item: Some(item),
-    };
-    table::draw(painter, inside, columns, 1, (first..).zip(rows).skip(window.start).map(entry));
+/// One of the lobby's two lists.
+struct ListPanel<'a> {
+    title: &'static str,
+    when_empty: &'static str,
+    columns: [Column; 2],
+    rows: Vec<Vec<Span<'a>>>,
+    /// The cursor's position when it is on this list's first row.
+    first: usize,
 }
 
-fn games_to_pick(painter: &mut Painter<'_>, area: Rect, choice: &Choice, settings: &Settings) {
-    let (theme, variant) = (painter.theme, choice.variant(settings));
-    let labels = settings.variants().into_iter().map(|variant| {
-        variant.special_rules().unwrap_or_else(|| {
-            variant.kind.facts().short_titles[usize::from(area.width < 70)].to_owned()
-        })
+impl ListPanel<'_> {
+    fn draw(self, painter: &mut Painter<'_>, area: Rect, cursor: Cursor) {
+        let theme = painter.theme;
+        let block = theme.panel(self.title);
+        let inside = block.inner(area);
+        painter.draw(area, block);
+        if self.rows.is_empty() {
+            return chrome::placeholder(painter, inside, self.when_empty);
+        }
+
+        let total = self.rows.len();
+        let window = Cursor(cursor.0.saturating_sub(self.first)).window(total, inside.height);
+        chrome::scrollbar(painter, area, &window, total);
+        let entries = (self.first..).zip(self.rows).skip(window.start).map(|(item, cells)| {
+            let style = if item == cursor.0 { theme.selected() } else { theme.text() };
+            Entry { cells, style, item: Some(item) }
+        });
+        table::draw(painter, inside, &self.columns, 1, entries);
+    }
+}
+
+fn people_list<'a>(overview: &'a RoomView, me: &Person, width: u16) -> ListPanel<'a> {
+    let rows = others(overview)
+        .map(|person| vec![person.name.as_str().into(), person.status(Some(&me.name)).into()]);
+    ListPanel {
+        title: "Who is here",
+        when_empty: "Nobody else yet.",
+        columns: [Column::rest(""), Column::right("", 14.min(width / 2))],
+        rows: rows.collect(),
+        first: 0,
+    }
+}
+
+fn games_list(overview: &RoomView) -> ListPanel<'_> {
+    let rows = overview.games().map(|game| {
+        let players = game.setup.names().0.join(" v ");
+        let [short_title, _] = game.setup.variant.kind.facts().short_titles;
+        let title = if overview.is_own(game) { "yours" } else { short_title };
+        vec![players.into(), title.into()]
     });
-    let labels: Vec<String> = labels.collect();
-    painter.panel(area, "Game");
-    chrome::tabs(
-        painter,
-        Rect { height: 1, ..area }.inner(Margin::new(2, 0)),
-        &labels.iter().map(String::as_str).collect::<Vec<_>>(),
-        choice.game,
-    );
-    let mut inside = area.inner(Margin::new(2, 1));
-    let picture = (5 * inside.height).min(inside.width / 3) + 2;
-    (look(variant.kind).emblem)(painter, take_left(&mut inside, picture), theme);
-    let level = if variant.has_decisions() {
-        format!(" The computer plays at {} (l).", settings.level.word())
-    } else {
-        String::new()
+    ListPanel {
+        title: "Games in progress",
+        when_empty: "None just now.",
+        columns: [Column::rest(""), Column::right("", 10)],
+        rows: rows.collect(),
+        first: others(overview).count(),
+    }
+}
+
+/// Draws a tab for each game, and under them the chosen game's emblem and description.
+fn game_picker(painter: &mut Painter<'_>, area: Rect, choice: &Choice, settings: &Settings) {
+    let theme = painter.theme;
+    let variant = choice.variant(settings);
+    let block = theme.panel("Game");
+    let inside = block.inner(area);
+    let top_border = Rect { y: area.y, height: 1, ..inside };
+    let emblem_width = (5 * inside.height).min(inside.width / 3) + 2;
+    let [emblem, words] = inside.layout(&Layout::horizontal([Length(emblem_width), Fill(1)]));
+    let words = middle(words.inner(Margin::new(1, 0)), words.width, 4);
+    let [name, about] = words.layout(&Layout::vertical([Length(1), Fill(1)]));
+
+    painter.draw(area, block);
+    let labels: Vec<String> =
+        settings.variants().into_iter().map(|variant| tab_label(variant, area.width)).collect();
+    let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+    chrome::tabs(painter, top_border, &labels, choice.game);
+    (look(variant.kind).emblem)(painter, emblem, theme);
+    painter.draw(name, line(variant.describe(), theme.accent()));
+    painter.draw(about, wrapped(&description(variant, settings), about.width, theme.text()));
+}
+
+fn tab_label(variant: Variant, screen_width: u16) -> String {
+    let [short, shortest] = variant.kind.facts().short_titles;
+    let title = if screen_width < 70 { shortest } else { short };
+    variant.special_rules().unwrap_or_else(|| title.to_owned())
+}
+
+fn description(variant: Variant, settings: &Settings) -> String {
+    let about = match variant.special_rules() {
+        Some(_) => variant.rule_set().about,
+        None => variant.kind.facts().blurb,
     };
-    let mut words = middle(inside.inner(Margin::new(1, 0)), inside.width, 4);
-    painter.draw(
-        take_top(&mut words, 1),
-        Line::from(Span::styled(variant.describe(), theme.accent())),
-    );
-    let about = if variant.special_rules().is_some() {
-        variant.rule_set().about
+    if variant.has_decisions() {
+        format!("{about} The computer plays at {} (l).", settings.level.word())
     } else {
-        variant.kind.facts().blurb
-    };
-    painter.prose(words, &format!("{about}{level}"), theme.text(), HorizontalAlignment::Left);
+        about.to_owned()
+    }
 }

@@ -1,6 +1,9 @@
 //! Drawing the setup form.
 
-use ratatui::layout::{HorizontalAlignment, Margin, Rect, Size};
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Margin, Rect, Size,
+};
 
 use super::{Row, SetupForm};
 use crate::{
@@ -9,67 +12,104 @@ use crate::{
     tui::{
         games::look,
         geometry::middle,
-        painter::{Painter, take_bottom, take_left, take_top},
-        text::{columns, fit, line},
+        painter::Painter,
+        text::{columns, fit, line, wrapped},
         widgets::form,
     },
 };
 
-pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
-    let (theme, kind, rows) = (painter.theme, setup.variant.kind, setup.rows());
-    // Sized for the most rows there can be, so that the form does not jump as they come and go.
-    let pitch = if area.height >= 22 { 2 } else { 1 };
-    let most_rows = if setup.must_be_listed() { 3 } else { 5 };
-    let height = most_rows * pitch + if area.height >= 30 { 7 } else { 5 + (2 - pitch) * 2 };
-    let space = Size::new(area.width - 2, (area.height - height - 1).min(area.height / 3));
-    let title = (look(kind).title)(space, theme);
-    let gap = (area.height / 18).min(area.height - height - title.rows());
-    let mut block = middle(area, area.width, title.rows() + gap + height);
-    painter.draw(take_top(&mut block, title.rows()), &title);
-    take_top(&mut block, gap);
+/// The form's measurements, in rows.
+struct Heights {
+    /// From one question to the next.
+    pitch: u16,
+    /// The explanation under the questions.
+    note: u16,
+    panel: u16,
+}
 
-    let heading = match setup.variant.board() {
-        Some(board) => format!("Who is playing? · {board}"),
-        None => format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" }),
-    };
-    let width = (area.width * 2 / 3).clamp(64, 90);
-    let mut inside = painter.panel(middle(block, width, height), heading);
-    take_top(&mut inside, 1);
-    inside = inside.inner(Margin::new(u16::from(width > 64), 0));
-    let note = take_bottom(&mut inside, if area.height >= 30 { 3 } else { 2 + (2 - pitch) });
-    for (index, &row) in rows.iter().enumerate() {
-        let (place, has_focus) =
-            (Rect { height: 1, ..take_top(&mut inside, pitch) }, row == setup.focus);
-        let (label, value) = match row {
-            Row::Name(Side::First) if setup.two_people => ("Player 1", None),
-            Row::Name(Side::First) => ("Your name", None),
-            Row::Name(Side::Second) => ("Player 2", None),
-            Row::Opponent if setup.two_people => ("Opponent", Some("A second person".to_owned())),
-            Row::Opponent => ("Opponent", Some(COMPUTER.to_owned())),
-            Row::Rules => ("Rules", Some(setup.variant.rules.label())),
-            Row::Level => ("Level", Some(setup.level.label())),
-            Row::Spots => ("Board", Some(narrate::count(setup.offer, "spot"))),
-        };
-        let place = form::label(painter, place, label, index, has_focus);
-        match (row, value) {
-            (Row::Name(side), _) => {
-                form::field(painter, place, &setup.names[side], has_focus);
-                if let Some(name) = setup.completion().filter(|_| has_focus) {
-                    let rest: String = name
-                        .as_str()
-                        .chars()
-                        .skip(setup.names[side].text().chars().count())
-                        .collect();
-                    let mut place = place;
-                    take_left(&mut place, columns(setup.names[side].text()));
-                    painter.draw(place, line(rest, theme.dim()));
-                }
-            }
-            (_, value) => form::choice(painter, place, &value.unwrap_or_default(), has_focus),
+impl Heights {
+    fn new(setup: &SetupForm, screen_height: u16) -> Self {
+        // The panel fits the most questions there can be, so it does not jump as they come and go.
+        let questions = if setup.must_be_listed() { 3 } else { 5 };
+        match screen_height {
+            ..22 => Self { pitch: 1, note: 3, panel: questions + 7 },
+            22..30 => Self { pitch: 2, note: 2, panel: 2 * questions + 5 },
+            30.. => Self { pitch: 2, note: 3, panel: 2 * questions + 7 },
         }
     }
+}
+
+pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
+    let heights = Heights::new(setup, area.height);
+    let spare = area.height - heights.panel;
+    let title_room = Size::new(area.width - 2, (spare - 1).min(area.height / 3));
+    let title = (look(setup.variant.kind).title)(title_room, painter.theme);
+    let gap = (area.height / 18).min(spare - title.rows());
+    let parts = [title.rows(), gap, heights.panel];
+    let page = middle(area, area.width, parts.iter().sum());
+    let [title_area, _, form_area] = page.layout(&Layout::vertical(parts.map(Length)));
+
+    painter.draw(title_area, &title);
+    let width = (area.width * 2 / 3).clamp(64, 90);
+    panel(setup, middle(form_area, width, heights.panel), &heights, painter);
+}
+
+fn panel(setup: &SetupForm, area: Rect, heights: &Heights, painter: &mut Painter<'_>) {
+    let theme = painter.theme;
+    let block = theme.panel(match setup.variant.board() {
+        Some(board) => format!("Who is playing? · {board}"),
+        None => format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" }),
+    });
+    let margin = Margin::new(if area.width > 64 { 1 } else { 0 }, 0);
+    let inside = block.inner(area).inner(margin);
+    let [_, questions, note] =
+        inside.layout(&Layout::vertical([Length(1), Fill(1), Length(heights.note)]));
+
+    painter.draw(area, block);
+    let places = questions.rows().step_by(heights.pitch.into());
+    for (index, (row, place)) in setup.rows().into_iter().zip(places).enumerate() {
+        let value = form::label(painter, place, label(setup, row), index, row == setup.focus);
+        answer(setup, row, value, painter);
+    }
     let style = if setup.needs_offer() || setup.enrols() { theme.accent() } else { theme.dim() };
-    painter.prose(note, &explanation(setup, note.width), style, HorizontalAlignment::Left);
+    painter.draw(note, wrapped(&explanation(setup, note.width), note.width, style));
+}
+
+fn label(setup: &SetupForm, row: Row) -> &'static str {
+    match row {
+        Row::Name(Side::First) if setup.two_people => "Player 1",
+        Row::Name(Side::First) => "Your name",
+        Row::Name(Side::Second) => "Player 2",
+        Row::Opponent => "Opponent",
+        Row::Rules => "Rules",
+        Row::Level => "Level",
+        Row::Spots => "Board",
+    }
+}
+
+fn answer(setup: &SetupForm, row: Row, area: Rect, painter: &mut Painter<'_>) {
+    let value = match row {
+        Row::Name(side) => return name_field(setup, side, area, painter),
+        Row::Opponent if setup.two_people => "A second person".to_owned(),
+        Row::Opponent => COMPUTER.to_owned(),
+        Row::Rules => setup.variant.rules.label(),
+        Row::Level => setup.level.label(),
+        Row::Spots => narrate::count(setup.offer, "spot"),
+    };
+    form::choice(painter, area, &value, row == setup.focus);
+}
+
+/// Draws a name as typed, and after it the rest of a listed name that would complete it.
+fn name_field(setup: &SetupForm, side: Side, area: Rect, painter: &mut Painter<'_>) {
+    let field = &setup.names[side];
+    let has_focus = setup.focus == Row::Name(side);
+    form::field(painter, area, field, has_focus);
+    if has_focus && let Some(name) = setup.completion() {
+        let typed = field.text();
+        let rest: String = name.as_str().chars().skip(typed.chars().count()).collect();
+        let [_, after] = area.layout(&Layout::horizontal([Length(columns(typed)), Fill(1)]));
+        painter.draw(after, line(rest, painter.theme.dim()));
+    }
 }
 
 fn explanation(setup: &SetupForm, width: u16) -> String {
