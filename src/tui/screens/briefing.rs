@@ -118,25 +118,21 @@ impl Briefing {
     }
 
     /// The area less what an illustration needs. The smallest terminals scroll the text instead.
-    fn for_text(&self, area: Rect) -> Rect {
+    fn text_area(&self, area: Rect) -> Rect {
         let rows = look(self.colours()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
         Rect { height: area.height - rows, ..area }
     }
 
+    /// How many lines of the rules do not fit.
     fn overflow(&self, area: Rect) -> usize {
-        let area = self.for_text(area);
+        let area = self.text_area(area);
         rule_lines(self.setup.variant, area).len().saturating_sub(room(area))
     }
-}
 
-impl Briefing {
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        let start = if self.active.is_some() { "start the game" } else { "done" };
         Keymap::new()
-            .show(
-                &[Key::Enter, SPACE],
-                if self.active.is_some() { "start the game" } else { "done" },
-                Msg::Start,
-            )
+            .show(&[Key::Enter, SPACE], start, Msg::Start)
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Msg::Scroll))
             .show(BACK, "back", Msg::Back)
     }
@@ -162,7 +158,7 @@ impl Briefing {
         let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
 
         // The rules take the rows they need, then the picture, and the title has what is left.
-        let (rules, rules_rows) = self.rules_panel(self.for_text(area), theme);
+        let (rules, rules_rows) = self.rules_panel(self.text_area(area), theme);
         let spare = body.height.saturating_sub(rules_rows);
         let picture_rows = match look.illustration {
             Some(_) => (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22),

@@ -41,7 +41,7 @@ pub(crate) struct History {
     deleting: Option<Deletion>,
 }
 
-/// The question is put once the game's people have signed in, as they would to resume it.
+/// A game about to be deleted. Its players sign in, as they would to resume it, and then confirm.
 #[derive(Debug)]
 struct Deletion {
     id: GameId,
@@ -113,9 +113,9 @@ impl History {
 
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
-            Msg::Move(movement) => self.go(movement, cx),
+            Msg::Move(movement) => self.move_cursor(movement, cx),
             Msg::Clicked(row) if row == self.games.cursor.0 => self.open(cx),
-            Msg::Clicked(row) => self.go(Movement::To(row), cx),
+            Msg::Clicked(row) => self.move_cursor(Movement::To(row), cx),
             Msg::Open => self.open(cx),
             Msg::AskDelete => {
                 if let Some(game) = self.games.chosen() {
@@ -147,7 +147,7 @@ impl History {
         }
     }
 
-    fn go(&mut self, movement: Movement, cx: &mut Context<'_, Msg>) {
+    fn move_cursor(&mut self, movement: Movement, cx: &mut Context<'_, Msg>) {
         if self.games.go(movement, cx.shared.area().height) {
             self.fetch(cx);
         }
@@ -257,11 +257,16 @@ fn columns(width: u16) -> [Column; 6] {
 }
 
 fn cells(game: &Summary, width: u16) -> [String; 6] {
-    let (names, variant) = (game.setup.names(), game.setup.variant);
+    let names = game.setup.names();
+    let variant = game.setup.variant;
     let facts = variant.kind.facts();
-    let size = facts.measure.map(|_| variant.size.to_string());
-    let title = [Some(facts.short_titles[0].to_owned()), size, variant.special_rules()];
-    let title = title.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let mut title = facts.short_titles[0].to_owned();
+    if facts.measure.is_some() {
+        title += &format!(" {}", variant.size);
+    }
+    if let Some(rules) = variant.special_rules() {
+        title += &format!(" {rules}");
+    }
     let players = names.0.map(|name| fit(name, (width / 7).max(8))).join(" v ");
     let winner = game.winner.map_or("unfinished", |side| names[side]).to_owned();
     let points = match game.winner {

@@ -50,7 +50,8 @@ fn all_items() -> impl Iterator<Item = (Item, char, &'static str)> {
     games.map(|(&game, key)| (Item::Game(game), key, game.title())).chain(OTHERS)
 }
 
-fn place_of(item: Item) -> usize {
+/// An item's index in [`all_items`], which is the row that a click on it reports.
+fn index_of(item: Item) -> usize {
     all_items().position(|(other, ..)| other == item).unwrap_or(0)
 }
 
@@ -67,8 +68,15 @@ const OTHERS: [(Item, char, &str); 6] = [
 pub(crate) struct Menu {
     chosen: Item,
     unfinished: Option<Summary>,
-    /// How many of today's puzzles the last player has answered, and their streak.
-    daily: (usize, u32),
+    daily: DailyProgress,
+}
+
+/// How the last player stands in the daily puzzles.
+#[derive(Debug, Default)]
+pub(crate) struct DailyProgress {
+    /// How many of today's puzzles are answered.
+    answered: usize,
+    streak: u32,
 }
 
 #[derive(Debug)]
@@ -80,28 +88,34 @@ pub(crate) enum Msg {
     Quit,
     Shown,
     Unfinished(Option<Box<Summary>>),
-    Daily((usize, u32)),
+    Daily(DailyProgress),
 }
 
 impl Menu {
     fn items(&self) -> impl Iterator<Item = (Item, char, &'static str)> {
         all_items().filter(|&(item, ..)| item != Item::Continue || self.unfinished.is_some())
     }
-}
 
-impl Menu {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let back = [Key::Up, Key::Left, Key::Char('k'), Key::Char('h')];
-        let on = [Key::Down, Key::Right, Key::Char('j'), Key::Char('l')];
-        let moves = back.into_iter().zip(on).flat_map(|(back, on)| [(back, -1), (on, 1)]);
-        let keys = Keymap::new()
+        let moves = [
+            (Key::Up, -1),
+            (Key::Down, 1),
+            (Key::Left, -1),
+            (Key::Right, 1),
+            (Key::Char('k'), -1),
+            (Key::Char('j'), 1),
+            (Key::Char('h'), -1),
+            (Key::Char('l'), 1),
+        ];
+        let mut keys = Keymap::new()
             .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
             .show(&[GO[1], GO[0]], "open", Msg::Open(self.chosen))
             .show(&[Key::Char('q')], "quit", Msg::Quit)
             .help(&[Key::Esc], "stay: this is the first screen", Msg::Stay);
-        self.items().fold(keys, |keys, (item, key, label)| {
-            keys.help(&[Key::Char(key)], label, Msg::Open(item))
-        })
+        for (item, key, label) in self.items() {
+            keys = keys.help(&[Key::Char(key)], label, Msg::Open(item));
+        }
+        keys
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -119,8 +133,8 @@ impl Menu {
                 self.chosen = cycle(&items, self.chosen, step);
             }
             Msg::Open(item) => self.open(item, cx),
-            Msg::Clicked(place) => {
-                if let Some((item, ..)) = all_items().nth(place) {
+            Msg::Clicked(index) => {
+                if let Some((item, ..)) = all_items().nth(index) {
                     self.open(item, cx);
                 }
             }
@@ -162,9 +176,10 @@ impl Menu {
             |game| Msg::Unfinished(game.map(Box::new)),
         );
         if let Some(name) = cx.shared.settings.player.clone() {
-            // The query above has told of any fault.
+            // An error is dropped, because the query above reports an unusable database.
             cx.run(Lane::Awaited, move |service| {
-                Msg::Daily(service.daily_progress(&name).unwrap_or_default())
+                let (answered, streak) = service.daily_progress(&name).unwrap_or_default();
+                Msg::Daily(DailyProgress { answered, streak })
             });
         }
     }
@@ -197,7 +212,7 @@ impl Menu {
     }
 
     fn daily_label(&self) -> String {
-        match self.daily {
+        match (self.daily.answered, self.daily.streak) {
             (PUZZLES.., streak) => format!("Today's puzzles: done · streak {streak}"),
             (0, 0) => "Today's puzzles: not done yet".to_owned(),
             (0, streak) => format!("Today's puzzles: not done yet · streak {streak}"),
@@ -206,7 +221,7 @@ impl Menu {
     }
 
     fn label(&self, item: Item, text: &str, theme: &Theme) -> Line<'static> {
-        let key = all_items().nth(place_of(item)).map_or(' ', |(_, key, _)| key);
+        let key = all_items().nth(index_of(item)).map_or(' ', |(_, key, _)| key);
         if item == self.chosen {
             return Span::styled(format!(" {key} {text} "), theme.selected()).into();
         }
@@ -221,7 +236,7 @@ impl Menu {
         for (&game, card) in GameKind::ALL.iter().zip(area.layout_vec(&layout)) {
             self.card_border(painter, card, game);
             card_face(painter, card.inner(Margin::new(1, 1)), game, &games::theme(game, shared));
-            painter.clickable(card, Target::Row(place_of(Item::Game(game))));
+            painter.clickable(card, Target::Row(index_of(Item::Game(game))));
         }
     }
 
@@ -250,7 +265,7 @@ impl Menu {
         for (&(item, text), place) in items.iter().zip(places) {
             let place = place.intersection(area);
             painter.draw(place, self.label(item, text, painter.theme));
-            painter.clickable(place, Target::Row(place_of(item)));
+            painter.clickable(place, Target::Row(index_of(item)));
         }
     }
 }

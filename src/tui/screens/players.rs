@@ -90,45 +90,31 @@ impl Players {
     }
 
     fn submit(&mut self, task: Task, cx: &mut Context<'_, Msg>) {
-        let (typed, password) =
-            (self.field.text().parse::<PlayerName>(), Password::new(self.field.text()));
-        match (task, typed, password) {
-            (task @ (Task::Add | Task::Rename(_)), Err(error), _) => {
+        let name = self.field.text().parse::<PlayerName>();
+        let password = Password::new(self.field.text());
+        match (task, name) {
+            (task @ (Task::Add | Task::Rename(_)), Err(error)) => {
                 self.task = Some(task);
                 cx.warn(error);
             }
-            (Task::Add, Ok(name), _) => cx.ask(
-                move |service| service.add_player(&name),
-                |name| Msg::Changed(name.clone(), format!("Added {name}.")),
-            ),
-            (Task::Rename(proof), Ok(new), _) => {
-                let old = proof.name().clone();
-                cx.ask(
-                    move |service| service.rename_player(&proof, &new),
-                    move |new| Msg::Changed(new.clone(), format!("{old} is now {new}.")),
-                );
+            (Task::Add, Ok(name)) => add(name, cx),
+            (Task::Rename(proof), Ok(name)) => rename(proof, name, cx),
+            (Task::Password(proof), _) => match password {
+                Some(first) => self.begin(Task::Repeat(proof, first)),
+                None => set_password(proof, None, cx),
+            },
+            (Task::Repeat(proof, first), _) => {
+                if password == Some(first) {
+                    set_password(proof, password, cx);
+                } else {
+                    self.begin(Task::Password(proof));
+                    cx.warn("the two passwords differ");
+                }
             }
-            (Task::Password(proof), _, Some(first)) => self.begin(Task::Repeat(proof, first)),
-            (Task::Repeat(proof, first), _, again) if again.as_ref() != Some(&first) => {
-                self.begin(Task::Password(proof));
-                cx.warn("the two passwords differ");
-            }
-            (Task::Password(proof) | Task::Repeat(proof, _), _, new) => {
-                let (name, which) =
-                    (proof.name().clone(), if new.is_some() { "a new" } else { "no" });
-                let changed = Msg::Changed(name.clone(), format!("{name} has {which} password."));
-                cx.ask(move |service| service.set_password(&proof, new.as_ref()), |()| changed);
-            }
-            (Task::Remove(proof), ..) => {
-                let changed =
-                    Msg::Changed(proof.name().clone(), format!("Removed {}.", proof.name()));
-                cx.ask(move |service| service.remove_player(&proof), |()| changed);
-            }
+            (Task::Remove(proof), _) => remove(proof, cx),
         }
     }
-}
 
-impl Players {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         match self.task {
             Some(Task::Remove(_)) => Keymap::confirm("remove", Msg::Answer),
@@ -175,7 +161,9 @@ impl Players {
             }
             Msg::Type(edit) => self.field.edit(edit),
             Msg::Answer(agreed) => {
-                if let Some(task) = self.task.take().filter(|_| agreed) {
+                if let Some(task) = self.task.take()
+                    && agreed
+                {
                     self.submit(task, cx);
                 }
             }
@@ -258,6 +246,37 @@ impl Players {
             painter.clickable(row, Target::Row(index));
         }
     }
+}
+
+fn add(name: PlayerName, cx: &mut Context<'_, Msg>) {
+    cx.ask(
+        move |service| service.add_player(&name),
+        |name| Msg::Changed(name.clone(), format!("Added {name}.")),
+    );
+}
+
+fn rename(proof: Proof, new: PlayerName, cx: &mut Context<'_, Msg>) {
+    let old = proof.name().clone();
+    cx.ask(
+        move |service| service.rename_player(&proof, &new),
+        move |new| Msg::Changed(new.clone(), format!("{old} is now {new}.")),
+    );
+}
+
+fn set_password(proof: Proof, password: Option<Password>, cx: &mut Context<'_, Msg>) {
+    let name = proof.name();
+    let report = match password {
+        Some(_) => format!("{name} has a new password."),
+        None => format!("{name} has no password."),
+    };
+    let changed = Msg::Changed(name.clone(), report);
+    cx.ask(move |service| service.set_password(&proof, password.as_ref()), |()| changed);
+}
+
+fn remove(proof: Proof, cx: &mut Context<'_, Msg>) {
+    let name = proof.name();
+    let changed = Msg::Changed(name.clone(), format!("Removed {name}."));
+    cx.ask(move |service| service.remove_player(&proof), |()| changed);
 }
 
 /// A player's name, with a note at the right if they have a password.

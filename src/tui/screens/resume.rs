@@ -38,9 +38,7 @@ impl Resume {
     pub(crate) const fn new(id: GameId, setup: Setup) -> Self {
         Self { id, setup }
     }
-}
 
-impl Resume {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new().show(BACK, "back", Msg::Back)
     }

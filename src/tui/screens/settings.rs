@@ -83,9 +83,8 @@ const PICKERS: [Picker; 8] = [
         about: "Name Chain's board, 4 to 8 rows. More rows make a longer game.",
         value: |settings| settings.side.to_string(),
         change: |settings, step| {
-            Setting::Side(
-                Measure::parse_side(&settings.side.plus(step).to_string()).unwrap_or(settings.side),
-            )
+            let stepped = settings.side.plus(step).to_string();
+            Setting::Side(Measure::parse_side(&stepped).unwrap_or(settings.side))
         },
     },
 ];
@@ -123,13 +122,15 @@ impl SettingsForm {
         picker_at(self.row)
     }
 
-    fn typed(&self) -> Result<BoardSize, rules::Error> {
+    fn typed_size(&self) -> Result<BoardSize, rules::Error> {
         self.spots.text().parse()
     }
 
     /// Saves the typed size, or says what is wrong with it and puts the old one back.
-    fn confirm(&mut self, cx: &mut Context<'_, Msg>) -> bool {
-        let (typed, old) = (self.typed(), cx.shared.settings.spots);
+    /// Returns whether the size was saved.
+    fn save_size(&mut self, cx: &mut Context<'_, Msg>) -> bool {
+        let typed = self.typed_size();
+        let old = cx.shared.settings.spots;
         match typed {
             Ok(spots) => cx.set(Setting::Spots(spots)),
             Err(error) => cx.warn(format_args!("{error}, so it stays at {old}")),
@@ -137,11 +138,10 @@ impl SettingsForm {
         self.spots = Field::offering(cx.shared.settings.spots);
         typed.is_ok()
     }
-}
 
-impl SettingsForm {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let (up, down) = ((self.row + ROWS - 1) % ROWS, (self.row + 1) % ROWS);
+        let up = (self.row + ROWS - 1) % ROWS;
+        let down = (self.row + 1) % ROWS;
         let moves = [
             (Key::Up, up),
             (Key::Down, down),
@@ -186,19 +186,19 @@ impl SettingsForm {
         match msg {
             Msg::Clicked(row) if row == self.row && self.picker().is_some() => self.change(1, cx),
             Msg::Focus(row) | Msg::Clicked(row) => {
-                self.confirm(cx);
+                self.save_size(cx);
                 self.row = row;
             }
             Msg::Change(step) => self.change(step, cx),
             Msg::Type(edit) => self.spots.edit(edit),
             Msg::Confirm => {
-                if self.confirm(cx) {
+                if self.save_size(cx) {
                     let spots = narrate::count(cx.shared.settings.spots, "spot");
                     cx.inform(format!("The next game has {spots}."));
                 }
             }
             Msg::Back => {
-                self.confirm(cx);
+                self.save_size(cx);
                 cx.back();
             }
             Msg::Shown => {
@@ -213,9 +213,9 @@ impl SettingsForm {
         if let Some(picker) = self.picker() {
             return cx.set((picker.change)(&cx.shared.settings, step));
         }
-        let spots = self.typed().unwrap_or(cx.shared.settings.spots);
+        let spots = self.typed_size().unwrap_or(cx.shared.settings.spots);
         self.spots = Field::offering(spots.plus(step));
-        self.confirm(cx);
+        self.save_size(cx);
     }
 
     /// The game whose board is being set.
@@ -270,7 +270,7 @@ impl SettingsForm {
     fn explanation(&self, width: u16, theme: &Theme) -> Text<'static> {
         const ABOUT_SIZE: &str =
             "The Name Race's spots, 1 to 200. Use the arrows or type a number.";
-        match (self.picker(), self.typed()) {
+        match (self.picker(), self.typed_size()) {
             (Some(picker), _) => wrapped(picker.about, width, theme.dim()),
             (None, Ok(_)) => wrapped(ABOUT_SIZE, width, theme.dim()),
             (None, Err(error)) => wrapped(&narrate::capitalised(error), width, theme.alarm()),
@@ -279,7 +279,8 @@ impl SettingsForm {
 
     fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let settings = &shared.settings;
-        let typed = Settings { spots: self.typed().unwrap_or(settings.spots), ..settings.clone() };
+        let typed =
+            Settings { spots: self.typed_size().unwrap_or(settings.spots), ..settings.clone() };
         let variant = typed.variant(self.colours(), None);
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 

@@ -70,7 +70,7 @@ impl SignIn {
             }
             Msg::Check => self.check(cx),
             Msg::Cancel => cx.go(Navigation::FinishSignIn(SignedIn::No)),
-            Msg::Checked(admission) => self.take_answer(*admission, cx),
+            Msg::Checked(admission) => self.handle_admission(*admission, cx),
         }
     }
 
@@ -91,7 +91,7 @@ impl SignIn {
         });
     }
 
-    fn take_answer(&mut self, admission: Result<Admission, Error>, cx: &mut Context<'_, Msg>) {
+    fn handle_admission(&mut self, admission: Result<Admission, Error>, cx: &mut Context<'_, Msg>) {
         self.is_checking = false;
         match admission {
             Ok(Admission::Admitted(proof)) => {

@@ -7,9 +7,9 @@ use ratatui::layout::{
     Layout, Rect,
 };
 
-use super::host_view;
+use super::host_view::{self, Guest};
 use crate::{
-    play::{GameKind, PlayerName, narrate, tournament::Tournament},
+    play::{GameKind, PlayerName, Variant, narrate, tournament::Tournament},
     service::{Service, room::RoomView},
     tui::{
         animation,
@@ -38,8 +38,11 @@ pub(crate) struct Host {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Task {
-    /// Its game, as a place among the variants and as itself.
-    Tournament(usize, crate::play::Variant),
+    /// `index` is the variant's position among the settings' variants.
+    Tournament {
+        index: usize,
+        variant: Variant,
+    },
     EndTournament,
     ResetPassword,
     Stop,
@@ -51,7 +54,8 @@ pub(crate) enum Msg {
     Show {
         tournament: bool,
     },
-    Plan(usize),
+    /// Opens the tournament dialog on the variant with this index.
+    PlanTournament(usize),
     Begin(Task),
     Type(Edit),
     Answer(bool),
@@ -75,9 +79,8 @@ impl Host {
         }
     }
 
-    /// With whether they have been removed.
-    fn chosen(&self) -> Option<(&PlayerName, bool)> {
-        host_view::names(&self.overview).nth(self.cursor.0)
+    fn chosen(&self) -> Option<Guest<'_>> {
+        host_view::guests(&self.overview).nth(self.cursor.0)
     }
 
     fn is_running(&self) -> bool {
@@ -86,7 +89,7 @@ impl Host {
 
     fn finish(&mut self, task: Task, cx: &mut Context<'_, Msg>) {
         match task {
-            Task::Tournament(_, variant) => match Tournament::parse_length(self.field.text()) {
+            Task::Tournament { variant, .. } => match Tournament::parse_length(self.field.text()) {
                 Ok(length) => {
                     self.shows_tournament = true;
                     cx.tell(Lane::Awaited, move |service| {
@@ -111,9 +114,7 @@ impl Host {
             Task::Stop => cx.back(),
         }
     }
-}
 
-impl Host {
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let form = |done: &str| {
             Keymap::new()
@@ -122,46 +123,41 @@ impl Host {
                 .typing(Msg::Type)
         };
         match self.task {
-            Some(Task::Tournament(game, _)) => {
-                let games = shared.settings.variants().len();
-                form("start").bind(
-                    [(Key::Up, games - 1), (Key::Down, 1)]
-                        .map(|(key, step)| (key, Msg::Plan((game + step) % games))),
-                    2,
-                    "another game",
-                )
+            Some(Task::Tournament { index, .. }) => {
+                let count = shared.settings.variants().len();
+                let previous = Msg::PlanTournament((index + count - 1) % count);
+                let next = Msg::PlanTournament((index + 1) % count);
+                form("start").bind([(Key::Up, previous), (Key::Down, next)], 2, "another game")
             }
             Some(Task::ResetPassword) => form("clear it"),
             Some(Task::EndTournament) => Keymap::confirm("end it", Msg::Answer),
             Some(Task::Stop) => Keymap::confirm("stop it", Msg::Answer),
-            None => Keymap::new()
-                .when(!self.is_running(), |keys| {
-                    keys.show(&[Key::Char('t')], "tournament", Msg::Plan(0))
-                })
-                .when(self.is_running(), |keys| {
-                    keys.show(&[Key::Char('e')], "end early", Msg::Begin(Task::EndTournament))
-                })
-                .show(&[Key::Char('p')], "play", Msg::Play)
-                .when(!self.shows_tournament && self.chosen().is_some(), |keys| {
-                    let is_removed = self.chosen().is_some_and(|(_, is_removed)| is_removed);
-                    keys.show(
-                        &[Key::Char('x')],
-                        if is_removed { "let back" } else { "remove" },
-                        Msg::RemoveOrLetBack,
-                    )
-                })
-                .when(self.invitation.addresses.len() > 1, |keys| {
-                    keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress)
-                })
-                .show(&[Key::Char('r')], "reset password", Msg::Begin(Task::ResetPassword))
-                .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
-                .show(
-                    SWITCH,
-                    if self.shows_tournament { "joining" } else { "standings" },
-                    Msg::Show { tournament: !self.shows_tournament },
-                )
-                .list(Msg::Move),
+            None => self.main_keys(),
         }
+    }
+
+    /// The keys while no dialog is open.
+    fn main_keys(&self) -> Keymap<Msg> {
+        let mut keys = if self.is_running() {
+            Keymap::new().show(&[Key::Char('e')], "end early", Msg::Begin(Task::EndTournament))
+        } else {
+            Keymap::new().show(&[Key::Char('t')], "tournament", Msg::PlanTournament(0))
+        };
+        keys = keys.show(&[Key::Char('p')], "play", Msg::Play);
+        if !self.shows_tournament
+            && let Some(guest) = self.chosen()
+        {
+            let meaning = if guest.is_removed { "let back" } else { "remove" };
+            keys = keys.show(&[Key::Char('x')], meaning, Msg::RemoveOrLetBack);
+        }
+        if self.invitation.addresses.len() > 1 {
+            keys = keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress);
+        }
+        let other_tab = if self.shows_tournament { "joining" } else { "standings" };
+        keys.show(&[Key::Char('r')], "reset password", Msg::Begin(Task::ResetPassword))
+            .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
+            .show(SWITCH, other_tab, Msg::Show { tournament: !self.shows_tournament })
+            .list(Msg::Move)
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -176,44 +172,31 @@ impl Host {
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
-                self.cursor.go(movement, host_view::names(&self.overview).count(), 10)
+                self.cursor.go(movement, host_view::guests(&self.overview).count(), 10)
             }
             Msg::Show { tournament } => self.shows_tournament = tournament,
-            Msg::Plan(game) => {
-                if self
-                    .task
-                    .replace(Task::Tournament(game, cx.shared.settings.variants()[game]))
-                    .is_none()
-                {
+            Msg::PlanTournament(index) => {
+                // Changing the game keeps the minutes that have been typed.
+                if self.task.is_none() {
                     self.field = Field::offering(10);
                 }
+                let variant = cx.shared.settings.variants()[index];
+                self.task = Some(Task::Tournament { index, variant });
             }
             Msg::Begin(task) => {
-                (self.task, self.field) = (
-                    Some(task),
-                    self.chosen().map(|(name, _)| Field::offering(name)).unwrap_or_default(),
-                )
+                self.task = Some(task);
+                self.field =
+                    self.chosen().map(|guest| Field::offering(guest.name)).unwrap_or_default();
             }
             Msg::Type(edit) => self.field.edit(edit),
-            Msg::Answer(agreed) => self
-                .task
-                .take()
-                .filter(|_| agreed)
-                .into_iter()
-                .for_each(|task| self.finish(task, cx)),
-            Msg::RemoveOrLetBack => {
-                if let Some((name, is_removed)) =
-                    self.chosen().map(|(name, is_removed)| (name.clone(), is_removed))
+            Msg::Answer(agreed) => {
+                if let Some(task) = self.task.take()
+                    && agreed
                 {
-                    cx.tell(Lane::Awaited, move |service| {
-                        if is_removed {
-                            service.let_back(&name)
-                        } else {
-                            service.remove_guest(&name)
-                        }
-                    });
+                    self.finish(task, cx);
                 }
             }
+            Msg::RemoveOrLetBack => self.remove_or_let_back(cx),
             Msg::NextAddress => self.invitation.addresses.rotate_left(1),
             Msg::Play => {
                 let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
@@ -224,15 +207,22 @@ impl Host {
         }
     }
 
+    fn remove_or_let_back(&self, cx: &mut Context<'_, Msg>) {
+        let Some(guest) = self.chosen() else { return };
+        let name = guest.name.clone();
+        if guest.is_removed {
+            cx.tell(Lane::Awaited, move |service| service.let_back(&name));
+        } else {
+            cx.tell(Lane::Awaited, move |service| service.remove_guest(&name));
+        }
+    }
+
     fn follow_room(&mut self, room: &RoomView) {
         // The cursor stays on its person, or the wrong one could be removed.
-        let chosen = self.chosen().map(|(name, _)| name);
-        let row = host_view::names(room).position(|(name, _)| Some(name) == chosen);
-        self.cursor.go(
-            Movement::To(row.unwrap_or(self.cursor.0)),
-            host_view::names(room).count(),
-            0,
-        );
+        let chosen = self.chosen().map(|guest| guest.name);
+        let row = host_view::guests(room).position(|guest| Some(guest.name) == chosen);
+        let total = host_view::guests(room).count();
+        self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), total, 0);
         self.overview = room.clone();
     }
 
@@ -242,7 +232,7 @@ impl Host {
 
     pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
         Some(match self.task? {
-            Task::Tournament(_, variant) => {
+            Task::Tournament { variant, .. } => {
                 Dialog::new("Tournament", format!("Game: {}\n\nMinutes:", variant.describe()))
                     .with_field(&self.field)
             }
@@ -264,12 +254,10 @@ impl Host {
     }
 
     pub(crate) fn colours(&self) -> GameKind {
-        self.overview
-            .tournament
-            .as_ref()
-            .filter(|_| self.shows_tournament)
-            .map(|tournament| tournament.variant.kind)
-            .unwrap_or_default()
+        match &self.overview.tournament {
+            Some(tournament) if self.shows_tournament => tournament.variant.kind,
+            _ => GameKind::default(),
+        }
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {

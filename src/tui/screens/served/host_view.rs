@@ -31,13 +31,17 @@ use crate::{
 /// The columns that one person takes in the list.
 const PERSON_WIDTH: u16 = 24;
 
-/// Those who are here, and then those who have been removed, who are marked true.
-pub(super) fn names(overview: &RoomView) -> impl Iterator<Item = (&PlayerName, bool)> {
-    overview
-        .people
-        .iter()
-        .map(|person| (&person.name, false))
-        .chain(overview.removed.iter().map(|name| (name, true)))
+/// Someone on the host's list.
+pub(super) struct Guest<'a> {
+    pub(super) name: &'a PlayerName,
+    pub(super) is_removed: bool,
+}
+
+/// Those who are here, and then those who have been removed.
+pub(super) fn guests(overview: &RoomView) -> impl Iterator<Item = Guest<'_>> {
+    let here = overview.people.iter().map(|person| Guest { name: &person.name, is_removed: false });
+    let removed = overview.removed.iter().map(|name| Guest { name, is_removed: true });
+    here.chain(removed)
 }
 
 pub(super) fn joining(
@@ -111,7 +115,7 @@ fn people(painter: &mut Painter<'_>, area: Rect, overview: &RoomView, cursor: Cu
     let block = theme.panel("Who is here");
     let inside = block.inner(area);
     painter.draw(area, block);
-    if names(overview).next().is_none() {
+    if guests(overview).next().is_none() {
         return chrome::placeholder(painter, inside, "Nobody yet.");
     }
 
@@ -119,13 +123,13 @@ fn people(painter: &mut Painter<'_>, area: Rect, overview: &RoomView, cursor: Cu
     let layout = Layout::horizontal(vec![Fill(1); column_count]).spacing(2);
     let places: Vec<Rect> = inside.layout_vec(&layout).into_iter().flat_map(Rect::rows).collect();
     let page = cursor.0 / places.len().max(1);
-    let shown = names(overview).enumerate().skip(page * places.len());
-    for ((index, (name, _)), place) in shown.zip(places) {
+    let shown = guests(overview).enumerate().skip(page * places.len());
+    for ((index, guest), place) in shown.zip(places) {
         let (status, status_style) = match overview.people.get(index) {
             Some(person) => (person.status(None), theme.dim()),
             None => ("removed".to_owned(), theme.alarm()),
         };
-        let name = fit(name.as_str(), place.width.saturating_sub(columns(&status) + 1));
+        let name = fit(guest.name.as_str(), place.width.saturating_sub(columns(&status) + 1));
         painter.draw(place, line(name, theme.text().bold()));
         painter.draw(place, line(status, status_style).right_aligned());
         if index == cursor.0 {

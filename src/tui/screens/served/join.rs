@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::title;
 use crate::{
+    play::PlayerName,
     service::{Entry, GuestCommand, Welcome},
     store::Setting,
     tui::{
@@ -21,7 +22,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Join {
     name: Field,
-    /// With one, the name is taken as it was given.
+    /// A guest who gave a command is signed in under the given name, without being asked.
     command: Option<GuestCommand>,
     has_joined: bool,
 }
@@ -38,21 +39,18 @@ pub(crate) enum Msg {
 
 impl Join {
     pub(crate) fn new(name: &str, command: Option<GuestCommand>) -> Self {
-        let name: String =
-            name.chars().filter(|&c| !crate::play::PlayerName::forbids(c)).take(60).collect();
+        let name: String = name.chars().filter(|&c| !PlayerName::forbids(c)).take(60).collect();
         Self { name: Field::offering(name), command, has_joined: false }
     }
 
-    fn go_in(&mut self, cx: &mut Context<'_, Msg>) {
+    fn enter_lobby(&mut self, cx: &mut Context<'_, Msg>) {
         if let Some(command) = self.command.take() {
             let settings = cx.shared.settings.clone();
             cx.tell(Lane::Awaited, move |service| service.run_command(command, &settings));
         }
         cx.replace(Route::Lobby);
     }
-}
 
-impl Join {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .show(&[Key::Enter], "join", Msg::Submit)
@@ -73,8 +71,8 @@ impl Join {
             Msg::Type(edit) => self.name.edit(edit),
             Msg::Submit => self.sign_in(cx),
             Msg::Back => cx.back(),
-            // They have come back from the offer of a password.
-            Msg::Shown if self.has_joined => self.go_in(cx),
+            // The guest has come back from the offer of a password.
+            Msg::Shown if self.has_joined => self.enter_lobby(cx),
             Msg::Shown if self.command.is_some() => self.sign_in(cx),
             Msg::SignedIn(SignedIn::All(proofs)) => {
                 for proof in proofs {
@@ -93,7 +91,7 @@ impl Join {
                     cx.set(Setting::Player(name));
                     cx.open(Route::NewPassword { is_offered: true });
                 } else {
-                    self.go_in(cx);
+                    self.enter_lobby(cx);
                 }
             }
         }

@@ -24,10 +24,10 @@ use crate::{
 #[derive(Debug, Default)]
 pub(crate) struct Lobby {
     overview: RoomView,
-    /// Whether the server knows that they are here. Until then its view may be of their last game.
+    /// Whether the server knows that the guest is here. Until then it may show their last game.
     has_entered: bool,
     choice: Choice,
-    /// For the colours, which cannot ask the settings.
+    /// The chosen game, kept here because `colours` is not given the settings.
     kind: GameKind,
 }
 
@@ -43,7 +43,7 @@ pub(crate) enum Msg {
     Accept,
     Refuse,
     SitOut,
-    Visit(Elsewhere),
+    GoTo(Destination),
     Stay,
     Quit,
     Shown,
@@ -54,7 +54,7 @@ pub(crate) enum Msg {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Elsewhere {
+pub(crate) enum Destination {
     Rules,
     Daily,
     Leaderboard,
@@ -64,19 +64,20 @@ pub(crate) enum Elsewhere {
     Password,
 }
 
-const ELSEWHERE: [(char, &str, Elsewhere); 7] = [
-    ('i', "how to play", Elsewhere::Rules),
-    ('d', "daily puzzles", Elsewhere::Daily),
-    ('b', "leaderboard", Elsewhere::Leaderboard),
-    ('r', "history", Elsewhere::History),
-    ('t', "statistics", Elsewhere::Statistics),
-    ('s', "settings", Elsewhere::Settings),
-    ('p', "password", Elsewhere::Password),
+const DESTINATIONS: [(char, &str, Destination); 7] = [
+    ('i', "how to play", Destination::Rules),
+    ('d', "daily puzzles", Destination::Daily),
+    ('b', "leaderboard", Destination::Leaderboard),
+    ('r', "history", Destination::History),
+    ('t', "statistics", Destination::Statistics),
+    ('s', "settings", Destination::Settings),
+    ('p', "password", Destination::Password),
 ];
 
 impl Lobby {
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let (me, games) = (self.overview.me.as_ref(), shared.settings.variants().len());
+        let me = self.overview.me.as_ref();
+        let games = shared.settings.variants().len();
         let is_challenged = self.overview.challengers().next().is_some();
         let open = self.choice.row(&self.overview).map(|row| match row {
             Row::Person(person) if me.is_some_and(|me| person.invites(&me.name)) => "accept",
@@ -84,8 +85,8 @@ impl Lobby {
             Row::Game(game) if self.overview.is_own(game) => "go back to it",
             Row::Game(_) => "watch",
         });
-        let turns = [(Key::Left, games - 1), (Key::Right, 1)]
-            .map(|(key, step)| (key, Msg::Game((self.choice.game + step) % games)));
+        let previous = Msg::Game((self.choice.game + games - 1) % games);
+        let next = Msg::Game((self.choice.game + 1) % games);
         let is_running = self.overview.running().is_some();
         let mut keys = Keymap::new()
             .when(is_challenged, |keys| {
@@ -110,7 +111,7 @@ impl Lobby {
             })
             .show(&[Key::Char('n')], "anyone", Msg::Anyone)
             .show(&[Key::Char('c')], "computer", Msg::Computer)
-            .bind(turns, 2, "game")
+            .bind([(Key::Left, previous), (Key::Right, next)], 2, "game")
             .show(&[Key::Char('q')], "quit", Msg::Quit)
             .help(&[Key::Char('l')], "the computer's level", Msg::Level)
             .list(Msg::Move)
@@ -118,8 +119,8 @@ impl Lobby {
         for (digit, game) in ('1'..).zip(0..games) {
             keys = keys.unlisted([Key::Char(digit)], Msg::Game(game));
         }
-        for (key, label, place) in ELSEWHERE {
-            keys = keys.help(&[Key::Char(key)], label, Msg::Visit(place));
+        for (key, label, destination) in DESTINATIONS {
+            keys = keys.help(&[Key::Char(key)], label, Msg::GoTo(destination));
         }
         keys
     }
@@ -196,7 +197,7 @@ impl Lobby {
                 let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
                 cx.tell(Lane::Awaited, move |service| service.sit_out(!sits_out));
             }
-            Msg::Visit(place) => self.visit(place, variant, cx),
+            Msg::GoTo(destination) => self.go_to(destination, variant, cx),
             Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
             Msg::Quit => cx.back(),
         }
@@ -211,18 +212,18 @@ impl Lobby {
         cx.tell(Lane::Awaited, |service| service.offer(Some(offer)));
     }
 
-    fn visit(&self, place: Elsewhere, variant: Variant, cx: &mut Context<'_, Msg>) {
+    fn go_to(&self, destination: Destination, variant: Variant, cx: &mut Context<'_, Msg>) {
         let Some(name) = self.overview.my_name().cloned() else { return };
         let computer = Seat::Computer(cx.shared.settings.level);
         cx.tell(Lane::Awaited, |service| service.be_in_lobby(false));
-        cx.open(match place {
-            Elsewhere::Rules => Route::Rules(Setup::new(variant, name, computer)),
-            Elsewhere::Daily => Route::Daily { name: Some(name), day: None },
-            Elsewhere::Leaderboard => Route::Leaderboard,
-            Elsewhere::History => Route::History,
-            Elsewhere::Statistics => Route::Statistics,
-            Elsewhere::Settings => Route::Settings,
-            Elsewhere::Password => Route::NewPassword { is_offered: false },
+        cx.open(match destination {
+            Destination::Rules => Route::Rules(Setup::new(variant, name, computer)),
+            Destination::Daily => Route::Daily { name: Some(name), day: None },
+            Destination::Leaderboard => Route::Leaderboard,
+            Destination::History => Route::History,
+            Destination::Statistics => Route::Statistics,
+            Destination::Settings => Route::Settings,
+            Destination::Password => Route::NewPassword { is_offered: false },
         });
     }
 

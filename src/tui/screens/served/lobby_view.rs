@@ -28,7 +28,7 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub(super) struct Choice {
-    /// Among [`Settings::variants`].
+    /// The chosen game's index in [`Settings::variants`].
     pub(super) game: usize,
     pub(super) cursor: Cursor,
 }
@@ -132,13 +132,11 @@ fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress,
 
 /// What matters most just now, and whether it wants an answer.
 fn news(overview: &RoomView, me: &Person) -> (String, bool) {
-    if let Some((name, offer)) =
-        overview.challengers().find_map(|person| Some((&person.name, person.offer.as_ref()?)))
-    {
-        return (
-            format!("{name} challenges you to {}. Press a to accept.", offer.variant.describe()),
-            true,
-        );
+    for person in overview.challengers() {
+        if let Some(offer) = &person.offer {
+            let game = offer.variant.describe();
+            return (format!("{} challenges you to {game}. Press a to accept.", person.name), true);
+        }
     }
     let text = match (&me.offer, overview.running()) {
         (Some(offer), _) => format!(

@@ -18,8 +18,9 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct NewPassword {
     field: Field,
+    /// The password as first typed, while it is being typed again.
     first: Option<Password>,
-    /// To a newcomer, who has none to clear.
+    /// Whether the screen is being offered to a newcomer, who has no password to clear.
     is_offered: bool,
 }
 
@@ -36,9 +37,7 @@ impl NewPassword {
     pub(crate) fn new(is_offered: bool) -> Self {
         Self { field: Field::masked(), first: None, is_offered }
     }
-}
 
-impl NewPassword {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let cancel = if self.is_offered { "not now" } else { "cancel" };
         Keymap::new()
@@ -55,26 +54,30 @@ impl NewPassword {
                 cx.inform(report);
                 cx.back();
             }
-            Msg::Submit => match (
-                self.first.take(),
-                Password::new(std::mem::replace(&mut self.field, Field::masked()).text()),
-            ) {
-                (None, None) if self.is_offered => cx.back(),
-                (None, Some(first)) => self.first = Some(first),
-                (first, again) if first != again => cx.warn("the two passwords differ"),
-                (_, new) => {
-                    let report = if new.is_some() {
-                        "Your name has a new password."
-                    } else {
-                        "Your name has no password."
-                    };
-                    cx.ask(
-                        move |service| service.set_password(&service.own_proof()?, new.as_ref()),
-                        move |()| Msg::Done(report),
-                    );
-                }
-            },
+            Msg::Submit => self.submit(cx),
         }
+    }
+
+    fn submit(&mut self, cx: &mut Context<'_, Msg>) {
+        let typed = Password::new(self.field.text());
+        self.field = Field::masked();
+        match (self.first.take(), typed) {
+            (None, None) if self.is_offered => cx.back(),
+            (None, Some(first)) => self.first = Some(first),
+            (first, again) if first != again => cx.warn("the two passwords differ"),
+            (_, new) => Self::save(new, cx),
+        }
+    }
+
+    fn save(password: Option<Password>, cx: &mut Context<'_, Msg>) {
+        let report = match password {
+            Some(_) => "Your name has a new password.",
+            None => "Your name has no password.",
+        };
+        cx.ask(
+            move |service| service.set_password(&service.own_proof()?, password.as_ref()),
+            move |()| Msg::Done(report),
+        );
     }
 
     pub(crate) fn dialog(&self) -> Dialog<'_> {

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// As many as fit. Whoever is looking always sees their own row.
+/// Draws as many entrants as fit. The viewer, `me`, always sees their own row.
 pub(super) fn table(
     painter: &mut Painter<'_>,
     area: Rect,
@@ -25,22 +25,26 @@ pub(super) fn table(
     if entrants.is_empty() {
         return chrome::placeholder(painter, area, "No games yet.");
     }
-    let (theme, room) = (painter.theme, usize::from(area.height.div_ceil(pitch).saturating_sub(1)));
-    let own = entrants.iter().skip(room).find(|entrant| Some(&entrant.name) == me);
-    let shown = entrants.iter().take(room.saturating_sub(usize::from(own.is_some()))).chain(own);
-    let entries = shown.map(|entrant| Entry {
-        cells: vec![
+    let theme = painter.theme;
+    // The headings take the first row.
+    let room = usize::from(area.height.div_ceil(pitch).saturating_sub(1));
+    let is_me = |entrant: &Entrant| Some(&entrant.name) == me;
+    let mut shown: Vec<&Entrant> = entrants.iter().take(room).collect();
+    if let Some(own) = entrants.iter().skip(room).find(|entrant| is_me(entrant)) {
+        shown.pop();
+        shown.push(own);
+    }
+    let entries = shown.into_iter().map(|entrant| {
+        // The host's screen has no viewer, and marks the top three instead.
+        let is_marked = if me.is_some() { is_me(entrant) } else { entrant.rank <= 3 };
+        let cells = vec![
             entrant.rank.to_string().into(),
             entrant.name.as_str().into(),
             entrant.won.to_string().into(),
             entrant.lost.to_string().into(),
-        ],
-        style: if Some(&entrant.name) == me || me.is_none() && entrant.rank <= 3 {
-            theme.accent()
-        } else {
-            theme.text()
-        },
-        item: None,
+        ];
+        let style = if is_marked { theme.accent() } else { theme.text() };
+        Entry { cells, style, item: None }
     });
     let columns = [
         Column::left("#", 4),

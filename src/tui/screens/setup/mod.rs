@@ -26,20 +26,20 @@ pub(crate) enum Row {
     Opponent,
     Rules,
     Level,
-    /// Only when the board from the settings is no size for Tactics.
+    /// Shown only when Tactics does not allow the board size in the settings.
     Spots,
 }
 
 #[derive(Debug)]
 pub(crate) struct SetupForm {
     variant: Variant,
-    /// The board to use instead, if that one is no size for Tactics.
-    offer: BoardSize,
+    /// The board size to play on if Tactics does not allow the variant's own.
+    other_size: BoardSize,
     level: Level,
     seed: Option<u64>,
     two_people: bool,
     names: BySide<Field>,
-    /// Who has signed in to each seat, and as what. It counts only while the field still says that.
+    /// Each seat's name as it was typed, and its proof. Editing the name voids the proof.
     admitted: BySide<Option<(String, Proof)>>,
     /// The seat that was last sent to sign in.
     signing_in: Side,
@@ -47,7 +47,7 @@ pub(crate) struct SetupForm {
     /// The list of players, if it could be read.
     listed: Option<Vec<Player>>,
     /// The names came from the command line: the form is skipped, and they are not remembered.
-    is_given: bool,
+    skips_form: bool,
 }
 
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl SetupForm {
             |name: &Option<PlayerName>| name.as_ref().map(Field::offering).unwrap_or_default();
         Self {
             variant: settings.variant(kind, None),
-            offer: settings.spots.nearest_for_tactics(),
+            other_size: settings.spots.nearest_for_tactics(),
             level: settings.level,
             seed: None,
             two_people,
@@ -81,7 +81,7 @@ impl SetupForm {
             signing_in: Side::First,
             focus: Row::Name(Side::First),
             listed: None,
-            is_given: false,
+            skips_form: false,
         }
     }
 
@@ -90,9 +90,9 @@ impl SetupForm {
         let Draft { variant, level, people, seed } = draft;
         let mut form =
             Self { variant, level, seed, ..Self::new(variant.kind, people.len() > 1, settings) };
-        form.offer = variant.size.nearest_for_tactics();
+        form.other_size = variant.size.nearest_for_tactics();
         let remembered = !form.must_be_listed() && settings.player.is_some();
-        form.is_given = (remembered || !people.is_empty()) && !form.needs_offer();
+        form.skips_form = (remembered || !people.is_empty()) && !form.needs_other_size();
         for (side, name) in Side::BOTH.into_iter().zip(people) {
             form.names[side] = Field::offering(name);
         }
@@ -103,12 +103,12 @@ impl SetupForm {
         self.variant.kind.facts().has_leaderboard
     }
 
-    fn needs_offer(&self) -> bool {
+    fn needs_other_size(&self) -> bool {
         self.variant.start().is_err()
     }
 
     fn seats(&self) -> &'static [Side] {
-        &Side::BOTH[..=usize::from(self.two_people)]
+        if self.two_people { &Side::BOTH } else { &[Side::First] }
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -119,13 +119,13 @@ impl SetupForm {
             (Row::Name(Side::Second), self.two_people),
             (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
             (Row::Level, self.variant.has_decisions() && !self.two_people),
-            (Row::Spots, self.needs_offer()),
+            (Row::Spots, self.needs_other_size()),
         ];
         rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
     }
 
     /// Whether DICEICLES has too few players for this mode, so that a new name is added.
-    fn enrols(&self) -> bool {
+    fn adds_new_names(&self) -> bool {
         self.must_be_listed()
             && self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
     }
@@ -137,9 +137,12 @@ impl SetupForm {
     /// The first listed name that starts with what has been typed, unless that is one itself.
     fn completion(&self) -> Option<&PlayerName> {
         let Row::Name(side) = self.focus else { return None };
-        let field = Some(&self.names[side])
-            .filter(|field| !field.is_selected() && field.halves()[1].is_empty())?;
-        let typed = Some(PlayerName::fold(field.text())).filter(|typed| !typed.is_empty())?;
+        let field = &self.names[side];
+        let [_, after_cursor] = field.halves();
+        let typed = PlayerName::fold(field.text());
+        if field.is_selected() || !after_cursor.is_empty() || typed.is_empty() {
+            return None;
+        }
         let first = self
             .listed_names()
             .filter(|name| name.key().starts_with(&typed))
@@ -147,31 +150,31 @@ impl SetupForm {
         first.filter(|name| name.key() != typed)
     }
 
-    fn seated(&self, side: Side) -> Option<&Proof> {
+    fn proof_for(&self, side: Side) -> Option<&Proof> {
         let (typed, proof) = self.admitted[side].as_ref()?;
         (typed == self.names[side].text()).then_some(proof)
     }
 
     /// Signs in the next seat that needs it, or starts the game.
     fn proceed(&mut self, cx: &mut Context<'_, Msg>) {
-        let Some(&side) = self.seats().iter().find(|&&side| self.seated(side).is_none()) else {
+        let Some(&side) = self.seats().iter().find(|&&side| self.proof_for(side).is_none()) else {
             return self.start(cx);
         };
-        let (text, was_here) = (self.names[side].text(), self.focus == Row::Name(side));
+        let text = self.names[side].text();
+        let has_focus = self.focus == Row::Name(side);
         // Enter on the first name moves on to the second, even if that is filled in already.
         let is_next =
-            side == Side::Second && self.focus == Row::Name(Side::First) && !self.is_given;
-        if is_next || text.is_empty() && !was_here {
+            side == Side::Second && self.focus == Row::Name(Side::First) && !self.skips_form;
+        if is_next || (text.is_empty() && !has_focus) {
             self.focus = Row::Name(side);
             return;
         }
         match text.parse::<PlayerName>() {
             Ok(name)
                 if side == Side::Second
-                    && self.seated(Side::First).map(Proof::name) == Some(&name) =>
+                    && self.proof_for(Side::First).map(Proof::name) == Some(&name) =>
             {
-                self.focus = Row::Name(side);
-                self.names[side] = Field::offering(text);
+                self.ask_again(side);
                 cx.warn(format_args!(
                     "one player cannot take both seats, and {name} is player 1 too"
                 ));
@@ -181,19 +184,25 @@ impl SetupForm {
                 cx.sign_in(vec![name], Entry::Play(self.variant.kind));
             }
             Err(error) => {
-                self.focus = Row::Name(side);
-                self.names[side] = Field::offering(text);
+                self.ask_again(side);
                 cx.warn(error);
             }
         }
     }
 
+    /// Puts the focus on a name and selects it, so that typing replaces it.
+    fn ask_again(&mut self, side: Side) {
+        self.focus = Row::Name(side);
+        self.names[side] = Field::offering(self.names[side].text());
+    }
+
     fn start(&mut self, cx: &mut Context<'_, Msg>) {
-        let Some(first) = self.seated(Side::First).cloned() else { return };
-        let second = self.seated(Side::Second).filter(|_| self.two_people).cloned();
-        let (variant, level, seed) = (self.variant, self.level, self.seed);
-        let variant =
-            Variant { size: if self.needs_offer() { self.offer } else { variant.size }, ..variant };
+        let Some(first) = self.proof_for(Side::First).cloned() else { return };
+        let second = self.proof_for(Side::Second).filter(|_| self.two_people).cloned();
+        let Self { mut variant, level, seed, .. } = *self;
+        if self.needs_other_size() {
+            variant.size = self.other_size;
+        }
         cx.ask(
             move |service| service.begin(variant, level, first, second, seed).map(Box::new),
             Msg::Begun,
@@ -201,13 +210,14 @@ impl SetupForm {
     }
 
     fn signed_in(&mut self, outcome: SignedIn, cx: &mut Context<'_, Msg>) {
-        let (side, typed) = (self.signing_in, self.names[self.signing_in].text().to_owned());
+        let side = self.signing_in;
         match outcome {
             SignedIn::All(mut proofs) => {
+                let typed = self.names[side].text().to_owned();
                 self.admitted[side] = proofs.pop().map(|proof| (typed, proof));
                 self.proceed(cx);
             }
-            SignedIn::Unlisted(name) if self.enrols() => {
+            SignedIn::Unlisted(name) if self.adds_new_names() => {
                 cx.ask(move |service| service.add_player(&name), |_| Msg::Added)
             }
             SignedIn::Unlisted(name) => {
@@ -215,7 +225,8 @@ impl SetupForm {
                     cx.warn(format_args!(
                         "the name {name} is not on the list of players. The nearest is {nearest}"
                     ));
-                    (self.focus, self.names[side]) = (Row::Name(side), Field::offering(nearest));
+                    self.focus = Row::Name(side);
+                    self.names[side] = Field::offering(nearest);
                     return;
                 }
                 cx.warn(format_args!(
@@ -225,14 +236,14 @@ impl SetupForm {
                 cx.back();
             }
             SignedIn::No => {
-                (self.focus, self.is_given) = (Row::Name(side), false);
-                self.names[side] = Field::offering(typed);
+                self.skips_form = false;
+                self.ask_again(side);
             }
         }
     }
 
     fn remember(&self, setup: &Setup, cx: &mut Context<'_, Msg>) {
-        if self.is_given {
+        if self.skips_form {
             return;
         }
         for (setting, name) in
@@ -243,14 +254,14 @@ impl SetupForm {
         if self.rows().contains(&Row::Rules) {
             cx.set(Setting::Rules(setup.variant.rules));
         }
-        setup.computer_level().into_iter().for_each(|level| cx.set(Setting::Level(level)));
+        if let Some(level) = setup.computer_level() {
+            cx.set(Setting::Level(level));
+        }
     }
-}
 
-impl SetupForm {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
-        let submit = match (self.enrols(), on_first_of_two) {
+        let submit = match (self.adds_new_names(), on_first_of_two) {
             (true, _) => "add and sign in",
             (_, true) => "next",
             _ => "start",
@@ -264,7 +275,9 @@ impl SetupForm {
             (Key::Char('l'), 1),
             (Key::Char(' '), 1),
         ];
-        moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)].into_iter().filter(|_| !in_field));
+        if !in_field {
+            moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)]);
+        }
         let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
         Keymap::new()
             .show(&[Key::Enter], submit, Msg::Submit)
@@ -309,8 +322,8 @@ impl SetupForm {
             Msg::Change(step) => self.change(step),
             Msg::Submit => self.proceed(cx),
             Msg::Back => cx.back(),
-            Msg::Shown => self.enter(cx),
-            Msg::Players(players) => self.take_list(players),
+            Msg::Shown => self.on_shown(cx),
+            Msg::Players(players) => self.receive_players(players),
             Msg::SignedIn(outcome) => self.signed_in(outcome, cx),
             Msg::Added => {
                 cx.ask(Service::players, Msg::Players);
@@ -328,12 +341,12 @@ impl SetupForm {
             Row::Opponent => self.two_people = !self.two_people,
             Row::Rules => self.variant.rules = self.variant.rules.cycled(step),
             Row::Level => self.level = self.level.cycled(step),
-            Row::Spots => self.offer = self.offer.plus(step).nearest_for_tactics(),
+            Row::Spots => self.other_size = self.other_size.plus(step).nearest_for_tactics(),
             Row::Name(_) => {}
         }
     }
 
-    fn take_list(&mut self, players: Vec<Player>) {
+    fn receive_players(&mut self, players: Vec<Player>) {
         // A remembered name from The Name Race may not be on the list, and is then not offered.
         if self.must_be_listed() && self.listed.is_none() && !players.is_empty() {
             for field in &mut self.names.0 {
@@ -347,13 +360,13 @@ impl SetupForm {
         self.listed = Some(players);
     }
 
-    fn enter(&mut self, cx: &mut Context<'_, Msg>) {
-        if self.is_given {
+    fn on_shown(&mut self, cx: &mut Context<'_, Msg>) {
+        if self.skips_form {
             self.proceed(cx);
         } else if self.must_be_listed() {
             cx.ask(Service::players, Msg::Players);
         } else {
-            // Here the list only completes names, so a failure to read it is no news.
+            // Here the list only completes names, so a failure to read it is not reported.
             cx.run(Lane::Latest, |service| Msg::Players(service.players().unwrap_or_default()));
         }
     }

@@ -71,7 +71,11 @@ fn panel(setup: &SetupForm, area: Rect, heights: &Heights, painter: &mut Painter
         let value = form::label(painter, place, label(setup, row), index, row == setup.focus);
         answer(setup, row, value, painter);
     }
-    let style = if setup.needs_offer() || setup.enrols() { theme.accent() } else { theme.dim() };
+    let style = if setup.needs_other_size() || setup.adds_new_names() {
+        theme.accent()
+    } else {
+        theme.dim()
+    };
     painter.draw(note, wrapped(&explanation(setup, note.width), note.width, style));
 }
 
@@ -94,7 +98,7 @@ fn answer(setup: &SetupForm, row: Row, area: Rect, painter: &mut Painter<'_>) {
         Row::Opponent => COMPUTER.to_owned(),
         Row::Rules => setup.variant.rules.label(),
         Row::Level => setup.level.label(),
-        Row::Spots => narrate::count(setup.offer, "spot"),
+        Row::Spots => narrate::count(setup.other_size, "spot"),
     };
     form::choice(painter, area, &value, row == setup.focus);
 }
@@ -114,29 +118,34 @@ fn name_field(setup: &SetupForm, side: Side, area: Rect, painter: &mut Painter<'
 
 fn explanation(setup: &SetupForm, width: u16) -> String {
     if let Err(error) = setup.variant.start() {
-        let (spots, offer) = (setup.variant.size, setup.offer);
-        return format!("{error}, and yours has {spots}. Enter plays this game on {offer}.");
+        let spots = setup.variant.size;
+        let other = setup.other_size;
+        return format!("{error}, and yours has {spots}. Enter plays this game on {other}.");
     }
-    let text = match (setup.focus, setup.listed.as_ref().filter(|_| setup.must_be_listed())) {
-        (Row::Name(_), Some(listed)) if setup.enrols() => {
-            let list = match listed.first() {
-                Some(only) => format!("has only {}", fit(only.name.as_str(), 16)),
-                None => "is empty".to_owned(),
-            };
-            return format!("The list of players {list}. Type a new name, and Enter adds it.");
-        }
-        (Row::Name(_), Some(listed)) => {
-            let names: Vec<&str> =
-                listed.iter().take(40).map(|player| player.name.as_str()).collect();
-            return fit(&format!("On the list: {}", names.join(", ")), width * 3 / 2).into();
-        }
-        (Row::Name(_), None) => "Type a name, then press Enter.",
-        (Row::Opponent, _) => "Play the computer, or share the keyboard with someone.",
-        (Row::Level, _) => match setup.level {
+    let text = match setup.focus {
+        Row::Name(_) => return name_explanation(setup, width),
+        Row::Opponent => "Play the computer, or share the keyboard with someone.",
+        Row::Level => match setup.level {
             Level::Perfect => "It always makes the best choice, but never sees a roll coming.",
             level => setup.variant.kind.facts().levels[level as usize],
         },
-        _ => setup.variant.rule_set().about,
+        Row::Rules | Row::Spots => setup.variant.rule_set().about,
     };
     text.to_owned()
+}
+
+fn name_explanation(setup: &SetupForm, width: u16) -> String {
+    let listed = match &setup.listed {
+        Some(listed) if setup.must_be_listed() => listed,
+        _ => return "Type a name, then press Enter.".to_owned(),
+    };
+    if setup.adds_new_names() {
+        let list = match listed.first() {
+            Some(only) => format!("has only {}", fit(only.name.as_str(), 16)),
+            None => "is empty".to_owned(),
+        };
+        return format!("The list of players {list}. Type a new name, and Enter adds it.");
+    }
+    let names: Vec<&str> = listed.iter().take(40).map(|player| player.name.as_str()).collect();
+    fit(&format!("On the list: {}", names.join(", ")), width * 3 / 2).into()
 }
