@@ -1,7 +1,10 @@
 //! Drawing a game: the spots grid, the score panel, the coin and the die, and the event log.
 
 use ratatui::{
-    layout::{Margin, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
     style::Style,
 };
 
@@ -11,7 +14,7 @@ use super::{
     key::Key,
     keymap::Keymap,
     list::Movement,
-    painter::{Painter, Target, take_right, take_top},
+    painter::{Painter, Target},
     shared::Shared,
     text::{columns, fit, line},
     widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
@@ -32,6 +35,8 @@ pub(crate) fn view(
     let theme = painter.theme;
     let names = game.names();
     let odds = game.scores.odds.filter(|_| shared.settings.odds);
+
+    // Each game has its own `Layout` for the four panels.
     let panels = scene(&game.board.position).panels(area, shared.settings.odds);
     if let Some(key) = stage.click {
         painter.clickable(panels.stage, Target::Key(key));
@@ -40,13 +45,16 @@ pub(crate) fn view(
     match &game.board.position.0 {
         State::Race(position) => {
             let board = race::board_on_show(game, position);
-            painter.panel(panels.board, race::board_title(game, &board));
             let grid = SpotsGrid { board: &board, names, highlight: race::highlight(game), theme };
-            painter.draw(panels.board.inner(Margin::new(1, 1)), grid);
+            painter.draw(panels.board, theme.panel(race::board_title(game, &board)));
+            painter.draw(inside_border(panels.board), grid);
 
-            let inside = painter.panel(panels.score, "Score");
             let points = game.scores.points;
-            painter.draw(inside, ScorePanel { race: position, points, names, odds, theme });
+            let score = ScorePanel { race: position, points, names, odds, theme };
+            let block = theme.panel("Score");
+            let inside = block.inner(panels.score);
+            painter.draw(panels.score, block);
+            painter.draw(inside, score);
 
             race::coin_and_die(game, position, stage, panels.stage, painter);
         }
@@ -58,11 +66,13 @@ pub(crate) fn view(
 
     if !panels.log.is_empty() {
         let title = if game.log.scrolled_to.is_some() { "Log ↓ pgdn for more" } else { "Log" };
-        let inside = painter.panel(panels.log, title);
+        let block = theme.panel(title);
+        let inside = block.inner(panels.log);
+        painter.draw(panels.log, block);
         if game.log.events.is_empty() {
             chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
         }
-        painter.draw(log_text(panels.log), EventLog { lines: log_lines(game), theme });
+        painter.draw(inside_border(panels.log), EventLog { lines: log_lines(game), theme });
     }
     panels.log
 }
@@ -74,14 +84,26 @@ pub(crate) fn header(
     stage: &Stage,
     status: &str,
     status_style: Style,
-    mut area: Rect,
+    area: Rect,
     painter: &mut Painter<'_>,
 ) -> Rect {
-    let mut row = take_top(&mut area, 1);
-    if !status.is_empty() {
-        let text = format!(" {} ", fit(status, row.width * 2 / 3));
-        painter.draw(take_right(&mut row, columns(&text)), line(text, status_style));
-    }
+    let [row, body] = header_and_body(area);
+    let status = match status {
+        "" => String::new(),
+        status => format!(" {} ", fit(status, row.width * 2 / 3)),
+    };
+    let [left, right] = row.layout(&Layout::horizontal([Fill(1), Length(columns(&status))]));
+    chrome::title_bar(painter, left, game.kind().title(), &header_detail(game, stage));
+    painter.draw(right, line(status, status_style));
+    body
+}
+
+fn header_and_body(screen: Rect) -> [Rect; 2] {
+    screen.layout(&Layout::vertical([Length(1), Fill(1)]))
+}
+
+/// The words after the title: the round, any special rules, the computer's level and the series.
+fn header_detail(game: &GameModel, stage: &Stage) -> String {
     let setup = game.session.setup();
     let mut detail = scene(&game.board.position).progress(game, stage);
     let level = setup.computer_level().map(|level| level.word().to_owned());
@@ -92,8 +114,7 @@ pub(crate) fn header(
     if game.session.earlier_wins() != BySide::default() {
         detail += &format!(" · series {}", narrate::pair(game.session.earlier_wins()));
     }
-    chrome::header(painter, &mut row, game.kind().title(), &detail);
-    area
+    detail
 }
 
 /// What each of a side's choices is worth, in the position on show.
@@ -111,12 +132,11 @@ pub(crate) fn scroll_keys<M: 'static>(keys: Keymap<M>, to_msg: fn(Movement) -> M
     keys.bind(moves.map(|(key, movement)| (key, to_msg(movement))), 0, "scroll the log")
 }
 
-/// This is here because how far a page goes depends on how the log is laid out.
+/// Scrolls the log. This is beside the view because the length of a page depends on the layout.
 pub(crate) fn scroll_log(game: &mut GameModel, movement: Movement, shared: &Shared) {
-    let mut area = shared.area();
-    take_top(&mut area, 1);
-    let panels = scene(&game.board.position).panels(area, shared.settings.odds);
-    let size = log_text(panels.log).as_size();
+    let [_, body] = header_and_body(shared.area());
+    let panels = scene(&game.board.position).panels(body, shared.settings.odds);
+    let size = inside_border(panels.log).as_size();
     let lines = match movement {
         Movement::By(lines) => lines as i32,
         Movement::Pages(pages) => pages as i32 * i32::from(size.height.max(3) - 2),
@@ -132,7 +152,7 @@ fn log_lines(game: &GameModel) -> LogLines<'_> {
     LogLines { game: game.kind(), events, names: game.names(), end }
 }
 
-/// The log's marks hang in its left margin.
-fn log_text(panel: Rect) -> Rect {
+/// A panel's inside together with its padding, which the grid and the log's marks use.
+fn inside_border(panel: Rect) -> Rect {
     panel.inner(Margin::new(1, 1))
 }

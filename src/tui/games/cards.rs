@@ -1,6 +1,12 @@
 //! The two choices of a decision, as cards side by side.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
+    text::Text,
+};
 
 use super::Stage;
 use crate::{
@@ -10,9 +16,12 @@ use crate::{
         game_model::GameModel,
         geometry::middle,
         key::Key,
-        painter::{Painter, Target, take_top},
+        painter::{Painter, Target},
         text::line,
-        widgets::letters::{BOLD, Stencil},
+        widgets::{
+            Pixels,
+            letters::{BOLD, Stencil},
+        },
     },
 };
 
@@ -47,27 +56,42 @@ pub(super) fn draw(
 ) {
     let theme = painter.theme;
     let places: [Rect; 2] = middle(area, 100, area.height)
-        .layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(area.width / 40));
+        .layout(&Layout::horizontal([Fill(1); 2]).spacing(area.width / 40));
     let room = Size::new(places[1].width.saturating_sub(4), area.height.saturating_sub(ROWS));
     let figures = cards.each_ref().map(|card| Stencil::text(BOLD, &card.figure));
     let scale = figures.iter().map(|figure| figure.scale_for(room)).fold(2, u16::min);
     for ((card, figure), place) in cards.into_iter().zip(figures).zip(places) {
-        let (words, key) = narrate::choice(Input::Choice(card.choice));
-        let is_pointed = stage.pointed == Some(Input::Choice(card.choice));
-        let title = line(
-            format!(" {key} {} ", words.to_uppercase()),
-            if is_pointed { theme.selected() } else { theme.side(side).bold().reversed() },
-        );
-        painter.frame(place, title, theme.side(side));
-        if stage.click.is_some() {
-            painter.clickable(place, Target::Key(Key::Char(key)));
-        }
-        let pixels = figure.paint(scale, |_, _| Some(theme.colours.sides[side]));
-        let mut inside = middle(place.inner(Margin::new(1, 1)), place.width, pixels.rows() + 2);
-        painter.draw(take_top(&mut inside, pixels.rows()), &pixels);
-        let [first, second] = card.lines;
-        painter.centre(take_top(&mut inside, 1), line(first, theme.text().bold()));
-        painter
-            .centre(inside, line(second, if card.is_risky { theme.alarm() } else { theme.text() }));
+        let figure = figure.paint(scale, |_, _| Some(theme.colours.sides[side]));
+        draw_card(painter, place, side, card, &figure, stage);
     }
+}
+
+fn draw_card(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    side: Side,
+    card: Card,
+    figure: &Pixels,
+    stage: &Stage,
+) {
+    let theme = painter.theme;
+    let inside = middle(area.inner(Margin::new(1, 1)), area.width, figure.rows() + 2);
+    let [figure_area, text_area] =
+        inside.layout(&Layout::vertical([Length(figure.rows()), Fill(1)]));
+
+    let (words, key) = narrate::choice(Input::Choice(card.choice));
+    let is_pointed = stage.pointed == Some(Input::Choice(card.choice));
+    let title_style =
+        if is_pointed { theme.selected() } else { theme.side(side).bold().reversed() };
+    let title = line(format!(" {key} {} ", words.to_uppercase()), title_style);
+    painter.draw(area, theme.panel(title).border_style(theme.side(side)));
+    if stage.click.is_some() {
+        painter.clickable(area, Target::Key(Key::Char(key)));
+    }
+
+    let [first, second] = card.lines;
+    let second_style = if card.is_risky { theme.alarm() } else { theme.text() };
+    let text = Text::from_iter([line(first, theme.text().bold()), line(second, second_style)]);
+    painter.draw(figure_area, figure);
+    painter.draw(text_area, text.centered());
 }

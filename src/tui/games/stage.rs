@@ -1,21 +1,26 @@
 //! What every game's drawing shares: the prompt, the captions and the winner's banner.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
     style::Style,
+    text::Text,
 };
 
 use crate::{
     play::{Names, narrate},
-    rules::{BySide, Need, Side},
+    rules::{BySide, Input, Need, Side},
     tui::{
         game_model::GameModel,
         geometry::middle,
         key::Key,
-        painter::{Painter, take_bottom, take_top},
-        text::{fit, wrap},
+        painter::Painter,
+        text::{self, fit, line, wrapped},
+        theme::Theme,
         widgets::{
-            OddsChart,
+            OddsChart, Pixels,
             letters::{BOLD, Stencil},
         },
     },
@@ -39,7 +44,7 @@ pub(crate) struct Stage {
     /// Show what each spot is worth, in a game whose spots have a swing.
     pub(crate) is_shaded: bool,
     /// The choice to pick out.
-    pub(crate) pointed: Option<crate::rules::Input>,
+    pub(crate) pointed: Option<Input>,
 }
 
 /// Where the panels go. `update` needs this too, to know how far a page of the log is.
@@ -59,18 +64,20 @@ impl GameModel {
 
     /// The owner's prompt, or else what the coming roll needs.
     pub(crate) fn prompt(&self, stage: &Stage, width: u16) -> Option<String> {
-        stage.prompt.clone().or_else(|| {
-            self.briefly(width, |names| match self.board.position.need() {
-                Need::Decision(side) => {
-                    let choices = self.board.position.legal_inputs().into_iter();
-                    let words = narrate::either(choices.map(|choice| narrate::choice(choice).0));
-                    Some(format!("{}: {words}?", names[side]))
-                }
-                _ => {
-                    let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
-                    self.board.position.outlook(names).or_else(waiting)
-                }
-            })
+        if stage.prompt.is_some() {
+            return stage.prompt.clone();
+        }
+        let position = &self.board.position;
+        self.briefly(width, |names| match position.need() {
+            Need::Decision(side) => {
+                let choices = position.legal_inputs().into_iter();
+                let words = narrate::either(choices.map(|choice| narrate::choice(choice).0));
+                Some(format!("{}: {words}?", names[side]))
+            }
+            _ => {
+                let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
+                position.outlook(names).or_else(waiting)
+            }
         })
     }
 
@@ -78,58 +85,75 @@ impl GameModel {
     pub(crate) fn banner(
         &self,
         painter: &mut Painter<'_>,
-        mut area: Rect,
-        line: &str,
+        area: Rect,
+        subtitle: &str,
         story: &[f64],
     ) {
-        let (theme, Some(winner)) = (painter.theme, self.board.position.winner()) else { return };
-        if area.height >= 14 && !story.is_empty() {
-            let rows = (area.height - 1) / 2;
-            painter.draw(take_bottom(&mut area, rows), OddsChart::of_odds(story, theme));
-            painter.centre(
-                take_bottom(&mut area, 1),
-                crate::tui::text::line("Chance to win", theme.dim()),
-            );
+        let Some(winner) = self.board.position.winner() else { return };
+        let theme = painter.theme;
+        if area.height < 14 || story.is_empty() {
+            return self.draw_winner(painter, area, winner, subtitle);
         }
+        let chart_rows = (area.height - 1) / 2;
+        let [result, heading, chart] =
+            area.layout(&Layout::vertical([Fill(1), Length(1), Length(chart_rows)]));
+        self.draw_winner(painter, result, winner, subtitle);
+        painter.draw(heading, line("Chance to win", theme.dim()).centered());
+        painter.draw(chart, OddsChart::of_odds(story, theme));
+    }
+
+    fn draw_winner(&self, painter: &mut Painter<'_>, area: Rect, winner: Side, subtitle: &str) {
+        let theme = painter.theme;
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
-        let words = (wrap(&victory, area.width).len() + wrap(line, area.width).len()) as u16;
+        let mut words = wrapped(&victory, area.width, theme.side(winner).bold());
+        words.extend(wrapped(subtitle, area.width, theme.dim()));
+        let text_rows = text::rows(&words);
 
-        let score = narrate::pair(self.board.position.points());
-        let figures = Stencil::text(BOLD, &score);
-        let room = Size::new(
-            (area.width * 4 / 5).max(area.width.min(figures.width())),
-            area.height.saturating_sub(words + 1),
-        );
-        let dash = Stencil::advance(BOLD, &score, score.find('-').unwrap_or(0));
-        let colour = |x: u16, _| match x.checked_sub(dash) {
-            None => Some(theme.colours.sides[Side::First]),
-            Some(0..=5) => Some(theme.colours.dim),
-            Some(_) => Some(theme.colours.sides[Side::Second]),
-        };
-        let pixels = figures.paint(figures.scale_for(room).min(3), colour);
+        let room = Size::new(area.width, area.height.saturating_sub(text_rows + 1));
+        let score = large_score(self.board.position.points(), room, theme);
+        let gap = if score.rows() > 4 { 1 } else { 0 };
 
-        let mut block =
-            middle(area, area.width, pixels.rows() + words + u16::from(pixels.rows() > 4));
-        let text = take_bottom(&mut block, words);
-        painter.draw(block, &pixels);
-        let rest =
-            painter.prose(text, &victory, theme.side(winner).bold(), HorizontalAlignment::Center);
-        painter.prose(rest, line, theme.dim(), HorizontalAlignment::Center);
+        let both = middle(area, area.width, score.rows() + gap + text_rows);
+        let [score_area, text_area] = both.layout(&Layout::vertical([Fill(1), Length(text_rows)]));
+        painter.draw(score_area, &score);
+        painter.draw(text_area, words.centered());
     }
 }
 
-/// Centred texts, after a row of air if there is one to spare. Where rows run short, the first
-/// texts give way.
-pub(crate) fn captions(painter: &mut Painter<'_>, mut area: Rect, mut texts: &[(String, Style)]) {
-    let (width, height) = (area.width, usize::from(area.height));
-    let rows = |texts: &[(String, Style)]| {
-        texts.iter().map(|(text, _)| wrap(text, width).len()).sum::<usize>()
-    };
-    while texts.len() > 1 && rows(texts) > height {
-        texts = &texts[1..];
+/// A score such as 21-13 in large figures, with each side's points in its colour.
+fn large_score(points: BySide<u16>, room: Size, theme: &Theme) -> Pixels {
+    let score = narrate::pair(points);
+    let figures = Stencil::text(BOLD, &score);
+    // Leave a margin, unless even the smallest figures need the whole width.
+    let width = (room.width * 4 / 5).max(room.width.min(figures.width()));
+    let scale = figures.scale_for(Size { width, ..room }).min(3);
+    let dash = Stencil::advance(BOLD, &score, score.find('-').unwrap_or(0));
+    figures.paint(scale, |x, _| match x.checked_sub(dash) {
+        None => Some(theme.colours.sides[Side::First]),
+        Some(0..=5) => Some(theme.colours.dim),
+        Some(_) => Some(theme.colours.sides[Side::Second]),
+    })
+}
+
+/// The owner's prompt, wrapped and centred. It has no rows if there is no prompt.
+pub(super) fn wrapped_prompt(stage: &Stage, width: u16, theme: &Theme) -> Text<'static> {
+    match &stage.prompt {
+        Some(prompt) => wrapped(prompt, width, theme.accent()).centered(),
+        None => Text::default(),
     }
-    take_top(&mut area, u16::from(rows(texts) < height));
-    for (text, style) in texts {
-        area = painter.prose(area, text, *style, HorizontalAlignment::Center);
+}
+
+/// Draws centred texts, after a blank row if there is one to spare. Where rows run short, the first
+/// texts are left out.
+pub(crate) fn captions(painter: &mut Painter<'_>, area: Rect, texts: &[(String, Style)]) {
+    let mut texts: Vec<Text<'_>> =
+        texts.iter().map(|(text, style)| wrapped(text, area.width, *style)).collect();
+    while texts.len() > 1 && texts.iter().map(Text::height).sum::<usize>() > area.height.into() {
+        texts.remove(0);
     }
+    let mut all: Text<'_> = texts.into_iter().flatten().collect();
+    if text::rows(&all) < area.height {
+        all.lines.insert(0, "".into());
+    }
+    painter.draw(area, all.centered());
 }

@@ -1,13 +1,16 @@
 //! The coin and the die of a game in which each turn has one of each.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{
+    Constraint::{Fill, Length, Max},
+    Layout, Rect,
+};
 
 use crate::{
     rules::{Event, Need, Side},
     tui::{
         game_model::GameModel,
         geometry::middle,
-        painter::{Painter, take_left, take_right},
+        painter::Painter,
         widgets::{Coin, Die},
     },
 };
@@ -23,34 +26,40 @@ fn last_turn(model: &GameModel) -> Option<(Side, Option<u8>)> {
     })
 }
 
+/// How far through its spin the coin is, while it is in the air.
 fn spin(model: &GameModel) -> Option<f32> {
     model.rolling().filter(|(need, _)| *need == Need::Coin).map(|(_, progress)| progress)
 }
 
 pub(super) fn draw(model: &GameModel, painter: &mut Painter<'_>, area: Rect, sides: u8, gap: u16) {
-    let (coin_width, die_width) = (2 * area.height, Die::width(sides, area.height));
-    let mut both = middle(area, coin_width + gap + die_width, area.height);
-    let coin = Coin {
-        face: last_turn(model).map(|(side, _)| side),
-        spin: spin(model),
-        theme: painter.theme,
-    };
-    painter.draw(take_left(&mut both, coin_width), coin);
-    draw_die(model, painter, take_right(&mut both, die_width), sides);
+    let coin_width = 2 * area.height;
+    let die_width = Die::width(sides, area.height);
+    let both = middle(area, coin_width + gap + die_width, area.height);
+    // In a narrow area the gap shrinks first, and then the die.
+    let [coin_area, _, die_area] =
+        both.layout(&Layout::horizontal([Length(coin_width), Fill(1), Max(die_width)]));
+
+    let face = last_turn(model).map(|(side, _)| side);
+    painter.draw(coin_area, Coin { face, spin: spin(model), theme: painter.theme });
+    draw_die(model, painter, die_area, sides);
 }
 
-/// It wears the colour of whoever the coin picked, so it can stand alone.
+/// The die has the colour of whoever the coin picked, so it can be shown without the coin.
 pub(super) fn draw_die(model: &GameModel, painter: &mut Painter<'_>, area: Rect, sides: u8) {
-    let (theme, turn) = (painter.theme, last_turn(model).filter(|_| spin(model).is_none()));
-    let tumble = model
-        .rolling()
-        .filter(|(need, _)| matches!(need, Need::Die(_)))
-        .map(|(_, progress)| (progress, model.board.steps));
+    if area.is_empty() {
+        return;
+    }
+    let theme = painter.theme;
+    let turn = if spin(model).is_some() { None } else { last_turn(model) };
+    let face = turn.and_then(|(_, face)| face);
     let colour = turn.map_or(theme.colours.line, |(side, _)| theme.colours.sides[side]);
-    if !area.is_empty() {
-        painter.draw(
-            area,
-            Die { sides, face: turn.and_then(|(_, face)| face), tumble, colour, theme },
-        );
+    painter.draw(area, Die { sides, face, tumble: tumble(model), colour, theme });
+}
+
+/// The value for [`Die::tumble`], while a die is in the air.
+pub(super) fn tumble(model: &GameModel) -> Option<(f32, usize)> {
+    match model.rolling() {
+        Some((Need::Die(_), progress)) => Some((progress, model.board.steps)),
+        _ => None,
     }
 }

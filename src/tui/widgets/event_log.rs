@@ -4,7 +4,7 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
-    text::{Line, Span},
+    text::{Line, Span, Text},
     widgets::Widget,
 };
 
@@ -38,24 +38,28 @@ pub(crate) struct LogLines<'a> {
 impl<'a> LogLines<'a> {
     /// The `end` that scrolls by about this many lines, up if negative.
     pub(crate) fn scrolled(self, lines: i32, size: Size) -> usize {
-        // How many of these events fit in so many lines, but at least one, to make progress.
-        let fitting = |events: &mut dyn Iterator<Item = usize>, room: usize| {
-            let mut used = 0;
-            let fits = |&index: &usize| {
-                used += self.entry(index, size.width).map_or(0, |(_, lines)| lines.len());
-                used <= room
-            };
-            events.take_while(fits).count().max(1)
-        };
-        let (total, distance) = (self.events.len(), lines.unsigned_abs() as usize);
+        let total = self.events.len();
+        let distance = lines.unsigned_abs() as usize;
         let end = if lines < 0 {
-            self.end.saturating_sub(fitting(&mut (0..self.end).rev(), distance))
+            self.end.saturating_sub(self.count_fitting((0..self.end).rev(), distance, size.width))
         } else {
-            self.end + fitting(&mut (self.end..total), distance)
+            self.end + self.count_fitting(self.end..total, distance, size.width)
         };
-        end.max(fitting(&mut (0..total), size.height.into())).min(total)
+        let first_page = self.count_fitting(0..total, size.height.into(), size.width);
+        end.max(first_page).min(total)
     }
 
+    /// How many of these events fit in `rows`, but at least one, so that scrolling makes progress.
+    fn count_fitting(self, indices: impl Iterator<Item = usize>, rows: usize, width: u16) -> usize {
+        let mut used = 0;
+        let fits = |&index: &usize| {
+            used += self.entry(index, width).map_or(0, |(_, lines)| lines.len());
+            used <= rows
+        };
+        indices.take_while(fits).count().max(1)
+    }
+
+    /// An event's sentence, and the lines that it wraps into.
     /// A coin has a line of its own only until its roll lands.
     fn entry(self, index: usize, width: u16) -> Option<(Sentence, Vec<String>)> {
         let event = *self.events.get(index)?;
@@ -74,6 +78,7 @@ impl<'a> LogLines<'a> {
 impl Widget for EventLog<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { lines: log, theme } = self;
+        // The lines are gathered newest first, until the area is full.
         let mut lines: Vec<Line<'_>> = Vec::new();
         for (sentence, wrapped) in (0..log.end).rev().filter_map(|i| log.entry(i, area.width)) {
             if lines.len() + wrapped.len() > area.height.into() && !lines.is_empty() {
@@ -94,8 +99,7 @@ impl Widget for EventLog<'_> {
                 lines.push(Line::from_iter([bullet, " ".into(), Span::styled(text, style)]));
             }
         }
-        for (line, row) in lines.into_iter().rev().zip(area.rows()) {
-            line.render(row, buffer);
-        }
+        lines.reverse();
+        Text::from(lines).render(area, buffer);
     }
 }

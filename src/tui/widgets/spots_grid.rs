@@ -2,7 +2,10 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Margin, Rect, Size},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
     style::{Style, Stylize},
     text::Line,
     widgets::{Block, BorderType, Widget},
@@ -13,7 +16,6 @@ use crate::{
     rules::Side,
     tui::{
         geometry::middle,
-        painter::take_left,
         text::{clip, columns, fit, line},
         theme::{Theme, mark},
     },
@@ -117,8 +119,9 @@ impl Widget for SpotsGrid<'_> {
             if form == Form::Boxes { 0 } else { pitch.height - 1 },
         );
         let width = label + columns.min(spots) * pitch.width - gap.width;
-        let mut grid = middle(area, width, spots.div_ceil(columns) * pitch.height - gap.height);
-        let labels = take_left(&mut grid, label);
+        let height = spots.div_ceil(columns) * pitch.height - gap.height;
+        let [labels, grid] =
+            middle(area, width, height).layout(&Layout::horizontal([Length(label), Fill(1)]));
         for (index, &owner) in (0..spots).zip(self.board) {
             let (x, y) = (index % columns * pitch.width, index / columns * pitch.height);
             let cell = Rect::new(

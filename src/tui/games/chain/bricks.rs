@@ -3,7 +3,8 @@
 use ratatui::{
     layout::{Position, Rect},
     style::Style,
-    text::Span,
+    text::{Line, Span},
+    widgets::Block,
 };
 
 use super::{
@@ -43,10 +44,12 @@ pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: O
         let place = grid.tile(tile.spot);
         let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..place };
         let is_blank = tile.label.is_empty() && grid.form == Form::Bare;
-        painter.fill(place, style(tile, theme));
-        painter.centre(row, if is_blank { "·" } else { &tile.label });
+        painter.draw(place, Block::new().style(style(tile, theme)));
+        let label = if is_blank { "·" } else { &tile.label };
+        painter.draw(row, Line::raw(label).centered());
         if let Some(tag) = tile.tag.as_ref().filter(|_| grid.form == Form::Bricks) {
-            painter.centre(Rect { y: row.y - 1, ..row }, Span::styled(tag, theme.accent()));
+            let row_above = Rect { y: row.y - 1, ..row };
+            painter.draw(row_above, Span::styled(tag, theme.accent()).into_centered_line());
         }
     }
 }

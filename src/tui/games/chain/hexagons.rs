@@ -89,9 +89,10 @@ pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile]) {
     for (tile, paint) in tiles.iter().zip(&paints) {
         let style = Style::new().fg(paint.text).bg(paint.fill).bold();
         let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..grid.tile(tile.spot) };
-        painter.centre(row, Span::styled(&tile.label, style));
+        painter.draw(row, Span::styled(&tile.label, style).into_centered_line());
         if let Some(tag) = &tile.tag {
-            painter.centre(Rect { y: row.y - 1, ..row }, Span::styled(tag, style));
+            let row_above = Rect { y: row.y - 1, ..row };
+            painter.draw(row_above, Span::styled(tag, style).into_centered_line());
         }
     }
     marks(painter, grid, edges);

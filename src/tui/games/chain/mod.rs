@@ -7,6 +7,7 @@ mod hexagons;
 mod look;
 mod tile;
 
+use grid::Grid;
 pub(super) use look::LOOK;
 use ratatui::{
     layout::{
@@ -24,18 +25,18 @@ use super::{
 };
 use crate::{
     odds::Odds,
-    play::{games::chain::goal, narrate},
+    play::{Names, games::chain::goal, narrate},
     rules::{Break, Event, Need, Position, Side, chain::Chain, hex::Spot, race::TARGET},
     tui::{
         game_model::GameModel,
         geometry::middle,
-        painter::{Painter, take_bottom, take_top},
+        painter::Painter,
         text::{fit, line},
         widgets::OddsBar,
     },
 };
 
-/// Narrower than this, the board needs the log's room.
+/// A screen narrower than this has no log, because the board needs the room.
 const WIDE: u16 = 118;
 
 impl Scene for Chain {
@@ -46,7 +47,8 @@ impl Scene for Chain {
     }
 
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
-        format!("round {} · first to {TARGET}", self.round() + u16::from(is_wiped(model)))
+        let round = if is_wiped(model) { self.round() + 1 } else { self.round() };
+        format!("round {round} · first to {TARGET}")
     }
 
     fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
@@ -69,28 +71,37 @@ pub(crate) fn view(
     odds: Option<Odds>,
     stage: &Stage,
 ) {
-    let (picture, mut area) = (picture(model, chain, stage), panels.board);
-    let least = 1 + area.height / 16;
-    let is_tight = picture.grid(painter, Rect { height: area.height - 1, ..area }).pitch
-        != picture.grid(painter, Rect { height: area.height - least, ..area }).pitch;
-    let words = take_bottom(&mut area, if is_tight { 1 } else { least });
-    picture.offer(painter, area);
+    let picture = picture(model, chain, stage);
+    let caption_rows = caption_rows(&picture, painter, panels.board);
+    let [board_area, caption_area] =
+        panels.board.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
 
-    let grid = picture.grid(painter, area);
-    score(model, painter, grid.top_right(area, 4), odds);
-    let corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
-    if let Some(corner) = corners.into_iter().find(|corner| corner.width >= 9 * corner.height / 2) {
-        toss::draw(model, painter, corner, chain.grid().rows(), corner.height / 2);
-    } else {
-        let corner = grid.bottom_left(area, 4);
-        toss::draw_die(
-            model,
-            painter,
-            Rect { height: if corner.width >= 8 { 4 } else { 0 }, ..corner },
-            chain.grid().rows(),
-        );
+    picture.offer(painter, board_area);
+    let grid = picture.grid(painter, board_area);
+    score(model, painter, grid.top_right(board_area, 4), odds);
+    coin_and_die(model, painter, grid, board_area, chain.grid().rows());
+    caption(model, chain, painter, caption_area, stage);
+}
+
+/// The caption gets more rows on a taller screen, unless that would shrink the board's tiles.
+fn caption_rows(picture: &Picture<'_>, painter: &Painter<'_>, area: Rect) -> u16 {
+    let tile_size_with = |caption_rows: u16| {
+        let height = area.height.saturating_sub(caption_rows);
+        picture.grid(painter, Rect { height, ..area }).pitch
+    };
+    let wanted = 1 + area.height / 16;
+    if tile_size_with(wanted) == tile_size_with(1) { wanted } else { 1 }
+}
+
+/// Draws the coin and the die in the bottom left corner, or the die alone if both do not fit.
+fn coin_and_die(model: &GameModel, painter: &mut Painter<'_>, grid: Grid, area: Rect, sides: u8) {
+    let mut corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
+    let smallest = grid.bottom_left(area, 4);
+    if let Some(corner) = corners.find(|corner| corner.width >= 9 * corner.height / 2) {
+        toss::draw(model, painter, corner, sides, corner.height / 2);
+    } else if smallest.width >= 8 {
+        toss::draw_die(model, painter, smallest, sides);
     }
-    caption(model, chain, painter, words, stage);
 }
 
 /// A finished chain stays up between rounds, and goes as the next coin is tossed.
@@ -107,25 +118,20 @@ fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a
         _ => None,
     };
     // A round's last name is written at the usual pace, and the rest of its time goes on the chain.
-    let (is_finished, progress) = (chain.grid().joined().is_some(), model.animation.settling());
+    let speed = if chain.grid().joined().is_some() { 4.0 } else { 1.5 };
+    let progress = model.animation.settling();
     let is_new = model.log.latest().iter().any(|event| written(event).is_some());
-    let share =
-        if is_new { (progress * if is_finished { 4.0 } else { 1.5 }).min(1.0) } else { 1.0 };
+    let share = if is_new { (progress * speed).min(1.0) } else { 1.0 };
     let passing_row = match model.log.latest().first() {
         Some(&Event::RowRolled { row, empty: 0 | 1, .. }) if progress < 1.0 => Some(row - 1),
         _ => None,
     };
+    let last_written = model.log.events.iter().rev().find_map(written);
+    let still_on_board = last_written.filter(|&spot| chain.grid().owner(spot).is_some());
     Picture {
         lit: chain.rolled_row().or(passing_row),
         pointed: stage.pointed,
-        latest: model
-            .log
-            .events
-            .iter()
-            .rev()
-            .find_map(written)
-            .filter(|&spot| chain.grid().owner(spot).is_some())
-            .map(|spot| (spot, share)),
+        latest: still_on_board.map(|spot| (spot, share)),
         traced: (2.0 * progress - 0.5).clamp(0.0, 1.0),
         swings: if stage.is_shaded { &model.scores.swings } else { &[] },
         ..Picture::of(chain.grid(), model.names())
@@ -133,66 +139,63 @@ fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a
 }
 
 fn score(model: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
-    let (theme, mut area) = (painter.theme, middle(area, 30, area.height));
-    for (side, arrow) in Side::BOTH.into_iter().zip(["↕", "↔"]) {
-        let row = take_top(&mut area, 1);
-        let name = theme.marked(
-            side,
-            format!("{} {arrow}", fit(model.names()[side], row.width.saturating_sub(7))),
-        );
-        painter.draw(row, name);
-        painter.draw(
-            row,
-            line(model.scores.points[side].to_string(), theme.side(side).bold()).right_aligned(),
-        );
+    let theme = painter.theme;
+    let area = middle(area, 30, area.height);
+    let [first_row, second_row, odds_row, bar_row] = area.layout(&Layout::vertical([Length(1); 4]));
+
+    for (side, arrow, row) in [(Side::First, "↕", first_row), (Side::Second, "↔", second_row)] {
+        let name = fit(model.names()[side], row.width.saturating_sub(7));
+        let points = line(model.scores.points[side].to_string(), theme.side(side).bold());
+        painter.draw(row, theme.marked(side, format!("{name} {arrow}")));
+        painter.draw(row, points.right_aligned());
     }
-    if let Some(odds) = odds {
-        let (row, [first, second]) =
-            (take_top(&mut area, 1), Side::BOTH.map(|side| theme.marked(side, odds.percent(side))));
-        painter.centre(
-            row,
-            line(if row.width >= 19 && !odds.certain { "to win" } else { "" }, theme.dim()),
-        );
-        painter.draw(row, first);
-        painter.draw(row, Line::from(second).right_aligned());
-        painter.draw(area, OddsBar { odds, theme });
+
+    let Some(odds) = odds else { return };
+    if odds_row.width >= 19 && !odds.certain {
+        painter.draw(odds_row, line("to win", theme.dim()).centered());
     }
+    let [first, second] = Side::BOTH.map(|side| theme.marked(side, odds.percent(side)));
+    painter.draw(odds_row, first);
+    painter.draw(odds_row, Line::from(second).right_aligned());
+    painter.draw(bar_row, OddsBar { odds, theme });
 }
 
+/// Draws what happened last, and then what to do next.
 fn caption(model: &GameModel, chain: &Chain, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
     let theme = painter.theme;
-    let lines = model.briefly(area.width, |names| {
-        let told = model
-            .log
-            .events
-            .iter()
-            .rev()
-            .find(|event| !matches!(event, Event::Flipped { .. } | Event::Won { .. }));
-        let told =
-            told.filter(|_| !is_wiped(model)).map(|&event| model.kind().sentence(event, names));
-        let told = told.map(|told| {
-            (told.text, told.side.map_or(theme.text(), |side| theme.side(side).bold()))
-        });
-        let last = match (&stage.banner, chain.winner(), chain.need(), chain.rolled_row()) {
-            (Some(rest), Some(winner), ..) => {
-                Some(format!("{}! {rest}", narrate::victory(names[winner])))
-            }
-            (.., Some(_)) if stage.is_shaded => {
-                Some("Each spot shows what it adds to the chance of this round.".to_owned())
-            }
-            (.., Need::Decision(side), Some(row))
-                if model.session.setup().person(side).is_some() =>
-            {
-                stage.prompt.clone().or(Some(format!(
-                    "{}: pick a spot in row {}, to join {}.",
-                    names[side],
-                    row + 1,
-                    goal(side)
-                )))
-            }
-            _ => None,
-        };
-        Vec::from_iter(told.into_iter().chain(last.map(|text| (text, theme.accent()))))
-    });
+    let is_worth_telling =
+        |event: &&Event| !matches!(event, Event::Flipped { .. } | Event::Won { .. });
+    let mut lines = Vec::new();
+    if !is_wiped(model)
+        && let Some(&event) = model.log.events.iter().rfind(is_worth_telling)
+    {
+        let sentence = model.briefly(area.width, |names| model.kind().sentence(event, names));
+        let style = sentence.side.map_or(theme.text(), |side| theme.side(side).bold());
+        lines.push((sentence.text, style));
+    }
+    if let Some(prompt) = model.briefly(area.width, |names| prompt(model, chain, stage, names)) {
+        lines.push((prompt, theme.accent()));
+    }
     captions(painter, area, &lines);
+}
+
+/// The caption's last line: the winner, a key to the shading, or a request to pick a spot.
+fn prompt(model: &GameModel, chain: &Chain, stage: &Stage, names: Names<'_>) -> Option<String> {
+    if let Some(subtitle) = &stage.banner
+        && let Some(winner) = chain.winner()
+    {
+        return Some(format!("{}! {subtitle}", narrate::victory(names[winner])));
+    }
+    let row = chain.rolled_row()?;
+    if stage.is_shaded {
+        return Some("Each spot shows what it adds to the chance of this round.".to_owned());
+    }
+    match chain.need() {
+        Need::Decision(side) if model.session.setup().person(side).is_some() => {
+            let request =
+                format!("{}: pick a spot in row {}, to join {}.", names[side], row + 1, goal(side));
+            Some(stage.prompt.clone().unwrap_or(request))
+        }
+        _ => None,
+    }
 }

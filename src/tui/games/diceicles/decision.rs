@@ -1,8 +1,11 @@
 //! A decision on thin ice: the pot, and what banking or a crack would leave.
 
 use ratatui::{
-    layout::{Rect, Size},
-    text::Line,
+    layout::{
+        Constraint::{Fill, Length, Max},
+        Layout, Rect, Size,
+    },
+    text::{Line, Text},
 };
 
 use super::ice::Ice;
@@ -17,11 +20,11 @@ use crate::{
         games::{
             Stage,
             cards::{self, Card},
-            stage::captions,
+            stage::wrapped_prompt,
         },
         geometry::middle,
-        painter::{Painter, take_bottom, take_top},
-        text::{fit, line, wrap},
+        painter::Painter,
+        text::{self, fit, line},
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -31,82 +34,106 @@ pub(super) fn choose(
     game: &Diceicles,
     throw: Throw,
     painter: &mut Painter<'_>,
-    mut area: Rect,
+    area: Rect,
     stage: &Stage,
 ) {
-    let (theme, Some(side)) = (painter.theme, game.mover()) else { return };
-    let (pot, total) = (game.pot(), game.totals()[side]);
-    area = middle(area, 100, 36);
-    if let Some(prompt) = stage.prompt.clone() {
-        let rows = wrap(&prompt, area.width).len() as u16;
-        captions(painter, take_bottom(&mut area, rows), &[(prompt, theme.accent())]);
-    }
-    let is_last = game.potted() + 1 == THIN_ICE_THROWS;
-    let gain = if is_last { "Even: adds, banks" } else { "Even: the pot grows" };
-    let risk = if area.width < 44 {
-        format!("1 in 2: lose {pot}")
-    } else {
-        format!("Odd, 1 in 2: lose {pot}")
-    };
-    let lead = match i32::from(total + pot) - i32::from(game.totals()[side.other()]) {
-        0 => "Level".to_owned(),
-        lead => format!("{} {}", lead.abs(), if lead > 0 { "ahead" } else { "behind" }),
-    };
-    let throw_again = Card {
-        choice: Choice::Throw,
-        figure: String::new(),
-        lines: [if area.width < 44 { "Even: more" } else { gain }.to_owned(), risk],
-        is_risky: true,
-    };
-    let bank = Card {
-        choice: Choice::Bank,
-        figure: String::new(),
-        lines: [format!("{total} + {pot} = {}", total + pot), lead],
-        is_risky: false,
-    };
-    let rows = cards::ROWS + 2 * u16::from(area.height >= 24);
-    cards::draw(painter, take_bottom(&mut area, rows), side, [throw_again, bank], stage);
+    let Some(side) = game.mover() else { return };
+    let theme = painter.theme;
+    let area = middle(area, 100, 36);
+    let prompt = wrapped_prompt(stage, area.width, theme);
+    let prompt_rows = text::rows(&prompt);
 
-    area.height -= u16::from(area.height >= 12);
+    // Taller screens get roomier cards, a gap above them, and the throw's arithmetic.
+    let spare_rows = area.height.saturating_sub(prompt_rows);
+    let card_rows = if spare_rows >= 24 { cards::ROWS + 2 } else { cards::ROWS };
+    let above_cards = spare_rows.saturating_sub(card_rows);
+    let gap_rows = if above_cards >= 12 { 1 } else { 0 };
+    let working_rows = if above_cards >= 15 { 1 } else { 0 };
+    let [working_area, pot_area, ice_area, _, cards_area, prompt_area] =
+        area.layout(&Layout::vertical([
+            Length(working_rows),
+            Max(2),
+            Fill(1),
+            Length(gap_rows),
+            Length(card_rows.min(spare_rows)),
+            Length(prompt_rows),
+        ]));
+
+    let pot = game.pot();
     let words = format!("{pot} in the pot, from {} of {THIN_ICE_THROWS} throws", game.potted());
-    let rows = u16::from(area.height >= 14);
-    painter.centre(take_top(&mut area, rows), line(working(throw), theme.dim()));
-    painter.centre(take_top(&mut area, 2), line(words, theme.side(side).bold()));
-    on_ice(game, pot, painter, area);
+    painter.draw(working_area, line(working(throw), theme.dim()).centered());
+    painter.draw(pot_area, line(words, theme.side(side).bold()).centered());
+    pot_on_ice(game, pot, painter, ice_area);
+    let choices = [throw_card(game, area.width), bank_card(game, side)];
+    cards::draw(painter, cards_area, side, choices, stage);
+    painter.draw(prompt_area, prompt);
 }
 
-fn on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, mut area: Rect) {
-    let (theme, figure) = (painter.theme, Stencil::text(BOLD, &pot.to_string()));
-    let least = (area.height / 4).max(1);
-    let scale = figure.scale_for(Size::new(area.width, area.height.saturating_sub(least))).min(4);
-    let pixels = figure.paint(scale, |_, _| game.mover().map(|side| theme.colours.sides[side]));
-    let rows = area.height.saturating_sub(pixels.rows()).min(7);
-    painter.draw(take_bottom(&mut area, rows), Ice { load: game.potted(), broken: 0.0, theme });
-    painter.draw(take_bottom(&mut area, pixels.rows()), &pixels);
+fn throw_card(game: &Diceicles, width: u16) -> Card {
+    let pot = game.pot();
+    let lines = if width < 44 {
+        ["Even: more".to_owned(), format!("1 in 2: lose {pot}")]
+    } else {
+        let is_last = game.potted() + 1 == THIN_ICE_THROWS;
+        let gain = if is_last { "Even: adds, banks" } else { "Even: the pot grows" };
+        [gain.to_owned(), format!("Odd, 1 in 2: lose {pot}")]
+    };
+    Card { choice: Choice::Throw, figure: String::new(), lines, is_risky: true }
 }
 
-/// For the review.
+fn bank_card(game: &Diceicles, side: Side) -> Card {
+    let pot = game.pot();
+    let total = game.totals()[side];
+    let standing = match i32::from(total + pot) - i32::from(game.totals()[side.other()]) {
+        0 => "Level".to_owned(),
+        lead @ 1.. => format!("{lead} ahead"),
+        lead => format!("{} behind", -lead),
+    };
+    let lines = [format!("{total} + {pot} = {}", total + pot), standing];
+    Card { choice: Choice::Bank, figure: String::new(), lines, is_risky: false }
+}
+
+/// Draws the pot in large figures, standing on the ice.
+fn pot_on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, area: Rect) {
+    let theme = painter.theme;
+    let least_ice_rows = (area.height / 4).max(1);
+    let room = Size::new(area.width, area.height.saturating_sub(least_ice_rows));
+    let stencil = Stencil::text(BOLD, &pot.to_string());
+    let colour = game.mover().map(|side| theme.colours.sides[side]);
+    let figure = stencil.paint(stencil.scale_for(room).min(4), |_, _| colour);
+
+    let ice_rows = area.height.saturating_sub(figure.rows()).min(7);
+    let [_, figure_area, ice_area] =
+        area.layout(&Layout::vertical([Fill(1), Length(figure.rows()), Length(ice_rows)]));
+    painter.draw(figure_area, &figure);
+    painter.draw(ice_area, Ice { load: game.potted(), broken: 0.0, theme });
+}
+
+/// Draws a past decision for the review: the pot on the ice, over both totals.
 pub(super) fn draw(model: &GameModel, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
     let potted = |event: &Event| match *event {
         Event::Potted { pot, .. } => Some(pot),
         _ => None,
     };
-    let (Some(side), Some(pot)) = (game.mover(), model.log.events.iter().rev().find_map(potted))
-    else {
-        return;
-    };
-    let (theme, totals) = (painter.theme, game.totals());
-    let mut block = middle(area, area.width, 24);
-    let rows = block.height.saturating_sub(6);
-    on_ice(game, pot, painter, take_top(&mut block, rows));
-    painter.centre(take_top(&mut block, 2), line(format!("{pot} in the pot"), theme.accent()));
-    for side in Side::BOTH {
+    let Some(side) = game.mover() else { return };
+    let Some(pot) = model.log.events.iter().rev().find_map(potted) else { return };
+    let theme = painter.theme;
+    let totals = game.totals();
+    let total_line = |side: Side| {
         let name = fit(model.names()[side], area.width.saturating_sub(12));
-        painter.centre(
-            take_top(&mut block, 1),
-            theme.marked(side, format!("{name} has {}", totals[side])),
-        );
-    }
-    take_top(&mut block, 1);
-    painter.centre(block, Line::raw(format!("Banking makes it {}.", totals[side] + pot)));
+        Line::from(theme.marked(side, format!("{name} has {}", totals[side])))
+    };
+    let words = Text::from_iter([
+        line(format!("{pot} in the pot"), theme.accent()),
+        Line::default(),
+        total_line(Side::First),
+        total_line(Side::Second),
+        Line::default(),
+        Line::raw(format!("Banking makes it {}.", totals[side] + pot)),
+    ]);
+
+    let [ice_area, text_area] = middle(area, area.width, 24)
+        .layout(&Layout::vertical([Fill(1), Length(text::rows(&words))]));
+    pot_on_ice(game, pot, painter, ice_area);
+    painter.draw(text_area, words.centered());
 }

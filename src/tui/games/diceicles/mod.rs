@@ -5,19 +5,22 @@ mod ice;
 mod look;
 mod scorecard;
 
+use ice::Ice;
 pub(super) use look::LOOK;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Rect, Size,
+        Flex, Layout, Margin, Rect, Size,
     },
     style::Style,
 };
 use scorecard::ScorecardTable;
 
 use super::{
+    cards,
     look::{Scene, log_width},
     stage::{Panels, Stage, captions},
+    toss,
 };
 use crate::{
     odds::Odds,
@@ -29,8 +32,9 @@ use crate::{
     tui::{
         game_model::GameModel,
         geometry::middle,
-        painter::{Painter, take_bottom, take_left, take_top},
-        text::fit,
+        painter::Painter,
+        text::{columns, fit},
+        theme::Theme,
         widgets::{
             Coin, Die, OddsBar,
             letters::{BOLD, Stencil},
@@ -72,7 +76,8 @@ fn round_on_show(model: &GameModel, game: &Diceicles, stage: &Stage) -> u8 {
     let has_moved_on = stage.card || model.rolling().is_some();
     let position = if has_moved_on { &model.board.position } else { &model.board.before };
     let went_to_sudden_death = game.totals().leader().is_none();
-    (position.round() as u8).min(ROUNDS + u8::from(went_to_sudden_death))
+    let last_round = if went_to_sudden_death { ROUNDS + 1 } else { ROUNDS };
+    (position.round() as u8).min(last_round)
 }
 
 pub(crate) fn view(
@@ -83,61 +88,99 @@ pub(crate) fn view(
     odds: Option<Odds>,
     stage: &Stage,
 ) {
-    let (theme, names) = (painter.theme, model.names());
-    let card = &model.scores.card;
+    let theme = painter.theme;
     let round = round_on_show(model, game, stage);
-    let inside = painter.panel(panels.score, "Scorecard");
-    let current = game.winner().is_none().then_some((round, game.mover()));
-    let scorecard = ScorecardTable { card, game, current, names, odds, theme };
-    // Any wider, and the eye would lose its way from a name to its scores.
-    let width = names.0.map(crate::tui::text::columns).into_iter().fold(8, u16::max) + 90;
-    painter.draw(middle(inside, width, 3), scorecard);
-    if let Some(odds) = odds {
-        painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, OddsBar { odds, theme });
+    draw_scorecard(model, game, painter, panels.score, round, odds);
+
+    if let Some(subtitle) = &stage.banner {
+        let block = theme.panel("Result");
+        let inside = block.inner(panels.stage);
+        painter.draw(panels.stage, block);
+        return model.banner(painter, inside, subtitle, &stage.story);
     }
 
-    if let Some(line) = &stage.banner {
-        let inside = painter.panel(panels.stage, "Result");
-        return model.banner(painter, inside, line, &stage.story);
-    }
-    let scene = Moment::of(model, game, card, round, stage);
-    let title = scene.side.map(|side| theme.marked(side, fit(names[side], panels.stage.width - 8)));
-    painter.panel(panels.stage, title.unwrap_or_default());
+    let moment = Moment::of(model, game, &model.scores.card, round, stage);
+    let name_width = panels.stage.width.saturating_sub(8);
+    let title = moment.side.map(|side| theme.marked(side, fit(model.names()[side], name_width)));
+    painter.draw(panels.stage, theme.panel(title.unwrap_or_default()));
     let inside = panels.stage.inner(Margin::new(1, 1));
-
-    if super::cards::decider(model).is_some() {
-        return decision::choose(game, scene.throw, painter, inside, stage);
+    if cards::decider(model).is_some() {
+        decision::choose(game, moment.throw, painter, inside, stage);
+    } else {
+        draw_moment(model, &moment, painter, inside, stage);
     }
-    let has_ice = game.rules() == Rules::Tactics && round <= ROUNDS;
-    let ice_rows = u16::from(has_ice) * (inside.height / 7).clamp(1, 4);
-    let text_rows = 4 + ice_rows;
-    let art_rows = (inside.width.saturating_sub(2) * 2 / 13)
-        .max(5)
-        .min(inside.height.saturating_sub(text_rows))
-        .min(21);
-    let mut block = middle(inside, inside.width, art_rows + text_rows + 1);
-    let art = take_top(&mut block, art_rows);
-    match scene.art {
-        Art::Card => round_card(painter, art, round),
-        Art::Coin(face, spin) => painter.draw(art, Coin { face, spin, theme }),
+}
+
+fn draw_scorecard(
+    model: &GameModel,
+    game: &Diceicles,
+    painter: &mut Painter<'_>,
+    area: Rect,
+    round: u8,
+    odds: Option<Odds>,
+) {
+    let theme = painter.theme;
+    let block = theme.panel("Scorecard");
+    let inside = block.inner(area);
+    painter.draw(area, block);
+
+    let names = model.names();
+    let current = game.winner().is_none().then_some((round, game.mover()));
+    let table = ScorecardTable { card: &model.scores.card, game, current, names, odds, theme };
+    // In a wider table, the eye would lose its way from a name to its scores.
+    let name_width = names.0.map(columns).into_iter().fold(8, u16::max);
+    painter.draw(middle(inside, name_width + 90, 3), table);
+    if let Some(odds) = odds {
+        let bottom_border = Rect { y: inside.bottom(), height: 1, ..inside };
+        painter.draw(bottom_border, OddsBar { odds, theme });
+    }
+}
+
+/// Draws the round's card, the coin or the dice, over their captions.
+fn draw_moment(
+    model: &GameModel,
+    moment: &Moment<'_>,
+    painter: &mut Painter<'_>,
+    area: Rect,
+    stage: &Stage,
+) {
+    let theme = painter.theme;
+    let has_ice = moment.game.rules() == Rules::Tactics && moment.round <= ROUNDS;
+    let rows_kept_for_ice = if has_ice { (area.height / 7).clamp(1, 4) } else { 0 };
+    let rows_below_art = 4 + rows_kept_for_ice;
+    // Three dice must fit side by side.
+    let rows_for_width = (area.width.saturating_sub(2) * 2 / 13).clamp(5, 21);
+    let art_rows = rows_for_width.min(area.height.saturating_sub(rows_below_art));
+    // Only dice stand on ice. Under a card or a coin, the captions move up.
+    let ice_rows = if matches!(moment.art, Art::Dice(_)) { rows_kept_for_ice } else { 0 };
+    let [art_area, ice_area, text_area] = middle(area, area.width, art_rows + rows_below_art + 1)
+        .layout(&Layout::vertical([Length(art_rows), Length(ice_rows), Fill(1)]));
+
+    match moment.art {
+        Art::Card => round_card(painter, art_area, moment.round),
+        Art::Coin(face, spin) => painter.draw(art_area, Coin { face, spin, theme }),
         Art::Dice(ref dice) => {
-            dice_row(model, painter, art, dice);
-            let cracked =
-                model.log.latest().iter().any(|event| matches!(event, Event::Cracked { .. }));
-            let broken = if cracked && model.rolling().is_none() {
-                (2.0 * model.animation.settling()).min(1.0)
-            } else {
-                0.0
-            };
-            painter.draw(
-                take_top(&mut block, ice_rows),
-                ice::Ice { load: game.potted(), broken, theme },
-            );
+            dice_row(model, painter, art_area, dice);
+            let ice = Ice { load: moment.game.potted(), broken: broken_share(model), theme };
+            painter.draw(ice_area, ice);
         }
     }
-    let mut lines: Vec<(String, Style)> = scene.lines(model, painter, inside.width);
-    lines.extend(model.prompt(stage, inside.width).map(|prompt| (prompt, theme.accent())));
-    captions(painter, block, &lines);
+
+    let mut lines = moment.lines(model, theme, area.width);
+    if let Some(prompt) = model.prompt(stage, area.width) {
+        lines.push((prompt, theme.accent()));
+    }
+    captions(painter, text_area, &lines);
+}
+
+/// How much of the ice has broken, from 0 to 1.
+fn broken_share(model: &GameModel) -> f32 {
+    let has_cracked = model.log.latest().iter().any(|event| matches!(event, Event::Cracked { .. }));
+    if has_cracked && model.rolling().is_none() {
+        (2.0 * model.animation.settling()).min(1.0)
+    } else {
+        0.0
+    }
 }
 
 enum Art {
@@ -186,14 +229,14 @@ impl<'a> Moment<'a> {
             (_, side) => {
                 let is_double = matches!(throw.dice(), [a, b, ..] if a == b);
                 let die = |nth| (side.unwrap_or(Side::First), throw.dice().get(nth).copied());
-                Art::Dice((0..2 + usize::from(is_double)).map(die).collect())
+                let count = if is_double { 3 } else { 2 };
+                Art::Dice((0..count).map(die).collect())
             }
         };
         Self { art, side, round, throw, has_landed, card, game }
     }
 
-    fn lines(&self, model: &GameModel, painter: &Painter<'_>, width: u16) -> Vec<(String, Style)> {
-        let theme = painter.theme;
+    fn lines(&self, model: &GameModel, theme: &Theme, width: u16) -> Vec<(String, Style)> {
         let told = |event| model.briefly(width, |names| model.kind().sentence(event, names).text);
         let mut lines = Vec::new();
         match self.art {
@@ -208,7 +251,7 @@ impl<'a> Moment<'a> {
             }
             Art::Dice(_) if self.round <= ROUNDS => {
                 lines.push((working(self.throw), theme.text().bold()));
-                lines.push(self.outcome(painter));
+                lines.push(self.outcome(theme));
                 if self.has_landed && model.log.latest().contains(&Event::SuddenDeath) {
                     lines.push((told(Event::SuddenDeath), theme.accent()));
                 }
@@ -223,61 +266,58 @@ impl<'a> Moment<'a> {
         lines
     }
 
-    fn outcome(&self, painter: &Painter<'_>) -> (String, Style) {
-        let theme = painter.theme;
+    fn outcome(&self, theme: &Theme) -> (String, Style) {
         let style = self.side.map_or(theme.text(), |side| theme.side(side).bold());
         let turn = self.card.turn.filter(|_| self.has_landed);
-        match turn.map_or((None, None), |turn| (turn.cracked, turn.scored)) {
-            (Some(pot), _) => (format!("The ice cracks! The pot of {pot} is lost."), theme.alarm()),
-            (_, Some((before, worth))) => {
-                (format!("Total: {}", running_total(before, worth)), style)
-            }
-            _ if self.game.pot() > 0 => {
-                let (pot, throws) = (self.game.pot(), self.game.potted());
-                (format!("Pot: {pot}, from {throws} of {THIN_ICE_THROWS} throws"), style)
-            }
-            _ => (String::new(), style),
+        if let Some(pot) = turn.and_then(|turn| turn.cracked) {
+            (format!("The ice cracks! The pot of {pot} is lost."), theme.alarm())
+        } else if let Some((before, worth)) = turn.and_then(|turn| turn.scored) {
+            (format!("Total: {}", running_total(before, worth)), style)
+        } else if self.game.pot() > 0 {
+            let pot = self.game.pot();
+            let throws = self.game.potted();
+            (format!("Pot: {pot}, from {throws} of {THIN_ICE_THROWS} throws"), style)
+        } else {
+            (String::new(), style)
         }
     }
 }
 
 fn dice_row(model: &GameModel, painter: &mut Painter<'_>, area: Rect, dice: &[(Side, Option<u8>)]) {
     let theme = painter.theme;
-    let (count, width) = (dice.len() as u16, 2 * area.height);
+    let count = dice.len() as u16;
+    let width = 2 * area.height;
     let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
-    let mut row = middle(area, count * (width + gap) - gap, area.height);
-    let mut tumble = match model.rolling() {
-        Some((Need::Die(_), progress)) => Some((progress, model.board.steps)),
-        _ => None,
-    };
-    for &(side, face) in dice {
-        let tumble = tumble.take_if(|_| face.is_none());
+    let row = middle(area, count * (width + gap) - gap, area.height);
+    let places = Layout::horizontal(vec![Length(width); dice.len()]).spacing(gap).split(row);
+
+    let next_die = dice.iter().position(|(_, face)| face.is_none());
+    for (index, (&(side, face), &place)) in dice.iter().zip(places.iter()).enumerate() {
+        let tumble = if next_die == Some(index) { toss::tumble(model) } else { None };
         let is_waiting = face.is_none() && tumble.is_none();
         let colour = if is_waiting { theme.colours.line } else { theme.colours.sides[side] };
-        painter.draw(take_left(&mut row, width), Die { sides: SIDES, face, tumble, colour, theme });
-        take_left(&mut row, gap);
+        painter.draw(place, Die { sides: SIDES, face, tumble, colour, theme });
     }
 }
 
-/// The longest wording that fits in large letters.
+/// Draws the name of a round in large letters, in the longest wording that fits.
 fn round_card(painter: &mut Painter<'_>, mut area: Rect, round: u8) {
     let wordings = match round {
         ..=ROUNDS => [vec![format!("ROUND {round}")], vec![round.to_string()]],
         _ => [vec!["SUDDEN".to_owned(), "DEATH".to_owned()], vec!["SD".to_owned()]],
     };
-    // Two lines may borrow the row of air above the art.
+    // Two lines may borrow the blank row above the art.
     if round > ROUNDS && area.height == 7 {
-        (area.y, area.height) = (area.y - 1, 8);
+        area.y = area.y.saturating_sub(1);
+        area.height += 1;
     }
     for lines in wordings {
         let space = Size::new(area.width, area.height / lines.len() as u16);
         let stencils: Vec<Stencil> = lines.iter().map(|line| Stencil::text(BOLD, line)).collect();
         if stencils.iter().all(|stencil| stencil.scale_for(space) > 0) {
-            for stencil in stencils.iter().rev() {
-                painter.draw(
-                    take_bottom(&mut area, space.height),
-                    &stencil.glowing(space, painter.theme),
-                );
+            let rows = Layout::vertical(vec![Length(space.height); lines.len()]).flex(Flex::End);
+            for (stencil, &place) in stencils.iter().zip(rows.split(area).iter()) {
+                painter.draw(place, &stencil.glowing(space, painter.theme));
             }
             return;
         }

@@ -1,6 +1,11 @@
 //! A decision with an eraser: how the spots would stand after each choice.
 
-use ratatui::layout::Rect;
+use std::cmp::Ordering;
+
+use ratatui::layout::{
+    Constraint::{Fill, Length, Max},
+    Layout, Rect,
+};
 
 use crate::{
     play::narrate,
@@ -10,9 +15,10 @@ use crate::{
         games::{
             Stage,
             cards::{self, Card},
-            stage::captions,
+            stage::wrapped_prompt,
         },
-        painter::{Painter, take_bottom, take_top},
+        painter::Painter,
+        text::{self, wrapped},
     },
 };
 
@@ -21,34 +27,39 @@ pub(super) fn draw(
     race: &Race,
     side: Side,
     painter: &mut Painter<'_>,
-    mut area: Rect,
+    area: Rect,
     stage: &Stage,
 ) {
     let Some(&Event::Rolled { spot, .. }) = model.log.latest().first() else { return };
-    let (theme, erasers) = (painter.theme, race.erasers()[side]);
-    let (mine, theirs) = (race.held()[side], race.held()[side.other()]);
-    let question = model.briefly(area.width, |names| {
+    let theme = painter.theme;
+    let prompt = wrapped_prompt(stage, area.width, theme);
+    let [heading_area, cards_area, prompt_area] =
+        area.layout(&Layout::vertical([Length(1), Fill(1), Max(text::rows(&prompt))]));
+
+    let heading = model.briefly(area.width, |names| {
         format!("{} rolls {spot}, which is {}'s.", names[side], names[side.other()])
     });
-    captions(painter, take_top(&mut area, 1), &[(question, theme.side(side).bold())]);
-    if let Some(prompt) = stage.prompt.clone() {
-        let rows = crate::tui::text::wrap(&prompt, area.width).len() as u16;
-        captions(painter, take_bottom(&mut area, rows), &[(prompt, theme.accent())]);
-    }
-    let card = |choice, held: [u8; 2], left: u8| {
-        let figure = narrate::pair(BySide(held));
-        let standing = ["Behind", "Level", "Ahead"][(held[0].cmp(&held[1]) as i8 + 1) as usize];
-        Card {
-            choice,
-            lines: [
-                format!("{standing}, {figure}"),
-                format!("{} left", narrate::count(left, "eraser")),
-            ],
-            figure,
-            is_risky: false,
-        }
+    painter.draw(heading_area, wrapped(&heading, area.width, theme.side(side).bold()).centered());
+
+    let erasers = race.erasers()[side];
+    let mine = race.held()[side];
+    let theirs = race.held()[side.other()];
+    let erase = card(Choice::Erase, mine + 1, theirs.saturating_sub(1), erasers.saturating_sub(1));
+    let pass = card(Choice::Pass, mine, theirs, erasers);
+    cards::draw(painter, cards_area, side, [erase, pass], stage);
+
+    painter.draw(prompt_area, prompt);
+}
+
+/// A card with the spots that each side would hold after a choice, and the erasers left.
+fn card(choice: Choice, mine: u8, theirs: u8, erasers: u8) -> Card {
+    let figure = narrate::pair(BySide([mine, theirs]));
+    let standing = match mine.cmp(&theirs) {
+        Ordering::Less => "Behind",
+        Ordering::Equal => "Level",
+        Ordering::Greater => "Ahead",
     };
-    let erased =
-        card(Choice::Erase, [mine + 1, theirs.saturating_sub(1)], erasers.saturating_sub(1));
-    cards::draw(painter, area, side, [erased, card(Choice::Pass, [mine, theirs], erasers)], stage);
+    let lines =
+        [format!("{standing}, {figure}"), format!("{} left", narrate::count(erasers, "eraser"))];
+    Card { choice, figure, lines, is_risky: false }
 }

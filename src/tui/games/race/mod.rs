@@ -10,8 +10,10 @@ use ratatui::layout::{
 };
 
 use super::{
+    cards,
     look::{Scene, log_width},
     stage::{Panels, Stage, captions},
+    toss,
 };
 use crate::{
     rules::{
@@ -21,7 +23,7 @@ use crate::{
     tui::{
         game_model::GameModel,
         geometry::middle,
-        painter::{Painter, take_bottom},
+        painter::Painter,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };
@@ -31,20 +33,21 @@ const CAPTION_ROWS: u16 = 3;
 impl Scene for Race {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels {
         let [left, right] = area.layout(&Layout::horizontal([Fill(1), Length(log_width(area))]));
-        let art = match left.height {
+        let art_rows = match left.height {
             ..22 => 4,
             rows @ 22..30 => rows / 3 - 1,
             rows => (rows / 4 + 2).min(left.width / 6).clamp(6, 18),
         };
-        let stage = art + CAPTION_ROWS + 2 * u16::from(art > 8);
-        let score = ScorePanel::height(self.rules(), with_odds) + 2;
-        let [board, stage] = left.layout(&Layout::vertical([Fill(1), Length(stage)]));
-        let [score, log] = right.layout(&Layout::vertical([Length(score), Fill(1)]));
+        let margin_rows = if art_rows > 8 { 2 } else { 0 };
+        let stage_rows = art_rows + CAPTION_ROWS + margin_rows;
+        let score_rows = ScorePanel::height(self.rules(), with_odds) + 2;
+        let [board, stage] = left.layout(&Layout::vertical([Fill(1), Length(stage_rows)]));
+        let [score, log] = right.layout(&Layout::vertical([Length(score_rows), Fill(1)]));
         Panels { board, score, stage, log }
     }
 
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
-        let round = self.round() + u16::from(is_wiped(model, self));
+        let round = if is_wiped(model, self) { self.round() + 1 } else { self.round() };
         format!("round {round} · first to {TARGET}")
     }
 
@@ -52,17 +55,18 @@ impl Scene for Race {
         if self.between_rounds() { "next round" } else { "next turn" }
     }
 
-    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, mut area: Rect) {
-        let (theme, names) = (painter.theme, model.names());
-        let score = take_bottom(&mut area, ScorePanel::height(self.rules(), false));
-        painter.draw(
-            middle(score, 40, score.height),
-            ScorePanel { race: self, points: model.scores.points, names, odds: None, theme },
-        );
-        painter.draw(
-            area,
-            SpotsGrid { board: self.board(), names, highlight: highlight(model), theme },
-        );
+    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        let score_rows = ScorePanel::height(self.rules(), false);
+        let [board_area, score_area] =
+            area.layout(&Layout::vertical([Fill(1), Length(score_rows)]));
+
+        let theme = painter.theme;
+        let names = model.names();
+        let grid = SpotsGrid { board: self.board(), names, highlight: highlight(model), theme };
+        let score =
+            ScorePanel { race: self, points: model.scores.points, names, odds: None, theme };
+        painter.draw(board_area, grid);
+        painter.draw(middle(score_area, 40, score_area.height), score);
     }
 }
 
@@ -92,20 +96,29 @@ pub(crate) fn coin_and_die(
     area: Rect,
     painter: &mut Painter<'_>,
 ) {
-    let mut area = area.inner(Margin::new(1, u16::from(area.height > 12)));
-    if let Some(line) = &stage.banner {
-        return model.banner(painter, area, line, &stage.story);
-    } else if let Some(side) = super::cards::decider(model) {
-        return decision::draw(model, race, side, painter, area, stage);
+    let margin_rows = if area.height > 12 { 1 } else { 0 };
+    let area = area.inner(Margin::new(1, margin_rows));
+    if let Some(subtitle) = &stage.banner {
+        model.banner(painter, area, subtitle, &stage.story);
+    } else if let Some(side) = cards::decider(model) {
+        decision::draw(model, race, side, painter, area, stage);
+    } else {
+        let [art, words] = area.layout(&Layout::vertical([Fill(1), Length(CAPTION_ROWS)]));
+        toss::draw(model, painter, art, race.size().get(), art.height);
+        caption(model, painter, words, stage);
     }
-    let words = take_bottom(&mut area, CAPTION_ROWS);
-    super::toss::draw(model, painter, area, race.size().get(), area.height);
-    caption(model, painter, words, stage);
 }
 
+fn is_coin_spinning(model: &GameModel) -> bool {
+    matches!(model.rolling(), Some((Need::Coin, _)))
+}
+
+/// The spot that the last step touched, until the next coin is tossed.
 pub(crate) fn highlight(model: &GameModel) -> Option<Highlight> {
+    if is_coin_spinning(model) {
+        return None;
+    }
     let (spot, stroke) = match *model.log.latest().first()? {
-        _ if matches!(model.rolling(), Some((Need::Coin, _))) => return None,
         Event::Rolled { spot, found: Found::Empty, .. } => (spot, Stroke::Write),
         Event::Rolled { spot, .. } => (spot, Stroke::Flash),
         Event::Erased { spot, .. } => (spot, Stroke::Erase),
@@ -120,7 +133,7 @@ pub(crate) fn highlight(model: &GameModel) -> Option<Highlight> {
 fn caption(model: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
     let theme = painter.theme;
     let mut lines = Vec::new();
-    if matches!(model.rolling(), Some((Need::Coin, _))) {
+    if is_coin_spinning(model) {
         lines.push(("The coin spins…".to_owned(), theme.dim()));
     } else if model.board.steps == 0 {
         lines.push(("The coin picks who plays.".to_owned(), theme.text()));
@@ -134,6 +147,8 @@ fn caption(model: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Sta
             lines.push((sentence.text, style));
         }
     }
-    lines.extend(model.prompt(stage, area.width).map(|prompt| (prompt, theme.accent())));
+    if let Some(prompt) = model.prompt(stage, area.width) {
+        lines.push((prompt, theme.accent()));
+    }
     captions(painter, area, &lines);
 }
