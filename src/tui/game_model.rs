@@ -38,13 +38,13 @@ pub(crate) struct Board {
     pub(crate) before: Game,
     /// How many steps have landed.
     pub(crate) steps: usize,
-    /// How many of them were coins. This tells two like rolls apart when nothing moves.
+    /// How many of the landed steps were coins. This tells two like rolls apart when nothing moves.
     pub(crate) turns: usize,
     /// The latest position whose odds may be shown, because they give no choice away.
     settled: Option<Game>,
 }
 
-/// These are worked out as each step lands, so that drawing never asks a solver.
+/// The points and the odds. They are worked out as each step lands, so drawing never asks a solver.
 #[derive(Debug, Default)]
 pub(crate) struct Scores {
     pub(crate) points: BySide<u16>,
@@ -189,8 +189,14 @@ impl GameModel {
 
     /// The slow work of making the solver ready, for another thread, unless that has been done.
     pub(crate) fn solver_work(&self) -> Option<impl FnOnce() + Send + use<>> {
+        if self.scores.is_solved {
+            return None;
+        }
         let position = self.board.position.clone();
-        (!self.scores.is_solved).then_some(move || _ = odds::win(&position))
+        Some(move || {
+            // Asking for any odds makes the solver ready. The answer is not needed.
+            let _ = odds::win(&position);
+        })
     }
 
     pub(crate) fn mark_solved(&mut self) {

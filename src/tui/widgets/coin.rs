@@ -22,7 +22,7 @@ use crate::{
 
 const HALF_TURNS: f32 = 3.0;
 
-/// As tall as its area, and twice as many cells wide.
+/// A coin that is as tall as its area, and twice as many cells wide.
 pub(crate) struct Coin<'a> {
     /// The side that it picked, once it has landed.
     pub(crate) face: Option<Side>,
@@ -44,7 +44,8 @@ impl Widget for Coin<'_> {
         }
         let letter = Stencil::text(COIN, face.map_or("", |face| &face[..1]));
         let radius = f32::from(size) / 2.0;
-        let (across, scale) = ((radius * squash).max(1.0), (size / 10).max(1));
+        let across = (radius * squash).max(1.0);
+        let scale = (size / 10).max(1);
         let pixels = Pixels::from_fn(size, size, |x, y| {
             let (dx, dy) = (f32::from(x) + 0.5 - radius, f32::from(y) + 0.5 - radius);
             let inside = (dx / across).powi(2) + (dy / radius).powi(2) <= 1.0;

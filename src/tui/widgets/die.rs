@@ -21,7 +21,7 @@ const QUARTER_TURNS: f32 = 3.0;
 /// Each face's pips on a three-by-three grid, a bit for each place in reading order.
 const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 
-/// As tall as its area.
+/// A die that is as tall as its area.
 #[derive(Clone, Copy)]
 pub(crate) struct Die<'a> {
     pub(crate) sides: u8,
@@ -53,38 +53,33 @@ impl<'a> Die<'a> {
     fn passing_face(self, quarter_turns: usize, variety: usize) -> u8 {
         let sides = usize::from(self.sides);
         let stride = (sides * 3 / 8).max(1);
-        ((usize::from(scatter(variety, self.sides.into())) + quarter_turns * stride) % sides) as u8
-            + 1
+        let start = usize::from(scatter(variety, self.sides.into()));
+        ((start + quarter_turns * stride) % sides) as u8 + 1
     }
 
+    /// One side of the die, with its pips or digits left as holes.
     fn side(self, face: Option<u8>, rows: u16) -> Pixels {
-        let pip = (2 * rows / 5).max(1);
-        let gap = ((2 * rows).saturating_sub(3 * pip) / 4).max(1);
-        let grid = 3 * pip + 2 * gap;
-        let pips =
-            face.filter(|_| self.sides <= 6).and_then(|face| PIPS.get(usize::from(face) - 1));
-        // Trimmed by a pixel where that is what centres the marks.
+        let has_pips = self.sides <= 6;
+        let pips = face.filter(|_| has_pips).and_then(|face| PIPS.get(usize::from(face) - 1));
+        let grid = PipGrid::for_rows(rows);
         let text = face.map_or("?".to_owned(), |face| face.to_string());
-        let (digits, scale) = (Stencil::text(SMALL, &text), Self::digit_scale(rows));
-        let marks = if self.sides <= 6 { grid } else { scale };
-        let even = |length: u16| length - (length + marks) % 2;
-        let size = Size::new(even(Self::width(self.sides, rows)), even((2 * rows).max(1)));
-        let margin = size.height.saturating_sub(grid) / 2;
+        let digits = Stencil::text(SMALL, &text);
+        let scale = Self::digit_scale(rows);
 
-        let on_pip = |x: u16, y: u16, pips: u16| {
-            let (x, y) = (x.checked_sub(margin)?, y.checked_sub(margin)?);
-            let (column, row, x, y) =
-                (x / (pip + gap), y / (pip + gap), x % (pip + gap), y % (pip + gap));
-            let within = column < 3 && row < 3 && x < pip && y < pip;
-            let rounded_off = pip >= 5 && is_corner(x, y, Size::new(pip, pip), 1);
-            Some(within && !rounded_off && pips >> (8 - 3 * row - column) & 1 == 1)
-        };
+        // The side is trimmed by a pixel where that is what centres its marks.
+        let marks = if has_pips { grid.length() } else { scale };
+        let trim = |length: u16| length - (length + marks) % 2;
+        let size = Size::new(trim(Self::width(self.sides, rows)), trim((2 * rows).max(1)));
+        let margin = size.height.saturating_sub(grid.length()) / 2;
+
         Pixels::from_fn(size.width, size.height, |x, y| {
-            let hole = match pips {
-                Some(&pips) => on_pip(x, y, pips) == Some(true),
+            let is_hole = match pips {
+                Some(&pips) => {
+                    x >= margin && y >= margin && grid.covers(pips, x - margin, y - margin)
+                }
                 None => digits.covers_centred(scale, size, x, y),
             };
-            (!hole && !is_corner(x, y, size, (rows / 5).max(1))).then_some(self.colour)
+            (!is_hole && !is_corner(x, y, size, (rows / 5).max(1))).then_some(self.colour)
         })
     }
 
@@ -97,8 +92,41 @@ impl<'a> Die<'a> {
             Some((face, _)) => vec![face.to_string()],
             None => vec!["?".to_owned()],
         };
-        let (width, style) = (Self::width(self.sides, area.height), Style::new().fg(self.colour));
+        let width = Self::width(self.sides, area.height);
+        let style = Style::new().fg(self.colour);
         ascii::outline(area, width, false, &lines, style, buffer);
+    }
+}
+
+/// The three-by-three grid of pips, measured in pixels.
+#[derive(Clone, Copy)]
+struct PipGrid {
+    pip: u16,
+    gap: u16,
+}
+
+impl PipGrid {
+    fn for_rows(rows: u16) -> Self {
+        let pip = (2 * rows / 5).max(1);
+        let gap = ((2 * rows).saturating_sub(3 * pip) / 4).max(1);
+        Self { pip, gap }
+    }
+
+    const fn length(self) -> u16 {
+        3 * self.pip + 2 * self.gap
+    }
+
+    /// Whether a pixel is on a pip of a face from [`PIPS`].
+    fn covers(self, pips: u16, x: u16, y: u16) -> bool {
+        let pitch = self.pip + self.gap;
+        let (column, row) = (x / pitch, y / pitch);
+        let (x, y) = (x % pitch, y % pitch);
+        if column >= 3 || row >= 3 || x >= self.pip || y >= self.pip {
+            return false;
+        }
+        let is_rounded_off = self.pip >= 5 && is_corner(x, y, Size::new(self.pip, self.pip), 1);
+        let bit = 8 - 3 * row - column;
+        !is_rounded_off && (pips >> bit) & 1 == 1
     }
 }
 

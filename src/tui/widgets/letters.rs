@@ -67,8 +67,8 @@ impl Stencil {
         let inside = |place: u16, whole: u16, own: u16| {
             place.checked_sub(whole.saturating_sub(own * scale) / 2).map(|place| place / scale)
         };
-        let (x, y) =
-            (inside(x, picture.width, self.width()), inside(y, picture.height, self.height()));
+        let x = inside(x, picture.width, self.width());
+        let y = inside(y, picture.height, self.height());
         x.zip(y).is_some_and(|(x, y)| self.covers(x, y))
     }
 
@@ -109,5 +109,6 @@ pub(crate) fn title(
     let stencils = [Stencil(art.lines().map(str::to_owned).collect()), Stencil::text(BOLD, words)];
     let [drawn, typeset] = stencils.map(finish);
     let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
-    if 4 * width(&typeset) > 5 * width(&drawn) { typeset } else { drawn }.glowing(space, theme)
+    let chosen = if 4 * width(&typeset) > 5 * width(&drawn) { typeset } else { drawn };
+    chosen.glowing(space, theme)
 }

@@ -65,65 +65,85 @@ struct Plan {
 }
 
 impl Plan {
+    /// The largest form in which every spot fits.
     fn choose(spots: u16, space: Size) -> Self {
-        let share = |columns: u16| (space.width / columns, space.height / spots.div_ceil(columns));
-        let ragged = |columns: u16| (columns - spots % columns) % columns;
-        let best = |form, least: (u16, u16), merit: &dyn Fn(u16, u16) -> u16| {
-            let fits = |&columns: &u16| share(columns).0 >= least.0 && share(columns).1 >= least.1;
-            let rank = |&columns: &u16| {
-                let (width, height) = share(columns);
-                (
-                    merit(width, height) * if ragged(columns) == 0 { 5 } else { 4 },
-                    spots - ragged(columns),
-                )
-            };
-            let columns = (1..=spots).filter(fits).max_by_key(rank)?;
-            let (width, height) = share(columns);
-            let pitch = match form {
-                Form::Boxes => {
-                    let height = height.min(width / 2).clamp(3, 17);
-                    Size::new(width.min(6 * height + 4), height - (1 - height % 2))
-                }
-                _ => Size::new(width.min(18), height.min(2)),
-            };
-            Some(Self { form, columns, pitch })
-        };
-        let marks = || {
-            let room = space.width.saturating_sub(LABEL).max(1);
-            let fits = |&(columns, width): &(u16, u16)| {
-                columns * width <= room && spots.div_ceil(columns) <= space.height
-            };
-            let tidy = [(10, 3), (20, 3), (10, 2), (20, 2), (25, 2), (20, 1), (25, 1)];
-            let (columns, width) = tidy.into_iter().find(fits).unwrap_or((room, 1));
-            Self {
-                form: Form::Marks,
-                columns,
-                pitch: Size::new(width, share(columns).1.clamp(1, 2)),
-            }
-        };
-        best(Form::Boxes, (9, 3), &|width, height| width.min(4 * height))
-            .or_else(|| {
-                best(Form::Tiles, (4, 1), &|width, height| width.min(14) + 2 * height.min(2))
-            })
-            .unwrap_or_else(marks)
+        Self::boxes(spots, space)
+            .or_else(|| Self::tiles(spots, space))
+            .unwrap_or_else(|| Self::marks(spots, space))
     }
+
+    fn boxes(spots: u16, space: Size) -> Option<Self> {
+        let merit = |room: Size| room.width.min(4 * room.height);
+        let columns = best_columns(spots, space, Size::new(9, 3), merit)?;
+        let room = room_per_spot(spots, space, columns);
+        let height = room.height.min(room.width / 2).clamp(3, 17);
+        // An odd height gives the name a middle row.
+        let odd_height = if height % 2 == 1 { height } else { height - 1 };
+        let pitch = Size::new(room.width.min(6 * height + 4), odd_height);
+        Some(Self { form: Form::Boxes, columns, pitch })
+    }
+
+    fn tiles(spots: u16, space: Size) -> Option<Self> {
+        let merit = |room: Size| room.width.min(14) + 2 * room.height.min(2);
+        let columns = best_columns(spots, space, Size::new(4, 1), merit)?;
+        let room = room_per_spot(spots, space, columns);
+        let pitch = Size::new(room.width.min(18), room.height.min(2));
+        Some(Self { form: Form::Tiles, columns, pitch })
+    }
+
+    fn marks(spots: u16, space: Size) -> Self {
+        let room = space.width.saturating_sub(LABEL).max(1);
+        let fits = |&(columns, width): &(u16, u16)| {
+            columns * width <= room && spots.div_ceil(columns) <= space.height
+        };
+        // Round numbers of columns, each with a width for its marks, in order of preference.
+        let tidy = [(10, 3), (20, 3), (10, 2), (20, 2), (25, 2), (20, 1), (25, 1)];
+        let (columns, width) = tidy.into_iter().find(fits).unwrap_or((room, 1));
+        let height = room_per_spot(spots, space, columns).height.clamp(1, 2);
+        Self { form: Form::Marks, columns, pitch: Size::new(width, height) }
+    }
+
+    /// The part of the pitch that is left blank between spots.
+    fn gap(self) -> Size {
+        let width = if self.pitch.width > 1 { 1 } else { 0 };
+        let height = if self.form == Form::Boxes { 0 } else { self.pitch.height - 1 };
+        Size::new(width, height)
+    }
+}
+
+fn room_per_spot(spots: u16, space: Size, columns: u16) -> Size {
+    Size::new(space.width / columns, space.height / spots.div_ceil(columns))
+}
+
+/// The number of columns whose spots have the most `merit` and are no smaller than `least`.
+/// A grid with a full last row is favoured.
+fn best_columns(spots: u16, space: Size, least: Size, merit: impl Fn(Size) -> u16) -> Option<u16> {
+    let fits = |&columns: &u16| {
+        let room = room_per_spot(spots, space, columns);
+        room.width >= least.width && room.height >= least.height
+    };
+    let rank = |&columns: &u16| {
+        let unused_in_last_row = (columns - spots % columns) % columns;
+        let weight = if unused_in_last_row == 0 { 5 } else { 4 };
+        (weight * merit(room_per_spot(spots, space, columns)), spots - unused_in_last_row)
+    };
+    (1..=spots).filter(fits).max_by_key(rank)
 }
 
 impl Widget for SpotsGrid<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let spots = self.board.len() as u16;
-        let Plan { form, columns, pitch } = Plan::choose(spots, area.as_size());
+        let plan = Plan::choose(spots, area.as_size());
+        let Plan { form, columns, pitch } = plan;
         let label = if form == Form::Marks { LABEL } else { 0 };
-        let gap = Size::new(
-            u16::from(pitch.width > 1),
-            if form == Form::Boxes { 0 } else { pitch.height - 1 },
-        );
+        let gap = plan.gap();
         let width = label + columns.min(spots) * pitch.width - gap.width;
         let height = spots.div_ceil(columns) * pitch.height - gap.height;
         let [labels, grid] =
             middle(area, width, height).layout(&Layout::horizontal([Length(label), Fill(1)]));
         for (index, &owner) in (0..spots).zip(self.board) {
-            let (x, y) = (index % columns * pitch.width, index / columns * pitch.height);
+            let x = index % columns * pitch.width;
+            let y = index / columns * pitch.height;
             let cell = Rect::new(
                 grid.x + x,
                 grid.y + y,

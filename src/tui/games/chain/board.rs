@@ -26,9 +26,10 @@ impl Picture<'_> {
     pub(crate) fn offer(&self, painter: &mut Painter<'_>, area: Rect) {
         let grid = self.grid(painter, area);
         self.draw_on(painter, grid);
-        for spot in self.board.spots().filter(|_| self.lit.is_some()) {
-            // Space gets a reminder of what may be chosen.
-            let key = if self.lit == Some(spot.row) { narrate::choice(spot.into()).1 } else { ' ' };
+        let Some(lit) = self.lit else { return };
+        for spot in self.board.spots() {
+            // A click on another row presses Space, which brings up a reminder of the choices.
+            let key = if spot.row == lit { narrate::choice(spot.into()).1 } else { ' ' };
             painter.clickable(grid.tile(spot), Target::Key(Key::Char(key)));
         }
     }
@@ -38,7 +39,8 @@ impl Picture<'_> {
     }
 
     fn draw_on(&self, painter: &mut Painter<'_>, grid: Grid) {
-        let (theme, tiles) = (painter.theme, self.tiles(grid.pitch.width - 1));
+        let theme = painter.theme;
+        let tiles = self.tiles(grid.pitch.width - 1);
         match grid.form {
             Form::Hexagons => hexagons::draw(painter, grid, &tiles),
             Form::Bricks | Form::Bare => bricks::draw(painter, grid, &tiles, self.lit),

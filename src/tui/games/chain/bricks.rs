@@ -59,32 +59,34 @@ fn mortar(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>
     // A bit each for a line that leaves up, down, left and right.
     const LINES: [&str; 16] =
         [" ", "│", "│", "│", "─", "╯", "╮", "┤", "─", "╰", "╭", "├", "─", "┴", "┬", "┼"];
-    let (theme, frame) = (painter.theme, grid.frame);
+    let theme = painter.theme;
+    let frame = grid.frame;
     let mut cells = vec![(0, false); frame.area() as usize];
     let index = |Position { x, y }| {
         usize::from(y - frame.y) * usize::from(frame.width) + usize::from(x - frame.x)
     };
     for tile in tiles {
         let inside = grid.tile(tile.spot);
-        let (left, top, right, bottom) =
-            (inside.x - 1, inside.y - 1, inside.right(), inside.bottom());
+        let (left, right) = (inside.x - 1, inside.right());
+        let (top, bottom) = (inside.y - 1, inside.bottom());
         let outline = Rect::new(left, top, inside.width + 2, inside.height + 2);
         for place @ Position { x, y } in
             outline.positions().filter(|&place| !inside.contains(place))
         {
-            let (is_upright, is_level) = (x == left || x == right, y == top || y == bottom);
+            let is_upright = x == left || x == right;
+            let is_level = y == top || y == bottom;
             let ways = [
                 is_upright && y > top,
                 is_upright && y < bottom,
                 is_level && x > left,
                 is_level && x < right,
             ];
-            let cell = &mut cells[index(place)];
-            cell.0 |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<usize>();
-            cell.1 |= lit == Some(tile.spot.row);
+            let (cell_ways, is_lit) = &mut cells[index(place)];
+            *cell_ways |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<usize>();
+            *is_lit |= lit == Some(tile.spot.row);
         }
     }
-    for (place, (ways, is_lit)) in frame.positions().zip(cells).filter(|(_, cell)| cell.0 > 0) {
+    for (place, (ways, is_lit)) in frame.positions().zip(cells).filter(|(_, (ways, _))| *ways > 0) {
         let style = match place.y {
             y if y == frame.y || y == frame.bottom() - 1 => theme.side(Side::First),
             _ if is_lit => theme.accent(),

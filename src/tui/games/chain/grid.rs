@@ -4,8 +4,10 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::{rules::hex::Spot, tui::geometry::middle};
 
-/// Room on the left for a row's number and its edge, and on the right for an edge.
-const MARGINS: [u16; 2] = [5, 4];
+/// Room for a row's number and its edge.
+const LEFT_MARGIN: u16 = 5;
+/// Room for a row's other edge.
+const RIGHT_MARGIN: u16 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
@@ -28,7 +30,8 @@ pub(super) struct Grid {
 impl Grid {
     pub(super) fn fit(rows: u8, area: Rect, has_shades: bool) -> Self {
         let rows = u16::from(rows);
-        let widest = (2 * area.width.saturating_sub(MARGINS[0] + MARGINS[1]) / (3 * rows - 1)) & !1;
+        let widest =
+            (2 * area.width.saturating_sub(LEFT_MARGIN + RIGHT_MARGIN) / (3 * rows - 1)) & !1;
         let sized = |height: u16| {
             let form = match height {
                 1 => Form::Bare,
@@ -38,12 +41,14 @@ impl Grid {
             let most = if height == 1 { 6 } else { (2 * height + 4).max(10) };
             let pitch = Size::new(widest.clamp(2, most), height);
             let mut grid = Self { form, rows, pitch, frame: Rect::ZERO };
-            let width = (3 * rows - 1) * pitch.width / 2 + MARGINS[0] + MARGINS[1];
+            let width = (3 * rows - 1) * pitch.width / 2 + LEFT_MARGIN + RIGHT_MARGIN;
             let whole =
                 rows * height + grid.lip() + if form == Form::Bricks { 0 } else { grid.lip() };
             grid.frame = Rect { width, height: whole, ..middle(area, width, whole) };
             // The left margin has a column to spare.
-            grid.frame.x = grid.frame.x.saturating_sub((width > area.width).into());
+            if width > area.width {
+                grid.frame.x = grid.frame.x.saturating_sub(1);
+            }
             grid
         };
         let fits = |grid: &Self| {
@@ -59,11 +64,13 @@ impl Grid {
 
     /// A tile without the joint on its left, or a brick's joint below.
     pub(super) fn tile(self, spot: Spot) -> Rect {
-        let (row, column, Size { width, height }) =
-            (u16::from(spot.row), u16::from(spot.column), self.pitch);
-        let x = self.frame.x + MARGINS[0] + column * width + row * width / 2 + 1;
+        let row = u16::from(spot.row);
+        let column = u16::from(spot.column);
+        let Size { width, height } = self.pitch;
+        let x = self.frame.x + LEFT_MARGIN + column * width + row * width / 2 + 1;
         let y = self.frame.y + self.lip() + row * height;
-        Rect::new(x, y, width - 1, height - u16::from(self.form == Form::Bricks))
+        let joint_below = if self.form == Form::Bricks { 1 } else { 0 };
+        Rect::new(x, y, width - 1, height - joint_below)
     }
 
     /// The cell at the middle of a tile.
@@ -76,15 +83,15 @@ impl Grid {
     pub(super) fn top_right(self, area: Rect, depth: u16) -> Rect {
         let top = self.frame.y.saturating_sub(1).max(area.y);
         let spot = Spot { row: self.row_at(top + depth - 1), column: self.rows as u8 - 1 };
-        let x = self.tile(spot).right() + MARGINS[1] + 2;
+        let x = self.tile(spot).right() + RIGHT_MARGIN + 2;
         Rect::new(x, top, area.right().saturating_sub(x + 1), depth)
     }
 
-    /// The same in the bottom left.
+    /// The space that the board's slant leaves in the bottom left of an area.
     pub(super) fn bottom_left(self, area: Rect, depth: u16) -> Rect {
         let y = self.frame.bottom().min(area.bottom()).saturating_sub(depth);
         let edge = self.tile(Spot { row: self.row_at(y), column: 0 }).x;
-        Rect::new(area.x + 1, y, edge.saturating_sub(area.x + MARGINS[0] + 3), depth)
+        Rect::new(area.x + 1, y, edge.saturating_sub(area.x + LEFT_MARGIN + 3), depth)
     }
 
     fn row_at(self, y: u16) -> u8 {

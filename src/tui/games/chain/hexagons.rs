@@ -25,7 +25,7 @@ const EDGE: f32 = 3.2;
 struct Paint {
     fill: Color,
     text: Color,
-    /// For the joints round it.
+    /// The priority and the colour of the joints round the tile.
     rim: Option<(u8, Color)>,
 }
 
@@ -53,7 +53,8 @@ fn paint(tile: &Tile, theme: &Theme) -> Paint {
 }
 
 pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile]) {
-    let (theme, rows) = (painter.theme, i32::from(grid.rows));
+    let theme = painter.theme;
+    let rows = i32::from(grid.rows);
     let paints: Vec<Paint> = tiles.iter().map(|tile| paint(tile, theme)).collect();
     let edges = Side::BOTH.map(|side| theme.wash(Ink::Side(side), 0.7));
     let index = |(row, column): (i32, i32)| {
@@ -129,7 +130,8 @@ fn nearest(grid: Grid, x: u16, y: u16) -> [(f32, (i32, i32)); 4] {
     let mut places = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(below, beyond)| {
         let row = down.floor() + f32::from(below as u8);
         let column = (across - row / 2.0).floor() + f32::from(beyond as u8);
-        let (dx, dy) = ((across - row / 2.0 - column).abs(), (down - row).abs() * SINE);
+        let dx = (across - row / 2.0 - column).abs();
+        let dy = (down - row).abs() * SINE;
         (dx.max(dx / 2.0 + dy * SINE), (row as i32, column as i32))
     });
     places.sort_by(|a, b| a.0.total_cmp(&b.0));

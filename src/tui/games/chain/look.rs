@@ -59,7 +59,8 @@ pub(crate) const LOOK: Look = Look {
 };
 
 fn title(space: Size, theme: &Theme) -> Pixels {
-    let [long, short] = ["NAME CHAIN", "CHAIN"].map(|words| move || Stencil::text(BOLD, words));
+    let long = || Stencil::text(BOLD, "NAME CHAIN");
+    let short = || Stencil::text(BOLD, "CHAIN");
     let fitting = [long().chained(), long(), short().chained()]
         .into_iter()
         .find(|title| title.scale_for(space) > 0);
@@ -73,7 +74,8 @@ fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
     let pixels = Pixels::from_fn(4 * size, 3 * size - 1, |x, y| {
         let (row, down) = (y / size, y % size);
         let x = x.checked_sub(row * size / 2)?;
-        let (owner, across) = (OWNERS[usize::from(row)].get(usize::from(x / size))?, x % size);
+        let owner = OWNERS[usize::from(row)].get(usize::from(x / size))?;
+        let across = x % size;
         let from_edge = |at: u16| at.min((size - 2).saturating_sub(at));
         let is_inside =
             down < size - 1 && across < size - 1 && from_edge(down) + from_edge(across) >= size / 4;

@@ -34,7 +34,7 @@ pub(super) enum Face {
     Empty,
     /// Empty, and in the rolled row.
     Open,
-    /// By its share of the largest swing.
+    /// Empty, and shaded by its share of the largest swing.
     Shaded(f32),
     Taken(Side),
     /// Taken, and no part of the finished chain.
@@ -57,22 +57,21 @@ impl<'a> Picture<'a> {
         Self { board, names, lit: None, pointed: None, latest: None, traced: 1.0, swings: &[] }
     }
 
-    /// In reading order, with labels for tiles of this width.
+    /// Every tile in reading order, with labels for tiles of this width.
     pub(super) fn tiles(&self, width: u16) -> Vec<Tile> {
         let mut chain = self.board.chain();
         let is_finished = !chain.is_empty() && self.traced > 0.0;
         chain.truncate((chain.len() as f32 * self.traced).ceil() as usize);
         let swing = |spot| self.swings.get(self.board.index(spot)).copied().flatten();
         let largest = self.swings.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let best = self
-            .lit
-            .into_iter()
-            .flat_map(|row| self.board.row(row))
-            .filter_map(swing)
-            .fold(0.0, f64::max);
+        let best = match self.lit {
+            Some(row) => self.board.row(row).filter_map(swing).fold(0.0, f64::max),
+            None => 0.0,
+        };
 
         let tile = |spot: Spot| {
-            let (is_lit, digit) = (self.lit == Some(spot.row), spot.column + 1);
+            let is_lit = self.lit == Some(spot.row);
+            let digit = spot.column + 1;
             let written = self.latest.filter(|latest| latest.0 == spot).map(|latest| latest.1);
             let (face, label, tag) = match (self.board.owner(spot), swing(spot)) {
                 (Some(side), _) => {

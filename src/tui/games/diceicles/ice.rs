@@ -39,7 +39,7 @@ impl Ice<'_> {
         };
         let style = if self.broken > 0.0 { self.theme.alarm() } else { self.theme.accent() };
         line((0..area.width).map(piece).collect::<String>(), style).render(area, buffer);
-        for row in area.rows().skip(1).take(1) {
+        if let Some(row) = area.rows().nth(1) {
             line("~  ".repeat(area.width.into()), self.theme.dim()).render(row, buffer);
         }
     }
@@ -50,11 +50,15 @@ impl Widget for Ice<'_> {
         if area.height < 2 || !self.theme.has_shades() {
             return self.in_lines(area, buffer);
         }
-        let (theme, width, height) = (self.theme, area.width, 2 * area.height);
+        let theme = self.theme;
+        let width = area.width;
+        let height = 2 * area.height;
         let thickness = (height * (5 - u16::from(self.load.min(2))) / 8).max(2);
-        let (frost, body, water) =
-            (theme.wash(Ink::Text, 1.0), theme.wash(Ink::Accent, 0.8), theme.wash(Ink::Line, 0.55));
-        let (hairline, icicle) = (theme.wash(Ink::Line, 1.0), theme.wash(Ink::Accent, 0.55));
+        let frost = theme.wash(Ink::Text, 1.0);
+        let body = theme.wash(Ink::Accent, 0.8);
+        let water = theme.wash(Ink::Line, 0.55);
+        let hairline = theme.wash(Ink::Line, 1.0);
+        let icicle = theme.wash(Ink::Accent, 0.55);
         let pixels = Pixels::from_fn(width, height, |x, y| {
             if self.is_broken_at(x, width) {
                 // Floes, each sunk to a depth of its own.

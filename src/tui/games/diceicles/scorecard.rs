@@ -34,10 +34,16 @@ pub(crate) struct ScorecardTable<'a> {
 impl Widget for ScorecardTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { card, game, current, names, odds, theme } = self;
-        let last = ROUNDS + u8::from(game.round() > ROUNDS && game.totals().leader().is_none());
+        let has_sudden_death = game.round() > ROUNDS && game.totals().leader().is_none();
+        let last = if has_sudden_death { ROUNDS + 1 } else { ROUNDS };
         let column = (area.width / 12).clamp(4, 10);
         let mut widths = vec![column; last.into()];
-        widths.extend([column + 2].into_iter().chain(odds.map(|_| column + 3)));
+        let total_width = column + 2;
+        let odds_width = column + 3;
+        widths.push(total_width);
+        if odds.is_some() {
+            widths.push(odds_width);
+        }
         let name_width = area.width.saturating_sub(widths.iter().sum());
         let cell = |text: String, style: Style| line(text, style).right_aligned();
 
@@ -46,8 +52,8 @@ impl Widget for ScorecardTable<'_> {
             let is_current = current.is_some_and(|(current, _)| current == round);
             cell(label, if is_current { theme.accent() } else { theme.dim() })
         };
-        let mut headings: Vec<Line<'_>> =
-            [Line::default()].into_iter().chain((1..=last).map(heading)).collect();
+        let mut headings = vec![Line::default()];
+        headings.extend((1..=last).map(heading));
         headings.extend(["Total", "To win"].map(|label| cell(label.to_owned(), theme.dim())));
 
         let row = |side: Side| {
@@ -64,11 +70,13 @@ impl Widget for ScorecardTable<'_> {
                 }
             };
             let name = theme.marked(side, fit(names[side], name_width.saturating_sub(2)));
-            let total = cell(game.points()[side].to_string(), theme.side(side).bold());
-            let chance = odds.map(|odds| cell(odds.percent(side).to_string(), theme.side(side)));
-            Row::new(
-                [name.into()].into_iter().chain((1..=last).map(entry)).chain([total]).chain(chance),
-            )
+            let mut cells = vec![Line::from(name)];
+            cells.extend((1..=last).map(entry));
+            cells.push(cell(game.points()[side].to_string(), theme.side(side).bold()));
+            if let Some(odds) = odds {
+                cells.push(cell(odds.percent(side).to_string(), theme.side(side)));
+            }
+            Row::new(cells)
         };
         let widths = [name_width].into_iter().chain(widths).map(Constraint::Length);
         let table = Table::new(Side::BOTH.map(row), widths).header(Row::new(headings));
