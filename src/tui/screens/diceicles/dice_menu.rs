@@ -1,8 +1,12 @@
 //! The DICEICLES menu.
 
 use ratatui::{
-    layout::{Margin, Rect, Size},
-    text::{Line, Span},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect, Size,
+    },
+    text::Span,
+    widgets::{Cell, Row, Table},
 };
 
 use crate::{
@@ -15,7 +19,7 @@ use crate::{
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, take_left, take_right, take_top},
+        painter::{Painter, Target},
         route::Route,
         shared::Shared,
         widgets::Die,
@@ -28,7 +32,7 @@ const ITEMS: [(&str, &str); 3] =
 #[derive(Debug)]
 pub(crate) struct DiceMenu {
     cursor: Cursor,
-    /// The way back from one of its items has a transition too.
+    /// Whether one of the items is open. Coming back from it shows the transition too.
     is_away: bool,
 }
 
@@ -98,50 +102,62 @@ impl DiceMenu {
         let title = (look(GameKind::Diceicles).title)(space, theme);
         let menu_height = if area.height >= 34 { 13 } else { 9 };
         let gap = area.height / 16;
-        let mut block = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);
-        snow(painter, area, block);
-        painter.draw(take_top(&mut block, title.rows()), &title);
-        take_top(&mut block, gap);
+        let content = middle(area, area.width - 2, title.rows() + gap + menu_height + 1);
+        let [title_area, _gap, body] =
+            content.layout(&Layout::vertical([Length(title.rows()), Length(gap), Fill(1)]));
 
-        let die_rows = ((block.width - 44) / 4).min(menu_height + gap) * 5 / 6;
-        let mut row = middle(block, 42 + 5 * die_rows, menu_height.max(die_rows));
-        let sides = [take_left(&mut row, 5 * die_rows / 2), take_right(&mut row, 5 * die_rows / 2)];
-        for ((side, face), colour) in sides.into_iter().zip([5, 6]).zip(theme.colours.sides.0) {
-            if die_rows >= 4 {
-                painter.draw(middle(side, side.width, die_rows), Die::showing(face, colour, theme));
-            }
+        let die_rows = (body.width.saturating_sub(44) / 4).min(menu_height + gap) * 5 / 6;
+        let die_width = 5 * die_rows / 2;
+        let [left, centre, right] = middle(body, 42 + 5 * die_rows, menu_height.max(die_rows))
+            .layout(&Layout::horizontal([Length(die_width), Fill(1), Length(die_width)]));
+
+        draw_snow(painter, area, content);
+        painter.draw(title_area, &title);
+        if die_rows >= 4 {
+            let [first, second] = theme.colours.sides.0;
+            painter.draw(middle(left, die_width, die_rows), Die::showing(5, first, theme));
+            painter.draw(middle(right, die_width, die_rows), Die::showing(6, second, theme));
         }
-        let inside = painter.panel(middle(row, 40, menu_height), GameKind::Diceicles.title());
         let pitch = (menu_height - 1) / 4;
-        let mut rows = inside.inner(Margin::new(0, pitch - 1));
-        for (index, (name, about)) in ITEMS.into_iter().enumerate() {
-            let row = Rect { height: 1, ..take_top(&mut rows, pitch) };
-            let [key, name_style, about_style] = if index == self.cursor.0 {
+        self.draw_items(painter, middle(centre, 40, menu_height), pitch);
+    }
+
+    /// `pitch` is the rows from one item to the next.
+    fn draw_items(&self, painter: &mut Painter<'_>, area: Rect, pitch: u16) {
+        let theme = painter.theme;
+        let block = theme.panel(GameKind::Diceicles.title());
+        let inside = block.inner(area).inner(Margin::new(0, pitch - 1));
+        painter.draw(area, block);
+
+        let rows = ITEMS.into_iter().enumerate().map(|(index, (name, about))| {
+            let [key_style, name_style, row_style] = if index == self.cursor.0 {
                 [theme.selected(); 3]
             } else {
                 [theme.accent(), theme.text().bold(), theme.dim()]
             };
-            painter.fill(row, about_style);
-            let spans = [
-                Span::styled(format!(" {} ", index + 1), key),
-                Span::styled(format!("{name:<15}"), name_style),
-                Span::raw(about),
+            let cells = [
+                Cell::new(format!(" {}", index + 1)).style(key_style),
+                Cell::new(name).style(name_style),
+                Cell::new(about),
             ];
-            painter.draw(row, Line::from_iter(spans));
+            Row::new(cells).style(row_style).bottom_margin(pitch - 1)
+        });
+        painter.draw(inside, Table::new(rows, [Length(3), Length(15), Fill(1)]).column_spacing(0));
+        for (index, row) in inside.rows().step_by(pitch.into()).take(ITEMS.len()).enumerate() {
             painter.clickable(row, Target::Row(index));
         }
     }
 }
 
-/// Still snow, since an idle menu draws nothing. It keeps off the middle of the screen.
-fn snow(painter: &mut Painter<'_>, area: Rect, clear: Rect) {
-    for flake in 0..(area.area() / 45) as usize {
-        let place =
-            Rect::new(scatter(2 * flake, area.width), scatter(2 * flake + 1, area.height), 1, 1);
-        if !clear.intersects(place) {
-            let (symbol, style) =
-                [("·", painter.theme.dim()), ("•", painter.theme.line())][flake % 2];
-            painter.draw(place, Span::styled(symbol, style));
+/// Draws snow everywhere but in `keep_clear`. The snow is still, since an idle menu draws nothing.
+fn draw_snow(painter: &mut Painter<'_>, area: Rect, keep_clear: Rect) {
+    let flakes = [Span::styled("·", painter.theme.dim()), Span::styled("•", painter.theme.line())];
+    for index in 0..(area.area() / 45) as usize {
+        let x = scatter(2 * index, area.width);
+        let y = scatter(2 * index + 1, area.height);
+        let place = Rect::new(x, y, 1, 1);
+        if !keep_clear.intersects(place) {
+            painter.draw(place, &flakes[index % flakes.len()]);
         }
     }
 }

@@ -1,10 +1,17 @@
 //! The whole DICEICLES leaderboard.
 
-use ratatui::{layout::Rect, text::Span};
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::Span,
+};
 
 use crate::{
     play::{Keyword, narrate},
     rules::Rules,
+    service::Role,
     store::{Paged, Ranked},
     tui::{
         context::{Context, ScreenEvent},
@@ -13,10 +20,9 @@ use crate::{
         key::{BACK, Key, SWITCH},
         keymap::Keymap,
         list::{Movement, PagedList},
-        painter::{Painter, take_left, take_top},
+        painter::Painter,
         shared::Shared,
-        widgets::Dialog,
-        widgets::{chrome, form, ranking},
+        widgets::{Dialog, chrome, form, ranking},
     },
 };
 
@@ -72,7 +78,7 @@ impl Leaderboard {
         cx.ask(move |service| service.scores(rules, &filter, offset, limit), Msg::Scores);
     }
 
-    fn refetch(&mut self, cx: &mut Context<'_, Msg>) {
+    fn fetch_from_top(&mut self, cx: &mut Context<'_, Msg>) {
         self.scores.cursor.0 = 0;
         self.fetch(cx);
     }
@@ -98,7 +104,7 @@ impl Leaderboard {
                 .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Msg::Back))
                 .show(&[Key::Char('/'), Key::Char('f')], "filter", Msg::Filter)
                 .show(SWITCH, other.word(), Msg::Board(other))
-                .when(has_scores && shared.role != crate::service::Role::Guest, |keys| {
+                .when(has_scores && shared.role != Role::Guest, |keys| {
                     keys.show(&[Key::Char('d'), Key::Delete], "delete", Msg::AskDelete).show(
                         &[Key::Char('x')],
                         "delete all",
@@ -126,18 +132,20 @@ impl Leaderboard {
                 }
             }
             Msg::Board(rules) => {
-                (self.rules, self.scores) = (rules, PagedList::default());
+                self.rules = rules;
+                self.scores = PagedList::default();
                 self.fetch(cx);
             }
             Msg::Filter => self.mode = Mode::Filtering,
             Msg::Type(edit) => {
                 self.filter.edit(edit);
-                self.refetch(cx);
+                self.fetch_from_top(cx);
             }
             Msg::KeepFilter => self.mode = Mode::Browsing,
             Msg::DropFilter => {
-                (self.filter, self.mode) = (Field::default(), Mode::Browsing);
-                self.refetch(cx);
+                self.filter = Field::default();
+                self.mode = Mode::Browsing;
+                self.fetch_from_top(cx);
             }
             Msg::AskDelete => {
                 self.mode = self.scores.chosen().cloned().map_or(Mode::Browsing, Mode::Deleting)
@@ -178,56 +186,75 @@ impl Leaderboard {
         Some(Dialog::new(title, format!("Delete {what}? This cannot be undone.")))
     }
 
-    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let (theme, total) = (painter.theme, self.scores.total());
-        let detail = total.map(|total| narrate::count(total, "score")).unwrap_or_default();
-        let row = chrome::header(painter, &mut area, "Leaderboard", &detail);
-        let open = usize::from(self.rules == Rules::Tactics);
-        chrome::tabs(painter, row, &["Classic", "Tactics"], open);
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let block = painter.theme.panel(format!("DICEICLES · {}", self.rules.label()));
+        let filter_rows = if self.shows_filter() { 2 } else { 0 };
+        let [filter_area, scores_area] =
+            block.inner(body).layout(&Layout::vertical([Length(filter_rows), Fill(1)]));
 
-        let mut inside = painter.panel(area, format!("DICEICLES · {}", self.rules.label()));
-        let is_filtering = matches!(self.mode, Mode::Filtering);
-        if is_filtering || self.is_filtered() {
-            let mut row = take_top(&mut inside, 2);
-            painter.draw(take_left(&mut row, 14), Span::styled("Name contains", theme.accent()));
-            form::field(painter, take_left(&mut row, 42), &self.filter, is_filtering);
+        self.draw_header(painter, header);
+        painter.draw(body, block);
+        if self.shows_filter() {
+            let [label, field] = filter_area.layout(&Layout::horizontal([Length(14), Length(42)]));
+            painter.draw(label, Span::styled("Name contains", painter.theme.accent()));
+            form::field(painter, field, &self.filter, self.is_typing());
         }
-        let total = match total {
+        match self.scores.total() {
             Some(0) if self.is_filtered() => {
-                return chrome::placeholder(painter, inside, "No name matches.");
+                chrome::placeholder(painter, scores_area, "No name matches.")
             }
             Some(0) => {
-                return chrome::placeholder(
-                    painter,
-                    inside,
-                    "No scores yet. Win a game to be the first.",
-                );
+                let text = "No scores yet. Win a game to be the first.";
+                chrome::placeholder(painter, scores_area, text);
             }
-            Some(total) => total,
-            None => return,
-        };
-        if !is_filtering && !self.is_filtered() && inside.height >= 18 {
-            let rows = (inside.height * 2 / 5).min(20);
-            ranking::podium(painter, middle(take_top(&mut inside, rows), 76, rows), &self.top);
-            take_top(&mut inside, 1);
+            Some(total) => self.draw_scores(painter, body, scores_area, total),
+            None => {}
         }
-        let window = self.scores.cursor.window(total, inside.height - 1);
-        chrome::scrollbar(painter, area, &window, total);
+    }
+
+    const fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Filtering)
+    }
+
+    fn shows_filter(&self) -> bool {
+        self.is_typing() || self.is_filtered()
+    }
+
+    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
+        let count = self.scores.total().map(|total| narrate::count(total, "score"));
+        let beside_title =
+            chrome::title_bar(painter, row, "Leaderboard", &count.unwrap_or_default());
+        let open_tab = if self.rules == Rules::Tactics { 1 } else { 0 };
+        chrome::tabs(painter, beside_title, &["Classic", "Tactics"], open_tab);
+    }
+
+    /// Draws the podium and the list in `area`, and the scrollbar on the edge of `panel`.
+    fn draw_scores(&self, painter: &mut Painter<'_>, panel: Rect, area: Rect, total: usize) {
+        let theme = painter.theme;
+        let has_podium = !self.shows_filter() && area.height >= 18;
+        let podium_rows = if has_podium { (area.height * 2 / 5).min(20) } else { 0 };
+        let gap = if has_podium { 1 } else { 0 };
+        let [podium_area, list_area] =
+            area.layout(&Layout::vertical([Length(podium_rows), Fill(1)]).spacing(gap));
+        if has_podium {
+            ranking::podium(painter, middle(podium_area, 76, podium_rows), &self.top);
+        }
+
+        let window = self.scores.cursor.window(total, list_area.height.saturating_sub(1));
+        chrome::scrollbar(painter, panel, &window, total);
         let place = |index| {
             let entry = self.scores.get(index)?;
-            let style = match entry.rank {
-                _ if index == self.scores.cursor.0 && !is_filtering => theme.selected(),
-                ..=5 => theme.accent(),
-                _ => theme.text(),
+            let style = if index == self.scores.cursor.0 && !self.is_typing() {
+                theme.selected()
+            } else if entry.rank <= 5 {
+                theme.accent()
+            } else {
+                theme.text()
             };
             Some(ranking::Place { entry, is_new: false, style, item: Some(index) })
         };
-        ranking::draw(
-            painter,
-            inside,
-            self.rules,
-            1,
-            &window.filter_map(place).collect::<Vec<_>>(),
-        );
+        let places: Vec<_> = window.filter_map(place).collect();
+        ranking::draw(painter, list_area, self.rules, 1, &places);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use ratatui::{
-    layout::{Rect, Size},
-    text::Span,
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect, Size,
 };
 
 use crate::{
@@ -14,9 +14,10 @@ use crate::{
         geometry::middle,
         key::SPACE,
         keymap::Keymap,
-        painter::{Painter, Target, take_top},
+        painter::{Painter, Target},
         route::Route,
         shared::Shared,
+        text::line,
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -93,7 +94,9 @@ impl Loading {
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let step = self.frame(shared.settings.speed) as usize % (2 * WORD.len()) + 1;
-        let (from, to) = (step.saturating_sub(WORD.len()), step.min(WORD.len()));
+        // The letters in view are `from..to`.
+        let from = step.saturating_sub(WORD.len());
+        let to = step.min(WORD.len());
 
         let capitals = WORD.to_uppercase();
         let stencil = Stencil::text(BOLD, &capitals);
@@ -103,10 +106,11 @@ impl Loading {
         let pixels =
             stencil.paint(scale, |x, y| columns.contains(&x).then(|| theme.glow(y / 2, 4 * scale)));
 
-        let mut block = middle(area, area.width, pixels.rows() + 2);
-        painter.draw(take_top(&mut block, pixels.rows() + 1), &pixels);
+        let [letters, caption] = middle(area, area.width, pixels.rows() + 2)
+            .layout(&Layout::vertical([Length(pixels.rows() + 1), Fill(1)]));
+        painter.draw(letters, &pixels);
         let word = format!("{:from$}{:<width$}", "", &WORD[from..to], width = WORD.len() - from);
-        painter.centre(block, Span::styled(word, theme.accent()));
+        painter.draw(caption, line(word, theme.accent()).centered());
         painter.clickable(area, Target::Key(SPACE));
     }
 }

@@ -7,8 +7,6 @@ mod view;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use self::review::Review;
 use crate::{
     play::{Level, Session, Story},
@@ -22,7 +20,6 @@ use crate::{
         keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
-        painter::Painter,
         route::{GameSource, Route},
         shared::Shared,
     },
@@ -330,10 +327,6 @@ impl Results {
             cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&last));
         }
         cx.back();
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        self.draw_tab(shared, area, painter);
     }
 }
 

@@ -1,47 +1,54 @@
 //! The story page: the odds over the game, and its turning points.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Margin, Rect},
-    text::Span,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    widgets::{Row, Table},
 };
 
 use crate::{
     play::{Session, Story},
     rules::BySide,
     tui::{
-        painter::{Painter, take_bottom, take_left},
-        text::fit,
+        painter::Painter,
+        text::{self, fit, line},
         widgets::OddsChart,
     },
 };
 
+const LABEL_WIDTH: u16 = 15;
+
 pub(crate) fn page(
     painter: &mut Painter<'_>,
-    mut area: Rect,
+    area: Rect,
     story: &Story,
     session: &Session,
     seed: Option<u64>,
 ) {
     let theme = painter.theme;
+    let [chart_area, facts_area] = area.layout(&Layout::vertical([Fill(1), Length(4)]));
     let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
     let names = BySide([&*short[0], &*short[1]]);
+
+    let block = theme.panel(OddsChart::legend(names, area.width - 4, theme));
+    let inside = block.inner(chart_area);
+    let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
+    painter.draw(chart_area, block);
+    painter.draw(inside, OddsChart { shares: &story.odds, pointer, theme });
+
     let facts = [
         ("Biggest swing", story.biggest_swing(names)),
         ("Lowest point", story.comeback(names)),
         ("Seed", seed.map(|seed| seed.to_string())),
     ];
-    let mut rows = take_bottom(&mut area, 4).inner(Margin::new(2, 0));
-    let labels = take_left(&mut rows, 15);
-    for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))) {
-        painter.draw(
-            Rect { y: rows.y, height: 1, ..labels }.intersection(labels),
-            Span::styled(label, theme.dim()),
-        );
-        rows = painter.prose(rows, &fact, theme.text(), HorizontalAlignment::Left);
-    }
-
-    let inside = painter.panel(area, OddsChart::legend(names, area.width - 4, theme));
-    let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
-
-    painter.draw(inside, OddsChart { shares: &story.odds, pointer, theme });
+    let facts_area = facts_area.inner(Margin::new(2, 0));
+    let fact_width = facts_area.width.saturating_sub(LABEL_WIDTH);
+    let rows = facts.into_iter().filter_map(|(label, fact)| {
+        let fact = text::wrapped(&fact?, fact_width, theme.text());
+        let height = text::rows(&fact);
+        Some(Row::new([line(label, theme.dim()).into(), fact]).height(height))
+    });
+    painter.draw(facts_area, Table::new(rows, [LABEL_WIDTH, fact_width]).column_spacing(0));
 }

@@ -1,39 +1,47 @@
 //! The Top 5 after a game of DICEICLES.
 
-use ratatui::layout::{HorizontalAlignment, Rect, Size};
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect, Size,
+};
 
 use crate::{
     play::{Keyword, Session},
     store::Standing,
     tui::{
         geometry::middle,
-        painter::{Painter, take_bottom, take_top},
-        text::wrap,
+        painter::Painter,
+        text,
         widgets::{
-            chrome,
+            Blank, chrome,
             letters::{BOLD, Stencil},
             ranking,
         },
     },
 };
 
-/// A short form that takes the log's place beside the winner.
+/// Draws a short form of the Top 5, which takes the log's place beside the winner.
 pub(crate) fn beside(
     painter: &mut Painter<'_>,
     area: Rect,
     standing: &Standing,
     session: &Session,
 ) {
-    painter.clear(area);
-    let mut inside = painter.panel(area, "Top 5");
+    let block = painter.theme.panel("Top 5");
+    let inside = block.inner(area);
     let pitch = if inside.height >= 28 { 2 } else { 1 };
-    let rows =
-        inside.height.saturating_sub(standing.rows().count().max(3) as u16 * pitch + 3).min(20);
-    if rows >= 6 {
-        ranking::podium(painter, take_top(&mut inside, rows), &standing.top);
+    let list_rows = standing.rows().count().max(3) as u16 * pitch + 3;
+    let spare_rows = inside.height.saturating_sub(list_rows);
+    let podium_rows = if spare_rows >= 6 { spare_rows.min(20) } else { 0 };
+    let [podium_area, _gap, list_area] =
+        inside.layout(&Layout::vertical([Length(podium_rows), Length(1), Fill(1)]));
+
+    painter.draw(area, Blank(painter.theme));
+    painter.draw(area, block);
+    if podium_rows > 0 {
+        ranking::podium(painter, podium_area, &standing.top);
     }
-    take_top(&mut inside, 1);
-    list(painter, inside, standing, session, pitch);
+    draw_list(painter, list_area, standing, session, pitch);
 }
 
 pub(crate) fn page(
@@ -42,26 +50,30 @@ pub(crate) fn page(
     standing: Option<&Standing>,
     session: &Session,
 ) {
-    let (theme, rules) = (painter.theme, session.game().rules());
+    let theme = painter.theme;
     let pitch = if area.height >= 28 { 2 } else { 1 };
     let height = 7 * pitch + 6;
     let space = Size::new(area.width / 2, area.height.saturating_sub(height + 1));
     let title = Stencil::text(BOLD, "TOP 5").glowing(space, theme);
-    let mut block = middle(area, area.width.min(84), title.rows() + 1 + height);
-    painter.draw(take_top(&mut block, title.rows() + 1), &title);
-    let mut inside = painter.panel(block, format!("Top 5 · {}", rules.label()));
+    let content = middle(area, area.width.min(84), title.rows() + 1 + height);
+    let [title_area, panel] =
+        content.layout(&Layout::vertical([Length(title.rows() + 1), Fill(1)]));
+    let block = theme.panel(format!("Top 5 · {}", session.game().rules().label()));
+    let inside = block.inner(panel);
+    let [_gap, list_area] = inside.layout(&Layout::vertical([Length(1), Fill(1)]));
+
+    painter.draw(title_area, &title);
+    painter.draw(panel, block);
     let Some(standing) = standing else {
         let text = "This game has not been saved, so there is no leaderboard to show.";
         return chrome::placeholder(painter, inside, text);
     };
-    take_top(&mut inside, 1);
-
-    list(painter, inside, standing, session, pitch);
+    draw_list(painter, list_area, standing, session, pitch);
 }
 
-fn list(
+fn draw_list(
     painter: &mut Painter<'_>,
-    mut area: Rect,
+    area: Rect,
     standing: &Standing,
     session: &Session,
     pitch: u16,
@@ -72,15 +84,13 @@ fn list(
         (None, Some(reason)) => format!("This game stays off the board: {reason}."),
         (None, None) => String::new(),
     };
-    let note_rows = wrap(&note, area.width).len() as u16;
-    painter.prose(
-        take_bottom(&mut area, note_rows),
-        &note,
-        theme.dim(),
-        HorizontalAlignment::Center,
-    );
+    let note = text::wrapped(&note, area.width, theme.dim());
+    let [scores_area, note_area] =
+        area.layout(&Layout::vertical([Fill(1), Length(text::rows(&note))]));
+    painter.draw(note_area, note.centered());
     if standing.top.is_empty() {
-        painter.prose(area, "No scores yet.", theme.text(), HorizontalAlignment::Center);
+        let message = text::wrapped("No scores yet.", area.width, theme.text());
+        painter.draw(scores_area, message.centered());
         return;
     }
     let place = |entry| {
@@ -89,5 +99,5 @@ fn list(
         ranking::Place { entry, is_new, style, item: None }
     };
     let places: Vec<_> = standing.rows().map(place).collect();
-    ranking::draw(painter, area, session.game().rules(), pitch, &places);
+    ranking::draw(painter, scores_area, session.game().rules(), pitch, &places);
 }

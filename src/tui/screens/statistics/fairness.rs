@@ -1,7 +1,10 @@
 //! The faces that really came up, against what a fair coin or die would give.
 
 use ratatui::{
-    layout::{HorizontalAlignment, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
     text::{Line, Span},
 };
 
@@ -12,33 +15,50 @@ use crate::{
     },
     rules::Side,
     tui::{
-        painter::{Painter, take_bottom, take_left, take_right, take_top},
-        text::{line, wrap},
+        painter::Painter,
+        text::{self, line},
         theme::Theme,
     },
 };
 
-pub(crate) fn page(painter: &mut Painter<'_>, mut area: Rect, counts: &Counts) {
+pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, counts: &Counts) {
     let (titles, noun) = match counts.instrument {
         Instrument::Coin => (["Between two people", "Against the computer (tails)"], "flip"),
         Instrument::Die(_) => (["People", "The computer"], "roll"),
     };
-    let half = area.height / 2;
-    let halves = [take_top(&mut area, half), area];
+    let halves: [Rect; 2] = area.layout(&Layout::vertical([Length(area.height / 2), Fill(1)]));
     let groups = [&counts.people, &counts.computer];
-    for (((area, title), faces), side) in halves.into_iter().zip(titles).zip(groups).zip(Side::BOTH)
-    {
+    for (index, side) in Side::BOTH.into_iter().enumerate() {
+        let faces = groups[index];
         let total = narrate::count(faces.iter().sum::<u64>(), noun);
-        let mut inside = painter.panel(area, format!("{title} · {total}"));
-        let legend =
-            line(format!(" {} expected ", expected_mark(painter.theme)), painter.theme.dim())
-                .right_aligned();
-        painter.draw(Rect { y: inside.bottom(), height: 1, ..inside }, legend);
-        let verdict = fairness::verdict(counts.instrument, faces);
-        let place = take_bottom(&mut inside, wrap(&verdict, area.width - 4).len() as u16);
-        painter.prose(place, &verdict, painter.theme.accent(), HorizontalAlignment::Left);
-        bars(painter, inside, counts.instrument, faces, side);
+        let title = format!("{} · {total}", titles[index]);
+        draw_group(painter, halves[index], &title, counts.instrument, faces, side);
     }
+}
+
+/// Draws the faces of one group of players, and the verdict on them.
+fn draw_group(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    title: &str,
+    instrument: Instrument,
+    faces: &[u64],
+    side: Side,
+) {
+    let theme = painter.theme;
+    let block = theme.panel(title);
+    let inside = block.inner(area);
+    let verdict =
+        text::wrapped(&fairness::verdict(instrument, faces), inside.width, theme.accent());
+    let [bars_area, verdict_area] =
+        inside.layout(&Layout::vertical([Fill(1), Length(text::rows(&verdict))]));
+    let bottom_border = Rect { y: inside.bottom(), height: 1, ..inside };
+    let legend = line(format!(" {} expected ", expected_mark(theme)), theme.dim());
+
+    painter.draw(area, block);
+    painter.draw(bottom_border, legend.right_aligned());
+    painter.draw(verdict_area, verdict);
+    draw_bars(painter, bars_area, instrument, faces, side);
 }
 
 /// In ASCII the heavy line would become the bars' own symbol.
@@ -47,50 +67,55 @@ const fn expected_mark(theme: &Theme) -> &'static str {
 }
 
 /// A bar for each face, or for each range of faces where there are too many for the rows.
-fn bars(
+fn draw_bars(
     painter: &mut Painter<'_>,
-    mut area: Rect,
+    area: Rect,
     instrument: Instrument,
     faces: &[u64],
     side: Side,
 ) {
     let theme = painter.theme;
-    let group = faces.len().div_ceil(area.height.max(1).into());
-    let per_face = faces.iter().sum::<u64>() as f64 / faces.len() as f64;
-    let sums: Vec<(u64, usize)> =
-        faces.chunks(group).map(|chunk| (chunk.iter().sum(), chunk.len())).collect();
-    let longest = sums
-        .iter()
-        .map(|&(sum, _)| sum as f64)
-        .fold(1.25 * per_face * group as f64, f64::max)
-        .max(1.0);
+    let faces_per_bar = faces.len().div_ceil(area.height.max(1).into());
+    let expected_per_face = faces.iter().sum::<u64>() as f64 / faces.len() as f64;
+    let sums: Vec<u64> = faces.chunks(faces_per_bar).map(|chunk| chunk.iter().sum()).collect();
+    // The scale always reaches past the expected mark.
+    let shortest_scale = (1.25 * expected_per_face * faces_per_bar as f64).max(1.0);
+    let longest = sums.iter().map(|&sum| sum as f64).fold(shortest_scale, f64::max);
+
+    let label_width = if faces_per_bar > 1 { 8 } else { 6 };
+    let digits = format!("{longest:.0}").len() as u16;
+    let row_layout = Layout::horizontal([Length(label_width), Fill(1), Length(2 * digits + 6)]);
     let pitch = (area.height / sums.len() as u16).clamp(1, 2);
-    let spare = area.height.saturating_sub(pitch * sums.len() as u16);
-    take_top(&mut area, spare.div_ceil(2));
-    for (index, (sum, len)) in sums.into_iter().enumerate() {
-        let first = index * group + 1;
-        let label = match (instrument, Side::numbered(first as u8)) {
-            (Instrument::Coin, Some(side)) => narrate::coin(side).to_owned(),
-            _ if len == 1 => first.to_string(),
-            _ => format!("{first}-{}", first + len - 1),
-        };
-        let row = take_top(&mut area, pitch);
-        let mut row = Rect { height: row.height.min(1), ..row };
-        let label_width = if group > 1 { 8 } else { 6 };
-        painter
-            .draw(take_left(&mut row, label_width), Line::raw(format!("{label} ")).right_aligned());
-        let expected = per_face * len as f64;
+    let spare_rows = area.height.saturating_sub(pitch * sums.len() as u16);
+    let rows = area.rows().skip(spare_rows.div_ceil(2).into()).step_by(pitch.into());
+
+    for (index, (chunk, row)) in faces.chunks(faces_per_bar).zip(rows).enumerate() {
+        let [label_area, bar_area, figures_area] = row.layout(&row_layout);
+        let label = bar_label(instrument, index * faces_per_bar + 1, chunk.len());
+        painter.draw(label_area, Line::raw(format!("{label} ")).right_aligned());
+
+        let sum = sums[index];
+        let expected = expected_per_face * chunk.len() as f64;
         let figures =
             [Span::raw(sum.to_string()), Span::styled(format!(" v {expected:.1}"), theme.dim())];
-        let digits = format!("{longest:.0}").len() as u16;
-        painter
-            .draw(take_right(&mut row, 2 * digits + 6), Line::from_iter(figures).right_aligned());
+        painter.draw(figures_area, Line::from_iter(figures).right_aligned());
 
-        let cells = |count: f64| (count / longest * f64::from(row.width)).round() as u16;
-        painter.draw(row, Span::styled("■".repeat(cells(sum as f64).into()), theme.side(side)));
+        let cells = |count: f64| (count / longest * f64::from(bar_area.width)).round() as u16;
+        painter
+            .draw(bar_area, Span::styled("■".repeat(cells(sum as f64).into()), theme.side(side)));
         if expected > 0.0 {
-            let mark = Rect { x: row.x + cells(expected).saturating_sub(1), width: 1, ..row };
-            painter.draw(mark, Span::styled(expected_mark(theme), theme.text().bold()));
+            let x = bar_area.x + cells(expected).saturating_sub(1);
+            let mark = Span::styled(expected_mark(theme), theme.text().bold());
+            painter.draw(Rect { x, width: 1, ..bar_area }, mark);
         }
+    }
+}
+
+/// Names the `count` faces that start at `first`.
+fn bar_label(instrument: Instrument, first: usize, count: usize) -> String {
+    match (instrument, Side::numbered(first as u8)) {
+        (Instrument::Coin, Some(side)) => narrate::coin(side).to_owned(),
+        _ if count == 1 => first.to_string(),
+        _ => format!("{first}-{}", first + count - 1),
     }
 }

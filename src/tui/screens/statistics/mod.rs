@@ -6,7 +6,13 @@ mod fairness;
 mod skill;
 mod win_rate;
 
-use ratatui::{layout::Rect, text::Span};
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    widgets::{List, ListItem},
+};
 
 use crate::{
     play::{
@@ -19,7 +25,7 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target, take_left},
+        painter::{Painter, Target},
         shared::Shared,
         text::fit,
         widgets::chrome,
@@ -35,8 +41,8 @@ const SKILL: usize = 3;
 pub(crate) struct Statistics {
     figures: Option<(Vec<Career>, Vec<Counts>)>,
     tab: usize,
-    /// In the players, and in the dice.
-    cursors: [Cursor; 2],
+    player_cursor: Cursor,
+    dice_cursor: Cursor,
     /// The first opponent in view.
     rivals: Cursor,
 }
@@ -52,33 +58,40 @@ pub(crate) enum Msg {
 }
 
 impl Statistics {
-    /// Which list the open tab has.
-    fn list(&self) -> usize {
-        usize::from(self.tab == FAIRNESS)
+    /// The cursor of the open tab's list.
+    const fn cursor(&self) -> Cursor {
+        if self.tab == FAIRNESS { self.dice_cursor } else { self.player_cursor }
     }
 
+    /// The length of the open tab's list.
     fn rows(&self) -> usize {
-        self.figures
-            .as_ref()
-            .map_or(0, |(careers, draws)| [careers.len(), draws.len()][self.list()])
+        match &self.figures {
+            Some((_, dice)) if self.tab == FAIRNESS => dice.len(),
+            Some((careers, _)) => careers.len(),
+            None => 0,
+        }
     }
 
+    /// The chosen player's career, if the open tab lists players.
     fn career(&self) -> Option<&Career> {
-        self.figures.as_ref().filter(|_| self.tab != FAIRNESS)?.0.get(self.cursors[0].0)
+        if self.tab == FAIRNESS {
+            return None;
+        }
+        let (careers, _) = self.figures.as_ref()?;
+        careers.get(self.player_cursor.0)
     }
-}
 
-impl Statistics {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let rivals = [('[', -1), (']', 1)]
             .map(|(key, rows)| (Key::Char(key), Msg::Rivals(Movement::By(rows))));
-        let [next, previous] = [1, TABS.len() - 1].map(|step| (self.tab + step) % TABS.len());
-        let turns = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
+        let next = (self.tab + 1) % TABS.len();
+        let previous = (self.tab + TABS.len() - 1) % TABS.len();
+        let forward = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
         let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
         Keymap::new()
             .when(self.rows() > 0, |keys| keys.list(Msg::Move))
             .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
-            .bind(turns.into_iter().chain(back), 1, TABS[next].to_lowercase())
+            .bind(forward.into_iter().chain(back), 1, TABS[next].to_lowercase())
             .show(BACK, "back", Msg::Back)
             .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
                 keys.bind(rivals, 2, "opponents")
@@ -98,8 +111,13 @@ impl Statistics {
         match msg {
             Msg::Tab(tab) => self.tab = tab,
             Msg::Move(movement) => {
-                let (rows, list) = (self.rows(), self.list());
-                self.cursors[list].go(movement, rows, cx.shared.area().height);
+                let rows = self.rows();
+                let cursor = if self.tab == FAIRNESS {
+                    &mut self.dice_cursor
+                } else {
+                    &mut self.player_cursor
+                };
+                cursor.go(movement, rows, cx.shared.area().height);
                 self.rivals = Cursor::default();
             }
             Msg::Rivals(movement) => {
@@ -112,46 +130,71 @@ impl Statistics {
         }
     }
 
-    pub(crate) fn view(&self, _: &Shared, mut area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let row = chrome::header(painter, &mut area, "Statistics", "");
-        chrome::tabs(painter, row, &TABS, self.tab);
-        let Some((careers, draws)) = &self.figures else { return };
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let list_width = (body.width / 5).clamp(13, 30);
+        let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
+
+        let beside_title = chrome::title_bar(painter, header, "Statistics", "");
+        chrome::tabs(painter, beside_title, &TABS, self.tab);
+        let Some((careers, dice)) = &self.figures else { return };
         if self.rows() == 0 {
-            let inside = painter.panel(area, TABS[self.tab]);
-            let text = [
-                "No finished games yet.",
-                "No rolls yet. Games with a chosen seed are left out, since they repeat.",
-            ];
-            return chrome::placeholder(painter, inside, text[self.list()]);
+            self.draw_empty(painter, body);
         } else if self.tab == EVERYONE {
-            return everyone::page(painter, area, careers, self.cursors[0]);
+            everyone::page(painter, body, careers, self.player_cursor);
+        } else if let Some(career) = self.career() {
+            self.draw_list(painter, list, "Player", |index| careers[index].name.clone());
+            if self.tab == SKILL {
+                skill::page(painter, page, career);
+            } else {
+                careers::page(painter, page, career, self.rivals.0);
+            }
+        } else if let Some(counts) = dice.get(self.cursor().0) {
+            self.draw_list(painter, list, "Dice", |index| instrument_name(dice[index].instrument));
+            fairness::page(painter, page, counts);
         }
-        let width = (area.width / 5).clamp(13, 30);
-        let panel = take_left(&mut area, width);
-        let inside = painter.panel(panel, ["Player", "Dice"][self.list()]);
-        let cursor = self.cursors[self.list()];
+    }
+
+    fn draw_empty(&self, painter: &mut Painter<'_>, area: Rect) {
+        let text = if self.tab == FAIRNESS {
+            "No rolls yet. Games with a chosen seed are left out, since they repeat."
+        } else {
+            "No finished games yet."
+        };
+        let block = painter.theme.panel(TABS[self.tab]);
+        let inside = block.inner(area);
+        painter.draw(area, block);
+        chrome::placeholder(painter, inside, text);
+    }
+
+    /// Draws the list of players or dice. `label` names the item at an index.
+    fn draw_list(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        title: &str,
+        label: impl Fn(usize) -> String,
+    ) {
+        let theme = painter.theme;
+        let block = theme.panel(title);
+        let inside = block.inner(area);
+        let cursor = self.cursor();
         let window = cursor.window(self.rows(), inside.height);
-        chrome::scrollbar(painter, panel, &window, self.rows());
-        for (index, row) in window.zip(inside.rows()) {
-            let label = match draws
-                .get(index)
-                .filter(|_| self.tab == FAIRNESS)
-                .map(|counts| counts.instrument)
-            {
-                None => careers[index].name.clone(),
-                Some(Instrument::Coin) => "Coin".to_owned(),
-                Some(Instrument::Die(sides)) => format!("{sides} sides"),
-            };
+        let items = window.clone().map(|index| {
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
-            painter.fill(row, style);
-            painter.draw(row, Span::raw(fit(&label, row.width)));
+            ListItem::new(fit(&label(index), inside.width).into_owned()).style(style)
+        });
+        painter.draw(area, List::new(items).block(block));
+        chrome::scrollbar(painter, area, &window, self.rows());
+        for (index, row) in window.zip(inside.rows()) {
             painter.clickable(row, Target::Row(index));
         }
-        match self.career() {
-            Some(career) if self.tab == SKILL => skill::page(painter, area, career),
-            Some(career) => careers::page(painter, area, career, self.rivals.0),
-            None => fairness::page(painter, area, &draws[cursor.0]),
-        }
+    }
+}
+
+fn instrument_name(instrument: Instrument) -> String {
+    match instrument {
+        Instrument::Coin => "Coin".to_owned(),
+        Instrument::Die(sides) => format!("{sides} sides"),
     }
 }

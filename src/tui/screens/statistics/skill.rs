@@ -1,8 +1,11 @@
 //! One player's skill, in each game that has decisions.
 
 use ratatui::{
-    layout::{Constraint, Layout, Rect},
-    text::{Line, Span},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::{Line, Span, Text},
 };
 
 use crate::{
@@ -13,119 +16,156 @@ use crate::{
     },
     rules::BoardSize,
     tui::{
-        painter::{Painter, take_bottom, take_top},
+        painter::Painter,
         text::{columns as width_of, line},
+        theme::Theme,
         widgets::{Pixels, chrome},
     },
 };
 
 pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
-    let variants =
-        columns().map(|(kind, rules)| Variant { kind, rules, size: BoardSize::default() });
-    let played = variants.enumerate().filter(|(_, variant)| variant.has_decisions());
-    let mut played: Vec<_> = played
-        .filter_map(|(column, variant)| Some((variant, career.results.get(&column)?)))
-        .collect();
-    let excuse = if career.name == COMPUTER {
-        Some("The computer has no grade: its levels are what others are graded by.")
-    } else {
-        played.is_empty().then_some("Skill shows once a game with choices has been finished.")
-    };
-    if let Some(excuse) = excuse {
-        let inside = painter.panel(area, "Skill");
-        return chrome::placeholder(painter, inside, excuse);
+    if career.name == COMPUTER {
+        let reason = "The computer has no grade: its levels are what others are graded by.";
+        return draw_ungraded(painter, area, reason);
     }
-    played.sort_by_key(|(_, figures)| {
-        std::cmp::Reverse(figures.skill.iter().copied().sum::<Skill>().decisions)
-    });
-    let places = Layout::vertical(played.iter().map(|_| Constraint::Fill(1))).split(area);
-    for ((variant, figures), &place) in played.into_iter().zip(places.iter()) {
-        let title = [Some(variant.kind.title().to_owned()), variant.special_rules()];
-        let inside =
-            painter.panel(place, title.into_iter().flatten().collect::<Vec<_>>().join(", "));
-        game(painter, inside, figures);
+    let games = graded_games(career);
+    if games.is_empty() {
+        let reason = "Skill shows once a game with choices has been finished.";
+        return draw_ungraded(painter, area, reason);
+    }
+    let panels = Layout::vertical(vec![Fill(1); games.len()]).split(area);
+    for ((variant, figures), &panel) in games.into_iter().zip(panels.iter()) {
+        let title = match variant.special_rules() {
+            Some(rules) => format!("{}, {rules}", variant.kind.title()),
+            None => variant.kind.title().to_owned(),
+        };
+        let block = painter.theme.panel(title);
+        let inside = block.inner(panel);
+        painter.draw(panel, block);
+        draw_game(painter, inside, figures);
     }
 }
 
-fn game(painter: &mut Painter<'_>, mut area: Rect, figures: &Figures) {
-    let (theme, total) = (painter.theme, figures.skill.iter().copied().sum::<Skill>());
-    let pitch = if area.height >= 16 { 2 } else { 1 };
-    let (word, meaning) = total.grade();
-    painter.draw(
-        take_top(&mut area, 1),
-        Line::from_iter([
-            Span::styled(format!(" {word} "), theme.selected()),
-            format!(" {meaning}").into(),
-        ]),
+/// The games with decisions that the player has finished, the one with most decisions first.
+fn graded_games(career: &Career) -> Vec<(Variant, &Figures)> {
+    let mut games = Vec::new();
+    for (column, (kind, rules)) in columns().enumerate() {
+        let variant = Variant { kind, rules, size: BoardSize::default() };
+        if variant.has_decisions()
+            && let Some(figures) = career.results.get(&column)
+        {
+            games.push((variant, figures));
+        }
+    }
+    games.sort_by_key(|(_, figures)| std::cmp::Reverse(total_skill(figures).decisions));
+    games
+}
+
+fn total_skill(figures: &Figures) -> Skill {
+    figures.skill.iter().copied().sum()
+}
+
+fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, reason: &str) {
+    let block = painter.theme.panel("Skill");
+    let inside = block.inner(area);
+    painter.draw(area, block);
+    chrome::placeholder(painter, inside, reason);
+}
+
+fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures) {
+    let theme = painter.theme;
+    // A short panel drops the scale first, then the trend, then the record.
+    let gap = if area.height >= 16 { 1 } else { 0 };
+    let scale_rows = match area.height {
+        8.. => 2,
+        5.. => 1,
+        _ => 0,
+    };
+    let trend_rows = if area.height >= 4 { 1 } else { 0 };
+    let record_rows = if area.height >= 3 { 1 } else { 0 };
+    let [summary_area, scale_area, history_area, record_area] = area.layout(
+        &Layout::vertical([Length(2), Length(scale_rows), Fill(1), Length(record_rows)])
+            .spacing(gap),
     );
+    let [trend_area, bars_area] =
+        history_area.layout(&Layout::vertical([Length(trend_rows), Fill(1)]));
+
+    let total = total_skill(figures);
+    painter.draw(summary_area, summary(total, theme));
+    if !scale_area.is_empty() {
+        draw_scale(painter, scale_area, total);
+    }
+    painter.draw(trend_area, line(skill::trend(&figures.skill), theme.text()));
+    if bars_area.height >= 3 && !figures.skill.is_empty() {
+        draw_bars(painter, bars_area, &figures.skill);
+    }
+    painter.draw(record_area, record(figures, area.width, theme));
+}
+
+/// The grade, and below it the average that earned it.
+fn summary(total: Skill, theme: &Theme) -> Text<'static> {
+    let (word, meaning) = total.grade();
+    let grade = Line::from_iter([
+        Span::styled(format!(" {word} "), theme.selected()),
+        Span::raw(format!(" {meaning}")),
+    ]);
     let decisions = narrate::count(total.decisions, "decision");
     let average = format!("Gives away {:.2}% on average, in {decisions}.", total.mean(total.given));
-    painter.draw(take_top(&mut area, pitch), line(average, theme.text()));
-
-    let record = |&level: &Level| {
-        let results = figures.levels[level as usize];
-        let (star, style) =
-            if results.0[0] > 0 { ("★", theme.accent()) } else { ("", theme.dim()) };
-        Span::styled(format!("{} {}{star}  ", level.word(), narrate::pair(results)), style)
-    };
-    let label = Span::styled(if area.width < 56 { "" } else { "Won-lost against " }, theme.dim());
-    painter.draw(
-        take_bottom(&mut area, 1),
-        [label].into_iter().chain(Level::ALL.iter().map(record)).collect::<Line<'_>>(),
-    );
-    if area.height >= 2 {
-        let rows = if area.height >= 5 { 2 } else { 1 };
-        scale(painter, take_top(&mut area, rows), total);
-        take_top(&mut area, pitch - 1);
-    }
-    painter.draw(take_top(&mut area, 1), line(skill::trend(&figures.skill), theme.text()));
-    take_bottom(&mut area, pitch - 1);
-    if area.height >= 3 && !figures.skill.is_empty() {
-        bars(painter, area, &figures.skill);
-    }
+    Text::from(vec![grade, line(average, theme.text())])
 }
 
-/// The player's mark on a line from the easy level to the perfect one.
-fn scale(painter: &mut Painter<'_>, mut area: Rect, total: Skill) {
-    let (theme, worst) =
-        (painter.theme, total.given.max(total.easy).max(total.normal).max(f64::MIN_POSITIVE));
-    let (track, labels) = (take_top(&mut area, 1), area);
-    let mut put = |row: Rect, given: f64, text: Span<'_>| {
-        let (width, at) =
-            (width_of(&text.content), ((1.0 - given / worst) * f64::from(row.width - 1)) as u16);
-        let x = row.x + at.saturating_sub(width / 2).min(row.width.saturating_sub(width));
+/// Wins and losses against each level, with a star for a level that has been beaten.
+fn record(figures: &Figures, width: u16, theme: &Theme) -> Line<'static> {
+    let label = if width < 56 { "" } else { "Won-lost against " };
+    let mut record = line(label, theme.dim());
+    for &level in Level::ALL {
+        let results = figures.levels[level as usize];
+        let [wins, _] = results.0;
+        let (star, style) = if wins > 0 { ("★", theme.accent()) } else { ("", theme.dim()) };
+        let text = format!("{} {}{star}  ", level.word(), narrate::pair(results));
+        record.push_span(Span::styled(text, style));
+    }
+    record
+}
+
+/// Draws the player's mark on a line from the easy level to the perfect one.
+fn draw_scale(painter: &mut Painter<'_>, area: Rect, total: Skill) {
+    let theme = painter.theme;
+    let [track, below] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+    let labels = if below.is_empty() { track } else { below };
+    painter.draw(track, Span::styled("─".repeat(track.width.into()), theme.line()));
+
+    let worst = total.given.max(total.easy).max(total.normal).max(f64::MIN_POSITIVE);
+    let mut draw_at = |row: Rect, given: f64, text: Span<'_>| {
+        let width = width_of(&text.content);
+        let centre = ((1.0 - given / worst) * f64::from(row.width.saturating_sub(1))) as u16;
+        let x = row.x + centre.saturating_sub(width / 2).min(row.width.saturating_sub(width));
         painter.draw(Rect { x, width, ..row }, text);
     };
-    put(track, 0.0, Span::styled("─".repeat(track.width.into()), theme.line()));
     for (level, given) in Level::ALL.iter().zip([total.easy, total.normal, 0.0]) {
-        put(track, given, Span::styled("┼", theme.dim()));
-        put(
-            if labels.is_empty() { track } else { labels },
-            given,
-            Span::styled(level.word(), theme.dim()),
-        );
+        draw_at(track, given, Span::styled("┼", theme.dim()));
+        draw_at(labels, given, Span::styled(level.word(), theme.dim()));
     }
-    put(track, total.given, Span::styled("●", theme.accent()));
+    draw_at(track, total.given, Span::styled("●", theme.accent()));
 }
 
-/// A bar for each of the latest games.
-fn bars(painter: &mut Painter<'_>, mut area: Rect, games: &[Skill]) {
+/// Draws a bar for each of the latest games.
+fn draw_bars(painter: &mut Painter<'_>, area: Rect, games: &[Skill]) {
     let theme = painter.theme;
-    let means: Vec<f64> = games
-        .iter()
-        .rev()
-        .take((area.width / 2).into())
-        .rev()
-        .map(|game| game.mean(game.given))
-        .collect();
+    let [chart, caption_area] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let first_shown = games.len().saturating_sub((chart.width / 2).into());
+    let means: Vec<f64> = games[first_shown..].iter().map(|game| game.mean(game.given)).collect();
     let tallest = means.iter().copied().fold(0.01, f64::max);
     let caption = format!("Game by game, up to {tallest:.2}%. Lower is better.");
-    painter.draw(take_bottom(&mut area, 1), line(caption, theme.dim()));
-    let (pitch, height) = ((area.width / means.len() as u16).clamp(2, 8), 2 * area.height);
-    let pixels = Pixels::from_fn(area.width, height, |x, y| {
-        let mean = means.get(usize::from(x / pitch)).filter(|_| x % pitch < pitch - 1)?;
-        (f64::from(height - y - 1) <= mean / tallest * f64::from(height - 1))
-            .then_some(theme.colours.accent)
+    painter.draw(caption_area, line(caption, theme.dim()));
+
+    let pitch = (chart.width / means.len() as u16).clamp(2, 8);
+    let height = 2 * chart.height;
+    let pixels = Pixels::from_fn(chart.width, height, |x, y| {
+        let mean = means.get(usize::from(x / pitch))?;
+        let is_gap = x % pitch == pitch - 1;
+        let is_in_bar = f64::from(height - y - 1) <= mean / tallest * f64::from(height - 1);
+        (is_in_bar && !is_gap).then_some(theme.colours.accent)
     });
-    painter.draw(area, &pixels);
+    painter.draw(chart, &pixels);
 }
