@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     play::{Session, narrate},
-    rules::{Break, Game, Need},
+    rules::{Break, Game, Input, Need},
     tui::{
         animation,
         context::{Context, Lane, ScreenEvent},
@@ -35,12 +35,13 @@ pub(crate) struct Replay {
     /// The step that the model is moving towards.
     target: usize,
     is_playing: bool,
+    /// The seconds since the last move ended.
     rested: f32,
     /// How many times the usual speed.
     pace: u8,
     /// Whether the result pages are behind this screen already.
     from_result: bool,
-    /// Unless it has to stay secret.
+    /// The game's seed, or `None` if it has to stay secret.
     seed: Option<u64>,
 }
 
@@ -72,7 +73,7 @@ impl Replay {
         Self { from_result: false, ..Self::excerpt(session, None, seed) }
     }
 
-    /// Paused just before a step, or else playing from the start.
+    /// A replay that is paused just before `step`, or with `None` plays from the start.
     pub(crate) fn excerpt(session: Session, step: Option<usize>, seed: Option<u64>) -> Self {
         let waypoint = |position: Game| Waypoint {
             round: position.round(),
@@ -118,39 +119,47 @@ impl Replay {
 
     fn jump(&mut self, step: usize) {
         self.game.jump_to(step);
-        (self.target, self.rested) = (self.game.board.steps, 0.0);
+        self.target = self.game.board.steps;
+        self.rested = 0.0;
     }
 
     /// At a decision, what was chosen and what each choice was worth.
     fn commentary(&self) -> Option<String> {
-        let (game, next) =
-            (&self.game.board.position, self.game.session.history().input(self.game.board.steps));
-        let (Need::Decision(side), Some(choice)) =
-            (game.need(), next.filter(|input| input.decision_code().is_some()))
-        else {
+        let game = &self.game.board.position;
+        let Need::Decision(side) = game.need() else { return None };
+        let choice = self.next_input()?;
+        if choice.decision_code().is_none() || !self.game.scores.is_solved {
             return None;
-        };
+        }
         let verb = if picking::is_numbered(game) { "Chose" } else { "Chose to" };
         let words = narrate::choice(choice).0;
-        self.game
-            .scores
-            .is_solved
-            .then(|| format!("{}\n{verb} {words}.", game_view::hint(&self.game, side)))
+        Some(format!("{}\n{verb} {words}.", game_view::hint(&self.game, side)))
     }
-}
 
-impl Replay {
+    /// The input that was played from the position on show.
+    fn next_input(&self) -> Option<Input> {
+        self.game.session.history().input(self.game.board.steps)
+    }
+
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let both = |keys: [Key; 4], action: fn(bool) -> Msg| {
-            keys.into_iter().zip([false, true, false, true].map(action))
-        };
-        let steps = both([Key::Left, Key::Right, Key::Char('h'), Key::Char('l')], |forward| {
-            Msg::Step { forward }
-        });
-        let rounds = both([Key::Up, Key::Down, Key::Char('k'), Key::Char('j')], |forward| {
-            Msg::Round { forward }
-        });
-        let paces = both(['-', '+', '_', '='].map(Key::Char), |faster| Msg::Pace { faster });
+        let steps = [
+            (Key::Left, Msg::Step { forward: false }),
+            (Key::Right, Msg::Step { forward: true }),
+            (Key::Char('h'), Msg::Step { forward: false }),
+            (Key::Char('l'), Msg::Step { forward: true }),
+        ];
+        let rounds = [
+            (Key::Up, Msg::Round { forward: false }),
+            (Key::Down, Msg::Round { forward: true }),
+            (Key::Char('k'), Msg::Round { forward: false }),
+            (Key::Char('j'), Msg::Round { forward: true }),
+        ];
+        let paces = [
+            (Key::Char('-'), Msg::Pace { faster: false }),
+            (Key::Char('+'), Msg::Pace { faster: true }),
+            (Key::Char('_'), Msg::Pace { faster: false }),
+            (Key::Char('='), Msg::Pace { faster: true }),
+        ];
         let keys = Keymap::new()
             .show(GO, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
             .bind(steps, 2, "step")
@@ -173,9 +182,9 @@ impl Replay {
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::PlayOrPause => {
-                self.is_playing ^= true;
-                let is_over = self.is_playing && self.game.board.steps == self.end();
-                self.jump(if is_over { 0 } else { self.target });
+                self.is_playing = !self.is_playing;
+                let starts_again = self.is_playing && self.game.board.steps == self.end();
+                self.jump(if starts_again { 0 } else { self.target });
                 self.rested = REST;
             }
             Msg::Step { forward } => {
@@ -197,13 +206,17 @@ impl Replay {
                     });
                 }
                 // Someone who has asked for no motion starts the replay themselves.
-                self.is_playing &= animation::rate(cx.shared.settings.speed).is_some();
+                if animation::rate(cx.shared.settings.speed).is_none() {
+                    self.is_playing = false;
+                }
                 return;
             }
             Msg::Tick(elapsed) => return self.tick(elapsed, cx.shared),
             Msg::Solved => return self.game.mark_solved(),
         }
-        self.is_playing &= self.game.board.steps < self.end();
+        if self.game.board.steps >= self.end() {
+            self.is_playing = false;
+        }
     }
 
     fn tick(&mut self, elapsed: Duration, shared: &Shared) {
@@ -235,18 +248,12 @@ impl Replay {
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.game.board.steps == self.end() && self.game.animation.is_still();
-
+        let seed = self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
         let stage = Stage {
             prompt: self.commentary(),
             is_shaded: !self.is_playing,
-            pointed: self
-                .game
-                .session
-                .history()
-                .input(self.game.board.steps)
-                .filter(|_| !self.is_playing),
-            banner: is_over
-                .then(|| self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default()),
+            pointed: if self.is_playing { None } else { self.next_input() },
+            banner: is_over.then_some(seed),
             click: Some(SPACE),
             ..Stage::default()
         };

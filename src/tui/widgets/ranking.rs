@@ -22,7 +22,7 @@ const FULL_WIDTH: u16 = 52;
 
 pub(crate) struct Place<'a> {
     pub(crate) entry: &'a Ranked,
-    /// It is marked in words, beside whatever its style does.
+    /// A new score is marked in words, as well as by its style.
     pub(crate) is_new: bool,
     pub(crate) style: Style,
     pub(crate) item: Option<usize>,
@@ -35,30 +35,34 @@ pub(crate) fn draw(
     pitch: u16,
     places: &[Place<'_>],
 ) {
-    // Any wider, and the eye would lose its way from a name to its score.
-    let longest =
+    // The width is limited, so that the eye can follow a row from its name to its score.
+    let longest_name =
         places.iter().map(|place| columns(place.entry.score.name.as_str())).fold(24, u16::max);
-    let area = middle(area, longest + if rules == Rules::Tactics { 51 } else { 42 }, area.height);
+    let level_width = if rules == Rules::Tactics { 9 } else { 0 };
+    let area = middle(area, longest_name + 42 + level_width, area.height);
     let is_full = area.width >= FULL_WIDTH;
     let rows: Vec<[String; 7]> = places.iter().map(|place| cells(place, is_full)).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].len() as u16).max().unwrap_or(0);
+    let rank_width = widest(0);
+    let score_width = widest(3);
     let columns = if is_full {
-        let (sudden, width) = if area.width < 66 { ("SD", 7) } else { ("Sudden Death", 14) };
+        let (sudden_death, sudden_death_width) =
+            if area.width < 66 { ("SD", 7) } else { ("Sudden Death", 14) };
         vec![
-            Column::right("Rank", widest(0).max(6)),
+            Column::right("Rank", rank_width.max(6)),
             Column::left("", 2),
             Column::rest("Name"),
-            Column::right("Score", widest(3).max(5) + 1),
-            Column::right(sudden, width),
-            Column::right("Level", if rules == Rules::Tactics { 9 } else { 0 }),
+            Column::right("Score", score_width.max(5) + 1),
+            Column::right(sudden_death, sudden_death_width),
+            Column::right("Level", level_width),
             Column::right("Date", 12),
         ]
     } else {
         vec![
-            Column::right("", widest(0)),
+            Column::right("", rank_width),
             Column::left("", 1),
             Column::rest(""),
-            Column::right("", widest(3)),
+            Column::right("", score_width),
         ]
     };
     let entries = places.iter().zip(rows).map(|(place, row)| Entry {
@@ -78,6 +82,7 @@ pub(crate) fn podium(painter: &mut Painter<'_>, area: Rect, top: &[Ranked]) {
     podium::draw(painter, area, winners);
 }
 
+/// The text of a row: rank, a gap, name, score, Sudden Death, level and date.
 fn cells(place: &Place<'_>, is_full: bool) -> [String; 7] {
     let Ranked { rank, score, day, .. } = place.entry;
     let (points, sudden) = match score.sudden_death {

@@ -29,8 +29,8 @@ pub(crate) struct Daily {
     day: Option<Date>,
     name: Field,
     /// The name came from the command line: it is not asked for, and replaces no remembered one.
-    is_given: bool,
-    /// Once the player has signed in.
+    is_name_given: bool,
+    /// Who is playing and how far they are, once the player has signed in.
     run: Option<(Proof, Progress)>,
     /// An answer is on its way to the store, and is not judged until it is there.
     is_saving: bool,
@@ -59,18 +59,22 @@ impl Daily {
         Self {
             day,
             name: offered.unwrap_or_default(),
-            is_given: name.is_some(),
+            is_name_given: name.is_some(),
             run: None,
             is_saving: false,
         }
     }
 
     fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
-        let Some((proof, progress)) = self.run.as_mut().filter(|_| !self.is_saving) else { return };
+        if self.is_saving {
+            return;
+        }
+        let Some((proof, progress)) = &mut self.run else { return };
         let Some(puzzle) = progress.puzzles.get(progress.shown) else { return };
         match progress.pointer.apply(pick, &puzzle.game, daily_view::names(proof.name())) {
             Ok(Some(Input::Column(column))) => {
-                let (proof, mut attempt) = (proof.clone(), progress.attempt.clone());
+                let proof = proof.clone();
+                let mut attempt = progress.attempt.clone();
                 attempt.answers.push(column);
                 self.is_saving = true;
                 cx.run(Lane::Awaited, move |service| Msg::Answered {
@@ -82,18 +86,15 @@ impl Daily {
             Err(advice) => cx.inform(advice),
         }
     }
-}
 
-impl Daily {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let Some((progress, shown)) =
-            self.run.as_ref().map(|(_, progress)| (progress, progress.shown))
-        else {
+        let Some((_, progress)) = &self.run else {
             return Keymap::new()
                 .show(&[Key::Enter], "start", Msg::SignIn)
                 .show(&[Key::Esc], "back", Msg::Back)
                 .typing(Msg::Type);
         };
+        let shown = progress.shown;
         let keys = match (progress.puzzles.get(shown), progress.answer()) {
             (Some(puzzle), None) => progress.pointer.keys(&puzzle.game).map(Msg::Pick),
             (Some(_), Some(_)) => {
@@ -105,12 +106,9 @@ impl Daily {
         let may_look_back = shown > 0
             && shown <= progress.attempt.answers.len()
             && (shown == PUZZLES || progress.answer().is_some());
+        let leave = if progress.attempt.is_done() { "menu" } else { "leave for now" };
         keys.when(may_look_back, |keys| keys.show(&[Key::Left], "look back", Msg::Show(shown - 1)))
-            .show(
-                BACK,
-                if progress.attempt.is_done() { "menu" } else { "leave for now" },
-                Msg::Back,
-            )
+            .show(BACK, leave, Msg::Back)
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -132,7 +130,7 @@ impl Daily {
                 }
             }
             Msg::Back => cx.back(),
-            Msg::Shown if self.is_given => self.sign_in(cx),
+            Msg::Shown if self.is_name_given => self.sign_in(cx),
             Msg::SignedIn(SignedIn::All(proofs)) => {
                 if let Some(proof) = proofs.into_iter().next() {
                     self.fetch(proof, cx);
@@ -168,7 +166,7 @@ impl Daily {
     fn fetch(&self, proof: Proof, cx: &mut Context<'_, Msg>) {
         // On a server, a remembered name means that a password has been offered.
         let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
-        if !self.is_given || is_first {
+        if !self.is_name_given || is_first {
             cx.set(Setting::Player(proof.name().clone()));
         }
         let day = self.day;
@@ -190,10 +188,7 @@ impl Daily {
     }
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        daily_view::view(
-            self.run.as_ref().map(|(proof, progress)| (proof.name(), progress)),
-            area,
-            painter,
-        );
+        let run = self.run.as_ref().map(|(proof, progress)| (proof.name(), progress));
+        daily_view::view(run, area, painter);
     }
 }

@@ -36,12 +36,6 @@ pub(crate) struct DiceMenu {
     is_away: bool,
 }
 
-impl DiceMenu {
-    pub(crate) fn new(is_away: bool) -> Self {
-        Self { cursor: Cursor::default(), is_away }
-    }
-}
-
 #[derive(Debug)]
 pub(crate) enum Msg {
     Move(Movement),
@@ -52,6 +46,10 @@ pub(crate) enum Msg {
 }
 
 impl DiceMenu {
+    pub(crate) fn new(is_away: bool) -> Self {
+        Self { cursor: Cursor::default(), is_away }
+    }
+
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .list(Msg::Move)
@@ -80,8 +78,9 @@ impl DiceMenu {
                 self.cursor.0 = item;
                 self.is_away = true;
                 let route = match item {
-                    2 => Route::Leaderboard,
-                    _ => Route::Setup { game: GameKind::Diceicles, two_people: item == 1 },
+                    0 => Route::Setup { game: GameKind::Diceicles, two_people: false },
+                    1 => Route::Setup { game: GameKind::Diceicles, two_people: true },
+                    _ => Route::Leaderboard,
                 };
                 cx.open(Route::Loading(Some(Box::new(route))));
             }

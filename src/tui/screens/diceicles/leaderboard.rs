@@ -86,12 +86,11 @@ impl Leaderboard {
     fn is_filtered(&self) -> bool {
         !self.filter.text().is_empty()
     }
-}
 
-impl Leaderboard {
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let other = self.rules.cycled(1);
         let has_scores = self.scores.chosen().is_some();
+        let may_delete = has_scores && shared.role != Role::Guest;
         match self.mode {
             Mode::Deleting(_) => Keymap::confirm("delete it", Msg::Answer),
             Mode::Clearing => Keymap::confirm("delete them all", Msg::Answer),
@@ -104,7 +103,7 @@ impl Leaderboard {
                 .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Msg::Back))
                 .show(&[Key::Char('/'), Key::Char('f')], "filter", Msg::Filter)
                 .show(SWITCH, other.word(), Msg::Board(other))
-                .when(has_scores && shared.role != Role::Guest, |keys| {
+                .when(may_delete, |keys| {
                     keys.show(&[Key::Char('d'), Key::Delete], "delete", Msg::AskDelete).show(
                         &[Key::Char('x')],
                         "delete all",

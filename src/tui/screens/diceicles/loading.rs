@@ -40,13 +40,13 @@ pub(crate) enum Msg {
 }
 
 fn frame_time(speed: Speed) -> Duration {
-    let whole = match speed {
+    let total_millis = match speed {
         Speed::Slow => 4000,
         Speed::Normal => 1050,
         Speed::Fast => 720,
         Speed::Instant => 0,
     };
-    Duration::from_millis(whole) / FRAMES
+    Duration::from_millis(total_millis) / FRAMES
 }
 
 impl Loading {
@@ -58,9 +58,7 @@ impl Loading {
         let frame = self.elapsed.as_micros().checked_div(frame_time(speed).as_micros());
         frame.map_or(FRAMES, |frame| frame.min(FRAMES.into()) as u32)
     }
-}
 
-impl Loading {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new().show(&[SPACE], "or any key skips", Msg::Skip).any_key(Msg::Skip)
     }

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Space and Enter are taken for leftovers from the game until they have stopped coming for this
-/// long. It outlasts a turn, which is the rhythm that a player falls into.
+/// long. The pause outlasts a turn, which is the rhythm that a player falls into.
 const PAUSE: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ enum Tab {
 pub(crate) struct Results {
     pub(crate) game: GameModel,
     origin: Origin,
-    /// It is `None` until the game has been solved.
+    /// The review is `None` until the game has been solved.
     review: Option<Box<Review>>,
     tab: usize,
     /// How much longer Space and Enter count as leftovers.
@@ -61,7 +61,8 @@ enum Origin {
 
 #[derive(Debug)]
 pub(crate) enum Msg {
-    Turn(isize),
+    /// Moves this many tabs to the right.
+    CycleTab(isize),
     Tab(usize),
     Scroll(Movement),
     Pick(Movement),
@@ -135,20 +136,16 @@ impl Results {
     }
 
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
-        let tabs = [
-            (Tab::Final, "Final", true),
-            (
-                Tab::TopFive,
-                "Top 5",
-                matches!(self.origin, Origin::Local(_) | Origin::Served(_))
-                    && self.game.kind().facts().has_leaderboard,
-            ),
-            (Tab::Story, "Story", true),
-            (Tab::Review, "Review", self.game.session.setup().variant.has_decisions()),
-        ];
-        tabs.into_iter()
-            .filter_map(|(tab, label, applies)| applies.then_some((tab, label)))
-            .collect()
+        let mut tabs = vec![(Tab::Final, "Final")];
+        let was_played = matches!(self.origin, Origin::Local(_) | Origin::Served(_));
+        if was_played && self.game.kind().facts().has_leaderboard {
+            tabs.push((Tab::TopFive, "Top 5"));
+        }
+        tabs.push((Tab::Story, "Story"));
+        if self.game.session.setup().variant.has_decisions() {
+            tabs.push((Tab::Review, "Review"));
+        }
+        tabs
     }
 
     fn open_tab(&self) -> Tab {
@@ -161,47 +158,66 @@ impl Results {
 
     /// The level to offer, to someone who has just beaten the one below it.
     fn next_level(&self) -> Option<Level> {
-        self.game.session.level_beaten().filter(|_| self.local_table().is_some())?.harder()
+        match self.origin {
+            Origin::Local(_) => self.game.session.level_beaten()?.harder(),
+            _ => None,
+        }
     }
 
     /// The keys that open a replay, which differ from page to page.
     fn replay_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
-        let (view, story) = (&[Key::Char('v')], self.story());
+        let replay_key = &[Key::Char('v')];
+        let story = self.story();
         let decision = self.review.as_ref().and_then(|review| review.chosen());
-        match (self.open_tab(), decision, story.and_then(|story| story.swing.as_ref())) {
+        let swing = story.and_then(|story| story.swing.as_ref());
+        match (self.open_tab(), decision, swing) {
             (Tab::Review, Some(decision), _) => {
                 let worst = story.map(Story::worst).unwrap_or_default();
                 let is_own = self.game.session.setup().person(decision.side).is_some();
                 keys.when(is_own, |keys| {
                     keys.show(&[Key::Char('t')], "try again", Msg::Practise(decision.step))
                 })
-                .show(view, "replay it", Msg::Replay(Some(decision.step)))
+                .show(replay_key, "replay it", Msg::Replay(Some(decision.step)))
                 .list(Msg::Pick)
                 .digits(worst.len(), "replay one of the worst", |rank| {
                     Msg::Replay(Some(worst[rank]))
                 })
             }
             (Tab::Story, _, Some(swing)) => {
-                keys.show(view, "replay the swing", Msg::Replay(Some(swing.step)))
+                keys.show(replay_key, "replay the swing", Msg::Replay(Some(swing.step)))
             }
             (tab, ..) => {
                 let shows_log = tab == Tab::Final && self.standing().is_none();
-                keys.show(view, "replay", Msg::Replay(None))
+                keys.show(replay_key, "replay", Msg::Replay(None))
                     .when(shows_log, |keys| scroll_keys(keys, Msg::Scroll))
             }
         }
     }
-}
 
-impl Results {
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let mut turns = vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
+        let mut tab_keys =
+            vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
         if self.open_tab() != Tab::Review {
-            turns.extend([(Key::Down, 1), (Key::Up, -1)]);
+            tab_keys.extend([(Key::Down, 1), (Key::Up, -1)]);
         }
-        let enter = self.guard.is_zero().then_some(Key::Enter);
-        let leave = enter.into_iter().chain(BACK.iter().copied()).map(|key| (key, Msg::Back));
-        let next = self.tabs()[(self.tab + 1) % self.tabs().len()].1;
+        let tab_keys = tab_keys.into_iter().map(|(key, step)| (key, Msg::CycleTab(step)));
+        let tabs = self.tabs();
+        let (_, next_tab) = tabs[(self.tab + 1) % tabs.len()];
+
+        // Enter leaves only once the guard has run out, and the footer then names it too.
+        let mut leave_keys = BACK.to_vec();
+        let mut named_leave_keys = 1;
+        if self.guard.is_zero() {
+            leave_keys.insert(0, Key::Enter);
+            named_leave_keys = 2;
+        }
+        let leave_keys = leave_keys.into_iter().map(|key| (key, Msg::Back));
+        let destination = match self.origin {
+            Origin::Local(_) => "menu",
+            Origin::Served(_) => "lobby",
+            Origin::Practice | Origin::Replayed => "back",
+        };
+
         let keys = Keymap::new()
             .when(self.offers_rematch(), |keys| {
                 keys.show(&[Key::Char('r')], "rematch", Msg::Rematch(None))
@@ -209,20 +225,8 @@ impl Results {
             .when(self.next_level().is_some(), |keys| {
                 keys.show(&[Key::Char('n')], "next level", Msg::Rematch(self.next_level()))
             })
-            .bind(
-                turns.into_iter().map(|(key, step)| (key, Msg::Turn(step))),
-                1,
-                next.to_lowercase(),
-            )
-            .bind(
-                leave,
-                1 + usize::from(enter.is_some()),
-                match self.origin {
-                    Origin::Local(_) => "menu",
-                    Origin::Served(_) => "lobby",
-                    Origin::Practice | Origin::Replayed => "back",
-                },
-            )
+            .bind(tab_keys, 1, next_tab.to_lowercase())
+            .bind(leave_keys, named_leave_keys, destination)
             .help(&[SPACE], "stay on the result", Msg::Leftover)
             .unlisted([Key::Enter], Msg::Leftover);
         self.replay_keys(keys)
@@ -244,7 +248,7 @@ impl Results {
             self.guard = Duration::ZERO;
         }
         match msg {
-            Msg::Turn(step) => {
+            Msg::CycleTab(step) => {
                 let tabs = self.tabs().len();
                 self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs;
                 self.retry_save(cx);
@@ -255,13 +259,7 @@ impl Results {
             }
             Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
             Msg::Pick(movement) => self.pick(movement, cx),
-            Msg::Clicked(row) => {
-                let review = self.review.as_ref().filter(|review| review.cursor.0 == row);
-                match review.and_then(|review| review.chosen()) {
-                    Some(decision) => self.replay(Some(decision.step), cx),
-                    None => self.pick(Movement::To(row), cx),
-                }
-            }
+            Msg::Clicked(row) => self.click(row, cx),
             Msg::Replay(step) => self.replay(step, cx),
             Msg::Rematch(level) => self.rematch(level, cx),
             Msg::Practise(step) => {
@@ -302,6 +300,18 @@ impl Results {
     /// The footer offers Enter as the guard ends.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         Some(self.guard).filter(|guard| !guard.is_zero())
+    }
+
+    /// A click picks a decision, and a click on the picked one replays it.
+    fn click(&mut self, row: usize, cx: &mut Context<'_, Msg>) {
+        if let Some(review) = &self.review
+            && review.cursor.0 == row
+            && let Some(decision) = review.chosen()
+        {
+            self.replay(Some(decision.step), cx);
+        } else {
+            self.pick(Movement::To(row), cx);
+        }
     }
 
     fn pick(&mut self, movement: Movement, cx: &Context<'_, Msg>) {

@@ -44,7 +44,7 @@ pub(crate) struct Statistics {
     player_cursor: Cursor,
     dice_cursor: Cursor,
     /// The first opponent in view.
-    rivals: Cursor,
+    first_rival: Cursor,
 }
 
 #[derive(Debug)]
@@ -118,11 +118,11 @@ impl Statistics {
                     &mut self.player_cursor
                 };
                 cursor.go(movement, rows, cx.shared.area().height);
-                self.rivals = Cursor::default();
+                self.first_rival = Cursor::default();
             }
             Msg::Rivals(movement) => {
                 let rivals = self.career().map_or(0, |career| career.rivals.len());
-                self.rivals.go(movement, rivals, 1);
+                self.first_rival.go(movement, rivals, 1);
             }
             Msg::Back => cx.back(),
             Msg::Shown => cx.ask(Service::statistics, Msg::Figures),
@@ -147,7 +147,7 @@ impl Statistics {
             if self.tab == SKILL {
                 skill::page(painter, page, career);
             } else {
-                careers::page(painter, page, career, self.rivals.0);
+                careers::page(painter, page, career, self.first_rival.0);
             }
         } else if let Some(counts) = dice.get(self.cursor().0) {
             self.draw_list(painter, list, "Dice", |index| instrument_name(dice[index].instrument));
