@@ -19,7 +19,7 @@ pub(crate) type Saved = Box<Result<Receipt, Unsaved>>;
 #[derive(Debug)]
 pub(crate) struct LocalTable {
     pub(crate) table: Table,
-    /// It is `None` in practice, and once a failed save has ended play.
+    /// The right to save the game. There is none in practice, and once a failed save has ended play.
     handle: Option<SaveHandle>,
     /// The game as it was last sent to the store.
     sent: Option<Progress>,
@@ -91,11 +91,11 @@ impl LocalTable {
     /// Takes in the store's answer, and shows any warning. Returns false if the game must stop.
     pub(crate) fn note<M: Send + 'static>(
         &mut self,
-        outcome: Saved,
+        outcome: Result<Receipt, Unsaved>,
         cx: &mut Context<'_, M>,
     ) -> bool {
         self.waited = Duration::ZERO;
-        match self.table.note_save(*outcome) {
+        match self.table.note_save(outcome) {
             Update::PlayOn => {}
             Update::Warn(words) | Update::Refuse(words) => cx.warn(words),
             Update::Stop(words) => {

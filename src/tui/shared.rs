@@ -9,7 +9,7 @@ use crate::{
     store::Settings,
 };
 
-/// Below this a notice is shown, and the game waits.
+/// In a terminal smaller than this a notice is shown, and the game waits.
 pub(crate) const SMALLEST: Size = Size::new(60, 20);
 
 /// What every screen can see.
@@ -20,11 +20,11 @@ pub(crate) struct Shared {
     pub(crate) settings_warning: Option<String>,
     pub(crate) abilities: Abilities,
     pub(crate) size: Size,
-    /// The service enforces it. Screens use it only to leave out keys that would be refused.
+    /// The service enforces the role. Screens use it only to leave out keys that would be refused.
     pub(crate) role: Role,
     /// The server's latest view, with its clocks run down to now.
     pub(crate) room: RoomView,
-    /// Shown until the next key, which spares an idle app a timer.
+    /// Notices are shown until the next key, which spares an idle app a timer.
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -62,7 +62,7 @@ impl Shared {
     fn notify(&mut self, notice: Notice) {
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
-            // Others can send them, and only the last few are shown.
+            // Other people can cause notices, and only the last few are shown.
             self.notices.drain(..self.notices.len().saturating_sub(3));
         }
     }

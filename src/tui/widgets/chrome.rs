@@ -24,10 +24,6 @@ const MOST_NOTICES: usize = 3;
 const MOST_ROWS_OF_A_NOTICE: u16 = 5;
 const WIDEST_PLACEHOLDER: u16 = 60;
 
-pub(crate) fn header(p: &mut Painter<'_>, area: &mut Rect, title: &str, detail: &str) -> Rect {
-    title_bar(p, crate::tui::painter::take_top(area, 1), title, detail)
-}
-
 /// Draws a screen's title and a detail in a row, and returns what is left of the row.
 pub(crate) fn title_bar(painter: &mut Painter<'_>, row: Rect, title: &str, detail: &str) -> Rect {
     let theme = painter.theme;

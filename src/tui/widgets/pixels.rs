@@ -1,8 +1,13 @@
 //! Pictures in half blocks, which make a cell two roughly square pixels.
 
-use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+use ratatui::{
+    buffer::{Buffer, Cell},
+    layout::Rect,
+    style::Color,
+    widgets::Widget,
+};
 
-use crate::tui::{geometry::middle, painter::rows_of};
+use crate::tui::geometry::middle;
 
 /// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
 #[derive(Clone, Debug)]
@@ -53,4 +58,15 @@ impl Widget for &Pixels {
             }
         }
     }
+}
+
+/// The cells of an area, a row at a time, which is far quicker than finding each by its place.
+fn rows_of(buffer: &mut Buffer, area: Rect) -> impl Iterator<Item = &mut [Cell]> {
+    let whole = buffer.area;
+    let area = area.intersection(whole);
+    let left = usize::from(area.x - whole.x);
+    let right = left + usize::from(area.width);
+    let top = usize::from(area.y - whole.y);
+    let rows = buffer.content.chunks_mut(whole.width.max(1).into());
+    rows.skip(top).take(area.height.into()).filter_map(move |row| row.get_mut(left..right))
 }

@@ -44,8 +44,8 @@ pub(crate) struct GameScreen {
 /// Where the table is, and how play is paced there.
 #[derive(Debug)]
 enum Play {
-    Local(LocalPlay),
-    Served(ServedPlay),
+    Local(Box<LocalPlay>),
+    Served(Box<ServedPlay>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,11 +89,11 @@ type Cx<'a> = Context<'a, Msg>;
 impl GameScreen {
     pub(crate) fn new(source: GameSource) -> Self {
         let play = match source {
-            GameSource::Local(game) => Play::Local(LocalPlay::new(LocalTable::new(*game))),
+            GameSource::Local(game) => Play::Local(LocalPlay::new(LocalTable::new(*game)).into()),
             GameSource::Practice(session) => {
-                Play::Local(LocalPlay::new(LocalTable::practice(*session)))
+                Play::Local(LocalPlay::new(LocalTable::practice(*session)).into())
             }
-            GameSource::Served(view) => Play::Served(ServedPlay::new(*view)),
+            GameSource::Served(view) => Play::Served(ServedPlay::new(*view).into()),
         };
         let mut game = GameModel::new(play.session().clone());
         // The server has already made a new game's first steps, and they are shown from the start.
@@ -244,7 +244,7 @@ impl GameScreen {
 
     fn note_save(&mut self, outcome: Saved, cx: &mut Cx<'_>) {
         if let Play::Local(local) = &mut self.play
-            && !local.table.note(outcome, cx)
+            && !local.table.note(*outcome, cx)
         {
             local.table.stop();
             return cx.back();

@@ -51,7 +51,7 @@ pub(crate) struct Results {
 /// Where the game was played.
 #[derive(Debug)]
 enum Origin {
-    Local(LocalTable),
+    Local(Box<LocalTable>),
     Served(Box<TableView>),
     /// A practice game has no seed of its own.
     Practice,
@@ -85,7 +85,7 @@ impl Results {
     pub(crate) fn of_play(source: GameSource) -> Self {
         let (session, origin) = match source {
             GameSource::Local(game) => {
-                (game.session().clone(), Origin::Local(LocalTable::new(*game)))
+                (game.session().clone(), Origin::Local(LocalTable::new(*game).into()))
             }
             GameSource::Served(view) => (view.session.clone(), Origin::Served(view)),
             GameSource::Practice(session) => (*session, Origin::Practice),
@@ -287,7 +287,7 @@ impl Results {
             }
             Msg::Saved(outcome) => {
                 if let Origin::Local(local) = &mut self.origin {
-                    local.note(outcome, cx);
+                    local.note(*outcome, cx);
                     self.game.follow(local.table.session());
                 }
             }
