@@ -110,44 +110,93 @@ impl Screen {
         }
     }
 
+    /// Hands a screen one of its own messages. It is never sent another screen's.
     pub(super) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match (self, msg) {
-            (Self::Menu(it), Msg::Menu(msg)) => cx.map(Msg::Menu, |cx| it.update(msg, cx)),
-            (Self::Setup(it), Msg::Setup(msg)) => cx.map(Msg::Setup, |cx| it.update(msg, cx)),
-            (Self::Briefing(it), Msg::Briefing(msg)) => {
-                cx.map(Msg::Briefing, |cx| it.update(msg, cx))
+        match self {
+            Self::Menu(screen) => {
+                let Msg::Menu(msg) = msg else { return };
+                cx.map(Msg::Menu, |cx| screen.update(msg, cx));
             }
-            (Self::Game(it), Msg::Game(msg)) => cx.map(Msg::Game, |cx| it.update(msg, cx)),
-            (Self::Results(it), Msg::Results(msg)) => cx.map(Msg::Results, |cx| it.update(msg, cx)),
-            (Self::Replay(it), Msg::Replay(msg)) => cx.map(Msg::Replay, |cx| it.update(msg, cx)),
-            (Self::Resume(it), Msg::Resume(msg)) => cx.map(Msg::Resume, |cx| it.update(msg, cx)),
-            (Self::History(it), Msg::History(msg)) => cx.map(Msg::History, |cx| it.update(msg, cx)),
-            (Self::Players(it), Msg::Players(msg)) => cx.map(Msg::Players, |cx| it.update(msg, cx)),
-            (Self::Statistics(it), Msg::Statistics(msg)) => {
-                cx.map(Msg::Statistics, |cx| it.update(msg, cx))
+            Self::Setup(screen) => {
+                let Msg::Setup(msg) = msg else { return };
+                cx.map(Msg::Setup, |cx| screen.update(msg, cx));
             }
-            (Self::Settings(it), Msg::Settings(msg)) => {
-                cx.map(Msg::Settings, |cx| it.update(msg, cx))
+            Self::Briefing(screen) => {
+                let Msg::Briefing(msg) = msg else { return };
+                cx.map(Msg::Briefing, |cx| screen.update(msg, cx));
             }
-            (Self::Daily(it), Msg::Daily(msg)) => cx.map(Msg::Daily, |cx| it.update(msg, cx)),
-            (Self::DiceMenu(it), Msg::DiceMenu(msg)) => {
-                cx.map(Msg::DiceMenu, |cx| it.update(msg, cx))
+            Self::Game(screen) => {
+                let Msg::Game(msg) = msg else { return };
+                cx.map(Msg::Game, |cx| screen.update(msg, cx));
             }
-            (Self::Loading(it), Msg::Loading(msg)) => cx.map(Msg::Loading, |cx| it.update(msg, cx)),
-            (Self::Leaderboard(it), Msg::Leaderboard(msg)) => {
-                cx.map(Msg::Leaderboard, |cx| it.update(msg, cx))
+            Self::Results(screen) => {
+                let Msg::Results(msg) = msg else { return };
+                cx.map(Msg::Results, |cx| screen.update(msg, cx));
             }
-            (Self::Join(it), Msg::Join(msg)) => cx.map(Msg::Join, |cx| it.update(msg, cx)),
-            (Self::NewPassword(it), Msg::NewPassword(msg)) => {
-                cx.map(Msg::NewPassword, |cx| it.update(msg, cx))
+            Self::Replay(screen) => {
+                let Msg::Replay(msg) = msg else { return };
+                cx.map(Msg::Replay, |cx| screen.update(msg, cx));
             }
-            (Self::Lobby(it), Msg::Lobby(msg)) => cx.map(Msg::Lobby, |cx| it.update(msg, cx)),
-            (Self::Host(it), Msg::Host(msg)) => cx.map(Msg::Host, |cx| it.update(msg, cx)),
-            (Self::Help(it), Msg::Help(msg)) => cx.map(Msg::Help, |cx| it.update(msg, cx)),
-            (Self::SignIn(it), Msg::SignIn(msg)) => cx.map(Msg::SignIn, |cx| it.update(msg, cx)),
-            // A screen is only ever sent its own messages. If its arm is missing here, the compiler
-            // warns that its `update` is never used.
-            _ => {}
+            Self::Resume(screen) => {
+                let Msg::Resume(msg) = msg else { return };
+                cx.map(Msg::Resume, |cx| screen.update(msg, cx));
+            }
+            Self::History(screen) => {
+                let Msg::History(msg) = msg else { return };
+                cx.map(Msg::History, |cx| screen.update(msg, cx));
+            }
+            Self::Players(screen) => {
+                let Msg::Players(msg) = msg else { return };
+                cx.map(Msg::Players, |cx| screen.update(msg, cx));
+            }
+            Self::Statistics(screen) => {
+                let Msg::Statistics(msg) = msg else { return };
+                cx.map(Msg::Statistics, |cx| screen.update(msg, cx));
+            }
+            Self::Settings(screen) => {
+                let Msg::Settings(msg) = msg else { return };
+                cx.map(Msg::Settings, |cx| screen.update(msg, cx));
+            }
+            Self::Daily(screen) => {
+                let Msg::Daily(msg) = msg else { return };
+                cx.map(Msg::Daily, |cx| screen.update(msg, cx));
+            }
+            Self::DiceMenu(screen) => {
+                let Msg::DiceMenu(msg) = msg else { return };
+                cx.map(Msg::DiceMenu, |cx| screen.update(msg, cx));
+            }
+            Self::Loading(screen) => {
+                let Msg::Loading(msg) = msg else { return };
+                cx.map(Msg::Loading, |cx| screen.update(msg, cx));
+            }
+            Self::Leaderboard(screen) => {
+                let Msg::Leaderboard(msg) = msg else { return };
+                cx.map(Msg::Leaderboard, |cx| screen.update(msg, cx));
+            }
+            Self::Join(screen) => {
+                let Msg::Join(msg) = msg else { return };
+                cx.map(Msg::Join, |cx| screen.update(msg, cx));
+            }
+            Self::NewPassword(screen) => {
+                let Msg::NewPassword(msg) = msg else { return };
+                cx.map(Msg::NewPassword, |cx| screen.update(msg, cx));
+            }
+            Self::Lobby(screen) => {
+                let Msg::Lobby(msg) = msg else { return };
+                cx.map(Msg::Lobby, |cx| screen.update(msg, cx));
+            }
+            Self::Host(screen) => {
+                let Msg::Host(msg) = msg else { return };
+                cx.map(Msg::Host, |cx| screen.update(msg, cx));
+            }
+            Self::Help(screen) => {
+                let Msg::Help(msg) = msg else { return };
+                cx.map(Msg::Help, |cx| screen.update(msg, cx));
+            }
+            Self::SignIn(screen) => {
+                let Msg::SignIn(msg) = msg else { return };
+                cx.map(Msg::SignIn, |cx| screen.update(msg, cx));
+            }
         }
     }
 

@@ -14,7 +14,7 @@ use self::{local::LocalPlay, served::ServedPlay};
 use crate::{
     play::{Session, narrate},
     rules::{Input, Side},
-    service::{Move, Service, Unsaved},
+    service::{Move, Receipt, Service, Unsaved},
     tui::{
         context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
@@ -181,7 +181,7 @@ impl GameScreen {
                 }
             }
             Msg::Solved => self.game.mark_solved(),
-            Msg::Saved(outcome) => return self.note_save(outcome, cx),
+            Msg::Saved(outcome) => return self.note_save(*outcome, cx),
         }
         self.animate(0.0, cx);
     }
@@ -217,7 +217,7 @@ impl GameScreen {
         if let Play::Local(local) = &mut self.play
             && local.table.tick(elapsed)
         {
-            return self.note_save(Box::new(Err(Unsaved::timeout())), cx);
+            return self.note_save(Err(Unsaved::timeout()), cx);
         }
         self.animate(elapsed.as_secs_f32(), cx);
     }
@@ -242,9 +242,9 @@ impl GameScreen {
         }
     }
 
-    fn note_save(&mut self, outcome: Saved, cx: &mut Cx<'_>) {
+    fn note_save(&mut self, outcome: Result<Receipt, Unsaved>, cx: &mut Cx<'_>) {
         if let Play::Local(local) = &mut self.play
-            && !local.table.note(*outcome, cx)
+            && !local.table.note(outcome, cx)
         {
             local.table.stop();
             return cx.back();
