@@ -42,7 +42,7 @@ impl GameKind {
     }
 }
 
-/// These methods forward to [`Playable`] for a position in any game.
+/// These methods forward to `Playable` for a position in any game.
 impl Game {
     /// What the coming roll needs. There is no outlook at a decision, which it might influence.
     pub(crate) fn outlook(&self, names: Names<'_>) -> Option<String> {
