@@ -1,16 +1,17 @@
 //! Starting and stopping a server.
 
 use std::{
+    io,
     net::{IpAddr, SocketAddr},
     sync::{
         Arc,
         mpsc::{self, Receiver},
     },
-    thread,
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
-use tokio::{net::TcpListener, sync::oneshot};
+use tokio::{net::TcpListener, runtime::Runtime, sync::oneshot};
 
 use super::{
     addresses,
@@ -49,12 +50,43 @@ pub(super) struct RunningServer {
     pub(super) shared: Arc<Server>,
     pub(super) address: SocketAddr,
     pub(super) invitation: Invitation,
-    #[cfg(not(unix))]
+    #[cfg_attr(all(unix, not(target_os = "linux")), expect(dead_code))]
     pub(super) runtime: tokio::runtime::Handle,
     paths: Option<Paths>,
     _room: RunningRoom,
-    /// The connections' thread runs until this is dropped.
-    _running: oneshot::Sender<()>,
+    _connections: ConnectionThread,
+}
+
+/// The thread that carries every connection. Dropping this stops the thread and waits for it,
+/// because the thread holds the port and the folder's socket, which the next server will want.
+struct ConnectionThread {
+    /// The thread runs until this is dropped.
+    running: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl ConnectionThread {
+    fn start(runtime: Runtime) -> io::Result<Self> {
+        let (running, stopped) = oneshot::channel();
+        // Under that name, a panic in one connection's task does not end the process.
+        let thread = thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(move || {
+            // The only thing that ever happens to the channel is that it closes.
+            let _ = runtime.block_on(stopped);
+            // A host's command that is still being read must not hold up the stop.
+            runtime.shutdown_background();
+        })?;
+        Ok(Self { running: Some(running), thread: Some(thread) })
+    }
+}
+
+impl Drop for ConnectionThread {
+    fn drop(&mut self) {
+        self.running = None;
+        if let Some(thread) = self.thread.take() {
+            // A thread that panicked has said so already.
+            let _ = thread.join();
+        }
+    }
 }
 
 impl RunningServer {
@@ -96,26 +128,20 @@ impl RunningServer {
         });
         runtime.spawn(ssh::accept(listener, key, Arc::clone(&shared)));
 
-        let (running, stopped) = oneshot::channel();
+        let handle = runtime.handle().clone();
         let server = Self {
             shared,
             address,
             invitation,
-            #[cfg(not(unix))]
-            runtime: runtime.handle().clone(),
+            runtime: handle,
             paths,
             _room: room,
-            _running: running,
+            _connections: ConnectionThread::start(runtime)?,
         };
         #[cfg(target_os = "linux")]
         if let Some(socket) = control_socket {
-            runtime.spawn(super::control::listen(socket, server.host_without_screen()));
+            server.runtime.spawn(super::control::listen(socket, server.host_without_screen()));
         }
-        // Under that name, a panic in one connection's task does not end the process.
-        thread::Builder::new().name(GUEST_THREAD.to_owned()).spawn(move || {
-            // The only thing that ever happens to the channel is that it closes.
-            let _ = runtime.block_on(stopped);
-        })?;
         Ok((server, events))
     }
 

@@ -101,3 +101,14 @@ impl Party {
         while !self.events.recv_timeout(Duration::from_secs(60)).unwrap().contains(words) {}
     }
 }
+
+#[test]
+fn a_stopped_server_has_let_go_of_its_folder() {
+    let mut home = tempfile::tempdir().unwrap();
+    for _ in 0..100 {
+        let party = Party::within(home, |_| {});
+        drop(party.server);
+        assert!(party.store.claim_for_server(|| unreachable!("the key is stored")).is_ok());
+        home = party.home;
+    }
+}
