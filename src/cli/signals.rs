@@ -6,23 +6,18 @@
 #[cfg(unix)]
 pub(super) fn exit_on_signal() {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    use signal_hook::{
-        consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
-        iterator::Signals,
-    };
 
-    let caught =
-        [SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(crate::runtime::hang_up_signal());
+    use crate::runtime::StopSignals;
+
     let original_mode = tcgetattr(std::io::stdin()).ok();
     let (ready_tx, ready_rx) = std::sync::mpsc::channel();
     // The thread catches the signals itself, so that if it cannot start, they are left to their
     // default handling.
     let _ = std::thread::Builder::new().spawn(move || {
-        let Ok(mut signals) = Signals::new(caught) else { return };
+        let Ok(signals) = StopSignals::catch() else { return };
         // The caller is waiting for this message, so sending it cannot fail.
         let _ = ready_tx.send(());
-        // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
-        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        let Some(signal) = signals.wait() else { return };
         if let Some(mode) = original_mode
             && super::console::is_asking_for_password()
         {

@@ -4,13 +4,13 @@ mod backend;
 mod crowd;
 mod display;
 mod driver;
-#[cfg(unix)]
-mod hang_up;
 mod input;
 mod keys;
 mod local;
 pub(crate) mod pacing;
 mod signals;
+#[cfg(unix)]
+mod stop_signals;
 mod terminal;
 mod wake;
 mod worker;
@@ -18,10 +18,10 @@ mod worker;
 pub(crate) use crowd::Crowd;
 pub(crate) use display::Output;
 pub(crate) use driver::{Driver, Link, Stop};
-#[cfg(unix)]
-pub(crate) use hang_up::hang_up_signal;
 pub(crate) use keys::KeyReader;
 pub(crate) use local::{Ending, PATIENCE, run};
+#[cfg(unix)]
+pub(crate) use stop_signals::StopSignals;
 pub(crate) use wake::{HUNG_UP, Wake};
 pub(crate) use worker::GUEST_THREAD;
 

@@ -66,18 +66,8 @@ fn exit_on_panic() {
 /// Catches the signals that stop a server. The closure waits for one, and gives its exit status.
 #[cfg(unix)]
 fn catch_signals(_: &RunningServer) -> io::Result<impl FnOnce() -> u8> {
-    use signal_hook::{
-        consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
-        iterator::Signals,
-    };
-
-    let hang_up = crate::runtime::hang_up_signal();
-    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
-    Ok(move || {
-        // Once SIGXFSZ is caught, a file size limit is an ordinary write error.
-        let stop = signals.forever().find(|&signal| signal != SIGXFSZ);
-        stop.map_or(1, |signal| 128 + signal as u8)
-    })
+    let signals = crate::runtime::StopSignals::catch()?;
+    Ok(move || signals.wait().map_or(1, |signal| 128 + signal as u8))
 }
 
 #[cfg(not(unix))]
