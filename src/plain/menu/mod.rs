@@ -165,6 +165,12 @@ impl Menu<'_, '_> {
         Ok(())
     }
 
+    fn play_game(&mut self, active: ActiveGame) -> Result<(), Failure> {
+        let commentary = Commentary::new(self.settings.odds);
+        let finished = game::play_local(self.console, self.service, active, commentary)?;
+        self.after_game(finished)
+    }
+
     fn after_game(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
         self.last = finished;
         let advice = if self.last.is_some() { "\nType rematch to play again." } else { "" };
@@ -175,13 +181,7 @@ impl Menu<'_, '_> {
         let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
         let active = self.service.rematch(last, None)?;
         report::heading(self.console, active.session().setup())?;
-        let finished = game::play_local(
-            self.console,
-            self.service,
-            active,
-            Commentary::new(self.settings.odds),
-        )?;
-        self.after_game(finished)
+        self.play_game(active)
     }
 
     fn rules(&mut self) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use super::Menu;
 use crate::{
-    plain::{commentary::Commentary, failure::Failure, game, report, sign_in},
+    plain::{failure::Failure, report, sign_in},
     play::{COMPUTER, GameKind, Keyword, Level, PlayerName},
     rules::Rules,
     store::Setting,
@@ -58,12 +58,6 @@ impl Menu<'_, '_> {
         let active =
             self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
         report::introduction(self.console, active.session().setup())?;
-        let finished = game::play_local(
-            self.console,
-            self.service,
-            active,
-            Commentary::new(self.settings.odds),
-        )?;
-        self.after_game(finished)
+        self.play_game(active)
     }
 }
