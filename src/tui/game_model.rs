@@ -6,7 +6,10 @@
 
 use std::time::Duration;
 
-use super::animation::{Clock, FRAME, Pace};
+use super::{
+    animation::{Clock, FRAME, Pace},
+    context::{Context, Lane},
+};
 use crate::{
     odds::{self, Odds},
     play::{GameKind, Names, Session, games::diceicles::Scorecard},
@@ -187,16 +190,18 @@ impl GameModel {
         }
     }
 
-    /// The slow work of making the solver ready, for another thread, unless that has been done.
-    pub(crate) fn solver_work(&self) -> Option<impl FnOnce() + Send + use<>> {
+    /// Has the solver made ready on another thread, unless it is ready already. The screen is then
+    /// sent `when_solved`.
+    pub(crate) fn start_solver<M: Send + 'static>(&self, cx: &mut Context<'_, M>, when_solved: M) {
         if self.scores.is_solved {
-            return None;
+            return;
         }
         let position = self.board.position.clone();
-        Some(move || {
+        cx.run(Lane::Compute, move |_| {
             // Asking for any odds makes the solver ready. The answer is not needed.
             let _ = odds::win(&position);
-        })
+            when_solved
+        });
     }
 
     pub(crate) fn mark_solved(&mut self) {

@@ -9,7 +9,7 @@ use crate::{
     rules::{Break, Game, Input, Need},
     tui::{
         animation,
-        context::{Context, Lane, ScreenEvent},
+        context::{Context, ScreenEvent},
         game_model::GameModel,
         game_view::{self, scroll_keys},
         games::{Stage, look},
@@ -199,12 +199,7 @@ impl Replay {
             Msg::Result => cx.replace(Route::ReplayResults(Box::new(self.game.session.clone()))),
             Msg::Back => cx.back(),
             Msg::Shown => {
-                if let Some(solve) = self.game.solver_work() {
-                    cx.run(Lane::Compute, |_| {
-                        solve();
-                        Msg::Solved
-                    });
-                }
+                self.game.start_solver(cx, Msg::Solved);
                 // Someone who has asked for no motion starts the replay themselves.
                 if animation::rate(cx.shared.settings.speed).is_none() {
                     self.is_playing = false;

@@ -158,14 +158,7 @@ impl GameScreen {
                 return cx.back();
             }
 
-            Msg::Shown => {
-                if let Some(solve) = self.game.solver_work() {
-                    cx.run(Lane::Compute, |_| {
-                        solve();
-                        Msg::Solved
-                    });
-                }
-            }
+            Msg::Shown => self.game.start_solver(cx, Msg::Solved),
             Msg::Closing => {
                 if let Play::Local(local) = &self.play {
                     local.table.save_on_leaving(cx);
