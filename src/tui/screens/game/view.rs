@@ -68,8 +68,9 @@ impl GameScreen {
     }
 
     pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
+        let question = self.question?;
         let cost = format!("Giving up {}.", self.session().setup().forfeit());
-        Some(match self.question? {
+        Some(match question {
             Question::Stop => Dialog::new("Stop playing?", cost + self.leaving().explanation()),
             Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
             Question::Hint => Dialog::new("Hint", "A hinted game stays off the leaderboard."),
