@@ -217,8 +217,8 @@ impl Service {
         }
     }
 
-    /// It ends with the guest seated, or waiting for the person they named. Naming someone with
-    /// whom that game is unfinished goes back to it.
+    /// A command ends with the guest seated, or waiting for the person they named. Naming someone
+    /// with whom that game is unfinished goes back to it.
     pub(crate) fn run_command(
         &self,
         command: GuestCommand,

@@ -13,7 +13,7 @@ impl Service {
         self.visitor()?.connection.request(Request::Host(request))
     }
 
-    /// They stay out until they are let back, or the server stops.
+    /// A removed guest stays out until they are let back, or the server stops.
     pub(crate) fn remove_guest(&self, name: &PlayerName) -> Result<(), Error> {
         self.order(HostRequest::Remove(name.clone()))
     }

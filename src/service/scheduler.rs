@@ -33,7 +33,7 @@ pub(crate) struct RoomSetup {
     pub(crate) clock: Clock,
     /// Every game's dice follow from this, so it must be secret.
     pub(crate) seed: u64,
-    /// It gets a line for each event. Those that it has no room for are dropped.
+    /// The log gets a line for each event. Lines that it has no room for are dropped.
     pub(crate) log: SyncSender<String>,
 }
 
@@ -50,8 +50,8 @@ impl RunningRoom {
         let RoomSetup { store, claim, rules, clock, seed, log } = setup;
         let (sender, messages) = mpsc::channel();
         let (job_sender, jobs) = mpsc::channel();
-        // One wish for a rewrite is as good as many.
-        let (csv_sender, csv_wishes) = mpsc::sync_channel(1);
+        // One request for a rewrite is as good as many.
+        let (csv_sender, csv_requests) = mpsc::sync_channel(1);
         let handle = RoomHandle::new(sender.clone(), store.clone(), rules, log.clone());
 
         let mut writer = Writer::new(store.clone());
@@ -75,7 +75,7 @@ impl RunningRoom {
         let threads = [
             spawn("scheduler", move || scheduler.run(&messages)),
             spawn("writer", move || writing.run(&jobs)),
-            spawn("leaderboard", move || refresh_csv(&store, &csv_wishes, &sender)),
+            spawn("leaderboard", move || refresh_csv(&store, &csv_requests, &sender)),
         ];
         let threads = threads.into_iter().collect::<io::Result<_>>();
         let threads =
@@ -121,8 +121,8 @@ struct News {
 impl Scheduler {
     fn run(mut self, messages: &Receiver<Message>) {
         loop {
-            let message = match self.patience() {
-                Some(patience) => messages.recv_timeout(patience),
+            let message = match self.sleep_limit() {
+                Some(sleep_limit) => messages.recv_timeout(sleep_limit),
                 None => messages.recv().map_err(RecvTimeoutError::from),
             };
             match message {
@@ -143,7 +143,7 @@ impl Scheduler {
     }
 
     /// How long the thread may sleep. With nothing due, that is until the next message.
-    fn patience(&self) -> Option<Duration> {
+    fn sleep_limit(&self) -> Option<Duration> {
         let now = (self.clock)().instant;
         let room = self.room.next_deadline().map(|due| due.saturating_duration_since(now));
         let news = (!self.news.order.is_empty()).then(|| self.news.wait());
@@ -187,7 +187,7 @@ impl Scheduler {
             }
             // The writer outlives the scheduler.
             Effect::Write(job) => drop(self.jobs.send(job)),
-            // If a wish is already waiting, its rewrite will cover this change too.
+            // If a request is already waiting, its rewrite will cover this change too.
             Effect::RefreshLeaderboardCsv => _ = self.csv.try_send(()),
             // Drop the event if nobody reads the log.
             Effect::Log(event) => drop(self.log.try_send(event)),
@@ -263,8 +263,8 @@ impl Writing {
 }
 
 /// A large leaderboard is slow to write out, so that has a thread of its own.
-fn refresh_csv(store: &Store, wishes: &Receiver<()>, room: &Sender<Message>) {
-    for () in wishes {
+fn refresh_csv(store: &Store, requests: &Receiver<()>, room: &Sender<Message>) {
+    for () in requests {
         for warning in store.refresh_csv() {
             // The room may have stopped meanwhile.
             let _ = room.send(Message::Command(Command::Warn(warning)));

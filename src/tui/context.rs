@@ -39,12 +39,12 @@ pub(crate) enum SignedIn {
 /// How the runtime schedules a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lane {
-    /// It runs in order, and keys are held until it is answered.
+    /// The request runs in order, and keys are held until it is answered.
     Awaited,
-    /// It runs in order, and holds no keys. It is skipped if the same screen has sent a later one,
-    /// as with a save.
+    /// The request runs in order, and holds no keys. It is skipped if the same screen has sent a
+    /// later one, as with a save.
     Latest,
-    /// It runs on a thread of its own.
+    /// The request runs on a thread of its own.
     Compute,
 }
 

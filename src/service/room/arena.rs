@@ -1,4 +1,4 @@
-//! Running a tournament: its bell, pairing people as they come free, and its end.
+//! Running a tournament: its time limit, pairing people as they come free, and its end.
 
 use std::time::{Duration, Instant};
 
@@ -21,17 +21,17 @@ use crate::{
     store::Served,
 };
 
-/// When the stored end and the bell differ by more than this, someone has set the clock.
+/// When the stored end and the deadline differ by more than this, someone has set the clock.
 const CLOCK_DRIFT: SignedDuration = SignedDuration::from_secs(2);
 
 #[derive(Debug)]
 pub(super) struct Arena {
-    /// Its bouts are copied from the tables whenever they may have changed.
+    /// The tournament's bouts are copied from the tables whenever they may have changed.
     pub(super) tournament: Tournament,
     /// The schedule as the database has it, if it has it.
     pub(super) stored: Option<Schedule>,
     /// When the time runs out.
-    bell: Instant,
+    deadline: Instant,
     /// When to pair people even if nothing else has happened.
     next_pairing: Option<Instant>,
     /// After a failed save, nothing is paired or saved before this.
@@ -44,11 +44,11 @@ impl Arena {
         if self.tournament.schedule.is_closed {
             return Duration::ZERO;
         }
-        self.bell.saturating_duration_since(now)
+        self.deadline.saturating_duration_since(now)
     }
 
-    /// Keeps the stored end true to the bell. Returns whether the time has just run out.
-    fn follow_bell(&mut self, now: Instant, wall: Timestamp) -> bool {
+    /// Keeps the stored end true to the deadline. Returns whether the time has just run out.
+    fn follow_deadline(&mut self, now: Instant, wall: Timestamp) -> bool {
         let time_left = self.time_left(now);
         let schedule = &mut self.tournament.schedule;
         if schedule.is_closed {
@@ -112,7 +112,7 @@ impl Room {
         self.arena = Some(Arena {
             stored: Some(tournament.schedule),
             tournament,
-            bell: self.now.instant + time_left,
+            deadline: self.now.instant + time_left,
             next_pairing: None,
             paused_until: None,
             is_over: false,
@@ -123,7 +123,7 @@ impl Room {
     /// No more games begin.
     pub(super) fn end_tournament(&mut self) -> Result<Handled, Error> {
         let arena = self.arena.as_mut().ok_or_else(|| refusal("there is no tournament"))?;
-        arena.bell = arena.bell.min(self.now.instant);
+        arena.deadline = arena.deadline.min(self.now.instant);
         Ok(Handled::Now)
     }
 
@@ -145,20 +145,20 @@ impl Room {
 
     pub(super) fn next_arena_deadline(&self) -> Option<Instant> {
         let arena = self.running_arena()?;
-        let bell = (!arena.tournament.schedule.is_closed).then_some(arena.bell);
-        [bell, arena.next_pairing, arena.paused_until].into_iter().flatten().min()
+        let deadline = (!arena.tournament.schedule.is_closed).then_some(arena.deadline);
+        [deadline, arena.next_pairing, arena.paused_until].into_iter().flatten().min()
     }
 
     pub(super) fn run_arena(&mut self) {
         let now = self.now;
         let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
-        let has_rung = arena.follow_bell(now.instant, now.wall);
+        let time_is_up = arena.follow_deadline(now.instant, now.wall);
         let pairing_is_due = arena.next_pairing.take_if(|due| *due <= now.instant).is_some();
         let pause_is_over = arena.paused_until.take_if(|until| *until <= now.instant).is_some();
         let may_write = arena.paused_until.is_none() && self.disk_trouble.is_none();
         let schedule = arena.tournament.schedule;
         let is_stored = arena.stored == Some(schedule);
-        if has_rung || pairing_is_due || pause_is_over {
+        if time_is_up || pairing_is_due || pause_is_over {
             self.lobby_changed();
         }
 

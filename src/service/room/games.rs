@@ -29,7 +29,7 @@ pub(super) struct ServedTable {
     pub(super) saving: Option<Cause>,
     /// Moves that came during that save.
     pub(super) queue: VecDeque<QueuedMove>,
-    /// It goes up whenever the game looks different.
+    /// The revision goes up whenever the game looks different.
     pub(super) revision: u64,
     /// Whether the game is new, and nobody has moved in it.
     pub(super) is_fresh: bool,

@@ -11,7 +11,7 @@ use crate::{
 
 /// Someone who wants a name that has no password, and whose holder may be a dead connection.
 #[derive(Debug)]
-pub(super) struct Challenger {
+pub(super) struct Claimant {
     asker: Asker,
     account: Account,
     holder: ClientId,
@@ -40,7 +40,7 @@ impl Room {
 
         if let Some(holder) = self.lobby.holder(&name).filter(|&holder| holder != asker.client) {
             if !account.is_protected() {
-                self.challenge(Challenger { asker, account, holder });
+                self.claim_name(Claimant { asker, account, holder });
                 return Ok(Handled::Later);
             }
             self.take_name_from(holder, &name);
@@ -54,17 +54,17 @@ impl Room {
         Ok(Handled::Now)
     }
 
-    fn challenge(&mut self, challenger: Challenger) {
-        if !self.challengers.iter().any(|earlier| earlier.holder == challenger.holder) {
-            self.effects.push(Effect::Probe(challenger.holder));
+    fn claim_name(&mut self, claimant: Claimant) {
+        if !self.claimants.iter().any(|earlier| earlier.holder == claimant.holder) {
+            self.effects.push(Effect::Probe(claimant.holder));
         }
-        self.challengers.push(challenger);
+        self.claimants.push(claimant);
     }
 
     /// Answers those who want a client's name, now that it is known whether the client is there.
-    pub(super) fn settle_challenges(&mut self, holder: ClientId, is_there: bool) {
-        let challengers = self.challengers.extract_if(.., |one| one.holder == holder);
-        for Challenger { asker, account, .. } in challengers.collect::<Vec<_>>() {
+    pub(super) fn settle_claims(&mut self, holder: ClientId, is_there: bool) {
+        let claimants = self.claimants.extract_if(.., |one| one.holder == holder);
+        for Claimant { asker, account, .. } in claimants.collect::<Vec<_>>() {
             let name = account.name();
             if self.lobby.holder(name) == Some(holder) {
                 if is_there {

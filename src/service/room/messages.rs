@@ -99,7 +99,7 @@ pub(crate) enum Effect {
     Dismiss(ClientId, String),
     /// Asks whether anyone is still at the other end of a connection.
     Probe(ClientId),
-    /// It comes after the views that show what the request did.
+    /// A reply comes after the views that show what the request did.
     Reply(Asker, Result<(), Error>),
     Write(Job),
     RefreshLeaderboardCsv,

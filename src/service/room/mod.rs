@@ -35,7 +35,7 @@ pub(crate) use views::{Listing, Person, Progress, RoomView, TableView};
 use self::{
     arena::Arena,
     games::{LastGame, ServedTable},
-    joining::Challenger,
+    joining::Claimant,
     lobby::Lobby,
     publish::{Published, Seen},
     reload::Players,
@@ -83,7 +83,7 @@ pub(crate) struct Room {
     clients: BTreeMap<ClientId, Client>,
     throttle: Throttle,
     /// Those who want a name whose holder has yet to answer a probe.
-    challengers: Vec<Challenger>,
+    claimants: Vec<Claimant>,
     /// Those whom the host has removed.
     removed: Vec<Account>,
 
@@ -127,7 +127,7 @@ impl Room {
             is_closed: false,
             clients: BTreeMap::new(),
             throttle: Throttle::default(),
-            challengers: Vec::new(),
+            claimants: Vec::new(),
             removed: Vec::new(),
             lobby: Lobby::default(),
             tables: BTreeMap::new(),
@@ -154,7 +154,7 @@ impl Room {
             Command::Guessed { client, was_right } => {
                 self.throttle.finish(client, was_right, now.instant);
             }
-            Command::Probed { client, is_there } => self.settle_challenges(client, is_there),
+            Command::Probed { client, is_there } => self.settle_claims(client, is_there),
             Command::Written(report) => self.take_report(report),
             Command::Warn(warning) => self.warn_host(&warning),
             Command::Tick => {}
@@ -206,7 +206,7 @@ impl Room {
         if let Some(asker) = self.throttle.forget(client, self.now.instant) {
             self.reply(asker, Err(connection_closed()));
         }
-        self.settle_challenges(client, false);
+        self.settle_claims(client, false);
     }
 
     fn close(&mut self, reason: &str) {

@@ -23,7 +23,7 @@ pub(super) struct Published {
     /// Clients that have asked for a fresh view.
     pub(super) owed: Vec<ClientId>,
     lists: Lists,
-    /// It goes up whenever `lists` changes.
+    /// The revision goes up whenever `lists` changes.
     lists_revision: u64,
 }
 
@@ -34,9 +34,15 @@ struct Lists {
     games: Arc<[Listing]>,
     removed: Arc<[PlayerName]>,
     standings: Arc<[Entrant]>,
-    /// The tournament's id, whether its time is up, and whether it is over.
-    tournament: Option<(i64, bool, bool)>,
+    tournament: Option<TournamentSeen>,
     games_in_play: usize,
+}
+
+#[derive(Debug, PartialEq)]
+struct TournamentSeen {
+    id: i64,
+    is_closed: bool,
+    is_over: bool,
 }
 
 /// What a client's view was made from. While this stays the same, so does the view.
@@ -148,8 +154,10 @@ impl Room {
             removed: self.removed.iter().map(|account| account.name().clone()).collect(),
             standings: tournament.map(|one| one.standings()).unwrap_or_default().into(),
             games_in_play: bouts.filter(|bout| bout.winner.is_none()).count(),
-            tournament: self.arena.as_ref().map(|arena| {
-                (arena.tournament.id, arena.tournament.schedule.is_closed, arena.is_over)
+            tournament: self.arena.as_ref().map(|arena| TournamentSeen {
+                id: arena.tournament.id,
+                is_closed: arena.tournament.schedule.is_closed,
+                is_over: arena.is_over,
             }),
         }
     }

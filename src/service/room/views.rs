@@ -57,7 +57,7 @@ pub(crate) struct TableView {
     pub(crate) id: TableId,
     /// The number that people know the game by.
     pub(crate) game: GameId,
-    /// It has no seed until it is over.
+    /// The session has no seed until the game is over.
     pub(crate) session: Session,
     /// `None` for a watcher.
     pub(crate) seat: Option<Side>,
