@@ -208,9 +208,15 @@ fn a_second_server_is_refused_even_after_the_folder_is_deleted() {
     let Some(mut server) = Server::start(&home, "") else { return };
     let mut ann = server.ssh("Ann@127.0.0.1 play diceicles --plain", "\n");
     server.hears("game 1 began");
+    // Ann's roll is shown once it is saved, and the game then waits for her.
+    await_words(&mut ann, "Ann rolls", 1);
     let key = fs::read(home.path("host_key")).unwrap();
-    fs::remove_dir_all(home.0.path()).unwrap();
-    fs::create_dir(home.0.path()).unwrap();
+    // The server puts back its lock and key when it misses them. Moving the folder away first takes
+    // one step, so the server cannot refill it while it is being emptied.
+    let bin = tempfile::tempdir().unwrap();
+    fs::rename(home.0.path(), bin.path().join("home")).unwrap();
+    bin.close().unwrap();
+    fs::create_dir_all(home.0.path()).unwrap();
     if cfg!(target_os = "linux") {
         home.run("serve --port 0").fails(1, "another server");
     }
