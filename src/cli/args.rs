@@ -14,7 +14,7 @@ use super::{
 use crate::{
     plain::Failure,
     play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
-    rules::{BoardSize, BySide, Rules, hex::Board},
+    rules::{BoardSize, BySide, Rules, chain::Rounds, hex::Board},
     store::GameId,
 };
 
@@ -186,6 +186,22 @@ pub(super) struct SideFlag {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct RoundsFlag {
+    /// The most rounds in a game of Name Chain
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = keyword::<Rounds>())]
+    pub(super) rounds: Option<Rounds>,
+}
+
+impl RoundsFlag {
+    /// Returns the flag's value, and warns if this game does not use it.
+    pub(super) fn for_game(&self, game: GameKind) -> Option<Rounds> {
+        let is_ignored = self.rounds.is_some() && !game.facts().has_one_round;
+        output::ignored(is_ignored, "--rounds", "in Name Chain");
+        self.rounds
+    }
+}
+
+#[derive(Debug, Args)]
 pub(super) struct SizeFlags {
     #[command(flatten)]
     spots: SpotsFlag,
@@ -225,6 +241,8 @@ pub(super) struct GameFlags {
     pub(super) game: GameKind,
     #[command(flatten)]
     pub(super) board: SizeFlags,
+    #[command(flatten)]
+    pub(super) length: RoundsFlag,
     /// Which rules [default: from the settings]
     #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true)]
     pub(super) rules: Option<Rules>,
@@ -325,6 +343,8 @@ pub(super) enum Odds {
         /// Rows like x.../.o../..../.... with x the first player and o the second
         #[arg(long, value_name = "ROWS", conflicts_with = "side")]
         board: Option<Board>,
+        #[command(flatten)]
+        length: RoundsFlag,
         /// The score so far
         #[arg(long, value_name = "A-B", value_parser = pair::<u16>, default_value = "0-0")]
         points: BySide<u16>,
@@ -358,6 +378,8 @@ pub(super) struct Simulate {
     pub(super) seed: Option<u64>,
     #[command(flatten)]
     pub(super) board: SizeFlags,
+    #[command(flatten)]
+    pub(super) length: RoundsFlag,
     #[command(flatten)]
     pub(super) rules: RulesFlag,
     /// Each side's level, under Tactics or in Name Chain: easy, normal or perfect [default: normal,normal]

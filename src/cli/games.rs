@@ -20,8 +20,8 @@ use crate::{
 pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Result<(), Failure> {
     let (settings, warning) = service.settings();
     let size = play.flags.board.for_game(play.flags.game);
-    let mut variant = settings.variant(play.flags.game, play.flags.rules);
-    variant.size = size.unwrap_or(variant.size);
+    let rounds = play.flags.length.for_game(play.flags.game);
+    let variant = settings.variant(play.flags.game, play.flags.rules).with(size, rounds);
     let draft = Draft {
         variant,
         level: play.flags.level.unwrap_or(settings.level),
@@ -239,6 +239,7 @@ fn csv(games: &[Summary]) -> Vec<u8> {
         "first_points",
         "second_points",
         "winner",
+        "rounds",
     ];
     let mut sheet = crate::store::Sheet::new(&headings);
     for Summary { id, setup, points, winner, day } in games {
@@ -257,6 +258,7 @@ fn csv(games: &[Summary]) -> Vec<u8> {
             &points.0[0].to_string(),
             &points.0[1].to_string(),
             winner.map_or("", |side| names[side]),
+            if variant.kind.facts().has_one_round { variant.rounds.word() } else { "" },
         ]);
     }
     sheet.finish()

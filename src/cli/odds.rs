@@ -32,9 +32,10 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
                 || Failure::usage(format_args!("more spots are held than the {spots} there are"));
             (race.ok_or_else(too_many)?.into(), position, "The first player")
         }
-        args::Odds::Chain { empty, board, points, format } => {
+        args::Odds::Chain { empty, board, length, points, format } => {
             let empty = Board::new(empty.side.unwrap_or_default().get()).map_err(Failure::usage)?;
-            return chain(board.unwrap_or(empty), points, &format);
+            let rounds = length.rounds.unwrap_or_default();
+            return chain(Chain::at(board.unwrap_or(empty), points, rounds), &format);
         }
         args::Odds::Diceicles { turns, position } => {
             let rules = position.rules.rules;
@@ -59,8 +60,9 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
     output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))
 }
 
-fn chain(board: Board, points: BySide<u16>, format: &args::Json) -> Result<(), Failure> {
-    let odds = Odds::of(&Chain::at(board, points).into());
+fn chain(position: Chain, format: &args::Json) -> Result<(), Failure> {
+    let board = position.grid();
+    let odds = Odds::of(&position.into());
     let (round, swings) = round_and_swings(board);
     let rows: Vec<&[Option<f64>]> = swings.chunks(board.rows().into()).collect();
     if format.json {

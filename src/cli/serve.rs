@@ -90,7 +90,7 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
         }
         Some(GuestSubcommand::Resume(mode)) => (GuestCommand::Resume, mode),
         Some(GuestSubcommand::Play {
-            game: GameFlags { game, board, rules, level },
+            game: GameFlags { game, board, length, rules, level },
             against,
             mode,
         }) => {
@@ -99,7 +99,8 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
                 .map(args::name)
                 .transpose()
                 .map_err(|failure| (2, format!("error: {failure}")))?;
-            (GuestCommand::Play { game, rules, size: board.of(game), level, against }, mode)
+            let size = board.of(game);
+            (GuestCommand::Play { game, rules, size, rounds: length.rounds, level, against }, mode)
         }
     };
     Ok(Request { command: Some(command), is_plain: mode.plain })

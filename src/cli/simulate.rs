@@ -21,9 +21,10 @@ const BAR_WIDTH: u64 = 44;
 pub(super) fn run(request: &Simulate) -> Result<(), Failure> {
     let kind = request.game;
     let rules = request.rules.rules;
-    let asked = Variant { kind, rules, size: request.board.for_game(kind).unwrap_or_default() };
-    let variant = Variant { rules: asked.rule_set().rules, ..asked };
-    output::ignored(variant != asked, "--rules", "in a game that has them");
+    let size = request.board.for_game(kind).unwrap_or_default();
+    let rounds = request.length.for_game(kind).unwrap_or_default();
+    let variant = Variant::new(kind, rules, size, rounds);
+    output::ignored(variant.rules != rules, "--rules", "in a game that has them");
     output::ignored(
         request.levels.is_some() && !variant.has_decisions(),
         "--levels",

@@ -129,7 +129,8 @@ fn the_sweep_agrees_with_a_plain_search_of_the_game() {
 fn a_chain_that_cannot_be_stopped_is_certain_only_in_the_last_round() {
     let board = ".x../.x../.x../....".parse::<Board>().unwrap();
     let at = |points, inputs: &[Input]| {
-        let start = Game::from(Chain::at(board, BySide(points)));
+        let start =
+            Game::from(Chain::at(board, BySide(points), crate::rules::chain::Rounds::Three));
         inputs.iter().fold(start, |game, &input| game.after(input))
     };
     let last_row = [Input::Coin(Side::First), Input::Die(4)];

@@ -1,6 +1,6 @@
 //! Enums that flags, files and screens all spell with the same words.
 
-use crate::rules::Rules;
+use crate::rules::{Rules, chain::Rounds};
 
 pub(crate) trait Keyword: Copy + PartialEq + Send + Sync + 'static {
     const ALL: &'static [Self];
@@ -53,3 +53,4 @@ macro_rules! keywords {
 pub(crate) use keywords;
 
 keywords!(Rules { Classic => "classic", Tactics => "tactics" });
+keywords!(Rounds { One => "1", Three => "3" });

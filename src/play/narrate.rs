@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::Names;
 use crate::{
     odds,
-    rules::{BySide, Choice, Event, Game, Input, Side},
+    rules::{BySide, Choice, Event, Game, Input, Side, chain::Rounds},
 };
 
 /// How much a line matters.
@@ -51,6 +51,14 @@ pub(crate) const fn coin(side: Side) -> &'static str {
     match side {
         Side::First => "Heads",
         Side::Second => "Tails",
+    }
+}
+
+/// A game's length, as a choice on a form.
+pub(crate) const fn length(rounds: Rounds) -> &'static str {
+    match rounds {
+        Rounds::One => "One round",
+        Rounds::Three => "Best of 3",
     }
 }
 

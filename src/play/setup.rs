@@ -1,7 +1,7 @@
 //! What is played, and by whom.
 
 use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, Renames, RuleSet};
-use crate::rules::{self, BoardSize, BySide, Game, Rules, Side};
+use crate::rules::{self, BoardSize, BySide, Game, Rules, Side, chain::Rounds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Variant {
@@ -9,11 +9,25 @@ pub(crate) struct Variant {
     pub(crate) rules: Rules,
     /// The size in the game's own [`Measure`](super::Measure). A game without a board ignores it.
     pub(crate) size: BoardSize,
+    /// A game that cannot be played as one round has the default here.
+    pub(crate) rounds: Rounds,
 }
 
 impl Variant {
+    /// The game as near as it allows to what is asked: rules or rounds that it lacks are ignored.
+    pub(crate) fn new(kind: GameKind, rules: Rules, size: BoardSize, rounds: Rounds) -> Self {
+        let rounds = if kind.facts().has_one_round { rounds } else { Rounds::default() };
+        let asked = Self { kind, rules, size, rounds };
+        Self { rules: asked.rule_set().rules, ..asked }
+    }
+
+    /// This variant with another size or other rounds, where they are given.
+    pub(crate) fn with(self, size: Option<BoardSize>, rounds: Option<Rounds>) -> Self {
+        Self::new(self.kind, self.rules, size.unwrap_or(self.size), rounds.unwrap_or(self.rounds))
+    }
+
     pub(crate) fn start(self) -> Result<Game, rules::Error> {
-        (self.kind.facts().start)(self.size, self.rules)
+        (self.kind.facts().start)(self)
     }
 
     pub(crate) fn rule_set(self) -> &'static RuleSet {
@@ -44,9 +58,19 @@ impl Variant {
         (self.rules != Rules::default()).then(|| self.rules.label())
     }
 
+    /// The game's length in words, unless it is the usual one.
+    pub(crate) fn special_length(self) -> Option<String> {
+        (self.rounds == Rounds::One).then(|| "one round".to_owned())
+    }
+
     /// The variant in words, such as "The Name Race, Tactics, 6 spots".
     pub(crate) fn describe(self) -> String {
-        let parts = [Some(self.kind.title().to_owned()), self.special_rules(), self.board()];
+        let parts = [
+            Some(self.kind.title().to_owned()),
+            self.special_rules(),
+            self.board(),
+            self.special_length(),
+        ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
@@ -54,6 +78,7 @@ impl Variant {
         [self.kind.facts().instructions, self.rule_set().instructions]
             .concat()
             .replace("{board}", &self.board().unwrap_or_default())
+            .replace("{target}", &self.rounds.target().to_string())
             .replace("{sides}", &self.size.to_string())
     }
 }

@@ -1,7 +1,7 @@
 //! Seeded games for the tests of every layer.
 
 use super::{GameKind, Level, PlayerName, Seat, Seed, Session, Setup, Variant};
-use crate::rules::{BoardSize, Rules};
+use crate::rules::{BoardSize, Rules, chain::Rounds};
 
 pub const RACE: Variant = variant(GameKind::Race, Rules::Classic, 6);
 pub const ERASERS: Variant = variant(GameKind::Race, Rules::Tactics, 6);
@@ -12,7 +12,7 @@ pub const VARIANTS: [Variant; 5] = [RACE, ERASERS, DICEICLES, THIN_ICE, CHAIN];
 
 pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
     let Ok(size) = BoardSize::new(spots) else { panic!("not a board size") };
-    Variant { kind, rules, size }
+    Variant { kind, rules, size, rounds: Rounds::Three }
 }
 
 pub fn name(text: &str) -> PlayerName {

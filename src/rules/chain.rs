@@ -3,8 +3,31 @@
 use super::{
     Break, BySide, Error, Event, Input, Need, Position, Rules, Side,
     hex::{Board, Spot},
-    race::{FORFEIT, champion, scored},
+    race::{FORFEIT, ROUND_WIN, TARGET, scored},
 };
+
+/// The most rounds that a game can take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Rounds {
+    One,
+    #[default]
+    Three,
+}
+
+impl Rounds {
+    /// The points that win the game for whoever leads.
+    pub(crate) const fn target(self) -> u16 {
+        match self {
+            Self::One => ROUND_WIN,
+            Self::Three => TARGET,
+        }
+    }
+
+    /// Who has won the game, if a round ends with these points.
+    pub(crate) fn champion(self, points: BySide<u16>) -> Option<Side> {
+        points.leader().filter(|&side| points[side] >= self.target())
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -29,17 +52,19 @@ pub(crate) struct Chain {
     names: [Option<Side>; 64],
     points: BySide<u16>,
     round: u16,
+    rounds: Rounds,
     phase: Phase,
 }
 
 impl Chain {
     /// A position before a coin flip. A finished chain is scored.
-    pub(crate) fn at(grid: Board, points: BySide<u16>) -> Self {
-        let mut chain = Self { grid, names: [None; _], points, round: 1, phase: Phase::Flip };
+    pub(crate) fn at(grid: Board, points: BySide<u16>, rounds: Rounds) -> Self {
+        let mut chain =
+            Self { grid, names: [None; _], points, round: 1, rounds, phase: Phase::Flip };
         for spot in grid.spots() {
             chain.names[grid.index(spot)] = grid.owner(spot);
         }
-        match champion(points) {
+        match rounds.champion(points) {
             Some(winner) => chain.phase = Phase::Over { winner },
             None => chain.score_any_chain(|_| {}),
         }
@@ -57,6 +82,10 @@ impl Chain {
     /// The round that the board belongs to, from 1.
     pub(crate) const fn round(&self) -> u16 {
         self.round
+    }
+
+    pub(crate) const fn rounds(&self) -> Rounds {
+        self.rounds
     }
 
     /// The spots that may be chosen now.
@@ -97,7 +126,7 @@ impl Chain {
         self.points = scored(self.points, Some(side));
         self.phase = Phase::RoundOver;
         report(Event::Chained { side, round: self.round, points: self.points });
-        if let Some(winner) = champion(self.points) {
+        if let Some(winner) = self.rounds.champion(self.points) {
             self.phase = Phase::Over { winner };
             report(Event::Won { side: winner });
         }

@@ -1,8 +1,11 @@
 //! A position in any game.
 
 use super::{
-    BoardSize, Break, BySide, Error, Event, Input, Need, Position, Rules, Side, chain::Chain,
-    diceicles::Diceicles, hex::Board, race::Race,
+    BoardSize, Break, BySide, Error, Event, Input, Need, Position, Rules, Side,
+    chain::{Chain, Rounds},
+    diceicles::Diceicles,
+    hex::Board,
+    race::Race,
 };
 
 /// A position in any of the games.
@@ -49,7 +52,7 @@ impl Game {
     /// # Errors
     /// [`Error::ChainSide`] outside 4 to 8.
     pub fn chain(side: u8) -> Result<Self, Error> {
-        Ok(Chain::at(Board::new(side)?, BySide::default()).into())
+        Ok(Chain::at(Board::new(side)?, BySide::default(), Rounds::Three).into())
     }
 
     /// What the game is waiting for.

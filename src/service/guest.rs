@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     play::{GameKind, Level, PlayerName, Variant},
-    rules::{BoardSize, Rules, Side},
+    rules::{BoardSize, Rules, Side, chain::Rounds},
     store::{Account, GameId, Password, Settings},
 };
 
@@ -35,6 +35,7 @@ pub(crate) enum GuestCommand {
         game: GameKind,
         rules: Option<Rules>,
         size: Option<BoardSize>,
+        rounds: Option<Rounds>,
         level: Option<Level>,
         against: Option<PlayerName>,
     },
@@ -225,13 +226,12 @@ impl Service {
         settings: &Settings,
     ) -> Result<(), Error> {
         let view = self.look()?;
-        let GuestCommand::Play { game, rules, size, level, against } = command else {
+        let GuestCommand::Play { game, rules, size, rounds, level, against } = command else {
             let none = || Error::Refused("there is no unfinished game to resume".to_owned());
             return self.visit_table(view.own_games().next().ok_or_else(none)?.id);
         };
         self.stand_up()?;
-        let usual = settings.variant(game, rules);
-        let variant = size.map_or(usual.playable(), |size| Variant { size, ..usual });
+        let variant = settings.variant(game, rules).playable().with(size, rounds);
         let Some(other) = against else {
             return self.play_computer(variant, level.unwrap_or(settings.level));
         };

@@ -52,7 +52,7 @@ pub(super) fn from_digits(text: &str) -> Vec<u8> {
     text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect()
 }
 
-/// Reads the game, the rules and the size, which are the row's first three columns.
+/// Reads the game, the rules, the size and the rounds, which are the row's first four columns.
 pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
     let spots: u8 = row.get(2)?;
     let out_of_range = |_| rusqlite::Error::IntegralValueOutOfRange(2, spots.into());
@@ -60,5 +60,6 @@ pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
         kind: keyword(row, 0)?,
         rules: keyword(row, 1)?,
         size: BoardSize::new(spots).map_err(out_of_range)?,
+        rounds: keyword(row, 3)?,
     })
 }

@@ -38,7 +38,7 @@ pub(crate) struct Stored {
     pub(crate) session: Session,
 }
 
-const SETUP: &str = "game, rules, spots, level, first_name, second_name";
+const SETUP: &str = "game, rules, spots, rounds, level, first_name, second_name";
 
 /// Where a game is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -261,12 +261,13 @@ pub(super) fn insert(
     sql.execute(
         &format!(
             "INSERT INTO games ({SETUP}, first_key, second_key, seed, seed_chosen, played_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         ),
         params![
             variant.kind.word(),
             variant.rules.word(),
             variant.size.get(),
+            variant.rounds.word(),
             level.word(),
             first.map(|name| name.as_str()),
             second.as_ref().map(|name| name.as_str()),
@@ -339,13 +340,13 @@ pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool
     let record = |row: &Row<'_>| {
         let record = Record {
             setup: setup(row)?,
-            seed: Seed { value: row.get::<_, i64>(6)?.cast_unsigned(), chosen: row.get(7)? },
-            steps: row.get::<_, u32>(8)? as usize,
-            decisions: from_digits(&row.get::<_, String>(9)?),
-            gave_up: seat(row, 10)?,
-            hinted: row.get(11)?,
+            seed: Seed { value: row.get::<_, i64>(7)?.cast_unsigned(), chosen: row.get(8)? },
+            steps: row.get::<_, u32>(9)? as usize,
+            decisions: from_digits(&row.get::<_, String>(10)?),
+            gave_up: seat(row, 11)?,
+            hinted: row.get(12)?,
         };
-        Ok((record, seat(row, 12)?.is_some()))
+        Ok((record, seat(row, 13)?.is_some()))
     };
     Ok(query.query_row([id], record).optional()?)
 }
@@ -363,10 +364,10 @@ fn summaries(
     let rows = query.query_map([integer(limit), integer(offset)], |row| {
         Ok(Summary {
             setup: setup(row)?,
-            id: row.get(6)?,
-            points: BySide([row.get(7)?, row.get(8)?]),
-            winner: seat(row, 9)?,
-            day: Date::at(row.get(10)?).local_day(),
+            id: row.get(7)?,
+            points: BySide([row.get(8)?, row.get(9)?]),
+            winner: seat(row, 10)?,
+            day: Date::at(row.get(11)?).local_day(),
         })
     })?;
     Ok(rows.collect::<Result<_, _>>()?)
@@ -375,8 +376,8 @@ fn summaries(
 /// Reads the columns of [`SETUP`], which come first.
 fn setup(row: &Row<'_>) -> rusqlite::Result<Setup> {
     let variant = super::columns::variant(row)?;
-    let second_name = parsed(row, 5, str::parse)?;
-    let level = keyword(row, 3)?;
+    let second_name = parsed(row, 6, str::parse)?;
+    let level = keyword(row, 4)?;
     let second = second_name.map_or(Seat::Computer(level), Seat::Person);
-    Ok(Setup::new(variant, required(row, 4, str::parse)?, second))
+    Ok(Setup::new(variant, required(row, 5, str::parse)?, second))
 }

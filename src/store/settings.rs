@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 use crate::{
     play::{GameKind, Keyword, Level, Measure, PlayerName, Variant, keywords, narrate::first_word},
-    rules::{BoardSize, Rules},
+    rules::{BoardSize, Rules, chain::Rounds},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,7 @@ keywords!(Symbols { Auto => "auto", Unicode => "unicode", Ascii => "ascii" });
 pub(crate) struct Settings {
     pub(crate) spots: BoardSize,
     pub(crate) side: BoardSize,
+    pub(crate) rounds: Rounds,
     pub(crate) speed: Speed,
     pub(crate) theme: ThemeName,
     pub(crate) symbols: Symbols,
@@ -69,6 +70,7 @@ pub(crate) struct Settings {
 pub(crate) enum Setting {
     Spots(BoardSize),
     Side(BoardSize),
+    Rounds(Rounds),
     Speed(Speed),
     Theme(ThemeName),
     Symbols(Symbols),
@@ -85,6 +87,7 @@ impl Default for Settings {
         Self {
             spots: BoardSize::default(),
             side: BoardSize::default(),
+            rounds: Rounds::default(),
             speed: Speed::default(),
             theme: ThemeName::default(),
             symbols: Symbols::default(),
@@ -105,8 +108,7 @@ impl Settings {
             Some(Measure::Spots) | None => self.spots,
             Some(Measure::Side) => self.side,
         };
-        let wanted = Variant { kind, rules: rules.unwrap_or(self.rules), size };
-        Variant { rules: wanted.rule_set().rules, ..wanted }
+        Variant::new(kind, rules.unwrap_or(self.rules), size, self.rounds)
     }
 
     /// Reads a game and perhaps its rules from the start of a typed command, and returns the rest.
@@ -130,6 +132,7 @@ impl Settings {
         match setting {
             Setting::Spots(spots) => self.spots = spots,
             Setting::Side(side) => self.side = side,
+            Setting::Rounds(rounds) => self.rounds = rounds,
             Setting::Speed(speed) => self.speed = speed,
             Setting::Theme(theme) => self.theme = theme,
             Setting::Symbols(symbols) => self.symbols = symbols,
@@ -148,7 +151,7 @@ impl Setting {
     pub(crate) fn typed(text: &str) -> Result<Self, String> {
         let (key, value) = first_word(text);
         let setting = Self::parse(&key.to_lowercase(), value)
-            .ok_or("the settings here are spots, side, rules, level and odds")?;
+            .ok_or("the settings here are spots, side, rounds, rules, level and odds")?;
         setting.map_err(|reason| format!("{key}: {reason}"))
     }
 
@@ -163,6 +166,7 @@ impl Setting {
         Some(match key {
             "spots" => value.parse().map(Self::Spots).map_err(|error| error.to_string()),
             "side" => Measure::parse_side(value).map(Self::Side).map_err(|error| error.to_string()),
+            "rounds" => Rounds::parse(value).map(Self::Rounds),
             "speed" => Speed::parse(value).map(Self::Speed),
             "theme" => ThemeName::parse(value).map(Self::Theme),
             "symbols" => Symbols::parse(value).map(Self::Symbols),
@@ -180,6 +184,8 @@ impl Setting {
         match self {
             Self::Spots(spots) => ("spots", i64::from(spots.get()).into()),
             Self::Side(side) => ("side", i64::from(side.get()).into()),
+            Self::Rounds(Rounds::One) => ("rounds", 1.into()),
+            Self::Rounds(Rounds::Three) => ("rounds", 3.into()),
             Self::Speed(speed) => ("speed", speed.word().into()),
             Self::Theme(theme) => ("theme", theme.word().into()),
             Self::Symbols(symbols) => ("symbols", symbols.word().into()),

@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// The columns that [`schedule`] reads.
-pub(super) const SCHEDULE: &str =
-    "tournaments.game, tournaments.rules, tournaments.spots, starts_at, ends_at, closed, length";
+pub(super) const SCHEDULE: &str = "tournaments.game, tournaments.rules, tournaments.spots,
+    tournaments.rounds, starts_at, ends_at, closed, length";
 
 impl Store {
     /// Newest first.
@@ -47,11 +47,13 @@ pub(super) fn find_or_add(sql: &Connection, schedule: &Schedule) -> Result<i64, 
         return Ok(id);
     }
     sql.execute(
-        "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO tournaments (game, rules, spots, rounds, starts_at, ends_at, closed, length)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             variant.kind.word(),
             variant.rules.word(),
             variant.size.get(),
+            variant.rounds.word(),
             starts.as_millisecond(),
             ends.as_millisecond(),
             is_closed,
@@ -76,10 +78,10 @@ pub(super) fn schedule(row: &Row<'_>) -> rusqlite::Result<Schedule> {
     let time = |millisecond| Timestamp::from_millisecond(millisecond).unwrap_or_default();
     Ok(Schedule {
         variant: variant(row)?,
-        starts: time(row.get(3)?),
-        ends: time(row.get(4)?),
-        is_closed: row.get(5)?,
-        length: Duration::from_millis(row.get::<_, i64>(6)?.try_into().unwrap_or_default()),
+        starts: time(row.get(4)?),
+        ends: time(row.get(5)?),
+        is_closed: row.get(6)?,
+        length: Duration::from_millis(row.get::<_, i64>(7)?.try_into().unwrap_or_default()),
     })
 }
 

@@ -34,6 +34,14 @@ pub(crate) fn fit(text: &str, width: u16) -> Cow<'_, str> {
     format!("{}{ellipsis}", clip(text, width.saturating_sub(1)).trim_end()).into()
 }
 
+/// A name for a small space: whole, or its first word, or its first letters. Cut well short, a name
+/// reads as an abbreviation and not as a mistake.
+pub(crate) fn short_name(name: &str, width: u16) -> &str {
+    let first_word = name.split(' ').next().unwrap_or(name);
+    let fitting = [name, first_word].into_iter().find(|form| columns(form) <= width);
+    fitting.unwrap_or_else(|| clip(first_word, width.min(4)))
+}
+
 /// The whole characters that fit in a number of columns.
 pub(crate) fn clip(text: &str, width: u16) -> &str {
     let mut used = 0;

@@ -121,3 +121,19 @@ fn the_daily_keeps_its_first_answers_across_runs() {
     home.run("daily --plain --date 9999-01-01").fails(2, "not out yet");
     home.run("daily --plain --date 14/03/2026").fails(2, "such as 2026-03-14");
 }
+
+#[test]
+fn a_one_round_game_is_won_with_its_round() {
+    let home = Home::new();
+    let odds = home.json("odds chain --board x.../.x../..../...o --rounds 1");
+    assert!(odds["win"] == odds["round"] && odds["win"].as_f64() > Some(0.5));
+    assert_eq!(home.json("simulate chain --games 50 --rounds 1")["mean_rounds"], 1.0);
+    home.feed("play chain --rounds 1 --side 4 --plain --player Ann --seed 2", "2\n").ok();
+    let rest = home.feed("resume --plain", &"1\n2\n3\n4\n".repeat(20)).ok();
+    assert!(rest.contains("one round") && rest.matches("+5").count() == 1, "{rest}");
+    for command in ["odds chain", "play chain --plain", "simulate chain --games 1"] {
+        for rounds in ["2", "0", "-1", "one"] {
+            home.run(&format!("{command} --rounds {rounds}")).fails(2, "1, 3");
+        }
+    }
+}

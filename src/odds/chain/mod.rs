@@ -12,9 +12,9 @@ use sweep::Sweep;
 use super::solvable::{Solvable, won_by};
 use crate::rules::{
     BySide, Input, Position, Side,
-    chain::{Chain, Phase},
+    chain::{Chain, Phase, Rounds},
     hex::Board,
-    race::{champion, scored},
+    race::scored,
 };
 
 /// The first side's chance of the round, and each spot's swing in reading order.
@@ -23,12 +23,12 @@ pub(crate) fn round_and_swings(board: Board) -> (f64, Vec<Option<f64>>) {
 }
 
 /// The first side's chance of the game, given its chance of this round. Later rounds are even.
-fn game_chance(points: BySide<u16>, round: f64) -> f64 {
+fn game_chance(points: BySide<u16>, rounds: Rounds, round: f64) -> f64 {
     let chance_after = |round_winner| {
         let points = scored(points, Some(round_winner));
-        match champion(points) {
+        match rounds.champion(points) {
             Some(winner) => won_by(winner),
-            None => game_chance(points, 0.5),
+            None => game_chance(points, rounds, 0.5),
         }
     };
     let won = chance_after(Side::First);
@@ -48,10 +48,10 @@ impl Solvable for Chain {
     fn win(&self) -> f64 {
         let board = self.grid();
         let (side, rows) = match self.phase() {
-            Phase::RoundOver => return game_chance(self.points(), 0.5),
+            Phase::RoundOver => return game_chance(self.points(), self.rounds(), 0.5),
             Phase::Flip | Phase::Over { .. } => {
                 let (round, _) = Sweep::of(board).run(board, 0..0);
-                return game_chance(self.points(), round);
+                return game_chance(self.points(), self.rounds(), round);
             }
             Phase::Roll(side) => (side, 0..board.rows()),
             Phase::Decide { side, row } => (side, row..row + 1),
@@ -60,15 +60,15 @@ impl Solvable for Chain {
         let best = |row: &[Option<f64>]| row.iter().flatten().copied().fold(0.0, f64::max);
         let total: f64 = swings.chunks(board.rows().into()).map(best).sum();
         let mean = total / rows.len() as f64;
-        game_chance(self.points(), after_taking(round, side, mean))
+        game_chance(self.points(), self.rounds(), after_taking(round, side, mean))
     }
 
     fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
         let Phase::Decide { side, row } = self.phase() else { return None };
         let board = self.grid();
         let (round, swings) = Sweep::of(board).run(board, row..row + 1);
-        let lost = game_chance(self.points(), 0.0);
-        let won = game_chance(self.points(), 1.0);
+        let lost = game_chance(self.points(), self.rounds(), 0.0);
+        let won = game_chance(self.points(), self.rounds(), 1.0);
         let mut wins = Vec::new();
         for spot in self.options() {
             let swing = swings[board.index(spot)]?;

@@ -214,14 +214,15 @@ impl Menu<'_, '_> {
     }
 
     fn say_settings(&mut self) -> Result<(), Failure> {
-        let Settings { spots, side, rules, level, odds, .. } = self.settings;
+        let Settings { spots, side, rounds, rules, level, odds, .. } = self.settings;
+        let rounds = rounds.word();
         let rules = rules.word();
         let level = level.word();
         let odds = if odds { "on" } else { "off" };
         let rows = narrate::count(side, "row");
         Ok(self.console.say(format_args!(
-            "spots {spots}, side {side} (Name Chain has {rows}), rules {rules}, level \
-             {level}, odds {odds}"
+            "spots {spots}, side {side} (Name Chain has {rows}), rounds {rounds}, rules {rules}, \
+             level {level}, odds {odds}"
         ))?)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::{
     play::{
-        Chance, Names,
+        Chance, Names, Variant,
         narrate::{self, Sentence},
         tally::{Findings, Tally},
     },
@@ -23,7 +23,9 @@ pub(crate) struct Facts {
     pub(crate) rule_sets: &'static [RuleSet],
     /// What sets the size of the board, if there is one.
     pub(crate) measure: Option<Measure>,
-    pub(crate) start: fn(BoardSize, Rules) -> Result<Game, rules::Error>,
+    /// Whether the game can be played as one round.
+    pub(crate) has_one_round: bool,
+    pub(crate) start: fn(Variant) -> Result<Game, rules::Error>,
     /// A game with a leaderboard is played only under listed names.
     pub(crate) has_leaderboard: bool,
     /// Whether play goes on by itself between decisions, with no key for a coin or a die.
@@ -77,6 +79,12 @@ impl Measure {
             Self::Spots => narrate::count(size, "spot"),
             Self::Side => narrate::count(size, "row"),
         }
+    }
+
+    /// A side that is larger or smaller by `step`, unless no board has that side.
+    pub(crate) fn step_side(side: BoardSize, step: i8) -> BoardSize {
+        let stepped = side.plus(step);
+        if rules::hex::Board::new(stepped.get()).is_ok() { stepped } else { side }
     }
 
     pub(crate) fn parse_side(text: &str) -> Result<BoardSize, rules::Error> {

@@ -35,7 +35,7 @@ struct Picker {
 }
 
 /// The rows below the board size.
-const PICKERS: [Picker; 8] = [
+const PICKERS: [Picker; 9] = [
     Picker {
         label: "Speed",
         about: "How fast coins and dice move. Instant has no motion at all.",
@@ -82,13 +82,18 @@ const PICKERS: [Picker; 8] = [
         label: "Chain rows",
         about: "Name Chain's board, 4 to 8 rows. More rows make a longer game.",
         value: |settings| settings.side.to_string(),
-        change: |settings, step| {
-            let stepped = settings.side.plus(step).to_string();
-            Setting::Side(Measure::parse_side(&stepped).unwrap_or(settings.side))
-        },
+        change: |settings, step| Setting::Side(Measure::step_side(settings.side, step)),
+    },
+    Picker {
+        label: "Chain game",
+        about: "How long a game of Name Chain is. In one round, the first chain wins.",
+        value: |settings| narrate::length(settings.rounds).to_owned(),
+        change: |settings, step| Setting::Rounds(settings.rounds.cycled(step)),
     },
 ];
 const ROWS: usize = PICKERS.len() + 1;
+/// The last two rows are Name Chain's.
+const FIRST_CHAIN_ROW: usize = ROWS - 2;
 
 /// The first row has no picker: it is the board size, which is typed.
 fn picker_at(row: usize) -> Option<&'static Picker> {
@@ -220,7 +225,7 @@ impl SettingsForm {
 
     /// The game whose board is being set.
     pub(crate) fn colours(&self) -> GameKind {
-        let measure = if self.row == ROWS - 1 { Measure::Side } else { Measure::Spots };
+        let measure = if self.row >= FIRST_CHAIN_ROW { Measure::Side } else { Measure::Spots };
         GameKind::ALL
             .iter()
             .copied()

@@ -157,7 +157,7 @@ fn the_menu_follows_a_daily_begun_under_a_given_name() {
 #[test]
 fn the_rows_are_set_with_a_preview() {
     let mut app = App::at_menu(INSTANT);
-    app.keys("s↑→→→").shows("Preview · 8 rows").keys("⎋3Ann⏎⏎").shows("[8]");
+    app.keys("s↑↑→→→").shows("Preview · 8 rows").keys("⎋3Ann⏎⏎").shows("[8]");
     assert!(app.file("settings.toml").contains("side = 8"));
 }
 
@@ -184,4 +184,15 @@ fn a_replay_names_the_spot_that_was_chosen() {
     replay.resize(120, 40).keys(" ");
     let names_it = |_| replay.wait(100).text().contains("Chose spot ");
     assert!((0..200).any(names_it));
+}
+
+#[test]
+fn the_setup_chooses_a_one_round_game_and_its_board() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("3Ann↑→").shows("One round").keys("↑←←⏎").shows("first to 5 points").keys("⏎");
+    play(app.shows("one round").hides("[5]"), Level::Normal, 500);
+    let game = app.shows("wins the game").db().games(0, 1).unwrap().rows.remove(0);
+    assert_eq!(game.setup.variant.describe(), "Name Chain, 4 rows, one round");
+    assert_eq!(game.points.0.iter().sum::<u16>(), 5);
+    assert!(app.file("settings.toml").contains("rounds = 1"));
 }

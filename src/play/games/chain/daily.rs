@@ -8,7 +8,7 @@ use crate::{
     play::Chance,
     rules::{
         BySide, Game, Input, Side,
-        chain::Chain,
+        chain::{Chain, Rounds},
         hex::{Board, Spot},
     },
 };
@@ -67,7 +67,7 @@ fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
         board.row(row).filter_map(|spot| Some((swings[board.index(spot)]?, spot))).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let [(first, best), (second, _), _, ..] = ranked[..] else { return None };
-    let game = Game::from(Chain::at(board, BySide::default()))
+    let game = Game::from(Chain::at(board, BySide::default(), Rounds::Three))
         .after(Input::Coin(Side::First))
         .after(Input::Die(row + 1));
     let is_balanced = (0.25..=0.75).contains(&round);

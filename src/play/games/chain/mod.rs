@@ -11,8 +11,9 @@ use crate::{
         tally::{Findings, Tally},
     },
     rules::{
-        Event, Game, Input, Rules, Side,
+        BySide, Event, Input, Rules, Side,
         chain::Chain,
+        hex::Board,
         race::{FORFEIT, ROUND_WIN},
     },
 };
@@ -29,7 +30,11 @@ pub(super) const FACTS: Facts = Facts {
         instructions: "",
     }],
     measure: Some(Measure::Side),
-    start: |size, _| Game::chain(size.get()),
+    has_one_round: true,
+    start: |variant| {
+        let board = Board::new(variant.size.get())?;
+        Ok(Chain::at(board, BySide::default(), variant.rounds).into())
+    },
     has_leaderboard: false,
     flows: true,
     forfeit: FORFEIT,

@@ -26,7 +26,11 @@ use super::{
 use crate::{
     odds::Odds,
     play::{Names, games::chain::goal, narrate},
-    rules::{Break, Event, Need, Position, Side, chain::Chain, hex::Spot, race::TARGET},
+    rules::{
+        Break, Event, Need, Position, Side,
+        chain::{Chain, Rounds},
+        hex::Spot,
+    },
     tui::{
         game_model::GameModel,
         geometry::middle,
@@ -48,7 +52,10 @@ impl Scene for Chain {
 
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
         let round = if is_wiped(model) { self.round() + 1 } else { self.round() };
-        format!("round {round} · first to {TARGET}")
+        match self.rounds() {
+            Rounds::One => "one round".to_owned(),
+            rounds => format!("round {round} · first to {}", rounds.target()),
+        }
     }
 
     fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {

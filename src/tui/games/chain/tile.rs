@@ -7,7 +7,7 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
-        text::{clip, columns},
+        text::{clip, columns, short_name},
         theme::mark,
     },
 };
@@ -109,13 +109,10 @@ impl<'a> Picture<'a> {
 
     /// The mark and as much of the name as fits, part written.
     fn signature(&self, side: Side, width: u16, share: f32) -> String {
-        let gap = if columns(self.names[side]) + 2 <= width { " " } else { "" };
-        let name = match columns(self.names[side]) < width {
-            true => self.names[side],
-            // Cut well short, a name reads as an abbreviation and not as a mistake.
-            false => clip(self.names[side], width.saturating_sub(1).min(4)),
-        };
-        let text = format!("{}{gap}{name}", mark(side));
+        // The mark and its space take two columns, and a wide tile keeps a margin on each side.
+        let margins = if width >= 5 { 2 } else { 0 };
+        let name = short_name(self.names[side], width.saturating_sub(2 + margins));
+        let text = format!("{} {name}", mark(side)).trim_end().to_owned();
         let written = clip(&text, (f32::from(columns(&text)) * share).ceil() as u16);
         format!("{written}{}", " ".repeat((columns(&text) - columns(written)).into()))
     }

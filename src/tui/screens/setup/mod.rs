@@ -5,7 +5,7 @@ mod view;
 use ratatui::layout::Rect;
 
 use crate::{
-    play::{Draft, GameKind, Keyword, Level, PlayerName, Setup, Variant, cycle},
+    play::{Draft, GameKind, Keyword, Level, Measure, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
     service::{ActiveGame, Entry, Proof, Service},
     store::{Player, Setting, Settings},
@@ -28,6 +28,9 @@ pub(crate) enum Row {
     Level,
     /// Shown only when Tactics does not allow the board size in the settings.
     Spots,
+    /// This row and the next set how long a game is, in a game that can be made quick.
+    Side,
+    Rounds,
 }
 
 #[derive(Debug)]
@@ -120,6 +123,8 @@ impl SetupForm {
             (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
             (Row::Level, self.variant.has_decisions() && !self.two_people),
             (Row::Spots, self.needs_other_size()),
+            (Row::Side, self.variant.kind.facts().measure == Some(Measure::Side)),
+            (Row::Rounds, self.variant.kind.facts().has_one_round),
         ];
         rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
     }
@@ -254,6 +259,12 @@ impl SetupForm {
         if self.rows().contains(&Row::Rules) {
             cx.set(Setting::Rules(setup.variant.rules));
         }
+        if self.rows().contains(&Row::Side) {
+            cx.set(Setting::Side(setup.variant.size));
+        }
+        if self.rows().contains(&Row::Rounds) {
+            cx.set(Setting::Rounds(setup.variant.rounds));
+        }
         if let Some(level) = setup.computer_level() {
             cx.set(Setting::Level(level));
         }
@@ -342,6 +353,8 @@ impl SetupForm {
             Row::Rules => self.variant.rules = self.variant.rules.cycled(step),
             Row::Level => self.level = self.level.cycled(step),
             Row::Spots => self.other_size = self.other_size.plus(step).nearest_for_tactics(),
+            Row::Side => self.variant.size = Measure::step_side(self.variant.size, step),
+            Row::Rounds => self.variant.rounds = self.variant.rounds.cycled(step),
             Row::Name(_) => {}
         }
     }

@@ -87,7 +87,8 @@ fn label(setup: &SetupForm, row: Row) -> &'static str {
         Row::Opponent => "Opponent",
         Row::Rules => "Rules",
         Row::Level => "Level",
-        Row::Spots => "Board",
+        Row::Spots | Row::Side => "Board",
+        Row::Rounds => "Length",
     }
 }
 
@@ -99,6 +100,8 @@ fn answer(setup: &SetupForm, row: Row, area: Rect, painter: &mut Painter<'_>) {
         Row::Rules => setup.variant.rules.label(),
         Row::Level => setup.level.label(),
         Row::Spots => narrate::count(setup.other_size, "spot"),
+        Row::Side => narrate::count(setup.variant.size, "row"),
+        Row::Rounds => narrate::length(setup.variant.rounds).to_owned(),
     };
     form::choice(painter, area, &value, row == setup.focus);
 }
@@ -130,6 +133,8 @@ fn explanation(setup: &SetupForm, width: u16) -> String {
             level => setup.variant.kind.facts().levels[level as usize],
         },
         Row::Rules | Row::Spots => setup.variant.rule_set().about,
+        Row::Side => "A board has 4 to 8 rows. More rows make a longer game.",
+        Row::Rounds => "In one round, the first chain wins. The full game takes two chains.",
     };
     text.to_owned()
 }

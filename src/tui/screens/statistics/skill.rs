@@ -50,7 +50,7 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
 fn graded_games(career: &Career) -> Vec<(Variant, &Figures)> {
     let mut games = Vec::new();
     for (column, (kind, rules)) in columns().enumerate() {
-        let variant = Variant { kind, rules, size: BoardSize::default() };
+        let variant = Variant::new(kind, rules, BoardSize::default(), Default::default());
         if variant.has_decisions()
             && let Some(figures) = career.results.get(&column)
         {
