@@ -1,6 +1,6 @@
 //! The Name Chain board: rows of spots, each half a spot to the right of the row above.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use super::{BySide, Error, Side};
 
@@ -55,6 +55,12 @@ impl Board {
         }
     }
 
+    /// An empty board whose size is checked when the code is compiled.
+    pub(crate) const fn of_rows<const ROWS: u8>() -> Self {
+        const { assert!(Self::FEWEST_ROWS <= ROWS && ROWS <= Self::MOST_ROWS) };
+        Self { rows: ROWS, held: BySide([0; 2]) }
+    }
+
     pub(crate) const fn rows(self) -> u8 {
         self.rows
     }
@@ -90,6 +96,10 @@ impl Board {
         self
     }
 
+    pub(crate) fn with_all(self, spots: &[Spot], side: Side) -> Self {
+        spots.iter().fold(self, |board, &spot| board.with(spot, side))
+    }
+
     /// The fewest empty spots that would finish a side's chain, or `None` if the side is cut off.
     pub(crate) fn distance(self, side: Side) -> Option<u8> {
         let [start, end] = self.edges(side);
@@ -106,6 +116,35 @@ impl Board {
             steps += 1;
         }
         Some(steps)
+    }
+
+    /// A side's routes: every set of [`distance`](Self::distance) empty spots that would finish its
+    /// chain. The spots of each are in order from one edge to the other.
+    pub(crate) fn routes(self, side: Side) -> Vec<Vec<Spot>> {
+        let [start, end] = self.edges(side);
+        let own = self.held[side];
+        let empty = self.all() & !own & !self.held[side.other()];
+        // A route takes one spot from each ring of empty spots, counting out from the start edge.
+        // `touched` is all that its last spot touches, directly or through the side's own names.
+        let mut growing = vec![(Vec::new(), start | spread(flood(start & own, own)))];
+        let mut inner_rings = 0;
+        for _ in 0..self.distance(side).unwrap_or(0) {
+            let mut longer = Vec::new();
+            let mut ring = 0;
+            for (route, touched) in &growing {
+                let next = touched & empty & !inner_rings;
+                ring |= next;
+                for spot in self.spots().filter(|spot| spot.set() & next != 0) {
+                    let route = [route.as_slice(), &[spot]].concat();
+                    longer.push((route, spread(flood(spot.set(), own))));
+                }
+            }
+            inner_rings |= ring;
+            growing = longer;
+        }
+        let reaches_end =
+            |route: &Vec<Spot>| route.last().is_some_and(|last| flood(last.set(), own) & end != 0);
+        growing.into_iter().map(|(route, _)| route).filter(reaches_end).collect()
     }
 
     /// Who has a finished chain. Two chains would have to cross, so there is never more than one.
@@ -187,6 +226,23 @@ impl FromStr for Board {
     }
 }
 
+/// Writes the form that [`FromStr`] reads.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for spot in self.spots() {
+            if spot.row > 0 && spot.column == 0 {
+                f.write_str("/")?;
+            }
+            f.write_str(match self.owner(spot) {
+                Some(Side::First) => "x",
+                Some(Side::Second) => "o",
+                None => ".",
+            })?;
+        }
+        Ok(())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -218,6 +274,31 @@ mod tests {
             });
             let winner = full.joined().unwrap();
             assert_eq!((full.distance(winner), full.distance(winner.other())), (Some(0), None));
+        }
+    }
+
+    #[test]
+    fn an_empty_board_of_six_rows_has_112_routes() {
+        let empty = Board::new(6).unwrap();
+        assert_eq!(Side::BOTH.map(|side| empty.routes(side).len()), [112, 112]);
+    }
+
+    #[test]
+    fn the_routes_are_all_the_smallest_sets_that_finish_a_chain() {
+        for text in ["x.../.o../..x./o...", ".o../x.x./.xo./....", "..x./oo.o/.x../x..."] {
+            let board = board(text);
+            assert_eq!(board.to_string(), text);
+            let empty: Vec<Spot> = (0..4).flat_map(|row| board.empty_in(row)).collect();
+            for side in Side::BOTH {
+                let need = u32::from(board.distance(side).unwrap());
+                let finishes = |bits: &u32| {
+                    let picked = (0..).zip(&empty).filter(|(place, _)| bits >> place & 1 == 1);
+                    let spots: Vec<Spot> = picked.map(|(_, &spot)| spot).collect();
+                    bits.count_ones() == need && board.with_all(&spots, side).joined().is_some()
+                };
+                let sets = (0..1 << empty.len()).filter(finishes).count();
+                assert_eq!(board.routes(side).len(), sets, "{text}");
+            }
         }
     }
 
