@@ -14,8 +14,10 @@ pub(crate) const COIN: &str = include_str!("../../../assets/art/coin.txt");
 pub(crate) struct Stencil(Vec<String>);
 
 impl Stencil {
-    /// A character that the font lacks is a space.
+    /// A character that the font lacks would be a space, and so fails any test that draws it. Check
+    /// text from a user with [`can_spell`](Self::can_spell) first.
     pub(crate) fn text(font: &str, text: &str) -> Self {
+        debug_assert!(Self::can_spell(font, text), "a font cannot spell {text:?}");
         let mut lines = font.lines();
         let names = lines.next().unwrap_or_default();
         let starts: Vec<_> = text.chars().map(|c| names.find(c).filter(|_| c != ' ')).collect();
@@ -111,4 +113,24 @@ pub(crate) fn title(
     let width = |stencil: &Stencil| stencil.width() * stencil.scale_for(space);
     let chosen = if 4 * width(&typeset) > 5 * width(&drawn) { typeset } else { drawn };
     chosen.glowing(space, theme)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bold_font_has_its_own_glyph_for_every_letter_and_digit() {
+        let glyph = |c: char| Stencil::text(BOLD, &c.to_string()).0;
+        let glyphs: std::collections::HashSet<_> =
+            ('A'..='Z').chain('1'..='9').map(glyph).collect();
+        assert_eq!(glyphs.len(), 26 + 9);
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    #[should_panic = "cannot spell"]
+    fn a_missing_glyph_fails_a_test() {
+        Stencil::text(BOLD, "4 of 5");
+    }
 }
