@@ -14,6 +14,26 @@ pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Text<'static> {
     wrap(text, width).into_iter().map(|row| line(row.into_owned(), style)).collect()
 }
 
+/// Wrapped text that opens with a few words in a style of their own. Lines end with a clause,
+/// unless that takes more of them.
+pub(crate) fn headed(head: (&str, Style), rest: (&str, Style), width: u16) -> Text<'static> {
+    let (head, head_style) = head;
+    let (rest, rest_style) = rest;
+    let whole = format!("{head} {rest}");
+    let mut text = wrapped(&whole, width, rest_style);
+    let by_clause = wrap_by_clause(&whole, width);
+    if by_clause.len() == text.height() {
+        text = by_clause.into_iter().map(|row| line(row, rest_style)).collect();
+    }
+    if let Some(first) = text.lines.first_mut()
+        && let Some(after) = first.to_string().strip_prefix(head)
+    {
+        let head = Span::styled(head.to_owned(), head_style);
+        *first = Line::from_iter([head, Span::styled(after.to_owned(), rest_style)]);
+    }
+    text
+}
+
 /// The height of text in rows.
 pub(crate) fn rows(text: &Text<'_>) -> u16 {
     u16::try_from(text.height()).unwrap_or(u16::MAX)
@@ -23,6 +43,19 @@ pub(crate) fn rows(text: &Text<'_>) -> u16 {
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(width.max(2).into());
     textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Like [`wrap`], but a clause that fits on a line is never broken, so a sum stays whole.
+pub(crate) fn wrap_by_clause(text: &str, width: u16) -> Vec<String> {
+    const GLUE: &str = "\u{a0}";
+    let mut glued = String::new();
+    for clause in text.split_inclusive([',', ':', ';', '.']) {
+        let words = clause.trim_start();
+        glued += &clause[..clause.len() - words.len()];
+        let fits = columns(words) <= width;
+        glued += &if fits { words.replace(' ', GLUE) } else { words.to_owned() };
+    }
+    wrap(&glued, width).into_iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
 /// Text cut to a number of columns, with an ellipsis if anything is lost.
@@ -60,4 +93,16 @@ pub(crate) fn columns(text: &str) -> u16 {
 /// Unlike `Line::styled`, this leaves the rest of its row as it is.
 pub(crate) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
     Span::styled(text, style).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_is_not_broken_across_lines() {
+        let lines = wrap_by_clause("Round 2, Computer: 20 + 21 = 41.", 26);
+        assert_eq!(lines, ["Round 2, Computer:", "20 + 21 = 41."]);
+        assert_eq!(wrap_by_clause("one two three", 8), ["one two", "three"]);
+    }
 }

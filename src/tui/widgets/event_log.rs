@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{BySide, Event},
     tui::{
-        text::{fit, wrap},
+        text::{fit, wrap_by_clause},
         theme::{Theme, mark},
     },
 };
@@ -69,8 +69,7 @@ impl<'a> LogLines<'a> {
         }
         let short = self.names.0.map(|name| fit(name, (width / 2).max(10)));
         let sentence = self.game.sentence(event, BySide([&short[0], &short[1]]));
-        let lines =
-            wrap(&sentence.text, width.saturating_sub(2)).into_iter().map(String::from).collect();
+        let lines = wrap_by_clause(&sentence.text, width.saturating_sub(2));
         Some((sentence, lines))
     }
 }
