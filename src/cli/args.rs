@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     plain::Failure,
-    play::{GameKind, Keyword, Level, Measure, PlayerName, narrate},
+    play::{GameKind, Keyword, Level, Measure, PlayerName, games::chain::daily, narrate},
     rules::{BoardSize, BySide, Rules, chain::Rounds, hex::Board},
+    service::Calendar,
     store::GameId,
 };
 
@@ -57,6 +58,18 @@ pub(super) enum Command {
         #[command(flatten)]
         mode: Mode,
     },
+    /// A run of Name Chain puzzles that get harder, until the first miss
+    Puzzles {
+        /// Who plays [default: whoever played last]
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
+        #[command(flatten)]
+        mode: Mode,
+    },
+    /// Learn Name Chain in six short lessons
+    Lessons(Mode),
+    /// Say why the best spot of a row in Name Chain beats another
+    Explain(super::explain::Explain),
     /// List the stored games, newest first
     Games(Format),
     /// Show each player's record
@@ -410,9 +423,12 @@ fn pair<T: FromStr>(text: &str) -> Result<BySide<T>, &'static str> {
 }
 
 fn past_day(text: &str) -> Result<jiff::civil::Date, &'static str> {
-    let day = jiff::civil::Date::strptime("%Y-%m-%d", text)
-        .map_err(|_| "expected a date such as 2026-03-14")?;
-    if day > crate::service::today() { Err("that day's puzzles are not out yet") } else { Ok(day) }
+    let day = daily::parse_day(text)?;
+    if day > Calendar::system().today().date {
+        Err("that day's puzzles are not out yet")
+    } else {
+        Ok(day)
+    }
 }
 
 fn levels(text: &str) -> Result<BySide<Level>, String> {

@@ -1,4 +1,4 @@
-//! `play`, `resume`, `replay` and `games`.
+//! The commands that open a game or the coach, and `games`.
 
 use std::io::{self, IsTerminal};
 
@@ -143,6 +143,26 @@ pub(super) fn daily(
         return plain::daily(&mut console, service, &plain_settings(service), name, day);
     }
     full_screen(paths, Start::Daily(name, day))
+}
+
+pub(super) fn puzzles(
+    player: Option<&str>,
+    mode: &Mode,
+    service: &Service,
+    paths: Option<Paths>,
+) -> Result<(), Failure> {
+    let name = player.map(args::name).transpose()?;
+    if mode.plain {
+        return plain::puzzles(&mut console::standard(), service, &plain_settings(service), name);
+    }
+    full_screen(paths, Start::Puzzles(name))
+}
+
+pub(super) fn lessons(mode: &Mode, paths: Option<Paths>) -> Result<(), Failure> {
+    if mode.plain {
+        return plain::lessons(&mut console::standard());
+    }
+    full_screen(paths, Start::Lessons)
 }
 
 pub(super) fn plain_menu(paths: Option<Paths>) -> Result<(), Failure> {

@@ -3,6 +3,7 @@
 mod args;
 mod backup;
 mod console;
+mod explain;
 mod games;
 mod import;
 mod manual;
@@ -84,6 +85,11 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         Command::Daily { player, date, mode } => {
             games::daily(player.as_deref(), date, &mode, &service, paths)
         }
+        Command::Puzzles { player, mode } => {
+            games::puzzles(player.as_deref(), &mode, &service, paths)
+        }
+        Command::Lessons(mode) => games::lessons(&mode, paths),
+        Command::Explain(request) => explain::run(&request),
         Command::Stats { name, format } => stats::run(&service, name.as_deref(), &format),
         Command::Games(format) => games::list(&store, &format),
         Command::Players { format, change: None } => players::list(&store, &format),
@@ -112,6 +118,8 @@ impl Command {
             Self::Play(args::Play { mode, .. })
             | Self::Resume { mode, .. }
             | Self::Daily { mode, .. }
+            | Self::Puzzles { mode, .. }
+            | Self::Lessons(mode)
             | Self::Replay { mode, .. } => Some(mode),
             _ => None,
         }

@@ -62,7 +62,7 @@ fn fields(career: &Career) -> Vec<(String, Value)> {
     let rounded = |value: f64| (value * 10_000.0).round() / 10_000.0;
     let win_rate = (played > 0).then(|| rounded(f64::from(won) / f64::from(played)));
     let has_decided = skill.decisions > 0;
-    let given_away = has_decided.then(|| rounded(skill.mean(skill.given) / 100.0));
+    let given_away = has_decided.then(|| rounded(skill.mean_given()));
     let grade = has_decided.then(|| skill.grade().0);
     let overall = [
         ("name", json!(career.name)),
@@ -82,5 +82,6 @@ fn fields(career: &Career) -> Vec<(String, Value)> {
             (format!("{}_won", game.word()), json!(won)),
         ]);
     }
+    fields.push(("accuracy".to_owned(), json!(skill.accuracy())));
     fields
 }

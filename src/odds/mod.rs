@@ -60,11 +60,6 @@ pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
     game.legal_inputs().into_iter().map(valued).collect()
 }
 
-/// What taking each spot adds to the taker's chance of the round. Most games return no spots.
-pub(crate) fn swings(game: &Game) -> Vec<Option<f64>> {
-    on_position!(&game.0, position => position.swings())
-}
-
 /// The best of these choices. A tie goes to the last, because a game lists its safe choice last.
 pub(crate) fn best(choices: &[(Input, f64)]) -> Option<(Input, f64)> {
     let highest = choices.iter().map(|&(_, win)| win).fold(0.0, f64::max);

@@ -14,12 +14,6 @@ pub(super) trait Solvable {
     fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
         None
     }
-
-    /// For each spot of a board where spots are picked, what taking it adds to the taker's chance
-    /// of the round.
-    fn swings(&self) -> Vec<Option<f64>> {
-        Vec::new()
-    }
 }
 
 /// Turns the first player's chance into `side`'s, or back.

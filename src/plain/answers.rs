@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     odds,
-    play::{Names, Session, narrate},
+    play::{Names, Session, games::chain::coach, narrate},
     rules::{Game, Input, Side},
 };
 
@@ -104,7 +104,15 @@ pub(super) fn wants_hint(
     Ok(true)
 }
 
-pub(super) fn hint(console: &mut Console<'_>, game: &Game, side: Side) -> io::Result<()> {
+pub(super) fn hint(console: &mut Console<'_>, session: &Session, side: Side) -> io::Result<()> {
+    let game = session.game();
     let chances = narrate::hint(game, side, &odds::choices(game, side));
-    console.say(format_args!("Your chance of winning: {chances}."))
+    console.say(format_args!("Your chance of winning: {chances}."))?;
+    let Some(explanation) = game.explain(None) else { return Ok(()) };
+    let names = coach::to_mover(session.setup().names(), side);
+    console.say(explanation.advice(names))?;
+    if let Some(route) = explanation.route_in_words(names) {
+        console.say(route)?;
+    }
+    Ok(())
 }

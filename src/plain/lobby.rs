@@ -1,8 +1,8 @@
 //! A server in plain mode: joining, and the lobby's commands.
 
-use super::{console::Console, failure::Failure, game, report, sign_in};
+use super::{coach, console::Console, failure::Failure, game, report, sign_in};
 use crate::{
-    play::{PlayerName, narrate},
+    play::{PlayerName, games::chain::daily, narrate},
     service::{
         Entry, GuestCommand, Service, Welcome,
         room::{Doing, Offer, RoomView, TableView},
@@ -19,6 +19,8 @@ accept, decline          answer a challenge
 rematch, resume          play the last game again, or go on with an unfinished one
 watch NUMBER             watch a game, or go back to one of yours
 standings, scores        the tournament, and the leaderboard
+daily [YYYY-MM-DD]       Name Chain's puzzles for today, or for an earlier day
+puzzles, lessons         a run of Name Chain puzzles, and how to play it well
 out, in                  sit a tournament out, or take part
 set SETTING VALUE        such as: set level perfect
 password                 set or clear yours
@@ -195,6 +197,7 @@ impl Lobby<'_, '_> {
             }
             "standings" => self.standings(&room)?,
             "scores" | "score" => report::leaders(self.console, service)?,
+            topic @ ("daily" | "puzzles" | "lessons") => self.study(topic, rest)?,
             "board" => self.console.say("You are not at a game.")?,
             "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
             "set" => {
@@ -206,6 +209,23 @@ impl Lobby<'_, '_> {
             _ => self.console.say("That is not a command. help lists them.")?,
         }
         Ok(())
+    }
+
+    /// Goes to the coach. Nobody is seated at a game while they are there.
+    fn study(&mut self, topic: &str, day: &str) -> Result<(), Failure> {
+        let Self { console, service, .. } = self;
+        let name = service.own_proof()?.name().clone();
+        let settings = Settings { player: Some(name), ..self.settings.clone() };
+        service.be_in_lobby(false)?;
+        match (topic, day) {
+            ("lessons", _) => coach::lessons(console),
+            ("puzzles", _) => coach::puzzles(console, service, &settings, None),
+            (_, "") => coach::daily(console, service, &settings, None, None),
+            (_, day) => {
+                let day = daily::parse_day(day).map_err(Failure::usage)?;
+                coach::daily(console, service, &settings, None, Some(day))
+            }
+        }
     }
 
     fn who(&mut self, room: &RoomView) -> std::io::Result<()> {

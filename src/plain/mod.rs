@@ -1,10 +1,10 @@
 //! Plain mode: the same games in scrolling lines, over any reader and writer.
 
 mod answers;
+mod coach;
 mod commentary;
 mod console;
 mod csv_copy;
-mod daily;
 mod failure;
 mod game;
 mod lobby;
@@ -14,8 +14,8 @@ mod sign_in;
 mod start;
 mod terms;
 
+pub(crate) use coach::{daily, lessons, puzzles};
 pub(crate) use console::Console;
-pub(crate) use daily::daily;
 pub(crate) use failure::Failure;
 pub(crate) use lobby::visit;
 pub(crate) use menu::menu;

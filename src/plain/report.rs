@@ -4,7 +4,10 @@ use std::io;
 
 use super::{console::Console, failure::Failure};
 use crate::{
-    play::{Keyword, Names, Session, Setup, Story, Variant, games::each, narrate},
+    play::{
+        Decision, Keyword, Names, Session, Setup, Story, Variant, games::each, narrate,
+        skill::Skill,
+    },
     rules::{BySide, Rules, Side},
     service::Service,
     store::{Ranked, Standing},
@@ -41,9 +44,9 @@ pub(super) fn rules(console: &mut Console<'_>, variant: Variant) -> io::Result<(
 pub(super) fn ending(
     console: &mut Console<'_>,
     session: &Session,
+    story: &Story,
     seed: Option<u64>,
 ) -> io::Result<()> {
-    let story = Story::of(session);
     let names = session.setup().names();
     if let Some(comeback) = story.comeback(names) {
         console.say(comeback)?;
@@ -68,12 +71,54 @@ pub(super) fn ending(
         let mark = if worst.contains(&decision.step) { " (among the worst)" } else { "" };
         console
             .say(format_args!("  Round {round}, {name}, {situation}: {choice}, {verdict}{mark}"))?;
+        if decision.cost > 0.0 && session.setup().person(decision.side).is_some() {
+            explain(console, session, decision, worst.contains(&decision.step))?;
+        }
     }
     let given = story.given_away();
     let given = each(names, |side| format!("{:.1}%", 100.0 * given[side]));
     console.say(format_args!("  Given away: {given}"))?;
     console.say(format_args!("  For {}: {}", names[Side::First], story.account()))?;
     console.say(format_args!("  {}", story.moral(names)))
+}
+
+/// Says why a decision was a mistake, in a game that has a coach. Routes take long to read out, so
+/// only the worst mistakes get theirs.
+fn explain(
+    console: &mut Console<'_>,
+    session: &Session,
+    decision: &Decision,
+    is_among_worst: bool,
+) -> io::Result<()> {
+    let position = session.history().position(decision.step);
+    let Some(explanation) = position.explain(Some(decision.choice)) else { return Ok(()) };
+    let names = session.setup().names();
+    console.say(format_args!("    {}", explanation.sentence(names)))?;
+    if is_among_worst && let Some(route) = explanation.route_in_words(names) {
+        console.say(format_args!("    {route}"))?;
+    }
+    Ok(())
+}
+
+/// Gives each person's accuracy, and how it stands against the computer's level.
+pub(super) fn accuracy(
+    console: &mut Console<'_>,
+    session: &Session,
+    story: &Story,
+    earlier: &BySide<Vec<Skill>>,
+) -> io::Result<()> {
+    for side in Side::BOTH {
+        let Some(assessment) = story.assess(session, side, &earlier[side]) else { continue };
+        let name = session.setup().names()[side];
+        let scale = "Choosing at random scores 0, and perfect play 100.";
+        console.say(format_args!("  {name}: {}. {scale}", assessment.words()))?;
+        let Some(level) = session.setup().computer_level() else { continue };
+        console.say(format_args!("  {}", assessment.progress(level)))?;
+        if let Some(next) = level.harder().filter(|_| assessment.passes(level)) {
+            console.say(format_args!("For a harder game, play the {} level.", next.word()))?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn series(
@@ -87,26 +132,13 @@ pub(super) fn series(
     Ok(())
 }
 
-/// Suggests another game or a harder level, if there is one to suggest.
-pub(super) fn suggestion(
-    console: &mut Console<'_>,
-    session: &Session,
-    is_first_win: bool,
-) -> io::Result<()> {
-    if let Some(game) = session.game_with_choices() {
-        console.say(format_args!(
-            "For a game where every turn is a choice: namerace play {} --plain",
-            game.word()
-        ))?;
-    }
-    let Some(level) = session.level_beaten() else { return Ok(()) };
-    if is_first_win {
-        console.say(format_args!("That is your first win against the {} level.", level.word()))?;
-    }
-    if let Some(next) = level.harder() {
-        console.say(format_args!("For a harder game, add --level {}", next.word()))?;
-    }
-    Ok(())
+/// Suggests a game with choices, after one of pure luck.
+pub(super) fn suggestion(console: &mut Console<'_>, session: &Session) -> io::Result<()> {
+    let Some(game) = session.game_with_choices() else { return Ok(()) };
+    console.say(format_args!(
+        "For a game where every turn is a choice: namerace play {} --plain",
+        game.word()
+    ))
 }
 
 pub(super) fn leaders(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {

@@ -8,7 +8,8 @@ use super::{
     sign_in::{seat, sign_in},
 };
 use crate::{
-    play::{Draft, Session},
+    play::{Draft, Session, Story},
+    rules::BySide,
     service::{ActiveGame, Entry, Service},
     store::{Settings, Stored},
 };
@@ -56,6 +57,8 @@ pub(crate) fn replay(
     for (step, game) in session.history().positions().skip(1).enumerate() {
         commentary.step(console, session, step, &game)?;
     }
-    report::ending(console, session, Some(session.seed().value))?;
+    let story = Story::of(session);
+    report::ending(console, session, &story, Some(session.seed().value))?;
+    report::accuracy(console, session, &story, &BySide::default())?;
     Ok(console.flush()?)
 }

@@ -112,6 +112,15 @@ pub(crate) fn judgement(made: Input, values: &[(Input, f64)]) -> Option<String> 
     }
 }
 
+/// A chance that has been given away, such as "-5.5%", or "best" if none has.
+pub(crate) fn cost(cost: f64) -> String {
+    match 100.0 * cost {
+        _ if cost <= odds::TIE => "best".to_owned(),
+        ..0.05 => "<0.1%".to_owned(),
+        percent => format!("-{percent:.1}%"),
+    }
+}
+
 pub(crate) fn chance_after(
     game: &Game,
     side: Side,

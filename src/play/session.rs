@@ -107,11 +107,6 @@ impl Session {
         Ok(branch)
     }
 
-    /// The computer's level, if a person has beaten it.
-    pub(crate) fn level_beaten(&self) -> Option<Level> {
-        self.setup.computer_level().filter(|_| self.game().winner() == Some(Side::First))
-    }
-
     /// A game to suggest after one of pure luck: one in which every turn is a choice.
     pub(crate) fn game_with_choices(&self) -> Option<GameKind> {
         if self.setup.variant.has_decisions() {

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Level, Names, Session, skill::Skill, statistics::COMEBACK};
+use super::{
+    Level, Names, Session,
+    games::chain::run::{self, Mistake},
+    skill::{Assessment, Skill},
+    statistics::COMEBACK,
+};
 use crate::{
     odds::{self, Odds, Percent},
     rules::{BySide, Game, Input, Need, Side},
@@ -19,6 +24,8 @@ pub(crate) struct Story {
     pub(crate) decisions: Vec<Decision>,
     /// What coins and dice added to the first player's chance.
     pub(crate) luck: f64,
+    /// The big mistakes that come back to each person as puzzles.
+    pub(crate) mistakes: BySide<Vec<Mistake>>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +52,8 @@ pub(crate) struct Decision {
     pub(crate) cost: f64,
     /// What the easy and the normal level would have given away.
     level_costs: [f64; 2],
+    /// What a choice at random would have given away, on average.
+    random_cost: f64,
     is_by_person: bool,
 }
 
@@ -78,6 +87,9 @@ impl Story {
                 story.decisions.push(decision);
             }
         }
+        for side in Side::BOTH.into_iter().filter(|&side| session.setup().person(side).is_some()) {
+            story.mistakes[side] = run::mistakes(session, side);
+        }
         story.swing = widest_steps.and_then(|steps| Swing::over(session, steps, &story.odds));
         if history.gave_up().is_none()
             && let Some(winner) = session.game().winner()
@@ -100,9 +112,20 @@ impl Story {
         let own = self.decisions.iter().filter(|decision| decision.side == side);
         let skill = |decision: &Decision| {
             let [easy, normal] = decision.level_costs;
-            Skill { decisions: 1, given: decision.cost, easy, normal }
+            Skill { decisions: 1, given: decision.cost, easy, normal, random: decision.random_cost }
         };
         own.map(skill).sum()
+    }
+
+    /// How well a person chose, beside their `earlier` games. The computer is not assessed.
+    pub(crate) fn assess(
+        &self,
+        session: &Session,
+        side: Side,
+        earlier: &[Skill],
+    ) -> Option<Assessment> {
+        session.setup().person(side)?;
+        Assessment::new(self.skill_of(side), session.is_hinted(), earlier)
     }
 
     /// What decisions added to the first player's chance.
@@ -151,6 +174,15 @@ impl Story {
     pub(crate) fn shares(&self) -> [f64; 2] {
         let [luck, skill, _] = self.tenths();
         [luck / 10.0, skill / 10.0]
+    }
+
+    /// Whom luck and skill favoured, and by how much.
+    pub(crate) fn balance(&self, names: Names<'_>) -> String {
+        let [luck, skill] = self.shares().map(|share| {
+            let side = if share < 0.0 { Side::Second } else { Side::First };
+            format!("{:.1}% to {}", share.abs(), names[side])
+        });
+        format!("Luck {luck}, skill {skill}.")
     }
 
     /// A sentence that says who had the luck and who chose better.
@@ -223,6 +255,7 @@ impl Decision {
         };
         let easy = cost_of(Level::Easy.choose(game, side)?)?;
         let normal = cost_of(Level::Normal.choose(game, side)?)?;
+        let all_costs: f64 = values.iter().filter_map(|&(option, _)| cost_of(option)).sum();
         Some(Self {
             step,
             round: game.round(),
@@ -231,6 +264,7 @@ impl Decision {
             situation: game.situation(side),
             cost: cost_of(choice)?,
             level_costs: [easy, normal],
+            random_cost: all_costs / values.len() as f64,
             is_by_person: session.setup().person(side).is_some(),
         })
     }

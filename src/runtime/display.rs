@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crossterm::{Command, clipboard::CopyToClipboard};
 use ratatui::{Frame, Terminal, layout::Size};
 
 use super::backend::FrameBackend;
@@ -38,6 +39,16 @@ impl<O: Output> Display<O> {
         self.terminal.backend_mut().size = size;
         self.terminal.resize(size.into())?;
         Ok(size)
+    }
+
+    /// Sends text to the terminal's clipboard, by OSC 52.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        let mut sequence = String::new();
+        CopyToClipboard::to_clipboard_from(text)
+            .write_ansi(&mut sequence)
+            .map_err(io::Error::other)?;
+        self.output.write_all(sequence.as_bytes())?;
+        self.output.flush()
     }
 
     /// Returns how many bytes the frame took, which is none if nothing has changed.

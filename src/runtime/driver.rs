@@ -6,7 +6,7 @@ use std::{
         Arc,
         mpsc::{self, Receiver, Sender},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use ratatui::layout::Size;
@@ -116,18 +116,20 @@ impl<O: Output> Driver<O> {
 
     /// Sleeps until something happens, updates, and draws.
     fn turn(&mut self, pacing: &mut Pacing, last_tick: &mut Instant) -> Result<(), Stop> {
+        let today = self.service.today();
+        self.dispatch(Msg::Today(today))?;
         let tick = self.model.next_tick();
         // An app whose move is being saved is about to animate, so it counts already.
         let is_moving = tick.is_some_and(|tick| tick <= tui::FRAME);
         self.crowd.set_animating(is_moving || self.model.waiting.holds_input());
         let tick = tick.map(|tick| tick.max(self.crowd.frame_gap()));
-        let mut next = match tick.into_iter().chain(pacing.wait()).min() {
-            Some(timeout) => self.wakes.recv_timeout(timeout).ok(),
-            None => self.wakes.recv().ok(),
-        };
+        // Even an idle app wakes at midnight, since a screen may say what has been done today.
+        let timeout = tick.into_iter().chain(pacing.wait()).fold(today.left, Duration::min);
+        let mut next = self.wakes.recv_timeout(timeout).ok();
         let now = Instant::now();
         let elapsed = now - *last_tick;
         *last_tick = now;
+        self.dispatch(Msg::Today(self.service.today()))?;
         self.dispatch(Msg::Tick(elapsed))?;
 
         let mut by_user = false;
@@ -162,6 +164,7 @@ impl<O: Output> Driver<O> {
             match effect {
                 Effect::Run(query) if query.lane == Lane::Compute => self.compute(query),
                 Effect::Run(query) => self.worker.send(query),
+                Effect::Copy(text) => self.display.copy(&text).map_err(|_| GONE)?,
                 Effect::Suspend => return Err(Stop::Suspend),
                 Effect::Exit(status) => return Err(Stop::Exit(status)),
             }

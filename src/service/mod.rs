@@ -1,6 +1,8 @@
 //! All that a front end may ask for, and who may ask it. Front ends never touch the store.
 
+mod calendar;
 pub(crate) mod clock;
+mod coach;
 mod connection;
 mod daily;
 mod games;
@@ -24,8 +26,8 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use calendar::{Calendar, Today};
 pub(crate) use connection::{Client, Connection, RoomHandle};
-pub(crate) use daily::today;
 pub(crate) use games::ActiveGame;
 pub(crate) use guest::{GuestCommand, Origin, Welcome};
 pub(crate) use role::Role;
@@ -46,6 +48,7 @@ pub(crate) struct Service {
     store: Store,
     settings: SettingsFile,
     seeds: Mutex<Chance>,
+    calendar: Calendar,
     /// Games whose last save failed, and may yet succeed.
     unsaved: Mutex<Vec<SaveHandle>>,
     /// Whether a leaderboard may have changed since its CSV copy was last refreshed.
@@ -67,9 +70,15 @@ impl Service {
             settings: SettingsFile::new(paths.as_ref()),
             store: Store::new(paths).with_patience(patience),
             seeds: Mutex::new(Chance::new(seed)),
+            calendar: Calendar::system(),
             unsaved: Mutex::default(),
             visitor: None,
         }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn set_clock(&mut self, clock: clock::Clock) {
+        self.calendar = Calendar(clock);
     }
 
     /// A guest's service is given no settings file, so none can be read or written through it.

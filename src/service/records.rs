@@ -78,8 +78,7 @@ impl Service {
     }
 
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
-        // If the missing skill figures cannot be stored now, the next call tries again.
-        let _ = self.store.catch_up_on_skill();
+        self.catch_up_on_skill();
         Ok((self.store.careers()?, self.store.draws()?))
     }
 }

@@ -83,8 +83,8 @@ impl Service {
             self.note_board_changed();
             receipt.standing = self.store.standing(session.game().rules(), id).ok();
         }
-        if session.level_beaten().is_some() {
-            receipt.is_first_win = self.store.is_first_win(id).unwrap_or(false);
+        if session.game().winner().is_some() {
+            receipt.is_first_game = self.store.is_first_game(id).unwrap_or(false);
         }
         receipt
     }

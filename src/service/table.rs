@@ -39,8 +39,8 @@ pub(crate) struct Receipt {
     pub(crate) hinted: bool,
     /// The leaderboard, once a game that has one is over.
     pub(crate) standing: Option<Standing>,
-    /// Whether the person had never beaten this level of this game before.
-    pub(crate) is_first_win: bool,
+    /// Whether the game is over, and is the first that its first player has finished.
+    pub(crate) is_first_game: bool,
 }
 
 /// Why a save failed.
@@ -84,7 +84,7 @@ impl Receipt {
             steps: session.history().len(),
             hinted: session.is_hinted(),
             standing: None,
-            is_first_win: false,
+            is_first_game: false,
         }
     }
 }

@@ -29,18 +29,42 @@ impl Store {
     pub(crate) fn answer(
         &self,
         account: &Account,
-        day: Date,
-        answers: &[u8],
+        given: &Attempt,
         today: Date,
     ) -> Result<Attempt, Error> {
+        let Attempt { day, is_on_the_day, .. } = *given;
         self.write(|sql| {
             let account = account.confirm(sql)?;
             sql.execute(
                 "INSERT INTO daily VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
                  SET answers = answers || substr(excluded.answers, length(answers) + 1)",
-                params![account.name().key(), day.to_string(), digits(answers), day == today],
+                params![
+                    account.name().key(),
+                    day.to_string(),
+                    digits(&given.answers),
+                    is_on_the_day
+                ],
             )?;
-            attempt(sql, account.name(), day, today)
+            Ok(Attempt { is_on_the_day, ..attempt(sql, account.name(), day, today)? })
+        })
+    }
+
+    /// A player's answers on each day from `first` to `last` on which they gave any.
+    pub(crate) fn answers_between(
+        &self,
+        name: &PlayerName,
+        first: Date,
+        last: Date,
+    ) -> Result<Vec<(Date, Vec<u8>)>, Error> {
+        self.read(|sql| {
+            let mut query = sql.prepare(
+                "SELECT day, answers FROM daily WHERE name_key = ? AND day BETWEEN ? AND ?",
+            )?;
+            let wanted = [name.key(), &first.to_string(), &last.to_string()];
+            let rows = query.query_map(wanted, |row| {
+                Ok((required(row, 0, str::parse)?, from_digits(&row.get::<_, String>(1)?)))
+            })?;
+            Ok(rows.collect::<Result<_, _>>()?)
         })
     }
 }
@@ -67,7 +91,8 @@ fn attempt(sql: &Connection, name: &PlayerName, day: Date, today: Date) -> Resul
         streak += 1;
         later = day;
     }
-    Ok(Attempt { day, answers: from_digits(&answers.unwrap_or_default()), streak })
+    let answers = from_digits(&answers.unwrap_or_default());
+    Ok(Attempt { day, is_on_the_day: day == today, answers, streak })
 }
 
 #[cfg(test)]
@@ -83,7 +108,9 @@ mod tests {
         let ann = store.account(&name("Ann")).unwrap();
         let march = |day| Date::constant(2026, 3, day);
         let answer = |day, answers: &[u8], today| {
-            store.answer(&ann, march(day), answers, march(today)).unwrap()
+            let opened = store.attempt(&name("Ann"), march(day), march(today)).unwrap();
+            let given = Attempt { answers: answers.to_vec(), ..opened };
+            store.answer(&ann, &given, march(today)).unwrap()
         };
 
         assert_eq!(answer(1, &[1; 5], 1).streak, 1);

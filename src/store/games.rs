@@ -104,11 +104,11 @@ impl Store {
         Ok(Stored { place: Place { id, file: self.file() }, session })
     }
 
-    /// Whether this is the first game that its first player has won at that level of that game.
-    pub(crate) fn is_first_win(&self, id: GameId) -> Result<bool, Error> {
-        let query =
-            "SELECT count(*) = 1 FROM games this JOIN games USING (game, rules, level, first_key)
-                     WHERE this.id = ? AND games.winner = 1 AND games.second_key IS NULL";
+    /// Whether this is the only game that its first player has finished.
+    pub(crate) fn is_first_game(&self, id: GameId) -> Result<bool, Error> {
+        let query = "SELECT NOT EXISTS (SELECT 1 FROM games this, games
+                     WHERE this.id = ? AND games.id != this.id AND games.winner IS NOT NULL
+                     AND this.first_key IN (games.first_key, games.second_key))";
         self.read(|sql| Ok(sql.query_row(query, [id], |row| row.get(0))?))
     }
 
@@ -116,8 +116,9 @@ impl Store {
     pub(crate) fn catch_up_on_skill(&self) -> Result<(), Error> {
         let ids: Vec<GameId> = self.read(|sql| {
             let mut query = sql.prepare(
-                "SELECT id FROM games WHERE rules = 'tactics' AND winner IS NOT NULL
-                 AND id NOT IN (SELECT game_id FROM skill)",
+                "SELECT id FROM games WHERE (rules = 'tactics' OR game = 'chain')
+                 AND winner IS NOT NULL
+                 AND id NOT IN (SELECT game_id FROM skill WHERE random IS NOT NULL)",
             )?;
             Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
         })?;

@@ -23,6 +23,7 @@ mod paged;
 mod password;
 mod paths;
 mod players;
+mod puzzles;
 mod roster;
 mod schema;
 mod scores;

@@ -58,7 +58,7 @@ impl Store {
                 sql.execute(&update, [new.as_str(), new.key(), old.key()])
             };
             require_listed(rename("players", "name", "name_key")?, old)?;
-            for table in ["daily", "guest_settings"] {
+            for table in ["daily", "puzzle_runs", "guest_settings"] {
                 sql.execute(
                     &format!("UPDATE OR REPLACE {table} SET name_key = ? WHERE name_key = ?"),
                     [new.key(), old.key()],

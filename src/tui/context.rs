@@ -21,6 +21,8 @@ pub(crate) enum ScreenEvent {
     Tick(Duration),
     /// The server has sent a new view, which is in [`Shared::room`].
     RoomChanged,
+    /// Midnight has passed.
+    NewDay,
     RowClicked(usize),
     TabClicked(usize),
     /// The sign-in that the screen asked for is over.
@@ -70,11 +72,12 @@ pub(crate) struct Context<'a, M> {
     pub(crate) shared: &'a mut Shared,
     pub(super) requests: Vec<(Lane, Work<M>)>,
     pub(super) navigation: Option<Navigation>,
+    pub(super) copied: Option<String>,
 }
 
 impl<'a, M: Send + 'static> Context<'a, M> {
     pub(super) const fn new(shared: &'a mut Shared) -> Self {
-        Self { shared, requests: Vec::new(), navigation: None }
+        Self { shared, requests: Vec::new(), navigation: None, copied: None }
     }
 
     /// Runs an inner `update`, and wraps the messages that its requests will give. This is Elm's
@@ -87,6 +90,7 @@ impl<'a, M: Send + 'static> Context<'a, M> {
         let mut inner = Context::new(self.shared);
         update(&mut inner);
         self.navigation = inner.navigation;
+        self.copied = inner.copied;
         for (lane, work) in inner.requests {
             self.requests.push((lane, Box::new(move |service| Ok(work(service)?.map(wrap)))));
         }
@@ -155,6 +159,11 @@ impl<'a, M: Send + 'static> Context<'a, M> {
             let unsaved = |error| format!("that holds for now, but is not saved: {error}");
             self.tell(Lane::Awaited, move |service| service.set(&setting).map_err(unsaved));
         }
+    }
+
+    /// Asks the terminal to put text on the clipboard. There is no way to learn whether it has.
+    pub(crate) fn copy(&mut self, text: String) {
+        self.copied = Some(text);
     }
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {

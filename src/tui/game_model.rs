@@ -12,8 +12,11 @@ use super::{
 };
 use crate::{
     odds::{self, Odds},
-    play::{GameKind, Names, Session, games::diceicles::Scorecard},
-    rules::{BySide, Event, Game, Input, Need},
+    play::{
+        GameKind, Names, Session,
+        games::{chain::coach::Explanation, diceicles::Scorecard},
+    },
+    rules::{Break, BySide, Event, Game, Input, Need, Side},
 };
 
 /// How long the computer seems to think, in seconds at normal speed.
@@ -31,6 +34,8 @@ pub(crate) struct GameModel {
     pub(crate) animation: Animation,
     /// The whole game so far, with any steps that have yet to land.
     pub(crate) session: Session,
+    /// The steps at which every choice was worth the same, and the app chose without asking.
+    pub(crate) unasked: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -56,8 +61,8 @@ pub(crate) struct Scores {
     pub(crate) odds: Option<Odds>,
     /// At a decision, the decider's chance after each choice.
     pub(crate) choices: Vec<(Input, f64)>,
-    /// At a decision, what each spot is worth.
-    pub(crate) swings: Vec<Option<f64>>,
+    /// At a decision, why the best choice is best, against the choice that was made if there is one.
+    pub(crate) explanation: Option<Explanation>,
     /// Whether the solver is ready. Until it is, there are no odds.
     pub(crate) is_solved: bool,
 }
@@ -68,6 +73,10 @@ pub(crate) struct Log {
     pub(crate) events: Vec<Event>,
     /// Where the last step's events begin.
     last_step_from: usize,
+    /// The person who chose last.
+    pub(crate) chooser: Option<Side>,
+    /// Where the events begin that the next person to choose may not have taken in.
+    unseen_from: usize,
     /// One past the last event in view, while the log is scrolled back.
     pub(crate) scrolled_to: Option<usize>,
 }
@@ -110,6 +119,12 @@ impl Log {
     pub(crate) fn latest(&self) -> &[Event] {
         &self.events[self.last_step_from..]
     }
+
+    /// The events of this round since a person last chose. Between two people, it goes back to the
+    /// first of that person's choices in a row.
+    pub(crate) fn unseen(&self) -> &[Event] {
+        &self.events[self.unseen_from..]
+    }
 }
 
 impl Animation {
@@ -145,6 +160,7 @@ impl GameModel {
             log: Log::default(),
             animation: Animation::Still,
             session,
+            unasked: Vec::new(),
         };
         model.jump_to(usize::MAX);
         model
@@ -166,6 +182,18 @@ impl GameModel {
     /// The step that lands next.
     pub(crate) fn next_input(&self) -> Option<Input> {
         self.session.history().input(self.board.steps)
+    }
+
+    /// Whether the position on show is a decision in which every choice is worth the same.
+    pub(crate) fn is_free_choice(&self) -> bool {
+        let choices = &self.scores.choices;
+        odds::best(choices)
+            .is_some_and(|(_, best)| choices.iter().all(|(_, win)| best - win <= odds::TIE))
+    }
+
+    /// Whether the app has chosen for a person in the position on show.
+    pub(crate) fn is_taken_unasked(&self) -> bool {
+        self.unasked.contains(&self.board.steps)
     }
 
     /// Whether every step has landed, and nothing is moving.
@@ -261,6 +289,7 @@ impl GameModel {
     /// Puts the next step on the board, in the scores and in the log.
     fn land_step(&mut self) {
         let Some(input) = self.next_input() else { return };
+        self.note_what_is_seen();
         let events = self.session.history().events_of(self.board.steps);
         self.board.take(input);
         self.scores.points = self.board.position.points();
@@ -271,6 +300,20 @@ impl GameModel {
         self.log.events.extend(events);
     }
 
+    /// A person who chooses has seen the board, and a new round leaves nothing of the old to see.
+    fn note_what_is_seen(&mut self) {
+        let setup = self.session.setup();
+        let chooser = match self.board.position.need() {
+            Need::Decision(side) if !self.is_taken_unasked() => setup.person(side).map(|_| side),
+            _ => None,
+        };
+        let is_again = setup.has_two_people() && chooser == self.log.chooser;
+        if (chooser.is_some() && !is_again) || self.board.position.at_break() == Break::Round {
+            self.log.chooser = chooser;
+            self.log.unseen_from = self.log.events.len();
+        }
+    }
+
     fn update_odds(&mut self) {
         if !self.scores.is_solved {
             return;
@@ -279,10 +322,10 @@ impl GameModel {
         self.scores.odds = self.board.settled.as_ref().map(Odds::of);
         if let Need::Decision(side) = position.need() {
             self.scores.choices = odds::choices(position, side);
-            self.scores.swings = odds::swings(position);
+            self.scores.explanation = position.explain(self.next_input());
         } else {
             self.scores.choices.clear();
-            self.scores.swings.clear();
+            self.scores.explanation = None;
         }
     }
 
@@ -292,7 +335,7 @@ impl GameModel {
                 (pace.in_the_air)(draw, self.computer_is_next())
             }
             Some(Input::GiveUp(_)) | None => 0.0,
-            Some(_) if self.computer_is_next() => THINKING,
+            Some(_) if self.computer_is_next() || self.is_taken_unasked() => THINKING,
             Some(_) => 0.0,
         }
     }

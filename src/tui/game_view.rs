@@ -15,12 +15,12 @@ use super::{
     keymap::Keymap,
     list::Movement,
     painter::{Painter, Target},
-    shared::Shared,
+    shared::{SMALLEST, Shared},
     text::{columns, fit, line},
     widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
 };
 use crate::{
-    play::{Keyword, narrate},
+    play::{Keyword, games::chain::coach, narrate},
     rules::{BySide, Side, State},
 };
 
@@ -117,8 +117,16 @@ fn header_detail(game: &GameModel, stage: &Stage) -> String {
     detail
 }
 
-/// What each of a side's choices is worth, in the position on show.
+/// Advice to a side on the decision on show: the coach's, or else what each choice is worth.
 pub(crate) fn hint(game: &GameModel, side: Side) -> String {
+    match &game.scores.explanation {
+        Some(why) => game.briefly(SMALLEST.width, |names| why.advice(coach::to_mover(names, side))),
+        None => chances(game, side),
+    }
+}
+
+/// What each of a side's choices is worth, in the position on show.
+pub(crate) fn chances(game: &GameModel, side: Side) -> String {
     format!("To win: {}", narrate::hint(&game.board.position, side, &game.scores.choices))
 }
 

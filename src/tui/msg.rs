@@ -8,11 +8,12 @@ use super::{
     context::{Lane, Outcome, Work},
     key::Key,
     screens::{
-        briefing, daily, dice_menu, game, help, history, host, join, leaderboard, loading, lobby,
-        menu, password, players, replay, results, resume, settings, setup, sign_in, statistics,
+        briefing, calendar, daily, dice_menu, game, help, history, host, join, leaderboard,
+        lessons, loading, lobby, menu, password, players, puzzle_run, puzzle_sign_in, replay,
+        results, resume, settings, setup, sign_in, statistics,
     },
 };
-use crate::service::{Service, room::RoomView};
+use crate::service::{Service, Today, room::RoomView};
 
 /// Everything that can happen to the app.
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub(crate) enum Msg {
     Resize(Size),
     /// The time since the last tick. One comes before every batch of other messages.
     Tick(Duration),
+    /// The date, and the time left of it. It comes with each tick.
+    Today(Today),
     /// A [`Query`] has been run.
     Answer(Box<Answer>),
     /// Something has gone wrong that no query was waiting for.
@@ -46,7 +49,11 @@ pub(crate) enum Msg {
     Players(players::Msg),
     Statistics(statistics::Msg),
     Settings(settings::Msg),
+    PuzzleSignIn(puzzle_sign_in::Msg),
     Daily(daily::Msg),
+    Calendar(calendar::Msg),
+    PuzzleRun(puzzle_run::Msg),
+    Lessons(lessons::Msg),
     DiceMenu(dice_menu::Msg),
     Loading(loading::Msg),
     Leaderboard(leaderboard::Msg),
@@ -61,6 +68,8 @@ pub(crate) enum Msg {
 /// What `update` asks the runtime to do.
 pub(crate) enum Effect {
     Run(Query),
+    /// Puts text on the terminal's clipboard.
+    Copy(String),
     Suspend,
     Exit(u8),
 }

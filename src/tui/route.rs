@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::invitation::Invitation;
 use crate::{
     play::{Draft, GameKind, PlayerName, Session, Setup},
-    service::{ActiveGame, Entry, GuestCommand, room::TableView},
+    service::{ActiveGame, Entry, GuestCommand, Proof, room::TableView},
     store::{GameId, Stored},
 };
 
@@ -20,10 +20,8 @@ pub(crate) enum Route {
     },
     /// The same form, filled in from the command line.
     GivenSetup(Draft),
-    /// The rules, and then the game.
-    Briefing(Box<ActiveGame>),
-    /// The rules alone.
-    Rules(Setup),
+    /// The rules, and then any route that follows them.
+    Briefing(Setup, Option<Box<Route>>),
     Game(GameSource),
     Results(GameSource),
     /// A finished game from its start.
@@ -41,10 +39,10 @@ pub(crate) enum Route {
     Players,
     Statistics,
     Settings,
-    Daily {
-        name: Option<PlayerName>,
-        day: Option<Date>,
-    },
+    /// Asks who is solving puzzles, unless the name is given.
+    PuzzleSignIn(Option<PlayerName>, Puzzles),
+    Puzzles(Proof, Puzzles),
+    Lessons,
     /// `is_passed` is true if the app opens beyond this menu.
     DiceMenu {
         is_passed: bool,
@@ -66,6 +64,15 @@ pub(crate) enum Route {
         names: Vec<PlayerName>,
         entry: Entry,
     },
+}
+
+/// The ways to Name Chain's puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Puzzles {
+    /// An earlier day's, or with `None` today's.
+    Daily(Option<Date>),
+    Calendar,
+    Run,
 }
 
 /// Where a game is played.
@@ -90,9 +97,19 @@ pub(crate) enum Start {
     Host(Invitation),
     /// The daily puzzles, with the player and the day if they were given.
     Daily(Option<PlayerName>, Option<Date>),
+    Puzzles(Option<PlayerName>),
+    Lessons,
 }
 
 impl Route {
+    /// A game's lessons, if it has any.
+    pub(crate) const fn lessons(game: GameKind) -> Option<Self> {
+        match game {
+            GameKind::Race | GameKind::Diceicles => None,
+            GameKind::Chain => Some(Self::Lessons),
+        }
+    }
+
     /// The menu that a game has between the main menu and its setup, if it has one.
     pub(crate) const fn own_menu(game: GameKind, is_passed: bool) -> Option<Self> {
         match game {
@@ -117,7 +134,9 @@ impl Start {
                 vec![Route::Resume(stored.place.id, stored.session.setup().clone())]
             }
             Self::Replay(stored) => vec![Route::Replay(Box::new(stored.session))],
-            Self::Daily(name, day) => vec![Route::Daily { name, day }],
+            Self::Daily(name, day) => vec![Route::PuzzleSignIn(name, Puzzles::Daily(day))],
+            Self::Puzzles(name) => vec![Route::PuzzleSignIn(name, Puzzles::Run)],
+            Self::Lessons => vec![Route::Lessons],
         };
         (Route::Menu, above_menu)
     }

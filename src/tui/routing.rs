@@ -72,7 +72,8 @@ impl<'a> Router<'a> {
 
         let mut cx = Context::new(shared);
         open.screen.update(msg, &mut cx);
-        let Context { requests, navigation, .. } = cx;
+        let Context { requests, navigation, copied, .. } = cx;
+        self.effects.extend(copied.map(Effect::Copy));
         for (lane, work) in requests {
             if lane == Lane::Awaited {
                 waiting.replies += 1;

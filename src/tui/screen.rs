@@ -8,13 +8,14 @@ use super::{
     model::Screen,
     msg::Msg,
     painter::Painter,
-    route::Route,
+    route::{Puzzles, Route},
     screens::{
-        briefing::Briefing, daily::Daily, dice_menu::DiceMenu, game::GameScreen, history::History,
-        host::Host, join::Join, leaderboard::Leaderboard, loading::Loading, lobby::Lobby,
-        menu::Menu, password::NewPassword, players::Players, replay::Replay, results::Results,
-        resume::Resume, settings::SettingsForm, setup::SetupForm, sign_in::SignIn,
-        statistics::Statistics,
+        briefing::Briefing, calendar::Calendar, daily::Daily, dice_menu::DiceMenu,
+        game::GameScreen, history::History, host::Host, join::Join, leaderboard::Leaderboard,
+        lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu, password::NewPassword,
+        players::Players, puzzle_run::PuzzleRun, puzzle_sign_in::PuzzleSignIn, replay::Replay,
+        results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm,
+        sign_in::SignIn, statistics::Statistics,
     },
     shared::Shared,
     widgets::Dialog,
@@ -32,8 +33,7 @@ impl Screen {
             Route::GivenSetup(draft) => {
                 Self::Setup(SetupForm::from_command(draft, settings).into())
             }
-            Route::Briefing(game) => Self::Briefing(Briefing::before(game).into()),
-            Route::Rules(setup) => Self::Briefing(Briefing::to_read(setup).into()),
+            Route::Briefing(setup, next) => Self::Briefing(Briefing::new(setup, next).into()),
             Route::Game(source) => Self::Game(GameScreen::new(source).into()),
             Route::Results(source) => Self::Results(Results::of_play(source).into()),
             Route::ReplayResults(session) => Self::Results(Results::of_replay(*session).into()),
@@ -46,7 +46,15 @@ impl Screen {
             Route::Players => Self::Players(Players::default()),
             Route::Statistics => Self::Statistics(Statistics::default()),
             Route::Settings => Self::Settings(SettingsForm::new(settings)),
-            Route::Daily { name, day } => Self::Daily(Daily::new(name, day, settings).into()),
+            Route::PuzzleSignIn(name, wanted) => {
+                Self::PuzzleSignIn(PuzzleSignIn::new(name, wanted, settings))
+            }
+            Route::Puzzles(proof, Puzzles::Daily(day)) => {
+                Self::Daily(Daily::new(proof, day).into())
+            }
+            Route::Puzzles(proof, Puzzles::Calendar) => Self::Calendar(Calendar::new(proof).into()),
+            Route::Puzzles(proof, Puzzles::Run) => Self::PuzzleRun(PuzzleRun::new(proof).into()),
+            Route::Lessons => Self::Lessons(Lessons::new().into()),
             Route::DiceMenu { is_passed } => Self::DiceMenu(DiceMenu::new(is_passed)),
             Route::Loading(next) => Self::Loading(Loading::new(next)),
             Route::Leaderboard => Self::Leaderboard(Leaderboard::new(settings.rules)),
@@ -72,7 +80,11 @@ impl Screen {
             Self::Players(screen) => screen.keys(shared).map(Msg::Players),
             Self::Statistics(screen) => screen.keys(shared).map(Msg::Statistics),
             Self::Settings(screen) => screen.keys(shared).map(Msg::Settings),
+            Self::PuzzleSignIn(screen) => screen.keys(shared).map(Msg::PuzzleSignIn),
             Self::Daily(screen) => screen.keys(shared).map(Msg::Daily),
+            Self::Calendar(screen) => screen.keys(shared).map(Msg::Calendar),
+            Self::PuzzleRun(screen) => screen.keys(shared).map(Msg::PuzzleRun),
+            Self::Lessons(screen) => screen.keys(shared).map(Msg::Lessons),
             Self::DiceMenu(screen) => screen.keys(shared).map(Msg::DiceMenu),
             Self::Loading(screen) => screen.keys(shared).map(Msg::Loading),
             Self::Leaderboard(screen) => screen.keys(shared).map(Msg::Leaderboard),
@@ -98,7 +110,11 @@ impl Screen {
             Self::Players(_) => Players::subscribe(event).map(Msg::Players),
             Self::Statistics(_) => Statistics::subscribe(event).map(Msg::Statistics),
             Self::Settings(_) => SettingsForm::subscribe(event).map(Msg::Settings),
+            Self::PuzzleSignIn(_) => PuzzleSignIn::subscribe(event).map(Msg::PuzzleSignIn),
             Self::Daily(_) => Daily::subscribe(event).map(Msg::Daily),
+            Self::Calendar(_) => Calendar::subscribe(event).map(Msg::Calendar),
+            Self::PuzzleRun(_) => PuzzleRun::subscribe(event).map(Msg::PuzzleRun),
+            Self::Lessons(_) => Lessons::subscribe(event).map(Msg::Lessons),
             Self::DiceMenu(_) => DiceMenu::subscribe(event).map(Msg::DiceMenu),
             Self::Loading(_) => Loading::subscribe(event).map(Msg::Loading),
             Self::Leaderboard(_) => Leaderboard::subscribe(event).map(Msg::Leaderboard),
@@ -106,7 +122,8 @@ impl Screen {
             Self::Lobby(_) => Lobby::subscribe(event).map(Msg::Lobby),
             Self::Host(_) => Host::subscribe(event).map(Msg::Host),
             Self::SignIn(_) => SignIn::subscribe(event).map(Msg::SignIn),
-            Self::Briefing(_) | Self::NewPassword(_) | Self::Help(_) => None,
+            Self::Briefing(_) => Briefing::subscribe(event).map(Msg::Briefing),
+            Self::NewPassword(_) | Self::Help(_) => None,
         }
     }
 
@@ -157,9 +174,25 @@ impl Screen {
                 let Msg::Settings(msg) = msg else { return };
                 cx.map(Msg::Settings, |cx| screen.update(msg, cx));
             }
+            Self::PuzzleSignIn(screen) => {
+                let Msg::PuzzleSignIn(msg) = msg else { return };
+                cx.map(Msg::PuzzleSignIn, |cx| screen.update(msg, cx));
+            }
             Self::Daily(screen) => {
                 let Msg::Daily(msg) = msg else { return };
                 cx.map(Msg::Daily, |cx| screen.update(msg, cx));
+            }
+            Self::Calendar(screen) => {
+                let Msg::Calendar(msg) = msg else { return };
+                cx.map(Msg::Calendar, |cx| screen.update(msg, cx));
+            }
+            Self::PuzzleRun(screen) => {
+                let Msg::PuzzleRun(msg) = msg else { return };
+                cx.map(Msg::PuzzleRun, |cx| screen.update(msg, cx));
+            }
+            Self::Lessons(screen) => {
+                let Msg::Lessons(msg) = msg else { return };
+                cx.map(Msg::Lessons, |cx| screen.update(msg, cx));
             }
             Self::DiceMenu(screen) => {
                 let Msg::DiceMenu(msg) = msg else { return };
@@ -213,7 +246,11 @@ impl Screen {
             Self::Players(screen) => screen.view(shared, area, painter),
             Self::Statistics(screen) => screen.view(shared, area, painter),
             Self::Settings(screen) => screen.view(shared, area, painter),
+            Self::PuzzleSignIn(screen) => screen.view(shared, area, painter),
             Self::Daily(screen) => screen.view(shared, area, painter),
+            Self::Calendar(screen) => screen.view(shared, area, painter),
+            Self::PuzzleRun(screen) => screen.view(shared, area, painter),
+            Self::Lessons(screen) => screen.view(shared, area, painter),
             Self::DiceMenu(screen) => screen.view(shared, area, painter),
             Self::Loading(screen) => screen.view(shared, area, painter),
             Self::Leaderboard(screen) => screen.view(shared, area, painter),
@@ -233,7 +270,7 @@ impl Screen {
             Self::Game(screen) => screen.dialog(),
             Self::History(screen) => screen.dialog(),
             Self::Players(screen) => screen.dialog(),
-            Self::Daily(screen) => screen.dialog(),
+            Self::PuzzleSignIn(screen) => Some(screen.dialog()),
             Self::Leaderboard(screen) => screen.dialog(),
             Self::Join(screen) => Some(screen.dialog()),
             Self::NewPassword(screen) => Some(screen.dialog()),
@@ -255,7 +292,11 @@ impl Screen {
             Self::Settings(screen) => screen.colours(),
             Self::Lobby(screen) => screen.colours(),
             Self::Host(screen) => screen.colours(),
-            Self::Daily(_) => GameKind::Chain,
+            Self::PuzzleSignIn(_)
+            | Self::Daily(_)
+            | Self::Calendar(_)
+            | Self::PuzzleRun(_)
+            | Self::Lessons(_) => GameKind::Chain,
             Self::DiceMenu(_) | Self::Loading(_) | Self::Leaderboard(_) => GameKind::Diceicles,
             _ => GameKind::default(),
         }

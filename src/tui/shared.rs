@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use super::theme::Abilities;
 use crate::{
     play::narrate,
-    service::{Role, room::RoomView},
+    service::{Role, Today, room::RoomView},
     store::Settings,
 };
 
@@ -24,6 +24,8 @@ pub(crate) struct Shared {
     pub(crate) role: Role,
     /// The server's latest view, with its clocks run down to now.
     pub(crate) room: RoomView,
+    /// This is `None` until the first tick, so that the first frame waits for no time zone.
+    pub(crate) today: Option<Today>,
     /// Notices are shown until the next key, which spares an idle app a timer.
     pub(crate) notices: Vec<Notice>,
 }
@@ -47,6 +49,7 @@ impl Shared {
             size,
             role: Role::Alone,
             room: RoomView::default(),
+            today: None,
             notices: Vec::new(),
         }
     }

@@ -43,6 +43,12 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::Key(Key::Suspend) => router.model.shared.inform("A server cannot be suspended."),
         Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => router.model.waiting.input.push_back(msg),
         Msg::Tick(elapsed) => tick(&mut router, elapsed),
+        Msg::Today(today) => {
+            let before = router.model.shared.today.replace(today);
+            if before.is_some_and(|before| before.date != today.date) {
+                router.notify_current(ScreenEvent::NewDay);
+            }
+        }
         Msg::Resize(size) => router.model.shared.size = size,
         Msg::Answer(answer) => take_answer(&mut router, *answer),
         Msg::Warning(text) => router.model.shared.warn(text),

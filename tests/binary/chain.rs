@@ -137,3 +137,42 @@ fn a_one_round_game_is_won_with_its_round() {
         }
     }
 }
+
+#[test]
+fn explain_gives_a_reason_and_says_what_is_allowed() {
+    const BOARD: &str = "explain --board x..x../o...../.....o/.o.x../.o..x./......";
+    let home = Home::new();
+    let found = home.json(&format!("{BOARD} --mover x --row 3 --spot 3"));
+    assert_eq!((&found["best"], &found["reason"]), (&4.into(), &"shorter".into()));
+    assert!((found["cost"].as_f64().unwrap() - 0.0555).abs() < 1e-4);
+    assert_eq!(found["text"], "Spot 4 leaves you 3 spots from a chain; spot 3 leaves 4.");
+    let found = home.json(&format!("{BOARD} --mover X --row 3 --spot 4"));
+    assert_eq!((&found["cost"], &found["reason"]), (&0.0.into(), &"best".into()));
+    assert!(home.run(&format!("{BOARD} --mover o --row 3 --spot 5")).ok().contains("this route"));
+    for (flags, allowed) in [
+        ("--mover z --row 3 --spot 3", "x, o"),
+        ("--mover x --row 7 --spot 3", "from 1 to 6"),
+        ("--mover x --row 3 --spot 0", "from 1 to 6"),
+        ("--mover x --row -1 --spot two", "from 1 to 6"),
+        ("--mover x --row 3 --spot 6", "1, 2, 3, 4 or 5"),
+    ] {
+        home.run(&format!("{BOARD} {flags}")).fails(2, allowed);
+    }
+    home.run("explain --board x.../x.../x.../x... --mover o --row 1 --spot 2").fails(2, "finished");
+    home.run("explain --board xoxo/..../..../.... --mover o --row 1 --spot 2").fails(2, "is full");
+}
+
+#[test]
+fn plain_mode_has_the_lessons_and_a_run_that_opens_with_a_mistake() {
+    let home = Home::new();
+    let any_spot = "1\n2\n3\n4\n5\n6\n".repeat(60);
+    let lessons = home.feed("lessons --plain", &any_spot).ok();
+    assert!(
+        lessons.is_ascii() && lessons.contains("Not quite") && lessons.contains("all the lessons")
+    );
+    let game = home.feed("play chain --rounds 1 --plain --player Ann --seed 2", &any_spot).ok();
+    assert!(game.contains("Ann: accuracy") && game.contains("this route for"), "{game}");
+    let run = home.feed("puzzles --plain --player Ann", &any_spot).ok();
+    assert!(run.find("From your game 1").unwrap() < run.find("Puzzle 1").unwrap());
+    assert!(run.contains("was best") && run.contains("Ann solved"), "{run}");
+}

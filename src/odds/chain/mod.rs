@@ -78,10 +78,6 @@ impl Solvable for Chain {
         Some(wins)
     }
 
-    fn swings(&self) -> Vec<Option<f64>> {
-        round_and_swings(self.grid()).1
-    }
-
     fn luckiest(&self, lucky: Side) -> Input {
         let board = self.grid();
         let leaves_a_way = |side, spot| board.with(spot, side).distance(lucky).is_some();

@@ -111,7 +111,9 @@ impl<'a> Local<'a> {
 
     pub(super) fn ending(&mut self, console: &mut Console<'_>) -> Result<Ending, Failure> {
         self.retry_failed_save(console)?;
+        let id = self.current_receipt().map(|receipt| receipt.id);
         Ok(Ending {
+            earlier_skill: self.service.earlier_skill(id),
             seed: self.table.seed(),
             standing: self.current_receipt().and_then(|receipt| receipt.standing.clone()),
             series: self.session().series(),
@@ -120,8 +122,9 @@ impl<'a> Local<'a> {
 
     /// Suggests what to play next, and brings the leaderboard's CSV copy up to date.
     pub(super) fn after_result(&self, console: &mut Console<'_>) -> io::Result<()> {
-        let is_first_win = self.current_receipt().is_some_and(|receipt| receipt.is_first_win);
-        report::suggestion(console, self.session(), is_first_win)?;
+        if self.current_receipt().is_some_and(|receipt| receipt.is_first_game) {
+            report::suggestion(console, self.session())?;
+        }
         console.flush()?;
         csv_copy::refresh_if_due(console, self.service)
     }

@@ -1,6 +1,6 @@
 //! What a table reports to the game loop, wherever the table is.
 
-use crate::{rules::BySide, store::Standing};
+use crate::{play::skill::Skill, rules::BySide, store::Standing};
 
 /// What the game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,4 +32,6 @@ pub(super) struct Ending {
     pub(super) standing: Option<Standing>,
     /// Each side's wins in the series, this game included.
     pub(super) series: BySide<u32>,
+    /// How well each person chose in their games before this one.
+    pub(super) earlier_skill: BySide<Vec<Skill>>,
 }

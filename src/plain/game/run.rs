@@ -16,7 +16,7 @@ use crate::{
         failure::Failure,
         report,
     },
-    play::Session,
+    play::{Session, Story},
     rules::Side,
     service::{ActiveGame, Service},
 };
@@ -128,7 +128,7 @@ impl Game<'_, '_> {
             return Ok(());
         }
         if self.location.request_hint(self.console, side)? {
-            answers::hint(self.console, self.location.session().game(), side)?;
+            answers::hint(self.console, self.location.session(), side)?;
         }
         Ok(())
     }
@@ -136,7 +136,10 @@ impl Game<'_, '_> {
     fn finish(&mut self) -> Result<(), Failure> {
         let ending = self.location.ending(self.console)?;
         let session = self.location.session();
-        report::ending(self.console, session, ending.seed)?;
+        let story = Story::of(session);
+        report::ending(self.console, session, &story, ending.seed)?;
+        let earlier = &ending.earlier_skill;
+        report::accuracy(self.console, session, &story, earlier)?;
         if let Some(standing) = &ending.standing {
             report::top_five(self.console, session, standing)?;
         }

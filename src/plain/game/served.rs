@@ -207,6 +207,7 @@ impl<'a> Served<'a> {
             seed: Some(self.session().seed().value),
             standing: self.view.standing.clone(),
             series: self.view.series,
+            earlier_skill: self.service.earlier_skill(Some(self.view.game)),
         }
     }
 }

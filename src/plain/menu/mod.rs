@@ -5,10 +5,10 @@ mod players;
 mod records;
 
 use super::{
+    coach::{daily, lessons, puzzles},
     commentary::Commentary,
     console::{Console, word},
     csv_copy,
-    daily::daily,
     failure::Failure,
     game, report,
 };
@@ -53,6 +53,12 @@ fn items() -> Vec<(&'static str, &'static str, Item)> {
         ("statistics", "Statistics", Item::Open(|menu| menu.statistics())),
         ("history", "History", Item::Open(|menu| menu.history())),
         ("settings", "Settings", Item::Open(|menu| menu.change_settings())),
+        (
+            "puzzles",
+            "Puzzle run",
+            Item::Open(|menu| puzzles(menu.console, menu.service, &menu.settings, None)),
+        ),
+        ("lessons", "Lessons", Item::Open(|menu| lessons(menu.console))),
     ];
     games.chain(others).collect()
 }

@@ -7,6 +7,7 @@ mod race;
 
 pub(crate) use playable::{Facts, Measure, Playable, RuleSet, each};
 
+use self::chain::coach::Explanation;
 use super::{
     Names, keywords,
     narrate::{self, Sentence},
@@ -50,6 +51,10 @@ impl Game {
             Need::Decision(_) | Need::Nothing => None,
             _ => on_position!(&self.0, position => position.outlook(names)),
         }
+    }
+
+    pub(crate) fn explain(&self, chosen: Option<Input>) -> Option<Explanation> {
+        on_position!(&self.0, position => position.explain(chosen))
     }
 
     pub(crate) fn situation(&self, side: Side) -> String {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::chain::coach::Explanation;
 use crate::{
     play::{
         Chance, Names, Variant,
@@ -117,6 +118,12 @@ pub(crate) trait Playable: Position {
 
     /// Counts a simulated game that took this many coins.
     fn tally(&self, coins: usize, tally: &mut Tally);
+
+    /// Why the best choice is best, against `chosen` if one has been made. Only a game with a coach
+    /// can say.
+    fn explain(&self, _chosen: Option<Input>) -> Option<Explanation> {
+        None
+    }
 
     /// The awaited choices in words, where they are too many to list with a key each.
     fn question(&self) -> Option<String> {

@@ -28,6 +28,8 @@ pub(crate) struct Look {
     pub(crate) pace: Pace,
     /// Whether each round opens with a card, which takes a key to turn up.
     pub(crate) has_round_cards: bool,
+    /// Whether the result has a page of its own for the winner, instead of a banner in the game's.
+    pub(crate) has_victory_page: bool,
 }
 
 pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
@@ -44,8 +46,8 @@ pub(crate) trait Scene {
     /// What Space does next.
     fn go_words(&self, model: &GameModel, stage: &Stage) -> &'static str;
 
-    /// The position at a decision, with nothing moving, for the review.
-    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect);
+    /// The position alone, with nothing moving, for the result's pages.
+    fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);
 }
 
 /// The log keeps the same share of the screen in every game.

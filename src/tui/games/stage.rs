@@ -41,10 +41,14 @@ pub(crate) struct Stage {
     pub(crate) story: Vec<f64>,
     /// What a click on the coin or dice presses.
     pub(crate) click: Option<Key>,
-    /// Show what each spot is worth, in a game whose spots have a swing.
-    pub(crate) is_shaded: bool,
+    /// Replaces the line that says what happened last, in a game that has one.
+    pub(crate) note: Option<String>,
+    /// Show on the board what each choice is worth and why, in a game that has a coach.
+    pub(crate) shows_answer: bool,
     /// The choice to pick out.
     pub(crate) pointed: Option<Input>,
+    /// Whether that choice is to be shown as a mistake, though the answer is hidden.
+    pub(crate) is_mistake: bool,
 }
 
 /// Where the panels go. `update` needs this too, to know how far a page of the log is.

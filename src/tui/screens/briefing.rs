@@ -12,16 +12,15 @@ use ratatui::{
 use crate::{
     play::{GameKind, Setup, Variant},
     rules::Side,
-    service::ActiveGame,
     tui::{
-        context::Context,
+        context::{Context, Lane, ScreenEvent},
         games::{ILLUSTRATION_ROWS, look},
         geometry::middle,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
         painter::{Painter, Target},
-        route::{GameSource, Route},
+        route::Route,
         shared::Shared,
         text::{fit, wrap},
         theme::Theme,
@@ -29,11 +28,15 @@ use crate::{
     },
 };
 
+const LESSONS: Key = Key::Char('l');
+
 #[derive(Debug)]
 pub(crate) struct Briefing {
     setup: Setup,
-    /// The game to start, unless the rules are only being looked up.
-    active: Option<Box<ActiveGame>>,
+    /// The game or the puzzles to go on to, unless the rules are only being looked up.
+    next: Option<Box<Route>>,
+    /// Whether the game has lessons, and the player has never played it.
+    offers_lessons: bool,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
@@ -42,7 +45,10 @@ pub(crate) struct Briefing {
 pub(crate) enum Msg {
     Start,
     Scroll(Movement),
+    Lessons,
     Back,
+    Shown,
+    Offer(bool),
 }
 
 /// One line of the wrapped rules.
@@ -105,22 +111,23 @@ fn room(area: Rect) -> usize {
 }
 
 impl Briefing {
-    pub(crate) fn before(active: Box<ActiveGame>) -> Self {
-        Self {
-            setup: active.session().setup().clone(),
-            active: Some(active),
-            top: Cursor::default(),
-        }
+    pub(crate) fn new(setup: Setup, next: Option<Box<Route>>) -> Self {
+        Self { setup, next, offers_lessons: false, top: Cursor::default() }
     }
 
-    pub(crate) fn to_read(setup: Setup) -> Self {
-        Self { setup, active: None, top: Cursor::default() }
+    /// Rules that are only being looked up may be over a game, and so lead nowhere else.
+    fn has_lessons(&self) -> bool {
+        self.next.is_some() && Route::lessons(self.colours()).is_some()
     }
 
-    /// The area less what an illustration needs. The smallest terminals scroll the text instead.
+    /// The area less what an illustration and the offer need. The smallest terminals scroll the text instead.
     fn text_area(&self, area: Rect) -> Rect {
         let rows = look(self.colours()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
-        Rect { height: area.height - rows, ..area }
+        Rect { height: area.height - rows - self.offer_rows(), ..area }
+    }
+
+    fn offer_rows(&self) -> u16 {
+        if self.offers_lessons { 1 } else { 0 }
     }
 
     /// How many lines of the rules do not fit.
@@ -130,21 +137,45 @@ impl Briefing {
     }
 
     pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let start = if self.active.is_some() { "start the game" } else { "done" };
+        let start = match self.next.as_deref() {
+            Some(Route::Game(_)) => "start the game",
+            Some(_) => "start the puzzles",
+            None => "done",
+        };
         Keymap::new()
             .show(&[Key::Enter, SPACE], start, Msg::Start)
+            .when(self.has_lessons(), |keys| keys.show(&[LESSONS], "lessons", Msg::Lessons))
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Msg::Scroll))
             .show(BACK, "back", Msg::Back)
     }
 
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
+    }
+
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
-            Msg::Start => match self.active.take() {
-                Some(active) => cx.replace(Route::Game(GameSource::Local(active))),
+            Msg::Start => match self.next.take() {
+                Some(next) => cx.replace(*next),
                 None => cx.back(),
             },
             Msg::Scroll(movement) => self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10),
+            Msg::Lessons => {
+                if let Some(lessons) = Route::lessons(self.colours()) {
+                    cx.open(lessons);
+                }
+            }
             Msg::Back => cx.back(),
+            // The player has come back from the lessons.
+            Msg::Shown if self.offers_lessons => self.offers_lessons = false,
+            Msg::Shown if self.has_lessons() => {
+                let people: Vec<_> = self.setup.people().cloned().collect();
+                cx.run(Lane::Awaited, move |service| {
+                    Msg::Offer(people.iter().any(|name| service.needs_lessons(name)))
+                });
+            }
+            Msg::Shown => {}
+            Msg::Offer(is_offered) => self.offers_lessons = is_offered,
         }
     }
 
@@ -159,7 +190,7 @@ impl Briefing {
 
         // The rules take the rows they need, then the picture, and the title has what is left.
         let (rules, rules_rows) = self.rules_panel(self.text_area(area), theme);
-        let spare = body.height.saturating_sub(rules_rows);
+        let spare = body.height.saturating_sub(rules_rows + self.offer_rows());
         let picture_rows = match look.illustration {
             Some(_) => (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22),
             None => 0,
@@ -167,9 +198,10 @@ impl Briefing {
         let title_room = (spare - picture_rows).saturating_sub(2).min(body.height / 3);
         let title = (look.title)(Size::new(body.width - 2, title_room), theme);
         let title_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
-        let heights = [title_rows, picture_rows, rules_rows];
+        let heights = [title_rows, picture_rows, rules_rows, self.offer_rows()];
         let page = middle(body, body.width, heights.iter().sum());
-        let [title_area, picture, rules_area] = page.layout(&Layout::vertical(heights.map(Length)));
+        let [title_area, picture, rules_area, offer] =
+            page.layout(&Layout::vertical(heights.map(Length)));
 
         // The help draws this screen over a game.
         painter.cover();
@@ -181,6 +213,9 @@ impl Briefing {
         }
         painter.draw(middle(rules_area, panel_width(area), rules_rows), rules);
         painter.clickable(rules_area, Target::Key(Key::Enter));
+        let words = " New to this game? Press l for six one-minute lessons. ";
+        painter.draw(offer, Span::styled(words, theme.selected()).into_centered_line());
+        painter.clickable(offer, Target::Key(LESSONS));
     }
 
     fn header(&self, row: Rect, painter: &mut Painter<'_>) {

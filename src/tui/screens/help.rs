@@ -54,7 +54,7 @@ impl Help {
 
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match (msg, self.setup.take()) {
-            (Msg::Rules, Some(setup)) => cx.go(Navigation::Cover(Route::Rules(setup))),
+            (Msg::Rules, Some(setup)) => cx.go(Navigation::Cover(Route::Briefing(setup, None))),
             _ => cx.back(),
         }
     }

@@ -20,7 +20,7 @@ use crate::{
         key::{GO, Key},
         keymap::Keymap,
         painter::{Painter, Target},
-        route::Route,
+        route::{Puzzles, Route},
         shared::Shared,
         text::{self, columns, fit, line, wrapped},
         theme::Theme,
@@ -32,6 +32,9 @@ pub(crate) enum Item {
     Game(GameKind),
     Continue,
     Daily,
+    Run,
+    Calendar,
+    Lessons,
     Players,
     History,
     Statistics,
@@ -55,9 +58,17 @@ fn index_of(item: Item) -> usize {
     all_items().position(|(other, ..)| other == item).unwrap_or(0)
 }
 
-const OTHERS: [(Item, char, &str); 6] = [
+/// An item with its usual label.
+fn label_of(item: Item) -> (Item, &'static str) {
+    (item, all_items().nth(index_of(item)).map_or("", |(.., label)| label))
+}
+
+const OTHERS: [(Item, char, &str); 9] = [
     (Item::Continue, 'c', "Continue"),
     (Item::Daily, 'd', "Daily puzzles"),
+    (Item::Run, 'z', "Puzzle run"),
+    (Item::Calendar, 'a', "Earlier days"),
+    (Item::Lessons, 'n', "Lessons"),
     (Item::Players, 'p', "Players"),
     (Item::History, 'r', "History"),
     (Item::Statistics, 't', "Statistics"),
@@ -68,15 +79,16 @@ const OTHERS: [(Item, char, &str); 6] = [
 pub(crate) struct Menu {
     chosen: Item,
     unfinished: Option<Summary>,
-    daily: DailyProgress,
+    daily: PuzzleProgress,
 }
 
-/// How the last player stands in the daily puzzles.
+/// How the last player stands in the puzzles.
 #[derive(Debug, Default)]
-pub(crate) struct DailyProgress {
+pub(crate) struct PuzzleProgress {
     /// How many of today's puzzles are answered.
     answered: usize,
     streak: u32,
+    best_run: u32,
 }
 
 #[derive(Debug)]
@@ -88,7 +100,7 @@ pub(crate) enum Msg {
     Quit,
     Shown,
     Unfinished(Option<Box<Summary>>),
-    Daily(DailyProgress),
+    Daily(PuzzleProgress),
 }
 
 impl Menu {
@@ -98,10 +110,10 @@ impl Menu {
 
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let moves = [
-            (Key::Up, -1),
-            (Key::Down, 1),
             (Key::Left, -1),
             (Key::Right, 1),
+            (Key::Up, -1),
+            (Key::Down, 1),
             (Key::Char('k'), -1),
             (Key::Char('j'), 1),
             (Key::Char('h'), -1),
@@ -120,7 +132,7 @@ impl Menu {
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Shown | ScreenEvent::NewDay => Some(Msg::Shown),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             _ => None,
         }
@@ -161,7 +173,10 @@ impl Menu {
                 let Some(game) = &self.unfinished else { return };
                 Route::Resume(game.id, game.setup.clone())
             }
-            Item::Daily => Route::Daily { name: None, day: None },
+            Item::Daily => Route::PuzzleSignIn(None, Puzzles::Daily(None)),
+            Item::Run => Route::PuzzleSignIn(None, Puzzles::Run),
+            Item::Calendar => Route::PuzzleSignIn(None, Puzzles::Calendar),
+            Item::Lessons => Route::Lessons,
             Item::Players => Route::Players,
             Item::History => Route::History,
             Item::Statistics => Route::Statistics,
@@ -179,7 +194,8 @@ impl Menu {
             // An error is dropped, because the query above reports an unusable database.
             cx.run(Lane::Awaited, move |service| {
                 let (answered, streak) = service.daily_progress(&name).unwrap_or_default();
-                Msg::Daily(DailyProgress { answered, streak })
+                let best_run = service.best_run(&name).unwrap_or_default();
+                Msg::Daily(PuzzleProgress { answered, streak, best_run })
             });
         }
     }
@@ -189,11 +205,25 @@ impl Menu {
         let title_room = Size::new(area.width - 2, area.height / 4);
         let title = (games::look(GameKind::default()).title)(title_room, theme);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
-        let card_height = (area.height * 3 / 8 + 2).min(width / 5).max(9);
+        let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
         let gap = if area.height >= 36 { 1 } else { 0 };
-        let heights = [title.rows(), gap, 2, card_height, gap, 1 + gap, 2, 1];
+        // The rows are never more than the area has: the blank ones go first.
+        let spare = area.height.saturating_sub(title.rows() + card_height + 5);
+        let blank = |nth: u16| if spare >= nth { 1 } else { 0 };
+        let heights = [
+            blank(2),
+            title.rows(),
+            gap,
+            1 + blank(1),
+            card_height,
+            gap,
+            1 + gap,
+            1 + gap,
+            1 + blank(3),
+            1,
+        ];
         let menu = middle(area, width, heights.iter().sum());
-        let [title_area, _, tagline, cards, _, unfinished, daily, others] =
+        let [_, title_area, _, tagline, cards, _, unfinished, daily, coach, others] =
             menu.layout(&Layout::vertical(heights.map(Length)));
 
         painter.draw(title_area, &title);
@@ -203,12 +233,17 @@ impl Menu {
             self.buttons(painter, unfinished, &[(Item::Continue, &continue_label(game, width))]);
         }
         self.buttons(painter, daily, &[(Item::Daily, &self.daily_label())]);
-        let bottom_row: Vec<_> = OTHERS
-            .into_iter()
-            .filter(|(item, ..)| !matches!(item, Item::Continue | Item::Daily))
-            .map(|(item, _, label)| (item, label))
-            .collect();
-        self.buttons(painter, others, &bottom_row);
+        let run = match self.daily.best_run {
+            0 => label_of(Item::Run).1.to_owned(),
+            best => format!("Puzzle run · best {best}"),
+        };
+        self.buttons(
+            painter,
+            coach,
+            &[(Item::Run, &run), label_of(Item::Calendar), label_of(Item::Lessons)],
+        );
+        let bottom_row = [Item::Players, Item::History, Item::Statistics, Item::Settings];
+        self.buttons(painter, others, &bottom_row.map(label_of));
     }
 
     fn daily_label(&self) -> String {

@@ -22,6 +22,6 @@ pub(crate) mod setup;
 pub(crate) mod sign_in;
 pub(crate) mod statistics;
 
-pub(crate) use chain::daily;
+pub(crate) use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
 pub(crate) use diceicles::{dice_menu, leaderboard, loading};
 pub(crate) use served::{host, join, lobby, password};

@@ -17,9 +17,8 @@ use crate::{
         keymap::Keymap,
         list::Movement,
         painter::Painter,
-        picking,
         route::Route,
-        shared::Shared,
+        shared::{SMALLEST, Shared},
     },
 };
 
@@ -131,9 +130,15 @@ impl Replay {
         if choice.decision_code().is_none() || !self.game.scores.is_solved {
             return None;
         }
-        let verb = if picking::is_numbered(game) { "Chose" } else { "Chose to" };
         let words = narrate::choice(choice).0;
-        Some(format!("{}\n{verb} {words}.", game_view::hint(&self.game, side)))
+        Some(match &self.game.scores.explanation {
+            Some(_) if self.is_playing => format!("Chose {words}."),
+            Some(why) => format!(
+                "Chose {words}. {}",
+                self.game.briefly(SMALLEST.width, |names| why.advice(names))
+            ),
+            None => format!("{}\nChose to {words}.", game_view::chances(&self.game, side)),
+        })
     }
 
     /// The input that was played from the position on show.
@@ -246,7 +251,7 @@ impl Replay {
         let seed = self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
         let stage = Stage {
             prompt: self.commentary(),
-            is_shaded: !self.is_playing,
+            shows_answer: !self.is_playing,
             pointed: if self.is_playing { None } else { self.next_input() },
             banner: is_over.then_some(seed),
             click: Some(SPACE),

@@ -2,10 +2,9 @@ use super::*;
 use crate::{
     play::{
         GameKind,
-        games::chain::daily,
         testing::{CHAIN, finished, seed_where, variant},
     },
-    rules::{Input, Need, Rules, Side},
+    rules::{Input, Need, Rules, Side, chain::Rounds},
 };
 
 /// The key of the decision on show that a level would make, or else Space.
@@ -60,11 +59,46 @@ fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() 
 }
 
 #[test]
-fn only_a_hint_gives_the_best_spot_away() {
+fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
-    app.shows("50% to win").hides("★").hides("+").keys("h").shows("★+");
+    app.shows("50% to win").hides("★").hides("○").keys("h").shows("★ best").shows("is best. It");
+    // The five other spots of the row have figures, and so do the two players.
+    assert_eq!(app.shows("○").text().matches('%').count(), 5 + 2);
     app.model.shared.abilities.unicode = false;
-    app.shows("!+").keys("1").hides("!+");
+    app.shows("! best").keys("1").hides("best");
+}
+
+#[test]
+fn a_row_of_equal_spots_is_played_without_asking() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    let mut said_so = false;
+    while app.screen_name() == "Game" {
+        assert!(!app.model.game().unwrap().is_free_choice());
+        said_so |= app.text().contains("was taken for you");
+        play(&mut app, Level::Normal, 1);
+    }
+    assert!(said_so);
+}
+
+#[test]
+fn every_move_that_the_computer_has_made_in_a_row_is_marked() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    app.model.shared.abilities.depth = Depth::None;
+    let theirs = |app: &App| {
+        let board = app.model.game().unwrap().board.position.board();
+        board.iter().filter(|&&owner| owner == Some(Side::Second)).count()
+    };
+    let mut longest = 0;
+    for _ in 0..8 {
+        let before = theirs(&app);
+        play(&mut app, Level::Normal, 1);
+        let is_marked = |cell: &&ratatui::buffer::Cell| {
+            cell.symbol() == "▲" && cell.modifier.contains(ratatui::style::Modifier::REVERSED)
+        };
+        assert_eq!(app.buffer().content.iter().filter(is_marked).count(), theirs(&app) - before);
+        longest = longest.max(theirs(&app) - before);
+    }
+    assert!(longest > 1);
 }
 
 #[test]
@@ -95,63 +129,69 @@ fn every_board_is_whole_at_every_size_with_or_without_colour() {
 }
 
 #[test]
-fn a_first_win_is_marked_and_offers_the_next_level() {
-    let seed = seed_where(CHAIN, |game| game.game().winner() == Some(Side::First));
-    let draft =
-        Draft { variant: CHAIN, level: Level::Easy, people: vec![name("Ann")], seed: Some(seed) };
+fn the_next_level_is_offered_for_accuracy_and_not_for_a_win() {
+    let variant = Variant { rounds: Rounds::One, ..CHAIN };
+    let draft = Draft { variant, level: Level::Easy, people: vec![name("Ann")], seed: Some(1) };
     let mut app = App::start(INSTANT, Start::Play(draft), &[]);
     play(app.keys("⏎"), Level::Perfect, 500);
-    app.shows("Ann wins the game").shows("first win against easy").keys("n").shows("· normal");
-    let again = app.db().load_game(1).unwrap().session;
-    let place = app.db().add_game(&again).unwrap();
-    assert!(!app.db().is_first_win(place.id).unwrap());
+    app.shows("Ann wins the game").shows("accuracy 100").hides("usually").hides("next level");
+    play(app.keys("r"), Level::Perfect, 500);
+    app.shows("usually 100").shows("Passing easy takes").hides("next level");
+    play(app.keys("r"), Level::Perfect, 500);
+    app.shows("Accuracy 100 over 3 games passes easy").keys("n").shows("· normal");
     app.keys("qlt←")
         .shows("Master")
-        .shows("easy 2-0★")
+        .shows("★ perfect")
         .keys("↓")
         .shows("The computer has no grade");
 }
 
 #[test]
-fn the_review_opens_at_the_persons_worst_mistake_which_can_be_tried_again() {
+fn a_win_has_confetti_that_comes_to_rest_and_a_loss_has_none() {
+    for winner in Side::BOTH {
+        let seed = seed_where(CHAIN, |game| game.game().winner() == Some(winner));
+        let mut app = App::playing("", CHAIN, &["Ann"], seed);
+        play(&mut app, Level::Normal, 500);
+        let has_confetti = app.shows("wins the game").text().contains('•');
+        assert_eq!((has_confetti, app.model.next_tick()), (winner == Side::First, None));
+    }
+}
+
+#[test]
+fn hinted_games_alone_give_no_grade() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    play(app.keys("h"), Level::Perfect, 500);
+    app.shows("A hinted game does not count").keys("⎋t←").shows("without a hint").hides("Accuracy");
+}
+
+#[test]
+fn the_review_opens_at_the_persons_worst_mistake_with_its_answer_hidden() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
     play(&mut app, Level::Easy, 500);
-    let (stored, story) =
-        (app.record(1), crate::play::Story::of(&app.db().load_game(1).unwrap().session));
-    app.keys("←").shows("worst 1").shows("Computer chose better").keys("t").shows("PRACTICE");
-    assert_eq!(app.model.game().unwrap().board.steps, story.worst()[0]);
+    let stored = app.record(1);
+    let story = crate::play::Story::of(&app.db().load_game(1).unwrap().session);
+    let worst = story.decisions.iter().find(|decision| decision.step == story.worst()[0]).unwrap();
+    let cost = crate::play::narrate::cost(worst.cost);
+    app.keys("←").shows("The worst choice").shows(&cost).hides("★").hides("▲ spot");
+    app.keys("t").shows("PRACTICE");
+    assert_eq!(app.model.game().unwrap().board.steps, worst.step);
     let best = key_of(&app, Level::Perfect).to_string();
     app.keys(&best).shows("That was the best choice");
     play(&mut app, Level::Perfect, 500);
-    app.keys(" ").shows("wins the game").hides("Seed").keys("⎋").shows("Luck and skill");
-    assert_eq!((app.db().games(0, 9).unwrap().total, app.record(1)), (1, stored));
-}
-
-#[test]
-fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
-    let best: Vec<u8> = daily::puzzles(crate::service::today())
-        .iter()
-        .map(|puzzle| puzzle.best.column + 1)
-        .collect();
-    let mut app = App::at_menu(INSTANT);
-    app.shows("not done yet")
-        .keys("dAnn⏎")
+    app.keys(" ").shows("wins the game").hides("Seed").keys("⎋").shows("The worst choice");
+    app.keys(&best).shows(&format!("Right! Spot {best} is best")).shows("★");
+    app.keys("w")
+        .shows("A mistake")
         .hides("★")
-        .keys(&best[0].to_string())
-        .shows("Right:")
-        .shows("★+");
-    app.keys("⎋").shows("1 of 5 answered").keys("d⏎").shows("puzzle 2 of 5");
-    for column in &best[1..] {
-        app.keys(&format!("{column}⏎"));
-    }
-    app.shows("5 of 5 right").shows("5/5 +++++ streak 1").keys("⎋").shows("done · streak 1");
-}
-
-#[test]
-fn the_menu_follows_a_daily_begun_under_a_given_name() {
-    let best = daily::puzzles(crate::service::today())[0].best.column + 1;
-    let mut app = App::start(INSTANT, Start::Daily(Some(name("Ann")), None), &[]);
-    app.keys(&format!("{best}⎋")).shows("1 of 5 answered");
+        .keys(" ")
+        .shows("was best")
+        .keys("a")
+        .shows("▲ spot");
+    // The board gives a mistake the same figure as the list does.
+    app.keys("a").until(&format!("Spot {best} was best"), "w");
+    let text = app.resize(120, 40).text();
+    assert_eq!(text.matches(&cost).count(), 2, "{text}");
+    assert_eq!((app.db().games(0, 9).unwrap().total, app.record(1)), (1, stored));
 }
 
 #[test]

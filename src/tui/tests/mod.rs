@@ -1,6 +1,7 @@
 //! The app driven through `update` and `view`, with a real store in a temporary folder.
 
 mod chain;
+mod coach;
 mod diceicles;
 mod monkey;
 mod race;
@@ -33,7 +34,7 @@ use super::{
 };
 use crate::{
     play::{Draft, Level, Record, Variant, testing::name},
-    service::Service,
+    service::{Service, clock::TestClock},
     store::{Paths, Store},
 };
 
@@ -43,6 +44,9 @@ pub struct App {
     pub model: Model,
     pub home: TempDir,
     pub exit: Option<u8>,
+    pub clipboard: Option<String>,
+    /// It stands still unless a test moves it.
+    pub clock: TestClock,
     /// While set, effects pile up unanswered, as they would behind a stalled disk.
     pub stalled: bool,
     service: Service,
@@ -79,19 +83,31 @@ impl App {
     }
 
     fn with(
-        service: Service,
+        mut service: Service,
         server: Option<served::Server>,
         store: Store,
         home: TempDir,
         start: Start,
     ) -> Self {
+        let clock = TestClock::new();
+        service.set_clock(clock.as_clock());
         let abilities = Abilities { depth: Depth::True, unicode: true };
         let mut shared = Shared::new(service.settings(), abilities, Size::new(80, 24));
         shared.role = service.role();
         let (model, effects) = init(shared, start);
         let effects = effects.into();
-        let mut app =
-            Self { model, home, exit: None, stalled: false, service, store, effects, server };
+        let mut app = Self {
+            model,
+            home,
+            exit: None,
+            clipboard: None,
+            clock,
+            stalled: false,
+            service,
+            store,
+            effects,
+            server,
+        };
         app.wait(0);
         app
     }
@@ -123,6 +139,7 @@ impl App {
                     let warnings = self.service.take_chore().into_iter().flat_map(|chore| chore());
                     replies.extend(warnings.chain(self.service.take_news()).map(Msg::Warning));
                 }
+                Effect::Copy(text) => self.clipboard = Some(text),
                 Effect::Suspend => {}
                 Effect::Exit(status) => {
                     self.exit = Some(status);
@@ -159,6 +176,7 @@ impl App {
     }
 
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.send(Msg::Today(self.service.today()));
         self.send(Msg::Tick(Duration::from_millis(milliseconds)))
     }
 

@@ -77,7 +77,7 @@ fn diceicles() {
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
     golden("thin_ice", app.until("t throw again", " "));
     golden("review", app.until("wins the game", "ft").keys("←"));
-    golden("replay", app.keys("1"));
+    golden("replay", app.keys("v"));
 
     let mut app = with_players(INSTANT);
     add_scores(&mut app, 6, 50);

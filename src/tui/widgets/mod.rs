@@ -1,9 +1,11 @@
 //! The parts that screens are drawn from. None of them holds state between frames.
 
+mod accuracy_scale;
 pub(crate) mod ascii;
 mod blank;
 pub(crate) mod chrome;
 mod coin;
+mod confetti;
 pub(crate) mod dialog;
 mod die;
 mod event_log;
@@ -19,8 +21,10 @@ mod score_panel;
 mod spots_grid;
 pub(crate) mod table;
 
+pub(crate) use accuracy_scale::AccuracyScale;
 pub(crate) use blank::Blank;
 pub(crate) use coin::Coin;
+pub(crate) use confetti::Confetti;
 pub(crate) use dialog::Dialog;
 pub(crate) use die::Die;
 pub(crate) use event_log::{EventLog, LogLines};

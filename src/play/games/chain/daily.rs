@@ -2,36 +2,24 @@
 
 use jiff::civil::Date;
 
-use super::computer;
+use super::{computer, puzzle::Puzzle};
 use crate::{
     odds::chain::round_and_swings,
     play::Chance,
     rules::{
-        BySide, Game, Input, Side,
-        chain::{Chain, Rounds},
+        Side,
         hex::{Board, Spot},
     },
 };
 
 pub(crate) const GAME: crate::play::GameKind = crate::play::GameKind::Chain;
 pub(crate) const PUZZLES: usize = 5;
-/// What the second side is called.
-pub(crate) const RIVAL: &str = "Rival";
 /// On six rows every chance is a fraction that a float holds exactly, so all machines agree.
 const ROWS: u8 = 6;
 /// The puzzles' random stream, which no game or simulation uses.
 const STREAM: u64 = u64::MAX;
 /// The best spot's swing must be at least this far ahead of the second best.
 const LEAST_LEAD: f64 = 0.04;
-
-/// The first side has rolled a row, and one spot in it is clearly best.
-#[derive(Clone, Debug)]
-pub(crate) struct Puzzle {
-    pub(crate) game: Game,
-    pub(crate) board: Board,
-    pub(crate) best: Spot,
-    pub(crate) swings: Vec<Option<f64>>,
-}
 
 /// A day's puzzles. The first is a warm-up that the normal level solves; it fails the others.
 pub(crate) fn puzzles(day: Date) -> Vec<Puzzle> {
@@ -41,8 +29,8 @@ pub(crate) fn puzzles(day: Date) -> Vec<Puzzle> {
     while puzzles.len() < PUZZLES {
         let names_each = 4 + puzzles.len();
         let Some(puzzle) = candidate(&mut chance, names_each) else { continue };
-        let normal_choice = computer::normal(puzzle.board, puzzle.best.row, Side::First);
-        let normal_solves_it = normal_choice == Some(puzzle.best);
+        let normal_choice = computer::normal(puzzle.board, puzzle.row, Side::First);
+        let normal_solves_it = normal_choice == Some(puzzle.best());
         let is_warm_up = puzzles.is_empty();
         if normal_solves_it == is_warm_up {
             puzzles.push(puzzle);
@@ -52,7 +40,7 @@ pub(crate) fn puzzles(day: Date) -> Vec<Puzzle> {
 }
 
 fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
-    let mut board = Board::new(ROWS).ok()?;
+    let mut board = Board::of_rows::<ROWS>();
     for side in Side::BOTH.repeat(names_each) {
         let mut spots = std::iter::repeat_with(|| Spot {
             row: chance.roll(ROWS) - 1,
@@ -63,46 +51,28 @@ fn candidate(chance: &mut Chance, names_each: usize) -> Option<Puzzle> {
     }
     let row = chance.roll(ROWS) - 1;
     let (round, swings) = round_and_swings(board);
-    let mut ranked: Vec<(f64, Spot)> =
-        board.row(row).filter_map(|spot| Some((swings[board.index(spot)]?, spot))).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let [(first, best), (second, _), _, ..] = ranked[..] else { return None };
-    let game = Game::from(Chain::at(board, BySide::default(), Rounds::Three))
-        .after(Input::Coin(Side::First))
-        .after(Input::Die(row + 1));
+    let puzzle = Puzzle::with_swings(board, Side::First, row, &swings)?;
     let is_balanced = (0.25..=0.75).contains(&round);
-    let has_clear_best = first - second >= LEAST_LEAD;
-    (is_balanced && has_clear_best).then_some(Puzzle { game, board, best, swings })
+    let has_clear_best = puzzle.spots.len() >= 3 && puzzle.lead() >= LEAST_LEAD;
+    (is_balanced && has_clear_best).then_some(puzzle)
 }
 
-impl Puzzle {
-    pub(crate) const fn is_solved_by(&self, column: u8) -> bool {
-        column == self.best.column + 1
-    }
+/// Whether each answer so far is right.
+pub(crate) fn marks(puzzles: &[Puzzle], answers: &[u8]) -> Vec<bool> {
+    puzzles.iter().zip(answers).map(|(puzzle, &column)| puzzle.is_solved_by(column)).collect()
+}
 
-    pub(crate) fn verdict(&self, column: u8) -> String {
-        let adds = |column: u8| {
-            let column = column.saturating_sub(1).min(ROWS - 1);
-            let index = self.board.index(Spot { row: self.best.row, column });
-            100.0 * self.swings[index].unwrap_or(0.0)
-        };
-        let best = self.best.column + 1;
-        if self.is_solved_by(column) {
-            format!("Right: spot {best} adds {:.1}% to your chance of the round.", adds(best))
-        } else {
-            format!(
-                "Spot {best} was best: it adds {:.1}%, and your spot {column} adds {:.1}%.",
-                adds(best),
-                adds(column)
-            )
-        }
-    }
+/// Reads a day as the user types it.
+pub(crate) fn parse_day(text: &str) -> Result<Date, &'static str> {
+    Date::strptime("%Y-%m-%d", text).map_err(|_| "expected a date such as 2026-03-14")
 }
 
 /// How far a player has got with a day's puzzles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Attempt {
     pub(crate) day: Date,
+    /// Whether the puzzles were opened on their own day, which lets them count towards a streak.
+    pub(crate) is_on_the_day: bool,
     /// The column given for each puzzle so far, from 1.
     pub(crate) answers: Vec<u8>,
     /// Days in a row, up to today or yesterday, whose puzzles were begun on the day and finished.
@@ -114,18 +84,16 @@ impl Attempt {
         self.answers.len() >= PUZZLES
     }
 
-    pub(crate) fn marks<'a>(&'a self, puzzles: &'a [Puzzle]) -> impl Iterator<Item = bool> {
-        puzzles.iter().zip(&self.answers).map(|(puzzle, &column)| puzzle.is_solved_by(column))
-    }
-
     pub(crate) fn score(&self, puzzles: &[Puzzle]) -> usize {
-        self.marks(puzzles).filter(|&right| right).count()
+        marks(puzzles, &self.answers).into_iter().filter(|&is_right| is_right).count()
     }
 
-    /// A line that says which answers were right, but gives no spot away.
-    pub(crate) fn line_to_share(&self, puzzles: &[Puzzle]) -> String {
-        let marks: String =
-            self.marks(puzzles).map(|right| if right { '+' } else { '-' }).collect();
+    /// A line that says which answers were right, but gives no spot away. `symbols` stand for a
+    /// right answer and a wrong one.
+    pub(crate) fn line_to_share(&self, puzzles: &[Puzzle], symbols: [char; 2]) -> String {
+        let [right, wrong] = symbols;
+        let symbol = |is_right| if is_right { right } else { wrong };
+        let marks: String = marks(puzzles, &self.answers).into_iter().map(symbol).collect();
         format!(
             "Name Chain daily {}: {}/{PUZZLES} {marks} streak {}",
             self.day,
@@ -148,16 +116,16 @@ mod tests {
     #[test]
     fn a_day_always_has_the_same_puzzles() {
         let describe = |puzzle: &Puzzle| {
-            let marks = puzzle
-                .game
+            let game = puzzle.game();
+            let marks = game
                 .board()
                 .iter()
                 .map(|owner| owner.map_or('.', |side| ['x', 'o'][side as usize]));
             format!(
                 "{} row {} spot {}",
                 marks.collect::<String>(),
-                puzzle.best.row + 1,
-                puzzle.best.column + 1
+                puzzle.row + 1,
+                puzzle.best().column + 1
             )
         };
         let lines = days().flat_map(|day| {
@@ -171,15 +139,11 @@ mod tests {
         for day in days().chain([Date::MIN, Date::MAX]) {
             let mut defeats = 0;
             for puzzle in puzzles(day) {
-                let choices = odds::choices(&puzzle.game, Side::First);
+                let choices = odds::choices(&puzzle.game(), Side::First);
                 let (best, win) = odds::best(&choices).unwrap();
-                assert_eq!(best, puzzle.best.into());
-                // A first round is worth half the game.
-                assert_eq!(
-                    choices.iter().filter(|other| other.1 > win - LEAST_LEAD / 2.0).count(),
-                    1
-                );
-                if crate::play::Level::Normal.choose(&puzzle.game, Side::First) != Some(best) {
+                assert_eq!(best, puzzle.best().into());
+                assert_eq!(choices.iter().filter(|other| other.1 > win - LEAST_LEAD).count(), 1);
+                if crate::play::Level::Normal.choose(&puzzle.game(), Side::First) != Some(best) {
                     defeats += 1;
                 }
             }

@@ -1,8 +1,13 @@
 //! Name Chain.
 
+pub(crate) mod coach;
 mod computer;
 pub(crate) mod daily;
+pub(crate) mod lessons;
+pub(crate) mod puzzle;
+pub(crate) mod run;
 
+use self::coach::Explanation;
 use super::playable::{Facts, Measure, Playable, RuleSet, each};
 use crate::{
     play::{
@@ -11,7 +16,7 @@ use crate::{
         tally::{Findings, Tally},
     },
     rules::{
-        BySide, Event, Input, Rules, Side,
+        BySide, Event, Input, Position, Rules, Side,
         chain::Chain,
         hex::Board,
         race::{FORFEIT, ROUND_WIN},
@@ -61,6 +66,11 @@ impl Playable for Chain {
 
     fn normal_choice(&self, side: Side) -> Option<Input> {
         computer::normal(self.grid(), self.rolled_row()?, side).map(Input::from)
+    }
+
+    fn explain(&self, chosen: Option<Input>) -> Option<Explanation> {
+        let chosen = self.options().find(|&spot| Some(spot.into()) == chosen);
+        Explanation::of(self.grid(), self.mover()?, self.rolled_row()?, chosen)
     }
 
     /// Name Chain has no outlook: saying who is one spot from a chain would point at that spot.

@@ -35,7 +35,8 @@ impl Picture<'_> {
     }
 
     pub(super) fn grid(&self, painter: &Painter<'_>, area: Rect) -> Grid {
-        Grid::fit(self.board.rows(), area, painter.theme.has_shades())
+        let least = if self.may_be_tiny { 2 } else { 3 };
+        Grid::fit(self.board.rows(), area, painter.theme.has_shades().then_some(least))
     }
 
     fn draw_on(&self, painter: &mut Painter<'_>, grid: Grid) {

@@ -23,10 +23,10 @@ fn style(tile: &Tile, theme: &Theme) -> Style {
     let style = match tile.face {
         Face::Empty => theme.dim().bg(theme.wash(Ink::Line, 0.2)),
         Face::Open => theme.accent().bg(theme.wash(Ink::Accent, 0.2)),
-        Face::Shaded(share) if share > 0.6 => {
-            theme.text().bold().bg(theme.wash(Ink::Accent, 0.45 * share))
-        }
-        Face::Shaded(share) => theme.dim().bg(theme.wash(Ink::Accent, 0.45 * share)),
+        Face::Best => return theme.selected(),
+        Face::Worse if tile.is_marked => return theme.alarm().underlined(),
+        Face::Worse => theme.text(),
+        Face::Needed(side) => theme.side(side).bold().reversed(),
         Face::Taken(side) => theme.side(side).bold().bg(theme.wash(Ink::Side(side), 0.25)),
         Face::Faded(side) => theme.side(side),
         Face::Traced(side) => theme.side(side).bold().reversed(),

@@ -28,17 +28,22 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn fit(rows: u8, area: Rect, has_shades: bool) -> Self {
+    /// Tiles are hexagons if they are at least `hexagon_rows` high. With `None` they never are.
+    pub(super) fn fit(rows: u8, area: Rect, hexagon_rows: Option<u16>) -> Self {
         let rows = u16::from(rows);
         let widest =
             (2 * area.width.saturating_sub(LEFT_MARGIN + RIGHT_MARGIN) / (3 * rows - 1)) & !1;
         let sized = |height: u16| {
             let form = match height {
                 1 => Form::Bare,
-                3.. if has_shades => Form::Hexagons,
+                _ if hexagon_rows.is_some_and(|least| height >= least) => Form::Hexagons,
                 _ => Form::Bricks,
             };
-            let most = if height == 1 { 6 } else { (2 * height + 4).max(10) };
+            let most = match form {
+                Form::Bare => 6,
+                Form::Hexagons if height == 2 => 4,
+                Form::Hexagons | Form::Bricks => (2 * height + 4).max(10),
+            };
             let pitch = Size::new(widest.clamp(2, most), height);
             let mut grid = Self { form, rows, pitch, frame: Rect::ZERO };
             let width = (3 * rows - 1) * pitch.width / 2 + LEFT_MARGIN + RIGHT_MARGIN;

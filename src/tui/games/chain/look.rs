@@ -56,6 +56,7 @@ pub(crate) const LOOK: Look = Look {
         },
     },
     has_round_cards: false,
+    has_victory_page: true,
 };
 
 fn title(space: Size, theme: &Theme) -> Pixels {

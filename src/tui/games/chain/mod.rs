@@ -14,6 +14,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    style::Style,
     text::Line,
 };
 pub(crate) use tile::Picture;
@@ -27,7 +28,7 @@ use crate::{
     odds::Odds,
     play::{Names, games::chain::goal, narrate},
     rules::{
-        Break, Event, Need, Position, Side,
+        Break, Event, Position, Side,
         chain::{Chain, Rounds},
         hex::Spot,
     },
@@ -35,17 +36,20 @@ use crate::{
         game_model::GameModel,
         geometry::middle,
         painter::Painter,
-        text::{fit, line},
+        text::{fit, line, wrap},
+        theme::Theme,
         widgets::OddsBar,
     },
 };
 
 /// A screen narrower than this has no log, because the board needs the room.
 const WIDE: u16 = 118;
+/// This is wide enough for each of the computer's moves to take one line.
+const LOG_WIDTH: u16 = 34;
 
 impl Scene for Chain {
     fn panels(&self, area: Rect, _: bool) -> Panels {
-        let log = if area.width >= WIDE { (area.width / 5).clamp(30, 44) } else { 0 };
+        let log = if area.width >= WIDE { (area.width / 5).clamp(LOG_WIDTH, 44) } else { 0 };
         let [board, log] = area.layout(&Layout::horizontal([Fill(1), Length(log)]));
         Panels { board, score: Rect::ZERO, stage: Rect::ZERO, log }
     }
@@ -62,11 +66,17 @@ impl Scene for Chain {
         if self.at_break() == Break::Round { "next round" } else { "go on" }
     }
 
-    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
-        let pointed = model.session.history().input(model.board.steps);
-        let picture = Picture::of(self.grid(), model.names());
-        Picture { lit: self.rolled_row(), pointed, swings: &model.scores.swings, ..picture }
-            .draw(painter, area);
+    fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect) {
+        let picture = Picture {
+            latest: Vec::new(),
+            is_mistake: stage.is_mistake,
+            may_be_tiny: self.winner().is_some(),
+            ..picture(model, self, stage)
+        };
+        match stage.click {
+            Some(_) => picture.offer(painter, area),
+            None => picture.draw(painter, area),
+        }
     }
 }
 
@@ -79,7 +89,12 @@ pub(crate) fn view(
     stage: &Stage,
 ) {
     let picture = picture(model, chain, stage);
-    let caption_rows = caption_rows(&picture, painter, panels.board);
+    let caption = caption(model, chain, stage, panels.board.width, painter.theme);
+    let mut caption_rows = caption_rows(&picture, painter, panels.board);
+    // The coach's words are never cut short, even if the board has to shrink for them.
+    if let Some((words, _)) = caption.last().filter(|_| stage.shows_answer) {
+        caption_rows = caption_rows.max(wrap(words, panels.board.width).len() as u16);
+    }
     let [board_area, caption_area] =
         panels.board.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
 
@@ -87,7 +102,7 @@ pub(crate) fn view(
     let grid = picture.grid(painter, board_area);
     score(model, painter, grid.top_right(board_area, 4), odds);
     coin_and_die(model, painter, grid, board_area, chain.grid().rows());
-    caption(model, chain, painter, caption_area, stage);
+    captions(painter, caption_area, &caption);
 }
 
 /// The caption gets more rows on a taller screen, unless that would shrink the board's tiles.
@@ -133,14 +148,22 @@ fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a
         Some(&Event::RowRolled { row, empty: 0 | 1, .. }) if progress < 1.0 => Some(row - 1),
         _ => None,
     };
-    let last_written = model.log.events.iter().rev().find_map(written);
-    let still_on_board = last_written.filter(|&spot| chain.grid().owner(spot).is_some());
+    let explanation = model.scores.explanation.as_ref().filter(|_| stage.shows_answer);
+    let mut latest: Vec<Spot> = model.log.unseen().iter().filter_map(written).collect();
+    // A player needs no reminder of their own move once the opponent has answered it.
+    let is_opponents = |spot: &Spot| chain.grid().owner(*spot) != model.log.chooser;
+    if latest.iter().any(is_opponents) {
+        let last = latest.last().copied();
+        latest.retain(|spot| is_opponents(spot) || Some(*spot) == last);
+    }
     Picture {
         lit: chain.rolled_row().or(passing_row),
         pointed: stage.pointed,
-        latest: still_on_board.map(|spot| (spot, share)),
+        latest,
+        written: share,
         traced: (2.0 * progress - 0.5).clamp(0.0, 1.0),
-        swings: if stage.is_shaded { &model.scores.swings } else { &[] },
+        values: if stage.shows_answer { &model.scores.choices } else { &[] },
+        route: explanation.and_then(|explanation| explanation.route.as_ref()),
         ..Picture::of(chain.grid(), model.names())
     }
 }
@@ -167,42 +190,47 @@ fn score(model: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<
     painter.draw(bar_row, OddsBar { odds, theme });
 }
 
-/// Draws what happened last, and then what to do next.
-fn caption(model: &GameModel, chain: &Chain, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
-    let theme = painter.theme;
+/// What happened last, and then what to do next.
+fn caption(
+    model: &GameModel,
+    chain: &Chain,
+    stage: &Stage,
+    width: u16,
+    theme: &Theme,
+) -> Vec<(String, Style)> {
     let is_worth_telling =
         |event: &&Event| !matches!(event, Event::Flipped { .. } | Event::Won { .. });
     let mut lines = Vec::new();
-    if !is_wiped(model)
+    if stage.shows_answer && chain.rolled_row().is_some() {
+        let key = "A figure is the chance of winning that a spot gives away.";
+        lines.push((key.to_owned(), theme.dim()));
+    } else if let Some(note) = &stage.note {
+        lines.push((note.clone(), theme.text().bold()));
+    } else if !is_wiped(model)
         && let Some(&event) = model.log.events.iter().rfind(is_worth_telling)
     {
-        let sentence = model.briefly(area.width, |names| model.kind().sentence(event, names));
+        let sentence = model.briefly(width, |names| model.kind().sentence(event, names));
         let style = sentence.side.map_or(theme.text(), |side| theme.side(side).bold());
         lines.push((sentence.text, style));
     }
-    if let Some(prompt) = model.briefly(area.width, |names| prompt(model, chain, stage, names)) {
+    if let Some(prompt) = model.briefly(width, |names| prompt(model, chain, stage, names)) {
         lines.push((prompt, theme.accent()));
     }
-    captions(painter, area, &lines);
+    lines
 }
 
-/// The caption's last line: the winner, a key to the shading, or a request to pick a spot.
+/// The caption's last line: the winner, the coach's words, or a request to pick a spot.
 fn prompt(model: &GameModel, chain: &Chain, stage: &Stage, names: Names<'_>) -> Option<String> {
     if let Some(subtitle) = &stage.banner
         && let Some(winner) = chain.winner()
     {
         return Some(format!("{}! {subtitle}", narrate::victory(names[winner])));
     }
-    let row = chain.rolled_row()?;
-    if stage.is_shaded {
-        return Some("Each spot shows what it adds to the chance of this round.".to_owned());
+    if stage.prompt.is_some() {
+        return stage.prompt.clone();
     }
-    match chain.need() {
-        Need::Decision(side) if model.session.setup().person(side).is_some() => {
-            let request =
-                format!("{}: pick a spot in row {}, to join {}.", names[side], row + 1, goal(side));
-            Some(stage.prompt.clone().unwrap_or(request))
-        }
-        _ => None,
-    }
+    let row = chain.rolled_row()? + 1;
+    let side = chain.mover()?;
+    let is_asked = model.session.setup().person(side).is_some() && !model.is_taken_unasked();
+    is_asked.then(|| format!("{}: pick a spot in row {row}, to join {}.", names[side], goal(side)))
 }

@@ -1,7 +1,8 @@
 //! What each spot shows, whatever form its tile has.
 
 use crate::{
-    play::Names,
+    odds,
+    play::{Names, games::chain::coach::Route, narrate},
     rules::{
         Input, Side,
         hex::{Board, Spot},
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// A board, and all that is picked out on it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Picture<'a> {
     pub(crate) board: Board,
     pub(crate) names: Names<'a>,
@@ -21,12 +22,20 @@ pub(crate) struct Picture<'a> {
     pub(crate) lit: Option<u8>,
     /// The choice that the arrows are on, or that was made.
     pub(crate) pointed: Option<Input>,
-    /// The last name to be written, and how much of it is, from 0 to 1.
-    pub(crate) latest: Option<(Spot, f32)>,
+    /// The names that are new to the player, in the order of their writing.
+    pub(crate) latest: Vec<Spot>,
+    /// How much of the last of those has been written, from 0 to 1.
+    pub(crate) written: f32,
     /// How much of a finished chain has been traced, from 0 to 1.
     pub(crate) traced: f32,
-    /// Empty unless the spots are to be shaded.
-    pub(crate) swings: &'a [Option<f64>],
+    /// What each choice in the rolled row is worth. It is empty unless the answer is on show.
+    pub(crate) values: &'a [(Input, f64)],
+    /// The route that the best spot makes or cuts.
+    pub(crate) route: Option<&'a Route>,
+    /// Whether the pointed choice is known to be wrong.
+    pub(crate) is_mistake: bool,
+    /// Whether the hexagons may be too small for anything but a mark.
+    pub(crate) may_be_tiny: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +43,16 @@ pub(super) enum Face {
     Empty,
     /// Empty, and in the rolled row.
     Open,
-    /// Empty, and shaded by its share of the largest swing.
-    Shaded(f32),
+    /// In the rolled row, and as good as any there.
+    Best,
+    /// In the rolled row, and worse than the best.
+    Worse,
+    /// Empty, and needed for a side's route.
+    Needed(Side),
     Taken(Side),
     /// Taken, and no part of the finished chain.
     Faded(Side),
+    /// Taken, and part of the finished chain or of the route.
     Traced(Side),
 }
 
@@ -50,83 +64,109 @@ pub(super) struct Tile {
     pub(super) tag: Option<String>,
     /// Pointed at, or just written.
     pub(super) is_marked: bool,
+    pub(super) is_on_route: bool,
 }
 
 impl<'a> Picture<'a> {
     pub(crate) const fn of(board: Board, names: Names<'a>) -> Self {
-        Self { board, names, lit: None, pointed: None, latest: None, traced: 1.0, swings: &[] }
+        Self {
+            board,
+            names,
+            lit: None,
+            pointed: None,
+            latest: Vec::new(),
+            written: 1.0,
+            traced: 1.0,
+            values: &[],
+            route: None,
+            is_mistake: false,
+            may_be_tiny: false,
+        }
     }
 
     /// Every tile in reading order, with labels for tiles of this width.
     pub(super) fn tiles(&self, width: u16) -> Vec<Tile> {
         let mut chain = self.board.chain();
-        let is_finished = !chain.is_empty() && self.traced > 0.0;
         chain.truncate((chain.len() as f32 * self.traced).ceil() as usize);
-        let swing = |spot| self.swings.get(self.board.index(spot)).copied().flatten();
-        let largest = self.swings.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let best = match self.lit {
-            Some(row) => self.board.row(row).filter_map(swing).fold(0.0, f64::max),
-            None => 0.0,
-        };
+        self.board.spots().map(|spot| self.tile(spot, &chain, width)).collect()
+    }
 
-        let tile = |spot: Spot| {
-            let is_lit = self.lit == Some(spot.row);
-            let digit = spot.column + 1;
-            let written = self.latest.filter(|latest| latest.0 == spot).map(|latest| latest.1);
-            let (face, label, tag) = match (self.board.owner(spot), swing(spot)) {
-                (Some(side), _) => {
-                    let face = match chain.contains(&spot) {
-                        true => Face::Traced(side),
-                        false if is_finished => Face::Faded(side),
-                        false => Face::Taken(side),
-                    };
-                    (face, self.signature(side, width, written.unwrap_or(1.0)), None)
-                }
-                (None, Some(swing)) => {
-                    let star = if is_lit && swing + crate::odds::TIE >= best { "★" } else { "" };
-                    let share = (swing / largest) as f32;
-                    (
-                        Face::Shaded(share),
-                        worth(swing, share, star, width),
-                        is_lit.then(|| format!("[{digit}]")),
-                    )
-                }
-                (None, None) if is_lit && width >= 3 => (Face::Open, format!("[{digit}]"), None),
-                (None, None) if is_lit => (Face::Open, digit.to_string(), None),
-                (None, None) => (Face::Empty, String::new(), None),
+    /// `chain` is as much of a finished chain as has been traced.
+    fn tile(&self, spot: Spot, chain: &[Spot], width: u16) -> Tile {
+        let route = self.route.filter(|route| route.spots.contains(&spot));
+        let is_lit = self.lit == Some(spot.row);
+        let is_pointed = is_lit && self.pointed == Some(spot.into());
+        // The route is all that should catch the eye while it is on show.
+        let is_new = self.latest.contains(&spot) && chain.is_empty() && self.route.is_none();
+        let digit = format!("[{}]", spot.column + 1);
+
+        let mut tag = None;
+        let (face, label) = if let Some(side) = self.board.owner(spot) {
+            let face = if chain.contains(&spot) || route.is_some() {
+                Face::Traced(side)
+            } else if chain.is_empty() {
+                Face::Taken(side)
+            } else {
+                Face::Faded(side)
             };
-            let is_pointed = is_lit && self.pointed == Some(spot.into());
-            Tile {
-                spot,
-                face,
-                label,
-                tag,
-                is_marked: is_pointed || written.is_some() && !is_finished,
-            }
+            let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
+            (face, self.signature(side, width, share))
+        } else if let Some(cost) = self.cost_of(spot).filter(|_| is_lit) {
+            tag = Some(digit);
+            (if cost > odds::TIE { Face::Worse } else { Face::Best }, figure(cost, width))
+        } else if let Some(route) = route {
+            (Face::Needed(route.side), hollow_mark(route.side).to_owned())
+        } else if is_lit {
+            let face = if is_pointed && self.is_mistake { Face::Worse } else { Face::Open };
+            (face, if width >= 3 { digit } else { (spot.column + 1).to_string() })
+        } else {
+            (Face::Empty, String::new())
         };
-        self.board.spots().map(tile).collect()
+        Tile {
+            spot,
+            face,
+            label,
+            tag,
+            is_marked: is_pointed || is_new,
+            is_on_route: route.is_some(),
+        }
+    }
+
+    /// What taking a spot gives away against the best.
+    fn cost_of(&self, spot: Spot) -> Option<f64> {
+        let (_, best) = odds::best(self.values)?;
+        let (_, value) = self.values.iter().find(|(choice, _)| *choice == spot.into())?;
+        Some(best - value)
     }
 
     /// The mark and as much of the name as fits, part written.
     fn signature(&self, side: Side, width: u16, share: f32) -> String {
-        // The mark and its space take two columns, and a wide tile keeps a margin on each side.
-        let margins = if width >= 5 { 2 } else { 0 };
-        let name = short_name(self.names[side], width.saturating_sub(2 + margins));
+        // The mark and its space take two columns, and there is a margin on each side.
+        let name = short_name(self.names[side], width.saturating_sub(4));
         let text = format!("{} {name}", mark(side)).trim_end().to_owned();
         let written = clip(&text, (f32::from(columns(&text)) * share).ceil() as u16);
         format!("{written}{}", " ".repeat((columns(&text) - columns(written)).into()))
     }
 }
 
-/// A swing in points of percentage, or as a texture where no figure fits.
-fn worth(swing: f64, share: f32, star: &str, width: u16) -> String {
-    match width {
-        ..3 if star.is_empty() => {
-            ["·", "░", "▒", "█"][(share * 3.0).round() as usize % 4].to_owned()
-        }
-        ..3 => star.to_owned(),
-        3..5 => format!("{star}{:.0}", 100.0 * swing),
-        5..7 => format!("{star}+{:.0}", 100.0 * swing),
-        _ => format!("{star}+{:.1}", 100.0 * swing),
+/// A side's mark, for a spot that it has yet to take.
+const fn hollow_mark(side: Side) -> &'static str {
+    match side {
+        Side::First => "○",
+        Side::Second => "△",
     }
+}
+
+/// What a spot gives away, in the longest form that fits.
+fn figure(cost: f64, width: u16) -> String {
+    let forms = if cost > odds::TIE {
+        let whole = match 100.0 * cost {
+            ..0.5 => "<1".to_owned(),
+            percent => format!("-{percent:.0}"),
+        };
+        [narrate::cost(cost), format!("{whole}%"), whole, "-".to_owned()]
+    } else {
+        ["★ best", "★best", "best", "★"].map(str::to_owned)
+    };
+    forms.into_iter().find(|form| columns(form) <= width).unwrap_or_default()
 }

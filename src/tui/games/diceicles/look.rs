@@ -51,6 +51,7 @@ pub(crate) const LOOK: Look = Look {
         },
     },
     has_round_cards: true,
+    has_victory_page: false,
 };
 
 fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {

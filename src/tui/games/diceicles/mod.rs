@@ -66,7 +66,7 @@ impl Scene for Diceicles {
         }
     }
 
-    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+    fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {
         decision::draw(model, self, painter, area);
     }
 }

@@ -49,6 +49,7 @@ pub(crate) const LOOK: Look = Look {
         },
     },
     has_round_cards: false,
+    has_victory_page: false,
 };
 
 fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {

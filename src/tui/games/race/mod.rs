@@ -55,7 +55,7 @@ impl Scene for Race {
         if self.between_rounds() { "next round" } else { "next turn" }
     }
 
-    fn diagram(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+    fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {
         let score_rows = ScorePanel::height(self.rules(), false);
         let [board_area, score_area] =
             area.layout(&Layout::vertical([Fill(1), Length(score_rows)]));

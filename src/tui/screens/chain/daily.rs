@@ -1,51 +1,62 @@
-//! The day's puzzles: a name, then each puzzle with its answer, then the score.
+//! A day's puzzles: each with its answer, and then the score.
+
+use std::time::Duration;
 
 use jiff::civil::Date;
-use ratatui::layout::Rect;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
 
-use super::daily_view::{self, Progress};
+use super::{
+    daily_score,
+    puzzle_view::{self, PuzzleView},
+};
 use crate::{
-    play::{
-        GameKind, PlayerName,
-        games::chain::daily::{self, Attempt, PUZZLES, Puzzle},
+    play::games::chain::{
+        daily::{self, Attempt, PUZZLES},
+        puzzle::{Puzzle, Verdict},
     },
-    rules::Input,
-    service::{Entry, Error, Proof, Role},
-    store::{Setting, Settings},
+    service::{Error, Proof},
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
-        field::{Edit, Field},
-        key::{BACK, GO, Key},
+        context::{Context, Lane, ScreenEvent},
+        games,
+        key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
         picking::{Pick, Pointer},
+        route::{Puzzles, Route},
         shared::Shared,
-        widgets::Dialog,
+        widgets::chrome,
     },
 };
 
 #[derive(Debug)]
 pub(crate) struct Daily {
+    proof: Proof,
+    /// The day that was asked for, or `None` for today.
     day: Option<Date>,
-    name: Field,
-    /// The name came from the command line: it is not asked for, and replaces no remembered one.
-    is_name_given: bool,
-    /// Who is playing and how far they are, once the player has signed in.
-    run: Option<(Proof, Progress)>,
+    /// The player's answers so far, once they have been fetched.
+    attempt: Option<Attempt>,
+    puzzles: Vec<Puzzle>,
+    /// The puzzle on show, or one past the last for the score.
+    shown: usize,
+    /// The verdict on the puzzle on show, if it has been answered.
+    verdict: Option<Verdict>,
+    pointer: Pointer,
     /// An answer is on its way to the store, and is not judged until it is there.
     is_saving: bool,
 }
 
 #[derive(Debug)]
 pub(crate) enum Msg {
-    Type(Edit),
-    SignIn,
     Pick(Pick),
     Show(usize),
+    Copy,
+    GoTo(Puzzles),
     Back,
     Shown,
-    SignedIn(SignedIn),
-    Ready(Box<(Proof, Attempt)>, Vec<Puzzle>),
+    Ready(Attempt, Vec<Puzzle>),
     /// An answer has been to the store, and this is how that went.
     Answered {
         sent: Attempt,
@@ -54,141 +65,155 @@ pub(crate) enum Msg {
 }
 
 impl Daily {
-    pub(crate) fn new(name: Option<PlayerName>, day: Option<Date>, settings: &Settings) -> Self {
-        let offered = name.as_ref().or(settings.player.as_ref()).map(Field::offering);
+    pub(crate) fn new(proof: Proof, day: Option<Date>) -> Self {
         Self {
+            proof,
             day,
-            name: offered.unwrap_or_default(),
-            is_name_given: name.is_some(),
-            run: None,
+            attempt: None,
+            puzzles: Vec::new(),
+            shown: 0,
+            verdict: None,
+            pointer: Pointer::default(),
             is_saving: false,
         }
     }
 
-    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
-        if self.is_saving {
-            return;
-        }
-        let Some((proof, progress)) = &mut self.run else { return };
-        let Some(puzzle) = progress.puzzles.get(progress.shown) else { return };
-        match progress.pointer.apply(pick, &puzzle.game, daily_view::names(proof.name())) {
-            Ok(Some(Input::Column(column))) => {
-                let proof = proof.clone();
-                let mut attempt = progress.attempt.clone();
-                attempt.answers.push(column);
-                self.is_saving = true;
-                cx.run(Lane::Awaited, move |service| Msg::Answered {
-                    stored: service.answer(&proof, &attempt),
-                    sent: attempt,
-                });
+    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        let Some(attempt) = &self.attempt else {
+            return Keymap::new().show(BACK, "back", Msg::Back);
+        };
+        let shown = self.shown;
+        let is_asking = shown < PUZZLES && self.verdict.is_none();
+        let keys = match self.puzzles.get(shown) {
+            Some(puzzle) if is_asking => self.pointer.keys(&puzzle.game()).map(Msg::Pick),
+            Some(_) => {
+                let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
+                Keymap::new().show(&[Key::Enter, SPACE, Key::Right], next, Msg::Show(shown + 1))
             }
-            Ok(_) => {}
-            Err(advice) => cx.inform(advice),
-        }
+            None => Keymap::new()
+                .show(&[Key::Char('c')], "copy", Msg::Copy)
+                .when(self.is_stale(shared), |keys| {
+                    keys.show(&[Key::Char('d')], "today's", Msg::GoTo(Puzzles::Daily(None)))
+                })
+                .show(&[Key::Char('z')], "puzzle run", Msg::GoTo(Puzzles::Run))
+                .digits(PUZZLES, "look at a puzzle again", Msg::Show),
+        };
+        let leave = if attempt.is_done() { "back" } else { "leave for now" };
+        keys.when(self.day.is_none() && (is_asking || shown == PUZZLES), |keys| {
+            keys.show(&[Key::Char('a')], "earlier days", Msg::GoTo(Puzzles::Calendar))
+        })
+        .show(BACK, leave, Msg::Back)
+        .when(shown > 0 && !is_asking, |keys| {
+            keys.show(&[Key::Left], "look back", Msg::Show(shown - 1))
+        })
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let Some((_, progress)) = &self.run else {
-            return Keymap::new()
-                .show(&[Key::Enter], "start", Msg::SignIn)
-                .show(&[Key::Esc], "back", Msg::Back)
-                .typing(Msg::Type);
-        };
-        let shown = progress.shown;
-        let keys = match (progress.puzzles.get(shown), progress.answer()) {
-            (Some(puzzle), None) => progress.pointer.keys(&puzzle.game).map(Msg::Pick),
-            (Some(_), Some(_)) => {
-                let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
-                Keymap::new().show(&[GO[1], GO[0], Key::Right], next, Msg::Show(shown + 1))
-            }
-            (None, _) => Keymap::new().digits(PUZZLES, "look at a puzzle again", Msg::Show),
-        };
-        let may_look_back = shown > 0
-            && shown <= progress.attempt.answers.len()
-            && (shown == PUZZLES || progress.answer().is_some());
-        let leave = if progress.attempt.is_done() { "menu" } else { "leave for now" };
-        keys.when(may_look_back, |keys| keys.show(&[Key::Left], "look back", Msg::Show(shown - 1)))
-            .show(BACK, leave, Msg::Back)
+    /// Whether these were today's puzzles when they were opened, and midnight has passed since.
+    fn is_stale(&self, shared: &Shared) -> bool {
+        let days = self.attempt.as_ref().zip(shared.today);
+        self.day.is_none() && days.is_some_and(|(attempt, today)| attempt.day != today.date)
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
-            _ => None,
-        }
+        matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
     }
 
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
-            Msg::Type(edit) => self.name.edit(edit),
-            Msg::SignIn => self.sign_in(cx),
             Msg::Pick(pick) => self.pick(pick, cx),
-            Msg::Show(puzzle) => {
-                if let Some((_, progress)) = &mut self.run {
-                    progress.shown = puzzle;
-                }
-            }
+            Msg::Show(puzzle) => self.show(puzzle),
+            Msg::Copy => self.copy(cx),
+            Msg::GoTo(puzzles) => cx.replace(Route::Puzzles(self.proof.clone(), puzzles)),
             Msg::Back => cx.back(),
-            Msg::Shown if self.is_name_given => self.sign_in(cx),
-            Msg::SignedIn(SignedIn::All(proofs)) => {
-                if let Some(proof) = proofs.into_iter().next() {
-                    self.fetch(proof, cx);
-                }
+            Msg::Shown => {
+                let proof = self.proof.clone();
+                let day = self.day;
+                let with_puzzles = |attempt: Attempt| {
+                    let puzzles = daily::puzzles(attempt.day);
+                    Msg::Ready(attempt, puzzles)
+                };
+                cx.ask(move |service| service.attempt(&proof, day), with_puzzles);
             }
-            Msg::Shown | Msg::SignedIn(_) => {}
-            Msg::Ready(ready, puzzles) => {
-                let (proof, attempt) = *ready;
-                let shown = attempt.answers.len().min(PUZZLES);
-                let progress = Progress { attempt, puzzles, shown, pointer: Pointer::default() };
-                self.run = Some((proof, progress));
+            Msg::Ready(attempt, puzzles) => {
+                let answered = attempt.answers.len().min(PUZZLES);
+                self.attempt = Some(attempt);
+                self.puzzles = puzzles;
+                self.show(answered);
             }
             Msg::Answered { sent, stored } => {
                 self.is_saving = false;
                 if let Err(error) = &stored {
                     cx.warn(format_args!("that answer is not saved: {error}"));
                 }
-                if let Some((_, progress)) = &mut self.run {
-                    progress.attempt = stored.unwrap_or(sent);
-                }
+                self.attempt = Some(stored.unwrap_or(sent));
+                self.show(self.shown);
             }
         }
     }
 
-    fn sign_in(&self, cx: &mut Context<'_, Msg>) {
-        match self.name.text().parse() {
-            Ok(name) => cx.sign_in(vec![name], Entry::Play(GameKind::Chain)),
-            Err(error) => cx.warn(error),
+    fn show(&mut self, index: usize) {
+        let answer = self.attempt.as_ref().and_then(|attempt| attempt.answers.get(index));
+        let answered = self.puzzles.get(index).zip(answer);
+        self.verdict = answered.and_then(|(puzzle, &column)| puzzle.judge(column));
+        self.shown = index;
+    }
+
+    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
+        let player = self.proof.name().as_str();
+        if !self.is_saving
+            && let Some(puzzle) = self.puzzles.get(self.shown)
+            && let Some(column) = puzzle_view::pick(&mut self.pointer, pick, puzzle, player, cx)
+            && let Some(mut attempt) = self.attempt.clone()
+        {
+            let proof = self.proof.clone();
+            attempt.answers.push(column);
+            self.is_saving = true;
+            cx.run(Lane::Awaited, move |service| Msg::Answered {
+                stored: service.answer(&proof, &attempt),
+                sent: attempt,
+            });
         }
     }
 
-    /// Fetches the day's puzzles, and the player's answers so far.
-    fn fetch(&self, proof: Proof, cx: &mut Context<'_, Msg>) {
-        // On a server, a remembered name means that a password has been offered.
-        let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
-        if !self.is_name_given || is_first {
-            cx.set(Setting::Player(proof.name().clone()));
-        }
-        let day = self.day;
-        cx.ask(
-            move |service| service.attempt(&proof, day).map(|attempt| (proof, attempt)),
-            |(proof, attempt)| {
-                let puzzles = daily::puzzles(attempt.day);
-                Msg::Ready(Box::new((proof, attempt)), puzzles)
-            },
-        );
+    fn copy(&self, cx: &mut Context<'_, Msg>) {
+        let Some(attempt) = &self.attempt else { return };
+        let is_ascii = games::theme(daily::GAME, cx.shared).ascii;
+        let symbols = if is_ascii { ['+', '-'] } else { ['🟩', '🟥'] };
+        cx.copy(attempt.line_to_share(&self.puzzles, symbols));
+        cx.inform("Sent to the clipboard. If your terminal ignores that, select the line with Shift held.");
     }
 
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        let text = "Five positions, the same for everyone. In each, find the best spot of the rolled \
-             row. Your first answer counts.\n\nYour name:";
-        self.run
-            .is_none()
-            .then(|| Dialog::new("Daily puzzles", text.to_owned()).with_field(&self.name))
+    /// The score page counts down the minutes to the next puzzles.
+    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let left = shared.today.filter(|_| self.shown == PUZZLES)?.left;
+        Some(Duration::from_secs(left.as_secs() % 60 + 1))
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let run = self.run.as_ref().map(|(proof, progress)| (proof.name(), progress));
-        daily_view::view(run, area, painter);
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let Some(attempt) = &self.attempt else { return };
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let marks = daily::marks(&self.puzzles, &attempt.answers);
+        let Some(puzzle) = self.puzzles.get(self.shown) else {
+            chrome::title_bar(painter, header, "Daily", &attempt.day.to_string());
+            let next = match shared.today {
+                _ if self.is_stale(shared) => {
+                    "Today's puzzles are out. Press d for them.".to_owned()
+                }
+                Some(today) => daily_score::countdown(today.left),
+                None => String::new(),
+            };
+            return daily_score::page(painter, body, attempt, &self.puzzles, &next);
+        };
+        let detail = format!("{} · puzzle {} of {PUZZLES}", attempt.day, self.shown + 1);
+        let beside_title = chrome::title_bar(painter, header, "Daily", &detail);
+        painter.draw(beside_title, daily_score::strip(&marks, " ", painter.theme).right_aligned());
+        let view = PuzzleView {
+            puzzle,
+            player: self.proof.name().as_str(),
+            question: &puzzle_view::question(puzzle),
+            pointer: self.pointer,
+            verdict: self.verdict.as_ref(),
+        };
+        view.draw(painter, body);
     }
 }

@@ -37,7 +37,7 @@ impl GameScreen {
     }
 
     /// Whether coins and dice come by themselves between decisions, as they do in Name Chain.
-    const fn flows(&self) -> bool {
+    pub(super) const fn flows(&self) -> bool {
         self.game.kind().facts().flows
     }
 

@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use self::{local::LocalPlay, served::ServedPlay};
 use crate::{
-    play::{Session, narrate},
-    rules::{Input, Side},
+    play::{Level, Session, games::chain::coach, narrate},
+    rules::{Break, Input, Side},
     service::{Move, Receipt, Service, Unsaved},
     tui::{
         context::{Context, Lane, ScreenEvent},
@@ -39,6 +39,8 @@ pub(crate) struct GameScreen {
     hint_at: Option<usize>,
     /// The step that was on screen when the keys now being handled were pressed.
     seen: Option<usize>,
+    /// Says that the app has chosen for the player. It stays until they next choose for themselves.
+    note: Option<String>,
 }
 
 /// Where the table is, and how play is paced there.
@@ -100,7 +102,15 @@ impl GameScreen {
         if matches!(&play, Play::Served(served) if served.view.is_fresh) {
             game.jump_to(0);
         }
-        Self { game, play, question: None, pointer: Pointer::default(), hint_at: None, seen: None }
+        Self {
+            game,
+            play,
+            question: None,
+            pointer: Pointer::default(),
+            hint_at: None,
+            seen: None,
+            note: None,
+        }
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -229,10 +239,39 @@ impl GameScreen {
         }
         if self.game.board.steps != steps_before {
             self.pointer = Pointer::default();
+            let has_won = self.game.board.position.winner().is_some();
+            if has_won || self.game.board.position.at_break() == Break::Round {
+                self.note = None;
+            }
         }
         if self.game.has_caught_up() && self.session().game().winner().is_some() {
             cx.replace(Route::Results(self.play.source()));
+        } else if self.take_free_choice(cx) {
+            self.animate(0.0, cx);
         }
+    }
+
+    /// Where play flows, nobody is asked to choose between spots that are all worth the same.
+    /// Returns whether a choice has been made for them.
+    fn take_free_choice(&mut self, cx: &mut Cx<'_>) -> bool {
+        let is_waiting = match &self.play {
+            Play::Local(_) => self.game.has_caught_up(),
+            Play::Served(served) => served.is_my_turn(&self.game),
+        };
+        let is_free = self.flows() && self.game.is_free_choice() && !self.game.is_taken_unasked();
+        if !is_waiting || !is_free || self.question.is_some() {
+            return false;
+        }
+        let position = self.session().game();
+        let Some(side) = self.session().decider() else { return false };
+        let Some(choice) = Level::Normal.choose(position, side) else { return false };
+        let situation = position.situation(side);
+        let (spot, _) = narrate::choice(choice);
+        self.note =
+            Some(format!("All of {situation} was worth the same: {spot} was taken for you."));
+        self.game.unasked.push(self.game.board.steps);
+        self.make_move(side, Move::Choose(choice), cx);
+        true
     }
 
     fn note_save(&mut self, outcome: Result<Receipt, Unsaved>, cx: &mut Cx<'_>) {
@@ -260,8 +299,13 @@ impl GameScreen {
         if self.is_practice()
             && let Some(judgement) = narrate::judgement(choice, &self.game.scores.choices)
         {
-            cx.inform(judgement);
+            let names = coach::to_mover(self.game.names(), side);
+            match self.session().game().explain(Some(choice)) {
+                Some(why) => cx.inform(format!("{judgement} {}", why.sentence(names))),
+                None => cx.inform(judgement),
+            }
         }
+        self.note = None;
         self.make_move(side, Move::Choose(choice), cx);
     }
 

@@ -46,7 +46,8 @@ impl GameScreen {
             prompt: self.hint().or_else(|| self.waiting_for(area.width)),
             roller: self.roller(),
             card: self.shows_card(),
-            is_shaded: self.shows_hint(),
+            note: self.note.clone(),
+            shows_answer: self.shows_hint(),
             pointed: self.pointer.0,
             click: Some(SPACE),
             ..Stage::default()

@@ -1,25 +1,35 @@
 //! The result of a game, in pages: the final board, the Top 5, the story and the review.
 
+mod balance;
 mod review;
+mod review_view;
 mod story;
 mod top_five;
+mod victory;
 mod view;
 
 use std::time::Duration;
 
 use self::review::Review;
 use crate::{
-    play::{Level, Session, Story},
+    play::{
+        Level, Session, Story,
+        skill::{Assessment, Skill},
+    },
+    rules::{BySide, Side},
     service::room::TableView,
-    store::Standing,
+    store::{GameId, Standing},
     tui::{
+        animation::{self, FRAME},
         context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
         game_view::{self, scroll_keys},
+        games::look,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
+        picking,
         route::{GameSource, Route},
         shared::Shared,
     },
@@ -28,6 +38,8 @@ use crate::{
 /// Space and Enter are taken for leftovers from the game until they have stopped coming for this
 /// long. The pause outlasts a turn, which is the rhythm that a player falls into.
 const PAUSE: Duration = Duration::from_millis(900);
+/// How long confetti falls on a victory page.
+const SHOWER: Duration = Duration::from_millis(2500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -43,7 +55,11 @@ pub(crate) struct Results {
     origin: Origin,
     /// The review is `None` until the game has been solved.
     review: Option<Box<Review>>,
+    /// How well each person chose, once the game has been solved.
+    assessments: BySide<Option<Assessment>>,
     tab: usize,
+    /// How much longer the confetti falls.
+    shower: Duration,
     /// How much longer Space and Enter count as leftovers.
     guard: Duration,
 }
@@ -65,7 +81,7 @@ pub(crate) enum Msg {
     CycleTab(isize),
     Tab(usize),
     Scroll(Movement),
-    Pick(Movement),
+    Review(review::Msg),
     Clicked(usize),
     Replay(Option<usize>),
     /// Plays again at another level, or with `None` at the same one.
@@ -76,7 +92,8 @@ pub(crate) enum Msg {
     Back,
     Shown,
     Tick(Duration),
-    Solved(Box<Story>),
+    /// The story, and how well each person chose in their games before this one.
+    Solved(Box<Story>, BySide<Vec<Skill>>),
     Saved(Saved),
     Start(GameSource),
 }
@@ -90,12 +107,24 @@ impl Results {
             GameSource::Served(view) => (view.session.clone(), Origin::Served(view)),
             GameSource::Practice(session) => (*session, Origin::Practice),
         };
-        Self { origin, guard: PAUSE, ..Self::of_replay(session) }
+        let mut results = Self { origin, guard: PAUSE, ..Self::of_replay(session) };
+        if look(results.game.kind()).has_victory_page && results.is_celebration() {
+            results.shower = SHOWER;
+        }
+        results
     }
 
     pub(crate) fn of_replay(session: Session) -> Self {
         let game = GameModel::new(session);
-        Self { game, origin: Origin::Replayed, review: None, tab: 0, guard: Duration::ZERO }
+        Self {
+            game,
+            origin: Origin::Replayed,
+            review: None,
+            assessments: BySide::default(),
+            tab: 0,
+            shower: Duration::ZERO,
+            guard: Duration::ZERO,
+        }
     }
 
     const fn local_table(&self) -> Option<&LocalTable> {
@@ -103,6 +132,41 @@ impl Results {
             Origin::Local(local) => Some(local),
             _ => None,
         }
+    }
+
+    /// The seat of whoever is at this screen, on a server.
+    fn seat(&self) -> Option<Side> {
+        match &self.origin {
+            Origin::Served(view) => view.seat,
+            _ => None,
+        }
+    }
+
+    fn stored_id(&self) -> Option<GameId> {
+        match &self.origin {
+            Origin::Local(local) => local.table.receipt().map(|receipt| receipt.id),
+            Origin::Served(view) => Some(view.game),
+            Origin::Practice | Origin::Replayed => None,
+        }
+    }
+
+    /// Whether a person has won, and is not this player's opponent.
+    fn is_celebration(&self) -> bool {
+        let session = &self.game.session;
+        let is_welcome = |winner| self.seat().is_none_or(|seat| seat == winner);
+        session
+            .game()
+            .winner()
+            .is_some_and(|winner| session.setup().person(winner).is_some() && is_welcome(winner))
+    }
+
+    /// How far the shower of confetti has got, while it lasts.
+    fn shower(&self) -> Option<f32> {
+        (!self.shower.is_zero()).then(|| 1.0 - self.shower.div_duration_f32(SHOWER))
+    }
+
+    fn assessed(&self) -> impl Iterator<Item = (Side, &Assessment)> {
+        Side::BOTH.into_iter().filter_map(|side| Some((side, self.assessments[side].as_ref()?)))
     }
 
     fn offers_rematch(&self) -> bool {
@@ -156,40 +220,39 @@ impl Results {
         self.review.as_ref().map(|review| &review.story)
     }
 
-    /// The level to offer, to someone who has just beaten the one below it.
+    /// The level to offer, to someone whose accuracy has passed the one below it.
     fn next_level(&self) -> Option<Level> {
-        match self.origin {
-            Origin::Local(_) => self.game.session.level_beaten()?.harder(),
-            _ => None,
-        }
+        let level = self.game.session.setup().computer_level()?;
+        let has_passed = self.assessments[Side::First].as_ref()?.passes(level);
+        level.harder().filter(|_| has_passed && self.local_table().is_some())
+    }
+
+    fn open_review(&self) -> Option<&Review> {
+        self.review.as_deref().filter(|_| self.open_tab() == Tab::Review)
     }
 
     /// The keys that open a replay, which differ from page to page.
     fn replay_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
         let replay_key = &[Key::Char('v')];
-        let story = self.story();
-        let decision = self.review.as_ref().and_then(|review| review.chosen());
-        let swing = story.and_then(|story| story.swing.as_ref());
-        match (self.open_tab(), decision, swing) {
-            (Tab::Review, Some(decision), _) => {
-                let worst = story.map(Story::worst).unwrap_or_default();
-                let is_own = self.game.session.setup().person(decision.side).is_some();
-                keys.when(is_own, |keys| {
-                    keys.show(&[Key::Char('t')], "try again", Msg::Practise(decision.step))
+        if let Some(review) = self.open_review()
+            && let Some(decision) = review.chosen()
+        {
+            let is_numbered = picking::is_numbered(&review.position.board.position);
+            let practise = if is_numbered { "play from here" } else { "try again" };
+            return keys
+                .when(review.is_own(decision), |keys| {
+                    keys.show(&[Key::Char('t')], practise, Msg::Practise(decision.step))
                 })
-                .show(replay_key, "replay it", Msg::Replay(Some(decision.step)))
-                .list(Msg::Pick)
-                .digits(worst.len(), "replay one of the worst", |rank| {
-                    Msg::Replay(Some(worst[rank]))
-                })
-            }
-            (Tab::Story, _, Some(swing)) => {
+                .show(replay_key, "replay it", Msg::Replay(Some(decision.step)));
+        }
+        match (self.open_tab(), self.story().and_then(|story| story.swing.as_ref())) {
+            (Tab::Story, Some(swing)) => {
                 keys.show(replay_key, "replay the swing", Msg::Replay(Some(swing.step)))
             }
-            (tab, ..) => {
-                let shows_log = tab == Tab::Final && self.standing().is_none();
+            (tab, _) => {
+                let has_log = !look(self.game.kind()).has_victory_page && self.standing().is_none();
                 keys.show(replay_key, "replay", Msg::Replay(None))
-                    .when(shows_log, |keys| scroll_keys(keys, Msg::Scroll))
+                    .when(tab == Tab::Final && has_log, |keys| scroll_keys(keys, Msg::Scroll))
             }
         }
     }
@@ -218,15 +281,24 @@ impl Results {
             Origin::Practice | Origin::Replayed => "back",
         };
 
-        let keys = Keymap::new()
+        // The review's own keys come first, and the footer has no room for a rematch beside them.
+        let review = self.open_review();
+        let named = if review.is_some() { 0 } else { 1 };
+        let keys = review
+            .map_or_else(Keymap::new, |review| review.keys().map(Msg::Review))
             .when(self.offers_rematch(), |keys| {
-                keys.show(&[Key::Char('r')], "rematch", Msg::Rematch(None))
+                keys.bind_alike(&[Key::Char('r')], named, "rematch", Msg::Rematch(None))
             })
             .when(self.next_level().is_some(), |keys| {
-                keys.show(&[Key::Char('n')], "next level", Msg::Rematch(self.next_level()))
+                keys.bind_alike(
+                    &[Key::Char('n')],
+                    named,
+                    "next level",
+                    Msg::Rematch(self.next_level()),
+                )
             })
-            .bind(tab_keys, 1, next_tab.to_lowercase())
-            .bind(leave_keys, named_leave_keys, destination)
+            .bind(tab_keys, named, next_tab.to_lowercase())
+            .bind(leave_keys, if review.is_some() { 1 } else { named_leave_keys }, destination)
             .help(&[SPACE], "stay on the result", Msg::Leftover)
             .unlisted([Key::Enter], Msg::Leftover);
         self.replay_keys(keys)
@@ -258,7 +330,7 @@ impl Results {
                 self.retry_save(cx);
             }
             Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
-            Msg::Pick(movement) => self.pick(movement, cx),
+            Msg::Review(msg) => self.update_review(msg, cx),
             Msg::Clicked(row) => self.click(row, cx),
             Msg::Replay(step) => self.replay(step, cx),
             Msg::Rematch(level) => self.rematch(level, cx),
@@ -277,13 +349,25 @@ impl Results {
                 self.retry_save(cx);
                 if self.review.is_none() {
                     let session = self.game.session.clone();
-                    cx.run(Lane::Compute, move |_| Msg::Solved(Box::new(Story::of(&session))));
+                    let id = self.stored_id().filter(|_| session.setup().variant.has_decisions());
+                    cx.run(Lane::Compute, move |service| {
+                        Msg::Solved(Box::new(Story::of(&session)), service.earlier_skill(id))
+                    });
+                }
+                if animation::rate(cx.shared.settings.speed).is_none() {
+                    self.shower = Duration::ZERO;
                 }
             }
-            Msg::Tick(elapsed) => self.guard = self.guard.saturating_sub(elapsed),
-            Msg::Solved(story) => {
+            Msg::Tick(elapsed) => {
+                self.guard = self.guard.saturating_sub(elapsed);
+                self.shower = self.shower.saturating_sub(elapsed);
+            }
+            Msg::Solved(story, earlier) => {
                 self.game.mark_solved();
-                self.review = Some(Box::new(Review::new(&self.game.session, *story)));
+                let session = &self.game.session;
+                self.assessments =
+                    BySide::from_fn(|side| story.assess(session, side, &earlier[side]));
+                self.review = Some(Box::new(Review::new(session, *story, self.seat())));
             }
             Msg::Saved(outcome) => {
                 if let Origin::Local(local) = &mut self.origin {
@@ -297,8 +381,11 @@ impl Results {
         }
     }
 
-    /// The footer offers Enter as the guard ends.
+    /// Confetti moves every frame, and the footer offers Enter as the guard ends.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
+        if self.shower().is_some() {
+            return Some(FRAME);
+        }
         Some(self.guard).filter(|guard| !guard.is_zero())
     }
 
@@ -310,13 +397,13 @@ impl Results {
         {
             self.replay(Some(decision.step), cx);
         } else {
-            self.pick(Movement::To(row), cx);
+            self.update_review(review::Msg::Move(Movement::To(row)), cx);
         }
     }
 
-    fn pick(&mut self, movement: Movement, cx: &Context<'_, Msg>) {
+    fn update_review(&mut self, msg: review::Msg, cx: &mut Context<'_, Msg>) {
         if let Some(review) = &mut self.review {
-            review.go(movement, cx.shared.area().height / 2);
+            review.update(msg, cx.shared);
         }
     }
 
@@ -344,7 +431,7 @@ impl Msg {
     const fn is_from_user(&self) -> bool {
         !matches!(
             self,
-            Self::Shown | Self::Tick(_) | Self::Solved(_) | Self::Saved(_) | Self::Start(_)
+            Self::Shown | Self::Tick(_) | Self::Solved(..) | Self::Saved(_) | Self::Start(_)
         )
     }
 }

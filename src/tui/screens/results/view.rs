@@ -5,16 +5,16 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::Span,
+    text::{Span, Text},
 };
 
-use super::{Origin, Results, Tab, story, top_five};
+use super::{Origin, Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Keyword, games, narrate},
     rules::{BySide, Side},
     tui::{
         game_view,
-        games::Stage,
+        games::{Stage, look},
         local_table::LocalTable,
         painter::Painter,
         shared::Shared,
@@ -29,8 +29,11 @@ impl Results {
         let Some(winner) = session.game().winner() else { return };
         let name = session.setup().names()[winner];
         // A long name would break over two lines in the banner, so it is also given whole here.
-        let names_winner =
-            !matches!(self.open_tab(), Tab::Final | Tab::Review) || columns(name) > 14;
+        let names_winner = match self.open_tab() {
+            Tab::Final => columns(name) > 14 && !look(session.kind()).has_victory_page,
+            Tab::Review => false,
+            Tab::TopFive | Tab::Story => true,
+        };
         let victory_rows = if names_winner { 1 } else { 0 };
         let [header, victory_area, page] =
             area.layout(&Layout::vertical([Length(1), Length(victory_rows), Fill(1)]));
@@ -45,7 +48,7 @@ impl Results {
             (Tab::Story, Some(review)) => {
                 story::page(painter, page, &review.story, session, self.seed())
             }
-            (Tab::Review, Some(review)) => review.view(painter, page),
+            (Tab::Review, Some(review)) => review_view::page(review, painter, page),
             (_, None) => {
                 chrome::placeholder(painter, page.inner(Margin::new(1, 1)), "Solving the game…")
             }
@@ -64,13 +67,14 @@ impl Results {
 
     /// Draws the board as the game ended.
     fn draw_final(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>, winner: Side) {
-        let suggestion = self.suggestion();
-        let suggestion_rows = if suggestion.is_some() { 1 } else { 0 };
-        let [board, suggestion_area] =
-            area.layout(&Layout::vertical([Fill(1), Length(suggestion_rows)]));
-
-        if let Some(suggestion) = suggestion {
-            painter.draw(suggestion_area, line(suggestion, painter.theme.accent()).centered());
+        let notes = self.notes(area.width);
+        let [board, notes_area] =
+            area.layout(&Layout::vertical([Fill(1), Length(notes.len() as u16)]));
+        let style = painter.theme.accent();
+        let notes: Text<'_> = notes.iter().map(|note| line(fit(note, area.width), style)).collect();
+        painter.draw(notes_area, notes.centered());
+        if look(self.game.kind()).has_victory_page {
+            return victory::page(self, winner, painter, board);
         }
         let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
         let stage = Stage { banner: Some(self.banner(winner)), story, ..Stage::default() };
@@ -81,7 +85,7 @@ impl Results {
     }
 
     /// The lines under the winner's name, which say how the game was won.
-    fn banner(&self, winner: Side) -> String {
+    pub(super) fn banner(&self, winner: Side) -> String {
         let session = &self.game.session;
         let mut lines = Vec::new();
         let face = session.game().tie_break(winner);
@@ -97,6 +101,35 @@ impl Results {
         lines.join("\n")
     }
 
+    /// The lines at the foot of the final page: how well each person chose, and what to play next.
+    fn notes(&self, width: u16) -> Vec<String> {
+        let mut notes = Vec::new();
+        // A victory page draws the accuracy for itself.
+        if !look(self.game.kind()).has_victory_page {
+            for (side, assessment) in self.assessed() {
+                let name = fit(self.game.names()[side], width / 5);
+                notes.push(format!(
+                    "{name}: {}, where random is 0 and perfect 100.",
+                    assessment.words()
+                ));
+            }
+        }
+        notes.extend(self.progress());
+        notes.extend(self.suggestion());
+        notes
+    }
+
+    /// How the player stands against the computer's level. Practice and replays do not count.
+    fn progress(&self) -> Option<String> {
+        self.stored_id()?;
+        let level = self.game.session.setup().computer_level()?;
+        let progress = self.assessments[Side::First].as_ref()?.progress(level);
+        Some(match self.next_level() {
+            Some(next) => format!("{progress} Press n for {}.", next.word()),
+            None => progress,
+        })
+    }
+
     /// A line about what to play next.
     fn suggestion(&self) -> Option<String> {
         if let Origin::Served(table) = &self.origin {
@@ -108,19 +141,11 @@ impl Results {
         }
         let session = &self.game.session;
         let receipt = self.local_table()?.table.receipt();
-        let is_first_win = receipt.is_some_and(|receipt| receipt.is_first_win);
-        if is_first_win && let Some(level) = session.level_beaten() {
-            let next = self.next_level().map(|level| format!(" Press n to play {}.", level.word()));
-            return Some(format!(
-                "★ Your first win against {}!{}",
-                level.word(),
-                next.unwrap_or_default()
-            ));
-        }
         if session.earlier_wins() != BySide::default() {
             return narrate::series(session.setup().names(), session.series());
         }
-        let game = session.game_with_choices()?;
+        let is_first_game = receipt.is_some_and(|receipt| receipt.is_first_game);
+        let game = session.game_with_choices().filter(|_| is_first_game)?;
         Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         keymap::Keymap,
         list::Movement,
         painter::Painter,
-        route::{GameSource, Route},
+        route::{GameSource, Puzzles, Route},
         shared::Shared,
     },
 };
@@ -29,6 +29,8 @@ pub(crate) struct Lobby {
     choice: Choice,
     /// The chosen game, kept here because `colours` is not given the settings.
     kind: GameKind,
+    /// Whether this person has yet to play the game that has lessons.
+    needs_lessons: bool,
 }
 
 #[derive(Debug)]
@@ -48,7 +50,9 @@ pub(crate) enum Msg {
     Quit,
     Shown,
     /// The server knows that this person is in the lobby.
-    Entered,
+    Entered {
+        needs_lessons: bool,
+    },
     RoomChanged,
     Closing,
 }
@@ -56,7 +60,8 @@ pub(crate) enum Msg {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Destination {
     Rules,
-    Daily,
+    Puzzles(Puzzles),
+    Lessons,
     Leaderboard,
     History,
     Statistics,
@@ -64,9 +69,11 @@ pub(crate) enum Destination {
     Password,
 }
 
-const DESTINATIONS: [(char, &str, Destination); 7] = [
+const DESTINATIONS: [(char, &str, Destination); 9] = [
     ('i', "how to play", Destination::Rules),
-    ('d', "daily puzzles", Destination::Daily),
+    ('d', "daily puzzles", Destination::Puzzles(Puzzles::Daily(None))),
+    ('z', "puzzle run", Destination::Puzzles(Puzzles::Run)),
+    ('e', "lessons", Destination::Lessons),
     ('b', "leaderboard", Destination::Leaderboard),
     ('r', "history", Destination::History),
     ('t', "statistics", Destination::Statistics),
@@ -145,10 +152,14 @@ impl Lobby {
                 cx.run(Lane::Awaited, |service| {
                     // This fails only for someone who has lost their name, which the view shows.
                     let _ = service.be_in_lobby(true);
-                    Msg::Entered
+                    let me = service.own_proof();
+                    Msg::Entered {
+                        needs_lessons: me.is_ok_and(|me| service.needs_lessons(me.name())),
+                    }
                 });
             }
-            Msg::Entered => {
+            Msg::Entered { needs_lessons } => {
+                self.needs_lessons = needs_lessons;
                 self.has_entered = true;
                 self.follow_room(cx);
             }
@@ -217,8 +228,9 @@ impl Lobby {
         let computer = Seat::Computer(cx.shared.settings.level);
         cx.tell(Lane::Awaited, |service| service.be_in_lobby(false));
         cx.open(match destination {
-            Destination::Rules => Route::Rules(Setup::new(variant, name, computer)),
-            Destination::Daily => Route::Daily { name: Some(name), day: None },
+            Destination::Rules => Route::Briefing(Setup::new(variant, name, computer), None),
+            Destination::Puzzles(wanted) => Route::PuzzleSignIn(Some(name), wanted),
+            Destination::Lessons => Route::Lessons,
             Destination::Leaderboard => Route::Leaderboard,
             Destination::History => Route::History,
             Destination::Statistics => Route::Statistics,
@@ -247,6 +259,14 @@ impl Lobby {
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        lobby_view::view(&self.overview, &self.choice, &shared.settings, area, painter);
+        let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
+        lobby_view::view(
+            &self.overview,
+            &self.choice,
+            &shared.settings,
+            offers_lessons,
+            area,
+            painter,
+        );
     }
 }

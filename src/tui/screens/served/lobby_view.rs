@@ -5,7 +5,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Line, Span},
+    text::{Line, Span, Text},
 };
 
 use super::standings;
@@ -79,6 +79,7 @@ pub(super) fn view(
     overview: &RoomView,
     choice: &Choice,
     settings: &Settings,
+    offers_lessons: bool,
     area: Rect,
     painter: &mut Painter<'_>,
 ) {
@@ -94,7 +95,7 @@ pub(super) fn view(
         Length(picker_height),
         Length(1),
         Fill(1),
-        Length(1),
+        Length(2),
     ]));
     let people_width = (area.width * 2 / 5).min(50);
     let [people, right] = lists.layout(&Layout::horizontal([Length(people_width), Fill(1)]));
@@ -105,7 +106,7 @@ pub(super) fn view(
     chrome::title_bar(painter, header, "Lobby", &detail);
     game_picker(painter, picker, choice, settings);
 
-    let (news, is_urgent) = news(overview, me);
+    let (news, is_urgent) = news(overview, me, offers_lessons);
     let style = if is_urgent { theme.selected() } else { theme.accent() };
     painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
 
@@ -115,12 +116,11 @@ pub(super) fn view(
     }
     games_list(overview).draw(painter, games, choice.cursor);
 
-    let keys = if area.width >= 80 {
-        "i rules  d daily  b leaderboard  r history  t statistics  s settings  p password"
-    } else {
-        "? lists the rules, boards and settings"
-    };
-    painter.draw(links, line(keys, theme.dim()).centered());
+    let keys = Text::from(vec![
+        line("i rules  e lessons  d daily puzzles  z puzzle run", theme.dim()),
+        line("b leaders  r history  t statistics  s settings  p password", theme.dim()),
+    ]);
+    painter.draw(links, keys.centered());
 }
 
 fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress, me: &Person) {
@@ -131,7 +131,7 @@ fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress,
 }
 
 /// What matters most just now, and whether it wants an answer.
-fn news(overview: &RoomView, me: &Person) -> (String, bool) {
+fn news(overview: &RoomView, me: &Person, offers_lessons: bool) -> (String, bool) {
     for person in overview.challengers() {
         if let Some(offer) = &person.offer {
             let game = offer.variant.describe();
@@ -149,6 +149,9 @@ fn news(overview: &RoomView, me: &Person) -> (String, bool) {
         }
         (None, Some(_)) if me.sits_out => "You are sitting the tournament out.".to_owned(),
         (None, Some(_)) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
+        (None, None) if offers_lessons => {
+            return ("New to this game? Press e for six one-minute lessons.".to_owned(), true);
+        }
         (None, None) => "Pick a game, then an opponent.".to_owned(),
     };
     (text, false)

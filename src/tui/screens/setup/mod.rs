@@ -15,7 +15,7 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         painter::Painter,
-        route::Route,
+        route::{GameSource, Route},
         shared::Shared,
     },
 };
@@ -342,7 +342,9 @@ impl SetupForm {
             }
             Msg::Begun(game) => {
                 self.remember(game.session().setup(), cx);
-                cx.replace(Route::Briefing(game));
+                let setup = game.session().setup().clone();
+                let game = Route::Game(GameSource::Local(game));
+                cx.replace(Route::Briefing(setup, Some(Box::new(game))));
             }
         }
     }

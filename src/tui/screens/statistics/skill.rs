@@ -10,16 +10,16 @@ use ratatui::{
 
 use crate::{
     play::{
-        COMPUTER, Keyword, Level, Variant, narrate,
+        COMPUTER, Keyword, Level, Variant,
         skill::{self, Skill},
         statistics::{Career, Figures, columns},
     },
     rules::BoardSize,
     tui::{
         painter::Painter,
-        text::{columns as width_of, line},
+        text::line,
         theme::Theme,
-        widgets::{Pixels, chrome},
+        widgets::{AccuracyScale, GameChart, chrome},
     },
 };
 
@@ -30,7 +30,7 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
     }
     let games = graded_games(career);
     if games.is_empty() {
-        let reason = "Skill shows once a game with choices has been finished.";
+        let reason = "Skill shows once a game with choices has been finished without a hint.";
         return draw_ungraded(painter, area, reason);
     }
     let panels = Layout::vertical(vec![Fill(1); games.len()]).split(area);
@@ -46,13 +46,14 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
     }
 }
 
-/// The games with decisions that the player has finished, the one with most decisions first.
+/// The games in which the player has an accuracy, the one with most decisions first.
 fn graded_games(career: &Career) -> Vec<(Variant, &Figures)> {
     let mut games = Vec::new();
     for (column, (kind, rules)) in columns().enumerate() {
         let variant = Variant::new(kind, rules, BoardSize::default(), Default::default());
         if variant.has_decisions()
             && let Some(figures) = career.results.get(&column)
+            && total_skill(figures).accuracy().is_some()
         {
             games.push((variant, figures));
         }
@@ -74,98 +75,61 @@ fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, reason: &str) {
 
 fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures) {
     let theme = painter.theme;
-    // A short panel drops the scale first, then the trend, then the record.
-    let gap = if area.height >= 16 { 1 } else { 0 };
-    let scale_rows = match area.height {
-        8.. => 2,
-        5.. => 1,
-        _ => 0,
-    };
-    let trend_rows = if area.height >= 4 { 1 } else { 0 };
-    let record_rows = if area.height >= 3 { 1 } else { 0 };
-    let [summary_area, scale_area, history_area, record_area] = area.layout(
-        &Layout::vertical([Length(2), Length(scale_rows), Fill(1), Length(record_rows)])
+    // A short panel drops the chart first, then the scale, and then the levels.
+    let gap = if area.height >= 24 { 1 } else { 0 };
+    let scale_rows = if area.height >= 6 { AccuracyScale::ROWS } else { 0 };
+    let level_rows = if area.height >= 9 { 3 } else { area.height.saturating_sub(2).min(1) };
+    let [summary_area, scale_area, history_area, levels_area] = area.layout(
+        &Layout::vertical([Length(2), Length(scale_rows), Fill(1), Length(level_rows)])
             .spacing(gap),
     );
-    let [trend_area, bars_area] =
-        history_area.layout(&Layout::vertical([Length(trend_rows), Fill(1)]));
+    let [trend_area, chart_area] = history_area.layout(&Layout::vertical([Length(1), Fill(1)]));
 
-    let total = total_skill(figures);
-    painter.draw(summary_area, summary(total, theme));
-    if !scale_area.is_empty() {
-        draw_scale(painter, scale_area, total);
-    }
-    painter.draw(trend_area, line(skill::trend(&figures.skill), theme.text()));
-    if bars_area.height >= 3 && !figures.skill.is_empty() {
-        draw_bars(painter, bars_area, &figures.skill);
-    }
-    painter.draw(record_area, record(figures, area.width, theme));
+    let usual = skill::usual(&figures.skill);
+    painter.draw(summary_area, summary(&figures.skill, theme));
+    let accuracy = usual.accuracy().unwrap_or(0);
+    let marks = &[("normal", usual.normal_accuracy())];
+    painter.draw(scale_area, AccuracyScale { accuracy, marks, style: theme.accent(), theme });
+
+    let accuracies = figures.skill.iter().filter_map(|game| game.accuracy());
+    let values: Vec<f64> = accuracies.map(|accuracy| f64::from(accuracy) / 100.0).collect();
+    painter.draw(trend_area, line(skill::trend(&figures.skill), theme.dim()));
+    painter.draw(chart_area, GameChart { values: &values, unit: "", theme });
+    painter.draw(levels_area, levels(figures, level_rows, theme));
 }
 
-/// The grade, and below it the average that earned it.
-fn summary(total: Skill, theme: &Theme) -> Text<'static> {
-    let (word, meaning) = total.grade();
-    let grade = Line::from_iter([
-        Span::styled(format!(" {word} "), theme.selected()),
-        Span::raw(format!(" {meaning}")),
-    ]);
-    let decisions = narrate::count(total.decisions, "decision");
-    let average = format!("Gives away {:.2}% on average, in {decisions}.", total.mean(total.given));
-    Text::from(vec![grade, line(average, theme.text())])
-}
-
-/// Wins and losses against each level, with a star for a level that has been beaten.
-fn record(figures: &Figures, width: u16, theme: &Theme) -> Line<'static> {
-    let label = if width < 56 { "" } else { "Won-lost against " };
-    let mut record = line(label, theme.dim());
-    for &level in Level::ALL {
-        let results = figures.levels[level as usize];
-        let [wins, _] = results.0;
-        let (star, style) = if wins > 0 { ("★", theme.accent()) } else { ("", theme.dim()) };
-        let text = format!("{} {}{star}  ", level.word(), narrate::pair(results));
-        record.push_span(Span::styled(text, style));
-    }
-    record
-}
-
-/// Draws the player's mark on a line from the easy level to the perfect one.
-fn draw_scale(painter: &mut Painter<'_>, area: Rect, total: Skill) {
-    let theme = painter.theme;
-    let [track, below] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-    let labels = if below.is_empty() { track } else { below };
-    painter.draw(track, Span::styled("─".repeat(track.width.into()), theme.line()));
-
-    let worst = total.given.max(total.easy).max(total.normal).max(f64::MIN_POSITIVE);
-    let mut draw_at = |row: Rect, given: f64, text: Span<'_>| {
-        let width = width_of(&text.content);
-        let centre = ((1.0 - given / worst) * f64::from(row.width.saturating_sub(1))) as u16;
-        let x = row.x + centre.saturating_sub(width / 2).min(row.width.saturating_sub(width));
-        painter.draw(Rect { x, width, ..row }, text);
+/// The usual accuracy, and below it the grade over every game.
+fn summary(games: &[Skill], theme: &Theme) -> Text<'static> {
+    let accuracy = skill::usual(games).accuracy().unwrap_or(0);
+    let span = match games.len().min(skill::RECENT_GAMES) {
+        1 => "in one game".to_owned(),
+        count => format!("in the last {count} games"),
     };
-    for (level, given) in Level::ALL.iter().zip([total.easy, total.normal, 0.0]) {
-        draw_at(track, given, Span::styled("┼", theme.dim()));
-        draw_at(labels, given, Span::styled(level.word(), theme.dim()));
-    }
-    draw_at(track, total.given, Span::styled("●", theme.accent()));
+    let (word, meaning) = games.iter().copied().sum::<Skill>().grade();
+    Text::from(vec![
+        Line::from_iter([
+            Span::styled(format!(" Accuracy {accuracy} "), theme.selected()),
+            Span::raw(format!(" {span}")),
+        ]),
+        line(format!("{word}: {meaning}."), theme.text()),
+    ])
 }
 
-/// Draws a bar for each of the latest games.
-fn draw_bars(painter: &mut Painter<'_>, area: Rect, games: &[Skill]) {
-    let theme = painter.theme;
-    let [chart, caption_area] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
-    let first_shown = games.len().saturating_sub((chart.width / 2).into());
-    let means: Vec<f64> = games[first_shown..].iter().map(|game| game.mean(game.given)).collect();
-    let tallest = means.iter().copied().fold(0.01, f64::max);
-    let caption = format!("Game by game, up to {tallest:.2}%. Lower is better.");
-    painter.draw(caption_area, line(caption, theme.dim()));
-
-    let pitch = (chart.width / means.len() as u16).clamp(2, 8);
-    let height = 2 * chart.height;
-    let pixels = Pixels::from_fn(chart.width, height, |x, y| {
-        let mean = means.get(usize::from(x / pitch))?;
-        let is_gap = x % pitch == pitch - 1;
-        let is_in_bar = f64::from(height - y - 1) <= mean / tallest * f64::from(height - 1);
-        (is_in_bar && !is_gap).then_some(theme.colours.accent)
-    });
-    painter.draw(chart, &pixels);
+/// The ladder of levels, with a star for each that has been passed. Given a row for each level, it
+/// also has the accuracy that passes it, and the wins and losses against it.
+fn levels(figures: &Figures, rows: u16, theme: &Theme) -> Text<'static> {
+    let rung = |&level: &Level| {
+        let has_passed = skill::passes(&figures.skill, level);
+        let (star, style) = if has_passed { ("★", theme.accent()) } else { ("·", theme.dim()) };
+        let mut text = format!("{star} {:8}", level.word());
+        if rows >= 3 {
+            let mark = skill::pass_mark(level);
+            let state = if has_passed { "passed".to_owned() } else { format!("pass at {mark}") };
+            let [won, lost] = figures.levels[level as usize].0;
+            text += &format!("{state:13}won {won}, lost {lost}");
+        }
+        Span::styled(text, style)
+    };
+    let rungs = Level::ALL.iter().map(rung);
+    if rows >= 3 { rungs.map(Line::from).collect() } else { Line::from_iter(rungs).into() }
 }

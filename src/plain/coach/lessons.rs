@@ -1,0 +1,40 @@
+//! The lessons in plain mode.
+
+use super::ask::Question;
+use crate::{
+    plain::{console::Console, failure::Failure},
+    play::games::chain::lessons::{self, Step},
+};
+
+pub(crate) fn lessons(console: &mut Console<'_>) -> Result<(), Failure> {
+    let lessons = lessons::all();
+    console
+        .say("Spot 3 of a row touches spots 2 and 4 beside it, spots 3 and 4 of the row above,")?;
+    console.say("and spots 2 and 3 of the row below. The other spots touch in the same way.\n")?;
+    for (number, lesson) in (1..).zip(&lessons) {
+        let heading = format!("Lesson {number} of {}: {}", lessons.len(), lesson.title);
+        console.say(&heading)?;
+        for step in &lesson.steps {
+            if !teach(console, step, &heading)? {
+                return Ok(console.flush()?);
+            }
+        }
+    }
+    console.say("Those are all the lessons. Try the puzzles next, or a game.")?;
+    Ok(console.flush()?)
+}
+
+/// Asks a step's question until it is answered rightly. Returns false if the learner leaves.
+fn teach(console: &mut Console<'_>, step: &Step, heading: &str) -> std::io::Result<bool> {
+    let puzzle = &step.puzzle;
+    let question = Question { puzzle, player: "You", score: heading, leaving: "leave stops" };
+    question.read_board(console)?;
+    console.say(&step.ask)?;
+    while let Some(verdict) = question.ask(console)?.and_then(|column| step.judge(column)) {
+        console.say(format_args!("{} {}\n", verdict.headline, verdict.why))?;
+        if verdict.is_right {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,350 @@
+//! Why one spot is better than another, in counts that a player can check by eye.
+//!
+//! A side's *need* is the fewest empty spots that would finish its chain, and its *routes* are the
+//! different sets of that many spots that would. The solver says which spot is best. The coach
+//! compares the board after that spot with the board after the other, and gives the first
+//! [`Reason`] that is true.
+
+use crate::{
+    odds::{TIE, chain::round_and_swings},
+    play::{Names, keywords, narrate::count},
+    rules::{
+        BySide, Side,
+        hex::{Board, Spot},
+    },
+};
+
+/// What is true after the best spot, compared with the other one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The other spot is as good.
+    Best,
+    /// The chain is finished.
+    Wins,
+    /// The mover needs fewer.
+    Shorter,
+    /// The rival needs more.
+    Blocks,
+    /// The mover needs as many, by more routes.
+    MoreRoutes,
+    /// The rival needs as many, by fewer routes.
+    CutsRoutes,
+    /// The other spot can never matter.
+    Dead,
+    Other,
+}
+
+keywords!(Reason {
+    Best => "best",
+    Wins => "wins",
+    Shorter => "shorter",
+    Blocks => "blocks",
+    MoreRoutes => "more-routes",
+    CutsRoutes => "cuts-routes",
+    Dead => "dead",
+    Other => "other",
+});
+
+/// One of the spots on offer, and how things stand once the mover has taken it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    pub(crate) spot: Spot,
+    pub(crate) swing: f64,
+    /// A side that is cut off has the largest number here.
+    need: BySide<u8>,
+    routes: BySide<usize>,
+}
+
+/// A way from one of a side's edges to the other, through its own names and empty spots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Route {
+    pub(crate) side: Side,
+    pub(crate) spots: Vec<Spot>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    board: Board,
+    mover: Side,
+    pub(crate) best: Outcome,
+    /// What the best spot is compared with: the chosen spot if that is worse, or else the next best.
+    /// If every spot is worth the same, this is the best spot again.
+    pub(crate) other: Outcome,
+    /// Why the best spot beats the other.
+    pub(crate) reason: Reason,
+    /// The swing that the chosen spot gives away.
+    pub(crate) cost: f64,
+    /// A route that the best spot makes for the mover, or takes from the rival.
+    pub(crate) route: Option<Route>,
+}
+
+/// The empty spots of a row with their swings, best first. Equal spots stay in their order.
+pub(super) fn ranked(board: Board, row: u8, swings: &[Option<f64>]) -> Vec<(Spot, f64)> {
+    let with_swing = |spot| Some((spot, swings[board.index(spot)]?));
+    let mut spots: Vec<(Spot, f64)> = board.row(row).filter_map(with_swing).collect();
+    spots.sort_by(|a, b| b.1.total_cmp(&a.1));
+    spots
+}
+
+impl Outcome {
+    pub(super) fn of(board: Board, mover: Side, (spot, swing): (Spot, f64)) -> Self {
+        let after = board.with(spot, mover);
+        Self {
+            spot,
+            swing,
+            need: BySide::from_fn(|side| after.distance(side).unwrap_or(u8::MAX)),
+            routes: BySide::from_fn(|side| after.routes(side).len()),
+        }
+    }
+
+    /// The first reason for preferring this outcome that is true.
+    pub(super) fn reason_over(&self, other: &Self, mover: Side) -> Reason {
+        let rival = mover.other();
+        if self.swing - other.swing <= TIE {
+            Reason::Best
+        } else if self.need[mover] == 0 {
+            Reason::Wins
+        } else if self.need[mover] < other.need[mover] {
+            Reason::Shorter
+        } else if self.need[rival] > other.need[rival] {
+            Reason::Blocks
+        } else if other.has_fewer_routes_than(self, mover) {
+            Reason::MoreRoutes
+        } else if self.has_fewer_routes_than(other, rival) {
+            Reason::CutsRoutes
+        } else if other.swing <= TIE {
+            Reason::Dead
+        } else {
+            Reason::Other
+        }
+    }
+
+    /// Routes are only compared where they are equally long.
+    fn has_fewer_routes_than(&self, other: &Self, side: Side) -> bool {
+        self.need[side] == other.need[side] && self.routes[side] < other.routes[side]
+    }
+}
+
+impl Explanation {
+    /// Explains the best spot of a row, against `chosen` if a choice has been made. There is no
+    /// explanation of a full row, or of a chosen spot that is not one of the row's empty ones.
+    pub(crate) fn of(board: Board, mover: Side, row: u8, chosen: Option<Spot>) -> Option<Self> {
+        let (_, swings) = round_and_swings(board);
+        let spots = ranked(board, row, &swings);
+        let top = *spots.first()?;
+        let is_worse = |(_, swing): &(Spot, f64)| top.1 - swing > TIE;
+        let chosen = match chosen {
+            Some(chosen) => *spots.iter().find(|(spot, _)| *spot == chosen)?,
+            None => top,
+        };
+        let (best, other, cost) = if is_worse(&chosen) {
+            (top, chosen, top.1 - chosen.1)
+        } else {
+            let next_best = spots.iter().copied().find(is_worse);
+            (chosen, next_best.unwrap_or(chosen), 0.0)
+        };
+        let best = Outcome::of(board, mover, best);
+        let other = Outcome::of(board, mover, other);
+        let reason = best.reason_over(&other, mover);
+        let mut explanation = Self { board, mover, best, other, reason, cost, route: None };
+        explanation.route = explanation.find_route();
+        Some(explanation)
+    }
+
+    fn find_route(&self) -> Option<Route> {
+        match self.reason {
+            Reason::Wins | Reason::Shorter | Reason::MoreRoutes => self.route_made(),
+            Reason::Blocks | Reason::CutsRoutes => self.route_cut(),
+            Reason::Best | Reason::Dead | Reason::Other => None,
+        }
+    }
+
+    /// One of the mover's routes after the best spot, which would be no route without it.
+    fn route_made(&self) -> Option<Route> {
+        let after = self.board.with(self.best.spot, self.mover);
+        if self.reason == Reason::Wins {
+            return Some(Route { side: self.mover, spots: after.chain() });
+        }
+        let mut routes = after.routes(self.mover);
+        routes.retain(|route| self.board.with_all(route, self.mover).joined().is_none());
+        straightest(after, self.mover, &routes)
+    }
+
+    /// One of the rival's routes after the other spot, which runs through the best spot.
+    fn route_cut(&self) -> Option<Route> {
+        let rival = self.mover.other();
+        let after = self.board.with(self.other.spot, self.mover);
+        let mut routes = after.routes(rival);
+        routes.retain(|route| route.contains(&self.best.spot));
+        straightest(after, rival, &routes)
+    }
+
+    /// The sentence that says why. The mover is only ever its object, so can be called "you".
+    pub(crate) fn sentence(&self, names: Names<'_>) -> String {
+        let Self { best, other, mover, .. } = *self;
+        let rival = mover.other();
+        let you = names[mover];
+        let them = names[rival];
+        let good = best.spot.column + 1;
+        let bad = other.spot.column + 1;
+        match self.reason {
+            Reason::Best => format!("Every spot in row {} is worth the same.", best.spot.row + 1),
+            Reason::Wins => format!("Spot {good} finishes the chain, and spot {bad} does not."),
+            Reason::Shorter => format!(
+                "Spot {good} leaves {you} {} from a chain; spot {bad} leaves {}.",
+                count(best.need[mover], "spot"),
+                other.need[mover],
+            ),
+            Reason::Blocks => format!(
+                "Spot {good} blocks {them}, who then needs {} for a chain instead of {}.",
+                count(best.need[rival], "spot"),
+                other.need[rival],
+            ),
+            Reason::MoreRoutes => format!(
+                "Spot {good} gives {you} {} to finish in {}; spot {bad} gives {}.",
+                count(best.routes[mover], "way"),
+                count(best.need[mover], "spot"),
+                other.routes[mover],
+            ),
+            Reason::CutsRoutes => format!(
+                "Spot {good} cuts {them} down to {} to finish in {}; spot {bad} leaves {}.",
+                count(best.routes[rival], "way"),
+                count(best.need[rival], "spot"),
+                other.routes[rival],
+            ),
+            Reason::Dead => {
+                format!("Spot {bad} can never matter to either chain, and spot {good} can.")
+            }
+            Reason::Other => format!(
+                "No count of spots or routes shows why spot {good} beats spot {bad}; only the odds do."
+            ),
+        }
+    }
+
+    /// The [`sentence`](Self::sentence), to follow one that has just named the best spot.
+    pub(crate) fn why(&self, names: Names<'_>) -> String {
+        let sentence = self.sentence(names);
+        match sentence.strip_prefix(&format!("Spot {} ", self.best.spot.column + 1)) {
+            Some(rest) => format!("It {rest}"),
+            None => sentence,
+        }
+    }
+
+    /// Which spot is best, and then why.
+    pub(crate) fn advice(&self, names: Names<'_>) -> String {
+        if self.reason == Reason::Best {
+            return self.sentence(names);
+        }
+        format!("Spot {} is best. {}", self.best.spot.column + 1, self.why(names))
+    }
+
+    /// What the two spots are worth, as a sentence.
+    pub(crate) fn figures(&self) -> String {
+        let Self { best, other, .. } = self;
+        let digits = if best.swing - other.swing < 0.001 { 4 } else { 1 };
+        format!(
+            "Spot {} adds {:.digits$}% to the chance of the round, and spot {} adds {:.digits$}%.",
+            best.spot.column + 1,
+            100.0 * best.swing,
+            other.spot.column + 1,
+            100.0 * other.swing,
+        )
+    }
+
+    /// The route in words, for someone who cannot see it drawn.
+    pub(crate) fn route_in_words(&self, names: Names<'_>) -> Option<String> {
+        let Route { side, spots } = self.route.as_ref()?;
+        let place = |spot: &Spot| format!("row {} spot {}", spot.row + 1, spot.column + 1);
+        let places: Vec<String> = spots.iter().map(place).collect();
+        let verb = if *side == self.mover { "makes" } else { "cuts" };
+        let best = self.best.spot.column + 1;
+        Some(format!("Spot {best} {verb} this route for {}: {}.", names[*side], places.join(", ")))
+    }
+}
+
+/// Of some routes, the one that passes through the fewest spots, counting those already held.
+fn straightest(board: Board, side: Side, routes: &[Vec<Spot>]) -> Option<Route> {
+    let chains = routes.iter().map(|route| board.with_all(route, side).chain());
+    chains.min_by_key(Vec::len).map(|spots| Route { side, spots })
+}
+
+/// The names for a sentence that speaks to the mover.
+pub(crate) fn to_mover(mut names: Names<'_>, mover: Side) -> Names<'_> {
+    names[mover] = "you";
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::{
+        play::{
+            GameKind, Keyword,
+            testing::{finished, variant},
+        },
+        rules::{Position, Rules, State},
+    };
+
+    const NAMES: Names<'static> = BySide(["you", "Rival"]);
+
+    fn explain(board: &str, row: u8, spot: u8) -> Explanation {
+        let chosen = Spot { row: row - 1, column: spot - 1 };
+        Explanation::of(board.parse().unwrap(), Side::First, row - 1, Some(chosen)).unwrap()
+    }
+
+    #[test]
+    fn the_counts_match_a_worked_example() {
+        let found = explain("x..x../o...../.....o/.o.x../.o..x./......", 3, 3);
+        assert_eq!((found.best.need.0, found.best.routes.0), ([3, 4], [7, 3]));
+        assert_eq!((found.other.need.0, found.other.routes.0), ([4, 4], [28, 6]));
+        assert!((found.cost - (0.1387 - 0.0832)).abs() < 1e-4);
+        assert_eq!(
+            found.sentence(NAMES),
+            "Spot 4 leaves you 3 spots from a chain; spot 3 leaves 4."
+        );
+    }
+
+    #[test]
+    fn a_best_choice_is_set_against_the_next_best() {
+        let found = explain("x..x../o...../.....o/.o.x../.o..x./......", 3, 4);
+        assert_eq!((found.cost, found.best.spot.column, found.other.spot.column), (0.0, 3, 2));
+    }
+
+    /// Every choice of every decision in some whole games.
+    fn explanations() -> Vec<Explanation> {
+        let mut all = Vec::new();
+        for (seed, rows) in (0..).zip([4, 4, 5, 5, 6, 6, 7]) {
+            let session = finished(variant(GameKind::Chain, Rules::Classic, rows), seed);
+            for game in session.history().positions() {
+                let State::Chain(chain) = game.0 else { continue };
+                for spot in chain.options() {
+                    let mover = chain.mover().unwrap();
+                    all.push(Explanation::of(chain.grid(), mover, spot.row, Some(spot)).unwrap());
+                }
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn a_reason_about_routes_draws_one_that_the_best_spot_makes_or_cuts() {
+        let mut reasons = HashSet::new();
+        for found in explanations() {
+            reasons.insert(found.reason.word());
+            let Some(Route { side, spots }) = &found.route else {
+                assert!(matches!(found.reason, Reason::Best | Reason::Dead | Reason::Other));
+                continue;
+            };
+            let Explanation { board, mover, best, other, .. } = found;
+            assert!(spots.contains(&best.spot), "{found:?}");
+            assert!(spots.iter().all(|&spot| board.owner(spot) != Some(side.other())));
+            assert_eq!(board.with_all(spots, *side).joined(), Some(*side));
+            let empty = spots.iter().filter(|&&spot| board.owner(spot).is_none()).count() as u8;
+            let need = if *side == mover { best.need[mover] + 1 } else { other.need[*side] };
+            assert_eq!(empty, need, "{found:?}");
+        }
+        assert_eq!(reasons.len(), Reason::ALL.len());
+    }
+}

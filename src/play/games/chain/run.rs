@@ -1,0 +1,260 @@
+//! A run of puzzles: first some of the player's own mistakes, and then fresh positions that get
+//! harder until the first miss.
+
+use std::collections::VecDeque;
+
+use super::{
+    coach::{Outcome, Reason},
+    computer,
+    puzzle::{Puzzle, Verdict},
+};
+use crate::{
+    odds::chain::round_and_swings,
+    play::{Chance, Session},
+    rules::{
+        Input, Position, Side, State,
+        hex::{Board, Spot},
+    },
+};
+
+/// A decision that gives away this much of a round is a big mistake.
+const BIG_MISTAKE: f64 = 0.05;
+/// The most mistakes that are kept from one player's game, and that open one run.
+pub(crate) const MISTAKES_AT_A_TIME: usize = 3;
+const ROWS: u8 = 6;
+
+/// One of a player's big mistakes, as the position in which it was made.
+#[derive(Clone, Debug)]
+pub(crate) struct Mistake {
+    /// The step of the game at which it was made.
+    pub(crate) step: usize,
+    pub(crate) puzzle: Puzzle,
+}
+
+/// A side's biggest mistakes in a game, if it is one of Name Chain.
+pub(crate) fn mistakes(session: &Session, side: Side) -> Vec<Mistake> {
+    let history = session.history();
+    let mut found = Vec::new();
+    for (step, (game, input)) in history.positions().zip(history.inputs()).enumerate() {
+        if let State::Chain(chain) = game.0
+            && chain.mover() == Some(side)
+            && let Some(row) = chain.rolled_row()
+            && let Some(puzzle) = Puzzle::new(chain.grid(), side, row)
+            && let Some((_, swing)) = puzzle.spots.iter().find(|spot| Input::from(spot.0) == input)
+        {
+            let cost = puzzle.spots[0].1 - swing;
+            found.push((cost, Mistake { step, puzzle }));
+        }
+    }
+    found.retain(|&(cost, _)| cost >= BIG_MISTAKE);
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found.into_iter().take(MISTAKES_AT_A_TIME).map(|(_, mistake)| mistake).collect()
+}
+
+/// A mistake that is waiting to be solved, with the id of its game.
+pub(crate) type Waiting = (i64, Mistake);
+
+/// What an answer has changed, that is worth storing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Progress {
+    Retried { game: i64, step: usize, is_solved: bool },
+    NewBest(u32),
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    chance: Chance,
+    /// The mistakes still to be tried. They do not count towards the run, and do not end it.
+    mistakes: VecDeque<Waiting>,
+    /// The fresh puzzle that comes next, or is on show.
+    fresh: Puzzle,
+    /// The verdict on the puzzle on show, once it has been answered.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) solved: u32,
+    /// The player's best before this run.
+    old_best: u32,
+}
+
+impl Run {
+    pub(crate) fn new(seed: u64, old_best: u32, mistakes: Vec<Waiting>) -> Self {
+        let mut chance = Chance::new(seed);
+        let fresh = fresh_puzzle(&mut chance, 0);
+        Self { chance, mistakes: mistakes.into(), fresh, verdict: None, solved: 0, old_best }
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        self.mistakes.front().map_or(&self.fresh, |(_, mistake)| &mistake.puzzle)
+    }
+
+    /// The game that the puzzle on show comes from, if it is one of the player's mistakes.
+    pub(crate) fn mistake_from(&self) -> Option<i64> {
+        self.mistakes.front().map(|&(game, _)| game)
+    }
+
+    /// The number of the fresh puzzle on show, from 1.
+    pub(crate) fn number(&self) -> u32 {
+        let has_solved_it = self.verdict.as_ref().is_some_and(|verdict| verdict.is_right);
+        if has_solved_it { self.solved } else { self.solved + 1 }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.mistakes.is_empty() && self.verdict.as_ref().is_some_and(|verdict| !verdict.is_right)
+    }
+
+    pub(crate) fn best(&self) -> u32 {
+        self.old_best.max(self.solved)
+    }
+
+    pub(crate) const fn is_new_best(&self) -> bool {
+        self.solved > self.old_best
+    }
+
+    /// How the run compares with the player's best, as a sentence.
+    pub(crate) fn against_best(&self) -> String {
+        match self.old_best {
+            0 if self.is_new_best() => "That is your first best to beat.".to_owned(),
+            0 => "The lessons show how to find the best spot.".to_owned(),
+            old if self.is_new_best() => format!("That is a new best! The old one was {old}."),
+            old => format!("Your best is {old}."),
+        }
+    }
+
+    /// Takes the first answer to the puzzle on show.
+    pub(crate) fn answer(&mut self, column: u8) -> Option<Progress> {
+        if self.verdict.is_some() {
+            return None;
+        }
+        let verdict = self.puzzle().judge(column)?;
+        let is_solved = verdict.is_right;
+        self.verdict = Some(verdict);
+        if let Some((game, mistake)) = self.mistakes.front() {
+            return Some(Progress::Retried { game: *game, step: mistake.step, is_solved });
+        }
+        self.solved += u32::from(is_solved);
+        (is_solved && self.is_new_best()).then_some(Progress::NewBest(self.solved))
+    }
+
+    /// Goes on from an answered puzzle to the next, unless the run is over.
+    pub(crate) fn go_on(&mut self) {
+        if self.is_over() || self.verdict.take().is_none() {
+            return;
+        }
+        if self.mistakes.pop_front().is_none() {
+            self.fresh = fresh_puzzle(&mut self.chance, self.solved);
+        }
+    }
+
+    pub(crate) fn skip_mistakes(&mut self) {
+        if !self.mistakes.is_empty() {
+            self.mistakes.clear();
+            self.verdict = None;
+        }
+    }
+}
+
+/// A puzzle for someone who has solved this many in a row. Positions are taken from rounds in which
+/// half the choices are the normal level's and half are random, so they look like real games.
+fn fresh_puzzle(chance: &mut Chance, solved: u32) -> Puzzle {
+    let empty = Board::of_rows::<ROWS>();
+    let mut board = empty;
+    loop {
+        board = play_a_turn(board, chance);
+        let names = board.spots().filter(|&spot| board.owner(spot).is_some()).count();
+        if board.joined().is_some() || names > 20 {
+            board = empty;
+        } else if names >= 7 {
+            let (round, swings) = round_and_swings(board);
+            let puzzle = Puzzle::with_swings(board, Side::First, chance.roll(ROWS) - 1, &swings);
+            let is_open = (0.15..=0.85).contains(&round);
+            if let Some(puzzle) = puzzle.filter(|puzzle| is_open && suits(puzzle, solved)) {
+                return puzzle;
+            }
+        }
+    }
+}
+
+fn play_a_turn(board: Board, chance: &mut Chance) -> Board {
+    let side = chance.flip();
+    let row = chance.roll(ROWS) - 1;
+    let at_random = Spot { row, column: chance.roll(ROWS) - 1 };
+    let chooses_at_random = chance.roll(2) == 1 && board.owner(at_random).is_none();
+    let spot = if chooses_at_random { Some(at_random) } else { computer::normal(board, row, side) };
+    spot.map_or(board, |spot| board.with(spot, side))
+}
+
+/// Whether a puzzle is as hard as it should be. The best spot's lead narrows with each one solved,
+/// the reasons get subtler, and in the end the computer's rule of thumb points the wrong way.
+fn suits(puzzle: &Puzzle, solved: u32) -> bool {
+    let least_lead = (0.10 - 0.007 * f64::from(solved)).max(0.02);
+    if puzzle.spots.len() < 3 || !(least_lead..2.0 * least_lead).contains(&puzzle.lead()) {
+        return false;
+    }
+    let Puzzle { board, mover, row, .. } = *puzzle;
+    let is_obvious = computer::normal(board, row, mover) == Some(puzzle.best());
+    let outcome = |&spot: &(Spot, f64)| Outcome::of(board, mover, spot);
+    let best = outcome(&puzzle.spots[0]);
+    let reason_against = |spot| best.reason_over(&outcome(spot), mover);
+    let reason = reason_against(&puzzle.spots[1]);
+    let is_as_hard = match solved {
+        0..3 => is_obvious && matches!(reason, Reason::Wins | Reason::Shorter),
+        3..6 => matches!(reason, Reason::Shorter | Reason::Blocks),
+        6..9 => matches!(reason, Reason::Blocks | Reason::MoreRoutes | Reason::CutsRoutes),
+        9.. => !is_obvious,
+    };
+    // The coach must have a reason to give for every wrong answer.
+    is_as_hard && puzzle.spots[1..].iter().all(|spot| reason_against(spot) != Reason::Other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{
+        Level,
+        testing::{CHAIN, session},
+    };
+
+    fn answer(run: &mut Run, rank: usize) -> Option<Progress> {
+        run.answer(run.puzzle().spots[rank].0.column + 1)
+    }
+
+    #[test]
+    fn a_run_gets_harder_until_the_first_miss() {
+        let mut run = Run::new(1, 11, Vec::new());
+        let mut leads = Vec::new();
+        for solved in 0..14 {
+            let puzzle = run.puzzle().clone();
+            leads.push(puzzle.lead());
+            let is_obvious =
+                Level::Normal.choose(&puzzle.game(), Side::First) == Some(puzzle.best().into());
+            assert!(if is_obvious { solved < 9 } else { solved >= 3 });
+            assert_eq!(answer(&mut run, 0).is_some(), solved >= 11);
+            run.go_on();
+        }
+        assert!(leads[0] >= 0.1 && (0.02..0.04).contains(&leads[13]), "{leads:?}");
+        answer(&mut run, 1);
+        answer(&mut run, 0);
+        run.go_on();
+        assert_eq!((run.is_over(), run.solved, run.best()), (true, 14, 14));
+    }
+
+    #[test]
+    fn a_players_mistakes_come_first_and_cannot_end_the_run() {
+        let mut game = session(CHAIN, 3);
+        while game.game().winner().is_none() {
+            if !game.advance() {
+                game.submit(Side::First, game.game().legal_inputs()[0]).unwrap();
+            }
+        }
+        assert!(mistakes(&game, Side::Second).is_empty());
+        let own = mistakes(&game, Side::First);
+        let mut run = Run::new(1, 0, own.iter().map(|mistake| (7, mistake.clone())).collect());
+        assert_eq!(own.len(), MISTAKES_AT_A_TIME);
+        for mistake in own {
+            let Some(Input::Column(made)) = game.history().input(mistake.step) else { panic!() };
+            let progress = run.answer(made);
+            assert!(matches!(progress, Some(Progress::Retried { game: 7, is_solved: false, .. })));
+            run.go_on();
+        }
+        assert_eq!((run.mistake_from(), run.is_over(), run.number()), (None, false, 1));
+    }
+}

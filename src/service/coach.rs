@@ -1,0 +1,50 @@
+//! Runs of puzzles, and what else the coach knows of a player.
+
+use super::{Error, Proof, Service, lock};
+use crate::{
+    play::{
+        PlayerName,
+        games::chain::run::{Progress, Run},
+        skill::Skill,
+    },
+    rules::BySide,
+    store::GameId,
+};
+
+impl Service {
+    /// Begins a run of puzzles. With no usable database it is played, but nothing is kept.
+    pub(crate) fn begin_run(&self, proof: &Proof) -> Result<Run, Error> {
+        let seed = lock(&self.seeds).fresh_seed().value;
+        let Ok(account) = proof.account() else { return Ok(Run::new(seed, 0, Vec::new())) };
+        self.catch_up_on_skill();
+        let best = self.store.best_run(account.name())?;
+        Ok(Run::new(seed, best, self.store.waiting_mistakes(account.name())?))
+    }
+
+    pub(crate) fn note_progress(&self, proof: &Proof, progress: Progress) -> Result<(), Error> {
+        self.store.note_progress(proof.account()?, progress)
+    }
+
+    /// The most puzzles that a player has solved in a row.
+    pub(crate) fn best_run(&self, name: &PlayerName) -> Result<u32, Error> {
+        self.store.best_run(name)
+    }
+
+    /// Whether to offer someone the lessons. If that cannot be looked up, they are offered.
+    pub(crate) fn needs_lessons(&self, name: &PlayerName) -> bool {
+        self.store.is_new_to_chain(name).unwrap_or(true)
+    }
+
+    /// How well each person in a stored game chose in their games before it. Nothing is known of a
+    /// game that is not stored, or that cannot be looked up.
+    pub(crate) fn earlier_skill(&self, game: Option<GameId>) -> BySide<Vec<Skill>> {
+        let Some(game) = game else { return BySide::default() };
+        self.catch_up_on_skill();
+        BySide::from_fn(|side| self.store.earlier_skill(game, side).unwrap_or_default())
+    }
+
+    /// If the figures that older games lack cannot be stored now, the next call tries again.
+    pub(super) fn catch_up_on_skill(&self) {
+        let _ = self.store.catch_up_on_skill();
+    }
+}

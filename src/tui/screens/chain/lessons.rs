@@ -1,0 +1,139 @@
+//! The lessons, each a few positions to play on the board.
+
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
+
+use super::puzzle_view::{self, PuzzleView};
+use crate::{
+    play::games::chain::{
+        lessons::{self, Lesson, Step},
+        puzzle::Verdict,
+    },
+    tui::{
+        context::{Context, ScreenEvent},
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        painter::Painter,
+        picking::{Pick, Pointer},
+        shared::Shared,
+        widgets::chrome,
+    },
+};
+
+const LEARNER: &str = "You";
+
+#[derive(Debug)]
+pub(crate) struct Lessons {
+    lessons: Vec<Lesson>,
+    /// The lesson on show, and the step within it.
+    lesson: usize,
+    step: usize,
+    pointer: Pointer,
+    verdict: Option<Verdict>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Pick(Pick),
+    GoOn,
+    TryAgain,
+    Open(usize),
+    Back,
+}
+
+impl Lessons {
+    pub(crate) fn new() -> Self {
+        Self {
+            lessons: lessons::all(),
+            lesson: 0,
+            step: 0,
+            pointer: Pointer::default(),
+            verdict: None,
+        }
+    }
+
+    fn current(&self) -> Option<(&Lesson, &Step)> {
+        let lesson = self.lessons.get(self.lesson)?;
+        Some((lesson, lesson.steps.get(self.step)?))
+    }
+
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let Some((_, step)) = self.current() else {
+            return Keymap::new().show(BACK, "back", Msg::Back);
+        };
+        let go = &[Key::Enter, SPACE];
+        let keys = match &self.verdict {
+            Some(verdict) if verdict.is_right => Keymap::new().show(go, "go on", Msg::GoOn),
+            Some(_) => Keymap::new().show(go, "try again", Msg::TryAgain),
+            None => self.pointer.keys(&step.puzzle.game()).map(Msg::Pick),
+        };
+        let count = self.lessons.len();
+        keys.show(BACK, "leave", Msg::Back)
+            .show(&[Key::Tab], "next lesson", Msg::Open((self.lesson + 1) % count))
+            .help(&[Key::BackTab], "previous lesson", Msg::Open((self.lesson + count - 1) % count))
+    }
+
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::TabClicked(lesson) => Some(Msg::Open(lesson)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Pick(pick) => {
+                let mut pointer = self.pointer;
+                let Some((_, step)) = self.current() else { return };
+                let column = puzzle_view::pick(&mut pointer, pick, &step.puzzle, "the learner", cx);
+                self.verdict = column.and_then(|column| step.judge(column));
+                self.pointer = pointer;
+            }
+            Msg::GoOn => self.go_on(cx),
+            Msg::TryAgain => self.verdict = None,
+            Msg::Open(lesson) => self.open(lesson, 0),
+            Msg::Back => cx.back(),
+        }
+    }
+
+    fn open(&mut self, lesson: usize, step: usize) {
+        self.lesson = lesson;
+        self.step = step;
+        self.pointer = Pointer::default();
+        self.verdict = None;
+    }
+
+    fn go_on(&mut self, cx: &mut Context<'_, Msg>) {
+        let steps = self.current().map_or(0, |(lesson, _)| lesson.steps.len());
+        if self.step + 1 < steps {
+            self.open(self.lesson, self.step + 1);
+        } else if self.lesson + 1 < self.lessons.len() {
+            self.open(self.lesson + 1, 0);
+        } else {
+            cx.inform("That was the last lesson. In a game, h asks the coach about any move.");
+            cx.back();
+        }
+    }
+
+    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let Some((lesson, step)) = self.current() else { return };
+        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let detail = format!("{} of {}", self.step + 1, lesson.steps.len());
+        let beside_title = chrome::title_bar(painter, header, &lesson.title, &detail);
+        let numbers: Vec<String> =
+            (1..=self.lessons.len()).map(|number| number.to_string()).collect();
+        let numbers: Vec<&str> = numbers.iter().map(String::as_str).collect();
+        chrome::tabs(painter, beside_title, &numbers, self.lesson);
+
+        let view = PuzzleView {
+            puzzle: &step.puzzle,
+            player: LEARNER,
+            question: &step.ask,
+            pointer: self.pointer,
+            verdict: self.verdict.as_ref(),
+        };
+        view.draw(painter, body);
+    }
+}

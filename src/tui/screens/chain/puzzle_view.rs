@@ -1,0 +1,91 @@
+//! One puzzle on screen, for the daily, a run and the lessons alike.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::Text,
+};
+
+use crate::{
+    play::games::chain::{
+        goal,
+        puzzle::{Puzzle, Verdict},
+    },
+    rules::Input,
+    tui::{
+        context::Context,
+        games::chain::Picture,
+        painter::Painter,
+        picking::{Pick, Pointer},
+        text::{self, wrapped},
+        theme::{Theme, mark},
+    },
+};
+
+pub(super) struct PuzzleView<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) player: &'a str,
+    pub(super) question: &'a str,
+    pub(super) pointer: Pointer,
+    /// The verdict replaces the question, and shows the answer on the board.
+    pub(super) verdict: Option<&'a Verdict>,
+}
+
+/// What a puzzle asks, unless it has a question of its own.
+pub(super) fn question(puzzle: &Puzzle) -> String {
+    let side = puzzle.mover;
+    let row = puzzle.row + 1;
+    format!("You are {}, joining {}. Which spot in row {row} is best?", mark(side), goal(side))
+}
+
+/// Returns the column that a key or a click has chosen, if it has chosen one.
+pub(super) fn pick<M: Send + 'static>(
+    pointer: &mut Pointer,
+    pick: Pick,
+    puzzle: &Puzzle,
+    player: &str,
+    cx: &mut Context<'_, M>,
+) -> Option<u8> {
+    match pointer.apply(pick, &puzzle.game(), puzzle.names(player)) {
+        Ok(choice) => choice?.decision_code(),
+        Err(advice) => {
+            cx.inform(advice);
+            None
+        }
+    }
+}
+
+impl PuzzleView<'_> {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let caption = self.caption(area.width.min(110), painter.theme);
+        // The caption keeps its rows whatever it says, so that the board stays where it is.
+        let usual_rows = if area.width < 80 || area.height >= 28 { 3 } else { 2 };
+        let caption_rows = text::rows(&caption).max(usual_rows);
+        let [board, words] = area.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
+        painter.draw(words, caption.centered());
+
+        let Puzzle { board: grid, row, .. } = *self.puzzle;
+        let picture =
+            Picture { lit: Some(row), ..Picture::of(grid, self.puzzle.names(self.player)) };
+        let Some(verdict) = self.verdict else {
+            return Picture { pointed: self.pointer.0, ..picture }.offer(painter, board);
+        };
+        let answer = Picture {
+            pointed: Some(Input::Column(verdict.column)),
+            values: &self.puzzle.values(),
+            route: verdict.explanation.route.as_ref(),
+            ..picture
+        };
+        answer.offer(painter, board);
+    }
+
+    fn caption(&self, width: u16, theme: &Theme) -> Text<'static> {
+        let Some(Verdict { is_right, headline, why, .. }) = self.verdict else {
+            return wrapped(self.question, width, theme.text().bold());
+        };
+        let style = if *is_right { theme.accent() } else { theme.alarm() };
+        text::headed((headline, style), (why, theme.text()), width)
+    }
+}
