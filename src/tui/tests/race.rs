@@ -192,3 +192,11 @@ fn the_smallest_screen_still_offers_to_give_up() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
     app.resize(60, 20).keys("f").shows("next round").shows("give up");
 }
+
+#[test]
+fn the_rules_give_the_die_without_an_article() {
+    for spots in [8, 11, 80] {
+        let mut app = App::at_menu(&format!("spots = {spots}"));
+        app.keys("1Ann⏎").shows(&format!("A die picks a spot from 1 to {spots}.")).hides("-sided");
+    }
+}
