@@ -118,6 +118,7 @@ pub(crate) enum Ink {
     Line,
     Accent,
     Text,
+    Coin,
     Side(Side),
 }
 
@@ -189,6 +190,7 @@ impl Theme {
             Ink::Line => exact.line,
             Ink::Accent => exact.accent,
             Ink::Text => exact.text,
+            Ink::Coin => exact.coin,
             Ink::Side(side) => exact.sides[side],
         };
         mix(exact.background, colour, share, depth)

@@ -58,7 +58,9 @@ fn each_theme_is_previewed_at_once() {
 #[test]
 fn colours_keep_within_what_the_terminal_has() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
-    let text = app.keys("f").text();
+    // A cell that is full in two shades is a half block, and in one colour a whole block.
+    let shapes = |app: &App| app.text().replace('▀', "█");
+    let text = shapes(app.keys("f"));
     type Test = fn(Color) -> bool;
     let allowed: [(Depth, Test); 3] = [
         (Depth::Indexed, |colour| matches!(colour, Color::Indexed(16..))),
@@ -68,7 +70,7 @@ fn colours_keep_within_what_the_terminal_has() {
     for (depth, is_allowed) in allowed {
         app.model.shared.abilities.depth = depth;
         assert!(app.buffer().content.iter().all(|cell| is_allowed(cell.fg) && is_allowed(cell.bg)));
-        assert_eq!(app.text(), text);
+        assert_eq!(shapes(&app), text);
     }
     app.keys("ql");
     assert!(app.buffer().content.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));

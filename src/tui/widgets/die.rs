@@ -10,7 +10,7 @@ use ratatui::{
 use super::{
     ascii,
     letters::{SMALL, Stencil},
-    pixels::Pixels,
+    pixels::{FEWEST_ROWS, Pixels, render_as_text},
 };
 use crate::tui::{
     animation::{ease_out, scatter},
@@ -62,8 +62,7 @@ impl<'a> Die<'a> {
         let has_pips = self.sides <= 6;
         let pips = face.filter(|_| has_pips).and_then(|face| PIPS.get(usize::from(face) - 1));
         let grid = PipGrid::for_rows(rows);
-        let text = face.map_or("?".to_owned(), |face| face.to_string());
-        let digits = Stencil::text(SMALL, &text);
+        let digits = Stencil::text(SMALL, &label(face));
         let scale = Self::digit_scale(rows);
 
         // The side is trimmed by a pixel where that is what centres its marks.
@@ -71,6 +70,8 @@ impl<'a> Die<'a> {
         let trim = |length: u16| length - (length + marks) % 2;
         let size = Size::new(trim(Self::width(self.sides, rows)), trim((2 * rows).max(1)));
         let margin = size.height.saturating_sub(grid.length()) / 2;
+        // Where the pips are a pixel from the edge, a rounded corner would run into them.
+        let corner = if has_pips && margin < 2 { 0 } else { (rows / 5).max(1) };
 
         Pixels::from_fn(size.width, size.height, |x, y| {
             let is_hole = match pips {
@@ -79,7 +80,7 @@ impl<'a> Die<'a> {
                 }
                 None => digits.covers_centred(scale, size, x, y),
             };
-            (!is_hole && !is_corner(x, y, size, (rows / 5).max(1))).then_some(self.colour)
+            (!is_hole && !is_corner(x, y, size, corner)).then_some(self.colour)
         })
     }
 
@@ -89,8 +90,7 @@ impl<'a> Die<'a> {
                 let pip = |bit: u16| if pips >> bit & 1 == 1 { "O" } else { " " };
                 [6, 3, 0].map(|row| [row + 2, row + 1, row].map(pip).join(" ")).to_vec()
             }
-            Some((face, _)) => vec![face.to_string()],
-            None => vec!["?".to_owned()],
+            _ => vec![label(face)],
         };
         let width = Self::width(self.sides, area.height);
         let style = Style::new().fg(self.colour);
@@ -130,6 +130,10 @@ impl PipGrid {
     }
 }
 
+fn label(face: Option<u8>) -> String {
+    face.map_or("?".to_owned(), |face| face.to_string())
+}
+
 fn is_corner(x: u16, y: u16, size: Size, cut: u16) -> bool {
     let from_edge = |place: u16, length: u16| place.min(length.saturating_sub(place + 1));
     from_edge(x, size.width) + from_edge(y, size.height) < cut
@@ -137,11 +141,15 @@ fn is_corner(x: u16, y: u16, size: Size, cut: u16) -> bool {
 
 impl Widget for Die<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        if area.height < FEWEST_ROWS {
+            let face = self.face.filter(|_| self.tumble.is_none());
+            return render_as_text(&label(face), self.colour, area, buffer);
+        }
         let Some((progress, variety)) = self.tumble else {
             if self.theme.ascii {
                 return self.in_ascii(self.face, area, buffer);
             }
-            return self.side(self.face, area.height).render(area, buffer);
+            return self.side(self.face, area.height).lowered().render(area, buffer);
         };
         let turned = ease_out(progress) * QUARTER_TURNS;
         let [leaving, coming] =
@@ -160,6 +168,40 @@ impl Widget for Die<'_> {
             std::cmp::Ordering::Equal => None,
             std::cmp::Ordering::Greater => leaving.get((x - edge) * width / (width - edge), y),
         });
-        pixels.render(area, buffer);
+        pixels.lowered().render(area, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::widgets::testing::{drawn, holes, theme};
+
+    #[test]
+    fn every_pip_is_clear_of_the_others_and_of_the_edge_at_every_size() {
+        let theme = theme();
+        for rows in FEWEST_ROWS..=30 {
+            for face in 1..=6 {
+                let side = Die::showing(face, Color::Red, &theme).side(Some(face), rows);
+                assert_eq!(holes(&side), usize::from(face), "{face} in {rows} rows");
+            }
+        }
+    }
+
+    #[test]
+    fn every_digit_is_clear_of_the_others_and_of_the_edge_at_every_size() {
+        let theme = theme();
+        for rows in FEWEST_ROWS..=30 {
+            for (face, digits) in [(8, 1), (57, 2), (200, 3)] {
+                let die = Die { sides: face, ..Die::showing(face, Color::Red, &theme) };
+                assert_eq!(holes(&die.side(Some(face), rows)), digits, "{face} in {rows} rows");
+            }
+        }
+    }
+
+    #[test]
+    fn a_die_too_small_for_a_picture_is_a_number() {
+        let theme = theme();
+        assert_eq!(drawn(Die::showing(5, Color::Red, &theme), 6, 3).concat().trim(), "5");
     }
 }

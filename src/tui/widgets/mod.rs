@@ -20,6 +20,8 @@ pub(crate) mod ranking;
 mod score_panel;
 mod spots_grid;
 pub(crate) mod table;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub(crate) use accuracy_scale::AccuracyScale;
 pub(crate) use blank::Blank;

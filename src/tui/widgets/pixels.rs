@@ -3,11 +3,20 @@
 use ratatui::{
     buffer::{Buffer, Cell},
     layout::Rect,
-    style::Color,
+    style::{Color, Style},
     widgets::Widget,
 };
 
-use crate::tui::geometry::middle;
+use crate::tui::{geometry::middle, text::line};
+
+/// In fewer rows than this, a picture of a coin or a die cannot be made out.
+pub(super) const FEWEST_ROWS: u16 = 4;
+
+/// Draws a face as text on a patch of colour, for an area under [`FEWEST_ROWS`].
+pub(super) fn render_as_text(face: &str, colour: Color, area: Rect, buffer: &mut Buffer) {
+    let style = Style::new().fg(colour).bold().reversed();
+    line(format!(" {face:1} "), style).centered().render(middle(area, area.width, 1), buffer);
+}
 
 /// Detail is left as holes rather than drawn in a second colour, so it survives `NO_COLOR`.
 #[derive(Clone, Debug)]
@@ -34,6 +43,13 @@ impl Pixels {
     pub(crate) fn get(&self, x: u16, y: u16) -> Option<Color> {
         let index = usize::from(y) * usize::from(self.width) + usize::from(x);
         self.dots.get(index).copied().flatten().filter(|_| x < self.width)
+    }
+
+    /// Puts the spare half row of an odd height above the picture, where it keeps the picture off
+    /// a border or a title.
+    pub(super) fn lowered(&self) -> Self {
+        let spare = self.height % 2;
+        Self::from_fn(self.width, self.height + spare, |x, y| self.get(x, y.checked_sub(spare)?))
     }
 
     /// The height in cells.

@@ -12,17 +12,25 @@ use ratatui::{
 };
 
 use crate::{
-    play::Names,
+    play::{COMPUTER, Names},
     rules::Side,
     tui::{
         geometry::middle,
-        text::{clip, columns, fit, line},
+        text::{clip, columns, line, short_name},
         theme::{Theme, mark},
     },
 };
 
 /// The room for a row's first number, on a board of bare marks.
 const LABEL: u16 = 4;
+/// The name that a spot is sized to hold whole, wherever the board allows.
+const NAME: u16 = COMPUTER.len() as u16;
+/// A mark, a space and the name.
+const SIGNATURE: u16 = 2 + NAME;
+/// A tile's number and a space, and then the signature.
+const NUMBERED_SIGNATURE: u16 = 4 + SIGNATURE;
+/// A mark and two letters.
+const INITIALS: u16 = 3;
 
 pub(crate) struct SpotsGrid<'a> {
     pub(crate) board: &'a [Option<Side>],
@@ -65,16 +73,18 @@ struct Plan {
 }
 
 impl Plan {
-    /// The largest form in which every spot fits.
+    /// The largest form in which every spot fits, with room for a whole name if any form has it.
     fn choose(spots: u16, space: Size) -> Self {
+        let tiles = |width| Self::tiles(spots, space, width);
         Self::boxes(spots, space)
-            .or_else(|| Self::tiles(spots, space))
+            .or_else(|| [NUMBERED_SIGNATURE, SIGNATURE, INITIALS].into_iter().find_map(tiles))
             .unwrap_or_else(|| Self::marks(spots, space))
     }
 
     fn boxes(spots: u16, space: Size) -> Option<Self> {
         let merit = |room: Size| room.width.min(4 * room.height);
-        let columns = best_columns(spots, space, Size::new(9, 3), merit)?;
+        // The name has a border on each side, and the gap after it.
+        let columns = best_columns(spots, space, Size::new(NAME + 3, 3), merit)?;
         let room = room_per_spot(spots, space, columns);
         let height = room.height.min(room.width / 2).clamp(3, 17);
         // An odd height gives the name a middle row.
@@ -83,9 +93,10 @@ impl Plan {
         Some(Self { form: Form::Boxes, columns, pitch })
     }
 
-    fn tiles(spots: u16, space: Size) -> Option<Self> {
+    /// Tiles that are at least `width` wide, not counting the gap.
+    fn tiles(spots: u16, space: Size, width: u16) -> Option<Self> {
         let merit = |room: Size| room.width.min(14) + 2 * room.height.min(2);
-        let columns = best_columns(spots, space, Size::new(4, 1), merit)?;
+        let columns = best_columns(spots, space, Size::new(width + 1, 1), merit)?;
         let room = room_per_spot(spots, space, columns);
         let pitch = Size::new(room.width.min(18), room.height.min(2));
         Some(Self { form: Form::Tiles, columns, pitch })
@@ -185,14 +196,17 @@ impl Spot<'_> {
         self.grid.theme.side(side).bg(self.grid.theme.tints[side]).bold()
     }
 
-    /// The mark and as much of the name as fits, part written or part rubbed out.
-    fn signature(&self, side: Side, width: u16) -> (String, Style) {
-        let whole = |side: Side| match (self.grid.names[side], width) {
-            (name, 0..=5) => {
-                format!("{}{}", mark(side), clip(name, width.saturating_sub(1).min(2)))
-            }
-            (name, _) => format!("{} {}", mark(side), fit(name, width - 2)),
-        };
+    /// The mark and the name, which is abbreviated if it must be.
+    fn marked_name(&self, side: Side, width: u16) -> String {
+        let name = self.grid.names[side];
+        match width {
+            0..=5 => format!("{}{}", mark(side), clip(name, width.saturating_sub(1).min(2))),
+            _ => format!("{} {}", mark(side), short_name(name, width - 2)),
+        }
+    }
+
+    /// A side's signature, part written or part rubbed out. `whole` gives each side's in full.
+    fn signature(&self, side: Side, whole: impl Fn(Side) -> String) -> (String, Style) {
         let (side, share, filler) = match self.highlight().map(|h| (h.stroke, h.progress)) {
             Some((Stroke::Write, progress)) => (side, progress, " "),
             Some((Stroke::Erase, progress @ ..0.5)) => (side.other(), 1.0 - 2.0 * progress, "░"),
@@ -221,7 +235,14 @@ impl Spot<'_> {
             .render(cell, buffer);
         let Some(side) = self.owner else { return };
         let inside = cell.inner(Margin::new(1, 1));
-        let (text, style) = self.signature(side, inside.width);
+        let (text, style) = if inside.width >= SIGNATURE {
+            self.signature(side, |side| self.marked_name(side, inside.width))
+        } else {
+            // The mark moves to the top border, which leaves the whole inside for the name.
+            let top = Rect { y: cell.y, height: 1, ..inside };
+            line(format!(" {} ", mark(side)), colour).right_aligned().render(top, buffer);
+            self.signature(side, |side| short_name(self.grid.names[side], inside.width).to_owned())
+        };
         buffer.set_style(inside, if self.is_flashing() { style.reversed() } else { style });
         Line::raw(text).centered().render(middle(inside, inside.width, 1), buffer);
     }
@@ -231,12 +252,13 @@ impl Spot<'_> {
         let number = format!("{:>3}", self.number);
         let (line, style) = match self.owner {
             None => (Line::raw(number), theme.dim().bg(theme.surface)),
-            Some(side) if cell.width >= 9 => {
-                let (text, style) = self.signature(side, cell.width - 4);
+            Some(side) if cell.width >= NUMBERED_SIGNATURE => {
+                let (text, style) =
+                    self.signature(side, |side| self.marked_name(side, cell.width - 4));
                 (Line::from_iter([number.not_bold(), " ".into(), text.into()]), style)
             }
             Some(side) => {
-                let (text, style) = self.signature(side, cell.width);
+                let (text, style) = self.signature(side, |side| self.marked_name(side, cell.width));
                 (Line::raw(text), style)
             }
         };
@@ -257,6 +279,46 @@ impl Spot<'_> {
             Some(_) if self.is_flashing() => self.grid.theme.alarm().reversed(),
             Some(_) => style.reversed(),
             None => style,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::BySide,
+        tui::widgets::testing::{drawn, theme},
+    };
+
+    /// The room that the grid has on screens of 60x20, 80x24 and 120x40.
+    const SPACES: [Size; 3] = [Size::new(33, 9), Size::new(48, 11), Size::new(73, 20)];
+
+    fn board_full_of(name: &str, spots: usize, space: Size) -> String {
+        let board = vec![Some(Side::Second); spots];
+        let names = BySide(["Ann", name]);
+        let grid = SpotsGrid { board: &board, names, highlight: None, theme: &theme() };
+        drawn(grid, space.width, space.height).join("\n")
+    }
+
+    #[test]
+    fn the_computer_is_named_in_full_wherever_that_many_names_fit() {
+        for (space, most) in SPACES.into_iter().zip([27, 44, 120]) {
+            for spots in 1..=most {
+                let text = board_full_of(COMPUTER, spots, space);
+                assert_eq!(text.matches(COMPUTER).count(), spots, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_spot_has_its_mark_and_no_name_trails_off() {
+        for space in SPACES {
+            for spots in 1..=200 {
+                let text = board_full_of("Wilhelmina Montgomery-Featherstone", spots, space);
+                assert_eq!(text.matches(mark(Side::Second)).count(), spots, "{text}");
+                assert!(!text.contains('…'), "{text}");
+            }
         }
     }
 }
