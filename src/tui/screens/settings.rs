@@ -5,22 +5,23 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Line, Text},
+    text::Text,
 };
 
 use crate::{
     play::{COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
-    rules::{self, BoardSize, BySide, Side},
+    rules::{self, BoardSize, BySide},
     store::{Setting, Settings},
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},
         games,
+        geometry::middle,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
         shared::Shared,
-        text::{fit, line, wrapped},
+        text::wrapped,
         theme::Theme,
         widgets::{chrome, form},
     },
@@ -94,6 +95,10 @@ const PICKERS: [Picker; 9] = [
 const ROWS: usize = PICKERS.len() + 1;
 /// The last two rows are Name Chain's.
 const FIRST_CHAIN_ROW: usize = ROWS - 2;
+const SIZE_LABEL: &str = "Board size";
+const ABOUT_SIZE: &str = "The Name Race's spots, 1 to 200. Use the arrows or type a number.";
+/// The help's border, and the three lines that the longest help takes at the narrowest.
+const HELP_HEIGHT: u16 = 5;
 
 /// The first row has no picker: it is the board size, which is typed.
 fn picker_at(row: usize) -> Option<&'static Picker> {
@@ -237,10 +242,12 @@ impl SettingsForm {
         let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
         let narrowest = if area.width < 70 { 32 } else { 34 };
         let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
-        let [form, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
+        let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
+        let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
 
         chrome::title_bar(painter, header, "Settings", "saved as you change them");
         self.form(&shared.settings, form, painter);
+        self.help(help, painter);
         self.preview(shared, preview, painter);
     }
 
@@ -248,12 +255,9 @@ impl SettingsForm {
         let theme = painter.theme;
         let inside = area.inner(Margin::new(1, 1));
         // The pitch is the rows from one setting to the next.
-        let pitch = (inside.height.saturating_sub(2) / ROWS as u16).clamp(1, 3);
-        let padding = if pitch == 3 { 1 } else { 0 };
-        // At a pitch of two, the explanation needs the blank row under the last setting.
-        let list_height = if pitch == 2 { ROWS as u16 * pitch - 1 } else { ROWS as u16 * pitch };
-        let [_, list, about] =
-            inside.layout(&Layout::vertical([Length(padding), Length(list_height), Fill(1)]));
+        let gaps = ROWS as u16 - 1;
+        let pitch = (inside.height.saturating_sub(1) / gaps).clamp(1, 3);
+        let list = middle(inside, inside.width, gaps * pitch + 1);
 
         painter.draw(area, theme.panel(""));
         for (index, row) in list.rows().step_by(pitch.into()).enumerate() {
@@ -262,19 +266,24 @@ impl SettingsForm {
                 let value = form::label(painter, row, picker.label, index, has_focus);
                 form::choice(painter, value, &(picker.value)(settings), has_focus);
             } else {
-                let value = form::label(painter, row, "Board size", index, has_focus);
+                let value = form::label(painter, row, SIZE_LABEL, index, has_focus);
                 let field = form::stepper(painter, value, 7, has_focus);
                 form::field(painter, field.inner(Margin::new(1, 0)), &self.spots, has_focus);
             }
         }
-        let about = about.inner(Margin::new(1, 0));
-        painter.draw(about, self.explanation(about.width, theme));
+    }
+
+    /// Draws the explanation in a panel of its own, under the focused setting's name.
+    fn help(&self, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let block = theme.panel(self.picker().map_or(SIZE_LABEL, |picker| picker.label));
+        let inside = block.inner(area);
+        painter.draw(area, block);
+        painter.draw(inside, self.explanation(inside.width, theme));
     }
 
     /// What the focused setting does, or what is wrong with the typed size.
     fn explanation(&self, width: u16, theme: &Theme) -> Text<'static> {
-        const ABOUT_SIZE: &str =
-            "The Name Race's spots, 1 to 200. Use the arrows or type a number.";
         match (self.picker(), self.typed_size()) {
             (Some(picker), _) => wrapped(picker.about, width, theme.dim()),
             (None, Ok(_)) => wrapped(ABOUT_SIZE, width, theme.dim()),
@@ -289,32 +298,10 @@ impl SettingsForm {
         let variant = typed.variant(self.colours(), None);
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
-        // A game with no board shows only its colours, in a strip under the board.
-        let boardless: Vec<_> =
-            GameKind::ALL.iter().filter(|game| game.facts().measure.is_none()).collect();
-        let strip_height = if area.height >= 22 { 3 } else { 2 };
-        let layout = Layout::vertical([Fill(1), Length(strip_height * boardless.len() as u16)]);
-        let [board, strips] = area.inner(Margin::new(1, 1)).layout(&layout);
-        let strips =
-            strips.layout_vec(&Layout::vertical(vec![Length(strip_height); boardless.len()]));
-
         let title = format!("Preview · {}", variant.board().unwrap_or_default());
         painter.draw(area, painter.theme.panel(title));
-        for (&game, strip) in boardless.into_iter().zip(strips) {
-            painter
-                .draw(strip, colour_sample(game, names, strip.width, &games::theme(game, shared)));
-        }
         if let Some(preview) = games::look(self.colours()).preview {
-            preview(painter, board, variant.size, names);
+            preview(painter, area.inner(Margin::new(1, 1)), variant.size, names);
         }
     }
-}
-
-/// A game's title and the players' names, on that game's background.
-fn colour_sample(game: GameKind, names: BySide<&str>, width: u16, theme: &Theme) -> Text<'static> {
-    let [first, second] =
-        Side::BOTH.map(|side| theme.marked(side, fit(names[side], width / 2 - 4)));
-    let title = line(game.title(), theme.accent());
-    let players = Line::from_iter([first, "  ".into(), second]);
-    Text::from(vec![title, players]).centered().style(theme.text().bg(theme.colours.background))
 }

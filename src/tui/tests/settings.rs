@@ -80,7 +80,7 @@ fn colours_keep_within_what_the_terminal_has() {
 fn the_mouse_works_menus_settings_hints_and_dice() {
     let mut app = App::at_menu(INSTANT);
     app.click("Settings")
-        .send(Msg::Click(Position::new(23, 2)))
+        .send(Msg::Click(Position::new(23, 4)))
         .shows("7 spots")
         .click("Live odds")
         .click("Shown")
@@ -109,4 +109,19 @@ fn letters_keep_their_meanings_on_the_board_size() {
 fn setup_remembers_the_rules_and_the_level() {
     let mut app = App::at_menu(INSTANT);
     app.keys("1Ann↓↓→↓→⏎⎋1").shows("Tactics").shows("Perfect");
+}
+
+#[test]
+fn each_help_is_whole_in_a_panel_of_its_own_at_every_size() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("s");
+    for _ in 0..10 {
+        for (width, height) in [(60, 20), (69, 21), (70, 23), (80, 24), (90, 28), (120, 40)] {
+            let text = app.resize(width, height).shows("Chain game").hides("DICEICLES").text();
+            let panel = text.lines().skip(2).skip_while(|row| !row.starts_with('╭')).skip(1);
+            let help: String = panel.filter_map(|row| row.split('│').nth(1)).collect();
+            assert!(help.trim_end().ends_with('.'), "{text}");
+        }
+        app.keys("↓");
+    }
 }
