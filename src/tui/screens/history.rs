@@ -9,7 +9,8 @@ use ratatui::{
 };
 
 use crate::{
-    play::{Keyword, Session, narrate},
+    play::{Keyword, Session, Variant, narrate},
+    rules::Side,
     service::{Entry, Proof, Role},
     store::{GameId, Paged, Summary},
     tui::{
@@ -21,17 +22,16 @@ use crate::{
         painter::Painter,
         route::Route,
         shared::Shared,
-        text::fit,
         theme::Theme,
         widgets::{
-            Dialog, OddsChart, chrome,
+            Dialog, EmptyState, OddsChart, chrome,
             table::{self, Column},
         },
     },
 };
 
-/// Rows narrower than this have no columns for the date and the winner.
-const NARROW: u16 = 70;
+/// Rows narrower than this have no columns for the id and the date.
+const NARROW: u16 = 76;
 
 #[derive(Debug, Default)]
 pub(crate) struct History {
@@ -177,6 +177,12 @@ impl History {
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
         chrome::title_bar(painter, header, "History and replays", &detail);
 
+        if total == Some(0) {
+            let text = "Every game that you play is kept here. Replay a finished one move by \
+                        move, or go on with one that you left.";
+            let theme = painter.theme;
+            return painter.draw(body, EmptyState { heading: "No games yet", text, theme });
+        }
         let Some(game) = self.games.chosen() else { return self.list_panel(body, painter) };
         // A short list leaves the rest to the chart. Its border and headings take three rows.
         let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
@@ -193,14 +199,12 @@ impl History {
         painter.draw(area, block);
 
         let Some(total) = self.games.total() else { return };
-        if total == 0 {
-            let text = "No games yet. Each one you play is kept here.";
-            return chrome::placeholder(painter, inside, text);
-        }
         let window = self.games.cursor.window(total, inside.height - 1);
         chrome::scrollbar(painter, area, &window, total);
+        let ids = window.clone().filter_map(|index| Some(self.games.get(index)?.id));
+        let columns = columns(inside.width, ids.max().unwrap_or_default());
         let entries = window.map(|index| self.entry(index, inside.width, theme));
-        table::draw(painter, inside, &columns(inside.width), 1, entries);
+        table::draw(painter, inside, &columns, 1, entries);
     }
 
     /// A row of the list. The row is blank until its game has been fetched.
@@ -240,38 +244,66 @@ impl History {
     }
 }
 
-fn columns(width: u16) -> [Column; 6] {
-    let (date, game, points, winner) = match width {
-        ..NARROW => (0, 18, 11, 0),
-        NARROW..100 => (11, 18, 8, 11),
-        _ => (13, 21, 8, width / 6),
+fn columns(width: u16, highest_id: GameId) -> [Column; 6] {
+    let id = highest_id.to_string().len().max(2) as u16 + 1;
+    let (id, date, game, opponent) = match width {
+        ..NARROW => (0, 0, 18, 18),
+        NARROW..100 => (id, 11, 18, 18),
+        _ => (id + 2, 13, 21, width / 4),
     };
     [
-        Column::left("Id", 6),
+        Column::left("Id", id),
         Column::left("Date", date),
         Column::left("Game", game),
-        Column::rest("Players"),
-        Column::left("Points", points),
-        Column::left("Winner", winner),
+        Column::rest("Player"),
+        Column::left("Opponent", opponent),
+        Column::right("Result", result_width(width)),
     ]
+}
+
+const fn result_width(row_width: u16) -> u16 {
+    match row_width {
+        ..NARROW => 12,
+        NARROW..100 => 14,
+        _ => 18,
+    }
 }
 
 fn cells(game: &Summary, width: u16) -> [String; 6] {
     let names = game.setup.names();
-    let variant = game.setup.variant;
-    let facts = variant.kind.facts();
-    let mut title = facts.short_titles[0].to_owned();
-    if facts.measure.is_some() {
-        title += &format!(" {}", variant.size);
-    }
-    if let Some(rules) = variant.special_rules() {
-        title += &format!(" {rules}");
-    }
-    let players = names.0.map(|name| fit(name, (width / 7).max(8))).join(" v ");
-    let winner = game.winner.map_or("unfinished", |side| names[side]).to_owned();
-    let points = match game.winner {
-        None if width < NARROW => winner.clone(),
-        _ => narrate::pair(game.points),
+    let opponent = match game.setup.computer_level() {
+        Some(level) => format!("{}, {}", names[Side::Second], level.word()),
+        None => names[Side::Second].to_owned(),
     };
-    [game.id.to_string(), game.day.to_string(), title, players, points, winner]
+    [
+        game.id.to_string(),
+        game.day.to_string(),
+        short_title(game.setup.variant),
+        names[Side::First].to_owned(),
+        opponent,
+        result(game, result_width(width)),
+    ]
+}
+
+/// A variant in few words, such as "Race 6 Tactics" or "Chain 6 one round".
+fn short_title(variant: Variant) -> String {
+    let facts = variant.kind.facts();
+    let parts = [
+        Some(facts.short_titles[0].to_owned()),
+        facts.measure.map(|_| variant.size.to_string()),
+        variant.special_rules(),
+        variant.special_length(),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// How the game went for its first player, with the points if they fit.
+fn result(game: &Summary, width: u16) -> String {
+    let outcome = match game.winner {
+        Some(Side::First) => "won",
+        Some(Side::Second) => "lost",
+        None => "unfinished",
+    };
+    let with_points = format!("{outcome} {}", narrate::pair(game.points));
+    if with_points.len() <= width.into() { with_points } else { outcome.to_owned() }
 }

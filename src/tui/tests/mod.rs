@@ -5,6 +5,7 @@ mod coach;
 mod diceicles;
 mod monkey;
 mod race;
+mod records;
 mod screens;
 mod served;
 mod settings;

@@ -109,9 +109,7 @@ fn records() {
     golden("statistics", app.keys("⎋t"));
     golden("fairness", app.keys("⇥↓"));
     golden("everyone", app.keys("⇥"));
-    app.keys("←").model.shared.abilities.unicode = false;
-    app.shows("| expected");
 
     app.db().add_game(&session(RACE, 99)).unwrap();
-    app.resize(60, 20).keys("⎋r").shows("Ann v Computer unfinished");
+    app.resize(60, 20).keys("⎋r").shows("Race 6 Ann Computer unfinished");
 }

@@ -10,6 +10,7 @@ use super::{
     pixels::Pixels,
 };
 use crate::tui::{
+    geometry::middle,
     painter::Painter,
     text::{fit, line},
 };
@@ -53,10 +54,14 @@ fn draw_step(painter: &mut Painter<'_>, area: Rect, winner: Winner<'_>) {
     let scale = (tallest / 6).max(1);
     let colour = if name.is_empty() { theme.colours.line } else { theme.glow(2 * steps_down, 5) };
     let step = Pixels::from_fn(size.width, size.height, |x, y| {
-        let is_cut_out = rows >= 3 && digit.covers_centred(scale, size, x, y);
+        let is_cut_out = rows >= 3 && !theme.ascii && digit.covers_centred(scale, size, x, y);
         (!is_cut_out).then_some(colour)
     });
     painter.draw(name_area, line(fit(name, area.width), theme.accent()).centered());
     painter.draw(feat_area, line(feat, theme.text()).centered());
     painter.draw(step_area, &step);
+    // A digit cut out of ASCII stand-ins cannot be read, so it is written instead.
+    if theme.ascii {
+        painter.draw(middle(step_area, 5, 1), line(format!("{rank:^5}"), theme.text().bold()));
+    }
 }

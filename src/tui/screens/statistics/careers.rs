@@ -1,159 +1,231 @@
-//! One player's record, with a column for each game and set of rules.
+//! One player's record: in each game that they have played, against each opponent, and over time.
+
+use std::cmp::Reverse;
 
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    style::Style,
-    text::Line,
+    text::{Line, Text},
     widgets::{Row, Table},
 };
 
-use super::win_rate;
+use super::{share_bar, win_rate};
 use crate::{
     odds::Percent,
     play::{
-        Keyword, narrate,
-        statistics::{Career, Figures, Rivalry, columns},
+        GameKind, Keyword, narrate,
+        statistics::{Career, Column, Figures, Rivalry, columns},
     },
+    rules::{BySide, Rules},
     tui::{
-        geometry::middle,
         painter::Painter,
         text::{clip, fit, line},
-        theme::Theme,
+        widgets::chrome,
     },
 };
 
-/// The rows that must be left below the figures for the chart to join the opponents.
-const ROOM_FOR_CHART: u16 = 11;
+/// This many opponents are in view at any size.
+pub(super) const FEWEST_RIVALS: usize = 3;
+/// The rows of the smallest chart, with its border.
+const ROOM_FOR_CHART: u16 = 6;
+/// A table of figures that is narrower than this leaves out those that follow from the others.
+const WIDE: u16 = 60;
 
-type Figure = fn(&Figures) -> Option<String>;
+/// A game under one set of rules, which the player has finished at least once.
+struct Played<'a> {
+    column: Column,
+    kind: GameKind,
+    rules: Rules,
+    figures: &'a Figures,
+}
 
-const FIGURES: [(&str, Figure); 7] = [
-    ("Played", |results| Some(results.played.to_string())),
-    ("Won", |results| Some(results.won.to_string())),
-    ("Win rate", |results| {
-        Some(format!("{:.0}%", 100.0 * f64::from(results.won) / f64::from(results.played)))
-    }),
-    ("Streak now", |results| Some(results.streak.to_string())),
-    ("Best streak", |results| Some(results.best_streak.to_string())),
-    ("Best score", |results| results.best_score.map(|score| score.to_string())),
-    ("Comeback from", |results| results.comeback.map(|low| Percent::uncertain(low).to_string())),
+impl Played<'_> {
+    /// The rules' name, unless they are the usual ones.
+    fn special_rules(&self) -> Option<String> {
+        (self.rules != Rules::default()).then(|| self.rules.label())
+    }
+
+    /// The game's name and any special rules, in the longest form that fits.
+    fn title(&self, width: u16) -> String {
+        let [short, shortest] = self.kind.facts().short_titles;
+        let rules = self.special_rules().map(|rules| format!(" {rules}")).unwrap_or_default();
+        let forms = [self.kind.title(), short].map(|title| format!("{title}{rules}"));
+        let fitting = forms.into_iter().find(|form| form.len() <= width.into());
+        fitting.unwrap_or_else(|| format!("{shortest}{rules}"))
+    }
+}
+
+/// A column of the table of figures.
+struct Figure {
+    heading: [&'static str; 2],
+    /// Whether a narrow table has it too.
+    is_essential: bool,
+    value: fn(&Figures) -> String,
+}
+
+impl Figure {
+    /// The width of the heading or of the longest value.
+    fn width(&self, games: &[Played<'_>]) -> u16 {
+        let values = games.iter().map(|game| (self.value)(game.figures).len());
+        values.chain(self.heading.map(str::len)).max().unwrap_or(0) as u16
+    }
+}
+
+const FIGURES: [Figure; 6] = [
+    Figure {
+        heading: ["", "Played"],
+        is_essential: false,
+        value: |figures| figures.played.to_string(),
+    },
+    Figure {
+        heading: ["Won-", "lost"],
+        is_essential: true,
+        value: |figures| narrate::pair(BySide([figures.won, figures.played - figures.won])),
+    },
+    Figure {
+        heading: ["Win", "rate"],
+        is_essential: false,
+        value: |figures| {
+            format!("{:.0}%", 100.0 * f64::from(figures.won) / f64::from(figures.played))
+        },
+    },
+    Figure {
+        heading: ["Streak", "(best)"],
+        is_essential: true,
+        value: |figures| format!("{} ({})", figures.streak, figures.best_streak),
+    },
+    Figure {
+        heading: ["Best", "score"],
+        is_essential: true,
+        value: |figures| figures.best_score.map_or("none".to_owned(), |score| score.to_string()),
+    },
+    Figure {
+        heading: ["Comeback", "from"],
+        is_essential: true,
+        value: |figures| {
+            figures.comeback.map_or("none".to_owned(), |low| Percent::uncertain(low).to_string())
+        },
+    },
 ];
 
 pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, first_rival: usize) {
-    let pitch = if area.height >= 34 { 2 } else { 1 };
-    let figure_rows = FIGURES.len() as u16 * pitch + 4;
-    let chart_rows = chart_rows(area.height.saturating_sub(figure_rows), career.rivals.len());
+    let games = games_played(career);
+    // Each table has a border, and two rows of headings at most.
+    let figure_rows = games.len() as u16 + 4;
+    let available = area.height.saturating_sub(figure_rows);
+    let rivals_in_view = career.rivals.len().min(FEWEST_RIVALS.max((available / 4).into()));
+    let rival_rows = rivals_in_view as u16 + rival_heading_rows(&games) + 2;
+    let left_over = available.saturating_sub(rival_rows);
+    let chart_rows = if left_over >= ROOM_FOR_CHART { left_over } else { 0 };
     let [figures_area, rivals_area, chart_area] =
         area.layout(&Layout::vertical([Length(figure_rows), Fill(1), Length(chart_rows)]));
 
-    draw_figures(painter, figures_area, career, pitch);
-    draw_rivals(painter, rivals_area, career, first_rival);
-    if chart_rows > 0 {
-        win_rate::draw(painter, chart_area, &career.win_rates);
-    }
+    draw_figures(painter, figures_area, &career.name, &games);
+    draw_rivals(painter, rivals_area, career, &games, first_rival);
+    win_rate::draw(painter, chart_area, &career.win_rates);
 }
 
-/// The chart's share of the rows below the figures. The opponents get up to a third of them.
-fn chart_rows(available: u16, rivals: usize) -> u16 {
-    if available < ROOM_FOR_CHART {
-        return 0;
-    }
-    let rival_rows = rivals.min((available / 3).into()) as u16;
-    available - rival_rows - 2
+fn games_played(career: &Career) -> Vec<Played<'_>> {
+    let played = |(column, (kind, rules))| {
+        Some(Played { column, kind, rules, figures: career.results.get(&column)? })
+    };
+    columns().enumerate().filter_map(played).collect()
 }
 
-fn draw_figures(painter: &mut Painter<'_>, area: Rect, career: &Career, pitch: u16) {
+/// Draws a row of figures for each game.
+fn draw_figures(painter: &mut Painter<'_>, area: Rect, name: &str, games: &[Played<'_>]) {
     let theme = painter.theme;
-    let block = theme.panel(fit(&career.name, area.width.saturating_sub(6)));
-    let inside = narrowed(block.inner(area));
-    painter.draw(area, block);
+    let block = theme.panel(fit(name, area.width.saturating_sub(6)));
+    let width = block.inner(area).width;
+    let shown: Vec<&Figure> =
+        FIGURES.iter().filter(|figure| figure.is_essential || width >= WIDE).collect();
 
-    let grid = Grid::new(inside.width, theme);
-    let is_wide = inside.width >= 64;
-    let games = columns().map(|(game, _)| {
-        let [longer, shorter] = game.facts().short_titles;
-        let title = if is_wide { longer } else { shorter };
-        Some(title.to_owned())
+    // The titles get a third of the width if the figures can spare it. The rest spaces them out.
+    let count = shown.len() as u16;
+    let spare = width.saturating_sub(shown.iter().map(|figure| figure.width(games)).sum());
+    let gap = (spare.saturating_sub(width / 3) / count).max(if width >= WIDE { 2 } else { 1 });
+    let title_width = spare.saturating_sub(gap * count);
+    let mut widths = vec![Fill(1)];
+    widths.extend(shown.iter().map(|figure| Length(gap + figure.width(games))));
+
+    let mut headings = vec![Text::from_iter(["", "Game"])];
+    headings.extend(shown.iter().map(|figure| Text::from_iter(figure.heading).right_aligned()));
+    let rows = games.iter().map(|game| {
+        let values = shown.iter().map(|figure| (figure.value)(game.figures));
+        let mut cells = vec![line(game.title(title_width), theme.accent())];
+        cells.extend(values.map(|value| line(value, theme.text().bold()).right_aligned()));
+        Row::new(cells)
     });
-    let letters = if inside.width < 52 { 5 } else { 7 };
-    let rules = columns().map(|(_, rules)| Some(clip(&rules.label(), letters).to_owned()));
-    let mut rows = vec![
-        grid.row("", games, theme.accent()),
-        grid.row("", rules, theme.dim()).bottom_margin(pitch - 1),
-    ];
-    for (label, figure) in FIGURES {
-        let values = (0..columns().count()).map(|column| figure(career.results.get(&column)?));
-        let label = if is_wide { label } else { label.trim_end_matches(" from") };
-        rows.push(grid.row(label, values, theme.text().bold()).bottom_margin(pitch - 1));
-    }
-    painter.draw(inside, grid.table(rows));
+    let header = Row::new(headings).height(2).style(theme.dim());
+    painter.draw(area, Table::new(rows, widths).header(header).column_spacing(0).block(block));
+}
+
+/// The opponents' table heads a column with the game, and below that with any special rules.
+fn rival_heading_rows(games: &[Played<'_>]) -> u16 {
+    if games.iter().any(|game| game.special_rules().is_some()) { 2 } else { 1 }
 }
 
 /// Draws the record against each opponent, the most played first.
-fn draw_rivals(painter: &mut Painter<'_>, area: Rect, career: &Career, first_rival: usize) {
+fn draw_rivals(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    career: &Career,
+    games: &[Played<'_>],
+    first_rival: usize,
+) {
     let theme = painter.theme;
     let block = theme.panel("Won-lost against");
-    let inside = narrowed(block.inner(area));
-    painter.draw(area, block);
+    let inside = block.inner(area);
+    let heading_rows = rival_heading_rows(games);
 
     let mut rivals: Vec<&Rivalry> = career.rivals.values().collect();
-    rivals.sort_by_key(|rival| {
-        let games: u32 = rival.records.values().flat_map(|record| record.0).sum();
-        std::cmp::Reverse(games)
+    rivals.sort_by_key(|rival| Reverse(tally(rival).0));
+    let in_view = rivals.len().min(inside.height.saturating_sub(heading_rows).into());
+    let first = first_rival.min(rivals.len() - in_view);
+    let window = first..first + in_view;
+
+    // The records get their room first, then the name, and a bar has any that is left.
+    let count = games.len().max(1) as u16;
+    let records = rivals.iter().flat_map(|rival| rival.records.values());
+    let longest = records.map(|&record| narrate::pair(record).len()).max().unwrap_or(0) as u16;
+    let record_width = (inside.width.saturating_sub(8) / count).min(8).max(longest + 1);
+    let rest = inside.width.saturating_sub(count * record_width);
+    let name_width = (inside.width / 4).max(10);
+    let bar_width = if rest >= name_width + 13 { rest - name_width - 1 } else { 0 };
+    let mut widths = vec![Fill(1), Length(bar_width)];
+    widths.extend(games.iter().map(|_| Length(record_width)));
+
+    let mut headings = vec![Text::from("Opponent"), Text::from("Share of wins")];
+    headings.extend(games.iter().map(|game| record_heading(game, record_width)));
+    let rows = rivals[window.clone()].iter().map(|rival| {
+        let (played, won) = tally(rival);
+        let name = fit(&rival.name, if bar_width > 0 { name_width } else { rest });
+        let bar = share_bar(won, played, bar_width);
+        let mut cells = vec![Line::raw(name), line(bar, theme.accent())];
+        for game in games {
+            let record = rival.records.get(&game.column).copied().map(narrate::pair);
+            cells.push(line(record.unwrap_or_default(), theme.text().bold()).right_aligned());
+        }
+        Row::new(cells)
     });
-    let height = usize::from(inside.height);
-    let first = first_rival.min(rivals.len().saturating_sub(height));
-    let grid = Grid::new(inside.width, theme);
-    let rows = rivals.into_iter().skip(first).take(height).map(|rival| {
-        let records = (0..columns().count())
-            .map(|column| rival.records.get(&column).copied().map(narrate::pair));
-        grid.row(&rival.name, records, theme.text().bold())
-    });
-    painter.draw(inside, grid.table(rows.collect()));
+    let header = Row::new(headings).height(heading_rows).style(theme.dim());
+    painter.draw(area, Table::new(rows, widths).header(header).column_spacing(0).block(block));
+    chrome::scrollbar(painter, area, &window, rivals.len());
 }
 
-/// Limits a table's width, so that the eye can follow a row from its label to its figures.
-fn narrowed(area: Rect) -> Rect {
-    middle(area, 100, area.height)
+fn record_heading(game: &Played<'_>, width: u16) -> Text<'static> {
+    let [_, title] = game.kind.facts().short_titles;
+    let rules = game.special_rules().unwrap_or_default();
+    let fits = rules.len() < width.into();
+    let rules = if fits { rules } else { format!("{}.", clip(&rules, 4)) };
+    Text::from_iter([title.to_owned(), rules]).right_aligned()
 }
 
-/// The columns that both tables share: a label, then a value for each game and set of rules.
-struct Grid<'a> {
-    label_width: u16,
-    value_width: u16,
-    theme: &'a Theme,
-}
-
-impl<'a> Grid<'a> {
-    fn new(width: u16, theme: &'a Theme) -> Self {
-        let count = columns().count() as u16;
-        let beside_label = width.saturating_sub(12) / count;
-        let equal_share = width / (count + 1);
-        let value_width = beside_label.min(equal_share).clamp(6, 20);
-        Self { label_width: width.saturating_sub(count * value_width), value_width, theme }
-    }
-
-    /// A missing value is shown as a dot.
-    fn row(
-        &self,
-        label: &str,
-        values: impl Iterator<Item = Option<String>>,
-        style: Style,
-    ) -> Row<'static> {
-        let label = line(fit(label, self.label_width).into_owned(), self.theme.text());
-        let values = values.map(|value| match value {
-            Some(value) => line(value, style),
-            None => line("·", self.theme.line()),
-        });
-        Row::new(std::iter::once(label).chain(values.map(Line::right_aligned)))
-    }
-
-    fn table(&self, rows: Vec<Row<'static>>) -> Table<'static> {
-        let mut widths = vec![self.label_width];
-        widths.extend(columns().map(|_| self.value_width));
-        Table::new(rows, widths).column_spacing(0)
-    }
+/// Games played and won against an opponent.
+fn tally(rival: &Rivalry) -> (u32, u32) {
+    let played = rival.records.values().flat_map(|record| record.0).sum();
+    let won = rival.records.values().map(|&BySide([won, _])| won).sum();
+    (played, won)
 }

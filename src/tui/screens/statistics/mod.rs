@@ -2,6 +2,7 @@
 
 mod careers;
 mod everyone;
+mod face_chart;
 mod fairness;
 mod skill;
 mod win_rate;
@@ -11,12 +12,14 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    text::Line,
     widgets::{List, ListItem},
 };
 
 use crate::{
     play::{
         fairness::{Counts, Instrument},
+        narrate,
         statistics::Career,
     },
     service::Service,
@@ -27,12 +30,13 @@ use crate::{
         list::{Cursor, Movement},
         painter::{Painter, Target},
         shared::Shared,
-        text::fit,
-        widgets::chrome,
+        text::{fit, line, wrap},
+        widgets::{EmptyState, chrome},
     },
 };
 
 const TABS: [&str; 4] = ["Players", "Fairness", "Everyone", "Skill"];
+const PLAYERS: usize = 0;
 const FAIRNESS: usize = 1;
 const EVERYONE: usize = 2;
 const SKILL: usize = 3;
@@ -88,12 +92,13 @@ impl Statistics {
         let previous = (self.tab + TABS.len() - 1) % TABS.len();
         let forward = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
         let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
+        let opponents = self.career().map_or(0, |career| career.rivals.len());
         Keymap::new()
             .when(self.rows() > 0, |keys| keys.list(Msg::Move))
             .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
             .bind(forward.into_iter().chain(back), 1, TABS[next].to_lowercase())
             .show(BACK, "back", Msg::Back)
-            .when(self.career().is_some_and(|career| career.rivals.len() > 4), |keys| {
+            .when(self.tab == PLAYERS && opponents > careers::FEWEST_RIVALS, |keys| {
                 keys.bind(rivals, 2, "opponents")
             })
     }
@@ -143,58 +148,96 @@ impl Statistics {
         } else if self.tab == EVERYONE {
             everyone::page(painter, body, careers, self.player_cursor);
         } else if let Some(career) = self.career() {
-            self.draw_list(painter, list, "Player", |index| careers[index].name.clone());
+            self.draw_list(painter, list, "Player", |index| player_item(&careers[index]));
             if self.tab == SKILL {
                 skill::page(painter, page, career);
             } else {
                 careers::page(painter, page, career, self.first_rival.0);
             }
         } else if let Some(counts) = dice.get(self.cursor().0) {
-            self.draw_list(painter, list, "Dice", |index| instrument_name(dice[index].instrument));
+            self.draw_list(painter, list, "Dice", |index| dice_item(&dice[index]));
             fairness::page(painter, page, counts);
         }
     }
 
     fn draw_empty(&self, painter: &mut Painter<'_>, area: Rect) {
-        let text = if self.tab == FAIRNESS {
-            "No rolls yet. Games with a chosen seed are left out, since they repeat."
-        } else {
-            "No finished games yet."
+        let (heading, text) = match self.tab {
+            FAIRNESS => (
+                "No rolls yet",
+                "Every flip and roll is counted here, to show whether the coin and the dice are \
+                 fair. Games with a chosen seed are left out, since they repeat.",
+            ),
+            EVERYONE => (
+                "No finished games yet",
+                "Win a game to take the top step of the podium. Every player is listed here.",
+            ),
+            SKILL => (
+                "No finished games yet",
+                "Finish a game of Name Chain, or one under Tactics, to see how good your \
+                 choices were.",
+            ),
+            _ => (
+                "No finished games yet",
+                "Finish a game to start your record: wins, streaks, best scores and comebacks.",
+            ),
         };
-        let block = painter.theme.panel(TABS[self.tab]);
-        let inside = block.inner(area);
-        painter.draw(area, block);
-        chrome::placeholder(painter, inside, text);
+        painter.draw(area, EmptyState { heading, text, theme: painter.theme });
     }
 
-    /// Draws the list of players or dice. `label` names the item at an index.
+    /// Draws the list of players or dice. `item` gives the name and the detail at an index. A short
+    /// list has room to show the details.
     fn draw_list(
         &self,
         painter: &mut Painter<'_>,
         area: Rect,
         title: &str,
-        label: impl Fn(usize) -> String,
+        item: impl Fn(usize) -> [String; 2],
     ) {
         let theme = painter.theme;
         let block = theme.panel(title);
         let inside = block.inner(area);
         let cursor = self.cursor();
         let window = cursor.window(self.rows(), inside.height);
+        let pitch = if 3 * self.rows() <= inside.height.into() { 3 } else { 1 };
         let items = window.clone().map(|index| {
+            let [name, detail] = item(index);
+            let name = fit(&name, inside.width).into_owned();
+            // A detail that is too long keeps its number and loses its noun.
+            let detail = wrap(&detail, inside.width).first().map(ToString::to_string);
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
-            ListItem::new(fit(&label(index), inside.width).into_owned()).style(style)
+            let mut lines =
+                vec![Line::styled(name, style), line(detail.unwrap_or_default(), theme.dim())];
+            lines.resize(pitch, Line::default());
+            ListItem::new(lines)
         });
         painter.draw(area, List::new(items).block(block));
         chrome::scrollbar(painter, area, &window, self.rows());
-        for (index, row) in window.zip(inside.rows()) {
-            painter.clickable(row, Target::Row(index));
+        for (index, row) in window.zip(inside.rows().step_by(pitch)) {
+            painter.clickable(Rect { height: pitch as u16, ..row }, Target::Row(index));
         }
     }
 }
 
-fn instrument_name(instrument: Instrument) -> String {
-    match instrument {
+fn player_item(career: &Career) -> [String; 2] {
+    let (played, _) = career.tally(None);
+    [career.name.clone(), narrate::count(played, "game")]
+}
+
+fn dice_item(counts: &Counts) -> [String; 2] {
+    let name = match counts.instrument {
         Instrument::Coin => "Coin".to_owned(),
         Instrument::Die(sides) => format!("{sides} sides"),
+    };
+    let draws = counts.people.iter().chain(&counts.computer).sum();
+    [name, fairness::count_draws(counts.instrument, draws)]
+}
+
+/// A bar that is filled as far as `part` is of `whole`. It is empty only if `part` is 0.
+fn share_bar(part: u32, whole: u32, width: u16) -> String {
+    let width = usize::from(width);
+    let mut filled = width * part as usize / whole.max(1) as usize;
+    if part > 0 {
+        filled = filled.max(1).min(width);
     }
+    format!("{}{}", "■".repeat(filled), "─".repeat(width - filled))
 }

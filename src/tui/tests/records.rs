@@ -1,0 +1,92 @@
+//! History and statistics, from no games to many.
+
+use super::*;
+use crate::{
+    play::{
+        Seat, Seed, Session, Setup,
+        testing::{CHAIN, RACE, VARIANTS, finished, play_one},
+    },
+    rules::chain::Rounds,
+};
+
+const SIZES: [(u16, u16); 3] = [(60, 20), (80, 24), (120, 40)];
+
+fn add_game(app: &mut App, variant: Variant, first: &str, second: Seat, seed: u64) {
+    let setup = Setup::new(variant, name(first), second);
+    let mut session = Session::new(setup, Seed { value: seed, chosen: false }).unwrap();
+    while play_one(&mut session) {}
+    app.db().add_game(&session).unwrap();
+}
+
+#[test]
+fn history_names_the_level_and_a_game_of_one_round_at_every_size() {
+    let mut app = App::at_menu(INSTANT);
+    app.db().add_game(&finished(Variant { rounds: Rounds::One, ..CHAIN }, 1)).unwrap();
+    add_game(&mut app, CHAIN, "Bo", Seat::Computer(Level::Easy), 2);
+    app.db().add_game(&finished(RACE, 10)).unwrap();
+    app.keys("r");
+    for (width, height) in SIZES {
+        app.resize(width, height)
+            .shows("Chain 6 one round Ann Computer, perfect")
+            .shows("Chain 6 Bo Computer, easy")
+            .shows("Race 6 Ann Computer lost 0-10");
+    }
+}
+
+#[test]
+fn an_empty_page_says_what_it_will_hold() {
+    for (width, height) in SIZES {
+        let mut app = App::at_menu(INSTANT);
+        app.resize(width, height).keys("r").shows("No games yet").shows("you left.").shows("█");
+        app.keys("⎋t").shows("No finished games yet").shows("comebacks.");
+        app.keys("⇥").shows("No rolls yet").shows("repeat.");
+    }
+}
+
+#[test]
+fn a_career_has_only_the_games_played_and_a_point_for_each() {
+    let mut app = App::at_menu(INSTANT);
+    for games in 1..=3 {
+        app.db().add_game(&finished(RACE, games)).unwrap();
+        app.keys("t");
+        for (width, height) in SIZES {
+            app.resize(width, height).shows("Race").hides("Chain").hides("Tactics").hides("·");
+            assert_eq!(app.text().matches('●').count() as u64, games, "{}", app.text());
+        }
+        app.keys("⎋");
+    }
+}
+
+#[test]
+fn every_opponent_can_be_brought_into_view() {
+    let mut app = App::at_menu(INSTANT);
+    for (seed, variant) in (0..12).zip(VARIANTS.into_iter().cycle()) {
+        add_game(&mut app, variant, "Ann", Seat::Person(name(&format!("Rival {seed:02}"))), seed);
+    }
+    // The list of players is to the left of the opponents, and has the same names.
+    let lists_last = |app: &App| app.text().contains("││ Rival 11");
+    for (width, height) in SIZES {
+        app.resize(width, height).keys("t");
+        assert!(!lists_last(&app), "{}", app.text());
+        app.keys(&"]".repeat(9));
+        assert!(lists_last(&app), "{}", app.text());
+        app.keys("⎋");
+    }
+}
+
+#[test]
+fn fairness_leaves_out_a_group_that_has_drawn_nothing() {
+    let mut app = App::at_menu(INSTANT);
+    app.db().add_game(&finished(RACE, 1)).unwrap();
+    app.keys("t⇥").shows("Computer as tails").shows("expected if fair").hides("two people");
+    app.keys("↓").shows("People").shows("The computer");
+}
+
+#[test]
+fn only_a_winner_stands_on_the_podium() {
+    let mut app = App::at_menu(INSTANT);
+    app.db().add_game(&finished(RACE, 10)).unwrap();
+    app.keys("t⇥⇥").shows("Most wins").shows("1 win").hides("0 wins").shows("1 game finished");
+    app.model.shared.abilities.unicode = false;
+    app.shows("# 1 #");
+}
