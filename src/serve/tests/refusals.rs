@@ -261,11 +261,12 @@ fn wrong_codes_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
         let _ = RUNTIME.block_on(guesser);
     }
 
-    let login = Login { name: "Ann", codes: &["tulip"], ..Login::default() };
-    let owner = RUNTIME.spawn(authenticate(address, login));
-    while party.server.shared.occupancy.connections() > 1 {
+    while party.server.shared.occupancy.connections() > 0 {
         std::thread::yield_now();
     }
+
+    let login = Login { name: "Ann", codes: &["tulip"], ..Login::default() };
+    let owner = RUNTIME.spawn(authenticate(address, login));
     party.pass(1);
     assert!(RUNTIME.block_on(owner).unwrap().is_some());
     assert!(party.events.try_iter().all(|event| !event.contains("wrong code")));
