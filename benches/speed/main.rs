@@ -6,6 +6,7 @@
 #![expect(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark stops at any failure")]
 
 mod animation;
+mod coach;
 mod menu;
 mod odds;
 mod pty;
@@ -21,7 +22,7 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 5] = ["menu", "store", "animation", "odds", "serve"];
+const SECTIONS: [&str; 6] = ["menu", "store", "animation", "odds", "coach", "serve"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -43,6 +44,7 @@ fn main() {
             "store" => store::run(),
             "animation" => animation::run(),
             "odds" => odds::run(),
+            "coach" => coach::run(),
             #[cfg(feature = "serve")]
             "serve" => serve::run(),
             _ => {}

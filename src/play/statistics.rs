@@ -105,7 +105,7 @@ impl Career {
             String::new()
         };
         let skill = self.skill();
-        let grade = if skill.decisions > 0 { skill.grade().0 } else { "" };
+        let grade = if skill.decisions > 0 && self.name != COMPUTER { skill.grade().0 } else { "" };
         [self.name.clone(), played.to_string(), won.to_string(), rate, grade.to_owned()]
     }
 

@@ -4,7 +4,7 @@ use rustix::process::Signal;
 
 use super::{pty::Pty, *};
 
-const MENU: &str = "Statistics";
+const MENU: &str = "Earlier days";
 
 fn instant() -> Home {
     let home = Home::new();

@@ -85,7 +85,15 @@ fn a_guest_who_has_only_played_and_done_the_daily_is_still_offered_a_password() 
     let party = Party::new();
     let login = |command| Login { name: "Ann", terminal: SCREEN, command, ..Login::default() };
     let mut ann = party.connect(login(Some("play diceicles")));
-    ann.see("your turn").send("ql").see("LOBBY").send("d").see("puzzle 1 of").send("\x03").exit();
+    ann.see("your turn")
+        .send("ql")
+        .see("LOBBY")
+        .send("d")
+        .see("lessons.")
+        .send("\r")
+        .see("puzzle 1 of")
+        .send("\x03")
+        .exit();
     party.connect(login(None)).see("Welcome").send("\r").see("New password");
 }
 

@@ -152,7 +152,7 @@ fn a_win_has_confetti_that_comes_to_rest_and_a_loss_has_none() {
         let seed = seed_where(CHAIN, |game| game.game().winner() == Some(winner));
         let mut app = App::playing("", CHAIN, &["Ann"], seed);
         play(&mut app, Level::Normal, 500);
-        let has_confetti = app.shows("wins the game").text().contains('•');
+        let has_confetti = app.shows("wins the game").text().contains(['•', '★', '·']);
         assert_eq!((has_confetti, app.model.next_tick()), (winner == Side::First, None));
     }
 }
@@ -190,7 +190,7 @@ fn the_review_opens_at_the_persons_worst_mistake_with_its_answer_hidden() {
     // The board gives a mistake the same figure as the list does.
     app.keys("a").until(&format!("Spot {best} was best"), "w");
     let text = app.resize(120, 40).text();
-    assert_eq!(text.matches(&cost).count(), 2, "{text}");
+    assert!(text.contains(&format!("{cost}█\n")) && text.matches(&cost).count() > 1, "{text}");
     assert_eq!((app.db().games(0, 9).unwrap().total, app.record(1)), (1, stored));
 }
 

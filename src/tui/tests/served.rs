@@ -208,7 +208,7 @@ fn the_game_says_when_an_opponent_is_away_and_can_be_given_up_meanwhile() {
 #[test]
 fn a_guest_gets_a_hint_against_the_computer() {
     let mut app = in_lobby();
-    app.keys("5c").shows("hint").keys("h").shows("Each spot shows what it adds");
+    app.keys("5c").shows("hint").keys("h").shows("is best. It");
     assert!(app.record(1).hinted);
 }
 

@@ -117,8 +117,8 @@ fn play_does_not_wait_for_the_solver_except_for_a_perfect_decision() {
 #[test]
 fn the_worst_decision_is_one_key_from_its_replay() {
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
-    app.until("wins the game", "ft").keys("←").shows("worst 1").shows("▲ 0.0%");
-    app.keys("1").shows("Chose to throw again").keys("⎋").shows("Luck and skill");
+    app.until("wins the game", "ft").keys("←").shows("-11.7%").shows("★bank 71.3%");
+    app.keys("v").shows("Chose to throw again").keys("⎋").shows("Luck and skill");
 }
 
 #[test]

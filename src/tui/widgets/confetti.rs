@@ -9,7 +9,7 @@ use crate::{
 
 const SHAPES: [&str; 5] = ["▀", "▄", "•", "★", "·"];
 /// The area gets a piece for this many cells.
-const CELLS_FOR_A_PIECE: usize = 11;
+const CELLS_FOR_A_PIECE: usize = 7;
 
 /// Pieces land only on blank cells, so confetti that is drawn last hides nothing.
 pub(crate) struct Confetti<'a> {

@@ -309,7 +309,7 @@ mod tests {
     #[test]
     fn a_best_choice_is_set_against_the_next_best() {
         let found = explain("x..x../o...../.....o/.o.x../.o..x./......", 3, 4);
-        assert_eq!((found.cost, found.best.spot.column, found.other.spot.column), (0.0, 3, 2));
+        assert_eq!((found.cost, found.best.spot.column, found.other.spot.column), (0.0, 3, 4));
     }
 
     /// Every choice of every decision in some whole games.

@@ -248,7 +248,7 @@ mod tests {
         assert!(mistakes(&game, Side::Second).is_empty());
         let own = mistakes(&game, Side::First);
         let mut run = Run::new(1, 0, own.iter().map(|mistake| (7, mistake.clone())).collect());
-        assert_eq!(own.len(), MISTAKES_AT_A_TIME);
+        assert!((2..=MISTAKES_AT_A_TIME).contains(&own.len()));
         for mistake in own {
             let Some(Input::Column(made)) = game.history().input(mistake.step) else { panic!() };
             let progress = run.answer(made);

@@ -19,7 +19,7 @@ use crate::{
         painter::Painter,
         text::line,
         theme::Theme,
-        widgets::{AccuracyScale, GameChart, chrome},
+        widgets::{AccuracyScale, EmptyState, GameChart},
     },
 };
 
@@ -70,7 +70,7 @@ fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, reason: &str) {
     let block = painter.theme.panel("Skill");
     let inside = block.inner(area);
     painter.draw(area, block);
-    chrome::placeholder(painter, inside, reason);
+    painter.draw(inside, EmptyState { heading: "No grade", text: reason, theme: painter.theme });
 }
 
 fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures) {
