@@ -145,7 +145,7 @@ fn explain_gives_a_reason_and_says_what_is_allowed() {
     let found = home.json(&format!("{BOARD} --mover x --row 3 --spot 3"));
     assert_eq!((&found["best"], &found["reason"]), (&4.into(), &"shorter".into()));
     assert!((found["cost"].as_f64().unwrap() - 0.0555).abs() < 1e-4);
-    assert_eq!(found["text"], "Spot 4 leaves you 3 spots from a chain; spot 3 leaves 4.");
+    assert_eq!(found["text"], "Spot 4 leaves you 3 spots from a chain; spot 3 leaves you 4 away.");
     let found = home.json(&format!("{BOARD} --mover X --row 3 --spot 4"));
     assert_eq!((&found["cost"], &found["reason"]), (&0.0.into(), &"best".into()));
     assert!(home.run(&format!("{BOARD} --mover o --row 3 --spot 5")).ok().contains("this route"));

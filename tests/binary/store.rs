@@ -130,6 +130,21 @@ fn the_files_of_schema_4_open_whole() {
     assert!(home.feed("resume 2 --plain", &play_on()).ok().contains("wins the game"));
 }
 
+#[test]
+fn a_game_from_before_the_coach_gains_its_accuracy_and_its_mistakes() {
+    let home = Home::new();
+    let any_spot = "1\n2\n3\n4\n5\n6\n".repeat(200);
+    home.feed("play chain --plain --player Ann --seed 2", &any_spot).ok();
+    let stats = home.json("stats");
+    home.sql(
+        "ALTER TABLE games DROP rounds; ALTER TABLE tournaments DROP rounds;
+         ALTER TABLE skill DROP random; DROP TABLE mistakes; DROP TABLE puzzle_runs;
+         PRAGMA user_version = 5",
+    );
+    assert!(stats[0]["accuracy"].is_number() && home.json("stats") == stats);
+    assert!(home.run("puzzles --plain --player Ann").ok().contains("From your game 1"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_command_run_as_root_leaves_the_files_to_the_folders_owner() {

@@ -61,11 +61,11 @@ fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() 
 #[test]
 fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
-    app.shows("50% to win").hides("★").hides("○").keys("h").shows("★ best").shows("is best. It");
+    app.shows("50% to win").hides("★").hides("○").keys("h").shows("★best").shows("is best. It");
     // The five other spots of the row have figures, and so do the two players.
     assert_eq!(app.shows("○").text().matches('%').count(), 5 + 2);
     app.model.shared.abilities.unicode = false;
-    app.shows("! best").keys("1").hides("best");
+    app.shows("!best").keys("1").hides("best");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_row_of_equal_spots_is_played_without_asking() {
     let mut said_so = false;
     while app.screen_name() == "Game" {
         assert!(!app.model.game().unwrap().is_free_choice());
-        said_so |= app.text().contains("was taken for you");
+        said_so |= app.text().contains("was taken for Ann");
         play(&mut app, Level::Normal, 1);
     }
     assert!(said_so);

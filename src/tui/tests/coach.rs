@@ -34,7 +34,7 @@ fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
     let mut app = App::at_menu(INSTANT);
     let best = best_today(&app);
     app.shows("not done yet").keys("dAnn⏎").shows("New to this game?").keys("⏎").hides("★");
-    app.keys(&best[0].to_string()).shows("Right:").shows("★ best");
+    app.keys(&best[0].to_string()).shows("Right:").shows("★best");
     app.keys("⎋").shows("1 of 5 answered").keys("d⏎").shows("puzzle 2 of 5");
     solve_the_daily(&mut app, &best[1..]);
     app.shows("5 of 5 right").shows("5/5 +++++ streak 1").shows("New puzzles in").keys("c");

@@ -67,8 +67,8 @@ pub(crate) struct Explanation {
     board: Board,
     mover: Side,
     pub(crate) best: Outcome,
-    /// What the best spot is compared with: the chosen spot if that is worse, or else the next best.
-    /// If every spot is worth the same, this is the best spot again.
+    /// What the best spot is compared with: the chosen spot if that is worse, or else the next best
+    /// against which there is a reason. If every spot is worth the same, this is the best spot again.
     pub(crate) other: Outcome,
     /// Why the best spot beats the other.
     pub(crate) reason: Reason,
@@ -119,6 +119,17 @@ impl Outcome {
         }
     }
 
+    /// Whether there is a reason for preferring this outcome that a player could have counted out.
+    pub(super) fn is_plainly_better(&self, other: &Self, mover: Side) -> bool {
+        const COUNTABLE: usize = 12;
+        match self.reason_over(other, mover) {
+            Reason::Best | Reason::Other => false,
+            Reason::MoreRoutes => self.routes[mover] <= COUNTABLE,
+            Reason::CutsRoutes => other.routes[mover.other()] <= COUNTABLE,
+            Reason::Wins | Reason::Shorter | Reason::Blocks | Reason::Dead => true,
+        }
+    }
+
     /// Routes are only compared where they are equally long.
     fn has_fewer_routes_than(&self, other: &Self, side: Side) -> bool {
         self.need[side] == other.need[side] && self.routes[side] < other.routes[side]
@@ -137,14 +148,16 @@ impl Explanation {
             Some(chosen) => *spots.iter().find(|(spot, _)| *spot == chosen)?,
             None => top,
         };
+        let outcome = |spot| Outcome::of(board, mover, spot);
         let (best, other, cost) = if is_worse(&chosen) {
-            (top, chosen, top.1 - chosen.1)
+            (outcome(top), outcome(chosen), top.1 - chosen.1)
         } else {
-            let next_best = spots.iter().copied().find(is_worse);
-            (chosen, next_best.unwrap_or(chosen), 0.0)
+            let best = outcome(chosen);
+            let worse: Vec<Outcome> = spots.iter().copied().filter(is_worse).map(outcome).collect();
+            let has_reason = |other: &&Outcome| best.reason_over(other, mover) != Reason::Other;
+            let other = worse.iter().find(has_reason).or(worse.first()).unwrap_or(&best);
+            (best, *other, 0.0)
         };
-        let best = Outcome::of(board, mover, best);
-        let other = Outcome::of(board, mover, other);
         let reason = best.reason_over(&other, mover);
         let mut explanation = Self { board, mover, best, other, reason, cost, route: None };
         explanation.route = explanation.find_route();
@@ -191,17 +204,17 @@ impl Explanation {
             Reason::Best => format!("Every spot in row {} is worth the same.", best.spot.row + 1),
             Reason::Wins => format!("Spot {good} finishes the chain, and spot {bad} does not."),
             Reason::Shorter => format!(
-                "Spot {good} leaves {you} {} from a chain; spot {bad} leaves {}.",
+                "Spot {good} leaves {you} {} from a chain; spot {bad} leaves {you} {} away.",
                 count(best.need[mover], "spot"),
                 other.need[mover],
             ),
             Reason::Blocks => format!(
-                "Spot {good} blocks {them}, who then needs {} for a chain instead of {}.",
+                "Spot {good} blocks {them}, who then needs {} instead of {}.",
                 count(best.need[rival], "spot"),
                 other.need[rival],
             ),
             Reason::MoreRoutes => format!(
-                "Spot {good} gives {you} {} to finish in {}; spot {bad} gives {}.",
+                "Spot {good} gives {you} {} to finish in {}; spot {bad} gives only {}.",
                 count(best.routes[mover], "way"),
                 count(best.need[mover], "spot"),
                 other.routes[mover],
@@ -210,7 +223,7 @@ impl Explanation {
                 "Spot {good} cuts {them} down to {} to finish in {}; spot {bad} leaves {}.",
                 count(best.routes[rival], "way"),
                 count(best.need[rival], "spot"),
-                other.routes[rival],
+                count(other.routes[rival], "way"),
             ),
             Reason::Dead => {
                 format!("Spot {bad} can never matter to either chain, and spot {good} can.")
@@ -302,7 +315,7 @@ mod tests {
         assert!((found.cost - (0.1387 - 0.0832)).abs() < 1e-4);
         assert_eq!(
             found.sentence(NAMES),
-            "Spot 4 leaves you 3 spots from a chain; spot 3 leaves 4."
+            "Spot 4 leaves you 3 spots from a chain; spot 3 leaves you 4 away."
         );
     }
 

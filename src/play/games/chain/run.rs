@@ -159,10 +159,12 @@ fn fresh_puzzle(chance: &mut Chance, solved: u32) -> Puzzle {
     let mut board = empty;
     loop {
         board = play_a_turn(board, chance);
-        let names = board.spots().filter(|&spot| board.owner(spot).is_some()).count();
+        let held = |side| board.spots().filter(|&spot| board.owner(spot) == Some(side)).count();
+        let [own, rivals] = Side::BOTH.map(held);
+        let names = own + rivals;
         if board.joined().is_some() || names > 20 {
             board = empty;
-        } else if names >= 7 {
+        } else if names >= 7 && own.abs_diff(rivals) <= 3 {
             let (round, swings) = round_and_swings(board);
             let puzzle = Puzzle::with_swings(board, Side::First, chance.roll(ROWS) - 1, &swings);
             let is_open = (0.15..=0.85).contains(&round);
@@ -193,16 +195,15 @@ fn suits(puzzle: &Puzzle, solved: u32) -> bool {
     let is_obvious = computer::normal(board, row, mover) == Some(puzzle.best());
     let outcome = |&spot: &(Spot, f64)| Outcome::of(board, mover, spot);
     let best = outcome(&puzzle.spots[0]);
-    let reason_against = |spot| best.reason_over(&outcome(spot), mover);
-    let reason = reason_against(&puzzle.spots[1]);
+    let reason = best.reason_over(&outcome(&puzzle.spots[1]), mover);
     let is_as_hard = match solved {
         0..3 => is_obvious && matches!(reason, Reason::Wins | Reason::Shorter),
         3..6 => matches!(reason, Reason::Shorter | Reason::Blocks),
         6..9 => matches!(reason, Reason::Blocks | Reason::MoreRoutes | Reason::CutsRoutes),
         9.. => !is_obvious,
     };
-    // The coach must have a reason to give for every wrong answer.
-    is_as_hard && puzzle.spots[1..].iter().all(|spot| reason_against(spot) != Reason::Other)
+    // For every wrong answer, the coach must have a reason that can be checked by eye.
+    is_as_hard && puzzle.spots[1..].iter().all(|spot| best.is_plainly_better(&outcome(spot), mover))
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ pub(super) enum Face {
     /// Empty, and needed for a side's route.
     Needed(Side),
     Taken(Side),
-    /// Taken, and no part of the finished chain.
+    /// Taken, and no part of the finished chain or of the route.
     Faded(Side),
     /// Taken, and part of the finished chain or of the route.
     Traced(Side),
@@ -104,7 +104,7 @@ impl<'a> Picture<'a> {
         let (face, label) = if let Some(side) = self.board.owner(spot) {
             let face = if chain.contains(&spot) || route.is_some() {
                 Face::Traced(side)
-            } else if chain.is_empty() {
+            } else if chain.is_empty() && self.route.is_none() {
                 Face::Taken(side)
             } else {
                 Face::Faded(side)
@@ -164,9 +164,9 @@ fn figure(cost: f64, width: u16) -> String {
             ..0.5 => "<1".to_owned(),
             percent => format!("-{percent:.0}"),
         };
-        [narrate::cost(cost), format!("{whole}%"), whole, "-".to_owned()]
+        vec![narrate::cost(cost), format!("{whole}%"), whole, "-".to_owned()]
     } else {
-        ["★ best", "★best", "best", "★"].map(str::to_owned)
+        vec!["★best".to_owned(), "★".to_owned()]
     };
     forms.into_iter().find(|form| columns(form) <= width).unwrap_or_default()
 }

@@ -24,6 +24,7 @@ use crate::{
         picking::{Pick, Pointer},
         route::{GameSource, Route},
         shared::Shared,
+        text::fit,
     },
 };
 
@@ -267,8 +268,9 @@ impl GameScreen {
         let Some(choice) = Level::Normal.choose(position, side) else { return false };
         let situation = position.situation(side);
         let (spot, _) = narrate::choice(choice);
+        let name = fit(self.game.names()[side], 12);
         self.note =
-            Some(format!("All of {situation} was worth the same: {spot} was taken for you."));
+            Some(format!("All of {situation} was worth the same: {spot} was taken for {name}."));
         self.game.unasked.push(self.game.board.steps);
         self.make_move(side, Move::Choose(choice), cx);
         true

@@ -240,6 +240,9 @@ impl Results {
             let is_numbered = picking::is_numbered(&review.position.board.position);
             let practise = if is_numbered { "play from here" } else { "try again" };
             return keys
+                .when(review.mistakes().len() > 1, |keys| {
+                    keys.show(&[Key::Char('w')], "next worst", Msg::Review(review::Msg::NextWorst))
+                })
                 .when(review.is_own(decision), |keys| {
                     keys.show(&[Key::Char('t')], practise, Msg::Practise(decision.step))
                 })

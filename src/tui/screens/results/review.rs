@@ -98,9 +98,6 @@ impl Review {
                 keys.bind(tries, spots.into(), "try again").show(&[SPACE], "answer", Msg::Reveal)
             })
             .when(self.chosen().is_some(), |keys| keys.list(Msg::Move))
-            .when(self.mistakes().len() > 1, |keys| {
-                keys.show(&[Key::Char('w')], "next worst", Msg::NextWorst)
-            })
             .when(self.own_sides.len() < 2, |keys| {
                 keys.help(&[Key::Char('a')], everyone, Msg::ToggleEveryone)
             })

@@ -135,11 +135,13 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
     let (spot, _) = narrate::choice(decision.choice);
     if review.hides_answer() {
         let is_worst = review.mistakes().first() == Some(&decision.step);
-        let which = if is_worst { "The worst choice" } else { "A mistake" };
+        let head = if is_worst { "The worst choice:" } else { "A mistake:" };
         let cost = narrate::cost(decision.cost).replace('-', "");
-        let head = format!("{which}: {spot} gave away {cost} of the chance to win.");
-        let ask = format!("Can you find the best spot in {}?", decision.situation);
-        return text::headed((&head, theme.alarm()), (&ask, theme.text().bold()), width);
+        let situation = &decision.situation;
+        let ask = format!(
+            "{spot} gave away {cost} of the chance to win. Can you find the best spot in {situation}?"
+        );
+        return text::headed((head, theme.alarm()), (&ask, theme.text().bold()), width);
     }
     let best = explanation.best.spot.column + 1;
     let (head, style) = match review.second_try {

@@ -27,9 +27,11 @@ pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, a
     let theme = painter.theme;
     let title =
         title(results, winner, painter, Size::new(area.width - 2, (area.height / 5).max(4)));
+    // The title has a blank row above it, and one below it if that leaves the board enough.
     let margin = if area.height >= 20 { 1 } else { 0 };
+    let gap = if area.height >= 22 { 1 } else { 0 };
     let [banner, verdict, body] =
-        area.layout(&Layout::vertical([Length(title.rows() + 2 * margin), Length(1), Fill(1)]));
+        area.layout(&Layout::vertical([Length(margin + title.rows() + gap), Length(1), Fill(1)]));
     let panel_width = (area.width * 2 / 5).clamp(30, 44);
     let [board, panel] = body.layout(&Layout::horizontal([Fill(1), Length(panel_width)]));
 
@@ -43,7 +45,7 @@ pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, a
     painter.draw(Rect { y: banner.y + margin, height: title.rows(), ..banner }, &title);
     painter.draw(verdict, line(results.verdict(winner), theme.side(winner).bold()).centered());
     scene(&results.game.board.position).diagram(&results.game, &Stage::default(), painter, board);
-    figures(results, painter, panel);
+    figures(results, painter, Rect { width: panel.width - 1, ..panel });
     if let Some(fall) = results.shower() {
         painter.draw(area, Confetti { fall: Some(fall), theme });
     }

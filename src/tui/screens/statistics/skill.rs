@@ -111,7 +111,7 @@ fn summary(games: &[Skill], theme: &Theme) -> Text<'static> {
             Span::styled(format!(" Accuracy {accuracy} "), theme.selected()),
             Span::raw(format!(" {span}")),
         ]),
-        line(format!("{word}: {meaning}."), theme.text()),
+        line(format!("{word}: {meaning}"), theme.text()),
     ])
 }
 
