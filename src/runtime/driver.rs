@@ -13,7 +13,7 @@ use ratatui::layout::Size;
 
 use super::{
     crowd::{Crowd, CrowdMember},
-    display::{Display, Output},
+    display::Display,
     pacing::Pacing,
     wake::{HUNG_UP, Wake},
     worker::{self, Worker},
@@ -27,7 +27,6 @@ use crate::{
         shared::Shared,
         theme::Abilities,
         update::{init, update},
-        view::view,
     },
 };
 
@@ -35,10 +34,10 @@ use crate::{
 const BATCH: usize = 4096;
 
 /// All that a driver has of its terminal.
-pub(crate) struct Link<O> {
+pub(crate) struct Link<D> {
     /// The driver has both ends, since answers come back by the same channel as keys.
     pub(crate) input: (Sender<Wake>, Receiver<Wake>),
-    pub(crate) output: O,
+    pub(crate) display: D,
     pub(crate) size: Size,
     /// What the terminal's environment says that it can show.
     pub(crate) abilities: Abilities,
@@ -56,9 +55,9 @@ pub(crate) enum Stop {
 
 const GONE: Stop = Stop::Exit(HUNG_UP);
 
-pub(crate) struct Driver<O> {
+pub(crate) struct Driver<D> {
     model: Model,
-    display: Display<O>,
+    pub(super) display: D,
     service: Arc<Service>,
     worker: Worker,
     crowd: CrowdMember,
@@ -66,18 +65,18 @@ pub(crate) struct Driver<O> {
     wakes: Receiver<Wake>,
 }
 
-impl<O: Output> Driver<O> {
+impl<D: Display> Driver<D> {
     /// Draws the first frame, which waits for no thread and no database.
-    pub(crate) fn start(link: Link<O>, service: Arc<Service>, start: Start) -> io::Result<Self> {
+    pub(crate) fn start(link: Link<D>, service: Arc<Service>, start: Start) -> io::Result<Self> {
         let (sender, wakes) = link.input;
-        let mut display = Display::new(link.output)?;
+        let mut display = link.display;
         let size = display.resize(link.size)?;
         let mut shared = Shared::new(service.settings(), link.abilities, size);
         shared.role = service.role();
 
         let (model, effects) = init(shared, start);
         // If the terminal has gone, the next frame finds out.
-        let _ = display.draw(model.shared.settings.mouse, |frame| view(&model, frame));
+        let _ = display.draw(&model);
         let worker = Worker::start(Arc::clone(&service), sender.clone())?;
         let crowd = link.crowd.join();
         let mut driver = Self { model, display, service, worker, crowd, sender, wakes };
@@ -98,7 +97,6 @@ impl<O: Output> Driver<O> {
 
     /// Draws everything afresh, after something else has used the terminal.
     pub(crate) fn repaint(&mut self, size: Size) {
-        self.display.mouse = false;
         // The send cannot fail, because the driver holds the receiver.
         let _ = self.sender.send(Wake::Resized(size));
     }
@@ -145,8 +143,7 @@ impl<O: Output> Driver<O> {
             self.dispatch(msg)?;
         }
         if pacing.is_due(&self.model, by_user, self.crowd.frame_gap()) {
-            let mouse = self.model.shared.settings.mouse;
-            match self.display.draw(mouse, |frame| view(&self.model, frame)) {
+            match self.display.draw(&self.model) {
                 Ok(bytes) => pacing.drew(&self.model, bytes),
                 Err(_) => self.dispatch(Msg::Quit(HUNG_UP))?,
             }

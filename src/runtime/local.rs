@@ -10,6 +10,7 @@ use color_eyre::eyre::{Result, WrapErr};
 
 use super::{
     crowd::Crowd,
+    display::TerminalDisplay,
     driver::{Driver, Link, Stop},
     input, signals,
     terminal::{self, FullScreen},
@@ -42,7 +43,7 @@ pub(crate) fn run(
     let abilities = Abilities::detect(env_variable);
     let link = Link {
         input: (sender.clone(), wakes),
-        output: terminal::Stdout,
+        display: TerminalDisplay::new(terminal::Stdout)?,
         size,
         abilities,
         crowd: Crowd::default(),
@@ -61,6 +62,7 @@ pub(crate) fn run(
             }
             Stop::Continued => {}
         }
+        driver.display.forget_mouse();
         match terminal::take_over() {
             Ok(size) => driver.repaint(size),
             Err(_) => break HUNG_UP,

@@ -16,7 +16,7 @@ mod wake;
 mod worker;
 
 pub(crate) use crowd::Crowd;
-pub(crate) use display::Output;
+pub(crate) use display::{Display, Output, TerminalDisplay};
 pub(crate) use driver::{Driver, Link, Stop};
 pub(crate) use keys::KeyReader;
 pub(crate) use local::{Ending, PATIENCE, run};

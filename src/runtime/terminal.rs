@@ -124,10 +124,8 @@ mod tests {
         if env::var_os(CHILD).is_some() {
             color_eyre::install().unwrap();
             let _full_screen = super::FullScreen::enter().unwrap();
-            crate::runtime::display::Display::new(super::Stdout)
-                .unwrap()
-                .draw(true, |_| {})
-                .unwrap();
+            super::Output::set_mouse(&mut super::Stdout, true).unwrap();
+            crossterm::execute!(super::Stdout, crossterm::cursor::Hide).unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             unreachable!("the hook exits");
         }

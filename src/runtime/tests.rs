@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    display::Output,
+    display::{Output, TerminalDisplay},
     driver::{Driver, Link, Stop},
     wake::Wake,
 };
@@ -51,7 +51,7 @@ impl App {
         let abilities = Abilities { depth: Depth::Sixteen, unicode };
         let link = Link {
             input: (input.clone(), wakes),
-            output: Pipe(pipe),
+            display: TerminalDisplay::new(Pipe(pipe)).unwrap(),
             size: (width, 24).into(),
             abilities,
             crowd: super::Crowd::default(),

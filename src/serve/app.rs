@@ -2,7 +2,6 @@
 
 use std::{
     cell::RefCell,
-    collections::HashMap,
     io::{self, BufWriter, Write},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, mpsc::Receiver},
@@ -12,22 +11,18 @@ use ratatui::layout::Size;
 
 use super::{
     client::GuestClient,
-    typing::{Reader, Typing},
+    typing::{Keyboard, Reader, Typing},
 };
 use crate::{
-    plain::{self, Console, Failure},
+    plain::{Console, Failure},
     play::narrate,
-    runtime::{Crowd, Driver, Link, Output, Stop, Wake},
+    runtime::{Crowd, Display, Driver, Link, Stop, Wake},
     service::{GuestCommand, Service},
     tui::{Start, theme::Abilities},
 };
 
 /// Each cell takes memory, so a guest's screen is kept smaller than the local one can be.
 const LARGEST: Size = Size::new(300, 100);
-/// The alternate screen and bracketed paste.
-const TAKE_OVER: &[u8] = b"\x1b[?1049h\x1b[?2004h";
-/// Undoes those, the mouse, a frame that was cut short, the colours and the hidden cursor.
-const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?2026l\x1b[0m\x1b[?1049l\x1b[?25h";
 
 /// What a guest's command asks for.
 #[derive(Debug, Default)]
@@ -36,24 +31,21 @@ pub(crate) struct Request {
     pub(crate) is_plain: bool,
 }
 
-/// All that a client has said about itself.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Arrival {
-    pub(super) name: String,
+/// How a visit ends: an exit status, and anything to tell the guest.
+pub(super) type Ending = (u8, Option<String>);
+
+/// What a way of connecting runs for its guest.
+pub(super) trait Program: Send + 'static {
     /// The fingerprint of a key that the client has shown to be its own.
-    pub(super) key: Option<String>,
-    pub(super) terminal: Option<Terminal>,
-    pub(super) variables: HashMap<&'static str, String>,
-    pub(super) command: Option<String>,
+    fn key(&self) -> Option<String>;
+
+    /// Whether bytes come from a raw terminal, and go to one.
+    fn has_terminal(&self) -> bool;
+
+    fn run(self, app: App) -> Ending;
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Terminal {
-    pub(super) name: String,
-    pub(super) size: Size,
-}
-
-/// The size to use for a terminal that claims this one. Zero means that it does not know.
+/// The size to use for a screen that claims this one. Zero means that it does not know.
 pub(super) fn screen_size(columns: u32, rows: u32) -> Size {
     let clamp = |length: u32, usual: u16, most: u16| match length {
         0 => usual,
@@ -64,20 +56,37 @@ pub(super) fn screen_size(columns: u32, rows: u32) -> Size {
 
 pub(super) enum Out {
     Text(Vec<u8>),
-    /// For the client's standard error.
+    /// For what is kept apart from the game's own text, as on standard error.
     Message(Vec<u8>),
     Exit(u8),
 }
 
-#[derive(Clone, Copy)]
-struct Pipe<'a> {
-    out: &'a tokio::sync::mpsc::Sender<Out>,
+/// The way from an app to its connection. A write waits while the client is behind.
+#[derive(Clone)]
+pub(super) struct Pipe {
+    out: tokio::sync::mpsc::Sender<Out>,
     stream: fn(Vec<u8>) -> Out,
     /// A raw terminal needs a carriage return before each line feed.
     adds_returns: bool,
 }
 
-impl Write for Pipe<'_> {
+impl Pipe {
+    pub(super) const fn new(out: tokio::sync::mpsc::Sender<Out>, adds_returns: bool) -> Self {
+        Self { out, stream: Out::Text, adds_returns }
+    }
+
+    /// A pipe that sends bytes just as they are written.
+    pub(super) fn raw(&self) -> Self {
+        Self { adds_returns: false, ..self.clone() }
+    }
+
+    /// A pipe that makes something else of each write.
+    pub(super) fn sending(&self, stream: fn(Vec<u8>) -> Out) -> Self {
+        Self { stream, ..self.clone() }
+    }
+}
+
+impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let sent = if self.adds_returns {
             bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
@@ -95,30 +104,23 @@ impl Write for Pipe<'_> {
     }
 }
 
-impl Output for Pipe<'_> {}
-
 /// All that a guest's app is given.
 pub(super) struct App {
-    pub(super) arrival: Arrival,
     pub(super) service: Service,
     pub(super) client: Arc<GuestClient>,
     pub(super) wakes: Receiver<Wake>,
-    pub(super) out: tokio::sync::mpsc::Sender<Out>,
+    pub(super) output: Pipe,
     pub(super) crowd: Crowd,
 }
 
 impl App {
-    /// `request` is the guest's command, or else the exit status and the reason for refusing it.
-    pub(super) fn run(self, request: Result<Request, (u8, String)>) {
+    /// Runs a program unless there is a reason to refuse it, and then tells the guest how it ended.
+    pub(super) fn run(self, program: impl Program, refusal: Option<String>) {
         let client = Arc::clone(&self.client);
-        let out = self.out.clone();
-        let adds_returns = self.arrival.terminal.is_some();
-        let text = Pipe { out: &out, stream: Out::Text, adds_returns };
-        let mut messages = Pipe { stream: Out::Message, ..text };
-
-        let (status, message) = match request {
-            Ok(request) => self.serve(request, text).map_or_else(Failure::ending, |()| (0, None)),
-            Err((status, message)) => (status, Some(message)),
+        let mut messages = self.output.sending(Out::Message);
+        let (status, message) = match refusal {
+            Some(reason) => (1, Some(reason)),
+            None => program.run(self),
         };
         let (status, message) = match client.farewell.get() {
             Some(farewell) => (1, Some(farewell.clone())),
@@ -128,45 +130,18 @@ impl App {
         for line in message.iter().flat_map(|message| message.lines()) {
             let _ = messages.write_all(format!("{}\n", narrate::printable(line)).as_bytes());
         }
-        let _ = out.blocking_send(Out::Exit(status));
+        let _ = messages.out.blocking_send(Out::Exit(status));
     }
 
-    fn serve(self, request: Request, text: Pipe<'_>) -> Result<(), Failure> {
-        let Request { command, is_plain } = request;
-        let screen = self.arrival.terminal.clone().filter(|terminal| terminal.name != "dumb");
-        match screen {
-            Some(terminal) if !is_plain => {
-                let mut frames = Pipe { adds_returns: false, ..text };
-                let outcome = contained(|| self.full_screen(&terminal, command, frames));
-                // The guest may have gone by now.
-                let _ = frames.write_all(RESTORE);
-                outcome
-            }
-            None if !is_plain && command.is_some() => Err(Failure::usage(
-                "the full-screen app needs a terminal: use ssh -t, or add --plain",
-            )),
-            _ => contained(|| self.plain_mode(command, text)),
-        }
-    }
-
-    fn full_screen(
+    pub(super) fn full_screen(
         self,
-        terminal: &Terminal,
-        command: Option<GuestCommand>,
-        mut output: Pipe<'_>,
+        display: impl Display,
+        size: Size,
+        abilities: Abilities,
+        start: Start,
     ) -> Result<(), Failure> {
-        // Few clients send their locale, so UTF-8 is assumed. The symbols setting overrules it.
-        let abilities = Abilities::detect(|name| match name {
-            "TERM" => Some(terminal.name.clone()),
-            "LANG" => Some("UTF-8".to_owned()),
-            _ => self.arrival.variables.get(name).cloned(),
-        });
-        output.write_all(TAKE_OVER)?;
-        #[cfg(test)]
-        assert_ne!(terminal.name, "panic");
         let input = (self.client.wakes.clone(), self.wakes);
-        let link = Link { input, output, size: terminal.size, abilities, crowd: self.crowd };
-        let start = Start::Join(self.arrival.name, command);
+        let link = Link { input, display, size, abilities, crowd: self.crowd };
         let mut driver = Driver::start(link, Arc::new(self.service), start)?;
         let stop = driver.run();
         driver.finish();
@@ -177,27 +152,33 @@ impl App {
         }
     }
 
-    fn plain_mode(self, command: Option<GuestCommand>, text: Pipe<'_>) -> Result<(), Failure> {
-        let echoes = self.arrival.terminal.is_some();
-        let typing = RefCell::new(Typing::new(self.wakes, text, echoes));
+    /// Gives `talk` a console that writes to `text`, and reads what the guest types.
+    pub(super) fn plain_mode(
+        self,
+        text: Pipe,
+        keyboard: Keyboard,
+        talk: impl FnOnce(&mut Console<'_>, &Service) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let typing = RefCell::new(Typing::new(self.wakes, text.clone(), keyboard));
         let mut console = Console {
             input: Box::new(Reader::new(&typing)),
+            messages: Box::new(text.sending(Out::Message)),
             output: Box::new(BufWriter::new(text)),
-            messages: Box::new(Pipe { stream: Out::Message, ..text }),
-            echoes,
+            echoes: keyboard.echoes(),
             password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
             listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
         };
-        let outcome = plain::visit(&mut console, &self.service, &self.arrival.name, command);
+        let outcome = talk(&mut console, &self.service);
         // The guest may have gone by now.
         let _ = console.flush();
         typing.borrow().stopped.map_or(outcome, |status| Err(Failure::Stopped(status)))
     }
 }
 
-/// A panic in a guest's app ends only that guest's visit.
-fn contained(app: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
-    catch_unwind(AssertUnwindSafe(app)).unwrap_or_else(|_| {
+/// Runs part of an app, in which a panic ends only that guest's visit.
+pub(super) fn contained(app: impl FnOnce() -> Result<(), Failure>) -> Ending {
+    let outcome = catch_unwind(AssertUnwindSafe(app)).unwrap_or_else(|_| {
         Err(Failure::refused("something went wrong in this connection. Your games are kept"))
-    })
+    });
+    outcome.map_or_else(Failure::ending, |()| (0, None))
 }

@@ -1,7 +1,7 @@
 //! What every guest has, however they connect: the join code, the limits, and an app.
 //!
 //! A way of connecting calls [`Guest::arrive`], has any code checked, and then gives
-//! [`Guest::attend`] the client's input and a [`Link`] for its output.
+//! [`Guest::attend`] a [`Program`], the client's input and a [`Link`] for its output.
 
 use std::{
     net::IpAddr,
@@ -19,7 +19,7 @@ use tokio::{
 };
 
 use super::{
-    app::{App, Arrival, Out},
+    app::{App, Out, Pipe, Program},
     client::{GuestClient, ProbeAnswer},
     input::{Decoder, Event},
     limits::Slot,
@@ -137,12 +137,12 @@ impl Guest {
     /// gone or stopped answering.
     pub(super) async fn attend(
         &mut self,
-        arrival: Arrival,
+        program: impl Program,
         input: &mut UnboundedReceiver<Event>,
         link: &impl Link,
     ) -> Option<u8> {
-        let has_terminal = arrival.terminal.is_some();
-        let mut output = self.start_app(arrival)?;
+        let has_terminal = program.has_terminal();
+        let mut output = self.start_app(program)?;
         let Self { server, client, connection, probes, .. } = self;
         let status = tokio::select! {
             biased;
@@ -156,29 +156,21 @@ impl Guest {
         status
     }
 
-    fn start_app(&mut self, arrival: Arrival) -> Option<Receiver<Out>> {
-        let limits = self.server.limits;
-        let is_full = self.slot.become_guest() > limits.guests;
-        let command = arrival.command.as_deref().unwrap_or_default();
-        let request = if is_full {
-            Err((1, format!("The server is full: it takes {} people.", limits.guests)))
-        } else if command.len() > limits.line_bytes {
-            Err((2, format!("A command can have {} bytes.", limits.line_bytes)))
-        } else {
-            (self.server.parse)(command)
-        };
-        let origin = Origin { address: self.address.clone(), key: arrival.key.clone() };
+    fn start_app(&mut self, program: impl Program) -> Option<Receiver<Out>> {
+        let most = self.server.limits.guests;
+        let is_full = self.slot.become_guest() > most;
+        let refusal = is_full.then(|| format!("The server is full: it takes {most} people."));
+        let origin = Origin { address: self.address.clone(), key: program.key() };
         let (out, output) = channel(WRITES_AHEAD);
         let app = App {
-            arrival,
             service: Service::for_guest(self.connection.clone(), origin),
             client: Arc::clone(&self.client),
             wakes: self.wakes.take()?,
-            out,
+            output: Pipe::new(out, program.has_terminal()),
             crowd: self.server.crowd.clone(),
         };
         let thread = thread::Builder::new().name(GUEST_THREAD.to_owned());
-        if thread.spawn(move || app.run(request)).is_err() {
+        if thread.spawn(move || app.run(program, refusal)).is_err() {
             self.server.room.warn_host("cannot start a thread for a guest".to_owned());
             return None;
         }

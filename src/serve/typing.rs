@@ -24,10 +24,25 @@ const LONGEST_LINE: usize = 4000;
 /// The most lines that may wait to be read. Later ones are dropped.
 const MOST_LINES: usize = 70_000;
 
+/// Where a guest's lines come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keyboard {
+    /// A raw terminal, which shows only what is sent back to it.
+    Terminal,
+    /// A pipe, or a terminal that shows what is typed by itself.
+    Script,
+}
+
+impl Keyboard {
+    pub(super) const fn echoes(self) -> bool {
+        !matches!(self, Self::Script)
+    }
+}
+
 pub(super) struct Typing<W> {
     wakes: Receiver<Wake>,
     output: W,
-    has_terminal: bool,
+    keyboard: Keyboard,
     is_secret: bool,
     line: String,
     lines: VecDeque<String>,
@@ -42,11 +57,11 @@ pub(super) struct Typing<W> {
 }
 
 impl<W: Write> Typing<W> {
-    pub(super) const fn new(wakes: Receiver<Wake>, output: W, has_terminal: bool) -> Self {
+    pub(super) const fn new(wakes: Receiver<Wake>, output: W, keyboard: Keyboard) -> Self {
         Self {
             wakes,
             output,
-            has_terminal,
+            keyboard,
             is_secret: false,
             line: String::new(),
             lines: VecDeque::new(),
@@ -77,12 +92,12 @@ impl<W: Write> Typing<W> {
     }
 
     pub(super) fn password(&mut self, prompt: &str) -> Result<Option<Password>, Failure> {
-        let warning = if self.has_terminal { "" } else { "(it will show: ssh -t hides it) " };
+        let warning = if self.keyboard.echoes() { "" } else { "(it will show: ssh -t hides it) " };
         self.output.write_all(format!("{prompt}{warning}").as_bytes())?;
         self.is_secret = true;
         let line = self.next_line();
         self.is_secret = false;
-        if !self.has_terminal {
+        if !self.keyboard.echoes() {
             self.output.write_all(b"\n")?;
         }
         let line = line?.ok_or_else(|| Failure::refused("no password was given"))?;
@@ -136,7 +151,7 @@ impl<W: Write> Typing<W> {
             self.lines.push_back(std::mem::take(&mut self.line));
             self.lines.truncate(MOST_LINES);
         }
-        let shows = self.has_terminal && (c == '\n' || !self.is_secret);
+        let shows = self.keyboard.echoes() && (c == '\n' || !self.is_secret);
         if shows { self.output.write_all(c.to_string().as_bytes()) } else { Ok(()) }
     }
 

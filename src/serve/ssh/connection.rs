@@ -14,6 +14,7 @@ use tokio::{
 };
 
 use super::handler::{CodeGate, SshHandler, Start};
+use super::session::Session;
 use crate::serve::{
     guest::{Guest, Link},
     input::{self, Event},
@@ -102,7 +103,7 @@ async fn visit(
         return sleep(LINGER).await;
     };
     let link = SshLink { ssh, channel };
-    if let Some(status) = guest.attend(arrival, input, &link).await {
+    if let Some(status) = guest.attend(Session::new(arrival, server), input, &link).await {
         // The client may have gone, or may never hang up.
         let _ = timeout(LINGER, part(&link.channel, status, input)).await;
     }

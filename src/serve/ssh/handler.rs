@@ -9,8 +9,9 @@ use russh::{
 };
 use tokio::{io::Interest, net::TcpStream, sync::oneshot};
 
+use super::session::{Arrival, Terminal};
 use crate::serve::{
-    app::{Arrival, Terminal, screen_size},
+    app::screen_size,
     guest::CodeCheck,
     input::{Event, InputSender},
 };

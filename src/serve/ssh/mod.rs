@@ -2,6 +2,7 @@
 
 mod connection;
 mod handler;
+mod session;
 
 use std::{io, sync::Arc, time::Duration};
 
