@@ -86,7 +86,7 @@ pub(super) enum Command {
         #[command(flatten)]
         mode: Mode,
     },
-    /// Let others play over SSH, with a lobby and tournaments
+    /// Let others play over SSH or in a browser, with a lobby and tournaments
     #[cfg(feature = "serve")]
     Serve(super::serve_flags::Serve),
     /// Give a command to the server that is running on this machine

@@ -23,6 +23,8 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
     let needs_code = !ip.is_loopback() && !flags.open;
     let options = Options {
         address: SocketAddr::new(ip, flags.port),
+        web_port: flags.web,
+        is_code_made_up: needs_code && flags.code.is_none(),
         code: flags.code.or_else(|| needs_code.then(random_code)),
         rules: RoomRules { listed_only: flags.listed_only, ..RoomRules::default() },
         shown_address: flags.show_address,

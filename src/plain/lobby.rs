@@ -36,7 +36,7 @@ pub(crate) fn visit(
 ) -> Result<(), Failure> {
     let Some(command) = command else {
         let Some(welcome) = confirm_name(console, service, given)? else { return Ok(()) };
-        return Lobby { console, service, settings: welcome.settings, last: None }.run();
+        return lobby(console, service, welcome.settings);
     };
     let Welcome { settings, .. } = join(console, service, given)?;
     service.run_command(command, &settings)?;
@@ -59,6 +59,15 @@ pub(crate) fn visit(
     game::play_served(console, service, settings.odds)?;
     service.stand_up()?;
     Ok(console.flush()?)
+}
+
+/// Runs the lobby for a guest who has joined.
+pub(crate) fn lobby(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: Settings,
+) -> Result<(), Failure> {
+    Lobby { console, service, settings, last: None }.run()
 }
 
 fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {

@@ -17,7 +17,7 @@ mod terms;
 pub(crate) use coach::{daily, lessons, puzzles};
 pub(crate) use console::Console;
 pub(crate) use failure::Failure;
-pub(crate) use lobby::visit;
+pub(crate) use lobby::{lobby, visit};
 pub(crate) use menu::menu;
 pub(crate) use sign_in::{sign_in, unlisted};
 pub(crate) use start::{play, replay, resume};

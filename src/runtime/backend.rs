@@ -39,7 +39,7 @@ const FOREGROUND: usize = 30;
 const BACKGROUND: usize = 40;
 
 #[rustfmt::skip]
-const BASIC: [Color; 16] = {
+pub(crate) const BASIC: [Color; 16] = {
     use Color::*;
     [
         Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray,

@@ -15,6 +15,7 @@ mod terminal;
 mod wake;
 mod worker;
 
+pub(crate) use backend::BASIC as BASIC_COLOURS;
 pub(crate) use crowd::Crowd;
 pub(crate) use display::{Display, Output, TerminalDisplay};
 pub(crate) use driver::{Driver, Link, Stop};

@@ -31,6 +31,7 @@ use crate::{
         Client, Connection, Origin, Service,
         room::{Guesser, Request},
     },
+    tui::in_capitals,
 };
 
 /// A client that takes longer than this to answer loses its name to someone who wants it.
@@ -70,8 +71,7 @@ pub(super) struct CodeCheck {
 }
 
 impl CodeCheck {
-    /// Waits for this guest's turn. Case and spaces do not matter, since a code is copied from a
-    /// wall.
+    /// Waits for this guest's turn. Case, accents and spaces do not matter.
     pub(super) async fn is_right(&self, given: &str) -> bool {
         let guesser = Guesser::Code { address: self.address.clone() };
         let (sender, turn) = oneshot::channel();
@@ -80,7 +80,7 @@ impl CodeCheck {
         if !matches!(turn.await, Ok(Ok(()))) {
             return false;
         }
-        let simplified = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
+        let simplified = |text: &str| in_capitals(text).split_whitespace().collect::<String>();
         let is_right = simplified(given) == simplified(&self.code);
         self.connection.report_guess(is_right);
         if !is_right {
@@ -198,6 +198,7 @@ async fn pass_input(
         let rest_of_key = decoder.patience();
         match timeout(rest_of_key.unwrap_or(limits.idle), input.recv()).await {
             Ok(Some(Event::Bytes(bytes))) => decoder.feed(&bytes),
+            Ok(Some(Event::Msg(msg))) => client.send(Wake::Msg(msg)),
             Ok(Some(Event::Resize(size))) => client.send(Wake::Resized(size)),
             Ok(Some(Event::EndOfInput)) => decoder.end(),
             Ok(Some(Event::Flood)) => client.dismiss(&format!(

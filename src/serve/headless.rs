@@ -24,6 +24,7 @@ pub(super) fn run(server: &RunningServer, events: Receiver<String>) -> Result<u8
         format!("listening on {}", server.address),
         format!("host key {}", invitation.fingerprint),
     ];
+    opening.extend(invitation.page().map(|page| format!("web on {page}")));
     opening.extend(invitation.code.iter().map(|code| format!("join code {code}")));
     opening.extend(invitation.ssh_lines());
     // Each stream has a thread of its own, since one that nobody serves must not stop the server.

@@ -18,6 +18,8 @@ const RESIZE_BYTES: usize = 100;
 
 pub(super) enum Event {
     Bytes(Vec<u8>),
+    /// A key, a click or some text, from a client that needs no decoding.
+    Msg(Msg),
     Resize(Size),
     EndOfInput,
     /// The client has sent more than its allowance.
@@ -41,16 +43,23 @@ impl InputSender {
         let cost = match &event {
             Event::Bytes(bytes) => bytes.len().max(1),
             Event::Resize(_) => RESIZE_BYTES,
-            Event::EndOfInput => 1,
+            Event::Msg(_) | Event::EndOfInput => 1,
             Event::Flood | Event::Closed => return self.pass_on(event),
         };
-        let was_flooding = !self.allowance.spend(0);
-        if self.allowance.spend(cost) {
+        if self.charge(cost) {
             self.pass_on(event);
-        } else if !was_flooding {
-            // A flood is reported once, and the rest of it is dropped.
+        }
+    }
+
+    /// Counts bytes against the allowance, and returns whether they are within it.
+    pub(super) fn charge(&mut self, bytes: usize) -> bool {
+        let was_flooding = !self.allowance.spend(0);
+        let is_allowed = self.allowance.spend(bytes);
+        // A flood is reported once, and the rest of it is dropped.
+        if !is_allowed && !was_flooding {
             self.pass_on(Event::Flood);
         }
+        is_allowed
     }
 
     fn pass_on(&self, event: Event) {

@@ -31,6 +31,10 @@ pub(crate) struct Limits {
     pub(super) input_a_second: usize,
     /// Of a command, or of a line in plain mode.
     pub(super) line_bytes: usize,
+    /// Of an HTTP request's head, and of its body.
+    pub(super) request_bytes: usize,
+    /// For an HTTP request's head to arrive, and then for its body.
+    pub(super) request_time: Duration,
 }
 
 impl Default for Limits {
@@ -46,15 +50,18 @@ impl Default for Limits {
             input_burst: 65_536,
             input_a_second: 2048,
             line_bytes: 4096,
+            request_bytes: 16_384,
+            request_time: Duration::from_secs(5),
         }
     }
 }
 
 impl Limits {
     /// Keeps a crowd from taking the files that saving a move needs. A connection takes a socket,
-    /// and at times one file more.
-    pub(super) fn within_open_files(self) -> Self {
-        let connections = raise_file_limit().saturating_sub(RESERVED_FILES) / 2;
+    /// and at times one file more. With a page, there may be as many sockets again for its requests.
+    pub(super) fn within_open_files(self, has_page: bool) -> Self {
+        let files_each = if has_page { 3 } else { 2 };
+        let connections = raise_file_limit().saturating_sub(RESERVED_FILES) / files_each;
         Self { connections: self.connections.min(connections.max(2)), ..self }
     }
 }

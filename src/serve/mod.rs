@@ -1,7 +1,7 @@
 //! A server. One thread carries every connection's bytes, and each guest's app runs on threads of
 //! its own, so nothing that is shared ever waits for a client.
 //!
-//! Only `ssh` knows how guests connect. `guest` has what they all get: the join code, the limits
+//! Only `ssh` and `web` know how guests connect. `guest` has what they all get: the join code, the limits
 //! and an app.
 
 mod addresses;
@@ -14,11 +14,13 @@ mod headless;
 mod host;
 mod input;
 mod limits;
+mod listen;
 mod orders;
 mod running;
 mod server;
 mod ssh;
 mod typing;
+mod web;
 
 pub(crate) use app::Request;
 pub(crate) use host::host;

@@ -17,8 +17,10 @@ use super::{
     addresses,
     client::HostClient,
     limits::Limits,
-    server::{Parse, Server},
+    listen,
+    server::{Parse, STOPPED, Server},
     ssh::{self, HostKey},
+    web::{self, Passes, Site},
 };
 use crate::{
     plain::Failure,
@@ -38,7 +40,11 @@ pub(crate) struct Options {
     pub(crate) address: SocketAddr,
     /// The address to show guests first, if the host has picked one.
     pub(crate) shown_address: Option<IpAddr>,
+    /// The port for the page, if one is to be served.
+    pub(crate) web_port: Option<u16>,
     pub(crate) code: Option<String>,
+    /// Whether the server made the code up, so that it will have another after a restart.
+    pub(crate) is_code_made_up: bool,
     pub(crate) rules: RoomRules,
     pub(crate) limits: Limits,
     pub(crate) clock: Clock,
@@ -95,8 +101,18 @@ impl RunningServer {
         options: Options,
         paths: Option<Paths>,
     ) -> Result<(Self, Receiver<String>), Failure> {
-        let Options { address, shown_address, code, rules, limits, clock, parse } = options;
-        let limits = limits.within_open_files();
+        let Options {
+            address,
+            shown_address,
+            web_port,
+            code,
+            is_code_made_up,
+            rules,
+            limits,
+            clock,
+            parse,
+        } = options;
+        let limits = limits.within_open_files(web_port.is_some());
         let store = Store::new(paths.clone());
         let claim = store.claim_for_server(HostKey::generate)?;
         let key = HostKey::parse(claim.host_key())?;
@@ -104,13 +120,19 @@ impl RunningServer {
         let control_socket = claim.control_socket();
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(TcpListener::bind(address)).map_err(|error| {
-            Failure::refused(format_args!("cannot listen on {address}: {error}"))
-        })?;
+        let listener = runtime.block_on(listen::bind(address, "--port"))?;
         let address = listener.local_addr()?;
+        let bind_page = |port| {
+            runtime.block_on(listen::bind(SocketAddr::new(address.ip(), port), "--web PORT"))
+        };
+        let page_listener = web_port.map(bind_page).transpose()?;
+        let page_address = page_listener.as_ref().map(TcpListener::local_addr).transpose()?;
+        let lasting_code = if is_code_made_up { Some("") } else { code.as_deref() };
+        let passes = Passes::new(claim.host_key(), lasting_code, Arc::clone(&clock));
         let invitation = Invitation {
             addresses: addresses::to_show(address.ip(), shown_address),
             port: address.port(),
+            web_port: page_address.map(|address| address.port()),
             code: code.clone(),
             fingerprint: key.fingerprint(),
         };
@@ -127,6 +149,10 @@ impl RunningServer {
             parse,
         });
         runtime.spawn(ssh::accept(listener, key, Arc::clone(&shared)));
+        if let Some(listener) = page_listener {
+            let site = Site::new(Arc::clone(&shared), passes, invitation.addresses.clone());
+            runtime.spawn(web::accept(listener, site));
+        }
 
         let handle = runtime.handle().clone();
         let server = Self {
@@ -156,7 +182,7 @@ impl RunningServer {
 
 impl Drop for RunningServer {
     fn drop(&mut self) {
-        self.shared.room.close("The server has stopped. Your games are kept.");
+        self.shared.room.close(STOPPED);
         self.shared.occupancy.wait_for_guests_to_leave(GOODBYE);
     }
 }

@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{runtime::Crowd, service::RoomHandle};
 
+/// What every guest is told when the server stops.
+pub(super) const STOPPED: &str = "The server has stopped. Your games are kept.";
+
 /// Reads a guest's command. An error comes with its exit status.
 pub(super) type Parse = fn(&str) -> Result<Request, (u8, String)>;
 

@@ -24,6 +24,10 @@ const LONGEST_LINE: usize = 4000;
 /// The most lines that may wait to be read. Later ones are dropped.
 const MOST_LINES: usize = 70_000;
 
+/// A page is sent these before and after a password, so that it can hide what is typed.
+pub(super) const SECRET_BEGINS: &[u8] = b"\x0e";
+pub(super) const SECRET_ENDS: &[u8] = b"\x0f";
+
 /// Where a guest's lines come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Keyboard {
@@ -31,6 +35,8 @@ pub(super) enum Keyboard {
     Terminal,
     /// A pipe, or a terminal that shows what is typed by itself.
     Script,
+    /// A web page, which sends whole lines and shows only what is sent back to it.
+    Page,
 }
 
 impl Keyboard {
@@ -94,14 +100,22 @@ impl<W: Write> Typing<W> {
     pub(super) fn password(&mut self, prompt: &str) -> Result<Option<Password>, Failure> {
         let warning = if self.keyboard.echoes() { "" } else { "(it will show: ssh -t hides it) " };
         self.output.write_all(format!("{prompt}{warning}").as_bytes())?;
-        self.is_secret = true;
+        self.set_secret(true)?;
         let line = self.next_line();
-        self.is_secret = false;
+        self.set_secret(false)?;
         if !self.keyboard.echoes() {
             self.output.write_all(b"\n")?;
         }
         let line = line?.ok_or_else(|| Failure::refused("no password was given"))?;
         Ok(Password::new(line.trim_end_matches('\n')))
+    }
+
+    fn set_secret(&mut self, is_secret: bool) -> io::Result<()> {
+        self.is_secret = is_secret;
+        if self.keyboard == Keyboard::Page {
+            self.output.write_all(if is_secret { SECRET_BEGINS } else { SECRET_ENDS })?;
+        }
+        Ok(())
     }
 
     fn next_line(&mut self) -> io::Result<Option<String>> {

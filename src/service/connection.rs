@@ -13,7 +13,7 @@ use super::{
     Error, lock,
     room::{Asker, ClientId, Command, Request, RoomRules, RoomView},
 };
-use crate::store::Store;
+use crate::store::{Player, Store};
 
 /// The room's way to an app. None of these may wait.
 pub(crate) trait Client: Debug + Send + Sync {
@@ -122,6 +122,11 @@ impl RoomHandle {
     #[cfg(test)]
     pub(crate) fn tick(&self) {
         self.send(Message::Command(Command::Tick));
+    }
+
+    /// The list of players, for someone who has given the code. This waits for the disk.
+    pub(crate) fn class_list(&self) -> Result<Vec<Player>, Error> {
+        self.0.store.players()
     }
 
     pub(super) fn store(&self) -> &Store {

@@ -11,8 +11,8 @@ impl Service {
         self.store.players()
     }
 
-    /// Returns the listed name that was most likely meant. A guest gets none, because the list is
-    /// not theirs to see.
+    /// Returns the listed name that was most likely meant. A guest gets none, since they act only
+    /// under their own name.
     pub(crate) fn nearest_player(&self, name: &PlayerName) -> Option<PlayerName> {
         self.as_owner().ok()?;
         let players = self.players().ok()?;

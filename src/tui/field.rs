@@ -61,6 +61,11 @@ impl Field {
         &self.text
     }
 
+    /// The text, unless it is a password.
+    pub(crate) fn shown_text(&self) -> Option<&str> {
+        (!self.masked).then_some(&self.text)
+    }
+
     pub(crate) const fn is_selected(&self) -> bool {
         self.selected
     }

@@ -1,6 +1,11 @@
-//! Two placings that ratatui's `Layout` does not give.
+//! What ratatui's `Layout` does not give.
 
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
+
+/// Whether an area is taller than it is wide, as on a phone. A cell is twice as tall as it is wide.
+pub(crate) const fn is_upright(area: Rect) -> bool {
+    area.height > area.width / 2
+}
 
 /// The middle of an area, no larger than it. An odd row or column goes below or to the right, as it
 /// does for a centred `Line`, so that pictures line up with their captions.

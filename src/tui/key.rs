@@ -56,6 +56,17 @@ impl Key {
         }
     }
 
+    /// The key that is displayed under this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        use Key::*;
+        let special = [
+            SPACE, Enter, Esc, Tab, BackTab, Up, Down, Left, Right, PageUp, PageDown, Home, End,
+            Backspace, Delete, F1,
+        ];
+        let as_character = || name.parse().ok().map(Char);
+        special.into_iter().find(|key| key.to_string() == name).or_else(as_character)
+    }
+
     pub(crate) const fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)
     }

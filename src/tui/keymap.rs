@@ -10,9 +10,26 @@ pub(crate) struct Hint {
     /// How many of the keys the footer names. With none, only the help lists the binding.
     pub(crate) named: usize,
     pub(crate) meaning: String,
+    /// Whether all the keys do the same thing.
+    pub(crate) is_one_action: bool,
 }
 
 impl Hint {
+    /// A hint for one key.
+    pub(crate) fn of(key: Key, meaning: &str) -> Self {
+        Self { keys: vec![key], named: 1, meaning: meaning.to_owned(), is_one_action: true }
+    }
+
+    /// A key for each different thing that the binding does, for those who have no keyboard.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Key> {
+        let count = match self.named {
+            _ if self.is_one_action => 1,
+            0 => self.keys.len(),
+            named => named,
+        };
+        self.keys.iter().copied().take(count).filter(|key| !key.is_wheel())
+    }
+
     /// Such as "1-6", if its keys are a run of digits.
     pub(crate) fn digits(&self) -> Option<String> {
         let is_digit = |key: &Key| matches!(key, Key::Char('1'..='9'));
@@ -91,7 +108,12 @@ impl<M: 'static> Keymap<M> {
         msg: M,
     ) -> Self {
         self.bindings.push((keys.to_vec(), msg));
-        self.legend.hints.push(Hint { keys: keys.to_vec(), named, meaning: meaning.into() });
+        self.legend.hints.push(Hint {
+            keys: keys.to_vec(),
+            named,
+            meaning: meaning.into(),
+            is_one_action: true,
+        });
         self
     }
 
@@ -107,7 +129,7 @@ impl<M: 'static> Keymap<M> {
             keys.push(key);
             self.bindings.push((vec![key], msg));
         }
-        self.legend.hints.push(Hint { keys, named, meaning: meaning.into() });
+        self.legend.hints.push(Hint { keys, named, meaning: meaning.into(), is_one_action: false });
         self
     }
 

@@ -36,7 +36,9 @@ mod widgets;
 
 pub(crate) use animation::FRAME;
 pub(crate) use context::Lane;
-pub(crate) use invitation::Invitation;
+pub(crate) use invitation::{Invitation, in_capitals};
+pub(crate) use keymap::Legend;
+pub(crate) use painter::Focus;
 pub(crate) use route::Start;
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use ratatui::{
     widgets::{StatefulWidget, Widget},
 };
 
-use super::{key::Key, theme::Theme};
+use super::{geometry::is_upright, key::Key, theme::Theme};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,14 +15,24 @@ pub(crate) enum Target {
     /// A row of a list or a form, or anything else that the screen numbers in that way.
     Row(usize),
     Tab(usize),
+    /// Closes the help, and presses a key on the screen behind it.
+    KeyBehind(Key),
+}
+
+/// The text field that has the keyboard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Focus {
+    pub(crate) area: Rect,
+    pub(crate) cursor: Position,
+    /// This is `None` for a password.
+    pub(crate) text: Option<String>,
 }
 
 pub(crate) struct Painter<'a> {
     buffer: &'a mut Buffer,
     pub(crate) theme: &'a Theme,
     targets: Vec<(Rect, Target)>,
-    /// Where the text cursor goes, if a field has the keyboard.
-    pub(crate) cursor: Option<Position>,
+    pub(crate) focus: Option<Focus>,
 }
 
 impl<'a> Painter<'a> {
@@ -31,7 +41,7 @@ impl<'a> Painter<'a> {
             cell.fg = theme.colours.text;
             cell.bg = theme.colours.background;
         }
-        Self { buffer, theme, targets: Vec::new(), cursor: None }
+        Self { buffer, theme, targets: Vec::new(), focus: None }
     }
 
     /// Renders a widget, as `Frame::render_widget` does, but never beyond the buffer.
@@ -49,6 +59,11 @@ impl<'a> Painter<'a> {
         widget.render(area.intersection(self.buffer.area), self.buffer, state);
     }
 
+    /// Whether the whole screen is [upright](is_upright).
+    pub(crate) const fn is_upright(&self) -> bool {
+        is_upright(self.buffer.area)
+    }
+
     /// Makes an area clickable. Where areas overlap, the later one wins.
     pub(crate) fn clickable(&mut self, area: Rect, target: Target) {
         self.targets.push((area, target));
@@ -57,7 +72,7 @@ impl<'a> Painter<'a> {
     /// Takes the mouse and the text cursor away from everything drawn so far.
     pub(crate) fn cover(&mut self) {
         self.targets.clear();
-        self.cursor = None;
+        self.focus = None;
     }
 
     pub(crate) fn target_at(&self, position: Position) -> Option<Target> {

@@ -6,7 +6,7 @@ use super::invitation::Invitation;
 use crate::{
     play::{Draft, GameKind, PlayerName, Session, Setup},
     service::{ActiveGame, Entry, GuestCommand, Proof, room::TableView},
-    store::{GameId, Stored},
+    store::{GameId, Settings, Stored},
 };
 
 /// A screen to open, with what it needs.
@@ -94,6 +94,8 @@ pub(crate) enum Start {
     Replay(Box<Stored>),
     /// A server's first screen for a guest, with the name that they connected under.
     Join(String, Option<GuestCommand>),
+    /// The lobby, for a guest who has joined already, with their settings.
+    Lobby(Settings),
     Host(Invitation),
     /// The daily puzzles, with the player and the day if they were given.
     Daily(Option<PlayerName>, Option<Date>),
@@ -124,6 +126,7 @@ impl Start {
     pub(super) fn routes(self) -> (Route, Vec<Route>) {
         let above_menu = match self {
             Self::Join(name, command) => return (Route::Join { name, command }, Vec::new()),
+            Self::Lobby(_) => return (Route::Lobby, Vec::new()),
             Self::Host(invitation) => return (Route::Host(invitation), Vec::new()),
             Self::Menu => Vec::new(),
             Self::Play(draft) => {

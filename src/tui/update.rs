@@ -26,6 +26,9 @@ const UNTYPABLE: &str = "control and direction-override characters cannot be use
 
 /// The first model, and what its first screen wants done.
 pub(crate) fn init(mut shared: Shared, start: Start) -> (Model, Vec<Effect>) {
+    if let Start::Lobby(settings) = &start {
+        shared.settings = settings.clone();
+    }
     if let Some(warning) = shared.settings_warning.clone() {
         shared.warn(warning);
     }
@@ -150,6 +153,10 @@ fn click(router: &mut Router<'_>, position: Position) {
     clear_notices(router.model);
     match target {
         Target::Key(key) => press(router, key),
+        Target::KeyBehind(key) => {
+            router.model.overlay = None;
+            press(router, key);
+        }
         Target::Row(row) => router.notify_focus(ScreenEvent::RowClicked(row)),
         Target::Tab(tab) => router.notify_focus(ScreenEvent::TabClicked(tab)),
     }

@@ -10,22 +10,33 @@ use ratatui::{
 };
 
 use super::{
+    keymap::Legend,
     model::Model,
-    painter::{Painter, Target},
+    painter::{Focus, Painter, Target},
     shared::{Notice, SMALLEST},
     theme::Theme,
     widgets::{ascii, chrome, footer},
 };
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
+    if let Some(focus) = render(model, frame.buffer_mut()) {
+        frame.set_cursor_position(focus.cursor);
+    }
+}
+
+/// Draws the model on a buffer, and returns the text field that has the keyboard, if one does.
+pub(crate) fn render(model: &Model, buffer: &mut Buffer) -> Option<Focus> {
     let theme = theme(model);
-    let cursor = paint(model, &theme, frame.buffer_mut()).cursor;
+    let focus = paint(model, &theme, buffer).focus;
     if theme.ascii {
-        ascii::convert(frame.buffer_mut());
+        ascii::convert(buffer);
     }
-    if let Some(cursor) = cursor {
-        frame.set_cursor_position(cursor);
-    }
+    focus
+}
+
+/// The keys of the moment, which the footer names.
+pub(crate) fn legend(model: &Model) -> Legend {
+    model.focus().screen.keys(&model.shared).legend()
 }
 
 /// What is under the mouse. Asking the view itself means that clicks cannot drift from the layout.
@@ -48,7 +59,7 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     let shared = &model.shared;
     let [body, footer_row] = whole.layout(&Layout::vertical([Fill(1), Length(1)]));
     let focus = &model.focus().screen;
-    let legend = focus.keys(shared).legend();
+    let legend = legend(model);
 
     model.current.screen.view(shared, body, &mut painter);
     if let Some(overlay) = &model.overlay {

@@ -17,11 +17,8 @@ use russh::{
 };
 use tokio::net::TcpListener;
 
-use super::server::Server;
+use super::{listen, server::Server};
 use crate::plain::Failure;
-
-/// How long to wait after failing to accept a connection.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
 
 pub(super) struct HostKey(PrivateKey);
 
@@ -47,21 +44,11 @@ impl HostKey {
     }
 }
 
-/// An error in accepting, such as too many open files, is no reason to stop.
 pub(super) async fn accept(listener: TcpListener, key: HostKey, server: Arc<Server>) {
     let config = Arc::new(config(key));
     loop {
-        match listener.accept().await {
-            Ok((socket, peer)) => {
-                let server = Arc::clone(&server);
-                let config = Arc::clone(&config);
-                tokio::spawn(connection::run(server, config, socket, peer.ip()));
-            }
-            Err(error) => {
-                server.room.log(format!("warning: cannot accept a connection: {error}"));
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-            }
-        }
+        let (socket, peer) = listen::next(&listener, &server.room).await;
+        tokio::spawn(connection::run(Arc::clone(&server), Arc::clone(&config), socket, peer));
     }
 }
 

@@ -1,9 +1,11 @@
 //! A real server and real clients in this process, on 127.0.0.1.
 
 mod client;
+mod page;
 mod playing;
 mod refusals;
 mod tournament;
+mod web;
 
 use std::{sync::mpsc::Receiver, time::Duration};
 
@@ -46,7 +48,9 @@ impl Party {
             shown_address: None,
             clock: clock.as_clock(),
             address: ([127, 0, 0, 1], 0).into(),
+            web_port: None,
             code: None,
+            is_code_made_up: false,
             rules: RoomRules::default(),
             limits: Limits::default(),
             parse: crate::cli::serve::parse,

@@ -12,7 +12,7 @@ use ratatui::{
 use crate::tui::{
     context::{Context, Navigation},
     key::Key,
-    keymap::{Keymap, Legend},
+    keymap::{Hint, Keymap, Legend},
     painter::{Painter, Target},
     route::Route,
     shared::Shared,
@@ -88,6 +88,9 @@ impl Help {
         painter.draw(key_area, Table::new(table_rows, widths).column_spacing(0));
         painter.draw(rule_area, Paragraph::new(rules));
         painter.clickable(area, Target::Key(Key::Esc));
+        for (hint, row) in self.legend.hints.iter().zip(key_area.rows()) {
+            make_clickable(painter, row, hint);
+        }
     }
 
     /// The names and the meaning of each binding, ending with those that every screen has.
@@ -106,6 +109,22 @@ impl Help {
             list.push((Key::Suspend.to_string(), "suspend"));
         }
         list
+    }
+}
+
+/// A click on a key's name presses that key, and a click elsewhere in its row the first key.
+fn make_clickable(painter: &mut Painter<'_>, row: Rect, hint: &Hint) {
+    if hint.digits().is_some() {
+        return;
+    }
+    if let Some(first) = hint.actions().next() {
+        painter.clickable(row, Target::KeyBehind(first));
+    }
+    let mut x = row.x;
+    for &key in hint.keys.iter().filter(|key| !key.is_wheel()) {
+        let width = columns(&key.to_string());
+        painter.clickable(Rect { x, width, ..row }, Target::KeyBehind(key));
+        x += width + 1;
     }
 }
 

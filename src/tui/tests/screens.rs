@@ -12,7 +12,7 @@ use crate::play::{
 /// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII, and
 /// needs no timer.
 pub fn golden(name: &str, app: &mut App) {
-    for (width, height) in [(60, 20), (60, 200), (500, 20), (200, 60)] {
+    for (width, height) in [(60, 20), (60, 31), (60, 200), (500, 20), (200, 60)] {
         app.resize(width, height).hides("too small");
     }
     for (width, height) in [(80, 24), (120, 40)] {
@@ -21,7 +21,7 @@ pub fn golden(name: &str, app: &mut App) {
     }
     assert_eq!(app.model.next_tick(), None);
     app.model.shared.abilities.unicode = false;
-    assert!(app.text().replace('李', "").is_ascii(), "{}", app.text());
+    assert!(app.text().replace(['李', 'è'], "").is_ascii(), "{}", app.text());
     app.model.shared.abilities.unicode = true;
 }
 

@@ -79,10 +79,15 @@ impl App {
     }
 
     pub fn host(speed: Speed) -> Self {
+        Self::host_with(speed, None, "1234 5678")
+    }
+
+    fn host_with(speed: Speed, web_port: Option<u16>, code: &str) -> Self {
         let invitation = Invitation {
             addresses: vec![[192, 168, 1, 20].into(), [10, 0, 0, 7].into()],
             port: 2222,
-            code: Some("1234 5678".to_owned()),
+            web_port,
+            code: Some(code.to_owned()),
             fingerprint: "SHA256:key".to_owned(),
         };
         Self::on_server(speed, Start::Host(invitation))
@@ -245,4 +250,75 @@ fn the_host_sees_who_is_here_removes_someone_and_runs_a_tournament() {
     app.keys("ey");
     while bo.look().unwrap().running().is_some() {}
     golden("host_tournament", app.hear().keys("↑").shows("Final standings"));
+}
+
+/// What a scanner reads from a picture of the screen, in which a cell is 4 by 8 dots.
+fn scan(buffer: &Buffer) -> Option<String> {
+    use ratatui::style::{Color, Modifier};
+    let brightness = |colour: Color, usual: u8| match colour {
+        Color::Reset => usual,
+        Color::Rgb(red, green, blue) => red / 3 + green / 3 + blue / 3,
+        Color::White | Color::Indexed(231) => 255,
+        Color::Black | Color::Indexed(16) => 0,
+        _ => 100,
+    };
+    let dot = |x: usize, y: usize| {
+        let cell = &buffer[((x / 4) as u16, (y / 8) as u16)];
+        let is_ink = match cell.symbol() {
+            " " => false,
+            "▀" => y % 8 < 4,
+            "▄" => y % 8 >= 4,
+            _ => true,
+        };
+        if is_ink != cell.modifier.contains(Modifier::REVERSED) {
+            brightness(cell.fg, 220)
+        } else {
+            brightness(cell.bg, 20)
+        }
+    };
+    let [width, height] = [4 * buffer.area.width, 8 * buffer.area.height].map(usize::from);
+    let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, height, dot);
+    picture.detect_grids().iter().find_map(|grid| Some(grid.decode().ok()?.1))
+}
+
+#[test]
+fn the_qr_code_scans_in_every_theme_and_depth_of_colour() {
+    use crate::{play::Keyword, store::ThemeName};
+    let mut app = App::host_with(Speed::Instant, Some(8080), "1234 5678");
+    golden("host_with_page", app.shows("http://192.168.1.20:8080/").shows("ssh -p 2222"));
+    app.resize(80, 24);
+    for &theme in ThemeName::ALL {
+        for depth in [Depth::True, Depth::Indexed, Depth::Sixteen, Depth::None] {
+            app.model.shared.settings.theme = theme;
+            app.model.shared.abilities.depth = depth;
+            let link = scan(&app.buffer());
+            assert_eq!(
+                link.as_deref(),
+                Some("http://192.168.1.20:8080/#12345678"),
+                "{theme:?} {depth:?}"
+            );
+        }
+    }
+    app.model.shared.abilities.unicode = false;
+    app.shows("A larger window has a QR code").resize(120, 40).keys("a");
+    assert_eq!(scan(&app.buffer()).unwrap(), "http://10.0.0.7:8080/#12345678");
+}
+
+#[test]
+fn any_code_is_shown_large() {
+    let mut app = App::host_with(Speed::Instant, Some(8080), "Crème & 李");
+    assert_eq!(scan(&app.buffer()).unwrap(), "http://192.168.1.20:8080/#Cr%C3%A8me%26%E6%9D%8E");
+    golden("host_with_words", &mut app);
+}
+
+#[test]
+fn the_lobbys_links_and_the_helps_rows_take_a_click() {
+    let mut app = in_lobby();
+    app.click("history").shows("HISTORY").keys("⎋?").click("statistics").shows("STATISTICS");
+}
+
+#[test]
+fn an_upright_screen_gives_the_board_most_of_its_height() {
+    let mut app = in_lobby();
+    insta::assert_snapshot!(app.resize(61, 41).keys("5c").shows("Log").text());
 }

@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Offset, Rect,
+        Flex, Layout, Margin, Offset, Rect,
     },
     text::{Line, Span},
     widgets::Block,
@@ -32,7 +32,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, row: Rect, legend: &Legend, offers
 
     let has_room_for_word = width_with(NARROW_GAP) + columns("? help") < row.width;
     let meaning = if has_room_for_word { "help" } else { "" };
-    let help = Hint { keys: vec![legend.help_key()], named: 1, meaning: meaning.to_owned() };
+    let help = Hint::of(legend.help_key(), meaning);
     let help_width = columns(hint_line(&help, theme).to_string().trim_end());
     let help_width = if offers_help { help_width } else { 0 };
     let [room, help_place] = row.layout(&Layout::horizontal([Fill(1), Length(help_width)]));
@@ -45,6 +45,15 @@ pub(crate) fn draw(painter: &mut Painter<'_>, row: Rect, legend: &Legend, offers
             button(painter, Rect { x, width, ..room }, hint);
             x += width + gap;
         }
+    }
+}
+
+/// Draws hints side by side in the middle of a row.
+pub(crate) fn links(painter: &mut Painter<'_>, row: Rect, hints: &[Hint]) {
+    let widths = hints.iter().map(|hint| hint_line(hint, painter.theme).width() as u16);
+    let places = Layout::horizontal(widths).spacing(NARROW_GAP).flex(Flex::Center).split(row);
+    for (hint, &place) in hints.iter().zip(places.iter()) {
+        button(painter, place, hint);
     }
 }
 

@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::tui::{
     field::Field,
     key::Key,
-    painter::{Painter, Target},
+    painter::{Focus, Painter, Target},
     text::{columns, line},
 };
 
@@ -31,7 +31,8 @@ pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_fo
         if has_focus && field.is_selected() { theme.selected() } else { theme.text().bold() };
     painter.draw(area, Span::styled(format!("{before}{after}"), style));
     if has_focus {
-        painter.cursor = Some(Position::new(area.x + columns(before), area.y));
+        let cursor = Position::new(area.x + columns(before), area.y);
+        painter.focus = Some(Focus { area, cursor, text: field.shown_text().map(str::to_owned) });
     }
 }
 

@@ -18,8 +18,10 @@ mod odds_bar;
 mod odds_chart;
 mod pixels;
 pub(crate) mod podium;
+mod qr;
 pub(crate) mod ranking;
 mod score_panel;
+mod sign;
 mod spots_grid;
 pub(crate) mod table;
 #[cfg(test)]
@@ -37,5 +39,7 @@ pub(crate) use game_chart::GameChart;
 pub(crate) use odds_bar::OddsBar;
 pub(crate) use odds_chart::OddsChart;
 pub(crate) use pixels::Pixels;
+pub(crate) use qr::Qr;
 pub(crate) use score_panel::ScorePanel;
+pub(crate) use sign::Sign;
 pub(crate) use spots_grid::{Highlight, SpotsGrid, Stroke};

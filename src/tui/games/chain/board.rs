@@ -36,7 +36,8 @@ impl Picture<'_> {
 
     pub(super) fn grid(&self, painter: &Painter<'_>, area: Rect) -> Grid {
         let least = if self.may_be_tiny { 2 } else { 3 };
-        Grid::fit(self.board.rows(), area, painter.theme.has_shades().then_some(least))
+        let hexagon_rows = painter.theme.has_shades().then_some(least);
+        Grid::fit(self.board.rows(), area, hexagon_rows, painter.is_upright())
     }
 
     fn draw_on(&self, painter: &mut Painter<'_>, grid: Grid) {

@@ -29,7 +29,8 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Tiles are hexagons if they are at least `hexagon_rows` high. With `None` they never are.
-    pub(super) fn fit(rows: u8, area: Rect, hexagon_rows: Option<u16>) -> Self {
+    /// On an upright screen they may be stretched, since only their height can grow there.
+    pub(super) fn fit(rows: u8, area: Rect, hexagon_rows: Option<u16>, may_stretch: bool) -> Self {
         let rows = u16::from(rows);
         let widest =
             (2 * area.width.saturating_sub(LEFT_MARGIN + RIGHT_MARGIN) / (3 * rows - 1)) & !1;
@@ -57,7 +58,10 @@ impl Grid {
             grid
         };
         let fits = |grid: &Self| {
-            grid.frame.height <= area.height && grid.pitch.width >= 2 * grid.pitch.height
+            let Size { width, height } = grid.pitch;
+            let is_in_shape =
+                if may_stretch { 2 * width >= 3 * height } else { width >= 2 * height };
+            grid.frame.height <= area.height && is_in_shape
         };
         (2..=11).rev().map(sized).find(fits).unwrap_or_else(|| sized(1))
     }

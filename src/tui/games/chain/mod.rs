@@ -34,7 +34,7 @@ use crate::{
     },
     tui::{
         game_model::GameModel,
-        geometry::middle,
+        geometry::{is_upright, middle},
         painter::Painter,
         text::{fit, line, wrap},
         theme::Theme,
@@ -49,6 +49,9 @@ const LOG_WIDTH: u16 = 34;
 
 impl Scene for Chain {
     fn panels(&self, area: Rect, _: bool) -> Panels {
+        if is_upright(area) {
+            return upright_panels(self.grid().rows(), area);
+        }
         let log = if area.width >= WIDE { (area.width / 5).clamp(LOG_WIDTH, 44) } else { 0 };
         let [board, log] = area.layout(&Layout::horizontal([Fill(1), Length(log)]));
         Panels { board, score: Rect::ZERO, stage: Rect::ZERO, log }
@@ -80,6 +83,20 @@ impl Scene for Chain {
     }
 }
 
+/// On an upright screen the score and the dice go above the board, and the log gets what it leaves.
+fn upright_panels(rows: u8, area: Rect) -> Panels {
+    const CAPTION_ROWS: u16 = 3;
+    const LEAST_LOG: u16 = 4;
+    let [top, rest] =
+        area.layout(&Layout::vertical([Length((area.height / 7).clamp(4, 8)), Fill(1)]));
+    let [score, stage] = top.layout(&Layout::horizontal([Fill(1); 2]).horizontal_margin(1));
+    let room = Rect { height: rest.height - CAPTION_ROWS, ..rest };
+    let spare = room.height.saturating_sub(Grid::fit(rows, room, Some(3), true).frame.height);
+    let log_rows = if spare >= LEAST_LOG { spare } else { 0 };
+    let [board, log] = rest.layout(&Layout::vertical([Fill(1), Length(log_rows)]));
+    Panels { board, score, stage, log }
+}
+
 pub(crate) fn view(
     model: &GameModel,
     chain: &Chain,
@@ -99,9 +116,15 @@ pub(crate) fn view(
         panels.board.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
 
     picture.offer(painter, board_area);
-    let grid = picture.grid(painter, board_area);
-    score(model, painter, grid.top_right(board_area, 4), odds);
-    coin_and_die(model, painter, grid, board_area, chain.grid().rows());
+    let sides = chain.grid().rows();
+    if panels.score.is_empty() {
+        let grid = picture.grid(painter, board_area);
+        score(model, painter, grid.top_right(board_area, 4), odds);
+        coin_and_die(model, painter, grid, board_area, sides);
+    } else {
+        score(model, painter, middle(panels.score, panels.score.width, 4), odds);
+        toss::draw(model, painter, panels.stage, sides, 2);
+    }
     captions(painter, caption_area, &caption);
 }
 

@@ -31,7 +31,7 @@ use crate::{
     },
     tui::{
         game_model::GameModel,
-        geometry::middle,
+        geometry::{is_upright, middle},
         painter::Painter,
         text::{columns, fit},
         theme::Theme,
@@ -46,7 +46,12 @@ impl Scene for Diceicles {
     fn panels(&self, area: Rect, _: bool) -> Panels {
         let rows = if area.height >= 30 { 7 } else { 5 };
         let [score, rest] = area.layout(&Layout::vertical([Length(rows), Fill(1)]));
-        let [stage, log] = rest.layout(&Layout::horizontal([Fill(1), Length(log_width(area))]));
+        let layout = if is_upright(area) {
+            Layout::vertical([Fill(1), Length(rest.height / 3)])
+        } else {
+            Layout::horizontal([Fill(1), Length(log_width(area))])
+        };
+        let [stage, log] = rest.layout(&layout);
         Panels { board: Rect::ZERO, score, stage, log }
     }
 

@@ -22,7 +22,7 @@ use crate::{
     },
     tui::{
         game_model::GameModel,
-        geometry::middle,
+        geometry::{is_upright, middle},
         painter::Painter,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
@@ -32,6 +32,14 @@ const CAPTION_ROWS: u16 = 3;
 
 impl Scene for Race {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels {
+        let score_rows = ScorePanel::height(self.rules(), with_odds) + 2;
+        if is_upright(area) {
+            let stage_rows = (area.height / 6).min(area.width / 6) + CAPTION_ROWS;
+            let [top, board, stage] =
+                area.layout(&Layout::vertical([Length(score_rows), Fill(1), Length(stage_rows)]));
+            let [score, log] = top.layout(&Layout::horizontal([Fill(1); 2]));
+            return Panels { board, score, stage, log };
+        }
         let [left, right] = area.layout(&Layout::horizontal([Fill(1), Length(log_width(area))]));
         let art_rows = match left.height {
             ..22 => 4,
@@ -40,7 +48,6 @@ impl Scene for Race {
         };
         let margin_rows = if art_rows > 8 { 2 } else { 0 };
         let stage_rows = art_rows + CAPTION_ROWS + margin_rows;
-        let score_rows = ScorePanel::height(self.rules(), with_odds) + 2;
         let [board, stage] = left.layout(&Layout::vertical([Fill(1), Length(stage_rows)]));
         let [score, log] = right.layout(&Layout::vertical([Length(score_rows), Fill(1)]));
         Panels { board, score, stage, log }

@@ -261,12 +261,12 @@ impl Results {
     }
 
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let mut tab_keys =
-            vec![(Key::Tab, 1), (Key::Right, 1), (Key::Left, -1), (Key::BackTab, -1)];
+        let mut forward = vec![Key::Tab, Key::Right];
+        let mut backward = vec![Key::BackTab, Key::Left];
         if self.open_tab() != Tab::Review {
-            tab_keys.extend([(Key::Down, 1), (Key::Up, -1)]);
+            forward.push(Key::Down);
+            backward.push(Key::Up);
         }
-        let tab_keys = tab_keys.into_iter().map(|(key, step)| (key, Msg::CycleTab(step)));
         let tabs = self.tabs();
         let (_, next_tab) = tabs[(self.tab + 1) % tabs.len()];
 
@@ -277,7 +277,6 @@ impl Results {
             leave_keys.insert(0, Key::Enter);
             named_leave_keys = 2;
         }
-        let leave_keys = leave_keys.into_iter().map(|key| (key, Msg::Back));
         let destination = match self.origin {
             Origin::Local(_) => "menu",
             Origin::Served(_) => "lobby",
@@ -300,8 +299,14 @@ impl Results {
                     Msg::Rematch(self.next_level()),
                 )
             })
-            .bind(tab_keys, named, next_tab.to_lowercase())
-            .bind(leave_keys, if review.is_some() { 1 } else { named_leave_keys }, destination)
+            .bind_alike(&forward, named, next_tab.to_lowercase(), Msg::CycleTab(1))
+            .help(&backward, "previous page", Msg::CycleTab(-1))
+            .bind_alike(
+                &leave_keys,
+                if review.is_some() { 1 } else { named_leave_keys },
+                destination,
+                Msg::Back,
+            )
             .help(&[SPACE], "stay on the result", Msg::Leftover)
             .unlisted([Key::Enter], Msg::Leftover);
         self.replay_keys(keys)

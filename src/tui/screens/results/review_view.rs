@@ -43,10 +43,13 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
     let usual_rows = if area.width < 80 || area.height >= 28 { 3 } else { 2 };
     let [top, caption_area] =
         area.layout(&Layout::vertical([Fill(1), Length(text::rows(&caption).max(usual_rows))]));
-    let [side, diagram] =
-        top.layout(&Layout::horizontal([Length(list_width(review, area)), Fill(1)]));
+    let [side, diagram] = if painter.is_upright() {
+        top.layout(&Layout::vertical([Length(top.height / 4), Fill(1)]))
+    } else {
+        top.layout(&Layout::horizontal([Length(list_width(review, area)), Fill(1)]))
+    };
 
-    if side.width >= ROOMY_LIST {
+    if side.width >= ROOMY_LIST && !painter.is_upright() {
         let balance = Balance { story: &review.story, game: &review.position };
         let [above, list] =
             side.layout(&Layout::vertical([Length(balance.rows(side.width, theme)), Fill(1)]));

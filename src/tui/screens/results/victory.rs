@@ -33,7 +33,12 @@ pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, a
     let [banner, verdict, body] =
         area.layout(&Layout::vertical([Length(margin + title.rows() + gap), Length(1), Fill(1)]));
     let panel_width = (area.width * 2 / 5).clamp(30, 44);
-    let [board, panel] = body.layout(&Layout::horizontal([Fill(1), Length(panel_width)]));
+    let layout = if painter.is_upright() {
+        Layout::vertical([Fill(1), Length(body.height / 3)]).horizontal_margin(1)
+    } else {
+        Layout::horizontal([Fill(1), Length(panel_width)])
+    };
+    let [board, panel] = body.layout(&layout);
 
     // The letters have no room for confetti between their strokes.
     let beside_title = Layout::horizontal([Fill(1), Length(title.width + 2), Fill(1)]);

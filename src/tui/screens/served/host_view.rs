@@ -5,8 +5,9 @@ use std::net::IpAddr;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect, Size,
+        Layout, Margin, Rect, Size,
     },
+    style::Color,
     text::Text,
     widgets::Block,
 };
@@ -17,12 +18,13 @@ use crate::{
     service::room::{Progress, RoomView},
     tui::{
         geometry::middle,
-        invitation::Invitation,
+        invitation::{Invitation, in_capitals},
         list::Cursor,
         painter::{Painter, Target},
-        text::{columns, fit, line},
+        text::{columns, fit, line, rows, wrapped},
+        theme::Theme,
         widgets::{
-            chrome,
+            Qr, Sign, chrome,
             letters::{SMALL, Stencil},
         },
     },
@@ -52,60 +54,71 @@ pub(super) fn joining(
     cursor: Cursor,
 ) {
     let theme = painter.theme;
-    let people_height = (area.height / 4).max(5) + 1;
-    let [_, command, details, people_area] =
-        area.layout(&Layout::vertical([Length(1), Fill(1), Length(3), Length(people_height)]));
+    let qr = invitation.link().and_then(|link| Qr::new(&link, theme));
+    let details = details(invitation, area.width, theme);
+    let [top, details_area] = area.layout(&Layout::vertical([Fill(1), Length(rows(&details))]));
+    painter.draw(details_area, details.centered());
 
-    large_command(painter, command, invitation);
-    let advice = advice(invitation);
-    let lines = vec![
-        line(invitation.in_brief(), theme.accent()),
-        line(fit(&advice, area.width), theme.text()),
-        line(format!("Key {}", invitation.fingerprint), theme.dim()),
-    ];
-    painter.draw(details, Text::from(lines).centered());
+    // The QR code comes first, and then the large letters. The people get what is left.
+    let qr_room = Size::new(top.width * 3 / 5, top.height);
+    let qr_width = qr.as_ref().map_or(0, |qr| qr.size_in(qr_room).width);
+    let margins = if qr_width > 0 { 2 } else { 0 };
+    let [qr_area, rest] = top.layout(&Layout::horizontal([Length(qr_width + margins), Fill(1)]));
+    let people_height = (rest.height / 4).max(rest.height.saturating_sub(12).clamp(3, 6));
+    let [sign_area, people_area] = rest.layout(&Layout::vertical([Fill(1), Length(people_height)]));
+
+    painter.draw(sign_area, Sign(&large_lines(invitation, theme)));
     people(painter, people_area, overview, cursor);
+    match qr {
+        Some(qr) if qr_width > 0 => painter.draw(qr_area, &qr),
+        Some(_) => {
+            let advice = line(" A larger window has a QR code ", theme.dim()).right_aligned();
+            painter.draw(people_area.inner(Margin::new(1, 0)), advice);
+        }
+        None => {}
+    }
+}
+
+/// The ways to join in ordinary text, with the host key.
+fn details(invitation: &Invitation, width: u16, theme: &Theme) -> Text<'static> {
+    let mut text = wrapped(&invitation.in_brief(), width, theme.accent());
+    let mut advice = advice(invitation);
+    if invitation.web_port.is_some() {
+        let ssh = invitation.ssh_lines().next().unwrap_or_default();
+        advice = format!("Or {ssh}  {advice}");
+    }
+    text.push_line(line(fit(&advice, width).into_owned(), theme.text()));
+    text.push_line(line(format!("Key {}", invitation.fingerprint), theme.dim()));
+    text
+}
+
+/// Where to go, and the code.
+fn large_lines(invitation: &Invitation, theme: &Theme) -> Vec<(String, Color)> {
+    let place = match (invitation.web_address(), invitation.addresses.first()) {
+        (Some(address), _) => vec![address.to_string().to_uppercase()],
+        (None, Some(address)) => {
+            vec![format!("ssh -p {}", invitation.port), format!("NAME@{address}").to_uppercase()]
+        }
+        (None, None) => Vec::new(),
+    };
+    let mut lines: Vec<_> = place.into_iter().map(|text| (text, theme.colours.text)).collect();
+    if let Some(code) = &invitation.code {
+        let label = if invitation.web_port.is_some() { "" } else { "code " };
+        lines.push((format!("{label}{}", in_capitals(code)), theme.colours.accent));
+    }
+    lines
 }
 
 /// What a guest needs to know besides the command.
 fn advice(invitation: &Invitation) -> String {
     if invitation.addresses.first().is_some_and(IpAddr::is_loopback) {
-        return "Only this machine can join. For others, use --lan.".to_owned();
+        return "Only this machine can join, without --lan.".to_owned();
     }
     let others: Vec<String> = invitation.addresses.iter().skip(1).map(IpAddr::to_string).collect();
     if others.is_empty() {
         "Put your own name for NAME.".to_owned()
     } else {
-        format!("Your own name for NAME. Press a for {}", others.join(", "))
-    }
-}
-
-/// Draws the command to join with in large letters. A line that does not fit is left out.
-fn large_command(painter: &mut Painter<'_>, area: Rect, invitation: &Invitation) {
-    let mut lines = vec![format!("ssh -p {}", invitation.port)];
-    if let Some(address) = invitation.addresses.first() {
-        lines.push(format!("NAME@{address}"));
-    }
-    if let Some(code) = &invitation.code {
-        lines.push(format!("code {code}"));
-    }
-    lines.retain(|text| Stencil::can_spell(SMALL, text));
-    let stencils: Vec<Stencil> = lines.iter().map(|text| Stencil::text(SMALL, text)).collect();
-
-    // All the lines share the largest scale that suits each of them.
-    let gap = if area.height > 11 { 1 } else { 0 };
-    let line_height = area.height / stencils.len().max(1) as u16;
-    let room = Size::new(area.width, line_height.saturating_sub(gap));
-    let scales = stencils.iter().map(|stencil| stencil.scale_for(room));
-    let Some(scale) = scales.filter(|&scale| scale > 0).min() else { return };
-
-    let palette = &painter.theme.colours;
-    let colours = [palette.text, palette.text, palette.accent];
-    let places = area.layout_vec(&Layout::vertical(vec![Fill(1); stencils.len()]));
-    for ((stencil, place), colour) in stencils.iter().zip(places).zip(colours) {
-        if stencil.scale_for(room) > 0 {
-            painter.draw(place, &stencil.paint(scale, |_, _| Some(colour)));
-        }
+        format!("Press a for {}", others.join(", "))
     }
 }
 
@@ -119,7 +132,7 @@ fn people(painter: &mut Painter<'_>, area: Rect, overview: &RoomView, cursor: Cu
         return chrome::placeholder(painter, inside, "Nobody yet.");
     }
 
-    let column_count = usize::from(inside.width / PERSON_WIDTH);
+    let column_count = usize::from(inside.width / PERSON_WIDTH).max(1);
     let layout = Layout::horizontal(vec![Fill(1); column_count]).spacing(2);
     let places: Vec<Rect> = inside.layout_vec(&layout).into_iter().flat_map(Rect::rows).collect();
     let page = cursor.0 / places.len().max(1);

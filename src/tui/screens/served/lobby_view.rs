@@ -5,7 +5,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Line, Span, Text},
+    text::{Line, Span},
 };
 
 use super::standings;
@@ -16,15 +16,23 @@ use crate::{
     tui::{
         games::look,
         geometry::middle,
+        key::Key,
+        keymap::Hint,
         list::{Cursor, Movement},
-        painter::Painter,
+        painter::{Painter, Target},
         text::{fit, line, wrapped},
         widgets::{
-            chrome,
+            chrome, footer,
             table::{self, Column, Entry},
         },
     },
 };
+
+/// The two rows of links at the foot of the lobby.
+const LINKS: [&[(char, &str)]; 2] = [
+    &[('i', "rules"), ('e', "lessons"), ('d', "daily puzzles"), ('z', "puzzle run")],
+    &[('b', "leaders"), ('r', "history"), ('t', "stats"), ('s', "settings"), ('p', "password")],
+];
 
 #[derive(Debug, Default)]
 pub(super) struct Choice {
@@ -88,7 +96,7 @@ pub(super) fn view(
     let picker_height = match area.height {
         ..22 => 6,
         22..31 => 7,
-        height => (height - 1) / 3,
+        height => ((height - 1) / 3).min(area.width / 7),
     };
     let [header, picker, band, lists, links] = area.layout(&Layout::vertical([
         Length(1),
@@ -98,7 +106,11 @@ pub(super) fn view(
         Length(2),
     ]));
     let people_width = (area.width * 2 / 5).min(50);
-    let [people, right] = lists.layout(&Layout::horizontal([Length(people_width), Fill(1)]));
+    let [people, right] = if painter.is_upright() {
+        lists.layout(&Layout::vertical([Fill(1); 2]))
+    } else {
+        lists.layout(&Layout::horizontal([Length(people_width), Fill(1)]))
+    };
     let standings_height = if overview.tournament.is_some() { right.height * 3 / 5 } else { 0 };
     let [standings, games] = right.layout(&Layout::vertical([Length(standings_height), Fill(1)]));
 
@@ -110,17 +122,21 @@ pub(super) fn view(
     let style = if is_urgent { theme.selected() } else { theme.accent() };
     painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
 
+    if overview.challengers().next().is_some() {
+        painter.clickable(band, Target::Key(Key::Char('a')));
+    }
+
     people_list(overview, me, people.width).draw(painter, people, choice.cursor);
     if let Some(tournament) = &overview.tournament {
         standings_panel(painter, standings, tournament, me);
     }
     games_list(overview).draw(painter, games, choice.cursor);
 
-    let keys = Text::from(vec![
-        line("i rules  e lessons  d daily puzzles  z puzzle run", theme.dim()),
-        line("b leaders  r history  t statistics  s settings  p password", theme.dim()),
-    ]);
-    painter.draw(links, keys.centered());
+    for (row, links) in links.rows().zip(LINKS) {
+        let hints: Vec<Hint> =
+            links.iter().map(|&(key, name)| Hint::of(Key::Char(key), name)).collect();
+        footer::links(painter, row, &hints);
+    }
 }
 
 fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress, me: &Person) {
@@ -236,6 +252,9 @@ fn game_picker(painter: &mut Painter<'_>, area: Rect, choice: &Choice, settings:
     (look(variant.kind).emblem)(painter, emblem, theme);
     painter.draw(name, line(variant.describe(), theme.accent()));
     painter.draw(about, wrapped(&description(variant, settings), about.width, theme.text()));
+    if variant.has_decisions() {
+        painter.clickable(about, Target::Key(Key::Char('l')));
+    }
 }
 
 fn tab_label(variant: Variant, screen_width: u16) -> String {

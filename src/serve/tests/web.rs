@@ -1,0 +1,246 @@
+//! The page's requests, made by hand. `tests/binary/browser` has a real browser.
+
+use std::{
+    io::{Read, Write},
+    net::{SocketAddr, TcpStream},
+};
+
+use serde_json::{Value, json};
+
+use super::{
+    page::{Page, exchange, post, post_request},
+    *,
+};
+use crate::store::Password;
+
+fn with_page(adjust: impl FnOnce(&mut Options)) -> Party {
+    with_page_in(tempfile::tempdir().unwrap(), adjust)
+}
+
+fn with_page_in(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Party {
+    Party::within(home, |options| {
+        options.web_port = Some(0);
+        adjust(options);
+    })
+}
+
+impl Party {
+    fn page_address(&self) -> SocketAddr {
+        self.server.invitation.web_address().unwrap()
+    }
+
+    /// A full-screen visit, with any other fields of the request.
+    fn browse(&self, who: &str, mut request: Value) -> Result<Page, String> {
+        request["name"] = who.into();
+        request["size"] = json!([80, 24]);
+        Page::visit(self.page_address(), &request)
+    }
+
+    fn get(&self, path: &str, headers: &str) -> String {
+        let request = format!("GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n");
+        exchange(self.page_address(), request.as_bytes())
+    }
+}
+
+fn status(response: &str) -> &str {
+    response.get(9..12).unwrap_or_default()
+}
+
+#[test]
+fn without_the_flag_there_is_no_page() {
+    assert_eq!(Party::new().server.invitation.web_address(), None);
+}
+
+#[test]
+fn only_the_pages_own_files_are_served_and_they_are_small() {
+    let party = with_page(|_| {});
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap();
+    let mut bytes = 0;
+    for file in files {
+        let path = format!("/{}", file.unwrap().file_name().display()).replace("index.html", "");
+        let response = party.get(&path, "Host: localhost");
+        assert!(status(&response) == "200" && response.contains("default-src 'none'"), "{path}");
+        bytes += response.len();
+    }
+    assert!((10_000..40_000).contains(&bytes), "{bytes}");
+    for path in ["/host_key", "/../host_key", "/%2e%2e/namerace.db", "//etc/passwd", "/visit"] {
+        assert_eq!(status(&party.get(path, "Host: localhost")), "404", "{path}");
+    }
+}
+
+#[test]
+fn another_sites_name_or_page_is_refused() {
+    let party = with_page(|_| {});
+    for (headers, wanted) in [
+        ("Host: 127.0.0.1:80\r\nOrigin: http://127.0.0.1:80", "200"),
+        ("Host: rebound.example\r\nOrigin: http://rebound.example", "403"),
+        ("Host: localhost.rebound.example", "403"),
+        ("Host: 192.0.2.1", "403"),
+        ("Host: localhost\r\nOrigin: http://other.example", "403"),
+        ("Host: localhost\r\nOrigin: null", "403"),
+        ("Accept: */*", "403"),
+    ] {
+        assert_eq!(status(&party.get("/", headers)), wanted, "{headers}");
+    }
+}
+
+#[test]
+fn a_large_malformed_or_slow_request_is_refused() {
+    let party = with_page(|options| options.limits.request_time = Duration::from_secs(1));
+    let send = |bytes: &[u8]| exchange(party.page_address(), bytes);
+    let posting =
+        |rest: &str| send(format!("POST /visit HTTP/1.1\r\nHost: localhost\r\n{rest}").as_bytes());
+    assert_eq!(status(&posting("Content-Length: 99999999\r\n\r\n")), "413");
+    assert_eq!(status(&posting("Content-Length: 3\r\n\r\n{\u{7}[")), "400");
+    assert_eq!(status(&posting("Content-Length: 9\r\n\r\n{")), "408");
+    assert_eq!(posting("Never: ends"), "");
+    // The reset that follows a refusal can overtake it.
+    let chunked = format!("Transfer-Encoding: chunked\r\n\r\n5000\r\n{}", " ".repeat(0x5000));
+    assert!(matches!(status(&posting(&chunked)), "413" | ""));
+    assert!(matches!(status(&posting(&"Long: head\r\n".repeat(3000))), "431" | ""));
+    // This is how a TLS handshake begins.
+    assert_eq!(status(&send(b"\x16\x03\x01\x02\x00\x01")), "400");
+}
+
+#[test]
+fn connections_that_say_nothing_keep_nobody_out() {
+    let party = with_page(|options| {
+        options.limits.connections = 20;
+        options.limits.request_time = Duration::from_secs(600);
+    });
+    let mut ann = party.browse("Ann", json!({})).unwrap();
+    let mut idle: Vec<TcpStream> =
+        (0..60).map(|_| TcpStream::connect(party.page_address()).unwrap()).collect();
+    party.browse("Bo", json!({})).unwrap().see("LOBBY");
+    party.in_plain_lobby("Cy");
+    ann.keys("r").see("HISTORY");
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() {
+    let party = with_page(|options| options.code = Some("Crème 1".to_owned()));
+    party.store.add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
+    let address = party.page_address();
+    let names = |code: &str| post(address, "/names", &json!({ "code": code }));
+    assert!(names("creme1").ends_with(r#"[{"name":"Ann","protected":true}]"#));
+    assert_eq!(status(&names("")), "401");
+    assert_eq!(
+        status(&party.browse("Bo", json!({ "code": "rose", "pass": "a.9.00" })).err().unwrap()),
+        "403"
+    );
+    for _ in 0..29 {
+        assert_eq!(status(&names("rose")), "403");
+    }
+
+    // The next try has to wait for the room's clock, which is standing still.
+    let mut socket = TcpStream::connect(address).unwrap();
+    socket
+        .write_all(post_request(address, "/names", "", &json!({ "code": "creme1" })).as_bytes())
+        .unwrap();
+    socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
+    assert!(socket.read(&mut [0]).is_err());
+    party.pass(1);
+    socket.set_read_timeout(None).unwrap();
+    assert!(std::io::read_to_string(socket).unwrap().contains("Ann"));
+}
+
+#[test]
+fn a_pass_outlasts_a_restart_but_not_a_new_password_a_chosen_code_or_three_hours() {
+    let made_up = |code: &'static str| {
+        move |options: &mut Options| {
+            options.code = Some(code.to_owned());
+            options.is_code_made_up = true;
+        }
+    };
+    let party = with_page(made_up("1111"));
+    party.store.add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
+    party.browse("Ann", json!({ "code": "1111" })).unwrap().hear("needs_password");
+    party
+        .browse("Ann", json!({ "code": "1111", "password": "rose" }))
+        .unwrap()
+        .hear("Wrong password");
+    let mut ann = party.browse("Ann", json!({ "code": "1111", "password": "tulip" })).unwrap();
+    let back = json!({ "pass": ann.see("LOBBY").keys("c").see("first to 10").pass });
+    drop(party.server);
+    ann.hear("The server has stopped");
+
+    let party = with_page_in(party.home, made_up("2222"));
+    party.browse("Ann", back.clone()).unwrap().see("first to 10");
+    let account = party.store.account(&name("Ann")).unwrap();
+    party.store.set_password(&account, Password::new("lily").as_ref()).unwrap();
+    party.browse("Ann", back.clone()).unwrap().hear("needs_password");
+    party.pass(3 * 3600);
+    assert!(party.browse("Bo", back.clone()).is_err());
+    drop(party.server);
+
+    let party = with_page_in(party.home, |options| options.code = Some("chosen".to_owned()));
+    assert!(party.browse("Bo", back).is_err());
+}
+
+#[test]
+fn a_tab_replaces_its_old_visit_and_a_name_is_kept_only_while_its_page_answers() {
+    let party = with_page(|_| {});
+    let mut old = party.browse("Ann", json!({})).unwrap();
+    let mut new = party.browse("Ann", json!({ "pass": old.see("LOBBY").pass })).unwrap();
+    new.see("LOBBY");
+    old.hear("another tab").hear(r#""end":false"#);
+
+    let mut rival = party.browse("Ann", json!({})).unwrap();
+    while rival.read(Duration::from_millis(10)).is_some() || !rival.said.contains("is here already")
+    {
+        new.read(Duration::from_millis(10));
+        assert!(!rival.screen().contains("LOBBY"));
+    }
+    // The page is no longer read, so it answers nothing.
+    party.browse("Ann", json!({})).unwrap().see("LOBBY");
+}
+
+#[test]
+fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
+    let party = with_page(|options| {
+        options.rules.listed_only = true;
+        options.limits.input_burst = 2000;
+    });
+    party.store.add_player(&name("Ann"), None).unwrap();
+    party.browse("Bo", json!({})).unwrap().hear("not on the list");
+    party.browse("\u{1b}[2J", json!({})).unwrap().hear(r#""end":false"#);
+
+    let mut ann = party.browse("Ann", json!({})).unwrap();
+    ann.see("LOBBY")
+        .input(&json!([{ "size": [4_000_000_000_u32, 1] }, { "click": [65535, 65535] }]));
+    assert_eq!(ann.see("too small: 300x1").screen().lines().count(), 1);
+    assert_eq!(status(&ann.input(&json!([{ "field": "x".repeat(3000) }]))), "429");
+    ann.hear("too much input").hear(r#""end":false"#);
+    assert_eq!(status(&ann.input(&json!([]))), "410");
+
+    let mut ann = party.browse("Ann", json!({})).unwrap();
+    ann.see("LOBBY");
+    party.host.remove_guest(&name("Ann")).unwrap();
+    ann.hear("removed you");
+    party.browse("Ann", json!({ "pass": ann.pass })).unwrap().hear("has removed Ann");
+}
+
+#[test]
+fn a_page_that_stops_answering_is_dropped_without_being_told_to_stay_away() {
+    let party = with_page(|options| {
+        options.limits.heartbeat = Duration::from_millis(20);
+        options.limits.stall = Duration::from_secs(2);
+    });
+    let mut ann = party.browse("Ann", json!({})).unwrap();
+    ann.see("LOBBY").answers_pings = false;
+    while ann.read(Duration::from_secs(60)).is_some() {}
+    party.hears("stopped answering");
+    assert!(!ann.said.contains("end"));
+}
+
+#[test]
+fn wide_names_survive_being_drawn_over_and_a_rename_reaches_the_page() {
+    let party = with_page(|_| {});
+    let mut ann = party.browse("李小龍 e\u{301}", json!({})).unwrap();
+    let lobby = ann.see("you are 李小龍 e\u{301}").screen();
+    ann.keys("r").see("HISTORY").keys("esc").see(&lobby);
+    let account = party.store.account(&name("李小龍 é")).unwrap();
+    party.store.rename_player(&account, &name("Ann")).unwrap();
+    ann.keys("c").hear(r#""name":"Ann""#);
+}

@@ -1,0 +1,86 @@
+//! What a browser guest's app is: signing in with what the form sent, and then the lobby.
+
+use std::io::Write;
+
+use ratatui::layout::Size;
+
+use super::{display::PageDisplay, protocol::Update};
+use crate::{
+    plain::{self, Failure},
+    play::PlayerName,
+    serve::{
+        app::{App, Ending, Out, Program, contained},
+        typing::{Keyboard, SECRET_BEGINS, SECRET_ENDS},
+    },
+    service::{Admission, Entry, Error, Welcome},
+    store::Password,
+    tui::{
+        Start,
+        theme::{Abilities, Depth},
+    },
+};
+
+pub(super) struct PageProgram {
+    pub(super) name: String,
+    pub(super) password: Option<Password>,
+    /// The fingerprint of the tab's token.
+    pub(super) key: String,
+    /// The screen's size, or `None` for plain mode.
+    pub(super) size: Option<Size>,
+}
+
+impl Program for PageProgram {
+    fn key(&self) -> Option<String> {
+        Some(self.key.clone())
+    }
+
+    fn has_terminal(&self) -> bool {
+        false
+    }
+
+    fn run(self, mut app: App) -> Ending {
+        contained(|| {
+            let Welcome { name, settings, .. } = self.join(&mut app)?;
+            app.output.write_all(&Update::Name(name.as_str()).encode())?;
+            let Some(size) = self.size else {
+                let text = app.output.sending(as_text);
+                return app.plain_mode(text, Keyboard::Page, |console, service| {
+                    plain::lobby(console, service, settings)
+                });
+            };
+            let display = PageDisplay::new(app.output.clone());
+            let abilities = Abilities { depth: Depth::True, unicode: true };
+            app.full_screen(display, size, abilities, Start::Lobby(settings))
+        })
+    }
+}
+
+impl PageProgram {
+    fn join(&self, app: &mut App) -> Result<Welcome, Failure> {
+        let name: PlayerName = self.name.parse().map_err(Failure::usage)?;
+        match app.service.sign_in(&name, self.password.as_ref(), Entry::Join)? {
+            Admission::Admitted(proof) => Ok(app.service.join(&proof)?),
+            Admission::Unlisted(name) => Err(Error::Unlisted(name.to_string()).into()),
+            Admission::NeedsPassword(name) => {
+                app.output.write_all(&Update::NeedsPassword(true).encode())?;
+                Err(Failure::refused(match self.password {
+                    Some(_) => {
+                        format!("wrong password for {name}; the host can clear a forgotten one")
+                    }
+                    None => format!("{name} has a password"),
+                }))
+            }
+        }
+    }
+}
+
+/// Makes an update of what plain mode has written.
+fn as_text(bytes: Vec<u8>) -> Out {
+    let text = String::from_utf8_lossy(&bytes);
+    let update = match &bytes[..] {
+        SECRET_BEGINS => Update::Secret(true),
+        SECRET_ENDS => Update::Secret(false),
+        _ => Update::Text(&text),
+    };
+    Out::Text(update.encode())
+}

@@ -1,0 +1,150 @@
+//! What the page and the server say to each other, as JSON. `assets/web/link.js` has the same types.
+
+use ratatui::layout::Position;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    serve::{app::screen_size, input::Event},
+    tui::{key::Key, msg::Msg},
+};
+
+/// What lets a browser in: the code, or the pass from an earlier visit.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Credentials {
+    pub(super) code: String,
+    pub(super) pass: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Join {
+    #[serde(flatten)]
+    pub(super) credentials: Credentials,
+    pub(super) name: String,
+    #[serde(default)]
+    pub(super) password: String,
+    /// The screen's columns and rows, or `None` for plain mode.
+    pub(super) size: Option<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Listed<'a> {
+    pub(super) name: &'a str,
+    pub(super) protected: bool,
+}
+
+/// One thing that a guest has done.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Input {
+    /// A key, by the name that the footer gives it.
+    Key(String),
+    /// A tap on a column and a row.
+    Click([u16; 2]),
+    /// One notch of a wheel or a swipe, which is downwards if true.
+    Scroll(bool),
+    /// All that the text field now holds.
+    Field(String),
+    /// An answer in plain mode.
+    Line(String),
+    Size([u32; 2]),
+    /// The answer to a ping.
+    Pong(u64),
+}
+
+impl Input {
+    /// What this is to the app. A pong, or a key that the app has no name for, is nothing.
+    pub(super) fn events(self) -> Vec<Event> {
+        let messages = match self {
+            Self::Key(name) => Vec::from_iter(Key::named(&name).map(Msg::Key)),
+            Self::Click([x, y]) => vec![Msg::Click(Position { x, y })],
+            Self::Scroll(true) => vec![Msg::Key(Key::WheelDown)],
+            Self::Scroll(false) => vec![Msg::Key(Key::WheelUp)],
+            Self::Field(text) => vec![Msg::Key(Key::ClearLine), Msg::Paste(text)],
+            Self::Line(line) => vec![Msg::Paste(line.replace('\n', " ") + "\n")],
+            Self::Size([columns, rows]) => return vec![Event::Resize(screen_size(columns, rows))],
+            Self::Pong(_) => Vec::new(),
+        };
+        messages.into_iter().map(Event::Msg).collect()
+    }
+}
+
+/// One thing that the server tells the page.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Update<'a> {
+    /// The pass to send with each input, and to come back with.
+    Pass(&'a str),
+    /// The guest has this name, from joining or from being renamed.
+    Name(&'a str),
+    /// The name is protected, and its password is wanted.
+    NeedsPassword(bool),
+    Frame(&'a Frame),
+    /// Plain mode's text.
+    Text(&'a str),
+    /// Whether plain mode's next line is a password.
+    Secret(bool),
+    /// A warning, or the reason why the visit is ending.
+    Message(&'a str),
+    Copy(&'a str),
+    Ping(u64),
+    /// The visit is over. If this is true, the page should keep trying to come back.
+    End(bool),
+}
+
+impl Update<'_> {
+    /// The update as a server-sent event.
+    pub(super) fn encode(&self) -> Vec<u8> {
+        // These types always serialize.
+        format!("data:{}\n\n", serde_json::to_string(self).unwrap_or_default()).into_bytes()
+    }
+}
+
+/// What has changed on the screen. Parts that have not are left out.
+#[derive(Default, Serialize)]
+pub(super) struct Frame {
+    /// The columns and rows, when the screen starts afresh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) size: Option<[u16; 2]>,
+    /// Styles to add to the page's list, in which cells find theirs by number.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) styles: Vec<Style>,
+    /// Runs of cells. Each begins with the index of its first cell, in reading order.
+    pub(super) runs: Vec<Vec<Piece>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) controls: Option<Controls>,
+}
+
+/// The text colour and the background as CSS, whether it is bold, and whether it is underlined.
+#[derive(Serialize)]
+pub(super) struct Style(pub(super) String, pub(super) String, pub(super) bool, pub(super) bool);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Piece {
+    /// The run's first index, or after that the style of the cells that follow.
+    Number(usize),
+    /// A cell for each code point.
+    Text(String),
+    /// One character and its width in cells, if it is wide or has several code points.
+    Cluster(String, usize),
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub(super) struct Controls {
+    /// Each meaning with its keys' names, parted by spaces: those of the footer, and then the others.
+    pub(super) main: Vec<(String, String)>,
+    pub(super) more: Vec<(String, String)>,
+    pub(super) field: Option<Field>,
+}
+
+/// The text field that has the keyboard.
+#[derive(Clone, PartialEq, Serialize)]
+pub(super) struct Field {
+    /// Its column, row and width.
+    pub(super) place: [u16; 3],
+    /// This is `None` for a password.
+    pub(super) text: Option<String>,
+    /// Whether the screen is asking for text, and not merely offering to take a number.
+    pub(super) is_asked: bool,
+}

@@ -1,0 +1,129 @@
+//! What each request does. Nothing is ever read from the disk to be served.
+
+use std::sync::Arc;
+
+use hyper::{Method, StatusCode, header};
+
+use super::{
+    Caller, Site,
+    http::{self, Refusal, Request, Response},
+    pass::Token,
+    program::PageProgram,
+    protocol::{Credentials, Join, Listed},
+    visit,
+};
+use crate::{
+    serve::{app::screen_size, guest::Guest},
+    service::lock,
+    store::Password,
+};
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// Each of the page's files, with its path and its type.
+const FILES: [(&str, &str, &str); 8] = [
+    ("/", "text/html; charset=utf-8", include_str!("../../../assets/web/index.html")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("../../../assets/web/style.css")),
+    ("/main.js", SCRIPT, include_str!("../../../assets/web/main.js")),
+    ("/dom.js", SCRIPT, include_str!("../../../assets/web/dom.js")),
+    ("/link.js", SCRIPT, include_str!("../../../assets/web/link.js")),
+    ("/screen.js", SCRIPT, include_str!("../../../assets/web/screen.js")),
+    ("/controls.js", SCRIPT, include_str!("../../../assets/web/controls.js")),
+    ("/plain.js", SCRIPT, include_str!("../../../assets/web/plain.js")),
+];
+/// A longer list of players is not offered, since nobody could find their name in it.
+const LONGEST_CLASS_LIST: usize = 500;
+const BUSY: Refusal =
+    (StatusCode::SERVICE_UNAVAILABLE, "The server is too busy just now. Try again.");
+
+pub(super) async fn answer(site: &Arc<Site>, caller: &Arc<Caller>, request: Request) -> Response {
+    route(site, caller, request).await.unwrap_or_else(http::refuse)
+}
+
+async fn route(
+    site: &Arc<Site>,
+    caller: &Arc<Caller>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    http::check_origin(site, caller, &request)?;
+    match (request.method(), request.uri().path()) {
+        (&Method::POST, "/names") => names(site, caller, request).await,
+        (&Method::POST, "/visit") => join(site, caller, request).await,
+        (&Method::POST, "/input") => input(site, request).await,
+        (&Method::GET | &Method::HEAD, wanted) => {
+            let file = FILES.into_iter().find(|&(path, ..)| path == wanted);
+            let (_, kind, content) =
+                file.ok_or((StatusCode::NOT_FOUND, "There is no such page."))?;
+            Ok(http::whole(kind, content))
+        }
+        _ => Err((StatusCode::METHOD_NOT_ALLOWED, "That request is not understood.")),
+    }
+}
+
+/// Lets in a browser that has a good pass or the right code. Returns the pass's token, if it has one.
+async fn admit(
+    site: &Site,
+    caller: &Caller,
+    given: &Credentials,
+) -> Result<(Guest, Option<Token>), Refusal> {
+    let guest = Guest::arrive(&site.server, caller.address).ok_or(BUSY)?;
+    let token = site.passes.check(&given.pass);
+    if token.is_none()
+        && let Some(check) = guest.code_check()
+    {
+        // Asking whether there is a code is not a guess at it.
+        if given.code.trim().is_empty() {
+            return Err((StatusCode::UNAUTHORIZED, "Type the code that is on the host's screen."));
+        }
+        if !check.is_right(&given.code).await {
+            return Err((StatusCode::FORBIDDEN, "That is not the code on the host's screen."));
+        }
+    }
+    Ok((guest, token))
+}
+
+async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
+    let (credentials, _) = http::read_json(request, site.server.limits).await?;
+    // The guest is kept, so that the request counts against its address until it is answered.
+    let _guest = admit(site, caller, &credentials).await?;
+    let room = site.server.room.clone();
+    let players = tokio::task::spawn_blocking(move || room.class_list()).await;
+    // Without a list, a guest can still type their name.
+    let players =
+        players.ok().and_then(Result::ok).filter(|players| players.len() <= LONGEST_CLASS_LIST);
+    let listed: Vec<Listed<'_>> = players
+        .iter()
+        .flatten()
+        .map(|player| Listed { name: player.name.as_str(), protected: player.has_password })
+        .collect();
+    Ok(http::whole("application/json", serde_json::to_vec(&listed).map_err(|_| BUSY)?))
+}
+
+async fn join(
+    site: &Arc<Site>,
+    caller: &Arc<Caller>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let (Join { credentials, name, password, size }, _) =
+        http::read_json(request, site.server.limits).await?;
+    let (guest, token) = admit(site, caller, &credentials).await?;
+    let token = token.or_else(Token::new).ok_or(BUSY)?;
+    let program = PageProgram {
+        name,
+        password: Password::new(&password),
+        key: token.fingerprint(),
+        size: size.map(|[columns, rows]| screen_size(columns, rows)),
+    };
+    Ok(http::events(visit::begin(Arc::clone(site), Arc::clone(caller), guest, token, program)))
+}
+
+async fn input(site: &Site, request: Request) -> Result<Response, Refusal> {
+    let pass = http::header(&request, header::AUTHORIZATION).unwrap_or_default();
+    let token = Token::claimed_by(pass.trim_start_matches("Bearer "));
+    let visit = lock(&site.visits).get(&token).cloned();
+    let visit = visit.ok_or((StatusCode::GONE, "That visit is over."))?;
+    let (inputs, bytes) = http::read_json(request, site.server.limits).await?;
+    if !visit.take(inputs, bytes) {
+        return Err((StatusCode::TOO_MANY_REQUESTS, "That is too much input."));
+    }
+    Ok(http::taken())
+}
