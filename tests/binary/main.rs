@@ -3,6 +3,8 @@
 #![cfg(test)]
 
 mod backup;
+#[cfg(all(unix, feature = "serve"))]
+mod browser;
 mod chain;
 mod commands;
 mod odds;

@@ -6,7 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::{pty::Pty, store::await_words, *};
 
-struct Server {
+pub struct Server {
     child: Child,
     events: Lines<BufReader<std::process::ChildStdout>>,
     port: String,
@@ -14,7 +14,7 @@ struct Server {
 
 impl Server {
     /// `None`, with a note, on a machine without ssh. In CI that is a failure.
-    fn start(home: &Home, flags: &str) -> Option<Self> {
+    pub fn start(home: &Home, flags: &str) -> Option<Self> {
         Self::of(home.command(&format!("serve --port 0 {flags}")))
     }
 
@@ -57,7 +57,7 @@ impl Server {
         format!("-F /dev/null -p {} -o {} {rest}", self.port, options.join(" -o "))
     }
 
-    fn ssh(&self, rest: &str, input: &str) -> Child {
+    pub fn ssh(&self, rest: &str, input: &str) -> Child {
         let mut command = Command::new("ssh");
         command
             .args(self.ssh_words(rest).split(' '))
@@ -67,6 +67,13 @@ impl Server {
         let mut child = command.spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
         child
+    }
+
+    /// The port of the page, from the line that a server with `--web` prints.
+    pub fn web_port(&mut self) -> String {
+        let port =
+            |line: String| Some(line.strip_prefix("web on http://127.0.0.1:")?.replace('/', ""));
+        self.events.find_map(|line| port(line.unwrap())).unwrap()
     }
 
     fn signal(&self, signal: Signal) {
@@ -295,4 +302,16 @@ fn a_crowd_cannot_take_the_files_that_a_game_needs() {
     ann.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
     let transcript = Run::of(ann).ok();
     assert!(transcript.contains("wins the game") && !transcript.contains("cannot use its files"));
+}
+
+#[test]
+fn a_busy_or_blocked_port_for_the_page_is_explained() {
+    let home = Home::new();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    home.run(&format!("serve --port 0 --web {port}"))
+        .fails(1, &format!("cannot listen on 127.0.0.1:{port}"));
+    for port in [6666, 10080] {
+        home.run(&format!("serve --port 0 --web {port}")).fails(2, "browsers block that port");
+    }
 }

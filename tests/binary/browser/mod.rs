@@ -1,0 +1,210 @@
+//! The real page in headless Chromium, against the real server and the real `ssh`.
+
+mod chromium;
+
+use serde_json::json;
+
+use self::chromium::Chromium;
+use super::{serve::Server, *};
+
+const PHONE: (u32, u32) = (390, 664);
+const CHROMEBOOK: (u32, u32) = (1366, 650);
+
+struct Party {
+    home: Home,
+    server: Server,
+    port: String,
+    browser: Chromium,
+}
+
+impl Party {
+    /// The page is opened under this machine's name. Unlike 127.0.0.1, that is no secure context, so
+    /// the page lacks there what it would lack on a school's network.
+    fn start(flags: &str, (width, height): (u32, u32), link: &str) -> Option<Self> {
+        let home = Home::with_players();
+        home.sql(
+            "INSERT INTO guest_settings VALUES ('ann', 'speed', 'instant'), ('ann', 'mouse', 'false')",
+        );
+        let host =
+            gethostname::gethostname().into_string().unwrap().replace(".local", "") + ".local";
+        let mut browser = Chromium::start(&host)?;
+        let mut server = Server::start(&home, &format!("--web 0 {flags}"))?;
+        let port = server.web_port();
+        browser
+            .device(width, height, (width, height) == PHONE)
+            .open(&format!("http://{host}:{port}/{link}"));
+        assert_eq!(browser.read("NAME RACE").eval("isSecureContext"), false);
+        Some(Self { home, server, port, browser })
+    }
+}
+
+/// Taps a spot of the rolled row, by its button or on the board, until the game has had this many
+/// steps or is over.
+fn tap_spots(browser: &mut Chromium, home: &Home, steps: u32) {
+    let database = rusqlite::Connection::open(home.path("namerace.db")).unwrap();
+    let has_enough =
+        || database.query_row("SELECT steps >= ? FROM games", [steps], |row| row.get(0)).unwrap();
+    loop {
+        browser
+            .until("/your turn|wins the game/.test(document.getElementById('screen').textContent)");
+        let screen = browser.screen();
+        if screen.contains("wins the game") || has_enough() {
+            return;
+        }
+        if let Some(start) = screen.find('[') {
+            browser.tap_picture(&screen[start..start + 3]);
+        }
+    }
+}
+
+#[test]
+fn a_phone_plays_an_ssh_guest_by_taps_through_a_reload_and_a_killed_server() {
+    const BO: &str = "Bo@127.0.0.1 play chain --rounds 1 --side 8 --against Ann --plain";
+    let any_spot = "1\n2\n3\n4\n5\n6\n7\n8\n".repeat(100);
+    let Some(Party { home, server, port, mut browser }) = Party::start("", PHONE, "") else {
+        return;
+    };
+    browser.tap("Ann").see("LOBBY");
+    let bo = server.ssh(BO, &any_spot);
+    browser.see("Bo challenges you").tap("accept").see("your turn");
+    let smallest =
+        "Math.min(...[...bar.children].map((one) => Math.min(one.offsetHeight, one.offsetWidth)))";
+    assert!(browser.eval(smallest).as_u64().unwrap() >= 40);
+    assert_eq!(browser.eval("bar.scrollHeight <= bar.clientHeight"), true);
+
+    // No game on eight rows is over before its twenty-fourth step.
+    tap_spots(&mut browser, &home, 3);
+    browser.reload().see("NAME CHAIN").device(PHONE.1 + 180, PHONE.0 - 50, true);
+    browser.until("canvas.width > canvas.height");
+    drop(server);
+    drop(Run::of(bo));
+    browser.read("The server cannot be reached");
+
+    let server = Server::start(&home, &format!("--web {port}")).unwrap();
+    let bo = server.ssh("Bo@127.0.0.1 resume --plain", &any_spot);
+    browser.until("document.getElementById('status').textContent === ''");
+    tap_spots(&mut browser, &home, u32::MAX);
+    assert!(Run::of(bo).ok().contains("wins the game"));
+    browser.tap("lobby").see("LOBBY").tap("quit").read("Or tap yours");
+    assert_eq!(home.json("games").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_chromebook_plays_an_ssh_guest_by_keys_through_a_sleep() {
+    let Some(Party { server, mut browser, home: _home, .. }) = Party::start("", CHROMEBOOK, "")
+    else {
+        return;
+    };
+    browser.eval("document.getElementById('name').focus()");
+    browser.press("A").press("n").press("n").press("Enter").see("LOBBY");
+    let bo = server.ssh("Bo@127.0.0.1 play diceicles --against Ann --plain", &play_on());
+    browser.see("Bo challenges you").press("a").see("your turn");
+
+    let is_swallowed = |init: &str| {
+        format!(
+            "!document.dispatchEvent(new KeyboardEvent('keydown', {{ cancelable: true, {init} }}))"
+        )
+    };
+    for init in [
+        "key: 'F5'",
+        "key: 'r', ctrlKey: true",
+        "key: 'c', ctrlKey: true",
+        "key: 'v', metaKey: true",
+    ] {
+        assert_eq!(browser.eval(&is_swallowed(init)), false, "{init}");
+    }
+    assert_eq!(browser.eval(&is_swallowed("key: 'PageDown'")), true);
+
+    // The page wakes to find that a minute has gone by in silence.
+    browser.eval(
+        "const now = Date.now, fetched = fetch;
+         window.urls = [];
+         window.fetch = (url, options) => (urls.push(url), fetched(url, options));
+         Date.now = () => now() + 60000;
+         document.dispatchEvent(new Event('visibilitychange'));",
+    );
+    browser.until("urls.includes('visit') && document.getElementById('status').textContent === ''");
+    while !browser.screen().contains("wins the game") {
+        browser
+            .press(" ")
+            .until("/your turn|wins the game/.test(document.getElementById('screen').textContent)");
+    }
+    assert!(Run::of(bo).ok().contains("wins the game"));
+    assert_eq!(
+        browser.eval("urls.every((url) => ['visit', 'input'].includes(url)) && location.search"),
+        ""
+    );
+}
+
+#[test]
+fn a_phone_joins_by_the_link_and_has_real_fields_swipes_and_plain_mode() {
+    let Some(Party { home, server: _server, mut browser, .. }) =
+        Party::start("--code t&ulip", PHONE, "#t%26ulip")
+    else {
+        return;
+    };
+    home.run("players add <img>&amp;").ok();
+    browser.reload().tap("<img>&amp;").see("you are <img>&amp;");
+    assert_eq!(browser.eval("document.images.length"), 0);
+    assert_eq!(browser.eval("document.activeElement.tagName"), "BODY");
+
+    // The keyboard takes half the page, which must not shrink the game.
+    browser.tap("More").tap("password").until("document.activeElement === field");
+    assert_eq!(
+        browser.eval("field.type + parseInt(getComputedStyle(field).fontSize)"),
+        "password17"
+    );
+    browser.device(PHONE.0, 300, true).compose("secret").see("••••••");
+    assert!(!browser.screen().contains("•••••••") && browser.screen().lines().count() > 30);
+    browser
+        .press("Enter")
+        .see("The same again")
+        .compose("secret")
+        .press("Enter")
+        .see("has a new password");
+    browser
+        .device(PHONE.0, PHONE.1, true)
+        .see("LOBBY")
+        .tap("quit")
+        .tap("<img>&amp;")
+        .read("not encrypted");
+    browser
+        .compose("wrong")
+        .tap("Join")
+        .read("Wrong password")
+        .compose("secret")
+        .tap("Join")
+        .see("LOBBY");
+
+    // A swipe up the history goes to older games.
+    for _ in 0..5 {
+        home.feed("play race --plain --player Bo", "n\n").ok();
+    }
+    browser.tap_picture("history").see("Game 5");
+    let swipe: Vec<Value> =
+        (0..=10).map(|step| json!({ "x": 200, "y": 400 - 20 * step })).collect();
+    browser.touch(&swipe).see("Game 1").tap("back").see("LOBBY");
+
+    browser.tap("More").tap("plain text").read("Lobby: type a command");
+    browser.compose("play race").press("Enter").read("<img>&amp; against Computer");
+    assert_eq!(browser.eval("log.role + document.images.length"), "log0");
+    browser.reload().read("Game 6: The Name Race").tap("Pictures").see("THE NAME RACE");
+}
+
+#[test]
+fn a_wrong_code_shows_no_names_and_an_idle_page_draws_nothing() {
+    let Some(Party { mut browser, server: _server, home: _home, .. }) =
+        Party::start("--code tulip", PHONE, "#rose")
+    else {
+        return;
+    };
+    assert_eq!(browser.read("That is not the code").eval("names.childElementCount"), 0);
+    browser.eval("document.getElementById('code').select()");
+    browser.compose("TULIP").tap("Name").tap("Ann").see("Nobody else yet");
+    let draws_in_a_second = "new Promise((done) => {
+        let draws = 0;
+        CanvasRenderingContext2D.prototype.fillRect = () => draws++;
+        setTimeout(() => done(draws), 1000);
+    })";
+    assert_eq!(browser.eval(draws_in_a_second), 0);
+}
