@@ -7,12 +7,16 @@
 
 mod animation;
 mod coach;
+#[cfg(feature = "serve")]
+mod crowd;
 mod menu;
 mod odds;
 mod pty;
 #[cfg(feature = "serve")]
 mod serve;
 mod store;
+#[cfg(feature = "serve")]
+mod web;
 
 use std::{
     env,
@@ -22,7 +26,7 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 6] = ["menu", "store", "animation", "odds", "coach", "serve"];
+const SECTIONS: [&str; 7] = ["menu", "store", "animation", "odds", "coach", "serve", "web"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -47,6 +51,8 @@ fn main() {
             "coach" => coach::run(),
             #[cfg(feature = "serve")]
             "serve" => serve::run(),
+            #[cfg(feature = "serve")]
+            "web" => web::run(),
             _ => {}
         }
     }
