@@ -1,7 +1,6 @@
 //! The screens of a server: a guest's, and the host's.
 
 pub(crate) mod host;
-mod host_view;
 pub(crate) mod join;
 pub(crate) mod lobby;
 mod lobby_view;

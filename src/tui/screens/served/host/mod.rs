@@ -1,5 +1,7 @@
 //! The host's screen: how to join, who is here, and the tournament.
 
+mod joining;
+
 use std::time::Duration;
 
 use ratatui::layout::{
@@ -7,7 +9,7 @@ use ratatui::layout::{
     Layout, Rect,
 };
 
-use super::host_view::{self, Guest};
+use self::joining::Guest;
 use crate::{
     play::{GameKind, PlayerName, Variant, narrate, tournament::Tournament},
     service::{Service, room::RoomView},
@@ -80,7 +82,7 @@ impl Host {
     }
 
     fn chosen(&self) -> Option<Guest<'_>> {
-        host_view::guests(&self.overview).nth(self.cursor.0)
+        joining::guests(&self.overview).nth(self.cursor.0)
     }
 
     fn is_running(&self) -> bool {
@@ -172,7 +174,7 @@ impl Host {
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
-                self.cursor.go(movement, host_view::guests(&self.overview).count(), 10)
+                self.cursor.go(movement, joining::guests(&self.overview).count(), 10)
             }
             Msg::Show { tournament } => self.shows_tournament = tournament,
             Msg::PlanTournament(index) => {
@@ -220,8 +222,8 @@ impl Host {
     fn follow_room(&mut self, room: &RoomView) {
         // The cursor stays on its person, or the wrong one could be removed.
         let chosen = self.chosen().map(|guest| guest.name);
-        let row = host_view::guests(room).position(|guest| Some(guest.name) == chosen);
-        let total = host_view::guests(room).count();
+        let row = joining::guests(room).position(|guest| Some(guest.name) == chosen);
+        let total = joining::guests(room).count();
         self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), total, 0);
         self.overview = room.clone();
     }
@@ -266,9 +268,9 @@ impl Host {
         let row = chrome::title_bar(painter, header, "Host", &detail);
         chrome::tabs(painter, row, &["Joining", "Tournament"], self.shows_tournament.into());
         if self.shows_tournament {
-            host_view::tournament(painter, body, &self.invitation, shared.room.tournament.as_ref());
+            joining::tournament(painter, body, &self.invitation, shared.room.tournament.as_ref());
         } else {
-            host_view::joining(painter, body, &self.invitation, &self.overview, self.cursor);
+            joining::joining(painter, body, &self.invitation, &self.overview, self.cursor);
         }
     }
 }

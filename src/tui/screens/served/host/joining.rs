@@ -12,7 +12,7 @@ use ratatui::{
     widgets::Block,
 };
 
-use super::standings;
+use crate::tui::screens::served::standings;
 use crate::{
     play::{PlayerName, narrate},
     service::room::{Progress, RoomView},
