@@ -9,7 +9,8 @@
 /** @typedef {{size?: number[], styles?: Style[], runs: [number, ...Piece[]][], controls?: Controls}} Frame */
 /**
  * @typedef {{pass?: string, name?: string, needs_password?: boolean, frame?: Frame, text?: string,
- *   secret?: boolean, message?: string, copy?: string, ping?: number, end?: boolean}} Update
+ *   secret?: boolean, message?: string, copy?: string, ping?: number, end?: boolean,
+ *   did_you_mean?: string[], awaits_approval?: boolean}} Update
  */
 /**
  * @typedef {{key: string} | {click: number[]} | {scroll: boolean} | {field: string} | {line: string}

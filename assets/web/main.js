@@ -12,6 +12,7 @@ const password = byId("password", HTMLInputElement);
 const secret = byId("secret", HTMLElement);
 const wantsPlain = byId("wants-plain", HTMLInputElement);
 const problem = byId("problem", HTMLElement);
+const suggestions = byId("suggestions", HTMLElement);
 const status = byId("status", HTMLElement);
 const screenText = byId("screen", HTMLElement);
 
@@ -94,10 +95,26 @@ function askForPassword() {
   password.focus();
 }
 
-function join() {
+/**
+ * Offers the listed names that the guest may have meant, and their own.
+ * @param {string} typed
+ * @param {string[]} near
+ */
+function suggest(typed, near) {
+  const choice = (/** @type {string} */ label, /** @type {string} */ who) =>
+    button(label, () => {
+      name.value = who;
+      join(true);
+    });
+  const listed = near.map((who) => choice(`Yes, ${who}`, who));
+  suggestions.replaceChildren(...listed, choice(`No, I am ${typed}`, typed));
+}
+
+/** @param {boolean} [isSure] whether to take the name even if it is nearly a listed one */
+function join(isSure = false) {
   problem.textContent = "";
   remember({ isPlain: wantsPlain.checked });
-  visit(name.value);
+  visit(name.value, isSure);
 }
 
 /** @param {boolean} isPlain */
@@ -109,8 +126,9 @@ function switchMode(isPlain) {
 /**
  * Joins under a name, and returns to the form or tries again when the visit is over.
  * @param {string} who
+ * @param {boolean} [isSure]
  */
-async function visit(who) {
+async function visit(who, isSure = true) {
   clearTimeout(retry);
   link?.close();
   const own = new Link();
@@ -122,26 +140,31 @@ async function visit(who) {
   else controls.connect(send, () => switchMode(true));
 
   const size = tab.isPlain ? null : screen.wantedSize();
-  const request = { code: code.value, pass: tab.pass, name: who, password: password.value, size };
+  const request = { code: code.value, pass: tab.pass, name: who, is_sure: isSure, password: password.value, size };
   let message = "";
   let isOver = false;
   let needsPassword = false;
+  /** @type {string[]} */
+  let near = [];
   const refusal = await own.visit(request, (update) => {
     if (link !== own) return;
     if (update.message) message = update.message;
     if (update.needs_password) needsPassword = true;
+    if (update.did_you_mean) near = update.did_you_mean;
     if (update.end === false) isOver = true;
     apply(update);
   });
   if (link !== own) return;
-  if (refusal === null && !isOver) return tryAgainSoon(() => visit(who));
+  if (refusal === null && !isOver) return tryAgainSoon(() => visit(who, isSure));
   showForm(who, refusal ?? message);
   if (needsPassword) askForPassword();
+  if (near.length > 0) suggest(who, near);
 }
 
 /** @param {import("./link.js").Update} update */
 function apply(update) {
   if (update.pass) remember({ pass: update.pass });
+  if (update.awaits_approval) status.textContent = "Waiting for the host to approve your name…";
   if (update.name) {
     remember({ name: update.name });
     password.value = "";
@@ -176,6 +199,7 @@ function showForm(who, reason) {
   screenText.textContent = "";
   status.textContent = "";
   problem.textContent = reason;
+  suggestions.replaceChildren();
   name.value = who;
   password.value = "";
   wantsPlain.checked = tab.isPlain;

@@ -92,8 +92,8 @@ pub(super) enum Command {
     /// Give a command to the server that is running on this machine
     #[cfg(all(feature = "serve", target_os = "linux"))]
     Host {
-        /// who, remove NAME, allow NAME, reset NAME, tournament GAME MINUTES, or end
-        #[arg(required = true, value_name = "WORDS")]
+        /// Such as: register, lock, remove NAME, or tournament chain 10 --rounds 1 --hard-stop
+        #[arg(required = true, value_name = "WORDS", trailing_var_arg = true)]
         command: Vec<String>,
     },
     /// List a server's tournaments, or show one's standings

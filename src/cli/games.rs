@@ -211,6 +211,7 @@ pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> 
         players: [&'a str; 2],
         points: [u16; 2],
         winner: Option<&'a str>,
+        ending: Option<&'a str>,
     }
 
     fn entry(game: &Summary) -> Entry<'_> {
@@ -221,6 +222,7 @@ pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> 
             players: names.0,
             points: game.points.0,
             winner: game.winner.map(|side| names[side]),
+            ending: game.winner.map(|_| game.finish.word()),
         }
     }
 
@@ -239,7 +241,7 @@ pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> 
             game.setup.variant.describe(),
             players.join(" v "),
             narrate::pair(game.points),
-            winner.unwrap_or("(unfinished)").to_owned(),
+            winner.unwrap_or("(unfinished)").to_owned() + &game.finish.mark(),
         ]
     };
     let headings = ["Id", "Date", "Game", "Players", "Points", "Winner"];
@@ -260,9 +262,10 @@ fn csv(games: &[Summary]) -> Vec<u8> {
         "second_points",
         "winner",
         "rounds",
+        "ending",
     ];
     let mut sheet = crate::store::Sheet::new(&headings);
-    for Summary { id, setup, points, winner, day } in games {
+    for Summary { id, setup, points, winner, finish, day } in games {
         let variant = setup.variant;
         let names = setup.names();
         let size = variant.board().map(|_| variant.size.to_string()).unwrap_or_default();
@@ -279,6 +282,7 @@ fn csv(games: &[Summary]) -> Vec<u8> {
             &points.0[1].to_string(),
             winner.map_or("", |side| names[side]),
             if variant.kind.facts().has_one_round { variant.rounds.word() } else { "" },
+            winner.map_or("", |_| finish.word()),
         ]);
     }
     sheet.finish()

@@ -26,7 +26,11 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
         web_port: flags.web,
         is_code_made_up: needs_code && flags.code.is_none(),
         code: flags.code.or_else(|| needs_code.then(random_code)),
-        rules: RoomRules { listed_only: flags.listed_only, ..RoomRules::default() },
+        rules: RoomRules {
+            listed_only: flags.listed_only,
+            needs_approval: flags.approve,
+            ..RoomRules::default()
+        },
         shown_address: flags.show_address,
         limits: Default::default(),
         clock: system_clock(),
@@ -72,6 +76,9 @@ enum GuestSubcommand {
         /// Wait for this person, who must name you too or accept in the lobby
         #[arg(long, value_name = "NAME")]
         against: Option<String>,
+        /// The shell that runs ssh takes the quotes off a name, so its other words arrive here
+        #[arg(hide = true, requires = "against")]
+        rest_of_name: Vec<String>,
         #[command(flatten)]
         mode: Mode,
     },
@@ -94,9 +101,11 @@ pub(crate) fn parse(command: &str) -> Result<Request, (u8, String)> {
         Some(GuestSubcommand::Play {
             game: GameFlags { game, board, length, rules, level },
             against,
+            rest_of_name,
             mode,
         }) => {
             let against = against
+                .map(|first| [vec![first], rest_of_name].concat().join(" "))
                 .as_deref()
                 .map(args::name)
                 .transpose()

@@ -31,6 +31,9 @@ pub(super) struct Serve {
     /// Let in only names that are on the list of players
     #[arg(long)]
     pub(super) listed_only: bool,
+    /// Have a name that is not on the list wait for the host's approval
+    #[arg(long, conflicts_with = "listed_only")]
+    pub(super) approve: bool,
     /// Print a line for each event instead of showing the host's screen
     #[arg(long)]
     pub(super) headless: bool,

@@ -8,7 +8,7 @@ use crate::{
     plain::Failure,
     play::{
         Keyword,
-        tournament::{Entrant, Tournament},
+        tournament::{self, Bout, Entrant, Tournament},
     },
     store::{Sheet, Store},
 };
@@ -28,7 +28,16 @@ pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(),
     if format.json {
         return output::json(&as_json(tournament));
     }
-    let headings = ["Rank", "Name", "Played", "Won", "Lost"];
+    let headings = [
+        "Rank",
+        "Name",
+        "Played",
+        "Won",
+        "Lost",
+        "Won by forfeit",
+        "Lost by forfeit",
+        "Played out",
+    ];
     output::table(headings, tournament.standings().iter().map(cells), "No games yet.")
 }
 
@@ -47,19 +56,22 @@ fn day(tournament: &Tournament) -> String {
     TimeZone::system().to_datetime(tournament.schedule.starts).date().to_string()
 }
 
-fn cells(&Entrant { rank, ref name, won, lost }: &Entrant) -> [String; 5] {
+fn cells(entrant: &Entrant) -> [String; 8] {
     [
-        rank.to_string(),
-        name.to_string(),
-        (won + lost).to_string(),
-        won.to_string(),
-        lost.to_string(),
+        entrant.rank.to_string(),
+        entrant.name.to_string(),
+        (entrant.won + entrant.lost).to_string(),
+        entrant.won.to_string(),
+        entrant.lost.to_string(),
+        entrant.won_by_forfeit.to_string(),
+        entrant.lost_by_forfeit.to_string(),
+        entrant.played_out.to_string(),
     ]
 }
 
 fn summary(tournament: &Tournament) -> [String; 6] {
     let winners = if tournament.is_over(Timestamp::now()) {
-        tournament.leaders()
+        tournament::leaders(&tournament.standings())
     } else {
         "(unfinished)".to_owned()
     };
@@ -74,20 +86,43 @@ fn summary(tournament: &Tournament) -> [String; 6] {
 }
 
 fn as_json(tournament: &Tournament) -> Value {
-    let entry = |Entrant { rank, name, won, lost }: Entrant| {
-        let name = name.as_str();
-        let played = won + lost;
-        json!({ "rank": rank, "name": name, "played": played, "won": won, "lost": lost })
-    };
+    let schedule = tournament.schedule;
+    let variant = schedule.variant;
     json!({
         "id": tournament.id,
-        "game": tournament.schedule.variant.kind.word(),
-        "rules": tournament.schedule.variant.rules.word(),
-        "starts": format!("{:.0}", tournament.schedule.starts),
-        "ends": format!("{:.0}", tournament.schedule.ends),
+        "game": variant.kind.word(),
+        "rules": variant.rules.word(),
+        "size": variant.board().map(|_| variant.size.get()),
+        "rounds": variant.kind.facts().has_one_round.then(|| variant.rounds.word()),
+        "hard_stop": schedule.has_hard_stop,
+        "starts": format!("{:.0}", schedule.starts),
+        "ends": format!("{:.0}", schedule.ends),
         "finished": tournament.is_over(Timestamp::now()),
         "games": tournament.bouts.iter().map(|bout| bout.game).collect::<Vec<_>>(),
-        "standings": tournament.standings().into_iter().map(entry).collect::<Vec<_>>(),
+        "results": tournament.bouts.iter().map(result_as_json).collect::<Vec<_>>(),
+        "standings": tournament.standings().iter().map(entrant_as_json).collect::<Vec<_>>(),
+    })
+}
+
+fn result_as_json(bout: &Bout) -> Value {
+    json!({
+        "game": bout.game,
+        "players": bout.people.0.each_ref().map(|name| name.as_str()),
+        "winner": bout.winner.map(|side| bout.people[side].as_str()),
+        "ending": bout.winner.map(|_| bout.finish.word()),
+    })
+}
+
+fn entrant_as_json(entrant: &Entrant) -> Value {
+    json!({
+        "rank": entrant.rank,
+        "name": entrant.name.as_str(),
+        "played": entrant.won + entrant.lost,
+        "won": entrant.won,
+        "lost": entrant.lost,
+        "won_by_forfeit": entrant.won_by_forfeit,
+        "lost_by_forfeit": entrant.lost_by_forfeit,
+        "played_out": entrant.played_out,
     })
 }
 
@@ -102,6 +137,9 @@ fn csv(tournaments: &[Tournament]) -> Vec<u8> {
         "played",
         "won",
         "lost",
+        "won_by_forfeit",
+        "lost_by_forfeit",
+        "played_out",
     ]);
     for tournament in tournaments {
         let about = [

@@ -1,10 +1,10 @@
-//! A server in plain mode: joining, and the lobby's commands.
+//! A server in plain mode: a visit, and the lobby's commands.
 
-use super::{coach, console::Console, failure::Failure, game, report, sign_in};
+use super::{coach, console::Console, failure::Failure, game, joining, report};
 use crate::{
-    play::{PlayerName, games::chain::daily, narrate},
+    play::{games::chain::daily, narrate},
     service::{
-        Entry, GuestCommand, Service, Welcome,
+        GuestCommand, Service, Welcome,
         room::{Doing, Offer, RoomView, TableView},
     },
     store::{Setting, Settings},
@@ -35,10 +35,12 @@ pub(crate) fn visit(
     command: Option<GuestCommand>,
 ) -> Result<(), Failure> {
     let Some(command) = command else {
-        let Some(welcome) = confirm_name(console, service, given)? else { return Ok(()) };
+        let Some(welcome) = joining::confirm_name(console, service, given)? else { return Ok(()) };
         return lobby(console, service, welcome.settings);
     };
-    let Welcome { settings, .. } = join(console, service, given)?;
+    let Some(Welcome { settings, .. }) = joining::join_as_given(console, service, given)? else {
+        return Ok(());
+    };
     service.run_command(command, &settings)?;
     let mut has_said_waiting = false;
     while service.view().table.is_none() {
@@ -56,8 +58,8 @@ pub(crate) fn visit(
             return Ok(());
         }
     }
-    game::play_served(console, service, settings.odds)?;
-    service.stand_up()?;
+    let table = game::play_served(console, service, settings.odds)?;
+    service.stand_up(table.id)?;
     Ok(console.flush()?)
 }
 
@@ -68,52 +70,6 @@ pub(crate) fn lobby(
     settings: Settings,
 ) -> Result<(), Failure> {
     Lobby { console, service, settings, last: None }.run()
-}
-
-fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {
-    let name: PlayerName = name.parse().map_err(Failure::usage)?;
-    let proof = sign_in::sign_in(console, service, &name, Entry::Join)?;
-    Ok(service.join(&proof)?)
-}
-
-fn confirm_name(
-    console: &mut Console<'_>,
-    service: &Service,
-    given: &str,
-) -> Result<Option<Welcome>, Failure> {
-    let prompt = format!(
-        "Welcome to namerace. Enter joins as {}, or type another name",
-        narrate::printable(given)
-    );
-    while let Some(answer) = console.ask(&prompt)? {
-        let name = if answer.is_empty() { given } else { &answer };
-        match join(console, service, name) {
-            Ok(welcome) => {
-                if welcome.is_newcomer {
-                    service.set(&Setting::Player(welcome.name.clone()))?;
-                    console.say(
-                        "Without a password, anyone can play under your name while you are away.",
-                    )?;
-                    set_password(console, service)?;
-                }
-                return Ok(Some(welcome));
-            }
-            Err(failure) => console.report_and_continue(failure)?,
-        }
-    }
-    console.flush()?;
-    Ok(None)
-}
-
-fn set_password(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
-    let new = match sign_in::new_password(console) {
-        Ok(new) => new,
-        Err(failure) => return console.report_and_continue(failure),
-    };
-    service.set_password(&service.own_proof()?, new.as_ref())?;
-    let message =
-        if new.is_some() { "Your name has a new password." } else { "Your name has no password." };
-    Ok(console.say(message)?)
 }
 
 struct Lobby<'a, 'c> {
@@ -133,9 +89,9 @@ impl Lobby<'_, '_> {
                 self.service.be_in_lobby(true)?;
             }
             if self.service.view().table.is_some() {
-                game::play_served(self.console, self.service, self.settings.odds)?;
-                self.last = self.service.view().table.clone();
-                self.service.stand_up()?;
+                let table = game::play_served(self.console, self.service, self.settings.odds)?;
+                self.service.stand_up(table.id)?;
+                self.last = Some(table);
                 continue;
             }
             self.console.prompt("Lobby: type a command, or help")?;
@@ -204,7 +160,7 @@ impl Lobby<'_, '_> {
                 };
                 service.visit_table(id)?;
             }
-            "standings" => self.standings(&room)?,
+            "standings" => self.console.say(room.standings_in_words().join("\n"))?,
             "scores" | "score" => report::leaders(self.console, service)?,
             topic @ ("daily" | "puzzles" | "lessons") => self.study(topic, rest)?,
             "board" => self.console.say("You are not at a game.")?,
@@ -214,7 +170,7 @@ impl Lobby<'_, '_> {
                 service.set(&setting)?;
                 self.settings.apply(setting);
             }
-            "password" => set_password(self.console, service)?,
+            "password" => joining::set_password(self.console, service)?,
             _ => self.console.say("That is not a command. help lists them.")?,
         }
         Ok(())
@@ -245,30 +201,7 @@ impl Lobby<'_, '_> {
         let others = if others.is_empty() { "nobody".to_owned() } else { others.join(", ") };
         self.console.say(format_args!("Also here: {others}"))?;
         for game in room.games() {
-            self.console.say(format_args!(
-                "Game {}: {}, {}",
-                game.id,
-                game.setup.variant.describe(),
-                game.setup.names().0.join(" v ")
-            ))?;
-        }
-        Ok(())
-    }
-
-    fn standings(&mut self, room: &RoomView) -> std::io::Result<()> {
-        let Some(tournament) = &room.tournament else {
-            return self.console.say("There is no tournament.");
-        };
-        self.console.say(format_args!(
-            "{}: {}",
-            tournament.variant.describe(),
-            tournament.phase()
-        ))?;
-        for entrant in tournament.standings.iter() {
-            self.console.say(format_args!(
-                "  {}. {}: won {}, lost {}",
-                entrant.rank, entrant.name, entrant.won, entrant.lost
-            ))?;
+            self.console.say(game.in_words())?;
         }
         Ok(())
     }

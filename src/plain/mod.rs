@@ -7,6 +7,7 @@ mod console;
 mod csv_copy;
 mod failure;
 mod game;
+mod joining;
 mod lobby;
 mod menu;
 mod report;

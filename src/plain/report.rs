@@ -5,7 +5,7 @@ use std::io;
 use super::{console::Console, failure::Failure};
 use crate::{
     play::{
-        Decision, Keyword, Names, Session, Setup, Story, Variant, games::each, narrate,
+        Decision, Finish, Keyword, Names, Session, Setup, Story, Variant, games::each, narrate,
         skill::Skill,
     },
     rules::{BySide, Rules, Side},
@@ -48,6 +48,9 @@ pub(super) fn ending(
     seed: Option<u64>,
 ) -> io::Result<()> {
     let names = session.setup().names();
+    if session.finish() == Finish::PlayedOut {
+        console.say(narrate::PLAYED_OUT)?;
+    }
     if let Some(comeback) = story.comeback(names) {
         console.say(comeback)?;
     }

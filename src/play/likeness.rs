@@ -53,3 +53,11 @@ fn latin_lookalike(c: char) -> String {
         _ => lookalike,
     }
 }
+
+/// A name's words as someone might type them: in lower-case ASCII, and without punctuation.
+pub(super) fn loose_words(text: &str) -> Vec<String> {
+    let ascii = deunicode::deunicode_with_tofu(text, "").to_lowercase();
+    let words = ascii.split([' ', '-', '_', '.', ',']);
+    let words = words.map(|word| word.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
+    words.filter(|word| !word.is_empty()).collect()
+}

@@ -25,7 +25,7 @@ pub(crate) use history::History;
 pub(crate) use keyword::{Keyword, cycle, keywords};
 pub(crate) use level::Level;
 pub(crate) use name::{COMPUTER, NameError, Names, PlayerName, Renames};
-pub(crate) use session::{Record, Session};
+pub(crate) use session::{Finish, Record, Session};
 pub(crate) use setup::{Draft, Seat, Setup, Variant};
 pub(crate) use story::{Decision, Story};
 

@@ -80,6 +80,28 @@ impl PlayerName {
         scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
     }
 
+    /// Whether someone who typed this name may well be `listed`: they gave only some of its words,
+    /// or an initial for one, or other accents, spaces or punctuation. A misspelling does not
+    /// count, because in a class Ann and Anna are two people.
+    pub(crate) fn could_mean(&self, listed: &Self) -> bool {
+        let typed = likeness::loose_words(&self.text);
+        let full = likeness::loose_words(&listed.text);
+        let Some((first, others)) = typed.split_first() else { return false };
+        let is_initial = |word: &str| word.len() == 1 && word.chars().all(char::is_alphabetic);
+        let is_in_full = |word: &String| {
+            full.contains(word)
+                || (is_initial(word) && full.iter().any(|own| own.starts_with(word)))
+        };
+        let is_part =
+            typed.len() <= full.len() && full.contains(first) && others.iter().all(is_in_full);
+        is_part || typed.concat() == full.concat()
+    }
+
+    /// This name with spaces for its dots and underscores, which is how a shell user avoids quotes.
+    pub(crate) fn spaced(&self) -> Option<Self> {
+        self.text.replace(['.', '_'], " ").parse().ok()
+    }
+
     /// Any text in the form of [`key`](Self::key): Unicode's canonical caseless form, composed.
     pub(crate) fn fold(text: &str) -> String {
         if text.is_ascii() {
@@ -132,7 +154,7 @@ impl fmt::Display for PlayerName {
 }
 
 /// Changes of name that all take effect at once, so that two people can swap.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Renames(HashMap<String, PlayerName>);
 
 impl Renames {
@@ -140,6 +162,11 @@ impl Renames {
         if old.text != new.text {
             self.0.insert(old.key.clone(), new.clone());
         }
+    }
+
+    /// Whether the name with this [key](PlayerName::key) is changed.
+    pub(crate) fn changes(&self, key: &str) -> bool {
+        self.0.contains_key(key)
     }
 
     pub(crate) fn apply(&self, name: &PlayerName) -> PlayerName {
@@ -215,6 +242,35 @@ mod tests {
         assert_eq!(tidied("\u{2800}\u{1d159}"), Err(NameError::Empty));
         assert_eq!(tidied("\u{421}omputer"), Err(NameError::Reserved));
         assert_eq!(tidied("Computer\u{200d}"), Err(NameError::Reserved));
+    }
+
+    #[test]
+    fn a_name_could_mean_a_listed_one_that_it_is_part_of_or_a_plainer_form_of() {
+        let could_mean = |typed, listed| parse(typed).unwrap().could_mean(&parse(listed).unwrap());
+        for (typed, listed) in [
+            ("amara", "Amara Okafor"),
+            ("Amara O", "Amara Okafor"),
+            ("Okafor, Amara", "Amara Okafor"),
+            ("amaraokafor", "Amara Okafor"),
+            ("Zoe Muller", "Zoë Müller"),
+            ("zoe", "Zoë Müller"),
+            ("Lukasz", "Łukasz Wałęsa"),
+            ("Ciara O’Neill", "Ciara O'Neill"),
+            ("Ciara ONeill", "Ciara O’Neill"),
+            ("Mary Jane", "Mary-Jane Watson"),
+        ] {
+            assert!(could_mean(typed, listed), "{typed}");
+        }
+        for (typed, listed) in [
+            ("Ann", "Anna"),
+            ("A", "Amara Okafor"),
+            ("Amara Singh", "Amara Okafor"),
+            ("Amara A", "Amara"),
+            ("Player 1", "Player 10"),
+            ("???", "!!!"),
+        ] {
+            assert!(!could_mean(typed, listed), "{typed}");
+        }
     }
 
     #[test]

@@ -42,6 +42,8 @@ pub(super) fn common(event: Event, names: Names<'_>) -> Sentence {
     }
 }
 
+pub(crate) const PLAYED_OUT: &str = "Time was up, so the server played it out for both.";
+
 /// The announcement of a winner. Scripts look for these exact words.
 pub(crate) fn victory(name: &str) -> String {
     format!("{name} wins the game")
@@ -184,6 +186,15 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
+}
+
+/// A length of time in minutes and seconds, such as "4:05".
+pub(crate) fn clock(time: std::time::Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
+pub(crate) fn did_you_mean(names: impl IntoIterator<Item = impl Display>) -> String {
+    format!("Did you mean {}?", either(names))
 }
 
 /// A list of alternatives, such as "2, 4 or 6".

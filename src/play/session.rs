@@ -1,6 +1,6 @@
 //! A game in progress: its seats, its dice and its history.
 
-use super::{Chance, GameKind, History, Keyword, Level, Seat, Seed, Setup};
+use super::{Chance, GameKind, History, Keyword, Level, Seat, Seed, Setup, keywords};
 use crate::rules::{self, Break, BySide, Game, Input, Need, Side};
 
 /// All that is needed to rebuild a game. Saving, resuming and replaying all use it.
@@ -15,6 +15,38 @@ pub(crate) struct Record {
     /// Who gave up after the last step.
     pub(crate) gave_up: Option<Side>,
     pub(crate) hinted: bool,
+    /// The steps at which a server decided for a person.
+    pub(crate) server_steps: Vec<usize>,
+    pub(crate) is_played_out: bool,
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Played,
+    /// The loser gave up, missed too many turns, or was removed.
+    Forfeit,
+    /// A server finished the game for both players.
+    PlayedOut,
+}
+
+keywords!(Finish { Played => "played", Forfeit => "forfeit", PlayedOut => "played out" });
+
+impl Finish {
+    pub(crate) const fn of(is_given_up: bool, is_played_out: bool) -> Self {
+        if is_given_up {
+            Self::Forfeit
+        } else if is_played_out {
+            Self::PlayedOut
+        } else {
+            Self::Played
+        }
+    }
+
+    /// What to put after a result, such as " (forfeit)". An ordinary finish has no mark.
+    pub(crate) fn mark(self) -> String {
+        if self == Self::Played { String::new() } else { format!(" ({})", self.word()) }
+    }
 }
 
 impl Record {
@@ -35,6 +67,8 @@ pub(crate) struct Session {
     dice: Chance,
     history: History,
     hinted: bool,
+    server_steps: Vec<usize>,
+    is_played_out: bool,
     /// The wins in the games that this is a rematch of. They are not stored.
     earlier: BySide<u32>,
 }
@@ -48,6 +82,8 @@ impl Session {
             dice: Chance::new(seed.value),
             history,
             hinted: false,
+            server_steps: Vec::new(),
+            is_played_out: false,
             earlier: BySide::default(),
         })
     }
@@ -91,6 +127,8 @@ impl Session {
             session.history.push(Input::GiveUp(side))?;
         }
         session.hinted = record.hinted;
+        session.server_steps.clone_from(&record.server_steps);
+        session.is_played_out = record.is_played_out;
         if session.record() != *record {
             return Err(rules::Error::Unexpected);
         }
@@ -126,6 +164,8 @@ impl Session {
             decisions: self.history.inputs().filter_map(Input::decision_code).collect(),
             gave_up,
             hinted: self.hinted,
+            server_steps: self.server_steps.clone(),
+            is_played_out: self.is_played_out,
         }
     }
 
@@ -154,6 +194,32 @@ impl Session {
         };
         let Some(input) = input else { return false };
         self.history.push(input).is_ok()
+    }
+
+    /// Takes the next step, whoever it waits for. A person's decision is made as `level` would make
+    /// it, and is marked as the server's. Returns false if the game is over.
+    pub(crate) fn stand_in(&mut self, level: Level) -> bool {
+        let Some(side) = self.decider() else { return self.advance() };
+        let Some(choice) = level.choose(self.game(), side) else { return false };
+        self.server_steps.push(self.history.len());
+        self.history.push(choice).is_ok()
+    }
+
+    /// Plays to the end, perfectly for both sides. Each then wins with exactly their present odds.
+    pub(crate) fn play_out(&mut self) {
+        while self.stand_in(Level::Perfect) {
+            self.is_played_out = true;
+        }
+    }
+
+    /// Whether a server made the decision at this step, so that it says nothing of anyone's skill.
+    pub(crate) fn is_servers_step(&self, step: usize) -> bool {
+        self.server_steps.contains(&step)
+    }
+
+    /// How the game ended. One that is not over counts as played.
+    pub(crate) fn finish(&self) -> Finish {
+        Finish::of(self.history.gave_up().is_some(), self.is_played_out)
     }
 
     /// Whether the next step comes without being asked for.
@@ -215,6 +281,8 @@ impl Session {
         let won_by_person = self.game().winner().and_then(|side| self.setup.person(side));
         if self.history.gave_up().is_some() {
             Some("a player gave up")
+        } else if self.is_played_out {
+            Some("the server played it out")
         } else if won_by_person.is_none() {
             Some("the computer won")
         } else if self.seed.chosen {

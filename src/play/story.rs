@@ -22,7 +22,7 @@ pub(crate) struct Story {
     /// The winner's lowest chance, in a game played to its end.
     pub(crate) lowest: Option<(Side, f64)>,
     pub(crate) decisions: Vec<Decision>,
-    /// What coins and dice added to the first player's chance.
+    /// What coins, dice and any moves of the server's added to the first player's chance.
     pub(crate) luck: f64,
     /// The big mistakes that come back to each person as puzzles.
     pub(crate) mistakes: BySide<Vec<Mistake>>,
@@ -70,8 +70,10 @@ impl Story {
             let win = odds::win(&game);
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
-            let last = step.checked_sub(1).and_then(|last| history.input(last));
-            if let Some(Input::Coin(_) | Input::Die(_)) = last {
+            let last_step = step.checked_sub(1);
+            let last = last_step.and_then(|last| history.input(last));
+            let was_drawn = matches!(last, Some(Input::Coin(_) | Input::Die(_)));
+            if was_drawn || last_step.is_some_and(|last| session.is_servers_step(last)) {
                 story.luck += moved;
             }
             if game.ends_turn(last) && !game.is_bound_for_decision() {
@@ -245,7 +247,7 @@ impl Swing {
 impl Decision {
     fn at(session: &Session, step: usize, game: &Game) -> Option<Self> {
         let Need::Decision(side) = game.need() else { return None };
-        let choice = session.history().input(step)?;
+        let choice = session.history().input(step).filter(|_| !session.is_servers_step(step))?;
         let values = odds::choices(game, side);
         let cost_of = |choice: Input| {
             let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;

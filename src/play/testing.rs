@@ -1,5 +1,8 @@
 //! Seeded games for the tests of every layer.
 
+use std::time::Duration;
+
+use super::tournament::Plan;
 use super::{GameKind, Level, PlayerName, Seat, Seed, Session, Setup, Variant};
 use crate::rules::{BoardSize, Rules, chain::Rounds};
 
@@ -13,6 +16,11 @@ pub const VARIANTS: [Variant; 5] = [RACE, ERASERS, DICEICLES, THIN_ICE, CHAIN];
 pub const fn variant(kind: GameKind, rules: Rules, spots: u8) -> Variant {
     let Ok(size) = BoardSize::new(spots) else { panic!("not a board size") };
     Variant { kind, rules, size, rounds: Rounds::Three }
+}
+
+/// A tournament with no hard stop.
+pub const fn plan(variant: Variant, length: Duration) -> Plan {
+    Plan { variant, length, has_hard_stop: false }
 }
 
 pub fn name(text: &str) -> PlayerName {

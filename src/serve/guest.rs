@@ -124,6 +124,10 @@ impl Guest {
         &self.address
     }
 
+    pub(super) fn connection(&self) -> Connection {
+        self.connection.clone()
+    }
+
     /// `None` if the server asks for no code.
     pub(super) fn code_check(&self) -> Option<CodeCheck> {
         Some(CodeCheck {
@@ -252,6 +256,10 @@ async fn stops_answering(server: &Server, link: &impl Link) {
 /// visit once it has restored the terminal.
 async fn require_name(server: &Server, client: &GuestClient, connection: &Connection, by: Instant) {
     sleep_until(by).await;
+    // A guest who waits for the host's approval has done their part.
+    while connection.view().awaits_approval {
+        sleep(server.limits.sign_in).await;
+    }
     if connection.view().me.is_none() {
         let seconds = server.limits.sign_in.as_secs();
         client.dismiss(&format!("Nobody signed in within {seconds} seconds."));

@@ -124,11 +124,6 @@ impl RoomHandle {
         self.send(Message::Command(Command::Tick));
     }
 
-    /// The list of players, for someone who has given the code. This waits for the disk.
-    pub(crate) fn class_list(&self) -> Result<Vec<Player>, Error> {
-        self.0.store.players()
-    }
-
     pub(super) fn store(&self) -> &Store {
         &self.0.store
     }
@@ -156,6 +151,15 @@ impl Connection {
     /// The last view that the room sent. After a request, it shows what the request did.
     pub(crate) fn view(&self) -> Arc<RoomView> {
         Arc::clone(&lock(&self.inbox.latest))
+    }
+
+    /// The list of players, without those who have been removed. This waits for the disk.
+    pub(crate) fn class_list(&self) -> Result<Vec<Player>, Error> {
+        self.request(Request::Look)?;
+        let masks = &self.view().masks;
+        let mut players = self.room.store().players()?;
+        players.retain(|player| !masks.changes(player.name.key()));
+        Ok(players)
     }
 
     /// Waits for the room's reply.

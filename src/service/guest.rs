@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{
     Connection, Error, Move, Proof, Role, Service,
-    room::{Guesser, MemberRequest, Offer, Request, RoomView, TableView},
+    room::{Guesser, MemberRequest, Offer, Request, RoomView, TableId, TableView},
 };
 use crate::{
-    play::{GameKind, Level, PlayerName, Variant},
+    play::{GameKind, Level, PlayerName, Renames, Variant},
     rules::{BoardSize, Rules, Side, chain::Rounds},
     store::{Account, GameId, Password, Settings},
 };
@@ -115,6 +115,11 @@ impl Service {
         Ok(self.view())
     }
 
+    /// What stands in for each name that the host has removed. Off a server there are none.
+    pub(super) fn masks(&self) -> Arc<Renames> {
+        Arc::clone(&self.view().masks)
+    }
+
     /// The sign-in of whoever has joined, for as long as this connection holds the name.
     pub(crate) fn own_proof(&self) -> Result<Proof, Error> {
         let account = self.view().account.clone();
@@ -125,7 +130,8 @@ impl Service {
         self.visitor()?.connection.request(Request::Member(request))
     }
 
-    /// Takes a name for this connection, and puts it on the list if it is not there.
+    /// Takes a name for this connection, and puts it on the list if it is not there. After
+    /// [`Error::AwaitingApproval`], call this again once the view no longer awaits approval.
     pub(crate) fn join(&self, proof: &Proof) -> Result<Welcome, Error> {
         let visitor = self.visitor()?;
         let account = proof.account()?;
@@ -187,7 +193,7 @@ impl Service {
         }
     }
 
-    fn why_not_served(&self, id: GameId) -> Error {
+    pub(super) fn why_not_served(&self, id: GameId) -> Error {
         match self.store.load_game(id) {
             Ok(stored) if stored.session.game().winner().is_some() => Error::Finished(id),
             Ok(_) => Error::Refused(format!("game {id} is not being played on this server")),
@@ -196,8 +202,8 @@ impl Service {
         }
     }
 
-    pub(crate) fn stand_up(&self) -> Result<(), Error> {
-        self.ask(MemberRequest::StandUp)
+    pub(crate) fn stand_up(&self, table: TableId) -> Result<(), Error> {
+        self.ask(MemberRequest::StandUp(table))
     }
 
     /// Makes a move in the position that `seen` shows. It returns once the move is saved.
@@ -230,11 +236,14 @@ impl Service {
             let none = || Error::Refused("there is no unfinished game to resume".to_owned());
             return self.visit_table(view.own_games().next().ok_or_else(none)?.id);
         };
-        self.stand_up()?;
+        if let Some(table) = &view.table {
+            self.stand_up(table.id)?;
+        }
         let variant = settings.variant(game, rules).playable().with(size, rounds);
         let Some(other) = against else {
             return self.play_computer(variant, level.unwrap_or(settings.level));
         };
+        let other = self.as_listed(&other)?;
         let unfinished = view
             .own_games()
             .find(|own| own.setup.variant.kind == game && own.setup.side_of(&other).is_some());

@@ -1,25 +1,58 @@
 //! What only the host of a server may do.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use super::{
     Error, Service,
-    room::{HostRequest, Request},
+    room::{HostRequest, Request, RoomView},
 };
-use crate::play::{PlayerName, Variant};
+use crate::{
+    play::{PlayerName, tournament::Plan},
+    store::GameId,
+};
 
 impl Service {
     fn order(&self, request: HostRequest) -> Result<(), Error> {
         self.visitor()?.connection.request(Request::Host(request))
     }
 
-    /// A removed guest stays out until they are let back, or the server stops.
+    /// The room's view, with the list of players as it is stored now.
+    pub(crate) fn register(&self) -> Result<Arc<RoomView>, Error> {
+        self.order(HostRequest::CatchUp)?;
+        self.look()
+    }
+
+    /// A removed guest stays out until they are let back, and nobody is shown their name.
     pub(crate) fn remove_guest(&self, name: &PlayerName) -> Result<(), Error> {
         self.order(HostRequest::Remove(name.clone()))
     }
 
     pub(crate) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
         self.order(HostRequest::LetBack(name.clone()))
+    }
+
+    /// The guest stays connected, and keeps their games.
+    pub(crate) fn rename_guest(&self, old: &PlayerName, new: &PlayerName) -> Result<(), Error> {
+        self.as_owner()?;
+        let is_in_use = self.look()?.people.iter().any(|person| person.name == *new);
+        if is_in_use && old != new {
+            return Err(Error::Refused(format!("{new} is here already")));
+        }
+        self.store.rename_guest(&self.store.account(old)?, new)?;
+        self.order(HostRequest::CatchUp)
+    }
+
+    /// Gives a name back to its owner: whoever has it is disconnected, and its password is cleared.
+    pub(crate) fn release_name(&self, name: &PlayerName) -> Result<(), Error> {
+        self.as_owner()?;
+        let account = self.store.account(name)?;
+        if !account.is_listed() {
+            return Err(Error::Unlisted(name.to_string()));
+        }
+        self.order(HostRequest::Release(account.name().clone()))?;
+        // The account is read again, since its holder could change the password until they went.
+        self.store.set_password(&self.store.account(name)?, None)?;
+        Ok(())
     }
 
     /// The keys that were used with the password stop working too.
@@ -31,11 +64,37 @@ impl Service {
         Ok(())
     }
 
-    pub(crate) fn start_tournament(&self, variant: Variant, length: Duration) -> Result<(), Error> {
-        self.order(HostRequest::StartTournament(variant, length))
+    /// Only those who have been here already can join a locked room.
+    pub(crate) fn lock_room(&self, is_locked: bool) -> Result<(), Error> {
+        self.order(HostRequest::Lock(is_locked))
+    }
+
+    /// With approval on, a name that is not on the list waits for [`decide`](Self::decide).
+    pub(crate) fn require_approval(&self, is_required: bool) -> Result<(), Error> {
+        self.order(HostRequest::RequireApproval(is_required))
+    }
+
+    pub(crate) fn decide(&self, name: &PlayerName, is_approved: bool) -> Result<(), Error> {
+        self.order(HostRequest::Decide(name.clone(), is_approved))
+    }
+
+    pub(crate) fn start_tournament(&self, plan: Plan) -> Result<(), Error> {
+        self.order(HostRequest::StartTournament(plan))
     }
 
     pub(crate) fn end_tournament(&self) -> Result<(), Error> {
         self.order(HostRequest::EndTournament)
+    }
+
+    pub(crate) fn pause_tournament(&self, is_paused: bool) -> Result<(), Error> {
+        self.order(HostRequest::Pause(is_paused))
+    }
+
+    /// Puts a game on the host's screen, where it stays until it ends.
+    pub(crate) fn feature_game(&self, id: GameId) -> Result<(), Error> {
+        match self.order(HostRequest::Feature(id)) {
+            Err(Error::NoSuchGame(_)) => Err(self.why_not_served(id)),
+            outcome => outcome,
+        }
     }
 }

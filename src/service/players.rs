@@ -8,7 +8,10 @@ use crate::{
 
 impl Service {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
-        self.store.players()
+        let masks = self.masks();
+        let mut players = self.store.players()?;
+        players.retain(|player| !masks.changes(player.name.key()));
+        Ok(players)
     }
 
     /// Returns the listed name that was most likely meant. A guest gets none, since they act only

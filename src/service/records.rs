@@ -1,4 +1,4 @@
-//! The history, the leaderboards and the statistics.
+//! The history, the leaderboards and the statistics. On a server they have no removed name in them.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,12 @@ use crate::{
 impl Service {
     /// Returns a page of the stored games, newest first.
     pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
-        self.store.games(offset, limit)
+        let masks = self.masks();
+        let mut games = self.store.games(offset, limit)?;
+        for game in &mut games.rows {
+            game.setup = game.setup.renamed(&masks);
+        }
+        Ok(games)
     }
 
     pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {
@@ -22,7 +27,9 @@ impl Service {
 
     /// Loads a game to look at. Playing it on takes [`resume`](Self::resume).
     pub(crate) fn game(&self, id: GameId) -> Result<Stored, Error> {
-        let stored = self.store.load_game(id)?;
+        let mut stored = self.store.load_game(id)?;
+        let masked = stored.session.setup().renamed(&self.masks());
+        stored.session.rename(&masked);
         // An unfinished game holds its future dice, so a guest may not load it.
         if stored.session.game().winner().is_none() {
             self.as_owner()?;
@@ -46,7 +53,12 @@ impl Service {
         offset: usize,
         limit: usize,
     ) -> Result<Paged<Ranked>, Error> {
-        self.store.scores(rules, filter, offset, limit)
+        let masks = self.masks();
+        let mut scores = self.store.scores(rules, filter, offset, limit)?;
+        for Ranked { score, .. } in &mut scores.rows {
+            score.name = masks.apply(&score.name);
+        }
+        Ok(scores)
     }
 
     pub(crate) fn delete_score(&self, id: ScoreId) -> Result<(), Error> {
@@ -79,6 +91,12 @@ impl Service {
 
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
         self.catch_up_on_skill();
-        Ok((self.store.careers()?, self.store.draws()?))
+        let masks = self.masks();
+        let mut careers = self.store.careers()?;
+        careers.retain(|career| !masks.changes(&PlayerName::fold(&career.name)));
+        for career in &mut careers {
+            career.rivals.retain(|key, _| !masks.changes(key));
+        }
+        Ok((careers, self.store.draws()?))
     }
 }

@@ -6,6 +6,10 @@ use crate::{
     store::{Account, Password},
 };
 
+/// What the host's screen has in the place of a name, in the line that guests copy.
+const PLACEHOLDER: &str = "NAME";
+const MOST_SUGGESTIONS: usize = 5;
+
 /// What a sign-in is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
@@ -79,6 +83,10 @@ impl Service {
                 Err(Error::Forbidden)
             };
         }
+        let name = &match entry {
+            Entry::Join => self.name_to_join_as(name)?,
+            _ => name.clone(),
+        };
         let must_be_listed = match entry {
             Entry::Join => self.visitor()?.connection.room.rules().listed_only,
             Entry::Play(game) => game.facts().has_leaderboard,
@@ -106,6 +114,49 @@ impl Service {
         } else {
             Admission::NeedsPassword(name)
         })
+    }
+
+    /// The listed names that someone who joins as `typed` may have meant. If that name is itself
+    /// on the list, or the list cannot be read, there are none.
+    pub(crate) fn did_you_mean(&self, typed: &PlayerName) -> Vec<PlayerName> {
+        let listed = self.visitor().and_then(|visitor| visitor.connection.class_list());
+        let Ok(listed) = listed else { return Vec::new() };
+        let Ok(typed) = self.name_to_join_as(typed).and_then(|name| Ok(name.tidied()?)) else {
+            return Vec::new();
+        };
+        let names = listed.into_iter().map(|player| player.name);
+        let near: Vec<PlayerName> =
+            names.filter(|name| *name == typed || typed.could_mean(name)).collect();
+        if near.contains(&typed) {
+            return Vec::new();
+        }
+        near.into_iter().take(MOST_SUGGESTIONS).collect()
+    }
+
+    /// Whether someone has copied the line on the host's screen without putting in their name.
+    pub(crate) fn is_placeholder(typed: &str) -> bool {
+        typed == PLACEHOLDER
+    }
+
+    fn name_to_join_as(&self, typed: &PlayerName) -> Result<PlayerName, Error> {
+        let is_in_other_case = typed.as_str().eq_ignore_ascii_case(PLACEHOLDER);
+        if Self::is_placeholder(typed.as_str())
+            || (is_in_other_case && !self.store.account(typed)?.is_listed())
+        {
+            return Err(Error::Refused(format!("put your own name in the place of {PLACEHOLDER}")));
+        }
+        self.as_listed(typed)
+    }
+
+    /// A dot or an underscore can stand for a space in a listed name, so that it needs no quoting.
+    pub(super) fn as_listed(&self, typed: &PlayerName) -> Result<PlayerName, Error> {
+        if let Some(spaced) = typed.spaced().filter(|spaced| spaced != typed)
+            && !self.store.account(typed)?.is_listed()
+            && self.store.account(&spaced)?.is_listed()
+        {
+            return Ok(spaced);
+        }
+        Ok(typed.clone())
     }
 
     /// Finds a name's account. The name exactly as typed comes first, so that listed names that

@@ -3,7 +3,7 @@
 
 use super::Error;
 use crate::{
-    play::{Session, Setup},
+    play::{Level, Renames, Session, Setup},
     rules::{Input, Side},
     store::{GameId, Standing},
 };
@@ -160,6 +160,17 @@ impl Table {
         self.session.advance()
     }
 
+    /// Makes the awaited person's move for them, as the easy level would.
+    pub(super) fn stand_in(&mut self) {
+        self.keep_fallback();
+        self.session.stand_in(Level::Easy);
+    }
+
+    pub(super) fn play_out(&mut self) {
+        self.keep_fallback();
+        self.session.play_out();
+    }
+
     /// Takes every step that waits for nobody.
     pub(super) fn run_on(&mut self) {
         while self.session.awaited().is_none() && self.advance() {}
@@ -170,6 +181,14 @@ impl Table {
         self.session.rename(setup);
         if let Some(fallback) = &mut self.fallback {
             fallback.rename(setup);
+        }
+    }
+
+    /// Follows renames in the leaderboard that the game ended with.
+    pub(super) fn rename_in_standing(&mut self, renames: &Renames) {
+        if let Some(standing) = self.receipt.as_mut().and_then(|receipt| receipt.standing.as_mut())
+        {
+            standing.rename(renames);
         }
     }
 

@@ -19,6 +19,7 @@ pub(crate) enum Job {
     TryDisk,
     SaveGame(Box<ServedGame>),
     SaveTournament(Schedule),
+    SaveRemoved(Vec<Account>),
     Enrol(Account),
     SetPassword(Account, Option<PasswordHash>),
 }
@@ -177,6 +178,10 @@ fn perform(batch: &Batch<'_>, job: &Job) -> Result<Done, Error> {
             Done::Game(saved.place, Receipt { hinted: saved.hinted, ..receipt })
         }
         Job::SaveTournament(schedule) => Done::Tournament(batch.save_tournament(schedule)?),
+        Job::SaveRemoved(accounts) => {
+            batch.save_removed(accounts)?;
+            Done::Nothing
+        }
         Job::Enrol(account) => {
             batch.enrol(account)?;
             Done::Nothing

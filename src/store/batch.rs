@@ -9,7 +9,7 @@ use super::{
     error::Error,
     games::{self, GameId, Place, SavedGame},
     password::PasswordHash,
-    players,
+    players, removed,
     snapshot::{Served, Snapshot},
     tournaments,
     watch::{FileId, Version},
@@ -124,6 +124,10 @@ impl Batch<'_> {
     /// Returns the tournament's id.
     pub(crate) fn save_tournament(&self, schedule: &Schedule) -> Result<i64, Error> {
         tournaments::save(self.sql, schedule)
+    }
+
+    pub(crate) fn save_removed(&self, accounts: &[Account]) -> Result<(), Error> {
+        removed::replace(self.sql, accounts)
     }
 
     /// Puts an account on the list, unless it is there. One from a file that was replaced keeps

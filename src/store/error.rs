@@ -48,6 +48,8 @@ pub(crate) enum Error {
         "the server cannot use its files just now, so nothing was changed. Try again, or tell the host"
     )]
     Unavailable,
+    #[error("the host has to approve a new name")]
+    AwaitingApproval,
     #[error("only the host can do that")]
     Forbidden,
     /// A refusal by a server, in its own words.

@@ -15,7 +15,9 @@ use super::{
     watch::FileId,
 };
 use crate::{
-    play::{Keyword, Level, PlayerName, Record, Renames, Seat, Seed, Session, Setup, Story},
+    play::{
+        Finish, Keyword, Level, PlayerName, Record, Renames, Seat, Seed, Session, Setup, Story,
+    },
     rules::{BySide, Side},
 };
 
@@ -28,6 +30,7 @@ pub(crate) struct Summary {
     pub(crate) setup: Setup,
     pub(crate) points: BySide<u16>,
     pub(crate) winner: Option<Side>,
+    pub(crate) finish: Finish,
     pub(crate) day: civil::Date,
 }
 
@@ -292,9 +295,11 @@ fn update(
     let record = session.record();
     let game = session.game();
     let decisions = digits(&record.decisions);
+    let server_steps: Vec<String> = record.server_steps.iter().map(usize::to_string).collect();
     let mut update = sql.prepare_cached(
         "UPDATE games SET steps = ?, decisions = ?, gave_up = ?, played_at = ?,
-             first_points = ?, second_points = ?, winner = ?, lowest = ? WHERE id = ?",
+             first_points = ?, second_points = ?, winner = ?, lowest = ?,
+             server_steps = ?, played_out = ? WHERE id = ?",
     )?;
     update.execute(params![
         integer(record.steps),
@@ -305,6 +310,8 @@ fn update(
         game.points()[Side::Second],
         game.winner().map(Side::number),
         lowest,
+        server_steps.join(" "),
+        record.is_played_out,
         id,
     ])?;
     Ok(())
@@ -335,7 +342,8 @@ fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
 /// A game's record, and whether it is finished.
 pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool)>, Error> {
     let mut query = sql.prepare_cached(&format!(
-        "SELECT {SETUP}, seed, seed_chosen, steps, decisions, gave_up, hinted, winner
+        "SELECT {SETUP}, seed, seed_chosen, steps, decisions, gave_up, hinted, winner,
+             server_steps, played_out
          FROM games WHERE id = ?"
     ))?;
     let record = |row: &Row<'_>| {
@@ -346,6 +354,8 @@ pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool
             decisions: from_digits(&row.get::<_, String>(10)?),
             gave_up: seat(row, 11)?,
             hinted: row.get(12)?,
+            server_steps: row.get::<_, String>(14)?.split(' ').flat_map(str::parse).collect(),
+            is_played_out: row.get(15)?,
         };
         Ok((record, seat(row, 13)?.is_some()))
     };
@@ -359,7 +369,8 @@ fn summaries(
     limit: usize,
 ) -> Result<Vec<Summary>, Error> {
     let mut query = sql.prepare(&format!(
-        "SELECT {SETUP}, id, first_points, second_points, winner, played_at
+        "SELECT {SETUP}, id, first_points, second_points, winner, played_at,
+             gave_up NOT NULL, played_out
          FROM games {clause} LIMIT ? OFFSET ?"
     ))?;
     let rows = query.query_map([integer(limit), integer(offset)], |row| {
@@ -368,6 +379,7 @@ fn summaries(
             id: row.get(7)?,
             points: BySide([row.get(8)?, row.get(9)?]),
             winner: seat(row, 10)?,
+            finish: Finish::of(row.get(12)?, row.get(13)?),
             day: Date::at(row.get(11)?).local_day(),
         })
     })?;

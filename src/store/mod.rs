@@ -24,6 +24,7 @@ mod password;
 mod paths;
 mod players;
 mod puzzles;
+mod removed;
 mod roster;
 mod schema;
 mod scores;

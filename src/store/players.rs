@@ -12,6 +12,9 @@ use super::{
 };
 use crate::play::PlayerName;
 
+/// The tables that have a player's key but not their name.
+const KEYED_TABLES: [&str; 3] = ["daily", "puzzle_runs", "guest_settings"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Player {
     pub(crate) name: PlayerName,
@@ -43,33 +46,40 @@ impl Store {
         account: &Account,
         new: &PlayerName,
     ) -> Result<PlayerName, Error> {
+        self.write(|sql| rename(sql, account.confirm(sql)?.name(), new))
+    }
+
+    /// Renames someone who has joined a server. They may be given a listed name that has no
+    /// password, and the two players then become one. That cannot be undone, so the listed name
+    /// must be one that they could have meant, or one that has never played.
+    pub(crate) fn rename_guest(
+        &self,
+        guest: &Account,
+        new: &PlayerName,
+    ) -> Result<PlayerName, Error> {
         self.write(|sql| {
-            let account = account.confirm(sql)?;
-            let old = account.name();
-            let others = names(sql)?.filter(|name| name != old);
-            let new = others.collect::<Roster>().admit(new)?;
-            let have_met = "SELECT EXISTS (SELECT 1 FROM games
-                       WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
-            if sql.query_row(have_met, [old.key(), new.key()], |row| row.get(0))? {
-                return Err(Error::OwnOpponent(old.to_string(), new.to_string()));
+            let guest = guest.confirm(sql)?;
+            let old = guest.name();
+            let listed = Account::named(sql, new)?;
+            if !listed.is_listed() || listed.name() == old {
+                return rename(sql, old, new);
             }
-            let rename = |table: &str, name: &str, key: &str| {
-                let update = format!("UPDATE {table} SET {name} = ?, {key} = ? WHERE {key} = ?");
-                sql.execute(&update, [new.as_str(), new.key(), old.key()])
-            };
-            require_listed(rename("players", "name", "name_key")?, old)?;
-            for table in ["daily", "puzzle_runs", "guest_settings"] {
-                sql.execute(
-                    &format!("UPDATE OR REPLACE {table} SET name_key = ? WHERE name_key = ?"),
-                    [new.key(), old.key()],
-                )?;
+            let new = listed.name();
+            let has_played =
+                "SELECT EXISTS (SELECT 1 FROM games WHERE ?1 IN (first_key, second_key))
+                              OR EXISTS (SELECT 1 FROM scores WHERE name_key = ?1)";
+            let has_played: bool = sql.query_row(has_played, [new.key()], |row| row.get(0))?;
+            if listed.is_protected() || (has_played && !old.could_mean(new)) {
+                return Err(Error::AlreadyListed(new.to_string()));
             }
-            rename("games", "first_name", "first_key")?;
-            rename("games", "second_name", "second_key")?;
-            if rename("scores", "name", "name_key")? > 0 {
-                scores::note_change(sql)?;
+            sql.execute("DELETE FROM players WHERE name_key = ?", [new.key()])?;
+            // Where both have a daily, a best run or a setting, the listed player's is kept.
+            for table in KEYED_TABLES {
+                let keep = format!("UPDATE OR IGNORE {table} SET name_key = ? WHERE name_key = ?");
+                sql.execute(&keep, [new.key(), old.key()])?;
+                sql.execute(&format!("DELETE FROM {table} WHERE name_key = ?"), [old.key()])?;
             }
-            Ok(new)
+            rename(sql, old, new)
         })
     }
 
@@ -92,6 +102,35 @@ impl Store {
         let hash = password.map(Password::hash).transpose()?;
         self.write(|sql| set_hash(sql, account, hash.as_ref()))
     }
+}
+
+/// Returns the new name as it is listed.
+fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<PlayerName, Error> {
+    let others = names(sql)?.filter(|name| name != old);
+    let new = others.collect::<Roster>().admit(new)?;
+    let have_met = "SELECT EXISTS (SELECT 1 FROM games
+                    WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
+    if sql.query_row(have_met, [old.key(), new.key()], |row| row.get(0))? {
+        return Err(Error::OwnOpponent(old.to_string(), new.to_string()));
+    }
+    let rename_in = |table: &str, name: &str, key: &str| {
+        let update = format!("UPDATE OR REPLACE {table} SET {name} = ?, {key} = ? WHERE {key} = ?");
+        sql.execute(&update, [new.as_str(), new.key(), old.key()])
+    };
+    require_listed(rename_in("players", "name", "name_key")?, old)?;
+    for table in KEYED_TABLES {
+        sql.execute(
+            &format!("UPDATE OR REPLACE {table} SET name_key = ? WHERE name_key = ?"),
+            [new.key(), old.key()],
+        )?;
+    }
+    rename_in("removed", "name", "name_key")?;
+    rename_in("games", "first_name", "first_key")?;
+    rename_in("games", "second_name", "second_key")?;
+    if rename_in("scores", "name", "name_key")? > 0 {
+        scores::note_change(sql)?;
+    }
+    Ok(new)
 }
 
 /// Stores or clears a password's hash, and returns the updated account.

@@ -13,7 +13,7 @@ use super::{
     paged::Paged,
 };
 use crate::{
-    play::{Keyword, Level, PlayerName},
+    play::{Keyword, Level, PlayerName, Renames},
     rules::Rules,
 };
 
@@ -52,6 +52,12 @@ const COLUMNS: &str = "name, total, sudden_death, rules, level, date, id";
 const RANKING: &str = "ORDER BY total DESC, sudden_death > 0, date, id";
 
 impl Standing {
+    pub(crate) fn rename(&mut self, renames: &Renames) {
+        for Ranked { score, .. } in self.top.iter_mut().chain(&mut self.own) {
+            score.name = renames.apply(&score.name);
+        }
+    }
+
     /// The Top 5, then the game's own entry if it ranks lower.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &Ranked> {
         self.top.iter().chain(self.own.iter().filter(|own| !self.top.contains(own)))

@@ -8,6 +8,7 @@ use super::{
     database::Store,
     error::Error,
     games::{self, Place},
+    removed,
     tournaments::{self, SCHEDULE},
     watch::{FileId, Version},
 };
@@ -22,7 +23,9 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Snapshot {
     pub(crate) file: FileId,
+    /// The listed players, by name.
     pub(crate) accounts: Vec<Account>,
+    pub(crate) removed: Vec<Account>,
     /// A server's unfinished games, and all the games of `tournament`.
     pub(crate) games: Vec<ServedRecord>,
     /// The latest, unless it is over.
@@ -65,7 +68,13 @@ impl Snapshot {
         let latest = tournaments::newest(sql, 1)?.pop();
         let tournament = latest.filter(|tournament| !tournament.is_over(now));
         let games = served_games(sql, file, tournament.as_ref().map(|tournament| tournament.id))?;
-        Ok(Self { file, accounts: Account::all(sql)?, games, tournament })
+        Ok(Self {
+            file,
+            accounts: Account::all(sql)?,
+            removed: removed::all(sql)?,
+            games,
+            tournament,
+        })
     }
 }
 

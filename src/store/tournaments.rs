@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     play::{
-        Keyword,
+        Finish, Keyword,
         tournament::{Bout, Schedule, Tournament},
     },
     rules::BySide,
@@ -20,7 +20,7 @@ use crate::{
 
 /// The columns that [`schedule`] reads.
 pub(super) const SCHEDULE: &str = "tournaments.game, tournaments.rules, tournaments.spots,
-    tournaments.rounds, starts_at, ends_at, closed, length";
+    tournaments.rounds, starts_at, ends_at, closed, length, hard_stop, paused_at";
 
 impl Store {
     /// Newest first.
@@ -41,14 +41,15 @@ pub(super) fn newest(sql: &Connection, limit: i64) -> Result<Vec<Tournament>, Er
 
 /// The tournament's id in this file, to which it is added if it is not there.
 pub(super) fn find_or_add(sql: &Connection, schedule: &Schedule) -> Result<i64, Error> {
-    let Schedule { variant, starts, ends, length, is_closed } = schedule;
+    let Schedule { variant, starts, ends, length, is_closed, has_hard_stop, paused_at } = schedule;
     let find = "SELECT id FROM tournaments WHERE starts_at = ?";
     if let Some(id) = sql.query_row(find, [starts.as_millisecond()], |row| row.get(0)).optional()? {
         return Ok(id);
     }
     sql.execute(
-        "INSERT INTO tournaments (game, rules, spots, rounds, starts_at, ends_at, closed, length)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO tournaments
+             (game, rules, spots, rounds, starts_at, ends_at, closed, length, hard_stop, paused_at)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             variant.kind.word(),
             variant.rules.word(),
@@ -58,6 +59,8 @@ pub(super) fn find_or_add(sql: &Connection, schedule: &Schedule) -> Result<i64, 
             ends.as_millisecond(),
             is_closed,
             i64::try_from(length.as_millis()).unwrap_or(i64::MAX),
+            has_hard_stop,
+            paused_at.map(Timestamp::as_millisecond),
         ],
     )?;
     Ok(sql.last_insert_rowid())
@@ -66,9 +69,10 @@ pub(super) fn find_or_add(sql: &Connection, schedule: &Schedule) -> Result<i64, 
 /// Returns the tournament's id.
 pub(super) fn save(sql: &Connection, schedule: &Schedule) -> Result<i64, Error> {
     let id = find_or_add(sql, schedule)?;
+    let paused_at = schedule.paused_at.map(Timestamp::as_millisecond);
     sql.execute(
-        "UPDATE tournaments SET ends_at = ?, closed = ? WHERE id = ?",
-        params![schedule.ends.as_millisecond(), schedule.is_closed, id],
+        "UPDATE tournaments SET ends_at = ?, closed = ?, paused_at = ? WHERE id = ?",
+        params![schedule.ends.as_millisecond(), schedule.is_closed, paused_at, id],
     )?;
     Ok(id)
 }
@@ -82,17 +86,20 @@ pub(super) fn schedule(row: &Row<'_>) -> rusqlite::Result<Schedule> {
         ends: time(row.get(5)?),
         is_closed: row.get(6)?,
         length: Duration::from_millis(row.get::<_, i64>(7)?.try_into().unwrap_or_default()),
+        has_hard_stop: row.get(8)?,
+        paused_at: row.get::<_, Option<i64>>(9)?.map(time),
     })
 }
 
 fn bouts(sql: &Connection, tournament: i64) -> rusqlite::Result<Vec<Bout>> {
     let mut query = sql.prepare_cached(
-        "SELECT id, first_name, second_name, winner FROM served JOIN games ON id = game_id
-         WHERE tournament_id = ? ORDER BY id",
+        "SELECT id, first_name, second_name, winner, gave_up NOT NULL, played_out
+         FROM served JOIN games ON id = game_id WHERE tournament_id = ? ORDER BY id",
     )?;
     let bouts = query.query_map([tournament], |row| {
         let people = BySide([required(row, 1, str::parse)?, required(row, 2, str::parse)?]);
-        Ok(Bout { game: row.get(0)?, people, winner: seat(row, 3)? })
+        let finish = Finish::of(row.get(4)?, row.get(5)?);
+        Ok(Bout { game: row.get(0)?, people, winner: seat(row, 3)?, finish })
     })?;
     bouts.collect()
 }

@@ -21,6 +21,8 @@ pub(crate) enum ScreenEvent {
     Tick(Duration),
     /// The server has sent a new view, which is in [`Shared::room`].
     RoomChanged,
+    /// The host has removed or renamed someone, so any names that were fetched are out of date.
+    NamesChanged,
     /// Midnight has passed.
     NewDay,
     RowClicked(usize),

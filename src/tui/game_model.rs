@@ -13,7 +13,7 @@ use super::{
 use crate::{
     odds::{self, Odds},
     play::{
-        GameKind, Names, Session,
+        GameKind, Names, PlayerName, Session,
         games::{chain::coach::Explanation, diceicles::Scorecard},
     },
     rules::{Break, BySide, Event, Game, Input, Need, Side},
@@ -168,6 +168,10 @@ impl GameModel {
 
     pub(crate) fn names(&self) -> Names<'_> {
         self.session.setup().names()
+    }
+
+    pub(crate) fn has_player(&self, name: &PlayerName) -> bool {
+        self.session.setup().side_of(name).is_some()
     }
 
     pub(crate) const fn kind(&self) -> GameKind {

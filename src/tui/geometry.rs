@@ -29,3 +29,20 @@ pub(crate) fn pair(area: Rect) -> [Rect; 2] {
     let both = middle(area, 4 * rows + rows / 2, rows);
     both.layout(&Layout::horizontal([Constraint::Length(2 * rows); 2]).flex(Flex::SpaceBetween))
 }
+
+/// Single rows for a list, down one column and then the next. There are as few columns as hold
+/// `count` items, and none is narrower than `least_width`. A short list gets a gap between its rows.
+pub(crate) fn in_columns(area: Rect, least_width: u16, count: usize) -> Vec<Rect> {
+    const GAP: u16 = 2;
+    let most_columns = usize::from((area.width + GAP) / (least_width + GAP)).max(1);
+    let is_short = count <= most_columns * usize::from(area.height / 2);
+    let pitch = if is_short { 2 } else { 1 };
+    let most_rows = usize::from(area.height).div_ceil(pitch).max(1);
+    let columns = count.div_ceil(most_rows).clamp(1, most_columns);
+    let rows = count.div_ceil(columns).min(most_rows);
+
+    let widest = Constraint::Max(least_width * 3 / 2);
+    let layout = Layout::horizontal(vec![widest; columns]).spacing(GAP).flex(Flex::SpaceAround);
+    let column_rows = |column: Rect| column.rows().step_by(pitch).take(rows);
+    area.layout_vec(&layout).into_iter().flat_map(column_rows).collect()
+}

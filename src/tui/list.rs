@@ -15,6 +15,11 @@ pub(crate) enum Movement {
 impl<M: 'static> Keymap<M> {
     /// The keys that every list has.
     pub(crate) fn list(self, to_msg: fn(Movement) -> M) -> Self {
+        self.list_meaning("move", to_msg)
+    }
+
+    /// The same keys, for a list in which moving does something more.
+    pub(crate) fn list_meaning(self, meaning: &str, to_msg: fn(Movement) -> M) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
         let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
         let step = step.map(|(key, rows)| (key, to_msg(Movement::By(rows))));
@@ -25,7 +30,7 @@ impl<M: 'static> Keymap<M> {
             (Key::End, Movement::To(usize::MAX)),
         ];
         let jump = jump.map(|(key, movement)| (key, to_msg(movement)));
-        self.bind(step, 2, "move").bind(jump, 0, "jump")
+        self.bind(step, 2, meaning).bind(jump, 0, "jump")
     }
 
     /// The digits from 1, for the first `rows` rows.

@@ -23,6 +23,7 @@ pub(crate) mod model;
 pub(crate) mod msg;
 mod painter;
 mod picking;
+mod room;
 mod route;
 mod routing;
 mod screen;

@@ -114,7 +114,7 @@ impl Model {
             Screen::Replay(screen) => screen.next_tick(),
             Screen::Loading(screen) => Some(screen.next_tick(&self.shared)),
             Screen::Daily(screen) => screen.next_tick(&self.shared),
-            Screen::Host(_) => Host::next_tick(&self.shared),
+            Screen::Host(screen) => screen.next_tick(&self.shared),
             _ => None,
         };
         let for_held_keys = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);

@@ -94,6 +94,15 @@ impl<'a> Router<'a> {
         }
     }
 
+    /// Closes every screen above the lobby, if it is behind this one.
+    pub(super) fn back_to_lobby(&mut self) {
+        let is_lobby = |open: &OpenScreen| matches!(open.screen, Screen::Lobby(_));
+        if let Some(place) = self.model.behind.iter().position(is_lobby) {
+            self.model.behind.truncate(place + 1);
+            self.navigate(Navigation::Back, false);
+        }
+    }
+
     fn navigate(&mut self, navigation: Navigation, is_from_overlay: bool) {
         self.model.overlay = None;
         match navigation {

@@ -54,12 +54,22 @@ impl Shared {
         }
     }
 
+    /// News takes the place of any older news. Only errors stack up.
     pub(crate) fn inform(&mut self, text: impl Into<String>) {
+        self.clear_news();
         self.notify(Notice { text: text.into(), is_error: false });
     }
 
     pub(crate) fn warn(&mut self, error: impl std::fmt::Display) {
         self.notify(Notice { text: narrate::capitalised(error), is_error: true });
+    }
+
+    pub(crate) fn has_news(&self) -> bool {
+        self.notices.iter().any(|notice| !notice.is_error)
+    }
+
+    pub(crate) fn clear_news(&mut self) {
+        self.notices.retain(|notice| notice.is_error);
     }
 
     fn notify(&mut self, notice: Notice) {

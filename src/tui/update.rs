@@ -11,6 +11,7 @@ use super::{
     model::{Model, Screen},
     msg::{Answer, Effect, Msg},
     painter::Target,
+    room,
     route::Start,
     routing::Router,
     shared::Shared,
@@ -56,10 +57,7 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::Answer(answer) => take_answer(&mut router, *answer),
         Msg::Warning(text) => router.model.shared.warn(text),
         Msg::Notice(text) => router.model.shared.inform(text),
-        Msg::Room(view) => {
-            router.model.shared.room = Arc::unwrap_or_clone(view);
-            router.notify_current(ScreenEvent::RoomChanged);
-        }
+        Msg::Room(view) => room::follow(&mut router, Arc::unwrap_or_clone(view)),
         for_screen => router.send_to_focus(for_screen),
     }
     // Input goes through at once, unless the store is about to answer and may change the screen.

@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::{
     keymap::Legend,
-    model::Model,
+    model::{Model, Screen},
     painter::{Focus, Painter, Target},
     shared::{Notice, SMALLEST},
     theme::Theme,
@@ -61,7 +61,7 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     let focus = &model.focus().screen;
     let legend = legend(model);
 
-    model.current.screen.view(shared, body, &mut painter);
+    model.current.screen.view(shared, room_for_screen(model, body), &mut painter);
     if let Some(overlay) = &model.overlay {
         overlay.screen.view(shared, body, &mut painter);
     }
@@ -76,4 +76,15 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     let offers_help = model.overlay.is_none() && !legend.takes_any_key;
     footer::draw(&mut painter, footer_row, &legend, offers_help);
     painter
+}
+
+/// Notices lie over most screens, so that a board stays still. A result and the host's screen have
+/// nothing to spare, and so make way, as far as their smallest height.
+fn room_for_screen(model: &Model, body: Rect) -> Rect {
+    if !matches!(model.current.screen, Screen::Results(_) | Screen::Host(_)) {
+        return body;
+    }
+    let notice_rows = chrome::notices_height(&model.shared.notices, body.width);
+    let height = body.height.saturating_sub(notice_rows).max(SMALLEST.height - 1);
+    Rect { height, ..body }
 }

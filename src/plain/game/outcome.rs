@@ -11,6 +11,8 @@ pub(super) enum Next {
     Wait,
     /// The game is over.
     Finish,
+    /// A watcher has been seated at a game of their own.
+    OtherTable,
 }
 
 /// What came of an answer, or of a wait.

@@ -6,7 +6,7 @@ use super::{
     local::Local,
     location::Location,
     outcome::{Next, Outcome},
-    served::Served,
+    served::{Served, latest_view},
 };
 use crate::{
     plain::{
@@ -18,7 +18,7 @@ use crate::{
     },
     play::{Session, Story},
     rules::Side,
-    service::{ActiveGame, Service},
+    service::{ActiveGame, Service, room::TableView},
 };
 
 /// Plays a game at this keyboard. Returns the game if it was finished.
@@ -36,17 +36,20 @@ pub(in crate::plain) fn play_local(
 }
 
 /// Plays or watches the game that this connection is at, until it ends or the guest leaves it.
+/// Returns the table as it was last seen.
 pub(in crate::plain) fn play_served(
     console: &mut Console<'_>,
     service: &Service,
     show_odds: bool,
-) -> Result<(), Failure> {
-    let served = Served::new(service)?;
+) -> Result<TableView, Failure> {
+    let mut view = latest_view(service)?;
+    let served = Served::new(service, &mut view);
     let mut commentary = Commentary::new(show_odds);
     served.introduce(console, &mut commentary)?;
     let steps_told = served.steps_to_skip();
     let location = Location::Served(served);
-    Game { console, location, commentary, steps_told }.run()
+    Game { console, location, commentary, steps_told }.run()?;
+    Ok(view)
 }
 
 struct Game<'a, 'c> {
@@ -67,6 +70,7 @@ impl Game<'_, '_> {
                 Next::Prompt => self.take_turn()?,
                 Next::Wait => self.location.wait(self.console, &mut self.commentary)?,
                 Next::Finish => return self.finish(),
+                Next::OtherTable => return Ok(self.console.say("Your own game is beginning.")?),
             };
             if outcome == Outcome::Leave {
                 return self.location.leave(self.console);

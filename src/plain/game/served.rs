@@ -19,7 +19,9 @@ use crate::{
 pub(super) struct Served<'a> {
     service: &'a Service,
     /// The table as it was at the last refresh. Moves are made in the position that it shows.
-    view: Box<TableView>,
+    view: &'a mut TableView,
+    /// Whether a tournament has seated this watcher at a game of their own.
+    is_called_away: bool,
     /// The remarks that held when they were last said.
     remarks: Vec<String>,
     /// The number of steps that the game had when "Waiting for" was last said.
@@ -28,19 +30,30 @@ pub(super) struct Served<'a> {
     knows_way_out: bool,
 }
 
-fn latest_view(service: &Service) -> Result<TableView, Failure> {
+pub(super) fn latest_view(service: &Service) -> Result<TableView, Failure> {
     let view = service.view().table.clone();
     view.ok_or_else(|| Failure::refused("that game has been played on elsewhere"))
 }
 
 impl<'a> Served<'a> {
-    pub(super) fn new(service: &'a Service) -> Result<Self, Failure> {
-        let view = Box::new(latest_view(service)?);
-        Ok(Self { service, view, remarks: Vec::new(), waited_at: None, knows_way_out: false })
+    pub(super) const fn new(service: &'a Service, view: &'a mut TableView) -> Self {
+        Self {
+            service,
+            view,
+            is_called_away: false,
+            remarks: Vec::new(),
+            waited_at: None,
+            knows_way_out: false,
+        }
     }
 
     pub(super) fn refresh(&mut self) -> Result<(), Failure> {
-        *self.view = latest_view(self.service)?;
+        let latest = latest_view(self.service)?;
+        if latest.id == self.view.id {
+            *self.view = latest;
+        } else {
+            self.is_called_away = true;
+        }
         Ok(())
     }
 
@@ -84,7 +97,8 @@ impl<'a> Served<'a> {
     pub(super) fn next(&self) -> Next {
         match self.session().awaited() {
             None => Next::Finish,
-            Some(side) if self.view.seat == Some(side) => Next::Prompt,
+            Some(_) if self.is_called_away => Next::OtherTable,
+            Some(_) if self.view.is_own_turn() => Next::Prompt,
             Some(_) => Next::Wait,
         }
     }
@@ -140,7 +154,7 @@ impl<'a> Served<'a> {
     fn say_who_is_awaited(&mut self, console: &mut Console<'_>) -> io::Result<()> {
         let Some(awaited) = self.session().awaited() else { return Ok(()) };
         let steps = self.session().history().len();
-        if self.waited_at != Some(steps) {
+        if self.waited_at != Some(steps) && !self.view.is_paused {
             self.waited_at = Some(steps);
             console
                 .say(format_args!("Waiting for {}.", self.session().setup().names()[awaited]))?;
@@ -173,16 +187,18 @@ impl<'a> Served<'a> {
         Ok(false)
     }
 
-    /// Whether the table has gone, taken a step, or lost or regained a player since the refresh.
+    /// Whether the table has gone, taken a step, been paused, or lost or regained a player since the refresh.
     fn has_changed(&self) -> bool {
         let room = self.service.view();
         let Some(now) = &room.table else { return true };
-        now.session.history().len() != self.session().history().len() || now.away != self.view.away
+        now.session.history().len() != self.session().history().len()
+            || now.away != self.view.away
+            || now.is_paused != self.view.is_paused
     }
 
     /// Asks the server to make a move, and says why if it refuses.
     pub(super) fn play(&self, console: &mut Console<'_>, wanted: Move) -> io::Result<Outcome> {
-        match self.service.play(&self.view, wanted) {
+        match self.service.play(self.view, wanted) {
             Ok(()) => Ok(Outcome::GoOn),
             Err(error) => {
                 console.say(narrate::capitalised(error))?;

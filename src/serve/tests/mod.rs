@@ -1,6 +1,7 @@
 //! A real server and real clients in this process, on 127.0.0.1.
 
 mod client;
+mod hosting;
 mod page;
 mod playing;
 mod refusals;
@@ -17,7 +18,7 @@ use super::{
     running::{Options, RunningServer},
 };
 use crate::{
-    play::testing::name,
+    play::testing::{name, plan},
     service::{Service, clock::TestClock, room::RoomRules},
     store::{Paths, Store},
 };

@@ -249,7 +249,7 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
         cy.remove_guest(&name("Ann")),
         cy.let_back(&name("Ann")),
         cy.reset_password(&name("Ann")),
-        cy.start_tournament(RACE, Duration::from_secs(60)),
+        cy.start_tournament(plan(RACE, Duration::from_secs(60))),
         cy.end_tournament(),
     ];
     assert!(

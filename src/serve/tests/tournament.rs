@@ -37,15 +37,17 @@ fn pass_if_all_wait_for_absentees(party: &Party) {
 
 #[test]
 fn thirty_people_come_and_go_and_the_standings_add_up() {
-    // The clock stands still while people play, so nobody may wait on it for an opponent.
-    let party = Party::with(|options| options.rules.repeat_after = Duration::ZERO);
+    let party = Party::new();
     let names: Vec<String> = (0..30).map(|number| format!("Pupil {number}")).collect();
     // The first pupil stays to the end, so that nobody is ever left without an opponent.
     let mut keeper = party.in_plain_lobby(&names[0]);
     let early: Vec<Client> = names[1..20].iter().map(|who| party.in_plain_lobby(who)).collect();
     party
         .host
-        .start_tournament(variant(GameKind::Race, Rules::Classic, 2), Duration::from_secs(3600))
+        .start_tournament(plan(
+            variant(GameKind::Race, Rules::Classic, 2),
+            Duration::from_secs(3600),
+        ))
         .unwrap();
     let keeper = thread::spawn(move || {
         while keeper.see_any(&["Enter rolls", "The server has stopped"]) == 0 {
@@ -89,7 +91,7 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
 fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
     let party = Party::new();
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
-    party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
+    party.host.start_tournament(plan(DICEICLES, Duration::from_secs(3600))).unwrap();
     ann.see("This is a tournament game").see("leave leaves, and the clock runs on");
     party.host.end_tournament().unwrap();
     party.pass(20);
@@ -103,7 +105,7 @@ fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
 fn a_tournament_and_its_games_go_on_after_a_restart() {
     let party = Party::new();
     let mut players = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
-    party.host.start_tournament(DICEICLES, Duration::from_secs(3600)).unwrap();
+    party.host.start_tournament(plan(DICEICLES, Duration::from_secs(3600))).unwrap();
     players[0].see("DICEICLES: ");
     players.into_iter().for_each(Client::hang_up);
     let Party { server, home, .. } = party;

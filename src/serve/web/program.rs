@@ -7,21 +7,24 @@ use ratatui::layout::Size;
 use super::{display::PageDisplay, protocol::Update};
 use crate::{
     plain::{self, Failure},
-    play::PlayerName,
+    play::{PlayerName, narrate},
+    runtime::Wake,
     serve::{
         app::{App, Ending, Out, Program, contained},
         typing::{Keyboard, SECRET_BEGINS, SECRET_ENDS},
     },
-    service::{Admission, Entry, Error, Welcome},
+    service::{Admission, Entry, Error, Proof, Welcome},
     store::Password,
     tui::{
         Start,
+        msg::Msg,
         theme::{Abilities, Depth},
     },
 };
 
 pub(super) struct PageProgram {
     pub(super) name: String,
+    pub(super) is_sure: bool,
     pub(super) password: Option<Password>,
     /// The fingerprint of the tab's token.
     pub(super) key: String,
@@ -38,7 +41,7 @@ impl Program for PageProgram {
         false
     }
 
-    fn run(self, mut app: App) -> Ending {
+    fn run(mut self, mut app: App) -> Ending {
         contained(|| {
             let Welcome { name, settings, .. } = self.join(&mut app)?;
             app.output.write_all(&Update::Name(name.as_str()).encode())?;
@@ -56,10 +59,16 @@ impl Program for PageProgram {
 }
 
 impl PageProgram {
-    fn join(&self, app: &mut App) -> Result<Welcome, Failure> {
+    fn join(&mut self, app: &mut App) -> Result<Welcome, Failure> {
         let name: PlayerName = self.name.parse().map_err(Failure::usage)?;
+        let near = if self.is_sure { Vec::new() } else { app.service.did_you_mean(&name) };
+        if !near.is_empty() {
+            let names = near.iter().map(PlayerName::as_str).collect();
+            app.output.write_all(&Update::DidYouMean(names).encode())?;
+            return Err(Failure::refused(narrate::did_you_mean(&near)));
+        }
         match app.service.sign_in(&name, self.password.as_ref(), Entry::Join)? {
-            Admission::Admitted(proof) => Ok(app.service.join(&proof)?),
+            Admission::Admitted(proof) => self.join_when_approved(app, &proof),
             Admission::Unlisted(name) => Err(Error::Unlisted(name.to_string()).into()),
             Admission::NeedsPassword(name) => {
                 app.output.write_all(&Update::NeedsPassword(true).encode())?;
@@ -69,6 +78,25 @@ impl PageProgram {
                     }
                     None => format!("{name} has a password"),
                 }))
+            }
+        }
+    }
+
+    fn join_when_approved(&mut self, app: &mut App, proof: &Proof) -> Result<Welcome, Failure> {
+        loop {
+            match app.service.join(proof) {
+                Err(Error::AwaitingApproval) => {
+                    app.output.write_all(&Update::AwaitsApproval(true).encode())?;
+                }
+                outcome => return Ok(outcome?),
+            }
+            while app.service.view().awaits_approval {
+                match app.wakes.recv() {
+                    Ok(Wake::Msg(Msg::Quit(status))) => return Err(Failure::Stopped(status)),
+                    Ok(Wake::Resized(size)) => self.size = self.size.and(Some(size)),
+                    Ok(_) => {}
+                    Err(_) => return Err(Failure::Stopped(1)),
+                }
             }
         }
     }

@@ -21,6 +21,9 @@ pub(super) struct Join {
     #[serde(flatten)]
     pub(super) credentials: Credentials,
     pub(super) name: String,
+    /// Whether the guest wants this name even though it is nearly a listed one.
+    #[serde(default)]
+    pub(super) is_sure: bool,
     #[serde(default)]
     pub(super) password: String,
     /// The screen's columns and rows, or `None` for plain mode.
@@ -79,6 +82,10 @@ pub(super) enum Update<'a> {
     Name(&'a str),
     /// The name is protected, and its password is wanted.
     NeedsPassword(bool),
+    /// The name is nearly one of these.
+    DidYouMean(Vec<&'a str>),
+    /// The name is new, and waits for the host's approval.
+    AwaitsApproval(bool),
     Frame(&'a Frame),
     /// Plain mode's text.
     Text(&'a str),

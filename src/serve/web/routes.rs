@@ -84,9 +84,9 @@ async fn admit(
 async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
     let (credentials, _) = http::read_json(request, site.server.limits).await?;
     // The guest is kept, so that the request counts against its address until it is answered.
-    let _guest = admit(site, caller, &credentials).await?;
-    let room = site.server.room.clone();
-    let players = tokio::task::spawn_blocking(move || room.class_list()).await;
+    let (guest, _) = admit(site, caller, &credentials).await?;
+    let connection = guest.connection();
+    let players = tokio::task::spawn_blocking(move || connection.class_list()).await;
     // Without a list, a guest can still type their name.
     let players =
         players.ok().and_then(Result::ok).filter(|players| players.len() <= LONGEST_CLASS_LIST);
@@ -103,12 +103,13 @@ async fn join(
     caller: &Arc<Caller>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    let (Join { credentials, name, password, size }, _) =
+    let (Join { credentials, name, is_sure, password, size }, _) =
         http::read_json(request, site.server.limits).await?;
     let (guest, token) = admit(site, caller, &credentials).await?;
     let token = token.or_else(Token::new).ok_or(BUSY)?;
     let program = PageProgram {
         name,
+        is_sure,
         password: Password::new(&password),
         key: token.fingerprint(),
         size: size.map(|[columns, rows]| screen_size(columns, rows)),

@@ -9,7 +9,10 @@ use super::{
     Asker, ClientId, Doing, Effect, Room, TableId, lobby::Match, messages::Handled, refusal,
 };
 use crate::{
-    play::{Level, PlayerName, Seat, Session, Setup, Variant, narrate, tournament::Schedule},
+    play::{
+        Level, PlayerName, Seat, Session, Setup, Variant, narrate,
+        tournament::{Bout, Schedule},
+    },
     rules::{BySide, Side},
     service::{Error, Move, SavePolicy, Table},
     store::{GameId, Place, Served},
@@ -61,6 +64,8 @@ pub(super) enum Cause {
     Move(Asker, Side),
     /// The server has moved for someone whose time ran out.
     Timeout(Side),
+    /// The server has played the game out, or given it up for someone who has been removed.
+    Ending,
     /// A stored game was found at a step that waits for nobody, and has been played on from it.
     TakingUp,
     /// The database has been replaced by one that lacks the game, or its latest moves.
@@ -90,6 +95,17 @@ impl ServedTable {
 
     pub(super) fn belongs_to(&self, tournament: &Schedule) -> bool {
         self.served.tournament.is_some_and(|own| own.starts == tournament.starts)
+    }
+
+    /// The game as a tournament counts it, once it is stored.
+    pub(super) fn bout(&self) -> Option<Bout> {
+        let [first, second] = Side::BOTH.map(|side| self.setup().person(side).cloned());
+        Some(Bout {
+            game: self.place?.id,
+            people: BySide([first?, second?]),
+            winner: self.session().game().winner(),
+            finish: self.session().finish(),
+        })
     }
 
     /// The series with this game, if it is over.
@@ -231,6 +247,12 @@ impl Room {
         }
     }
 
+    pub(super) fn table_with(&self, game: GameId) -> Result<(TableId, &ServedTable), Error> {
+        let place = Some(Place { id: game, file: self.file });
+        let found = self.tables.iter().find(|(_, table)| table.place == place);
+        found.map(|(&id, table)| (id, table)).ok_or(Error::NoSuchGame(game))
+    }
+
     /// Goes back to a game of their own, or else watches it.
     pub(super) fn visit(
         &mut self,
@@ -238,9 +260,7 @@ impl Room {
         name: &PlayerName,
         game: GameId,
     ) -> Result<(), Error> {
-        let place = Some(Place { id: game, file: self.file });
-        let found = self.tables.iter().find(|(_, table)| table.place == place);
-        let (&id, table) = found.ok_or(Error::NoSuchGame(game))?;
+        let (id, table) = self.table_with(game)?;
         if self.lobby.is_playing(client) {
             return Ok(());
         }
@@ -256,10 +276,10 @@ impl Room {
     }
 
     /// The game is kept. In a tournament its clock runs on.
-    pub(super) fn stand_up(&mut self, client: ClientId, name: &PlayerName) {
-        let Some(id) = self.lobby.member(client).and_then(|member| member.doing.table()) else {
+    pub(super) fn stand_up(&mut self, client: ClientId, name: &PlayerName, id: TableId) {
+        if self.lobby.member(client).and_then(|member| member.doing.table()) != Some(id) {
             return;
-        };
+        }
         if let Some(table) = self.tables.get_mut(&id)
             && let Some(side) = table.setup().side_of(name)
         {
@@ -293,7 +313,13 @@ impl Room {
             self.effects.push(Effect::RefreshLeaderboardCsv);
         }
         let points = narrate::pair(table.session().game().points());
-        self.log(format!("game {game} ended: {} won, {points}", setup.names()[winner]));
+        if let Some(arena) = &mut self.arena
+            && table.belongs_to(&arena.tournament.schedule)
+        {
+            arena.latest_result = Some(id);
+        }
+        let mark = table.session().finish().mark();
+        self.log(format!("game {game} ended: {} won, {points}{mark}", setup.names()[winner]));
         self.lobby_changed();
     }
 
@@ -312,8 +338,9 @@ impl Room {
 
     /// A finished game stays while someone reads its result, or it counts in the standings.
     pub(super) fn clear_finished_tables(&mut self) {
-        let occupied: BTreeSet<TableId> =
+        let mut occupied: BTreeSet<TableId> =
             self.lobby.members().filter_map(|(_, member)| member.doing.table()).collect();
+        occupied.extend(self.featured.map(|featured| featured.table));
         let tournament = self.arena.as_ref().map(|arena| arena.tournament.schedule);
         self.tables.retain(|id, table| {
             let counts = tournament.is_some_and(|tournament| table.belongs_to(&tournament));

@@ -1,4 +1,4 @@
-//! Who holds each name: joining, leaving, and being removed.
+//! Who holds each name: joining, leaving, and giving a name back to its owner.
 
 use super::{
     Asker, ClientId, Effect, Room, connection_closed, messages::Handled, refusal, saves::Purpose,
@@ -26,13 +26,14 @@ impl Room {
         }
         let listed = self.players.current(signed_in).cloned();
         let name = listed.as_ref().unwrap_or(signed_in).name().clone();
-        if self.is_removed(&name) {
+        if self.removals.contains(&name) {
             return Err(refusal(format!("the host has removed {name}, and can let them back")));
         }
+        if listed.is_none() && self.rules.listed_only {
+            return Err(Error::Unlisted(name.to_string()));
+        }
+        self.check_admission(asker.client, signed_in)?;
         let Some(account) = listed else {
-            if self.rules.listed_only {
-                return Err(Error::Unlisted(name.to_string()));
-            }
             self.write(Job::Enrol(signed_in.clone()), Purpose::Join(asker, signed_in.clone()));
             return Ok(Handled::Later);
         };
@@ -45,6 +46,8 @@ impl Room {
             }
             self.take_name_from(holder, &name);
         }
+        self.admissions.forget(asker.client);
+        self.admissions.attended.extend(account.id());
         self.lobby.arrive(asker.client, account, self.now.instant);
         if let Some(table) = self.table_to_return_to(&name) {
             self.sit(&name, table);
@@ -99,59 +102,16 @@ impl Room {
         self.lobby_changed();
     }
 
-    fn is_removed(&self, name: &PlayerName) -> bool {
-        self.removed.iter().any(|account| account.name() == name)
-    }
-
-    /// Someone who is here under that name goes at once, even if the disk is not answering.
-    pub(super) fn ask_to_remove(&mut self, asker: Asker, name: PlayerName) -> Handled {
-        match self.lobby.named(&name) {
-            Some(member) => {
-                self.remove_account(member.account.clone());
-                Handled::Now
-            }
-            None => {
-                self.write(Job::Refresh, Purpose::Remove(asker, name));
-                Handled::Later
-            }
+    /// Whoever had the name can join again under their own. Its owner can join even a locked room.
+    pub(super) fn release(&mut self, asker: Asker, name: &PlayerName) -> Handled {
+        if let Some(client) = self.lobby.holder(name) {
+            self.dismiss(
+                client,
+                "The host has given that name back to its owner. Join under your own.",
+            );
         }
-    }
-
-    pub(super) fn remove(&mut self, name: &PlayerName) -> Result<Handled, Error> {
-        let account = self.players.named(name).or_else(|| self.players.former(name));
-        let account = account.ok_or_else(|| Error::Unlisted(name.to_string()))?;
-        self.remove_account(account.clone());
-        Ok(Handled::Now)
-    }
-
-    fn remove_account(&mut self, account: Account) {
-        let name = account.name().clone();
-        if let Some(client) = self.lobby.holder(&name) {
-            self.dismiss(client, "The host has removed you.");
-        }
-        if !self.is_removed(&name) {
-            self.removed.push(account);
-        }
-        self.log(format!("{name} was removed"));
-        self.lobby_changed();
-    }
-
-    pub(super) fn ask_to_let_back(&mut self, asker: Asker, name: PlayerName) -> Handled {
-        if self.let_back(&name).is_ok() {
-            return Handled::Now;
-        }
-        // They may have been given that name since the last snapshot.
-        self.write(Job::Refresh, Purpose::LetBack(asker, name));
-        Handled::Later
-    }
-
-    pub(super) fn let_back(&mut self, name: &PlayerName) -> Result<Handled, Error> {
-        if !self.is_removed(name) {
-            return Err(refusal(format!("{name} has not been removed")));
-        }
-        self.removed.retain(|account| account.name() != name);
-        self.log(format!("{name} may come back"));
-        self.lobby_changed();
-        Ok(Handled::Now)
+        self.admissions.attended.extend(self.players.named(name).and_then(Account::id));
+        self.log(format!("{name} is free for its owner"));
+        self.let_back(asker, name).unwrap_or(Handled::Now)
     }
 }

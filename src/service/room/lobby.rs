@@ -31,13 +31,21 @@ pub(crate) struct Offer {
 pub(super) struct Member {
     pub(super) account: Account,
     pub(super) doing: Doing,
-    /// When they began doing that.
-    pub(super) since: Instant,
+    /// When they arrived, or last stopped playing.
+    pub(super) idle_since: Instant,
     pub(super) offer: Option<Offer>,
     /// Lower for an earlier offer.
     offer_number: u64,
-    /// Whether they would rather not be paired in a tournament.
-    pub(super) sits_out: bool,
+    pub(super) part: Part,
+}
+
+/// Whether someone is to be paired in a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    In,
+    SittingOut,
+    /// They have let the clock give a game up. They sit out this tournament, but not the next.
+    TimedOut,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -62,6 +70,11 @@ impl Doing {
 }
 
 impl Offer {
+    /// What the person who is named is told.
+    pub(crate) fn as_challenge(&self, from: &PlayerName) -> String {
+        format!("{from} challenges you to {}.", self.variant.describe())
+    }
+
     /// Whether `name` could take it up.
     pub(crate) fn is_open_to(&self, name: &PlayerName) -> bool {
         self.to.as_ref().is_none_or(|to| to == name)
@@ -117,10 +130,10 @@ impl Lobby {
         let member = Member {
             account,
             doing: Doing::Browsing,
-            since: now,
+            idle_since: now,
             offer: None,
             offer_number: 0,
-            sits_out: false,
+            part: Part::In,
         };
         self.members.insert(client, member);
     }
@@ -132,10 +145,10 @@ impl Lobby {
     /// Sitting down to play withdraws an offer.
     pub(super) fn set(&mut self, client: ClientId, doing: Doing, now: Instant) {
         let Some(member) = self.members.get_mut(&client) else { return };
-        if member.doing != doing {
-            member.doing = doing;
-            member.since = now;
+        if matches!(member.doing, Doing::Playing(_)) {
+            member.idle_since = now;
         }
+        member.doing = doing;
         if matches!(doing, Doing::Playing(_)) {
             member.offer = None;
         }
@@ -147,9 +160,15 @@ impl Lobby {
         }
     }
 
-    pub(super) fn sit_out(&mut self, client: ClientId, sits_out: bool) {
+    pub(super) fn set_part(&mut self, client: ClientId, part: Part) {
         if let Some(member) = self.members.get_mut(&client) {
-            member.sits_out = sits_out;
+            member.part = part;
+        }
+    }
+
+    pub(super) fn forgive_timeouts(&mut self) {
+        for member in self.members.values_mut().filter(|member| member.part == Part::TimedOut) {
+            member.part = Part::In;
         }
     }
 
@@ -161,6 +180,12 @@ impl Lobby {
             self.offers_made += 1;
             member.offer = offer;
             member.offer_number = self.offers_made;
+        }
+    }
+
+    pub(super) fn withdraw_offers_to(&mut self, name: &PlayerName) {
+        for member in self.members.values_mut() {
+            member.offer.take_if(|offer| offer.to.as_ref() == Some(name));
         }
     }
 

@@ -1,10 +1,8 @@
 //! What goes into the room, and what comes out of it.
 
-use std::time::Duration;
-
 use super::{Asker, ClientId, Offer, RoomView, TableId, throttle::Guesser};
 use crate::{
-    play::{Level, PlayerName, Variant},
+    play::{Level, PlayerName, Variant, tournament::Plan},
     service::{
         Error, Move,
         writer::{Job, Report},
@@ -67,7 +65,8 @@ pub(crate) enum MemberRequest {
     PlayComputer(Variant, Level),
     /// Goes back to a game of their own, or watches another.
     Visit(GameId),
-    StandUp,
+    /// Leaves this table. It does nothing if they have been seated at another meanwhile.
+    StandUp(TableId),
     /// `after` is how many steps they have seen, so that a repeated key does nothing.
     Play {
         table: TableId,
@@ -81,8 +80,19 @@ pub(crate) enum MemberRequest {
 pub(crate) enum HostRequest {
     Remove(PlayerName),
     LetBack(PlayerName),
-    StartTournament(Variant, Duration),
+    /// Disconnects whoever has a name, and leaves it free for its owner.
+    Release(PlayerName),
+    /// Answered once the room has read any change to the list of players.
+    CatchUp,
+    Lock(bool),
+    RequireApproval(bool),
+    /// Approves a new name, or refuses it.
+    Decide(PlayerName, bool),
+    StartTournament(Plan),
     EndTournament,
+    Pause(bool),
+    /// Puts a game on the host's screen.
+    Feature(GameId),
 }
 
 /// What the room wants done.

@@ -6,7 +6,9 @@
 //! The database is the authority on names and games. The room works from the writer's latest
 //! snapshot of it, and `reload` is the one place where it catches up.
 
+mod admission;
 mod arena;
+mod featured;
 mod games;
 mod ids;
 mod joining;
@@ -16,9 +18,11 @@ mod moves;
 mod pairing;
 mod publish;
 mod reload;
+mod removals;
 mod requests;
 mod saves;
 mod throttle;
+mod timer;
 mod views;
 
 use std::{
@@ -30,32 +34,35 @@ pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
 pub(crate) use lobby::{Doing, Offer};
 pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
 pub(crate) use throttle::Guesser;
-pub(crate) use views::{Listing, Person, Progress, RoomView, TableView};
+pub(crate) use views::{Attendance, HostView, Listing, Person, Progress, RoomView, TableView};
 
 use self::{
+    admission::Admissions,
     arena::Arena,
+    featured::Featured,
     games::{LastGame, ServedTable},
     joining::Claimant,
     lobby::Lobby,
     publish::{Published, Seen},
     reload::Players,
+    removals::Removals,
     saves::Purpose,
     throttle::Throttle,
 };
 use super::{Error, clock::Now};
 use crate::{
     play::{Chance, PlayerName},
-    store::{Account, FileId, PlayerId},
+    store::{FileId, PlayerId},
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RoomRules {
     /// Whether a name has to be on the list already.
     pub(crate) listed_only: bool,
+    /// Whether, at the start, the host has to approve each name that is not on the list.
+    pub(crate) needs_approval: bool,
     /// For each roll or decision in a tournament.
     pub(crate) turn_clock: Duration,
-    /// How long a tournament holds out for a fresh opponent.
-    pub(crate) repeat_after: Duration,
     /// How long after a restart the turn clocks start.
     pub(crate) grace: Duration,
 }
@@ -64,8 +71,8 @@ impl Default for RoomRules {
     fn default() -> Self {
         Self {
             listed_only: false,
+            needs_approval: false,
             turn_clock: Duration::from_secs(20),
-            repeat_after: Duration::from_secs(15),
             grace: Duration::from_secs(120),
         }
     }
@@ -84,8 +91,8 @@ pub(crate) struct Room {
     throttle: Throttle,
     /// Those who want a name whose holder has yet to answer a probe.
     claimants: Vec<Claimant>,
-    /// Those whom the host has removed.
-    removed: Vec<Account>,
+    admissions: Admissions,
+    removals: Removals,
 
     lobby: Lobby,
     tables: BTreeMap<TableId, ServedTable>,
@@ -94,9 +101,12 @@ pub(crate) struct Room {
     last_games: HashMap<PlayerId, LastGame>,
     /// The tournament in progress, or the last one.
     arena: Option<Arena>,
+    featured: Option<Featured>,
 
     /// The database that `players` and the tables' places are of.
     file: FileId,
+    /// Whether the first snapshot has come.
+    has_loaded: bool,
     players: Players,
     /// The seeds of stored games that cannot be played on, and are not to be tried again.
     unplayable: BTreeSet<u64>,
@@ -128,13 +138,16 @@ impl Room {
             clients: BTreeMap::new(),
             throttle: Throttle::default(),
             claimants: Vec::new(),
-            removed: Vec::new(),
+            admissions: Admissions::new(rules.needs_approval),
+            removals: Removals::default(),
             lobby: Lobby::default(),
             tables: BTreeMap::new(),
             last_table_id: 0,
             last_games: HashMap::new(),
             arena: None,
+            featured: None,
             file: FileId::default(),
+            has_loaded: false,
             players: Players::default(),
             unplayable: BTreeSet::new(),
             jobs: VecDeque::new(),
@@ -175,6 +188,7 @@ impl Room {
             self.next_disk_trial(),
             self.next_turn_deadline(),
             self.next_arena_deadline(),
+            self.featured.and_then(|featured| featured.until),
         ];
         deadlines.into_iter().flatten().min().filter(|_| !self.is_closed)
     }
@@ -186,6 +200,7 @@ impl Room {
         }
         self.try_disk_if_due();
         self.move_for_absentees();
+        self.end_lingering_if_due();
         if self.published.lobby_may_have_changed {
             self.seat_matches();
         }
@@ -203,6 +218,9 @@ impl Room {
     fn disconnect(&mut self, client: ClientId) {
         self.depart(client);
         self.clients.remove(&client);
+        if self.admissions.forget(client) {
+            self.lobby_changed();
+        }
         if let Some(asker) = self.throttle.forget(client, self.now.instant) {
             self.reply(asker, Err(connection_closed()));
         }

@@ -5,12 +5,13 @@ use std::time::Instant;
 use super::{
     Asker, Doing, Room, TableId,
     games::{Cause, QueuedMove, ServedTable},
+    lobby::Part,
     messages::Handled,
     refusal,
     saves::Purpose,
 };
 use crate::{
-    play::{Level, PlayerName},
+    play::PlayerName,
     service::{Error, Move, Receipt, Unsaved, writer::Job},
     store::{Account, Place, ServedGame},
 };
@@ -29,6 +30,7 @@ impl Room {
     ) -> Result<Handled, Error> {
         let no_seat = || refusal("you have no seat in that game");
         let member = self.lobby.member(asker.client).ok_or_else(no_seat)?;
+        let is_paused = self.is_paused();
         let table = self.tables.get_mut(&id).ok_or_else(no_seat)?;
         let side = table.setup().side_of(member.name()).ok_or_else(no_seat)?;
         if table.saving.is_some() {
@@ -39,6 +41,9 @@ impl Room {
         match wanted {
             _ if table.is_over() => return Ok(Handled::Now),
             Move::Roll | Move::Choose(_) if is_out_of_date => return Ok(Handled::Now),
+            Move::Roll | Move::Choose(_) if is_paused && table.served.tournament.is_some() => {
+                return Err(refusal("the host has paused the tournament"));
+            }
             Move::Hint if table.setup().has_two_people() => {
                 return Err(refusal("there are no hints between people"));
             }
@@ -55,7 +60,11 @@ impl Room {
 
     /// A turn clock does not run out while a move is being saved, or while none can be.
     fn running_deadline(&self, table: &ServedTable) -> Option<Instant> {
-        table.deadline.filter(|_| table.saving.is_none() && self.disk_trouble.is_none())
+        self.shown_deadline(table).filter(|_| table.saving.is_none())
+    }
+
+    pub(super) fn shown_deadline(&self, table: &ServedTable) -> Option<Instant> {
+        table.deadline.filter(|_| self.disk_trouble.is_none() && !self.is_paused())
     }
 
     pub(super) fn move_for_absentees(&mut self) {
@@ -71,18 +80,27 @@ impl Room {
     fn move_for_absentee(&mut self, id: TableId) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         table.deadline = Some(self.now.instant + self.rules.turn_clock);
-        let session = table.session();
-        let Some(side) = session.awaited() else { return };
-        let choice = session.decider().and_then(|side| Level::Easy.choose(session.game(), side));
-        let wanted = match choice {
-            _ if table.missed[side] + 1 >= MOST_MISSED => Move::GiveUp,
-            Some(choice) => Move::Choose(choice),
-            None => Move::Roll,
-        };
-        if table.table.play(side, wanted).is_ok() {
+        let Some(side) = table.session().awaited() else { return };
+        if table.missed[side] + 1 < MOST_MISSED {
+            table.table.stand_in();
             table.table.run_on();
-            self.save_table(id, Cause::Timeout(side));
+        } else if table.table.play(side, Move::GiveUp).is_err() {
+            return;
         }
+        self.save_table(id, Cause::Timeout(side));
+    }
+
+    /// Someone who has stopped playing is not paired again, to keep another opponent waiting.
+    fn note_miss(&mut self, name: &PlayerName, missed: u8) {
+        let mut news =
+            format!("Your time ran out: miss {missed} of the {MOST_MISSED} that give the game up.");
+        if missed >= MOST_MISSED
+            && let Some(client) = self.lobby.holder(name)
+        {
+            self.lobby.set_part(client, Part::TimedOut);
+            news += " You sit out until you choose to take part again.";
+        }
+        self.tell(name, news);
     }
 
     /// Gives every player who is on the clock at least a whole turn from now.
@@ -100,7 +118,7 @@ impl Room {
         let signed_in = match cause {
             Cause::Opening(_) => self.lobby.at_table(id),
             Cause::Move(asker, _) => vec![asker.client],
-            Cause::Timeout(_) | Cause::TakingUp | Cause::CarryingOver => Vec::new(),
+            Cause::Timeout(_) | Cause::Ending | Cause::TakingUp | Cause::CarryingOver => Vec::new(),
         };
         let signed_in = signed_in.into_iter().filter_map(|client| self.lobby.member(client));
         let game = ServedGame {
@@ -176,13 +194,10 @@ impl Room {
                 table.missed[side] += 1;
                 let missed = table.missed[side];
                 if let Some(name) = table.setup().person(side).cloned() {
-                    let news = format!(
-                        "Your time ran out: miss {missed} of the {MOST_MISSED} that give the game up."
-                    );
-                    self.tell(&name, news);
+                    self.note_miss(&name, missed);
                 }
             }
-            Cause::TakingUp | Cause::CarryingOver => self.lobby_changed(),
+            Cause::Ending | Cause::TakingUp | Cause::CarryingOver => self.lobby_changed(),
         }
         self.finish(id, game);
     }
@@ -191,7 +206,7 @@ impl Room {
         let fails_alone = self.disk_trouble.is_none();
         match cause {
             Cause::Opening(asker) => {
-                self.put_off_pairing();
+                self.put_off_arena();
                 let table = self.close_table(id, Doing::Waiting);
                 match (asker, table) {
                     (Some(asker), _) => self.reply(asker, Err(error)),
@@ -204,6 +219,7 @@ impl Room {
                 self.reply(asker, Err(error));
             }
             Cause::Timeout(_) => self.restart_turn_clock(id),
+            Cause::Ending => self.put_off_arena(),
             // It is tried again when the disk works.
             Cause::CarryingOver if !fails_alone => {}
             Cause::TakingUp | Cause::CarryingOver => {

@@ -1,43 +1,162 @@
 //! Whom a tournament pairs next.
 
-use std::time::Duration;
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
-use crate::play::{PlayerName, tournament::Bout};
+use super::{
+    Doing, Room,
+    lobby::{Member, Part},
+};
+use crate::{
+    play::{
+        PlayerName, Seat, Setup,
+        tournament::{Bout, Schedule},
+    },
+    store::Served,
+};
 
-/// Someone who is taking part.
+/// How long a result stays on someone's screen before they can be paired again.
+const READING: Duration = Duration::from_secs(10);
+/// How long someone holds out for an opponent whom they have met less often.
+const HOLDING_OUT: Duration = Duration::from_secs(15);
+/// How long someone waits for anyone but their last opponent.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+/// Someone who is free to be paired, or soon will be.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate<'a> {
-    pub(super) name: &'a PlayerName,
-    /// How long the candidate has been free, or `None` while they are busy.
-    pub(super) waited: Option<Duration>,
+struct Candidate<'a> {
+    name: &'a PlayerName,
+    /// The time since their last game, or `None` while they are playing one.
+    waited: Option<Duration>,
+    is_free: bool,
+}
+
+impl Room {
+    pub(super) fn pair(&mut self, schedule: Schedule) {
+        let Some(arena) = &self.arena else { return };
+        let unfinished = arena.tournament.bouts.iter().filter(|bout| bout.winner.is_none());
+        let has_game: HashSet<&str> =
+            unfinished.flat_map(|bout| &bout.people.0).map(PlayerName::key).collect();
+        let candidates: Vec<Candidate<'_>> = self
+            .lobby
+            .members()
+            .filter_map(|(_, member)| {
+                self.candidate(member, has_game.contains(member.name().key()))
+            })
+            .collect();
+        let pairs = pair(&candidates, &arena.tournament.bouts);
+
+        let waits = candidates.iter().filter_map(|candidate| candidate.waited);
+        let until_next_limit = |waited| {
+            let limit =
+                [READING, HOLDING_OUT, LONGEST_WAIT].into_iter().find(|&limit| limit > waited);
+            Some(limit? - waited)
+        };
+        let next_change = waits.filter_map(until_next_limit).min();
+        if let Some(arena) = &mut self.arena {
+            arena.next_pairing = next_change.map(|wait| self.now.instant + wait);
+        }
+        for [first, second] in pairs {
+            let setup = Setup::new(schedule.variant, first, Seat::Person(second));
+            let served = Served { tournament: Some(schedule), ..Served::default() };
+            if let Err(error) = self.open_table(setup.clone(), served, None) {
+                self.tell_people(&setup, &error);
+            }
+        }
+    }
+
+    /// Someone who has walked out of a tournament game gets no other until it is over.
+    fn candidate<'a>(&self, member: &'a Member, has_game: bool) -> Option<Candidate<'a>> {
+        let name = member.name();
+        let waited = self.now.instant.saturating_duration_since(member.idle_since);
+        let table = member.doing.table().and_then(|id| self.tables.get(&id));
+        match member.doing {
+            _ if member.part != Part::In => None,
+            Doing::Playing(_) => {
+                let is_tournament_game = table?.served.tournament.is_some();
+                is_tournament_game.then_some(Candidate { name, waited: None, is_free: false })
+            }
+            _ if has_game => None,
+            Doing::Browsing => None,
+            Doing::Waiting | Doing::Watching(_) => {
+                let is_at_own_result =
+                    table.is_some_and(|table| table.setup().side_of(name).is_some());
+                let is_free = !is_at_own_result || waited >= READING;
+                Some(Candidate { name, waited: Some(waited), is_free })
+            }
+        }
+    }
+}
+
+/// Each entrant's opponents so far, oldest first.
+struct Meetings<'a>(HashMap<&'a str, Vec<&'a PlayerName>>);
+
+impl<'a> Meetings<'a> {
+    fn new(bouts: &'a [Bout]) -> Self {
+        let mut opponents: HashMap<&str, Vec<&PlayerName>> = HashMap::new();
+        for bout in bouts {
+            let [first, second] = &bout.people.0;
+            opponents.entry(first.key()).or_default().push(second);
+            opponents.entry(second.key()).or_default().push(first);
+        }
+        Self(opponents)
+    }
+
+    fn count(&self, one: &Candidate<'_>, other: &Candidate<'_>) -> usize {
+        let opponents = self.0.get(one.name.key()).into_iter().flatten();
+        opponents.filter(|&&opponent| opponent == other.name).count()
+    }
+
+    /// Whether either would meet the other twice running.
+    fn is_repeat(&self, one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
+        let last = |who: &Candidate<'_>| self.0.get(who.name.key())?.last().copied();
+        last(one) == Some(other.name) || last(other) == Some(one.name)
+    }
 }
 
 /// Pairs the free candidates. Whoever has waited longest goes first, and gets the free opponent
-/// whom they have met least. If they have met a busy candidate less often still, they wait for up
-/// to `patience`.
-pub(super) fn pair(
-    candidates: &[Candidate<'_>],
-    bouts: &[Bout],
-    patience: Duration,
-) -> Vec<[PlayerName; 2]> {
-    let mut free: Vec<&Candidate<'_>> =
-        candidates.iter().filter(|candidate| candidate.waited.is_some()).collect();
-    free.sort_by_key(|candidate| std::cmp::Reverse(candidate.waited));
+/// whom they have met least. They wait instead, for a while, if a better one will soon be free.
+fn pair(candidates: &[Candidate<'_>], bouts: &[Bout]) -> Vec<[PlayerName; 2]> {
+    let mut free: Vec<&Candidate<'_>> = candidates.iter().filter(|one| one.is_free).collect();
+    if free.len() < 2 {
+        return Vec::new();
+    }
+    free.sort_by_key(|candidate| Reverse(candidate.waited));
+    let meetings = Meetings::new(bouts);
     let mut pairs = Vec::new();
     while free.len() > 1 {
         let first = free.remove(0);
-        let own: Vec<&Bout> =
-            bouts.iter().filter(|bout| bout.people.0.contains(first.name)).collect();
-        let meetings = |other: &Candidate<'_>| {
-            own.iter().filter(|bout| bout.people.0.contains(other.name)).count()
+        // The lower the better.
+        let staleness = |other: &Candidate<'_>| {
+            (meetings.is_repeat(first, other), meetings.count(first, other))
         };
-        let fewest_meetings =
-            candidates.iter().filter(|other| other.name != first.name).map(meetings).min();
-        let best = (0..free.len()).min_by_key(|&place| meetings(free[place]));
+        // When three are left to choose from, the other two must be able to play each other.
+        let strands_two = |place: usize| {
+            free.len() == 3 && meetings.is_repeat(free[(place + 1) % 3], free[(place + 2) % 3])
+        };
+        let best = (0..free.len()).min_by_key(|&place| {
+            let (is_repeat, count) = staleness(free[place]);
+            (is_repeat, strands_two(place), count)
+        });
         let Some(place) = best else { break };
-        let is_least_met = Some(meetings(free[place])) == fewest_meetings;
-        let is_out_of_patience = first.waited >= Some(patience);
-        if is_least_met || is_out_of_patience {
+
+        let (is_repeat, count) = staleness(free[place]);
+        let others = candidates.iter().filter(|other| other.name != first.name);
+        let patience = if is_repeat {
+            let has_alternative = others.clone().any(|other| !meetings.is_repeat(first, other));
+            if has_alternative { LONGEST_WAIT } else { Duration::ZERO }
+        } else if others
+            .filter(|other| !other.is_free)
+            .any(|other| staleness(other) < (false, count))
+        {
+            HOLDING_OUT
+        } else {
+            Duration::ZERO
+        };
+        if first.waited >= Some(patience) {
             let second = free.remove(place);
             pairs.push([first.name.clone(), second.name.clone()]);
         }
@@ -51,25 +170,28 @@ mod tests {
 
     use super::*;
     use crate::{
-        play::testing::{name, seeded},
+        play::{
+            Finish,
+            testing::{name, seeded},
+        },
         rules::BySide,
     };
-
-    const PATIENCE: Duration = Duration::from_secs(15);
 
     proptest! {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn nobody_sits_out_for_long_and_repeats_are_avoided(
-            waits in prop::collection::vec(prop::option::of(0..30_u64), 0..9),
+        fn nobody_waits_for_ever_and_nobody_meets_twice_running_while_they_could_wait(
+            waits in prop::collection::vec(prop::option::of(0..150_u64), 0..9),
             played in prop::collection::vec((0..9_usize, 1..9_usize), 0..20),
         ) {
             let names: Vec<PlayerName> = (0..9).map(|n| name(&format!("P{n}"))).collect();
             let candidates: Vec<Candidate<'_>> = names
                 .iter()
                 .zip(&waits)
-                .map(|(name, wait)| Candidate { name, waited: wait.map(Duration::from_secs) })
+                .map(|(name, wait)| {
+                    Candidate { name, waited: wait.map(Duration::from_secs), is_free: wait.is_some() }
+                })
                 .collect();
             let bouts: Vec<Bout> = played
                 .iter()
@@ -77,38 +199,35 @@ mod tests {
                     game: 0,
                     people: BySide([names[a].clone(), names[(a + step) % 9].clone()]),
                     winner: None,
+                    finish: Finish::Played,
                 })
                 .collect();
-            let meetings = |a: &PlayerName, b: &PlayerName| {
-                bouts
-                    .iter()
-                    .filter(|bout| bout.people.0.contains(a) && bout.people.0.contains(b))
-                    .count()
-            };
+            let last = |name| bouts.iter().rev().find_map(|bout| bout.opponent_of(name));
+            let is_repeat = |a, b| last(a) == Some(b) || last(b) == Some(a);
             let waited = |name: &PlayerName| {
                 candidates.iter().find(|candidate| candidate.name == name).unwrap().waited
             };
 
-            let pairs = pair(&candidates, &bouts, PATIENCE);
+            let pairs = pair(&candidates, &bouts);
             let paired = pairs.concat();
             for candidate in &candidates {
                 let times = paired.iter().filter(|name| *name == candidate.name).count();
-                prop_assert!(times <= usize::from(candidate.waited.is_some()));
+                prop_assert!(times <= usize::from(candidate.is_free));
             }
-            let left: Vec<_> = candidates
-                .iter()
-                .filter(|c| c.waited.is_some() && !paired.contains(c.name))
-                .collect();
-            prop_assert!(left.len() <= 1 || left.iter().all(|c| c.waited < Some(PATIENCE)));
+            let left: Vec<_> =
+                candidates.iter().filter(|c| c.is_free && !paired.contains(c.name)).collect();
+            for one in &left {
+                for other in left.iter().filter(|other| other.waited < one.waited) {
+                    let limit = if is_repeat(one.name, other.name) { LONGEST_WAIT } else { HOLDING_OUT };
+                    prop_assert!(one.waited < Some(limit));
+                }
+            }
             for [first, second] in &pairs {
                 prop_assert!(waited(first) >= waited(second));
-                prop_assert!(
-                    left.iter().all(|c| c.waited < Some(PATIENCE) || c.waited <= waited(first))
-                );
-                let is_fresher = |other: &Candidate<'_>| {
-                    other.name != first && meetings(first, other.name) < meetings(first, second)
-                };
-                prop_assert!(waited(first) >= Some(PATIENCE) || !candidates.iter().any(is_fresher));
+                let has_alternative =
+                    candidates.iter().any(|c| c.name != first && !is_repeat(first, c.name));
+                let could_wait = has_alternative && waited(first) < Some(LONGEST_WAIT);
+                prop_assert!(!(is_repeat(first, second) && could_wait));
             }
         }
     }

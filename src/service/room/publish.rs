@@ -7,11 +7,17 @@ use std::{
 };
 
 use super::{
-    ClientId, Doing, Effect, Listing, Person, Progress, Room, RoomView, TableId, TableView,
-    games::ServedTable, lobby::Member,
+    ClientId, Doing, Effect, HostView, Listing, Person, Progress, Room, RoomView, TableId,
+    TableView,
+    games::ServedTable,
+    lobby::{Member, Part},
+    timer::Timer,
 };
 use crate::{
-    play::{PlayerName, tournament::Entrant},
+    play::{
+        PlayerName, Renames,
+        tournament::{Bout, Entrant},
+    },
     rules::BySide,
 };
 
@@ -23,8 +29,13 @@ pub(super) struct Published {
     /// Clients that have asked for a fresh view.
     pub(super) owed: Vec<ClientId>,
     lists: Lists,
+    host: HostView,
     /// The revision goes up whenever `lists` changes.
     lists_revision: u64,
+    withdrawn: Arc<[PlayerName]>,
+    masks: Arc<Renames>,
+    /// The revision goes up whenever `withdrawn` or `masks` changes.
+    names_revision: u64,
 }
 
 /// The part of a view that is the same for everyone, and so is made once.
@@ -32,10 +43,10 @@ pub(super) struct Published {
 struct Lists {
     people: Arc<[Person]>,
     games: Arc<[Listing]>,
-    removed: Arc<[PlayerName]>,
     standings: Arc<[Entrant]>,
     tournament: Option<TournamentSeen>,
     games_in_play: usize,
+    latest_result: Option<Bout>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,6 +54,7 @@ struct TournamentSeen {
     id: i64,
     is_closed: bool,
     is_over: bool,
+    timer: Timer,
 }
 
 /// What a client's view was made from. While this stays the same, so does the view.
@@ -50,12 +62,18 @@ struct TournamentSeen {
 pub(super) struct Seen {
     member: Option<Member>,
     table: Option<TableSeen>,
+    featured: Option<TableSeen>,
+    host: Option<HostView>,
+    awaits_approval: bool,
+    names_revision: u64,
     /// `None` for a client that is not showing the lobby.
     lists_revision: Option<u64>,
 }
 
 #[derive(Debug, PartialEq)]
 struct TableSeen {
+    id: TableId,
+    is_paused: bool,
     revision: u64,
     present: BySide<bool>,
     deadline: Option<Instant>,
@@ -66,21 +84,29 @@ impl Room {
         self.published.lobby_may_have_changed = true;
     }
 
-    /// A move concerns only its own table, which spares a large room most of this work.
+    /// Has every screen drop a name that has been removed or changed.
+    pub(super) fn withdraw_name(&mut self, name: PlayerName) {
+        let published = &mut self.published;
+        published.withdrawn = published.withdrawn.iter().cloned().chain([name]).collect();
+        published.names_revision += 1;
+        self.lobby_changed();
+    }
+
+    /// A move concerns only those who see its table, which spares a large room most of this work.
     pub(super) fn publish(&mut self) {
         let mut clients = std::mem::take(&mut self.published.owed);
         for table in std::mem::take(&mut self.published.changed_tables) {
             clients.extend(self.lobby.at_table(table));
+            if self.featured.is_some_and(|featured| featured.table == table) {
+                clients.extend(self.clients.keys().filter(|&&id| self.featured_for(id).is_some()));
+            }
         }
         if std::mem::take(&mut self.published.lobby_may_have_changed) {
             self.clear_finished_tables();
             self.mark_who_is_present();
             self.copy_bouts();
-            let lists = self.lists();
-            if lists != self.published.lists {
-                self.published.lists = lists;
-                self.published.lists_revision += 1;
-            }
+            self.update_featured();
+            self.update_lists();
             clients = self.clients.keys().copied().collect();
         }
         for client in clients {
@@ -88,33 +114,73 @@ impl Room {
         }
     }
 
+    fn update_lists(&mut self) {
+        let masks = self.removals.masks();
+        if masks != *self.published.masks {
+            self.published.masks = Arc::new(masks);
+            self.published.names_revision += 1;
+        }
+        let lists = self.lists();
+        if lists != self.published.lists {
+            self.published.lists = lists;
+            self.published.lists_revision += 1;
+        }
+        self.published.host = HostView {
+            listed: Arc::clone(&self.players.names),
+            removed: self.removals.names().cloned().collect(),
+            applicants: self.admissions.waiting().cloned().collect(),
+            is_locked: self.admissions.is_locked,
+            needs_approval: self.admissions.needs_approval,
+        };
+    }
+
     fn show_if_changed(&mut self, id: ClientId) {
         let Some(client) = self.clients.get(&id) else { return };
         let member = self.lobby.member(id);
         let shows_lobby =
             client.is_host || member.is_some_and(|member| member.doing == Doing::Waiting);
-        let lists_revision = shows_lobby.then_some(self.published.lists_revision);
-        let table = self.table_of(id).map(|(_, table)| TableSeen {
+        let table_seen = |(id, table): (TableId, &ServedTable)| TableSeen {
+            id,
+            is_paused: self.is_paused_at(table),
             revision: table.revision,
             present: table.present,
             deadline: self.shown_deadline(table),
-        });
-        let concerns_them = match &client.seen {
-            Some(seen) => seen.member.as_ref() != member || seen.table != table,
-            None => true,
         };
-        let has_news =
-            client.seen.as_ref().is_some_and(|seen| seen.lists_revision != lists_revision);
-        if !concerns_them && !has_news {
+        let seen = Seen {
+            member: member.cloned(),
+            table: self.table_of(id).map(table_seen),
+            featured: self.featured_for(id).map(table_seen),
+            host: client.is_host.then(|| self.published.host.clone()),
+            awaits_approval: self.admissions.keeps_waiting(id),
+            names_revision: self.published.names_revision,
+            lists_revision: shows_lobby.then_some(self.published.lists_revision),
+        };
+        if client.seen.as_ref() == Some(&seen) {
             return;
         }
+        let concerns_them = client.seen.as_ref().is_none_or(|last| {
+            last.member != seen.member
+                || last.table != seen.table
+                || last.awaits_approval != seen.awaits_approval
+                || last.names_revision != seen.names_revision
+        });
         let is_urgent = concerns_them || client.is_host;
-        let seen = Seen { member: member.cloned(), table, lists_revision };
         let view = Box::new(self.view(id));
         self.effects.push(Effect::Show { client: id, view, is_urgent });
         if let Some(client) = self.clients.get_mut(&id) {
             client.seen = Some(seen);
         }
+    }
+
+    /// The featured game, if a client is shown it.
+    fn featured_for(&self, client: ClientId) -> Option<(TableId, &ServedTable)> {
+        let is_waiting =
+            |member: &Member| member.doing == Doing::Waiting && member.part == Part::In;
+        let waits_for_pairing =
+            self.running_arena().is_some() && self.lobby.member(client).is_some_and(is_waiting);
+        let is_shown = waits_for_pairing || self.clients.get(&client)?.is_host;
+        let id = self.featured.filter(|_| is_shown)?.table;
+        Some((id, self.tables.get(&id)?))
     }
 
     /// The table that a client is at, once its game has been saved.
@@ -124,8 +190,8 @@ impl Room {
         Some((id, table))
     }
 
-    fn shown_deadline(&self, table: &ServedTable) -> Option<Instant> {
-        table.deadline.filter(|_| self.disk_trouble.is_none())
+    fn is_paused_at(&self, table: &ServedTable) -> bool {
+        table.served.tournament.is_some() && !table.is_over() && self.is_paused()
     }
 
     fn mark_who_is_present(&mut self) {
@@ -146,20 +212,26 @@ impl Room {
         let mut people: Vec<Person> =
             self.lobby.members().map(|(_, member)| self.as_others_see(member)).collect();
         people.sort_by(|a, b| a.name.key().cmp(b.name.key()));
-        let tournament = self.arena.as_ref().map(|arena| &arena.tournament);
-        let bouts = tournament.iter().flat_map(|tournament| &tournament.bouts);
+        let bouts = self.arena.iter().flat_map(|arena| &arena.tournament.bouts);
         Lists {
             games: self.listings(&people).into(),
             people: people.into(),
-            removed: self.removed.iter().map(|account| account.name().clone()).collect(),
-            standings: tournament.map(|one| one.standings()).unwrap_or_default().into(),
+            standings: self.standings().into(),
+            latest_result: self.latest_result(),
             games_in_play: bouts.filter(|bout| bout.winner.is_none()).count(),
             tournament: self.arena.as_ref().map(|arena| TournamentSeen {
                 id: arena.tournament.id,
                 is_closed: arena.tournament.schedule.is_closed,
                 is_over: arena.is_over,
+                timer: arena.timer,
             }),
         }
+    }
+
+    fn latest_result(&self) -> Option<Bout> {
+        let bout = self.tables.get(&self.arena.as_ref()?.latest_result?)?.bout()?;
+        let people = BySide::from_fn(|side| self.published.masks.apply(&bout.people[side]));
+        Some(Bout { people, ..bout })
     }
 
     /// Someone who is still at a finished game's table is reading its result, not watching.
@@ -185,7 +257,7 @@ impl Room {
             let place = table.place.filter(|place| place.file == self.file)?;
             (has_someone_here && !table.is_over()).then(|| Listing {
                 id: place.id,
-                setup: table.setup().clone(),
+                setup: table.setup().renamed(&self.published.masks),
                 is_being_played: played.contains(id),
             })
         };
@@ -198,7 +270,10 @@ impl Room {
         let is_host = self.clients.get(&client).is_some_and(|client| client.is_host);
         let tournament = self.arena.as_ref().map(|arena| Progress {
             variant: arena.tournament.schedule.variant,
-            time_left: arena.time_left(self.now.instant),
+            time_left: arena.timer.time_left(self.now.instant),
+            time_to_stop: arena.timer.time_to_stop(self.now.instant),
+            is_paused: self.is_paused(),
+            latest_result: lists.latest_result.clone(),
             games_in_play: lists.games_in_play,
             is_over: arena.is_over,
             standings: Arc::clone(&lists.standings),
@@ -208,31 +283,48 @@ impl Room {
             account: member.map(|member| member.account.clone()),
             people: Arc::clone(&lists.people),
             listings: Arc::clone(&lists.games),
-            removed: if is_host { Arc::clone(&lists.removed) } else { Arc::default() },
+            host: if is_host { self.published.host.clone() } else { HostView::default() },
+            awaits_approval: self.admissions.keeps_waiting(client),
+            withdrawn: Arc::clone(&self.published.withdrawn),
+            masks: Arc::clone(&self.published.masks),
             tournament,
-            table: self.table_view(client),
+            table: self.table_of(client).and_then(|(id, table)| self.table_view(id, table, member)),
+            featured: self
+                .featured_for(client)
+                .and_then(|(id, table)| self.table_view(id, table, None)),
         }
     }
 
-    fn table_view(&self, client: ClientId) -> Option<TableView> {
-        let member = self.lobby.member(client)?;
-        let (id, table) = self.table_of(client)?;
+    fn table_view(
+        &self,
+        id: TableId,
+        table: &ServedTable,
+        viewer: Option<&Member>,
+    ) -> Option<TableView> {
+        let masks = &self.published.masks;
         let setup = table.setup();
+        let mut session = table.session().without_dice();
+        session.rename(&setup.renamed(masks));
+        let mut standing = table.table.receipt().and_then(|receipt| receipt.standing.clone());
+        if let Some(standing) = &mut standing {
+            standing.rename(masks);
+        }
         let is_away =
             |side| !table.is_over() && setup.person(side).is_some() && !table.present[side];
         let deadline = self.shown_deadline(table);
         Some(TableView {
             id,
             game: table.place?.id,
-            session: table.session().without_dice(),
-            seat: setup.side_of(member.name()),
+            session,
+            seat: viewer.and_then(|member| setup.side_of(member.name())),
             is_fresh: table.is_fresh,
             away: BySide::from_fn(is_away),
             series: table.series(),
             earlier_wins: table.served.series,
             is_in_tournament: table.served.tournament.is_some(),
             clock: deadline.map(|deadline| deadline.saturating_duration_since(self.now.instant)),
-            standing: table.table.receipt().and_then(|receipt| receipt.standing.clone()),
+            is_paused: self.is_paused_at(table),
+            standing,
         })
     }
 }
@@ -242,6 +334,6 @@ fn person(member: &Member) -> Person {
         name: member.name().clone(),
         doing: member.doing,
         offer: member.offer.clone(),
-        sits_out: member.sits_out,
+        sits_out: member.part != Part::In,
     }
 }

@@ -4,12 +4,16 @@
 //! replaced, whatever is live is carried over into the new file. That means the people who are
 //! here, their games, the opponents in those games, and a running tournament.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use super::{
     Doing, Effect, Room, TableId,
     games::{Cause, ServedTable},
     saves::Purpose,
+    timer::Timer,
 };
 use crate::{
     play::{PlayerName, Renames, Session, Setup, narrate, tournament::Tournament},
@@ -23,6 +27,8 @@ pub(super) struct Players {
     by_id: HashMap<PlayerId, Account>,
     /// Each name's id, by its key.
     ids: HashMap<String, PlayerId>,
+    /// The names in order, for the host's register.
+    pub(super) names: Arc<[PlayerName]>,
     /// Those from a replaced file who have yet to be listed in this one. They count as listed.
     carried: Vec<Account>,
     /// Guests who were taken off the list while they were here. The host can still remove them.
@@ -58,10 +64,11 @@ impl Players {
         self.carried.retain(|carried| carried != account);
     }
 
-    /// Takes in a new list, and returns who has been renamed.
-    fn replace(&mut self, accounts: Vec<Account>) -> Renames {
+    /// Takes in a new list, and returns each changed name with what it has become.
+    fn replace(&mut self, accounts: Vec<Account>) -> Vec<[PlayerName; 2]> {
         let old = std::mem::take(&mut self.by_id);
         self.ids.clear();
+        self.names = accounts.iter().map(|account| account.name().clone()).collect();
         for account in accounts {
             self.insert(account);
         }
@@ -71,23 +78,33 @@ impl Players {
                 self.carried.push(account);
             }
         }
-        let mut renames = Renames::default();
-        for account in old.values() {
-            if let Some(current) = self.same_player(account) {
-                renames.add(account.name(), current.name());
-            }
-        }
-        renames
+        let change = |account: &Account| {
+            let name = self.same_player(account)?.name();
+            (name.as_str() != account.name().as_str())
+                .then(|| [account.name().clone(), name.clone()])
+        };
+        old.values().filter_map(change).collect()
     }
 }
 
 impl Room {
     pub(super) fn reload(&mut self, snapshot: Snapshot) {
+        if snapshot.file != self.file || !self.has_loaded {
+            self.removals.take_up(&snapshot.removed);
+        }
+        self.has_loaded = true;
         if snapshot.file != self.file {
             self.file = snapshot.file;
             self.note_new_file();
         }
-        let renames = self.players.replace(snapshot.accounts);
+        let mut renames = Renames::default();
+        for [old, new] in self.players.replace(snapshot.accounts) {
+            renames.add(&old, &new);
+            self.withdraw_name(old);
+            self.effects.push(Effect::RefreshLeaderboardCsv);
+        }
+        self.removals.follow_renames(&self.players);
+        self.save_removals_unless(&snapshot.removed);
         self.reload_members();
         self.lobby.rename_in_offers(&renames);
         self.carry_players_over();
@@ -132,11 +149,6 @@ impl Room {
 
     /// Everyone here follows their player through a rename, or leaves if their sign-in is no good.
     fn reload_members(&mut self) {
-        for account in &mut self.removed {
-            if let Some(current) = self.players.current(account) {
-                *account = current.clone();
-            }
-        }
         let mut members: Vec<_> =
             self.lobby.members().map(|(client, member)| (client, member.account.clone())).collect();
         // If two now lead to one player, the one who is that player stays.
@@ -152,7 +164,7 @@ impl Room {
             };
             if let Err(lapsed) = account.still_opens(&current) {
                 self.dismiss(client, format!("{}.", narrate::capitalised(lapsed)));
-            } else if self.removed.contains(&current) {
+            } else if self.removals.contains(current.name()) {
                 self.dismiss(client, "The host has removed you.");
             } else {
                 if account.name().as_str() != current.name().as_str() {
@@ -172,8 +184,8 @@ impl Room {
             arena.is_over && arena.tournament.schedule.starts != stored.schedule.starts
         });
         if is_ours_to_run {
-            let time_left = stored.schedule.time_left(self.now.wall);
-            self.take_up_arena(stored, time_left);
+            let timer = Timer::new(&stored.schedule, self.now);
+            self.take_up_arena(stored, timer);
         }
     }
 
@@ -182,7 +194,8 @@ impl Room {
         let mut unclaimed: HashMap<u64, ServedRecord> =
             games.into_iter().map(|game| (seed_of(&game), game)).collect();
         for id in self.tables.keys().copied().collect::<Vec<_>>() {
-            let Some(table) = self.tables.get(&id) else { continue };
+            let Some(table) = self.tables.get_mut(&id) else { continue };
+            table.table.rename_in_standing(renames);
             let seed = table.session().seed().value;
             let stored = unclaimed.get(&seed);
             let setup = match stored {

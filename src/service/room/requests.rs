@@ -2,7 +2,7 @@
 
 use super::{
     Asker, ClientId, Doing, HostRequest, MemberRequest, Offer, Request, Room, connection_closed,
-    messages::Handled, refusal, saves::Purpose,
+    lobby::Part, messages::Handled, refusal, saves::Purpose,
 };
 use crate::{
     play::PlayerName,
@@ -74,9 +74,11 @@ impl Room {
             MemberRequest::BeInLobby(is_there) => self.be_in_lobby(client, is_there),
             MemberRequest::Offer(offer) => self.offer(client, account.name(), offer)?,
             MemberRequest::Decline(challenger) => self.decline(account.name(), &challenger),
-            MemberRequest::SitOut(sits_out) => self.lobby.sit_out(client, sits_out),
+            MemberRequest::SitOut(sits_out) => {
+                self.lobby.set_part(client, if sits_out { Part::SittingOut } else { Part::In });
+            }
             MemberRequest::Visit(game) => self.visit(client, account.name(), game)?,
-            MemberRequest::StandUp => self.stand_up(client, account.name()),
+            MemberRequest::StandUp(table) => self.stand_up(client, account.name(), table),
         }
         self.lobby_changed();
         Ok(Handled::Now)
@@ -87,10 +89,24 @@ impl Room {
         match request {
             HostRequest::Remove(name) => Ok(self.ask_to_remove(asker, name)),
             HostRequest::LetBack(name) => Ok(self.ask_to_let_back(asker, name)),
-            HostRequest::StartTournament(variant, length) => {
-                self.start_tournament(asker, variant, length)
+            HostRequest::Release(name) => Ok(self.release(asker, &name)),
+            HostRequest::CatchUp => {
+                self.write(Job::Refresh, Purpose::CatchUp(asker));
+                Ok(Handled::Later)
             }
+            HostRequest::Lock(is_locked) => {
+                self.lock(is_locked);
+                Ok(Handled::Now)
+            }
+            HostRequest::RequireApproval(is_required) => {
+                self.require_approval(is_required);
+                Ok(Handled::Now)
+            }
+            HostRequest::Decide(name, is_approved) => self.decide(&name, is_approved),
+            HostRequest::StartTournament(plan) => self.start_tournament(asker, plan),
             HostRequest::EndTournament => self.end_tournament(),
+            HostRequest::Pause(is_paused) => self.pause_tournament(is_paused),
+            HostRequest::Feature(game) => self.feature(game),
         }
     }
 
@@ -113,16 +129,20 @@ impl Room {
             if offer.to.as_ref() == Some(name) {
                 return Err(Error::BothSeats(name.to_string()));
             }
+            if offer.to.as_ref().is_some_and(|to| self.removals.contains(to)) {
+                return Err(refusal("the host has removed that player"));
+            }
             self.check_room_for_game(name)?;
             // The person they name may have been given that name since the last snapshot.
             self.refresh();
         }
         let is_new = self.lobby.member(client).is_some_and(|member| member.offer != offer);
         if is_new
-            && let Some(Offer { to: Some(opponent), variant }) = &offer
+            && let Some(offer) = &offer
+            && let Some(opponent) = &offer.to
             && self.lobby.named(opponent).is_some_and(|other| !other.invites(name))
         {
-            self.tell(opponent, format!("{name} challenges you to {}.", variant.describe()));
+            self.tell(opponent, offer.as_challenge(name));
         }
         self.lobby.offer(client, offer);
         Ok(())

@@ -25,6 +25,8 @@ pub(super) enum Purpose {
     Join(Asker, Account),
     Remove(Asker, PlayerName),
     LetBack(Asker, PlayerName),
+    CatchUp(Asker),
+    SaveRemovals(Option<Asker>),
     /// To list someone from a database that has been replaced.
     CarryOver(Account),
     StartTournament(Asker, Schedule),
@@ -63,7 +65,10 @@ impl Room {
                 tables.push(id);
             }
             match purpose {
-                Purpose::Join(..) | Purpose::Remove(..) | Purpose::LetBack(..) => {
+                Purpose::Join(..)
+                | Purpose::Remove(..)
+                | Purpose::LetBack(..)
+                | Purpose::CatchUp(_) => {
                     waiting.push((purpose, outcome));
                 }
                 _ => self.note_outcome(purpose, outcome),
@@ -96,12 +101,16 @@ impl Room {
             }
             // The host keeps control of the room even when the database cannot be read.
             (Purpose::Remove(asker, name), _) => {
-                let outcome = self.remove(&name);
+                let outcome = self.remove(asker, &name);
                 self.conclude(asker, outcome);
             }
             (Purpose::LetBack(asker, name), _) => {
-                let outcome = self.let_back(&name);
+                let outcome = self.let_back(asker, &name);
                 self.conclude(asker, outcome);
+            }
+            (Purpose::CatchUp(asker), _) => self.reply(asker, Ok(())),
+            (Purpose::SaveRemovals(asker), outcome) => {
+                self.note_removals_saved(asker, outcome.is_ok());
             }
             (Purpose::CarryOver(account), Err(_)) if self.disk_trouble.is_none() => {
                 self.players.stop_carrying(&account);
@@ -113,7 +122,7 @@ impl Room {
             (Purpose::SaveTournament(schedule), Ok(Done::Tournament(id))) => {
                 self.note_tournament_saved(id, schedule);
             }
-            (Purpose::SaveTournament(_), Err(_)) => self.put_off_pairing(),
+            (Purpose::SaveTournament(_), Err(_)) => self.put_off_arena(),
             (
                 Purpose::Password(asker)
                 | Purpose::Join(asker, _)

@@ -4,12 +4,16 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Doing, Offer, TableId};
 use crate::{
-    play::{PlayerName, Session, Setup, Variant, narrate, tournament::Entrant},
+    play::{
+        PlayerName, Renames, Session, Setup, Variant, narrate,
+        tournament::{Bout, Entrant},
+    },
     rules::{BySide, Side},
     store::{Account, GameId, Standing},
 };
 
-/// The room as one client may see it. The times in it are from when it was sent.
+/// The room as one client may see it. The times in it are from when it was sent. Outside
+/// `host`, a removed name appears only in `withdrawn` and `masks`, neither of which is for showing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RoomView {
     /// `None` until the client has joined.
@@ -18,11 +22,41 @@ pub(crate) struct RoomView {
     /// By name.
     pub(crate) people: Arc<[Person]>,
     pub(super) listings: Arc<[Listing]>,
-    /// Only the host is shown these.
-    pub(crate) removed: Arc<[PlayerName]>,
+    /// This is empty for a guest.
+    pub(crate) host: HostView,
+    /// Whether the client has asked for a new name, and the host has yet to decide.
+    pub(crate) awaits_approval: bool,
+    /// The names that have been removed or changed, oldest first. A screen that keeps names of its
+    /// own must drop each one that is added here.
+    pub(crate) withdrawn: Arc<[PlayerName]>,
+    /// What stands in for each removed name.
+    pub(in crate::service) masks: Arc<Renames>,
     pub(crate) tournament: Option<Progress>,
     /// The game that the client is playing or watching.
     pub(crate) table: Option<TableView>,
+    /// The game on show, for the host and for those who wait for a tournament to pair them.
+    pub(crate) featured: Option<TableView>,
+}
+
+/// What only the host is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct HostView {
+    /// The list of players, by name.
+    pub(crate) listed: Arc<[PlayerName]>,
+    pub(crate) removed: Arc<[PlayerName]>,
+    /// The new names that wait for approval.
+    pub(crate) applicants: Arc<[PlayerName]>,
+    pub(crate) is_locked: bool,
+    pub(crate) needs_approval: bool,
+}
+
+/// How someone stands on the host's register.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Attendance<'a> {
+    AwaitingApproval,
+    Here(&'a Person),
+    Away,
+    Removed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +81,11 @@ pub(crate) struct Listing {
 pub(crate) struct Progress {
     pub(crate) variant: Variant,
     pub(crate) time_left: Duration,
+    /// The time until the hard stop, if there is one.
+    pub(crate) time_to_stop: Option<Duration>,
+    pub(crate) is_paused: bool,
     pub(crate) games_in_play: usize,
+    pub(crate) latest_result: Option<Bout>,
     pub(crate) is_over: bool,
     pub(crate) standings: Arc<[Entrant]>,
 }
@@ -68,6 +106,7 @@ pub(crate) struct TableView {
     pub(crate) series: BySide<u32>,
     pub(super) earlier_wins: BySide<u32>,
     pub(crate) is_in_tournament: bool,
+    pub(crate) is_paused: bool,
     /// What is left of the turn clock, if it is running.
     pub(crate) clock: Option<Duration>,
     /// The leaderboard, once a game that has one is over.
@@ -79,9 +118,59 @@ impl RoomView {
         self.me.as_ref().map(|me| &me.name)
     }
 
+    /// A name as others may see it: a removed one has a stand-in.
+    pub(crate) fn shown_name(&self, name: &PlayerName) -> PlayerName {
+        self.masks.apply(name)
+    }
+
     /// The tournament, unless it is over.
     pub(crate) fn running(&self) -> Option<&Progress> {
         self.tournament.as_ref().filter(|tournament| !tournament.is_over)
+    }
+
+    /// Those who wait for approval, then the list of players, and then those who have been removed.
+    pub(crate) fn register(&self) -> impl Iterator<Item = (&PlayerName, Attendance<'_>)> {
+        let HostView { listed, removed, applicants, .. } = &self.host;
+        let attendance = |name: &PlayerName| {
+            let found = self.people.binary_search_by_key(&name.key(), |person| person.name.key());
+            found.map_or(Attendance::Away, |index| Attendance::Here(&self.people[index]))
+        };
+        let applicants = applicants.iter().map(|name| (name, Attendance::AwaitingApproval));
+        let listed = listed.iter().filter(|name| !removed.contains(name));
+        applicants
+            .chain(listed.map(move |name| (name, attendance(name))))
+            .chain(removed.iter().map(|name| (name, Attendance::Removed)))
+    }
+
+    /// Such as "24 of 30 here, 2 to approve, locked".
+    pub(crate) fn attendance(&self) -> String {
+        let HostView { listed, removed, applicants, is_locked, needs_approval } = &self.host;
+        let expected = listed.iter().filter(|name| !removed.contains(name)).count();
+        let mut parts = vec![match expected {
+            0 => "nobody here".to_owned(),
+            _ => format!("{} of {expected} here", self.people.len()),
+        }];
+        if !applicants.is_empty() {
+            parts.push(format!("{} to approve", applicants.len()));
+        } else if *needs_approval {
+            parts.push("approval on".to_owned());
+        }
+        if *is_locked {
+            parts.push("locked".to_owned());
+        }
+        parts.join(", ")
+    }
+
+    /// The tournament and its standings, a line for each.
+    pub(crate) fn standings_in_words(&self) -> Vec<String> {
+        let Some(tournament) = &self.tournament else {
+            return vec!["There is no tournament.".to_owned()];
+        };
+        let mut lines = vec![format!("{}: {}", tournament.variant.describe(), tournament.phase())];
+        for Entrant { rank, name, won, lost, .. } in tournament.standings.iter() {
+            lines.push(format!("  {rank}. {name}: won {won}, lost {lost}"));
+        }
+        lines
     }
 
     /// Those whose offer is to this person by name.
@@ -106,11 +195,31 @@ impl RoomView {
 
     /// Runs the clocks down, for a screen that shows them between one view and the next.
     pub(crate) fn age(&mut self, elapsed: Duration) {
-        if let Some(tournament) = &mut self.tournament {
+        if let Some(tournament) = self.tournament.as_mut().filter(|one| !one.is_paused) {
             tournament.time_left = tournament.time_left.saturating_sub(elapsed);
+            tournament.time_to_stop =
+                tournament.time_to_stop.map(|time| time.saturating_sub(elapsed));
         }
         if let Some(clock) = self.table.as_mut().and_then(|table| table.clock.as_mut()) {
             *clock = clock.saturating_sub(elapsed);
+        }
+    }
+}
+
+impl Listing {
+    pub(crate) fn in_words(&self) -> String {
+        let players = self.setup.names().0.join(" v ");
+        format!("Game {}: {}, {players}", self.id, self.setup.variant.describe())
+    }
+}
+
+impl Attendance<'_> {
+    pub(crate) fn words(self) -> String {
+        match self {
+            Self::AwaitingApproval => "waits for approval".to_owned(),
+            Self::Here(person) => person.status(None),
+            Self::Away => "not here".to_owned(),
+            Self::Removed => "removed".to_owned(),
         }
     }
 }
@@ -145,23 +254,39 @@ impl Person {
 impl Progress {
     /// Such as "4:05 left".
     pub(crate) fn phase(&self) -> String {
-        match self.time_left.as_secs() {
-            _ if self.is_over => "final standings".to_owned(),
-            0 => {
-                format!("time is up, with {} to finish", narrate::count(self.games_in_play, "game"))
-            }
-            seconds => format!("{}:{:02} left", seconds / 60, seconds % 60),
-        }
+        let games = narrate::count(self.games_in_play, "game");
+        let phase = match self.time_to_stop {
+            _ if self.is_over => return "final standings".to_owned(),
+            _ if !self.time_left.is_zero() => format!("{} left", narrate::clock(self.time_left)),
+            Some(time) => format!("time is up, with {} to finish {games}", narrate::clock(time)),
+            None => format!("time is up, with {games} to finish"),
+        };
+        if self.is_paused { format!("paused: {phase}") } else { phase }
+    }
+
+    /// The time until the bell, or after that until any hard stop.
+    pub(crate) fn countdown(&self) -> Option<Duration> {
+        let countdown =
+            if self.time_left.is_zero() { self.time_to_stop } else { Some(self.time_left) };
+        countdown.filter(|_| !self.is_over)
     }
 }
 
 impl TableView {
-    /// Who is away, and the series before this game, whose end may not be on screen yet.
+    /// Whether the game waits for this client's move. It waits for nobody during a pause.
+    pub(crate) fn is_own_turn(&self) -> bool {
+        self.seat.is_some() && self.session.awaited() == self.seat && !self.is_paused
+    }
+
+    /// Any pause, who is away, and the series before this game, whose end may not be on screen yet.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let names = self.session.setup().names();
         let away = Side::BOTH.into_iter().filter(|&side| self.away[side]);
         let mut remarks: Vec<String> =
             away.map(|side| format!("{} is away", names[side])).collect();
+        if self.is_paused {
+            remarks.push("paused by the host".to_owned());
+        }
         if self.earlier_wins != BySide::default() {
             remarks.push(format!("series {}", narrate::pair(self.earlier_wins)));
         }

@@ -48,6 +48,11 @@ pub(crate) trait Scene {
 
     /// The position alone, with nothing moving, for the result's pages.
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);
+
+    /// How the game stands, for someone who only glances at it.
+    fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        self.diagram(model, &Stage::default(), painter, area);
+    }
 }
 
 /// The log keeps the same share of the screen in every game.

@@ -125,7 +125,7 @@ impl GameModel {
 }
 
 /// A score such as 21-13 in large figures, with each side's points in its colour.
-fn large_score(points: BySide<u16>, room: Size, theme: &Theme) -> Pixels {
+pub(super) fn large_score(points: BySide<u16>, room: Size, theme: &Theme) -> Pixels {
     let score = narrate::pair(points);
     let figures = Stencil::text(BOLD, &score);
     // Leave a margin, unless even the smallest figures need the whole width.

@@ -104,7 +104,7 @@ impl History {
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Shown => Some(Msg::Refresh),
+            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
             _ => None,
@@ -231,6 +231,7 @@ impl History {
         if let Some(level) = setup.computer_level() {
             title += &format!(" · {} level", level.word());
         }
+        title += &game.finish.mark();
         let block = theme.panel(title);
         let [legend, chart] = block.inner(area).layout(&Layout::vertical([Length(1), Fill(1)]));
 

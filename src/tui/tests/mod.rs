@@ -3,6 +3,7 @@
 mod chain;
 mod coach;
 mod diceicles;
+mod host;
 mod monkey;
 mod race;
 mod records;

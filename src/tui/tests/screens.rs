@@ -9,9 +9,14 @@ use crate::play::{
     testing::{DICEICLES, ERASERS, RACE, THIN_ICE, VARIANTS, finished, session, variant},
 };
 
-/// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII, and
-/// needs no timer.
+/// Checks a screen's picture, and that it needs no timer.
 pub fn golden(name: &str, app: &mut App) {
+    golden_with_timer(name, app);
+    assert_eq!(app.model.next_tick(), None);
+}
+
+/// Checks the screen at both sizes, and that it can be drawn at extreme ones and in ASCII.
+pub fn golden_with_timer(name: &str, app: &mut App) {
     for (width, height) in [(60, 20), (60, 31), (60, 200), (500, 20), (200, 60)] {
         app.resize(width, height).hides("too small");
     }
@@ -19,7 +24,6 @@ pub fn golden(name: &str, app: &mut App) {
         let text = without_dates(&app.resize(width, height).text());
         insta::assert_snapshot!(format!("{name}_{width}x{height}"), text, name);
     }
-    assert_eq!(app.model.next_tick(), None);
     app.model.shared.abilities.unicode = false;
     assert!(app.text().replace(['李', 'è'], "").is_ascii(), "{}", app.text());
     app.model.shared.abilities.unicode = true;

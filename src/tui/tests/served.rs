@@ -7,7 +7,7 @@ use std::sync::{
 
 use super::{screens::golden, *};
 use crate::{
-    play::testing::{CHAIN, DICEICLES, RACE},
+    play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
         Admission, Client, Entry, Move, Origin, RoomSetup, RunningRoom,
         clock::TestClock,
@@ -82,7 +82,7 @@ impl App {
         Self::host_with(speed, None, "1234 5678")
     }
 
-    fn host_with(speed: Speed, web_port: Option<u16>, code: &str) -> Self {
+    pub fn host_with(speed: Speed, web_port: Option<u16>, code: &str) -> Self {
         let invitation = Invitation {
             addresses: vec![[192, 168, 1, 20].into(), [10, 0, 0, 7].into()],
             port: 2222,
@@ -93,7 +93,7 @@ impl App {
         Self::on_server(speed, Start::Host(invitation))
     }
 
-    fn on_server(speed: Speed, start: Start) -> Self {
+    pub fn on_server(speed: Speed, start: Start) -> Self {
         let home = tempfile::tempdir().unwrap();
         let paths = Paths::within(home.path(), home.path());
         let store = Store::new(Some(paths.clone()));
@@ -135,7 +135,7 @@ impl App {
     }
 
     /// Lets time pass for the app and the room alike.
-    fn pass(&mut self, seconds: u64) -> &mut Self {
+    pub fn pass(&mut self, seconds: u64) -> &mut Self {
         self.server().clock.advance(Duration::from_secs(seconds));
         self.wait(1000 * seconds)
     }
@@ -158,7 +158,7 @@ fn in_lobby() -> App {
     app
 }
 
-fn challenge(guest: &Service, who: &str, variant: Variant) {
+pub fn challenge(guest: &Service, who: &str, variant: Variant) {
     guest.offer(Some(Offer { to: Some(name(who)), variant })).unwrap();
 }
 
@@ -229,86 +229,11 @@ fn rolling_for_a_guest_stops_at_the_end_of_the_round() {
 fn the_turn_clock_runs_while_the_help_is_open_and_leaving_does_not_stop_it() {
     let mut app = in_lobby();
     let _bo = app.server().guest("Bo");
-    app.server().host().start_tournament(DICEICLES, Duration::from_secs(600)).unwrap();
+    app.server().host().start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
     app.hear().shows("20 s · your turn").keys("?").shows("Keys");
     assert!(app.model.next_tick().is_some());
     app.pass(7).shows("13 s · your turn");
     app.keys("⎋q").shows("the turn clock runs on").hides("keep the game");
-}
-
-#[test]
-fn the_host_sees_who_is_here_removes_someone_and_runs_a_tournament() {
-    let mut app = App::host(Speed::Instant);
-    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|who| app.server().guest(who));
-    golden("host", app.hear());
-    app.keys("a").shows("NAME@10.0.0.7");
-    app.keys("⤓x").shows("removed").shows("let back");
-    assert!(cy.view().me.is_none());
-
-    app.keys("t↓↓⏎").shows("10:00 left").pass(5).shows("9:55 left");
-    ann.play(ann.look().unwrap().table.as_ref().unwrap(), Move::GiveUp).unwrap();
-    app.keys("ey");
-    while bo.look().unwrap().running().is_some() {}
-    golden("host_tournament", app.hear().keys("↑").shows("Final standings"));
-}
-
-/// What a scanner reads from a picture of the screen, in which a cell is 4 by 8 dots.
-fn scan(buffer: &Buffer) -> Option<String> {
-    use ratatui::style::{Color, Modifier};
-    let brightness = |colour: Color, usual: u8| match colour {
-        Color::Reset => usual,
-        Color::Rgb(red, green, blue) => red / 3 + green / 3 + blue / 3,
-        Color::White | Color::Indexed(231) => 255,
-        Color::Black | Color::Indexed(16) => 0,
-        _ => 100,
-    };
-    let dot = |x: usize, y: usize| {
-        let cell = &buffer[((x / 4) as u16, (y / 8) as u16)];
-        let is_ink = match cell.symbol() {
-            " " => false,
-            "▀" => y % 8 < 4,
-            "▄" => y % 8 >= 4,
-            _ => true,
-        };
-        if is_ink != cell.modifier.contains(Modifier::REVERSED) {
-            brightness(cell.fg, 220)
-        } else {
-            brightness(cell.bg, 20)
-        }
-    };
-    let [width, height] = [4 * buffer.area.width, 8 * buffer.area.height].map(usize::from);
-    let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, height, dot);
-    picture.detect_grids().iter().find_map(|grid| Some(grid.decode().ok()?.1))
-}
-
-#[test]
-fn the_qr_code_scans_in_every_theme_and_depth_of_colour() {
-    use crate::{play::Keyword, store::ThemeName};
-    let mut app = App::host_with(Speed::Instant, Some(8080), "1234 5678");
-    golden("host_with_page", app.shows("http://192.168.1.20:8080/").shows("ssh -p 2222"));
-    app.resize(80, 24);
-    for &theme in ThemeName::ALL {
-        for depth in [Depth::True, Depth::Indexed, Depth::Sixteen, Depth::None] {
-            app.model.shared.settings.theme = theme;
-            app.model.shared.abilities.depth = depth;
-            let link = scan(&app.buffer());
-            assert_eq!(
-                link.as_deref(),
-                Some("http://192.168.1.20:8080/#12345678"),
-                "{theme:?} {depth:?}"
-            );
-        }
-    }
-    app.model.shared.abilities.unicode = false;
-    app.shows("A larger window has a QR code").resize(120, 40).keys("a");
-    assert_eq!(scan(&app.buffer()).unwrap(), "http://10.0.0.7:8080/#12345678");
-}
-
-#[test]
-fn any_code_is_shown_large() {
-    let mut app = App::host_with(Speed::Instant, Some(8080), "Crème & 李");
-    assert_eq!(scan(&app.buffer()).unwrap(), "http://192.168.1.20:8080/#Cr%C3%A8me%26%E6%9D%8E");
-    golden("host_with_words", &mut app);
 }
 
 #[test]
@@ -321,4 +246,100 @@ fn the_lobbys_links_and_the_helps_rows_take_a_click() {
 fn an_upright_screen_gives_the_board_most_of_its_height() {
     let mut app = in_lobby();
     insta::assert_snapshot!(app.resize(61, 41).keys("5c").shows("Log").text());
+}
+
+fn joining_as(typed: &str, listed: &[&str]) -> App {
+    let mut app = App::on_server(Speed::Instant, Start::Join(typed.to_owned(), None));
+    for who in listed {
+        app.db().add_player(&name(who), None).unwrap();
+    }
+    app
+}
+
+#[test]
+fn a_name_that_is_nearly_a_listed_one_gets_a_suggestion() {
+    let listed = ["Amara Okafor", "Zoë Müller", "Ciara O'Neill", "Sam Lee", "Sam Roy"];
+    for (typed, meant) in ["amara", "Zoe Muller", "Ciara O’Neill"].into_iter().zip(listed) {
+        let mut app = joining_as(typed, &listed);
+        app.keys("⏎").shows(&format!("Did you mean {meant}?"));
+        app.keys("⏎").shows("Did you mean").keys("y⏎").shows(&format!("you are {meant}"));
+        assert_eq!(app.db().players().unwrap().len(), listed.len());
+    }
+    let mut app = joining_as("Sam", &listed);
+    golden("did_you_mean", app.keys("⏎"));
+    app.keys("⎋⏎2⏎").shows("you are Sam Roy");
+    joining_as("Sam", &listed).keys("⏎n⏎").shows("you are Sam ·");
+}
+
+#[test]
+fn the_placeholder_is_not_offered_or_taken_as_a_name() {
+    let mut app = joining_as("NAME", &[]);
+    app.hides("NAME").keys("NAME⏎").shows("Put your own name").hides("LOBBY");
+}
+
+#[test]
+fn a_new_name_waits_for_the_host() {
+    let mut app = joining_as("Rude", &[]);
+    let host = app.server().host();
+    host.require_approval(true).unwrap();
+    app.keys("⏎").shows("Waiting for the host");
+    host.decide(&name("Rude"), false).unwrap();
+    app.hear().shows("not approved").keys("Bo⏎").shows("Waiting for the host");
+    host.decide(&name("Bo"), true).unwrap();
+    app.hear().keys("⏎").shows("you are Bo");
+}
+
+#[test]
+fn a_challenge_is_announced_once() {
+    let mut app = in_lobby();
+    let bo = app.server().guest("Bo");
+    challenge(&bo, "Ann", RACE);
+    assert_eq!(app.hear().text().matches("challenges you to").count(), 1);
+}
+
+#[test]
+fn a_removed_name_goes_from_whichever_screen_is_open() {
+    // The result, its replay, the lobby, the history, a replay from there, and the statistics.
+    for keys in ["", "v", "q", "qr", "qr⏎", "qt"] {
+        let mut app = in_lobby();
+        let rude = app.server().guest("Rude");
+        challenge(&rude, "Ann", RACE);
+        app.hear().keys("aqg");
+        rude.be_in_lobby(true).unwrap();
+        app.hear().keys(keys).shows("Rude");
+        app.server().host().remove_guest(&name("Rude")).unwrap();
+        app.hear().hides("Rude");
+    }
+}
+
+#[test]
+fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
+    let mut app = in_lobby();
+    let [bo, _cy, _di] = ["Bo", "Cy", "Di"].map(|who| app.server().guest(who));
+    let host = app.server().host();
+    host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.hear().keys("qg").shows("Any next game starts by itself").wait(1000);
+    golden("lobby_waiting", app.keys("⏎").pass(7).hear().shows("Cy v"));
+
+    bo.leave_room().unwrap();
+    let _ed = app.server().guest("Ed");
+    app.hear().shows("your turn").keys("qg").keys("v");
+    let _flo = app.server().guest("Flo");
+    app.pass(10).hear().shows("Flo").shows("give up or leave");
+
+    host.pause_tournament(true).unwrap();
+    app.hear().shows("The host has paused").hides("your turn");
+}
+
+#[test]
+fn news_does_not_stack_up_or_cover_a_result() {
+    let mut app = in_lobby();
+    let _bo = app.server().guest("Bo");
+    app.server().host().start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.hear();
+    while app.screen_name() == "Game" {
+        app.pass(20).hear();
+    }
+    assert_eq!(app.model.shared.notices.len(), 1);
+    app.shows("wins the game").shows("Any next game starts by itself");
 }

@@ -69,13 +69,23 @@ pub(crate) fn notices(painter: &mut Painter<'_>, area: Rect, notices: &[Notice])
     for notice in notices.iter().rev().take(MOST_NOTICES) {
         let style = if notice.is_error { theme.alarm() } else { theme.accent() };
         let text = wrapped(&notice.text, area.width.saturating_sub(2), style);
-        let height = rows(&text).min(MOST_ROWS_OF_A_NOTICE);
+        let height = notice_rows(notice, area.width);
         let [above, band] = room.layout(&Layout::vertical([Fill(1), Length(height)]));
         let block = Block::new().padding(Padding::horizontal(1)).style(style.reversed());
         painter.draw(band, Blank(theme));
         painter.draw(band, Paragraph::new(text).block(block));
         room = above;
     }
+}
+
+/// The rows that [`notices`] takes on a screen of some width.
+pub(crate) fn notices_height(notices: &[Notice], width: u16) -> u16 {
+    notices.iter().rev().take(MOST_NOTICES).map(|notice| notice_rows(notice, width)).sum()
+}
+
+fn notice_rows(notice: &Notice, width: u16) -> u16 {
+    let text = wrapped(&notice.text, width.saturating_sub(2), Style::new());
+    rows(&text).min(MOST_ROWS_OF_A_NOTICE)
 }
 
 pub(crate) fn too_small(painter: &mut Painter<'_>, area: Rect, needed: Size) {

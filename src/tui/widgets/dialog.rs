@@ -14,7 +14,7 @@ use crate::tui::{
     geometry::middle,
     keymap::Legend,
     painter::Painter,
-    text::{rows, wrapped},
+    text::{rows, wrap, wrapped},
 };
 
 const WIDTH: u16 = 56;
@@ -40,14 +40,20 @@ impl<'a> Dialog<'a> {
         self
     }
 
+    pub(crate) fn size(&self, legend: &Legend) -> Size {
+        let text_rows = wrap(&self.text, WIDTH - FRAME_COLUMNS).len() as u16;
+        let field_rows = if self.field.is_some() { 1 } else { 0 };
+        let button_rows = legend.named_hints().len() as u16;
+        Size::new(WIDTH, text_rows + field_rows + button_rows + FRAME_ROWS)
+    }
+
     pub(crate) fn view(&self, legend: &Legend, area: Rect, painter: &mut Painter<'_>) {
         let text = wrapped(&self.text, WIDTH - FRAME_COLUMNS, painter.theme.text());
         let buttons = legend.named_hints();
         let text_rows = rows(&text);
-        let field_rows = if self.field.is_some() { 1 } else { 0 };
         let button_rows = buttons.len() as u16;
 
-        let size = Size::new(WIDTH, text_rows + field_rows + button_rows + FRAME_ROWS);
+        let size = self.size(legend);
         let inside = popup(painter, area, size, self.title).inner(Margin::new(0, 1));
         let [question, button_area] =
             inside.layout(&Layout::vertical([Fill(1), Length(button_rows)]));

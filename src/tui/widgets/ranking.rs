@@ -74,12 +74,12 @@ pub(crate) fn draw(
 }
 
 pub(crate) fn podium(painter: &mut Painter<'_>, area: Rect, top: &[Ranked]) {
-    let winners = top.iter().map(|Ranked { rank, score, .. }| podium::Winner {
+    let steps = top.iter().map(|Ranked { rank, score, .. }| podium::Step {
         rank: *rank,
-        name: score.name.as_str(),
+        names: vec![score.name.to_string()],
         feat: score.points().to_string(),
     });
-    podium::draw(painter, area, winners);
+    podium::top_three(painter, area, steps);
 }
 
 /// The text of a row: rank, a gap, name, score, Sudden Death, level and date.

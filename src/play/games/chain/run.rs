@@ -38,6 +38,7 @@ pub(crate) fn mistakes(session: &Session, side: Side) -> Vec<Mistake> {
     for (step, (game, input)) in history.positions().zip(history.inputs()).enumerate() {
         if let State::Chain(chain) = game.0
             && chain.mover() == Some(side)
+            && !session.is_servers_step(step)
             && let Some(row) = chain.rolled_row()
             && let Some(puzzle) = Puzzle::new(chain.grid(), side, row)
             && let Some((_, swing)) = puzzle.spots.iter().find(|spot| Input::from(spot.0) == input)

@@ -192,19 +192,21 @@ fn a_tournament_is_carried_over_whole_and_none_of_it_leaks_into_the_next() {
     for replace in REPLACEMENTS {
         let mut world = with_empty_backup();
         let [ann, bo] = ["Ann", "Bo"].map(|who| world.join(who));
-        let start = || HostRequest::StartTournament(DICEICLES, Duration::from_secs(600));
+        let start = || HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600)));
         world.host(start()).unwrap();
         world.play(ann, Move::GiveUp).unwrap();
         for client in [ann, bo] {
             world.member(client, MemberRequest::BeInLobby(true)).unwrap();
         }
+        world.wait(10);
         replace(&world);
         world.host(HostRequest::EndTournament).unwrap();
         world.play(ann, Move::GiveUp).unwrap();
         world.host(start()).unwrap();
 
         let [next, first] = &world.store.tournaments().unwrap()[..] else { panic!() };
-        assert_eq!((first.leaders().as_str(), first.standings()[0].won), ("Bo", 2));
+        let leader = &first.standings()[0];
+        assert_eq!((leader.name.as_str(), leader.won), ("Bo", 2));
         assert!(next.bouts.is_empty());
         assert!(world.views[&HOST].tournament.as_ref().unwrap().standings.is_empty());
     }

@@ -1,6 +1,8 @@
 //! The room with a real writer and database, all on one thread and on a clock that the test moves.
 
 mod database;
+mod hosting;
+mod lesson;
 mod property;
 mod tournament;
 
@@ -11,15 +13,15 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     play::{
-        Level, Variant,
-        testing::{DICEICLES, RACE, name},
+        Level, PlayerName, Variant,
+        testing::{DICEICLES, RACE, name, plan},
     },
     service::{
         Move,
         clock::TestClock,
         writer::{Job, Writer},
     },
-    store::{Password, Paths, Store},
+    store::{Account, Password, Paths, Store},
 };
 
 const HOST: ClientId = 0;
@@ -217,6 +219,21 @@ impl World {
     }
 }
 
+/// Every name that a view has for showing.
+fn names_in(view: &RoomView) -> Vec<PlayerName> {
+    let mut names: Vec<&PlayerName> = view.people.iter().map(|person| &person.name).collect();
+    names.extend(view.people.iter().filter_map(|person| person.offer.as_ref()?.to.as_ref()));
+    names.extend(view.listings.iter().flat_map(|game| game.setup.people()));
+    names.extend(
+        view.table.iter().chain(&view.featured).flat_map(|table| table.session.setup().people()),
+    );
+    if let Some(tournament) = &view.tournament {
+        names.extend(tournament.standings.iter().map(|entrant| &entrant.name));
+        names.extend(tournament.latest_result.iter().flat_map(|bout| &bout.people.0));
+    }
+    names.into_iter().cloned().collect()
+}
+
 #[test]
 fn a_move_is_shown_only_once_it_is_saved_and_a_repeated_key_does_nothing() {
     let mut world = World::new();
@@ -276,7 +293,7 @@ fn giving_up_out_of_turn_makes_room_for_an_eleventh_game() {
     let ann = world.join("Ann");
     for _ in 0..10 {
         world.play_computer(ann).unwrap();
-        world.member(ann, MemberRequest::StandUp).unwrap();
+        world.member(ann, MemberRequest::StandUp(world.table(ann).id)).unwrap();
     }
     assert!(world.play_computer(ann).unwrap_err().contains("10 unfinished games"));
     let offer = MemberRequest::Offer(Some(Offer { to: None, variant: RACE }));

@@ -8,6 +8,7 @@ use crate::{
     play::{
         GameKind,
         testing::{seeded, variant},
+        tournament::Plan,
     },
     rules::{Input, Rules},
 };
@@ -32,6 +33,10 @@ enum Step {
     LetBack(usize),
     StartTournament,
     EndTournament,
+    Pause(bool),
+    Lock(bool),
+    Release(usize),
+    Feature(i64),
     Rename(usize, usize),
     Delist(usize),
     BackUp,
@@ -58,6 +63,10 @@ fn step() -> impl Strategy<Value = Step> {
         1 => any().prop_map(Step::LetBack),
         2 => Just(Step::StartTournament),
         1 => Just(Step::EndTournament),
+        1 => prop::bool::weighted(0.3).prop_map(Step::Pause),
+        1 => prop::bool::weighted(0.2).prop_map(Step::Lock),
+        1 => any().prop_map(Step::Release),
+        1 => (1..5_i64).prop_map(Step::Feature),
         4 => (any(), any()).prop_map(|(old, new)| Step::Rename(old, new)),
         1 => any().prop_map(Step::Delist),
         1 => Just(Step::BackUp),
@@ -73,11 +82,15 @@ impl World {
     fn take(&mut self, step: Step) {
         let members: Vec<ClientId> = self.room.lobby.members().map(|(client, _)| client).collect();
         let client = |number: usize| *members.get(number % members.len().max(1)).unwrap_or(&HOST);
+        let table_of = |number| self.views[&client(number)].table.as_ref().map(|table| table.id);
+        let table = if let Step::GoToLobby(who) = step { table_of(who) } else { None };
         let mut member = |number, request| _ = self.send(client(number), Request::Member(request));
         let backup = "backup.db";
         match step {
             Step::GoToLobby(who) => {
-                member(who, MemberRequest::StandUp);
+                if let Some(table) = table {
+                    member(who, MemberRequest::StandUp(table));
+                }
                 member(who, MemberRequest::BeInLobby(true));
             }
             Step::Offer(who, other) => {
@@ -112,9 +125,14 @@ impl World {
             Step::Remove(who) => self.order(HostRequest::Remove(name(NAMES[who]))),
             Step::LetBack(who) => self.order(HostRequest::LetBack(name(NAMES[who]))),
             Step::StartTournament => {
-                self.order(HostRequest::StartTournament(GAMES[0], Duration::from_secs(60)));
+                let plan = plan(GAMES[0], Duration::from_secs(30));
+                self.order(HostRequest::StartTournament(Plan { has_hard_stop: true, ..plan }));
             }
             Step::EndTournament => self.order(HostRequest::EndTournament),
+            Step::Pause(is_paused) => self.order(HostRequest::Pause(is_paused)),
+            Step::Lock(is_locked) => self.order(HostRequest::Lock(is_locked)),
+            Step::Release(who) => self.order(HostRequest::Release(name(NAMES[who]))),
+            Step::Feature(game) => self.order(HostRequest::Feature(game)),
             // The store refuses many of these, which is as good a step as any.
             Step::Rename(old, new) => {
                 let _ = self.store.rename_player(&self.account(NAMES[old]), &name(NAMES[new]));
@@ -138,7 +156,7 @@ impl World {
     fn check_room(&self) {
         for (client, member) in self.room.lobby.members() {
             assert_eq!(self.room.lobby.holder(member.name()), Some(client), "one holder a name");
-            assert!(self.room.removed.iter().all(|removed| removed.name() != member.name()));
+            assert!(!self.room.removals.contains(member.name()));
             if let Doing::Playing(id) = member.doing {
                 let table = &self.room.tables[&id];
                 assert!(table.setup().side_of(member.name()).is_some() && !table.is_over());
@@ -155,6 +173,9 @@ impl World {
                 (view.me.clone(), table)
             };
             assert_eq!(gist(sent), gist(&fresh));
+            for removed in self.room.removals.names() {
+                assert!(!names_in(&fresh).contains(removed), "{removed} is on show");
+            }
             if client == HOST || sent.me.as_ref().is_some_and(|me| me.doing == Doing::Waiting) {
                 assert_eq!((&sent.people, &sent.listings), (&fresh.people, &fresh.listings));
             }

@@ -1,4 +1,9 @@
 use super::*;
+use crate::{
+    odds,
+    play::{Finish, Story, testing::CHAIN, tournament::Plan},
+    rules::{Need, Side},
+};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -6,7 +11,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 fn in_tournament(length: Duration) -> (World, ClientId) {
     let mut world = World::new();
     let [ann, _bo] = ["Ann", "Bo"].map(|who| world.join(who));
-    world.host(HostRequest::StartTournament(DICEICLES, length)).unwrap();
+    world.host(HostRequest::StartTournament(plan(DICEICLES, length))).unwrap();
     (world, ann)
 }
 
@@ -86,16 +91,92 @@ fn after_a_restart_the_clocks_wait_and_the_results_stand() {
 }
 
 #[test]
-fn two_who_have_just_met_hold_out_for_fresher_opponents_but_not_for_long() {
+fn two_who_have_just_met_watch_a_game_until_others_are_free_and_are_then_paired_first() {
     let mut world = World::new();
-    let [ann, bo, _cy, _di] = ["Ann", "Bo", "Cy", "Di"].map(|who| world.join(who));
-    world.host(HostRequest::StartTournament(DICEICLES, 60 * MINUTE)).unwrap();
+    let [ann, bo, cy, di] = ["Ann", "Bo", "Cy", "Di"].map(|who| world.join(who));
+    world.host(HostRequest::StartTournament(plan(DICEICLES, 60 * MINUTE))).unwrap();
     world.play(ann, Move::GiveUp).unwrap();
     for client in [ann, bo] {
         world.member(client, MemberRequest::BeInLobby(true)).unwrap();
     }
-    world.wait(14);
+    world.wait(30);
     assert!(world.views[&ann].table.is_none());
+    assert_eq!(world.views[&ann].featured.as_ref().unwrap().id, world.table(cy).id);
+
+    let ed = world.join("Ed");
+    assert!([ann, bo].iter().any(|client| {
+        world.views[client].table.as_ref().is_some_and(|table| table.id == world.table(ed).id)
+    }));
+    world.play(di, Move::GiveUp).unwrap();
+    world.wait(10);
+    assert_ne!(world.table(ann).id, world.table(bo).id);
+    assert!([ann, bo].iter().all(|&client| world.table(client).session.game().winner().is_none()));
+}
+
+#[test]
+fn two_who_are_alone_meet_again_once_they_have_read_their_result() {
+    let (mut world, ann) = in_tournament(60 * MINUTE);
+    let first = world.table(ann).id;
+    world.play(ann, Move::GiveUp).unwrap();
+    world.wait(9);
+    assert_eq!(world.table(ann).id, first);
     world.wait(1);
-    assert_eq!(world.table(ann).id, world.table(bo).id);
+    assert_ne!(world.table(ann).id, first);
+}
+
+#[test]
+fn during_a_pause_every_clock_waits_even_over_a_restart() {
+    let (mut world, ann) = in_tournament(10 * MINUTE);
+    world.wait(15);
+    world.host(HostRequest::Pause(true)).unwrap();
+    assert!(world.table(ann).is_paused && world.table(ann).clock.is_none());
+    assert!(world.play(ann, Move::Roll).unwrap_err().contains("paused"));
+    world.wait(3600);
+    assert_eq!(world.steps(ann), 0);
+
+    let mut world = world.restart();
+    assert_eq!(progress(&mut world).phase(), "paused: 9:45 left");
+    let [ann, _bo, cy, _di] = ["Ann", "Bo", "Cy", "Di"].map(|who| world.join(who));
+    assert!(world.views[&cy].table.is_none());
+    world.host(HostRequest::Pause(false)).unwrap();
+    world.wait(5);
+    assert_eq!(progress(&mut world).phase(), "9:40 left");
+    assert!(world.views[&cy].table.is_some());
+    world.play(ann, Move::Roll).unwrap();
+}
+
+#[test]
+fn a_hard_stop_plays_out_perfectly_what_is_left_and_nobody_is_judged_on_it() {
+    let mut world = World::new();
+    let [ann, _bo] = ["Ann", "Bo"].map(|who| world.join(who));
+    let plan = Plan { has_hard_stop: true, ..plan(CHAIN, Duration::from_secs(1)) };
+    world.host(HostRequest::StartTournament(plan)).unwrap();
+    world.wait(60);
+    assert_eq!(progress(&mut world).phase(), "time is up, with 0:01 to finish 1 game");
+    let steps_before = world.steps(ann);
+    world.wait(1);
+    assert!(progress(&mut world).is_over);
+
+    let session = world.store.load_game(1).unwrap().session;
+    assert_eq!(session.finish(), Finish::PlayedOut);
+    let mut decisions = 0;
+    for step in steps_before..session.history().len() {
+        let position = session.history().position(step);
+        if let Need::Decision(side) = position.need() {
+            let choices = odds::choices(&position, side);
+            let made =
+                choices.iter().find(|(choice, _)| Some(*choice) == session.history().input(step));
+            assert!(odds::best(&choices).unwrap().1 - made.unwrap().1 <= odds::TIE);
+            decisions += 1;
+        }
+    }
+    assert!(decisions > 5);
+    let story = Story::of(&session);
+    assert!(Side::BOTH.iter().all(|&side| story.assess(&session, side, &[]).is_none()));
+    assert!(
+        world.store.tournaments().unwrap()[0]
+            .standings()
+            .iter()
+            .all(|entrant| entrant.played_out == 1)
+    );
 }

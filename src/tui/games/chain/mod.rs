@@ -81,6 +81,15 @@ impl Scene for Chain {
             None => picture.draw(painter, area),
         }
     }
+
+    fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        let picture = picture(model, self, &Stage::default());
+        picture.draw(painter, area);
+        if self.rounds() != Rounds::One {
+            let score = format!("{} ", narrate::pair(model.scores.points));
+            painter.draw(area, line(score, painter.theme.text().bold()).right_aligned());
+        }
+    }
 }
 
 /// On an upright screen the score and the dice go above the board, and the log gets what it leaves.

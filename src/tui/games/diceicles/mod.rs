@@ -19,7 +19,7 @@ use scorecard::ScorecardTable;
 use super::{
     cards,
     look::{Scene, log_width},
-    stage::{Panels, Stage, captions},
+    stage::{Panels, Stage, captions, large_score},
     toss,
 };
 use crate::{
@@ -73,6 +73,21 @@ impl Scene for Diceicles {
 
     fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {
         decision::draw(model, self, painter, area);
+    }
+
+    fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
+        let theme = painter.theme;
+        let [score, table_area] =
+            area.layout(&Layout::vertical([Fill(1), Length(4)]).horizontal_margin(1));
+        painter.draw(score, &large_score(model.scores.points, score.as_size(), theme));
+        let round = round_on_show(model, self, &Stage::default());
+        let current = self.winner().is_none().then_some((round, self.mover()));
+        let names = model.names();
+        let card = &model.scores.card;
+        painter.draw(
+            table_area,
+            ScorecardTable { card, game: self, current, names, odds: None, theme },
+        );
     }
 }
 

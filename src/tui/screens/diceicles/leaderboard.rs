@@ -116,7 +116,7 @@ impl Leaderboard {
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Shown => Some(Msg::Refresh),
+            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
             ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
             ScreenEvent::TabClicked(tab) => Some(Msg::Board(*Rules::ALL.get(tab)?)),
             _ => None,

@@ -14,7 +14,7 @@ use self::{local::LocalPlay, served::ServedPlay};
 use crate::{
     play::{Level, Session, games::chain::coach, narrate},
     rules::{Break, Input, Side},
-    service::{Move, Receipt, Service, Unsaved},
+    service::{Move, Receipt, Unsaved},
     tui::{
         context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
@@ -163,8 +163,9 @@ impl GameScreen {
                 self.make_move(side, Move::GiveUp, cx);
             }
             Msg::Leave => {
-                if self.is_served() {
-                    cx.tell(Lane::Awaited, Service::stand_up);
+                if let Play::Served(served) = &self.play {
+                    let table = served.view.id;
+                    cx.tell(Lane::Awaited, move |service| service.stand_up(table));
                 }
                 return cx.back();
             }

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use crate::{
+    play::Finish,
     rules::Break,
     service::{
         Move,
@@ -45,7 +46,7 @@ impl ServedPlay {
     }
 
     pub(super) fn is_my_turn(&self, game: &GameModel) -> bool {
-        game.has_caught_up() && self.view.seat.is_some() && game.session.awaited() == self.view.seat
+        game.has_caught_up() && self.view.is_own_turn()
     }
 
     /// Whether the player is being waited for, and has only to roll.
@@ -73,6 +74,10 @@ impl ServedPlay {
         let Some(view) = room.table.as_ref().filter(|view| view.id == self.view.id) else {
             return false;
         };
+        if view.is_paused {
+            // A roll that was on its way has been refused.
+            self.rolled_after = None;
+        }
         self.view = view.clone();
         game.follow(&view.session);
         true
@@ -86,7 +91,8 @@ impl ServedPlay {
         cx: &mut Context<'_, M>,
     ) {
         let steps_before = game.board.steps;
-        let is_far_behind = game.total_steps() - steps_before > BACKLOG;
+        let is_played_out = game.session.finish() == Finish::PlayedOut;
+        let is_far_behind = is_played_out || game.total_steps() - steps_before > BACKLOG;
         match animation::rate(cx.shared.settings.speed) {
             _ if game.has_caught_up() => {}
             Some(rate) if !is_far_behind => self.catch_up(game, seconds * rate),

@@ -122,7 +122,9 @@ impl GameScreen {
         let Play::Served(served) = &self.play else { return None };
         let side = self.session().awaited().filter(|_| self.game.has_caught_up())?;
         let name = fit(self.game.names()[side], width / 5);
-        if served.view.away[side] {
+        if served.view.is_paused {
+            Some("The host has paused the tournament.".to_owned())
+        } else if served.view.away[side] {
             Some(format!("{name} is away. The game waits for them."))
         } else {
             (served.view.seat != Some(side)).then(|| format!("Waiting for {name}."))

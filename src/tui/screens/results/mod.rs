@@ -13,7 +13,7 @@ use std::time::Duration;
 use self::review::Review;
 use crate::{
     play::{
-        Level, Session, Story,
+        Level, PlayerName, Session, Story,
         skill::{Assessment, Skill},
     },
     rules::{BySide, Side},
@@ -183,6 +183,12 @@ impl Results {
             Origin::Served(view) => view.standing.as_ref(),
             Origin::Practice | Origin::Replayed => None,
         }
+    }
+
+    /// Whether a name is a player's, or is in the Top 5.
+    pub(crate) fn mentions(&self, name: &PlayerName) -> bool {
+        let mut top = self.standing().into_iter().flat_map(|standing| &standing.top);
+        self.game.has_player(name) || top.any(|entry| entry.score.name == *name)
     }
 
     fn seed(&self) -> Option<u64> {

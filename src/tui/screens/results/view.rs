@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{Origin, Results, Tab, review_view, story, top_five, victory};
 use crate::{
-    play::{Keyword, games, narrate},
+    play::{Finish, Keyword, games, narrate},
     rules::{BySide, Side},
     tui::{
         game_view,
@@ -95,6 +95,8 @@ impl Results {
         }
         if let Some(side) = session.history().gave_up() {
             lines.push(format!("{} gave up.", fit(session.setup().names()[side], 14)));
+        } else if session.finish() == Finish::PlayedOut {
+            lines.push("Played out by the server.".to_owned());
         } else if let Some(low) = self.story().and_then(|story| story.won_from()) {
             lines.push(format!("Won from {low}."));
         }
@@ -134,7 +136,9 @@ impl Results {
     fn suggestion(&self) -> Option<String> {
         if let Origin::Served(table) = &self.origin {
             if table.is_in_tournament {
-                return Some("Press Enter for the standings, and any next game.".to_owned());
+                return Some(
+                    "Any next game starts by itself. Enter shows the standings.".to_owned(),
+                );
             }
             let score = games::each(table.session.setup().names(), |side| table.series[side]);
             return Some(format!("Series: {score}"));

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::title;
 use crate::{
-    play::PlayerName,
-    service::{Entry, GuestCommand, Welcome},
+    play::{PlayerName, narrate},
+    service::{Entry, Error, GuestCommand, Proof, Service, Welcome},
     store::Setting,
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
@@ -15,6 +15,7 @@ use crate::{
         painter::Painter,
         route::Route,
         shared::Shared,
+        text::fit,
         widgets::Dialog,
     },
 };
@@ -24,26 +25,142 @@ pub(crate) struct Join {
     name: Field,
     /// A guest who gave a command is signed in under the given name, without being asked.
     command: Option<GuestCommand>,
-    has_joined: bool,
+    step: Step,
+}
+
+#[derive(Debug)]
+enum Step {
+    Naming,
+    /// The typed name is not on the list, but is like these.
+    Suggesting {
+        typed: PlayerName,
+        near: Vec<PlayerName>,
+    },
+    AwaitingApproval(Proof),
+    Joined,
 }
 
 #[derive(Debug)]
 pub(crate) enum Msg {
     Type(Edit),
     Submit,
+    /// The typed name, and the listed names that it may have been meant for.
+    Compared(PlayerName, Vec<PlayerName>),
+    SignIn(PlayerName),
+    EditName,
     Back,
     Shown,
+    RoomChanged,
     SignedIn(SignedIn),
-    Joined(Box<Welcome>),
+    Answered(Proof, Box<Result<Welcome, Error>>),
 }
+
+type Cx<'a> = Context<'a, Msg>;
 
 impl Join {
     pub(crate) fn new(name: &str, command: Option<GuestCommand>) -> Self {
+        let name = if Service::is_placeholder(name) { "" } else { name };
         let name: String = name.chars().filter(|&c| !PlayerName::forbids(c)).take(60).collect();
-        Self { name: Field::offering(name), command, has_joined: false }
+        Self { name: Field::offering(name), command, step: Step::Naming }
     }
 
-    fn enter_lobby(&mut self, cx: &mut Context<'_, Msg>) {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        match &self.step {
+            Step::Naming | Step::Joined => Keymap::new()
+                .show(&[Key::Enter], "join", Msg::Submit)
+                .show(&[Key::Esc], "leave", Msg::Back)
+                .typing(Msg::Type),
+            Step::Suggesting { typed, near } => suggestion_keys(typed, near),
+            Step::AwaitingApproval(_) => Keymap::new().show(&[Key::Esc], "leave", Msg::Back),
+        }
+    }
+
+    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        match msg {
+            Msg::Type(edit) => self.name.edit(edit),
+            Msg::Submit => self.compare_with_list(cx),
+            Msg::Compared(typed, near) if near.is_empty() => self.sign_in(typed, cx),
+            Msg::Compared(typed, near) => self.step = Step::Suggesting { typed, near },
+            Msg::SignIn(name) => self.sign_in(name, cx),
+            Msg::EditName => self.step = Step::Naming,
+            Msg::Back => cx.back(),
+            // The guest has come back from the offer of a password.
+            Msg::Shown if matches!(self.step, Step::Joined) => self.enter_lobby(cx),
+            Msg::Shown if self.command.is_some() && !self.name.text().is_empty() => {
+                self.compare_with_list(cx);
+            }
+            Msg::RoomChanged => self.join_if_decided(cx),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
+                for proof in proofs {
+                    join(proof, cx);
+                }
+            }
+            Msg::SignedIn(SignedIn::Unlisted(name)) => {
+                cx.warn(format_args!("{name} is not on the host's list of players"));
+            }
+            Msg::Shown | Msg::SignedIn(SignedIn::No) => {}
+            Msg::Answered(proof, answer) => match *answer {
+                Ok(welcome) => self.welcome(welcome, cx),
+                Err(Error::AwaitingApproval) => {
+                    self.step = Step::AwaitingApproval(proof);
+                    // The host may have decided while the answer was on its way.
+                    cx.ask(Service::look, |_| Msg::RoomChanged);
+                }
+                Err(error) => {
+                    self.step = Step::Naming;
+                    cx.warn(error);
+                }
+            },
+        }
+    }
+
+    fn compare_with_list(&self, cx: &mut Cx<'_>) {
+        match self.name.text().parse() {
+            Ok(name) => cx.run(Lane::Awaited, move |service| {
+                let near = service.did_you_mean(&name);
+                Msg::Compared(name, near)
+            }),
+            Err(error) => cx.warn(error),
+        }
+    }
+
+    fn sign_in(&mut self, name: PlayerName, cx: &mut Cx<'_>) {
+        self.step = Step::Naming;
+        self.name = Field::offering(&name);
+        cx.sign_in(vec![name], Entry::Join);
+    }
+
+    fn join_if_decided(&mut self, cx: &mut Cx<'_>) {
+        if let Step::AwaitingApproval(proof) = &self.step
+            && !cx.shared.room.awaits_approval
+        {
+            join(proof.clone(), cx);
+            self.step = Step::Naming;
+        }
+    }
+
+    fn welcome(&mut self, welcome: Welcome, cx: &mut Cx<'_>) {
+        let Welcome { name, settings, is_newcomer } = welcome;
+        cx.shared.settings = settings;
+        self.step = Step::Joined;
+        if is_newcomer && self.command.is_none() {
+            cx.set(Setting::Player(name));
+            cx.open(Route::NewPassword { is_offered: true });
+        } else {
+            self.enter_lobby(cx);
+        }
+    }
+
+    fn enter_lobby(&mut self, cx: &mut Cx<'_>) {
         if let Some(command) = self.command.take() {
             let settings = cx.shared.settings.clone();
             cx.tell(Lane::Awaited, move |service| service.run_command(command, &settings));
@@ -51,67 +168,45 @@ impl Join {
         cx.replace(Route::Lobby);
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        Keymap::new()
-            .show(&[Key::Enter], "join", Msg::Submit)
-            .show(&[Key::Esc], "leave", Msg::Back)
-            .typing(Msg::Type)
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Type(edit) => self.name.edit(edit),
-            Msg::Submit => self.sign_in(cx),
-            Msg::Back => cx.back(),
-            // The guest has come back from the offer of a password.
-            Msg::Shown if self.has_joined => self.enter_lobby(cx),
-            Msg::Shown if self.command.is_some() => self.sign_in(cx),
-            Msg::SignedIn(SignedIn::All(proofs)) => {
-                for proof in proofs {
-                    cx.ask(move |service| service.join(&proof).map(Box::new), Msg::Joined);
-                }
-            }
-            Msg::SignedIn(SignedIn::Unlisted(name)) => {
-                cx.warn(format_args!("{name} is not on the host's list of players"));
-            }
-            Msg::Shown | Msg::SignedIn(SignedIn::No) => {}
-            Msg::Joined(welcome) => {
-                let Welcome { name, settings, is_newcomer } = *welcome;
-                cx.shared.settings = settings;
-                self.has_joined = true;
-                if is_newcomer && self.command.is_none() {
-                    cx.set(Setting::Player(name));
-                    cx.open(Route::NewPassword { is_offered: true });
-                } else {
-                    self.enter_lobby(cx);
-                }
-            }
-        }
-    }
-
-    fn sign_in(&mut self, cx: &mut Context<'_, Msg>) {
-        match self.name.text().parse() {
-            Ok(name) => {
-                self.name = Field::offering(&name);
-                cx.sign_in(vec![name], Entry::Join);
-            }
-            Err(error) => cx.warn(error),
-        }
-    }
-
     pub(crate) fn dialog(&self) -> Dialog<'_> {
-        Dialog::new("Welcome", "The name that others will see:").with_field(&self.name)
+        match &self.step {
+            Step::Naming | Step::Joined => {
+                Dialog::new("Welcome", "The name that others will see:").with_field(&self.name)
+            }
+            Step::Suggesting { near, .. } => Dialog::new("Welcome", narrate::did_you_mean(near)),
+            Step::AwaitingApproval(_) => {
+                Dialog::new("Welcome", "Waiting for the host to approve your name.")
+            }
+        }
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        title::view(painter, area);
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        title::view(painter, area, &self.dialog(), &self.keys(shared).legend());
     }
+}
+
+fn join(proof: Proof, cx: &mut Cx<'_>) {
+    cx.run(Lane::Awaited, move |service| {
+        let answer = service.join(&proof);
+        Msg::Answered(proof, Box::new(answer))
+    });
+}
+
+/// Enter is not among these, so that a second press cannot take someone else's name.
+fn suggestion_keys(typed: &PlayerName, near: &[PlayerName]) -> Keymap<Msg> {
+    let mut keys = Keymap::new();
+    for (name, digit) in near.iter().zip('1'..='9') {
+        let key = if near.len() == 1 { 'y' } else { digit };
+        keys = keys.show(
+            &[Key::Char(key)],
+            format!("I am {}", fit(name.as_str(), 40)),
+            Msg::SignIn(name.clone()),
+        );
+    }
+    let as_typed = format!("no, join as {}", fit(typed.as_str(), 30));
+    keys.show(&[Key::Char('n')], as_typed, Msg::SignIn(typed.clone())).show(
+        &[Key::Esc],
+        "back",
+        Msg::EditName,
+    )
 }

@@ -2,12 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::lobby_view::{self, Choice, Row};
+use super::{
+    live_game::LiveGame,
+    lobby_view::{self, Choice, Row},
+};
 use crate::{
     play::{GameKind, Keyword, Seat, Setup, Variant},
     service::{
         Service,
-        room::{Listing, Offer, Person, RoomView},
+        room::{Listing, Offer, Person, RoomView, TableId},
     },
     store::Setting,
     tui::{
@@ -31,6 +34,8 @@ pub(crate) struct Lobby {
     kind: GameKind,
     /// Whether this person has yet to play the game that has lessons.
     needs_lessons: bool,
+    /// The game to watch while waiting for a tournament's next pairing.
+    featured: Option<LiveGame>,
 }
 
 #[derive(Debug)]
@@ -54,6 +59,7 @@ pub(crate) enum Msg {
         needs_lessons: bool,
     },
     RoomChanged,
+    Solved(TableId),
     Closing,
 }
 
@@ -95,7 +101,7 @@ impl Lobby {
         let previous = Msg::Game((self.choice.game + games - 1) % games);
         let next = Msg::Game((self.choice.game + 1) % games);
         let is_running = self.overview.running().is_some();
-        let mut keys = Keymap::new()
+        let keys = Keymap::new()
             .when(is_challenged, |keys| {
                 keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
                     &[Key::Char('x')],
@@ -112,7 +118,11 @@ impl Lobby {
                     if me.is_some_and(|me| me.sits_out) { "take part" } else { "sit out" },
                     Msg::SitOut,
                 )
-            })
+            });
+        if self.featured.is_some() {
+            return keys.show(&[Key::Char('q')], "quit", Msg::Quit).unlisted([Key::Esc], Msg::Stay);
+        }
+        let mut keys = keys
             .when(open.is_some(), |keys| {
                 keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
             })
@@ -164,6 +174,7 @@ impl Lobby {
                 self.follow_room(cx);
             }
             Msg::RoomChanged => self.follow_room(cx),
+            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
             Msg::Closing => cx.tell(Lane::Awaited, Service::leave_room),
             // Keys do nothing until there is a lobby on show.
             _ if self.overview.me.is_none() => {}
@@ -245,20 +256,29 @@ impl Lobby {
         }
         self.choice.follow(&self.overview, &cx.shared.room);
         self.overview = cx.shared.room.clone();
+        LiveGame::follow(&mut self.featured, cx, Msg::Solved);
+        // The lobby announces a challenge for itself.
+        for person in self.overview.challengers() {
+            let news = person.offer.as_ref().map(|offer| offer.as_challenge(&person.name));
+            cx.shared.notices.retain(|notice| Some(&notice.text) != news.as_ref());
+        }
         if self.overview.me.is_none() {
             cx.back();
         } else if let Some(table) = self.overview.table.take() {
             // The notices were about the lobby, and would cover the game.
-            cx.shared.notices.retain(|notice| notice.is_error);
+            cx.shared.clear_news();
             cx.open(Route::Game(GameSource::Served(Box::new(table))));
         }
     }
 
     pub(crate) fn colours(&self) -> GameKind {
-        self.kind
+        self.featured.as_ref().map_or(self.kind, LiveGame::kind)
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        if let Some(game) = &self.featured {
+            return lobby_view::waiting(&self.overview, game, area, painter);
+        }
         let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
         lobby_view::view(
             &self.overview,

@@ -8,7 +8,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::standings;
+use super::{live_game::LiveGame, standings};
 use crate::{
     play::{Keyword, Variant, narrate},
     service::room::{Listing, Person, Progress, RoomView},
@@ -92,7 +92,6 @@ pub(super) fn view(
     painter: &mut Painter<'_>,
 ) {
     let Some(me) = &overview.me else { return };
-    let theme = painter.theme;
     let picker_height = match area.height {
         ..22 => 6,
         22..31 => 7,
@@ -118,14 +117,7 @@ pub(super) fn view(
     chrome::title_bar(painter, header, "Lobby", &detail);
     game_picker(painter, picker, choice, settings);
 
-    let (news, is_urgent) = news(overview, me, offers_lessons);
-    let style = if is_urgent { theme.selected() } else { theme.accent() };
-    painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
-
-    if overview.challengers().next().is_some() {
-        painter.clickable(band, Target::Key(Key::Char('a')));
-    }
-
+    news_band(painter, band, overview, me, offers_lessons);
     people_list(overview, me, people.width).draw(painter, people, choice.cursor);
     if let Some(tournament) = &overview.tournament {
         standings_panel(painter, standings, tournament, me);
@@ -139,11 +131,42 @@ pub(super) fn view(
     }
 }
 
+/// The lobby of someone who waits to be paired: a live game, beside the standings.
+pub(super) fn waiting(overview: &RoomView, game: &LiveGame, area: Rect, painter: &mut Painter<'_>) {
+    let (Some(me), Some(tournament)) = (&overview.me, &overview.tournament) else { return };
+    let [header, band, body] = area.layout(&Layout::vertical([Length(1), Length(1), Fill(1)]));
+    let layout = if painter.is_upright() {
+        Layout::vertical([Fill(3), Fill(2)])
+    } else {
+        Layout::horizontal([Fill(1), Length((area.width * 3 / 10).clamp(24, 44))])
+    };
+    let [board, standings] = body.layout(&layout);
+
+    let detail = format!("you are {} · {} here", me.name, overview.people.len());
+    chrome::title_bar(painter, header, "Lobby", &detail);
+    news_band(painter, band, overview, me, false);
+    game.view(painter, board);
+    standings::panel(painter, standings, "Standings", tournament, Some(&me.name));
+}
+
 fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress, me: &Person) {
-    let block = painter.theme.panel(format!("Tournament · {}", tournament.variant.kind.title()));
-    let inside = block.inner(area);
-    painter.draw(area, block);
-    standings::table(painter, inside, &tournament.standings, Some(&me.name), 1);
+    let title = format!("Tournament · {}", tournament.variant.kind.title());
+    standings::panel(painter, area, &title, tournament, Some(&me.name));
+}
+
+fn news_band(
+    painter: &mut Painter<'_>,
+    band: Rect,
+    overview: &RoomView,
+    me: &Person,
+    offers_lessons: bool,
+) {
+    let (news, is_urgent) = news(overview, me, offers_lessons);
+    let style = if is_urgent { painter.theme.selected() } else { painter.theme.accent() };
+    painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
+    if overview.challengers().next().is_some() {
+        painter.clickable(band, Target::Key(Key::Char('a')));
+    }
 }
 
 /// What matters most just now, and whether it wants an answer.
@@ -160,8 +183,14 @@ fn news(overview: &RoomView, me: &Person, offers_lessons: bool) -> (String, bool
             offer.to.as_ref().map_or("anyone", |to| to.as_str()),
             offer.variant.describe()
         ),
+        (None, Some(tournament)) if tournament.is_paused => {
+            "The host has paused the tournament.".to_owned()
+        }
         (None, Some(tournament)) if tournament.time_left.is_zero() => {
-            narrate::capitalised(tournament.phase())
+            format!(
+                "Time is up, with {} to finish.",
+                narrate::count(tournament.games_in_play, "game")
+            )
         }
         (None, Some(_)) if me.sits_out => "You are sitting the tournament out.".to_owned(),
         (None, Some(_)) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
@@ -260,7 +289,10 @@ fn game_picker(painter: &mut Painter<'_>, area: Rect, choice: &Choice, settings:
 fn tab_label(variant: Variant, screen_width: u16) -> String {
     let [short, shortest] = variant.kind.facts().short_titles;
     let title = if screen_width < 70 { shortest } else { short };
-    variant.special_rules().unwrap_or_else(|| title.to_owned())
+    match variant.special_rules() {
+        Some(rules) => format!("{shortest} {rules}"),
+        None => title.to_owned(),
+    }
 }
 
 fn description(variant: Variant, settings: &Settings) -> String {

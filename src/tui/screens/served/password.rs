@@ -91,7 +91,7 @@ impl NewPassword {
         Dialog::new("Password", text).with_field(&self.field)
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        super::title::view(painter, area);
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        super::title::view(painter, area, &self.dialog(), &self.keys(shared).legend());
     }
 }

@@ -1,65 +1,98 @@
-//! A tournament's standings, as a table and as a podium.
+//! A tournament's standings.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint::Max, Flex, Layout, Rect};
 
 use crate::{
-    play::{PlayerName, narrate, tournament::Entrant},
+    play::{PlayerName, tournament::Entrant},
+    service::room::Progress,
     tui::{
         painter::Painter,
         widgets::{
             chrome,
-            podium::{self, Winner},
             table::{self, Column, Entry},
         },
     },
 };
 
+/// The least width of a table, where several stand side by side.
+const TABLE_WIDTH: u16 = 34;
+
 /// Draws as many entrants as fit. The viewer, `me`, always sees their own row.
-pub(super) fn table(
+pub(super) fn panel(
     painter: &mut Painter<'_>,
     area: Rect,
-    entrants: &[Entrant],
+    title: &str,
+    tournament: &Progress,
     me: Option<&PlayerName>,
-    pitch: u16,
 ) {
+    let block = painter.theme.panel(title);
+    let inside = block.inner(area);
+    painter.draw(area, block);
+    let entrants = &tournament.standings;
     if entrants.is_empty() {
-        return chrome::placeholder(painter, area, "No games yet.");
+        return chrome::placeholder(painter, inside, "No games yet.");
     }
-    let theme = painter.theme;
+
+    let most_tables = usize::from(inside.width / TABLE_WIDTH).max(1);
+    let has_room_for_gaps =
+        me.is_none() && entrants.len() < most_tables * usize::from(inside.height / 2);
+    let pitch = if has_room_for_gaps { 2 } else { 1 };
     // The headings take the first row.
-    let room = usize::from(area.height.div_ceil(pitch).saturating_sub(1));
-    let is_me = |entrant: &Entrant| Some(&entrant.name) == me;
-    let mut shown: Vec<&Entrant> = entrants.iter().take(room).collect();
-    if let Some(own) = entrants.iter().skip(room).find(|entrant| is_me(entrant)) {
+    let most_rows = usize::from(inside.height.div_ceil(pitch).saturating_sub(1)).max(1);
+    let tables = entrants.len().div_ceil(most_rows).min(most_tables);
+
+    let mut shown: Vec<&Entrant> = entrants.iter().take(tables * most_rows).collect();
+    if let Some(own) = entrants.iter().skip(shown.len()).find(|entrant| Some(&entrant.name) == me) {
         shown.pop();
         shown.push(own);
     }
-    let entries = shown.into_iter().map(|entrant| {
-        // The host's screen has no viewer, and marks the top three instead.
-        let is_marked = if me.is_some() { is_me(entrant) } else { entrant.rank <= 3 };
-        let cells = vec![
-            entrant.rank.to_string().into(),
-            entrant.name.as_str().into(),
-            entrant.won.to_string().into(),
-            entrant.lost.to_string().into(),
-        ];
-        let style = if is_marked { theme.accent() } else { theme.text() };
-        Entry { cells, style, item: None }
-    });
-    let columns = [
-        Column::left("#", 4),
-        Column::rest("Name"),
-        Column::right("Won", 4),
-        Column::right("Lost", 5),
-    ];
-    table::draw(painter, area, &columns, pitch, entries);
+    let layout =
+        Layout::horizontal(vec![Max(TABLE_WIDTH + 10); tables]).spacing(3).flex(Flex::Center);
+    for (part, place) in shown.chunks(shown.len().div_ceil(tables)).zip(inside.layout_vec(&layout))
+    {
+        let entries: Vec<Entry<'_>> =
+            part.iter().map(|entrant| entry(painter, entrant, tournament, me)).collect();
+        table::draw(painter, place, &columns(place.width), pitch, entries);
+    }
 }
 
-pub(super) fn podium(painter: &mut Painter<'_>, area: Rect, entrants: &[Entrant]) {
-    let winners = entrants.iter().map(|entrant| Winner {
-        rank: entrant.rank,
-        name: entrant.name.as_str(),
-        feat: narrate::count(entrant.won, "win"),
-    });
-    podium::draw(painter, area, winners);
+fn columns(width: u16) -> [Column; 4] {
+    let [won, lost] = if width < 30 {
+        [Column::right("W", 2), Column::right("L", 2)]
+    } else {
+        [Column::right("Won", 4), Column::right("Lost", 5)]
+    };
+    [Column::left("#", 4), Column::rest("Name"), won, lost]
+}
+
+fn entry<'a>(
+    painter: &Painter<'_>,
+    entrant: &'a Entrant,
+    tournament: &Progress,
+    me: Option<&PlayerName>,
+) -> Entry<'a> {
+    let theme = painter.theme;
+    let latest = tournament.latest_result.as_ref().filter(|_| !tournament.is_over);
+    let has_just_won = latest
+        .is_some_and(|bout| bout.winner.is_some_and(|side| bout.people[side] == entrant.name));
+    // Nobody has a place before they have won a game.
+    let rank = match entrant {
+        Entrant { won: 0, .. } => "-".to_owned(),
+        Entrant { rank, .. } if has_just_won => format!("{rank}↑"),
+        Entrant { rank, .. } => rank.to_string(),
+    };
+    // The host's screen has no viewer, and marks the top three instead.
+    let is_marked = me.map_or(entrant.rank <= 3 && entrant.won > 0, |me| *me == entrant.name);
+    let style = match me {
+        None if has_just_won => theme.selected(),
+        _ if is_marked => theme.accent(),
+        _ => theme.text(),
+    };
+    let cells = vec![
+        rank.into(),
+        entrant.name.as_str().into(),
+        entrant.won.to_string().into(),
+        entrant.lost.to_string().into(),
+    ];
+    Entry { cells, style, item: None }
 }

@@ -1,16 +1,16 @@
-//! The title behind the dialogs that a guest meets before the lobby.
+//! The title above the dialogs that a guest meets before the lobby.
 
 use ratatui::layout::{Rect, Size};
 
 use crate::{
     play::GameKind,
-    tui::{games::look, painter::Painter},
+    tui::{games::look, keymap::Legend, painter::Painter, widgets::Dialog},
 };
 
-/// The title, above where a dialog goes.
-pub(super) fn view(painter: &mut Painter<'_>, area: Rect) {
-    let space = Rect { y: 1, height: (area.height - 12) / 2, ..area };
-    let room = Size::new(space.width - 2, space.height.min(area.height / 4));
+/// Draws the title as large as fits in the rows that a dialog leaves above it.
+pub(super) fn view(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>, legend: &Legend) {
+    let space = Rect { height: area.height.saturating_sub(dialog.size(legend).height) / 2, ..area };
+    let room = Size::new(space.width - 2, space.height.saturating_sub(1).min(area.height / 4));
     let title = (look(GameKind::default()).title)(room, painter.theme);
     painter.draw(space, &title);
 }

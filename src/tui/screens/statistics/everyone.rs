@@ -19,7 +19,7 @@ use crate::{
         painter::Painter,
         widgets::{
             chrome,
-            podium::{self, Winner},
+            podium::{self, Step},
             table::{self, Column, Entry},
         },
     },
@@ -60,10 +60,10 @@ fn draw_podium(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
     winners.sort_by_key(|&(_, wins)| Reverse(wins));
     let steps = winners.iter().map(|&(name, wins)| {
         let ahead = winners.partition_point(|&(_, other)| other > wins);
-        Winner { rank: ahead + 1, name, feat: narrate::count(wins, "win") }
+        Step { rank: ahead + 1, names: vec![name.to_owned()], feat: narrate::count(wins, "win") }
     });
     let inside = draw_panel(painter, area, "Most wins");
-    podium::draw(painter, inside, steps);
+    podium::top_three(painter, inside, steps);
 }
 
 fn draw_players(painter: &mut Painter<'_>, area: Rect, careers: &[Career], cursor: Cursor) {

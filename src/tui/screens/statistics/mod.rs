@@ -105,7 +105,7 @@ impl Statistics {
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Shown),
             ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
             ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
             _ => None,

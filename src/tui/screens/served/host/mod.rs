@@ -1,276 +1,302 @@
-//! The host's screen: how to join, who is here, and the tournament.
+//! The host's screen, which is meant for a projector: how to join, who is here, the games in play
+//! and the standings.
 
+mod celebration;
+mod games;
 mod joining;
+mod keys;
+mod plan;
+mod register;
+mod task;
+mod view;
 
 use std::time::Duration;
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
-};
-
-use self::joining::Guest;
+use self::{plan::PlanForm, register::Row, task::Task};
+use super::live_game::LiveGame;
 use crate::{
-    play::{GameKind, PlayerName, Variant, narrate, tournament::Tournament},
-    service::{Service, room::RoomView},
+    play::{GameKind, PlayerName, tournament::Plan},
+    service::room::{RoomView, TableId},
     tui::{
         animation,
         context::{Context, Lane, ScreenEvent},
         field::{Edit, Field},
         invitation::Invitation,
-        key::{Key, SWITCH},
-        keymap::Keymap,
         list::{Cursor, Movement},
-        painter::Painter,
         route::Route,
         shared::Shared,
-        widgets::{Dialog, chrome},
+        widgets::Dialog,
     },
 };
+
+/// How long news stays on the wall, where nobody may be near to press a key.
+const NEWS_TIME: Duration = Duration::from_secs(6);
 
 #[derive(Debug)]
 pub(crate) struct Host {
     invitation: Invitation,
-    overview: RoomView,
+    room: RoomView,
+    tab: Tab,
+    /// The chosen person, on the tabs that list people.
     cursor: Cursor,
-    shows_tournament: bool,
+    featured: Option<LiveGame>,
+    plan: Option<PlanForm>,
     task: Option<Task>,
+    /// The text of a task that asks for a name.
     field: Field,
+    /// How long the podium has been on show. With `None`, final standings are shown as a list.
+    celebration: Option<Duration>,
+    /// How long there has been news on the screen.
+    news_age: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Task {
-    /// `index` is the variant's position among the settings' variants.
-    Tournament {
-        index: usize,
-        variant: Variant,
-    },
-    EndTournament,
-    ResetPassword,
-    Stop,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Joining,
+    Register,
+    Games,
+    Standings,
+}
+
+impl Tab {
+    const ALL: [Self; 4] = [Self::Joining, Self::Register, Self::Games, Self::Standings];
+
+    const fn label(self) -> &'static str {
+        match self {
+            Self::Joining => "Joining",
+            Self::Register => "Register",
+            Self::Games => "Games",
+            Self::Standings => "Standings",
+        }
+    }
+
+    const fn after(self, tabs: usize) -> Self {
+        Self::ALL[(self as usize + tabs) % Self::ALL.len()]
+    }
 }
 
 #[derive(Debug)]
 pub(crate) enum Msg {
+    Show(Tab),
     Move(Movement),
-    Show {
-        tournament: bool,
-    },
-    /// Opens the tournament dialog on the variant with this index.
-    PlanTournament(usize),
+    Clicked(usize),
+    NextAddress,
+    Lock(bool),
+    RequireApproval(bool),
+    Remove(PlayerName),
     Begin(Task),
     Type(Edit),
     Answer(bool),
-    RemoveOrLetBack,
-    NextAddress,
+    Cancel,
+    OpenPlan,
+    Plan(plan::Msg),
+    Start,
+    Pause(bool),
+    TogglePodium,
     Play,
+
     RoomChanged,
+    Tick(Duration),
+    Solved(TableId),
     /// A task is done, and this is what to say of it.
     Done(String),
 }
+
+type Cx<'a> = Context<'a, Msg>;
 
 impl Host {
     pub(crate) fn new(invitation: Invitation) -> Self {
         Self {
             invitation,
-            overview: RoomView::default(),
+            room: RoomView::default(),
+            tab: Tab::Joining,
             cursor: Cursor::default(),
-            shows_tournament: false,
+            featured: None,
+            plan: None,
             task: None,
             field: Field::default(),
+            celebration: None,
+            news_age: Duration::ZERO,
         }
-    }
-
-    fn chosen(&self) -> Option<Guest<'_>> {
-        joining::guests(&self.overview).nth(self.cursor.0)
-    }
-
-    fn is_running(&self) -> bool {
-        self.overview.running().is_some()
-    }
-
-    fn finish(&mut self, task: Task, cx: &mut Context<'_, Msg>) {
-        match task {
-            Task::Tournament { variant, .. } => match Tournament::parse_length(self.field.text()) {
-                Ok(length) => {
-                    self.shows_tournament = true;
-                    cx.tell(Lane::Awaited, move |service| {
-                        service.start_tournament(variant, length)
-                    });
-                }
-                Err(error) => {
-                    self.task = Some(task);
-                    cx.warn(error);
-                }
-            },
-            Task::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
-            Task::ResetPassword => match self.field.text().parse::<PlayerName>() {
-                Ok(name) => {
-                    let done = Msg::Done(format!(
-                        "{name} has no password now, and can set a new one in the lobby."
-                    ));
-                    cx.ask(move |service| service.reset_password(&name), |()| done);
-                }
-                Err(error) => cx.warn(error),
-            },
-            Task::Stop => cx.back(),
-        }
-    }
-
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let form = |done: &str| {
-            Keymap::new()
-                .show(&[Key::Enter], done, Msg::Answer(true))
-                .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                .typing(Msg::Type)
-        };
-        match self.task {
-            Some(Task::Tournament { index, .. }) => {
-                let count = shared.settings.variants().len();
-                let previous = Msg::PlanTournament((index + count - 1) % count);
-                let next = Msg::PlanTournament((index + 1) % count);
-                form("start").bind([(Key::Up, previous), (Key::Down, next)], 2, "another game")
-            }
-            Some(Task::ResetPassword) => form("clear it"),
-            Some(Task::EndTournament) => Keymap::confirm("end it", Msg::Answer),
-            Some(Task::Stop) => Keymap::confirm("stop it", Msg::Answer),
-            None => self.main_keys(),
-        }
-    }
-
-    /// The keys while no dialog is open.
-    fn main_keys(&self) -> Keymap<Msg> {
-        let mut keys = if self.is_running() {
-            Keymap::new().show(&[Key::Char('e')], "end early", Msg::Begin(Task::EndTournament))
-        } else {
-            Keymap::new().show(&[Key::Char('t')], "tournament", Msg::PlanTournament(0))
-        };
-        keys = keys.show(&[Key::Char('p')], "play", Msg::Play);
-        if !self.shows_tournament
-            && let Some(guest) = self.chosen()
-        {
-            let meaning = if guest.is_removed { "let back" } else { "remove" };
-            keys = keys.show(&[Key::Char('x')], meaning, Msg::RemoveOrLetBack);
-        }
-        if self.invitation.addresses.len() > 1 {
-            keys = keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress);
-        }
-        let other_tab = if self.shows_tournament { "joining" } else { "standings" };
-        keys.show(&[Key::Char('r')], "reset password", Msg::Begin(Task::ResetPassword))
-            .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
-            .show(SWITCH, other_tab, Msg::Show { tournament: !self.shows_tournament })
-            .list(Msg::Move)
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
-            ScreenEvent::TabClicked(tab) => Some(Msg::Show { tournament: tab == 1 }),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Show(*Tab::ALL.get(tab)?)),
             _ => None,
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
         match msg {
-            Msg::Move(movement) => {
-                self.cursor.go(movement, joining::guests(&self.overview).count(), 10)
+            Msg::Show(tab) => self.show(tab, cx),
+            Msg::Move(movement) => self.go(movement, cx),
+            Msg::Clicked(row) => match &mut self.plan {
+                Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
+                None => self.go(Movement::To(row), cx),
+            },
+            Msg::NextAddress => self.invitation.addresses.rotate_left(1),
+            Msg::Lock(is_locked) => {
+                cx.tell(Lane::Awaited, move |service| service.lock_room(is_locked))
             }
-            Msg::Show { tournament } => self.shows_tournament = tournament,
-            Msg::PlanTournament(index) => {
-                // Changing the game keeps the minutes that have been typed.
-                if self.task.is_none() {
-                    self.field = Field::offering(10);
-                }
-                let variant = cx.shared.settings.variants()[index];
-                self.task = Some(Task::Tournament { index, variant });
+            Msg::RequireApproval(is_required) => {
+                cx.tell(Lane::Awaited, move |service| service.require_approval(is_required));
             }
+            Msg::Remove(name) => cx.tell(Lane::Awaited, move |service| service.remove_guest(&name)),
             Msg::Begin(task) => {
+                self.field = task.offered_name().map(Field::offering).unwrap_or_default();
                 self.task = Some(task);
-                self.field =
-                    self.chosen().map(|guest| Field::offering(guest.name)).unwrap_or_default();
             }
             Msg::Type(edit) => self.field.edit(edit),
-            Msg::Answer(agreed) => {
-                if let Some(task) = self.task.take()
-                    && agreed
-                {
-                    self.finish(task, cx);
+            Msg::Answer(is_yes) => self.answer(is_yes, cx),
+            Msg::Cancel => {
+                self.task = None;
+                self.plan = None;
+            }
+            Msg::OpenPlan => self.plan = Some(PlanForm::new(&cx.shared.settings)),
+            Msg::Plan(msg) => {
+                if let Some(form) = &mut self.plan {
+                    form.update(msg);
                 }
             }
-            Msg::RemoveOrLetBack => self.remove_or_let_back(cx),
-            Msg::NextAddress => self.invitation.addresses.rotate_left(1),
+            Msg::Start => match self.plan.as_ref().map(PlanForm::plan) {
+                Some(Ok(plan)) => self.start(plan, cx),
+                Some(Err(reason)) => cx.warn(reason),
+                None => {}
+            },
+            Msg::Pause(is_paused) => {
+                cx.tell(Lane::Awaited, move |service| service.pause_tournament(is_paused));
+            }
+            Msg::TogglePodium => {
+                self.celebration = self.celebration.xor(Some(Duration::ZERO));
+            }
             Msg::Play => {
                 let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
                 cx.open(Route::Join { name: name.unwrap_or_default(), command: None });
             }
-            Msg::RoomChanged => self.follow_room(&cx.shared.room),
+
+            Msg::RoomChanged => self.follow_room(cx),
+            Msg::Tick(elapsed) => self.tick(elapsed, cx.shared),
+            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
             Msg::Done(report) => cx.inform(report),
         }
     }
 
-    fn remove_or_let_back(&self, cx: &mut Context<'_, Msg>) {
-        let Some(guest) = self.chosen() else { return };
-        let name = guest.name.clone();
-        if guest.is_removed {
-            cx.tell(Lane::Awaited, move |service| service.let_back(&name));
-        } else {
-            cx.tell(Lane::Awaited, move |service| service.remove_guest(&name));
+    fn rows(&self) -> Vec<Row<'_>> {
+        register::rows(&self.room, self.tab == Tab::Register)
+    }
+
+    fn chosen(&self) -> Option<Row<'_>> {
+        self.rows().into_iter().nth(self.cursor.0)
+    }
+
+    /// Makes a change to the list of people. The cursor stays on its person, or the wrong one
+    /// could be removed.
+    fn keep_cursor_through(&mut self, change: impl FnOnce(&mut Self)) {
+        let chosen = self.chosen().map(|row| row.name.clone());
+        change(self);
+        let rows = self.rows();
+        let row = rows.iter().position(|row| Some(row.name) == chosen.as_ref());
+        let total = rows.len();
+        self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), total, 0);
+    }
+
+    fn show(&mut self, tab: Tab, cx: &mut Cx<'_>) {
+        self.keep_cursor_through(|host| host.tab = tab);
+        if tab == Tab::Register {
+            // The list of players may have been changed from outside the server.
+            cx.tell(Lane::Latest, |service| service.register());
         }
     }
 
-    fn follow_room(&mut self, room: &RoomView) {
-        // The cursor stays on its person, or the wrong one could be removed.
-        let chosen = self.chosen().map(|guest| guest.name);
-        let row = joining::guests(room).position(|guest| Some(guest.name) == chosen);
-        let total = joining::guests(room).count();
-        self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), total, 0);
-        self.overview = room.clone();
+    /// Moves to another person, or on the Games tab to another game.
+    fn go(&mut self, movement: Movement, cx: &mut Cx<'_>) {
+        if self.tab != Tab::Games {
+            return self.cursor.go(movement, self.rows().len(), 10);
+        }
+        let games = games::in_play(&self.room);
+        let featured = self.room.featured.as_ref().map(|table| table.game);
+        let mut cursor =
+            Cursor(games.iter().position(|game| Some(game.id) == featured).unwrap_or(0));
+        cursor.go(movement, games.len(), 5);
+        if let Some(id) = games.get(cursor.0).map(|game| game.id) {
+            cx.tell(Lane::Awaited, move |service| service.feature_game(id));
+        }
     }
 
-    pub(crate) fn next_tick(shared: &Shared) -> Option<Duration> {
-        animation::next_second(shared.room.tournament.as_ref()?.time_left)
+    fn answer(&mut self, is_yes: bool, cx: &mut Cx<'_>) {
+        let Some(task) = self.task.take() else { return };
+        if let Err(error) = task.carry_out(is_yes, self.field.text(), cx) {
+            cx.warn(error);
+            self.task = Some(task);
+        }
+    }
+
+    fn start(&mut self, plan: Plan, cx: &mut Cx<'_>) {
+        self.plan = None;
+        self.show(Tab::Games, cx);
+        cx.tell(Lane::Awaited, move |service| service.start_tournament(plan));
+    }
+
+    fn follow_room(&mut self, cx: &mut Cx<'_>) {
+        let room = cx.shared.room.clone();
+        let has_just_ended = self.room.running().is_some() && room.running().is_none();
+        self.keep_cursor_through(|host| host.room = room);
+        if has_just_ended {
+            self.celebration = Some(Duration::ZERO);
+            self.show(Tab::Standings, cx);
+        }
+        LiveGame::follow(&mut self.featured, cx, Msg::Solved);
+    }
+
+    fn tick(&mut self, elapsed: Duration, shared: &mut Shared) {
+        if self.shows_podium() {
+            self.celebration = self.celebration.map(|time| time + elapsed);
+        }
+        self.news_age = if shared.has_news() { self.news_age + elapsed } else { Duration::ZERO };
+        if self.news_age >= NEWS_TIME {
+            shared.clear_news();
+            self.news_age = Duration::ZERO;
+        }
+    }
+
+    /// Whether a tournament is over, and somebody has won a game in it.
+    fn has_podium(&self) -> bool {
+        let finished = self.room.tournament.as_ref().filter(|tournament| tournament.is_over);
+        finished.is_some_and(|tournament| !celebration::placed(&tournament.standings).is_empty())
+    }
+
+    fn shows_podium(&self) -> bool {
+        self.tab == Tab::Standings && self.has_podium() && self.celebration.is_some()
+    }
+
+    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let tournament = shared.room.tournament.as_ref();
+        let running = tournament.filter(|tournament| !tournament.is_paused);
+        let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
+        let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
+        let for_podium = for_podium.and_then(|(tournament, time)| {
+            celebration::next_tick(&tournament.standings, time, shared.settings.speed)
+        });
+        let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
+        [for_clock, for_podium, for_news].into_iter().flatten().min()
     }
 
     pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        Some(match self.task? {
-            Task::Tournament { variant, .. } => {
-                Dialog::new("Tournament", format!("Game: {}\n\nMinutes:", variant.describe()))
-                    .with_field(&self.field)
-            }
-            Task::EndTournament => Dialog::new(
-                "End the tournament?",
-                "No more games begin. Those in play are finished, and count.".to_owned(),
-            ),
-            Task::ResetPassword => {
-                Dialog::new("Reset a password", "Whose?".to_owned()).with_field(&self.field)
-            }
-            Task::Stop => {
-                let here = narrate::count(self.overview.people.len(), "player");
-                Dialog::new(
-                    "Stop the server?",
-                    format!("{here} will be told. Every game is kept for next time."),
-                )
-            }
-        })
+        Some(self.task.as_ref()?.dialog(&self.field, &self.room))
     }
 
     pub(crate) fn colours(&self) -> GameKind {
-        match &self.overview.tournament {
-            Some(tournament) if self.shows_tournament => tournament.variant.kind,
-            _ => GameKind::default(),
-        }
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        let detail = format!("{} here", self.overview.people.len());
-        let row = chrome::title_bar(painter, header, "Host", &detail);
-        chrome::tabs(painter, row, &["Joining", "Tournament"], self.shows_tournament.into());
-        if self.shows_tournament {
-            joining::tournament(painter, body, &self.invitation, shared.room.tournament.as_ref());
-        } else {
-            joining::joining(painter, body, &self.invitation, &self.overview, self.cursor);
-        }
+        let tournament = self.room.tournament.as_ref().map(|tournament| tournament.variant.kind);
+        let featured = self.featured.as_ref().map(LiveGame::kind);
+        let kind = match self.tab {
+            Tab::Joining | Tab::Register => None,
+            Tab::Games => featured.or(tournament),
+            Tab::Standings => tournament,
+        };
+        kind.unwrap_or_default()
     }
 }

@@ -1,0 +1,115 @@
+//! The host's commands as lines of text, with guests in plain mode.
+
+use super::*;
+use crate::serve::orders::obey;
+
+impl Party {
+    #[track_caller]
+    fn order(&self, line: &str) -> String {
+        obey(&self.host, line).unwrap_or_else(|failure| panic!("{line}: {failure}")).join("\n")
+    }
+
+    #[track_caller]
+    fn refusal(&self, line: &str) -> String {
+        obey(&self.host, line).unwrap_err().to_string()
+    }
+
+    fn list(&self, names: &[&str]) {
+        for who in names {
+            self.store.add_player(&name(who), None).unwrap();
+        }
+    }
+
+    fn arrive(&self, name: &str) -> Client {
+        self.connect(Login { name, ..Login::default() })
+    }
+}
+
+#[test]
+fn a_tournament_takes_a_board_rounds_and_a_hard_stop() {
+    let party = Party::new();
+    assert!(
+        party.refusal("tournament chain 5 --spots 6").contains("--spots is not for Name Chain")
+    );
+    assert!(
+        party.refusal("tournament race 5 --rounds 1").contains("cannot be played as one round")
+    );
+    assert!(party.refusal("tournament chain 5 --side 9").contains("4 to 8"));
+    assert!(party.refusal("tournament chain").contains("MINUTES"));
+    assert!(party.refusal("pause").contains("no tournament"));
+
+    let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
+    party.order("tournament chain 1 --side 4 --rounds 1 --hard-stop");
+    ann.see("This is a tournament game");
+    assert_eq!(party.order("games"), "Game 1: Name Chain, 4 rows, one round, Ann v Bo");
+    assert!(party.order("watch 1").starts_with("Ann v Bo"));
+    party.order("pause");
+    ann.see("Paused by the host");
+    party.pass(3600);
+    assert!(party.order("standings").contains("paused: 1:00 left"));
+    party.order("resume");
+    party.pass(120);
+    ann.see("the server played it out");
+    party.hears("tournament 1 ended");
+    assert_eq!(party.store.tournaments().unwrap()[0].standings()[0].played_out, 1);
+}
+
+#[test]
+fn a_near_name_gets_a_suggestion_whether_or_not_the_list_is_closed() {
+    for listed_only in [false, true] {
+        let party = Party::with(|options| options.rules.listed_only = listed_only);
+        party.list(&["Amara Okafor", "Ciara O'Neill", "Zoë Müller"]);
+        let mut amara = party.arrive("amara");
+        amara.see("Did you mean Amara Okafor?").send("y\n\n").see("Also here");
+        let mut zoe = party.arrive("NAME");
+        zoe.see("Type your name").send("Zoe Muller\n").see("Did you mean Zoë Müller?");
+        let _ciara = party.in_plain_lobby("ciara.o'neill");
+        assert_eq!(
+            party.order("register"),
+            "Amara Okafor (free)\nCiara O'Neill (free)\nZoë Müller (not here)\n2 of 3 here"
+        );
+    }
+}
+
+#[test]
+fn a_guest_is_renamed_on_the_spot_even_to_their_name_on_the_list() {
+    let party = Party::new();
+    party.list(&["Amara Okafor"]);
+    let mut guest = party.in_plain_lobby("Big Al");
+    let _bo = party.in_plain_lobby("Bo");
+    assert!(party.refusal("rename Big Al to Bo").contains("Bo is here already"));
+    party.order("rename Big Al to Amara Okafor");
+    guest.see("Your name is now Amara Okafor");
+    assert_eq!(party.order("register"), "Amara Okafor (free)\nBo (free)\n2 of 2 here");
+}
+
+#[test]
+fn a_taken_name_goes_back_to_its_owner_in_one_action() {
+    let party = Party::new();
+    let mut thief = party.arrive("Amara Okafor");
+    thief.send("\nstolen\nstolen\n").see("Also here");
+    party.order("release Amara Okafor");
+    thief.see("The host has");
+    party.in_plain_lobby("Amara Okafor");
+}
+
+#[test]
+fn approval_keeps_a_removed_guest_from_returning_under_another_name() {
+    let party = Party::new();
+    let mut ann = party.in_plain_lobby("Ann");
+    let _rude = party.in_plain_lobby("Rude");
+    party.order("approval on");
+    party.order("remove Rude");
+    let mut again = party.arrive("Ruder");
+    again.send("\n").see("Waiting for the host");
+    assert_eq!(party.order("who"), "Ann (free)\nRuder (waits for approval)\nRude (removed)");
+    party.order("refuse Ruder");
+    again.see("not approved").send("Bo\n").see("Waiting for the host");
+    party.order("approve Bo");
+    again.send("\n").see("Also here");
+
+    party.order("lock");
+    party.arrive("Cy").send("\n").see("locked");
+    ann.send("who\n").see("Bo");
+    assert!(!String::from_utf8_lossy(&ann.raw).contains("Ruder"));
+}

@@ -1,0 +1,94 @@
+//! The end of a tournament: the podium, and each name on it in turn for the back of the room.
+
+use std::time::Duration;
+
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
+
+use crate::{
+    play::{narrate, tournament::Entrant},
+    store::Speed,
+    tui::{
+        animation::{self, FRAME},
+        painter::Painter,
+        widgets::{
+            Confetti, Sign,
+            podium::{self, Step},
+        },
+    },
+};
+
+/// How long each name is shown in large letters.
+const TURN: Duration = Duration::from_secs(4);
+/// How long confetti falls.
+const SHOWER: Duration = Duration::from_secs(3);
+
+/// Everyone in the first three places, however many tie. Nobody is placed without a win.
+pub(super) fn placed(standings: &[Entrant]) -> &[Entrant] {
+    &standings[..standings.partition_point(|entrant| entrant.rank <= 3 && entrant.won > 0)]
+}
+
+/// How far the confetti has fallen after some time, while it is falling.
+fn shower(time: Duration, speed: Speed) -> Option<f32> {
+    (time < SHOWER && animation::rate(speed).is_some()).then(|| time.div_duration_f32(SHOWER))
+}
+
+pub(super) fn next_tick(standings: &[Entrant], time: Duration, speed: Speed) -> Option<Duration> {
+    if shower(time, speed).is_some() {
+        return Some(FRAME);
+    }
+    let into_turn = Duration::from_millis((time.as_millis() % TURN.as_millis()) as u64);
+    (placed(standings).len() > 1).then(|| TURN - into_turn)
+}
+
+/// `time` is how long the celebration has been on show.
+pub(super) fn view(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    standings: &[Entrant],
+    time: Duration,
+    speed: Speed,
+) {
+    let theme = painter.theme;
+    let placed = placed(standings);
+    let turn = (time.as_millis() / TURN.as_millis()) as usize;
+    let Some(entrant) = placed.get(turn % placed.len().max(1)) else { return };
+    let place_rows = if area.height >= 36 { 6 } else { 3 };
+    let name_rows = area.height * 3 / 10 / 3 * 3;
+    let [place_area, name_area, podium_area] =
+        area.layout(&Layout::vertical([Length(place_rows + 1), Length(name_rows.max(6)), Fill(1)]));
+
+    let [left, words, right] =
+        place_area.layout(&Layout::horizontal([Fill(1), Length(17 * place_rows), Fill(1)]));
+    painter.draw(left, Confetti { fall: None, theme });
+    painter.draw(right, Confetti { fall: None, theme });
+    painter.draw(words, Sign(&[(place(entrant, placed), theme.colours.text)]));
+    // The large letters are Latin capitals. The podium has the name as it is written.
+    let name = deunicode::deunicode(entrant.name.as_str()).to_uppercase();
+    painter.draw(name_area, Sign(&[(name, theme.colours.accent)]));
+
+    let step = |tied: &'_ [Entrant]| Step {
+        rank: tied[0].rank,
+        names: tied.iter().map(|entrant| entrant.name.to_string()).collect(),
+        feat: format!("{}, {} lost", narrate::count(tied[0].won, "win"), tied[0].lost),
+    };
+    let steps: Vec<Step> = placed.chunk_by(|a, b| a.rank == b.rank).map(step).collect();
+    podium::draw(painter, podium_area, &steps);
+    if let Some(fall) = shower(time, speed) {
+        painter.draw(area, Confetti { fall: Some(fall), theme });
+    }
+}
+
+/// Such as "WINNER" or "JOINT 2ND".
+fn place(entrant: &Entrant, placed: &[Entrant]) -> String {
+    let is_tied = placed.iter().filter(|other| other.rank == entrant.rank).count() > 1;
+    let ordinal = match entrant.rank {
+        1 if !is_tied => return "WINNER".to_owned(),
+        1 => "1ST",
+        2 => "2ND",
+        _ => "3RD",
+    };
+    if is_tied { format!("JOINT {ordinal}") } else { format!("{ordinal} PLACE") }
+}

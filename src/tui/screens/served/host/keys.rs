@@ -1,0 +1,106 @@
+//! What each key does on the host's screen.
+
+use super::{Host, Msg, Tab, games, register::Row, task::Task};
+use crate::{
+    service::room::Attendance,
+    tui::{
+        key::{Key, SPACE},
+        keymap::Keymap,
+        shared::Shared,
+    },
+};
+
+impl Host {
+    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        if let Some(task) = &self.task {
+            return task.keys();
+        }
+        if let Some(form) = &self.plan {
+            let keys = form.keys().map(Msg::Plan);
+            return keys.show(&[Key::Enter], "start", Msg::Start).show(
+                &[Key::Esc],
+                "cancel",
+                Msg::Cancel,
+            );
+        }
+        // The footer has room for only some of the keys, so each tab names its own.
+        let named_on = |tabs: &[Tab]| usize::from(tabs.contains(&self.tab));
+        let mut keys = self.tournament_keys(named_on(&[Tab::Joining, Tab::Games, Tab::Standings]));
+        keys = match self.tab {
+            Tab::Joining | Tab::Register => self.person_keys(keys, named_on(&[Tab::Register])),
+            Tab::Games | Tab::Standings => keys,
+        };
+        keys = self.room_keys(keys, named_on(&[Tab::Joining, Tab::Register]));
+        if self.tab == Tab::Standings && self.has_podium() {
+            let meaning = if self.shows_podium() { "everyone" } else { "podium" };
+            keys = keys.show(&[Key::Char('s')], meaning, Msg::TogglePodium);
+        }
+        if self.tab == Tab::Games && games::in_play(&self.room).len() > 1 {
+            keys = keys.list_meaning("watch another", Msg::Move);
+        }
+        let next = self.tab.after(1);
+        let previous = self.tab.after(Tab::ALL.len() - 1);
+        keys.show(&[Key::Tab, Key::Right], next.label().to_lowercase(), Msg::Show(next))
+            .help(&[Key::BackTab, Key::Left], "previous page", Msg::Show(previous))
+            .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
+            .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
+            .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
+    }
+
+    fn tournament_keys(&self, named: usize) -> Keymap<Msg> {
+        let Some(tournament) = self.room.running() else {
+            return Keymap::new().bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
+        };
+        let meaning = if tournament.is_paused { "resume" } else { "pause" };
+        Keymap::new()
+            .bind_alike(&[SPACE], named, meaning, Msg::Pause(!tournament.is_paused))
+            .bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
+    }
+
+    /// The keys that act on the chosen person. `named` is for those that are seldom needed.
+    fn person_keys(&self, mut keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
+        if let Some(applicant) = self.room.host.applicants.first() {
+            let task = Task::Decide(applicant.clone());
+            keys = keys.show(&[Key::Enter], "see new name", Msg::Begin(task));
+        }
+        let chosen = self.chosen();
+        let mut listed = None;
+        match chosen {
+            Some(Row { name, attendance: Attendance::Removed, .. }) => {
+                keys = keys.show(
+                    &[Key::Char('x')],
+                    "let back",
+                    Msg::Begin(Task::LetBack(name.clone())),
+                );
+            }
+            Some(Row { name, attendance: Attendance::Here(_) | Attendance::Away, .. }) => {
+                listed = Some(name.clone());
+                let rename = Msg::Begin(Task::Rename(name.clone()));
+                let release = Msg::Begin(Task::Release(name.clone()));
+                keys = keys
+                    .show(&[Key::Char('x')], "remove", Msg::Remove(name.clone()))
+                    .bind_alike(&[Key::Char('n')], named, "rename", rename)
+                    .bind_alike(&[Key::Char('g')], named, "give back", release);
+            }
+            Some(Row { attendance: Attendance::AwaitingApproval, .. }) | None => {}
+        }
+        keys.help(&[Key::Char('r')], "reset a password", Msg::Begin(Task::ResetPassword(listed)))
+    }
+
+    fn room_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
+        let host = &self.room.host;
+        let lock = if host.is_locked { "unlock" } else { "lock" };
+        let approval = if host.needs_approval { "approval off" } else { "approval on" };
+        let toggle_approval = Msg::RequireApproval(!host.needs_approval);
+        keys.bind_alike(&[Key::Char('l')], named, lock, Msg::Lock(!host.is_locked))
+            .bind_alike(
+                &[Key::Char('o')],
+                usize::from(self.tab == Tab::Register),
+                approval,
+                toggle_approval,
+            )
+            .when(self.invitation.addresses.len() > 1, |keys| {
+                keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress)
+            })
+    }
+}

@@ -1,0 +1,74 @@
+//! Drawing the host's screen: its header, the join line, and the open tab.
+
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
+
+use super::{Host, Tab, celebration, games, joining, register};
+use crate::{
+    play::narrate,
+    tui::{
+        painter::Painter,
+        screens::served::standings,
+        shared::Shared,
+        text::{columns, fit, line},
+        widgets::chrome,
+    },
+};
+
+impl Host {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        // The Joining tab has the way in for itself, and nobody needs it during a celebration.
+        let has_join_line = self.tab != Tab::Joining && !self.shows_podium();
+        let [header, join_line, body] =
+            area.layout(&Layout::vertical([Length(1), Length(has_join_line.into()), Fill(1)]));
+        self.draw_header(painter, header);
+        let way_in = self.invitation.in_brief();
+        painter.draw(join_line, line(fit(&way_in, area.width), painter.theme.accent()).centered());
+
+        // The shared view has the clocks as they stand now.
+        let room = &shared.room;
+        match self.tab {
+            Tab::Joining => {
+                joining::view(painter, body, &self.invitation, &self.rows(), self.cursor)
+            }
+            Tab::Register => register::panel(painter, body, "Register", &self.rows(), self.cursor),
+            Tab::Games => games::view(painter, body, room, self.featured.as_ref()),
+            Tab::Standings => self.draw_standings(shared, painter, body),
+        }
+        if let Some(form) = &self.plan {
+            form.view(area, painter);
+        }
+    }
+
+    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
+        let labels = Tab::ALL.map(Tab::label);
+        let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
+        let attendance = self.room.attendance();
+        let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
+        let rest = chrome::title_bar(painter, row, "Host", &detail);
+        chrome::tabs(painter, rest, &labels, self.tab as usize);
+    }
+
+    fn draw_standings(&self, shared: &Shared, painter: &mut Painter<'_>, area: Rect) {
+        let Some(tournament) = &shared.room.tournament else {
+            return chrome::placeholder(painter, area, "No tournament yet. Press t to start one.");
+        };
+        if let Some(time) = self.celebration.filter(|_| self.shows_podium()) {
+            return celebration::view(
+                painter,
+                area,
+                &tournament.standings,
+                time,
+                shared.settings.speed,
+            );
+        }
+        let title = format!(
+            "{} · {}",
+            narrate::capitalised(tournament.phase()),
+            tournament.variant.describe()
+        );
+        standings::panel(painter, area, &title, tournament, None);
+    }
+}
