@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use flate2::write::GzDecoder;
 use serde_json::{Value, json};
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -41,8 +42,8 @@ pub fn post(address: SocketAddr, path: &str, body: &Value) -> String {
 pub struct Page {
     address: SocketAddr,
     stream: BufReader<TcpStream>,
-    /// The part of a line that had come when the last read gave up.
-    line: Vec<u8>,
+    /// Holds the text that has come and has not been taken in yet.
+    gzip: GzDecoder<Vec<u8>>,
     pub pass: String,
     columns: usize,
     cells: Vec<String>,
@@ -57,7 +58,9 @@ impl Page {
     /// Returns once the visit has begun, or else gives the refusal.
     pub fn visit(address: SocketAddr, request: &Value) -> Result<Self, String> {
         let mut socket = TcpStream::connect(address).unwrap();
-        socket.write_all(post_request(address, "/visit", "", request).as_bytes()).unwrap();
+        let request =
+            post_request(address, "/visit", "Accept-Encoding: gzip, deflate\r\n", request);
+        socket.write_all(request.as_bytes()).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         let mut stream = BufReader::new(socket);
         let mut head = String::new();
@@ -66,10 +69,13 @@ impl Page {
             stream.read_to_string(&mut head).unwrap();
             return Err(head);
         }
+        while !head.ends_with("\r\n\r\n") {
+            assert_ne!(stream.read_line(&mut head).unwrap(), 0);
+        }
         let mut page = Self {
             address,
             stream,
-            line: Vec::new(),
+            gzip: GzDecoder::new(Vec::new()),
             pass: String::new(),
             columns: 1,
             cells: Vec::new(),
@@ -99,11 +105,7 @@ impl Page {
     pub fn read(&mut self, patience: Duration) -> Option<Instant> {
         let deadline = Instant::now() + patience;
         loop {
-            let left = deadline.checked_duration_since(Instant::now())?;
-            self.stream.get_ref().set_read_timeout(Some(left)).ok()?;
-            self.stream.read_until(b'\n', &mut self.line).ok().filter(|&length| length > 0)?;
-            let line = std::mem::take(&mut self.line);
-            self.bytes_received += line.len();
+            let line = self.read_line(deadline)?;
             let Some(json) = line.strip_prefix(b"data:") else { continue };
             let arrived = Instant::now();
             let update: Value = serde_json::from_slice(json).unwrap();
@@ -121,6 +123,22 @@ impl Page {
                 None => self.said += &update.to_string(),
             }
             return Some(arrived);
+        }
+    }
+
+    fn read_line(&mut self, deadline: Instant) -> Option<Vec<u8>> {
+        loop {
+            let text = self.gzip.get_mut();
+            if let Some(end) = text.iter().position(|&byte| byte == b'\n') {
+                return Some(text.drain(..=end).collect());
+            }
+            let left = deadline.checked_duration_since(Instant::now())?;
+            self.stream.get_ref().set_read_timeout(Some(left)).ok()?;
+            let bytes = self.stream.fill_buf().ok().filter(|bytes| !bytes.is_empty())?;
+            let length = bytes.len();
+            self.gzip.write_all(bytes).and_then(|()| self.gzip.flush()).unwrap();
+            self.stream.consume(length);
+            self.bytes_received += length;
         }
     }
 

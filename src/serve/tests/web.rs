@@ -244,3 +244,23 @@ fn wide_names_survive_being_drawn_over_and_a_rename_reaches_the_page() {
     party.store.rename_player(&account, &name("Ann")).unwrap();
     ann.keys("c").hear(r#""name":"Ann""#);
 }
+
+#[test]
+fn a_near_name_gets_a_suggestion_and_a_new_one_waits_for_approval() {
+    let party = with_page(|_| {});
+    party.store.add_player(&name("Amara Okafor"), None).unwrap();
+    party.browse("amara", json!({})).unwrap().hear(r#""did_you_mean":["Amara Okafor"]"#);
+
+    party.host.require_approval(true).unwrap();
+    let mut page = party.browse("amara", json!({ "is_sure": true })).unwrap();
+    page.hear("awaits_approval");
+    party.host.decide(&name("amara"), true).unwrap();
+    page.see("LOBBY");
+}
+
+#[test]
+fn a_client_that_does_not_accept_gzip_gets_plain_text() {
+    let party = with_page(|_| {});
+    let response = post(party.page_address(), "/visit", &json!({ "name": "Computer" }));
+    assert!(response.contains(r#"data:{"end":false}"#), "{response}");
+}

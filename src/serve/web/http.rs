@@ -1,23 +1,18 @@
 //! Reading requests and writing responses, whatever they are for.
 
-use std::{
-    convert::Infallible,
-    net::IpAddr,
-    pin::Pin,
-    task::{Context, Poll},
-};
+use std::net::IpAddr;
 
 use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::{
     StatusCode,
-    body::{Body, Bytes, Frame, Incoming},
+    body::{Body, Bytes, Incoming},
     header::{self, HeaderName, HeaderValue},
     http::uri::Authority,
 };
 use serde::de::DeserializeOwned;
 use tokio::{sync::mpsc::Receiver, time::timeout};
 
-use super::{Caller, Site};
+use super::{Caller, Site, stream::Stream};
 use crate::serve::limits::Limits;
 
 pub(super) type Request = hyper::Request<Incoming>;
@@ -29,27 +24,22 @@ pub(super) type Refusal = (StatusCode, &'static str);
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// A body that goes on for as long as its sender does.
-pub(super) struct Stream(Receiver<Bytes>);
-
-impl Body for Stream {
-    type Data = Bytes;
-    type Error = Infallible;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.0.poll_recv(cx).map(|bytes| bytes.map(|bytes| Ok(Frame::data(bytes))))
-    }
-}
-
 pub(super) fn whole(kind: &'static str, content: impl Into<Bytes>) -> Response {
     respond(kind, Either::Left(Full::new(content.into())))
 }
 
-pub(super) fn events(stream: Receiver<Bytes>) -> Response {
-    respond("text/event-stream", Either::Right(Stream(stream)))
+pub(super) fn events(updates: Receiver<Bytes>, compresses: bool) -> Response {
+    let body = Stream::new(updates, compresses);
+    let mut response = respond("text/event-stream", Either::Right(body));
+    if compresses {
+        response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+    response
+}
+
+pub(super) fn accepts_gzip(request: &Request) -> bool {
+    let accepted = header(request, header::ACCEPT_ENCODING).unwrap_or_default();
+    accepted.split(',').any(|encoding| encoding.trim() == "gzip")
 }
 
 /// An answer that says only that the request was taken. Every key gets one, so it is kept short.

@@ -8,6 +8,7 @@ mod pool;
 mod program;
 mod protocol;
 mod routes;
+mod stream;
 mod visit;
 
 use std::{

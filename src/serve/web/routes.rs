@@ -103,6 +103,7 @@ async fn join(
     caller: &Arc<Caller>,
     request: Request,
 ) -> Result<Response, Refusal> {
+    let compresses = http::accepts_gzip(&request);
     let (Join { credentials, name, is_sure, password, size }, _) =
         http::read_json(request, site.server.limits).await?;
     let (guest, token) = admit(site, caller, &credentials).await?;
@@ -114,7 +115,8 @@ async fn join(
         key: token.fingerprint(),
         size: size.map(|[columns, rows]| screen_size(columns, rows)),
     };
-    Ok(http::events(visit::begin(Arc::clone(site), Arc::clone(caller), guest, token, program)))
+    let updates = visit::begin(Arc::clone(site), Arc::clone(caller), guest, token, program);
+    Ok(http::events(updates, compresses))
 }
 
 async fn input(site: &Site, request: Request) -> Result<Response, Refusal> {
