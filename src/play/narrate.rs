@@ -220,12 +220,18 @@ pub(crate) fn printable(text: impl Display) -> String {
     escaped
 }
 
-/// An error's text as a sentence.
-pub(crate) fn capitalised(message: impl Display) -> String {
-    let mut text = printable(message);
+/// A phrase as a heading, which has a capital and no full stop.
+pub(crate) fn heading(phrase: impl Display) -> String {
+    let mut text = printable(phrase);
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
+    text
+}
+
+/// An error's text as a sentence.
+pub(crate) fn capitalised(message: impl Display) -> String {
+    let mut text = heading(message);
     if !text.ends_with(['.', '!', '?']) {
         text.push('.');
     }

@@ -159,7 +159,10 @@ fn games_and_players_reach_a_spreadsheet() {
     let home = Home::with_players();
     home.feed("play race --plain --rules tactics --level easy --player Zoë;=1", "n\n").ok();
     let games = home.run("games --csv").ok();
-    assert!(games.ends_with(",race,tactics,6,easy,Zoë;'=1,Computer,0,10,Computer,\n"), "{games}");
+    assert!(
+        games.ends_with(",race,tactics,6,easy,Zoë;'=1,Computer,0,10,Computer,,forfeit\n"),
+        "{games}"
+    );
     let stats = home.json("stats");
     assert_eq!(
         (&stats[0]["played"], &stats[2]["race_played"], &stats[2]["lost"]),

@@ -27,7 +27,7 @@ fn answers_ignore_case_and_spaces_and_others_are_asked_again() {
     assert_eq!(out.matches("not one of the answers").count(), 2);
     assert_eq!(out.matches("Board:").count(), 3);
     assert!(out.contains("hands Computer 10 points") && out.contains("Computer wins the game"));
-    let game = json!({"id": 1, "game": "race", "players": ["Ann", "Computer"], "points": [0, 10], "winner": "Computer"});
+    let game = json!({"id": 1, "game": "race", "players": ["Ann", "Computer"], "points": [0, 10], "winner": "Computer", "ending": "forfeit"});
     assert_eq!(home.json("games"), json!([game]));
 }
 

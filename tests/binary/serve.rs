@@ -179,12 +179,29 @@ fn a_tournament_reaches_a_spreadsheet() {
 
     let csv = home.run("tournaments --csv").ok();
     assert!(
-        csv.starts_with("tournament,date,game,rules,rank,name,played,won,lost\n")
+        csv.starts_with("tournament,date,game,rules,rank,name,played,won,lost,won_by_forfeit,")
             && csv.contains(",'=1+1,"),
         "{csv}"
     );
     assert_eq!(home.json("tournaments 1")["standings"][0]["rank"], 1);
     home.run("tournaments 2").fails(1, "no tournament 2");
+}
+
+#[test]
+fn a_forfeit_is_marked_in_the_csv_and_the_json() {
+    let home = Home::new();
+    let Some(mut server) = Server::start(&home, "") else { return };
+    let pair = ["Ann", "Bo"].map(|who| server.ssh(&format!("-T {who}@127.0.0.1"), "\n\n"));
+    writeln!(server.child.stdin.as_mut().unwrap(), "tournament diceicles 5").unwrap();
+    server.hears("game 1 began");
+    writeln!(server.child.stdin.as_mut().unwrap(), "end\nremove Bo").unwrap();
+    server.hears("tournament 1 ended");
+    drop(pair.map(Run::of));
+
+    let csv = home.run("tournaments --csv").ok();
+    assert!(csv.contains(",1,Ann,1,1,0,1,0,0\n") && csv.contains(",2,Bo,1,0,1,0,1,0\n"), "{csv}");
+    let result = &home.json("tournaments 1")["results"][0];
+    assert_eq!((&result["winner"], &result["ending"]), (&"Ann".into(), &"forfeit".into()));
 }
 
 #[test]

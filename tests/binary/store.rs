@@ -139,6 +139,8 @@ fn a_game_from_before_the_coach_gains_its_accuracy_and_its_mistakes() {
     home.sql(
         "ALTER TABLE games DROP rounds; ALTER TABLE tournaments DROP rounds;
          ALTER TABLE skill DROP random; DROP TABLE mistakes; DROP TABLE puzzle_runs;
+         ALTER TABLE tournaments DROP hard_stop; ALTER TABLE tournaments DROP paused_at;
+         ALTER TABLE games DROP server_steps; ALTER TABLE games DROP played_out; DROP TABLE removed;
          PRAGMA user_version = 5",
     );
     assert!(stats[0]["accuracy"].is_number() && home.json("stats") == stats);

@@ -128,6 +128,12 @@ impl RoomView {
         self.tournament.as_ref().filter(|tournament| !tournament.is_over)
     }
 
+    /// Whether a tournament may yet seat this guest at another game.
+    pub(crate) fn may_pair_me(&self) -> bool {
+        let is_pairing = self.running().is_some_and(|tournament| !tournament.time_left.is_zero());
+        is_pairing && self.me.as_ref().is_some_and(|me| !me.sits_out)
+    }
+
     /// Those who wait for approval, then the list of players, and then those who have been removed.
     pub(crate) fn register(&self) -> impl Iterator<Item = (&PlayerName, Attendance<'_>)> {
         let HostView { listed, removed, applicants, .. } = &self.host;

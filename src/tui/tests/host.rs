@@ -80,6 +80,8 @@ fn the_projector_follows_a_tournament_to_a_podium_with_everyone_who_ties() {
     app.keys("t⏎");
     // The room answers this once the new games have been saved.
     app.server().host().register().unwrap();
+    // Left alone, the screen features whichever game was saved first.
+    app.server().host().feature_game(1).unwrap();
     app.hear().shows("3 games in play").shows("to win").shows("code 1234 5678");
     for _ in 0..3 {
         guests.iter().for_each(take_turn);

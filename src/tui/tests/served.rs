@@ -318,7 +318,7 @@ fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
     let [bo, _cy, _di] = ["Bo", "Cy", "Di"].map(|who| app.server().guest(who));
     let host = app.server().host();
     host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
-    app.hear().keys("qg").shows("Any next game starts by itself").wait(1000);
+    app.hear().keys("qg").shows("Your next game starts by itself").wait(1000);
     golden("lobby_waiting", app.keys("⏎").pass(7).hear().shows("Cy v"));
 
     bo.leave_room().unwrap();
@@ -341,5 +341,6 @@ fn news_does_not_stack_up_or_cover_a_result() {
         app.pass(20).hear();
     }
     assert_eq!(app.model.shared.notices.len(), 1);
-    app.shows("wins the game").shows("Any next game starts by itself");
+    // Whoever forfeits on the clock sits the rest out.
+    app.shows("wins the game").shows("forfeited").shows("Enter shows").hides("next game");
 }

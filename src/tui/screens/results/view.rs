@@ -12,6 +12,7 @@ use super::{Origin, Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Finish, Keyword, games, narrate},
     rules::{BySide, Side},
+    service::room::RoomView,
     tui::{
         game_view,
         games::{Stage, look},
@@ -67,7 +68,7 @@ impl Results {
 
     /// Draws the board as the game ended.
     fn draw_final(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>, winner: Side) {
-        let notes = self.notes(area.width);
+        let notes = self.notes(&shared.room, area.width);
         let [board, notes_area] =
             area.layout(&Layout::vertical([Fill(1), Length(notes.len() as u16)]));
         let style = painter.theme.accent();
@@ -94,7 +95,10 @@ impl Results {
             lines.push(format!("Sudden Death: {}", narrate::score(total.into(), face)));
         }
         if let Some(side) = session.history().gave_up() {
-            lines.push(format!("{} gave up.", fit(session.setup().names()[side], 14)));
+            // In a tournament, the turn clock or the host may have ended the game.
+            let is_timed = matches!(&self.origin, Origin::Served(table) if table.is_in_tournament);
+            let verb = if is_timed { "forfeited" } else { "gave up" };
+            lines.push(format!("{} {verb}.", fit(session.setup().names()[side], 14)));
         } else if session.finish() == Finish::PlayedOut {
             lines.push("Played out by the server.".to_owned());
         } else if let Some(low) = self.story().and_then(|story| story.won_from()) {
@@ -104,7 +108,7 @@ impl Results {
     }
 
     /// The lines at the foot of the final page: how well each person chose, and what to play next.
-    fn notes(&self, width: u16) -> Vec<String> {
+    fn notes(&self, room: &RoomView, width: u16) -> Vec<String> {
         let mut notes = Vec::new();
         // A victory page draws the accuracy for itself.
         if !look(self.game.kind()).has_victory_page {
@@ -117,7 +121,7 @@ impl Results {
             }
         }
         notes.extend(self.progress());
-        notes.extend(self.suggestion());
+        notes.extend(self.suggestion(room));
         notes
     }
 
@@ -133,12 +137,12 @@ impl Results {
     }
 
     /// A line about what to play next.
-    fn suggestion(&self) -> Option<String> {
+    fn suggestion(&self, room: &RoomView) -> Option<String> {
         if let Origin::Served(table) = &self.origin {
             if table.is_in_tournament {
-                return Some(
-                    "Any next game starts by itself. Enter shows the standings.".to_owned(),
-                );
+                let next =
+                    if room.may_pair_me() { "Your next game starts by itself. " } else { "" };
+                return Some(format!("{next}Enter shows the standings."));
             }
             let score = games::each(table.session.setup().names(), |side| table.series[side]);
             return Some(format!("Series: {score}"));

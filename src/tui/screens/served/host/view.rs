@@ -64,11 +64,8 @@ impl Host {
                 shared.settings.speed,
             );
         }
-        let title = format!(
-            "{} · {}",
-            narrate::capitalised(tournament.phase()),
-            tournament.variant.describe()
-        );
+        let title =
+            format!("{} · {}", narrate::heading(tournament.phase()), tournament.variant.describe());
         standings::panel(painter, area, &title, tournament, None);
     }
 }
