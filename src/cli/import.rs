@@ -26,6 +26,12 @@ pub(super) struct Import {
     /// one. End the list with ,... if records follow each other across or within lines.
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     columns: Option<Columns>,
+    /// The first line holds headings, even if none of them is known
+    #[arg(long)]
+    header: bool,
+    /// The first line is a person, even if it looks like a heading or a title
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
     /// Such as windows-1250 or shift_jis [default: detected]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static encoding_rs::Encoding>,
@@ -42,6 +48,7 @@ impl Import {
         import::Options {
             columns: self.columns.clone(),
             encoding: self.encoding,
+            has_header: (self.header || self.no_header).then_some(self.header),
             separator: self.separator,
             sheet: self.sheet.clone(),
         }
@@ -72,15 +79,26 @@ pub(super) fn import_report<T>(
         format!("Read {read} from {} ({}).", request.file.display(), file.layout),
         format!("Took {}.", file.columns),
     ];
-    for record in file.records.iter().take(SHOWN) {
-        lines.push(format!("  {}", describe(record)));
+    let mut shown: Vec<String> = Vec::new();
+    if file.is_encoding_guessed {
+        lines.push(
+            "The encoding was guessed. If these names look wrong, give the right --encoding."
+                .to_owned(),
+        );
+        let accented = file.records.iter().map(&describe).filter(|text| !text.is_ascii());
+        shown.extend(accented.take(SHOWN));
     }
+    let others = file
+        .records
+        .iter()
+        .map(&describe)
+        .filter(|text| text.is_ascii() || !file.is_encoding_guessed);
+    shown.extend(others.take(SHOWN - shown.len()));
+    lines.extend(shown.iter().map(|text| format!("  {text}")));
     if file.records.len() > SHOWN {
         lines.push(format!("  and {} more", file.records.len() - SHOWN));
     }
-    for remark in &file.remarks {
-        lines.push(format!("Line {} {}.", remark.line, remark.reason));
-    }
+    lines.extend(file.remarks.iter().map(ToString::to_string));
     lines.push(format!("{verb} {added}; {known} already stored."));
     lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
 }

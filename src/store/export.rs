@@ -7,6 +7,8 @@ use rusqlite::Connection;
 use super::{atomic, database::Store, error::Error, scores};
 use crate::play::Keyword;
 
+pub(super) const HEADINGS: [&str; 6] = ["name", "score", "sudden_death", "rules", "level", "date"];
+
 impl Store {
     pub(crate) fn export(&self) -> Result<Vec<u8>, Error> {
         self.read(csv)
@@ -35,7 +37,7 @@ impl Store {
 }
 
 pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
-    let mut sheet = Sheet::new(&["name", "score", "sudden_death", "rules", "level", "date"]);
+    let mut sheet = Sheet::new(&HEADINGS);
     scores::for_each(sql, |score| {
         sheet.row(&[
             score.name.as_str(),

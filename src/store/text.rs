@@ -7,7 +7,7 @@ use std::{
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 pub(super) struct Text {
     /// The text, without a byte-order mark and with every line ending in a lone LF.
@@ -52,12 +52,12 @@ pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Resu
     if malformed || decoded.contains('\0') {
         let name = encoding.name();
         return Err(io::Error::other(format!(
-            "this is not {name} text: save it as UTF-8, or name its --encoding"
+            "this is not {name} text: save it as UTF-8, or name its --encoding, such as utf-16le"
         )));
     }
     // Python's csv module on Windows ends lines with CR CR LF, and DOS ends files with Ctrl-Z.
-    let mut content = decoded.trim_end_matches('\x1a').to_owned();
-    for (from, to) in [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", "")] {
+    let mut content = decoded.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned();
+    for (from, to) in [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
         if content.contains(from) {
             content = content.replace(from, to);
         }
@@ -65,32 +65,8 @@ pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Resu
     Ok(Text { content, encoding, had_bom: bom > 0, had_crlf: decoded.contains("\r\n") })
 }
 
-/// Guesses the encoding. UTF-16 shows in its zero bytes: every separator and line end has one, on
-/// the same side of its pair.
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |side: usize| bytes.iter().skip(side).step_by(2).filter(|&&b| b == 0).count();
-    let even = zeros(0);
-    let odd = zeros(1);
-    if odd > even && odd * 16 > bytes.len() {
-        UTF_16LE
-    } else if even > odd && even * 16 > bytes.len() {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        code_page(bytes)
-    }
-}
-
-/// Guesses a legacy encoding. A few accented letters are too little for the detector to go on, and
-/// are most often Western ones.
-fn code_page(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    let is_usual =
-        |c: char| c.is_ascii() || c.is_alphabetic() && c >= 'À' || "’–\u{a0}".contains(c);
-    let non_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let has_few_accents = non_ascii < 4 && western.chars().all(is_usual);
-    if has_few_accents { WINDOWS_1252 } else { detector.guess(None, Utf8Detection::Deny) }
+    detector.guess(None, Utf8Detection::Allow)
 }

@@ -155,6 +155,21 @@ fn an_import_shows_what_it_read_but_never_a_password() {
 }
 
 #[test]
+fn a_guessed_encoding_is_said_and_its_accented_names_come_first() {
+    let home = Home::new();
+    home.write("class.txt", b"Al\nBo\nCy\nDi\nEd\nFlo\nJ\xfcrgen\n");
+    let report = home.run("players import class.txt --dry-run").ok();
+    assert!(report.contains("right --encoding.\n  Jürgen\n  Al\n"), "{report}");
+    assert!(report.contains("Line 1 was taken as a person"), "{report}");
+    let report = home.run("players import class.txt --dry-run --encoding latin1 --header").ok();
+    assert!(!report.contains("guessed") && !report.contains("  Al\n"), "{report}");
+
+    home.write("wide.txt", b"A\0l\0\n\0");
+    home.run("players import wide.txt").fails(1, "--encoding, such as utf-16le");
+    assert!(home.run("players import wide.txt --encoding utf-16le").ok().contains("  Al\n"));
+}
+
+#[test]
 fn games_and_players_reach_a_spreadsheet() {
     let home = Home::with_players();
     home.feed("play race --plain --rules tactics --level easy --player Zoë;=1", "n\n").ok();

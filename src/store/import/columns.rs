@@ -2,9 +2,13 @@
 
 use std::str::FromStr;
 
+use serde::Deserialize;
+
+use super::{header::Candidates, rows::Row, vocabulary::plain};
 use crate::play::{Keyword, keywords};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Role {
     /// The whole name, or the first part if there is a surname.
     Name,
@@ -28,8 +32,25 @@ keywords!(Role {
     Date => "date",
 });
 
+/// What a file is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Players,
+    Scores,
+}
+
+impl Kind {
+    /// The columns that it can have besides the name's.
+    pub(super) const fn other_roles(self) -> &'static [Role] {
+        match self {
+            Self::Players => &[Role::Password],
+            Self::Scores => &[Role::Score, Role::SuddenDeath, Role::Rules, Role::Level, Role::Date],
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+enum Place {
     /// A column's index, counted from 0.
     Position(usize),
     Heading(String),
@@ -48,11 +69,48 @@ impl Place {
 /// The value of `--columns`, such as `name,-,score`, `name=2,score=Test 1` or `name,password,...`.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
-    pub(super) places: Vec<(Role, Place)>,
+    places: Vec<(Role, Place)>,
     /// How many fields a record has, as far as the list says.
     pub(super) width: usize,
     /// Whether one record's fields simply follow the last's, wherever the lines break.
     pub(super) repeats: bool,
+}
+
+impl Columns {
+    pub(super) fn name_a_heading(&self) -> bool {
+        self.places.iter().any(|(_, place)| matches!(place, Place::Heading(_)))
+    }
+
+    pub(super) fn are_several(&self) -> bool {
+        self.width > 1 || self.places.len() > 1 || self.repeats
+    }
+
+    pub(super) fn puts(&self, role: Role, column: usize) -> bool {
+        self.places.contains(&(role, Place::Position(column)))
+    }
+
+    /// Refuses roles that do not suit the file.
+    pub(super) fn check(&self, kind: Kind) -> Result<(), String> {
+        let mut roles = self.places.iter().map(|(role, _)| role);
+        if kind == Kind::Scores && !roles.clone().any(|role| *role == Role::Score) {
+            return Err("--columns has to say which column is the score".to_owned());
+        }
+        let suits =
+            |role| [Role::Name, Role::Surname].contains(role) || kind.other_roles().contains(role);
+        let stray = roles.find(|role| !suits(role));
+        stray.map_or(Ok(()), |role| Err(format!("this import takes no {} column", role.word())))
+    }
+
+    /// Finds each role's column. It gives `None` if the header lacks a heading that is named.
+    pub(super) fn locate(&self, header: Option<&Row>) -> Option<Candidates> {
+        let column = |place: &Place| match place {
+            Place::Position(column) => Some(*column),
+            Place::Heading(name) => {
+                header?.fields.iter().position(|field| plain(field) == plain(name))
+            }
+        };
+        self.places.iter().map(|(role, place)| Some((*role, vec![column(place)?]))).collect()
+    }
 }
 
 impl FromStr for Columns {

@@ -7,20 +7,9 @@ use crate::store::date::Date;
 // No format has dashes and a two-digit year, because such a year could as well come first.
 const DAY_FIRST: [&str; 3] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"];
 const MONTH_FIRST: [&str; 3] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"];
-const UNAMBIGUOUS: [&str; 12] = [
-    "%d.%m.%y",
-    "%d %b %y",
-    "%Y-%m-%d",
-    "%Y/%m/%d",
-    "%Y.%m.%d",
-    "%d.%m.%Y",
-    "%d %b %Y",
-    "%d %B %Y",
-    "%d-%b-%Y",
-    "%d-%b-%y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-];
+const IN_FIGURES: [&str; 5] = ["%d.%m.%y", "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y"];
+const IN_WORDS: [&str; 7] =
+    ["%d %b %y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y"];
 const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
 /// What a file's dates show about whether 01/02/2026 is in January.
@@ -41,16 +30,13 @@ impl Dates {
 
     pub(super) fn parse(&self, text: &str) -> Result<Date, String> {
         let exact = text.parse().ok().or_else(|| text.replace(" UTC", "Z").parse().ok());
-        let unambiguous =
-            exact.map(moment).or_else(|| read(text, &UNAMBIGUOUS)).or_else(|| from_day_count(text));
-        if let Some(date) = unambiguous {
+        let written = || read(text, &IN_FIGURES).or_else(|| read(text, &IN_WORDS));
+        if let Some(date) = exact.map(moment).or_else(written).or_else(|| from_day_count(text)) {
             return Ok(date);
         }
         match (read(text, &DAY_FIRST), read(text, &MONTH_FIRST)) {
             (Some(a), Some(b)) if a != b && self.day_first == self.month_first => {
-                Err("could have the day or the month first: write it as YYYY-MM-DD, or leave \
-                     the dates out with --columns"
-                    .to_owned())
+                Err("could have the day or the month first: write it as YYYY-MM-DD".to_owned())
             }
             (_, Some(date)) if self.month_first => Ok(date),
             (Some(date), _) | (_, Some(date)) => Ok(date),

@@ -1,185 +1,141 @@
-//! Works out what each field of a row holds, from a header or from `--columns`.
-
-use std::cmp::Reverse;
+//! Works out what each field of a row holds: from `--columns`, from a header, or by the rules for
+//! a bare list.
 
 use super::{
-    columns::{Columns, Place, Role},
-    headings::{self, plain},
-    report::{Refusal, quoted},
-    rows::{self, NONE, Row, SAMPLE, SPACES},
-    source::Source,
+    columns::{Kind, Role},
+    header::{self, Candidates},
+    lists,
+    numbers::is_numeric,
+    report::{Refusal, Remark, quoted},
+    rows::Row,
+    separator::{self, NONE, SPACES},
+    source::{Options, Source},
 };
 use crate::play::Keyword;
 
 #[derive(Debug)]
 pub(super) struct Layout {
-    pub(super) separator: u8,
+    pub(super) source: Source,
     pub(super) header: Option<Row>,
     roles: Vec<(Role, usize)>,
     /// The number of fields in a record, as far as is known.
     pub(super) width: usize,
-    /// Whether records follow each other wherever the lines break, as in [`Columns::repeats`].
+    /// Whether records follow each other wherever the lines break.
     pub(super) repeats: bool,
-    /// Whether the user gave the layout, so that nothing about it is a guess.
+    /// Whether the user gave the columns, so that they are not a guess.
     pub(super) is_given: bool,
+    /// What became of the lines at the top.
+    pub(super) remarks: Vec<Remark>,
 }
 
 impl Layout {
-    /// Makes the layout of a list with no header, whose columns are `roles` in order.
-    pub(super) fn of(separator: u8, roles: &[Role]) -> Self {
-        Self {
-            separator,
-            header: None,
-            roles: roles.iter().copied().zip(0..).collect(),
-            width: roles.len(),
-            repeats: false,
-            is_given: false,
+    pub(super) fn find(mut source: Source, options: &Options, kind: Kind) -> Result<Self, Refusal> {
+        let columns = options.columns.as_ref();
+        if let Some(columns) = columns {
+            columns.check(kind).map_err(|reason| Refusal::new(1, reason))?;
         }
-    }
-
-    /// Takes the layout from the first row near the top that has a column of names and is
-    /// `acceptable`.
-    pub(super) fn from_header(
-        source: &Source,
-        wanted: &[Role],
-        acceptable: impl Fn(&Self, &[Row]) -> bool,
-    ) -> Result<Option<Self>, Refusal> {
-        let try_separator = |separator: u8| {
-            let sample: Vec<Row> = rows::read(&source.text, separator).take(SAMPLE).collect();
-            sample.iter().find_map(|row| {
-                let found = headings::recognise(row, wanted);
-                let roles = found.iter().map(|(role, columns)| (*role, columns[0])).collect();
-                let layout = Self {
-                    header: Some(row.clone()),
-                    roles,
-                    width: row.fields.len(),
-                    ..Self::of(separator, &[])
-                };
-                // Between spaces, a title such as "Player scores for May" must not pass for a header.
-                let is_whole = separator != SPACES
-                    || (layout.roles.len() == row.fields.len() && layout.roles.len() > 1);
-                // A label with its value, as in "Name: Ada", must not pass for a header either.
-                let has_values = separator == b':'
-                    && layout.roles.len() < row.fields.len()
-                    && source
-                        .text
-                        .lines()
-                        .nth(row.line - 1)
-                        .is_some_and(|line| line.contains(": "));
-                let is_header = layout.column(Role::Name).is_some()
-                    && is_whole
-                    && !has_values
-                    && acceptable(&layout, &sample);
-                is_header.then_some((layout, found))
-            })
-        };
-        // The earliest header is preferred, then the widest, then one with commas.
-        let rank =
-            |layout: &Self| (layout.first_line(), Reverse(layout.width), layout.separator != b',');
-        let candidates = source.separators().into_iter().filter_map(try_separator);
-        let Some((layout, found)) = candidates.min_by_key(|(layout, _)| rank(layout)) else {
-            return Ok(None);
-        };
-        if let Some(header) = &layout.header
-            && let Some((role, columns)) = found.iter().find(|(_, columns)| columns.len() > 1)
-        {
-            let first = quoted(&header.fields[columns[0]]);
-            let second = quoted(&header.fields[columns[1]]);
-            let role = role.word();
-            let number = columns[0] + 1;
-            return Err(header.remark(format!(
-                "two columns could be the {role}, {first} and {second}: say which with \
-                 --columns, as in {role}={number}"
-            )));
+        if source.separator.is_none() {
+            source.separator = Some(separator::choose(&source, kind, columns));
         }
-        Ok(Some(layout))
-    }
-
-    /// Takes the layout from `--columns`. A header is still looked for, so that it does not become
-    /// a record.
-    pub(super) fn given(
-        source: &Source,
-        columns: &Columns,
-        wanted: &[Role],
-    ) -> Result<Self, Refusal> {
-        let refuse = |reason: String| Refusal { line: 1, reason };
-        if let Some((role, _)) = columns.places.iter().find(|(role, _)| !wanted.contains(role)) {
-            return Err(refuse(format!(
-                "--columns has {}, which this import does not take",
-                role.word()
-            )));
-        }
-        let locate = |row: Option<&Row>, (role, place): &(Role, Place)| match place {
-            Place::Position(column) => Some((*role, *column)),
-            Place::Heading(heading) => {
-                let column = row?.fields.iter().position(|field| plain(field) == plain(heading))?;
-                Some((*role, column))
+        let header = header::find(&source, options, kind);
+        let remarks = match &header {
+            Some(header) => {
+                let above = source.rows().take_while(|row| row.line < header.line);
+                above.map(|row| Remark::new(row.line, "left out: it is above the header")).collect()
             }
+            None => lists::tidy(&mut source, options, kind),
         };
-        let by_heading = columns.places.iter().any(|(_, place)| matches!(place, Place::Heading(_)));
-        let try_separator = |separator: u8| {
-            let sample: Vec<Row> = rows::read(&source.text, separator).take(SAMPLE).collect();
-            let is_header = |row: &&Row| {
-                if by_heading {
-                    return columns.places.iter().all(|place| locate(Some(row), place).is_some());
-                }
-                let top = sample[0].line;
-                row.line <= top + 3
-                    && (row.line == top || row.filled().len() > 1)
-                    && !headings::recognise(row, wanted).is_empty()
-            };
-            let header =
-                if columns.repeats { None } else { sample.iter().find(is_header).cloned() };
-            let roles: Vec<_> = columns
-                .places
-                .iter()
-                .map(|place| locate(header.as_ref(), place))
-                .collect::<Option<_>>()?;
-            let width = roles.iter().map(|(_, column)| column + 1).fold(columns.width, usize::max);
-            let split = sample.iter().filter(|row| row.fields.len() >= width.max(2)).count();
-            let fits =
-                2 * split >= sample.len() && (separator != SPACES || width > 1 || columns.repeats);
-            // If no separator fits, each line is one field.
-            let is_last_resort = separator == NONE || source.separator.is_some();
-            let repeats = columns.repeats || (!fits && width > 1);
-            let layout = Self { separator, header, roles, width, repeats, is_given: true };
-            (fits || is_last_resort).then_some(layout)
+        let no_heading = || Refusal::new(1, "no row near the top has the headings in --columns");
+        let candidates = match (columns, &header) {
+            (Some(columns), _) => columns.locate(header.as_ref()).ok_or_else(no_heading)?,
+            (None, Some(header)) => header::candidates(header, &source.sample(), kind),
+            (None, None) => bare_columns(&source, kind)?,
         };
-        let found = source.separators().into_iter().chain([NONE]).find_map(try_separator);
-        found.ok_or_else(|| {
-            refuse("no row near the top has all the headings that --columns names".to_owned())
-        })
+
+        let roles: Vec<(Role, usize)> =
+            candidates.iter().map(|(role, columns)| (*role, columns[0])).collect();
+        let listed = columns.map_or(roles.len(), |columns| columns.width);
+        let width = header.as_ref().map_or(0, |header| header.fields.len()).max(listed);
+        // If the lines do not split, each is one of a record's fields.
+        let repeats = columns
+            .is_some_and(|columns| columns.repeats || (width > 1 && source.separator() == NONE));
+        let layout =
+            Self { source, header, roles, width, repeats, is_given: columns.is_some(), remarks };
+
+        if let Some((role, columns)) = candidates.iter().find(|(_, columns)| columns.len() > 1) {
+            let reason = format!(
+                "two columns could be the {}, {} and {}",
+                role.word(),
+                layout.column_name(columns[0]),
+                layout.column_name(columns[1])
+            );
+            let advice = format!("For the first, use {}", layout.flags(None));
+            return Err(Refusal::new(layout.header_line(), reason).advise(advice));
+        }
+        Ok(layout)
     }
 
     pub(super) fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().find(|(known, _)| *known == role).map(|&(_, column)| column)
     }
 
-    /// The first line on which a record can be.
-    pub(super) fn first_line(&self) -> usize {
-        self.header.as_ref().map_or(0, |header| header.line + 1)
+    /// The header's line, or 0 if there is none.
+    pub(super) fn header_line(&self) -> usize {
+        self.header.as_ref().map_or(0, |header| header.line)
     }
 
-    pub(super) fn describe(&self, source: &Source) -> String {
-        let mut parts = vec![source.origin.clone()];
-        if source.is_text && (self.width > 1 || self.repeats) {
-            parts.push(rows::describe(self.separator));
+    /// The flags that ask for this layout, perhaps `without` one of its columns.
+    pub(super) fn flags(&self, without: Option<Role>) -> String {
+        let roles = self.roles.iter().filter(|(role, _)| Some(*role) != without);
+        let places: Vec<String> =
+            roles.map(|(role, column)| format!("{}={}", role.word(), column + 1)).collect();
+        let separator = if self.source.separator() == SPACES { " --separator space" } else { "" };
+        format!("--columns {}{separator}", places.join(","))
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let mut parts = vec![self.source.origin.clone()];
+        if !self.source.is_converted && (self.width > 1 || self.repeats) {
+            parts.push(separator::describe(self.source.separator()));
         }
         parts.push(match &self.header {
             Some(header) => format!("header on line {}", header.line),
-            None => "no header".to_owned(),
+            None => "no known header".to_owned(),
         });
         parts.join(", ")
     }
 
     pub(super) fn describe_columns(&self) -> String {
         let describe = |&(role, column): &(Role, usize)| {
-            let heading = match &self.header {
-                Some(header) => format!(" {}", quoted(header.field(Some(column)))),
-                None => String::new(),
-            };
-            format!("{} from column {}{heading}", role.word(), column + 1)
+            format!("{} from {}", role.word(), self.column_name(column))
         };
         self.roles.iter().map(describe).collect::<Vec<_>>().join(", ")
     }
+
+    fn column_name(&self, column: usize) -> String {
+        match &self.header {
+            Some(header) => format!("column {} {}", column + 1, quoted(header.field(column))),
+            None => format!("column {}", column + 1),
+        }
+    }
+}
+
+/// With no headings, a line is a name, or a name with a score at whichever end has more numbers.
+fn bare_columns(source: &Source, kind: Kind) -> Result<Candidates, Refusal> {
+    if kind == Kind::Players {
+        return Ok(vec![(Role::Name, vec![0])]);
+    }
+    let mut numbers_first = 0;
+    let mut numbers_last = 0;
+    for row in source.rows() {
+        let fields = row.filled();
+        numbers_first += usize::from(fields.first().is_some_and(|field| is_numeric(field)));
+        numbers_last += usize::from(fields.last().is_some_and(|field| is_numeric(field)));
+    }
+    if numbers_first > 0 && numbers_first == numbers_last {
+        let refusal = Refusal::new(1, "either column could be the name");
+        return Err(refusal.advise("A header settles it, or --columns name,score or score,name"));
+    }
+    let score = usize::from(numbers_first <= numbers_last);
+    Ok(vec![(Role::Name, vec![1 - score]), (Role::Score, vec![score])])
 }

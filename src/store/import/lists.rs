@@ -1,136 +1,139 @@
 //! Removes what people add to a list that has no header: a title above it, and a bullet or a rank
-//! before each line.
+//! before each line. Lines are blanked and not removed, so that the others keep their numbers.
 
 use super::{
-    headings::words,
-    report::{Remark, quoted},
-    source::Source,
+    columns::{Kind, Role},
+    numbers::{is_numeric, number},
+    report::Remark,
+    source::{Options, Source},
+    vocabulary::{self, Term},
 };
 
-/// Words that mark a title, and that no name has.
-const SURE_TITLE_WORDS: &[&str] = &["register", "roster", "scores", "results", "leaderboard"];
-/// Words that suggest a title, but that a nickname could have.
-const POSSIBLE_TITLE_WORDS: &[&str] =
-    &["class", "form", "year", "group", "period", "list", "players", "pupils", "students", "names"];
+const MAX_TITLE_LINES: usize = 3;
+pub(super) const TAKEN_AS_PERSON: &str = "was taken as a person. If it is a heading, use --header";
 
-/// How strongly a line says that it is a title: 0 for not at all, 1 for perhaps, and more for surely.
-pub(super) fn title_signs(line: &str) -> usize {
-    let weight = |word: String| {
-        if SURE_TITLE_WORDS.contains(&word.as_str()) {
-            2
-        } else if POSSIBLE_TITLE_WORDS.contains(&word.as_str()) {
-            1
-        } else {
-            0
-        }
-    };
-    let from_words: usize = words(line).map(weight).sum();
-    let is_marked = line.trim_end().ends_with(':') || line.starts_with("# ");
-    if is_marked { from_words + 2 } else { from_words }
-}
-
-/// Blanks a title out, and returns the remarks that say so. `is_record` tells whether a line could
-/// well be a record. Such a line is taken for a title only if it has sure signs of one.
-pub(super) fn take_title(source: &mut Source, is_record: impl Fn(&str) -> bool) -> Vec<Remark> {
+/// Returns what became of the top lines. It quotes none, since a line could hold a password.
+pub(super) fn tidy(source: &mut Source, options: &Options, kind: Kind) -> Vec<Remark> {
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
-    let lines: Vec<(usize, &str)> =
-        (1..).zip(source.text.lines()).filter(|(_, line)| !is_blank(line)).take(8).collect();
-    let ends_title = |&count: &usize| {
-        let (title, rest) = lines.split_at(count);
-        let (title_end, _) = title[count - 1];
-        let (list_start, first_item) = rest[0];
-        let has_gap_above = list_start > title_end + 1;
-        let has_no_gap_below = rest.get(1).is_none_or(|&(next, _)| next == list_start + 1);
-        let is_set_off = has_gap_above && has_no_gap_below;
-        let is_title = |&(_, line): &(usize, &str)| match title_signs(line) {
-            0 => {
-                let is_decoration = !line.contains(char::is_alphanumeric) && count > 1;
-                is_decoration || (is_set_off && !is_record(line) && is_record(first_item))
-            }
-            1 => !is_record(line),
-            _ => true,
-        };
-        title.iter().all(is_title) && title_signs(first_item) == 0
+    let lines = (1..).zip(source.text.lines()).filter(|(_, line)| !is_blank(line));
+    let top: Vec<(usize, &str)> = lines.take(MAX_TITLE_LINES + 2).collect();
+    let (count, reason) = match options.has_header {
+        Some(has_header) => (usize::from(has_header), "left out: it is the header"),
+        None => (title_length(&top, kind), "left out: it is a title"),
     };
-    let Some(count) = (1..lines.len().min(4)).rev().find(ends_title) else { return Vec::new() };
-    let remark = |&(line, text): &(usize, &str)| {
-        // Only a line with signs of a title is quoted, because any other could hold a password.
-        let it = if title_signs(text) > 0 { quoted(text) } else { "it".to_owned() };
-        Remark { line, reason: format!("left out: {it} is a title") }
-    };
-    let remarks = lines[..count].iter().map(remark).collect();
-    let (last, _) = lines[count - 1];
+    let mut remarks: Vec<Remark> =
+        top.iter().take(count).map(|top| Remark::new(top.0, reason)).collect();
+    let last = remarks.last().map_or(0, |remark| remark.line);
+    if count == 0 && options.has_header.is_none() {
+        remarks.extend(top.first().map(|first| Remark::new(first.0, TAKEN_AS_PERSON)));
+    }
     let end: usize = source.text.split_inclusive('\n').take(last).map(str::len).sum();
     source.text.replace_range(..end, &"\n".repeat(last));
+
+    // A bare number is a rank only if a whole record follows it, and the user has given no columns.
+    let columns = options.columns.as_ref();
+    let follows_bare_rank = |rest: &str| {
+        let is_record = kind == Kind::Players || has_score(rest);
+        columns.is_none() && is_record && rest.contains(char::is_alphabetic)
+    };
+    let keeps_ranks = columns.is_some_and(|columns| !columns.puts(Role::Name, 0));
+    if let Some(text) = without_markers(&source.text, keeps_ranks, follows_bare_rank) {
+        source.text = text;
+    }
     remarks
 }
 
-/// Takes the bullets off, if every line has one.
-pub(super) fn take_bullets(source: &mut Source) {
-    fn item(line: &str) -> Option<&str> {
-        let line = line.trim_start();
-        if line.is_empty() {
-            Some(line)
-        } else {
-            line.strip_prefix(['-', '*', '•', '–'])?.strip_prefix([' ', '\t'])
-        }
-    }
-    if source.text.lines().all(|line| item(line).is_some()) {
-        source.text = source.text.lines().filter_map(item).flat_map(|line| [line, "\n"]).collect();
-    }
+/// A title is marked as one, or has two signs of one. The signs are being unlike a record, being
+/// set off by an empty line, and each word that titles have.
+fn title_length(top: &[(usize, &str)], kind: Kind) -> usize {
+    let has_gap_above =
+        |place: usize| top.get(place).is_some_and(|line| line.0 > top[place - 1].0 + 1);
+    let is_item = |line: &str| marker(line).is_some_and(|marker| !marker.is_bare);
+    let ends_title = |&count: &usize| {
+        let is_set_off = has_gap_above(count) && !has_gap_above(count + 1);
+        let are_items = top.len() > count + 1 && top[count..].iter().all(|(_, line)| is_item(line));
+        top[..count].iter().all(|&(_, line)| {
+            let is_decoration = count > 1 && !line.contains(char::is_alphanumeric);
+            let is_marked = line.trim_end().ends_with(':')
+                || line.starts_with("# ")
+                || is_decoration
+                || (are_items && !is_item(line));
+            let is_unlike = kind == Kind::Scores || is_unlike_a_name(line);
+            let signs = usize::from(is_unlike)
+                + usize::from(is_set_off)
+                + vocabulary::count(line, Term::Title);
+            is_marked || (signs >= 2 && !(kind == Kind::Scores && has_score(line)))
+        })
+    };
+    (1..top.len().min(MAX_TITLE_LINES + 1)).rev().find(ends_title).unwrap_or(0)
 }
 
-/// Takes the ranks off, and returns whether it did. Every line must have a rank, and the ranks must
-/// count up from 1, or be marked as ranks and rise. A bare number is a rank only if the rest of its
-/// line passes `is_record`.
-pub(super) fn take_ranks(source: &mut Source, is_record: impl Fn(&str) -> bool) -> bool {
-    let mut last = 0_usize;
-    let mut count = 0;
-    let mut unranked = String::new();
-    for line in source.text.lines() {
+/// Whether a line has several words and a digit, or trails off into lower case.
+fn is_unlike_a_name(line: &str) -> bool {
+    let Some((_, last)) = line.trim().rsplit_once(' ') else { return false };
+    let trails_off = line.starts_with(char::is_uppercase) && last.starts_with(char::is_lowercase);
+    trails_off || line.contains(|c: char| c.is_ascii_digit() || c == ':')
+}
+
+/// Whether a line begins or ends with a number that is not a year.
+fn has_score(line: &str) -> bool {
+    let mut words = line
+        .split(|c: char| c.is_whitespace() || ",;:|=\"".contains(c))
+        .filter(|word| !word.is_empty());
+    let is_year = |word: &str| number(word).is_some_and(|year| (1990..2100).contains(&year));
+    [words.next(), words.next_back()]
+        .into_iter()
+        .flatten()
+        .any(|word| is_numeric(word) && !is_year(word))
+}
+
+/// Takes the bullets or ranks off, if every line has one and the ranks rise from 1.
+fn without_markers(
+    text: &str,
+    keeps_ranks: bool,
+    follows_bare_rank: impl Fn(&str) -> bool,
+) -> Option<String> {
+    let mut last = 0;
+    let mut is_sure = false;
+    let mut items = String::new();
+    for line in text.lines() {
         if !line.trim().is_empty() {
-            count += 1;
-            let Some((rank, is_marked, rest)) = rank(line) else { return false };
-            // Equal scores share a rank. The next rank is then one more, or the line's own place.
-            let is_next = [last.max(1), last.saturating_add(1), count].contains(&rank);
-            let follows = if is_marked {
-                is_next || (count > 1 && rank > last)
-            } else {
-                is_next && is_record(rest)
-            };
-            if !follows {
-                return false;
+            let Marker { rank, is_bare, rest } = marker(line)?;
+            let rises =
+                rank.is_none_or(|rank| !keeps_ranks && (rank == 1 || last > 0) && rank >= last);
+            if !rises || (is_bare && !follows_bare_rank(rest)) {
+                return None;
             }
-            unranked += rest;
-            last = rank;
+            last = rank.unwrap_or(last);
+            is_sure |= !is_bare || last > 1;
+            items += rest;
         }
-        unranked.push('\n');
+        items.push('\n');
     }
-    let is_one_marked_line =
-        count == 1 && rank(source.text.trim()).is_some_and(|(_, is_marked, _)| is_marked);
-    let is_ranked = last > 1 || is_one_marked_line;
-    if is_ranked {
-        source.text = unranked;
-    }
-    is_ranked
+    is_sure.then_some(items)
 }
 
-/// Returns the number at the start of a line, whether it is marked as a rank, and the rest.
-fn rank(line: &str) -> Option<(usize, bool, &str)> {
+/// A bullet or a rank at the start of a line.
+struct Marker<'a> {
+    rank: Option<usize>,
+    /// Whether it is only a number, unlike `1.`, `#1` or `1st`.
+    is_bare: bool,
+    rest: &'a str,
+}
+
+fn marker(line: &str) -> Option<Marker<'_>> {
     let line = line.trim_start();
+    if let Some(rest) = line.strip_prefix(['-', '*', '•', '–']) {
+        return Some(Marker { rank: None, is_bare: false, rest: rest.strip_prefix([' ', '\t'])? });
+    }
     let digits = line.trim_start_matches('#');
     let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = digits[..digits.len() - after.len()].parse().ok()?;
-    let unmarked = [".", ")", "st", "nd", "rd", "th"]
-        .iter()
-        .find_map(|mark| after.strip_prefix(mark))
-        .unwrap_or(after);
+    let rank = Some(digits[..digits.len() - after.len()].parse().ok()?);
+    let marks = [".", ")", "st", "nd", "rd", "th"];
+    let unmarked = marks.iter().find_map(|mark| after.strip_prefix(mark)).unwrap_or(after);
     let rest = unmarked.trim_start_matches([' ', '\t', ',', ';', ':', '|']);
     let is_separated = rest.len() < unmarked.len()
         || (after.starts_with(['.', ')']) && rest.starts_with(char::is_alphabetic));
-    if !is_separated || rest.is_empty() {
-        return None;
-    }
-    let is_marked = unmarked.len() < after.len() || digits.len() < line.len();
-    Some((number, is_marked, rest))
+    let is_bare = unmarked.len() == after.len() && digits.len() == line.len();
+    (is_separated && !rest.is_empty()).then_some(Marker { rank, is_bare, rest })
 }

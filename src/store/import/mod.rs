@@ -2,12 +2,12 @@
 //!
 //! Any file becomes a [`Source`] of rows, and a [`Layout`](layout::Layout) says what each of their
 //! fields holds. A file is read whole before anything is stored. A file that could mean two things
-//! is refused, with a message that says how to settle it.
+//! is refused, with a message that says how to settle it. `docs/importing.md` states the rules.
 
-mod checks;
 mod columns;
 mod dates;
-mod headings;
+mod guard;
+mod header;
 mod layout;
 mod lists;
 mod numbers;
@@ -16,55 +16,47 @@ mod records;
 mod report;
 mod rows;
 mod scores;
+mod separator;
 mod source;
+mod summaries;
+mod vocabulary;
 mod workbook;
 
 use std::path::Path;
 
 pub(crate) use columns::Columns;
+pub(crate) use players::Newcomer;
 pub(crate) use report::Import;
-pub(crate) use source::{Options, Separator};
+pub(crate) use separator::Separator;
+pub(crate) use source::Options;
 
-use self::{report::Refusal, source::Source};
-use super::{error::Error, password::Password, scores::Score, text};
-use crate::play::PlayerName;
+use self::source::Source;
+use super::{error::Error, scores::Score, text};
 
-/// The limits on a file's size. They are far above real use, and low enough that a file within them
-/// cannot exhaust the memory.
-struct Limits {
-    megabytes: u64,
-    /// The most lines, not counting empty ones.
-    lines: usize,
-}
-
-const SCORES: Limits = Limits { megabytes: 50, lines: 1_000_000 };
-const PLAYERS: Limits = Limits { megabytes: 10, lines: 100_000 };
+/// The most megabytes and rows: far above real use, and too few to exhaust the memory.
+const SCORES: (u64, usize) = (50, 1_000_000);
+const PLAYERS: (u64, usize) = (10, 100_000);
 
 pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Error> {
-    read(path, options, &SCORES, scores::parse)
+    let source = open(path, options, SCORES)?;
+    scores::parse(source, options).map_err(|refusal| refusal.in_file(path))
 }
 
 /// Reads a class list. Each player is returned once, however often the file names them.
-pub(crate) fn players(
-    path: &Path,
-    options: &Options,
-) -> Result<Import<(PlayerName, Option<Password>)>, Error> {
-    read(path, options, &PLAYERS, players::parse)
+pub(crate) fn players(path: &Path, options: &Options) -> Result<Import<Newcomer>, Error> {
+    let source = open(path, options, PLAYERS)?;
+    players::parse(source, options).map_err(|refusal| refusal.in_file(path))
 }
 
-type Parse<T> = fn(Source, Option<&Columns>) -> Result<Import<T>, Refusal>;
-
-fn read<T>(
+fn open(
     path: &Path,
     options: &Options,
-    limits: &Limits,
-    parse: Parse<T>,
-) -> Result<Import<T>, Error> {
-    let bytes = text::bytes(path, limits.megabytes).map_err(Error::file(path))?;
-    let source = Source::of(bytes, options, limits.megabytes).map_err(Error::file(path))?;
-    let in_file = |Refusal { line, reason }| Error::Line { path: path.to_owned(), line, reason };
-    rows::check_size(&source.text, limits.lines).map_err(in_file)?;
-    parse(source, options.columns.as_ref()).map_err(in_file)
+    (megabytes, max_rows): (u64, usize),
+) -> Result<Source, Error> {
+    let bytes = text::bytes(path, megabytes).map_err(Error::file(path))?;
+    let source = Source::of(bytes, options, megabytes).map_err(Error::file(path))?;
+    rows::check_size(&source.text, max_rows).map_err(|refusal| refusal.in_file(path))?;
+    Ok(source)
 }
 
 #[cfg(test)]

@@ -31,3 +31,9 @@ pub(super) fn number(field: &str) -> Option<u32> {
     let is_whole = decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0');
     if is_whole { whole.parse().ok() } else { None }
 }
+
+/// Reads any number in a table, such as a mean of `7,5` or `83%`.
+pub(super) fn figure(field: &str) -> Option<f64> {
+    let field = field.trim_end_matches('%');
+    is_numeric(field).then(|| field.replace(',', ".").parse().ok())?
+}

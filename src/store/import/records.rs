@@ -1,31 +1,26 @@
 //! Going through the rows under a layout, and leaving out those that are not records.
 
+use calamine::CellErrorType;
+
 use super::{
     columns::Role,
-    headings::{self, plain},
     layout::Layout,
     report::{Import, Refusal, Remark},
-    rows::{self, Row, SPACES},
-    source::Source,
+    rows::{self, Row},
+    separator::{self, SPACES},
+    summaries,
 };
 use crate::{play::PlayerName, store::export::unguard};
-
-/// The words that the rows a gradebook adds for itself are made of.
-const BOOKKEEPING: &[&str] = &[
-    "points", "possible", "date", "class", "mean", "test", "student", "muted", "manual", "posting",
-];
-/// More words from a gradebook's own rows. These are nobody's name even when they stand alone.
-const STATISTICS: &[&str] = &["average", "median", "highest", "lowest", "maximum", "minimum"];
 
 /// A row, with the layout that says what its fields hold.
 pub(super) struct Record<'a> {
     pub(super) row: Row,
-    layout: &'a Layout,
+    pub(super) layout: &'a Layout,
 }
 
 impl Record<'_> {
     pub(super) fn field(&self, role: Role) -> &str {
-        self.row.field(self.layout.column(role))
+        self.layout.column(role).map_or("", |column| self.row.field(column))
     }
 
     /// Whether the file has such a column, and this row has nothing in it.
@@ -33,19 +28,48 @@ impl Record<'_> {
         self.layout.column(role).is_some() && self.field(role).is_empty()
     }
 
-    fn whole_name(&self) -> String {
+    /// Whether a field is a spreadsheet's error, such as `#REF!`.
+    pub(super) fn is_error(&self, role: Role) -> bool {
+        let field = self.field(role);
+        let may_be_error = field.starts_with('#') && !self.layout.source.is_exact;
+        may_be_error && field.parse::<CellErrorType>().is_ok()
+    }
+
+    pub(super) fn whole_name(&self) -> String {
         format!("{} {}", self.field(Role::Name), self.field(Role::Surname)).trim().to_owned()
     }
 
     pub(super) fn name(&self) -> Result<PlayerName, Refusal> {
-        let name = self.whole_name();
+        let mut name = self.whole_name();
         if name.is_empty() {
-            return Err(self.row.remark(
-                "the name is empty here. If the names are in another column, say which with \
-                 --columns name=HEADING",
-            ));
+            let advice = format!("To leave such rows out, use {}", self.layout.flags(None));
+            return Err(self.row.refuse("the name is empty").advise(advice));
         }
-        unguard(&name).parse().map_err(|error| self.row.remark(error))
+        // JSON is the one export that is not guarded against spreadsheets.
+        if !(self.layout.source.is_exact && self.layout.source.is_converted) {
+            name = unguard(&name);
+        }
+        name.parse().map_err(|error| self.row.refuse(error))
+    }
+
+    fn reason_to_skip(&self) -> Option<&'static str> {
+        let Self { row, layout } = self;
+        let is_header = |header: &Row| {
+            let is_same =
+                |(field, heading): (&String, &String)| field.eq_ignore_ascii_case(heading);
+            row.filled().len() > 1 && row.fields.iter().zip(&header.fields).all(is_same)
+        };
+        if layout.repeats && row.fields.len() < layout.width {
+            Some("it is only the start of a record")
+        } else if layout.is_given && self.whole_name().is_empty() {
+            Some("it has no name")
+        } else if self.is_error(Role::Name) || self.is_error(Role::Surname) {
+            Some("its name is a spreadsheet's error")
+        } else if layout.header.as_ref().is_some_and(is_header) {
+            Some("it repeats the header")
+        } else {
+            None
+        }
     }
 }
 
@@ -54,66 +78,58 @@ impl Layout {
     /// yet. `visit` can return a remark on its row.
     pub(super) fn read<T>(
         &self,
-        source: &Source,
         mut visit: impl FnMut(&Record<'_>) -> Result<Option<String>, Refusal>,
     ) -> Result<Import<T>, Refusal> {
-        let mut remarks = Vec::new();
-        for row in self.rows(&source.text) {
-            let remark = |reason: &str| Remark { line: row.line, reason: reason.to_owned() };
-            if row.has_open_quote {
-                return Err(remark(
-                    "a quote is left open here, and would swallow the rows after it: close it or remove it",
-                ));
-            }
-            if row.line < self.first_line() {
-                let is_above_header = row.line + 1 < self.first_line();
-                if is_above_header {
-                    remarks.push(remark("left out: it is above the header"));
-                }
-                continue;
-            }
-            let record = Record { row: self.gather(row), layout: self };
-            let reason = match self.reason_to_skip(&record)? {
+        self.header.as_ref().map_or(Ok(()), Row::check_quotes)?;
+        let mut remarks = self.remarks.clone();
+        let summaries = if self.source.is_exact { Vec::new() } else { summaries::find(self) };
+        for record in self.records() {
+            self.check(&record.row)?;
+            let line = record.row.line;
+            let summary = summaries.contains(&line).then_some("it sums up the other rows");
+            let reason = match record.reason_to_skip().or(summary) {
                 Some(reason) => Some(format!("left out: {reason}")),
                 None => visit(&record)?,
             };
-            if let Some(reason) = reason {
-                remarks.push(record.row.remark(reason));
-            }
+            remarks.extend(reason.map(|reason| Remark { line, reason }));
         }
         Ok(Import {
             records: Vec::new(),
-            layout: self.describe(source),
+            layout: self.describe(),
             columns: self.describe_columns(),
+            is_encoding_guessed: self.source.is_encoding_guessed,
             remarks,
         })
     }
 
-    fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + 'a> {
-        let rows = rows::read(text, self.separator);
-        if !self.repeats {
-            return rows;
+    fn check(&self, row: &Row) -> Result<(), Refusal> {
+        row.check_quotes()?;
+        let has_extra = row.fields.iter().skip(self.width).any(|field| !field.is_empty());
+        if has_extra && self.header.is_some() && !self.is_given {
+            let separator = separator::describe(self.source.separator());
+            let advice = match self.width {
+                1 => format!("If the names hold {separator}, use --separator none"),
+                _ => format!("Put quotes round a field that holds {separator}"),
+            };
+            return Err(row.refuse("there are more fields than headings").advise(advice));
         }
-        let mut fields = rows.filter(|row| row.line >= self.first_line()).flat_map(|row| {
-            row.fields
-                .into_iter()
-                .filter(|field| !field.is_empty())
-                .map(move |field| (row.line, field, row.has_open_quote))
-        });
-        Box::new(std::iter::from_fn(move || {
-            let next: Vec<_> = fields.by_ref().take(self.width).collect();
-            let &(line, _, _) = next.first()?;
-            let has_open_quote = next.iter().any(|&(_, _, has_open_quote)| has_open_quote);
-            let fields = next.into_iter().map(|(_, field, _)| field).collect();
-            Some(Row { line, has_open_quote, fields })
-        }))
+        Ok(())
     }
 
-    /// Fits a row's fields to the layout. If spaces separate the fields, the name takes whatever
-    /// words the other columns leave, less any mark that joins it to them, as in `Ada - 36` or
-    /// `Ada: 36`.
-    pub(super) fn gather(&self, mut row: Row) -> Row {
-        if self.separator != SPACES {
+    /// The rows below the header, fitted to the layout.
+    pub(super) fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let mut rows: Box<dyn Iterator<Item = Row>> =
+            Box::new(self.source.rows().filter(|row| row.line > self.header_line()));
+        if self.repeats {
+            rows = Box::new(rows::regroup(rows, self.width));
+        }
+        rows.map(move |row| Record { row: self.fit(row), layout: self })
+    }
+
+    /// If spaces separate the fields, the name takes whatever words the other columns leave, less
+    /// any mark that joins it to them, as in `Ada - 36` or `Ada: 36`.
+    fn fit(&self, mut row: Row) -> Row {
+        if self.source.separator() != SPACES {
             // With no header to say otherwise, an empty column is only a margin.
             if self.header.is_none() && !self.is_given && row.fields.len() > self.width {
                 row.fields.retain(|field| !field.is_empty());
@@ -139,58 +155,4 @@ impl Layout {
         row.fields.insert(first, name);
         row
     }
-
-    fn reason_to_skip(&self, record: &Record<'_>) -> Result<Option<&'static str>, Refusal> {
-        let row = &record.row;
-        let name = record.whole_name();
-        if self.repeats && row.fields.len() < self.width {
-            return Ok(Some("it is only the start of a record"));
-        }
-        if self.is_given && name.is_empty() {
-            return Ok(Some("it has no name"));
-        }
-        if is_count(&name) {
-            return Ok(Some("it is a count, not a name"));
-        }
-        let Some(header) = &self.header else { return Ok(None) };
-        if !self.is_given && row.fields.iter().skip(self.width).any(|field| !field.is_empty()) {
-            let separator = rows::describe(self.separator);
-            return Err(row.remark(format!(
-                "there are more fields than headings: quote a name that holds {separator}, or \
-                 use --separator none"
-            )));
-        }
-        if header.filled().len() < 2 {
-            return Ok(None);
-        }
-        if repeats_header(row, header) {
-            return Ok(Some("it repeats the header"));
-        }
-        let label = if name.is_empty() { row.fields.join(" ") } else { name };
-        let words: Vec<String> = headings::words(&label).collect();
-        // A pupil's row is filled in. A gradebook's own row has gaps, or a name that nobody has.
-        let is_nobody = (words.len() > 1 && self.column(Role::Password).is_none())
-            || row.filled().len() + 1 < header.filled().len()
-            || words.iter().any(|word| STATISTICS.contains(&word.as_str()));
-        let is_bookkeeping = !words.is_empty()
-            && words
-                .iter()
-                .all(|word| BOOKKEEPING.iter().chain(STATISTICS).any(|known| known == word));
-        Ok((is_bookkeeping && is_nobody).then_some("it is the gradebook's own row, not a pupil's"))
-    }
-}
-
-/// Whether a name is really a count, such as `Total pupils: 28`.
-fn is_count(name: &str) -> bool {
-    let Some((label, count)) = name.split_once(':') else { return false };
-    plain(label).starts_with("total") && count.trim().parse::<u32>().is_ok()
-}
-
-fn repeats_header(row: &Row, header: &Row) -> bool {
-    row.fields.len() == header.fields.len()
-        && row
-            .fields
-            .iter()
-            .zip(&header.fields)
-            .all(|(field, heading)| plain(field) == plain(heading))
 }

@@ -2,42 +2,58 @@
 
 use std::io::Read;
 
-use super::report::Refusal;
-
-/// How many rows are looked at to find a header or a separator.
-pub(super) const SAMPLE: usize = 50;
-
-pub(super) const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b':', b'|'];
-/// This separator splits at every run of spaces, and gives quotes no meaning.
-pub(super) const SPACES: u8 = b' ';
-/// This separator never occurs in text, so each line is one field.
-pub(super) const NONE: u8 = 0;
+use super::{
+    report::Refusal,
+    separator::{MARKS, SPACES},
+};
 
 /// The most bytes in a row. A gradebook's header, with hundreds of columns, is a fraction of this.
 pub(super) const LONGEST_ROW: usize = 100_000;
 /// The most fields in a row, counting every mark that could separate fields, and spaces too.
 const MAX_FIELDS: usize = 10_000;
 
-/// A line with something on it. Fields are trimmed.
+/// A line, or several if a quoted field holds line breaks. Fields are trimmed.
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub(super) line: usize,
     pub(super) fields: Vec<String>,
     /// Whether an open quote has made this row swallow what follows. No row is read after it.
-    pub(super) has_open_quote: bool,
+    has_open_quote: bool,
 }
 
 impl Row {
-    pub(super) fn field(&self, column: Option<usize>) -> &str {
-        column.and_then(|column| self.fields.get(column)).map_or("", String::as_str)
+    pub(super) fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
     }
 
     pub(super) fn filled(&self) -> Vec<&str> {
         self.fields.iter().map(String::as_str).filter(|field| !field.is_empty()).collect()
     }
 
-    pub(super) fn remark(&self, reason: impl ToString) -> Refusal {
-        Refusal { line: self.line, reason: reason.to_string() }
+    pub(super) fn refuse(&self, reason: impl ToString) -> Refusal {
+        Refusal::new(self.line, reason)
+    }
+
+    pub(super) fn check_quotes(&self) -> Result<(), Refusal> {
+        let reason =
+            "a quote is left open here, and would swallow the rows after it: close it or remove it";
+        if self.has_open_quote { Err(self.refuse(reason)) } else { Ok(()) }
+    }
+
+    /// Unwraps Excel's `="007"`. A code fence round a pasted table, or the rule under its header,
+    /// is no row at all.
+    pub(super) fn without_markup(mut self) -> Option<Self> {
+        for field in &mut self.fields {
+            if let Some(inside) = field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'))
+            {
+                *field = inside.to_owned();
+            }
+        }
+        let is_markup = |field: &String| {
+            let is_rule = field.contains("---") && field.chars().all(|c| "-:|+".contains(c));
+            field.is_empty() || is_rule || field.starts_with("```")
+        };
+        (self.has_open_quote || !self.fields.iter().all(is_markup)).then_some(self)
     }
 }
 
@@ -48,27 +64,19 @@ pub(super) fn check_size(text: &str, max_lines: usize) -> Result<(), Refusal> {
         // One line more than the limit is allowed, for a header.
         if count > max_lines {
             let reason = format!("the file is over the limit of {max_lines} rows: split it");
-            return Err(Refusal { line, reason });
+            return Err(Refusal::new(line, reason));
         }
-        let is_separator = |byte: &u8| SEPARATORS.contains(byte) || *byte == SPACES;
+        let is_separator = |byte: &u8| MARKS.contains(byte) || *byte == SPACES;
         if text.len() > LONGEST_ROW || text.bytes().filter(is_separator).count() > MAX_FIELDS {
             let reason =
                 format!("this row is over the limit of {LONGEST_ROW} bytes or {MAX_FIELDS} words");
-            return Err(Refusal { line, reason });
+            return Err(Refusal::new(line, reason));
         }
     }
     Ok(())
 }
 
 pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
-    // A code fence round a pasted table, or the rule under its header, is not a row.
-    let is_rule = |field: &&str| field.contains("---") && field.chars().all(|c| "-:|+".contains(c));
-    let is_fence = move |row: &Row| {
-        (row.fields.len() == 1 && row.fields[0].starts_with("```"))
-            || row.filled().iter().all(is_rule)
-    };
-    let has_content =
-        move |row: &Row| row.has_open_quote || (!row.filled().is_empty() && !is_fence(row));
     if separator == SPACES {
         let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
         let rows = (1..).zip(text.lines()).map(move |(line, text)| Row {
@@ -76,7 +84,7 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
             fields: words(text),
             has_open_quote: false,
         });
-        return Box::new(rows.filter(has_content));
+        return Box::new(rows);
     }
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
@@ -109,10 +117,11 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
         has_open_quote = reader.get_ref().limit() == 0
             || record.as_slice().contains(&0)
             || holds_rows(raw, separator, record.len());
-        let fields = record.iter().map(|field| clean(&String::from_utf8_lossy(field))).collect();
+        let fields =
+            record.iter().map(|field| String::from_utf8_lossy(field).trim().to_owned()).collect();
         Some(Row { line, fields, has_open_quote })
     });
-    Box::new(rows.filter(has_content))
+    Box::new(rows)
 }
 
 /// Whether a record's lines are each a whole row, as when one stray quote is closed by another.
@@ -122,22 +131,17 @@ fn holds_rows(raw: &str, separator: u8, fields: usize) -> bool {
     fields > 1 && raw.lines().nth(1).is_some() && raw.lines().all(is_whole)
 }
 
-/// Trims a field, and unwraps Excel's `="007"`.
-fn clean(field: &str) -> String {
-    let field = field.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}');
-    field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field).to_owned()
-}
-
-pub(super) fn describe(separator: u8) -> String {
-    match separator {
-        b',' => "commas",
-        b';' => "semicolons",
-        b'\t' => "tabs",
-        b':' => "colons",
-        b'|' => "bars",
-        SPACES => "spaces",
-        NONE => "whole lines",
-        other => return format!("{} between fields", char::from(other)),
-    }
-    .to_owned()
+/// Makes rows of `width` filled fields, wherever the lines break.
+pub(super) fn regroup(rows: impl Iterator<Item = Row>, width: usize) -> impl Iterator<Item = Row> {
+    let mut singles = rows.flat_map(|Row { line, fields, has_open_quote }| {
+        let filled = fields.into_iter().filter(|field| !field.is_empty());
+        filled.map(move |field| Row { line, fields: vec![field], has_open_quote })
+    });
+    std::iter::from_fn(move || {
+        singles.by_ref().take(width).reduce(|mut row, next| {
+            row.fields.extend(next.fields);
+            row.has_open_quote |= next.has_open_quote;
+            row
+        })
+    })
 }

@@ -1,124 +1,137 @@
 //! Turns any kind of file into text in rows.
 
-use std::{collections::BTreeMap, io, str::FromStr};
+use std::{
+    collections::{BTreeSet, HashSet},
+    io,
+};
 
-use encoding_rs::Encoding;
-use serde_json::{Value, value::RawValue};
+use encoding_rs::{Encoding, UTF_8};
+use serde_json::{Map, Value, value::RawValue};
 
 use super::{
     columns::Columns,
-    rows::{NONE, SEPARATORS, SPACES},
-    workbook,
+    rows::{self, Row},
+    separator::{NONE, Separator},
+    workbook::{self, Sheet},
 };
-use crate::store::text;
+use crate::{
+    play::Keyword,
+    rules::Rules,
+    store::{
+        export,
+        text::{self, Text},
+    },
+};
+
+/// How many rows are looked at to find a header or a separator.
+const SAMPLE: usize = 50;
 
 /// What the user has said about a file with flags.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) columns: Option<Columns>,
     pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) has_header: Option<bool>,
     pub(crate) separator: Option<Separator>,
     pub(crate) sheet: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Separator(u8);
-
-impl FromStr for Separator {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(Self(match text.as_bytes() {
-            b"tab" | b"\\t" | b"\t" => b'\t',
-            b"space" | b" " => SPACES,
-            b"none" => NONE,
-            &[mark] if mark.is_ascii_punctuation() && mark != b'"' => mark,
-            _ => return Err("expected one punctuation mark, or tab, space or none"),
-        }))
-    }
-}
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Source {
     pub(super) text: String,
-    /// The separator, if the file or the user has named one.
+    /// The separator, once the file or the user has named one, or one has been chosen.
     pub(super) separator: Option<u8>,
     /// The file's encoding or the workbook's sheet, for the report.
     pub(super) origin: String,
-    /// Whether the file held rows of text. It is false for rows made from a workbook or JSON.
-    pub(super) is_text: bool,
+    pub(super) is_encoding_guessed: bool,
+    /// Whether every row is a record and every field is just what it says, as in our own exports.
+    pub(super) is_exact: bool,
+    /// Whether the rows were made here, from a workbook or JSON.
+    pub(super) is_converted: bool,
+    /// The line and column of each cell that a workbook may show otherwise than it is read.
+    pub(super) formatted: HashSet<(usize, usize)>,
 }
 
 impl Source {
     pub(super) fn of(bytes: Vec<u8>, options: &Options, megabytes: u64) -> io::Result<Self> {
+        let converted = Self { separator: Some(b'\t'), is_converted: true, ..Self::default() };
         if workbook::is_workbook(&bytes) {
-            let (text, origin) = workbook::read(&bytes, options.sheet.as_deref(), megabytes)?;
-            return Ok(Self { text, separator: Some(b'\t'), origin, is_text: false });
+            let Sheet { name, text, formatted, .. } =
+                workbook::read(&bytes, options.sheet.as_deref(), megabytes)?;
+            return Ok(Self { text, origin: format!("sheet {name:?}"), formatted, ..converted });
         }
-        let decoded = text::decode(&bytes, options.encoding)?;
+        let Text { content, encoding, had_bom, .. } = text::decode(&bytes, options.encoding)?;
         drop(bytes);
-        let mut text = decoded.content;
-        let origin = decoded.encoding.name().to_owned();
-        if text.trim_start().starts_with(['[', '{'])
-            && let Ok(json) = serde_json::from_str::<&RawValue>(&text)
-        {
-            let text = from_json(json).ok_or_else(|| {
-                io::Error::other(
-                    "this is JSON, but not a list of objects or of names: save it as one, or as \
-                 CSV",
-                )
-            })?;
-            return Ok(Self {
-                text,
-                separator: Some(b'\t'),
-                origin: format!("{origin} JSON"),
-                is_text: false,
-            });
-        }
+        let may_be_json = content.trim_start().starts_with(['[', '{']);
+        let source = if may_be_json && let Ok(json) = serde_json::from_str(&content) {
+            let reason = "this is JSON, but not a list of objects or of names: save it as CSV";
+            let text = from_json(json).ok_or_else(|| io::Error::other(reason))?;
+            Self { text, is_exact: true, ..converted }
+        } else if is_export(&content) {
+            Self { text: content, separator: Some(b','), is_exact: true, ..Self::default() }
+        } else {
+            Self::typed(&content, options.separator)
+        };
+        // Text in another encoding is almost never valid UTF-8 by chance.
+        let is_known = had_bom || options.encoding.is_some() || encoding == UTF_8;
+        Ok(Self { origin: encoding.name().to_owned(), is_encoding_guessed: !is_known, ..source })
+    }
+
+    /// Takes text that may have been pasted together, and so may have invisible marks in it.
+    pub(super) fn typed(text: &str, separator: Option<Separator>) -> Self {
+        let mut text = text.replace(['\u{feff}', '\u{200b}'], "");
         // A first line such as `sep=;` is how a file tells Excel its separator.
         let first = text.lines().next().unwrap_or_default();
-        let declared = first
-            .trim_matches('"')
-            .strip_prefix("sep=")
-            .and_then(|mark| mark.parse::<Separator>().ok());
+        let declared =
+            first.trim_matches('"').strip_prefix("sep=").and_then(|mark| mark.parse().ok());
         if declared.is_some() {
             text.drain(..first.len());
         }
-        Ok(Self {
-            text,
-            separator: options.separator.or(declared).map(|separator| separator.0),
-            origin,
-            is_text: true,
-        })
+        Self { text, separator: separator.or(declared).map(|mark| mark.0), ..Self::default() }
     }
 
-    /// Returns the separators that are worth trying, the likeliest first.
-    pub(super) fn separators(&self) -> Vec<u8> {
-        match self.separator {
-            Some(separator) => vec![separator],
-            None => [&SEPARATORS[..], &[SPACES]].concat(),
-        }
+    pub(super) fn separator(&self) -> u8 {
+        self.separator.unwrap_or(NONE)
     }
+
+    /// The rows that have something in them.
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+        let rows = rows::read(&self.text, self.separator());
+        rows.filter_map(|row| if self.is_exact { Some(row) } else { row.without_markup() })
+    }
+
+    pub(super) fn sample(&self) -> Vec<Row> {
+        self.rows().take(SAMPLE).collect()
+    }
+
+    pub(super) fn sample_with(&self, separator: u8) -> Vec<Row> {
+        rows::read(&self.text, separator).filter_map(Row::without_markup).take(SAMPLE).collect()
+    }
+}
+
+/// Whether text has the export's header, and no row that a spreadsheet has added.
+fn is_export(text: &str) -> bool {
+    let mut lines = text.lines();
+    let has_rules =
+        |line: &str| line.rsplit(',').nth(2).is_some_and(|rules| Rules::parse(rules).is_ok());
+    lines.next() == Some(&export::HEADINGS.join(",")) && lines.all(has_rules)
 }
 
 /// Turns a JSON list into rows with tabs. The list holds either names, or objects such as our own
 /// `--json` prints, whose keys become the header.
 fn from_json(json: &RawValue) -> Option<String> {
     let items: Vec<&RawValue> = serde_json::from_str(json.get()).ok()?;
-    if items.iter().any(|item| item.get().len() > super::rows::LONGEST_ROW) {
-        return None;
-    }
     let object = |item: &&RawValue| match serde_json::from_str(item.get()).ok()? {
-        Value::Object(fields) => Some(BTreeMap::from_iter(fields)),
-        name @ Value::String(_) => Some(BTreeMap::from([("name".to_owned(), name)])),
+        Value::Object(fields) => Some(fields),
+        name @ Value::String(_) => Some(Map::from_iter([("name".to_owned(), name)])),
         _ => None,
     };
-    // Keys beyond a few dozen are not columns, and would multiply the size of every row.
-    let mut keys = Vec::new();
+    let mut keys = BTreeSet::new();
     for item in &items {
-        let new: Vec<String> =
-            object(item)?.into_keys().filter(|key| !keys.contains(key)).collect();
-        keys.extend(new);
+        let fields =
+            Some(item).filter(|item| item.get().len() <= rows::LONGEST_ROW).and_then(object)?;
+        keys.extend(fields.into_iter().map(|(key, _)| key));
+        // Keys beyond a few dozen are not columns, and would multiply the size of every row.
         if keys.len() > 30 {
             return None;
         }

@@ -1,8 +1,11 @@
 //! Reads a sheet of an .xlsx or .ods file as text with tabs.
 
-use std::io::{self, Cursor, Read};
+use std::{
+    collections::HashSet,
+    io::{self, Cursor, Read},
+};
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 /// calamine lays an .ods sheet out in full, empty cells and all, at 32 bytes each.
@@ -30,63 +33,70 @@ fn too_large(megabytes: u64) -> io::Error {
     io::Error::other(format!("unpacked, the workbook is over the limit of {megabytes} MB"))
 }
 
-/// Returns a sheet's text, and a description of which sheet it is.
-pub(super) fn read(
-    bytes: &[u8],
-    wanted: Option<&str>,
-    megabytes: u64,
-) -> io::Result<(String, String)> {
-    let mut filled = Vec::new();
-    let mut keep = |name: String, sheet: Sheet| {
-        if !sheet.text.trim().is_empty()
-            && wanted.is_none_or(|wanted| wanted.eq_ignore_ascii_case(&name))
-        {
-            // Only the first sheet can be used, so the text of the others is not held.
-            let text = if filled.is_empty() { sheet.text } else { String::new() };
-            filled.push((text, name));
+/// Reads the sheet that is `wanted`, or else the only visible one that has something in it.
+pub(super) fn read(bytes: &[u8], wanted: Option<&str>, megabytes: u64) -> io::Result<Sheet> {
+    let is_chosen = |sheet: &calamine::Sheet| match wanted {
+        Some(wanted) => wanted.eq_ignore_ascii_case(&sheet.name),
+        None => sheet.visible == SheetVisible::Visible,
+    };
+    let empty = |sheet: calamine::Sheet| Sheet { name: sheet.name, megabytes, ..Sheet::default() };
+    let chosen = |sheets: Vec<calamine::Sheet>| sheets.into_iter().filter(is_chosen).map(empty);
+    let mut first = None;
+    let mut names = Vec::new();
+    // Only one sheet can be used, so the text of the others is not held.
+    let mut keep = |sheet: Sheet| {
+        if !sheet.text.trim().is_empty() {
+            names.push(format!("{:?}", sheet.name));
+            first.get_or_insert(sheet);
         }
     };
-    let is_ods = measure(bytes, megabytes)?;
-    if is_ods {
+    if let Some(content) = measure(bytes, megabytes)? {
+        let formatted = formatted_numbers(&content);
         let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
-        for name in book.sheet_names() {
-            let range = book.worksheet_range(&name).map_err(unreadable)?;
-            let mut sheet = Sheet::new(megabytes);
+        for mut sheet in chosen(book.sheets_metadata().to_vec()) {
+            let range = book.worksheet_range(&sheet.name).map_err(unreadable)?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                sheet.put((top + row as u32, left + column as u32), value)?;
+                let digits = (!formatted.contains(value.to_string().as_str())).then_some(1);
+                sheet.put((top + row as u32, left + column as u32), value, digits)?;
             }
-            keep(name, sheet);
+            keep(sheet);
         }
     } else {
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-        for name in book.sheet_names() {
+        for mut sheet in chosen(book.sheets_metadata().to_vec()) {
             // A chart has no cells.
-            let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
-            let mut sheet = Sheet::new(megabytes);
-            while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-                sheet.put(cell.get_position(), &cell.get_value().clone().into())?;
+            let Ok(mut cells) = book.worksheet_cells_reader(&sheet.name) else { continue };
+            while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
+                let format =
+                    cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+                let digits = format.map_or(Some(1), |format| least_digits(&format.format_code));
+                sheet.put(cell.get_position(), &cell.get_value().clone().into(), digits)?;
             }
-            keep(name, sheet);
+            keep(sheet);
         }
     }
-    if filled.len() > 1 {
-        let names: Vec<String> = filled.iter().map(|(_, name)| format!("{name:?}")).collect();
-        return Err(io::Error::other(format!(
-            "the sheets {} all have something in them: pick one with --sheet",
-            names.join(", ")
-        )));
+    if names.len() > 1 {
+        let names = names.join(", ");
+        let reason =
+            format!("the sheets {names} all have something in them: pick one with --sheet");
+        return Err(io::Error::other(reason));
     }
-    let Some((text, name)) = filled.pop() else {
-        let named = wanted.map(|name| format!("{name:?} ")).unwrap_or_default();
-        return Err(io::Error::other(format!("there is no sheet {named}with anything in it")));
-    };
-    Ok((text, format!("sheet {name:?}")))
+    let named = wanted.map(|name| format!("{name:?} ")).unwrap_or_default();
+    first.ok_or_else(|| io::Error::other(format!("there is no sheet {named}with anything in it")))
 }
 
-/// Refuses a workbook that is too large, and returns whether it is an .ods file. Everything is
+/// The number of digits that a format pads a whole number to, if that is all it does.
+fn least_digits(format: &str) -> Option<usize> {
+    if format.eq_ignore_ascii_case("General") || format == "@" {
+        return Some(1);
+    }
+    (format.len() <= 40 && format.bytes().all(|digit| digit == b'0')).then_some(format.len())
+}
+
+/// Refuses a workbook that is too large, and returns its XML if it is an .ods file. Everything is
 /// unpacked to be counted, since the sizes that a zip states can lie.
-fn measure(bytes: &[u8], megabytes: u64) -> io::Result<bool> {
+fn measure(bytes: &[u8], megabytes: u64) -> io::Result<Option<String>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut left = megabytes * 1_000_000;
     for index in 0..archive.len() {
@@ -94,43 +104,51 @@ fn measure(bytes: &[u8], megabytes: u64) -> io::Result<bool> {
         let size = io::copy(&mut entry.take(left + 1), &mut io::sink()).map_err(unreadable)?;
         left = left.checked_sub(size).ok_or_else(|| too_large(megabytes))?;
     }
-    let Ok(content) = archive.by_name("content.xml") else { return Ok(false) };
-    let (cells, bytes) = ods_extent(&io::read_to_string(content).map_err(unreadable)?);
+    let Ok(content) = archive.by_name("content.xml") else { return Ok(None) };
+    let content = io::read_to_string(content).map_err(unreadable)?;
+    let (cells, bytes) = ods_extent(&content);
     if cells > MAX_ODS_CELLS || bytes > megabytes * 1_000_000 {
-        Err(too_large(megabytes))
-    } else {
-        Ok(true)
+        return Err(too_large(megabytes));
     }
+    Ok(Some(content))
+}
+
+/// The numbers that an .ods file shows in a form of their own, such as 0123. calamine does not tell.
+fn formatted_numbers(xml: &str) -> HashSet<&str> {
+    let cells = xml.split("office:value=\"").skip(1).filter_map(|cell| cell.split_once('"'));
+    let is_formatted = |(value, rest): &(&str, &str)| {
+        let shown = rest.split("</table:table-cell>").next().unwrap_or_default();
+        shown.contains("<text:p") && !shown.contains(&format!(">{value}<"))
+    };
+    cells.filter(is_formatted).map(|(value, _)| value).collect()
 }
 
 /// The cells that the sheets span, and their bytes, once repeated rows and cells are written out.
 fn ods_extent(xml: &str) -> (u64, u64) {
-    let repeats = |element: &str, attribute: &str| {
-        let tag = element.split('>').next()?;
-        let (_, after) = tag.split_once(attribute)?;
-        let value = after.trim_start_matches(['=', '"', '\'', ' ']);
-        let digits = value.split(|c: char| !c.is_ascii_digit()).next()?;
-        Some(digits.parse().unwrap_or(u64::MAX))
+    let repeats = |tag: &str, attribute: &str| -> u64 {
+        let count =
+            tag.split_once(attribute).and_then(|(_, after)| after.split(['"', '\'']).nth(1));
+        count.map_or(1, |count| count.parse().unwrap_or(u64::MAX))
     };
     let mut cells = 0_u64;
     let mut bytes = 0_u64;
     for sheet in xml.split("</table:table>") {
-        let mut row = 0_u64;
-        let mut height = 0;
-        let mut width = 0;
-        for element in sheet.split("<table:table-row").skip(1) {
-            let times = repeats(element, "number-rows-repeated").unwrap_or(1);
-            let mut column = 0_u64;
-            row = row.saturating_add(times);
-            for cell in element.split("<table:").skip(1) {
-                let across = repeats(cell, "number-columns-repeated").unwrap_or(1);
-                column = column.saturating_add(across);
-                if cell.contains("value") || cell.contains("formula") {
-                    height = row;
-                    width = width.max(column);
-                    let copies = times.saturating_mul(across);
-                    bytes = bytes.saturating_add(copies.saturating_mul(cell.len() as u64));
-                }
+        let [mut row, mut column, mut down, mut height, mut width] = [0_u64; 5];
+        for element in sheet.split("<table:") {
+            // Only a cell's own tag says whether it is filled. Conditional formats follow it.
+            let tag = element.split('>').next().unwrap_or_default();
+            if tag.split_whitespace().next() == Some("table-row") {
+                down = repeats(tag, "number-rows-repeated");
+                row = row.saturating_add(down);
+                column = 0;
+            }
+            let across = repeats(tag, "number-columns-repeated");
+            column = column.saturating_add(across);
+            if tag.contains("table-cell") && (tag.contains("value") || tag.contains("formula")) {
+                height = row;
+                width = width.max(column);
+                let copies = down.saturating_mul(across);
+                bytes = bytes.saturating_add(copies.saturating_mul(element.len() as u64));
             }
         }
         cells = cells.saturating_add(width.saturating_mul(height));
@@ -139,27 +157,32 @@ fn ods_extent(xml: &str) -> (u64, u64) {
 }
 
 /// A sheet's text, built from cells that must be put in reading order.
-struct Sheet {
-    text: String,
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub(super) name: String,
+    pub(super) text: String,
+    /// The line and column of each cell that may be shown otherwise than it is in the text.
+    pub(super) formatted: HashSet<(usize, usize)>,
     at: (u32, u32),
     megabytes: u64,
 }
 
 impl Sheet {
-    const fn new(megabytes: u64) -> Self {
-        Self { text: String::new(), at: (0, 0), megabytes }
-    }
-
-    fn put(&mut self, (row, column): (u32, u32), value: &Data) -> io::Result<()> {
-        let cell = match value {
-            Data::Empty => return Ok(()),
-            Data::DateTime(time) if time.is_datetime() => match time.to_ymd_hms_milli() {
-                (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-                (year, month, day, hour, minute, second, _) => {
-                    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
-                }
-            },
-            other => field(&other.to_string()),
+    /// `digits` is how many a whole number is padded to, or `None` if it has some other format.
+    fn put(&mut self, at: (u32, u32), value: &Data, digits: Option<usize>) -> io::Result<()> {
+        let (row, column) = at;
+        let cell = match (value, digits) {
+            (Data::Empty, _) => return Ok(()),
+            (Data::String(text), _) => field(text),
+            // Each program has errors of its own, and this one is known to all.
+            (Data::Error(_), _) => "#N/A".to_owned(),
+            (Data::Float(number), Some(digits)) if number.fract() == 0.0 => {
+                format!("{number:0digits$}")
+            }
+            _ => {
+                self.formatted.insert((row as usize + 1, column as usize));
+                unformatted(value)
+            }
         };
         let disorder = || unreadable("its cells are out of order");
         let (last_row, last_column) = self.at;
@@ -171,7 +194,14 @@ impl Sheet {
             return Err(too_large(self.megabytes));
         }
         self.text.extend(["\n".repeat(down as usize), "\t".repeat(across as usize), cell]);
-        self.at = (row, column);
+        self.at = at;
         Ok(())
     }
+}
+
+fn unformatted(value: &Data) -> String {
+    let Data::DateTime(time) = value else { return field(&value.to_string()) };
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    let text = format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}");
+    text.trim_end_matches(" 00:00:00").to_owned()
 }

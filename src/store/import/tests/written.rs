@@ -15,21 +15,41 @@ fn xml(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 
+/// A workbook whose cell styles 1 and 2 have the formats 0000 and 00-00. It has a hidden sheet too.
 fn xlsx_of(rows: &str) -> Vec<u8> {
-    let relationship = |kind: &str, target: &str| {
-        format!(
-            "<Relationships><Relationship Id=\"r1\" Type=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}\" Target=\"{target}\"/></Relationships>"
-        )
+    let relationships = |links: &[(&str, &str)]| {
+        let link = |(kind, target): &(&str, &str)| {
+            format!(
+                "<Relationship Id=\"{target}\" Type=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}\" Target=\"{target}\"/>"
+            )
+        };
+        format!("<Relationships>{}</Relationships>", links.iter().map(link).collect::<String>())
     };
+    let sheet = |rows: &str| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    let sheets = r#"<workbook><sheets><sheet name="Lists" state="hidden" r:id="worksheets/b.xml"/>
+        <sheet name="A" r:id="worksheets/a.xml"/></sheets></workbook>"#;
+    let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000"/>
+        <numFmt numFmtId="165" formatCode="00-00"/></numFmts><cellXfs><xf numFmtId="0"/>
+        <xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>"#;
+    let worksheets = [("worksheet", "worksheets/a.xml"), ("worksheet", "worksheets/b.xml")];
     zipped(&[
-        ("_rels/.rels", &relationship("officeDocument", "xl/workbook.xml")),
-        (
-            "xl/workbook.xml",
-            "<workbook><sheets><sheet name=\"A\" sheetId=\"1\" r:id=\"r1\"/></sheets></workbook>",
-        ),
-        ("xl/_rels/workbook.xml.rels", &relationship("worksheet", "worksheets/a.xml")),
-        ("xl/worksheets/a.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+        ("_rels/.rels", &relationships(&[("officeDocument", "xl/workbook.xml")])),
+        ("xl/workbook.xml", sheets),
+        ("xl/styles.xml", styles),
+        ("xl/_rels/workbook.xml.rels", &relationships(&worksheets)),
+        ("xl/worksheets/a.xml", &sheet(rows)),
+        ("xl/worksheets/b.xml", &sheet(&format!("<row>{}</row>", xlsx_text("Hidden")))),
     ])
+}
+
+fn xlsx_text(text: &str) -> String {
+    format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>")
+}
+
+fn ods_text(text: &str) -> String {
+    format!(
+        "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
+    )
 }
 
 fn ods_of(rows: &str) -> Vec<u8> {
@@ -62,6 +82,53 @@ fn a_small_workbook_cannot_unpack_into_a_huge_one() {
     }
 }
 
+#[test]
+fn a_hidden_sheet_is_read_only_by_name_and_an_error_is_nobody() {
+    let book =
+        xlsx_of(&format!("<row>{}</row><row><c t=\"e\"><v>#REF!</v></c></row>", xlsx_text("Jo")));
+    assert_eq!(players_in(&book).unwrap(), "Jo");
+    let options = Options { sheet: Some("lists".to_owned()), ..Options::default() };
+    assert_eq!(Source::of(book, &options, 1).unwrap().text, "Hidden");
+}
+
+#[test]
+fn a_password_is_stored_as_it_is_shown_or_refused() {
+    let password = |book: Vec<u8>| {
+        let class = players::parse(source(&book), &Options::default());
+        class.map(|mut class| class.records.remove(0).1).ok()
+    };
+    let xlsx = |style: usize| {
+        let [name, heading, jo] = ["Name", "Password", "Jo"].map(xlsx_text);
+        xlsx_of(&format!(
+            "<row>{name}{heading}</row><row>{jo}<c s=\"{style}\"><v>123</v></c></row>"
+        ))
+    };
+    let ods = |shown: &str| {
+        let [name, heading, jo] = ["Name", "Password", "Jo"].map(ods_text);
+        let cell = ods_text(shown).replace("\"string\"", "\"float\" office:value=\"123\"");
+        let rows = [name + &heading, jo + &cell]
+            .map(|row| format!("<table:table-row>{row}</table:table-row>"));
+        ods_of(&rows.concat())
+    };
+    assert_eq!(password(xlsx(0)), Some(Password::new("123")));
+    assert_eq!(password(xlsx(1)), Some(Password::new("0123")));
+    assert_eq!(password(xlsx(2)), None);
+    assert_eq!(password(ods("123")), Some(Password::new("123")));
+    assert_eq!(password(ods("0123")), None);
+}
+
+#[test]
+fn conditional_formatting_does_not_make_a_sheet_large() {
+    let rows = format!(
+        r#"<table:table-row>{}</table:table-row>
+        <table:table-row table:number-rows-repeated="1000000">
+        <table:table-cell table:number-columns-repeated="900"/></table:table-row>
+        <calcext:conditional-formats><calcext:condition calcext:value="=0"/></calcext:conditional-formats>"#,
+        ods_text("Jo")
+    );
+    assert_eq!(players_in(ods_of(&rows)).unwrap(), "Jo");
+}
+
 /// A table in one of the supported forms.
 fn written(rows: &[[String; 2]], form: usize, encoding: usize) -> Vec<u8> {
     let marked_up = |row: &str, cell: fn(&str) -> String| {
@@ -75,22 +142,12 @@ fn written(rows: &[[String; 2]], form: usize, encoding: usize) -> Vec<u8> {
             .collect::<String>()
     };
     let text = match form {
-        0 => {
-            return xlsx_of(&marked_up("row", |text| {
-                format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>")
-            }));
-        }
-        1 => {
-            return ods_of(&marked_up("table:table-row", |text| {
-                format!(
-                    "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
-                )
-            }));
-        }
+        0 => return xlsx_of(&marked_up("row", xlsx_text)),
+        1 => return ods_of(&marked_up("table:table-row", ods_text)),
         2 => rows.iter().map(|fields| fields.join(" ") + "\n").collect(),
         _ => {
             let mut writer = csv::WriterBuilder::new()
-                .delimiter(rows::SEPARATORS[form - 3])
+                .delimiter(separator::MARKS[form - 3])
                 .from_writer(Vec::new());
             for fields in rows {
                 writer.write_record(fields).unwrap();

@@ -1,0 +1,180 @@
+//! The rules in `docs/importing.md`, by example.
+
+use super::*;
+
+/// Reads flags as the command line does.
+fn options(flags: &str) -> Options {
+    let words: Vec<&str> = flags.split(' ').collect();
+    let value = |flag| words.iter().position(|word| *word == flag).map(|place| words[place + 1]);
+    let has_header = words.iter().find(|word| word.ends_with("header"));
+    Options {
+        columns: value("--columns").map(|list| list.parse().unwrap()),
+        separator: value("--separator").map(|mark| mark.parse().unwrap()),
+        has_header: has_header.map(|word| *word == "--header"),
+        ..Options::default()
+    }
+}
+
+fn class_with(file: &str, flags: &str) -> Result<Import<Newcomer>, Refusal> {
+    let options = options(flags);
+    players::parse(Source::of(file.into(), &options, 1).unwrap(), &options)
+}
+
+fn scores_with(file: &str, flags: &str) -> Result<Import<Score>, Refusal> {
+    let options = options(flags);
+    scores::parse(Source::of(file.into(), &options, 1).unwrap(), &options)
+}
+
+fn assert_read(cases: &[(&str, &str)]) {
+    for (file, expected) in cases {
+        assert_eq!(players_in(file).as_deref().ok(), Some(*expected), "{file:?}");
+    }
+}
+
+#[test]
+fn headings_are_known_in_other_languages_and_with_notes() {
+    assert_read(&[
+        ("Familienname;Vorname;Klasse\nRoth;Ida;5a\n", "Ida Roth"),
+        ("NOM;PRENOM\nLe Gall;Anne\n", "Anne Le Gall"),
+        ("Nom Prénom\nLe Gall Anne\n", "Le Gall Anne"),
+        ("Nombre,Apellidos,Contraseña\nEva,Gil Ruiz,x\n", "Eva Gil Ruiz*"),
+        ("Nome\nIvo\n", "Ivo"),
+        ("Nazwisko;Imię\nKot;Ola\n", "Ola Kot"),
+        ("Фамилия;Имя\nПетрова;Вера\n", "Вера Петрова"),
+        ("Given name (required),Surname [Required],Password*\nJo,Lee,x\n", "Jo Lee*"),
+        ("Students\nFirst name,Last name\nJo,Lee\n", "Jo Lee"),
+    ]);
+    assert_eq!(listed("Spieler;Punkte\nIda;5\n"), "Ida=5");
+}
+
+#[test]
+fn a_name_is_preferred_to_a_login_or_an_address() {
+    assert_read(&[
+        ("Username,Name\njl,Jo Lee\n", "Jo Lee"),
+        ("User name,Display name\njl@x.example,Jo Lee\n", "Jo Lee"),
+        ("Student,username,givenName,familyName\n1001,jl,Jo,Lee\n", "Jo Lee"),
+        ("Username,Team name\njl,Reds\n", "jl"),
+        ("Login,Name\njl,\n", "jl"),
+        ("Email,Password\njl@x.example,x\n", "jl@x.example*"),
+    ]);
+    assert!(players_in("Kid,Email\nJo,jl@x.example\n").is_err());
+}
+
+#[test]
+fn a_column_headed_name_is_the_missing_half_unless_it_is_whole() {
+    assert_read(&[
+        ("Name;Vorname\nJansen;Jan\n", "Jan Jansen"),
+        ("Name,Surname\nLeela,Lee\n", "Leela Lee"),
+        ("Name,First name\nJo Lee,Jo\n", "Jo Lee"),
+        ("Name,Surname\n\"Lee, Jo\",Lee\n", "Lee, Jo"),
+    ]);
+}
+
+#[test]
+fn a_summary_is_left_out_for_its_shape() {
+    assert_read(&[
+        ("Surname,Forename,Grade\nLee,Jo,5\nWhole cohort,,6\n", "Jo Lee"),
+        ("Forename,Surname,Email,Grade\nJo,Lee,j@x,5\nOverall average,,,6\n", "Jo Lee"),
+        ("Student,ID,Quiz\n,,Muted\nPoints Possible,,10\nJo,1,9\n", "Jo"),
+        ("No,Name\n1,Jo\n2,Al\n3,\n", "Jo|Al"),
+    ]);
+}
+
+#[test]
+fn nobody_is_left_out_for_their_name() {
+    assert_read(&[
+        ("Test\nDate\nMean\nTotal\nAverage\n", "Test|Date|Mean|Total|Average"),
+        ("Name,Class\nTest Student,7B\nJo,7B\nClass Average,7B\n", "Test Student|Jo|Class Average"),
+        ("Name,Email\nJo,j@x\nAl,a@x\nMean,\n", "Jo|Al|Mean"),
+        ("Ada Register\nJo\n", "Ada Register|Jo"),
+        ("Surname,Forename,Email,Year\nLee,Jo,j@x,7\nSukarno,,s@x,7\n", "Jo Lee|Sukarno"),
+        ("Surname,Forename\nLee,Jo\nSukarno,\n", "Jo Lee|Sukarno"),
+        ("Surname,Forename,Year\nLee,Jo,7\nSukarno,,7\nFox,Al,7\n", "Jo Lee|Sukarno|Al Fox"),
+    ]);
+    assert_eq!(listed("name,score\nJo,86\nAl,54\nAverage,61\n"), "Jo=86|Al=54|Average=61");
+    let scores = scores_with("Mark,5\nJo,6\n", "--columns name,score").unwrap().records;
+    assert_eq!(scores.len(), 2);
+    let class = class_with("Jo,Lee,student\nAl,Fox,student\n", "--columns name,surname").unwrap();
+    assert_eq!(class.records.len(), 2);
+}
+
+#[test]
+fn a_title_needs_two_signs_or_a_mark() {
+    for title in ["Class 7B\n", "Class list\n", "Chess club register\n", "Room 4\n\n", "Mine:\n"] {
+        assert_eq!(players_in(format!("{title}Jo\nAl\n")).unwrap(), "Jo|Al", "{title}");
+    }
+    assert_read(&[("Agent 47\nJo\n", "Agent 47|Jo"), ("Jo\n\nAl\nMo\n", "Jo|Al|Mo")]);
+}
+
+#[test]
+fn a_flag_settles_the_first_line_and_the_report_says_when_it_was_a_person() {
+    for (file, flags, first, is_reported) in [
+        ("Kid\nJo\n", "", "Kid", true),
+        ("Kid\nJo\n", "--header", "Jo", false),
+        ("Kid;Kin\nJo;Lee\n", "--columns name,surname", "Kid Kin", true),
+        ("Ours\nKid;Kin\nJo;Lee\n", "--header --columns name,surname", "Jo Lee", false),
+        ("Cognome;Nome\nLee;Jo\n", "--columns surname,name", "Jo Lee", false),
+        ("Nimi\nJo\n", "--no-header", "Nimi", false),
+        ("Class 7B\nJo\n", "--no-header", "Class 7B", false),
+    ] {
+        let import = class_with(file, flags).unwrap();
+        let is_said = import.remarks.iter().any(|remark| remark.reason.contains("as a person"));
+        assert_eq!((import.records[0].0.as_str(), is_said), (first, is_reported), "{file:?}");
+    }
+}
+
+#[test]
+fn the_advice_in_a_refusal_works() {
+    let hash = format!("First,Last,Password\nJo,Lee,{}\n", "a".repeat(32));
+    for (file, flags, expected) in [
+        ("Kid;Kin\nJo;Lee\n", "--header --columns name,surname", "Jo Lee"),
+        ("jo,x\n", "--no-header --columns name,password", "jo"),
+        ("Jo,Al\n", "--columns name,...", "Jo|Al"),
+        ("Lee, Jo\n", "--separator none", "Lee, Jo"),
+        ("Name\nLee, Jo\n", "--separator none", "Lee, Jo"),
+        ("jo=x\nal=y\n", "--columns name,password", "jo|al"),
+        ("jo lee tulip42\n", "--columns name,password", "jo lee"),
+        ("Jo 1\nAl 2\n", "--columns name --separator none", "Jo 1|Al 2"),
+        ("Name,Name\nJo,Al\n", "--columns name=1", "Jo"),
+        ("Name,Class\nJo,7\n,7\nAl,7\n", "--columns name=1", "Jo|Al"),
+        (&hash, "--columns name=1,surname=2", "Jo Lee"),
+    ] {
+        let advice = class_with(file, "").unwrap_err().advice;
+        let class = class_with(file, flags).unwrap().records;
+        let names: Vec<&str> = class.iter().map(|(name, _)| name.as_str()).collect();
+        assert!(advice.contains(flags) && names.join("|") == expected, "{advice}: {names:?}");
+    }
+    for (file, flags) in [
+        ("Kid,Pts\nJo,5\n", "--header"),
+        ("Jo scored 5\n", "--columns name,-,score"),
+        ("Name,Dice score,Maths score\nJo,5,6\n", "--columns name=1,score=2"),
+        ("name,score,date\nJo,5,01/02/2026\n", "--columns name=1,score=2"),
+    ] {
+        assert!(scores_with(file, "").unwrap_err().advice.contains(flags), "{file:?}");
+        let [score] = &scores_with(file, flags).unwrap().records[..] else { panic!("{file:?}") };
+        assert_eq!((score.name.as_str(), score.total), ("Jo", 5));
+    }
+}
+
+#[test]
+fn stars_and_errors_are_neither_passwords_nor_names() {
+    assert_read(&[("Name,Password\nJo,****\n#REF!,x\n#1!,x\n", "Jo|#1!*")]);
+    assert!(players_in("Name,Password\nJo,#N/A\n").unwrap_err().reason.contains("error"));
+}
+
+#[test]
+fn no_heading_has_two_meanings() {
+    let table: toml_edit::DocumentMut =
+        include_str!("../../../../assets/headings.toml").parse().unwrap();
+    let mut checked = 0;
+    for (list, entries) in table.iter().flat_map(|(_, language)| language.as_table().unwrap()) {
+        let term = serde_json::from_value(list.into()).unwrap();
+        for entry in entries.as_array().unwrap().iter().map(|entry| entry.as_str().unwrap()) {
+            let heading = entry.replace('*', "Legal extra");
+            let meaning = vocabulary::meaning(&heading).map(|meaning| meaning.term);
+            assert!(meaning == Some(term) || vocabulary::count(entry, term) == 1, "{entry}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 300);
+}
