@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr};
 
+use clap::builder::ArgPredicate;
 use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -9,7 +10,7 @@ use clap::{
 
 use super::{
     import::Import,
-    output::{self, Excel},
+    output::{self, CsvFlags},
 };
 use crate::{
     plain::Failure,
@@ -168,13 +169,14 @@ pub(super) struct Json {
 #[derive(Debug, Args)]
 pub(super) struct Format {
     /// Print JSON
-    #[arg(long, conflicts_with_all = ["csv", "excel"])]
+    #[arg(long, conflicts_with_all = ["csv", "excel", "output"])]
     pub(super) json: bool,
     /// Print CSV, for a spreadsheet
     #[arg(long, default_value_if("excel", "true", "true"))]
+    #[arg(default_value_if("output", ArgPredicate::IsPresent, "true"))]
     pub(super) csv: bool,
     #[command(flatten)]
-    pub(super) excel: Excel,
+    pub(super) csv_flags: CsvFlags,
 }
 
 #[derive(Debug, Args)]
@@ -317,9 +319,10 @@ pub(super) enum ScoresCommand {
     /// Write both boards as CSV
     Export {
         /// Where to [default: standard output]
+        #[arg(conflicts_with = "output")]
         file: Option<PathBuf>,
         #[command(flatten)]
-        excel: Excel,
+        csv_flags: CsvFlags,
     },
     /// Add the scores in a file, except those already stored
     Import(Import),

@@ -228,7 +228,7 @@ pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> 
 
     let games = store.games(0, usize::MAX)?.rows;
     if format.csv {
-        return output::csv(csv(&games), &format.excel);
+        return output::csv(store, csv(&games), &format.csv_flags);
     }
     if format.json {
         return output::json(&games.iter().map(entry).collect::<Vec<_>>());

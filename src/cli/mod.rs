@@ -90,7 +90,7 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         }
         Command::Lessons(mode) => games::lessons(&mode, paths),
         Command::Explain(request) => explain::run(&request),
-        Command::Stats { name, format } => stats::run(&service, name.as_deref(), &format),
+        Command::Stats { name, format } => stats::run(&store, &service, name.as_deref(), &format),
         Command::Games(format) => games::list(&store, &format),
         Command::Players { format, change: None } => players::list(&store, &format),
         Command::Players { change: Some(change), .. } => players::change(&store, &service, change),

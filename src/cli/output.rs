@@ -4,25 +4,26 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, Write},
+    path::PathBuf,
 };
 
 use clap::Args;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::plain::Failure;
+use crate::{
+    plain::Failure,
+    store::{self, Store},
+};
 
 #[derive(Debug, Args)]
-pub(super) struct Excel {
+pub(super) struct CsvFlags {
     /// CSV with the byte-order mark and line ends that Excel needs for accents
     #[arg(long)]
     excel: bool,
-}
-
-impl Excel {
-    pub(super) fn apply(&self, csv: Vec<u8>) -> Vec<u8> {
-        if self.excel { crate::store::for_excel(&csv) } else { csv }
-    }
+    /// Write CSV to this file. In Windows PowerShell, > would change its encoding
+    #[arg(long, short, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
 }
 
 pub(super) fn tell(message: impl Display) {
@@ -48,8 +49,12 @@ pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn csv(csv: Vec<u8>, flag: &Excel) -> Result<(), Failure> {
-    bytes(&flag.apply(csv))
+pub(super) fn csv(store: &Store, csv: Vec<u8>, flags: &CsvFlags) -> Result<(), Failure> {
+    let csv = if flags.excel { store::for_excel(&csv) } else { csv };
+    let Some(path) = &flags.output else { return bytes(&csv) };
+    store.export_to(path, &csv)?;
+    tell(format_args!("Wrote {}.", path.display()));
+    Ok(())
 }
 
 pub(super) fn line(text: impl Display) -> Result<(), Failure> {

@@ -61,11 +61,9 @@ pub(super) fn list(
 
 pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Failure> {
     match command {
-        ScoresCommand::Export { file: None, excel } => output::csv(store.export()?, &excel),
-        ScoresCommand::Export { file: Some(file), excel } => {
-            store.export_to(&file, &excel.apply(store.export()?))?;
-            output::tell(format_args!("Wrote both boards to {}.", file.display()));
-            Ok(())
+        ScoresCommand::Export { file, mut csv_flags } => {
+            csv_flags.output = csv_flags.output.or(file);
+            output::csv(store, store.export()?, &csv_flags)
         }
         ScoresCommand::Import(request) => {
             let file =

@@ -10,10 +10,15 @@ use crate::{
     plain::Failure,
     play::{COMPUTER, GameKind, Keyword, PlayerName, statistics::Career},
     service::Service,
-    store::Sheet,
+    store::{Sheet, Store},
 };
 
-pub(super) fn run(service: &Service, name: Option<&str>, format: &Format) -> Result<(), Failure> {
+pub(super) fn run(
+    store: &Store,
+    service: &Service,
+    name: Option<&str>,
+    format: &Format,
+) -> Result<(), Failure> {
     let mut careers = service.everyone()?;
     let key = name.map(args::name).transpose()?.map(|name| name.key().to_owned());
     careers.retain(|career| {
@@ -32,7 +37,7 @@ pub(super) fn run(service: &Service, name: Option<&str>, format: &Format) -> Res
         return output::json(&objects);
     }
     if format.csv {
-        return output::csv(csv(&careers), &format.excel);
+        return output::csv(store, csv(&careers), &format.csv_flags);
     }
     output::table(Career::HEADINGS, careers.iter().map(Career::summary), "No players yet.")
 }

@@ -16,14 +16,14 @@ use crate::{
 pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(), Failure> {
     let mut all = store.tournaments()?;
     all.retain(|tournament| id.is_none_or(|id| id == tournament.id));
-    let Some(id) = id else { return list(&all, format) };
+    let Some(id) = id else { return list(store, &all, format) };
     let Some(tournament) = all.first() else {
         return Err(Failure::refused(format_args!(
             "there is no tournament {id}; `namerace tournaments` lists them"
         )));
     };
     if format.csv {
-        return output::csv(csv(&all), &format.excel);
+        return output::csv(store, csv(&all), &format.csv_flags);
     }
     if format.json {
         return output::json(&as_json(tournament));
@@ -41,9 +41,9 @@ pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(),
     output::table(headings, tournament.standings().iter().map(cells), "No games yet.")
 }
 
-fn list(all: &[Tournament], format: &Format) -> Result<(), Failure> {
+fn list(store: &Store, all: &[Tournament], format: &Format) -> Result<(), Failure> {
     if format.csv {
-        return output::csv(csv(all), &format.excel);
+        return output::csv(store, csv(all), &format.csv_flags);
     }
     if format.json {
         return output::json(&all.iter().map(as_json).collect::<Vec<_>>());

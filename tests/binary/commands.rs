@@ -170,6 +170,21 @@ fn a_guessed_encoding_is_said_and_its_accented_names_come_first() {
 }
 
 #[test]
+fn every_csv_can_go_to_a_file_but_not_over_the_database() {
+    let home = Home::with_players();
+    home.feed("play race --plain --player Zoë", "n\n").ok();
+    for command in ["games", "stats", "tournaments", "scores export"] {
+        let printed = home.run(&format!("{command} --excel")).ok();
+        home.run(&format!("{command} --excel --output out.csv")).fails(0, "Wrote out.csv");
+        assert_eq!(fs::read_to_string(home.path("out.csv")).unwrap(), printed);
+        home.run(&format!("{command} --output namerace.db")).fails(1, "its own data");
+    }
+    home.run("games -o plain.csv").fails(0, "Wrote");
+    assert!(fs::read_to_string(home.path("plain.csv")).unwrap().starts_with("id,date,"));
+    home.run("games --json --output out.csv").fails(2, "cannot be used");
+}
+
+#[test]
 fn games_and_players_reach_a_spreadsheet() {
     let home = Home::with_players();
     home.feed("play race --plain --rules tactics --level easy --player Zoë;=1", "n\n").ok();
