@@ -43,15 +43,16 @@ pub(crate) const SWITCH: &[Key] =
     &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];
 
 impl Key {
-    /// What a letter is with Ctrl held.
-    pub(crate) const fn with_control(letter: char) -> Self {
-        match letter {
-            'c' => Self::Interrupt,
-            'd' => Self::EndOfInput,
-            'z' => Self::Suspend,
-            'u' => Self::ClearLine,
-            'h' => Self::Backspace,
-            'j' => Self::Enter,
+    /// What a letter is with Ctrl held. Windows reports the letter that the key would type: a capital
+    /// under Caps Lock, and here the Cyrillic or Greek one under those layouts.
+    pub(crate) fn with_control(letter: char) -> Self {
+        match letter.to_lowercase().next().unwrap_or(letter) {
+            'c' | 'с' | 'ψ' => Self::Interrupt,
+            'd' | 'в' | 'δ' => Self::EndOfInput,
+            'z' | 'я' | 'ζ' => Self::Suspend,
+            'u' | 'г' | 'θ' => Self::ClearLine,
+            'h' | 'р' | 'η' => Self::Backspace,
+            'j' | 'о' | 'ξ' => Self::Enter,
             _ => Self::Other,
         }
     }
@@ -99,5 +100,18 @@ impl fmt::Display for Key {
             Self::WheelUp | Self::WheelDown => "wheel",
             Self::Other => "that key",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_c_interrupts_under_caps_lock_and_other_layouts() {
+        for letter in ['c', 'C', '\u{441}', '\u{421}', 'Ψ'] {
+            assert_eq!(Key::with_control(letter), Key::Interrupt, "{letter}");
+        }
+        assert_eq!(Key::with_control('м'), Key::Other);
     }
 }
