@@ -9,7 +9,10 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
 };
 
-use crate::tui::{key::Key, msg::Msg};
+use crate::tui::{
+    key::Key,
+    msg::{LONGEST_PASTE, Msg},
+};
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;
@@ -17,8 +20,6 @@ const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// No key's sequence is longer than this many bytes.
 const LONGEST_SEQUENCE: usize = 32;
-/// A paste is cut to this many bytes, which is more than any field holds.
-const LONGEST_PASTE: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct KeyReader {
@@ -185,7 +186,7 @@ mod tests {
             read(&[b"\x1b[200~abc\x03", b"\x1b[1\x03", b"\x1b]", b"q"]),
             "<3> ctrl-c ctrl-c q"
         );
-        assert_eq!(read(&[&[PASTE_START, &[b'q'; 99_999], PASTE_END, b"x"].concat()]), "<4096> x");
+        assert_eq!(read(&[&[PASTE_START, &[b'q'; 99_999], PASTE_END, b"x"].concat()]), "<32768> x");
     }
 
     proptest! {

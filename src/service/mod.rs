@@ -30,6 +30,7 @@ pub(crate) use calendar::{Calendar, Today};
 pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use games::ActiveGame;
 pub(crate) use guest::{GuestCommand, Origin, Welcome};
+pub(crate) use players::PastedList;
 pub(crate) use role::Role;
 pub(crate) use saving::SaveHandle;
 pub(crate) use scheduler::{RoomSetup, RunningRoom};

@@ -6,6 +6,7 @@ use rusqlite::{Connection, params};
 use super::{
     database::Store,
     error::Error,
+    import::Newcomer,
     password::{Password, PasswordHash},
     players,
 };
@@ -13,8 +14,6 @@ use crate::play::PlayerName;
 
 /// The most passwords to hash at once. Each hash takes 19 MB while it runs.
 const MAX_THREADS: usize = 4;
-
-type Entry = (PlayerName, Option<Password>);
 
 impl Store {
     /// Adds a player, and returns the name as it is listed.
@@ -31,24 +30,28 @@ impl Store {
         })
     }
 
+    /// Returns those who are not yet listed, with their names as they would be.
+    pub(crate) fn unlisted(&self, entries: &[Newcomer]) -> Result<Vec<Newcomer>, Error> {
+        let entries = || entries.iter().map(|(name, password)| (name, password.clone()));
+        self.read(|sql| newcomers(sql, entries()))
+    }
+
     /// Adds the players who are not yet listed, and returns how many. Nobody's password is
     /// replaced. `on_hashed` is called after each password is hashed, with the total number of
     /// passwords.
     pub(crate) fn import_players(
         &self,
-        entries: &[Entry],
+        entries: &[Newcomer],
         dry_run: bool,
         on_hashed: impl Fn(usize) + Sync,
     ) -> Result<usize, Error> {
-        let new = self.read(|sql| {
-            newcomers(sql, entries.iter().map(|(name, password)| (name, password.as_ref())))
-        })?;
+        let new = self.unlisted(entries)?;
         if dry_run {
             return Ok(new.len());
         }
         // Hashing is slow on purpose, so it is done before the lock is taken.
         let total = new.iter().filter(|(_, password)| password.is_some()).count();
-        let hash = |(_, password): &(_, Option<&Password>)| -> Result<_, Error> {
+        let hash = |(_, password): &Newcomer| -> Result<_, Error> {
             let Some(password) = password else { return Ok(None) };
             let hash = password.hash()?;
             on_hashed(total);

@@ -25,6 +25,8 @@ pub(crate) enum ScreenEvent {
     NamesChanged,
     /// Midnight has passed.
     NewDay,
+    /// This was pasted, and is not for a text field.
+    Pasted(String),
     RowClicked(usize),
     TabClicked(usize),
     /// The sign-in that the screen asked for is over.

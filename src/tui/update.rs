@@ -21,8 +21,8 @@ use crate::{play::PlayerName, service::Role};
 
 /// The exit status after Ctrl-C, as if it had been the signal.
 const INTERRUPTED: u8 = 130;
-/// The rest of a longer paste is dropped. No field holds this many characters.
-const LONGEST_PASTE: usize = 500;
+/// The most characters of a paste that are typed into a field, which is more than any holds.
+const LONGEST_TYPED: usize = 500;
 const UNTYPABLE: &str = "control and direction-override characters cannot be used";
 
 /// The first model, and what its first screen wants done.
@@ -104,7 +104,7 @@ fn take_input(router: &mut Router<'_>, input: Msg) {
         }
         Msg::Paste(text) => {
             clear_notices(router.model);
-            paste(router, text.trim_matches(['\r', '\n']));
+            paste(router, &text);
         }
         Msg::Click(position) => click(router, position),
         _ => {}
@@ -133,14 +133,20 @@ fn press(router: &mut Router<'_>, key: Key) {
     }
 }
 
-fn paste(router: &mut Router<'_>, text: &str) {
+fn paste(router: &mut Router<'_>, pasted: &str) {
+    let text = pasted.trim_matches(['\r', '\n']);
     let keys = router.model.focus().screen.keys(&router.model.shared);
-    if !text.chars().all(|c| keys.is_text(c)) {
+    let is_text = text.chars().all(|c| keys.is_text(c));
+    let is_typable = !text.chars().any(PlayerName::forbids);
+    let whole = router.model.focus().screen.subscribe(ScreenEvent::Pasted(pasted.to_owned()));
+    if let Some(msg) = whole.filter(|_| !(is_text && is_typable)) {
+        router.send_to_focus(msg);
+    } else if !is_text {
         router.model.shared.inform("There is nowhere to paste that here.");
-    } else if text.chars().any(PlayerName::forbids) {
+    } else if !is_typable {
         router.model.shared.warn(UNTYPABLE);
     } else {
-        for c in text.chars().take(LONGEST_PASTE) {
+        for c in text.chars().take(LONGEST_TYPED) {
             press(router, Key::Char(c));
         }
     }

@@ -127,7 +127,7 @@ fn bare_columns(source: &Source, kind: Kind) -> Result<Candidates, Refusal> {
     }
     let mut numbers_first = 0;
     let mut numbers_last = 0;
-    for row in source.rows() {
+    for row in source.rows().filter(|row| row.filled().len() > 1) {
         let fields = row.filled();
         numbers_first += usize::from(fields.first().is_some_and(|field| is_numeric(field)));
         numbers_last += usize::from(fields.last().is_some_and(|field| is_numeric(field)));

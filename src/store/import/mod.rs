@@ -30,7 +30,7 @@ pub(crate) use report::Import;
 pub(crate) use separator::Separator;
 pub(crate) use source::Options;
 
-use self::source::Source;
+use self::{report::Refusal, source::Source};
 use super::{error::Error, scores::Score, text};
 
 /// The most megabytes and rows: far above real use, and too few to exhaust the memory.
@@ -46,6 +46,18 @@ pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Er
 pub(crate) fn players(path: &Path, options: &Options) -> Result<Import<Newcomer>, Error> {
     let source = open(path, options, PLAYERS)?;
     players::parse(source, options).map_err(|refusal| refusal.in_file(path))
+}
+
+/// Reads a pasted class list, which can also be three or more names on one line, between commas.
+pub(crate) fn pasted_players(text: &str) -> Result<Import<Newcomer>, Refusal> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_one_line = text.trim().lines().count() == 1 && text.matches([',', ';']).count() > 1;
+    let columns = "name,...".parse().ok().filter(|_| is_one_line);
+    let options = Options { columns, ..Options::default() };
+    let mut list = players::parse(Source::typed(&text, None), &options)?;
+    // Advice about flags is of no use on a screen.
+    list.remarks.retain(|remark| remark.reason != lists::TAKEN_AS_PERSON);
+    Ok(list)
 }
 
 fn open(

@@ -55,6 +55,7 @@ struct List {
     /// Each name's place in the entries, and its line.
     places: HashMap<String, (usize, usize)>,
     passwords: usize,
+    masks: usize,
 }
 
 impl List {

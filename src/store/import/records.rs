@@ -42,7 +42,10 @@ impl Record<'_> {
     pub(super) fn name(&self) -> Result<PlayerName, Refusal> {
         let mut name = self.whole_name();
         if name.is_empty() {
-            let advice = format!("To leave such rows out, use {}", self.layout.flags(None));
+            let advice = format!(
+                "To leave such rows out, use {}, or name another column",
+                self.layout.flags(None)
+            );
             return Err(self.row.refuse("the name is empty").advise(advice));
         }
         // JSON is the one export that is not guarded against spreadsheets.

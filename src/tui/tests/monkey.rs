@@ -30,7 +30,8 @@ const STRAY: [Key; 12] = [
     Key::Char('李'),
     Key::Char('\u{202e}'),
 ];
-const PASTES: [&str; 7] = [
+const PASTES: [&str; 8] = [
+    "Cy\nDi Fox\ncy",
     "Ann",
     "Bo",
     "200",

@@ -2,7 +2,7 @@ mod exact;
 mod rules;
 mod written;
 
-use super::{report::Refusal, *};
+use super::*;
 use crate::{
     play::{Keyword, PlayerName},
     store::Password,

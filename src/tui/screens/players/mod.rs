@@ -1,17 +1,20 @@
 //! The list of players.
 
+mod list;
+mod preview;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Margin, Rect,
     },
-    text::{Line, Span},
-    widgets::{List, ListState, Paragraph},
+    widgets::Paragraph,
 };
 
+use self::preview::Preview;
 use crate::{
     play::{PlayerName, narrate},
-    service::{Entry, Proof, Service},
+    service::{Entry, PastedList, Proof, Service},
     store::{Password, Player},
     tui::{
         context::{Context, ScreenEvent, SignedIn},
@@ -19,18 +22,17 @@ use crate::{
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
-        painter::{Painter, Target},
+        msg::LONGEST_PASTE,
+        painter::Painter,
         shared::Shared,
-        text::{columns, fit, wrapped},
-        theme::Theme,
+        text::wrapped,
         widgets::{Dialog, chrome},
     },
 };
 
 const ABOUT: &str = "DICEICLES is played under a name from this list.\n\n\
-    A password keeps others at these screens from playing under a name, or changing it. It does \
-    not stop anyone who has a shell on this account.\n\n\
-    A class list can be brought in with `namerace players import FILE`.";
+    To add a class, paste its names here, or use `namerace players import FILE`.\n\n\
+    A password guards a name at these screens, but not from someone with a shell on this account.";
 
 #[derive(Debug, Default)]
 pub(crate) struct Players {
@@ -38,6 +40,8 @@ pub(crate) struct Players {
     cursor: Cursor,
     task: Option<Task>,
     field: Field,
+    /// While there is one, it takes the place of the list.
+    preview: Option<Preview>,
     /// What to do once the chosen player has signed in.
     wanted: Option<Change>,
     /// The player to put the cursor on when the list next comes.
@@ -67,6 +71,10 @@ pub(crate) enum Msg {
     Change(Change),
     Type(Edit),
     Answer(bool),
+    Pasted(String),
+    Read(PastedList),
+    LeaveOut,
+    AddPasted(bool),
     Back,
     Shown,
     Players(Vec<Player>),
@@ -116,6 +124,9 @@ impl Players {
     }
 
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        if let Some(preview) = &self.preview {
+            return preview.keys();
+        }
         match self.task {
             Some(Task::Remove(_)) => Keymap::confirm("remove", Msg::Answer),
             Some(_) => Keymap::new()
@@ -140,6 +151,7 @@ impl Players {
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Pasted(text) => Some(Msg::Pasted(text)),
             ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
             ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
             _ => None,
@@ -149,8 +161,11 @@ impl Players {
     pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
-                let total = self.list().len();
-                self.cursor.go(movement, total, cx.shared.area().height);
+                let (cursor, total) = match &mut self.preview {
+                    Some(Preview { cursor, pasted }) => (cursor, pasted.newcomers.len()),
+                    None => (&mut self.cursor, self.players.as_ref().map_or(0, Vec::len)),
+                };
+                cursor.go(movement, total, cx.shared.area().height);
             }
             Msg::Add => self.begin(Task::Add),
             Msg::Change(change) => {
@@ -165,6 +180,28 @@ impl Players {
                     && agreed
                 {
                     self.submit(task, cx);
+                }
+            }
+            Msg::Pasted(_) if !matches!(self.task, None | Some(Task::Add)) => {
+                cx.warn("that cannot be pasted here");
+            }
+            Msg::Pasted(text) if text.len() >= LONGEST_PASTE => {
+                cx.warn("that is too long to paste: use `namerace players import FILE`");
+            }
+            Msg::Pasted(text) => cx.ask(move |service| service.read_pasted_list(&text), Msg::Read),
+            Msg::Read(pasted) if pasted.newcomers.is_empty() => {
+                cx.inform("That has no new names in it.")
+            }
+            Msg::Read(pasted) => {
+                self.task = None;
+                self.preview = Some(Preview { pasted, cursor: Cursor::default() });
+            }
+            Msg::LeaveOut => self.preview = self.preview.take().and_then(Preview::without_chosen),
+            Msg::AddPasted(agreed) => {
+                if let Some(preview) = self.preview.take()
+                    && agreed
+                {
+                    add_all(preview.pasted, cx);
                 }
             }
             Msg::Back => cx.back(),
@@ -216,35 +253,23 @@ impl Players {
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        let [list, about] = body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
+        let [list_area, about_area] =
+            body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 
         chrome::title_bar(painter, header, "Players", &narrate::count(self.list().len(), "name"));
-        self.list_panel(list, painter);
-        let block = theme.panel("About");
-        let text = wrapped(ABOUT, block.inner(about).width, theme.dim());
-        painter.draw(about, Paragraph::new(text).block(block));
-    }
+        if let Some(preview) = &self.preview {
+            return preview.view([list_area, about_area], painter);
+        }
 
-    fn list_panel(&self, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let block = theme.panel("The list");
-        let inside = block.inner(area);
-        painter.draw(area, block);
+        let rows = self.list().iter().map(|player| (&player.name, player.has_password));
+        list::view("The list", &Vec::from_iter(rows), self.cursor, list_area, painter);
         if self.players.as_ref().is_some_and(Vec::is_empty) {
-            return chrome::placeholder(painter, inside, "Nobody yet. Press a to add a name.");
+            let inside = list_area.inner(Margin::new(2, 1));
+            chrome::placeholder(painter, inside, "Nobody yet. Press a, or paste a list.");
         }
-
-        let players = self.list();
-        let window = self.cursor.window(players.len(), inside.height);
-        let lines =
-            players[window.clone()].iter().map(|player| player_line(player, inside.width, theme));
-        let list = List::new(lines).highlight_style(theme.selected());
-        let mut state = ListState::default().with_selected(self.cursor.0.checked_sub(window.start));
-        painter.draw_with(inside, list, &mut state);
-        chrome::scrollbar(painter, area, &window, players.len());
-        for (index, row) in window.zip(inside.rows()) {
-            painter.clickable(row, Target::Row(index));
-        }
+        let block = theme.panel("About");
+        let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());
+        painter.draw(about_area, Paragraph::new(text).block(block));
     }
 }
 
@@ -252,6 +277,14 @@ fn add(name: PlayerName, cx: &mut Context<'_, Msg>) {
     cx.ask(
         move |service| service.add_player(&name),
         |name| Msg::Changed(name.clone(), format!("Added {name}.")),
+    );
+}
+
+fn add_all(pasted: PastedList, cx: &mut Context<'_, Msg>) {
+    let Some((first, _)) = pasted.newcomers.first().cloned() else { return };
+    cx.ask(
+        move |service| service.add_players(&pasted.newcomers),
+        |added| Msg::Changed(first, format!("Added {}.", narrate::count(added, "name"))),
     );
 }
 
@@ -277,13 +310,4 @@ fn remove(proof: Proof, cx: &mut Context<'_, Msg>) {
     let name = proof.name();
     let changed = Msg::Changed(name.clone(), format!("Removed {name}."));
     cx.ask(move |service| service.remove_player(&proof), |()| changed);
-}
-
-/// A player's name, with a note at the right if they have a password.
-fn player_line(player: &Player, width: u16, theme: &Theme) -> Line<'static> {
-    let note = if player.has_password { "password " } else { "" };
-    let room = width.saturating_sub(columns(note));
-    let name = format!(" {}", fit(player.name.as_str(), room.saturating_sub(2)));
-    let gap = " ".repeat(room.saturating_sub(columns(&name)).into());
-    Line::from_iter([Span::styled(name, theme.text()), gap.into(), Span::styled(note, theme.dim())])
 }
