@@ -47,13 +47,14 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
         ("remove", _) => service.remove_guest(&name()?)?,
         ("allow", _) => service.let_back(&name()?)?,
         ("reset", _) => service.reset_password(&name()?)?,
-        _ => {
-            return Err(Failure::usage(format!(
-                "the commands are: {TOURNAMENT}, {OTHER_COMMANDS}"
-            )));
-        }
+        ("help", _) => return Ok(vec![commands()]),
+        _ => return Err(Failure::usage(commands())),
     }
     Ok(Vec::new())
+}
+
+fn commands() -> String {
+    format!("the commands are: {TOURNAMENT}, {OTHER_COMMANDS}")
 }
 
 /// A name needs no quotes. Any that are put round it are dropped, unless they are part of it.
