@@ -9,6 +9,9 @@ use std::{
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+/// How many bytes the detector is given from the first accent on. It reads only a few MB a second.
+const SAMPLE: usize = 100_000;
+
 pub(super) struct Text {
     /// The text, without a byte-order mark and with every line ending in a lone LF.
     pub(super) content: String,
@@ -67,6 +70,7 @@ pub(super) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> io::Resu
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(None, Utf8Detection::Allow)
 }
