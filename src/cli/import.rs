@@ -95,8 +95,10 @@ pub(super) fn import_report<T>(
         .filter(|text| text.is_ascii() || !file.is_encoding_guessed);
     shown.extend(others.take(SHOWN - shown.len()));
     lines.extend(shown.iter().map(|text| format!("  {text}")));
-    if file.records.len() > SHOWN {
-        lines.push(format!("  and {} more", file.records.len() - SHOWN));
+    // A footer that has passed for a record is the last one.
+    if let Some([.., last]) = file.records.get(SHOWN..) {
+        let more = file.records.len() - SHOWN;
+        lines.push(format!("  and {more} more. The last in the file is {}", describe(last)));
     }
     lines.extend(file.remarks.iter().map(ToString::to_string));
     lines.push(format!("{verb} {added}; {known} already stored."));

@@ -14,7 +14,7 @@ pub(super) fn check_for_passwords(names: &[Name]) -> Result<(), Refusal> {
     let is_common = 3 * likely.clone().count() >= names.len();
     if let Some((line, _)) = likely.find(|(_, name)| is_common || ends_in_password(name)) {
         let refusal = Refusal::new(*line, "a name seems to be followed by a password");
-        return Err(refusal.advise("If so, use --columns name,password"));
+        return Err(refusal.advise("If every line has one, use --columns name,password"));
     }
 
     let passwords_from =

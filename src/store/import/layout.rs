@@ -132,7 +132,7 @@ fn bare_columns(source: &Source, kind: Kind) -> Result<Candidates, Refusal> {
         numbers_first += usize::from(fields.first().is_some_and(|field| is_numeric(field)));
         numbers_last += usize::from(fields.last().is_some_and(|field| is_numeric(field)));
     }
-    if numbers_first > 0 && numbers_first == numbers_last {
+    if numbers_first > 0 && numbers_first == numbers_last && numbers_last == source.rows().count() {
         let refusal = Refusal::new(1, "either column could be the name");
         return Err(refusal.advise("A header settles it, or --columns name,score or score,name"));
     }

@@ -81,9 +81,9 @@ impl List {
         match self.entries.get_mut(place) {
             None => {
                 self.entries.push((name, password));
-                return Ok(
-                    is_mask.then(|| "has stars for a password, and is given none".to_owned())
-                );
+                self.masks += usize::from(is_mask);
+                let remark = "has stars for a password. All such players are added without one";
+                return Ok((is_mask && self.masks == 1).then(|| remark.to_owned()));
             }
             Some((_, known @ None)) => *known = password,
             Some((_, known)) if password.is_none() || *known == password => {}
@@ -97,9 +97,13 @@ impl List {
 fn check_password(record: &Record<'_>, name: &PlayerName) -> Result<(), Refusal> {
     let Record { row, layout } = record;
     let is_guess = !layout.is_given && !layout.source.is_exact;
-    if is_guess && record.lacks(Role::Password) && guard::ends_in_password(name.as_str()) {
-        let advice = format!("If it really is the name, use {}", layout.flags(None));
-        return Err(row.refuse("this name seems to end in a password").advise(advice));
+    if guard::ends_in_password(name.as_str()) {
+        let refusal = row.refuse("this name seems to end in a password: give that its own column");
+        if layout.repeats && layout.column(Role::Password).is_some() {
+            return Err(refusal);
+        } else if is_guess && record.lacks(Role::Password) {
+            return Err(refusal.advise(format!("If it is the name, use {}", layout.flags(None))));
+        }
     }
     let is_formatted = |column| layout.source.formatted.contains(&(row.line, column));
     let reason = if record.is_error(Role::Password) {

@@ -51,7 +51,9 @@ pub(super) fn choose(source: &Source, kind: Kind, columns: Option<&Columns>) -> 
         sample.iter().filter(|row| !is_in_name && row.fields.len() >= width).count()
     };
     let lines = source.sample_with(NONE);
-    let splits_most = |&separator: &u8| 2 * rows_split(separator) > lines.len();
+    // Half is enough if the user has said that a line holds several fields.
+    let benefit = usize::from(columns.is_some_and(|columns| columns.width > 1 && !columns.repeats));
+    let splits_most = |&separator: &u8| 2 * rows_split(separator) + benefit > lines.len();
     let likeliest = MARKS.into_iter().rev().max_by_key(|&mark| rows_split(mark));
 
     // A header such as `user password` also says that a record has several fields.

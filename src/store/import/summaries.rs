@@ -28,7 +28,7 @@ pub(super) fn find(layout: &Layout) -> Vec<usize> {
     let top = layout.records().take(MOST).take_while(is_suspect);
     let last_few = layout.records().count().saturating_sub(MOST);
     let bottom: Vec<Record<'_>> = layout.records().skip(last_few).collect();
-    let suspects: Vec<Record<'_>> =
+    let mut suspects: Vec<Record<'_>> =
         top.chain(bottom.into_iter().rev().take_while(is_suspect)).collect();
     let lines: Vec<usize> = suspects.iter().map(|suspect| suspect.row.line).collect();
     if lines.is_empty() {
@@ -47,24 +47,37 @@ pub(super) fn find(layout: &Layout) -> Vec<usize> {
             column.sum += figure(field).unwrap_or(0.0);
         }
     }
-    let summaries = suspects.iter().filter(|row| people > 0 && is_summary(row, &columns, people));
-    summaries.map(|summary| summary.row.line).collect()
+    suspects.retain(|suspect| people > 0 && !has_own_words(suspect, &columns));
+    // `Highest` and `Lowest` do not add up, but keep company with a row that does.
+    if !suspects.iter().any(|suspect| is_summary(suspect, &columns, people)) {
+        return Vec::new();
+    }
+    suspects.iter().map(|summary| summary.row.line).collect()
+}
+
+/// A row's fields apart from the name, each with what the people have there.
+fn cells<'a>(
+    record: &'a Record<'_>,
+    columns: &'a [Column],
+) -> impl Iterator<Item = (&'a str, &'a Column)> {
+    let names = [Role::Name, Role::Surname].map(|role| record.layout.column(role));
+    let others = (0..columns.len()).filter(move |&index| !names.contains(&Some(index)));
+    others.map(|index| (record.row.field(index), &columns[index]))
+}
+
+/// Whether a row has what only people have, such as an address or a class.
+fn has_own_words(record: &Record<'_>, columns: &[Column]) -> bool {
+    cells(record, columns)
+        .any(|(field, column)| !column.lacks_words && field.contains(char::is_alphabetic))
 }
 
 /// A label alone never makes a summary, because someone can be called Total.
 fn is_summary(record: &Record<'_>, columns: &[Column], people: usize) -> bool {
-    let names = [Role::Name, Role::Surname].map(|role| record.layout.column(role));
     let name = record.whole_name();
     let is_one_word = name.split_whitespace().count() == 1;
     let mut has_gap = false;
     let mut adds_up = name.ends_with(&format!(": {people}"));
-    for (index, column) in columns.iter().enumerate().filter(|cell| !names.contains(&Some(cell.0)))
-    {
-        let field = record.row.field(index);
-        if !column.lacks_words && field.contains(char::is_alphabetic) {
-            // The row has what only people have, such as an address or a class.
-            return false;
-        }
+    for (field, column) in cells(record, columns) {
         has_gap |= !column.has_gap && field.is_empty();
         let is_figure =
             |known: f64| figure(field).is_some_and(|value| (value - known).abs() <= 0.5);
@@ -74,7 +87,8 @@ fn is_summary(record: &Record<'_>, columns: &[Column], people: usize) -> bool {
     }
     if record.lacks(Role::Name) && !name.is_empty() {
         let has_digit = record.row.fields.concat().contains(|c: char| c.is_ascii_digit());
-        return (has_digit || has_gap) && names[0].is_some_and(|index| !columns[index].has_gap);
+        let forename = record.layout.column(Role::Name);
+        return (has_digit || has_gap) && forename.is_some_and(|index| !columns[index].has_gap);
     }
     adds_up || (has_gap && !is_one_word)
 }

@@ -78,6 +78,13 @@ fn a_summary_is_left_out_for_its_shape() {
         ("Student,ID,Quiz\n,,Muted\nPoints Possible,,10\nJo,1,9\n", "Jo"),
         ("No,Name\n1,Jo\n2,Al\n3,\n", "Jo|Al"),
     ]);
+    assert_eq!(listed("Name,Score\nJo,5\nAl,8\nHighest,8\nAverage,6.5\n"), "Jo=5|Al=8");
+}
+
+#[test]
+fn lines_are_not_paired_into_a_name_that_holds_a_password() {
+    assert!(class_with("Jo tulip42\nAl\nMo\n", "--columns name,password").is_err());
+    assert_eq!(players_as("jo tulip\nal\n", Some("name,password")).unwrap(), "jo*|al");
 }
 
 #[test]
@@ -159,6 +166,7 @@ fn the_advice_in_a_refusal_works() {
 #[test]
 fn stars_and_errors_are_neither_passwords_nor_names() {
     assert_read(&[("Name,Password\nJo,****\n#REF!,x\n#1!,x\n", "Jo|#1!*")]);
+    assert_eq!(class_with("Name,Password\nJo,***\nAl,***\n", "").unwrap().remarks.len(), 1);
     assert!(players_in("Name,Password\nJo,#N/A\n").unwrap_err().reason.contains("error"));
 }
 
