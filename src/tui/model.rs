@@ -114,6 +114,7 @@ impl Model {
             Screen::Replay(screen) => screen.next_tick(),
             Screen::Loading(screen) => Some(screen.next_tick(&self.shared)),
             Screen::Daily(screen) => screen.next_tick(&self.shared),
+            Screen::Lobby(_) => Lobby::next_tick(&self.shared),
             Screen::Host(screen) => screen.next_tick(&self.shared),
             _ => None,
         };

@@ -5,7 +5,10 @@ use std::sync::{
     mpsc::{self, Receiver, Sender},
 };
 
-use super::{screens::golden, *};
+use super::{
+    screens::{golden, golden_with_timer},
+    *,
+};
 use crate::{
     play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
@@ -319,7 +322,7 @@ fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
     let host = app.server().host();
     host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
     app.hear().keys("qg").shows("Your next game starts by itself").wait(1000);
-    golden("lobby_waiting", app.keys("⏎").pass(7).hear().shows("Cy v"));
+    golden_with_timer("lobby_waiting", app.keys("⏎").pass(7).hear().shows("Cy v"));
 
     bo.leave_room().unwrap();
     let _ed = app.server().guest("Ed");
@@ -329,6 +332,20 @@ fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
 
     host.pause_tournament(true).unwrap();
     app.hear().shows("The host has paused").hides("your turn");
+}
+
+#[test]
+fn the_lobby_counts_a_tournament_down_and_otherwise_sleeps() {
+    let mut app = in_lobby();
+    assert_eq!(app.model.next_tick(), None);
+    let host = app.server().host();
+    host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.hear().shows("10:00 left").pass(65).shows("8:55 left");
+    assert!(app.model.next_tick().is_some());
+
+    host.pause_tournament(true).unwrap();
+    app.hear().pass(30).shows("8:55 left");
+    assert_eq!(app.model.next_tick(), None);
 }
 
 #[test]

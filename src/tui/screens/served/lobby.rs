@@ -1,5 +1,7 @@
 //! The lobby: who is here, what is being played, and the ways to a game.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::{
@@ -14,6 +16,7 @@ use crate::{
     },
     store::Setting,
     tui::{
+        animation,
         context::{Context, Lane, ScreenEvent},
         key::Key,
         keymap::Keymap,
@@ -275,18 +278,17 @@ impl Lobby {
         self.featured.as_ref().map_or(self.kind, LiveGame::kind)
     }
 
+    /// The lobby wakes only to run a tournament's clock down.
+    pub(crate) fn next_tick(shared: &Shared) -> Option<Duration> {
+        let is_paused = shared.room.running()?.is_paused;
+        if is_paused { None } else { animation::next_second(lobby_view::time_left(shared)?) }
+    }
+
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         if let Some(game) = &self.featured {
-            return lobby_view::waiting(&self.overview, game, area, painter);
+            return lobby_view::waiting(&self.overview, game, shared, area, painter);
         }
         let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
-        lobby_view::view(
-            &self.overview,
-            &self.choice,
-            &shared.settings,
-            offers_lessons,
-            area,
-            painter,
-        );
+        lobby_view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
     }
 }

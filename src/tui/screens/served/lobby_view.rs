@@ -1,5 +1,7 @@
 //! Drawing the lobby, and the one cursor that runs through both of its lists.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -20,6 +22,7 @@ use crate::{
         keymap::Hint,
         list::{Cursor, Movement},
         painter::{Painter, Target},
+        shared::Shared,
         text::{fit, line, wrapped},
         widgets::{
             chrome, footer,
@@ -86,7 +89,7 @@ impl Choice {
 pub(super) fn view(
     overview: &RoomView,
     choice: &Choice,
-    settings: &Settings,
+    shared: &Shared,
     offers_lessons: bool,
     area: Rect,
     painter: &mut Painter<'_>,
@@ -113,9 +116,8 @@ pub(super) fn view(
     let standings_height = if overview.tournament.is_some() { right.height * 3 / 5 } else { 0 };
     let [standings, games] = right.layout(&Layout::vertical([Length(standings_height), Fill(1)]));
 
-    let detail = format!("you are {} · {} here", me.name, overview.people.len());
-    chrome::title_bar(painter, header, "Lobby", &detail);
-    game_picker(painter, picker, choice, settings);
+    title_bar(painter, header, overview, me, shared);
+    game_picker(painter, picker, choice, &shared.settings);
 
     news_band(painter, band, overview, me, offers_lessons);
     people_list(overview, me, people.width).draw(painter, people, choice.cursor);
@@ -132,7 +134,13 @@ pub(super) fn view(
 }
 
 /// The lobby of someone who waits to be paired: a live game, beside the standings.
-pub(super) fn waiting(overview: &RoomView, game: &LiveGame, area: Rect, painter: &mut Painter<'_>) {
+pub(super) fn waiting(
+    overview: &RoomView,
+    game: &LiveGame,
+    shared: &Shared,
+    area: Rect,
+    painter: &mut Painter<'_>,
+) {
     let (Some(me), Some(tournament)) = (&overview.me, &overview.tournament) else { return };
     let [header, band, body] = area.layout(&Layout::vertical([Length(1), Length(1), Fill(1)]));
     let layout = if painter.is_upright() {
@@ -142,11 +150,31 @@ pub(super) fn waiting(overview: &RoomView, game: &LiveGame, area: Rect, painter:
     };
     let [board, standings] = body.layout(&layout);
 
-    let detail = format!("you are {} · {} here", me.name, overview.people.len());
-    chrome::title_bar(painter, header, "Lobby", &detail);
+    title_bar(painter, header, overview, me, shared);
     news_band(painter, band, overview, me, false);
     game.view(painter, board);
     standings::panel(painter, standings, "Standings", tournament, Some(&me.name));
+}
+
+fn title_bar(
+    painter: &mut Painter<'_>,
+    row: Rect,
+    overview: &RoomView,
+    me: &Person,
+    shared: &Shared,
+) {
+    let detail = format!("you are {} · {} here", me.name, overview.people.len());
+    let rest = chrome::title_bar(painter, row, "Lobby", &detail);
+    if let Some(time) = time_left(shared) {
+        let clock = format!("{} left", narrate::clock(time));
+        painter.draw(rest, line(clock, painter.theme.accent()).right_aligned());
+    }
+}
+
+/// How much longer a tournament will start new games for.
+pub(super) fn time_left(shared: &Shared) -> Option<Duration> {
+    let tournament = shared.room.running()?;
+    Some(tournament.time_left).filter(|time| !time.is_zero())
 }
 
 fn standings_panel(painter: &mut Painter<'_>, area: Rect, tournament: &Progress, me: &Person) {
