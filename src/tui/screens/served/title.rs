@@ -9,8 +9,10 @@ use crate::{
 
 /// Draws the title as large as fits in the rows that a dialog leaves above it.
 pub(super) fn view(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>, legend: &Legend) {
-    let space = Rect { height: area.height.saturating_sub(dialog.size(legend).height) / 2, ..area };
-    let room = Size::new(space.width - 2, space.height.saturating_sub(1).min(area.height / 4));
+    let rows_above = area.height.saturating_sub(dialog.size(legend).height) / 2;
+    // The top row stays empty, so that the letters do not touch the screen's edge.
+    let space = Rect { y: area.y + 1, height: rows_above.saturating_sub(1), ..area };
+    let room = Size::new(space.width - 2, space.height.min(area.height / 4));
     let title = (look(GameKind::default()).title)(room, painter.theme);
     painter.draw(space, &title);
 }
