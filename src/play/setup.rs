@@ -126,6 +126,11 @@ impl Setup {
         self.person(Side::Second).is_some()
     }
 
+    /// On a server, people get no hints against each other.
+    pub(crate) fn has_hints_on_a_server(&self) -> bool {
+        !self.has_two_people()
+    }
+
     pub(crate) fn names(&self) -> Names<'_> {
         BySide::from_fn(|side| self.person(side).map_or(COMPUTER, PlayerName::as_str))
     }

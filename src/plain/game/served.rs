@@ -63,7 +63,7 @@ impl<'a> Served<'a> {
 
     pub(super) fn terms(&self) -> Terms {
         Terms {
-            has_hints: !self.session().setup().has_two_people(),
+            has_hints: self.session().setup().has_hints_on_a_server(),
             is_timed: self.view.is_in_tournament,
         }
     }

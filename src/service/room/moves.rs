@@ -44,7 +44,7 @@ impl Room {
             Move::Roll | Move::Choose(_) if is_paused && table.served.tournament.is_some() => {
                 return Err(refusal("the host has paused the tournament"));
             }
-            Move::Hint if table.setup().has_two_people() => {
+            Move::Hint if !table.setup().has_hints_on_a_server() => {
                 return Err(refusal("there are no hints between people"));
             }
             _ => table.table.play(side, wanted)?,
