@@ -36,6 +36,30 @@ pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
 
 type Preview = fn(&mut Painter<'_>, Rect, BoardSize, Names<'_>);
 
+/// What Space does next at one keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    FlipCoin,
+    /// A person throws their own die.
+    Roll,
+    Turn,
+    Round,
+    /// Play goes on with a step that is nobody's to take, such as the computer's.
+    GoOn,
+}
+
+impl NextStep {
+    pub(crate) const fn words(self) -> &'static str {
+        match self {
+            Self::FlipCoin => "flip the coin",
+            Self::Roll => "roll",
+            Self::Turn => "next turn",
+            Self::Round => "next round",
+            Self::GoOn => "go on",
+        }
+    }
+}
+
 /// A position that can be drawn. `model` is showing it.
 pub(crate) trait Scene {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels;
@@ -43,8 +67,7 @@ pub(crate) trait Scene {
     /// How far the game has got, for the header.
     fn progress(&self, model: &GameModel, stage: &Stage) -> String;
 
-    /// What Space does next.
-    fn go_words(&self, model: &GameModel, stage: &Stage) -> &'static str;
+    fn next_step(&self, model: &GameModel, stage: &Stage) -> NextStep;
 
     /// The position alone, with nothing moving, for the result's pages.
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);

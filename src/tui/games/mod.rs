@@ -8,7 +8,7 @@ pub(crate) mod race;
 mod stage;
 mod toss;
 
-pub(crate) use look::{ILLUSTRATION_ROWS, Look, Scene};
+pub(crate) use look::{ILLUSTRATION_ROWS, Look, NextStep, Scene};
 pub(crate) use stage::Stage;
 
 use super::{shared::Shared, theme::Theme};

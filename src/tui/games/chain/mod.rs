@@ -20,7 +20,8 @@ use ratatui::{
 pub(crate) use tile::Picture;
 
 use super::{
-    look::Scene,
+    Scene,
+    look::NextStep,
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -65,8 +66,8 @@ impl Scene for Chain {
         }
     }
 
-    fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
-        if self.at_break() == Break::Round { "next round" } else { "go on" }
+    fn next_step(&self, _: &GameModel, _: &Stage) -> NextStep {
+        if self.at_break() == Break::Round { NextStep::Round } else { NextStep::GoOn }
     }
 
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect) {

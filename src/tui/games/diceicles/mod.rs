@@ -18,7 +18,7 @@ use scorecard::ScorecardTable;
 
 use super::{
     cards,
-    look::{Scene, log_width},
+    look::{NextStep, Scene, log_width},
     stage::{Panels, Stage, captions, large_score},
     toss,
 };
@@ -62,12 +62,12 @@ impl Scene for Diceicles {
         }
     }
 
-    fn go_words(&self, model: &GameModel, stage: &Stage) -> &'static str {
+    fn next_step(&self, model: &GameModel, stage: &Stage) -> NextStep {
         match self.need() {
-            Need::Coin => "flip the coin",
-            _ if model.session.game().at_break() == Break::Round && !stage.card => "next round",
-            _ if model.session.moves_by_itself() => "go on",
-            _ => "roll",
+            Need::Coin => NextStep::FlipCoin,
+            _ if model.session.game().at_break() == Break::Round && !stage.card => NextStep::Round,
+            _ if model.session.moves_by_itself() => NextStep::GoOn,
+            _ => NextStep::Roll,
         }
     }
 

@@ -11,7 +11,7 @@ use ratatui::layout::{
 
 use super::{
     cards,
-    look::{Scene, log_width},
+    look::{NextStep, Scene, log_width},
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -58,8 +58,8 @@ impl Scene for Race {
         format!("round {round} · first to {TARGET}")
     }
 
-    fn go_words(&self, _: &GameModel, _: &Stage) -> &'static str {
-        if self.between_rounds() { "next round" } else { "next turn" }
+    fn next_step(&self, _: &GameModel, _: &Stage) -> NextStep {
+        if self.between_rounds() { NextStep::Round } else { NextStep::Turn }
     }
 
     fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {

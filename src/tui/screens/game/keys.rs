@@ -6,7 +6,7 @@ use crate::{
     rules::Side,
     tui::{
         game_view::scroll_keys,
-        games::{Stage, scene},
+        games::{NextStep, Stage, scene},
         key::{BACK, GO, Key},
         keymap::Keymap,
         picking,
@@ -51,7 +51,7 @@ impl GameScreen {
         } else if is_deciding {
             self.decision_keys()
         } else {
-            Keymap::new().show(GO, self.roll_words(), Msg::Roll)
+            Keymap::new().show(GO, self.next_step().words(), Msg::Roll)
         };
         let may_finish_round = !self.flows() && (is_in_the_air || !is_deciding);
         let keys = keys.when(may_finish_round, |keys| {
@@ -89,8 +89,7 @@ impl GameScreen {
 
     fn decision_keys(&self) -> Keymap<Msg> {
         let session = self.session();
-        // People get no hints against each other on a server.
-        let has_hints = !self.is_served() || !session.setup().has_two_people();
+        let has_hints = !self.is_served() || session.setup().has_hints_on_a_server();
         let has_price = session.hint_has_a_price() && !self.is_practice();
         let hint = if has_price { Msg::Ask(Question::Hint) } else { Msg::Hint };
         if picking::is_numbered(session.game()) {
@@ -144,8 +143,8 @@ impl GameScreen {
     }
 
     /// What Space does next at one keyboard, judged from what is on show.
-    pub(super) fn roll_words(&self) -> &'static str {
+    pub(super) fn next_step(&self) -> NextStep {
         let stage = Stage { card: self.shows_card(), ..Stage::default() };
-        scene(&self.game.board.position).go_words(&self.game, &stage)
+        scene(&self.game.board.position).next_step(&self.game, &stage)
     }
 }

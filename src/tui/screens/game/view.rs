@@ -6,7 +6,12 @@ use super::{GameScreen, Play, Question, served};
 use crate::{
     rules::{Need, Side},
     tui::{
-        game_view, games::Stage, key::SPACE, painter::Painter, shared::Shared, text::fit,
+        game_view,
+        games::{NextStep, Stage},
+        key::SPACE,
+        painter::Painter,
+        shared::Shared,
+        text::fit,
         widgets::Dialog,
     },
 };
@@ -111,7 +116,7 @@ impl GameScreen {
     /// The person at this screen who is to roll now.
     fn roller(&self) -> Option<Side> {
         let is_to_roll = match &self.play {
-            Play::Local(_) => self.game.has_caught_up() && self.roll_words() == "roll",
+            Play::Local(_) => self.game.has_caught_up() && self.next_step() == NextStep::Roll,
             Play::Served(served) => served.is_my_roll(&self.game),
         };
         self.game.board.position.mover().filter(|_| is_to_roll)
