@@ -24,7 +24,7 @@ pub(super) struct Layout {
     pub(super) repeats: bool,
     /// Whether the user gave the columns, so that they are not a guess.
     pub(super) is_given: bool,
-    /// What became of the lines at the top.
+    /// What became of any title or headings.
     pub(super) remarks: Vec<Remark>,
 }
 

@@ -1,5 +1,5 @@
-//! Removes what people add to a list that has no header: a title above it, and a bullet or a rank
-//! before each line. Lines are blanked and not removed, so that the others keep their numbers.
+//! Removes what people add to a list that has no header: a title, headings within it, and a bullet
+//! or a rank before each line. Lines are blanked and not removed, so the others keep their numbers.
 
 use super::{
     columns::{Kind, Role},
@@ -12,7 +12,7 @@ use super::{
 const MAX_TITLE_LINES: usize = 3;
 pub(super) const TAKEN_AS_PERSON: &str = "was taken as a person. If it is a heading, use --header";
 
-/// Returns what became of the top lines. It quotes none, since a line could hold a password.
+/// Returns what became of those lines. It quotes none, since a line could hold a password.
 pub(super) fn tidy(source: &mut Source, options: &Options, kind: Kind) -> Vec<Remark> {
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
     let lines = (1..).zip(source.text.lines()).filter(|(_, line)| !is_blank(line));
@@ -27,11 +27,23 @@ pub(super) fn tidy(source: &mut Source, options: &Options, kind: Kind) -> Vec<Re
     if count == 0 && options.has_header.is_none() {
         remarks.extend(top.first().map(|first| Remark::new(first.0, TAKEN_AS_PERSON)));
     }
-    let end: usize = source.text.split_inclusive('\n').take(last).map(str::len).sum();
-    source.text.replace_range(..end, &"\n".repeat(last));
+
+    // A colon can also end a password, or stand before an empty field.
+    let columns = options.columns.as_ref();
+    let colon_ends_heading = columns.is_none() && source.separator() != b':';
+    let first = top.first().map_or(0, |first| first.0);
+    let mut kept = "\n".repeat(last);
+    for (number, line) in (1..).zip(source.text.lines()).skip(last) {
+        if colon_ends_heading && number > first && line.trim_end().ends_with(':') {
+            remarks.push(Remark::new(number, "left out: it ends in a colon, as a heading does"));
+        } else {
+            kept += line;
+        }
+        kept.push('\n');
+    }
+    source.text = kept;
 
     // A bare number is a rank only if a whole record follows it, and the user has given no columns.
-    let columns = options.columns.as_ref();
     let follows_bare_rank = |rest: &str| {
         let is_record = kind == Kind::Players || has_score(rest);
         columns.is_none() && is_record && rest.contains(char::is_alphabetic)
@@ -87,7 +99,7 @@ fn has_score(line: &str) -> bool {
         .any(|word| is_numeric(word) && !is_year(word))
 }
 
-/// Takes the bullets or ranks off, if every line has one and the ranks rise from 1.
+/// Takes the bullets or ranks off, if every line has one and each run of ranks rises from 1.
 fn without_markers(
     text: &str,
     keeps_ranks: bool,
@@ -100,7 +112,7 @@ fn without_markers(
         if !line.trim().is_empty() {
             let Marker { rank, is_bare, rest } = marker(line)?;
             let rises =
-                rank.is_none_or(|rank| !keeps_ranks && (rank == 1 || last > 0) && rank >= last);
+                rank.is_none_or(|rank| !keeps_ranks && (rank == 1 || (last > 0 && rank >= last)));
             if !rises || (is_bare && !follows_bare_rank(rest)) {
                 return None;
             }

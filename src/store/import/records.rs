@@ -96,6 +96,7 @@ impl Layout {
             };
             remarks.extend(reason.map(|reason| Remark { line, reason }));
         }
+        remarks.sort_by_key(|remark| remark.line);
         Ok(Import {
             records: Vec::new(),
             layout: self.describe(),

@@ -114,6 +114,18 @@ fn a_title_needs_two_signs_or_a_mark() {
 }
 
 #[test]
+fn a_line_that_ends_in_a_colon_is_a_heading_wherever_it_stands() {
+    assert_read(&[
+        ("Reds:\nJo\nAl\n\nBlues:\nMo\nEd\n", "Jo|Al|Mo|Ed"),
+        ("Reds:\n1. Jo\n2. Al\nBlues:\n1. Mo\n2. Ed\n", "Jo|Al|Mo|Ed"),
+        ("Jo\nBlues\nMo\n", "Jo|Blues|Mo"),
+    ]);
+    assert_eq!(listed("Week 1:\nJo 5\nAl 6\nWeek 2:\nJo 7\n"), "Jo=5|Al=6|Jo=7");
+    let import = class_with("jo,x\nal,y:\n", "--columns name,password").unwrap();
+    assert_eq!(import.records.len(), 2);
+}
+
+#[test]
 fn a_flag_settles_the_first_line_and_the_report_says_when_it_was_a_person() {
     for (file, flags, first, is_reported) in [
         ("Kid\nJo\n", "", "Kid", true),
