@@ -34,7 +34,7 @@ pub fn run() {
     // Each is: what to call it, the keys that lead there, the timed key, and what must show.
     let screens = [
         ("history", "", "r", "10000 games"),
-        ("statistics", "", "t", "Best streak"),
+        ("statistics", "", "t", "Win rate so far"),
         ("leaderboard", "2", "3", "100000 scores"),
         ("its last page", "23", "\x1b[F", "100000  Pupil"),
         ("a filter", "23/", "7", "Pupil 7"),
