@@ -163,7 +163,7 @@ impl Room {
                 continue;
             };
             if let Err(lapsed) = account.still_opens(&current) {
-                self.dismiss(client, format!("{}.", narrate::capitalised(lapsed)));
+                self.dismiss(client, narrate::capitalised(lapsed));
             } else if self.removals.contains(current.name()) {
                 self.dismiss(client, "The host has removed you.");
             } else {

@@ -98,7 +98,10 @@ fn whoever_held_a_name_can_do_nothing_with_it_once_it_has_a_new_password() {
         world.member(bo, MemberRequest::Offer(Some(Offer { to: None, variant: RACE }))).unwrap();
         world.protect("Ann");
         let _ = world.ask(ann, attempt(&world, ann));
-        assert!(world.dismissed[&ann].contains("has to sign in again"));
+        assert_eq!(
+            world.dismissed[&ann],
+            "Ann has to sign in again: the password has changed meanwhile."
+        );
         assert!(world.account("Ann").is_protected());
         assert_eq!(world.store.games(0, 9).unwrap().total, 0);
     }
