@@ -66,6 +66,15 @@ pub(crate) fn best(choices: &[(Input, f64)]) -> Option<(Input, f64)> {
     choices.iter().copied().rfind(|&(_, win)| win + TIE >= highest)
 }
 
+/// The chance of winning that a choice gives away against the best, or `None` if it is not among
+/// these. A choice that ties with the best costs exactly 0.
+pub(crate) fn cost(choices: &[(Input, f64)], made: Input) -> Option<f64> {
+    let (_, best_win) = best(choices)?;
+    let (_, win) = choices.iter().find(|(choice, _)| *choice == made)?;
+    let cost = best_win - win;
+    Some(if cost > TIE { cost } else { 0.0 })
+}
+
 /// The first player's chance, for people to read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Odds {

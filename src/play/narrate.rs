@@ -103,10 +103,9 @@ pub(crate) fn hint(game: &Game, side: Side, values: &[(Input, f64)]) -> String {
 
 /// What a choice was worth against the best of these.
 pub(crate) fn judgement(made: Input, values: &[(Input, f64)]) -> Option<String> {
-    let (best, best_win) = odds::best(values)?;
-    let &(_, win) = values.iter().find(|(option, _)| *option == made)?;
-    let cost = best_win - win;
-    if cost > odds::TIE {
+    let (best, _) = odds::best(values)?;
+    let cost = odds::cost(values, made)?;
+    if cost > 0.0 {
         let (best_words, _) = choice(best);
         Some(format!("That gave away {}. The best was: {best_words}.", fine_percent(cost, 1)))
     } else {

@@ -249,12 +249,7 @@ impl Decision {
         let Need::Decision(side) = game.need() else { return None };
         let choice = session.history().input(step).filter(|_| !session.is_servers_step(step))?;
         let values = odds::choices(game, side);
-        let cost_of = |choice: Input| {
-            let (_, chosen) = values.iter().find(|(option, _)| *option == choice)?;
-            let (_, best) = odds::best(&values)?;
-            let cost = best - chosen;
-            Some(if cost > odds::TIE { cost } else { 0.0 })
-        };
+        let cost_of = |choice| odds::cost(&values, choice);
         let easy = cost_of(Level::Easy.choose(game, side)?)?;
         let normal = cost_of(Level::Normal.choose(game, side)?)?;
         let all_costs: f64 = values.iter().filter_map(|&(option, _)| cost_of(option)).sum();

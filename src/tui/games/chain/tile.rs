@@ -111,7 +111,7 @@ impl<'a> Picture<'a> {
             };
             let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
             (face, self.signature(side, width, share))
-        } else if let Some(cost) = self.cost_of(spot).filter(|_| is_lit) {
+        } else if let Some(cost) = odds::cost(self.values, spot.into()).filter(|_| is_lit) {
             tag = Some(digit);
             (if cost > odds::TIE { Face::Worse } else { Face::Best }, figure(cost, width))
         } else if let Some(route) = route {
@@ -130,13 +130,6 @@ impl<'a> Picture<'a> {
             is_marked: is_pointed || is_new,
             is_on_route: route.is_some(),
         }
-    }
-
-    /// What taking a spot gives away against the best.
-    fn cost_of(&self, spot: Spot) -> Option<f64> {
-        let (_, best) = odds::best(self.values)?;
-        let (_, value) = self.values.iter().find(|(choice, _)| *choice == spot.into())?;
-        Some(best - value)
     }
 
     /// The mark and as much of the name as fits, part written.

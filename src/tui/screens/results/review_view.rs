@@ -159,9 +159,7 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
 }
 
 fn is_best(review: &Review, choice: Input) -> bool {
-    let choices = &review.position.scores.choices;
-    let best = odds::best(choices).map_or(0.0, |(_, win)| win);
-    choices.iter().any(|&(option, win)| option == choice && win + odds::TIE >= best)
+    odds::cost(&review.position.scores.choices, choice) == Some(0.0)
 }
 
 /// The chance of winning after each choice, for a game that has no coach.
