@@ -11,6 +11,7 @@ use ratatui::{
 use super::{
     game_model::GameModel,
     games::{Stage, chain, diceicles, race, scene},
+    geometry::header_and_body,
     key::Key,
     keymap::Keymap,
     list::Movement,
@@ -96,10 +97,6 @@ pub(crate) fn header(
     chrome::title_bar(painter, left, game.kind().title(), &header_detail(game, stage));
     painter.draw(right, line(status, status_style));
     body
-}
-
-fn header_and_body(screen: Rect) -> [Rect; 2] {
-    screen.layout(&Layout::vertical([Length(1), Fill(1)]))
 }
 
 /// The words after the title: the round, any special rules, the computer's level and the series.

@@ -7,6 +7,19 @@ pub(crate) const fn is_upright(area: Rect) -> bool {
     area.height > area.width / 2
 }
 
+/// A screen's top row, for its title bar, and the rest.
+pub(crate) fn header_and_body(screen: Rect) -> [Rect; 2] {
+    screen.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]))
+}
+
+/// A board's area, and below it a caption's. The caption keeps its usual rows however little it
+/// says, so that the board stays where it is.
+pub(crate) fn board_and_caption(area: Rect, caption_rows: u16) -> [Rect; 2] {
+    let usual_rows = if area.width < 80 || area.height >= 28 { 3 } else { 2 };
+    let rows = caption_rows.max(usual_rows);
+    area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]))
+}
+
 /// The middle of an area, no larger than it. An odd row or column goes below or to the right, as it
 /// does for a centred `Line`, so that pictures line up with their captions.
 pub(crate) fn middle(area: Rect, width: u16, height: u16) -> Rect {

@@ -1,10 +1,7 @@
 //! The purpose and rules, shown before a game.
 
 use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect, Size,
-    },
+    layout::{Constraint::Length, Layout, Rect, Size},
     text::{Line, Span},
     widgets::{Padding, Paragraph},
 };
@@ -15,7 +12,7 @@ use crate::{
     tui::{
         context::{Context, Lane, ScreenEvent},
         games::{ILLUSTRATION_ROWS, look},
-        geometry::middle,
+        geometry::{header_and_body, middle},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},
@@ -186,7 +183,7 @@ impl Briefing {
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let look = look(self.setup.variant.kind);
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
 
         // The rules take the rows they need, then the picture, and the title has what is left.
         let (rules, rules_rows) = self.rules_panel(self.text_area(area), theme);

@@ -15,7 +15,7 @@ use crate::{
     store::{GameId, Paged, Summary},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
-        geometry::middle,
+        geometry::{header_and_body, middle},
         key::{BACK, Key},
         keymap::Keymap,
         list::{Movement, PagedList},
@@ -172,7 +172,7 @@ impl History {
     }
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let total = self.games.total();
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
         chrome::title_bar(painter, header, "History and replays", &detail);

@@ -1,9 +1,6 @@
 //! Going on with a stored game, once its players have signed in.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
-};
+use ratatui::layout::Rect;
 
 use crate::{
     play::{GameKind, Setup},
@@ -11,6 +8,7 @@ use crate::{
     store::GameId,
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
+        geometry::header_and_body,
         key::BACK,
         keymap::Keymap,
         painter::Painter,
@@ -74,7 +72,7 @@ impl Resume {
     }
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, _] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, _] = header_and_body(area);
         let detail = format!("going on with game {}", self.id);
         chrome::title_bar(painter, header, self.colours().title(), &detail);
     }

@@ -16,7 +16,7 @@ use crate::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},
         games,
-        geometry::middle,
+        geometry::{header_and_body, middle},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
@@ -239,7 +239,7 @@ impl SettingsForm {
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let narrowest = if area.width < 70 { 32 } else { 34 };
         let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
         let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));

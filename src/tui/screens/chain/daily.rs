@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use jiff::civil::Date;
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
-};
+use ratatui::layout::Rect;
 
 use super::{
     daily_score,
@@ -21,6 +18,7 @@ use crate::{
     tui::{
         context::{Context, Lane, ScreenEvent},
         games,
+        geometry::header_and_body,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
@@ -191,7 +189,7 @@ impl Daily {
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some(attempt) = &self.attempt else { return };
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let marks = daily::marks(&self.puzzles, &attempt.answers);
         let Some(puzzle) = self.puzzles.get(self.shown) else {
             chrome::title_bar(painter, header, "Daily", &attempt.day.to_string());

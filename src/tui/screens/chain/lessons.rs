@@ -1,9 +1,6 @@
 //! The lessons, each a few positions to play on the board.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
-};
+use ratatui::layout::Rect;
 
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
@@ -13,6 +10,7 @@ use crate::{
     },
     tui::{
         context::{Context, ScreenEvent},
+        geometry::header_and_body,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
@@ -119,7 +117,7 @@ impl Lessons {
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some((lesson, step)) = self.current() else { return };
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let detail = format!("{} of {}", self.step + 1, lesson.steps.len());
         let beside_title = chrome::title_bar(painter, header, &lesson.title, &detail);
         let numbers: Vec<String> =

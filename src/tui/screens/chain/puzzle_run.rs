@@ -1,10 +1,7 @@
 //! A run of puzzles: each with its answer, and after the first miss the score.
 
 use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Flex, Layout, Rect, Size,
-    },
+    layout::{Flex, Layout, Rect, Size},
     text::Text,
 };
 
@@ -14,6 +11,7 @@ use crate::{
     service::Proof,
     tui::{
         context::{Context, Lane, ScreenEvent},
+        geometry::header_and_body,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
@@ -117,7 +115,7 @@ impl PuzzleRun {
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some(run) = &self.run else { return };
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         if self.shows_score {
             chrome::title_bar(painter, header, "Puzzle run", "");
             return score_page(painter, body, run);

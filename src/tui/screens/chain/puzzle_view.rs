@@ -1,12 +1,6 @@
 //! One puzzle on screen, for the daily, a run and the lessons alike.
 
-use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect,
-    },
-    text::Text,
-};
+use ratatui::{layout::Rect, text::Text};
 
 use crate::{
     play::games::chain::{
@@ -17,6 +11,7 @@ use crate::{
     tui::{
         context::Context,
         games::chain::Picture,
+        geometry::board_and_caption,
         painter::Painter,
         picking::{Pick, Pointer},
         text::{self, wrapped},
@@ -60,10 +55,7 @@ pub(super) fn pick<M: Send + 'static>(
 impl PuzzleView<'_> {
     pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         let caption = self.caption(area.width.min(110), painter.theme);
-        // The caption keeps its rows whatever it says, so that the board stays where it is.
-        let usual_rows = if area.width < 80 || area.height >= 28 { 3 } else { 2 };
-        let caption_rows = text::rows(&caption).max(usual_rows);
-        let [board, words] = area.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
+        let [board, words] = board_and_caption(area, text::rows(&caption));
         painter.draw(words, caption.centered());
 
         let Puzzle { board: grid, row, .. } = *self.puzzle;

@@ -16,7 +16,7 @@ use crate::{
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},
-        geometry::middle,
+        geometry::{header_and_body, middle},
         key::{BACK, Key, SWITCH},
         keymap::Keymap,
         list::{Movement, PagedList},
@@ -186,7 +186,7 @@ impl Leaderboard {
     }
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let block = painter.theme.panel(format!("DICEICLES · {}", self.rules.label()));
         let filter_rows = if self.shows_filter() { 2 } else { 0 };
         let [filter_area, scores_area] =

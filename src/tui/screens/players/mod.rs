@@ -19,6 +19,7 @@ use crate::{
     tui::{
         context::{Context, ScreenEvent, SignedIn},
         field::{Edit, Field},
+        geometry::header_and_body,
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
@@ -252,7 +253,7 @@ impl Players {
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let [list_area, about_area] =
             body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 

@@ -16,6 +16,7 @@ use crate::{
     rules::Input,
     tui::{
         games::{Stage, scene},
+        geometry::board_and_caption,
         key::{Key, SPACE},
         painter::{Painter, Target},
         picking,
@@ -40,9 +41,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
         return chrome::placeholder(painter, area, "The dice gave you no decision to make.");
     };
     let caption = caption(review, decision, area.width.min(110), theme);
-    let usual_rows = if area.width < 80 || area.height >= 28 { 3 } else { 2 };
-    let [top, caption_area] =
-        area.layout(&Layout::vertical([Fill(1), Length(text::rows(&caption).max(usual_rows))]));
+    let [top, caption_area] = board_and_caption(area, text::rows(&caption));
     let [side, diagram] = if painter.is_upright() {
         top.layout(&Layout::vertical([Length(top.height / 4), Fill(1)]))
     } else {

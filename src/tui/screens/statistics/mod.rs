@@ -25,6 +25,7 @@ use crate::{
     service::Service,
     tui::{
         context::{Context, ScreenEvent},
+        geometry::header_and_body,
         key::{BACK, Key},
         keymap::Keymap,
         list::{Cursor, Movement},
@@ -136,7 +137,7 @@ impl Statistics {
     }
 
     pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let [header, body] = header_and_body(area);
         let list_width = (body.width / 5).clamp(13, 30);
         let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
 
