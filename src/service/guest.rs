@@ -187,13 +187,12 @@ impl Service {
 
     /// Goes back to a game of one's own, or watches another.
     pub(crate) fn visit_table(&self, id: GameId) -> Result<(), Error> {
-        match self.ask(MemberRequest::Visit(id)) {
-            Err(Error::NoSuchGame(_)) => Err(self.why_not_served(id)),
-            outcome => outcome,
-        }
+        self.ask(MemberRequest::Visit(id)).map_err(|error| self.explain_missing_game(error))
     }
 
-    pub(super) fn why_not_served(&self, id: GameId) -> Error {
+    /// Says why the room does not have a game. Any other error is returned as it is.
+    pub(super) fn explain_missing_game(&self, error: Error) -> Error {
+        let Error::NoSuchGame(id) = error else { return error };
         match self.store.load_game(id) {
             Ok(stored) if stored.session.game().winner().is_some() => Error::Finished(id),
             Ok(_) => Error::Refused(format!("game {id} is not being played on this server")),

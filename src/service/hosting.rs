@@ -92,9 +92,6 @@ impl Service {
 
     /// Puts a game on the host's screen, where it stays until it ends.
     pub(crate) fn feature_game(&self, id: GameId) -> Result<(), Error> {
-        match self.order(HostRequest::Feature(id)) {
-            Err(Error::NoSuchGame(_)) => Err(self.why_not_served(id)),
-            outcome => outcome,
-        }
+        self.order(HostRequest::Feature(id)).map_err(|error| self.explain_missing_game(error))
     }
 }

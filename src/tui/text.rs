@@ -75,6 +75,13 @@ pub(crate) fn short_name(name: &str, width: u16) -> &str {
     fitting.unwrap_or_else(|| clip(first_word, width.min(4)))
 }
 
+/// The first `share` of some text, with `filler` in each column of the rest.
+pub(crate) fn part_written(text: &str, share: f32, filler: &str) -> String {
+    let written = clip(text, (f32::from(columns(text)) * share).ceil() as u16);
+    let rest = filler.repeat((columns(text) - columns(written)).into());
+    format!("{written}{rest}")
+}
+
 /// The whole characters that fit in a number of columns.
 pub(crate) fn clip(text: &str, width: u16) -> &str {
     let mut used = 0;

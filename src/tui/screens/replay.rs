@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     play::{Session, narrate},
-    rules::{Break, Game, Input, Need},
+    rules::{Break, Game, Need},
     tui::{
         animation,
         context::{Context, ScreenEvent},
@@ -126,7 +126,7 @@ impl Replay {
     fn commentary(&self) -> Option<String> {
         let game = &self.game.board.position;
         let Need::Decision(side) = game.need() else { return None };
-        let choice = self.next_input()?;
+        let choice = self.game.next_input()?;
         if choice.decision_code().is_none() || !self.game.scores.is_solved {
             return None;
         }
@@ -139,11 +139,6 @@ impl Replay {
             ),
             None => format!("{}\nChose to {words}.", game_view::chances(&self.game, side)),
         })
-    }
-
-    /// The input that was played from the position on show.
-    fn next_input(&self) -> Option<Input> {
-        self.game.session.history().input(self.game.board.steps)
     }
 
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
@@ -252,7 +247,7 @@ impl Replay {
         let stage = Stage {
             prompt: self.commentary(),
             shows_answer: !self.is_playing,
-            pointed: if self.is_playing { None } else { self.next_input() },
+            pointed: if self.is_playing { None } else { self.game.next_input() },
             banner: is_over.then_some(seed),
             click: Some(SPACE),
             ..Stage::default()

@@ -16,7 +16,7 @@ use crate::{
     rules::Side,
     tui::{
         geometry::middle,
-        text::{clip, columns, line, short_name},
+        text::{clip, line, part_written, short_name},
         theme::{Theme, mark},
     },
 };
@@ -213,10 +213,7 @@ impl Spot<'_> {
             Some((Stroke::Erase, progress)) => (side, 2.0 * progress - 1.0, " "),
             _ => (side, 1.0, " "),
         };
-        let text = whole(side);
-        let written = clip(&text, (f32::from(columns(&text)) * share).ceil() as u16);
-        let rest = filler.repeat((columns(&text) - columns(written)).into());
-        (format!("{written}{rest}"), self.style(side))
+        (part_written(&whole(side), share, filler), self.style(side))
     }
 
     fn boxed(&self, cell: Rect, buffer: &mut Buffer) {

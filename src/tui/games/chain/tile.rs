@@ -8,7 +8,7 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
-        text::{clip, columns, short_name},
+        text::{columns, part_written, short_name},
         theme::mark,
     },
 };
@@ -137,8 +137,7 @@ impl<'a> Picture<'a> {
         // The mark and its space take two columns, and there is a margin on each side.
         let name = short_name(self.names[side], width.saturating_sub(4));
         let text = format!("{} {name}", mark(side)).trim_end().to_owned();
-        let written = clip(&text, (f32::from(columns(&text)) * share).ceil() as u16);
-        format!("{written}{}", " ".repeat((columns(&text) - columns(written)).into()))
+        part_written(&text, share, " ")
     }
 }
 

@@ -201,8 +201,8 @@ fn news_band(
 fn news(overview: &RoomView, me: &Person, offers_lessons: bool) -> (String, bool) {
     for person in overview.challengers() {
         if let Some(offer) = &person.offer {
-            let game = offer.variant.describe();
-            return (format!("{} challenges you to {game}. Press a to accept.", person.name), true);
+            let challenge = offer.as_challenge(&person.name);
+            return (format!("{challenge} Press a to accept."), true);
         }
     }
     let text = match (&me.offer, overview.running()) {
