@@ -13,7 +13,7 @@ use crate::play::{
     PlayerName, Story,
     games::chain::{
         puzzle::Puzzle,
-        run::{MISTAKES_AT_A_TIME, Mistake, Progress, Waiting},
+        run::{MISTAKES_AT_A_TIME, Mistake, Progress, StoredMistake},
     },
 };
 
@@ -41,7 +41,7 @@ impl Store {
     }
 
     /// The unsolved mistakes that open a player's next run: the least tried, and then the newest.
-    pub(crate) fn waiting_mistakes(&self, name: &PlayerName) -> Result<Vec<Waiting>, Error> {
+    pub(crate) fn waiting_mistakes(&self, name: &PlayerName) -> Result<Vec<StoredMistake>, Error> {
         self.read(|sql| {
             let mut query = sql.prepare(&format!(
                 "SELECT game_id, step, seat, board, row FROM {OWN_MISTAKES} AND NOT solved
@@ -55,7 +55,8 @@ impl Store {
                 if let Some(mover) = seat(row, 2)?
                     && let Some(puzzle) = Puzzle::new(board, mover, row.get(4)?)
                 {
-                    waiting.push((row.get(0)?, Mistake { step, puzzle }));
+                    let mistake = Mistake { step, puzzle };
+                    waiting.push(StoredMistake { game: row.get(0)?, mistake });
                 }
             }
             Ok(waiting)

@@ -33,9 +33,15 @@ pub(crate) use source::Options;
 use self::{report::Refusal, source::Source};
 use super::{error::Error, scores::Score, text};
 
-/// The most megabytes and rows: far above real use, and too few to exhaust the memory.
-const SCORES: (u64, usize) = (50, 1_000_000);
-const PLAYERS: (u64, usize) = (10, 100_000);
+/// The most that a file may hold: far above real use, and too little to exhaust the memory.
+#[derive(Clone, Copy)]
+struct Limit {
+    megabytes: u64,
+    rows: usize,
+}
+
+const SCORES: Limit = Limit { megabytes: 50, rows: 1_000_000 };
+const PLAYERS: Limit = Limit { megabytes: 10, rows: 100_000 };
 
 pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Error> {
     let source = open(path, options, SCORES)?;
@@ -60,14 +66,10 @@ pub(crate) fn pasted_players(text: &str) -> Result<Import<Newcomer>, Refusal> {
     Ok(list)
 }
 
-fn open(
-    path: &Path,
-    options: &Options,
-    (megabytes, max_rows): (u64, usize),
-) -> Result<Source, Error> {
-    let bytes = text::bytes(path, megabytes).map_err(Error::file(path))?;
-    let source = Source::of(bytes, options, megabytes).map_err(Error::file(path))?;
-    rows::check_size(&source.text, max_rows).map_err(|refusal| refusal.in_file(path))?;
+fn open(path: &Path, options: &Options, limit: Limit) -> Result<Source, Error> {
+    let bytes = text::bytes(path, limit.megabytes).map_err(Error::file(path))?;
+    let source = Source::of(bytes, options, limit.megabytes).map_err(Error::file(path))?;
+    rows::check_size(&source.text, limit.rows).map_err(|refusal| refusal.in_file(path))?;
     Ok(source)
 }
 

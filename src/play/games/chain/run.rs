@@ -52,8 +52,13 @@ pub(crate) fn mistakes(session: &Session, side: Side) -> Vec<Mistake> {
     found.into_iter().take(MISTAKES_AT_A_TIME).map(|(_, mistake)| mistake).collect()
 }
 
-/// A mistake that is waiting to be solved, with the id of its game.
-pub(crate) type Waiting = (i64, Mistake);
+/// A mistake that is waiting to be solved.
+#[derive(Debug)]
+pub(crate) struct StoredMistake {
+    /// The id of the game in which it was made.
+    pub(crate) game: i64,
+    pub(crate) mistake: Mistake,
+}
 
 /// What an answer has changed, that is worth storing.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +71,7 @@ pub(crate) enum Progress {
 pub(crate) struct Run {
     chance: Chance,
     /// The mistakes still to be tried. They do not count towards the run, and do not end it.
-    mistakes: VecDeque<Waiting>,
+    mistakes: VecDeque<StoredMistake>,
     /// The fresh puzzle that comes next, or is on show.
     fresh: Puzzle,
     /// The verdict on the puzzle on show, once it has been answered.
@@ -77,19 +82,19 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) fn new(seed: u64, old_best: u32, mistakes: Vec<Waiting>) -> Self {
+    pub(crate) fn new(seed: u64, old_best: u32, mistakes: Vec<StoredMistake>) -> Self {
         let mut chance = Chance::new(seed);
         let fresh = fresh_puzzle(&mut chance, 0);
         Self { chance, mistakes: mistakes.into(), fresh, verdict: None, solved: 0, old_best }
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
-        self.mistakes.front().map_or(&self.fresh, |(_, mistake)| &mistake.puzzle)
+        self.mistakes.front().map_or(&self.fresh, |stored| &stored.mistake.puzzle)
     }
 
     /// The game that the puzzle on show comes from, if it is one of the player's mistakes.
     pub(crate) fn mistake_from(&self) -> Option<i64> {
-        self.mistakes.front().map(|&(game, _)| game)
+        self.mistakes.front().map(|stored| stored.game)
     }
 
     /// The number of the fresh puzzle on show, from 1.
@@ -128,7 +133,7 @@ impl Run {
         let verdict = self.puzzle().judge(column)?;
         let is_solved = verdict.is_right;
         self.verdict = Some(verdict);
-        if let Some((game, mistake)) = self.mistakes.front() {
+        if let Some(StoredMistake { game, mistake }) = self.mistakes.front() {
             return Some(Progress::Retried { game: *game, step: mistake.step, is_solved });
         }
         self.solved += u32::from(is_solved);
@@ -249,7 +254,8 @@ mod tests {
         }
         assert!(mistakes(&game, Side::Second).is_empty());
         let own = mistakes(&game, Side::First);
-        let mut run = Run::new(1, 0, own.iter().map(|mistake| (7, mistake.clone())).collect());
+        let stored = own.iter().map(|mistake| StoredMistake { game: 7, mistake: mistake.clone() });
+        let mut run = Run::new(1, 0, stored.collect());
         assert!((2..=MISTAKES_AT_A_TIME).contains(&own.len()));
         for mistake in own {
             let Some(Input::Column(made)) = game.history().input(mistake.step) else { panic!() };
