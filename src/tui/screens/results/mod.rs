@@ -1,6 +1,8 @@
 //! The result of a game, in pages: the final board, the Top 5, the story and the review.
 
 mod balance;
+mod keys;
+mod origin;
 mod review;
 mod review_view;
 mod story;
@@ -10,28 +12,22 @@ mod view;
 
 use std::time::Duration;
 
-use self::review::Review;
+use self::{origin::Origin, review::Review};
 use crate::{
     play::{
         Level, PlayerName, Session, Story,
         skill::{Assessment, Skill},
     },
     rules::{BySide, Side},
-    service::room::TableView,
-    store::{GameId, Standing},
     tui::{
         animation::{self, FRAME},
         context::{Context, Lane, ScreenEvent},
         game_model::GameModel,
-        game_view::{self, scroll_keys},
+        game_view::{self},
         games::look,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
-        picking,
         route::{GameSource, Route},
-        shared::Shared,
     },
 };
 
@@ -62,17 +58,6 @@ pub(crate) struct Results {
     shower: Duration,
     /// How much longer Space and Enter count as leftovers.
     guard: Duration,
-}
-
-/// Where the game was played.
-#[derive(Debug)]
-enum Origin {
-    Local(Box<LocalTable>),
-    Served(Box<TableView>),
-    /// A practice game has no seed of its own.
-    Practice,
-    /// A replayed game offers no rematch, since nobody has signed in.
-    Replayed,
 }
 
 #[derive(Debug)]
@@ -127,29 +112,6 @@ impl Results {
         }
     }
 
-    const fn local_table(&self) -> Option<&LocalTable> {
-        match &self.origin {
-            Origin::Local(local) => Some(local),
-            _ => None,
-        }
-    }
-
-    /// The seat of whoever is at this screen, on a server.
-    fn seat(&self) -> Option<Side> {
-        match &self.origin {
-            Origin::Served(view) => view.seat,
-            _ => None,
-        }
-    }
-
-    fn stored_id(&self) -> Option<GameId> {
-        match &self.origin {
-            Origin::Local(local) => local.table.receipt().map(|receipt| receipt.id),
-            Origin::Served(view) => Some(view.game),
-            Origin::Practice | Origin::Replayed => None,
-        }
-    }
-
     /// Whether a person has won, and is not this player's opponent.
     fn is_celebration(&self) -> bool {
         let session = &self.game.session;
@@ -169,34 +131,10 @@ impl Results {
         Side::BOTH.into_iter().filter_map(|side| Some((side, self.assessments[side].as_ref()?)))
     }
 
-    fn offers_rematch(&self) -> bool {
-        match &self.origin {
-            Origin::Local(_) => true,
-            Origin::Served(view) => view.seat.is_some() && !view.is_in_tournament,
-            Origin::Practice | Origin::Replayed => false,
-        }
-    }
-
-    fn standing(&self) -> Option<&Standing> {
-        match &self.origin {
-            Origin::Local(local) => local.table.receipt()?.standing.as_ref(),
-            Origin::Served(view) => view.standing.as_ref(),
-            Origin::Practice | Origin::Replayed => None,
-        }
-    }
-
     /// Whether a name is a player's, or is in the Top 5.
     pub(crate) fn mentions(&self, name: &PlayerName) -> bool {
         let mut top = self.standing().into_iter().flat_map(|standing| &standing.top);
         self.game.has_player(name) || top.any(|entry| entry.score.name == *name)
-    }
-
-    fn seed(&self) -> Option<u64> {
-        match &self.origin {
-            Origin::Local(local) => local.table.seed(),
-            Origin::Served(_) | Origin::Replayed => Some(self.game.session.seed().value),
-            Origin::Practice => None,
-        }
     }
 
     fn retry_save(&mut self, cx: &mut Context<'_, Msg>) {
@@ -235,87 +173,6 @@ impl Results {
 
     fn open_review(&self) -> Option<&Review> {
         self.review.as_deref().filter(|_| self.open_tab() == Tab::Review)
-    }
-
-    /// The keys that open a replay, which differ from page to page.
-    fn replay_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
-        let replay_key = &[Key::Char('v')];
-        if let Some(review) = self.open_review()
-            && let Some(decision) = review.chosen()
-        {
-            let is_numbered = picking::is_numbered(&review.position.board.position);
-            let practise = if is_numbered { "play from here" } else { "try again" };
-            return keys
-                .when(review.mistakes().len() > 1, |keys| {
-                    keys.show(&[Key::Char('w')], "next worst", Msg::Review(review::Msg::NextWorst))
-                })
-                .when(review.is_own(decision), |keys| {
-                    keys.show(&[Key::Char('t')], practise, Msg::Practise(decision.step))
-                })
-                .show(replay_key, "replay it", Msg::Replay(Some(decision.step)));
-        }
-        match (self.open_tab(), self.story().and_then(|story| story.swing.as_ref())) {
-            (Tab::Story, Some(swing)) => {
-                keys.show(replay_key, "replay the swing", Msg::Replay(Some(swing.step)))
-            }
-            (tab, _) => {
-                let has_log = !look(self.game.kind()).has_victory_page && self.standing().is_none();
-                keys.show(replay_key, "replay", Msg::Replay(None))
-                    .when(tab == Tab::Final && has_log, |keys| scroll_keys(keys, Msg::Scroll))
-            }
-        }
-    }
-
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let mut forward = vec![Key::Tab, Key::Right];
-        let mut backward = vec![Key::BackTab, Key::Left];
-        if self.open_tab() != Tab::Review {
-            forward.push(Key::Down);
-            backward.push(Key::Up);
-        }
-        let tabs = self.tabs();
-        let (_, next_tab) = tabs[(self.tab + 1) % tabs.len()];
-
-        // Enter leaves only once the guard has run out, and the footer then names it too.
-        let mut leave_keys = BACK.to_vec();
-        let mut named_leave_keys = 1;
-        if self.guard.is_zero() {
-            leave_keys.insert(0, Key::Enter);
-            named_leave_keys = 2;
-        }
-        let destination = match self.origin {
-            Origin::Local(_) => "menu",
-            Origin::Served(_) => "lobby",
-            Origin::Practice | Origin::Replayed => "back",
-        };
-
-        // The review's own keys come first, and the footer has no room for a rematch beside them.
-        let review = self.open_review();
-        let named = if review.is_some() { 0 } else { 1 };
-        let keys = review
-            .map_or_else(Keymap::new, |review| review.keys().map(Msg::Review))
-            .when(self.offers_rematch(), |keys| {
-                keys.bind_alike(&[Key::Char('r')], named, "rematch", Msg::Rematch(None))
-            })
-            .when(self.next_level().is_some(), |keys| {
-                keys.bind_alike(
-                    &[Key::Char('n')],
-                    named,
-                    "next level",
-                    Msg::Rematch(self.next_level()),
-                )
-            })
-            .bind_alike(&forward, named, next_tab.to_lowercase(), Msg::CycleTab(1))
-            .help(&backward, "previous page", Msg::CycleTab(-1))
-            .bind_alike(
-                &leave_keys,
-                if review.is_some() { 1 } else { named_leave_keys },
-                destination,
-                Msg::Back,
-            )
-            .help(&[SPACE], "stay on the result", Msg::Leftover)
-            .unlisted([Key::Enter], Msg::Leftover);
-        self.replay_keys(keys)
     }
 
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
