@@ -113,9 +113,11 @@ function showField(wanted) {
   field.style.top = `${2 * row * cellWidth()}px`;
   field.className = wanted.is_asked ? "asked" : "";
   field.style.width = `${Math.max(width * cellWidth(), 64)}px`;
+  // A password that was cut off by a lost connection must not turn into text.
+  if (field.type === "password" && wanted.text !== null) isTyping = false;
+  if (!isTyping) field.value = wanted.text ?? "";
   field.type = wanted.text === null ? "password" : "text";
   field.placeholder = wanted.text === null ? "This is not encrypted" : "";
-  if (!isTyping) field.value = wanted.text ?? "";
   if (isNew && wanted.is_asked) {
     field.focus();
     field.select();

@@ -8,7 +8,7 @@
 /** @typedef {{main: Binding[], more: Binding[], field: Field | null}} Controls */
 /** @typedef {{size?: number[], styles?: Style[], runs: [number, ...Piece[]][], controls?: Controls}} Frame */
 /**
- * @typedef {{pass?: string, name?: string, needs_password?: boolean, frame?: Frame, text?: string,
+ * @typedef {{visit?: string, seat?: number, needs_password?: boolean, frame?: Frame, text?: string,
  *   secret?: boolean, message?: string, copy?: string, ping?: number, end?: boolean,
  *   did_you_mean?: string[], awaits_approval?: boolean}} Update
  */
@@ -35,7 +35,7 @@ export function post(path, body, options) {
 export class Link {
   constructor() {
     this.closer = new AbortController();
-    this.pass = "";
+    this.token = "";
     /** @type {Input[]} */
     this.waiting = [];
     this.isSending = false;
@@ -79,7 +79,7 @@ export class Link {
       for (const event of events) {
         /** @type {Update} */
         const update = JSON.parse(event.slice("data:".length));
-        if (update.pass) this.pass = update.pass;
+        if (update.visit) this.token = update.visit;
         if (update.ping) this.send({ pong: update.ping });
         onUpdate(update);
       }
@@ -91,11 +91,11 @@ export class Link {
    * @param {Input} input
    */
   async send(input) {
-    if (!this.pass) return;
+    if (!this.token) return;
     this.waiting.push(input);
     if (this.isSending) return;
     this.isSending = true;
-    const options = { headers: { Authorization: `Bearer ${this.pass}` }, signal: this.closer.signal };
+    const options = { headers: { Authorization: `Bearer ${this.token}` }, signal: this.closer.signal };
     try {
       while (this.waiting.length > 0) await post("input", this.waiting.splice(0, INPUTS_AT_ONCE), options);
     } catch {

@@ -3,6 +3,7 @@
 import * as controls from "./controls.js";
 import { button, byId } from "./dom.js";
 import { Link, post } from "./link.js";
+import * as memory from "./memory.js";
 import * as plain from "./plain.js";
 import * as screen from "./screen.js";
 
@@ -13,39 +14,32 @@ const secret = byId("secret", HTMLElement);
 const wantsPlain = byId("wants-plain", HTMLInputElement);
 const problem = byId("problem", HTMLElement);
 const suggestions = byId("suggestions", HTMLElement);
+const seats = byId("seats", HTMLElement);
+const newcomer = byId("newcomer", HTMLElement);
 const status = byId("status", HTMLElement);
 const screenText = byId("screen", HTMLElement);
 
 const UNREACHABLE = "The server cannot be reached. Trying again…";
 const LONGEST_PAUSE_MS = 4000;
 
-/** @typedef {{name: string, pass: string, isPlain: boolean}} Tab */
+/** @typedef {{seat: number} | {name: string, is_sure: boolean}} Wanted */
+/** @typedef {{id: number, name: string}} Seat */
 
-/** What this tab comes back with. It has a name only while it is in the game. */
-const tab = recall();
 /** @type {Link | null} */
 let link = null;
 let failures = 0;
 let retry = 0;
+/**
+ * The seats that this device can come back to.
+ * @type {Seat[]}
+ */
+let ownSeats = [];
+/** Whether the guest has chosen the form over those seats. */
+let wantsForm = false;
 
-/** @returns {Tab} */
-function recall() {
-  const fresh = { name: "", pass: "", isPlain: false };
-  try {
-    return { ...fresh, ...JSON.parse(sessionStorage.getItem("tab") ?? "{}") };
-  } catch {
-    return fresh;
-  }
-}
-
-/** @param {Partial<Tab>} change */
-function remember(change) {
-  Object.assign(tab, change);
-  try {
-    sessionStorage.setItem("tab", JSON.stringify(tab));
-  } catch {
-    // With storage turned off, a reload returns to the form.
-  }
+/** @returns {{code: string, device: string}} */
+function credentials() {
+  return { code: code.value, device: memory.device().token };
 }
 
 /** @param {string} id */
@@ -62,18 +56,42 @@ function tryAgainSoon(action) {
   retry = setTimeout(action, pause);
 }
 
-/** Shows the class list if the code is right. */
+/** Shows this device's seats and the class list, if the code is right. */
 async function listNames() {
   try {
-    const response = await post("names", { code: code.value });
+    const response = await post("names", credentials());
+    const choices = response.ok ? await response.json() : { seats: [], players: [] };
+    const refusal = response.ok ? "" : await response.text();
     if (link) return;
     status.textContent = "";
-    byId("class", HTMLElement).hidden = true;
-    if (response.ok) showNames(await response.json());
-    else if (code.value) problem.textContent = await response.text();
+    showSeats(choices.seats);
+    showNames(choices.players);
+    if (!refusal || !code.value) return;
+    // A code that is only remembered from an earlier lesson is no mistake of the guest's.
+    if (code.value === memory.device().code && code.value !== codeInLink()) code.value = "";
+    else problem.textContent = refusal;
   } catch {
     if (!link) tryAgainSoon(listNames);
   }
+}
+
+/** @param {Seat[]} own */
+function showSeats(own) {
+  ownSeats = own;
+  const buttons = own.map((seat) => button(`Continue as ${seat.name}`, () => enter({ seat: seat.id })));
+  buttons[0]?.classList.add("primary");
+  seats.replaceChildren(...buttons, button("I am someone else", makeWay));
+  seats.hidden = own.length === 0 || wantsForm;
+  newcomer.hidden = !seats.hidden;
+}
+
+/** The next person at this device must not inherit a name that has a password. */
+async function makeWay() {
+  wantsForm = true;
+  problem.textContent = "";
+  name.value = "";
+  await post("leave", credentials()).catch(() => null);
+  listNames();
 }
 
 /** @param {{name: string, protected: boolean}[]} players */
@@ -82,13 +100,16 @@ function showNames(players) {
     button(player.name, () => {
       name.value = player.name;
       password.value = "";
-      if (player.protected) askForPassword();
+      if (player.protected && !seatCalled(player.name)) askForPassword();
       else join();
     }),
   );
   byId("names", HTMLElement).replaceChildren(...buttons);
   byId("class", HTMLElement).hidden = players.length === 0;
 }
+
+/** @type {(who: string) => Seat | undefined} */
+const seatCalled = (who) => ownSeats.find((seat) => seat.name === who);
 
 function askForPassword() {
   secret.hidden = false;
@@ -112,35 +133,49 @@ function suggest(typed, near) {
 
 /** @param {boolean} [isSure] whether to take the name even if it is nearly a listed one */
 function join(isSure = false) {
+  const seat = seatCalled(name.value);
+  enter(seat ? { seat: seat.id } : { name: name.value, is_sure: isSure });
+}
+
+/** @param {Wanted} wanted */
+function enter(wanted) {
   problem.textContent = "";
-  remember({ isPlain: wantsPlain.checked });
-  visit(name.value, isSure);
+  memory.tab({ isPlain: wantsPlain.checked });
+  visit(wanted);
 }
 
 /** @param {boolean} isPlain */
 function switchMode(isPlain) {
-  remember({ isPlain });
-  visit(tab.name);
+  memory.tab({ isPlain });
+  comeBack();
+}
+
+/** Returns to this tab's seat without being asked, which must never throw out another tab. */
+function comeBack() {
+  const { seat } = memory.tab();
+  if (seat === null) showForm("");
+  else if (memory.isSeatTaken()) showForm("You have gone on in another tab.");
+  else visit({ seat });
 }
 
 /**
- * Joins under a name, and returns to the form or tries again when the visit is over.
- * @param {string} who
- * @param {boolean} [isSure]
+ * Takes a seat, and returns to the form or tries again when the visit is over.
+ * @param {Wanted} wanted
  */
-async function visit(who, isSure = true) {
+async function visit(wanted) {
   clearTimeout(retry);
   link?.close();
   const own = new Link();
   link = own;
   const send = (/** @type {import("./link.js").Input} */ input) => void own.send(input);
-  showOnly(tab.isPlain ? "plain" : "game");
+  const { isPlain } = memory.tab();
+  showOnly(isPlain ? "plain" : "game");
   screen.forgetStyles();
-  if (tab.isPlain) plain.connect(send);
+  if (isPlain) plain.connect(send);
   else controls.connect(send, () => switchMode(true));
 
-  const size = tab.isPlain ? null : screen.wantedSize();
-  const request = { code: code.value, pass: tab.pass, name: who, is_sure: isSure, password: password.value, size };
+  const size = isPlain ? null : screen.wantedSize();
+  const request = { ...credentials(), ...wanted, password: password.value, size };
   let message = "";
   let isOver = false;
   let needsPassword = false;
@@ -152,32 +187,46 @@ async function visit(who, isSure = true) {
     if (update.needs_password) needsPassword = true;
     if (update.did_you_mean) near = update.did_you_mean;
     if (update.end === false) isOver = true;
-    apply(update);
+    if (update.seat) noteSeat(update.seat, own.token);
+    apply(update, isPlain);
   });
   if (link !== own) return;
-  if (refusal === null && !isOver) return tryAgainSoon(() => visit(who, isSure));
-  showForm(who, refusal ?? message);
+  // Only a seat is tried again, and never a name.
+  if (refusal === null && !isOver && memory.tab().seat !== null) return tryAgainSoon(comeBack);
+  wantsForm = "name" in wanted && memory.tab().seat === null;
+  showForm(refusal ?? (message || (isOver ? "" : "The server cannot be reached.")));
   if (needsPassword) askForPassword();
-  if (near.length > 0) suggest(who, near);
+  if (near.length > 0) suggest(name.value, near);
 }
 
-/** @param {import("./link.js").Update} update */
-function apply(update) {
-  if (update.pass) remember({ pass: update.pass });
-  if (update.awaits_approval) status.textContent = "Waiting for the host to approve your name…";
-  if (update.name) {
-    remember({ name: update.name });
-    password.value = "";
-    status.textContent = "";
-    failures = 0;
-  }
+/**
+ * @param {number} seat
+ * @param {string} visitToken
+ */
+function noteSeat(seat, visitToken) {
+  memory.takeSeat(seat, visitToken);
+  memory.device({ code: code.value });
+  name.value = "";
+  password.value = "";
+  failures = 0;
+}
+
+/**
+ * @param {import("./link.js").Update} update
+ * @param {boolean} isPlain
+ */
+function apply(update, isPlain) {
+  if (update.awaits_approval !== undefined) status.textContent = "";
+  if (update.awaits_approval) showOnly("waiting");
+  if (update.awaits_approval === false) showOnly(isPlain ? "plain" : "game");
+  if (update.awaits_approval === false && isPlain) plain.begin();
   if (update.frame) {
     screen.draw(update.frame);
     if (update.frame.controls) controls.show(update.frame.controls);
     screenText.textContent = screen.text();
   }
   if (update.secret !== undefined) plain.setSecret(update.secret);
-  if (tab.isPlain && (update.text || update.message)) {
+  if (isPlain && (update.text || update.message)) {
     plain.write(update.text ?? `${update.message}\n`);
     screenText.textContent = plain.text();
   }
@@ -185,14 +234,12 @@ function apply(update) {
   if (update.copy) prompt("Copy this to share it:", update.copy);
 }
 
-/**
- * The next person at this tab must not inherit the pass, which can open a protected name.
- * @param {string} who
- * @param {string} reason
- */
-function showForm(who, reason) {
+/** @param {string} reason */
+function showForm(reason) {
+  clearTimeout(retry);
+  link?.close();
   link = null;
-  remember({ name: "", pass: "" });
+  const { isPlain } = memory.tab({ seat: null });
   showOnly("join");
   plain.clear();
   document.body.removeAttribute("style");
@@ -200,9 +247,8 @@ function showForm(who, reason) {
   status.textContent = "";
   problem.textContent = reason;
   suggestions.replaceChildren();
-  name.value = who;
   password.value = "";
-  wantsPlain.checked = tab.isPlain;
+  wantsPlain.checked = isPlain;
   secret.hidden = true;
   listNames();
 }
@@ -228,14 +274,18 @@ code.addEventListener("change", () => {
   listNames();
 });
 byId("to-screen", HTMLElement).addEventListener("click", () => switchMode(false));
-addEventListener("hashchange", () => location.reload());
+byId("stop-waiting", HTMLElement).addEventListener("click", () => {
+  wantsForm = true;
+  showForm("");
+  makeWay();
+});
+addEventListener("hashchange", () => {
+  memory.device({ code: codeInLink() });
+  location.reload();
+});
 // A device that has slept may not notice that its connection has gone.
 document.addEventListener("visibilitychange", () => link?.closeIfSilent());
 
-code.value = codeInLink();
-if (tab.name) {
-  visit(tab.name);
-} else {
-  showOnly("join");
-  listNames();
-}
+// A tab that has a seat goes by the code that let it in, since its link may be an old one.
+code.value = (memory.tab().seat === null && codeInLink()) || memory.device().code;
+comeBack();

@@ -14,9 +14,14 @@ let send = () => {};
 /** @param {typeof send} sendInput */
 export function connect(sendInput) {
   send = sendInput;
+}
+
+/** Starts a visit's text. If the last one was cut off in a password, the rest of it must land nowhere. */
+export function begin() {
+  const wasInPassword = answer.type === "password";
   setSecret(false);
-  write("\n");
-  answer.focus();
+  write(wasInPassword ? "\nThe connection was lost, so the password has not been changed.\n" : "\n");
+  (wasInPassword ? log : answer).focus();
 }
 
 /**
@@ -35,6 +40,7 @@ export function write(text) {
 
 /** @param {boolean} isSecret */
 export function setSecret(isSecret) {
+  if (answer.type === "password") answer.value = "";
   answer.type = isSecret ? "password" : "text";
   if (isSecret) write("(this page is not encrypted) ");
 }
@@ -46,6 +52,7 @@ export function text() {
 
 export function clear() {
   log.replaceChildren();
+  setSecret(false);
 }
 
 byId("ask", HTMLFormElement).addEventListener("submit", (event) => {

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use page::{Page, exchange};
+use page::{Page, device, exchange};
 use serde_json::json;
 
 use super::crowd::{self, IDLE, MOST_GUESTS, Player, ROUND, THINKING, start_server, usage};
@@ -35,7 +35,9 @@ impl Player for Page {
 }
 
 fn in_lobby(address: SocketAddr, name: &str, size: [u16; 2]) -> Page {
-    let mut page = Page::visit(address, &json!({ "name": name, "size": size })).unwrap();
+    let mut page =
+        Page::visit(address, &json!({ "device": device(name), "name": name, "size": size }))
+            .unwrap();
     page.see("LOBBY");
     page
 }

@@ -14,16 +14,15 @@ use crate::{
 };
 
 pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(), Failure> {
-    let mut all = store.tournaments()?;
-    all.retain(|tournament| id.is_none_or(|id| id == tournament.id));
-    let Some(id) = id else { return list(store, &all, format) };
-    let Some(tournament) = all.first() else {
+    let now = Timestamp::now();
+    let Some(id) = id else { return list(store, &store.tournaments(now)?, format) };
+    let Some(tournament) = &store.tournament(id, now)? else {
         return Err(Failure::refused(format_args!(
             "there is no tournament {id}; `namerace tournaments` lists them"
         )));
     };
     if format.csv {
-        return output::csv(store, csv(&all), &format.csv_flags);
+        return output::csv(store, csv(std::slice::from_ref(tournament)), &format.csv_flags);
     }
     if format.json {
         return output::json(&as_json(tournament));
@@ -38,7 +37,14 @@ pub(super) fn run(store: &Store, id: Option<i64>, format: &Format) -> Result<(),
         "Lost by forfeit",
         "Played out",
     ];
-    output::table(headings, tournament.standings().iter().map(cells), "No games yet.")
+    let row = |entrant: &Entrant| {
+        let mut row = cells(entrant);
+        if entrant.rank.is_none() {
+            row[0] = "removed".to_owned();
+        }
+        row
+    };
+    output::table(headings, tournament.standings().iter().map(row), "No games yet.")
 }
 
 fn list(store: &Store, all: &[Tournament], format: &Format) -> Result<(), Failure> {
@@ -58,7 +64,7 @@ fn day(tournament: &Tournament) -> String {
 
 fn cells(entrant: &Entrant) -> [String; 8] {
     [
-        entrant.rank.to_string(),
+        entrant.rank.map(|rank| rank.to_string()).unwrap_or_default(),
         entrant.name.to_string(),
         (entrant.won + entrant.lost).to_string(),
         entrant.won.to_string(),
@@ -70,8 +76,9 @@ fn cells(entrant: &Entrant) -> [String; 8] {
 }
 
 fn summary(tournament: &Tournament) -> [String; 6] {
-    let winners = if tournament.is_over(Timestamp::now()) {
-        tournament::leaders(&tournament.standings())
+    let standings = tournament.standings();
+    let winners = if tournament.is_over() {
+        tournament::leaders(&standings)
     } else {
         "(unfinished)".to_owned()
     };
@@ -79,7 +86,7 @@ fn summary(tournament: &Tournament) -> [String; 6] {
         tournament.id.to_string(),
         day(tournament),
         tournament.schedule.variant.describe(),
-        tournament.standings().len().to_string(),
+        standings.len().to_string(),
         tournament.bouts.len().to_string(),
         winners,
     ]
@@ -97,7 +104,7 @@ fn as_json(tournament: &Tournament) -> Value {
         "hard_stop": schedule.has_hard_stop,
         "starts": format!("{:.0}", schedule.starts),
         "ends": format!("{:.0}", schedule.ends),
-        "finished": tournament.is_over(Timestamp::now()),
+        "finished": tournament.is_over(),
         "games": tournament.bouts.iter().map(|bout| bout.game).collect::<Vec<_>>(),
         "results": tournament.bouts.iter().map(result_as_json).collect::<Vec<_>>(),
         "standings": tournament.standings().iter().map(entrant_as_json).collect::<Vec<_>>(),
@@ -123,6 +130,7 @@ fn entrant_as_json(entrant: &Entrant) -> Value {
         "won_by_forfeit": entrant.won_by_forfeit,
         "lost_by_forfeit": entrant.lost_by_forfeit,
         "played_out": entrant.played_out,
+        "removed": entrant.rank.is_none(),
     })
 }
 
@@ -140,6 +148,7 @@ fn csv(tournaments: &[Tournament]) -> Vec<u8> {
         "won_by_forfeit",
         "lost_by_forfeit",
         "played_out",
+        "removed",
     ]);
     for tournament in tournaments {
         let about = [
@@ -149,7 +158,8 @@ fn csv(tournaments: &[Tournament]) -> Vec<u8> {
             tournament.schedule.variant.rules.word().to_owned(),
         ];
         for entrant in &tournament.standings() {
-            sheet.row(&[&about[..], &cells(entrant)].concat());
+            let removed = if entrant.rank.is_none() { "yes" } else { "no" };
+            sheet.row(&[&about[..], &cells(entrant), &[removed.to_owned()]].concat());
         }
     }
     sheet.finish()

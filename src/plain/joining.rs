@@ -3,7 +3,7 @@
 use super::{console::Console, failure::Failure, sign_in};
 use crate::{
     play::{PlayerName, narrate},
-    service::{Entry, Error, Service, Welcome},
+    service::{Entry, Error, Greeting, Service, Welcome},
     store::Setting,
 };
 
@@ -14,6 +14,9 @@ pub(super) fn join_as_given(
     service: &Service,
     given: &str,
 ) -> Result<Option<Welcome>, Failure> {
+    if let Greeting::Known(name) = service.greeting() {
+        return join(console, service, name.as_str()).map(Some);
+    }
     let near = near_names(service, given);
     if near.is_empty() {
         return join(console, service, given).map(Some);
@@ -32,6 +35,13 @@ pub(super) fn confirm_name(
     given: &str,
 ) -> Result<Option<Welcome>, Failure> {
     let mut offered = given.to_owned();
+    match service.greeting() {
+        Greeting::Known(name) => offered = name.to_string(),
+        Greeting::Perhaps(name) => {
+            console.say(format_args!("To continue as {name}, type that name."))?
+        }
+        Greeting::Stranger => {}
+    }
     loop {
         let near = near_names(service, &offered);
         let Some(answer) = ask_name(console, &offered, &near)? else { break };
@@ -95,19 +105,18 @@ fn chosen<'a>(answer: &str, near: &'a [PlayerName]) -> Option<&'a PlayerName> {
 fn join(console: &mut Console<'_>, service: &Service, name: &str) -> Result<Welcome, Failure> {
     let name: PlayerName = name.parse().map_err(Failure::usage)?;
     let proof = sign_in::sign_in(console, service, &name, Entry::Join)?;
-    loop {
-        match service.join(&proof) {
-            Err(Error::AwaitingApproval) => {
-                console.say("Waiting for the host to approve your name.")?
-            }
-            outcome => return Ok(outcome?),
-        }
+    let mut outcome = service.join(&proof);
+    while matches!(outcome, Err(Error::AwaitingApproval)) {
+        console.say(narrate::AWAITING_HOST)?;
         while service.view().awaits_approval {
             if console.listen(|line| line.trim().eq_ignore_ascii_case("leave"))? {
+                service.leave_room()?;
                 return Err(Failure::Stopped(0));
             }
         }
+        outcome = service.join_when_decided();
     }
+    Ok(outcome?)
 }
 
 fn offer_password(
@@ -119,7 +128,7 @@ fn offer_password(
         return Ok(());
     }
     service.set(&Setting::Player(welcome.name.clone()))?;
-    console.say("Without a password, anyone can play under your name while you are away.")?;
+    console.say("Without a password, anyone can take your name after this lesson.")?;
     set_password(console, service)
 }
 

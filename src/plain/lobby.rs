@@ -2,10 +2,14 @@
 
 use super::{coach, console::Console, failure::Failure, game, joining, report};
 use crate::{
-    play::{games::chain::daily, narrate},
+    play::{
+        Activity,
+        games::chain::{daily, lessons::LessonStep, run::Run},
+        narrate,
+    },
     service::{
         GuestCommand, Service, Welcome,
-        room::{Doing, Offer, RoomView, TableView},
+        room::{Doing, Offer, RoomView},
     },
     store::{Setting, Settings},
 };
@@ -69,29 +73,39 @@ pub(crate) fn lobby(
     service: &Service,
     settings: Settings,
 ) -> Result<(), Failure> {
-    Lobby { console, service, settings, last: None }.run()
+    Lobby { console, service, settings }.run()
 }
 
 struct Lobby<'a, 'c> {
     console: &'a mut Console<'c>,
     service: &'a Service,
     settings: Settings,
-    /// The game last played or watched.
-    last: Option<TableView>,
 }
 
 impl Lobby<'_, '_> {
     fn run(&mut self) -> Result<(), Failure> {
         let room = self.service.look()?;
         self.who(&room)?;
+        if let Some(activity) = room.activity.clone()
+            && let Err(failure) = self.go_on_with(activity)
+        {
+            self.console.report_and_continue(failure)?;
+        }
+        // A result may have been printed for a device that is asleep. It stays the place to come
+        // back to until the guest next types something.
+        let mut is_at_result = false;
         loop {
-            if self.service.view().table.is_none() {
+            if self.service.view().table.is_none() && !is_at_result {
                 self.service.be_in_lobby(true)?;
             }
             if self.service.view().table.is_some() {
                 let table = game::play_served(self.console, self.service, self.settings.odds)?;
-                self.service.stand_up(table.id)?;
-                self.last = Some(table);
+                is_at_result = table.session.game().winner().is_some();
+                if is_at_result {
+                    self.service.wait_at_result()?;
+                } else {
+                    self.service.stand_up(table.id)?;
+                }
                 continue;
             }
             self.console.prompt("Lobby: type a command, or help")?;
@@ -103,7 +117,11 @@ impl Lobby<'_, '_> {
                 self.console.say("")?;
                 continue;
             }
-            let Some(line) = self.console.answer()? else { break };
+            let line = self.console.answer()?;
+            if std::mem::take(&mut is_at_result) {
+                self.service.be_in_lobby(true)?;
+            }
+            let Some(line) = line else { break };
             if matches!(line.to_lowercase().as_str(), "quit" | "q") {
                 break;
             }
@@ -111,6 +129,7 @@ impl Lobby<'_, '_> {
                 self.console.report_and_continue(failure)?;
             }
         }
+        self.service.leave_room()?;
         Ok(self.console.flush()?)
     }
 
@@ -147,12 +166,7 @@ impl Lobby<'_, '_> {
                 service.offer(answer)?;
             }
             "decline" => service.decline(&challenger()?.name)?,
-            "rematch" => {
-                let Some(last) = &self.last else {
-                    return Err(Failure::refused("there has been no game yet"));
-                };
-                service.ask_for_rematch(last)?;
-            }
+            "rematch" => service.ask_for_rematch()?,
             "resume" => service.run_command(GuestCommand::Resume, &self.settings)?,
             "watch" => {
                 let Ok(id) = rest.parse() else {
@@ -162,7 +176,16 @@ impl Lobby<'_, '_> {
             }
             "standings" => self.console.say(room.standings_in_words().join("\n"))?,
             "scores" | "score" => report::leaders(self.console, service)?,
-            topic @ ("daily" | "puzzles" | "lessons") => self.study(topic, rest)?,
+            "daily" if rest.is_empty() => self.go_on_with(Activity::Daily(None))?,
+            "daily" => {
+                let day = daily::parse_day(rest).map_err(Failure::usage)?;
+                self.go_on_with(Activity::Daily(Some(day)))?;
+            }
+            "puzzles" => {
+                let proof = service.own_proof()?;
+                self.go_on_with(Activity::PuzzleRun(service.begin_run(&proof)?.bookmark()))?;
+            }
+            "lessons" => self.go_on_with(Activity::Lessons(LessonStep::default()))?,
             "board" => self.console.say("You are not at a game.")?,
             "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
             "set" => {
@@ -177,19 +200,28 @@ impl Lobby<'_, '_> {
     }
 
     /// Goes to the coach. Nobody is seated at a game while they are there.
-    fn study(&mut self, topic: &str, day: &str) -> Result<(), Failure> {
+    fn go_on_with(&mut self, activity: Activity) -> Result<(), Failure> {
         let Self { console, service, .. } = self;
-        let name = service.own_proof()?.name().clone();
-        let settings = Settings { player: Some(name), ..self.settings.clone() };
-        service.be_in_lobby(false)?;
-        match (topic, day) {
-            ("lessons", _) => coach::lessons(console),
-            ("puzzles", _) => coach::puzzles(console, service, &settings, None),
-            (_, "") => coach::daily(console, service, &settings, None, None),
-            (_, day) => {
-                let day = daily::parse_day(day).map_err(Failure::usage)?;
-                coach::daily(console, service, &settings, None, Some(day))
+        let proof = service.own_proof()?;
+        service.bookmark(activity.clone());
+        match activity {
+            Activity::Lessons(first) => coach::lessons_from(console, first, |step| {
+                service.bookmark(Activity::Lessons(step))
+            }),
+            Activity::PuzzleRun(bookmark) => {
+                coach::solve_run(console, service, &proof, Run::resume(&bookmark))
             }
+            Activity::Daily(day) => {
+                let settings =
+                    Settings { player: Some(proof.name().clone()), ..self.settings.clone() };
+                coach::daily(console, service, &settings, None, day)
+            }
+            // Only the full-screen app has these.
+            Activity::Calendar
+            | Activity::Leaderboard
+            | Activity::History
+            | Activity::Statistics
+            | Activity::Settings => Ok(()),
         }
     }
 

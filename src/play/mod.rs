@@ -1,5 +1,6 @@
 //! A game in progress, and what can be said about one. Both front ends use this layer.
 
+mod activity;
 mod chance;
 mod computer;
 pub(crate) mod fairness;
@@ -19,12 +20,13 @@ mod story;
 pub(crate) mod tally;
 pub(crate) mod tournament;
 
+pub(crate) use activity::Activity;
 pub(crate) use chance::{Chance, Seed};
 pub(crate) use games::{GameKind, Measure, Playable, RuleSet};
 pub(crate) use history::History;
 pub(crate) use keyword::{Keyword, cycle, keywords};
 pub(crate) use level::Level;
-pub(crate) use name::{COMPUTER, NameError, Names, PlayerName, Renames};
+pub(crate) use name::{COMPUTER, NameError, Names, PlayerName, REMOVED, Renames};
 pub(crate) use session::{Finish, Record, Session};
 pub(crate) use setup::{Draft, Seat, Setup, Variant};
 pub(crate) use story::{Decision, Story};

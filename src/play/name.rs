@@ -10,6 +10,8 @@ use unicode_width::UnicodeWidthStr;
 use super::likeness;
 
 pub(crate) const COMPUTER: &str = "Computer";
+/// A server shows this and a number in place of a name that its host has removed.
+pub(crate) const REMOVED: &str = "Removed";
 
 /// What to call each side.
 pub(crate) type Names<'a> = crate::rules::BySide<&'a str>;
@@ -35,6 +37,8 @@ pub(crate) enum NameError {
     Control,
     #[error("the name Computer is reserved for the computer")]
     Reserved,
+    #[error("names such as Removed 1 are reserved for those whom a host has removed")]
+    StandsForRemoved,
 }
 
 impl PlayerName {
@@ -62,6 +66,10 @@ impl PlayerName {
         }
         if look.eq_ignore_ascii_case(COMPUTER) {
             return Err(NameError::Reserved);
+        }
+        let without_number = look.trim_end_matches(|c: char| c.is_ascii_digit());
+        if without_number != look && without_number.trim_end().eq_ignore_ascii_case(REMOVED) {
+            return Err(NameError::StandsForRemoved);
         }
         likeness::tidy(&self.text).parse()
     }
@@ -242,6 +250,9 @@ mod tests {
         assert_eq!(tidied("\u{2800}\u{1d159}"), Err(NameError::Empty));
         assert_eq!(tidied("\u{421}omputer"), Err(NameError::Reserved));
         assert_eq!(tidied("Computer\u{200d}"), Err(NameError::Reserved));
+        for mask in ["Removed 1", "removed  12", "R\u{435}moved \u{ff12}", "Removed3"] {
+            assert_eq!(tidied(mask), Err(NameError::StandsForRemoved), "{mask}");
+        }
     }
 
     #[test]

@@ -42,6 +42,9 @@ pub(super) fn common(event: Event, names: Names<'_>) -> Sentence {
     }
 }
 
+/// What a guest is told whose name is new, or is another device's.
+pub(crate) const AWAITING_HOST: &str = "Waiting for the host to let this device have that name.";
+
 pub(crate) const PLAYED_OUT: &str = "Time was up, so the server played it out for both.";
 
 /// The announcement of a winner. Scripts look for these exact words.

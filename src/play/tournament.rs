@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Finish, PlayerName, Variant};
 use crate::rules::{BySide, Side};
 
 /// How long after the bell a hard stop comes.
 pub(crate) const OVERTIME: Duration = Duration::from_secs(60);
+/// A schedule's end is worked out afresh once it is wrong by more than this.
+const DRIFT: SignedDuration = SignedDuration::from_secs(2);
 
 /// What a host asks for.
 #[derive(Clone, Copy, Debug)]
@@ -18,54 +20,76 @@ pub(crate) struct Plan {
     pub(crate) has_hard_stop: bool,
 }
 
+pub(crate) type TournamentId = i64;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tournament {
-    pub(crate) id: i64,
+    pub(crate) id: TournamentId,
     pub(crate) schedule: Schedule,
     pub(crate) bouts: Vec<Bout>,
+    /// Those whom the host has removed. They have no rank, and their opponents keep their results.
+    pub(crate) removed: Vec<PlayerName>,
 }
 
-/// What a tournament plays, and when.
+/// What a tournament plays, and how much of its time is left. Only time in which people could play
+/// is spent, so the dates are for the record and decide nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Schedule {
     pub(crate) variant: Variant,
-    /// The start, to the millisecond. Unlike an id, it identifies the tournament in any database.
     pub(crate) starts: Timestamp,
-    /// No game begins after this, but those begun are finished and count.
+    /// When the bell rang, or is expected to.
     pub(crate) ends: Timestamp,
-    /// The length that the host asked for. `ends` moves when the clock is set, but this does not.
-    pub(crate) length: Duration,
-    /// Whether a server has seen the time run out, whatever the clock says now.
-    pub(crate) is_closed: bool,
-    /// Whether the server plays out the games that are left, [`OVERTIME`] after the end.
+    /// The time until the bell. No game begins after it, but those begun are finished and count.
+    pub(crate) time_left: Duration,
+    /// What is left of the [`OVERTIME`] that follows the bell.
+    pub(crate) overtime_left: Duration,
+    /// Whether the server plays out the games that are left when the overtime ends.
     pub(crate) has_hard_stop: bool,
-    pub(crate) paused_at: Option<Timestamp>,
+    pub(crate) is_paused: bool,
 }
 
 impl Schedule {
     pub(crate) fn new(plan: Plan, starts: Timestamp) -> Self {
-        let Plan { variant, length, has_hard_stop } = plan;
-        let ends = starts.checked_add(length).unwrap_or(starts);
-        Self { variant, starts, ends, length, is_closed: false, has_hard_stop, paused_at: None }
-    }
-
-    /// The time left by the wall clock, but never more than the tournament's whole length.
-    pub(crate) fn time_left(&self, now: Timestamp) -> Duration {
-        if self.is_closed {
-            return Duration::ZERO;
+        Self {
+            variant: plan.variant,
+            starts,
+            ends: starts.checked_add(plan.length).unwrap_or(starts),
+            time_left: plan.length,
+            overtime_left: OVERTIME,
+            has_hard_stop: plan.has_hard_stop,
+            is_paused: false,
         }
-        self.length.min(self.time_until(self.ends, now))
     }
 
-    /// The time until a hard stop would come.
-    pub(crate) fn time_to_stop(&self, now: Timestamp) -> Duration {
-        let stop = self.ends.checked_add(OVERTIME).unwrap_or(self.ends);
-        self.time_until(stop, now).min(self.time_left(now) + OVERTIME)
+    pub(crate) const fn has_bell_rung(&self) -> bool {
+        self.time_left.is_zero()
     }
 
-    fn time_until(&self, moment: Timestamp, now: Timestamp) -> Duration {
-        let now = self.paused_at.unwrap_or(now);
-        Duration::try_from(now.duration_until(moment)).unwrap_or_default()
+    /// The time until the hard stop, if there is one.
+    pub(crate) fn time_to_stop(&self) -> Option<Duration> {
+        self.has_hard_stop.then(|| self.time_left + self.overtime_left)
+    }
+
+    /// Counts some time in which people could play, and which ended `now`.
+    pub(crate) fn spend(&mut self, time: Duration, now: Timestamp) {
+        let after_bell = time.saturating_sub(self.time_left);
+        self.overtime_left = self.overtime_left.saturating_sub(after_bell);
+        if self.has_bell_rung() {
+            return;
+        }
+        self.time_left = self.time_left.saturating_sub(time);
+        let expected = now.checked_add(self.time_left).unwrap_or(now);
+        if self.ends.duration_since(expected).abs() > DRIFT {
+            self.ends = expected;
+        }
+    }
+
+    /// Rings the bell now, unless it has rung.
+    pub(crate) fn ring_bell(&mut self, now: Timestamp) {
+        if !self.has_bell_rung() {
+            self.time_left = Duration::ZERO;
+            self.ends = now;
+        }
     }
 }
 
@@ -87,8 +111,9 @@ impl Bout {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entrant {
-    /// The place in the standings, from 1. Entrants with equal records share a rank.
-    pub(crate) rank: usize,
+    /// The place in the standings, from 1. Entrants with equal records share a rank. Someone who
+    /// has been removed has none.
+    pub(crate) rank: Option<usize>,
     pub(crate) name: PlayerName,
     pub(crate) won: u32,
     pub(crate) lost: u32,
@@ -101,7 +126,7 @@ pub(crate) struct Entrant {
 impl Entrant {
     fn new(name: PlayerName) -> Self {
         Self {
-            rank: 0,
+            rank: None,
             name,
             won: 0,
             lost: 0,
@@ -109,6 +134,11 @@ impl Entrant {
             lost_by_forfeit: 0,
             played_out: 0,
         }
+    }
+
+    /// Whether they are in the first three places. Nobody is placed without a win.
+    pub(crate) fn is_placed(&self) -> bool {
+        self.won > 0 && self.rank.is_some_and(|rank| rank <= 3)
     }
 
     fn add_result(&mut self, has_won: bool, finish: Finish) {
@@ -126,7 +156,7 @@ impl Entrant {
 
 /// The names in first place, separated by commas. Nobody leads without a win.
 pub(crate) fn leaders(standings: &[Entrant]) -> String {
-    let first = standings.iter().filter(|entrant| entrant.rank == 1 && entrant.won > 0);
+    let first = standings.iter().filter(|entrant| entrant.rank == Some(1) && entrant.won > 0);
     first.map(|entrant| entrant.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
@@ -139,19 +169,13 @@ impl Tournament {
         }
     }
 
-    pub(crate) fn is_over(&self, now: Timestamp) -> bool {
-        self.schedule.time_left(now).is_zero()
-            && self.bouts.iter().all(|bout| bout.winner.is_some())
+    pub(crate) fn is_over(&self) -> bool {
+        self.schedule.has_bell_rung() && self.bouts.iter().all(|bout| bout.winner.is_some())
     }
 
-    /// The entrants, ordered by most wins and then by fewest losses. Only a win counts, so waiting
-    /// or leaving earns nothing.
+    /// The entrants, ordered by most wins and then by fewest losses, with those who have been
+    /// removed at the end. Only a win counts, so waiting or leaving earns nothing.
     pub(crate) fn standings(&self) -> Vec<Entrant> {
-        self.standings_without(|_| false)
-    }
-
-    /// The standings with some people left out. Their opponents keep their results.
-    pub(crate) fn standings_without(&self, is_out: impl Fn(&PlayerName) -> bool) -> Vec<Entrant> {
         let mut by_name = BTreeMap::new();
         for bout in &self.bouts {
             for side in Side::BOTH {
@@ -164,13 +188,14 @@ impl Tournament {
             }
         }
         let record = |entrant: &Entrant| (std::cmp::Reverse(entrant.won), entrant.lost);
-        let mut entrants: Vec<Entrant> =
-            by_name.into_values().filter(|entrant| !is_out(&entrant.name)).collect();
+        let (removed, mut entrants): (Vec<Entrant>, Vec<Entrant>) =
+            by_name.into_values().partition(|entrant| self.removed.contains(&entrant.name));
         entrants.sort_by_key(record);
         let records: Vec<_> = entrants.iter().map(record).collect();
         for entrant in &mut entrants {
-            entrant.rank = 1 + records.partition_point(|other| *other < record(entrant));
+            entrant.rank = Some(1 + records.partition_point(|other| *other < record(entrant)));
         }
+        entrants.extend(removed);
         entrants
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     plain::{Console, Failure},
     play::narrate,
     runtime::{Crowd, Display, Driver, Link, Stop, Wake},
-    service::{GuestCommand, Service},
+    service::{GuestCommand, Origin, Service},
     tui::{Start, theme::Abilities},
 };
 
@@ -36,8 +36,8 @@ pub(super) type Ending = (u8, Option<String>);
 
 /// What a way of connecting runs for its guest.
 pub(super) trait Program: Send + 'static {
-    /// The fingerprint of a key that the client has shown to be its own.
-    fn key(&self) -> Option<String>;
+    /// Who the client at this address is.
+    fn origin(&self, address: String) -> Origin;
 
     /// Whether bytes come from a raw terminal, and go to one.
     fn has_terminal(&self) -> bool;

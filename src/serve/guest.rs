@@ -28,13 +28,13 @@ use super::{
 use crate::{
     runtime::{GUEST_THREAD, HUNG_UP, Wake},
     service::{
-        Client, Connection, Origin, Service,
+        Client, Connection, Service,
         room::{Guesser, Request},
     },
     tui::in_capitals,
 };
 
-/// A client that takes longer than this to answer loses its name to someone who wants it.
+/// A client that takes longer than this to answer loses its seat to another from its device.
 const PROBE_PATIENCE: Duration = Duration::from_secs(3);
 /// An app that gets this many writes ahead of its client waits, on its own thread.
 const WRITES_AHEAD: usize = 2;
@@ -49,7 +49,7 @@ pub(super) trait Link {
     async fn answers(&self) -> bool;
 }
 
-/// One connection, from its first byte. Dropping it frees its name, its turns and its place.
+/// One connection, from its first byte. Dropping it frees its turns and its place.
 pub(super) struct Guest {
     server: Arc<Server>,
     address: String,
@@ -112,7 +112,7 @@ impl Guest {
             server: Arc::clone(server),
             address: address.to_string(),
             slot,
-            connection: server.room.connect_guest(client.clone()),
+            connection: server.room.connect(client.clone()),
             client,
             wakes: Some(wakes),
             probes,
@@ -164,7 +164,7 @@ impl Guest {
         let most = self.server.limits.guests;
         let is_full = self.slot.become_guest() > most;
         let refusal = is_full.then(|| format!("The server is full: it takes {most} people."));
-        let origin = Origin { address: self.address.clone(), key: program.key() };
+        let origin = program.origin(self.address.clone());
         let (out, output) = channel(WRITES_AHEAD);
         let app = App {
             service: Service::for_guest(self.connection.clone(), origin),

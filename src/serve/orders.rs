@@ -19,7 +19,22 @@ const TOURNAMENT: &str =
     "tournament GAME [tactics] MINUTES [--side N | --spots N] [--rounds N] [--hard-stop]";
 const OTHER_COMMANDS: &str = "pause, resume, end, standings, games, watch NUMBER, who, register, \
     lock, unlock, approval on|off, approve NAME, refuse NAME, rename OLD to NEW, release NAME, \
-    remove NAME, allow NAME, reset NAME";
+    remove NAME, allow NAME, reset NAME, finish";
+
+/// The commands that are one word. More after one is a mistake, such as `unlock Ann`.
+const SINGLE_WORDS: [&str; 11] = [
+    "pause",
+    "resume",
+    "end",
+    "standings",
+    "games",
+    "who",
+    "register",
+    "lock",
+    "unlock",
+    "finish",
+    "help",
+];
 
 /// Returns the lines of the answer, which most commands do not have.
 pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure> {
@@ -27,6 +42,11 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
     let name = || known_name(service, rest);
     match (command, rest) {
         ("", _) => {}
+        _ if SINGLE_WORDS.contains(&command) && !rest.is_empty() => {
+            return Err(Failure::usage(format!(
+                "{command} takes nothing after it, so nothing was done"
+            )));
+        }
         ("tournament", _) => service.start_tournament(plan(service, rest)?)?,
         ("pause", _) => service.pause_tournament(true)?,
         ("resume", _) => service.pause_tournament(false)?,
@@ -42,11 +62,12 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
         ("approval", "off") => service.require_approval(false)?,
         ("approve", _) => service.decide(&name()?, true)?,
         ("refuse", _) => service.decide(&name()?, false)?,
-        ("rename", _) => rename(service, rest)?,
+        ("rename", _) => return rename(service, rest),
         ("release", _) => service.release_name(&name()?)?,
         ("remove", _) => service.remove_guest(&name()?)?,
         ("allow", _) => service.let_back(&name()?)?,
         ("reset", _) => service.reset_password(&name()?)?,
+        ("finish", _) => service.finish_lesson()?,
         ("help", _) => return Ok(vec![commands()]),
         _ => return Err(Failure::usage(commands())),
     }
@@ -67,19 +88,25 @@ fn known_name(service: &Service, text: &str) -> Result<PlayerName, Failure> {
     unquoted.map_or(Ok(name), |text| text.parse().map_err(Failure::usage))
 }
 
-/// The old name is the longest listed one that the text begins with. "to" may follow it.
-fn rename(service: &Service, text: &str) -> Result<(), Failure> {
+/// A name may itself have "to" in it, so the old name is whichever listed one comes before a "to".
+fn rename(service: &Service, text: &str) -> Result<Vec<String>, Failure> {
+    const TO: &str = " to ";
     let room = service.register()?;
-    for (space, _) in text.rmatch_indices(' ') {
-        let (old, new) = text.split_at(space);
-        if let Ok(old) = known_name(service, old)
-            && room.host.listed.contains(&old)
-        {
-            let new = new.trim().strip_prefix("to ").unwrap_or(new);
-            return Ok(service.rename_guest(&old, &known_name(service, new)?)?);
+    let reading = |at: usize| {
+        let is_to = text.get(at..at + TO.len())?.eq_ignore_ascii_case(TO);
+        let old = known_name(service, &text[..at]).ok()?;
+        (is_to && room.host.listed.contains(&old)).then(|| (old, &text[at + TO.len()..]))
+    };
+    let readings: Vec<_> = text.match_indices(' ').filter_map(|(at, _)| reading(at)).collect();
+    match &readings[..] {
+        [] => {
+            Err(Failure::usage("rename takes a name on the list and a new one: rename OLD to NEW"))
         }
+        [(old, new)] => Ok(Vec::from_iter(service.rename_guest(old, &known_name(service, new)?)?)),
+        [(first, _), (second, _), ..] => Err(Failure::usage(format!(
+            "that could rename {first} or {second}: put quotes round the old name"
+        ))),
     }
-    Err(Failure::usage("rename takes a name on the list and a new one: rename OLD to NEW"))
 }
 
 /// What follows a tournament's game.
@@ -125,7 +152,10 @@ fn plan(service: &Service, text: &str) -> Result<Plan, Failure> {
 fn who(room: &RoomView) -> Vec<String> {
     let here = room.people.iter().map(|person| (&person.name, Attendance::Here(person)));
     let others = room.register().filter(|(_, attendance)| {
-        matches!(attendance, Attendance::AwaitingApproval | Attendance::Removed)
+        matches!(
+            attendance,
+            Attendance::AwaitingApproval | Attendance::AwaitingHandover | Attendance::Removed
+        )
     });
     or_else(here.chain(others).map(register_line), "nobody is here")
 }

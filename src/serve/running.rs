@@ -20,7 +20,7 @@ use super::{
     listen,
     server::{Parse, STOPPED, Server},
     ssh::{self, HostKey},
-    web::{self, Passes, Site},
+    web::{self, Site},
 };
 use crate::{
     plain::Failure,
@@ -43,7 +43,7 @@ pub(crate) struct Options {
     /// The port for the page, if one is to be served.
     pub(crate) web_port: Option<u16>,
     pub(crate) code: Option<String>,
-    /// Whether the server made the code up, so that it will have another after a restart.
+    /// Whether the server made the code up, so that a lesson in progress keeps its own instead.
     pub(crate) is_code_made_up: bool,
     pub(crate) rules: RoomRules,
     pub(crate) limits: Limits,
@@ -127,8 +127,12 @@ impl RunningServer {
         };
         let page_listener = web_port.map(bind_page).transpose()?;
         let page_address = page_listener.as_ref().map(TcpListener::local_addr).transpose()?;
-        let lasting_code = if is_code_made_up { Some("") } else { code.as_deref() };
-        let passes = Passes::new(claim.host_key(), lasting_code, Arc::clone(&clock));
+        let (log, events) = mpsc::sync_channel(LOG_LINES);
+        let seed = Seed::given_or_fresh(None).value;
+        let made_up_code = code.clone().filter(|_| is_code_made_up);
+        let room =
+            RunningRoom::open(RoomSetup { store, claim, rules, made_up_code, clock, seed, log })?;
+        let code = room.made_up_code.clone().or(code);
         let invitation = Invitation {
             addresses: addresses::to_show(address.ip(), shown_address),
             port: address.port(),
@@ -136,10 +140,6 @@ impl RunningServer {
             code: code.clone(),
             fingerprint: key.fingerprint(),
         };
-
-        let (log, events) = mpsc::sync_channel(LOG_LINES);
-        let seed = Seed::given_or_fresh(None).value;
-        let room = RunningRoom::open(RoomSetup { store, claim, rules, clock, seed, log })?;
         let shared = Arc::new(Server {
             room: room.handle.clone(),
             code,
@@ -150,7 +150,7 @@ impl RunningServer {
         });
         runtime.spawn(ssh::accept(listener, key, Arc::clone(&shared)));
         if let Some(listener) = page_listener {
-            let site = Site::new(Arc::clone(&shared), passes, invitation.addresses.clone());
+            let site = Site::new(Arc::clone(&shared), invitation.addresses.clone());
             runtime.spawn(web::accept(listener, site));
         }
 
@@ -172,7 +172,7 @@ impl RunningServer {
     }
 
     pub(super) fn host(&self, client: HostClient) -> Service {
-        Service::for_host(self.shared.room.connect_host(Arc::new(client)), self.paths.as_ref())
+        Service::for_host(self.shared.room.connect(Arc::new(client)), self.paths.as_ref())
     }
 
     pub(super) fn host_without_screen(&self) -> Service {

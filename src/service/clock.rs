@@ -4,7 +4,8 @@ use std::{sync::Arc, time::Instant};
 
 use jiff::Timestamp;
 
-/// Lengths of time are measured by `instant`, which setting the clock cannot move.
+/// Lengths of time are measured by `instant`, which setting the clock cannot move. It goes on while
+/// the machine is suspended, so that a server can tell how long it was away.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Now {
     pub(crate) instant: Instant,
@@ -16,7 +17,9 @@ pub(crate) struct Now {
 pub(crate) type Clock = Arc<dyn Fn() -> Now + Send + Sync>;
 
 pub(crate) fn system_clock() -> Clock {
-    Arc::new(|| Now { instant: Instant::now(), wall: Timestamp::now() })
+    let start = Instant::now();
+    let since_start = boot_time::Instant::now();
+    Arc::new(move || Now { instant: start + since_start.elapsed(), wall: Timestamp::now() })
 }
 
 /// A clock that stands still until a test moves it.

@@ -11,9 +11,9 @@ use std::{
 
 use super::{
     Error, lock,
-    room::{Asker, ClientId, Command, Request, RoomRules, RoomView},
+    room::{Asker, ClientId, Command, OwnSeat, Request, RoomRules, RoomView},
 };
-use crate::store::{Player, Store};
+use crate::store::{Device, Player, Store};
 
 /// The room's way to an app. None of these may wait.
 pub(crate) trait Client: Debug + Send + Sync {
@@ -30,7 +30,7 @@ pub(super) type OnReply = Box<dyn FnOnce(Result<(), Error>) + Send>;
 
 /// What the scheduler's thread is sent.
 pub(super) enum Message {
-    Connect { id: ClientId, is_host: bool, inbox: Inbox },
+    Connect { id: ClientId, inbox: Inbox },
     Request(Asker, Request, OnReply),
     Command(Command),
     Stop,
@@ -87,19 +87,11 @@ impl RoomHandle {
         Self(Arc::new(Shared { messages, store, rules, log, last_id, hashing: Mutex::default() }))
     }
 
-    pub(crate) fn connect_guest(&self, client: Arc<dyn Client>) -> Connection {
-        self.connect(client, false)
-    }
-
-    /// The host may give orders, and hears of every change.
-    pub(crate) fn connect_host(&self, client: Arc<dyn Client>) -> Connection {
-        self.connect(client, true)
-    }
-
-    fn connect(&self, client: Arc<dyn Client>, is_host: bool) -> Connection {
+    /// The connection can take no seat until it has been [identified](Connection::identify).
+    pub(crate) fn connect(&self, client: Arc<dyn Client>) -> Connection {
         let id = self.next_id();
         let inbox = Inbox { client, latest: Arc::default() };
-        self.send(Message::Connect { id, is_host, inbox: inbox.clone() });
+        self.send(Message::Connect { id, inbox: inbox.clone() });
         Connection { room: self.clone(), id, inbox }
     }
 
@@ -116,12 +108,6 @@ impl RoomHandle {
     /// Logs a warning, and shows it on the host's screen.
     pub(crate) fn warn_host(&self, warning: String) {
         self.send(Message::Command(Command::Warn(warning)));
-    }
-
-    /// Has the room read its clock, which a test has moved.
-    #[cfg(test)]
-    pub(crate) fn tick(&self) {
-        self.send(Message::Command(Command::Tick));
     }
 
     pub(super) fn store(&self) -> &Store {
@@ -153,13 +139,31 @@ impl Connection {
         Arc::clone(&lock(&self.inbox.latest))
     }
 
-    /// The list of players, without those who have been removed. This waits for the disk.
+    /// Tells the room what this connection is from. The host's device may give orders.
+    pub(crate) fn identify(&self, device: Device, login: Option<String>) {
+        self.room.send(Message::Command(Command::Identify { client: self.id, device, login }));
+    }
+
+    /// The list of players, without the removed names and the host's. This waits for the disk.
     pub(crate) fn class_list(&self) -> Result<Vec<Player>, Error> {
         self.request(Request::Look)?;
-        let masks = &self.view().masks;
+        let view = self.view();
         let mut players = self.room.store().players()?;
-        players.retain(|player| !masks.changes(player.name.key()));
+        players.retain(|player| {
+            !view.masks.changes(player.name.key()) && !view.hosts_names.contains(&player.name)
+        });
         Ok(players)
+    }
+
+    /// The seats that this connection's device can come back to, the latest first.
+    pub(crate) fn own_seats(&self) -> Result<Vec<OwnSeat>, Error> {
+        self.request(Request::Look)?;
+        Ok(self.view().own_seats.clone())
+    }
+
+    /// Says that someone else is at this connection's device.
+    pub(crate) fn make_way(&self) -> Result<(), Error> {
+        self.request(Request::MakeWay)
     }
 
     /// Waits for the room's reply.

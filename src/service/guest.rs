@@ -7,17 +7,25 @@ use super::{
     room::{Guesser, MemberRequest, Offer, Request, RoomView, TableId, TableView},
 };
 use crate::{
-    play::{GameKind, Level, PlayerName, Renames, Variant},
-    rules::{BoardSize, Rules, Side, chain::Rounds},
-    store::{Account, GameId, Password, Settings},
+    play::{Activity, GameKind, Level, PlayerName, Renames, Variant},
+    rules::{BoardSize, Rules, chain::Rounds},
+    store::{Account, Device, GameId, Password, Settings},
 };
 
 /// Where a guest comes from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Origin {
     pub(crate) address: String,
-    /// The fingerprint of a key that they have shown to be theirs.
-    pub(crate) key: Option<String>,
+    pub(crate) device: Device,
+    /// The name before the @, for a guest who comes by SSH.
+    pub(crate) login: Option<String>,
+}
+
+#[cfg(test)]
+impl Origin {
+    pub(crate) fn of_browser(token: &str) -> Self {
+        Self { address: String::new(), device: Device::Browser(token.to_owned()), login: None }
+    }
 }
 
 #[derive(Debug)]
@@ -40,14 +48,6 @@ pub(crate) enum GuestCommand {
         against: Option<PlayerName>,
     },
     Resume,
-}
-
-#[derive(Debug)]
-pub(crate) struct Welcome {
-    pub(crate) name: PlayerName,
-    pub(crate) settings: Settings,
-    /// Whether they have no password, and have never been offered one.
-    pub(crate) is_newcomer: bool,
 }
 
 impl Service {
@@ -75,7 +75,7 @@ impl Service {
         if !account.is_protected() {
             return Ok(true);
         }
-        if let Some(key) = &origin.key
+        if let Device::Key(key) = &origin.device
             && self.store.knows_key(account, key)?
         {
             return Ok(true);
@@ -98,7 +98,8 @@ impl Service {
     }
 
     fn remember_key(&self, account: &Account) {
-        if let Some(key) = self.visitor.as_ref().and_then(|visitor| visitor.origin.key.as_ref()) {
+        if let Some(Device::Key(key)) = self.visitor.as_ref().map(|visitor| &visitor.origin.device)
+        {
             // If this fails, the password still works.
             let _ = self.store.remember_key(account, key);
         }
@@ -130,22 +131,6 @@ impl Service {
         self.visitor()?.connection.request(Request::Member(request))
     }
 
-    /// Takes a name for this connection, and puts it on the list if it is not there. After
-    /// [`Error::AwaitingApproval`], call this again once the view no longer awaits approval.
-    pub(crate) fn join(&self, proof: &Proof) -> Result<Welcome, Error> {
-        let visitor = self.visitor()?;
-        let account = proof.account()?;
-        let stored = self.store.guest_settings(account)?;
-        visitor.connection.request(Request::Join(account.clone()))?;
-        let name = self.own_proof()?.name().clone();
-        Ok(if visitor.role == Role::Guest {
-            let is_newcomer = !account.is_protected() && stored.player.is_none();
-            Welcome { name, settings: stored, is_newcomer }
-        } else {
-            Welcome { name, settings: self.settings().0, is_newcomer: false }
-        })
-    }
-
     /// The room makes the change, so that it does not take it for someone else's.
     pub(super) fn set_own_password(&self, new: Option<&Password>) -> Result<(), Error> {
         let room = &self.visitor()?.connection.room;
@@ -155,17 +140,20 @@ impl Service {
         Ok(())
     }
 
-    /// Gives the name up. Any game waits.
-    pub(crate) fn leave_room(&self) -> Result<(), Error> {
-        match self.view().me {
-            Some(_) => self.ask(MemberRequest::Leave),
-            None => Ok(()),
-        }
-    }
-
     /// Says whether this person is in the lobby, and so free to be seated.
     pub(crate) fn be_in_lobby(&self, is_there: bool) -> Result<(), Error> {
         self.ask(MemberRequest::BeInLobby(is_there))
+    }
+
+    /// Waits in the lobby, while the result of the last game is still the place to come back to.
+    pub(crate) fn wait_at_result(&self) -> Result<(), Error> {
+        self.ask(MemberRequest::WaitAtResult)
+    }
+
+    /// Has this person's seat remember what they are doing. Off a server it does nothing.
+    pub(crate) fn bookmark(&self, activity: Activity) {
+        // This fails only for someone who has no seat.
+        let _ = self.ask(MemberRequest::Bookmark(activity));
     }
 
     /// Makes an offer, or withdraws one. To answer an offer with one's own is to accept it.
@@ -211,16 +199,9 @@ impl Service {
         self.ask(MemberRequest::Play { table: seen.id, after, wanted })
     }
 
-    /// Asks for the same game against the same opponent.
-    pub(crate) fn ask_for_rematch(&self, last: &TableView) -> Result<(), Error> {
-        let setup = last.session.setup();
-        // Someone who watched challenges the first player.
-        match setup.person(last.seat.map_or(Side::First, Side::other)) {
-            Some(other) => {
-                self.offer(Some(Offer { to: Some(other.clone()), variant: setup.variant }))
-            }
-            None => self.play_computer(setup.variant, setup.computer_level().unwrap_or_default()),
-        }
+    /// Asks for the last game again, against the same opponent.
+    pub(crate) fn ask_for_rematch(&self) -> Result<(), Error> {
+        self.ask(MemberRequest::Rematch)
     }
 
     /// A command ends with the guest seated, or waiting for the person they named. Naming someone
@@ -232,6 +213,10 @@ impl Service {
     ) -> Result<(), Error> {
         let view = self.look()?;
         let GuestCommand::Play { game, rules, size, rounds, level, against } = command else {
+            // A seat comes back to the game that it was playing, even if that has ended since.
+            if view.table.as_ref().is_some_and(|table| table.seat.is_some()) {
+                return Ok(());
+            }
             let none = || Error::Refused("there is no unfinished game to resume".to_owned());
             return self.visit_table(view.own_games().next().ok_or_else(none)?.id);
         };

@@ -31,24 +31,35 @@ impl Service {
         self.order(HostRequest::LetBack(name.clone()))
     }
 
-    /// The guest stays connected, and keeps their games.
-    pub(crate) fn rename_guest(&self, old: &PlayerName, new: &PlayerName) -> Result<(), Error> {
+    /// The guest keeps their seat and their games. If that has made two players one, the answer is
+    /// a sentence that says so.
+    pub(crate) fn rename_guest(
+        &self,
+        old: &PlayerName,
+        new: &PlayerName,
+    ) -> Result<Option<String>, Error> {
         self.as_owner()?;
-        let is_in_use = self.look()?.people.iter().any(|person| person.name == *new);
-        if is_in_use && old != new {
-            return Err(Error::Refused(format!("{new} is here already")));
+        if old != new {
+            self.order(HostRequest::CatchUp)?;
+            self.order(HostRequest::CheckFree(new.clone()))?;
         }
-        self.store.rename_guest(&self.store.account(old)?, new)?;
-        self.order(HostRequest::CatchUp)
+        let guest = self.store.account(old)?;
+        let is_folded = self.store.rename_guest(&guest, new)?;
+        self.order(HostRequest::CatchUp)?;
+        let old = guest.name();
+        let new = self.store.account(new)?.name().clone();
+        Ok(is_folded
+            .then(|| format!("{old} has been folded into {new}, who now has the games of both.")))
     }
 
-    /// Gives a name back to its owner: whoever has it is disconnected, and its password is cleared.
+    /// Gives a name back to its owner: the seat that holds it ends, and its password is cleared.
     pub(crate) fn release_name(&self, name: &PlayerName) -> Result<(), Error> {
         self.as_owner()?;
         let account = self.store.account(name)?;
         if !account.is_listed() {
             return Err(Error::Unlisted(name.to_string()));
         }
+        self.order(HostRequest::CatchUp)?;
         self.order(HostRequest::Release(account.name().clone()))?;
         // The account is read again, since its holder could change the password until they went.
         self.store.set_password(&self.store.account(name)?, None)?;
@@ -64,7 +75,7 @@ impl Service {
         Ok(())
     }
 
-    /// Only those who have been here already can join a locked room.
+    /// Only those who have had a seat in this lesson can join a locked room.
     pub(crate) fn lock_room(&self, is_locked: bool) -> Result<(), Error> {
         self.order(HostRequest::Lock(is_locked))
     }
@@ -74,6 +85,7 @@ impl Service {
         self.order(HostRequest::RequireApproval(is_required))
     }
 
+    /// Lets a waiting device have a name, which may be a new one or another device's, or refuses it.
     pub(crate) fn decide(&self, name: &PlayerName, is_approved: bool) -> Result<(), Error> {
         self.order(HostRequest::Decide(name.clone(), is_approved))
     }
@@ -88,6 +100,11 @@ impl Service {
 
     pub(crate) fn pause_tournament(&self, is_paused: bool) -> Result<(), Error> {
         self.order(HostRequest::Pause(is_paused))
+    }
+
+    /// Ends the lesson, with its seats, its removals and any tournament. The server goes on.
+    pub(crate) fn finish_lesson(&self) -> Result<(), Error> {
+        self.order(HostRequest::FinishLesson)
     }
 
     /// Puts a game on the host's screen, where it stays until it ends.

@@ -8,6 +8,7 @@ mod daily;
 mod games;
 mod guest;
 mod hosting;
+mod joining;
 mod players;
 mod records;
 mod role;
@@ -29,7 +30,8 @@ use std::{
 pub(crate) use calendar::{Calendar, Today};
 pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use games::ActiveGame;
-pub(crate) use guest::{GuestCommand, Origin, Welcome};
+pub(crate) use guest::{GuestCommand, Origin};
+pub(crate) use joining::{Greeting, Welcome};
 pub(crate) use players::PastedList;
 pub(crate) use role::Role;
 pub(crate) use saving::SaveHandle;
@@ -41,7 +43,7 @@ use self::guest::Visitor;
 pub(crate) use crate::store::Error;
 use crate::{
     play::{Chance, Seed},
-    store::{Paths, Setting, Settings, SettingsFile, Store},
+    store::{Device, Paths, Setting, Settings, SettingsFile, Store},
 };
 
 #[derive(Debug)]
@@ -84,6 +86,7 @@ impl Service {
 
     /// A guest's service is given no settings file, so none can be read or written through it.
     pub(crate) fn for_guest(connection: Connection, origin: Origin) -> Self {
+        connection.identify(origin.device.clone(), origin.login.clone());
         let room = connection.room.clone();
         let store =
             connection.room.store().for_guest(move |error| room.warn_host(error.to_string()));
@@ -92,10 +95,12 @@ impl Service {
     }
 
     pub(crate) fn for_host(connection: Connection, paths: Option<&Paths>) -> Self {
+        connection.identify(Device::Host, None);
+        let origin = Origin { address: String::new(), device: Device::Host, login: None };
         Self {
             store: connection.room.store().clone(),
             settings: SettingsFile::new(paths),
-            visitor: Some(Visitor { connection, role: Role::Host, origin: Origin::default() }),
+            visitor: Some(Visitor { connection, role: Role::Host, origin }),
             ..Self::new(None, Duration::ZERO)
         }
     }

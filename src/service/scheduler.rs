@@ -17,7 +17,7 @@ use super::{
     clock::Clock,
     connection::{Client, Inbox, Message, OnReply, RoomHandle},
     room::{ClientId, Command, Effect, RequestId, Room, RoomRules, RoomView},
-    writer::{Job, Report, Writer},
+    writer::{Job, Writer},
 };
 use crate::store::{Claim, Store};
 
@@ -30,6 +30,8 @@ pub(crate) struct RoomSetup {
     pub(crate) store: Store,
     pub(crate) claim: Claim,
     pub(crate) rules: RoomRules,
+    /// The join code to use, if the server is to make one up and the lesson has none yet.
+    pub(crate) made_up_code: Option<String>,
     pub(crate) clock: Clock,
     /// Every game's dice follow from this, so it must be secret.
     pub(crate) seed: u64,
@@ -41,23 +43,27 @@ pub(crate) struct RoomSetup {
 #[derive(Debug)]
 pub(crate) struct RunningRoom {
     pub(crate) handle: RoomHandle,
+    /// The lesson's join code, if the server has made one up.
+    pub(crate) made_up_code: Option<String>,
     threads: Vec<JoinHandle<()>>,
+    _claim: Claim,
 }
 
 impl RunningRoom {
-    /// Takes up the games and the tournament that the last server left.
+    /// Takes up the lesson and the games that the last server left.
     pub(crate) fn open(setup: RoomSetup) -> Result<Self, Error> {
-        let RoomSetup { store, claim, rules, clock, seed, log } = setup;
+        let RoomSetup { store, claim, rules, made_up_code, clock, seed, log } = setup;
         let (sender, messages) = mpsc::channel();
         let (job_sender, jobs) = mpsc::channel();
         // One request for a rewrite is as good as many.
         let (csv_sender, csv_requests) = mpsc::sync_channel(1);
         let handle = RoomHandle::new(sender.clone(), store.clone(), rules, log.clone());
 
-        let mut writer = Writer::new(store.clone());
-        let first_report = writer.first_report(clock().wall)?;
+        let (writer, opening) = Writer::open(store.clone(), clock().wall)?;
+        let room = Room::new(rules, opening, made_up_code, seed, clock());
+        let made_up_code = room.made_up_code().map(str::to_owned);
         let mut scheduler = Scheduler {
-            room: Room::new(rules, seed, clock()),
+            room,
             clock: Arc::clone(&clock),
             sender: sender.clone(),
             jobs: job_sender,
@@ -67,11 +73,11 @@ impl RunningRoom {
             on_reply: HashMap::new(),
             news: News::default(),
         };
-        scheduler.handle(Command::Written(first_report));
+        scheduler.handle(Command::Tick);
         // The last server may have been killed between a result and its copy in the CSV file.
         scheduler.perform(Effect::RefreshLeaderboardCsv);
 
-        let writing = Writing { writer, claim, clock, reports: sender.clone() };
+        let writing = Writing { writer, clock, reports: sender.clone() };
         let threads = [
             spawn("scheduler", move || scheduler.run(&messages)),
             spawn("writer", move || writing.run(&jobs)),
@@ -80,7 +86,7 @@ impl RunningRoom {
         let threads = threads.into_iter().collect::<io::Result<_>>();
         let threads =
             threads.map_err(|error| Error::Refused(format!("cannot start a thread: {error}")))?;
-        Ok(Self { handle, threads })
+        Ok(Self { handle, made_up_code, threads, _claim: claim })
     }
 }
 
@@ -102,7 +108,7 @@ struct Scheduler {
     room: Room,
     clock: Clock,
     sender: Sender<Message>,
-    jobs: Sender<Job>,
+    jobs: Sender<Vec<Job>>,
     csv: SyncSender<()>,
     log: SyncSender<String>,
     inboxes: HashMap<ClientId, Inbox>,
@@ -126,9 +132,9 @@ impl Scheduler {
                 None => messages.recv().map_err(RecvTimeoutError::from),
             };
             match message {
-                Ok(Message::Connect { id, is_host, inbox }) => {
+                Ok(Message::Connect { id, inbox }) => {
                     self.inboxes.insert(id, inbox);
-                    self.handle(Command::Connect { client: id, is_host });
+                    self.handle(Command::Connect(id));
                 }
                 Ok(Message::Request(asker, request, on_reply)) => {
                     self.on_reply.insert(asker.request, on_reply);
@@ -186,7 +192,7 @@ impl Scheduler {
                 }
             }
             // The writer outlives the scheduler.
-            Effect::Write(job) => drop(self.jobs.send(job)),
+            Effect::Write(jobs) => drop(self.jobs.send(jobs)),
             // If a request is already waiting, its rewrite will cover this change too.
             Effect::RefreshLeaderboardCsv => _ = self.csv.try_send(()),
             // Drop the event if nobody reads the log.
@@ -238,26 +244,18 @@ impl News {
 /// The writer's thread.
 struct Writing {
     writer: Writer,
-    claim: Claim,
     clock: Clock,
     reports: Sender<Message>,
 }
 
 impl Writing {
     /// Jobs that come during one transaction all go into the next.
-    fn run(mut self, inbox: &Receiver<Job>) {
+    fn run(mut self, inbox: &Receiver<Vec<Job>>) {
         while let Ok(first) = inbox.recv() {
-            let jobs: Vec<Job> = [first].into_iter().chain(inbox.try_iter()).collect();
-            let report = self.write(&jobs);
+            let jobs: Vec<Job> = first.into_iter().chain(inbox.try_iter().flatten()).collect();
+            let report = self.writer.run(&jobs, (self.clock)().wall);
             // The last jobs are saved even though the room has stopped.
             let _ = self.reports.send(Message::Command(Command::Written(report)));
-        }
-    }
-
-    fn write(&mut self, jobs: &[Job]) -> Report {
-        match self.claim.renew() {
-            Ok(()) => self.writer.run(jobs, (self.clock)().wall),
-            Err(error) => self.writer.fail(jobs, &error),
         }
     }
 }

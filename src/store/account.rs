@@ -85,7 +85,8 @@ impl Account {
         Ok(accounts.collect::<Result<_, _>>()?)
     }
 
-    fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+    /// Reads the id, the name and the hash, which are the row's first three columns.
+    pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         Ok(Self { id: row.get(0)?, name: required(row, 1, str::parse)?, hash: row.get(2)? })
     }
 }

@@ -1,4 +1,5 @@
-//! Backing up and restoring the database, which is safe while other processes are using it.
+//! Backing up and restoring the database, which is safe while others play. Only a server keeps a
+//! restore away.
 
 use std::{
     fs, io,
@@ -59,6 +60,11 @@ impl Store {
     /// one.
     pub(crate) fn restore(&self, from: &Path) -> Result<Option<PathBuf>, Error> {
         let backup = read_backup(from)?;
+        let Some(_lock) = self.lock_folder()? else {
+            let advice = "a server is using this folder. Stop it (q on its screen, or Ctrl-C), \
+                          restore, and then start it again";
+            return Err(Error::Refused(advice.to_owned()));
+        };
         let own = &self.paths()?.database;
         let kept = if own.exists() { Some(self.set_aside(own)?) } else { None };
         let restore = || {

@@ -1,38 +1,41 @@
 //! A server's writes, many to a transaction. Each is whole or undone, and fails alone.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::{
     account::Account,
     database::Store,
     error::Error,
     games::{self, GameId, Place, SavedGame},
+    lesson::{self, LessonChanges},
     password::PasswordHash,
-    players, removed,
+    players,
     snapshot::{Served, Snapshot},
     tournaments,
-    watch::{FileId, Version},
+    watch::Revision,
 };
-use crate::play::{Session, tournament::Schedule};
+use crate::play::{
+    Session,
+    tournament::{Schedule, TournamentId},
+};
 
 /// One open transaction.
 pub(crate) struct Batch<'a> {
     store: &'a Store,
     sql: &'a Connection,
-    file: FileId,
 }
 
 /// A server's game as it is to be stored.
 #[derive(Debug)]
 pub(crate) struct ServedGame {
     /// `None` for a new game.
-    pub(crate) place: Option<Place>,
+    pub(crate) id: Option<GameId>,
     pub(crate) session: Session,
     pub(crate) served: Served,
     /// The accounts of its people, from which a new row takes their names.
     pub(crate) people: Vec<Account>,
-    /// Those on whose sign-in this is done. It fails if one has lapsed, or has no seat.
+    /// Those on whose sign-in this is done. It fails if one has lapsed, or is not playing.
     pub(crate) signed_in: Vec<Account>,
 }
 
@@ -41,18 +44,18 @@ impl Store {
         &self,
         work: impl FnOnce(&Batch<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.write(|sql| work(&Batch { store: self, sql, file: self.file() }))
+        self.write(|sql| work(&Batch { store: self, sql }))
     }
 }
 
 impl Batch<'_> {
-    /// The version that this transaction began on.
-    pub(crate) fn version(&self) -> Result<Version, Error> {
-        Version::read(self.sql, self.file)
+    /// The revision that this transaction began on.
+    pub(crate) fn revision(&self) -> Result<Revision, Error> {
+        Revision::read(self.sql)
     }
 
-    pub(crate) fn snapshot(&self, now: Timestamp) -> Result<Snapshot, Error> {
-        Snapshot::read(self.sql, self.file, now)
+    pub(crate) fn snapshot(&self) -> Result<Snapshot, Error> {
+        Snapshot::read(self.sql)
     }
 
     /// Undoes a change if it fails. The inner error is that change's alone. After the outer one,
@@ -78,14 +81,8 @@ impl Batch<'_> {
         Ok(outcome)
     }
 
-    /// Saves a game, which is added to the file if it is new or comes from one that was replaced.
     pub(crate) fn save_game(&self, game: &ServedGame) -> Result<SavedGame, Error> {
-        let known = match game.place {
-            Some(place) if place.file == self.file => Some(place.id),
-            Some(_) => self.find_by_seed(&game.session)?,
-            None => None,
-        };
-        let id = match known {
+        let id = match game.id {
             Some(id) => id,
             None => self.add_game(game)?,
         };
@@ -97,52 +94,42 @@ impl Batch<'_> {
             }
         }
         let story = games::story_if_over(&game.session);
-        games::play_on(self.sql, Place { id, file: self.file }, &game.session, story.as_ref())
-    }
-
-    /// A server draws each seed afresh, so a seed tells one of its games in any file.
-    fn find_by_seed(&self, session: &Session) -> Result<Option<GameId>, Error> {
-        let query = "SELECT id FROM served JOIN games ON id = game_id WHERE seed = ?";
-        let seed = session.seed().value.cast_signed();
-        Ok(self.sql.query_row(query, [seed], |row| row.get(0)).optional()?)
+        let place = Place { id, file: self.store.file() };
+        games::play_on(self.sql, place, &game.session, story.as_ref())
     }
 
     fn add_game(&self, game: &ServedGame) -> Result<GameId, Error> {
         let id = games::insert(self.sql, &game.session, &game.people)?;
-        let tournament = match &game.served.tournament {
-            Some(schedule) => Some(tournaments::find_or_add(self.sql, schedule)?),
-            None => None,
-        };
         let [first_wins, second_wins] = game.served.series.0;
         self.sql.execute(
             "INSERT OR REPLACE INTO served VALUES (?, ?, ?, ?)",
-            params![id, tournament, first_wins, second_wins],
+            params![id, game.served.tournament, first_wins, second_wins],
         )?;
         Ok(id)
     }
 
-    /// Returns the tournament's id.
-    pub(crate) fn save_tournament(&self, schedule: &Schedule) -> Result<i64, Error> {
-        tournaments::save(self.sql, schedule)
+    pub(crate) fn add_tournament(&self, schedule: &Schedule) -> Result<TournamentId, Error> {
+        tournaments::add(self.sql, schedule)
     }
 
-    pub(crate) fn save_removed(&self, accounts: &[Account]) -> Result<(), Error> {
-        removed::replace(self.sql, accounts)
+    pub(crate) fn save_clock(&self, id: TournamentId, schedule: &Schedule) -> Result<(), Error> {
+        tournaments::save_clock(self.sql, id, schedule)
     }
 
-    /// Puts an account on the list, unless it is there. One from a file that was replaced keeps
-    /// its id and its password.
+    pub(crate) fn save_lesson(&self, changes: &LessonChanges, now: Timestamp) -> Result<(), Error> {
+        lesson::save(self.sql, changes, now)
+    }
+
+    /// Puts a guest's name on the list, unless it is there.
     pub(crate) fn enrol(&self, account: &Account) -> Result<(), Error> {
         if account.current(self.sql)?.is_listed() {
             return Ok(());
         }
-        let name = match account.id() {
-            Some(_) => account.name().clone(),
-            None => players::roster(self.sql)?.admit(account.name())?,
-        };
+        let name = players::roster(self.sql)?.admit(account.name())?;
+        let is_made_up = !players::has_played(self.sql, &name)?;
         self.sql.execute(
-            "INSERT INTO players VALUES (?, ?, ?, coalesce(?, random()))",
-            params![name.key(), name.as_str(), account.hash(), account.id()],
+            "INSERT INTO players (name_key, name, made_up) VALUES (?, ?, ?)",
+            params![name.key(), name.as_str(), is_made_up],
         )?;
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Converts values that are read from rows or passed to queries.
 
+use jiff::Timestamp;
 use rusqlite::{Row, types::Type};
 
 use crate::{
@@ -37,6 +38,10 @@ pub(super) fn keyword<K: Keyword>(row: &Row<'_>, column: usize) -> rusqlite::Res
 /// Converts a count or an offset to SQLite's integer type.
 pub(super) fn integer(count: usize) -> i64 {
     i64::try_from(count).unwrap_or(i64::MAX)
+}
+
+pub(super) fn time(millisecond: i64) -> Timestamp {
+    Timestamp::from_millisecond(millisecond).unwrap_or_default()
 }
 
 pub(super) fn seat(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Side>> {

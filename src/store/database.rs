@@ -69,6 +69,11 @@ impl Store {
             .then(|| format!("{path} has been deleted or replaced. Saving goes on in the new file"))
     }
 
+    /// From now on, a file that has been deleted or replaced is an error until it is put back.
+    pub(super) fn keep_to_this_file(&self) {
+        self.watch().keeps_to_file = true;
+    }
+
     /// Identifies the database file. The value changes whenever the file turns out to have been
     /// replaced, because row ids mean something else in the new one.
     pub(super) fn file(&self) -> FileId {
@@ -88,8 +93,7 @@ impl Store {
             let before = self.watch().seen;
             let sql = connect::to_read(path, self.patience)?;
             let _view = Transaction::new_unchecked(&sql, TransactionBehavior::Deferred)?;
-            let found = Identity::read(&sql)?;
-            self.watch().compare(before, found);
+            self.identify(&sql, before)?;
             queries(&sql)
         })
     }
@@ -103,15 +107,14 @@ impl Store {
         self.with_path(|path| {
             let before = self.watch().seen;
             let sql = connect::to_write(path, self.patience)?;
-            let found = Identity::read(&sql)?;
-            self.watch().compare(before, found);
+            let found = self.identify(&sql, before)?;
             if !self.watch().is_checked {
                 schema::check(&sql, path)?;
                 self.watch().is_checked = true;
             }
             let transaction = Transaction::new_unchecked(&sql, TransactionBehavior::Immediate)?;
             // A restore may have come between the first look and the lock.
-            self.watch().compare(found, Identity::read(&sql)?);
+            self.identify(&sql, found)?;
             let value = changes(&sql)?;
             Identity::count_write(&sql)?;
             let written = Identity::read(&sql)?;
@@ -121,6 +124,19 @@ impl Store {
         })
     }
 
+    /// Reads which file is open, and compares that with what had been seen `before` it was opened.
+    fn identify(
+        &self,
+        sql: &Connection,
+        before: Option<Identity>,
+    ) -> Result<Option<Identity>, Error> {
+        let found = Identity::read(sql)?;
+        if !self.watch().compare(before, found) {
+            return Err(Error::Replaced(self.paths()?.database.clone()));
+        }
+        Ok(found)
+    }
+
     /// Runs `work` on the database's path, and adds that path to any SQL error. For a guest, an
     /// error about the files goes to the host instead.
     fn with_path<T>(
@@ -128,7 +144,13 @@ impl Store {
         work: impl FnOnce(&std::path::Path) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let path = &self.paths()?.database;
-        let outcome = work(path).map_err(|error| error.in_file(path));
+        let keeps_to_file = self.watch().keeps_to_file;
+        // Opening a missing file would make a new one.
+        let outcome = if keeps_to_file && matches!(path.try_exists(), Ok(false)) {
+            Err(Error::Replaced(path.clone()))
+        } else {
+            work(path).map_err(|error| error.in_file(path))
+        };
         if let Err(Error::Damaged(_)) = outcome {
             self.watch().is_checked = false;
         }

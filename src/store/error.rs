@@ -22,6 +22,11 @@ pub(crate) enum Error {
     Damaged(PathBuf),
     #[error("{} is from a newer version of namerace and is left untouched", .0.display())]
     Newer(PathBuf),
+    #[error(
+        "{} has been deleted or replaced, so nobody can move. Put it back, or restart the server",
+        .0.display()
+    )]
+    Replaced(PathBuf),
     #[error("{} is locked by another program", .0.display())]
     Locked(PathBuf),
     #[error("the disk is full, so {} cannot be written", .0.display())]
@@ -48,7 +53,7 @@ pub(crate) enum Error {
         "the server cannot use its files just now, so nothing was changed. Try again, or tell the host"
     )]
     Unavailable,
-    #[error("the host has to approve a new name")]
+    #[error("the host has to let this device have that name")]
     AwaitingApproval,
     #[error("only the host can do that")]
     Forbidden,
@@ -87,6 +92,7 @@ impl Error {
                 | Self::File { .. }
                 | Self::Damaged(_)
                 | Self::Newer(_)
+                | Self::Replaced(_)
                 | Self::Full(_)
                 | Self::Database { .. }
         )

@@ -13,7 +13,7 @@ use super::{
 use crate::play::PlayerName;
 
 /// The tables that have a player's key but not their name.
-const KEYED_TABLES: [&str; 3] = ["daily", "puzzle_runs", "guest_settings"];
+const KEYED_TABLES: [&str; 4] = ["daily", "puzzle_runs", "guest_settings", "unranked"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Player {
@@ -49,28 +49,30 @@ impl Store {
         self.write(|sql| rename(sql, account.confirm(sql)?.name(), new))
     }
 
-    /// Renames someone who has joined a server. They may be given a listed name that has no
-    /// password, and the two players then become one. That cannot be undone, so the listed name
-    /// must be one that they could have meant, or one that has never played.
-    pub(crate) fn rename_guest(
-        &self,
-        guest: &Account,
-        new: &PlayerName,
-    ) -> Result<PlayerName, Error> {
+    /// Renames someone who has joined a server, and returns whether two players have become one.
+    ///
+    /// They do if the new name is listed or has played. That cannot be undone, so the old name must
+    /// be one that a guest made up in this lesson, and the new one must have no password.
+    pub(crate) fn rename_guest(&self, guest: &Account, new: &PlayerName) -> Result<bool, Error> {
         self.write(|sql| {
             let guest = guest.confirm(sql)?;
             let old = guest.name();
-            let listed = Account::named(sql, new)?;
-            if !listed.is_listed() || listed.name() == old {
-                return rename(sql, old, new);
+            require_listed(guest.is_listed().into(), old)?;
+            let other = Account::named(sql, new)?;
+            let is_another_player = other.is_listed() || has_played(sql, &new.tidied()?)?;
+            if new == old || !is_another_player {
+                return rename(sql, old, new).map(|_| false);
             }
-            let new = listed.name();
-            let has_played =
-                "SELECT EXISTS (SELECT 1 FROM games WHERE ?1 IN (first_key, second_key))
-                              OR EXISTS (SELECT 1 FROM scores WHERE name_key = ?1)";
-            let has_played: bool = sql.query_row(has_played, [new.key()], |row| row.get(0))?;
-            if listed.is_protected() || (has_played && !old.could_mean(new)) {
-                return Err(Error::AlreadyListed(new.to_string()));
+            let new = other.name();
+            if other.is_protected() {
+                return Err(Error::Refused(format!("{new} is another player, with a password")));
+            }
+            let clear = "UPDATE players SET made_up = 0 WHERE made_up AND name_key = ?";
+            if sql.execute(clear, [old.key()])? == 0 {
+                return Err(Error::Refused(format!(
+                    "{old} and {new} are two players. Only a name that a guest made up in this \
+                     lesson can be folded into another"
+                )));
             }
             sql.execute("DELETE FROM players WHERE name_key = ?", [new.key()])?;
             // Where both have a daily, a best run or a setting, the listed player's is kept.
@@ -79,7 +81,7 @@ impl Store {
                 sql.execute(&keep, [new.key(), old.key()])?;
                 sql.execute(&format!("DELETE FROM {table} WHERE name_key = ?"), [old.key()])?;
             }
-            rename(sql, old, new)
+            rename(sql, old, new).map(|_| true)
         })
     }
 
@@ -131,6 +133,13 @@ fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<Player
         scores::note_change(sql)?;
     }
     Ok(new)
+}
+
+/// Whether a name has any game or score.
+pub(super) fn has_played(sql: &Connection, name: &PlayerName) -> Result<bool, Error> {
+    let query = "SELECT EXISTS (SELECT 1 FROM games WHERE first_key = ?1 OR second_key = ?1)
+                     OR EXISTS (SELECT 1 FROM scores WHERE name_key = ?1)";
+    Ok(sql.query_row(query, [name.key()], |row| row.get(0))?)
 }
 
 /// Stores or clears a password's hash, and returns the updated account.

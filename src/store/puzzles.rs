@@ -1,20 +1,11 @@
 //! Each player's best run of puzzles, and the mistakes that come back to them.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{
-    account::Account,
-    columns::{integer, required, seat},
-    database::Store,
-    error::Error,
-    games::GameId,
-};
+use super::{account::Account, columns::integer, database::Store, error::Error, games::GameId};
 use crate::play::{
     PlayerName, Story,
-    games::chain::{
-        puzzle::Puzzle,
-        run::{MISTAKES_AT_A_TIME, Mistake, Progress, StoredMistake},
-    },
+    games::chain::run::{MISTAKES_AT_A_TIME, Mistake, Progress, StoredMistake, WrittenMistake},
 };
 
 /// The mistakes of the player whose key is `?1`. They follow a rename because their games do.
@@ -47,19 +38,19 @@ impl Store {
                 "SELECT game_id, step, seat, board, row FROM {OWN_MISTAKES} AND NOT solved
                  ORDER BY tries, game_id DESC, step LIMIT ?2"
             ))?;
-            let mut rows = query.query(params![name.key(), integer(MISTAKES_AT_A_TIME)])?;
-            let mut waiting = Vec::new();
-            while let Some(row) = rows.next()? {
-                let step = row.get::<_, u32>(1)? as usize;
-                let board = required(row, 3, str::parse)?;
-                if let Some(mover) = seat(row, 2)?
-                    && let Some(puzzle) = Puzzle::new(board, mover, row.get(4)?)
-                {
-                    let mistake = Mistake { step, puzzle };
-                    waiting.push(StoredMistake { game: row.get(0)?, mistake });
-                }
-            }
-            Ok(waiting)
+            let written = |row: &Row<'_>| {
+                Ok(WrittenMistake {
+                    game: row.get(0)?,
+                    step: row.get::<_, u32>(1)? as usize,
+                    seat: row.get(2)?,
+                    board: row.get(3)?,
+                    row: row.get(4)?,
+                })
+            };
+            let rows =
+                query.query_map(params![name.key(), integer(MISTAKES_AT_A_TIME)], written)?;
+            let rows: Vec<WrittenMistake> = rows.collect::<Result<_, _>>()?;
+            Ok(rows.iter().filter_map(WrittenMistake::read).collect())
         })
     }
 

@@ -99,14 +99,7 @@ impl Store {
     }
 
     pub(crate) fn standing(&self, rules: Rules, game: i64) -> Result<Standing, Error> {
-        self.read(|sql| {
-            let query = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
-            let mut own = sql.query_row(&query, [game], |row| ranked(row, 0)).optional()?;
-            if let Some(own) = &mut own {
-                own.rank = rank(sql, own)?;
-            }
-            Ok(Standing { top: page(sql, rules, 0, 5)?, own })
-        })
+        self.read(|sql| standing(sql, rules, game))
     }
 
     /// Adds the scores that are not stored yet, and returns how many. Of several equal records,
@@ -145,6 +138,15 @@ impl Store {
             note_change(sql)
         })
     }
+}
+
+pub(super) fn standing(sql: &Connection, rules: Rules, game: i64) -> Result<Standing, Error> {
+    let query = format!("SELECT {COLUMNS} FROM scores WHERE game_id = ?");
+    let mut own = sql.query_row(&query, [game], |row| ranked(row, 0)).optional()?;
+    if let Some(own) = &mut own {
+        own.rank = rank(sql, own)?;
+    }
+    Ok(Standing { top: page(sql, rules, 0, 5)?, own })
 }
 
 /// Marks `leaderboard.csv` as out of date. A trigger would make a large import three times slower.

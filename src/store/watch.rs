@@ -8,21 +8,17 @@ use super::error::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FileId(u32);
 
-/// Identifies the database's contents at one moment. Any write by anyone gives a new version.
+/// The number of writes that the database has had, by anyone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Version {
-    file: FileId,
-    /// The number of writes so far, or `None` while there is no file.
-    revision: Option<i64>,
-}
+pub(crate) struct Revision(i64);
 
-impl Version {
-    pub(super) fn read(sql: &Connection, file: FileId) -> Result<Self, Error> {
-        Ok(Self { file, revision: Identity::read(sql)?.map(|identity| identity.revision) })
+impl Revision {
+    pub(super) fn read(sql: &Connection) -> Result<Self, Error> {
+        Ok(Self(sql.query_row("SELECT revision FROM identity", [], |row| row.get(0))?))
     }
 
-    pub(crate) fn after_one_write(self) -> Self {
-        Self { revision: self.revision.map(|revision| revision + 1), ..self }
+    pub(crate) const fn after_one_write(self) -> Self {
+        Self(self.0 + 1)
     }
 }
 
@@ -60,22 +56,28 @@ pub(super) struct Watch {
     pub(super) has_unreported_swap: bool,
     /// Whether the file has passed the check for damage.
     pub(super) is_checked: bool,
+    /// Whether another file is refused, as it is by a server. Otherwise it is taken up.
+    pub(super) keeps_to_file: bool,
 }
 
 impl Watch {
     /// Records the identity that was `found`, and notices if the file has been replaced. `before`
     /// is what had been seen when the file was opened, since another thread may have seen more by
-    /// now.
-    pub(super) fn compare(&mut self, before: Option<Identity>, found: Option<Identity>) {
+    /// now. Returns false if the file is one that must not be used.
+    pub(super) fn compare(&mut self, before: Option<Identity>, found: Option<Identity>) -> bool {
         let follows = |old: Identity| {
             found.is_some_and(|new| new.token == old.token && new.revision >= old.revision)
         };
         let contradicts = |old: Option<Identity>| old.is_some_and(|old| !follows(old));
         if contradicts(before) && contradicts(self.seen) {
+            if self.keeps_to_file {
+                return false;
+            }
             let file = FileId(self.file.0 + 1);
-            *self = Self { seen: found, file, has_unreported_swap: true, is_checked: false };
+            *self = Self { seen: found, file, has_unreported_swap: true, ..Self::default() };
         } else if self.seen.is_none_or(follows) {
             self.seen = found;
         }
+        true
     }
 }

@@ -15,6 +15,7 @@ use super::{
     },
     shared::Shared,
 };
+use crate::play::Activity;
 
 /// How long keys are kept waiting for the store before they go through regardless.
 pub(super) const TYPE_AHEAD: Duration = Duration::from_millis(300);
@@ -30,6 +31,8 @@ pub(crate) struct Model {
     /// The settings, the terminal's size, and the rest of what every screen can see.
     pub(crate) shared: Shared,
     pub(crate) waiting: Waiting,
+    /// What a server has been told that its guest is doing.
+    pub(super) bookmark: Option<Activity>,
     pub(super) last_id: ScreenId,
 }
 

@@ -1,11 +1,15 @@
-//! What a server's new view means for the app as a whole, whichever screen is open.
+//! What a server means for the app as a whole, whichever screen is open.
 
 use super::{
-    context::ScreenEvent,
+    context::{Lane, ScreenEvent},
     model::{Model, Screen},
+    msg::{Effect, Query},
     routing::Router,
 };
-use crate::{play::PlayerName, service::room::RoomView};
+use crate::{
+    play::{Activity, PlayerName},
+    service::{Service, room::RoomView},
+};
 
 pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
     let old = std::mem::replace(&mut router.model.shared.room, view);
@@ -15,7 +19,7 @@ pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
     let notices = &mut router.model.shared.notices;
     notices.retain(|notice| !withdrawn.iter().any(|name| notice.text.contains(name.as_str())));
     // The lobby opens a new game, and it keeps no names from before.
-    if has_been_seated(&old, &router.model.shared.room)
+    if is_at_new_table(&old, &router.model.shared.room)
         || withdrawn.iter().any(|name| keeps(router.model, name))
     {
         router.back_to_lobby();
@@ -26,9 +30,9 @@ pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
     router.notify_current(ScreenEvent::RoomChanged);
 }
 
-fn has_been_seated(old: &RoomView, new: &RoomView) -> bool {
+fn is_at_new_table(old: &RoomView, new: &RoomView) -> bool {
     let old_table = old.table.as_ref().map(|table| table.id);
-    new.table.as_ref().is_some_and(|table| table.seat.is_some() && Some(table.id) != old_table)
+    new.table.as_ref().is_some_and(|table| Some(table.id) != old_table)
 }
 
 /// Whether an open screen has a copy of a name that it cannot bring up to date.
@@ -38,5 +42,45 @@ fn keeps(model: &Model, name: &PlayerName) -> bool {
         Screen::Results(screen) => screen.mentions(name),
         Screen::Replay(screen) => screen.game.has_player(name),
         _ => false,
+    })
+}
+
+/// Tells the server what its guest is doing whenever that changes, so that they come back to it.
+pub(super) fn keep_bookmark(router: &mut Router<'_>) {
+    let model = &mut *router.model;
+    if model.shared.room.me.is_none() {
+        return;
+    }
+    let screens = model.behind.iter().chain([&model.current]);
+    let current = screens.rev().find_map(|open| activity(&open.screen));
+    if current == model.bookmark {
+        return;
+    }
+    model.bookmark.clone_from(&current);
+    // The lobby and the games speak for themselves.
+    let Some(activity) = current else { return };
+    let work = Box::new(|service: &Service| {
+        service.bookmark(activity);
+        Ok(None)
+    });
+    model.waiting.replies += 1;
+    router.effects.push(Effect::Run(Query {
+        screen_id: model.current.id,
+        lane: Lane::Awaited,
+        work,
+    }));
+}
+
+fn activity(screen: &Screen) -> Option<Activity> {
+    Some(match screen {
+        Screen::Daily(daily) => Activity::Daily(daily.day),
+        Screen::Calendar(_) => Activity::Calendar,
+        Screen::PuzzleRun(screen) => Activity::PuzzleRun(screen.run.as_ref()?.bookmark()),
+        Screen::Lessons(lessons) => Activity::Lessons(lessons.place()),
+        Screen::Leaderboard(_) => Activity::Leaderboard,
+        Screen::History(_) => Activity::History,
+        Screen::Statistics(_) => Activity::Statistics,
+        Screen::Settings(_) => Activity::Settings,
+        _ => return None,
     })
 }

@@ -4,7 +4,10 @@ use jiff::civil::Date;
 
 use super::invitation::Invitation;
 use crate::{
-    play::{Draft, GameKind, PlayerName, Session, Setup},
+    play::{
+        Activity, Draft, GameKind, PlayerName, Session, Setup,
+        games::chain::{lessons::LessonStep, run::Bookmark},
+    },
     service::{ActiveGame, Entry, GuestCommand, Proof, room::TableView},
     store::{GameId, Settings, Stored},
 };
@@ -42,7 +45,9 @@ pub(crate) enum Route {
     /// Asks who is solving puzzles, unless the name is given.
     PuzzleSignIn(Option<PlayerName>, Puzzles),
     Puzzles(Proof, Puzzles),
-    Lessons,
+    /// A run of puzzles that a server's guest was cut off from.
+    ResumedRun(Proof, Bookmark),
+    Lessons(LessonStep),
     /// `is_passed` is true if the app opens beyond this menu.
     DiceMenu {
         is_passed: bool,
@@ -104,11 +109,27 @@ pub(crate) enum Start {
 }
 
 impl Route {
+    pub(crate) const FIRST_LESSON: Self = Self::Lessons(LessonStep { lesson: 0, step: 0 });
+
+    /// The screen that a server's guest comes back to.
+    pub(crate) fn back_to(activity: Activity, proof: Proof) -> Self {
+        match activity {
+            Activity::Daily(day) => Self::Puzzles(proof, Puzzles::Daily(day)),
+            Activity::Calendar => Self::Puzzles(proof, Puzzles::Calendar),
+            Activity::PuzzleRun(bookmark) => Self::ResumedRun(proof, bookmark),
+            Activity::Lessons(step) => Self::Lessons(step),
+            Activity::Leaderboard => Self::Leaderboard,
+            Activity::History => Self::History,
+            Activity::Statistics => Self::Statistics,
+            Activity::Settings => Self::Settings,
+        }
+    }
+
     /// A game's lessons, if it has any.
     pub(crate) const fn lessons(game: GameKind) -> Option<Self> {
         match game {
             GameKind::Race | GameKind::Diceicles => None,
-            GameKind::Chain => Some(Self::Lessons),
+            GameKind::Chain => Some(Self::FIRST_LESSON),
         }
     }
 
@@ -139,7 +160,7 @@ impl Start {
             Self::Replay(stored) => vec![Route::Replay(Box::new(stored.session))],
             Self::Daily(name, day) => vec![Route::PuzzleSignIn(name, Puzzles::Daily(day))],
             Self::Puzzles(name) => vec![Route::PuzzleSignIn(name, Puzzles::Run)],
-            Self::Lessons => vec![Route::Lessons],
+            Self::Lessons => vec![Route::FIRST_LESSON],
         };
         (Route::Menu, above_menu)
     }

@@ -29,6 +29,7 @@ impl<'a> Router<'a> {
             overlay: None,
             shared,
             waiting: Waiting::default(),
+            bookmark: None,
             last_id: 0,
         };
         let mut router = Router::new(&mut model);

@@ -54,7 +54,10 @@ impl Screen {
             }
             Route::Puzzles(proof, Puzzles::Calendar) => Self::Calendar(Calendar::new(proof).into()),
             Route::Puzzles(proof, Puzzles::Run) => Self::PuzzleRun(PuzzleRun::new(proof).into()),
-            Route::Lessons => Self::Lessons(Lessons::new().into()),
+            Route::ResumedRun(proof, bookmark) => {
+                Self::PuzzleRun(PuzzleRun::resumed(proof, &bookmark).into())
+            }
+            Route::Lessons(step) => Self::Lessons(Lessons::new(step).into()),
             Route::DiceMenu { is_passed } => Self::DiceMenu(DiceMenu::new(is_passed)),
             Route::Loading(next) => Self::Loading(Loading::new(next)),
             Route::Leaderboard => Self::Leaderboard(Leaderboard::new(settings.rules)),

@@ -66,6 +66,7 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
     {
         take_input(&mut router, input);
     }
+    room::keep_bookmark(&mut router);
     router.effects
 }
 

@@ -199,7 +199,12 @@ fn a_forfeit_is_marked_in_the_csv_and_the_json() {
     drop(pair.map(Run::of));
 
     let csv = home.run("tournaments --csv").ok();
-    assert!(csv.contains(",1,Ann,1,1,0,1,0,0\n") && csv.contains(",2,Bo,1,0,1,0,1,0\n"), "{csv}");
+    assert!(
+        csv.contains(",1,Ann,1,1,0,1,0,0,no\n") && csv.contains(",,Bo,1,0,1,0,1,0,yes\n"),
+        "{csv}"
+    );
+    let removed = &home.json("tournaments 1")["standings"][1];
+    assert_eq!((&removed["rank"], &removed["removed"]), (&Value::Null, &true.into()));
     let result = &home.json("tournaments 1")["results"][0];
     assert_eq!((&result["winner"], &result["ending"]), (&"Ann".into(), &"forfeit".into()));
 }
@@ -227,29 +232,47 @@ fn the_host_sees_how_to_join_and_can_play() {
 }
 
 #[test]
-fn a_second_server_is_refused_even_after_the_folder_is_deleted() {
+fn with_its_folder_moved_away_a_server_refuses_moves_and_keeps_a_second_one_out() {
     let home = Home::new();
     let Some(mut server) = Server::start(&home, "") else { return };
     let mut ann = server.ssh("Ann@127.0.0.1 play diceicles --plain", "\n");
     server.hears("game 1 began");
     // Ann's roll is shown once it is saved, and the game then waits for her.
     await_words(&mut ann, "Ann rolls", 1);
-    let key = fs::read(home.path("host_key")).unwrap();
-    // The server puts back its lock and key when it misses them. Moving the folder away first takes
-    // one step, so the server cannot refill it while it is being emptied.
-    let bin = tempfile::tempdir().unwrap();
-    fs::rename(home.0.path(), bin.path().join("home")).unwrap();
-    bin.close().unwrap();
-    fs::create_dir_all(home.0.path()).unwrap();
+    let elsewhere = tempfile::tempdir().unwrap();
+    let moved = elsewhere.path().join("home");
+    fs::rename(home.0.path(), &moved).unwrap();
+    ann.stdin.as_mut().unwrap().write_all(b"\n").unwrap();
+    server.hears("deleted or replaced");
+    assert!(!home.0.path().exists());
     if cfg!(target_os = "linux") {
-        home.run("serve --port 0").fails(1, "another server");
+        let second = home.command("serve --port 0").current_dir(&moved).spawn().unwrap();
+        Run::of(second).fails(1, "another server");
     }
 
+    fs::rename(&moved, home.0.path()).unwrap();
     ann.stdin.take().unwrap().write_all(play_on().as_bytes()).unwrap();
     assert!(Run::of(ann).ok().contains("wins the game"));
-    home.run("serve --port 0").fails(1, "another server");
-    assert_eq!(fs::read(home.path("host_key")).unwrap(), key);
     assert_ne!(home.json("games")[0]["winner"], Value::Null);
+}
+
+/// The fixture is from a server of the release that had schema 7, which was killed in a paused
+/// tournament after a removal. It is never regenerated.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_lesson_of_schema_7_goes_on() {
+    let home = Home::new();
+    fs::write(home.path("namerace.db"), include_bytes!("../fixtures/schema-7.db")).unwrap();
+    assert_eq!(home.json("players").as_array().unwrap().len(), 4);
+    let tournament = home.json("tournaments 1");
+    assert_eq!((&tournament["finished"], &tournament["games"]), (&false.into(), &[1, 2].into()));
+    let removed = &tournament["standings"][3];
+    assert_eq!((&removed["name"], &removed["won"]), (&"Rude".into(), &1.into()));
+
+    let Some(server) = Server::start(&home, "") else { return };
+    assert!(home.run("host standings").ok().contains("paused: 9:56 left"));
+    Run::of(server.ssh("Rude@127.0.0.1 resume --plain", "")).fails(1, "has removed Rude");
+    assert!(Run::of(server.ssh("Ann@127.0.0.1 resume --plain", "leave\n")).ok().contains("game 1"));
 }
 
 #[test]

@@ -137,9 +137,13 @@ fn a_game_from_before_the_coach_gains_its_accuracy_and_its_mistakes() {
     home.feed("play chain --plain --player Ann --seed 2", &any_spot).ok();
     let stats = home.json("stats");
     home.sql(
-        "ALTER TABLE games DROP rounds; ALTER TABLE tournaments DROP rounds;
+        "DROP TABLE lesson; DROP TABLE seats; DROP TABLE unranked; DROP INDEX by_tournament;
+         ALTER TABLE players DROP made_up; ALTER TABLE tournaments DROP time_left;
+         ALTER TABLE tournaments DROP overtime_left; ALTER TABLE tournaments DROP paused;
+         ALTER TABLE tournaments ADD closed INTEGER; ALTER TABLE tournaments ADD length INTEGER;
+         ALTER TABLE games DROP rounds; ALTER TABLE tournaments DROP rounds;
          ALTER TABLE skill DROP random; DROP TABLE mistakes; DROP TABLE puzzle_runs;
-         ALTER TABLE tournaments DROP hard_stop; ALTER TABLE tournaments DROP paused_at;
+         ALTER TABLE tournaments DROP hard_stop;
          ALTER TABLE games DROP server_steps; ALTER TABLE games DROP played_out; DROP TABLE removed;
          PRAGMA user_version = 5",
     );

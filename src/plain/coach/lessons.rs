@@ -3,18 +3,29 @@
 use super::ask::Question;
 use crate::{
     plain::{console::Console, failure::Failure},
-    play::games::chain::lessons::{self, Step},
+    play::games::chain::lessons::{self, LessonStep, Step},
 };
 
 pub(crate) fn lessons(console: &mut Console<'_>) -> Result<(), Failure> {
+    lessons_from(console, LessonStep::default(), |_| {})
+}
+
+/// Teaches the lessons from one step on. `on_step` is called as each step begins.
+pub(in crate::plain) fn lessons_from(
+    console: &mut Console<'_>,
+    first: LessonStep,
+    on_step: impl Fn(LessonStep),
+) -> Result<(), Failure> {
     let lessons = lessons::all();
     console
         .say("Spot 3 of a row touches spots 2 and 4 beside it, spots 3 and 4 of the row above,")?;
     console.say("and spots 2 and 3 of the row below. The other spots touch in the same way.\n")?;
-    for (number, lesson) in (1..).zip(&lessons) {
-        let heading = format!("Lesson {number} of {}: {}", lessons.len(), lesson.title);
+    for (index, lesson) in lessons.iter().enumerate().skip(first.lesson) {
+        let heading = format!("Lesson {} of {}: {}", index + 1, lessons.len(), lesson.title);
         console.say(&heading)?;
-        for step in &lesson.steps {
+        let places = (0..).map(|step| LessonStep { lesson: index, step });
+        for (place, step) in places.zip(&lesson.steps).filter(|&(place, _)| place >= first) {
+            on_step(place);
             if !teach(console, step, &heading)? {
                 return Ok(console.flush()?);
             }

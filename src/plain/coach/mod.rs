@@ -7,7 +7,9 @@ mod run;
 
 pub(crate) use daily::daily;
 pub(crate) use lessons::lessons;
+pub(super) use lessons::lessons_from;
 pub(crate) use run::puzzles;
+pub(super) use run::solve_run;
 
 use super::{console::Console, failure::Failure, sign_in};
 use crate::{

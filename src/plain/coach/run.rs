@@ -3,8 +3,8 @@
 use super::ask::{Question, give_verdict};
 use crate::{
     plain::{console::Console, failure::Failure},
-    play::PlayerName,
-    service::Service,
+    play::{Activity, PlayerName, games::chain::run::Run},
+    service::{Proof, Service},
     store::Settings,
 };
 
@@ -15,8 +15,19 @@ pub(crate) fn puzzles(
     name: Option<PlayerName>,
 ) -> Result<(), Failure> {
     let Some(proof) = super::solver(console, service, settings, name)? else { return Ok(()) };
+    solve_run(console, service, &proof, service.begin_run(&proof)?)
+}
+
+/// Goes on with a run until its first miss, or until the player leaves.
+pub(in crate::plain) fn solve_run(
+    console: &mut Console<'_>,
+    service: &Service,
+    proof: &Proof,
+    mut run: Run,
+) -> Result<(), Failure> {
     let player = proof.name().as_str();
-    let mut run = service.begin_run(&proof)?;
+    // The full-screen app may have left the run at a puzzle that has been answered.
+    run.go_on();
     console.say(
         "Name Chain puzzles: find the best spot in the rolled row, until your first miss.\n",
     )?;
@@ -33,10 +44,11 @@ pub(crate) fn puzzles(
         question.read_board(console)?;
         let Some(column) = question.ask(console)? else { break };
         if let Some(progress) = run.answer(column)
-            && let Err(error) = service.note_progress(&proof, progress)
+            && let Err(error) = service.note_progress(proof, progress)
         {
             console.warn(format_args!("that answer is not saved: {error}"))?;
         }
+        service.bookmark(Activity::PuzzleRun(run.bookmark()));
         if let Some(verdict) = &run.verdict {
             give_verdict(console, run.puzzle(), verdict)?;
         }

@@ -11,7 +11,7 @@ pub(super) enum Next {
     Wait,
     /// The game is over.
     Finish,
-    /// A watcher has been seated at a game of their own.
+    /// A watcher has been taken to another game.
     OtherTable,
 }
 

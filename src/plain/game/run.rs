@@ -70,7 +70,7 @@ impl Game<'_, '_> {
                 Next::Prompt => self.take_turn()?,
                 Next::Wait => self.location.wait(self.console, &mut self.commentary)?,
                 Next::Finish => return self.finish(),
-                Next::OtherTable => return Ok(self.console.say("Your own game is beginning.")?),
+                Next::OtherTable => return Ok(self.console.say("Another game is beginning.")?),
             };
             if outcome == Outcome::Leave {
                 return self.location.leave(self.console);

@@ -20,7 +20,7 @@ pub(super) struct Served<'a> {
     service: &'a Service,
     /// The table as it was at the last refresh. Moves are made in the position that it shows.
     view: &'a mut TableView,
-    /// Whether a tournament has seated this watcher at a game of their own.
+    /// Whether this watcher has been taken to another game: their own, or a rematch.
     is_called_away: bool,
     /// The remarks that held when they were last said.
     remarks: Vec<String>,
@@ -75,6 +75,11 @@ impl<'a> Served<'a> {
         commentary: &mut Commentary,
     ) -> io::Result<()> {
         let setup = self.session().setup();
+        if self.next() == Next::Finish {
+            report::heading(console, setup)?;
+            return console
+                .say(format_args!("Game {} is over. It ended like this.", self.view.game));
+        }
         report::introduction(console, setup)?;
         if let Some(clock) = self.view.clock {
             let left = narrate::count(clock.as_secs_f64().ceil() as u64, "second");
@@ -89,9 +94,15 @@ impl<'a> Served<'a> {
         Ok(())
     }
 
-    /// How many steps the introduction stands in for. A fresh game is told from its start.
+    /// How many steps the introduction stands in for. A fresh game is told from its start, and
+    /// one that is over has its last step told.
     pub(super) fn steps_to_skip(&self) -> usize {
-        if self.view.is_fresh { 0 } else { self.session().history().len() }
+        let steps = self.session().history().len();
+        match self.next() {
+            Next::Finish => steps.saturating_sub(1),
+            _ if self.view.is_fresh => 0,
+            _ => steps,
+        }
     }
 
     pub(super) fn next(&self) -> Next {

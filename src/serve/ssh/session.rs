@@ -12,10 +12,13 @@ use crate::{
         server::Server,
         typing::Keyboard,
     },
-    service::GuestCommand,
+    service::{GuestCommand, Origin},
+    store::Device,
     tui::{Start, theme::Abilities},
 };
 
+/// A seat keeps no more of a login name than this many characters.
+const LONGEST_LOGIN: usize = 100;
 /// The alternate screen and bracketed paste.
 const TAKE_OVER: &[u8] = b"\x1b[?1049h\x1b[?2004h";
 /// Undoes those, the mouse, a frame that was cut short, the colours and the hidden cursor.
@@ -60,8 +63,13 @@ impl Session {
 }
 
 impl Program for Session {
-    fn key(&self) -> Option<String> {
-        self.arrival.key.clone()
+    fn origin(&self, address: String) -> Origin {
+        let device = match &self.arrival.key {
+            Some(fingerprint) => Device::Key(fingerprint.clone()),
+            None => Device::Address(address.clone()),
+        };
+        let login = self.arrival.name.chars().take(LONGEST_LOGIN).collect();
+        Origin { address, device, login: Some(login) }
     }
 
     fn has_terminal(&self) -> bool {

@@ -5,7 +5,7 @@ use crate::serve::orders::obey;
 
 impl Party {
     #[track_caller]
-    fn order(&self, line: &str) -> String {
+    pub(super) fn order(&self, line: &str) -> String {
         obey(&self.host, line).unwrap_or_else(|failure| panic!("{line}: {failure}")).join("\n")
     }
 
@@ -14,7 +14,7 @@ impl Party {
         obey(&self.host, line).unwrap_err().to_string()
     }
 
-    fn list(&self, names: &[&str]) {
+    pub(super) fn list(&self, names: &[&str]) {
         for who in names {
             self.store.add_player(&name(who), None).unwrap();
         }
@@ -27,7 +27,7 @@ impl Party {
 
 #[test]
 fn a_tournament_takes_a_board_rounds_and_a_hard_stop() {
-    let party = Party::new();
+    let party = Party::with(|options| options.rules.turn_clock = Duration::from_secs(600));
     assert!(
         party.refusal("tournament chain 5 --spots 6").contains("--spots is not for Name Chain")
     );
@@ -45,13 +45,13 @@ fn a_tournament_takes_a_board_rounds_and_a_hard_stop() {
     assert!(party.order("watch 1").starts_with("Ann v Bo"));
     party.order("pause");
     ann.see("Paused by the host");
-    party.pass(3600);
+    party.pass(100);
     assert!(party.order("standings").contains("paused: 1:00 left"));
     party.order("resume");
     party.pass(120);
     ann.see("the server played it out");
     party.hears("tournament 1 ended");
-    assert_eq!(party.store.tournaments().unwrap()[0].standings()[0].played_out, 1);
+    assert_eq!(party.tournaments()[0].standings()[0].played_out, 1);
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn a_guest_is_renamed_on_the_spot_even_to_their_name_on_the_list() {
     let mut guest = party.in_plain_lobby("Big Al");
     let _bo = party.in_plain_lobby("Bo");
     assert!(party.refusal("rename Big Al to Bo").contains("Bo is here already"));
-    party.order("rename Big Al to Amara Okafor");
+    let answer = party.order("rename Big Al to Amara Okafor");
+    assert!(answer.starts_with("Big Al has been folded into Amara Okafor"), "{answer}");
     guest.see("Your name is now Amara Okafor");
     assert_eq!(party.order("register"), "Amara Okafor (free)\nBo (free)\n2 of 2 here");
 }
@@ -90,7 +91,8 @@ fn a_taken_name_goes_back_to_its_owner_in_one_action() {
     thief.send("\nstolen\nstolen\n").see("Also here");
     party.order("release Amara Okafor");
     thief.see("The host has");
-    party.in_plain_lobby("Amara Okafor");
+    let mut owner = party.connect(Login { name: "Amara Okafor", key: Some(1), ..Login::default() });
+    owner.send("\n").see("Also here");
 }
 
 #[test]
@@ -112,4 +114,40 @@ fn approval_keeps_a_removed_guest_from_returning_under_another_name() {
     party.arrive("Cy").send("\n").see("locked");
     ann.send("who\n").see("Bo");
     assert!(!String::from_utf8_lossy(&ann.raw).contains("Ruder"));
+}
+
+#[test]
+fn only_a_name_that_was_made_up_in_this_lesson_is_folded_into_another() {
+    let party = Party::new();
+    party.list(&["Sam", "Sam Hill", "Ruby"]);
+    for who in ["Sam", "Sam Hill", "Ruby", "Last Week"] {
+        party.run(who, "play race --plain").send("n\n").exit();
+    }
+    party.order("finish");
+    let _guests = ["Sam", "Last Week", "Wombat", "Koala"].map(|who| party.in_plain_lobby(who));
+    for line in ["rename Sam to Sam Hill", "rename Last Week to Ruby"] {
+        assert!(party.refusal(line).contains("are two players"), "{line}");
+    }
+    assert_eq!(party.order("rename Wombat to Possum"), "");
+    assert!(party.order("rename Possum to ruby").contains("folded into Ruby"));
+    assert!(party.refusal("rename Ruby to Sam Hill").contains("are two players"));
+    assert!(party.refusal("rename Koala to Removed 1").contains("reserved"));
+}
+
+#[test]
+fn a_command_with_words_that_it_cannot_place_does_nothing() {
+    let party = Party::new();
+    party.list(&["Ann", "Road", "Road to Rome"]);
+    party.order("lock");
+    for line in
+        ["rename Ann Lea to Annie", "rename Ann Annie", "unlock Ann", "finish game", "end 1"]
+    {
+        assert!(matches!(obey(&party.host, line), Err(crate::plain::Failure::Usage(_))), "{line}");
+    }
+    assert!(party.refusal("rename Road to Rome to Bo").contains("Road or Road to Rome"));
+    party.order("rename \"Road to Rome\" TO Bo");
+    assert_eq!(
+        party.order("register"),
+        "Ann (not here)\nBo (not here)\nRoad (not here)\n0 of 3 here, locked"
+    );
 }

@@ -5,6 +5,7 @@ mod hosting;
 mod page;
 mod playing;
 mod refusals;
+mod seats;
 mod tournament;
 mod web;
 
@@ -18,7 +19,10 @@ use super::{
     running::{Options, RunningServer},
 };
 use crate::{
-    play::testing::{name, plan},
+    play::{
+        testing::{name, plan},
+        tournament::Tournament,
+    },
     service::{Service, clock::TestClock, room::RoomRules},
     store::{Paths, Store},
 };
@@ -67,8 +71,15 @@ impl Party {
     fn pass(&self, seconds: u64) {
         // Whatever the room has been sent so far must happen before the time moves.
         self.host.look().unwrap();
-        self.clock.advance(Duration::from_secs(seconds));
-        self.server.shared.room.tick();
+        // A room that is not woken for seconds on end takes that for a suspension.
+        for _ in 0..seconds {
+            self.clock.advance(Duration::from_secs(1));
+            self.host.register().unwrap();
+        }
+    }
+
+    fn tournaments(&self) -> Vec<Tournament> {
+        self.store.tournaments(self.clock.now().wall).unwrap()
     }
 
     fn connect(&self, login: Login<'_>) -> Client {

@@ -39,12 +39,18 @@ pub fn post(address: SocketAddr, path: &str, body: &Value) -> String {
     exchange(address, post_request(address, path, "", body).as_bytes())
 }
 
+/// The token of the browser that is called `name`.
+pub fn device(name: &str) -> String {
+    format!("{name:-<32}")
+}
+
 pub struct Page {
     address: SocketAddr,
     stream: BufReader<TcpStream>,
     /// Holds the text that has come and has not been taken in yet.
     gzip: GzDecoder<Vec<u8>>,
-    pub pass: String,
+    token: String,
+    pub seat: Value,
     columns: usize,
     cells: Vec<String>,
     /// Every update but the frames, as JSON.
@@ -76,7 +82,8 @@ impl Page {
             address,
             stream,
             gzip: GzDecoder::new(Vec::new()),
-            pass: String::new(),
+            token: String::new(),
+            seat: Value::Null,
             columns: 1,
             cells: Vec::new(),
             said: String::new(),
@@ -84,13 +91,13 @@ impl Page {
             frames: 0,
             answers_pings: true,
         };
-        page.hear("pass");
+        page.hear("visit");
         Ok(page)
     }
 
     /// Returns the response.
     pub fn input(&self, inputs: &Value) -> String {
-        let headers = format!("Authorization: Bearer {}\r\n", self.pass);
+        let headers = format!("Authorization: Bearer {}\r\n", self.token);
         exchange(self.address, post_request(self.address, "/input", &headers, inputs).as_bytes())
     }
 
@@ -115,8 +122,11 @@ impl Page {
                 }
                 continue;
             }
-            if let Some(pass) = update["pass"].as_str() {
-                self.pass = pass.to_owned();
+            if let Some(token) = update["visit"].as_str() {
+                self.token = token.to_owned();
+            }
+            if let Some(seat) = update.get("seat") {
+                self.seat = seat.clone();
             }
             match update.get("frame") {
                 Some(frame) => self.draw(frame),

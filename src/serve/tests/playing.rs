@@ -75,7 +75,8 @@ fn a_dropped_player_is_seen_to_be_away_and_returns_to_the_same_position() {
 fn each_guest_has_their_own_settings_and_keeps_them() {
     let party = Party::new();
     let (mut ann, bo) = (party.in_lobby("Ann"), party.in_lobby("Bo"));
-    ann.send("s").see("Preview").send("9\r").see("next game has 9 spots").send("\x03").exit();
+    ann.send("s").see("Preview").send("9\r").see("next game has 9 spots");
+    ann.send("\x1b").see("LOBBY").send("\x03").exit();
     party.in_lobby("Ann").see("The Name Race, 9 spots");
     assert!(bo.screen().contains("6 spots") && !party.home.path().join("settings.toml").exists());
 }
@@ -199,8 +200,8 @@ fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
 
 fn guest(party: &Party, who: &str) -> Service {
     let client = std::sync::Arc::new(HostClient::without_screen());
-    let connection = party.server.shared.room.connect_guest(client);
-    let service = Service::for_guest(connection, Origin::default());
+    let connection = party.server.shared.room.connect(client);
+    let service = Service::for_guest(connection, Origin::of_browser(who));
     let Ok(Admission::Admitted(proof)) = service.sign_in(&name(who), None, Entry::Join) else {
         panic!()
     };

@@ -72,7 +72,7 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
     }
 
     let (tournament, games) =
-        (party.store.tournaments().unwrap().remove(0), party.store.games(0, 999).unwrap().rows);
+        (party.tournaments().remove(0), party.store.games(0, 999).unwrap().rows);
     let standings = tournament.standings();
     assert_eq!((standings.len(), tournament.bouts.len()), (30, games.len()));
     for entrant in &standings {
@@ -116,5 +116,5 @@ fn a_tournament_and_its_games_go_on_after_a_restart() {
     let mut players = ["Ann", "Bo"].map(|who| party.run(who, "resume --plain"));
     players.iter_mut().for_each(|player| _ = player.send("\n".repeat(200)));
     party.hears("tournament 1 ended");
-    assert_eq!(party.store.tournaments().unwrap()[0].standings()[0].won, 1);
+    assert_eq!(party.tournaments()[0].standings()[0].won, 1);
 }

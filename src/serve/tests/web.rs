@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    page::{Page, exchange, post, post_request},
+    page::{Page, device, exchange, post, post_request},
     *,
 };
 use crate::store::Password;
@@ -29,9 +29,13 @@ impl Party {
         self.server.invitation.web_address().unwrap()
     }
 
-    /// A full-screen visit, with any other fields of the request.
+    /// A full-screen visit, with any other fields of the request. The browser is called after the
+    /// guest, unless the request has a device.
     fn browse(&self, who: &str, mut request: Value) -> Result<Page, String> {
         request["name"] = who.into();
+        if request.get("device").is_none() {
+            request["device"] = device(who).into();
+        }
         request["size"] = json!([80, 24]);
         Page::visit(self.page_address(), &request)
     }
@@ -122,11 +126,12 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
     let party = with_page(|options| options.code = Some("Crème 1".to_owned()));
     party.store.add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
     let address = party.page_address();
-    let names = |code: &str| post(address, "/names", &json!({ "code": code }));
-    assert!(names("creme1").ends_with(r#"[{"name":"Ann","protected":true}]"#));
+    let names =
+        |code: &str| post(address, "/names", &json!({ "code": code, "device": device("") }));
+    assert!(names("creme1").ends_with(r#""players":[{"name":"Ann","protected":true}]}"#));
     assert_eq!(status(&names("")), "401");
     assert_eq!(
-        status(&party.browse("Bo", json!({ "code": "rose", "pass": "a.9.00" })).err().unwrap()),
+        status(&party.browse("Bo", json!({ "code": "rose", "seat": 1 })).err().unwrap()),
         "403"
     );
     for _ in 0..29 {
@@ -136,7 +141,10 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
     // The next try has to wait for the room's clock, which is standing still.
     let mut socket = TcpStream::connect(address).unwrap();
     socket
-        .write_all(post_request(address, "/names", "", &json!({ "code": "creme1" })).as_bytes())
+        .write_all(
+            post_request(address, "/names", "", &json!({ "code": "creme1", "device": device("") }))
+                .as_bytes(),
+        )
         .unwrap();
     socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
     assert!(socket.read(&mut [0]).is_err());
@@ -146,7 +154,7 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
 }
 
 #[test]
-fn a_pass_outlasts_a_restart_but_not_a_new_password_a_chosen_code_or_three_hours() {
+fn a_seat_outlasts_a_restart_but_not_a_new_password_and_never_stands_in_for_the_code() {
     let made_up = |code: &'static str| {
         move |options: &mut Options| {
             options.code = Some(code.to_owned());
@@ -161,7 +169,8 @@ fn a_pass_outlasts_a_restart_but_not_a_new_password_a_chosen_code_or_three_hours
         .unwrap()
         .hear("Wrong password");
     let mut ann = party.browse("Ann", json!({ "code": "1111", "password": "tulip" })).unwrap();
-    let back = json!({ "pass": ann.see("LOBBY").keys("c").see("first to 10").pass });
+    let back =
+        json!({ "code": "1111", "seat": ann.see("LOBBY").keys("c").see("first to 10").seat });
     drop(party.server);
     ann.hear("The server has stopped");
 
@@ -169,31 +178,28 @@ fn a_pass_outlasts_a_restart_but_not_a_new_password_a_chosen_code_or_three_hours
     party.browse("Ann", back.clone()).unwrap().see("first to 10");
     let account = party.store.account(&name("Ann")).unwrap();
     party.store.set_password(&account, Password::new("lily").as_ref()).unwrap();
-    party.browse("Ann", back.clone()).unwrap().hear("needs_password");
-    party.pass(3 * 3600);
-    assert!(party.browse("Bo", back.clone()).is_err());
+    party.browse("Ann", back.clone()).unwrap().hear("has to sign in again");
     drop(party.server);
 
     let party = with_page_in(party.home, |options| options.code = Some("chosen".to_owned()));
-    assert!(party.browse("Bo", back).is_err());
+    assert!(party.browse("Ann", back).is_err());
 }
 
 #[test]
-fn a_tab_replaces_its_old_visit_and_a_name_is_kept_only_while_its_page_answers() {
+fn a_browser_is_offered_its_own_seats_and_another_waits_for_the_host() {
     let party = with_page(|_| {});
     let mut old = party.browse("Ann", json!({})).unwrap();
-    let mut new = party.browse("Ann", json!({ "pass": old.see("LOBBY").pass })).unwrap();
-    new.see("LOBBY");
-    old.hear("another tab").hear(r#""end":false"#);
+    let seat = old.see("LOBBY").seat.clone();
+    let names = |who| post(party.page_address(), "/names", &json!({ "device": device(who) }));
+    assert!(names("Ann").contains(&format!(r#""seats":[{{"id":{seat},"name":"Ann"}}]"#)));
+    assert!(names("Bo").contains(r#""seats":[]"#));
+    party.browse("Ann", json!({ "seat": seat })).unwrap().see("LOBBY");
+    old.hear("somewhere else").hear(r#""end":false"#);
 
-    let mut rival = party.browse("Ann", json!({})).unwrap();
-    while rival.read(Duration::from_millis(10)).is_some() || !rival.said.contains("is here already")
-    {
-        new.read(Duration::from_millis(10));
-        assert!(!rival.screen().contains("LOBBY"));
-    }
-    // The page is no longer read, so it answers nothing.
-    party.browse("Ann", json!({})).unwrap().see("LOBBY");
+    party.browse("Bo", json!({ "seat": seat })).unwrap().hear("no longer kept");
+    let mut rival = party.browse("Ann", json!({ "device": device("Bo") })).unwrap();
+    rival.hear(r#""awaits_approval":true"#);
+    assert_eq!(status(&party.browse("Cy", json!({ "device": "short" })).err().unwrap()), "400");
 }
 
 #[test]
@@ -218,7 +224,7 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
     ann.see("LOBBY");
     party.host.remove_guest(&name("Ann")).unwrap();
     ann.hear("removed you");
-    party.browse("Ann", json!({ "pass": ann.pass })).unwrap().hear("has removed Ann");
+    party.browse("Ann", json!({ "seat": ann.seat })).unwrap().hear("removed you");
 }
 
 #[test]
@@ -242,7 +248,7 @@ fn wide_names_survive_being_drawn_over_and_a_rename_reaches_the_page() {
     ann.keys("r").see("HISTORY").keys("esc").see(&lobby);
     let account = party.store.account(&name("李小龍 é")).unwrap();
     party.store.rename_player(&account, &name("Ann")).unwrap();
-    ann.keys("c").hear(r#""name":"Ann""#);
+    ann.keys("n").see("you are Ann");
 }
 
 #[test]
@@ -261,6 +267,7 @@ fn a_near_name_gets_a_suggestion_and_a_new_one_waits_for_approval() {
 #[test]
 fn a_client_that_does_not_accept_gzip_gets_plain_text() {
     let party = with_page(|_| {});
-    let response = post(party.page_address(), "/visit", &json!({ "name": "Computer" }));
+    let response =
+        post(party.page_address(), "/visit", &json!({ "name": "Computer", "device": device("") }));
     assert!(response.contains(r#"data:{"end":false}"#), "{response}");
 }

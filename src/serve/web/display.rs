@@ -16,7 +16,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::protocol::{Controls, Field, Frame, Piece, Style, Update};
 use crate::{
-    play::PlayerName,
     runtime::{BASIC_COLOURS, Display},
     serve::app::Pipe,
     tui::{Focus, Legend, key::Key, model::Model, view},
@@ -34,19 +33,11 @@ pub(super) struct PageDisplay {
     /// The number that the page knows each style by.
     styles: HashMap<(Color, Color, Modifier), usize>,
     controls: Option<Controls>,
-    name: Option<PlayerName>,
 }
 
 impl PageDisplay {
     pub(super) fn new(output: Pipe) -> Self {
-        Self {
-            output,
-            sent: None,
-            size: Size::ZERO,
-            styles: HashMap::new(),
-            controls: None,
-            name: None,
-        }
+        Self { output, sent: None, size: Size::ZERO, styles: HashMap::new(), controls: None }
     }
 
     fn send(&mut self, update: &Update<'_>) -> io::Result<usize> {
@@ -107,13 +98,6 @@ impl Display for PageDisplay {
             frame.controls = controls;
         }
 
-        // The page comes back under the name that it was told last.
-        if let Some(name) = model.shared.room.my_name()
-            && self.name.as_ref() != Some(name)
-        {
-            self.name = Some(name.clone());
-            self.send(&Update::Name(name.as_str()))?;
-        }
         if frame.runs.is_empty() && frame.controls.is_none() {
             return Ok(0);
         }

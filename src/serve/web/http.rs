@@ -57,10 +57,12 @@ pub(super) fn refuse((status, reason): Refusal) -> Response {
 }
 
 fn respond(kind: &'static str, body: Either<Full<Bytes>, Stream>) -> Response {
+    // Only the page loads anything.
+    let policy = if kind.starts_with("text/html") { POLICY } else { "default-src 'none'" };
     let mut response = Response::new(body);
     for (name, value) in [
         (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store, no-transform"),
     ] {

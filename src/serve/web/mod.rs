@@ -3,12 +3,12 @@
 
 mod display;
 mod http;
-mod pass;
 mod pool;
 mod program;
 mod protocol;
 mod routes;
 mod stream;
+mod token;
 mod visit;
 
 use std::{
@@ -20,12 +20,11 @@ use std::{
 
 use hyper::{server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-pub(super) use pass::Passes;
 use tokio::net::{TcpListener, TcpStream};
 
 use self::{
-    pass::Token,
     pool::{Place, Pool},
+    token::VisitToken,
     visit::Visit,
 };
 use super::{listen, server::Server};
@@ -33,13 +32,12 @@ use super::{listen, server::Server};
 /// What all of the page's connections share.
 pub(super) struct Site {
     server: Arc<Server>,
-    passes: Passes,
     /// The addresses that guests have been shown.
     addresses: Vec<IpAddr>,
     machine_name: String,
     pool: Arc<Pool>,
-    /// The visit that each tab is making.
-    visits: Mutex<HashMap<Token, Arc<Visit>>>,
+    /// The visits in progress.
+    visits: Mutex<HashMap<VisitToken, Arc<Visit>>>,
 }
 
 /// One connection from a browser.
@@ -51,11 +49,10 @@ struct Caller {
 }
 
 impl Site {
-    pub(super) fn new(server: Arc<Server>, passes: Passes, addresses: Vec<IpAddr>) -> Arc<Self> {
+    pub(super) fn new(server: Arc<Server>, addresses: Vec<IpAddr>) -> Arc<Self> {
         Arc::new(Self {
             pool: Pool::new(server.limits.connections),
             server,
-            passes,
             addresses,
             machine_name: gethostname::gethostname().to_string_lossy().to_lowercase(),
             visits: Mutex::default(),

@@ -1,4 +1,4 @@
-//! What a browser guest's app is: signing in with what the form sent, and then the lobby.
+//! What a browser guest's app is: taking a seat or coming back to one, and then the lobby.
 
 use std::io::Write;
 
@@ -13,8 +13,8 @@ use crate::{
         app::{App, Ending, Out, Program, contained},
         typing::{Keyboard, SECRET_BEGINS, SECRET_ENDS},
     },
-    service::{Admission, Entry, Error, Proof, Welcome},
-    store::Password,
+    service::{Admission, Entry, Error, Origin, Proof, Welcome},
+    store::{Device, Password, SeatId},
     tui::{
         Start,
         msg::Msg,
@@ -23,18 +23,19 @@ use crate::{
 };
 
 pub(super) struct PageProgram {
+    pub(super) device: Device,
+    /// The seat to come back to. Without one, the guest asks for the name.
+    pub(super) seat: Option<SeatId>,
     pub(super) name: String,
     pub(super) is_sure: bool,
     pub(super) password: Option<Password>,
-    /// The fingerprint of the tab's token.
-    pub(super) key: String,
     /// The screen's size, or `None` for plain mode.
     pub(super) size: Option<Size>,
 }
 
 impl Program for PageProgram {
-    fn key(&self) -> Option<String> {
-        Some(self.key.clone())
+    fn origin(&self, address: String) -> Origin {
+        Origin { address, device: self.device.clone(), login: None }
     }
 
     fn has_terminal(&self) -> bool {
@@ -43,8 +44,7 @@ impl Program for PageProgram {
 
     fn run(mut self, mut app: App) -> Ending {
         contained(|| {
-            let Welcome { name, settings, .. } = self.join(&mut app)?;
-            app.output.write_all(&Update::Name(name.as_str()).encode())?;
+            let Welcome { settings, .. } = self.take_seat(&mut app)?;
             let Some(size) = self.size else {
                 let text = app.output.sending(as_text);
                 return app.plain_mode(text, Keyboard::Page, |console, service| {
@@ -59,7 +59,33 @@ impl Program for PageProgram {
 }
 
 impl PageProgram {
-    fn join(&mut self, app: &mut App) -> Result<Welcome, Failure> {
+    fn take_seat(&mut self, app: &mut App) -> Result<Welcome, Failure> {
+        let mut outcome = match self.seat {
+            Some(seat) => app.service.return_to_seat(seat),
+            None => {
+                let proof = self.sign_in(app)?;
+                app.service.join(&proof)
+            }
+        };
+        loop {
+            let welcome = match outcome {
+                Ok(welcome) => Some(welcome),
+                Err(Error::AwaitingApproval) => None,
+                Err(error) => return Err(error.into()),
+            };
+            if let Some(seat) = app.service.view().seat {
+                app.output.write_all(&Update::Seat(seat).encode())?;
+            }
+            app.output.write_all(&Update::AwaitsApproval(welcome.is_none()).encode())?;
+            if let Some(welcome) = welcome {
+                return Ok(welcome);
+            }
+            self.wait_for_host(app)?;
+            outcome = app.service.join_when_decided();
+        }
+    }
+
+    fn sign_in(&self, app: &mut App) -> Result<Proof, Failure> {
         let name: PlayerName = self.name.parse().map_err(Failure::usage)?;
         let near = if self.is_sure { Vec::new() } else { app.service.did_you_mean(&name) };
         if !near.is_empty() {
@@ -68,7 +94,7 @@ impl PageProgram {
             return Err(Failure::refused(narrate::did_you_mean(&near)));
         }
         match app.service.sign_in(&name, self.password.as_ref(), Entry::Join)? {
-            Admission::Admitted(proof) => self.join_when_approved(app, &proof),
+            Admission::Admitted(proof) => Ok(proof),
             Admission::Unlisted(name) => Err(Error::Unlisted(name.to_string()).into()),
             Admission::NeedsPassword(name) => {
                 app.output.write_all(&Update::NeedsPassword(true).encode())?;
@@ -82,23 +108,16 @@ impl PageProgram {
         }
     }
 
-    fn join_when_approved(&mut self, app: &mut App, proof: &Proof) -> Result<Welcome, Failure> {
-        loop {
-            match app.service.join(proof) {
-                Err(Error::AwaitingApproval) => {
-                    app.output.write_all(&Update::AwaitsApproval(true).encode())?;
-                }
-                outcome => return Ok(outcome?),
-            }
-            while app.service.view().awaits_approval {
-                match app.wakes.recv() {
-                    Ok(Wake::Msg(Msg::Quit(status))) => return Err(Failure::Stopped(status)),
-                    Ok(Wake::Resized(size)) => self.size = self.size.and(Some(size)),
-                    Ok(_) => {}
-                    Err(_) => return Err(Failure::Stopped(1)),
-                }
+    fn wait_for_host(&mut self, app: &App) -> Result<(), Failure> {
+        while app.service.view().awaits_approval {
+            match app.wakes.recv() {
+                Ok(Wake::Msg(Msg::Quit(status))) => return Err(Failure::Stopped(status)),
+                Ok(Wake::Resized(size)) => self.size = self.size.and(Some(size)),
+                Ok(_) => {}
+                Err(_) => return Err(Failure::Stopped(1)),
             }
         }
+        Ok(())
     }
 }
 

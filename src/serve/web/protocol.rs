@@ -5,21 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     serve::{app::screen_size, input::Event},
+    store::SeatId,
     tui::{key::Key, msg::Msg},
 };
 
-/// What lets a browser in: the code, or the pass from an earlier visit.
+/// What a browser says of itself in each request but an input.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Credentials {
     pub(super) code: String,
-    pub(super) pass: String,
+    /// The token that the browser keeps, and that its tabs share.
+    pub(super) device: String,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Join {
     #[serde(flatten)]
     pub(super) credentials: Credentials,
+    /// The seat to come back to. The name and the password matter only without one.
+    pub(super) seat: Option<SeatId>,
+    #[serde(default)]
     pub(super) name: String,
     /// Whether the guest wants this name even though it is nearly a listed one.
     #[serde(default)]
@@ -28,6 +33,19 @@ pub(super) struct Join {
     pub(super) password: String,
     /// The screen's columns and rows, or `None` for plain mode.
     pub(super) size: Option<[u32; 2]>,
+}
+
+/// What the join form offers.
+#[derive(Serialize)]
+pub(super) struct Choices<'a> {
+    pub(super) seats: Vec<OfferedSeat<'a>>,
+    pub(super) players: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct OfferedSeat<'a> {
+    pub(super) id: SeatId,
+    pub(super) name: &'a str,
 }
 
 #[derive(Serialize)]
@@ -76,15 +94,15 @@ impl Input {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Update<'a> {
-    /// The pass to send with each input, and to come back with.
-    Pass(&'a str),
-    /// The guest has this name, from joining or from being renamed.
-    Name(&'a str),
+    /// The token to send with each input.
+    Visit(&'a str),
+    /// The guest has this seat, or waits for the host in it. It is what the page comes back to.
+    Seat(SeatId),
     /// The name is protected, and its password is wanted.
     NeedsPassword(bool),
     /// The name is nearly one of these.
     DidYouMean(Vec<&'a str>),
-    /// The name is new, and waits for the host's approval.
+    /// Whether the seat waits for the host.
     AwaitsApproval(bool),
     Frame(&'a Frame),
     /// Plain mode's text.

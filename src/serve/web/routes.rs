@@ -7,24 +7,25 @@ use hyper::{Method, StatusCode, header};
 use super::{
     Caller, Site,
     http::{self, Refusal, Request, Response},
-    pass::Token,
     program::PageProgram,
-    protocol::{Credentials, Join, Listed},
+    protocol::{Choices, Credentials, Join, Listed, OfferedSeat},
+    token::{self, VisitToken},
     visit,
 };
 use crate::{
     serve::{app::screen_size, guest::Guest},
-    service::lock,
-    store::Password,
+    service::{Connection, lock},
+    store::{Device, Password},
 };
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 /// Each of the page's files, with its path and its type.
-const FILES: [(&str, &str, &str); 8] = [
+const FILES: [(&str, &str, &str); 9] = [
     ("/", "text/html; charset=utf-8", include_str!("../../../assets/web/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("../../../assets/web/style.css")),
     ("/main.js", SCRIPT, include_str!("../../../assets/web/main.js")),
     ("/dom.js", SCRIPT, include_str!("../../../assets/web/dom.js")),
+    ("/memory.js", SCRIPT, include_str!("../../../assets/web/memory.js")),
     ("/link.js", SCRIPT, include_str!("../../../assets/web/link.js")),
     ("/screen.js", SCRIPT, include_str!("../../../assets/web/screen.js")),
     ("/controls.js", SCRIPT, include_str!("../../../assets/web/controls.js")),
@@ -47,6 +48,7 @@ async fn route(
     http::check_origin(site, caller, &request)?;
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/names") => names(site, caller, request).await,
+        (&Method::POST, "/leave") => leave(site, caller, request).await,
         (&Method::POST, "/visit") => join(site, caller, request).await,
         (&Method::POST, "/input") => input(site, request).await,
         (&Method::GET | &Method::HEAD, wanted) => {
@@ -59,17 +61,16 @@ async fn route(
     }
 }
 
-/// Lets in a browser that has a good pass or the right code. Returns the pass's token, if it has one.
+/// Lets in a browser that has the right code.
 async fn admit(
     site: &Site,
     caller: &Caller,
     given: &Credentials,
-) -> Result<(Guest, Option<Token>), Refusal> {
+) -> Result<(Guest, Device), Refusal> {
     let guest = Guest::arrive(&site.server, caller.address).ok_or(BUSY)?;
-    let token = site.passes.check(&given.pass);
-    if token.is_none()
-        && let Some(check) = guest.code_check()
-    {
+    let no_device = (StatusCode::BAD_REQUEST, "This page is out of date. Reload it.");
+    let device = token::device(&given.device).ok_or(no_device)?;
+    if let Some(check) = guest.code_check() {
         // Asking whether there is a code is not a guess at it.
         if given.code.trim().is_empty() {
             return Err((StatusCode::UNAUTHORIZED, "Type the code that is on the host's screen."));
@@ -78,24 +79,47 @@ async fn admit(
             return Err((StatusCode::FORBIDDEN, "That is not the code on the host's screen."));
         }
     }
-    Ok((guest, token))
+    Ok((guest, device))
 }
 
 async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
+    let (seats, players) = ask_room(site, caller, request, |connection| {
+        // Without these, a guest can still type their name.
+        (connection.own_seats().unwrap_or_default(), connection.class_list().unwrap_or_default())
+    })
+    .await?;
+    let players = if players.len() <= LONGEST_CLASS_LIST { &players[..] } else { &[] };
+    let choices = Choices {
+        seats: seats
+            .iter()
+            .map(|seat| OfferedSeat { id: seat.id, name: seat.name.as_str() })
+            .collect(),
+        players: players
+            .iter()
+            .map(|player| Listed { name: player.name.as_str(), protected: player.has_password })
+            .collect(),
+    };
+    Ok(http::whole("application/json", serde_json::to_vec(&choices).map_err(|_| BUSY)?))
+}
+
+async fn leave(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
+    ask_room(site, caller, request, Connection::make_way).await?.map_err(|_| BUSY)?;
+    Ok(http::taken())
+}
+
+/// Admits the browser that made a request, and asks the room something for it.
+async fn ask_room<T: Send + 'static>(
+    site: &Site,
+    caller: &Caller,
+    request: Request,
+    ask: fn(&Connection) -> T,
+) -> Result<T, Refusal> {
     let (credentials, _) = http::read_json(request, site.server.limits).await?;
     // The guest is kept, so that the request counts against its address until it is answered.
-    let (guest, _) = admit(site, caller, &credentials).await?;
+    let (guest, device) = admit(site, caller, &credentials).await?;
     let connection = guest.connection();
-    let players = tokio::task::spawn_blocking(move || connection.class_list()).await;
-    // Without a list, a guest can still type their name.
-    let players =
-        players.ok().and_then(Result::ok).filter(|players| players.len() <= LONGEST_CLASS_LIST);
-    let listed: Vec<Listed<'_>> = players
-        .iter()
-        .flatten()
-        .map(|player| Listed { name: player.name.as_str(), protected: player.has_password })
-        .collect();
-    Ok(http::whole("application/json", serde_json::to_vec(&listed).map_err(|_| BUSY)?))
+    connection.identify(device, None);
+    tokio::task::spawn_blocking(move || ask(&connection)).await.map_err(|_| BUSY)
 }
 
 async fn join(
@@ -104,15 +128,16 @@ async fn join(
     request: Request,
 ) -> Result<Response, Refusal> {
     let compresses = http::accepts_gzip(&request);
-    let (Join { credentials, name, is_sure, password, size }, _) =
+    let (Join { credentials, seat, name, is_sure, password, size }, _) =
         http::read_json(request, site.server.limits).await?;
-    let (guest, token) = admit(site, caller, &credentials).await?;
-    let token = token.or_else(Token::new).ok_or(BUSY)?;
+    let (guest, device) = admit(site, caller, &credentials).await?;
+    let token = VisitToken::new().ok_or(BUSY)?;
     let program = PageProgram {
+        device,
+        seat,
         name,
         is_sure,
         password: Password::new(&password),
-        key: token.fingerprint(),
         size: size.map(|[columns, rows]| screen_size(columns, rows)),
     };
     let updates = visit::begin(Arc::clone(site), Arc::clone(caller), guest, token, program);
@@ -120,8 +145,8 @@ async fn join(
 }
 
 async fn input(site: &Site, request: Request) -> Result<Response, Refusal> {
-    let pass = http::header(&request, header::AUTHORIZATION).unwrap_or_default();
-    let token = Token::claimed_by(pass.trim_start_matches("Bearer "));
+    let header = http::header(&request, header::AUTHORIZATION).unwrap_or_default();
+    let token = VisitToken(header.trim_start_matches("Bearer ").to_owned());
     let visit = lock(&site.visits).get(&token).cloned();
     let visit = visit.ok_or((StatusCode::GONE, "That visit is over."))?;
     let (inputs, bytes) = http::read_json(request, site.server.limits).await?;

@@ -7,15 +7,15 @@ use std::sync::{
 
 use hyper::body::Bytes;
 use tokio::{
-    sync::{Notify, mpsc, watch},
+    sync::{mpsc, watch},
     time::timeout,
 };
 
 use super::{
     Caller, Site,
-    pass::Token,
     program::PageProgram,
     protocol::{Input, Update},
+    token::VisitToken,
 };
 use crate::{
     play::narrate,
@@ -30,15 +30,12 @@ use crate::{
 /// The updates that may wait for a slow page. After that its app waits, and then draws only the
 /// latest frame.
 const UPDATES_AHEAD: usize = 2;
-const REPLACED: &str = "You have joined again in another tab.";
 
 /// The part of a visit that its tab's requests reach.
 pub(super) struct Visit {
     input: Mutex<InputSender>,
     /// The number of the latest ping that the page has answered.
     pongs: watch::Sender<u64>,
-    /// Tells the visit that the same tab has begun another.
-    replaced: Notify,
 }
 
 impl Visit {
@@ -95,23 +92,17 @@ impl Link for PageLink {
     }
 }
 
-/// Begins a visit in place of any that the tab is making already, and returns its updates.
+/// Begins a visit, and returns its updates.
 pub(super) fn begin(
     site: Arc<Site>,
     caller: Arc<Caller>,
     mut guest: Guest,
-    token: Token,
+    token: VisitToken,
     program: PageProgram,
 ) -> mpsc::Receiver<Bytes> {
     let (sender, mut input) = input::channel(site.server.limits);
-    let visit = Arc::new(Visit {
-        input: Mutex::new(sender),
-        pongs: watch::Sender::new(0),
-        replaced: Notify::new(),
-    });
-    if let Some(old) = lock(&site.visits).insert(token.clone(), Arc::clone(&visit)) {
-        old.replaced.notify_one();
-    }
+    let visit = Arc::new(Visit { input: Mutex::new(sender), pongs: watch::Sender::new(0) });
+    lock(&site.visits).insert(token.clone(), Arc::clone(&visit));
     let (updates, stream) = mpsc::channel(UPDATES_AHEAD);
     let link = PageLink {
         updates,
@@ -123,28 +114,18 @@ pub(super) fn begin(
     caller.place.leave();
 
     tokio::spawn(async move {
-        link.send(Update::Pass(&site.passes.issue(&token))).await;
-        let mut was_replaced = false;
+        link.send(Update::Visit(&token.0)).await;
         let status = tokio::select! {
             status = guest.attend(program, &mut input, &link) => status,
-            () = link.visit.replaced.notified() => {
-                was_replaced = true;
-                Some(1)
-            }
             () = link.updates.closed() => None,
         };
         drop(guest);
-        lock(&site.visits).retain(|_, visit| !Arc::ptr_eq(visit, &link.visit));
+        lock(&site.visits).remove(&token);
         caller.place.renew();
 
         // A page that has stopped answering is told nothing, and so comes back when it wakes.
-        let goodbye = async {
-            if was_replaced {
-                link.send(Update::Message(REPLACED)).await;
-            }
-            link.send(Update::End(link.has_server_stopped.load(Relaxed))).await
-        };
         if status.is_some() {
+            let goodbye = link.send(Update::End(link.has_server_stopped.load(Relaxed)));
             // The page may never read it.
             let _ = timeout(site.server.limits.request_time, goodbye).await;
         }

@@ -8,20 +8,23 @@ use super::{
     messages::Handled,
     refusal,
     saves::{Purpose, RETRY},
-    timer::{Timer, to_millisecond},
+    timer::Timer,
 };
 use crate::{
-    play::tournament::{self, Entrant, Plan, Schedule, Tournament},
+    play::tournament::{self, Entrant, Plan, Schedule, Tournament, TournamentId},
     rules::Side,
     service::{Error, Move, writer::Job},
 };
 
+/// A tournament's clock is saved whenever it has run this long, so a kill gives no more back.
+const SAVED_EVERY: Duration = Duration::from_secs(5);
+
 #[derive(Debug)]
 pub(super) struct Arena {
-    /// The tournament's bouts are copied from the tables whenever they may have changed.
+    /// The tournament's bouts and removals are copied in whenever they may have changed.
     pub(super) tournament: Tournament,
-    /// The schedule as the database has it, if it has it.
-    pub(super) stored: Option<Schedule>,
+    /// The schedule as the database has it.
+    pub(super) stored: Schedule,
     pub(super) timer: Timer,
     /// When to pair people even if nothing else has happened.
     pub(super) next_pairing: Option<Instant>,
@@ -32,56 +35,75 @@ pub(super) struct Arena {
     pub(super) is_over: bool,
 }
 
+impl Arena {
+    fn new(tournament: Tournament, timer: Timer) -> Self {
+        Self {
+            stored: tournament.schedule,
+            is_over: tournament.is_over(),
+            tournament,
+            timer,
+            next_pairing: None,
+            retry_at: None,
+            latest_result: None,
+        }
+    }
+
+    fn is_clock_unsaved(&self) -> bool {
+        let schedule = self.tournament.schedule;
+        let left = |schedule: Schedule| schedule.time_left + schedule.overtime_left;
+        left(self.stored).saturating_sub(left(schedule)) >= SAVED_EVERY
+            || self.stored.has_bell_rung() != schedule.has_bell_rung()
+            || self.stored.is_paused != schedule.is_paused
+    }
+}
+
 impl Room {
     pub(super) fn running_arena(&self) -> Option<&Arena> {
         self.arena.as_ref().filter(|arena| !arena.is_over)
     }
 
     pub(super) fn is_paused(&self) -> bool {
-        self.running_arena().is_some_and(|arena| arena.timer.is_paused())
+        self.running_arena().is_some_and(|arena| arena.tournament.schedule.is_paused)
     }
 
     pub(super) fn start_tournament(&mut self, asker: Asker, plan: Plan) -> Result<Handled, Error> {
-        let is_starting = self.jobs.iter().any(|job| matches!(job, Purpose::StartTournament(..)));
+        let is_starting =
+            self.jobs.iter().any(|job| matches!(job, Purpose::StartTournament { .. }));
         if is_starting || self.running_arena().is_some() {
             return Err(refusal("a tournament is still in progress"));
         }
-        plan.variant.start()?;
-        let mut starts = to_millisecond(self.now.wall);
-        // Tournaments are told apart by when they start.
-        if self.arena.as_ref().is_some_and(|last| last.tournament.schedule.starts == starts) {
-            starts = starts.checked_add(Duration::from_millis(1)).unwrap_or(starts);
+        if self.disk_trouble.is_some() {
+            return Err(Error::Unavailable);
         }
-        let schedule = Schedule::new(plan, starts);
-        self.write(Job::SaveTournament(schedule), Purpose::StartTournament(asker, schedule));
+        plan.variant.start()?;
+        let schedule = Schedule::new(plan, self.now.wall);
+        let lesson = self.lesson.number;
+        self.write(
+            Job::AddTournament(schedule),
+            Purpose::StartTournament { asker, schedule, lesson },
+        );
         Ok(Handled::Later)
     }
 
     /// For a new tournament that has been saved.
-    pub(super) fn open_arena(&mut self, id: i64, schedule: Schedule) {
-        let timer = Timer::starting(&schedule, self.now);
-        self.take_up_arena(Tournament { id, schedule, bouts: Vec::new() }, timer);
-        self.lobby.forgive_timeouts();
-        for (client, member) in self.lobby.members() {
+    pub(super) fn open_arena(&mut self, id: TournamentId, schedule: Schedule) {
+        let tournament = Tournament { id, schedule, bouts: Vec::new(), removed: Vec::new() };
+        self.arena = Some(Arena::new(tournament, Timer::default()));
+        self.seats.forgive_timeouts();
+        for (client, member) in self.seats.members() {
             if member.doing != Doing::Waiting {
                 let news = "A tournament has begun. Go to the lobby to take part.";
                 self.effects.push(Effect::Tell(client, news.to_owned()));
             }
         }
         self.log(format!("tournament {id} began: {}", schedule.variant.describe()));
+        self.lobby_changed();
     }
 
-    pub(super) fn take_up_arena(&mut self, tournament: Tournament, timer: Timer) {
-        self.arena = Some(Arena {
-            stored: Some(tournament.schedule),
-            tournament,
-            timer,
-            next_pairing: None,
-            retry_at: None,
-            latest_result: None,
-            is_over: false,
-        });
-        self.lobby_changed();
+    /// For the tournament that the last server left.
+    pub(super) fn take_up_arena(&mut self, tournament: Tournament) {
+        let waits_until = Some(self.now.instant + self.rules.grace);
+        self.arena = Some(Arena::new(tournament, Timer { is_running: false, waits_until }));
     }
 
     /// Rings the bell now. A pause ends too, so that the games in play can be finished.
@@ -90,37 +112,46 @@ impl Room {
             self.pause_tournament(false)?;
         }
         let arena = self.arena.as_mut().ok_or_else(|| refusal("there is no tournament"))?;
-        arena.timer.end(self.now.instant);
-        Ok(Handled::Now)
+        arena.tournament.schedule.ring_bell(self.now.wall);
+        Ok(self.save_clock_for_host())
     }
 
     /// During a pause every clock waits, and nobody moves or is paired.
     pub(super) fn pause_tournament(&mut self, is_paused: bool) -> Result<Handled, Error> {
         let arena = self.arena.as_mut().filter(|arena| !arena.is_over);
-        let Arena { tournament, timer, .. } =
+        let Arena { tournament, .. } =
             arena.ok_or_else(|| refusal("no tournament is in progress"))?;
-        let id = tournament.id;
-        if is_paused == timer.is_paused() {
+        if is_paused == tournament.schedule.is_paused {
             return Ok(Handled::Now);
         }
-        if is_paused {
-            timer.pause(&mut tournament.schedule, self.now);
-            self.log(format!("tournament {id} paused"));
-        } else {
-            timer.resume(&mut tournament.schedule, self.now);
-            self.restart_turn_clocks();
-            self.log(format!("tournament {id} resumed"));
-        }
-        Ok(Handled::Now)
+        tournament.schedule.is_paused = is_paused;
+        let event = if is_paused { "paused" } else { "resumed" };
+        let event = format!("tournament {} {event}", tournament.id);
+        self.log(event);
+        Ok(self.save_clock_for_host())
     }
 
-    pub(super) fn note_tournament_saved(&mut self, id: i64, schedule: Schedule) {
-        if let Some(arena) = &mut self.arena
-            && arena.tournament.schedule.starts == schedule.starts
-        {
-            arena.tournament.id = id;
-            arena.stored = Some(schedule);
-            self.lobby_changed();
+    /// The host's answer waits for a save of the lesson, which is in the same transaction.
+    fn save_clock_for_host(&mut self) -> Handled {
+        self.save_clock();
+        self.lesson_saves.save_by(self.now.instant);
+        Handled::WhenSaved
+    }
+
+    pub(super) fn save_clock(&mut self) {
+        if let Some(Arena { tournament, .. }) = self.running_arena() {
+            let Tournament { id, schedule, .. } = *tournament;
+            self.write(Job::SaveClock(id, schedule), Purpose::SaveClock(id, schedule));
+        }
+    }
+
+    pub(super) fn note_clock_saved(&mut self, id: TournamentId, schedule: Schedule) {
+        if let Some(arena) = self.arena.as_mut().filter(|arena| arena.tournament.id == id) {
+            arena.stored = schedule;
+            // A tournament can end only once its bell has been stored.
+            if schedule.has_bell_rung() {
+                self.lobby_changed();
+            }
         }
     }
 
@@ -132,53 +163,53 @@ impl Room {
 
     pub(super) fn next_arena_deadline(&self) -> Option<Instant> {
         let arena = self.running_arena()?;
-        let deadline = arena.timer.next_deadline(self.now.instant);
-        [deadline, arena.next_pairing, arena.retry_at].into_iter().flatten().min()
+        [self.next_pulse(), arena.next_pairing, arena.retry_at].into_iter().flatten().min()
     }
 
     pub(super) fn run_arena(&mut self) {
         let now = self.now;
         let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
-        let time_is_up = arena.timer.update_schedule(&mut arena.tournament.schedule, now);
         let pairing_is_due = arena.next_pairing.take_if(|due| *due <= now.instant).is_some();
         let retry_is_due = arena.retry_at.take_if(|due| *due <= now.instant).is_some();
         let may_write = arena.retry_at.is_none() && self.disk_trouble.is_none();
-        let has_stopped = arena.timer.time_to_stop(now.instant) == Some(Duration::ZERO);
-        let schedule = arena.tournament.schedule;
-        let is_stored = arena.stored == Some(schedule);
-        if time_is_up || pairing_is_due || retry_is_due {
+        let Tournament { id, schedule, .. } = arena.tournament;
+        let is_clock_unsaved = arena.is_clock_unsaved();
+        let is_bell_stored = arena.stored.has_bell_rung();
+        if pairing_is_due || retry_is_due {
             self.lobby_changed();
         }
 
-        let is_saving = self.jobs.iter().any(|job| matches!(job, Purpose::SaveTournament(_)));
-        if may_write && !is_stored && !is_saving {
-            self.write(Job::SaveTournament(schedule), Purpose::SaveTournament(schedule));
+        let is_saving = self.jobs.iter().any(|job| matches!(job, Purpose::SaveClock(..)));
+        if may_write && is_clock_unsaved && !is_saving {
+            self.save_clock();
         }
         if may_write {
-            self.end_games_that_cannot_go_on(&schedule, has_stopped);
+            let has_stopped = schedule.time_to_stop() == Some(Duration::ZERO);
+            self.end_games_that_cannot_go_on(id, has_stopped);
         }
         if !self.published.lobby_may_have_changed {
             return;
         }
-        self.copy_bouts();
+        self.update_tournament();
         let are_games_over =
-            self.tables.values().all(|table| table.is_over() || !table.belongs_to(&schedule));
-        if !schedule.is_closed && may_write && !self.is_paused() {
-            self.pair(schedule);
-        } else if schedule.is_closed && is_stored && are_games_over {
+            self.tables.values().all(|table| table.is_over() || !table.belongs_to(id));
+        if !schedule.has_bell_rung() && may_write && !schedule.is_paused {
+            self.pair();
+        } else if is_bell_stored && are_games_over {
             self.close_arena();
         }
     }
 
     /// Someone who has been removed forfeits at once. After a hard stop, the rest is played out.
-    fn end_games_that_cannot_go_on(&mut self, schedule: &Schedule, has_stopped: bool) {
+    fn end_games_that_cannot_go_on(&mut self, tournament: TournamentId, has_stopped: bool) {
         let mut ended = Vec::new();
         for (&id, table) in &mut self.tables {
-            if !table.belongs_to(schedule) || table.is_over() || table.saving.is_some() {
+            if !table.belongs_to(tournament) || table.is_over() || table.saving.is_some() {
                 continue;
             }
             let is_removed = |&side: &Side| {
-                table.setup().person(side).is_some_and(|name| self.removals.contains(name))
+                let name = table.setup().person(side);
+                self.lesson.removed.iter().any(|removed| Some(removed.name()) == name)
             };
             if let Some(side) = Side::BOTH.into_iter().find(is_removed) {
                 if table.table.play(side, Move::GiveUp).is_ok() {
@@ -194,26 +225,28 @@ impl Room {
         }
     }
 
-    /// The tables are where the room keeps a tournament's games and their names.
-    pub(super) fn copy_bouts(&mut self) {
+    /// The tables are where the room keeps a tournament's games, and the lesson its removals.
+    pub(super) fn update_tournament(&mut self) {
+        let removed = self.removed().cloned().collect();
         let Some(Arena { tournament, .. }) = &mut self.arena else { return };
-        let own = self.tables.values().filter(|table| table.belongs_to(&tournament.schedule));
+        let own = self.tables.values().filter(|table| table.belongs_to(tournament.id));
         tournament.bouts = own.filter_map(ServedTable::bout).collect();
+        tournament.removed = removed;
     }
 
-    /// The standings as the room shows them, without anyone who has been removed.
+    /// The standings as the room shows them, without the rows of those who have been removed.
     pub(super) fn standings(&self) -> Vec<Entrant> {
-        let Some(arena) = &self.arena else { return Vec::new() };
-        arena.tournament.standings_without(|name| self.removals.contains(name))
+        let standings = self.arena.iter().flat_map(|arena| arena.tournament.standings());
+        standings.filter(|entrant| entrant.rank.is_some()).collect()
     }
 
-    fn close_arena(&mut self) {
+    pub(super) fn close_arena(&mut self) {
         let leaders = tournament::leaders(&self.standings());
         let Some(arena) = &mut self.arena else { return };
         arena.is_over = true;
         let id = arena.tournament.id;
         let winners = if leaders.is_empty() { "nobody" } else { &leaders };
-        for (client, _) in self.lobby.members() {
+        for (client, _) in self.seats.members() {
             let news = format!("The tournament is over, and was won by {winners}.");
             self.effects.push(Effect::Tell(client, news));
         }

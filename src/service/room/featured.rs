@@ -43,7 +43,7 @@ impl Room {
         let is_watchable = |table: &ServedTable| {
             let has_player = table.present.0.contains(&true);
             let is_wanted = self.running_arena().is_none() || table.served.tournament.is_some();
-            table.place.is_some() && has_player && is_wanted && !table.is_over()
+            table.game.is_some() && has_player && is_wanted && !table.is_over()
         };
         if let Some(featured) = self.featured
             && let Some(table) = self.tables.get(&featured.table)

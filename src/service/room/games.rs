@@ -11,11 +11,11 @@ use super::{
 use crate::{
     play::{
         Level, PlayerName, Seat, Session, Setup, Variant, narrate,
-        tournament::{Bout, Schedule},
+        tournament::{Bout, TournamentId},
     },
     rules::{BySide, Side},
     service::{Error, Move, SavePolicy, Table},
-    store::{GameId, Place, Served},
+    store::{GameId, Served},
 };
 
 /// How many unfinished games one person may have, outside tournaments.
@@ -26,8 +26,10 @@ const MOST_UNFINISHED: usize = 10;
 pub(super) struct ServedTable {
     pub(super) table: Table,
     pub(super) served: Served,
-    /// Where the game is stored. Nobody is shown the table while this is `None`.
-    pub(super) place: Option<Place>,
+    /// The stored game's id. Nobody is shown the table while this is `None`.
+    pub(super) game: Option<GameId>,
+    /// The game that this is a rematch of, whose watchers come over once this one is stored.
+    pub(super) rematch_of: Option<TableId>,
     /// Why the game is with the writer, if it is. A table saves one move at a time.
     pub(super) saving: Option<Cause>,
     /// Moves that came during that save.
@@ -36,24 +38,12 @@ pub(super) struct ServedTable {
     pub(super) revision: u64,
     /// Whether the game is new, and nobody has moved in it.
     pub(super) is_fresh: bool,
-    /// Who is at their seat.
+    /// Which players are at the table.
     pub(super) present: BySide<bool>,
-    /// Who walked away on purpose, and so is not brought back on joining.
-    walked_away: BySide<bool>,
     /// When a tournament moves for whoever is awaited.
     pub(super) deadline: Option<Instant>,
     /// How many turns in a row each side has let the clock take.
     pub(super) missed: BySide<u8>,
-}
-
-/// What a rematch takes from a player's last game.
-#[derive(Clone, Debug)]
-pub(super) struct LastGame {
-    table: TableId,
-    side: Side,
-    wins: u32,
-    losses: u32,
-    has_two_people: bool,
 }
 
 /// Why a table's game is being saved.
@@ -68,8 +58,6 @@ pub(super) enum Cause {
     Ending,
     /// A stored game was found at a step that waits for nobody, and has been played on from it.
     TakingUp,
-    /// The database has been replaced by one that lacks the game, or its latest moves.
-    CarryingOver,
 }
 
 #[derive(Debug)]
@@ -93,15 +81,20 @@ impl ServedTable {
         self.session().game().winner().is_some()
     }
 
-    pub(super) fn belongs_to(&self, tournament: &Schedule) -> bool {
-        self.served.tournament.is_some_and(|own| own.starts == tournament.starts)
+    /// A server draws each seed afresh, so a seed tells a game from every other.
+    pub(super) fn seed(&self) -> u64 {
+        self.session().seed().value
+    }
+
+    pub(super) fn belongs_to(&self, tournament: TournamentId) -> bool {
+        self.served.tournament == Some(tournament)
     }
 
     /// The game as a tournament counts it, once it is stored.
     pub(super) fn bout(&self) -> Option<Bout> {
         let [first, second] = Side::BOTH.map(|side| self.setup().person(side).cloned());
         Some(Bout {
-            game: self.place?.id,
+            game: self.game?,
             people: BySide([first?, second?]),
             winner: self.session().game().winner(),
             finish: self.session().finish(),
@@ -122,13 +115,13 @@ impl Room {
         let table = ServedTable {
             table,
             served,
-            place: None,
+            game: None,
+            rematch_of: None,
             saving: None,
             queue: VecDeque::new(),
             revision: 0,
             is_fresh: false,
             present: BySide::default(),
-            walked_away: BySide::default(),
             deadline: None,
             missed: BySide::default(),
         };
@@ -138,9 +131,11 @@ impl Room {
     }
 
     pub(super) fn seat_matches(&mut self) {
-        while let Some(Match { variant, people: [first, second] }) = self.lobby.take_match() {
+        while let Some(Match { variant, people: [first, second], rematch_of }) =
+            self.seats.take_match()
+        {
             let setup = Setup::new(variant, first, Seat::Person(second));
-            if let Err(error) = self.open_friendly(setup.clone(), None) {
+            if let Err(error) = self.open_friendly(setup.clone(), rematch_of, None) {
                 self.tell_people(&setup, &error);
             }
         }
@@ -152,21 +147,34 @@ impl Room {
         name: &PlayerName,
         variant: Variant,
         level: Level,
+        rematch_of: Option<TableId>,
     ) -> Result<Handled, Error> {
-        if self.lobby.is_playing(asker.client) {
+        if self.seats.is_playing(asker.client) {
             return Ok(Handled::Now);
         }
-        self.open_friendly(Setup::new(variant, name.clone(), Seat::Computer(level)), Some(asker))?;
+        let setup = Setup::new(variant, name.clone(), Seat::Computer(level));
+        self.open_friendly(setup, rematch_of, Some(asker))?;
         Ok(Handled::Later)
     }
 
     /// Opens a game that is not part of a tournament.
-    fn open_friendly(&mut self, setup: Setup, asker: Option<Asker>) -> Result<(), Error> {
+    fn open_friendly(
+        &mut self,
+        setup: Setup,
+        rematch_of: Option<TableId>,
+        asker: Option<Asker>,
+    ) -> Result<(), Error> {
         for name in setup.people() {
             self.check_room_for_game(name)?;
         }
-        let (setup, series) = self.as_rematch(setup);
-        self.open_table(setup, Served { tournament: None, series }, asker)
+        let rematch = rematch_of.and_then(|last| self.tables.get(&last)?.rematch(&setup));
+        let rematch_of = rematch_of.filter(|_| rematch.is_some());
+        let (setup, series) = rematch.unwrap_or((setup, BySide::default()));
+        let id = self.open_table(setup, Served { tournament: None, series }, asker)?;
+        if let Some(table) = self.tables.get_mut(&id) {
+            table.rematch_of = rematch_of;
+        }
+        Ok(())
     }
 
     pub(super) fn check_room_for_game(&self, name: &PlayerName) -> Result<(), Error> {
@@ -184,7 +192,7 @@ impl Room {
         setup: Setup,
         served: Served,
         asker: Option<Asker>,
-    ) -> Result<(), Error> {
+    ) -> Result<TableId, Error> {
         let session = Session::new(setup.clone(), self.seeds.fresh_seed())?;
         let mut table = Table::new(session, SavePolicy::RefuseMove);
         table.run_on();
@@ -193,32 +201,13 @@ impl Room {
             self.sit(name, id);
         }
         self.save_table(id, Cause::Opening(asker));
-        Ok(())
-    }
-
-    /// If the same players last played each other, the series goes on and people change seats.
-    fn as_rematch(&self, setup: Setup) -> (Setup, BySide<u32>) {
-        let last_game = |side| {
-            let account = self.players.named(setup.person(side)?)?;
-            self.last_games.get(&account.id()?)
-        };
-        match (last_game(Side::First), last_game(Side::Second), setup.swapped()) {
-            (Some(first), Some(second), Some(swapped)) if first.table == second.table => {
-                if first.side == Side::First {
-                    (swapped, BySide([second.wins, first.wins]))
-                } else {
-                    (setup, BySide([first.wins, second.wins]))
-                }
-            }
-            (Some(own), _, None) if !own.has_two_people => (setup, BySide([own.wins, own.losses])),
-            _ => (setup, BySide::default()),
-        }
+        Ok(id)
     }
 
     /// Whether a client has been seated at a game that has yet to be saved.
     pub(super) fn is_starting(&self, client: ClientId) -> bool {
-        let table = self.lobby.member(client).and_then(|member| member.doing.table());
-        table.and_then(|id| self.tables.get(&id)).is_some_and(|table| table.place.is_none())
+        let table = self.seats.member(client).and_then(|member| member.doing.table());
+        table.and_then(|id| self.tables.get(&id)).is_some_and(|table| table.game.is_none())
     }
 
     pub(super) fn unfinished_of<'a>(
@@ -229,27 +218,14 @@ impl Room {
         tables.filter(|(_, table)| !table.is_over() && table.setup().side_of(name).is_some())
     }
 
-    /// The latest game that someone was cut off from.
-    pub(super) fn table_to_return_to(&self, name: &PlayerName) -> Option<TableId> {
-        let was_cut_off = |table: &ServedTable| {
-            table.setup().side_of(name).is_some_and(|side| !table.walked_away[side])
-        };
-        self.unfinished_of(name).filter(|(_, table)| was_cut_off(table)).last().map(|(id, _)| id)
-    }
-
-    pub(super) fn sit(&mut self, name: &PlayerName, id: TableId) {
-        if let Some(table) = self.tables.get_mut(&id)
-            && let Some(side) = table.setup().side_of(name)
-            && let Some(client) = self.lobby.holder(name)
-        {
-            table.walked_away[side] = false;
-            self.lobby.set(client, Doing::Playing(id), self.now.instant);
+    fn sit(&mut self, name: &PlayerName, id: TableId) {
+        if let Some(client) = self.seats.client_of(name) {
+            self.seats.set(client, Doing::Playing(id), self.now.instant);
         }
     }
 
     pub(super) fn table_with(&self, game: GameId) -> Result<(TableId, &ServedTable), Error> {
-        let place = Some(Place { id: game, file: self.file });
-        let found = self.tables.iter().find(|(_, table)| table.place == place);
+        let found = self.tables.iter().find(|(_, table)| table.game == Some(game));
         found.map(|(&id, table)| (id, table)).ok_or(Error::NoSuchGame(game))
     }
 
@@ -261,7 +237,7 @@ impl Room {
         game: GameId,
     ) -> Result<(), Error> {
         let (id, table) = self.table_with(game)?;
-        if self.lobby.is_playing(client) {
+        if self.seats.is_playing(client) {
             return Ok(());
         }
         if table.is_over() {
@@ -270,22 +246,16 @@ impl Room {
         if table.setup().side_of(name).is_some() {
             self.sit(name, id);
         } else {
-            self.lobby.set(client, Doing::Watching(id), self.now.instant);
+            self.seats.set(client, Doing::Watching(id), self.now.instant);
         }
         Ok(())
     }
 
     /// The game is kept. In a tournament its clock runs on.
-    pub(super) fn stand_up(&mut self, client: ClientId, name: &PlayerName, id: TableId) {
-        if self.lobby.member(client).and_then(|member| member.doing.table()) != Some(id) {
-            return;
+    pub(super) fn stand_up(&mut self, client: ClientId, id: TableId) {
+        if self.seats.member(client).and_then(|member| member.doing.table()) == Some(id) {
+            self.seats.set(client, Doing::Browsing, self.now.instant);
         }
-        if let Some(table) = self.tables.get_mut(&id)
-            && let Some(side) = table.setup().side_of(name)
-        {
-            table.walked_away[side] = table.served.tournament.is_none();
-        }
-        self.lobby.set(client, Doing::Browsing, self.now.instant);
     }
 
     /// For a game whose last move has just been saved.
@@ -293,28 +263,15 @@ impl Room {
         let Some(table) = self.tables.get(&id) else { return };
         let Some(winner) = table.session().game().winner() else { return };
         let setup = table.setup();
-        let series = table.series();
-        for (side, name) in Side::BOTH.into_iter().zip(setup.people()) {
-            let last_game = LastGame {
-                table: id,
-                side,
-                wins: series[side],
-                losses: series[side.other()],
-                has_two_people: setup.has_two_people(),
-            };
-            if let Some(player) = self.players.named(name).and_then(|account| account.id()) {
-                self.last_games.insert(player, last_game);
-            }
-        }
-        for client in self.lobby.at_table(id) {
-            self.lobby.set(client, Doing::Watching(id), self.now.instant);
+        for client in self.seats.at_table(id) {
+            self.seats.set(client, Doing::Watching(id), self.now.instant);
         }
         if table.session().ends_with_leaderboard() {
             self.effects.push(Effect::RefreshLeaderboardCsv);
         }
         let points = narrate::pair(table.session().game().points());
         if let Some(arena) = &mut self.arena
-            && table.belongs_to(&arena.tournament.schedule)
+            && table.belongs_to(arena.tournament.id)
         {
             arena.latest_result = Some(id);
         }
@@ -329,21 +286,21 @@ impl Room {
         for QueuedMove { asker, .. } in table.queue.drain(..) {
             self.reply(asker, Err(Error::Superseded));
         }
-        for client in self.lobby.at_table(id) {
-            self.lobby.set(client, doing, self.now.instant);
+        for client in self.seats.at_table(id) {
+            self.seats.set(client, doing, self.now.instant);
         }
         self.lobby_changed();
         Some(table)
     }
 
-    /// A finished game stays while someone reads its result, or it counts in the standings.
+    /// A finished game stays while a seat may come back to it, or it counts in the standings.
     pub(super) fn clear_finished_tables(&mut self) {
-        let mut occupied: BTreeSet<TableId> =
-            self.lobby.members().filter_map(|(_, member)| member.doing.table()).collect();
+        let seats_tables = self.seats.iter().flat_map(|seat| [seat.place.table(), seat.last_game]);
+        let mut occupied: BTreeSet<TableId> = seats_tables.flatten().collect();
         occupied.extend(self.featured.map(|featured| featured.table));
-        let tournament = self.arena.as_ref().map(|arena| arena.tournament.schedule);
+        let tournament = self.arena.as_ref().map(|arena| arena.tournament.id);
         self.tables.retain(|id, table| {
-            let counts = tournament.is_some_and(|tournament| table.belongs_to(&tournament));
+            let counts = tournament.is_some_and(|tournament| table.belongs_to(tournament));
             !table.is_over() || table.saving.is_some() || occupied.contains(id) || counts
         });
     }

@@ -5,8 +5,7 @@ pub(crate) type ClientId = u64;
 /// Numbers each request, so that its reply can find it.
 pub(crate) type RequestId = u64;
 
-/// The room's own number for a game. It is never used twice, and unlike the id of the game's row
-/// it stays the same when the database is replaced.
+/// The room's own number for a game. A game has it before it is stored, and it is never used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TableId(pub(super) u64);
 

@@ -1,11 +1,14 @@
-//! Who is here, and who wants to play whom.
+//! What those who are here are doing, and who wants to play whom.
 
-use std::{collections::BTreeMap, time::Instant};
+use std::time::Instant;
 
-use super::{ClientId, TableId};
+use super::{
+    ClientId, TableId,
+    seats::{Place, Seat, Seats},
+};
 use crate::{
     play::{PlayerName, Renames, Variant},
-    store::Account,
+    store::Part,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,38 +29,12 @@ pub(crate) struct Offer {
     pub(crate) variant: Variant,
 }
 
-/// Someone who has joined.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Member {
-    pub(super) account: Account,
-    pub(super) doing: Doing,
-    /// When they arrived, or last stopped playing.
-    pub(super) idle_since: Instant,
-    pub(super) offer: Option<Offer>,
-    /// Lower for an earlier offer.
-    offer_number: u64,
-    pub(super) part: Part,
-}
-
-/// Whether someone is to be paired in a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
-    In,
-    SittingOut,
-    /// They have let the clock give a game up. They sit out this tournament, but not the next.
-    TimedOut,
-}
-
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Match {
     pub(super) variant: Variant,
     pub(super) people: [PlayerName; 2],
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Lobby {
-    members: BTreeMap<ClientId, Member>,
-    offers_made: u64,
+    /// The game that both last played, if either has asked for a rematch of it.
+    pub(super) rematch_of: Option<TableId>,
 }
 
 impl Doing {
@@ -81,11 +58,7 @@ impl Offer {
     }
 }
 
-impl Member {
-    pub(super) const fn name(&self) -> &PlayerName {
-        self.account.name()
-    }
-
+impl Seat {
     pub(super) fn invites(&self, name: &PlayerName) -> bool {
         self.name() != name && self.offer.as_ref().is_some_and(|offer| offer.is_open_to(name))
     }
@@ -98,24 +71,7 @@ impl Member {
     }
 }
 
-impl Lobby {
-    pub(super) fn members(&self) -> impl Iterator<Item = (ClientId, &Member)> {
-        self.members.iter().map(|(&client, member)| (client, member))
-    }
-
-    pub(super) fn member(&self, client: ClientId) -> Option<&Member> {
-        self.members.get(&client)
-    }
-
-    /// The client that has a name.
-    pub(super) fn holder(&self, name: &PlayerName) -> Option<ClientId> {
-        self.members().find(|(_, member)| member.name() == name).map(|(client, _)| client)
-    }
-
-    pub(super) fn named(&self, name: &PlayerName) -> Option<&Member> {
-        self.member(self.holder(name)?)
-    }
-
+impl Seats {
     pub(super) fn is_playing(&self, client: ClientId) -> bool {
         self.member(client).is_some_and(|member| matches!(member.doing, Doing::Playing(_)))
     }
@@ -126,72 +82,59 @@ impl Lobby {
         present.map(|(client, _)| client).collect()
     }
 
-    pub(super) fn arrive(&mut self, client: ClientId, account: Account, now: Instant) {
-        let member = Member {
-            account,
-            doing: Doing::Browsing,
-            idle_since: now,
-            offer: None,
-            offer_number: 0,
-            part: Part::In,
-        };
-        self.members.insert(client, member);
-    }
-
-    pub(super) fn depart(&mut self, client: ClientId) -> Option<Member> {
-        self.members.remove(&client)
-    }
-
-    /// Sitting down to play withdraws an offer.
+    /// Has a client go somewhere, which is then where its seat comes back to. Sitting down to play
+    /// withdraws an offer.
     pub(super) fn set(&mut self, client: ClientId, doing: Doing, now: Instant) {
-        let Some(member) = self.members.get_mut(&client) else { return };
+        let Some(member) = self.member_mut(client) else { return };
         if matches!(member.doing, Doing::Playing(_)) {
             member.idle_since = now;
         }
         member.doing = doing;
+        member.place = doing.table().map_or(Place::Lobby, Place::Table);
+        member.last_game = doing.table().or(member.last_game);
         if matches!(doing, Doing::Playing(_)) {
             member.offer = None;
         }
     }
 
-    pub(super) fn set_account(&mut self, client: ClientId, account: Account) {
-        if let Some(member) = self.members.get_mut(&client) {
-            member.account = account;
-        }
-    }
-
-    pub(super) fn set_part(&mut self, client: ClientId, part: Part) {
-        if let Some(member) = self.members.get_mut(&client) {
-            member.part = part;
+    /// Sets whether a name is to be paired, even while its holder is away.
+    pub(super) fn set_part(&mut self, name: &PlayerName, part: Part) {
+        for seat in self.iter_mut().filter(|seat| seat.name() == name) {
+            seat.part = part;
         }
     }
 
     pub(super) fn forgive_timeouts(&mut self) {
-        for member in self.members.values_mut().filter(|member| member.part == Part::TimedOut) {
-            member.part = Part::In;
+        for seat in self.iter_mut().filter(|seat| seat.part == Part::TimedOut) {
+            seat.part = Part::In;
         }
     }
 
     /// Someone who is playing can make no offer.
-    pub(super) fn offer(&mut self, client: ClientId, offer: Option<Offer>) {
+    pub(super) fn offer(&mut self, client: ClientId, offer: Option<Offer>, is_rematch: bool) {
+        let last_number = self.iter().map(|seat| seat.offer_number).max().unwrap_or(0);
         if !self.is_playing(client)
-            && let Some(member) = self.members.get_mut(&client)
+            && let Some(member) = self.member_mut(client)
         {
-            self.offers_made += 1;
             member.offer = offer;
-            member.offer_number = self.offers_made;
+            member.offer_number = last_number + 1;
+            member.wants_rematch = is_rematch;
         }
     }
 
+    pub(super) fn withdraw_offer(&mut self, client: ClientId) {
+        self.offer(client, None, false);
+    }
+
     pub(super) fn withdraw_offers_to(&mut self, name: &PlayerName) {
-        for member in self.members.values_mut() {
-            member.offer.take_if(|offer| offer.to.as_ref() == Some(name));
+        for seat in self.iter_mut() {
+            seat.offer.take_if(|offer| offer.to.as_ref() == Some(name));
         }
     }
 
     /// A challenge follows the person whom it names.
     pub(super) fn rename_in_offers(&mut self, renames: &Renames) {
-        for offer in self.members.values_mut().filter_map(|member| member.offer.as_mut()) {
+        for offer in self.iter_mut().filter_map(|seat| seat.offer.as_mut()) {
             offer.to = offer.to.as_ref().map(|name| renames.apply(name));
         }
     }
@@ -199,20 +142,23 @@ impl Lobby {
     /// Two who are waiting and whose offers meet. The offers are used up, and the earlier one
     /// picks the game.
     pub(super) fn take_match(&mut self) -> Option<Match> {
-        let mut offering: Vec<(ClientId, &Member)> = self
+        let mut offering: Vec<(ClientId, &Seat)> = self
             .members()
             .filter(|(_, member)| member.offer.is_some() && member.doing == Doing::Waiting)
             .collect();
         offering.sort_by_key(|(_, member)| member.offer_number);
         let (clients, found) = offering.iter().find_map(|&(first_client, first)| {
-            let meets = |other: &Member| first.would_play(other) && other.would_play(first);
+            let meets = |other: &Seat| first.would_play(other) && other.would_play(first);
             let &(second_client, second) = offering.iter().find(|(_, other)| meets(other))?;
             let variant = first.offer.as_ref()?.variant;
             let people = [first.name().clone(), second.name().clone()];
-            Some(([first_client, second_client], Match { variant, people }))
+            let is_rematch = (first.wants_rematch || second.wants_rematch)
+                && first.last_game == second.last_game;
+            let rematch_of = first.last_game.filter(|_| is_rematch);
+            Some(([first_client, second_client], Match { variant, people, rematch_of }))
         })?;
         for client in clients {
-            self.offer(client, None);
+            self.withdraw_offer(client);
         }
         Some(found)
     }

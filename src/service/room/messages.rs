@@ -2,20 +2,23 @@
 
 use super::{Asker, ClientId, Offer, RoomView, TableId, throttle::Guesser};
 use crate::{
-    play::{Level, PlayerName, Variant, tournament::Plan},
+    play::{Activity, Level, PlayerName, Variant, tournament::Plan},
     service::{
         Error, Move,
         writer::{Job, Report},
     },
-    store::{Account, GameId, PasswordHash},
+    store::{Account, Device, GameId, PasswordHash, SeatId},
 };
 
 /// Everything that can happen to the room.
 #[derive(Debug)]
 pub(crate) enum Command {
-    Connect {
+    Connect(ClientId),
+    /// Says what a client connects from, once that is known. `login` is an SSH guest's login name.
+    Identify {
         client: ClientId,
-        is_host: bool,
+        device: Device,
+        login: Option<String>,
     },
     Disconnect(ClientId),
     /// A request gets exactly one [`Effect::Reply`].
@@ -44,8 +47,14 @@ pub(crate) enum Command {
 pub(crate) enum Request {
     /// Answered when it is this client's turn to have a code or a password checked.
     TurnToGuess(Guesser),
-    /// Takes the name of an account that has been signed in to.
+    /// Asks for the name of an account that has been signed in to.
     Join(Account),
+    /// Comes back to a seat of the client's device, which needs no name and no password.
+    Return(SeatId),
+    /// Leaves the seat, or stops waiting for one. Any game waits.
+    Leave,
+    /// Says that someone else is at the client's device.
+    MakeWay,
     /// Asks for an up-to-date view.
     Look,
     Member(MemberRequest),
@@ -55,11 +64,15 @@ pub(crate) enum Request {
 /// What someone who has joined can ask.
 #[derive(Debug)]
 pub(crate) enum MemberRequest {
-    /// Gives the name up. Any game waits.
-    Leave,
     /// Says whether they are in the lobby, and so free to be seated.
     BeInLobby(bool),
+    /// Waits in the lobby, but comes back to the result of the last game until they do anything
+    /// else. Plain mode cannot tell whether a result that it has printed has been read.
+    WaitAtResult,
+    /// Says what they are doing away from the lobby, so that they can come back to it.
+    Bookmark(Activity),
     Offer(Option<Offer>),
+    Rematch,
     Decline(PlayerName),
     SitOut(bool),
     PlayComputer(Variant, Level),
@@ -80,19 +93,22 @@ pub(crate) enum MemberRequest {
 pub(crate) enum HostRequest {
     Remove(PlayerName),
     LetBack(PlayerName),
-    /// Disconnects whoever has a name, and leaves it free for its owner.
+    /// Ends the seat that holds a name, and leaves the name free for its owner.
     Release(PlayerName),
+    /// Fails if a guest could not be given this name, because a seat holds it or it is removed.
+    CheckFree(PlayerName),
     /// Answered once the room has read any change to the list of players.
     CatchUp,
     Lock(bool),
     RequireApproval(bool),
-    /// Approves a new name, or refuses it.
+    /// Lets a waiting device have a name, or refuses it.
     Decide(PlayerName, bool),
     StartTournament(Plan),
     EndTournament,
     Pause(bool),
     /// Puts a game on the host's screen.
     Feature(GameId),
+    FinishLesson,
 }
 
 /// What the room wants done.
@@ -111,7 +127,8 @@ pub(crate) enum Effect {
     Probe(ClientId),
     /// A reply comes after the views that show what the request did.
     Reply(Asker, Result<(), Error>),
-    Write(Job),
+    /// All of these go into one transaction.
+    Write(Vec<Job>),
     RefreshLeaderboardCsv,
     Log(String),
 }
@@ -119,6 +136,8 @@ pub(crate) enum Effect {
 /// Whether a request that has not been refused has been carried out yet.
 pub(super) enum Handled {
     Now,
+    /// It has changed the lesson, so the reply waits for that to be saved.
+    WhenSaved,
     /// Whatever finishes the request will reply.
     Later,
 }

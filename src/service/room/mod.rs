@@ -1,4 +1,4 @@
-//! A server's lobby, tables and tournament, as one pure state machine.
+//! A server's lesson, with its seats, tables and tournament, as one pure state machine.
 //!
 //! [`Room::handle`] takes a command and the time, and returns effects. It does no I/O, reads no
 //! clock and takes no lock. The scheduler owns the room, and carries the effects out.
@@ -12,21 +12,25 @@ mod featured;
 mod games;
 mod ids;
 mod joining;
+mod lesson;
+mod lesson_saves;
 mod lobby;
 mod messages;
 mod moves;
 mod pairing;
 mod publish;
 mod reload;
+mod rematch;
 mod removals;
 mod requests;
 mod saves;
+mod seats;
 mod throttle;
 mod timer;
 mod views;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     time::{Duration, Instant},
 };
 
@@ -34,36 +38,37 @@ pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
 pub(crate) use lobby::{Doing, Offer};
 pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
 pub(crate) use throttle::Guesser;
-pub(crate) use views::{Attendance, HostView, Listing, Person, Progress, RoomView, TableView};
+pub(crate) use views::{
+    Applicant, Attendance, HostView, Listing, OwnSeat, Person, Progress, RoomView, TableView,
+};
 
 use self::{
-    admission::Admissions,
     arena::Arena,
     featured::Featured,
-    games::{LastGame, ServedTable},
+    games::ServedTable,
     joining::Claimant,
-    lobby::Lobby,
+    lesson_saves::LessonSaves,
     publish::{Published, Seen},
     reload::Players,
-    removals::Removals,
-    saves::Purpose,
+    saves::{DiskTrouble, Purpose},
+    seats::Seats,
     throttle::Throttle,
 };
-use super::{Error, clock::Now};
+use super::{Error, clock::Now, writer::Job};
 use crate::{
     play::{Chance, PlayerName},
-    store::{FileId, PlayerId},
+    store::{Device, LONGEST_SILENCE, Lesson, Opening, SeatId},
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RoomRules {
     /// Whether a name has to be on the list already.
     pub(crate) listed_only: bool,
-    /// Whether, at the start, the host has to approve each name that is not on the list.
+    /// Whether, at a lesson's start, the host has to approve each name that is not on the list.
     pub(crate) needs_approval: bool,
     /// For each roll or decision in a tournament.
     pub(crate) turn_clock: Duration,
-    /// How long after a restart the turn clocks start.
+    /// How long people get to come back after the server has been away.
     pub(crate) grace: Duration,
 }
 
@@ -89,48 +94,65 @@ pub(crate) struct Room {
     /// Every open connection, whether or not it has joined.
     clients: BTreeMap<ClientId, Client>,
     throttle: Throttle,
-    /// Those who want a name whose holder has yet to answer a probe.
+    /// Those who want a seat whose connection has yet to answer a probe.
     claimants: Vec<Claimant>,
-    admissions: Admissions,
-    removals: Removals,
 
-    lobby: Lobby,
+    lesson: Lesson,
+    lesson_saves: LessonSaves,
+    seats: Seats,
     tables: BTreeMap<TableId, ServedTable>,
     last_table_id: u64,
-    /// Each player's last finished game, from which a rematch takes its series.
-    last_games: HashMap<PlayerId, LastGame>,
-    /// The tournament in progress, or the last one.
+    /// The tournament in progress, or the lesson's last.
     arena: Option<Arena>,
     featured: Option<Featured>,
 
-    /// The database that `players` and the tables' places are of.
-    file: FileId,
-    /// Whether the first snapshot has come.
-    has_loaded: bool,
     players: Players,
     /// The seeds of stored games that cannot be played on, and are not to be tried again.
     unplayable: BTreeSet<u64>,
     /// What each job with the writer is for, oldest first.
     jobs: VecDeque<Purpose>,
-    /// Set while nothing can be saved. It is when to try the disk again.
-    disk_trouble: Option<Instant>,
+    /// The jobs that the command being handled has added.
+    unsent_jobs: Vec<Job>,
+    /// Since when the writer has had jobs without answering.
+    writing_since: Option<Instant>,
+    /// Set while nothing can be saved.
+    disk_trouble: Option<DiskTrouble>,
 
     published: Published,
     effects: Vec<Effect>,
     replies: Vec<(Asker, Result<(), Error>)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Client {
-    is_host: bool,
+    /// `None` until the connection knows what it is from.
+    device: Option<Device>,
+    login: Option<String>,
+    /// The seat that it last asked for, whether or not it got it.
+    asked_for: Option<SeatId>,
+    /// How many of its requests wait for the lesson to be saved.
+    unsaved_requests: usize,
     /// What its last view was made from. `None` if it is owed a fresh one.
     seen: Option<Seen>,
 }
 
+impl Client {
+    fn is_host(&self) -> bool {
+        self.device == Some(Device::Host)
+    }
+}
+
 impl Room {
-    /// An empty room. Its first command should be a report with a snapshot.
-    pub(crate) fn new(rules: RoomRules, seed: u64, now: Now) -> Self {
-        Self {
+    /// The room as the last server left it. `made_up_code` is the join code to use if the lesson
+    /// has none yet. The first command should be a [`Command::Tick`].
+    pub(crate) fn new(
+        rules: RoomRules,
+        opening: Opening,
+        made_up_code: Option<String>,
+        seed: u64,
+        now: Now,
+    ) -> Self {
+        let mut room = Self {
             rules,
             now,
             seeds: Chance::new(seed),
@@ -138,30 +160,32 @@ impl Room {
             clients: BTreeMap::new(),
             throttle: Throttle::default(),
             claimants: Vec::new(),
-            admissions: Admissions::new(rules.needs_approval),
-            removals: Removals::default(),
-            lobby: Lobby::default(),
+            lesson: Lesson::default(),
+            lesson_saves: LessonSaves::new(now.instant),
+            seats: Seats::default(),
             tables: BTreeMap::new(),
             last_table_id: 0,
-            last_games: HashMap::new(),
             arena: None,
             featured: None,
-            file: FileId::default(),
-            has_loaded: false,
             players: Players::default(),
             unplayable: BTreeSet::new(),
             jobs: VecDeque::new(),
+            unsent_jobs: Vec::new(),
+            writing_since: None,
             disk_trouble: None,
             published: Published::default(),
             effects: Vec::new(),
             replies: Vec::new(),
-        }
+        };
+        room.take_up_lesson(opening, made_up_code);
+        room
     }
 
     pub(crate) fn handle(&mut self, command: Command, now: Now) -> Vec<Effect> {
-        self.now = now;
+        self.pass_time(now);
         match command {
-            Command::Connect { client, is_host } => self.connect(client, is_host),
+            Command::Connect(client) => self.connect(client),
+            Command::Identify { client, device, login } => self.identify(client, device, login),
             Command::Disconnect(client) => self.disconnect(client),
             Command::Request(asker, request) => self.request(asker, request),
             Command::Guessed { client, was_right } => {
@@ -178,6 +202,9 @@ impl Room {
         }
         self.publish();
         self.send_replies();
+        if !self.unsent_jobs.is_empty() {
+            self.effects.push(Effect::Write(std::mem::take(&mut self.unsent_jobs)));
+        }
         std::mem::take(&mut self.effects)
     }
 
@@ -186,11 +213,22 @@ impl Room {
         let deadlines = [
             self.throttle.next_turn(),
             self.next_disk_trial(),
+            self.next_heartbeat(),
             self.next_turn_deadline(),
             self.next_arena_deadline(),
             self.featured.and_then(|featured| featured.until),
         ];
         deadlines.into_iter().flatten().min().filter(|_| !self.is_closed)
+    }
+
+    /// A lesson that has begun wakes the room every minute, so a long gap is a suspension.
+    fn pass_time(&mut self, now: Now) {
+        let elapsed = now.instant.saturating_duration_since(self.now.instant);
+        self.now = now;
+        if elapsed >= LONGEST_SILENCE && self.has_lesson_begun() {
+            self.finish_lesson();
+        }
+        self.spend_tournament_time(elapsed);
     }
 
     /// Everything that follows by itself from the room's state and the time.
@@ -199,28 +237,36 @@ impl Room {
             self.reply(asker, Ok(()));
         }
         self.try_disk_if_due();
+        self.start_or_stop_clocks();
         self.move_for_absentees();
         self.end_lingering_if_due();
         if self.published.lobby_may_have_changed {
             self.seat_matches();
         }
         self.run_arena();
+        self.save_lesson();
     }
 
-    fn connect(&mut self, client: ClientId, is_host: bool) {
-        self.clients.insert(client, Client { is_host, seen: None });
+    fn connect(&mut self, client: ClientId) {
+        self.clients.insert(client, Client::default());
         self.published.owed.push(client);
         if self.is_closed {
             self.dismiss(client, "The server has stopped.");
         }
     }
 
+    fn identify(&mut self, id: ClientId, device: Device, login: Option<String>) {
+        if let Some(client) = self.clients.get_mut(&id) {
+            client.device = Some(device);
+            client.login = login;
+            client.seen = None;
+            self.published.owed.push(id);
+        }
+    }
+
     fn disconnect(&mut self, client: ClientId) {
         self.depart(client);
         self.clients.remove(&client);
-        if self.admissions.forget(client) {
-            self.lobby_changed();
-        }
         if let Some(asker) = self.throttle.forget(client, self.now.instant) {
             self.reply(asker, Err(connection_closed()));
         }
@@ -228,6 +274,9 @@ impl Room {
     }
 
     fn close(&mut self, reason: &str) {
+        self.save_clock();
+        self.lesson_saves.save_by(self.now.instant);
+        self.save_lesson();
         self.is_closed = true;
         for &client in self.clients.keys() {
             self.effects.push(Effect::Dismiss(client, reason.to_owned()));
@@ -251,7 +300,7 @@ impl Room {
     }
 
     fn tell(&mut self, name: &PlayerName, news: String) {
-        if let Some(client) = self.lobby.holder(name) {
+        if let Some(client) = self.seats.client_of(name) {
             self.effects.push(Effect::Tell(client, news));
         }
     }
@@ -262,7 +311,7 @@ impl Room {
 
     fn warn_host(&mut self, warning: &str) {
         for (&id, client) in &self.clients {
-            if client.is_host {
+            if client.is_host() {
                 self.effects.push(Effect::Tell(id, warning.to_owned()));
             }
         }

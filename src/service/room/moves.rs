@@ -1,11 +1,10 @@
 //! Moves at the room's tables. A move is made, saved, and only then shown.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{
     Asker, Doing, Room, TableId,
     games::{Cause, QueuedMove, ServedTable},
-    lobby::Part,
     messages::Handled,
     refusal,
     saves::Purpose,
@@ -13,14 +12,14 @@ use super::{
 use crate::{
     play::PlayerName,
     service::{Error, Move, Receipt, Unsaved, writer::Job},
-    store::{Account, Place, ServedGame},
+    store::{Account, GameId, Part, ServedGame},
 };
 
 /// A player who misses this many turns in a row forfeits.
 const MOST_MISSED: u8 = 3;
 
 impl Room {
-    /// A move acts only for the mover's own seat.
+    /// A move acts only for the mover's own side.
     pub(super) fn play(
         &mut self,
         asker: Asker,
@@ -29,7 +28,7 @@ impl Room {
         wanted: Move,
     ) -> Result<Handled, Error> {
         let no_seat = || refusal("you have no seat in that game");
-        let member = self.lobby.member(asker.client).ok_or_else(no_seat)?;
+        let member = self.seats.member(asker.client).ok_or_else(no_seat)?;
         let is_paused = self.is_paused();
         let table = self.tables.get_mut(&id).ok_or_else(no_seat)?;
         let side = table.setup().side_of(member.name()).ok_or_else(no_seat)?;
@@ -64,7 +63,7 @@ impl Room {
     }
 
     pub(super) fn shown_deadline(&self, table: &ServedTable) -> Option<Instant> {
-        table.deadline.filter(|_| self.disk_trouble.is_none() && !self.is_paused())
+        table.deadline.filter(|_| self.are_clocks_running())
     }
 
     pub(super) fn move_for_absentees(&mut self) {
@@ -94,18 +93,16 @@ impl Room {
     fn note_miss(&mut self, name: &PlayerName, missed: u8) {
         let mut news =
             format!("Your time ran out: miss {missed} of the {MOST_MISSED} that give the game up.");
-        if missed >= MOST_MISSED
-            && let Some(client) = self.lobby.holder(name)
-        {
-            self.lobby.set_part(client, Part::TimedOut);
+        if missed >= MOST_MISSED {
+            self.seats.set_part(name, Part::TimedOut);
             news += " You sit out until you choose to take part again.";
         }
         self.tell(name, news);
     }
 
-    /// Gives every player who is on the clock at least a whole turn from now.
-    pub(super) fn restart_turn_clocks(&mut self) {
-        let whole_turn = self.now.instant + self.rules.turn_clock;
+    /// Gives every player who is on the clock at least a whole turn, from `grace` after now.
+    pub(super) fn restart_turn_clocks(&mut self, grace: Duration) {
+        let whole_turn = self.now.instant + grace + self.rules.turn_clock;
         for deadline in self.tables.values_mut().filter_map(|table| table.deadline.as_mut()) {
             *deadline = whole_turn.max(*deadline);
         }
@@ -116,13 +113,13 @@ impl Room {
         let account_of = |name: &PlayerName| self.players.named(name).cloned();
         let people: Vec<Account> = table.setup().people().filter_map(account_of).collect();
         let signed_in = match cause {
-            Cause::Opening(_) => self.lobby.at_table(id),
+            Cause::Opening(_) => self.seats.at_table(id),
             Cause::Move(asker, _) => vec![asker.client],
-            Cause::Timeout(_) | Cause::Ending | Cause::TakingUp | Cause::CarryingOver => Vec::new(),
+            Cause::Timeout(_) | Cause::Ending | Cause::TakingUp => Vec::new(),
         };
-        let signed_in = signed_in.into_iter().filter_map(|client| self.lobby.member(client));
+        let signed_in = signed_in.into_iter().filter_map(|client| self.seats.member(client));
         let game = ServedGame {
-            place: table.place.or_else(|| self.stored_place(table)),
+            id: table.table.receipt().map(|receipt| receipt.id),
             session: table.table.session().clone(),
             served: table.served,
             people,
@@ -134,25 +131,17 @@ impl Room {
         }
     }
 
-    /// Where a game that is being taken up was found.
-    fn stored_place(&self, table: &ServedTable) -> Option<Place> {
-        table.table.receipt().map(|receipt| Place { id: receipt.id, file: self.file })
-    }
-
     /// Takes in the writer's answer about a table.
-    pub(super) fn note_table_save(
-        &mut self,
-        id: TableId,
-        outcome: Result<(Place, Receipt), Error>,
-    ) {
+    pub(super) fn note_table_save(&mut self, id: TableId, outcome: Result<Receipt, Error>) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         let Some(cause) = table.saving.take() else { return };
         match outcome {
-            Ok((place, receipt)) => {
+            Ok(receipt) => {
+                let game = receipt.id;
                 table.table.note_save(Ok(receipt));
-                table.place = Some(place);
+                table.game = Some(game);
                 table.revision += 1;
-                self.show_saved(id, place, cause);
+                self.show_saved(id, game, cause);
             }
             Err(error) => {
                 table.table.note_save(Err(Unsaved::from(&error)));
@@ -162,15 +151,8 @@ impl Room {
         self.published.changed_tables.push(id);
     }
 
-    fn show_saved(&mut self, id: TableId, place: Place, cause: Cause) {
+    fn show_saved(&mut self, id: TableId, game: GameId, cause: Cause) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        let game = place.id;
-        if matches!(cause, Cause::CarryingOver) {
-            if table.session().ends_with_leaderboard() {
-                self.effects.push(super::Effect::RefreshLeaderboardCsv);
-            }
-            return self.lobby_changed();
-        }
         let is_on_clock = table.served.tournament.is_some() && !table.is_over();
         table.deadline = is_on_clock.then(|| self.now.instant + self.rules.turn_clock);
         table.is_fresh = matches!(cause, Cause::Opening(_));
@@ -181,6 +163,7 @@ impl Room {
                 let event =
                     format!("game {game} began: {}, {}", variant.describe(), names.0.join(" v "));
                 self.log(event);
+                self.bring_watchers_to(id);
                 self.lobby_changed();
                 if let Some(asker) = asker {
                     self.reply(asker, Ok(()));
@@ -197,7 +180,7 @@ impl Room {
                     self.note_miss(&name, missed);
                 }
             }
-            Cause::Ending | Cause::TakingUp | Cause::CarryingOver => self.lobby_changed(),
+            Cause::Ending | Cause::TakingUp => self.lobby_changed(),
         }
         self.finish(id, game);
     }
@@ -220,13 +203,11 @@ impl Room {
             }
             Cause::Timeout(_) => self.restart_turn_clock(id),
             Cause::Ending => self.put_off_arena(),
-            // It is tried again when the disk works.
-            Cause::CarryingOver if !fails_alone => {}
-            Cause::TakingUp | Cause::CarryingOver => {
+            Cause::TakingUp => {
                 if let Some(table) = self.close_table(id, Doing::Browsing)
                     && fails_alone
                 {
-                    self.unplayable.insert(table.session().seed().value);
+                    self.unplayable.insert(table.seed());
                     let names = table.setup().names().0.join(" v ");
                     self.warn_host(&format!("the game {names} cannot go on: {error}"));
                 }

@@ -6,16 +6,13 @@ use std::{
     time::Duration,
 };
 
-use super::{
-    Doing, Room,
-    lobby::{Member, Part},
-};
+use super::{Doing, Room, seats::Seat};
 use crate::{
     play::{
-        PlayerName, Seat, Setup,
-        tournament::{Bout, Schedule},
+        self, PlayerName, Setup,
+        tournament::{Bout, Tournament},
     },
-    store::Served,
+    store::{Part, Served},
 };
 
 /// How long a result stays on someone's screen before they can be paired again.
@@ -35,13 +32,14 @@ struct Candidate<'a> {
 }
 
 impl Room {
-    pub(super) fn pair(&mut self, schedule: Schedule) {
+    pub(super) fn pair(&mut self) {
         let Some(arena) = &self.arena else { return };
+        let Tournament { id, schedule, .. } = arena.tournament;
         let unfinished = arena.tournament.bouts.iter().filter(|bout| bout.winner.is_none());
         let has_game: HashSet<&str> =
             unfinished.flat_map(|bout| &bout.people.0).map(PlayerName::key).collect();
         let candidates: Vec<Candidate<'_>> = self
-            .lobby
+            .seats
             .members()
             .filter_map(|(_, member)| {
                 self.candidate(member, has_game.contains(member.name().key()))
@@ -60,8 +58,8 @@ impl Room {
             arena.next_pairing = next_change.map(|wait| self.now.instant + wait);
         }
         for [first, second] in pairs {
-            let setup = Setup::new(schedule.variant, first, Seat::Person(second));
-            let served = Served { tournament: Some(schedule), ..Served::default() };
+            let setup = Setup::new(schedule.variant, first, play::Seat::Person(second));
+            let served = Served { tournament: Some(id), ..Served::default() };
             if let Err(error) = self.open_table(setup.clone(), served, None) {
                 self.tell_people(&setup, &error);
             }
@@ -69,7 +67,7 @@ impl Room {
     }
 
     /// Someone who has walked out of a tournament game gets no other until it is over.
-    fn candidate<'a>(&self, member: &'a Member, has_game: bool) -> Option<Candidate<'a>> {
+    fn candidate<'a>(&self, member: &'a Seat, has_game: bool) -> Option<Candidate<'a>> {
         let name = member.name();
         let waited = self.now.instant.saturating_duration_since(member.idle_since);
         let table = member.doing.table().and_then(|id| self.tables.get(&id));

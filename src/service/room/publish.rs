@@ -7,18 +7,16 @@ use std::{
 };
 
 use super::{
-    ClientId, Doing, Effect, HostView, Listing, Person, Progress, Room, RoomView, TableId,
-    TableView,
-    games::ServedTable,
-    lobby::{Member, Part},
-    timer::Timer,
+    Applicant, Client, ClientId, Doing, Effect, HostView, Listing, OwnSeat, Person, Progress, Room,
+    RoomView, TableId, TableView, games::ServedTable, seats::Seat, timer::Timer,
 };
 use crate::{
     play::{
         PlayerName, Renames,
-        tournament::{Bout, Entrant},
+        tournament::{Bout, Entrant, TournamentId},
     },
     rules::BySide,
+    store::{Part, SeatState},
 };
 
 #[derive(Debug, Default)]
@@ -43,6 +41,7 @@ pub(super) struct Published {
 struct Lists {
     people: Arc<[Person]>,
     games: Arc<[Listing]>,
+    hosts_names: Arc<[PlayerName]>,
     standings: Arc<[Entrant]>,
     tournament: Option<TournamentSeen>,
     games_in_play: usize,
@@ -51,8 +50,9 @@ struct Lists {
 
 #[derive(Debug, PartialEq)]
 struct TournamentSeen {
-    id: i64,
-    is_closed: bool,
+    id: TournamentId,
+    has_bell_rung: bool,
+    is_paused: bool,
     is_over: bool,
     timer: Timer,
 }
@@ -60,7 +60,7 @@ struct TournamentSeen {
 /// What a client's view was made from. While this stays the same, so does the view.
 #[derive(Debug, PartialEq)]
 pub(super) struct Seen {
-    member: Option<Member>,
+    member: Option<Seat>,
     table: Option<TableSeen>,
     featured: Option<TableSeen>,
     host: Option<HostView>,
@@ -96,7 +96,7 @@ impl Room {
     pub(super) fn publish(&mut self) {
         let mut clients = std::mem::take(&mut self.published.owed);
         for table in std::mem::take(&mut self.published.changed_tables) {
-            clients.extend(self.lobby.at_table(table));
+            clients.extend(self.seats.at_table(table));
             if self.featured.is_some_and(|featured| featured.table == table) {
                 clients.extend(self.clients.keys().filter(|&&id| self.featured_for(id).is_some()));
             }
@@ -104,7 +104,7 @@ impl Room {
         if std::mem::take(&mut self.published.lobby_may_have_changed) {
             self.clear_finished_tables();
             self.mark_who_is_present();
-            self.copy_bouts();
+            self.update_tournament();
             self.update_featured();
             self.update_lists();
             clients = self.clients.keys().copied().collect();
@@ -115,7 +115,7 @@ impl Room {
     }
 
     fn update_lists(&mut self) {
-        let masks = self.removals.masks();
+        let masks = self.masks();
         if masks != *self.published.masks {
             self.published.masks = Arc::new(masks);
             self.published.names_revision += 1;
@@ -125,20 +125,30 @@ impl Room {
             self.published.lists = lists;
             self.published.lists_revision += 1;
         }
+        let applicant = |seat: &Seat| Applicant {
+            name: seat.name().clone(),
+            is_handover: self.asks_for_handover(seat),
+        };
         self.published.host = HostView {
+            lesson: self.lesson.number,
             listed: Arc::clone(&self.players.names),
-            removed: self.removals.names().cloned().collect(),
-            applicants: self.admissions.waiting().cloned().collect(),
-            is_locked: self.admissions.is_locked,
-            needs_approval: self.admissions.needs_approval,
+            removed: self.removed().cloned().collect(),
+            applicants: self.seats.iter().filter(|seat| seat.is_waiting()).map(applicant).collect(),
+            is_locked: self.lesson.is_locked,
+            needs_approval: self.lesson.needs_approval,
+            disk_trouble: self.disk_trouble.as_ref().map(|trouble| trouble.reason.clone()),
         };
     }
 
     fn show_if_changed(&mut self, id: ClientId) {
         let Some(client) = self.clients.get(&id) else { return };
-        let member = self.lobby.member(id);
+        // A guest is shown what they have asked for once it is saved.
+        if client.unsaved_requests > 0 && !client.is_host() {
+            return;
+        }
+        let member = self.seats.member(id);
         let shows_lobby =
-            client.is_host || member.is_some_and(|member| member.doing == Doing::Waiting);
+            client.is_host() || member.is_some_and(|member| member.doing == Doing::Waiting);
         let table_seen = |(id, table): (TableId, &ServedTable)| TableSeen {
             id,
             is_paused: self.is_paused_at(table),
@@ -150,8 +160,8 @@ impl Room {
             member: member.cloned(),
             table: self.table_of(id).map(table_seen),
             featured: self.featured_for(id).map(table_seen),
-            host: client.is_host.then(|| self.published.host.clone()),
-            awaits_approval: self.admissions.keeps_waiting(id),
+            host: client.is_host().then(|| self.published.host.clone()),
+            awaits_approval: self.awaits_approval(client),
             names_revision: self.published.names_revision,
             lists_revision: shows_lobby.then_some(self.published.lists_revision),
         };
@@ -164,7 +174,7 @@ impl Room {
                 || last.awaits_approval != seen.awaits_approval
                 || last.names_revision != seen.names_revision
         });
-        let is_urgent = concerns_them || client.is_host;
+        let is_urgent = concerns_them || client.is_host();
         let view = Box::new(self.view(id));
         self.effects.push(Effect::Show { client: id, view, is_urgent });
         if let Some(client) = self.clients.get_mut(&id) {
@@ -174,19 +184,18 @@ impl Room {
 
     /// The featured game, if a client is shown it.
     fn featured_for(&self, client: ClientId) -> Option<(TableId, &ServedTable)> {
-        let is_waiting =
-            |member: &Member| member.doing == Doing::Waiting && member.part == Part::In;
+        let is_waiting = |member: &Seat| member.doing == Doing::Waiting && member.part == Part::In;
         let waits_for_pairing =
-            self.running_arena().is_some() && self.lobby.member(client).is_some_and(is_waiting);
-        let is_shown = waits_for_pairing || self.clients.get(&client)?.is_host;
+            self.running_arena().is_some() && self.seats.member(client).is_some_and(is_waiting);
+        let is_shown = waits_for_pairing || self.clients.get(&client)?.is_host();
         let id = self.featured.filter(|_| is_shown)?.table;
         Some((id, self.tables.get(&id)?))
     }
 
     /// The table that a client is at, once its game has been saved.
     fn table_of(&self, client: ClientId) -> Option<(TableId, &ServedTable)> {
-        let id = self.lobby.member(client)?.doing.table()?;
-        let table = self.tables.get(&id).filter(|table| table.place.is_some())?;
+        let id = self.seats.member(client)?.doing.table()?;
+        let table = self.tables.get(&id).filter(|table| table.game.is_some())?;
         Some((id, table))
     }
 
@@ -198,7 +207,7 @@ impl Room {
         for table in self.tables.values_mut() {
             table.present = BySide::default();
         }
-        for (_, member) in self.lobby.members() {
+        for (_, member) in self.seats.members() {
             if let Doing::Playing(id) = member.doing
                 && let Some(table) = self.tables.get_mut(&id)
                 && let Some(side) = table.setup().side_of(member.name())
@@ -210,10 +219,12 @@ impl Room {
 
     fn lists(&self) -> Lists {
         let mut people: Vec<Person> =
-            self.lobby.members().map(|(_, member)| self.as_others_see(member)).collect();
+            self.seats.members().map(|(_, member)| self.as_others_see(member)).collect();
         people.sort_by(|a, b| a.name.key().cmp(b.name.key()));
         let bouts = self.arena.iter().flat_map(|arena| &arena.tournament.bouts);
+        let hosts_seats = self.seats.iter().filter(|seat| seat.is_hosts());
         Lists {
+            hosts_names: hosts_seats.map(|seat| seat.name().clone()).collect(),
             games: self.listings(&people).into(),
             people: people.into(),
             standings: self.standings().into(),
@@ -221,7 +232,8 @@ impl Room {
             games_in_play: bouts.filter(|bout| bout.winner.is_none()).count(),
             tournament: self.arena.as_ref().map(|arena| TournamentSeen {
                 id: arena.tournament.id,
-                is_closed: arena.tournament.schedule.is_closed,
+                has_bell_rung: arena.tournament.schedule.has_bell_rung(),
+                is_paused: arena.tournament.schedule.is_paused,
                 is_over: arena.is_over,
                 timer: arena.timer,
             }),
@@ -235,7 +247,7 @@ impl Room {
     }
 
     /// Someone who is still at a finished game's table is reading its result, not watching.
-    fn as_others_see(&self, member: &Member) -> Person {
+    fn as_others_see(&self, member: &Seat) -> Person {
         let mut person = person(member);
         let table = member.doing.table().and_then(|id| self.tables.get(&id));
         if table.is_some_and(ServedTable::is_over) {
@@ -254,9 +266,10 @@ impl Room {
             .collect();
         let listing = |(id, table): (&TableId, &ServedTable)| {
             let has_someone_here = table.setup().people().any(|name| here.contains(name.key()));
-            let place = table.place.filter(|place| place.file == self.file)?;
+            let game = table.game?;
             (has_someone_here && !table.is_over()).then(|| Listing {
-                id: place.id,
+                id: game,
+                is_in_tournament: table.served.tournament.is_some(),
                 setup: table.setup().renamed(&self.published.masks),
                 is_being_played: played.contains(id),
             })
@@ -264,15 +277,38 @@ impl Room {
         self.tables.iter().rev().filter_map(listing).collect()
     }
 
-    pub(super) fn view(&self, client: ClientId) -> RoomView {
+    fn awaits_approval(&self, client: &Client) -> bool {
+        client.asked_for.and_then(|id| self.seats.get(id)).is_some_and(Seat::is_waiting)
+    }
+
+    /// The seats that a client's device could come back to, the latest first.
+    fn own_seats(&self, client: &Client) -> Vec<OwnSeat> {
+        let own =
+            self.seats.iter().rev().filter(|seat| client.device.as_ref() == Some(&seat.device));
+        let offer = |seat: &Seat| {
+            let has_login = seat.login.is_some() && seat.login == client.login;
+            // A removed guest's login must not lead to their name from before a rename.
+            let is_removed = seat.state == SeatState::Removed && self.is_removed(seat.name());
+            (seat.is_held() || seat.is_waiting() || (is_removed && has_login)).then(|| OwnSeat {
+                id: seat.id,
+                name: seat.name().clone(),
+                has_login,
+                is_in_use: seat.client().is_some(),
+            })
+        };
+        own.filter_map(offer).collect()
+    }
+
+    pub(super) fn view(&self, id: ClientId) -> RoomView {
+        let Some(client) = self.clients.get(&id) else { return RoomView::default() };
         let lists = &self.published.lists;
-        let member = self.lobby.member(client);
-        let is_host = self.clients.get(&client).is_some_and(|client| client.is_host);
+        let member = self.seats.member(id);
         let tournament = self.arena.as_ref().map(|arena| Progress {
             variant: arena.tournament.schedule.variant,
-            time_left: arena.timer.time_left(self.now.instant),
-            time_to_stop: arena.timer.time_to_stop(self.now.instant),
+            time_left: arena.tournament.schedule.time_left,
+            time_to_stop: arena.tournament.schedule.time_to_stop(),
             is_paused: self.is_paused(),
+            is_clock_running: self.are_clocks_running(),
             latest_result: lists.latest_result.clone(),
             games_in_play: lists.games_in_play,
             is_over: arena.is_over,
@@ -283,14 +319,18 @@ impl Room {
             account: member.map(|member| member.account.clone()),
             people: Arc::clone(&lists.people),
             listings: Arc::clone(&lists.games),
-            host: if is_host { self.published.host.clone() } else { HostView::default() },
-            awaits_approval: self.admissions.keeps_waiting(client),
+            host: if client.is_host() { self.published.host.clone() } else { HostView::default() },
+            hosts_names: Arc::clone(&lists.hosts_names),
+            seat: client.asked_for,
+            own_seats: if member.is_none() { self.own_seats(client) } else { Vec::new() },
+            activity: member.and_then(|member| member.place.activity().cloned()),
+            awaits_approval: self.awaits_approval(client),
             withdrawn: Arc::clone(&self.published.withdrawn),
             masks: Arc::clone(&self.published.masks),
             tournament,
-            table: self.table_of(client).and_then(|(id, table)| self.table_view(id, table, member)),
+            table: self.table_of(id).and_then(|(id, table)| self.table_view(id, table, member)),
             featured: self
-                .featured_for(client)
+                .featured_for(id)
                 .and_then(|(id, table)| self.table_view(id, table, None)),
         }
     }
@@ -299,7 +339,7 @@ impl Room {
         &self,
         id: TableId,
         table: &ServedTable,
-        viewer: Option<&Member>,
+        viewer: Option<&Seat>,
     ) -> Option<TableView> {
         let masks = &self.published.masks;
         let setup = table.setup();
@@ -314,7 +354,7 @@ impl Room {
         let deadline = self.shown_deadline(table);
         Some(TableView {
             id,
-            game: table.place?.id,
+            game: table.game?,
             session,
             seat: viewer.and_then(|member| setup.side_of(member.name())),
             is_fresh: table.is_fresh,
@@ -329,7 +369,7 @@ impl Room {
     }
 }
 
-fn person(member: &Member) -> Person {
+fn person(member: &Seat) -> Person {
     Person {
         name: member.name().clone(),
         doing: member.doing,

@@ -2,12 +2,15 @@
 
 use super::{
     Asker, ClientId, Doing, HostRequest, MemberRequest, Offer, Request, Room, connection_closed,
-    lobby::Part, messages::Handled, refusal, saves::Purpose,
+    messages::Handled,
+    refusal,
+    saves::Purpose,
+    seats::{Place, Seat},
 };
 use crate::{
     play::PlayerName,
     service::{Error, writer::Job},
-    store::Account,
+    store::Part,
 };
 
 impl Room {
@@ -19,7 +22,10 @@ impl Room {
     pub(super) fn conclude(&mut self, asker: Asker, outcome: Result<Handled, Error>) {
         match outcome {
             Ok(Handled::Now) => self.reply(asker, Ok(())),
+            Ok(Handled::WhenSaved) => self.reply_when_saved(asker, Ok(())),
             Ok(Handled::Later) => {}
+            // Whoever is told to wait has a seat, which must outlast a kill too.
+            Err(error @ Error::AwaitingApproval) => self.reply_when_saved(asker, Err(error)),
             Err(error) => self.reply(asker, Err(error)),
         }
     }
@@ -36,6 +42,20 @@ impl Room {
                 self.write(Job::Refresh, Purpose::Join(asker, account));
                 Ok(Handled::Later)
             }
+            Request::Return(seat) => {
+                self.write(Job::Refresh, Purpose::Return(asker, seat));
+                Ok(Handled::Later)
+            }
+            Request::Leave => {
+                self.leave(asker.client);
+                self.lobby_changed();
+                Ok(Handled::WhenSaved)
+            }
+            Request::MakeWay => {
+                self.make_way(asker.client)?;
+                self.lobby_changed();
+                Ok(Handled::WhenSaved)
+            }
             Request::Look => {
                 client.seen = None;
                 self.published.owed.push(asker.client);
@@ -43,11 +63,11 @@ impl Room {
                 Ok(Handled::Now)
             }
             Request::Member(request) => {
-                let member = self.lobby.member(asker.client);
+                let member = self.seats.member(asker.client);
                 let member = member.ok_or_else(|| refusal("join under a name first"))?;
-                self.carry_out_for_member(asker, &member.account.clone(), request)
+                self.carry_out_for_member(asker, &member.clone(), request)
             }
-            Request::Host(_) if !client.is_host => Err(Error::Forbidden),
+            Request::Host(_) if !client.is_host() => Err(Error::Forbidden),
             Request::Host(request) => self.carry_out_for_host(asker, request),
         }
     }
@@ -55,105 +75,131 @@ impl Room {
     fn carry_out_for_member(
         &mut self,
         asker: Asker,
-        account: &Account,
+        seat: &Seat,
         request: MemberRequest,
     ) -> Result<Handled, Error> {
         let client = asker.client;
+        let name = seat.name();
         match request {
             MemberRequest::Play { table, after, wanted } => {
                 return self.play(asker, table, after, wanted);
             }
             MemberRequest::PlayComputer(variant, level) => {
-                return self.play_computer(asker, account.name(), variant, level);
+                return self.play_computer(asker, name, variant, level, None);
+            }
+            MemberRequest::Rematch => {
+                self.lobby_changed();
+                return self.ask_for_rematch(asker, seat);
             }
             MemberRequest::SetPassword(hash) => {
-                self.write(Job::SetPassword(account.clone(), hash), Purpose::Password(asker));
+                let job = Job::SetPassword(seat.account.clone(), hash);
+                self.write(job, Purpose::Password(asker, seat.id));
                 return Ok(Handled::Later);
             }
-            MemberRequest::Leave => self.depart(client),
-            MemberRequest::BeInLobby(is_there) => self.be_in_lobby(client, is_there),
-            MemberRequest::Offer(offer) => self.offer(client, account.name(), offer)?,
-            MemberRequest::Decline(challenger) => self.decline(account.name(), &challenger),
-            MemberRequest::SitOut(sits_out) => {
-                self.lobby.set_part(client, if sits_out { Part::SittingOut } else { Part::In });
+            MemberRequest::BeInLobby(true) => self.go(client, Doing::Waiting, Place::Lobby),
+            MemberRequest::BeInLobby(false) => self.go(client, Doing::Browsing, Place::Lobby),
+            // A watcher may have been brought to a rematch meanwhile.
+            MemberRequest::WaitAtResult if self.is_at_game_in_play(seat) => {}
+            MemberRequest::WaitAtResult => self.go(client, Doing::Waiting, seat.place.clone()),
+            MemberRequest::Bookmark(activity) => {
+                self.go(client, Doing::Browsing, Place::Activity(activity));
             }
-            MemberRequest::Visit(game) => self.visit(client, account.name(), game)?,
-            MemberRequest::StandUp(table) => self.stand_up(client, account.name(), table),
+            MemberRequest::Offer(offer) => self.offer(client, name, offer, false)?,
+            MemberRequest::Decline(challenger) => self.decline(name, &challenger),
+            MemberRequest::SitOut(sits_out) => {
+                self.seats.set_part(name, if sits_out { Part::SittingOut } else { Part::In });
+            }
+            MemberRequest::Visit(game) => self.visit(client, name, game)?,
+            MemberRequest::StandUp(table) => self.stand_up(client, table),
         }
         self.lobby_changed();
-        Ok(Handled::Now)
+        Ok(Handled::WhenSaved)
     }
 
     fn carry_out_for_host(&mut self, asker: Asker, request: HostRequest) -> Result<Handled, Error> {
         self.lobby_changed();
         match request {
-            HostRequest::Remove(name) => Ok(self.ask_to_remove(asker, name)),
+            HostRequest::Remove(name) => self.ask_to_remove(asker, name),
             HostRequest::LetBack(name) => Ok(self.ask_to_let_back(asker, name)),
-            HostRequest::Release(name) => Ok(self.release(asker, &name)),
+            HostRequest::Release(name) => Ok(self.release(&name)),
+            HostRequest::CheckFree(name) => self.check_free(&name),
             HostRequest::CatchUp => {
                 self.write(Job::Refresh, Purpose::CatchUp(asker));
                 Ok(Handled::Later)
             }
             HostRequest::Lock(is_locked) => {
                 self.lock(is_locked);
-                Ok(Handled::Now)
+                Ok(Handled::WhenSaved)
             }
             HostRequest::RequireApproval(is_required) => {
                 self.require_approval(is_required);
-                Ok(Handled::Now)
+                Ok(Handled::WhenSaved)
             }
             HostRequest::Decide(name, is_approved) => self.decide(&name, is_approved),
             HostRequest::StartTournament(plan) => self.start_tournament(asker, plan),
             HostRequest::EndTournament => self.end_tournament(),
             HostRequest::Pause(is_paused) => self.pause_tournament(is_paused),
             HostRequest::Feature(game) => self.feature(game),
+            HostRequest::FinishLesson => {
+                self.finish_lesson();
+                Ok(Handled::WhenSaved)
+            }
         }
     }
 
     /// This does not move anyone who is playing. Only standing up does.
-    fn be_in_lobby(&mut self, client: ClientId, is_there: bool) {
-        if !self.lobby.is_playing(client) {
-            let doing = if is_there { Doing::Waiting } else { Doing::Browsing };
-            self.lobby.set(client, doing, self.now.instant);
+    fn go(&mut self, client: ClientId, doing: Doing, place: Place) {
+        if self.seats.is_playing(client) {
+            return;
+        }
+        if let Some(member) = self.seats.member_mut(client) {
+            member.doing = doing;
+            member.place = place;
         }
     }
 
-    fn offer(
+    fn is_at_game_in_play(&self, seat: &Seat) -> bool {
+        let table = seat.doing.table().and_then(|id| self.tables.get(&id));
+        table.is_some_and(|table| !table.is_over())
+    }
+
+    pub(super) fn offer(
         &mut self,
         client: ClientId,
         name: &PlayerName,
         offer: Option<Offer>,
+        is_rematch: bool,
     ) -> Result<(), Error> {
         if let Some(offer) = &offer {
             offer.variant.start()?;
             if offer.to.as_ref() == Some(name) {
                 return Err(Error::BothSeats(name.to_string()));
             }
-            if offer.to.as_ref().is_some_and(|to| self.removals.contains(to)) {
+            if offer.to.as_ref().is_some_and(|to| self.is_removed(to)) {
                 return Err(refusal("the host has removed that player"));
             }
             self.check_room_for_game(name)?;
             // The person they name may have been given that name since the last snapshot.
             self.refresh();
         }
-        let is_new = self.lobby.member(client).is_some_and(|member| member.offer != offer);
+        let is_new = self.seats.member(client).is_some_and(|member| member.offer != offer);
         if is_new
             && let Some(offer) = &offer
             && let Some(opponent) = &offer.to
-            && self.lobby.named(opponent).is_some_and(|other| !other.invites(name))
+            && self.seats.holder(opponent).is_some_and(|other| !other.invites(name))
         {
             self.tell(opponent, offer.as_challenge(name));
         }
-        self.lobby.offer(client, offer);
+        self.seats.offer(client, offer, is_rematch);
         Ok(())
     }
 
     fn decline(&mut self, name: &PlayerName, challenger: &PlayerName) {
-        let offer = self.lobby.named(challenger).and_then(|member| member.offer.as_ref());
+        let offer = self.seats.holder(challenger).and_then(|member| member.offer.as_ref());
         if offer.is_some_and(|offer| offer.to.as_ref() == Some(name))
-            && let Some(client) = self.lobby.holder(challenger)
+            && let Some(client) = self.seats.client_of(challenger)
         {
-            self.lobby.offer(client, None);
+            self.seats.withdraw_offer(client);
             self.tell(challenger, format!("{name} says not now."));
         }
     }

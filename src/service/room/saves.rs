@@ -2,14 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Asker, Effect, Room, TableId, messages::Handled};
+use super::{Asker, Room, TableId, lesson_saves::Announcements, messages::Handled, refusal};
 use crate::{
-    play::{PlayerName, tournament::Schedule},
+    play::{
+        PlayerName,
+        tournament::{Schedule, TournamentId},
+    },
     service::{
         Error,
         writer::{Disk, Done, Job, Report},
     },
-    store::Account,
+    store::{Account, SeatId},
 };
 
 /// How long the room leaves a disk alone after it has failed.
@@ -21,22 +24,50 @@ pub(super) enum Purpose {
     Refresh,
     TryDisk,
     Table(TableId),
-    Password(Asker),
+    Password(Asker, SeatId),
     Join(Asker, Account),
+    Return(Asker, SeatId),
+    Enrol(Asker, SeatId),
     Remove(Asker, PlayerName),
     LetBack(Asker, PlayerName),
     CatchUp(Asker),
-    SaveRemovals(Option<Asker>),
-    /// To list someone from a database that has been replaced.
-    CarryOver(Account),
-    StartTournament(Asker, Schedule),
-    SaveTournament(Schedule),
+    SaveLesson(Announcements),
+    /// `lesson` is the number of the lesson in which it was asked for.
+    StartTournament {
+        asker: Asker,
+        schedule: Schedule,
+        lesson: i64,
+    },
+    SaveClock(TournamentId, Schedule),
+}
+
+/// Why nothing can be saved.
+#[derive(Debug)]
+pub(super) struct DiskTrouble {
+    pub(super) reason: String,
+    retry_at: Instant,
+}
+
+impl Purpose {
+    /// Whether what follows from the job needs an up-to-date list of players.
+    const fn waits_for_snapshot(&self) -> bool {
+        matches!(
+            self,
+            Self::Join(..)
+                | Self::Return(..)
+                | Self::Enrol(..)
+                | Self::Remove(..)
+                | Self::LetBack(..)
+                | Self::CatchUp(_)
+        )
+    }
 }
 
 impl Room {
     pub(super) fn write(&mut self, job: Job, purpose: Purpose) {
-        self.effects.push(Effect::Write(job));
+        self.unsent_jobs.push(job);
         self.jobs.push_back(purpose);
+        self.writing_since.get_or_insert(self.now.instant);
     }
 
     /// Has the writer look for changes, without waiting for it.
@@ -49,14 +80,12 @@ impl Room {
     /// The outcomes of writes come first, since the snapshot shows the database after them. What
     /// was waiting for an up-to-date list of players comes last.
     pub(super) fn take_report(&mut self, report: Report) {
-        let was_in_trouble = self.disk_trouble.is_some();
-        self.note_disk(&report.disk);
-        // A disk that goes on failing is reported once.
-        if !(was_in_trouble && self.disk_trouble.is_some()) {
-            for warning in &report.warnings {
-                self.warn_host(warning);
-            }
+        self.note_disk(report.disk);
+        for warning in &report.warnings {
+            self.warn_host(warning);
         }
+        let has_more_to_write = self.jobs.len() > report.outcomes.len();
+        self.writing_since = has_more_to_write.then_some(self.now.instant);
         let mut waiting = Vec::new();
         let mut tables = Vec::new();
         for outcome in report.outcomes {
@@ -64,14 +93,10 @@ impl Room {
             if let Purpose::Table(id) = purpose {
                 tables.push(id);
             }
-            match purpose {
-                Purpose::Join(..)
-                | Purpose::Remove(..)
-                | Purpose::LetBack(..)
-                | Purpose::CatchUp(_) => {
-                    waiting.push((purpose, outcome));
-                }
-                _ => self.note_outcome(purpose, outcome),
+            if purpose.waits_for_snapshot() {
+                waiting.push((purpose, outcome));
+            } else {
+                self.note_outcome(purpose, outcome);
             }
         }
         if let Some(snapshot) = report.snapshot {
@@ -87,46 +112,53 @@ impl Room {
 
     fn note_outcome(&mut self, purpose: Purpose, outcome: Result<Done, Error>) {
         match (purpose, outcome) {
-            (Purpose::Table(id), Ok(Done::Game(place, receipt))) => {
-                self.note_table_save(id, Ok((place, receipt)));
-            }
+            (Purpose::Table(id), Ok(Done::Game(receipt))) => self.note_table_save(id, Ok(receipt)),
             (Purpose::Table(id), Err(error)) => self.note_table_save(id, Err(error)),
-            (Purpose::Password(asker), Ok(Done::Password(account))) => {
-                self.lobby.set_account(asker.client, account);
-                self.conclude(asker, Ok(Handled::Now));
+            (Purpose::Password(asker, seat), Ok(Done::Password(account))) => {
+                if let Some(seat) = self.seats.get_mut(seat) {
+                    seat.account = account;
+                }
+                self.conclude(asker, Ok(Handled::WhenSaved));
             }
             (Purpose::Join(asker, account), Ok(_)) => {
                 let outcome = self.admit(asker, &account);
                 self.conclude(asker, outcome);
             }
+            (Purpose::Return(asker, seat), Ok(_)) => {
+                let outcome = self.return_to_seat(asker, seat);
+                self.conclude(asker, outcome);
+            }
+            (Purpose::Enrol(asker, seat), outcome) => {
+                let outcome = self.note_enrolled(asker, seat, outcome.map(drop));
+                self.conclude(asker, outcome);
+            }
             // The host keeps control of the room even when the database cannot be read.
             (Purpose::Remove(asker, name), _) => {
-                let outcome = self.remove(asker, &name);
+                let outcome = self.remove(&name);
                 self.conclude(asker, outcome);
             }
             (Purpose::LetBack(asker, name), _) => {
-                let outcome = self.let_back(asker, &name);
+                let outcome = self.let_back(&name);
                 self.conclude(asker, outcome);
             }
             (Purpose::CatchUp(asker), _) => self.reply(asker, Ok(())),
-            (Purpose::SaveRemovals(asker), outcome) => {
-                self.note_removals_saved(asker, outcome.is_ok());
+            (Purpose::SaveLesson(announcements), outcome) => {
+                self.note_lesson_saved(announcements, outcome.is_ok());
             }
-            (Purpose::CarryOver(account), Err(_)) if self.disk_trouble.is_none() => {
-                self.players.stop_carrying(&account);
+            (Purpose::StartTournament { asker, lesson, .. }, _) if lesson != self.lesson.number => {
+                self.reply(asker, Err(refusal("the lesson is over")));
             }
-            (Purpose::StartTournament(asker, schedule), Ok(Done::Tournament(id))) => {
+            (Purpose::StartTournament { asker, schedule, .. }, Ok(Done::Tournament(id))) => {
                 self.open_arena(id, schedule);
                 self.conclude(asker, Ok(Handled::Now));
             }
-            (Purpose::SaveTournament(schedule), Ok(Done::Tournament(id))) => {
-                self.note_tournament_saved(id, schedule);
-            }
-            (Purpose::SaveTournament(_), Err(_)) => self.put_off_arena(),
+            (Purpose::SaveClock(id, schedule), Ok(_)) => self.note_clock_saved(id, schedule),
+            (Purpose::SaveClock(..), Err(_)) => self.put_off_arena(),
             (
-                Purpose::Password(asker)
+                Purpose::Password(asker, _)
                 | Purpose::Join(asker, _)
-                | Purpose::StartTournament(asker, _),
+                | Purpose::Return(asker, _)
+                | Purpose::StartTournament { asker, .. },
                 Err(error),
             ) => self.reply(asker, Err(error)),
             // The other jobs have nothing to report.
@@ -134,27 +166,31 @@ impl Room {
         }
     }
 
-    /// While nothing can be saved, nobody can move. The turn clocks stop for that time, and each
-    /// starts again from the top.
-    fn note_disk(&mut self, disk: &Disk) {
-        let was_in_trouble = self.disk_trouble.is_some();
+    /// While nothing can be saved, nobody can move. The host is told of each new reason once.
+    fn note_disk(&mut self, disk: Disk) {
         match disk {
             Disk::Untouched => {}
-            Disk::Failed => self.disk_trouble = Some(self.now.instant + RETRY),
-            Disk::Written => self.disk_trouble = None,
+            Disk::Failed(reason) => {
+                if self.disk_trouble.as_ref().is_none_or(|trouble| trouble.reason != reason) {
+                    self.log(format!("warning: {reason}"));
+                    self.lobby_changed();
+                }
+                self.disk_trouble =
+                    Some(DiskTrouble { reason, retry_at: self.now.instant + RETRY });
+            }
+            Disk::Written => {
+                if self.disk_trouble.take().is_some() {
+                    self.log("saving works again".to_owned());
+                    self.lesson_saves.save_by(self.now.instant);
+                    self.lobby_changed();
+                }
+            }
         }
-        if was_in_trouble == self.disk_trouble.is_some() {
-            return;
-        }
-        if was_in_trouble {
-            self.restart_turn_clocks();
-            self.log("saving works again".to_owned());
-        }
-        self.lobby_changed();
     }
 
     pub(super) fn next_disk_trial(&self) -> Option<Instant> {
-        self.disk_trouble.filter(|_| !self.jobs.iter().any(|job| matches!(job, Purpose::TryDisk)))
+        let is_under_way = self.jobs.iter().any(|job| matches!(job, Purpose::TryDisk));
+        self.disk_trouble.as_ref().filter(|_| !is_under_way).map(|trouble| trouble.retry_at)
     }
 
     pub(super) fn try_disk_if_due(&mut self) {

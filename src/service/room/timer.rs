@@ -1,102 +1,73 @@
-//! A tournament's time: its bell, its hard stop and its pauses.
-//!
-//! The timer goes by the monotonic clock, which nobody can set. The schedule's times are only for
-//! storing, and the timer keeps them true to itself.
+//! When a tournament's clocks run. They count only time in which people can play, so they stop for
+//! a pause, for a disk that cannot save, and while the server is down or suspended.
 
 use std::time::{Duration, Instant};
 
-use jiff::{SignedDuration, Timestamp};
+use super::Room;
 
-use crate::{
-    play::tournament::{OVERTIME, Schedule},
-    service::clock::Now,
-};
+/// How often the room looks at the time during a tournament.
+const PULSE: Duration = Duration::from_secs(1);
+/// A room that has not looked for longer than this has been suspended.
+const LONGEST_GAP: Duration = Duration::from_secs(3);
+/// A writer that has not answered for longer than this is stuck, as behind another program's lock.
+const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
-/// When the stored end and the bell differ by more than this, someone has set the clock.
-const CLOCK_DRIFT: SignedDuration = SignedDuration::from_secs(2);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Timer {
-    /// No game begins after the bell.
-    bell: Instant,
-    hard_stop: Option<Instant>,
-    paused_at: Option<Instant>,
+    pub(super) is_running: bool,
+    /// After the server has been away, the clocks wait until then for the first guest to be back.
+    pub(super) waits_until: Option<Instant>,
 }
 
-impl Timer {
-    pub(super) fn new(schedule: &Schedule, now: Now) -> Self {
-        let hard_stop = now.instant + schedule.time_to_stop(now.wall);
-        Self {
-            bell: now.instant + schedule.time_left(now.wall),
-            hard_stop: schedule.has_hard_stop.then_some(hard_stop),
-            paused_at: schedule.paused_at.map(|_| now.instant),
+impl Room {
+    /// Counts the time since the last command.
+    pub(super) fn spend_tournament_time(&mut self, elapsed: Duration) {
+        let now = self.now;
+        let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
+        let schedule = &mut arena.tournament.schedule;
+        if elapsed > LONGEST_GAP && !schedule.is_paused {
+            let grace = elapsed.min(self.rules.grace);
+            arena.timer.waits_until = Some(now.instant + grace);
+            self.restart_turn_clocks(grace);
+            self.lobby_changed();
+        } else if arena.timer.is_running {
+            let had_bell_rung = schedule.has_bell_rung();
+            schedule.spend(elapsed, now.wall);
+            if schedule.has_bell_rung() != had_bell_rung {
+                self.lobby_changed();
+            }
         }
     }
 
-    /// The timer of a tournament that begins now, with the whole of its length.
-    pub(super) fn starting(schedule: &Schedule, now: Now) -> Self {
-        Self::new(schedule, Now { wall: schedule.starts, ..now })
-    }
-
-    pub(super) const fn is_paused(&self) -> bool {
-        self.paused_at.is_some()
-    }
-
-    pub(super) fn time_left(&self, now: Instant) -> Duration {
-        self.bell.saturating_duration_since(self.paused_at.unwrap_or(now))
-    }
-
-    pub(super) fn time_to_stop(&self, now: Instant) -> Option<Duration> {
-        Some(self.hard_stop?.saturating_duration_since(self.paused_at.unwrap_or(now)))
-    }
-
-    /// The bell or the hard stop, whichever is still to come.
-    pub(super) fn next_deadline(&self, now: Instant) -> Option<Instant> {
-        let mut deadlines = [Some(self.bell), self.hard_stop].into_iter().flatten();
-        deadlines.find(|&due| due > now).filter(|_| !self.is_paused())
-    }
-
-    pub(super) fn pause(&mut self, schedule: &mut Schedule, now: Now) {
-        self.paused_at.get_or_insert(now.instant);
-        schedule.paused_at.get_or_insert(to_millisecond(now.wall));
-    }
-
-    pub(super) fn resume(&mut self, schedule: &mut Schedule, now: Now) {
-        if let Some(paused_at) = self.paused_at.take() {
-            let pause = now.instant.saturating_duration_since(paused_at);
-            self.bell += pause;
-            self.hard_stop = self.hard_stop.map(|stop| stop + pause);
+    pub(super) fn start_or_stop_clocks(&mut self) {
+        let now = self.now.instant;
+        let is_writer_stuck = self.writing_since.is_some_and(|since| now - since > LONGEST_WRITE);
+        let can_save = self.disk_trouble.is_none() && !is_writer_stuck;
+        let is_anyone_here = self.seats.members().next().is_some();
+        let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
+        let is_waiting =
+            !is_anyone_here && arena.timer.waits_until.is_some_and(|until| now < until);
+        let can_play = can_save && !is_waiting && !arena.tournament.schedule.is_paused;
+        if can_play == arena.timer.is_running {
+            return;
         }
-        if let Some(paused_at) = schedule.paused_at.take() {
-            let pause = paused_at.duration_until(to_millisecond(now.wall));
-            schedule.ends = schedule.ends.checked_add(pause).unwrap_or(schedule.ends);
+        arena.timer.is_running = can_play;
+        if can_play {
+            self.restart_turn_clocks(Duration::ZERO);
         }
+        self.lobby_changed();
     }
 
-    /// Rings the bell early.
-    pub(super) fn end(&mut self, now: Instant) {
-        self.bell = self.bell.min(now);
-        self.hard_stop = self.hard_stop.map(|stop| stop.min(now + OVERTIME));
+    pub(super) fn are_clocks_running(&self) -> bool {
+        self.running_arena().is_some_and(|arena| arena.timer.is_running)
     }
 
-    /// Keeps a schedule true to the timer. Returns whether the bell has just rung.
-    pub(super) fn update_schedule(&self, schedule: &mut Schedule, now: Now) -> bool {
-        if schedule.is_closed {
-            return false;
-        }
-        let time_left = self.time_left(now.instant);
-        let wall = schedule.paused_at.unwrap_or(now.wall);
-        let ends = to_millisecond(wall.checked_add(time_left).unwrap_or(wall));
-        if time_left.is_zero() {
-            schedule.is_closed = true;
-            schedule.ends = schedule.ends.min(ends);
-        } else if schedule.ends.duration_since(ends).abs() > CLOCK_DRIFT {
-            schedule.ends = ends;
-        }
-        schedule.is_closed
+    /// The next look at the time, which comes early for the bell and for the hard stop.
+    pub(super) fn next_pulse(&self) -> Option<Instant> {
+        let schedule = self.running_arena()?.tournament.schedule;
+        let waits = [PULSE, schedule.time_left, schedule.time_to_stop().unwrap_or(PULSE)];
+        let is_to_come = |wait: &Duration| !wait.is_zero() && self.are_clocks_running();
+        let wait = waits.into_iter().filter(is_to_come).min().unwrap_or(PULSE);
+        (!schedule.is_paused).then(|| self.now.instant + wait)
     }
-}
-
-pub(super) fn to_millisecond(time: Timestamp) -> Timestamp {
-    Timestamp::from_millisecond(time.as_millisecond()).unwrap_or(time)
 }

@@ -5,11 +5,11 @@ use std::{sync::Arc, time::Duration};
 use super::{Doing, Offer, TableId};
 use crate::{
     play::{
-        PlayerName, Renames, Session, Setup, Variant, narrate,
+        Activity, PlayerName, Renames, Session, Setup, Variant, narrate,
         tournament::{Bout, Entrant},
     },
     rules::{BySide, Side},
-    store::{Account, GameId, Standing},
+    store::{Account, GameId, SeatId, Standing},
 };
 
 /// The room as one client may see it. The times in it are from when it was sent. Outside
@@ -24,7 +24,16 @@ pub(crate) struct RoomView {
     pub(super) listings: Arc<[Listing]>,
     /// This is empty for a guest.
     pub(crate) host: HostView,
-    /// Whether the client has asked for a new name, and the host has yet to decide.
+    /// The names that the host plays under, which no guest is offered.
+    pub(crate) hosts_names: Arc<[PlayerName]>,
+    /// The seat that the client has, or last asked for.
+    pub(crate) seat: Option<SeatId>,
+    /// The seats of the client's device, the latest first, until the client has joined. These are
+    /// up to date only in a view that has been asked for.
+    pub(crate) own_seats: Vec<OwnSeat>,
+    /// What the client's seat is doing away from the lobby and the games.
+    pub(crate) activity: Option<Activity>,
+    /// Whether the client has asked for a name, and the host has yet to decide.
     pub(crate) awaits_approval: bool,
     /// The names that have been removed or changed, oldest first. A screen that keeps names of its
     /// own must drop each one that is added here.
@@ -38,24 +47,49 @@ pub(crate) struct RoomView {
     pub(crate) featured: Option<TableView>,
 }
 
+/// A seat that a device can come back to.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnSeat {
+    pub(crate) id: SeatId,
+    pub(crate) name: PlayerName,
+    /// Whether it was taken under the login name that this SSH client has.
+    pub(crate) has_login: bool,
+    pub(crate) is_in_use: bool,
+}
+
+/// A device that waits for the host to let it have a name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Applicant {
+    pub(crate) name: PlayerName,
+    /// Whether the name is one that another device has or had, and not a new one.
+    pub(crate) is_handover: bool,
+}
+
 /// What only the host is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct HostView {
+    /// This number changes when a lesson ends.
+    pub(crate) lesson: i64,
     /// The list of players, by name.
     pub(crate) listed: Arc<[PlayerName]>,
     pub(crate) removed: Arc<[PlayerName]>,
-    /// The new names that wait for approval.
-    pub(crate) applicants: Arc<[PlayerName]>,
+    /// In the order in which they asked.
+    pub(crate) applicants: Arc<[Applicant]>,
     pub(crate) is_locked: bool,
     pub(crate) needs_approval: bool,
+    /// Why nothing can be saved, while that lasts.
+    pub(crate) disk_trouble: Option<String>,
 }
 
 /// How someone stands on the host's register.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Attendance<'a> {
     AwaitingApproval,
+    AwaitingHandover,
     Here(&'a Person),
     Away,
+    /// The host plays under this name, and is not doing so now.
+    Hosts,
     Removed,
 }
 
@@ -74,9 +108,10 @@ pub(crate) struct Listing {
     pub(crate) id: GameId,
     pub(crate) setup: Setup,
     pub(super) is_being_played: bool,
+    pub(super) is_in_tournament: bool,
 }
 
-/// How a tournament stands.
+/// How a tournament stands. Everyone in its standings has a rank.
 #[derive(Clone, Debug)]
 pub(crate) struct Progress {
     pub(crate) variant: Variant,
@@ -84,6 +119,8 @@ pub(crate) struct Progress {
     /// The time until the hard stop, if there is one.
     pub(crate) time_to_stop: Option<Duration>,
     pub(crate) is_paused: bool,
+    /// The clock also stops while nobody could play.
+    pub(crate) is_clock_running: bool,
     pub(crate) games_in_play: usize,
     pub(crate) latest_result: Option<Bout>,
     pub(crate) is_over: bool,
@@ -139,9 +176,22 @@ impl RoomView {
         let HostView { listed, removed, applicants, .. } = &self.host;
         let attendance = |name: &PlayerName| {
             let found = self.people.binary_search_by_key(&name.key(), |person| person.name.key());
-            found.map_or(Attendance::Away, |index| Attendance::Here(&self.people[index]))
+            match found {
+                Ok(index) => Attendance::Here(&self.people[index]),
+                Err(_) if self.hosts_names.contains(name) => Attendance::Hosts,
+                Err(_) => Attendance::Away,
+            }
         };
-        let applicants = applicants.iter().map(|name| (name, Attendance::AwaitingApproval));
+        let applicants = applicants.iter().map(|Applicant { name, is_handover }| {
+            (
+                name,
+                if *is_handover {
+                    Attendance::AwaitingHandover
+                } else {
+                    Attendance::AwaitingApproval
+                },
+            )
+        });
         let listed = listed.iter().filter(|name| !removed.contains(name));
         applicants
             .chain(listed.map(move |name| (name, attendance(name))))
@@ -150,8 +200,9 @@ impl RoomView {
 
     /// Such as "24 of 30 here, 2 to approve, locked".
     pub(crate) fn attendance(&self) -> String {
-        let HostView { listed, removed, applicants, is_locked, needs_approval } = &self.host;
-        let expected = listed.iter().filter(|name| !removed.contains(name)).count();
+        let HostView { applicants, is_locked, needs_approval, .. } = &self.host;
+        let is_expected = |attendance| matches!(attendance, Attendance::Here(_) | Attendance::Away);
+        let expected = self.register().filter(|&(_, attendance)| is_expected(attendance)).count();
         let mut parts = vec![match expected {
             0 => "nobody here".to_owned(),
             _ => format!("{} of {expected} here", self.people.len()),
@@ -174,6 +225,7 @@ impl RoomView {
         };
         let mut lines = vec![format!("{}: {}", tournament.variant.describe(), tournament.phase())];
         for Entrant { rank, name, won, lost, .. } in tournament.standings.iter() {
+            let rank = rank.unwrap_or_default();
             lines.push(format!("  {rank}. {name}: won {won}, lost {lost}"));
         }
         lines
@@ -193,6 +245,11 @@ impl RoomView {
         self.listings.iter().filter(|game| self.is_own(game))
     }
 
+    /// A tournament game of one's own, whose turn clock runs whether or not one is at it.
+    pub(crate) fn own_tournament_game(&self) -> Option<&Listing> {
+        self.own_games().find(|game| game.is_in_tournament)
+    }
+
     /// One's own unfinished games, and then the others at which someone is sitting.
     pub(crate) fn games(&self) -> impl Iterator<Item = &Listing> {
         let others = self.listings.iter().filter(|game| game.is_being_played && !self.is_own(game));
@@ -201,7 +258,7 @@ impl RoomView {
 
     /// Runs the clocks down, for a screen that shows them between one view and the next.
     pub(crate) fn age(&mut self, elapsed: Duration) {
-        if let Some(tournament) = self.tournament.as_mut().filter(|one| !one.is_paused) {
+        if let Some(tournament) = self.tournament.as_mut().filter(|one| one.is_clock_running) {
             tournament.time_left = tournament.time_left.saturating_sub(elapsed);
             tournament.time_to_stop =
                 tournament.time_to_stop.map(|time| time.saturating_sub(elapsed));
@@ -223,6 +280,8 @@ impl Attendance<'_> {
     pub(crate) fn words(self) -> String {
         match self {
             Self::AwaitingApproval => "waits for approval".to_owned(),
+            Self::AwaitingHandover => "asked for by another device".to_owned(),
+            Self::Hosts => "the host's".to_owned(),
             Self::Here(person) => person.status(None),
             Self::Away => "not here".to_owned(),
             Self::Removed => "removed".to_owned(),

@@ -176,7 +176,7 @@ impl Menu {
             Item::Daily => Route::PuzzleSignIn(None, Puzzles::Daily(None)),
             Item::Run => Route::PuzzleSignIn(None, Puzzles::Run),
             Item::Calendar => Route::PuzzleSignIn(None, Puzzles::Calendar),
-            Item::Lessons => Route::Lessons,
+            Item::Lessons => Route::FIRST_LESSON,
             Item::Players => Route::Players,
             Item::History => Route::History,
             Item::Statistics => Route::Statistics,

@@ -49,6 +49,49 @@ fn the_register_shows_who_is_missing_and_renames_locks_and_gives_back() {
 }
 
 #[test]
+fn one_key_hands_a_name_over_and_a_double_press_hands_over_no_second() {
+    let (mut app, [ann, bo]) = with_guests(["Ann", "Bo"]);
+    ann.leave_room().unwrap();
+    let [spare, thief] = [("Ann", "Spare"), ("Bo", "Thief")].map(|(who, device)| {
+        let other = app.server().device(device);
+        let Ok(Admission::Admitted(proof)) = other.sign_in(&name(who), None, Entry::Join) else {
+            panic!()
+        };
+        assert!(other.join(&proof).is_err());
+        other
+    });
+    golden("host_handover", app.hear().shows("asks for Ann, who is away"));
+    app.keys("hh").wait(1500).shows("asks for Bo, who is here already").keys("d");
+    spare.join_when_decided().unwrap();
+    assert!(thief.join_when_decided().is_err() && bo.look().unwrap().me.is_some());
+}
+
+#[test]
+fn stopping_from_the_screen_ends_the_lesson_and_the_next_opens_on_the_way_to_join() {
+    let (mut app, [ann, _bo]) = with_guests(["Ann", "Bo"]);
+    app.keys("t⏎l");
+    app.server().host().finish_lesson().unwrap();
+    app.hear().shows("Who is here").shows("0 of 2 here");
+    assert!(ann.look().unwrap().me.is_none());
+
+    let cy = app.server().guest("Cy");
+    app.keys("q").shows("This ends the lesson").keys("y");
+    assert!(app.exit == Some(0) && cy.look().unwrap().me.is_none());
+}
+
+#[test]
+fn a_missing_file_stays_on_the_hosts_screen_until_it_is_put_back() {
+    let (mut app, [ann]) = with_guests(["Ann"]);
+    let [file, away] = ["namerace.db", "away.db"].map(|name| app.home.path().join(name));
+    std::fs::rename(&file, &away).unwrap();
+    assert!(ann.play_computer(RACE, Level::Easy).is_err());
+    app.hear().wait(60_000).keys("⇥⇥").shows("NOT SAVING").shows("deleted or replaced");
+    std::fs::rename(&away, &file).unwrap();
+    ann.play_computer(RACE, Level::Easy).unwrap();
+    app.hear().hides("NOT SAVING");
+}
+
+#[test]
 fn a_new_name_is_shown_only_when_the_host_asks_to_see_it() {
     let (mut app, [guest]) = with_guests(["Ann"]);
     guest.leave_room().unwrap();
@@ -68,9 +111,9 @@ fn the_form_offers_one_round_with_a_hard_stop_and_takes_any_board() {
     golden("host_plan", app.keys("t"));
     app.keys("0⏎").shows("from 1 to 180 minutes");
     app.keys("5↑→↑→→→→→→↓↓↓→⏎").shows("Time left");
-    let schedule = app.db().tournaments().unwrap()[0].schedule;
+    let schedule = app.db().tournaments(jiff::Timestamp::UNIX_EPOCH).unwrap()[0].schedule;
     assert_eq!(schedule.variant.describe(), "Name Chain, 8 rows");
-    assert_eq!((schedule.length.as_secs(), schedule.has_hard_stop), (300, false));
+    assert_eq!((schedule.time_left.as_secs(), schedule.has_hard_stop), (300, false));
 }
 
 #[test]

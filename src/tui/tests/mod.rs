@@ -8,6 +8,7 @@ mod monkey;
 mod race;
 mod records;
 mod screens;
+mod seats;
 mod served;
 mod settings;
 mod sign_in;

@@ -59,9 +59,14 @@ impl Server {
         self.inbox.try_iter().collect()
     }
 
+    /// The browser that is called `name`, before anyone has joined from it.
+    pub fn device(&self, name: &str) -> Service {
+        Service::for_guest(self.room.handle.connect(nobody()), Origin::of_browser(name))
+    }
+
     /// Another guest, in the lobby.
     pub fn guest(&self, who: &str) -> Service {
-        let guest = Service::for_guest(self.room.handle.connect_guest(nobody()), Origin::default());
+        let guest = self.device(who);
         let Ok(Admission::Admitted(proof)) = guest.sign_in(&name(who), None, Entry::Join) else {
             panic!("{who} cannot sign in");
         };
@@ -71,7 +76,7 @@ impl Server {
     }
 
     pub fn host(&self) -> Service {
-        Service::for_host(self.room.handle.connect_host(nobody()), None)
+        Service::for_host(self.room.handle.connect(nobody()), None)
     }
 }
 
@@ -106,6 +111,7 @@ impl App {
             store: store.clone(),
             claim: store.claim_for_server(|| Ok(String::new())).unwrap(),
             rules: RoomRules::default(),
+            made_up_code: None,
             clock: clock.as_clock(),
             seed: 1,
             log: mpsc::sync_channel(0).0,
@@ -114,15 +120,30 @@ impl App {
         let (sender, inbox) = mpsc::channel();
         let client = Arc::new(TestClient(sender));
         let service = if matches!(start, Start::Host(_)) {
-            let host = Service::for_host(room.handle.connect_host(client), Some(&paths));
+            let host = Service::for_host(room.handle.connect(client), Some(&paths));
             host.set(&Setting::Speed(speed)).unwrap();
             host
         } else {
-            Service::for_guest(room.handle.connect_guest(client), Origin::default())
+            Service::for_guest(room.handle.connect(client), Origin::of_browser("Ann"))
         };
         let mut app = Self::with(service, Some(Server { room, clock, inbox }), store, home, start);
         app.hear();
         app
+    }
+
+    /// Starts Ann's app afresh on a new connection from the same device, as a page that reloads.
+    pub fn reconnect(&mut self) -> &mut Self {
+        let seat = self.service.view().seat.unwrap();
+        let (sender, inbox) = mpsc::channel();
+        let server = self.server.as_mut().unwrap();
+        server.inbox = inbox;
+        let connection = server.room.handle.connect(Arc::new(TestClient(sender)));
+        self.service = Service::for_guest(connection, Origin::of_browser("Ann"));
+        self.service.set_clock(self.clock.as_clock());
+        let settings = self.service.return_to_seat(seat).unwrap().settings;
+        self.open(Start::Lobby(settings));
+        self.wait(0);
+        self.hear()
     }
 
     pub fn server(&self) -> &Server {
@@ -139,7 +160,12 @@ impl App {
 
     /// Lets time pass for the app and the room alike.
     pub fn pass(&mut self, seconds: u64) -> &mut Self {
-        self.server().clock.advance(Duration::from_secs(seconds));
+        // A room that is not woken for seconds on end takes that for a suspension.
+        let host = self.server().host();
+        for _ in 0..seconds {
+            self.server().clock.advance(Duration::from_secs(1));
+            host.register().unwrap();
+        }
         self.wait(1000 * seconds)
     }
 }
@@ -155,7 +181,7 @@ pub fn take_turn(guest: &Service) {
     }
 }
 
-fn in_lobby() -> App {
+pub fn in_lobby() -> App {
     let mut app = App::guest(Speed::Instant);
     app.keys("⏎⏎").shows("LOBBY");
     app

@@ -85,7 +85,8 @@ fn a_phone_plays_an_ssh_guest_by_taps_through_a_reload_and_a_killed_server() {
     browser.until("document.getElementById('status').textContent === ''");
     tap_spots(&mut browser, &home, u32::MAX);
     assert!(Run::of(bo).ok().contains("wins the game"));
-    browser.tap("lobby").see("LOBBY").tap("quit").read("Or tap yours");
+    browser.tap("lobby").see("LOBBY").tap("quit").read("Continue as Ann");
+    browser.tap("I am someone else").read("Or tap yours");
     assert_eq!(home.json("games").as_array().unwrap().len(), 1);
 }
 
@@ -207,4 +208,37 @@ fn a_wrong_code_shows_no_names_and_an_idle_page_draws_nothing() {
         setTimeout(() => done(draws), 1000);
     })";
     assert_eq!(browser.eval(draws_in_a_second), 0);
+}
+
+#[test]
+fn a_tab_that_wakes_gives_way_to_a_later_one_and_learns_what_the_host_has_decided() {
+    let Some(Party { home, mut browser, server: _server, .. }) = Party::start("", PHONE, "") else {
+        return;
+    };
+    browser.tap("Ann").see("LOBBY");
+    // Each tab has a `sessionStorage` of its own, so another tab is this one with an empty one.
+    let first_tab = browser.eval("sessionStorage.getItem('namerace')");
+    browser.eval("sessionStorage.setItem('namerace', '{}')");
+    browser.reload().tap("Continue as Ann").see("LOBBY");
+    browser.eval(&format!("sessionStorage.setItem('namerace', {first_tab})"));
+    browser.reload().read("another tab").tap("Continue as Ann").see("LOBBY");
+
+    home.run("players rename Ann Anna").ok();
+    browser.reload().see("you are Anna");
+}
+
+#[test]
+fn a_password_that_is_cut_off_in_plain_mode_is_never_shown() {
+    let Some(Party { home, server, port, mut browser }) = Party::start("", PHONE, "") else {
+        return;
+    };
+    browser.tap("Ann").see("LOBBY").tap("More").tap("plain text").read("Lobby: type a command");
+    browser.compose("password").press("Enter").read("New password").compose("tul");
+    drop(server);
+    browser.read("The server cannot be reached");
+    assert_eq!(browser.eval("answer.type"), "password");
+
+    let _server = Server::start(&home, &format!("--web {port}")).unwrap();
+    browser.read("has not been changed").press("i").press("p");
+    assert_eq!(browser.eval("answer.type + answer.value"), "text");
 }

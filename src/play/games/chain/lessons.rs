@@ -1,6 +1,6 @@
 //! The lessons, which are data in `assets/lessons.toml`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::puzzle::{Puzzle, Verdict};
 use crate::rules::Side;
@@ -10,6 +10,13 @@ pub(crate) struct Lesson {
     pub(crate) title: String,
     #[serde(rename = "step")]
     pub(crate) steps: Vec<Step>,
+}
+
+/// A place in the lessons. Both numbers are counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct LessonStep {
+    pub(crate) lesson: usize,
+    pub(crate) step: usize,
 }
 
 /// One position of a lesson. The learner is always the first side.

@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     coach::{Outcome, Reason},
     computer,
@@ -67,8 +69,46 @@ pub(crate) enum Progress {
     NewBest(u32),
 }
 
+/// How far a run has got. Its fresh puzzles follow from the seed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bookmark {
+    seed: u64,
+    old_best: u32,
+    /// How many fresh puzzles came before the one on show.
+    passed: u32,
+    mistakes: Vec<WrittenMistake>,
+    /// The answer to the puzzle on show, once it has been given.
+    answer: Option<u8>,
+}
+
+/// A mistake in the form in which it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WrittenMistake {
+    pub(crate) game: i64,
+    pub(crate) step: usize,
+    /// The mover's seat, 1 or 2.
+    pub(crate) seat: u8,
+    pub(crate) board: String,
+    pub(crate) row: u8,
+}
+
+impl WrittenMistake {
+    fn of(StoredMistake { game, mistake }: &StoredMistake) -> Self {
+        let Puzzle { board, mover, row, .. } = mistake.puzzle;
+        let board = board.to_string();
+        Self { game: *game, step: mistake.step, seat: mover.number(), board, row }
+    }
+
+    /// Returns `None` unless it holds a puzzle.
+    pub(crate) fn read(&self) -> Option<StoredMistake> {
+        let puzzle = Puzzle::new(self.board.parse().ok()?, Side::numbered(self.seat)?, self.row)?;
+        Some(StoredMistake { game: self.game, mistake: Mistake { step: self.step, puzzle } })
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Run {
+    seed: u64,
     chance: Chance,
     /// The mistakes still to be tried. They do not count towards the run, and do not end it.
     mistakes: VecDeque<StoredMistake>,
@@ -85,7 +125,32 @@ impl Run {
     pub(crate) fn new(seed: u64, old_best: u32, mistakes: Vec<StoredMistake>) -> Self {
         let mut chance = Chance::new(seed);
         let fresh = fresh_puzzle(&mut chance, 0);
-        Self { chance, mistakes: mistakes.into(), fresh, verdict: None, solved: 0, old_best }
+        Self { seed, chance, mistakes: mistakes.into(), fresh, verdict: None, solved: 0, old_best }
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            seed: self.seed,
+            old_best: self.old_best,
+            passed: if self.mistakes.is_empty() { self.number() - 1 } else { 0 },
+            mistakes: self.mistakes.iter().map(WrittenMistake::of).collect(),
+            answer: self.verdict.as_ref().map(|verdict| verdict.column),
+        }
+    }
+
+    /// The run as it stood at a bookmark.
+    pub(crate) fn resume(bookmark: &Bookmark) -> Self {
+        let mistakes = bookmark.mistakes.iter().filter_map(WrittenMistake::read).collect();
+        let mut run = Self::new(bookmark.seed, bookmark.old_best, mistakes);
+        while run.solved < bookmark.passed {
+            run.solved += 1;
+            run.fresh = fresh_puzzle(&mut run.chance, run.solved);
+        }
+        if let Some(column) = bookmark.answer {
+            // What this answer changed has been stored already.
+            run.answer(column);
+        }
+        run
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -242,6 +307,23 @@ mod tests {
         answer(&mut run, 0);
         run.go_on();
         assert_eq!((run.is_over(), run.solved, run.best()), (true, 14, 14));
+    }
+
+    #[test]
+    fn a_run_resumes_from_its_bookmark_at_every_moment() {
+        let gist = |run: &Run| {
+            let resumed = (run.puzzle().board, run.puzzle().row, run.solved, run.is_over());
+            (resumed, run.bookmark())
+        };
+        let mistake = Mistake { step: 5, puzzle: Run::new(2, 0, Vec::new()).fresh };
+        let mut run = Run::new(1, 2, vec![StoredMistake { game: 7, mistake }]);
+        for rank in [0, 0, 0, 0, 1] {
+            assert_eq!(gist(&Run::resume(&run.bookmark())), gist(&run));
+            answer(&mut run, rank);
+            assert_eq!(gist(&Run::resume(&run.bookmark())), gist(&run));
+            run.go_on();
+        }
+        assert!(run.is_over() && run.solved == 3);
     }
 
     #[test]

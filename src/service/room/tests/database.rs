@@ -1,6 +1,6 @@
 //! Another program changes or replaces the database beside a running room.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use super::*;
 
@@ -16,7 +16,7 @@ fn a_game_follows_its_player_through_a_rename_and_not_the_old_name() {
     world.protect("Ann");
     rename(&world, "Ann", "Anna");
 
-    let stranger = world.join("Ann");
+    let (stranger, _) = world.ask_for("Ann", "Stranger");
     assert!(world.views[&stranger].table.is_none());
     world.member(stranger, MemberRequest::Visit(1)).unwrap();
     assert!(world.play(stranger, Move::GiveUp).unwrap_err().contains("no seat"));
@@ -58,8 +58,7 @@ fn a_renamed_guest_can_be_removed_by_either_name_and_stays_out() {
         world.host(HostRequest::Remove(name(removed))).unwrap();
         assert!(world.dismissed[&ann].contains("removed you"));
 
-        let again = world.connect();
-        let refusal = world.ask(again, Request::Join(world.account("Anna"))).unwrap_err();
+        let refusal = world.ask_for("Anna", "Ann").1.unwrap_err();
         assert!(refusal.contains("has removed Anna"));
         world.host(HostRequest::LetBack(name("Anna"))).unwrap();
         world.join("Anna");
@@ -78,8 +77,7 @@ fn a_delisted_guest_leaves_and_can_be_removed() {
         }
         world.host(HostRequest::Remove(name("Ann"))).unwrap();
         assert!(world.views[&ann].me.is_none());
-        let again = world.connect();
-        assert!(world.ask(again, Request::Join(world.account("Ann"))).is_err());
+        assert!(world.ask_for("Ann", "Ann").1.is_err());
         assert!(!world.account("Ann").is_listed());
     }
 }
@@ -117,101 +115,40 @@ fn setting_ones_own_password_ends_no_visit() {
     assert!(world.dismissed.is_empty() && world.account("Ann").is_protected());
 }
 
-/// Each leaves a database with no players and no games.
-const REPLACEMENTS: [fn(&World); 2] = [
-    |world| drop(world.store.restore(&world.home.path().join("empty.db")).unwrap()),
-    |world| fs::remove_dir_all(world.home.path()).unwrap(),
-];
-
-fn with_empty_backup() -> World {
-    let world = World::new();
-    world.store.back_up(&world.home.path().join("empty.db")).unwrap();
-    world
-}
-
 #[test]
-fn a_live_game_outlasts_its_database_and_no_new_game_takes_its_place() {
-    for replace in REPLACEMENTS {
-        let mut world = with_empty_backup();
+fn while_its_file_is_deleted_or_replaced_a_room_refuses_moves_and_writes_to_no_other() {
+    type Swap = fn(&Path, &Path);
+    let swaps: [Swap; 3] = [
+        |file, _| fs::remove_file(file).unwrap(),
+        |file, older| _ = fs::copy(older, file).unwrap(),
+        |file, _| {
+            fs::remove_file(file).unwrap();
+            let folder = file.parent().unwrap();
+            Store::new(Some(Paths::within(folder, folder))).check_writable().unwrap();
+        },
+    ];
+    for swap in swaps {
+        let mut world = World::new();
+        let file = world.home.path().join("namerace.db");
+        let older = world.home.path().join("older.db");
+        fs::copy(&file, &older).unwrap();
         let [ann, bo] = world.seat(["Ann", "Bo"], DICEICLES);
-        let cy = world.join("Cy");
+        let own = fs::read(&file).unwrap();
+        swap(&file, &older);
+        let swapped = fs::read(&file).ok();
+
+        assert!(world.play(ann, Move::Roll).unwrap_err().contains("cannot use its files"));
+        let stranger = world.connect("Stranger");
+        let bos_account = world.room.players.named(&name("Bo")).unwrap().clone();
+        assert!(world.ask(stranger, Request::Join(bos_account)).is_err());
+        world.wait(5);
+        let trouble = world.views[&HOST].host.disk_trouble.clone().unwrap();
+        assert!(trouble.contains("deleted or replaced"), "{trouble}");
+        assert!(fs::read(&file).ok() == swapped && world.steps(bo) == 0);
+
+        fs::write(&file, own).unwrap();
         world.play(ann, Move::Roll).unwrap();
-        replace(&world);
-
-        world.play_computer(cy).unwrap();
-        world.play(cy, Move::Roll).unwrap();
-        assert_eq!(world.table(bo).session.setup().names().0, ["Ann", "Bo"]);
-        world.play(ann, Move::Roll).unwrap();
-        let stored = world.store.load_game(world.table(bo).game).unwrap().session;
-        assert_eq!(stored.game(), world.table(bo).session.game());
-        assert_eq!(world.store.games(0, 9).unwrap().total, 2);
-        assert!(world.was_told("deleted or replaced"));
-
-        let mut world = world.restart();
-        let ann = world.join("Ann");
-        assert_eq!(world.steps(ann), 2);
-    }
-}
-
-#[test]
-fn an_absent_opponent_keeps_their_password_in_a_new_database() {
-    for replace in REPLACEMENTS {
-        let mut world = with_empty_backup();
-        let [ann, _bo] = world.seat(["Ann", "Bo"], DICEICLES);
-        world.handle(Command::Disconnect(ann));
-        world.protect("Ann");
-        world.join("Cy");
-        replace(&world);
-
-        let stranger = world.connect();
-        let refusal = world.ask(stranger, Request::Join(world.account("Ann"))).unwrap_err();
-        assert!(refusal.contains("sign in again") && world.account("Ann").is_protected());
-    }
-}
-
-#[test]
-fn a_restore_takes_back_the_games_that_nobody_is_here_for() {
-    let mut world = World::new();
-    let [ann, bo] = ["Ann", "Bo"].map(|who| world.join(who));
-    for client in [ann, bo] {
-        world.member(client, MemberRequest::PlayComputer(DICEICLES, Level::Easy)).unwrap();
-    }
-    let backup = world.home.path().join("backup.db");
-    world.store.back_up(&backup).unwrap();
-    for client in [ann, bo] {
-        world.play(client, Move::Roll).unwrap();
-    }
-    world.handle(Command::Disconnect(bo));
-    world.store.restore(&backup).unwrap();
-
-    let bo = world.join("Bo");
-    assert_eq!([ann, bo].map(|client| world.steps(client)), [1, 0]);
-    assert_eq!(world.store.load_game(1).unwrap().session.history().len(), 1);
-    assert_eq!(world.store.games(0, 9).unwrap().total, 2);
-}
-
-#[test]
-fn a_tournament_is_carried_over_whole_and_none_of_it_leaks_into_the_next() {
-    for replace in REPLACEMENTS {
-        let mut world = with_empty_backup();
-        let [ann, bo] = ["Ann", "Bo"].map(|who| world.join(who));
-        let start = || HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600)));
-        world.host(start()).unwrap();
-        world.play(ann, Move::GiveUp).unwrap();
-        for client in [ann, bo] {
-            world.member(client, MemberRequest::BeInLobby(true)).unwrap();
-        }
-        world.wait(10);
-        replace(&world);
-        world.host(HostRequest::EndTournament).unwrap();
-        world.play(ann, Move::GiveUp).unwrap();
-        world.host(start()).unwrap();
-
-        let [next, first] = &world.store.tournaments().unwrap()[..] else { panic!() };
-        let leader = &first.standings()[0];
-        assert_eq!((leader.name.as_str(), leader.won), ("Bo", 2));
-        assert!(next.bouts.is_empty());
-        assert!(world.views[&HOST].tournament.as_ref().unwrap().standings.is_empty());
+        assert!(world.steps(bo) == 1 && world.views[&HOST].host.disk_trouble.is_none());
     }
 }
 

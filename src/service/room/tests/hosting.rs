@@ -4,8 +4,7 @@ use super::*;
 use crate::play::Finish;
 
 fn try_to_join(world: &mut World, who: &str) -> (ClientId, Result<(), String>) {
-    let client = world.connect();
-    (client, world.ask(client, Request::Join(world.account(who))))
+    world.ask_for(who, who)
 }
 
 #[test]
@@ -69,7 +68,8 @@ fn a_new_name_is_seen_and_stored_only_once_it_is_approved() {
 
     let [cy, rude] = ["Cy", "Rude"].map(|who| try_to_join(&mut world, who).0);
     assert!(world.views[&cy].awaits_approval);
-    assert_eq!(*world.views[&HOST].host.applicants, [name("Cy"), name("Rude")]);
+    let applicants = world.views[&HOST].host.applicants.iter().map(|one| one.name.as_str());
+    assert_eq!(applicants.collect::<Vec<_>>(), ["Cy", "Rude"]);
     assert_eq!(names_in(&world.views[&ann]), [name("Ann"), name("Bo")]);
     assert_eq!(world.views[&ann].host, HostView::default());
 
@@ -92,6 +92,7 @@ fn a_guest_cannot_give_the_hosts_orders() {
         HostRequest::Release(name("Ann")),
         HostRequest::Pause(true),
         HostRequest::Feature(1),
+        HostRequest::FinishLesson,
     ];
     for order in orders {
         assert_eq!(world.ask(ann, Request::Host(order)), Err(Error::Forbidden.to_string()));
@@ -110,4 +111,45 @@ fn the_host_watches_any_game_without_being_paired() {
         assert_eq!(world.views[&HOST].featured.as_ref().unwrap().game, game);
     }
     assert_eq!(world.store.games(0, 9).unwrap().total, 2);
+}
+
+#[test]
+fn the_podium_and_the_stored_standings_agree_on_a_removal_even_after_the_lesson() {
+    for is_removed_afterwards in [false, true] {
+        let mut world = World::new();
+        let [ann, _rude, _cy, di] = ["Ann", "Rude", "Cy", "Di"].map(|who| world.join(who));
+        world
+            .host(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600))))
+            .unwrap();
+        world.host(HostRequest::EndTournament).unwrap();
+        world.play(ann, Move::GiveUp).unwrap();
+        if is_removed_afterwards {
+            world.play(di, Move::GiveUp).unwrap();
+        }
+        world.host(HostRequest::Remove(name("Rude"))).unwrap();
+        world.play(di, Move::GiveUp).unwrap();
+        let podium = world.views[&HOST].tournament.clone().unwrap().standings;
+
+        world.host(HostRequest::FinishLesson).unwrap();
+        world.join("Rude");
+        let stored = world.tournaments()[0].standings();
+        assert_eq!(*podium, stored[..3]);
+        let rows: Vec<_> =
+            stored.iter().map(|one| (one.name.as_str(), one.rank, one.won)).collect();
+        assert_eq!(
+            rows,
+            [("Cy", Some(1), 1), ("Ann", Some(2), 0), ("Di", Some(2), 0), ("Rude", None, 1)]
+        );
+    }
+}
+
+#[test]
+fn a_removed_name_is_not_shown_as_one_that_an_old_list_has() {
+    let mut world = World::new();
+    let sql = rusqlite::Connection::open(world.home.path().join("namerace.db")).unwrap();
+    sql.execute("INSERT INTO players (name_key, name) VALUES ('removed 1', 'Removed 1')", [])
+        .unwrap();
+    world.join("Rude");
+    world.host(HostRequest::Remove(name("Rude"))).unwrap();
+    assert_eq!(world.views[&HOST].shown_name(&name("Rude")), name("Removed 2"));
 }

@@ -112,7 +112,7 @@ fn ten_minutes_for_thirty_people_end_in_eleven_with_four_games_each() {
         assert!((600..=660).contains(&seconds), "{seconds} s");
 
         let games = world.store.games(0, 999).unwrap().rows;
-        let standings = world.store.tournaments().unwrap()[0].standings();
+        let standings = world.tournaments()[0].standings();
         assert_eq!(*world.views[&HOST].tournament.as_ref().unwrap().standings, standings);
         assert_eq!(standings.len(), 30);
         for entrant in &standings {

@@ -4,6 +4,9 @@ mod database;
 mod hosting;
 mod lesson;
 mod property;
+mod referee;
+mod rematch;
+mod seats;
 mod tournament;
 
 use std::{collections::HashMap, time::Duration};
@@ -15,13 +18,14 @@ use crate::{
     play::{
         Level, PlayerName, Variant,
         testing::{DICEICLES, RACE, name, plan},
+        tournament::Tournament,
     },
     service::{
         Move,
         clock::TestClock,
         writer::{Job, Writer},
     },
-    store::{Account, Password, Paths, Store},
+    store::{Account, Device, Password, Paths, SeatId, Store},
 };
 
 const HOST: ClientId = 0;
@@ -53,10 +57,12 @@ impl World {
 
     fn within(home: TempDir, clock: TestClock) -> Self {
         let store = || Store::new(Some(Paths::within(home.path(), home.path())));
+        let (writer, opening) = Writer::open(store(), clock.now().wall).unwrap();
+        // A restart must not deal the same seeds again.
+        let seed = clock.now().wall.as_second() as u64;
         let mut world = Self {
-            // A restart must not deal the same seeds again.
-            room: Room::new(RoomRules::default(), clock.now().wall.as_second() as u64, clock.now()),
-            writer: Writer::new(store()),
+            room: Room::new(RoomRules::default(), opening, None, seed, clock.now()),
+            writer,
             store: store(),
             clock,
             home,
@@ -70,17 +76,27 @@ impl World {
             probes: Vec::new(),
             log: Vec::new(),
         };
-        world.store.check_writable().unwrap();
-        let report = world.writer.first_report(world.clock.now().wall).unwrap();
-        world.handle(Command::Written(report));
-        world.handle(Command::Connect { client: HOST, is_host: true });
+        world.handle(Command::Connect(HOST));
+        world.handle(Command::Identify { client: HOST, device: Device::Host, login: None });
+        world.write_all();
         world
     }
 
     /// As after `kill -9`: jobs that have not been written are lost.
     fn restart(self) -> Self {
-        self.clock.advance(Duration::from_secs(1));
+        self.restart_after(1)
+    }
+
+    fn restart_after(self, seconds: u64) -> Self {
+        self.clock.advance(Duration::from_secs(seconds));
         Self::within(self.home, self.clock)
+    }
+
+    /// Lets time pass in which the room does not run.
+    fn suspend(&mut self, seconds: u64) {
+        self.clock.advance(Duration::from_secs(seconds));
+        self.handle(Command::Tick);
+        self.write_all();
     }
 
     fn handle(&mut self, command: Command) {
@@ -95,7 +111,7 @@ impl World {
                     let earlier = self.replies.insert(asker.request, Some(outcome));
                     assert_eq!(earlier, Some(None), "a request gets one reply");
                 }
-                Effect::Write(job) => self.jobs.push(job),
+                Effect::Write(jobs) => self.jobs.extend(jobs),
                 Effect::RefreshLeaderboardCsv => {}
                 Effect::Log(event) => self.log.push(event),
             }
@@ -167,18 +183,47 @@ impl World {
         self.store.account(&name(who)).unwrap()
     }
 
-    fn connect(&mut self) -> ClientId {
+    /// A connection from the browser that is called `device`.
+    fn connect(&mut self, device: &str) -> ClientId {
+        self.connect_from(Device::Browser(device.to_owned()))
+    }
+
+    fn connect_from(&mut self, device: Device) -> ClientId {
         let client = self.next_id();
-        self.handle(Command::Connect { client, is_host: false });
+        self.handle(Command::Connect(client));
+        self.handle(Command::Identify { client, device, login: None });
         client
     }
 
-    /// Joins, as someone who knows any password, and goes to the lobby.
+    /// Asks for a name from a browser, as someone who knows any password.
+    fn ask_for(&mut self, who: &str, device: &str) -> (ClientId, Result<(), String>) {
+        let client = self.connect(device);
+        (client, self.ask(client, Request::Join(self.account(who))))
+    }
+
+    /// Joins from the browser that is called after them, and goes to the lobby.
     fn join(&mut self, who: &str) -> ClientId {
-        let client = self.connect();
-        self.ask(client, Request::Join(self.account(who))).unwrap();
+        let (client, outcome) = self.ask_for(who, who);
+        outcome.unwrap();
         self.member(client, MemberRequest::BeInLobby(true)).unwrap();
         client
+    }
+
+    /// Drops a client's connection, and returns the seat that its page remembers.
+    fn sleep(&mut self, client: ClientId) -> SeatId {
+        let seat = self.views[&client].seat.unwrap();
+        self.handle(Command::Disconnect(client));
+        self.write_all();
+        seat
+    }
+
+    fn wake(&mut self, device: &str, seat: SeatId) -> Result<ClientId, String> {
+        let client = self.connect(device);
+        self.ask(client, Request::Return(seat)).map(|()| client)
+    }
+
+    fn tournaments(&self) -> Vec<Tournament> {
+        self.store.tournaments(self.clock.now().wall).unwrap()
     }
 
     fn seat(&mut self, people: [&str; 2], variant: Variant) -> [ClientId; 2] {
@@ -243,7 +288,7 @@ fn a_move_is_shown_only_once_it_is_saved_and_a_repeated_key_does_nothing() {
     world.write_all();
     assert_eq!([ann, bo].map(|client| world.steps(client)), [1, 1]);
     assert!(requests.iter().all(|request| world.replies[request] == Some(Ok(()))));
-    assert_eq!(world.room.next_deadline(), None);
+    assert_eq!(world.room.next_deadline(), world.room.next_heartbeat());
 }
 
 #[test]

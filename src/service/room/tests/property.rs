@@ -1,14 +1,14 @@
-//! People join, drop, play, and are renamed and removed, while saves wait or fail and the database
-//! is replaced.
+//! People join, sleep, wake, play, and are renamed and removed, while saves wait or fail and the
+//! server is killed.
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{referee::Referee, *};
 use crate::{
     play::{
         GameKind,
         testing::{seeded, variant},
-        tournament::Plan,
+        tournament::{Plan, Schedule},
     },
     rules::{Input, Rules},
 };
@@ -20,8 +20,14 @@ const GAMES: [Variant; 2] =
 /// A number picks a name, or one of the clients.
 #[derive(Clone, Copy, Debug)]
 enum Step {
-    Join(usize),
-    Drop(usize),
+    /// A name, and the device that asks for it.
+    Join(usize, usize),
+    Sleep(usize),
+    /// A device comes back to the seat that it last heard of.
+    Wake(usize),
+    Restart,
+    Approve(usize),
+    FinishLesson,
     AnswerProbes(bool),
     GoToLobby(usize),
     Offer(usize, usize),
@@ -39,8 +45,6 @@ enum Step {
     Feature(i64),
     Rename(usize, usize),
     Delist(usize),
-    BackUp,
-    Restore,
     DiskIsFull(bool),
     Write,
     Wait(u64),
@@ -50,8 +54,13 @@ enum Step {
 fn step() -> impl Strategy<Value = Step> {
     let any = || 0..NAMES.len();
     prop_oneof![
-        8 => any().prop_map(Step::Join),
-        2 => any().prop_map(Step::Drop),
+        8 => any().prop_map(|who| Step::Join(who, who)),
+        3 => (any(), any()).prop_map(|(who, device)| Step::Join(who, device)),
+        3 => any().prop_map(Step::Sleep),
+        5 => any().prop_map(Step::Wake),
+        1 => Just(Step::Restart),
+        2 => any().prop_map(Step::Approve),
+        1 => prop::bool::weighted(0.3).prop_map(|ends| if ends { Step::FinishLesson } else { Step::Write }),
         2 => prop::bool::ANY.prop_map(Step::AnswerProbes),
         8 => any().prop_map(Step::GoToLobby),
         6 => (any(), any()).prop_map(|(who, other)| Step::Offer(who, other)),
@@ -69,8 +78,6 @@ fn step() -> impl Strategy<Value = Step> {
         1 => (1..5_i64).prop_map(Step::Feature),
         4 => (any(), any()).prop_map(|(old, new)| Step::Rename(old, new)),
         1 => any().prop_map(Step::Delist),
-        1 => Just(Step::BackUp),
-        1 => Just(Step::Restore),
         3 => prop::bool::weighted(0.3).prop_map(Step::DiskIsFull),
         20 => Just(Step::Write),
         2 => (1..25_u64).prop_map(Step::Wait),
@@ -78,14 +85,19 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
+/// The even ones are browsers, and the odd ones SSH clients.
+fn device(number: usize) -> Device {
+    let id = number.to_string();
+    if number.is_multiple_of(2) { Device::Browser(id) } else { Device::Key(id) }
+}
+
 impl World {
     fn take(&mut self, step: Step) {
-        let members: Vec<ClientId> = self.room.lobby.members().map(|(client, _)| client).collect();
+        let members: Vec<ClientId> = self.room.seats.members().map(|(client, _)| client).collect();
         let client = |number: usize| *members.get(number % members.len().max(1)).unwrap_or(&HOST);
         let table_of = |number| self.views[&client(number)].table.as_ref().map(|table| table.id);
         let table = if let Step::GoToLobby(who) = step { table_of(who) } else { None };
         let mut member = |number, request| _ = self.send(client(number), Request::Member(request));
-        let backup = "backup.db";
         match step {
             Step::GoToLobby(who) => {
                 if let Some(table) = table {
@@ -101,12 +113,17 @@ impl World {
                 member(who, MemberRequest::PlayComputer(GAMES[who % 2], Level::Easy));
             }
             Step::Visit(who, game) => member(who, MemberRequest::Visit(game)),
-            Step::Join(who) => {
-                let client = self.connect();
+            Step::Join(who, number) => {
+                let client = self.connect_from(device(number));
                 self.send(client, Request::Join(self.account(NAMES[who])));
             }
-            Step::Drop(who) if client(who) != HOST => self.handle(Command::Disconnect(client(who))),
-            Step::Drop(_) => {}
+            Step::Sleep(who) if client(who) != HOST => {
+                self.handle(Command::Disconnect(client(who)))
+            }
+            // The referee takes the last two, since it has what outlasts a server.
+            Step::Sleep(_) | Step::Wake(_) | Step::Restart => {}
+            Step::Approve(who) => self.order(HostRequest::Decide(name(NAMES[who]), true)),
+            Step::FinishLesson => self.order(HostRequest::FinishLesson),
             Step::AnswerProbes(is_there) => {
                 for client in std::mem::take(&mut self.probes) {
                     self.handle(Command::Probed { client, is_there });
@@ -138,8 +155,6 @@ impl World {
                 let _ = self.store.rename_player(&self.account(NAMES[old]), &name(NAMES[new]));
             }
             Step::Delist(who) => drop(self.store.remove_player(&self.account(NAMES[who]))),
-            Step::BackUp => self.store.back_up(&self.home.path().join(backup)).unwrap(),
-            Step::Restore => drop(self.store.restore(&self.home.path().join(backup))),
             Step::DiskIsFull(is_full) => self.disk_is_full = is_full,
             Step::Write if self.jobs.is_empty() => {}
             Step::Write => self.write(),
@@ -148,22 +163,25 @@ impl World {
         }
     }
 
-    fn order(&mut self, request: HostRequest) {
+    pub(super) fn order(&mut self, request: HostRequest) {
         self.send(HOST, Request::Host(request));
     }
 
     /// What holds after every step.
     fn check_room(&self) {
-        for (client, member) in self.room.lobby.members() {
-            assert_eq!(self.room.lobby.holder(member.name()), Some(client), "one holder a name");
-            assert!(!self.room.removals.contains(member.name()));
+        for (client, member) in self.room.seats.members() {
+            assert_eq!(self.room.seats.client_of(member.name()), Some(client), "one holder a name");
+            assert!(!self.room.is_removed(member.name()));
             if let Doing::Playing(id) = member.doing {
                 let table = &self.room.tables[&id];
                 assert!(table.setup().side_of(member.name()).is_some() && !table.is_over());
             }
         }
         // Nobody polls, so each client must have been sent whatever it would see now.
-        for &client in self.room.clients.keys() {
+        for (&client, connection) in &self.room.clients {
+            if connection.unsaved_requests > 0 && client != HOST {
+                continue;
+            }
             let (sent, fresh) = (&self.views[&client], self.room.view(client));
             let gist = |view: &RoomView| {
                 let table = view.table.as_ref().map(|table| {
@@ -173,7 +191,7 @@ impl World {
                 (view.me.clone(), table)
             };
             assert_eq!(gist(sent), gist(&fresh));
-            for removed in self.room.removals.names() {
+            for removed in self.room.removed() {
                 assert!(!names_in(&fresh).contains(removed), "{removed} is on show");
             }
             if client == HOST || sent.me.as_ref().is_some_and(|me| me.doing == Doing::Waiting) {
@@ -182,7 +200,6 @@ impl World {
         }
     }
 
-    /// What holds while the database is the one that the room knows.
     fn check_that_shown_games_are_saved(&self) {
         for client in self.room.clients.keys() {
             let Some(shown) = &self.views[client].table else { continue };
@@ -201,7 +218,7 @@ impl World {
             self.write_all();
         }
         assert!(self.replies.values().all(Option::is_some), "a request has had no reply");
-        for (_, member) in self.room.lobby.members() {
+        for (_, member) in self.room.seats.members() {
             assert_eq!(self.account(member.name().as_str()), member.account);
         }
         let games = self.store.games(0, 999).unwrap().rows;
@@ -214,7 +231,7 @@ impl World {
                 1
             );
             let is_served = self.room.tables.values().any(|table| {
-                table.session().record() == record && table.place.unwrap().id == game.place.id
+                table.session().record() == record && table.game.unwrap() == game.place.id
             });
             assert!(is_served || game.session.game().winner().is_some(), "{record:?}");
         }
@@ -222,9 +239,10 @@ impl World {
             assert!(stored.iter().any(|game| game.session.record() == table.session().record()));
         }
         if let Some(arena) = self.room.running_arena() {
-            let all = self.store.tournaments().unwrap();
+            let all = self.tournaments();
             let stored = all.iter().find(|stored| stored.id == arena.tournament.id).unwrap();
-            assert_eq!(stored.schedule, arena.tournament.schedule);
+            let gist = |schedule: Schedule| (schedule.time_left, schedule.is_paused);
+            assert_eq!(gist(stored.schedule), gist(arena.stored));
             assert_eq!(stored.standings(), arena.tournament.standings());
         }
     }
@@ -247,18 +265,23 @@ proptest! {
         steps in prop::collection::vec(step(), 60..200),
     ) {
         let mut world = World::new();
-        let mut was_restored = false;
+        let mut referee = Referee::default();
         for step in steps {
             let misses = |world: &World| {
                 world.told.iter().filter(|(_, news)| news.contains("time ran out")).count()
             };
             let (misses_before, disk_was_full) = (misses(&world), world.disk_is_full);
-            was_restored |= matches!(step, Step::Restore);
-            world.take(step);
-            world.check_room();
-            if !was_restored {
-                world.check_that_shown_games_are_saved();
+            match step {
+                Step::Approve(who) | Step::Release(who) | Step::Remove(who) => {
+                    referee.while_host_decides(&mut world, &name(NAMES[who]), |world| world.take(step));
+                }
+                Step::Wake(number) => referee.wake(&mut world, device(number)),
+                Step::Restart => world = referee.restart(world),
+                _ => world.take(step),
             }
+            world.check_room();
+            world.check_that_shown_games_are_saved();
+            referee.check(&world);
             if disk_was_full && world.disk_is_full {
                 prop_assert_eq!(misses(&world), misses_before);
             }

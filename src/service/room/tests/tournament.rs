@@ -32,7 +32,7 @@ fn the_third_miss_in_a_row_forfeits_and_the_game_outlasts_the_bell() {
     world.wait(600);
     assert!(world.table(ann).session.history().gave_up().is_some());
     assert!(world.was_told("The tournament is over"));
-    assert_eq!(world.room.next_deadline(), None);
+    assert_eq!(world.room.next_deadline(), world.room.next_heartbeat());
 }
 
 #[test]
@@ -61,16 +61,18 @@ fn setting_the_clock_back_does_not_lengthen_a_tournament_even_over_a_restart() {
     let (mut world, ann) = in_tournament(10 * MINUTE);
     world.clock.set_back(60 * MINUTE);
     world.play(ann, Move::GiveUp).unwrap();
-    world.wait(299);
-    assert_eq!(progress(&mut world).phase(), "5:01 left");
+    world.wait(301);
+    assert_eq!(progress(&mut world).phase(), "4:59 left");
 
+    // The clock is stored every five seconds.
     let mut world = world.restart();
+    world.join("Ann");
     assert_eq!(progress(&mut world).phase(), "5:00 left");
     world.wait(300);
     assert!(progress(&mut world).is_over);
 
     world.clock.set_back(60 * MINUTE);
-    assert!(world.restart().room.arena.is_none());
+    assert!(progress(&mut world.restart()).is_over);
 }
 
 #[test]
@@ -173,10 +175,68 @@ fn a_hard_stop_plays_out_perfectly_what_is_left_and_nobody_is_judged_on_it() {
     assert!(decisions > 5);
     let story = Story::of(&session);
     assert!(Side::BOTH.iter().all(|&side| story.assess(&session, side, &[]).is_none()));
-    assert!(
-        world.store.tournaments().unwrap()[0]
-            .standings()
-            .iter()
-            .all(|entrant| entrant.played_out == 1)
-    );
+    assert!(world.tournaments()[0].standings().iter().all(|entrant| entrant.played_out == 1));
+}
+
+/// Ann and Bo are in a game with ten seconds until the bell, and a hard stop after it.
+fn near_a_hard_stop() -> (World, ClientId) {
+    let mut world = World::new();
+    let [ann, _bo] = ["Ann", "Bo"].map(|who| world.join(who));
+    let plan = Plan { has_hard_stop: true, ..plan(DICEICLES, Duration::from_secs(20)) };
+    world.host(HostRequest::StartTournament(plan)).unwrap();
+    world.wait(10);
+    (world, ann)
+}
+
+#[test]
+fn no_time_is_counted_while_the_server_is_down_or_before_anyone_is_back() {
+    let (world, _) = near_a_hard_stop();
+    let mut world = world.restart_after(3600);
+    world.wait(100);
+    assert_eq!(progress(&mut world).phase(), "0:10 left");
+    let ann = world.join("Ann");
+    world.wait(19);
+    assert_eq!(world.steps(ann), 0);
+    world.wait(50);
+    assert!(!progress(&mut world).is_over);
+    world.wait(1);
+    assert_eq!(world.table(ann).session.finish(), Finish::PlayedOut);
+}
+
+#[test]
+fn a_tournament_that_nobody_comes_back_to_still_ends() {
+    let (world, _) = near_a_hard_stop();
+    let mut world = world.restart();
+    world.wait(120 + 70);
+    assert!(progress(&mut world).is_over);
+}
+
+#[test]
+fn no_time_is_counted_while_the_server_is_suspended() {
+    let (mut world, ann) = near_a_hard_stop();
+    world.suspend(600);
+    // Screens have run their clocks down meanwhile, so they are sent the time unasked.
+    assert_eq!(world.views[&HOST].tournament.as_ref().unwrap().phase(), "0:10 left");
+    world.wait(30);
+    assert!(world.steps(ann) == 0 && !world.was_told("Your time ran out"));
+}
+
+#[test]
+fn little_time_is_counted_while_nothing_can_be_saved() {
+    let (mut world, ann) = near_a_hard_stop();
+    world.disk_is_full = true;
+    world.wait(600);
+    world.disk_is_full = false;
+    world.wait(1);
+    assert_eq!((progress(&mut world).phase().as_str(), world.steps(ann)), ("0:05 left", 0));
+
+    // Another program's lock keeps the writer from answering.
+    let (mut world, ann) = near_a_hard_stop();
+    world.send(ann, world.move_of(ann, Move::Roll));
+    for _ in 0..600 {
+        world.clock.advance(Duration::from_secs(1));
+        world.handle(Command::Tick);
+    }
+    world.write_all();
+    assert_eq!(progress(&mut world).phase(), "0:07 left");
 }

@@ -33,7 +33,7 @@ use crate::{
 pub(crate) struct Daily {
     proof: Proof,
     /// The day that was asked for, or `None` for today.
-    day: Option<Date>,
+    pub(crate) day: Option<Date>,
     /// The player's answers so far, once they have been fetched.
     attempt: Option<Attempt>,
     puzzles: Vec<Puzzle>,

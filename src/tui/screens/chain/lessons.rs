@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
     play::games::chain::{
-        lessons::{self, Lesson, Step},
+        lessons::{self, Lesson, LessonStep, Step},
         puzzle::Verdict,
     },
     tui::{
@@ -42,14 +42,12 @@ pub(crate) enum Msg {
 }
 
 impl Lessons {
-    pub(crate) fn new() -> Self {
-        Self {
-            lessons: lessons::all(),
-            lesson: 0,
-            step: 0,
-            pointer: Pointer::default(),
-            verdict: None,
-        }
+    pub(crate) fn new(LessonStep { lesson, step }: LessonStep) -> Self {
+        Self { lessons: lessons::all(), lesson, step, pointer: Pointer::default(), verdict: None }
+    }
+
+    pub(crate) const fn place(&self) -> LessonStep {
+        LessonStep { lesson: self.lesson, step: self.step }
     }
 
     fn current(&self) -> Option<(&Lesson, &Step)> {

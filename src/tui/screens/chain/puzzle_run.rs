@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
-    play::games::chain::run::Run,
+    play::games::chain::run::{Bookmark, Run},
     service::Proof,
     tui::{
         context::{Context, Lane, ScreenEvent},
@@ -53,6 +53,10 @@ impl PuzzleRun {
         Self { proof, run: None, pointer: Pointer::default(), shows_score: false }
     }
 
+    pub(crate) fn resumed(proof: Proof, bookmark: &Bookmark) -> Self {
+        Self { run: Some(Box::new(Run::resume(bookmark))), ..Self::new(proof) }
+    }
+
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let go = &[Key::Enter, SPACE, Key::Right];
         let keys = match &self.run {
@@ -92,7 +96,7 @@ impl PuzzleRun {
                 run.skip_mistakes();
             }
             (Msg::ShowScore(shows_score), _) => self.shows_score = shows_score,
-            (Msg::Lessons, _) => cx.open(Route::Lessons),
+            (Msg::Lessons, _) => cx.open(Route::FIRST_LESSON),
             (Msg::Back, _) => cx.back(),
             (Msg::Shown | Msg::GoOn | Msg::SkipMistakes, _) => {}
         }

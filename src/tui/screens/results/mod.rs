@@ -19,6 +19,7 @@ use crate::{
         skill::{Assessment, Skill},
     },
     rules::{BySide, Side},
+    service::Service,
     tui::{
         animation::{self, FRAME},
         context::{Context, Lane, ScreenEvent},
@@ -290,10 +291,7 @@ impl Results {
                 |game| Msg::Start(GameSource::Local(Box::new(game))),
             );
         }
-        // The server's view has the names as they are now.
-        if let Some(last) = cx.shared.room.table.clone() {
-            cx.tell(Lane::Awaited, move |service| service.ask_for_rematch(&last));
-        }
+        cx.tell(Lane::Awaited, Service::ask_for_rematch);
         cx.back();
     }
 }

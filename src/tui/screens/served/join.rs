@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::title;
 use crate::{
     play::{PlayerName, narrate},
-    service::{Entry, Error, GuestCommand, Proof, Service, Welcome},
+    service::{Entry, Error, Greeting, GuestCommand, Proof, Service, Welcome},
     store::Setting,
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
@@ -26,33 +26,39 @@ pub(crate) struct Join {
     /// A guest who gave a command is signed in under the given name, without being asked.
     command: Option<GuestCommand>,
     step: Step,
+    /// Someone else who has been at this device, and may be at it again.
+    earlier_guest: Option<PlayerName>,
 }
 
 #[derive(Debug)]
 enum Step {
+    /// The device has a seat under this name.
+    Returning(PlayerName),
     Naming,
     /// The typed name is not on the list, but is like these.
     Suggesting {
         typed: PlayerName,
         near: Vec<PlayerName>,
     },
-    AwaitingApproval(Proof),
+    AwaitingApproval,
     Joined,
 }
 
 #[derive(Debug)]
 pub(crate) enum Msg {
+    Greeted(Greeting),
     Type(Edit),
     Submit,
     /// The typed name, and the listed names that it may have been meant for.
     Compared(PlayerName, Vec<PlayerName>),
     SignIn(PlayerName),
     EditName,
+    SomeoneElse,
     Back,
     Shown,
     RoomChanged,
     SignedIn(SignedIn),
-    Answered(Proof, Box<Result<Welcome, Error>>),
+    Answered(Box<Result<Welcome, Error>>),
 }
 
 type Cx<'a> = Context<'a, Msg>;
@@ -61,17 +67,24 @@ impl Join {
     pub(crate) fn new(name: &str, command: Option<GuestCommand>) -> Self {
         let name = if Service::is_placeholder(name) { "" } else { name };
         let name: String = name.chars().filter(|&c| !PlayerName::forbids(c)).take(60).collect();
-        Self { name: Field::offering(name), command, step: Step::Naming }
+        Self { name: Field::offering(name), command, step: Step::Naming, earlier_guest: None }
     }
 
     pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
         match &self.step {
-            Step::Naming | Step::Joined => Keymap::new()
-                .show(&[Key::Enter], "join", Msg::Submit)
-                .show(&[Key::Esc], "leave", Msg::Back)
-                .typing(Msg::Type),
+            Step::Returning(name) => Keymap::new()
+                .show(&[Key::Enter], continue_as(name), Msg::SignIn(name.clone()))
+                .show(&[Key::Tab], "I am someone else", Msg::SomeoneElse)
+                .show(&[Key::Esc], "leave", Msg::Back),
+            Step::Naming | Step::Joined => {
+                let mut keys = Keymap::new().show(&[Key::Enter], "join", Msg::Submit);
+                if let Some(name) = &self.earlier_guest {
+                    keys = keys.show(&[Key::Tab], continue_as(name), Msg::SignIn(name.clone()));
+                }
+                keys.show(&[Key::Esc], "leave", Msg::Back).typing(Msg::Type)
+            }
             Step::Suggesting { typed, near } => suggestion_keys(typed, near),
-            Step::AwaitingApproval(_) => Keymap::new().show(&[Key::Esc], "leave", Msg::Back),
+            Step::AwaitingApproval => Keymap::new().show(&[Key::Esc], "leave", Msg::Back),
         }
     }
 
@@ -92,12 +105,18 @@ impl Join {
             Msg::Compared(typed, near) => self.step = Step::Suggesting { typed, near },
             Msg::SignIn(name) => self.sign_in(name, cx),
             Msg::EditName => self.step = Step::Naming,
-            Msg::Back => cx.back(),
+            Msg::SomeoneElse => {
+                self.name = Field::default();
+                self.step = Step::Naming;
+            }
+            Msg::Back => {
+                cx.tell(Lane::Awaited, Service::leave_room);
+                cx.back();
+            }
             // The guest has come back from the offer of a password.
             Msg::Shown if matches!(self.step, Step::Joined) => self.enter_lobby(cx),
-            Msg::Shown if self.command.is_some() && !self.name.text().is_empty() => {
-                self.compare_with_list(cx);
-            }
+            Msg::Shown => cx.run(Lane::Awaited, |service| Msg::Greeted(service.greeting())),
+            Msg::Greeted(greeting) => self.greet(greeting, cx),
             Msg::RoomChanged => self.join_if_decided(cx),
             Msg::SignedIn(SignedIn::All(proofs)) => {
                 for proof in proofs {
@@ -107,11 +126,11 @@ impl Join {
             Msg::SignedIn(SignedIn::Unlisted(name)) => {
                 cx.warn(format_args!("{name} is not on the host's list of players"));
             }
-            Msg::Shown | Msg::SignedIn(SignedIn::No) => {}
-            Msg::Answered(proof, answer) => match *answer {
+            Msg::SignedIn(SignedIn::No) => {}
+            Msg::Answered(answer) => match *answer {
                 Ok(welcome) => self.welcome(welcome, cx),
                 Err(Error::AwaitingApproval) => {
-                    self.step = Step::AwaitingApproval(proof);
+                    self.step = Step::AwaitingApproval;
                     // The host may have decided while the answer was on its way.
                     cx.ask(Service::look, |_| Msg::RoomChanged);
                 }
@@ -120,6 +139,17 @@ impl Join {
                     cx.warn(error);
                 }
             },
+        }
+    }
+
+    fn greet(&mut self, greeting: Greeting, cx: &mut Cx<'_>) {
+        let has_command = self.command.is_some();
+        match greeting {
+            Greeting::Known(name) if has_command => self.sign_in(name, cx),
+            Greeting::Known(name) => self.step = Step::Returning(name),
+            _ if has_command && !self.name.text().is_empty() => self.compare_with_list(cx),
+            Greeting::Perhaps(name) => self.earlier_guest = Some(name),
+            Greeting::Stranger => {}
         }
     }
 
@@ -140,10 +170,8 @@ impl Join {
     }
 
     fn join_if_decided(&mut self, cx: &mut Cx<'_>) {
-        if let Step::AwaitingApproval(proof) = &self.step
-            && !cx.shared.room.awaits_approval
-        {
-            join(proof.clone(), cx);
+        if matches!(self.step, Step::AwaitingApproval) && !cx.shared.room.awaits_approval {
+            cx.run(Lane::Awaited, |service| Msg::Answered(Box::new(service.join_when_decided())));
             self.step = Step::Naming;
         }
     }
@@ -170,13 +198,12 @@ impl Join {
 
     pub(crate) fn dialog(&self) -> Dialog<'_> {
         match &self.step {
+            Step::Returning(_) => Dialog::new("Welcome back", "This device has been here before."),
             Step::Naming | Step::Joined => {
                 Dialog::new("Welcome", "The name that others will see:").with_field(&self.name)
             }
             Step::Suggesting { near, .. } => Dialog::new("Welcome", narrate::did_you_mean(near)),
-            Step::AwaitingApproval(_) => {
-                Dialog::new("Welcome", "Waiting for the host to approve your name.")
-            }
+            Step::AwaitingApproval => Dialog::new("Welcome", narrate::AWAITING_HOST),
         }
     }
 
@@ -186,10 +213,11 @@ impl Join {
 }
 
 fn join(proof: Proof, cx: &mut Cx<'_>) {
-    cx.run(Lane::Awaited, move |service| {
-        let answer = service.join(&proof);
-        Msg::Answered(proof, Box::new(answer))
-    });
+    cx.run(Lane::Awaited, move |service| Msg::Answered(Box::new(service.join(&proof))));
+}
+
+fn continue_as(name: &PlayerName) -> String {
+    format!("Continue as {}", fit(name.as_str(), 30))
 }
 
 /// Enter is not among these, so that a second press cannot take someone else's name.

@@ -14,7 +14,7 @@ use crate::{
         Service,
         room::{Listing, Offer, Person, RoomView, TableId},
     },
-    store::Setting,
+    store::{GameId, Setting},
     tui::{
         animation,
         context::{Context, Lane, ScreenEvent},
@@ -32,6 +32,10 @@ pub(crate) struct Lobby {
     overview: RoomView,
     /// Whether the server knows that the guest is here. Until then it may show their last game.
     has_entered: bool,
+    /// Whether the lobby has been shown before. The first time, it leads on to the seat's place.
+    has_been_shown: bool,
+    /// The game that the lobby last opened.
+    opened: Option<TableId>,
     choice: Choice,
     /// The chosen game, kept here because `colours` is not given the settings.
     kind: GameKind,
@@ -48,6 +52,7 @@ pub(crate) enum Msg {
     Move(Movement),
     Clicked(usize),
     Open,
+    Visit(GameId),
     Anyone,
     Computer,
     Accept,
@@ -61,9 +66,10 @@ pub(crate) enum Msg {
     Entered {
         needs_lessons: bool,
     },
+    /// The guest has come back to a seat that was away from the lobby.
+    Returned(Box<Route>),
     RoomChanged,
     Solved(TableId),
-    Closing,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,7 +110,15 @@ impl Lobby {
         let previous = Msg::Game((self.choice.game + games - 1) % games);
         let next = Msg::Game((self.choice.game + 1) % games);
         let is_running = self.overview.running().is_some();
+        let left_game = self.overview.own_tournament_game().map(|game| game.id);
         let keys = Keymap::new()
+            .when(left_game.is_some(), |keys| {
+                keys.show(
+                    &[Key::Enter],
+                    "back to your game",
+                    Msg::Visit(left_game.unwrap_or_default()),
+                )
+            })
             .when(is_challenged, |keys| {
                 keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
                     &[Key::Char('x')],
@@ -126,7 +140,7 @@ impl Lobby {
             return keys.show(&[Key::Char('q')], "quit", Msg::Quit).unlisted([Key::Esc], Msg::Stay);
         }
         let mut keys = keys
-            .when(open.is_some(), |keys| {
+            .when(open.is_some() && left_game.is_none(), |keys| {
                 keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
             })
             .show(&[Key::Char('n')], "anyone", Msg::Anyone)
@@ -148,7 +162,6 @@ impl Lobby {
     pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::Closing => Some(Msg::Closing),
             ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             ScreenEvent::TabClicked(game) => Some(Msg::Game(game)),
@@ -160,17 +173,8 @@ impl Lobby {
         let variant = self.choice.variant(&cx.shared.settings);
         let level = cx.shared.settings.level;
         match msg {
-            Msg::Shown => {
-                self.has_entered = false;
-                cx.run(Lane::Awaited, |service| {
-                    // This fails only for someone who has lost their name, which the view shows.
-                    let _ = service.be_in_lobby(true);
-                    let me = service.own_proof();
-                    Msg::Entered {
-                        needs_lessons: me.is_ok_and(|me| service.needs_lessons(me.name())),
-                    }
-                });
-            }
+            Msg::Shown => self.enter(cx),
+            Msg::Returned(route) => cx.open(*route),
             Msg::Entered { needs_lessons } => {
                 self.needs_lessons = needs_lessons;
                 self.has_entered = true;
@@ -178,7 +182,6 @@ impl Lobby {
             }
             Msg::RoomChanged => self.follow_room(cx),
             Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
-            Msg::Closing => cx.tell(Lane::Awaited, Service::leave_room),
             // Keys do nothing until there is a lobby on show.
             _ if self.overview.me.is_none() => {}
 
@@ -193,11 +196,10 @@ impl Lobby {
             }
             Msg::Open | Msg::Clicked(_) => match self.choice.row(&self.overview) {
                 Some(Row::Person(person)) => self.challenge(person, variant, cx),
-                Some(Row::Game(&Listing { id, .. })) => {
-                    cx.tell(Lane::Awaited, move |service| service.visit_table(id));
-                }
+                Some(Row::Game(&Listing { id, .. })) => self.update(Msg::Visit(id), cx),
                 None => {}
             },
+            Msg::Visit(id) => cx.tell(Lane::Awaited, move |service| service.visit_table(id)),
             Msg::Anyone => {
                 cx.tell(Lane::Awaited, move |service| {
                     service.offer(Some(Offer { to: None, variant }))
@@ -224,8 +226,30 @@ impl Lobby {
             }
             Msg::GoTo(destination) => self.go_to(destination, variant, cx),
             Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
-            Msg::Quit => cx.back(),
+            Msg::Quit => {
+                cx.tell(Lane::Awaited, Service::leave_room);
+                cx.back();
+            }
         }
+    }
+
+    /// Tells the server that the guest is in the lobby, unless their seat is somewhere else.
+    fn enter(&mut self, cx: &mut Context<'_, Msg>) {
+        self.has_entered = false;
+        let is_arriving = !std::mem::replace(&mut self.has_been_shown, true);
+        let opened = self.opened;
+        cx.run(Lane::Awaited, move |service| {
+            let room = service.view();
+            let Ok(me) = service.own_proof() else { return Msg::Entered { needs_lessons: false } };
+            if let Some(activity) = room.activity.clone().filter(|_| is_arriving) {
+                return Msg::Returned(Box::new(Route::back_to(activity, me)));
+            }
+            if room.table.as_ref().is_none_or(|table| Some(table.id) == opened) {
+                // This fails only for someone who has lost their name, which the view shows.
+                let _ = service.be_in_lobby(true);
+            }
+            Msg::Entered { needs_lessons: service.needs_lessons(me.name()) }
+        });
     }
 
     /// Challenges someone to `variant`, or accepts their own offer if it is open to this person.
@@ -244,7 +268,7 @@ impl Lobby {
         cx.open(match destination {
             Destination::Rules => Route::Briefing(Setup::new(variant, name, computer), None),
             Destination::Puzzles(wanted) => Route::PuzzleSignIn(Some(name), wanted),
-            Destination::Lessons => Route::Lessons,
+            Destination::Lessons => Route::FIRST_LESSON,
             Destination::Leaderboard => Route::Leaderboard,
             Destination::History => Route::History,
             Destination::Statistics => Route::Statistics,
@@ -268,6 +292,7 @@ impl Lobby {
         if self.overview.me.is_none() {
             cx.back();
         } else if let Some(table) = self.overview.table.take() {
+            self.opened = Some(table.id);
             // The notices were about the lobby, and would cover the game.
             cx.shared.clear_news();
             cx.open(Route::Game(GameSource::Served(Box::new(table))));
@@ -280,8 +305,8 @@ impl Lobby {
 
     /// The lobby wakes only to run a tournament's clock down.
     pub(crate) fn next_tick(shared: &Shared) -> Option<Duration> {
-        let is_paused = shared.room.running()?.is_paused;
-        if is_paused { None } else { animation::next_second(lobby_view::time_left(shared)?) }
+        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
+        animation::next_second(lobby_view::time_left(shared)?)
     }
 
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {

@@ -192,13 +192,18 @@ fn news_band(
     let (news, is_urgent) = news(overview, me, offers_lessons);
     let style = if is_urgent { painter.theme.selected() } else { painter.theme.accent() };
     painter.draw(band, Line::styled(fit(&news, band.width), style).centered());
-    if overview.challengers().next().is_some() {
+    if overview.own_tournament_game().is_some() {
+        painter.clickable(band, Target::Key(Key::Enter));
+    } else if overview.challengers().next().is_some() {
         painter.clickable(band, Target::Key(Key::Char('a')));
     }
 }
 
 /// What matters most just now, and whether it wants an answer.
 fn news(overview: &RoomView, me: &Person, offers_lessons: bool) -> (String, bool) {
+    if overview.own_tournament_game().is_some() {
+        return ("Your tournament game is still on. Enter goes back to it.".to_owned(), true);
+    }
     for person in overview.challengers() {
         if let Some(offer) = &person.offer {
             let challenge = offer.as_challenge(&person.name);

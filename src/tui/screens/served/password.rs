@@ -84,8 +84,8 @@ impl NewPassword {
         let text = match self.first {
             Some(_) => "The same again:",
             None => {
-                "Without a password, anyone can play under your name while you are \
-                     away.\n\nNew password, or nothing for none:"
+                "Without a password, anyone can take your name after this \
+                     lesson.\n\nNew password, or nothing for none:"
             }
         };
         Dialog::new("Password", text).with_field(&self.field)

@@ -77,12 +77,12 @@ fn entry<'a>(
         .is_some_and(|bout| bout.winner.is_some_and(|side| bout.people[side] == entrant.name));
     // Nobody has a place before they have won a game.
     let rank = match entrant {
-        Entrant { won: 0, .. } => "-".to_owned(),
-        Entrant { rank, .. } if has_just_won => format!("{rank}↑"),
-        Entrant { rank, .. } => rank.to_string(),
+        Entrant { won: 0, .. } | Entrant { rank: None, .. } => "-".to_owned(),
+        Entrant { rank: Some(rank), .. } if has_just_won => format!("{rank}↑"),
+        Entrant { rank: Some(rank), .. } => rank.to_string(),
     };
     // The host's screen has no viewer, and marks the top three instead.
-    let is_marked = me.map_or(entrant.rank <= 3 && entrant.won > 0, |me| *me == entrant.name);
+    let is_marked = me.map_or(entrant.is_placed(), |me| *me == entrant.name);
     let style = match me {
         None if has_just_won => theme.selected(),
         _ if is_marked => theme.accent(),

@@ -25,9 +25,9 @@ const TURN: Duration = Duration::from_secs(4);
 /// How long confetti falls.
 const SHOWER: Duration = Duration::from_secs(3);
 
-/// Everyone in the first three places, however many tie. Nobody is placed without a win.
+/// Everyone in the first three places, however many tie.
 pub(super) fn placed(standings: &[Entrant]) -> &[Entrant] {
-    &standings[..standings.partition_point(|entrant| entrant.rank <= 3 && entrant.won > 0)]
+    &standings[..standings.partition_point(Entrant::is_placed)]
 }
 
 /// How far the confetti has fallen after some time, while it is falling.
@@ -70,7 +70,7 @@ pub(super) fn view(
     painter.draw(name_area, Sign(&[(name, theme.colours.accent)]));
 
     let step = |tied: &'_ [Entrant]| Step {
-        rank: tied[0].rank,
+        rank: tied[0].rank.unwrap_or_default(),
         names: tied.iter().map(|entrant| entrant.name.to_string()).collect(),
         feat: format!("{}, {} lost", narrate::count(tied[0].won, "win"), tied[0].lost),
     };
@@ -85,9 +85,9 @@ pub(super) fn view(
 fn place(entrant: &Entrant, placed: &[Entrant]) -> String {
     let is_tied = placed.iter().filter(|other| other.rank == entrant.rank).count() > 1;
     let ordinal = match entrant.rank {
-        1 if !is_tied => return "WINNER".to_owned(),
-        1 => "1ST",
-        2 => "2ND",
+        Some(1) if !is_tied => return "WINNER".to_owned(),
+        Some(1) => "1ST",
+        Some(2) => "2ND",
         _ => "3RD",
     };
     if is_tied { format!("JOINT {ordinal}") } else { format!("{ordinal} PLACE") }

@@ -25,7 +25,8 @@ impl Host {
         }
         // The footer has room for only some of the keys, so each tab names its own.
         let named_on = |tabs: &[Tab]| usize::from(tabs.contains(&self.tab));
-        let mut keys = self.tournament_keys(named_on(&[Tab::Joining, Tab::Games, Tab::Standings]));
+        let mut keys = self.handover_keys();
+        keys = self.tournament_keys(keys, named_on(&[Tab::Joining, Tab::Games, Tab::Standings]));
         keys = match self.tab {
             Tab::Joining | Tab::Register => self.person_keys(keys, named_on(&[Tab::Register])),
             Tab::Games | Tab::Standings => keys,
@@ -47,20 +48,33 @@ impl Host {
             .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
     }
 
-    fn tournament_keys(&self, named: usize) -> Keymap<Msg> {
+    /// These come first on every page, because someone is waiting.
+    fn handover_keys(&self) -> Keymap<Msg> {
+        let Some(name) = self.handover() else { return Keymap::new() };
+        Keymap::new().show(&[Key::Char('h')], "hand it over", Msg::HandOver(name.clone())).show(
+            &[Key::Char('d')],
+            "decline",
+            Msg::Decline(name.clone()),
+        )
+    }
+
+    fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
         let Some(tournament) = self.room.running() else {
-            return Keymap::new().bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
+            return keys.bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
         };
         let meaning = if tournament.is_paused { "resume" } else { "pause" };
-        Keymap::new()
-            .bind_alike(&[SPACE], named, meaning, Msg::Pause(!tournament.is_paused))
-            .bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
+        keys.bind_alike(&[SPACE], named, meaning, Msg::Pause(!tournament.is_paused)).bind_alike(
+            &[Key::Char('e')],
+            named,
+            "end early",
+            Msg::Begin(Task::EndTournament),
+        )
     }
 
     /// The keys that act on the chosen person. `named` is for those that are seldom needed.
     fn person_keys(&self, mut keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
-        if let Some(applicant) = self.room.host.applicants.first() {
-            let task = Task::Decide(applicant.clone());
+        if let Some(applicant) = self.room.host.applicants.iter().find(|one| !one.is_handover) {
+            let task = Task::Decide(applicant.name.clone());
             keys = keys.show(&[Key::Enter], "see new name", Msg::Begin(task));
         }
         let chosen = self.chosen();
@@ -73,7 +87,11 @@ impl Host {
                     Msg::Begin(Task::LetBack(name.clone())),
                 );
             }
-            Some(Row { name, attendance: Attendance::Here(_) | Attendance::Away, .. }) => {
+            Some(Row {
+                name,
+                attendance: Attendance::Here(_) | Attendance::Away | Attendance::Hosts,
+                ..
+            }) => {
                 listed = Some(name.clone());
                 let rename = Msg::Begin(Task::Rename(name.clone()));
                 let release = Msg::Begin(Task::Release(name.clone()));
@@ -82,7 +100,11 @@ impl Host {
                     .bind_alike(&[Key::Char('n')], named, "rename", rename)
                     .bind_alike(&[Key::Char('g')], named, "give back", release);
             }
-            Some(Row { attendance: Attendance::AwaitingApproval, .. }) | None => {}
+            Some(Row {
+                attendance: Attendance::AwaitingApproval | Attendance::AwaitingHandover,
+                ..
+            })
+            | None => {}
         }
         keys.help(&[Key::Char('r')], "reset a password", Msg::Begin(Task::ResetPassword(listed)))
     }

@@ -1,6 +1,7 @@
 //! The host's screen, which is meant for a projector: how to join, who is here, the games in play
 //! and the standings.
 
+mod alert;
 mod celebration;
 mod games;
 mod joining;
@@ -31,6 +32,9 @@ use crate::{
 
 /// How long news stays on the wall, where nobody may be near to press a key.
 const NEWS_TIME: Duration = Duration::from_secs(6);
+/// How long after one request for a name is answered the next is offered, so that a double press
+/// never acts on a request that the host has not seen.
+const HANDOVER_PAUSE: Duration = Duration::from_millis(1500);
 
 #[derive(Debug)]
 pub(crate) struct Host {
@@ -48,6 +52,8 @@ pub(crate) struct Host {
     celebration: Option<Duration>,
     /// How long there has been news on the screen.
     news_age: Duration,
+    /// What is left of the pause after a handover.
+    handover_pause: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +90,8 @@ pub(crate) enum Msg {
     Lock(bool),
     RequireApproval(bool),
     Remove(PlayerName),
+    HandOver(PlayerName),
+    Decline(PlayerName),
     Begin(Task),
     Type(Edit),
     Answer(bool),
@@ -99,7 +107,9 @@ pub(crate) enum Msg {
     Tick(Duration),
     Solved(TableId),
     /// A task is done, and this is what to say of it.
-    Done(String),
+    Done(Option<String>),
+    /// The lesson is over, and the server is to stop.
+    Finished,
 }
 
 type Cx<'a> = Context<'a, Msg>;
@@ -117,6 +127,7 @@ impl Host {
             field: Field::default(),
             celebration: None,
             news_age: Duration::ZERO,
+            handover_pause: Duration::ZERO,
         }
     }
 
@@ -146,6 +157,15 @@ impl Host {
                 cx.tell(Lane::Awaited, move |service| service.require_approval(is_required));
             }
             Msg::Remove(name) => cx.tell(Lane::Awaited, move |service| service.remove_guest(&name)),
+            Msg::HandOver(name) => {
+                self.handover_pause = HANDOVER_PAUSE;
+                let done = Msg::Done(Some(format!("{name} has been handed to the other device.")));
+                cx.ask(move |service| service.decide(&name, true), |()| done);
+            }
+            Msg::Decline(name) => {
+                self.handover_pause = HANDOVER_PAUSE;
+                cx.tell(Lane::Awaited, move |service| service.decide(&name, false));
+            }
             Msg::Begin(task) => {
                 self.field = task.offered_name().map(Field::offering).unwrap_or_default();
                 self.task = Some(task);
@@ -181,7 +201,9 @@ impl Host {
             Msg::RoomChanged => self.follow_room(cx),
             Msg::Tick(elapsed) => self.tick(elapsed, cx.shared),
             Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
-            Msg::Done(report) => cx.inform(report),
+            Msg::Done(Some(report)) => cx.inform(report),
+            Msg::Done(None) => {}
+            Msg::Finished => cx.back(),
         }
     }
 
@@ -199,7 +221,8 @@ impl Host {
         let chosen = self.chosen().map(|row| row.name.clone());
         change(self);
         let rows = self.rows();
-        let row = rows.iter().position(|row| Some(row.name) == chosen.as_ref());
+        // A request for a name is listed above the person who has that name.
+        let row = rows.iter().rposition(|row| Some(row.name) == chosen.as_ref());
         let total = rows.len();
         self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), total, 0);
     }
@@ -244,8 +267,11 @@ impl Host {
     fn follow_room(&mut self, cx: &mut Cx<'_>) {
         let room = cx.shared.room.clone();
         let has_just_ended = self.room.running().is_some() && room.running().is_none();
+        let is_new_lesson = self.room.host.lesson != room.host.lesson;
         self.keep_cursor_through(|host| host.room = room);
-        if has_just_ended {
+        if is_new_lesson {
+            self.show(Tab::Joining, cx);
+        } else if has_just_ended {
             self.celebration = Some(Duration::ZERO);
             self.show(Tab::Standings, cx);
         }
@@ -253,6 +279,7 @@ impl Host {
     }
 
     fn tick(&mut self, elapsed: Duration, shared: &mut Shared) {
+        self.handover_pause = self.handover_pause.saturating_sub(elapsed);
         if self.shows_podium() {
             self.celebration = self.celebration.map(|time| time + elapsed);
         }
@@ -261,6 +288,12 @@ impl Host {
             shared.clear_news();
             self.news_age = Duration::ZERO;
         }
+    }
+
+    /// The name that the key for handing over acts on: the first that another device has asked for.
+    fn handover(&self) -> Option<&PlayerName> {
+        let first = self.room.host.applicants.iter().find(|applicant| applicant.is_handover);
+        first.filter(|_| self.handover_pause.is_zero()).map(|applicant| &applicant.name)
     }
 
     /// Whether a tournament is over, and somebody has won a game in it.
@@ -275,14 +308,15 @@ impl Host {
 
     pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
         let tournament = shared.room.tournament.as_ref();
-        let running = tournament.filter(|tournament| !tournament.is_paused);
+        let running = tournament.filter(|tournament| tournament.is_clock_running);
         let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
         let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
         let for_podium = for_podium.and_then(|(tournament, time)| {
             celebration::next_tick(&tournament.standings, time, shared.settings.speed)
         });
         let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
-        [for_clock, for_podium, for_news].into_iter().flatten().min()
+        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
+        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
     }
 
     pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {

@@ -32,7 +32,9 @@ pub(super) fn rows(room: &RoomView, with_absent: bool) -> Vec<Row<'_>> {
         };
         Row { name, attendance, label }
     };
-    let is_shown = |row: &Row<'_>| with_absent || !matches!(row.attendance, Attendance::Away);
+    let is_shown = |row: &Row<'_>| {
+        with_absent || !matches!(row.attendance, Attendance::Away | Attendance::Hosts)
+    };
     room.register().map(row).filter(is_shown).collect()
 }
 
@@ -62,6 +64,10 @@ pub(super) fn panel(
     for ((index, row), place) in shown.zip(places) {
         let (status, name_style, status_style) = match row.attendance {
             Attendance::AwaitingApproval => ("waits".to_owned(), theme.accent(), theme.accent()),
+            Attendance::AwaitingHandover => {
+                ("asked for".to_owned(), theme.accent(), theme.accent())
+            }
+            Attendance::Hosts => (row.attendance.words(), theme.dim(), theme.dim()),
             Attendance::Here(person) => (person.status(None), theme.text().bold(), theme.dim()),
             Attendance::Away => (row.attendance.words(), theme.dim(), theme.alarm()),
             Attendance::Removed => (String::new(), theme.alarm(), theme.alarm()),

@@ -64,7 +64,7 @@ impl Task {
             Self::Release(name) => Dialog::new(
                 "Give a name back?",
                 format!(
-                    "Whoever has {name} is disconnected, and its password is cleared, so that its \
+                    "The device that has {name} loses it, and its password is cleared, so that its \
                      owner can join."
                 ),
             ),
@@ -76,7 +76,11 @@ impl Task {
             ),
             Self::Stop => {
                 let here = narrate::count(room.people.len(), "player");
-                let text = format!("{here} will be told. Every game is kept for next time.");
+                let tournament = if room.running().is_some() { " and its tournament" } else { "" };
+                let text = format!(
+                    "This ends the lesson{tournament}. {here} will be told. Every game is kept for \
+                     next time."
+                );
                 Dialog::new("Stop the server?", text)
             }
         }
@@ -97,11 +101,12 @@ impl Task {
             Self::Rename(old) => {
                 let old = old.clone();
                 let new: PlayerName = typed.parse()?;
-                cx.tell(Lane::Awaited, move |service| service.rename_guest(&old, &new));
+                cx.ask(move |service| service.rename_guest(&old, &new), Msg::Done);
             }
             Self::Release(name) => {
                 let name = name.clone();
-                let done = Msg::Done(format!("The name {name} is free, and has no password."));
+                let done =
+                    Msg::Done(Some(format!("The name {name} is free, and has no password.")));
                 cx.ask(move |service| service.release_name(&name), |()| done);
             }
             Self::LetBack(name) => {
@@ -110,13 +115,13 @@ impl Task {
             }
             Self::ResetPassword(_) => {
                 let name: PlayerName = typed.parse()?;
-                let done = Msg::Done(format!(
+                let done = Msg::Done(Some(format!(
                     "{name} has no password now, and can set a new one in the lobby."
-                ));
+                )));
                 cx.ask(move |service| service.reset_password(&name), |()| done);
             }
             Self::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
-            Self::Stop => cx.back(),
+            Self::Stop => cx.ask(Service::finish_lesson, |()| Msg::Finished),
         }
         Ok(())
     }

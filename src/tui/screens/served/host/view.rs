@@ -5,15 +5,15 @@ use ratatui::layout::{
     Layout, Rect,
 };
 
-use super::{Host, Tab, celebration, games, joining, register};
+use super::{Host, Tab, alert, celebration, games, joining, register};
 use crate::{
     play::narrate,
     tui::{
         painter::Painter,
         screens::served::standings,
         shared::Shared,
-        text::{columns, fit, line},
-        widgets::chrome,
+        text::{columns, fit, line, rows},
+        widgets::{Blank, chrome},
     },
 };
 
@@ -21,9 +21,15 @@ impl Host {
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         // The Joining tab has the way in for itself, and nobody needs it during a celebration.
         let has_join_line = self.tab != Tab::Joining && !self.shows_podium();
-        let [header, join_line, body] =
-            area.layout(&Layout::vertical([Length(1), Length(has_join_line.into()), Fill(1)]));
+        let trouble = alert::disk(&self.room, area.width, painter.theme);
+        let [header, trouble_area, join_line, body] = area.layout(&Layout::vertical([
+            Length(1),
+            Length(rows(&trouble).min(area.height / 4)),
+            Length(has_join_line.into()),
+            Fill(1),
+        ]));
         self.draw_header(painter, header);
+        painter.draw(trouble_area, trouble);
         let way_in = self.invitation.in_brief();
         painter.draw(join_line, line(fit(&way_in, area.width), painter.theme.accent()).centered());
 
@@ -36,6 +42,13 @@ impl Host {
             Tab::Register => register::panel(painter, body, "Register", &self.rows(), self.cursor),
             Tab::Games => games::view(painter, body, room, self.featured.as_ref()),
             Tab::Standings => self.draw_standings(shared, painter, body),
+        }
+        if let Some(name) = self.handover() {
+            // The request covers a line that can be spared, since the QR code needs all its rows.
+            let last_row = body.rows().next_back().unwrap_or_default();
+            let row = if has_join_line { join_line } else { last_row };
+            painter.draw(row, Blank(painter.theme));
+            painter.draw(row, alert::handover(room, name, row.width, painter.theme));
         }
         if let Some(form) = &self.plan {
             form.view(area, painter);
