@@ -226,7 +226,7 @@ pub(super) fn list(store: &Store, format: &args::Format) -> Result<(), Failure> 
         }
     }
 
-    let games = store.games(0, usize::MAX)?.rows;
+    let games = store.all_games()?;
     if format.csv {
         return output::csv(store, csv(&games), &format.csv_flags);
     }

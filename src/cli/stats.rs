@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     plain::Failure,
-    play::{COMPUTER, GameKind, Keyword, PlayerName, statistics::Career},
+    play::{COMPUTER, GameKind, Keyword, statistics::Career},
     service::Service,
     store::{Sheet, Store},
 };
@@ -22,8 +22,7 @@ pub(super) fn run(
     let mut careers = service.everyone()?;
     let key = name.map(args::name).transpose()?.map(|name| name.key().to_owned());
     careers.retain(|career| {
-        career.name != COMPUTER
-            && key.as_ref().is_none_or(|key| *key == PlayerName::fold(&career.name))
+        career.name != COMPUTER && key.as_ref().is_none_or(|key| *key == career.key)
     });
     if let Some(name) = name
         && careers.is_empty()

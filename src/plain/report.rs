@@ -78,6 +78,9 @@ pub(super) fn ending(
             explain(console, session, decision, worst.contains(&decision.step))?;
         }
     }
+    if !story.has_balance() {
+        return Ok(());
+    }
     let given = story.given_away();
     let given = each(names, |side| format!("{:.1}%", 100.0 * given[side]));
     console.say(format_args!("  Given away: {given}"))?;

@@ -1,6 +1,6 @@
 //! Each player's record, added up from finished games.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, skill::Skill};
 use crate::rules::{BySide, Rules, Side};
@@ -13,6 +13,8 @@ pub(crate) struct Finished<'a> {
     pub(crate) kind: GameKind,
     pub(crate) rules: Rules,
     pub(crate) names: Names<'a>,
+    /// The names in the form in which names are compared.
+    pub(crate) keys: Names<'a>,
     pub(crate) points: BySide<u16>,
     pub(crate) winner: Side,
     /// The winner's lowest chance. `None` if a player gave up, which also sets no best score.
@@ -34,20 +36,23 @@ pub(crate) struct Figures {
     pub(crate) best_score: Option<u16>,
     /// The lowest chance that they have won from, if they have ever won from behind.
     pub(crate) comeback: Option<f64>,
-    /// Their skill in each game in which they had a decision, oldest first.
-    pub(crate) skill: Vec<Skill>,
     /// Wins and losses against each of the computer's levels.
     pub(crate) levels: [BySide<u32>; 3],
 }
 
+/// One player's record. Its copies share their parts, so a whole class can have it open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Career {
     pub(crate) name: String,
-    pub(crate) results: BTreeMap<Column, Figures>,
+    /// The name in the form in which names are compared.
+    pub(crate) key: String,
+    pub(crate) results: Arc<BTreeMap<Column, Figures>>,
+    /// Their skill in each game in which they had a decision, oldest first.
+    pub(crate) skills: Arc<BTreeMap<Column, Vec<Skill>>>,
     /// The share of all their games that they had won, after each game.
-    pub(crate) win_rates: Vec<f64>,
-    /// Wins and losses in each column, by the opponent's name as [`PlayerName::fold`] gives it.
-    pub(crate) rivals: BTreeMap<String, Rivalry>,
+    pub(crate) win_rates: Arc<Vec<f64>>,
+    /// Wins and losses in each column, by the opponent's key.
+    pub(crate) rivals: Arc<BTreeMap<String, Rivalry>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,37 +69,53 @@ pub(crate) fn columns() -> impl Iterator<Item = (GameKind, Rules)> {
     GameKind::ALL.iter().flat_map(of)
 }
 
-#[derive(Default)]
-pub(crate) struct Statistics(HashMap<String, Career>);
+/// Careers by their keys.
+#[derive(Debug, Default)]
+pub(crate) struct Statistics(BTreeMap<String, Career>);
 
 impl Statistics {
     /// Games must be added in the order they ended, for the streaks.
     pub(crate) fn add(&mut self, game: &Finished<'_>) {
-        let column = columns().position(|c| c == (game.kind, game.rules));
-        let column = column.unwrap_or_default();
-        let keys = BySide(game.names.0.map(PlayerName::fold));
         for side in Side::BOTH {
-            let career = self.0.entry(keys[side].clone()).or_default();
-            game.names[side].clone_into(&mut career.name);
-            career.results.entry(column).or_default().add(game, side);
-            let won: u32 = career.results.values().map(|results| results.won).sum();
-            career.win_rates.push(f64::from(won) / (career.win_rates.len() + 1) as f64);
-            let rival = career.rivals.entry(keys[side.other()].clone()).or_default();
-            game.names[side.other()].clone_into(&mut rival.name);
-            count_result(rival.records.entry(column).or_default(), game.winner == side);
+            self.0.entry(game.keys[side].to_owned()).or_default().add(game, side);
         }
     }
 
     /// Every career: people's in order of name, then the computer's.
-    pub(crate) fn careers(self) -> Vec<Career> {
-        let mut careers: Vec<(String, Career)> = self.0.into_iter().collect();
-        careers.sort_by_cached_key(|(key, career)| (career.name == COMPUTER, key.clone()));
-        careers.into_iter().map(|(_, career)| career).collect()
+    pub(crate) fn careers(&self) -> Vec<Career> {
+        let mut careers: Vec<Career> = self.0.values().cloned().collect();
+        careers.sort_by_key(|career| career.name == COMPUTER);
+        careers
     }
 }
 
 impl Career {
     pub(crate) const HEADINGS: [&str; 5] = ["Name", "Played", "Won", "Win rate", "Skill"];
+
+    /// The record of someone who has finished no game.
+    pub(crate) fn of(name: &PlayerName) -> Self {
+        Self { name: name.to_string(), key: name.key().to_owned(), ..Self::default() }
+    }
+
+    fn add(&mut self, game: &Finished<'_>, side: Side) {
+        let column = columns().position(|column| column == (game.kind, game.rules));
+        let column = column.unwrap_or_default();
+        game.names[side].clone_into(&mut self.name);
+        game.keys[side].clone_into(&mut self.key);
+        Arc::make_mut(&mut self.results).entry(column).or_default().add(game, side);
+        if game.skill[side].decisions > 0 && self.name != COMPUTER {
+            Arc::make_mut(&mut self.skills).entry(column).or_default().push(game.skill[side]);
+        }
+
+        let won: u32 = self.results.values().map(|figures| figures.won).sum();
+        let played = self.win_rates.len() + 1;
+        Arc::make_mut(&mut self.win_rates).push(f64::from(won) / played as f64);
+
+        let rivals = Arc::make_mut(&mut self.rivals);
+        let rival = rivals.entry(game.keys[side.other()].to_owned()).or_default();
+        game.names[side.other()].clone_into(&mut rival.name);
+        count_result(rival.records.entry(column).or_default(), game.winner == side);
+    }
 
     /// A row of the table of all players.
     pub(crate) fn summary(&self) -> [String; 5] {
@@ -105,7 +126,7 @@ impl Career {
             String::new()
         };
         let skill = self.skill();
-        let grade = if skill.decisions > 0 && self.name != COMPUTER { skill.grade().0 } else { "" };
+        let grade = if skill.decisions > 0 { skill.grade().0 } else { "" };
         [self.name.clone(), played.to_string(), won.to_string(), rate, grade.to_owned()]
     }
 
@@ -126,7 +147,7 @@ impl Career {
 
     /// The player's skill over every game with decisions.
     pub(crate) fn skill(&self) -> Skill {
-        self.results.values().flat_map(|figures| figures.skill.iter().copied()).sum()
+        self.skills.values().flatten().copied().sum()
     }
 }
 
@@ -134,9 +155,6 @@ impl Figures {
     fn add(&mut self, game: &Finished<'_>, side: Side) {
         let won = game.winner == side;
         self.played += 1;
-        if game.skill[side].decisions > 0 {
-            self.skill.push(game.skill[side]);
-        }
         if side == Side::First
             && let Some(level) = game.level
         {
@@ -175,6 +193,7 @@ mod tests {
             kind: GameKind::Race,
             rules: Rules::Classic,
             names: BySide(["Ann", "Bo"]),
+            keys: BySide(["ann", "bo"]),
             points: BySide([10, 0]),
             winner: Side::First,
             lowest: Some(0.45),
@@ -194,7 +213,9 @@ mod tests {
             (["Ann", COMPUTER], [5, 10], Side::Second, Some(0.1)),
             (["Ann", "Bo"], [19, 0], Side::First, None),
         ] {
+            let keys = names.map(str::to_lowercase);
             statistics.add(&Finished {
+                keys: BySide([&keys[0], &keys[1]]),
                 kind: GameKind::Race,
                 rules: Rules::Classic,
                 names: BySide(names),
@@ -218,7 +239,7 @@ mod tests {
             ..Figures::default()
         };
         assert_eq!(careers[0].results[&0], expected);
-        assert_eq!(careers[0].win_rates, [1.0, 1.0, 2.0 / 3.0, 0.75]);
+        assert_eq!(*careers[0].win_rates, [1.0, 1.0, 2.0 / 3.0, 0.75]);
         assert_eq!(careers[0].rivals["bo"].records[&0], BySide([2, 0]));
         assert_eq!(careers[0].rivals["computer"].records[&0], BySide([1, 1]));
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Level, Names, Session,
+    Level, Names, Reader, Session,
     games::chain::run::{self, Mistake},
     skill::{Assessment, Skill},
     statistics::COMEBACK,
@@ -26,6 +26,8 @@ pub(crate) struct Story {
     pub(crate) luck: f64,
     /// The big mistakes that come back to each person as puzzles.
     pub(crate) mistakes: BySide<Vec<Mistake>>,
+    /// Whether someone's decisions have been left out, because the reader may not see them.
+    is_partial: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +102,25 @@ impl Story {
             story.lowest = Some((winner, chances.fold(1.0, f64::min)));
         }
         story
+    }
+
+    /// The story without the decisions that are not the reader's to see.
+    pub(crate) fn told_to(reader: &Reader, session: &Session) -> Self {
+        let mut story = Self::of(session);
+        for side in Side::BOTH {
+            if !reader.sees_choices_of(session.setup(), side) {
+                story.decisions.retain(|decision| decision.side != side);
+                story.mistakes[side].clear();
+                story.is_partial = true;
+            }
+        }
+        story
+    }
+
+    /// Whether luck can be set against skill. That takes both sides' decisions, and would give
+    /// either side's away to the other.
+    pub(crate) const fn has_balance(&self) -> bool {
+        !self.decisions.is_empty() && !self.is_partial
     }
 
     /// The chance of winning that each side's decisions gave away.

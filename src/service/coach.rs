@@ -3,7 +3,7 @@
 use super::{Error, Proof, Service, lock};
 use crate::{
     play::{
-        PlayerName,
+        PlayerName, Setup,
         games::chain::run::{Progress, Run},
         skill::Skill,
     },
@@ -36,11 +36,19 @@ impl Service {
     }
 
     /// How well each person in a stored game chose in their games before it. Nothing is known of a
-    /// game that is not stored, or that cannot be looked up.
-    pub(crate) fn earlier_skill(&self, game: Option<GameId>) -> BySide<Vec<Skill>> {
-        let Some(game) = game else { return BySide::default() };
+    /// game that is not stored or cannot be looked up, nor of a guest's classmate.
+    pub(crate) fn earlier_skill(&self, game: Option<GameId>, setup: &Setup) -> BySide<Vec<Skill>> {
+        let Some(game) = game.filter(|_| setup.variant.has_decisions()) else {
+            return BySide::default();
+        };
         self.catch_up_on_skill();
-        BySide::from_fn(|side| self.store.earlier_skill(game, side).unwrap_or_default())
+        let reader = self.reader();
+        BySide::from_fn(|side| match setup.person(side) {
+            Some(name) if reader.sees_skill_of(name.key()) => {
+                self.store.earlier_skill(game, side).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        })
     }
 
     /// If the figures that older games lack cannot be stored now, the next call tries again.

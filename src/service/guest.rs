@@ -7,7 +7,7 @@ use super::{
     room::{Guesser, MemberRequest, Offer, Request, RoomView, TableId, TableView},
 };
 use crate::{
-    play::{Activity, GameKind, Level, PlayerName, Renames, Variant},
+    play::{Activity, GameKind, Level, PlayerName, Reader, Renames, Variant},
     rules::{BoardSize, Rules, chain::Rounds},
     store::{Account, Device, GameId, Password, Settings},
 };
@@ -53,6 +53,10 @@ pub(crate) enum GuestCommand {
 impl Service {
     pub(crate) fn role(&self) -> Role {
         self.visitor.as_ref().map_or(Role::Alone, |visitor| visitor.role)
+    }
+
+    pub(crate) fn reader(&self) -> Reader {
+        self.role().reader(&self.view())
     }
 
     /// Fails for a guest.

@@ -1,6 +1,6 @@
 //! The history, the leaderboards and the statistics. On a server they have no removed name in them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Error, Service};
 use crate::{
@@ -10,10 +10,18 @@ use crate::{
 };
 
 impl Service {
-    /// Returns a page of the stored games, newest first.
-    pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
+    /// Returns a page of one player's games or of everyone's, newest first.
+    pub(crate) fn games(
+        &self,
+        player: Option<&PlayerName>,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Paged<Summary>, Error> {
         let masks = self.masks();
-        let mut games = self.store.games(offset, limit)?;
+        let mut games = match player {
+            Some(name) => self.store.games_of(name, offset, limit)?,
+            None => self.store.games(offset, limit)?,
+        };
         for game in &mut games.rows {
             game.setup = game.setup.renamed(&masks);
         }
@@ -79,23 +87,29 @@ impl Service {
     pub(crate) fn everyone(&self) -> Result<Vec<Career>, Error> {
         let mut by_name = BTreeMap::new();
         for player in self.players()? {
-            let empty = Career { name: player.name.to_string(), ..Career::default() };
-            by_name.insert(PlayerName::fold(&empty.name), empty);
+            by_name.insert(player.name.key().to_owned(), Career::of(&player.name));
         }
         let (careers, _) = self.statistics()?;
         for career in careers {
-            by_name.insert(PlayerName::fold(&career.name), career);
+            by_name.insert(career.key.clone(), career);
         }
         Ok(by_name.into_values().collect())
     }
 
+    /// A guest is given no skill but their own.
     pub(crate) fn statistics(&self) -> Result<(Vec<Career>, Vec<Counts>), Error> {
         self.catch_up_on_skill();
-        let masks = self.masks();
         let mut careers = self.store.careers()?;
-        careers.retain(|career| !masks.changes(&PlayerName::fold(&career.name)));
+        let masks = self.masks();
+        let reader = self.reader();
+        careers.retain(|career| !masks.changes(&career.key));
         for career in &mut careers {
-            career.rivals.retain(|key, _| !masks.changes(key));
+            if career.rivals.keys().any(|key| masks.changes(key)) {
+                Arc::make_mut(&mut career.rivals).retain(|key, _| !masks.changes(key));
+            }
+            if !reader.sees_skill_of(&career.key) {
+                career.skills = Arc::default();
+            }
         }
         Ok((careers, self.store.draws()?))
     }

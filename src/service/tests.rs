@@ -119,7 +119,7 @@ fn a_game_begun_without_sign_in_is_never_stored() {
         assert_ne!(save(&service, &mut active), Update::PlayOn);
         let mut again = service.rematch(&active, None).unwrap();
         assert_ne!(save(&service, &mut again), Update::PlayOn);
-        assert_eq!(service.games(0, 9).unwrap().total, 0);
+        assert_eq!(service.games(None, 0, 9).unwrap().total, 0);
     }
 }
 

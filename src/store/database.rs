@@ -12,6 +12,7 @@ use std::{
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::{
+    careers::Ledger,
     connect,
     error::Error,
     paths::Paths,
@@ -25,6 +26,9 @@ pub(crate) struct Store {
     paths: Option<Paths>,
     pub(super) patience: Duration,
     watch: Arc<Mutex<Watch>>,
+    pub(super) ledger: Arc<Mutex<Ledger>>,
+    /// This is held while older games are given their skill figures.
+    pub(super) catching_up: Arc<Mutex<()>>,
     /// This is set in the store of a server's guest, who must not be shown the host's paths.
     host_warning: Option<HostWarning>,
 }
@@ -44,7 +48,14 @@ impl Store {
     pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
     pub(crate) fn new(paths: Option<Paths>) -> Self {
-        Self { paths, patience: Self::PATIENCE, watch: Arc::default(), host_warning: None }
+        Self {
+            paths,
+            patience: Self::PATIENCE,
+            watch: Arc::default(),
+            ledger: Arc::default(),
+            catching_up: Arc::default(),
+            host_warning: None,
+        }
     }
 
     /// Returns the same store with errors that name no file. `warn_host` gets the original errors.
@@ -84,7 +95,8 @@ impl Store {
         self.paths.as_ref().ok_or(Error::NoHome)
     }
 
-    /// Runs queries against one consistent view.
+    /// Runs queries against one consistent view. Nobody can save meanwhile, so a pass over many
+    /// rows should be made in several reads.
     pub(super) fn read<T>(
         &self,
         queries: impl FnOnce(&Connection) -> Result<T, Error>,

@@ -11,7 +11,7 @@ use super::{
     error::Error,
     paged::Paged,
     scores::{self, Score},
-    statistics,
+    skill, statistics,
     watch::FileId,
 };
 use crate::{
@@ -41,6 +41,8 @@ pub(crate) struct Stored {
     pub(crate) session: Session,
 }
 
+/// A pass over all the games reads this many at a time, which takes a few milliseconds.
+pub(super) const GAMES_AT_A_TIME: usize = 2000;
 const SETUP: &str = "game, rules, spots, rounds, level, first_name, second_name";
 
 /// Where a game is stored.
@@ -101,7 +103,7 @@ impl Store {
         })
     }
 
-    fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
+    pub(super) fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
         let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
         let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
         Ok(Stored { place: Place { id, file: self.file() }, session })
@@ -111,55 +113,56 @@ impl Store {
     pub(crate) fn is_first_game(&self, id: GameId) -> Result<bool, Error> {
         let query = "SELECT NOT EXISTS (SELECT 1 FROM games this, games
                      WHERE this.id = ? AND games.id != this.id AND games.winner IS NOT NULL
-                     AND this.first_key IN (games.first_key, games.second_key))";
+                     AND (games.first_key = this.first_key OR games.second_key = this.first_key))";
         self.read(|sql| Ok(sql.query_row(query, [id], |row| row.get(0))?))
-    }
-
-    /// Works out the skill figures of games that were finished before such figures were stored.
-    pub(crate) fn catch_up_on_skill(&self) -> Result<(), Error> {
-        let ids: Vec<GameId> = self.read(|sql| {
-            let mut query = sql.prepare(
-                "SELECT id FROM games WHERE (rules = 'tactics' OR game = 'chain')
-                 AND winner IS NOT NULL
-                 AND id NOT IN (SELECT game_id FROM skill WHERE random IS NOT NULL)",
-            )?;
-            Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })?;
-        for batch in ids.chunks(200) {
-            let games: Vec<Stored> =
-                self.read(|sql| Ok(batch.iter().flat_map(|&id| self.load(sql, id)).collect()))?;
-            self.store_skill(&games)?;
-        }
-        Ok(())
-    }
-
-    /// Works out and stores the skill figures of games that an earlier transaction loaded.
-    pub(super) fn store_skill(&self, games: &[Stored]) -> Result<(), Error> {
-        let stories: Vec<Story> = games.iter().map(|game| Story::of(&game.session)).collect();
-        self.write(|sql| {
-            for (game, story) in games.iter().zip(&stories) {
-                // If the file has been replaced since, the id may belong to another game.
-                if game.place.file == self.file() {
-                    statistics::note_skill(sql, game.place.id, story)?;
-                }
-            }
-            Ok(())
-        })
     }
 
     /// The unfinished game that was played most recently.
     pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {
         let clause = "WHERE winner IS NULL ORDER BY played_at DESC, id DESC";
-        Ok(self.read(|sql| summaries(sql, clause, 0, 1))?.pop())
+        Ok(self.read(|sql| summaries(sql, clause, [], 0, 1))?.pop())
     }
 
     /// Returns a page of the stored games, newest first.
     pub(crate) fn games(&self, offset: usize, limit: usize) -> Result<Paged<Summary>, Error> {
         self.read(|sql| {
             let total: u32 = sql.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
-            let rows = summaries(sql, "ORDER BY id DESC", offset, limit)?;
+            let rows = summaries(sql, "ORDER BY id DESC", [], offset, limit)?;
             Ok(Paged { offset, rows, total: total as usize })
         })
+    }
+
+    /// Returns a page of one player's games, newest first.
+    pub(crate) fn games_of(
+        &self,
+        name: &PlayerName,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Paged<Summary>, Error> {
+        const OWN: &str = "SELECT id FROM games WHERE first_key = ?1
+                           UNION ALL SELECT id FROM games WHERE second_key = ?1";
+        self.read(|sql| {
+            let count = format!("SELECT count(*) FROM ({OWN})");
+            let total: u32 = sql.query_row(&count, [name.key()], |row| row.get(0))?;
+            let clause = format!("WHERE id IN ({OWN}) ORDER BY id DESC");
+            let rows = summaries(sql, &clause, [name.key()], offset, limit)?;
+            Ok(Paged { offset, rows, total: total as usize })
+        })
+    }
+
+    /// Every stored game, newest first.
+    pub(crate) fn all_games(&self) -> Result<Vec<Summary>, Error> {
+        let mut games: Vec<Summary> = Vec::new();
+        loop {
+            let before = games.last().map_or(GameId::MAX, |game| game.id);
+            let clause = "WHERE id < ? ORDER BY id DESC";
+            let more = self.read(|sql| summaries(sql, clause, [before], 0, GAMES_AT_A_TIME))?;
+            let is_all = more.len() < GAMES_AT_A_TIME;
+            games.extend(more);
+            if is_all {
+                return Ok(games);
+            }
+        }
     }
 
     /// Deletes an unfinished game. A finished game is refused, because it is part of both players'
@@ -229,7 +232,7 @@ pub(super) fn play_on(
     if let Some(story) = story
         && session.setup().variant.has_decisions()
     {
-        statistics::note_skill(sql, id, story)?;
+        skill::note(sql, id, story)?;
     }
     if let Some(score) = score(session, &stored, now) {
         scores::insert(sql, &score, Some(id))?;
@@ -365,15 +368,18 @@ pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool
 fn summaries(
     sql: &Connection,
     clause: &str,
+    values: impl rusqlite::Params,
     offset: usize,
     limit: usize,
 ) -> Result<Vec<Summary>, Error> {
     let mut query = sql.prepare(&format!(
         "SELECT {SETUP}, id, first_points, second_points, winner, played_at,
              gave_up NOT NULL, played_out
-         FROM games {clause} LIMIT ? OFFSET ?"
+         FROM games {clause} LIMIT {} OFFSET {}",
+        integer(limit),
+        integer(offset),
     ))?;
-    let rows = query.query_map([integer(limit), integer(offset)], |row| {
+    let rows = query.query_map(values, |row| {
         Ok(Summary {
             setup: setup(row)?,
             id: row.get(7)?,

@@ -4,6 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::{
     account::Account,
+    careers,
     database::Store,
     error::Error,
     password::{Password, PasswordHash},
@@ -111,7 +112,7 @@ fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<Player
     let others = names(sql)?.filter(|name| name != old);
     let new = others.collect::<Roster>().admit(new)?;
     let have_met = "SELECT EXISTS (SELECT 1 FROM games
-                    WHERE (first_key, second_key) IN (VALUES (?1, ?2), (?2, ?1)))";
+                    WHERE first_key IN (?1, ?2) AND second_key IN (?1, ?2))";
     if sql.query_row(have_met, [old.key(), new.key()], |row| row.get(0))? {
         return Err(Error::OwnOpponent(old.to_string(), new.to_string()));
     }
@@ -127,8 +128,11 @@ fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<Player
         )?;
     }
     rename_in("removed", "name", "name_key")?;
-    rename_in("games", "first_name", "first_key")?;
-    rename_in("games", "second_name", "second_key")?;
+    let as_first = rename_in("games", "first_name", "first_key")?;
+    let as_second = rename_in("games", "second_name", "second_key")?;
+    if as_first + as_second > 0 {
+        careers::note_rewrite(sql)?;
+    }
     if rename_in("scores", "name", "name_key")? > 0 {
         scores::note_change(sql)?;
     }

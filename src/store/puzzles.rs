@@ -10,7 +10,8 @@ use crate::play::{
 
 /// The mistakes of the player whose key is `?1`. They follow a rename because their games do.
 const OWN_MISTAKES: &str = "mistakes JOIN games ON id = game_id
-    WHERE iif(seat = 1, first_key, second_key) = ?1";
+    WHERE game = 'chain' AND (first_key = ?1 OR second_key = ?1)
+    AND iif(seat = 1, first_key, second_key) = ?1";
 
 pub(super) fn note_mistakes(sql: &Connection, game: GameId, story: &Story) -> Result<(), Error> {
     let mut insert = sql.prepare_cached(
@@ -82,7 +83,7 @@ impl Store {
         let query = "SELECT NOT EXISTS (SELECT 1 FROM daily WHERE name_key = ?1)
             AND NOT EXISTS (SELECT 1 FROM puzzle_runs WHERE name_key = ?1)
             AND NOT EXISTS (SELECT 1 FROM games
-                            WHERE game = 'chain' AND ?1 IN (first_key, second_key))";
+                            WHERE game = 'chain' AND (first_key = ?1 OR second_key = ?1))";
         self.read(|sql| Ok(sql.query_row(query, [name.key()], |row| row.get(0))?))
     }
 }

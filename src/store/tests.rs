@@ -361,13 +361,7 @@ fn version_1_leaves_wal_mode_with_what_its_log_held() {
 fn the_tactics_games_of_version_1_count_towards_skill() {
     let (home, db) = fresh();
     fs::write(home.path().join("namerace.db"), VERSION_1).unwrap();
-    let graded = || {
-        db.careers()
-            .unwrap()
-            .iter()
-            .flat_map(|career| career.results.values())
-            .any(|figures| !figures.skill.is_empty())
-    };
+    let graded = || db.careers().unwrap().iter().any(|career| career.skill().decisions > 0);
     assert!(!graded());
     db.catch_up_on_skill().unwrap();
     assert!(graded());
@@ -383,7 +377,7 @@ fn skill_is_not_stored_for_a_game_from_a_replaced_file() {
     fs::remove_file(file).unwrap();
     let other = db.add_game(&finished(RACE, 1)).unwrap();
     assert_eq!(other.id, place.id);
-    db.store_skill(&[loaded]).unwrap();
+    db.store_skill(&[(loaded.place, Some(loaded.session))]).unwrap();
 
     let count = "SELECT count(*) FROM skill";
     let rows: u32 = db.read(|sql| Ok(sql.query_row(count, [], |row| row.get(0))?)).unwrap();

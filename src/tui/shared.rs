@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::theme::Abilities;
 use crate::{
-    play::narrate,
+    play::{Reader, narrate},
     service::{Role, Today, room::RoomView},
     store::Settings,
 };
@@ -52,6 +52,10 @@ impl Shared {
             today: None,
             notices: Vec::new(),
         }
+    }
+
+    pub(crate) fn reader(&self) -> Reader {
+        self.role.reader(&self.room)
     }
 
     /// News takes the place of any older news. Only errors stack up.

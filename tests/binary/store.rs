@@ -138,6 +138,8 @@ fn a_game_from_before_the_coach_gains_its_accuracy_and_its_mistakes() {
     let stats = home.json("stats");
     home.sql(
         "DROP TABLE lesson; DROP TABLE seats; DROP TABLE unranked; DROP INDEX by_tournament;
+         DROP INDEX by_first; DROP INDEX by_second; DROP INDEX finished; DROP TABLE skill_due;
+         ALTER TABLE identity DROP rewrites;
          ALTER TABLE players DROP made_up; ALTER TABLE tournaments DROP time_left;
          ALTER TABLE tournaments DROP overtime_left; ALTER TABLE tournaments DROP paused;
          ALTER TABLE tournaments ADD closed INTEGER; ALTER TABLE tournaments ADD length INTEGER;

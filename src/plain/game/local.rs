@@ -113,7 +113,8 @@ impl<'a> Local<'a> {
         self.retry_failed_save(console)?;
         let id = self.current_receipt().map(|receipt| receipt.id);
         Ok(Ending {
-            earlier_skill: self.service.earlier_skill(id),
+            earlier_skill: self.service.earlier_skill(id, self.session().setup()),
+            reader: self.service.reader(),
             seed: self.table.seed(),
             standing: self.current_receipt().and_then(|receipt| receipt.standing.clone()),
             series: self.session().series(),

@@ -1,6 +1,10 @@
 //! What a table reports to the game loop, wherever the table is.
 
-use crate::{play::skill::Skill, rules::BySide, store::Standing};
+use crate::{
+    play::{Reader, skill::Skill},
+    rules::BySide,
+    store::Standing,
+};
 
 /// What the game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,4 +40,5 @@ pub(super) struct Ending {
     pub(super) series: BySide<u32>,
     /// How well each person chose in their games before this one.
     pub(super) earlier_skill: BySide<Vec<Skill>>,
+    pub(super) reader: Reader,
 }

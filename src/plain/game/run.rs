@@ -140,7 +140,7 @@ impl Game<'_, '_> {
     fn finish(&mut self) -> Result<(), Failure> {
         let ending = self.location.ending(self.console)?;
         let session = self.location.session();
-        let story = Story::of(session);
+        let story = Story::told_to(&ending.reader, session);
         report::ending(self.console, session, &story, ending.seed)?;
         let earlier = &ending.earlier_skill;
         report::accuracy(self.console, session, &story, earlier)?;

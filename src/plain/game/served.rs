@@ -234,7 +234,8 @@ impl<'a> Served<'a> {
             seed: Some(self.session().seed().value),
             standing: self.view.standing.clone(),
             series: self.view.series,
-            earlier_skill: self.service.earlier_skill(Some(self.view.game)),
+            earlier_skill: self.service.earlier_skill(Some(self.view.game), self.session().setup()),
+            reader: self.service.reader(),
         }
     }
 }

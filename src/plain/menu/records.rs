@@ -25,7 +25,7 @@ impl Menu<'_, '_> {
     }
 
     pub(super) fn history(&mut self) -> Result<(), Failure> {
-        let games = self.service.games(0, LISTED)?.rows;
+        let games = self.service.games(None, 0, LISTED)?.rows;
         if games.is_empty() {
             return Ok(self.console.say("No games yet.")?);
         }

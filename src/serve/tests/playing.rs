@@ -269,7 +269,7 @@ fn a_move_that_cannot_be_saved_is_not_made_and_only_the_host_is_told_of_the_file
     let sound = std::fs::read(&file).unwrap();
     std::fs::write(&file, "damaged").unwrap();
     let attempts =
-        [ann.play(&seen, Move::Roll), ann.players().map(drop), ann.games(0, 9).map(drop)];
+        [ann.play(&seen, Move::Roll), ann.players().map(drop), ann.games(None, 0, 9).map(drop)];
     assert!(attempts.iter().all(|attempt| matches!(attempt, Err(Error::Unavailable))));
     party.hears("namerace.db is damaged");
     assert_eq!(ann.view().table.as_ref().unwrap().session.history().len(), 0);

@@ -139,3 +139,23 @@ fn a_restore_is_refused_until_the_server_has_stopped() {
     drop(party.server);
     party.store.restore(&backup).unwrap();
 }
+
+#[test]
+fn plain_mode_reviews_only_a_guests_own_choices() {
+    let party = Party::new();
+    let guests = [("Ann", "Bo"), ("Bo", "Ann")].map(|(name, other)| {
+        let command = format!("play chain --rounds 1 --side 4 --against {other} --plain");
+        let mut guest = party.connect(Login { name, command: Some(&command), ..Login::default() });
+        guest.send("1\n2\n3\n4\n".repeat(20));
+        (guest, name, other)
+    });
+    for (mut guest, name, other) in guests {
+        guest.exit();
+        let output = String::from_utf8(guest.raw).unwrap();
+        assert!(output.contains(&format!("Round 1, {name},")), "{output}");
+        for private in [&format!("Round 1, {other},"), &format!("{other}: accuracy"), "Given away"]
+        {
+            assert!(!output.contains(private), "{output}");
+        }
+    }
+}

@@ -62,3 +62,18 @@ ALTER TABLE players ADD COLUMN made_up INTEGER NOT NULL DEFAULT 0;
 
 -- A browser's seat now stands in for its password.
 DELETE FROM keys WHERE fingerprint LIKE 'tab:%';
+
+-- These spare a screen from reading every game.
+CREATE INDEX by_first ON games (first_key, game, rules);
+CREATE INDEX by_second ON games (second_key, game, rules) WHERE second_key IS NOT NULL;
+CREATE INDEX finished ON games (played_at, id) WHERE winner IS NOT NULL;
+
+-- How many writes have changed games that were already finished, as a rename does.
+ALTER TABLE identity ADD COLUMN rewrites INTEGER NOT NULL DEFAULT 0;
+
+-- The finished games whose rows in `skill` and `mistakes` have yet to be worked out.
+CREATE TABLE skill_due (game_id INTEGER PRIMARY KEY) STRICT;
+
+INSERT INTO skill_due SELECT id FROM games
+WHERE (rules = 'tactics' OR game = 'chain') AND winner IS NOT NULL
+AND NOT EXISTS (SELECT 1 FROM skill WHERE game_id = id AND random IS NOT NULL);

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use crate::{
-    play::{Keyword, Session, Variant, narrate},
+    play::{Keyword, PlayerName, Session, Variant, narrate},
     rules::Side,
     service::{Entry, Proof, Role},
     store::{GameId, Paged, Summary},
@@ -36,6 +36,8 @@ const NARROW: u16 = 76;
 #[derive(Debug, Default)]
 pub(crate) struct History {
     games: PagedList<Summary>,
+    /// Whether a guest has asked for everyone's games in place of their own.
+    shows_everyone: bool,
     /// The odds through the game that was last chosen, with its id.
     chart: Option<(GameId, Vec<f64>)>,
     deleting: Option<Deletion>,
@@ -52,6 +54,7 @@ struct Deletion {
 pub(crate) enum Msg {
     Move(Movement),
     Clicked(usize),
+    ShowEveryone(bool),
     Open,
     AskDelete,
     Answer(bool),
@@ -67,7 +70,8 @@ pub(crate) enum Msg {
 impl History {
     fn fetch(&self, cx: &mut Context<'_, Msg>) {
         let (offset, limit) = self.games.wanted();
-        cx.ask(move |service| service.games(offset, limit), Msg::Games);
+        let player = guest(cx.shared).filter(|_| !self.shows_everyone);
+        cx.ask(move |service| service.games(player.as_ref(), offset, limit), Msg::Games);
     }
 
     /// A game that cannot be read has no chart. Opening it says why.
@@ -97,7 +101,11 @@ impl History {
             ),
         };
         let total = self.games.total().unwrap_or(0);
+        let others = if self.shows_everyone { "yours" } else { "everyone's" };
         keys.when(total > 0, |keys| keys.list(Msg::Move))
+            .when(guest(shared).is_some(), |keys| {
+                keys.show(&[Key::Tab], others, Msg::ShowEveryone(!self.shows_everyone))
+            })
             .digits(total, "go to one of the newest", |row| Msg::Move(Movement::To(row)))
             .show(BACK, "back", Msg::Back)
     }
@@ -106,6 +114,7 @@ impl History {
         match event {
             ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(tab) => Some(Msg::ShowEveryone(tab == 1)),
             ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
             _ => None,
         }
@@ -116,6 +125,10 @@ impl History {
             Msg::Move(movement) => self.move_cursor(movement, cx),
             Msg::Clicked(row) if row == self.games.cursor.0 => self.open(cx),
             Msg::Clicked(row) => self.move_cursor(Movement::To(row), cx),
+            Msg::ShowEveryone(shows_everyone) => {
+                *self = Self { shows_everyone, ..Self::default() };
+                self.fetch(cx);
+            }
             Msg::Open => self.open(cx),
             Msg::AskDelete => {
                 if let Some(game) = self.games.chosen() {
@@ -171,11 +184,19 @@ impl History {
         Some(Dialog::new("Delete a game", text))
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, body] = header_and_body(area);
         let total = self.games.total();
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        chrome::title_bar(painter, header, "History and replays", &detail);
+        let beside_title = chrome::title_bar(painter, header, "History and replays", &detail);
+        if guest(shared).is_some() {
+            chrome::tabs(
+                painter,
+                beside_title,
+                &["Yours", "Everyone's"],
+                self.shows_everyone.into(),
+            );
+        }
 
         if total == Some(0) {
             let text = "Every game that you play is kept here. Replay a finished one move by \
@@ -243,6 +264,11 @@ impl History {
             painter.draw(chart, OddsChart::of_odds(odds, theme));
         }
     }
+}
+
+/// The name of the server's guest whose screen this is.
+fn guest(shared: &Shared) -> Option<PlayerName> {
+    shared.room.my_name().filter(|_| shared.role == Role::Guest).cloned()
 }
 
 fn columns(width: u16, highest_id: GameId) -> [Column; 6] {

@@ -122,8 +122,14 @@ impl Replay {
         self.rested = 0.0;
     }
 
+    /// Whether the position on show is at a decision that the reader may not see judged.
+    fn is_at_private_decision(&self, shared: &Shared) -> bool {
+        let Need::Decision(side) = self.game.board.position.need() else { return false };
+        !shared.reader().sees_choices_of(self.game.session.setup(), side)
+    }
+
     /// At a decision, what was chosen and what each choice was worth.
-    fn commentary(&self) -> Option<String> {
+    fn commentary(&self, is_private: bool) -> Option<String> {
         let game = &self.game.board.position;
         let Need::Decision(side) = game.need() else { return None };
         let choice = self.game.next_input()?;
@@ -132,11 +138,12 @@ impl Replay {
         }
         let words = narrate::choice(choice).0;
         Some(match &self.game.scores.explanation {
-            Some(_) if self.is_playing => format!("Chose {words}."),
+            Some(_) if self.is_playing || is_private => format!("Chose {words}."),
             Some(why) => format!(
                 "Chose {words}. {}",
                 self.game.briefly(SMALLEST.width, |names| why.advice(names))
             ),
+            None if is_private => format!("Chose to {words}."),
             None => format!("{}\nChose to {words}.", game_view::chances(&self.game, side)),
         })
     }
@@ -244,9 +251,10 @@ impl Replay {
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.game.board.steps == self.end() && self.game.animation.is_still();
         let seed = self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
+        let is_private = self.is_at_private_decision(shared);
         let stage = Stage {
-            prompt: self.commentary(),
-            shows_answer: !self.is_playing,
+            prompt: self.commentary(is_private),
+            shows_answer: !self.is_playing && !is_private,
             pointed: if self.is_playing { None } else { self.game.next_input() },
             banner: is_over.then_some(seed),
             click: Some(SPACE),

@@ -5,6 +5,7 @@ mod coach;
 mod diceicles;
 mod host;
 mod monkey;
+mod privacy;
 mod race;
 mod records;
 mod screens;

@@ -50,6 +50,8 @@ enum Tab {
 pub(crate) struct Results {
     pub(crate) game: GameModel,
     origin: Origin,
+    /// Whether the game has choices that are the reader's to review.
+    has_review: bool,
     /// The review is `None` until the game has been solved.
     review: Option<Box<Review>>,
     /// How well each person chose, once the game has been solved.
@@ -105,6 +107,7 @@ impl Results {
         Self {
             game,
             origin: Origin::Replayed,
+            has_review: false,
             review: None,
             assessments: BySide::default(),
             tab: 0,
@@ -151,7 +154,7 @@ impl Results {
             tabs.push((Tab::TopFive, "Top 5"));
         }
         tabs.push((Tab::Story, "Story"));
-        if self.game.session.setup().variant.has_decisions() {
+        if self.has_review {
             tabs.push((Tab::Review, "Review"));
         }
         tabs
@@ -220,10 +223,13 @@ impl Results {
             Msg::Shown => {
                 self.retry_save(cx);
                 if self.review.is_none() {
+                    self.has_review = self.game.session.setup().variant.has_decisions()
+                        && !self.own_sides(&cx.shared.reader()).is_empty();
                     let session = self.game.session.clone();
-                    let id = self.stored_id().filter(|_| session.setup().variant.has_decisions());
+                    let id = self.stored_id();
                     cx.run(Lane::Compute, move |service| {
-                        Msg::Solved(Box::new(Story::of(&session)), service.earlier_skill(id))
+                        let story = Story::told_to(&service.reader(), &session);
+                        Msg::Solved(Box::new(story), service.earlier_skill(id, session.setup()))
                     });
                 }
                 if animation::rate(cx.shared.settings.speed).is_none() {
@@ -239,7 +245,8 @@ impl Results {
                 let session = &self.game.session;
                 self.assessments =
                     BySide::from_fn(|side| story.assess(session, side, &earlier[side]));
-                self.review = Some(Box::new(Review::new(session, *story, self.seat())));
+                let own_sides = self.own_sides(&cx.shared.reader());
+                self.review = Some(Box::new(Review::new(session, *story, own_sides)));
             }
             Msg::Saved(outcome) => {
                 if let Origin::Local(local) = &mut self.origin {

@@ -2,6 +2,7 @@
 
 use super::Results;
 use crate::{
+    play::Reader,
     rules::Side,
     service::room::TableView,
     store::{GameId, Standing},
@@ -33,6 +34,16 @@ impl Results {
             Origin::Served(view) => view.seat,
             _ => None,
         }
+    }
+
+    /// The sides whose decisions count as the reader's own.
+    pub(super) fn own_sides(&self, reader: &Reader) -> Vec<Side> {
+        let setup = self.game.session.setup();
+        let is_own = |&side: &Side| {
+            setup.person(side).is_some_and(|name| reader.sees_skill_of(name.key()))
+                && self.seat().is_none_or(|seat| seat == side)
+        };
+        Side::BOTH.into_iter().filter(is_own).collect()
     }
 
     pub(super) fn stored_id(&self) -> Option<GameId> {

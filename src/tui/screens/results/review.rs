@@ -39,14 +39,11 @@ pub(crate) enum Msg {
 }
 
 impl Review {
-    /// The review opens at the player's worst mistake. `seat` is theirs, if they have only one.
-    pub(super) fn new(session: &Session, story: Story, seat: Option<Side>) -> Self {
-        let is_own = |&side: &Side| {
-            session.setup().person(side).is_some() && seat.is_none_or(|seat| seat == side)
-        };
+    /// The review opens at the player's worst mistake.
+    pub(super) fn new(session: &Session, story: Story, own_sides: Vec<Side>) -> Self {
         let mut review = Self {
             story,
-            own_sides: Side::BOTH.into_iter().filter(is_own).collect(),
+            own_sides,
             shows_everyone: false,
             cursor: Cursor::default(),
             position: GameModel::new(session.clone()),
@@ -60,6 +57,10 @@ impl Review {
 
     pub(super) fn is_own(&self, decision: &Decision) -> bool {
         self.own_sides.contains(&decision.side)
+    }
+
+    pub(super) fn has_others_choices(&self) -> bool {
+        self.story.decisions.iter().any(|decision| !self.is_own(decision))
     }
 
     /// The decisions in the list.
@@ -98,7 +99,7 @@ impl Review {
                 keys.bind(tries, spots.into(), "try again").show(&[SPACE], "answer", Msg::Reveal)
             })
             .when(self.chosen().is_some(), |keys| keys.list(Msg::Move))
-            .when(self.own_sides.len() < 2, |keys| {
+            .when(self.has_others_choices(), |keys| {
                 keys.help(&[Key::Char('a')], everyone, Msg::ToggleEveryone)
             })
     }

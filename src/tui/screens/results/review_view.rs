@@ -48,7 +48,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
         top.layout(&Layout::horizontal([Length(list_width(review, area)), Fill(1)]))
     };
 
-    if side.width >= ROOMY_LIST && !painter.is_upright() {
+    if side.width >= ROOMY_LIST && !painter.is_upright() && review.story.has_balance() {
         let balance = Balance { story: &review.story, game: &review.position };
         let [above, list] =
             side.layout(&Layout::vertical([Length(balance.rows(side.width, theme)), Fill(1)]));
@@ -88,7 +88,7 @@ fn draw_list(review: &Review, painter: &mut Painter<'_>, area: Rect) {
     let title = if review.shows_everyone { "All choices" } else { "Your choices" };
     let toggle = if review.shows_everyone { " a yours " } else { " a all " };
     let mut block = theme.panel(title).padding(Padding::ZERO);
-    if review.story.decisions.iter().any(|decision| !review.is_own(decision)) {
+    if review.has_others_choices() {
         block = block.title_bottom(line(toggle, theme.dim()).right_aligned());
         painter.clickable(
             Rect { y: area.bottom() - 1, height: 1, ..area },

@@ -28,8 +28,8 @@ pub(crate) fn page(
     seed: Option<u64>,
 ) {
     let theme = painter.theme;
-    let has_decisions = !story.decisions.is_empty();
-    let fact_rows = if has_decisions { 5 } else { 4 };
+    let has_balance = story.has_balance();
+    let fact_rows = if has_balance { 5 } else { 4 };
     let [chart_area, facts_area] = area.layout(&Layout::vertical([Fill(1), Length(fact_rows)]));
     let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
     let names = BySide([&*short[0], &*short[1]]);
@@ -43,7 +43,7 @@ pub(crate) fn page(
     let facts = [
         ("Biggest swing", story.biggest_swing(names)),
         ("Lowest point", story.comeback(names)),
-        ("Luck and skill", has_decisions.then(|| story.balance(names))),
+        ("Luck and skill", has_balance.then(|| story.balance(names))),
         ("Seed", seed.map(|seed| seed.to_string())),
     ];
     let facts_area = facts_area.inner(Margin::new(2, 0));

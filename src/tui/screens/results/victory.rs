@@ -79,7 +79,7 @@ fn figures(results: &Results, painter: &mut Painter<'_>, area: Rect) {
 
     let balance = Balance { story, game: &results.game };
     let balance_rows = balance.rows(area.width, painter.theme);
-    if heights.iter().sum::<u16>() + balance_rows <= area.height {
+    if story.has_balance() && heights.iter().sum::<u16>() + balance_rows <= area.height {
         heights.push(balance_rows);
     }
     let places = Layout::vertical(heights).flex(Flex::Center).split(area);

@@ -18,6 +18,7 @@ use ratatui::{
 
 use crate::{
     play::{
+        COMPUTER, Reader,
         fairness::{Counts, Instrument},
         narrate,
         statistics::Career,
@@ -132,11 +133,30 @@ impl Statistics {
             }
             Msg::Back => cx.back(),
             Msg::Shown => cx.ask(Service::statistics, Msg::Figures),
-            Msg::Figures(figures) => self.figures = Some(figures),
+            Msg::Figures((careers, dice)) => self.fill(careers, dice, cx.shared),
         }
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    /// Takes in fresh figures. A guest's open on the guest, who is listed even with no game yet.
+    fn fill(&mut self, mut careers: Vec<Career>, dice: Vec<Counts>, shared: &Shared) {
+        if let Reader::Guest(Some(name)) = shared.reader()
+            && !careers.is_empty()
+        {
+            let is_before =
+                |career: &Career| career.name != COMPUTER && career.key.as_str() < name.key();
+            let own = careers.partition_point(is_before);
+            if careers.get(own).is_none_or(|career| career.key != name.key()) {
+                careers.insert(own, Career::of(&name));
+            }
+            if self.figures.is_none() {
+                self.player_cursor = Cursor(own);
+            }
+        }
+        self.player_cursor.go(Movement::By(0), careers.len(), 0);
+        self.figures = Some((careers, dice));
+    }
+
+    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, body] = header_and_body(area);
         let list_width = (body.width / 5).clamp(13, 30);
         let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
@@ -151,7 +171,9 @@ impl Statistics {
         } else if let Some(career) = self.career() {
             self.draw_list(painter, list, "Player", |index| player_item(&careers[index]));
             if self.tab == SKILL {
-                skill::page(painter, page, career);
+                skill::page(painter, page, career, &shared.reader());
+            } else if career.results.is_empty() {
+                self.draw_empty(painter, page);
             } else {
                 careers::page(painter, page, career, self.first_rival.0);
             }

@@ -10,7 +10,7 @@ use ratatui::{
 
 use crate::{
     play::{
-        COMPUTER, Keyword, Level, Variant,
+        COMPUTER, Keyword, Level, Reader, Variant,
         skill::{self, Skill},
         statistics::{Career, Figures, columns},
     },
@@ -23,18 +23,22 @@ use crate::{
     },
 };
 
-pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
+pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, reader: &Reader) {
     if career.name == COMPUTER {
         let reason = "The computer has no grade: its levels are what others are graded by.";
-        return draw_ungraded(painter, area, reason);
+        return draw_ungraded(painter, area, "No grade", reason);
+    }
+    if !reader.sees_skill_of(&career.key) {
+        let reason = "A player's accuracy and grade are shown only to them and to the host.";
+        return draw_ungraded(painter, area, "Private", reason);
     }
     let games = graded_games(career);
     if games.is_empty() {
         let reason = "Skill shows once a game with choices has been finished without a hint.";
-        return draw_ungraded(painter, area, reason);
+        return draw_ungraded(painter, area, "No grade", reason);
     }
     let panels = Layout::vertical(vec![Fill(1); games.len()]).split(area);
-    for ((variant, figures), &panel) in games.into_iter().zip(panels.iter()) {
+    for ((variant, figures, skills), &panel) in games.into_iter().zip(panels.iter()) {
         let title = match variant.special_rules() {
             Some(rules) => format!("{}, {rules}", variant.kind.title()),
             None => variant.kind.title().to_owned(),
@@ -42,38 +46,39 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career) {
         let block = painter.theme.panel(title);
         let inside = block.inner(panel);
         painter.draw(panel, block);
-        draw_game(painter, inside, figures);
+        draw_game(painter, inside, figures, skills);
     }
 }
 
 /// The games in which the player has an accuracy, the one with most decisions first.
-fn graded_games(career: &Career) -> Vec<(Variant, &Figures)> {
+fn graded_games(career: &Career) -> Vec<(Variant, &Figures, &[Skill])> {
     let mut games = Vec::new();
     for (column, (kind, rules)) in columns().enumerate() {
         let variant = Variant::new(kind, rules, BoardSize::default(), Default::default());
         if variant.has_decisions()
             && let Some(figures) = career.results.get(&column)
-            && total_skill(figures).accuracy().is_some()
+            && let Some(skills) = career.skills.get(&column)
+            && total(skills).accuracy().is_some()
         {
-            games.push((variant, figures));
+            games.push((variant, figures, skills.as_slice()));
         }
     }
-    games.sort_by_key(|(_, figures)| std::cmp::Reverse(total_skill(figures).decisions));
+    games.sort_by_key(|(.., skills)| std::cmp::Reverse(total(skills).decisions));
     games
 }
 
-fn total_skill(figures: &Figures) -> Skill {
-    figures.skill.iter().copied().sum()
+fn total(skills: &[Skill]) -> Skill {
+    skills.iter().copied().sum()
 }
 
-fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, reason: &str) {
+fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, heading: &str, reason: &str) {
     let block = painter.theme.panel("Skill");
     let inside = block.inner(area);
     painter.draw(area, block);
-    painter.draw(inside, EmptyState { heading: "No grade", text: reason, theme: painter.theme });
+    painter.draw(inside, EmptyState { heading, text: reason, theme: painter.theme });
 }
 
-fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures) {
+fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures, skills: &[Skill]) {
     let theme = painter.theme;
     // A short panel drops the chart first, then the scale, and then the levels.
     let gap = if area.height >= 24 { 1 } else { 0 };
@@ -85,17 +90,17 @@ fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures) {
     );
     let [trend_area, chart_area] = history_area.layout(&Layout::vertical([Length(1), Fill(1)]));
 
-    let usual = skill::usual(&figures.skill);
-    painter.draw(summary_area, summary(&figures.skill, theme));
+    let usual = skill::usual(skills);
+    painter.draw(summary_area, summary(skills, theme));
     let accuracy = usual.accuracy().unwrap_or(0);
     let marks = &[("normal", usual.normal_accuracy())];
     painter.draw(scale_area, AccuracyScale { accuracy, marks, style: theme.accent(), theme });
 
-    let accuracies = figures.skill.iter().filter_map(|game| game.accuracy());
+    let accuracies = skills.iter().filter_map(|game| game.accuracy());
     let values: Vec<f64> = accuracies.map(|accuracy| f64::from(accuracy) / 100.0).collect();
-    painter.draw(trend_area, line(skill::trend(&figures.skill), theme.dim()));
+    painter.draw(trend_area, line(skill::trend(skills), theme.dim()));
     painter.draw(chart_area, GameChart { values: &values, unit: "", theme });
-    painter.draw(levels_area, levels(figures, level_rows, theme));
+    painter.draw(levels_area, levels(figures, skills, level_rows, theme));
 }
 
 /// The usual accuracy, and below it the grade over every game.
@@ -105,7 +110,7 @@ fn summary(games: &[Skill], theme: &Theme) -> Text<'static> {
         1 => "in one game".to_owned(),
         count => format!("in the last {count} games"),
     };
-    let (word, meaning) = games.iter().copied().sum::<Skill>().grade();
+    let (word, meaning) = total(games).grade();
     Text::from(vec![
         Line::from_iter([
             Span::styled(format!(" Accuracy {accuracy} "), theme.selected()),
@@ -117,9 +122,9 @@ fn summary(games: &[Skill], theme: &Theme) -> Text<'static> {
 
 /// The ladder of levels, with a star for each that has been passed. Given a row for each level, it
 /// also has the accuracy that passes it, and the wins and losses against it.
-fn levels(figures: &Figures, rows: u16, theme: &Theme) -> Text<'static> {
+fn levels(figures: &Figures, skills: &[Skill], rows: u16, theme: &Theme) -> Text<'static> {
     let rung = |&level: &Level| {
-        let has_passed = skill::passes(&figures.skill, level);
+        let has_passed = skill::passes(skills, level);
         let (star, style) = if has_passed { ("★", theme.accent()) } else { ("·", theme.dim()) };
         let mut text = format!("{star} {:8}", level.word());
         if rows >= 3 {
