@@ -48,11 +48,19 @@ impl Store {
             paths::take_owner_from(folder, file.as_file());
         }
         let file = file.into_temp_path();
+        let mut copy = Connection::open(&file).map_err(|error| Error::from(error).in_file(to))?;
+        // Nobody can save during the copying, so the check and the wait for the disk come after it.
         self.read(|sql| {
-            schema::check(sql, own)?;
-            let copy = || connect::copy_pages(sql, &mut Connection::open(&file)?, to);
-            copy().map_err(|error| error.in_file(to))
+            let mut fill = || {
+                copy.execute_batch("PRAGMA journal_mode = off; PRAGMA synchronous = off")?;
+                connect::copy_pages(sql, &mut copy, to)
+            };
+            fill().map_err(|error| error.in_file(to))
         })?;
+        schema::check(&copy, own).map_err(|error| error.in_file(own))?;
+        drop(copy);
+        let sync = || fs::OpenOptions::new().write(true).open(&file)?.sync_all();
+        sync().map_err(Error::file(to))?;
         file.persist(to).map_err(|failure| Error::file(to)(failure.error))
     }
 

@@ -6,9 +6,9 @@ use rusqlite::{Connection, Row, params};
 
 use super::{
     columns::{integer, keyword, seat},
-    database::Store,
+    database::{ROWS_AT_A_TIME, Store},
     error::Error,
-    games::{GAMES_AT_A_TIME, GameId},
+    games::GameId,
     skill,
     watch::FileId,
 };
@@ -58,7 +58,7 @@ impl Ledger {
         if edition != self.edition {
             *self = Self { edition, ..Self::default() };
         }
-        if self.add_next_games(sql)? == GAMES_AT_A_TIME {
+        if self.add_next_games(sql)? == ROWS_AT_A_TIME {
             return Ok(false);
         }
         let count = "SELECT (SELECT count(*) FROM games)
@@ -80,13 +80,15 @@ impl Ledger {
                  a.decisions, a.given, a.easy, a.normal, a.random,
                  b.decisions, b.given, b.easy, b.normal, b.random
              FROM games
-             LEFT JOIN skill a ON NOT hinted AND (a.game_id, a.seat) = (id, 1)
-             LEFT JOIN skill b ON NOT hinted AND (b.game_id, b.seat) = (id, 2)
+             LEFT JOIN skill a ON NOT hinted AND games.decisions != ''
+                 AND (a.game_id, a.seat) = (id, 1)
+             LEFT JOIN skill b ON NOT hinted AND games.decisions != ''
+                 AND (b.game_id, b.seat) = (id, 2)
              WHERE winner IS NOT NULL AND (played_at, id) > (?, ?)
              ORDER BY played_at, id LIMIT ?",
         )?;
         let (time, id) = self.last.unwrap_or((i64::MIN, i64::MIN));
-        let mut rows = query.query(params![time, id, integer(GAMES_AT_A_TIME)])?;
+        let mut rows = query.query(params![time, id, integer(ROWS_AT_A_TIME)])?;
         let computer_key = PlayerName::fold(COMPUTER);
         let mut added = 0;
         while let Some(row) = rows.next()? {

@@ -20,6 +20,9 @@ use super::{
     watch::{FileId, Identity, Watch},
 };
 
+/// A pass over all the games or scores reads this many at a time, which takes a few milliseconds.
+pub(super) const ROWS_AT_A_TIME: usize = 2000;
+
 /// A handle to the database. Its clones share what they know of the file.
 #[derive(Clone, Debug)]
 pub(crate) struct Store {

@@ -2,16 +2,25 @@
 
 use std::{io, path::Path};
 
-use rusqlite::Connection;
-
-use super::{atomic, database::Store, error::Error, scores};
+use super::{atomic, database::Store, error::Error};
 use crate::play::Keyword;
 
 pub(super) const HEADINGS: [&str; 6] = ["name", "score", "sudden_death", "rules", "level", "date"];
 
 impl Store {
     pub(crate) fn export(&self) -> Result<Vec<u8>, Error> {
-        self.read(csv)
+        let mut sheet = Sheet::new(&HEADINGS);
+        self.each_score(|score| {
+            sheet.row(&[
+                score.name.as_str(),
+                &score.points().to_string(),
+                &score.sudden_death.to_string(),
+                score.rules.word(),
+                score.level.map_or("", Keyword::word),
+                &score.date.map(|date| date.to_string()).unwrap_or_default(),
+            ]);
+        })?;
+        Ok(sheet.finish())
     }
 
     pub(crate) fn export_to(&self, path: &Path, csv: &[u8]) -> Result<(), Error> {
@@ -34,21 +43,6 @@ impl Store {
         }
         Ok(())
     }
-}
-
-pub(super) fn csv(sql: &Connection) -> Result<Vec<u8>, Error> {
-    let mut sheet = Sheet::new(&HEADINGS);
-    scores::for_each(sql, |score| {
-        sheet.row(&[
-            score.name.as_str(),
-            &score.points().to_string(),
-            &score.sudden_death.to_string(),
-            score.rules.word(),
-            score.level.map_or("", Keyword::word),
-            &score.date.map(|date| date.to_string()).unwrap_or_default(),
-        ]);
-    })?;
-    Ok(sheet.finish())
 }
 
 /// Builds a CSV file in memory. Its fields are guarded, so that a spreadsheet will not run them as

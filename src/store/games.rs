@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::{
     account::Account,
     columns::{digits, from_digits, integer, keyword, parsed, required, seat},
-    database::Store,
+    database::{ROWS_AT_A_TIME, Store},
     date::Date,
     error::Error,
     paged::Paged,
@@ -41,8 +41,6 @@ pub(crate) struct Stored {
     pub(crate) session: Session,
 }
 
-/// A pass over all the games reads this many at a time, which takes a few milliseconds.
-pub(super) const GAMES_AT_A_TIME: usize = 2000;
 const SETUP: &str = "game, rules, spots, rounds, level, first_name, second_name";
 
 /// Where a game is stored.
@@ -156,8 +154,8 @@ impl Store {
         loop {
             let before = games.last().map_or(GameId::MAX, |game| game.id);
             let clause = "WHERE id < ? ORDER BY id DESC";
-            let more = self.read(|sql| summaries(sql, clause, [before], 0, GAMES_AT_A_TIME))?;
-            let is_all = more.len() < GAMES_AT_A_TIME;
+            let more = self.read(|sql| summaries(sql, clause, [before], 0, ROWS_AT_A_TIME))?;
+            let is_all = more.len() < ROWS_AT_A_TIME;
             games.extend(more);
             if is_all {
                 return Ok(games);

@@ -14,7 +14,7 @@ use std::{
 use blake2::{Blake2b256, Digest};
 use rusqlite::{Connection, params};
 
-use super::{atomic, database::Store, error::Error, export, paths};
+use super::{atomic, database::Store, error::Error, paths};
 
 /// How often to check whether another process has finished its rewrite.
 const POLL: Duration = Duration::from_millis(40);
@@ -86,14 +86,13 @@ impl Store {
                 return Err(Error::Locked(path.to_owned()));
             }
         }
-        let (state, fresh) = self.read(|sql| {
-            let state = State::read(sql)?;
-            // Whoever had the lock may have written our change along with theirs.
-            let is_stale = state.written < wanted.changes;
-            let fresh = if is_stale { Some(export::csv(sql)?) } else { None };
-            Ok((state, fresh))
-        })?;
-        let Some(fresh) = fresh else { return Ok(()) };
+        let state = self.read(State::read)?;
+        // Whoever had the lock may have written our change along with theirs.
+        if state.written >= wanted.changes {
+            return Ok(());
+        }
+        // A change made from here on may get in too. It is not counted, so another rewrite follows.
+        let fresh = self.export()?;
         let mut found = digest_of(path).map_err(Error::file(path))?;
         let next = digest(&fresh);
         let is_edited =

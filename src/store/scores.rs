@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
     columns::{integer, keyword, parsed, required},
-    database::Store,
+    database::{ROWS_AT_A_TIME, Store},
     date::Date,
     error::Error,
     paged::Paged,
@@ -98,6 +98,17 @@ impl Store {
         })
     }
 
+    /// Visits both boards, Classic first, each in rank order.
+    pub(super) fn each_score(&self, mut visit: impl FnMut(Score)) -> Result<(), Error> {
+        for &rules in Rules::ALL {
+            let mut next = Some(i64::MAX);
+            while let Some(below) = next {
+                next = self.read(|sql| visit_some(sql, rules, below, &mut visit))?;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn standing(&self, rules: Rules, game: i64) -> Result<Standing, Error> {
         self.read(|sql| standing(sql, rules, game))
     }
@@ -107,7 +118,10 @@ impl Store {
     pub(crate) fn import_scores(&self, scores: &[Score], dry_run: bool) -> Result<usize, Error> {
         let import = |sql: &Connection| {
             let mut stored = HashMap::<_, usize>::new();
-            for_each(sql, |score| *stored.entry(score.identity()).or_default() += 1)?;
+            let mut query = sql.prepare(&format!("SELECT {COLUMNS} FROM scores"))?;
+            for score in query.query_map([], score)? {
+                *stored.entry(score?.identity()).or_default() += 1;
+            }
             let mut added = 0;
             for score in scores {
                 match stored.get_mut(&score.identity()) {
@@ -172,16 +186,27 @@ pub(super) fn insert(sql: &Connection, score: &Score, game: Option<i64>) -> Resu
     ])?)
 }
 
-/// Visits both boards, Classic first, each in rank order.
-pub(super) fn for_each(sql: &Connection, mut visit: impl FnMut(Score)) -> Result<(), Error> {
-    let mut query =
-        sql.prepare(&format!("SELECT {COLUMNS} FROM scores WHERE rules = ? {RANKING}"))?;
-    for rules in Rules::ALL {
-        for row in query.query_map([rules.word()], score)? {
-            visit(row?);
+/// Visits a few thousand scores with totals under `below`, in rank order. Equal totals are never
+/// parted. Returns the last total if there are more to come.
+fn visit_some(
+    sql: &Connection,
+    rules: Rules,
+    below: i64,
+    visit: &mut impl FnMut(Score),
+) -> Result<Option<i64>, Error> {
+    let mut query = sql.prepare(&format!(
+        "SELECT {COLUMNS} FROM scores WHERE rules = ? AND total < ? {RANKING}"
+    ))?;
+    let mut last_total = below;
+    for (count, score) in query.query_map(params![rules.word(), below], score)?.enumerate() {
+        let score = score?;
+        if count >= ROWS_AT_A_TIME && i64::from(score.total) < last_total {
+            return Ok(Some(last_total));
         }
+        last_total = score.total.into();
+        visit(score);
     }
-    Ok(())
+    Ok(None)
 }
 
 fn page(sql: &Connection, rules: Rules, offset: usize, limit: usize) -> Result<Vec<Ranked>, Error> {

@@ -395,3 +395,14 @@ fn version_1_is_read_where_it_cannot_be_upgraded() {
     assert_eq!(db.players().unwrap().len(), 3);
     assert!(fs::read(&file).unwrap() == VERSION_1);
 }
+
+#[test]
+fn a_long_export_has_every_score_once_and_in_order() {
+    let (_home, db) = fresh();
+    let scores: Vec<Score> = (0..5000).map(|n| score(&format!("P{n}"), n % 7, 0, None)).collect();
+    db.import_scores(&scores, false).unwrap();
+    let csv = String::from_utf8(db.export().unwrap()).unwrap();
+    let names = csv.lines().skip(1).map(|line| line.split(',').next().unwrap());
+    let ranked = db.scores(Rules::Classic, "", 0, 9999).unwrap().rows;
+    assert!(names.eq(ranked.iter().map(|row| row.score.name.as_str())));
+}
