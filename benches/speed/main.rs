@@ -6,6 +6,8 @@
 #![expect(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark stops at any failure")]
 
 mod animation;
+#[cfg(feature = "serve")]
+mod archive;
 mod coach;
 #[cfg(feature = "serve")]
 mod crowd;
@@ -26,7 +28,8 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 7] = ["menu", "store", "animation", "odds", "coach", "serve", "web"];
+const SECTIONS: [&str; 8] =
+    ["menu", "store", "archive", "animation", "odds", "coach", "serve", "web"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -46,6 +49,8 @@ fn main() {
         match section {
             "menu" => menu::run(&commands),
             "store" => store::run(),
+            #[cfg(feature = "serve")]
+            "archive" => archive::run(),
             "animation" => animation::run(),
             "odds" => odds::run(),
             "coach" => coach::run(),
@@ -75,5 +80,6 @@ fn namerace(home: &Path, arguments: &str, input: &str) {
     let mut command = Command::new(BINARY);
     command.args(arguments.split(' ')).env("NAMERACE_HOME", home).current_dir(home);
     command.stdin(std::fs::File::open(answers).unwrap()).stdout(Stdio::null());
-    assert!(command.status().unwrap().success());
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

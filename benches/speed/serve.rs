@@ -1,7 +1,7 @@
 //! A server under load from clients on loopback, beside the local game.
 
 #[path = "../../src/serve/tests/client.rs"]
-mod client;
+pub mod client;
 
 use std::{
     net::SocketAddr,
@@ -37,7 +37,7 @@ impl Player for Client {
     }
 }
 
-fn connect(address: SocketAddr, name: &str, command: Option<&str>) -> Client {
+pub fn connect(address: SocketAddr, name: &str, command: Option<&str>) -> Client {
     Client::connect(
         address,
         Login { name, command, terminal: Some(("xterm-256color", 120, 40)), ..Login::default() },
