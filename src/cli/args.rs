@@ -93,7 +93,7 @@ pub(super) enum Command {
     /// Give a command to the server that is running on this machine
     #[cfg(all(feature = "serve", target_os = "linux"))]
     Host {
-        /// Such as: register, lock, remove NAME, or tournament chain 10 --rounds 1 --hard-stop
+        /// Such as: register, lock, remove NAME, finish, or tournament chain 10 --rounds 1 --hard-stop
         #[arg(required = true, value_name = "WORDS", trailing_var_arg = true)]
         command: Vec<String>,
     },

@@ -258,7 +258,7 @@ fn why_ended(seat: &Seat) -> Error {
     refusal(match seat.state {
         SeatState::Refused => "the host has not approved that name: choose another".to_owned(),
         SeatState::Released => {
-            "the host has given that name back to its owner. Join under your own".to_owned()
+            "the host has given that name back to its owner, on another device".to_owned()
         }
         SeatState::Removed => "the host has removed you".to_owned(),
         SeatState::Moved => format!("{name} has joined from somewhere else"),

@@ -10,7 +10,7 @@ use ratatui::{
 
 use crate::{
     play::{Keyword, PlayerName, Session, Variant, narrate},
-    rules::Side,
+    rules::{BySide, Side},
     service::{Entry, Proof, Role},
     store::{GameId, Paged, Summary},
     tui::{
@@ -68,9 +68,14 @@ pub(crate) enum Msg {
 }
 
 impl History {
+    /// The guest whose games are listed, unless everyone's are.
+    fn player(&self, shared: &Shared) -> Option<PlayerName> {
+        guest(shared).filter(|_| !self.shows_everyone)
+    }
+
     fn fetch(&self, cx: &mut Context<'_, Msg>) {
         let (offset, limit) = self.games.wanted();
-        let player = guest(cx.shared).filter(|_| !self.shows_everyone);
+        let player = self.player(cx.shared);
         cx.ask(move |service| service.games(player.as_ref(), offset, limit), Msg::Games);
     }
 
@@ -204,16 +209,17 @@ impl History {
             let theme = painter.theme;
             return painter.draw(body, EmptyState { heading: "No games yet", text, theme });
         }
-        let Some(game) = self.games.chosen() else { return self.list_panel(body, painter) };
+        let player = self.player(shared);
+        let Some(game) = self.games.chosen() else { return self.list_panel(None, body, painter) };
         // A short list leaves the rest to the chart. Its border and headings take three rows.
         let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
         let list_height = wanted.min(body.height * 3 / 5);
         let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
-        self.list_panel(list, painter);
+        self.list_panel(player.as_ref(), list, painter);
         self.chart_panel(game, chart, painter);
     }
 
-    fn list_panel(&self, area: Rect, painter: &mut Painter<'_>) {
+    fn list_panel(&self, player: Option<&PlayerName>, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let block = theme.panel("Newest first");
         let inside = middle(block.inner(area), 112, area.height);
@@ -224,12 +230,18 @@ impl History {
         chrome::scrollbar(painter, area, &window, total);
         let ids = window.clone().filter_map(|index| Some(self.games.get(index)?.id));
         let columns = columns(inside.width, ids.max().unwrap_or_default());
-        let entries = window.map(|index| self.entry(index, inside.width, theme));
+        let entries = window.map(|index| self.entry(index, player, inside.width, theme));
         table::draw(painter, inside, &columns, 1, entries);
     }
 
     /// A row of the list. The row is blank until its game has been fetched.
-    fn entry(&self, index: usize, width: u16, theme: &Theme) -> table::Entry<'static> {
+    fn entry(
+        &self,
+        index: usize,
+        player: Option<&PlayerName>,
+        width: u16,
+        theme: &Theme,
+    ) -> table::Entry<'static> {
         let game = self.games.get(index);
         let style = if index == self.games.cursor.0 {
             theme.selected()
@@ -239,7 +251,7 @@ impl History {
             theme.accent()
         };
         let cells = match game {
-            Some(game) => cells(game, width).map(Span::raw).into(),
+            Some(game) => cells(game, player, width).map(Span::raw).into(),
             None => Vec::new(),
         };
         table::Entry { cells, style, item: Some(index) }
@@ -296,19 +308,21 @@ const fn result_width(row_width: u16) -> u16 {
     }
 }
 
-fn cells(game: &Summary, width: u16) -> [String; 6] {
+/// A game as it went for `player`, or else for its first player.
+fn cells(game: &Summary, player: Option<&PlayerName>, width: u16) -> [String; 6] {
+    let side = player.and_then(|name| game.setup.side_of(name)).unwrap_or(Side::First);
     let names = game.setup.names();
     let opponent = match game.setup.computer_level() {
-        Some(level) => format!("{}, {}", names[Side::Second], level.word()),
-        None => names[Side::Second].to_owned(),
+        Some(level) => format!("{}, {}", names[side.other()], level.word()),
+        None => names[side.other()].to_owned(),
     };
     [
         game.id.to_string(),
         game.day.to_string(),
         short_title(game.setup.variant),
-        names[Side::First].to_owned(),
+        names[side].to_owned(),
         opponent,
-        result(game, result_width(width)),
+        result(game, side, result_width(width)),
     ]
 }
 
@@ -324,13 +338,14 @@ fn short_title(variant: Variant) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// How the game went for its first player, with the points if they fit.
-fn result(game: &Summary, width: u16) -> String {
+/// How the game went for one side, with the points if they fit.
+fn result(game: &Summary, side: Side, width: u16) -> String {
     let outcome = match game.winner {
-        Some(Side::First) => "won",
-        Some(Side::Second) => "lost",
+        Some(winner) if winner == side => "won",
+        Some(_) => "lost",
         None => "unfinished",
     };
-    let with_points = format!("{outcome} {}", narrate::pair(game.points));
+    let points = BySide([game.points[side], game.points[side.other()]]);
+    let with_points = format!("{outcome} {}", narrate::pair(points));
     if with_points.len() <= width.into() { with_points } else { outcome.to_owned() }
 }

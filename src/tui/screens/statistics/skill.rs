@@ -72,10 +72,7 @@ fn total(skills: &[Skill]) -> Skill {
 }
 
 fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, heading: &str, reason: &str) {
-    let block = painter.theme.panel("Skill");
-    let inside = block.inner(area);
-    painter.draw(area, block);
-    painter.draw(inside, EmptyState { heading, text: reason, theme: painter.theme });
+    painter.draw(area, EmptyState { heading, text: reason, theme: painter.theme });
 }
 
 fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures, skills: &[Skill]) {
