@@ -8,10 +8,11 @@ use super::{
     columns::{digits, from_digits, integer, keyword, parsed, required, seat},
     database::{ROWS_AT_A_TIME, Store},
     date::Date,
+    draws,
     error::Error,
     paged::Paged,
     scores::{self, Score},
-    skill, statistics,
+    skill,
     watch::FileId,
 };
 use crate::{
@@ -226,7 +227,7 @@ pub(super) fn play_on(
     let now = Timestamp::now().as_millisecond();
     let lowest = story.and_then(|story| story.lowest).map(|(_, chance)| chance);
     update(sql, id, session, lowest, now)?;
-    statistics::count_draws(sql, session, stored.steps)?;
+    draws::count_draws(sql, session, stored.steps)?;
     if let Some(story) = story
         && session.setup().variant.has_decisions()
     {
