@@ -152,10 +152,13 @@ impl App {
 
     /// Takes in what other guests have done.
     pub fn hear(&mut self) -> &mut Self {
-        for msg in self.server().news(&self.service) {
-            self.send(msg);
+        let mut news = self.server().news(&self.service);
+        let Some(last) = news.pop() else { return self };
+        // Effects wait until all of it is in, since they bring newer views.
+        for msg in news {
+            self.effects.extend(crate::tui::update::update(&mut self.model, msg));
         }
-        self
+        self.send(last)
     }
 
     /// Lets time pass for the app and the room alike.
