@@ -177,11 +177,11 @@ fn a_phone_joins_by_the_link_and_has_real_fields_swipes_and_plain_mode() {
         .tap("Join")
         .see("LOBBY");
 
-    // A swipe up the history goes to older games.
+    // The history opens on the guest's own games. A swipe up everyone's goes to older ones.
     for _ in 0..5 {
         home.feed("play race --plain --player Bo", "n\n").ok();
     }
-    browser.tap_picture("history").see("Game 5");
+    browser.tap_picture("history").see("No games yet").tap("everyone's").see("Game 5");
     let swipe: Vec<Value> =
         (0..=10).map(|step| json!({ "x": 200, "y": 400 - 20 * step })).collect();
     browser.touch(&swipe).see("Game 1").tap("back").see("LOBBY");
