@@ -34,6 +34,7 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
         shown_address: flags.show_address,
         limits: Default::default(),
         clock: system_clock(),
+        seed: Seed::given_or_fresh(None).value,
         parse,
     };
     let shows_screen = !flags.headless && games::require_terminal().is_ok();

@@ -24,7 +24,6 @@ use super::{
 };
 use crate::{
     plain::Failure,
-    play::Seed,
     runtime::{Crowd, GUEST_THREAD},
     service::{RoomSetup, RunningRoom, Service, clock::Clock, room::RoomRules},
     store::{Paths, Store},
@@ -48,6 +47,8 @@ pub(crate) struct Options {
     pub(crate) rules: RoomRules,
     pub(crate) limits: Limits,
     pub(crate) clock: Clock,
+    /// Every game's own seed is drawn from this.
+    pub(crate) seed: u64,
     pub(crate) parse: Parse,
 }
 
@@ -110,6 +111,7 @@ impl RunningServer {
             rules,
             limits,
             clock,
+            seed,
             parse,
         } = options;
         let limits = limits.within_open_files(web_port.is_some());
@@ -128,7 +130,6 @@ impl RunningServer {
         let page_listener = web_port.map(bind_page).transpose()?;
         let page_address = page_listener.as_ref().map(TcpListener::local_addr).transpose()?;
         let (log, events) = mpsc::sync_channel(LOG_LINES);
-        let seed = Seed::given_or_fresh(None).value;
         let made_up_code = code.clone().filter(|_| is_code_made_up);
         let room =
             RunningRoom::open(RoomSetup { store, claim, rules, made_up_code, clock, seed, log })?;

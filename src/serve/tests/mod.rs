@@ -49,9 +49,13 @@ impl Party {
 
     fn within(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Self {
         let clock = TestClock::new();
+        let paths = Some(Paths::within(home.path(), home.path()));
+        let store = Store::new(paths.clone());
         let mut options = Options {
             shown_address: None,
             clock: clock.as_clock(),
+            // A restart must not deal the stored games' seeds again.
+            seed: store.all_games().unwrap().len() as u64,
             address: ([127, 0, 0, 1], 0).into(),
             web_port: None,
             code: None,
@@ -61,10 +65,9 @@ impl Party {
             parse: crate::cli::serve::parse,
         };
         adjust(&mut options);
-        let paths = Some(Paths::within(home.path(), home.path()));
-        let (server, events) = RunningServer::start(options, paths.clone()).unwrap();
+        let (server, events) = RunningServer::start(options, paths).unwrap();
         let host = server.host_without_screen();
-        Self { server, host, events, store: Store::new(paths), home, clock }
+        Self { server, host, events, store, home, clock }
     }
 
     /// Moves the room's clock on. It stands still otherwise.
