@@ -21,7 +21,7 @@ mod writer;
 
 use std::{
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Mutex,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
@@ -40,7 +40,7 @@ pub(crate) use sign_in::{Admission, Entry, Proof};
 pub(crate) use table::{Move, Receipt, SavePolicy, Table, Unsaved, Update};
 
 use self::guest::Visitor;
-pub(crate) use crate::store::Error;
+pub(crate) use crate::store::{Error, lock};
 use crate::{
     play::{Chance, Seed},
     store::{Device, Paths, Setting, Settings, SettingsFile, Store},
@@ -138,12 +138,6 @@ impl Service {
     fn note_board_changed(&self) {
         self.csv_is_due.store(true, Ordering::Relaxed);
     }
-}
-
-/// Locks a mutex, even a poisoned one. Nothing behind these locks can be left half changed, so
-/// another thread's panic does no harm.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

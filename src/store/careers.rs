@@ -1,12 +1,10 @@
 //! Everyone's record, added up once and then kept up to date. All of a server's guests share it.
 
-use std::sync::PoisonError;
-
 use rusqlite::{Connection, Row, params};
 
 use super::{
     columns::{integer, keyword, seat},
-    database::{ROWS_AT_A_TIME, Store},
+    database::{ROWS_AT_A_TIME, Store, lock},
     error::Error,
     games::GameId,
     skill,
@@ -34,7 +32,7 @@ pub(super) struct Ledger {
 impl Store {
     /// People's careers in order of name, and then the computer's.
     pub(crate) fn careers(&self) -> Result<Vec<Career>, Error> {
-        let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ledger = lock(&self.ledger);
         loop {
             let is_up_to_date = self.read(|sql| ledger.read_on(sql, self.file()))?;
             if is_up_to_date {

@@ -180,6 +180,12 @@ impl Store {
     }
 
     fn watch(&self) -> MutexGuard<'_, Watch> {
-        self.watch.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.watch)
     }
+}
+
+/// Locks a mutex, even a poisoned one. Nothing behind these locks can be left half changed, so
+/// another thread's panic does no harm.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -42,7 +42,7 @@ mod watch;
 pub(crate) use account::{Account, PlayerId};
 pub(crate) use batch::{Batch, ServedGame};
 pub(crate) use claim::Claim;
-pub(crate) use database::Store;
+pub(crate) use database::{Store, lock};
 pub(crate) use error::Error;
 pub(crate) use export::{Sheet, for_excel};
 pub(crate) use games::{GameId, Place, SavedGame, Stored, Summary};

@@ -1,13 +1,11 @@
 //! How well each side chose in each finished game.
 
-use std::sync::PoisonError;
-
 use rusqlite::{Connection, Row, params};
 
 use super::{
     careers,
     columns::integer,
-    database::Store,
+    database::{Store, lock},
     error::Error,
     games::{GameId, Place},
     puzzles,
@@ -78,7 +76,7 @@ impl Store {
     /// Works out the figures of games that were finished before such figures were stored.
     pub(crate) fn catch_up_on_skill(&self) -> Result<(), Error> {
         // A class that opens its statistics all at once needs this done only once.
-        let _turn = self.catching_up.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = lock(&self.catching_up);
         loop {
             let games = self.read(|sql| self.due_games(sql))?;
             if games.is_empty() {
