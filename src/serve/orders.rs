@@ -93,11 +93,13 @@ fn rename(service: &Service, text: &str) -> Result<Vec<String>, Failure> {
     const TO: &str = " to ";
     let room = service.register()?;
     let reading = |at: usize| {
-        let is_to = text.get(at..at + TO.len())?.eq_ignore_ascii_case(TO);
         let old = known_name(service, &text[..at]).ok()?;
-        (is_to && room.host.listed.contains(&old)).then(|| (old, &text[at + TO.len()..]))
+        room.host.listed.contains(&old).then(|| (old, &text[at + TO.len()..]))
     };
-    let readings: Vec<_> = text.match_indices(' ').filter_map(|(at, _)| reading(at)).collect();
+    let is_to =
+        |&at: &usize| text.get(at..at + TO.len()).is_some_and(|word| word.eq_ignore_ascii_case(TO));
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let readings: Vec<_> = spaces.filter(is_to).filter_map(reading).collect();
     match &readings[..] {
         [] => {
             Err(Failure::usage("rename takes a name on the list and a new one: rename OLD to NEW"))
