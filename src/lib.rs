@@ -13,16 +13,12 @@
 //! # Ok::<(), namerace::rules::Error>(())
 //! ```
 
-// The lobby and its screens need no feature, but only a server reaches them.
-#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
-
 mod cli;
 pub mod odds;
 mod plain;
 mod play;
 pub mod rules;
 mod runtime;
-#[cfg(feature = "serve")]
 mod serve;
 mod service;
 mod store;

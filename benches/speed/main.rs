@@ -6,18 +6,14 @@
 #![expect(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark stops at any failure")]
 
 mod animation;
-#[cfg(feature = "serve")]
 mod archive;
 mod coach;
-#[cfg(feature = "serve")]
 mod crowd;
 mod menu;
 mod odds;
 mod pty;
-#[cfg(feature = "serve")]
 mod serve;
 mod store;
-#[cfg(feature = "serve")]
 mod web;
 
 use std::{
@@ -49,14 +45,11 @@ fn main() {
         match section {
             "menu" => menu::run(&commands),
             "store" => store::run(),
-            #[cfg(feature = "serve")]
             "archive" => archive::run(),
             "animation" => animation::run(),
             "odds" => odds::run(),
             "coach" => coach::run(),
-            #[cfg(feature = "serve")]
             "serve" => serve::run(),
-            #[cfg(feature = "serve")]
             "web" => web::run(),
             _ => {}
         }

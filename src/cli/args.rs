@@ -88,10 +88,9 @@ pub(super) enum Command {
         mode: Mode,
     },
     /// Let others play over SSH or in a browser, with a lobby and tournaments
-    #[cfg(feature = "serve")]
     Serve(super::serve_flags::Serve),
     /// Give a command to the server that is running on this machine
-    #[cfg(all(feature = "serve", target_os = "linux"))]
+    #[cfg(target_os = "linux")]
     Host {
         /// Such as: register, lock, remove NAME, finish, or tournament chain 10 --rounds 1 --hard-stop
         #[arg(required = true, value_name = "WORDS", trailing_var_arg = true)]

@@ -12,9 +12,7 @@ mod output;
 mod players;
 mod progress;
 mod scores;
-#[cfg(feature = "serve")]
 pub(crate) mod serve;
-#[cfg(feature = "serve")]
 mod serve_flags;
 mod signals;
 mod simulate;
@@ -100,9 +98,8 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         }
         Command::Backup { file } => backup::back_up(&store, &file),
         Command::Restore { file } => backup::restore(&store, &file),
-        #[cfg(feature = "serve")]
         Command::Serve(flags) => serve::run(flags, paths),
-        #[cfg(all(feature = "serve", target_os = "linux"))]
+        #[cfg(target_os = "linux")]
         Command::Host { command } => serve::command(&store, &command),
         Command::Tournaments { id, format } => tournaments::run(&store, id, &format),
         Command::Odds(position) => odds::run(position),
@@ -127,7 +124,6 @@ impl Command {
 
     fn handles_signals(&mut self) -> bool {
         match self {
-            #[cfg(feature = "serve")]
             Self::Serve(_) => true,
             _ => self.mode().is_some_and(|mode| !mode.plain),
         }

@@ -3,7 +3,7 @@
 #![cfg(test)]
 
 mod backup;
-#[cfg(all(unix, feature = "serve"))]
+#[cfg(unix)]
 mod browser;
 mod chain;
 mod commands;
@@ -11,7 +11,7 @@ mod odds;
 mod plain;
 #[cfg(unix)]
 mod pty;
-#[cfg(all(unix, feature = "serve"))]
+#[cfg(unix)]
 mod serve;
 mod store;
 #[cfg(unix)]
