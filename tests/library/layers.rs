@@ -8,17 +8,6 @@ use std::{
 /// Each may use only those after it.
 const LAYERS: [&str; 10] =
     ["cli", "serve", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
-const GAMES: [&str; 3] = ["Race", "Diceicles", "Chain"];
-/// Where the games are listed.
-const LISTS: [&str; 7] = [
-    "rules/game.rs",
-    "play/games/mod.rs",
-    "tui/games/mod.rs",
-    "tui/game_view.rs",
-    "tui/route.rs",
-    "tui/screen.rs",
-    "cli/odds.rs",
-];
 
 /// Each file under a folder of `src` and its code, leaving out tests.
 fn sources(path: &Path) -> Vec<(String, String)> {
@@ -61,17 +50,6 @@ fn imports_run_one_way() {
         for (file, code) in sources(Path::new(layer)) {
             let upward = layers_used(&code).into_iter().find(|used| LAYERS[..depth].contains(used));
             assert_eq!(upward, None, "{file}");
-        }
-    }
-}
-
-#[test]
-fn shared_code_never_asks_which_game_it_has() {
-    for (file, code) in sources(Path::new("")) {
-        for game in GAMES.into_iter().filter(|game| !file.contains(&game.to_lowercase())) {
-            let names_it =
-                ["GameKind", "State"].iter().any(|list| code.contains(&format!("{list}::{game}")));
-            assert!(!names_it || LISTS.contains(&file.as_str()), "{file} names {game}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The games. All that differs from one to another is in that game's own files.
+//! The games, each in a folder of its own.
 
 pub(crate) mod chain;
 pub(crate) mod diceicles;
