@@ -14,6 +14,7 @@
 //! ```
 
 mod cli;
+mod data;
 pub mod odds;
 mod plain;
 mod play;

@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use clap::builder::ArgPredicate;
 use clap::{
     Args, Parser, Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{ArgPredicate, PossibleValuesParser, TypedValueParser},
 };
 
 use super::{
@@ -13,11 +12,11 @@ use super::{
     output::{self, CsvFlags},
 };
 use crate::{
+    data::GameId,
     plain::Failure,
     play::{GameKind, Keyword, Level, Measure, PlayerName, games::chain::daily, narrate},
     rules::{BoardSize, BySide, Rules, chain::Rounds, hex::Board},
     service::Calendar,
-    store::GameId,
 };
 
 const FOOTER: &str = "\

@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
+    data::Password,
     plain::{Console, Failure},
-    store::Password,
 };
 
 static ASKING: AtomicBool = AtomicBool::new(false);

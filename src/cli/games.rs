@@ -9,11 +9,12 @@ use super::{
     console, output,
 };
 use crate::{
+    data::{GameId, Settings, Summary},
     plain::{self, Failure},
     play::{Draft, Keyword, PlayerName, narrate},
     runtime,
     service::{Admission, Entry, Service},
-    store::{GameId, Paths, Settings, Store, Summary},
+    store::{Paths, Store},
     tui::Start,
 };
 

@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::{
+    data::Error,
     plain::Failure,
     play::narrate,
-    store::{
-        self,
-        import::{self, Columns, Separator},
-    },
+    store::import::{self, Columns, Separator},
 };
 
 #[derive(Debug, Args)]
@@ -60,7 +58,7 @@ fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str>
         .ok_or("expected a name such as utf-8, windows-1250, macintosh or shift_jis")
 }
 
-pub(super) fn nothing_imported(error: store::Error) -> Failure {
+pub(super) fn nothing_imported(error: Error) -> Failure {
     Failure::refused(format_args!("{error}. Nothing was imported."))
 }
 

@@ -8,10 +8,11 @@ use super::{
     progress::Progress,
 };
 use crate::{
+    data::Player,
     plain::{self, Failure},
     play::PlayerName,
     service::{Entry, Service},
-    store::{Player, Store, import},
+    store::{Store, import},
 };
 
 pub(super) fn list(store: &Store, format: &Json) -> Result<(), Failure> {

@@ -8,10 +8,11 @@ use super::{
     output,
 };
 use crate::{
+    data::{Ranked, Score},
     plain::Failure,
     play::{Keyword, narrate},
     rules::Rules,
-    store::{self, Ranked, Store, import},
+    store::{Store, import},
 };
 
 pub(super) fn list(
@@ -74,7 +75,7 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
                     output::warn(warning);
                 }
             }
-            let describe = |score: &store::Score| {
+            let describe = |score: &Score| {
                 let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();
                 format!("{}: {}{date}", score.name, score.points())
             };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::failure::Failure;
-use crate::{play::narrate, store::Password};
+use crate::{data::Password, play::narrate};
 
 /// The most bytes that are read of a line. No real answer is this long, and the rest of a longer
 /// line is dropped.

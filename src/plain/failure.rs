@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io};
 
-use crate::service;
+use crate::data;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -11,7 +11,7 @@ pub(crate) enum Failure {
     #[error("{0}")]
     Refused(String),
     #[error(transparent)]
-    Service(#[from] service::Error),
+    Service(#[from] data::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
     /// Ctrl-C or a signal stopped the command, with this exit status. No message is printed.

@@ -2,9 +2,9 @@
 
 use super::{console::Console, failure::Failure, sign_in};
 use crate::{
+    data::{Error, Setting},
     play::{PlayerName, narrate},
-    service::{Entry, Error, Greeting, Service, Welcome},
-    store::Setting,
+    service::{Entry, Greeting, Service, Welcome},
 };
 
 /// Joins under the name that a guest connected with, for a guest who gave a command. A script is

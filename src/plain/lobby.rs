@@ -2,6 +2,7 @@
 
 use super::{coach, console::Console, failure::Failure, game, joining, report};
 use crate::{
+    data::{Setting, Settings},
     play::{
         Activity,
         games::chain::{daily, lessons::LessonStep, run::Run},
@@ -11,7 +12,6 @@ use crate::{
         GuestCommand, Service, Welcome,
         room::{Doing, Offer, RoomView},
     },
-    store::{Setting, Settings},
 };
 
 const COMMANDS: &str = "\

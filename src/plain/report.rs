@@ -4,13 +4,13 @@ use std::io;
 
 use super::{console::Console, failure::Failure};
 use crate::{
+    data::{Ranked, Standing},
     play::{
         Decision, Finish, Keyword, Names, Session, Setup, Story, Variant, games::each, narrate,
         skill::Skill,
     },
     rules::{BySide, Rules, Side},
     service::Service,
-    store::{Ranked, Standing},
 };
 
 const WIDTH: usize = 78;

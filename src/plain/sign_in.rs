@@ -2,9 +2,9 @@
 
 use super::{console::Console, failure::Failure};
 use crate::{
+    data::{Error, Password, Setting, Settings},
     play::{GameKind, PlayerName, narrate},
-    service::{Admission, Entry, Error, Proof, Service},
-    store::{Password, Setting, Settings},
+    service::{Admission, Entry, Proof, Service},
 };
 
 const ATTEMPTS: usize = 3;

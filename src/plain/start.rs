@@ -8,10 +8,10 @@ use super::{
     sign_in::{seat, sign_in},
 };
 use crate::{
+    data::{Settings, Stored},
     play::{Draft, Session, Story},
     rules::BySide,
     service::{ActiveGame, Entry, Service},
-    store::{Settings, Stored},
 };
 
 /// Plays a new game. Returns the game if it was finished, as [`resume`] does.
@@ -38,10 +38,10 @@ pub(crate) fn resume(
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
     let proofs = proofs.collect::<Result<_, _>>()?;
-    let active = service.resume(stored.place.id, proofs)?;
+    let active = service.resume(stored.id, proofs)?;
     let setup = active.session().setup();
     report::introduction(console, setup)?;
-    console.say(format_args!("Going on with game {}.", stored.place.id))?;
+    console.say(format_args!("Going on with game {}.", stored.id))?;
     let mut commentary = Commentary::new(settings.odds);
     commentary.standing(console, active.session().game(), setup.names())?;
     game::play_local(console, service, active, commentary)

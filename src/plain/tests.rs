@@ -2,12 +2,13 @@ use std::time::Duration;
 
 use super::{console::Console, start::play};
 use crate::{
+    data::{Password, Settings},
     play::{
         Draft, Level,
         testing::{RACE, name},
     },
     service::Service,
-    store::{Password, Paths, Settings, Store},
+    store::{Paths, Store},
 };
 
 #[test]

@@ -12,10 +12,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    data::Password,
     plain::Failure,
     play::{PlayerName, narrate},
     runtime::{HUNG_UP, Wake},
-    store::Password,
     tui::{key::Key, msg::Msg},
 };
 

@@ -1,14 +1,14 @@
 //! Runs of puzzles, and what else the coach knows of a player.
 
-use super::{Error, Proof, Service, lock};
+use super::{Proof, Service, lock};
 use crate::{
+    data::{Error, GameId},
     play::{
         PlayerName, Setup,
         games::chain::run::{Progress, Run},
         skill::Skill,
     },
     rules::BySide,
-    store::GameId,
 };
 
 impl Service {

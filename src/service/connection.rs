@@ -10,10 +10,13 @@ use std::{
 };
 
 use super::{
-    Error, lock,
+    lock,
     room::{Asker, ClientId, Command, OwnSeat, Request, RoomRules, RoomView},
 };
-use crate::store::{Device, Player, Store};
+use crate::{
+    data::{Error, Player},
+    store::{Device, Store},
+};
 
 /// The room's way to an app. None of these may wait.
 pub(crate) trait Client: Debug + Send + Sync {

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Error, Proof, Service, Today};
-use crate::play::{
-    PlayerName,
-    games::chain::daily::{self, Attempt},
+use super::{Proof, Service, Today};
+use crate::{
+    data::Error,
+    play::{
+        PlayerName,
+        games::chain::daily::{self, Attempt},
+    },
 };
 
 impl Service {

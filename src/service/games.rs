@@ -1,11 +1,9 @@
 //! Beginning, resuming and deleting games.
 
-use super::{
-    Error, Proof, Receipt, SaveHandle, SavePolicy, Service, Table, lock, sign_in::accounts,
-};
+use super::{Proof, Receipt, SaveHandle, SavePolicy, Service, Table, lock, sign_in::accounts};
 use crate::{
+    data::{Error, GameId},
     play::{Level, Seat, Seed, Session, Setup, Variant},
-    store::{GameId, Stored},
 };
 
 /// A local game whose people have signed in, with the right to save it.
@@ -80,7 +78,7 @@ impl Service {
     pub(crate) fn resume(&self, id: GameId, proofs: Vec<Proof>) -> Result<ActiveGame, Error> {
         self.retry_saves();
         self.as_owner()?;
-        let Stored { place, session } = self.store.take_up_game(id, &accounts(&proofs)?)?;
+        let (place, session) = self.store.take_up_game(id, &accounts(&proofs)?)?;
         let has_decisions = session.setup().variant.has_decisions();
         let policy = if has_decisions { SavePolicy::Stop } else { SavePolicy::WarnAndGoOn };
         let receipt = Receipt::of(id, &session);

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    Connection, Error, Move, Proof, Role, Service,
+    Connection, Move, Proof, Role, Service,
     room::{Guesser, MemberRequest, Offer, Request, RoomView, TableId, TableView},
 };
 use crate::{
+    data::{Error, GameId, Password, Settings},
     play::{Activity, GameKind, Level, PlayerName, Reader, Renames, Variant},
     rules::{BoardSize, Rules, chain::Rounds},
-    store::{Account, Device, GameId, Password, Settings},
+    store::{Account, Device},
 };
 
 /// Where a guest comes from.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Error, Service,
+    Service,
     room::{HostRequest, Request, RoomView},
 };
 use crate::{
+    data::{Error, GameId},
     play::{PlayerName, tournament::Plan},
-    store::GameId,
 };
 
 impl Service {

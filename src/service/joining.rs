@@ -1,9 +1,10 @@
 //! Taking a seat on a server, coming back to it, and leaving it.
 
-use super::{Error, Proof, Role, Service, room::Request};
+use super::{Proof, Role, Service, room::Request};
 use crate::{
+    data::{Error, Settings},
     play::PlayerName,
-    store::{SeatId, Settings},
+    store::SeatId,
 };
 
 #[derive(Debug)]

@@ -27,6 +27,13 @@ use std::{
     time::Duration,
 };
 
+use self::guest::Visitor;
+use crate::{
+    data::{Error, Setting, Settings},
+    play::{Chance, Seed},
+    store::{Device, Paths, SettingsFile, Store},
+};
+
 pub(crate) use calendar::{Calendar, Today};
 pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use games::ActiveGame;
@@ -39,12 +46,7 @@ pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};
 pub(crate) use table::{Move, Receipt, SavePolicy, Table, Unsaved, Update};
 
-use self::guest::Visitor;
-pub(crate) use crate::store::{Error, lock};
-use crate::{
-    play::{Chance, Seed},
-    store::{Device, Paths, Setting, Settings, SettingsFile, Store},
-};
+pub(crate) use crate::store::lock;
 
 #[derive(Debug)]
 pub(crate) struct Service {

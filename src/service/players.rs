@@ -1,12 +1,10 @@
 //! The list of players.
 
-use super::{Error, Proof, Service};
+use super::{Proof, Service};
 use crate::{
+    data::{Error, Newcomer, Password, Player},
     play::PlayerName,
-    store::{
-        Password, Player,
-        import::{self, Newcomer},
-    },
+    store::import,
 };
 
 /// What a pasted list would add.

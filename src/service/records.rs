@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Error, Service};
+use super::Service;
 use crate::{
+    data::{Error, GameId, Paged, Ranked, ScoreId, Stored, Summary},
     play::{PlayerName, fairness::Counts, statistics::Career},
     rules::{Need, Rules},
-    store::{GameId, Paged, Ranked, ScoreId, Stored, Summary},
 };
 
 impl Service {

@@ -6,11 +6,12 @@ use std::{
 };
 
 use super::{
-    Error, Proof, Service, lock,
+    Proof, Service, lock,
     sign_in::accounts,
     table::{Receipt, SavePolicy, Unsaved},
 };
 use crate::{
+    data::Error,
     play::Session,
     store::{Place, SavedGame},
 };

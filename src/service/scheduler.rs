@@ -13,13 +13,15 @@ use std::{
 };
 
 use super::{
-    Error,
     clock::Clock,
     connection::{Client, Inbox, Message, OnReply, RoomHandle},
     room::{ClientId, Command, Effect, RequestId, Room, RoomRules, RoomView},
     writer::{Job, Writer},
 };
-use crate::store::{Claim, Store};
+use crate::{
+    data::Error,
+    store::{Claim, Store},
+};
 
 /// The least time between one bystander's news of the lobby and the next's. Hundreds of idle
 /// screens then never redraw at once, ahead of a player's move.

@@ -1,9 +1,10 @@
 //! Who may act under a name.
 
-use super::{Error, Role, Service};
+use super::{Role, Service};
 use crate::{
+    data::{Error, Password},
     play::{GameKind, PlayerName},
-    store::{Account, Password},
+    store::Account,
 };
 
 /// What the host's screen has in the place of a name, in the line that guests copy.

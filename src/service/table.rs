@@ -1,11 +1,10 @@
 //! One game being played, here or on a server: a move goes in, and an update comes out once the
 //! store has answered. A table does no I/O. Whoever owns it has the game saved.
 
-use super::Error;
 use crate::{
+    data::{Error, GameId, Standing},
     play::{Level, Renames, Session, Setup},
     rules::{Input, Side},
-    store::{GameId, Standing},
 };
 
 /// What a person can do at a table.

@@ -4,12 +4,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
+    data::Password,
     play::{
         GameKind, Level, Variant,
         testing::{RACE, THIN_ICE, name},
     },
     rules::{Choice, Input, Side},
-    store::Password,
 };
 
 fn copy_in(home: &TempDir) -> Service {

@@ -5,8 +5,9 @@
 
 use jiff::Timestamp;
 
-use super::{Error, Receipt};
+use super::Receipt;
 use crate::{
+    data::Error,
     play::tournament::{Schedule, TournamentId},
     store::{
         Account, Batch, LessonChanges, Opening, PasswordHash, Revision, ServedGame, Snapshot, Store,

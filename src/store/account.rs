@@ -4,8 +4,11 @@ use std::fmt;
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::{columns::required, error::Error, password::Password};
-use crate::play::PlayerName;
+use super::columns::required;
+use crate::{
+    data::{Error, Password},
+    play::PlayerName,
+};
 
 /// A listed player's number, which stays the same through a rename.
 pub(crate) type PlayerId = i64;

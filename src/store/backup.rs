@@ -9,7 +9,8 @@ use std::{
 
 use rusqlite::{Connection, params};
 
-use super::{connect, database::Store, error::Error, paths, schema};
+use super::{connect, database::Store, paths, schema};
+use crate::data::Error;
 
 /// Who is to own a copy of the database. The two differ only for a command run as root.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,7 @@ use rusqlite::{Connection, params};
 use super::{
     account::Account,
     database::Store,
-    error::Error,
-    games::{self, GameId, Place, SavedGame},
+    games::{self, Place, SavedGame},
     lesson::{self, LessonChanges},
     password::PasswordHash,
     players,
@@ -15,9 +14,12 @@ use super::{
     tournaments,
     watch::Revision,
 };
-use crate::play::{
-    Session,
-    tournament::{Schedule, TournamentId},
+use crate::{
+    data::{Error, GameId},
+    play::{
+        Session,
+        tournament::{Schedule, TournamentId},
+    },
 };
 
 /// One open transaction.

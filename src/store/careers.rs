@@ -5,12 +5,11 @@ use rusqlite::{Connection, Row, params};
 use super::{
     columns::{integer, keyword, seat},
     database::{ROWS_AT_A_TIME, Store, lock},
-    error::Error,
-    games::GameId,
     skill,
     watch::FileId,
 };
 use crate::{
+    data::{Error, GameId},
     play::{
         COMPUTER, PlayerName,
         statistics::{Career, Finished, Statistics},

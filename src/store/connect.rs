@@ -15,7 +15,8 @@ use rusqlite::{
     backup::{Backup, StepResult},
 };
 
-use super::{error::Error, paths, schema};
+use super::{paths, schema};
+use crate::data::Error;
 
 const SMALLEST_PAGE: u64 = 512;
 

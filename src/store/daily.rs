@@ -7,11 +7,13 @@ use super::{
     account::Account,
     columns::{digits, from_digits, integer, required},
     database::Store,
-    error::Error,
 };
-use crate::play::{
-    PlayerName,
-    games::chain::daily::{Attempt, PUZZLES},
+use crate::{
+    data::Error,
+    play::{
+        PlayerName,
+        games::chain::daily::{Attempt, PUZZLES},
+    },
 };
 
 impl Store {

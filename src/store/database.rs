@@ -14,11 +14,11 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use super::{
     careers::Ledger,
     connect,
-    error::Error,
     paths::Paths,
     schema,
     watch::{FileId, Identity, Watch},
 };
+use crate::data::Error;
 
 /// A pass over all the games or scores reads this many at a time, which takes a few milliseconds.
 pub(super) const ROWS_AT_A_TIME: usize = 2000;

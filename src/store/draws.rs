@@ -2,8 +2,9 @@
 
 use rusqlite::{Connection, params};
 
-use super::{database::Store, error::Error};
+use super::database::Store;
 use crate::{
+    data::Error,
     play::{
         Session,
         fairness::{Counts, Instrument},

@@ -3,14 +3,11 @@
 use rayon::prelude::*;
 use rusqlite::{Connection, params};
 
-use super::{
-    database::Store,
-    error::Error,
-    import::Newcomer,
-    password::{Password, PasswordHash},
-    players,
+use super::{database::Store, password::PasswordHash, players};
+use crate::{
+    data::{Error, Newcomer, Password},
+    play::PlayerName,
 };
-use crate::play::PlayerName;
 
 /// The most passwords to hash at once. Each hash takes 19 MB while it runs.
 const MAX_THREADS: usize = 4;

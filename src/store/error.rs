@@ -1,120 +1,37 @@
-//! What can go wrong with the files, in words for the user.
+//! Turning the errors of files and of SQLite into the user's words.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
 use rusqlite::ErrorCode;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    #[error("there is no home folder to keep files in: set NAMERACE_HOME")]
-    NoHome,
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
-    #[error("{}, line {line}: {reason}", path.display())]
-    Line { path: PathBuf, line: usize, reason: String },
-    #[error(
-        "{} is damaged and is left untouched; restore a backup, or move it away to start afresh",
-        .0.display()
-    )]
-    Damaged(PathBuf),
-    #[error("{} is from a newer version of namerace and is left untouched", .0.display())]
-    Newer(PathBuf),
-    #[error(
-        "{} has been deleted or replaced, so nobody can move. Put it back, or restart the server",
-        .0.display()
-    )]
-    Replaced(PathBuf),
-    #[error("{} is locked by another program", .0.display())]
-    Locked(PathBuf),
-    #[error("the disk is full, so {} cannot be written", .0.display())]
-    Full(PathBuf),
-    #[error("{}: {cause}", path.display())]
-    Database { path: PathBuf, cause: rusqlite::Error },
-    /// An SQLite error that [`in_file`](Self::in_file) has not yet classified.
-    #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
-    #[error("there is no game {0}; `namerace games` lists them")]
-    NoSuchGame(i64),
-    #[error("game {0} is stored with values that no game could have left")]
-    BadGame(i64),
-    #[error("another copy of namerace has played this game on differently, or deleted it")]
-    Superseded,
-    #[error("{0} is not on the list of players")]
-    Unlisted(String),
-    #[error("{0} is already on the list of players")]
-    AlreadyListed(String),
-    #[error("{0} looks too much like {1}, who is on the list of players")]
-    LooksLike(String, String),
-    /// What a server's guest is told in place of an error about the host's files.
-    #[error(
-        "the server cannot use its files just now, so nothing was changed. Try again, or tell the host"
-    )]
-    Unavailable,
-    #[error("the host has to let this device have that name")]
-    AwaitingApproval,
-    #[error("only the host can do that")]
-    Forbidden,
-    /// A refusal by a server, in its own words.
-    #[error("{0}")]
-    Refused(String),
-    #[error("{0} cannot take both seats")]
-    BothSeats(String),
-    #[error("{0} has to sign in again: the password has changed meanwhile")]
-    Lapsed(String),
-    #[error("nobody could be signed in when this game began: {0}")]
-    Unchecked(String),
-    #[error("game {0} is finished, and is in the history")]
-    Finished(i64),
-    #[error(transparent)]
-    Name(#[from] crate::play::NameError),
-    #[error(transparent)]
-    Rules(#[from] crate::rules::Error),
-    #[error("{0} has a game against someone called {1}, and cannot take both seats in it")]
-    OwnOpponent(String, String),
-    #[error("the password could not be hashed: {0}")]
-    Hash(String),
+use crate::data::{Error, Fault};
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        let fault = match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Fault::Damaged,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Fault::Locked,
+            Some(ErrorCode::DiskFull) => Fault::Full,
+            Some(_) => Fault::Other,
+            None => Fault::BadValue,
+        };
+        Self::Sql { fault, cause: error.to_string() }
+    }
 }
 
 impl Error {
-    /// Whether trying again soon may work. A locked database is no reason to skip a password check.
-    pub(crate) const fn is_locked(&self) -> bool {
-        matches!(self, Self::Locked(_))
-    }
-
-    /// Whether the files cannot be used, for a reason other than a lock.
-    pub(crate) const fn is_unusable(&self) -> bool {
-        matches!(
-            self,
-            Self::NoHome
-                | Self::File { .. }
-                | Self::Damaged(_)
-                | Self::Newer(_)
-                | Self::Replaced(_)
-                | Self::Full(_)
-                | Self::Database { .. }
-        )
-    }
-
-    /// Whether the fault is with the files, and not with what was asked of them.
-    pub(crate) const fn is_about_files(&self) -> bool {
-        self.is_unusable() || self.is_locked()
-    }
-
     pub(super) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::File { path: path.to_owned(), cause }
+        move |cause| Self::File { path: path.to_owned(), cause: cause.to_string() }
     }
 
     pub(super) fn in_file(self, path: &Path) -> Self {
-        let Self::Sql(cause) = self else { return self };
+        let Self::Sql { fault, cause } = self else { return self };
         let path = path.to_owned();
-        match cause.sqlite_error_code() {
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(path),
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked(path),
-            Some(ErrorCode::DiskFull) => Self::Full(path),
-            _ => Self::Database { path, cause },
+        match fault {
+            Fault::Damaged => Self::Damaged(path),
+            Fault::Locked => Self::Locked(path),
+            Fault::Full => Self::Full(path),
+            Fault::BadValue | Fault::Other => Self::Database { path, cause },
         }
     }
 }

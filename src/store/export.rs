@@ -2,8 +2,8 @@
 
 use std::{io, path::Path};
 
-use super::{atomic, database::Store, error::Error};
-use crate::play::Keyword;
+use super::{atomic, database::Store};
+use crate::{data::Error, play::Keyword};
 
 pub(super) const HEADINGS: [&str; 6] = ["name", "score", "sudden_death", "rules", "level", "date"];
 

@@ -19,7 +19,8 @@ use std::{
 
 use blake2::{Blake2b256, Digest};
 
-use super::{database::Store, error::Error, paths::LOCK};
+use super::{database::Store, paths::LOCK};
+use crate::data::Error;
 
 #[derive(Debug)]
 pub(super) struct FolderSocket {

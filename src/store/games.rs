@@ -1,46 +1,22 @@
 //! Stored games.
 
-use jiff::{Timestamp, civil};
+use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
     account::Account,
     columns::{digits, from_digits, integer, keyword, parsed, required, seat},
     database::{ROWS_AT_A_TIME, Store},
-    date::Date,
-    draws,
-    error::Error,
-    paged::Paged,
-    scores::{self, Score},
-    skill,
+    draws, scores, skill,
     watch::FileId,
 };
 use crate::{
+    data::{Date, Error, GameId, Paged, Score, Stored, Summary},
     play::{
         Finish, Keyword, Level, PlayerName, Record, Renames, Seat, Seed, Session, Setup, Story,
     },
     rules::{BySide, Side},
 };
-
-pub(crate) type GameId = i64;
-
-/// A game as a list shows it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Summary {
-    pub(crate) id: GameId,
-    pub(crate) setup: Setup,
-    pub(crate) points: BySide<u16>,
-    pub(crate) winner: Option<Side>,
-    pub(crate) finish: Finish,
-    pub(crate) day: civil::Date,
-}
-
-/// A stored game that has been replayed through the rules, and so is known to be valid.
-#[derive(Clone, Debug)]
-pub(crate) struct Stored {
-    pub(crate) place: Place,
-    pub(crate) session: Session,
-}
 
 const SETUP: &str = "game, rules, spots, rounds, level, first_name, second_name";
 
@@ -91,21 +67,19 @@ impl Store {
     }
 
     pub(crate) fn load_game(&self, id: GameId) -> Result<Stored, Error> {
-        self.read(|sql| self.load(sql, id))
+        self.read(|sql| Ok(Stored { id, session: load(sql, id)? }))
     }
 
     /// Loads an unfinished game. Fails unless all of its players are among `accounts`.
-    pub(crate) fn take_up_game(&self, id: GameId, accounts: &[Account]) -> Result<Stored, Error> {
+    pub(crate) fn take_up_game(
+        &self,
+        id: GameId,
+        accounts: &[Account],
+    ) -> Result<(Place, Session), Error> {
         self.read(|sql| {
             check_owners(sql, id, accounts)?;
-            self.load(sql, id)
+            Ok((Place { id, file: self.file() }, load(sql, id)?))
         })
-    }
-
-    pub(super) fn load(&self, sql: &Connection, id: GameId) -> Result<Stored, Error> {
-        let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
-        let session = Session::restore(&record).map_err(|_| Error::BadGame(id))?;
-        Ok(Stored { place: Place { id, file: self.file() }, session })
     }
 
     /// Whether this is the only game that its first player has finished.
@@ -178,6 +152,11 @@ impl Store {
     pub(crate) fn add_game(&self, session: &Session) -> Result<Place, Error> {
         self.save_game(None, session, &[]).map(|saved| saved.place)
     }
+}
+
+pub(super) fn load(sql: &Connection, id: GameId) -> Result<Session, Error> {
+    let (record, _) = fetch(sql, id)?.ok_or(Error::NoSuchGame(id))?;
+    Session::restore(&record).map_err(|_| Error::BadGame(id))
 }
 
 /// Fails unless the game is unfinished and all of its people are among those signed in.

@@ -2,12 +2,8 @@
 
 use rusqlite::params;
 
-use super::{
-    account::Account,
-    database::Store,
-    error::Error,
-    settings::{Setting, Settings},
-};
+use super::{account::Account, database::Store};
+use crate::data::{Error, Setting, Settings};
 
 impl Store {
     pub(crate) fn knows_key(&self, account: &Account, fingerprint: &str) -> Result<bool, Error> {

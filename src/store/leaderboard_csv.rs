@@ -14,7 +14,8 @@ use std::{
 use blake2::{Blake2b256, Digest};
 use rusqlite::{Connection, params};
 
-use super::{atomic, database::Store, error::Error, paths};
+use super::{atomic, database::Store, paths};
+use crate::data::Error;
 
 /// How often to check whether another process has finished its rewrite.
 const POLL: Duration = Duration::from_millis(40);

@@ -8,10 +8,12 @@ use rusqlite::{Connection, params};
 use super::{
     account::Account,
     columns::{required, time},
-    error::Error,
     seats::{self, SeatId, SeatRecord},
 };
-use crate::play::{PlayerName, tournament::TournamentId};
+use crate::{
+    data::Error,
+    play::{PlayerName, tournament::TournamentId},
+};
 
 /// A lesson ends when its server has been down this long, and a seat lapses when its device has
 /// been silent this long.

@@ -1,4 +1,4 @@
-//! Passwords, which are only ever stored hashed.
+//! Hashing passwords, which are never stored as they are.
 
 use std::fmt;
 
@@ -10,9 +10,8 @@ use argon2::{
     },
 };
 use rand::{TryRng, rngs::SysRng};
-use unicode_normalization::UnicodeNormalization;
 
-use super::error::Error;
+use crate::data::{Error, Password};
 
 /// The fewest blocks to allocate for a hash. Allocators hand this much memory back to the system
 /// when it is freed. They keep smaller allocations, and a class list's worth of hashes then adds up
@@ -20,9 +19,6 @@ use super::error::Error;
 const MIN_ALLOCATED_BLOCKS: usize = 33 * 1024;
 /// The most blocks for a hash, a gigabyte. A stored hash that asks for more is not one of ours.
 const MAX_BLOCKS: usize = 1024 * 1024;
-
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Password(String);
 
 /// An Argon2id hash with its salt, in PHC form.
 #[derive(Clone)]
@@ -41,12 +37,6 @@ impl fmt::Debug for PasswordHash {
 }
 
 impl Password {
-    /// Returns `None` for empty text. Accents are composed, so any keyboard gives the same
-    /// password.
-    pub(crate) fn new(text: &str) -> Option<Self> {
-        (!text.is_empty()).then(|| Self(text.nfc().collect()))
-    }
-
     /// Hashes the password with a fresh salt.
     pub(crate) fn hash(&self) -> Result<PasswordHash, Error> {
         let mut salt = [0; argon2::RECOMMENDED_SALT_LEN];
@@ -82,18 +72,12 @@ impl Password {
         memory.resize(blocks, Block::default());
         let mut digest = [0; Params::DEFAULT_OUTPUT_LEN];
         Argon2::from(params).hash_password_into_with_memory(
-            self.0.as_bytes(),
+            self.as_bytes(),
             salt,
             &mut digest,
             &mut memory,
         )?;
         Ok(Output::new(&digest)?)
-    }
-}
-
-impl fmt::Debug for Password {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Password(..)")
     }
 }
 

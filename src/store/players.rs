@@ -3,24 +3,15 @@
 use rusqlite::{Connection, params};
 
 use super::{
-    account::Account,
-    careers,
-    database::Store,
-    error::Error,
-    password::{Password, PasswordHash},
-    roster::Roster,
-    scores,
+    account::Account, careers, database::Store, password::PasswordHash, roster::Roster, scores,
 };
-use crate::play::PlayerName;
+use crate::{
+    data::{Error, Password, Player},
+    play::PlayerName,
+};
 
 /// The tables that have a player's key but not their name.
 const KEYED_TABLES: [&str; 4] = ["daily", "puzzle_runs", "guest_settings", "unranked"];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Player {
-    pub(crate) name: PlayerName,
-    pub(crate) has_password: bool,
-}
 
 impl Store {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {

@@ -2,10 +2,13 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{account::Account, columns::integer, database::Store, error::Error, games::GameId};
-use crate::play::{
-    PlayerName, Story,
-    games::chain::run::{MISTAKES_AT_A_TIME, Mistake, Progress, StoredMistake, WrittenMistake},
+use super::{account::Account, columns::integer, database::Store};
+use crate::{
+    data::{Error, GameId},
+    play::{
+        PlayerName, Story,
+        games::chain::run::{MISTAKES_AT_A_TIME, Mistake, Progress, StoredMistake, WrittenMistake},
+    },
 };
 
 /// The mistakes of the player whose key is `?1`. They follow a rename because their games do.

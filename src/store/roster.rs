@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::error::Error;
-use crate::play::PlayerName;
+use crate::{data::Error, play::PlayerName};
 
 /// The listed names. Names that were stored before this rule existed may look alike, and are kept.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-use super::error::Error;
+use crate::data::Error;
 
 /// One script for each version, in order.
 const MIGRATIONS: &[&str] = &[

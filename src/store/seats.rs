@@ -8,9 +8,11 @@ use rusqlite::{Connection, Row, params};
 use super::{
     account::Account,
     columns::{keyword, required, time},
-    error::Error,
 };
-use crate::play::{Activity, Keyword, keywords};
+use crate::{
+    data::Error,
+    play::{Activity, Keyword, keywords},
+};
 
 /// A seat's number. A later seat has a higher one, and no other lesson has the same.
 pub(crate) type SeatId = i64;

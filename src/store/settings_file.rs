@@ -4,13 +4,8 @@ use std::{io::ErrorKind, ops::Range, path::PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-use super::{
-    atomic,
-    error::Error,
-    paths::Paths,
-    settings::{Setting, Settings},
-    text,
-};
+use super::{atomic, paths::Paths, text};
+use crate::data::{Error, Setting, Settings};
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
@@ -155,7 +150,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::store::Speed;
+    use crate::data::Speed;
 
     fn file(content: &[u8]) -> (tempfile::TempDir, PathBuf, SettingsFile) {
         let home = tempfile::tempdir().unwrap();

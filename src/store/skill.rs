@@ -6,11 +6,11 @@ use super::{
     careers,
     columns::integer,
     database::{Store, lock},
-    error::Error,
-    games::{GameId, Place},
+    games::{self, Place},
     puzzles,
 };
 use crate::{
+    data::{Error, GameId},
     play::{
         Session, Story,
         skill::{RECENT_GAMES, Skill},
@@ -90,7 +90,7 @@ impl Store {
         let mut query = sql.prepare("SELECT game_id FROM skill_due LIMIT 200")?;
         let ids = query.query_map([], |row| row.get(0))?;
         let due = |id| {
-            let session = self.load(sql, id).ok().map(|stored| stored.session);
+            let session = games::load(sql, id).ok();
             (Place { id, file: self.file() }, session)
         };
         Ok(ids.map(|id| id.map(due)).collect::<Result<_, _>>()?)

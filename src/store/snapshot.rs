@@ -6,15 +6,15 @@ use rusqlite::Connection;
 use super::{
     account::Account,
     database::Store,
-    error::Error,
-    games::{self, GameId},
+    games,
     lesson::{self, Lesson},
-    scores::{self, Standing},
+    scores,
     seats::{self, SeatRecord},
     tournaments,
     watch::Revision,
 };
 use crate::{
+    data::{Error, Fault, GameId, Standing},
     play::{
         Record,
         tournament::{Tournament, TournamentId},
@@ -130,9 +130,7 @@ fn served_games(sql: &Connection, ids: &str) -> Result<Vec<ServedRecord>, Error>
             Ok(Some((record, _))) => {
                 found.push(ServedRecord { id, record, served, standing: None })
             }
-            Err(Error::Sql(cause)) if cause.sqlite_error_code().is_some() => {
-                return Err(cause.into());
-            }
+            Err(error @ Error::Sql { fault, .. }) if fault != Fault::BadValue => return Err(error),
             Ok(None) | Err(_) => {}
         }
     }

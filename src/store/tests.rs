@@ -4,6 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
+    data::{Error, Password, Score},
     play::{
         Seed, Session,
         fairness::Instrument,
@@ -377,7 +378,7 @@ fn skill_is_not_stored_for_a_game_from_a_replaced_file() {
     fs::remove_file(file).unwrap();
     let other = db.add_game(&finished(RACE, 1)).unwrap();
     assert_eq!(other.id, place.id);
-    db.store_skill(&[(loaded.place, Some(loaded.session))]).unwrap();
+    db.store_skill(&[(place, Some(loaded.session))]).unwrap();
 
     let count = "SELECT count(*) FROM skill";
     let rows: u32 = db.read(|sql| Ok(sql.query_row(count, [], |row| row.get(0))?)).unwrap();

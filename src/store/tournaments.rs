@@ -8,10 +8,10 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::{
     columns::{required, seat, time, variant},
     database::Store,
-    error::Error,
     lesson,
 };
 use crate::{
+    data::Error,
     play::{
         Finish, Keyword, PlayerName,
         tournament::{Bout, Schedule, Tournament, TournamentId},

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::error::Error;
+use crate::data::Error;
 
 /// Tells the database from any that replaces it while this process runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
+    data::Speed,
     rules::{Event, Input},
-    store::Speed,
 };
 
 /// Thirty frames a second: whole cells move, so more would add output and little smoothness.

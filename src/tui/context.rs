@@ -4,9 +4,9 @@ use std::{fmt::Display, time::Duration};
 
 use super::{route::Route, shared::Shared};
 use crate::{
+    data::Setting,
     play::PlayerName,
     service::{Entry, Proof, Service},
-    store::Setting,
 };
 
 /// What can happen to any screen, apart from a key. A screen's `subscribe` turns those that it

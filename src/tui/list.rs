@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{key::Key, keymap::Keymap};
-use crate::store::Paged;
+use crate::data::Paged;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Movement {

@@ -4,12 +4,12 @@ use jiff::civil::Date;
 
 use super::invitation::Invitation;
 use crate::{
+    data::{GameId, Settings, Stored},
     play::{
         Activity, Draft, GameKind, PlayerName, Session, Setup,
         games::chain::{lessons::LessonStep, run::Bookmark},
     },
     service::{ActiveGame, Entry, GuestCommand, Proof, room::TableView},
-    store::{GameId, Settings, Stored},
 };
 
 /// A screen to open, with what it needs.
@@ -155,7 +155,7 @@ impl Start {
                 own_menu.into_iter().chain([Route::GivenSetup(draft)]).collect()
             }
             Self::Resume(stored) => {
-                vec![Route::Resume(stored.place.id, stored.session.setup().clone())]
+                vec![Route::Resume(stored.id, stored.session.setup().clone())]
             }
             Self::Replay(stored) => vec![Route::Replay(Box::new(stored.session))],
             Self::Daily(name, day) => vec![Route::PuzzleSignIn(name, Puzzles::Daily(day))],

@@ -20,7 +20,7 @@ use super::{
     shared::Shared,
     widgets::Dialog,
 };
-use crate::{play::GameKind, store::Settings};
+use crate::{data::Settings, play::GameKind};
 
 impl Screen {
     /// The screen that a route leads to.

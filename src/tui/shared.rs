@@ -4,9 +4,9 @@ use ratatui::layout::{Rect, Size};
 
 use super::theme::Abilities;
 use crate::{
+    data::Settings,
     play::{Reader, narrate},
     service::{Role, Today, room::RoomView},
-    store::Settings,
 };
 
 /// In a terminal smaller than this a notice is shown, and the game waits.

@@ -10,8 +10,8 @@ use ratatui::{
 };
 
 use crate::{
+    data::{Settings, Symbols, ThemeName},
     rules::{BySide, Side},
-    store::{Settings, Symbols, ThemeName},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

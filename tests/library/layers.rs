@@ -6,8 +6,9 @@ use std::{
 };
 
 /// Each may use only those after it.
-const LAYERS: [&str; 10] =
-    ["cli", "serve", "runtime", "tui", "plain", "service", "store", "play", "odds", "rules"];
+const LAYERS: [&str; 11] = [
+    "cli", "serve", "runtime", "tui", "plain", "service", "store", "data", "play", "odds", "rules",
+];
 
 /// Each file under a folder of `src` and its code, leaving out tests.
 fn sources(path: &Path) -> Vec<(String, String)> {

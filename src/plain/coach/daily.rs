@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::ask::{Question, give_verdict};
 use crate::{
+    data::Settings,
     plain::{console::Console, failure::Failure},
     play::{
         PlayerName,
@@ -11,7 +12,6 @@ use crate::{
         narrate,
     },
     service::Service,
-    store::Settings,
 };
 
 pub(crate) fn daily(

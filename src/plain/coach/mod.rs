@@ -13,9 +13,9 @@ pub(super) use run::solve_run;
 
 use super::{console::Console, failure::Failure, sign_in};
 use crate::{
+    data::Settings,
     play::{PlayerName, games::chain},
     service::{Proof, Service},
-    store::Settings,
 };
 
 /// Signs in the person who was named, or else whoever played last or gives a name now. Returns

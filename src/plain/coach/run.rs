@@ -2,10 +2,10 @@
 
 use super::ask::{Question, give_verdict};
 use crate::{
+    data::Settings,
     plain::{console::Console, failure::Failure},
     play::{Activity, PlayerName, games::chain::run::Run},
     service::{Proof, Service},
-    store::Settings,
 };
 
 pub(crate) fn puzzles(

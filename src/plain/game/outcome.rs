@@ -1,9 +1,9 @@
 //! What a table reports to the game loop, wherever the table is.
 
 use crate::{
+    data::Standing,
     play::{Reader, skill::Skill},
     rules::BySide,
-    store::Standing,
 };
 
 /// What the game needs next.

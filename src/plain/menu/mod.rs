@@ -13,9 +13,9 @@ use super::{
     game, report,
 };
 use crate::{
+    data::{Setting, Settings},
     play::{GameKind, Keyword, narrate},
     service::{ActiveGame, Service},
-    store::{Setting, Settings},
 };
 
 struct Menu<'a, 'c> {

@@ -2,10 +2,10 @@
 
 use super::Menu;
 use crate::{
+    data::Setting,
     plain::{failure::Failure, report, sign_in},
     play::{COMPUTER, GameKind, Keyword, Level, PlayerName},
     rules::Rules,
-    store::Setting,
 };
 
 impl Menu<'_, '_> {

@@ -2,9 +2,9 @@
 
 use super::Menu;
 use crate::{
+    data::GameId,
     plain::{failure::Failure, start},
     play::narrate,
-    store::GameId,
 };
 
 /// How many games the history lists. `namerace games` lists the rest.

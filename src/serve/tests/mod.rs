@@ -97,8 +97,8 @@ impl Party {
     fn in_lobby(&self, who: &str) -> Client {
         let account = self.store.account(&name(who)).unwrap();
         for setting in [
-            crate::store::Setting::Speed(crate::store::Speed::Instant),
-            crate::store::Setting::Player(name(who)),
+            crate::data::Setting::Speed(crate::data::Speed::Instant),
+            crate::data::Setting::Player(name(who)),
         ] {
             self.store.set_for_guest(&account, &setting).unwrap();
         }

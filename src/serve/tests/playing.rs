@@ -1,8 +1,9 @@
 use super::*;
 use crate::{
+    data::Error,
     play::testing::{RACE, finished, session},
     serve::client::HostClient,
-    service::{Admission, Entry, Error, Move, Origin, room::Offer},
+    service::{Admission, Entry, Move, Origin, room::Offer},
 };
 
 /// Takes its own turns, whatever the game, until the result.

@@ -61,7 +61,7 @@ fn a_protected_name_needs_its_password_or_a_key_that_was_used_with_it() {
         .store
         .set_password(
             &party.store.account(&name("Ann")).unwrap(),
-            crate::store::Password::new("rose").as_ref(),
+            crate::data::Password::new("rose").as_ref(),
         )
         .unwrap();
     owner.send("\n").see("has to sign in again");
@@ -221,7 +221,7 @@ fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
 #[test]
 fn wrong_passwords_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
     let party = Party::new();
-    party.store.add_player(&name("Ann"), crate::store::Password::new("tulip").as_ref()).unwrap();
+    party.store.add_player(&name("Ann"), crate::data::Password::new("tulip").as_ref()).unwrap();
     let mut guessers: Vec<Client> = (0..25).map(|_| party.run("Ann", PLAY)).collect();
     for guesser in &mut guessers {
         guesser.see("Password for Ann").send("rose\n");

@@ -11,7 +11,7 @@ use super::{
     page::{Page, device, exchange, post, post_request},
     *,
 };
-use crate::store::Password;
+use crate::data::Password;
 
 fn with_page(adjust: impl FnOnce(&mut Options)) -> Party {
     with_page_in(tempfile::tempdir().unwrap(), adjust)

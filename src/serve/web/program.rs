@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 
 use super::{display::PageDisplay, protocol::Update};
 use crate::{
+    data::{Error, Password},
     plain::{self, Failure},
     play::{PlayerName, narrate},
     runtime::Wake,
@@ -13,8 +14,8 @@ use crate::{
         app::{App, Ending, Out, Program, contained},
         typing::{Keyboard, SECRET_BEGINS, SECRET_ENDS},
     },
-    service::{Admission, Entry, Error, Origin, Proof, Welcome},
-    store::{Device, Password, SeatId},
+    service::{Admission, Entry, Origin, Proof, Welcome},
+    store::{Device, SeatId},
     tui::{
         Start,
         msg::Msg,

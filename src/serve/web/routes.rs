@@ -13,9 +13,10 @@ use super::{
     visit,
 };
 use crate::{
+    data::Password,
     serve::{app::screen_size, guest::Guest},
     service::{Connection, lock},
-    store::{Device, Password},
+    store::Device,
 };
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";

@@ -2,8 +2,8 @@
 
 use super::{Room, messages::Handled, refusal, seats::Seat};
 use crate::{
+    data::Error,
     play::PlayerName,
-    service::Error,
     store::{Account, Device, SeatId, SeatState},
 };
 

@@ -11,9 +11,10 @@ use super::{
     timer::Timer,
 };
 use crate::{
+    data::Error,
     play::tournament::{self, Entrant, Plan, Schedule, Tournament, TournamentId},
     rules::Side,
-    service::{Error, Move, writer::Job},
+    service::{Move, writer::Job},
 };
 
 /// A tournament's clock is saved whenever it has run this long, so a kill gives no more back.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Room, TableId, games::ServedTable, messages::Handled};
-use crate::{service::Error, store::GameId};
+use crate::data::{Error, GameId};
 
 /// How long a finished game stays on show.
 const LINGERING: Duration = Duration::from_secs(6);

@@ -9,13 +9,14 @@ use super::{
     Asker, ClientId, Doing, Effect, Room, TableId, lobby::Match, messages::Handled, refusal,
 };
 use crate::{
+    data::{Error, GameId},
     play::{
         Level, PlayerName, Seat, Session, Setup, Variant, narrate,
         tournament::{Bout, TournamentId},
     },
     rules::{BySide, Side},
-    service::{Error, Move, SavePolicy, Table},
-    store::{GameId, Served},
+    service::{Move, SavePolicy, Table},
+    store::Served,
 };
 
 /// How many unfinished games one person may have, outside tournaments.

@@ -5,8 +5,9 @@ use super::{
     messages::Handled, refusal, saves::Purpose, seats::Seat,
 };
 use crate::{
+    data::Error,
     play::narrate,
-    service::{Error, writer::Job},
+    service::writer::Job,
     store::{Account, Device, SeatId, SeatState},
 };
 

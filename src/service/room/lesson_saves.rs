@@ -15,7 +15,8 @@ use super::{
     seats::{Presence, Seat},
 };
 use crate::{
-    service::{Error, writer::Job},
+    data::Error,
+    service::writer::Job,
     store::{Lesson, LessonChanges, SeatId, SeatRecord},
 };
 

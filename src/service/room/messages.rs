@@ -2,12 +2,13 @@
 
 use super::{Asker, ClientId, Offer, RoomView, TableId, throttle::Guesser};
 use crate::{
+    data::{Error, GameId},
     play::{Activity, Level, PlayerName, Variant, tournament::Plan},
     service::{
-        Error, Move,
+        Move,
         writer::{Job, Report},
     },
-    store::{Account, Device, GameId, PasswordHash, SeatId},
+    store::{Account, Device, PasswordHash, SeatId},
 };
 
 /// Everything that can happen to the room.

@@ -34,14 +34,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
-pub(crate) use lobby::{Doing, Offer};
-pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
-pub(crate) use throttle::Guesser;
-pub(crate) use views::{
-    Applicant, Attendance, HostView, Listing, OwnSeat, Person, Progress, RoomView, TableView,
-};
-
 use self::{
     arena::Arena,
     featured::Featured,
@@ -54,10 +46,19 @@ use self::{
     seats::Seats,
     throttle::Throttle,
 };
-use super::{Error, clock::Now, writer::Job};
+use super::{clock::Now, writer::Job};
 use crate::{
+    data::Error,
     play::{Chance, PlayerName},
     store::{Device, LONGEST_SILENCE, Lesson, Opening, SeatId},
+};
+
+pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
+pub(crate) use lobby::{Doing, Offer};
+pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
+pub(crate) use throttle::Guesser;
+pub(crate) use views::{
+    Applicant, Attendance, HostView, Listing, OwnSeat, Person, Progress, RoomView, TableView,
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -10,9 +10,10 @@ use super::{
     saves::Purpose,
 };
 use crate::{
+    data::{Error, GameId},
     play::PlayerName,
-    service::{Error, Move, Receipt, Unsaved, writer::Job},
-    store::{Account, GameId, Part, ServedGame},
+    service::{Move, Receipt, Unsaved, writer::Job},
+    store::{Account, Part, ServedGame},
 };
 
 /// A player who misses this many turns in a row forfeits.

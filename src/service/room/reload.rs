@@ -8,8 +8,9 @@ use std::{
 
 use super::{Doing, Effect, Room, TableId, games::Cause, seats::Seat};
 use crate::{
+    data::Error,
     play::{PlayerName, Renames, Session, Setup},
-    service::{Error, Receipt, SavePolicy, Table},
+    service::{Receipt, SavePolicy, Table},
     store::{Account, PlayerId, SeatId, SeatState, ServedRecord, Snapshot},
 };
 

@@ -8,9 +8,9 @@ use super::{
     seats::{Place, Seat},
 };
 use crate::{
+    data::Error,
     play::Setup,
     rules::{BySide, Side},
-    service::Error,
 };
 
 impl ServedTable {

@@ -2,8 +2,9 @@
 
 use super::{Asker, Room, messages::Handled, refusal, saves::Purpose};
 use crate::{
+    data::Error,
     play::{PlayerName, REMOVED, Renames},
-    service::{Error, writer::Job},
+    service::writer::Job,
     store::{Account, SeatState},
 };
 

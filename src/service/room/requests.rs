@@ -7,11 +7,7 @@ use super::{
     saves::Purpose,
     seats::{Place, Seat},
 };
-use crate::{
-    play::PlayerName,
-    service::{Error, writer::Job},
-    store::Part,
-};
+use crate::{data::Error, play::PlayerName, service::writer::Job, store::Part};
 
 impl Room {
     pub(super) fn request(&mut self, asker: Asker, request: Request) {

@@ -4,14 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::{Asker, Room, TableId, lesson_saves::Announcements, messages::Handled, refusal};
 use crate::{
+    data::Error,
     play::{
         PlayerName,
         tournament::{Schedule, TournamentId},
     },
-    service::{
-        Error,
-        writer::{Disk, Done, Job, Report},
-    },
+    service::writer::{Disk, Done, Job, Report},
     store::{Account, SeatId},
 };
 

@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Asker, ClientId, refusal};
-use crate::service::Error;
+use crate::data::Error;
 
 /// Wrong guesses are forgotten this long after the last.
 const MEMORY: Duration = Duration::from_secs(600);

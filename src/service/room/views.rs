@@ -4,12 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Doing, Offer, TableId};
 use crate::{
+    data::{GameId, Standing},
     play::{
         Activity, PlayerName, Renames, Session, Setup, Variant, narrate,
         tournament::{Bout, Entrant},
     },
     rules::{BySide, Side},
-    store::{Account, GameId, SeatId, Standing},
+    store::{Account, SeatId},
 };
 
 /// The room as one client may see it. The times in it are from when it was sent. Outside

@@ -2,7 +2,7 @@
 
 use jiff::{Timestamp, civil, tz::TimeZone};
 
-use crate::store::date::Date;
+use crate::data::Date;
 
 // No format has dashes and a two-digit year, because such a year could as well come first.
 const DAY_FIRST: [&str; 3] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"];

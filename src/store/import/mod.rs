@@ -24,14 +24,14 @@ mod workbook;
 
 use std::path::Path;
 
+use self::{report::Refusal, source::Source};
+use super::text;
+use crate::data::{Error, Newcomer, Score};
+
 pub(crate) use columns::Columns;
-pub(crate) use players::Newcomer;
 pub(crate) use report::Import;
 pub(crate) use separator::Separator;
 pub(crate) use source::Options;
-
-use self::{report::Refusal, source::Source};
-use super::{error::Error, scores::Score, text};
 
 /// The most that a file may hold: far above real use, and too little to exhaust the memory.
 #[derive(Clone, Copy)]

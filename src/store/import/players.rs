@@ -10,13 +10,13 @@ use super::{
     report::{Import, Refusal},
     source::{Options, Source},
 };
-use crate::{play::PlayerName, store::password::Password};
+use crate::{
+    data::{Newcomer, Password},
+    play::PlayerName,
+};
 
 /// The most passwords in one file. Each takes a noticeable time to hash, on purpose.
 const MAX_PASSWORDS: usize = 5000;
-
-/// Someone to put on the list of players.
-pub(crate) type Newcomer = (PlayerName, Option<Password>);
 
 pub(super) fn parse(source: Source, options: &Options) -> Result<Import<Newcomer>, Refusal> {
     let layout = Layout::find(source, options, Kind::Players)?;

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use crate::store::Error;
+use crate::data::Error;
 
 /// A file's records, and an account of how they were found.
 #[derive(Debug)]

@@ -11,9 +11,9 @@ use super::{
     source::{Options, Source},
 };
 use crate::{
+    data::Score,
     play::{Keyword, Level, PlayerName},
     rules::{Rules, diceicles::SIDES},
-    store::scores::Score,
 };
 
 /// The highest score that is accepted. It is far above this game's 420, because other

@@ -9,10 +9,10 @@ use ratatui::{
 };
 
 use crate::{
+    data::{GameId, Paged, Summary},
     play::{Keyword, PlayerName, Session, Variant, narrate},
     rules::{BySide, Side},
     service::{Entry, Proof, Role},
-    store::{GameId, Paged, Summary},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         geometry::{header_and_body, middle},

@@ -10,9 +10,9 @@ use ratatui::{
 };
 
 use crate::{
+    data::Summary,
     play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
     rules::Side,
-    store::Summary,
     tui::{
         context::{Context, Lane, ScreenEvent},
         games,

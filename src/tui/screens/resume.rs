@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::{
+    data::{Error, GameId},
     play::{GameKind, Setup},
-    service::{ActiveGame, Entry, Error},
-    store::GameId,
+    service::{ActiveGame, Entry},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         geometry::header_and_body,

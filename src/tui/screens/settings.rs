@@ -9,9 +9,9 @@ use ratatui::{
 };
 
 use crate::{
+    data::{Setting, Settings},
     play::{COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
     rules::{self, BoardSize, BySide},
-    store::{Setting, Settings},
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},

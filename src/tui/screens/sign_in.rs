@@ -1,9 +1,9 @@
 //! The overlay that signs people in, one after another, asking for any passwords.
 
 use crate::{
+    data::{Error, Password},
     play::PlayerName,
-    service::{Admission, Entry, Error, Proof},
-    store::Password,
+    service::{Admission, Entry, Proof},
     tui::{
         context::{Context, Lane, Navigation, ScreenEvent, SignedIn},
         field::{Edit, Field},

@@ -2,11 +2,11 @@
 
 use super::{chain::play, screens::golden, *};
 use crate::{
+    data::Speed,
     play::{
         games::chain::{daily, lessons},
         testing::CHAIN,
     },
-    store::Speed,
 };
 
 fn best_today(app: &App) -> Vec<u8> {

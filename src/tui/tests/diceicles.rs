@@ -1,8 +1,8 @@
 use super::*;
 use crate::{
+    data::Score,
     play::testing::{DICEICLES, seed_where, session},
     rules::{Rules, Side},
-    store::Score,
 };
 
 pub fn with_players(settings: &str) -> App {

@@ -6,9 +6,9 @@ use super::{
     *,
 };
 use crate::{
+    data::{Password, Speed},
     play::testing::{DICEICLES, RACE},
     service::{Admission, Entry, Move},
-    store::{Password, Speed},
 };
 
 fn with_guests<const N: usize>(names: [&str; N]) -> (App, [Service; N]) {
@@ -199,7 +199,7 @@ fn scan(buffer: &Buffer) -> Option<String> {
 
 #[test]
 fn the_qr_code_scans_in_every_theme_and_depth_of_colour() {
-    use crate::{play::Keyword, store::ThemeName};
+    use crate::{data::ThemeName, play::Keyword};
     let mut app = App::host_with(Speed::Instant, Some(8080), "1234 5678");
     golden("host_with_page", app.shows("http://192.168.1.20:8080/").shows("ssh -p 2222"));
     app.resize(80, 24);

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{diceicles::add_scores, *};
 use crate::{
+    data::Speed,
     play::{
         Chance, Session,
         testing::{VARIANTS, finished, session},
     },
     rules::{Event, State},
     service::{Role, room::Offer},
-    store::Speed,
     tui::keymap::Hint,
 };
 

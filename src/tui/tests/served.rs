@@ -10,13 +10,13 @@ use super::{
     *,
 };
 use crate::{
+    data::{Setting, Speed},
     play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
         Admission, Client, Entry, Move, Origin, RoomSetup, RunningRoom,
         clock::TestClock,
         room::{Offer, RoomRules, RoomView},
     },
-    store::{Setting, Speed},
     tui::Invitation,
 };
 

@@ -2,11 +2,11 @@
 
 use super::{diceicles::with_players, *};
 use crate::{
+    data::Password,
     play::{
         Seat, Seed, Session, Setup,
         testing::{RACE, THIN_ICE, play_one, session},
     },
-    store::Password,
 };
 
 pub fn protect(app: &mut App, who: &str, password: &str) {

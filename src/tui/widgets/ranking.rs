@@ -7,9 +7,9 @@ use super::{
     table::{self, Column, Entry},
 };
 use crate::{
+    data::Ranked,
     play::{Keyword, narrate},
     rules::Rules,
-    store::Ranked,
     tui::{
         geometry::middle,
         painter::Painter,

@@ -6,8 +6,8 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::Pixels;
 use crate::{
+    data::Settings,
     play::GameKind,
-    store::Settings,
     tui::{
         games::look,
         theme::{Abilities, Depth, Theme},

@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
+    data::Password,
     play::{
         Level, PlayerName, Variant,
         testing::{DICEICLES, RACE, name, plan},
@@ -25,7 +26,7 @@ use crate::{
         clock::TestClock,
         writer::{Job, Writer},
     },
-    store::{Account, Device, Password, Paths, SeatId, Store},
+    store::{Account, Device, Paths, SeatId, Store},
 };
 
 const HOST: ClientId = 0;

@@ -230,9 +230,10 @@ impl World {
                 stored.iter().filter(|other| other.session.seed() == record.seed).count(),
                 1
             );
-            let is_served = self.room.tables.values().any(|table| {
-                table.session().record() == record && table.game.unwrap() == game.place.id
-            });
+            let is_served =
+                self.room.tables.values().any(|table| {
+                    table.session().record() == record && table.game.unwrap() == game.id
+                });
             assert!(is_served || game.session.game().winner().is_some(), "{record:?}");
         }
         for table in self.room.tables.values().filter(|table| !table.is_over()) {

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
+    data::Date,
     play::{Level, testing::seeded},
     rules::Rules,
-    store::{Paths, Store, date::Date, for_excel},
+    store::{Paths, Store, for_excel},
 };
 
 /// Any valid name, and often one that is made of what the rules for other files look for.

@@ -4,8 +4,8 @@ mod written;
 
 use super::*;
 use crate::{
+    data::Password,
     play::{Keyword, PlayerName},
-    store::Password,
 };
 
 fn source(bytes: &[u8]) -> Source {

@@ -10,11 +10,12 @@ use super::{
     puzzle_view::{self, PuzzleView},
 };
 use crate::{
+    data::Error,
     play::games::chain::{
         daily::{self, Attempt, PUZZLES},
         puzzle::{Puzzle, Verdict},
     },
-    service::{Error, Proof},
+    service::Proof,
     tui::{
         context::{Context, Lane, ScreenEvent},
         games,

@@ -6,9 +6,9 @@ use ratatui::layout::{
 };
 
 use crate::{
+    data::{Setting, Settings},
     play::{GameKind, Level, PlayerName, Seat, Setup},
     service::{Entry, Proof, Role},
-    store::{Setting, Settings},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},

@@ -9,10 +9,10 @@ use ratatui::{
 };
 
 use crate::{
+    data::{Paged, Ranked},
     play::{Keyword, narrate},
     rules::Rules,
     service::Role,
-    store::{Paged, Ranked},
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},

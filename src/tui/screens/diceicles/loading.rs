@@ -8,7 +8,7 @@ use ratatui::layout::{
 };
 
 use crate::{
-    store::Speed,
+    data::Speed,
     tui::{
         context::{Context, ScreenEvent},
         geometry::middle,

@@ -13,9 +13,9 @@ use ratatui::{
 
 use self::preview::Preview;
 use crate::{
+    data::{Password, Player},
     play::{PlayerName, narrate},
     service::{Entry, PastedList, Proof, Service},
-    store::{Password, Player},
     tui::{
         context::{Context, ScreenEvent, SignedIn},
         field::{Edit, Field},

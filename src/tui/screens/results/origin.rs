@@ -2,10 +2,10 @@
 
 use super::Results;
 use crate::{
+    data::{GameId, Standing},
     play::Reader,
     rules::Side,
     service::room::TableView,
-    store::{GameId, Standing},
     tui::local_table::LocalTable,
 };
 

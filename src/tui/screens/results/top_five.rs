@@ -6,8 +6,8 @@ use ratatui::layout::{
 };
 
 use crate::{
+    data::Standing,
     play::{Keyword, Session},
-    store::Standing,
     tui::{
         geometry::middle,
         painter::Painter,

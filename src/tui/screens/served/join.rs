@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 
 use super::title;
 use crate::{
+    data::{Error, Setting},
     play::{PlayerName, narrate},
-    service::{Entry, Error, Greeting, GuestCommand, Proof, Service, Welcome},
-    store::Setting,
+    service::{Entry, Greeting, GuestCommand, Proof, Service, Welcome},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},

@@ -9,12 +9,12 @@ use super::{
     lobby_view::{self, Choice, Row},
 };
 use crate::{
+    data::{GameId, Setting},
     play::{GameKind, Keyword, Seat, Setup, Variant},
     service::{
         Service,
         room::{Listing, Offer, Person, RoomView, TableId},
     },
-    store::{GameId, Setting},
     tui::{
         animation,
         context::{Context, Lane, ScreenEvent},

@@ -12,9 +12,9 @@ use ratatui::{
 
 use super::{live_game::LiveGame, standings};
 use crate::{
+    data::Settings,
     play::{Keyword, Variant, narrate},
     service::room::{Listing, Person, Progress, RoomView},
-    store::Settings,
     tui::{
         games::look,
         geometry::middle,

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    store::Password,
+    data::Password,
     tui::{
         context::Context,
         field::{Edit, Field},

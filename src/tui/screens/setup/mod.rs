@@ -5,10 +5,10 @@ mod view;
 use ratatui::layout::Rect;
 
 use crate::{
+    data::{Player, Setting, Settings},
     play::{Draft, GameKind, Keyword, Level, Measure, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
     service::{ActiveGame, Entry, Proof, Service},
-    store::{Player, Setting, Settings},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},

@@ -8,8 +8,8 @@ use ratatui::layout::{
 };
 
 use crate::{
+    data::Speed,
     play::{narrate, tournament::Entrant},
-    store::Speed,
     tui::{
         animation::{self, FRAME},
         painter::Painter,

@@ -6,12 +6,12 @@ use ratatui::layout::{
 };
 
 use crate::{
+    data::Settings,
     play::{
         Keyword, Variant, narrate,
         tournament::{Plan, Tournament},
     },
     rules::{BoardSize, chain::Rounds},
-    store::Settings,
     tui::{
         field::{Edit, Field},
         key::Key,

@@ -156,7 +156,7 @@ impl Setting {
     }
 
     /// Reads a value under a lower-case key. `None` means that there is no such key.
-    pub(super) fn parse(key: &str, value: &str) -> Option<Result<Self, String>> {
+    pub(crate) fn parse(key: &str, value: &str) -> Option<Result<Self, String>> {
         let name = || value.parse::<PlayerName>().map_err(|error| error.to_string());
         let switch = || match value.trim().to_ascii_lowercase().as_str() {
             "true" | "on" | "yes" => Ok(true),
@@ -180,7 +180,7 @@ impl Setting {
         })
     }
 
-    pub(super) fn entry(&self) -> (&'static str, Value) {
+    pub(crate) fn entry(&self) -> (&'static str, Value) {
         match self {
             Self::Spots(spots) => ("spots", i64::from(spots.get()).into()),
             Self::Side(side) => ("side", i64::from(side.get()).into()),

@@ -14,13 +14,13 @@ pub(crate) enum Date {
 }
 
 impl Date {
-    pub(super) fn at(millisecond: i64) -> Self {
+    pub(crate) fn at(millisecond: i64) -> Self {
         Self::Moment(Timestamp::from_second(millisecond.div_euclid(1000)).unwrap_or_default())
     }
 
     /// Returns the day in the user's time zone. This can read the time zone's file, so screens are
     /// given the result instead of calling it.
-    pub(super) fn local_day(self) -> civil::Date {
+    pub(crate) fn local_day(self) -> civil::Date {
         match self {
             Self::Day(day) => day,
             Self::Moment(moment) => TimeZone::system().to_datetime(moment).date(),

@@ -1,0 +1,19 @@
+//! Plain data that the store keeps and the front ends show. Nothing here does any I/O.
+
+mod date;
+mod error;
+mod games;
+mod ids;
+mod paged;
+mod players;
+mod scores;
+mod settings;
+
+pub(crate) use date::Date;
+pub(crate) use error::{Error, Fault};
+pub(crate) use games::{Stored, Summary};
+pub(crate) use ids::{GameId, ScoreId};
+pub(crate) use paged::Paged;
+pub(crate) use players::{Newcomer, Password, Player};
+pub(crate) use scores::{Ranked, Score, Standing};
+pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
