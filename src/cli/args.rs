@@ -208,7 +208,7 @@ pub(super) struct RoundsFlag {
 impl RoundsFlag {
     /// Returns the flag's value, and warns if this game does not use it.
     pub(super) fn for_game(&self, game: GameKind) -> Option<Rounds> {
-        let is_ignored = self.rounds.is_some() && !game.facts().has_one_round;
+        let is_ignored = self.rounds.is_some() && !game.has_one_round();
         output::ignored(is_ignored, "--rounds", "in Name Chain");
         self.rounds
     }

@@ -58,7 +58,7 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
         return Ok(());
     }
     require_terminal()?;
-    if variant.kind.facts().has_leaderboard {
+    if variant.kind.has_leaderboard() {
         for name in &draft.people {
             let admission = service.sign_in(name, None, Entry::Play(variant.kind));
             if let Ok(Admission::Unlisted(name)) = admission {
@@ -282,7 +282,7 @@ fn csv(games: &[Summary]) -> Vec<u8> {
             &points.0[0].to_string(),
             &points.0[1].to_string(),
             winner.map_or("", |side| names[side]),
-            if variant.kind.facts().has_one_round { variant.rounds.word() } else { "" },
+            if variant.kind.has_one_round() { variant.rounds.word() } else { "" },
             winner.map_or("", |_| finish.word()),
         ]);
     }

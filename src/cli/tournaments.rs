@@ -100,7 +100,7 @@ fn as_json(tournament: &Tournament) -> Value {
         "game": variant.kind.word(),
         "rules": variant.rules.word(),
         "size": variant.board().map(|_| variant.size.get()),
-        "rounds": variant.kind.facts().has_one_round.then(|| variant.rounds.word()),
+        "rounds": variant.kind.has_one_round().then(|| variant.rounds.word()),
         "hard_stop": schedule.has_hard_stop,
         "starts": format!("{:.0}", schedule.starts),
         "ends": format!("{:.0}", schedule.ends),

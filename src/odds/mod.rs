@@ -50,7 +50,7 @@ pub(crate) const TIE: f64 = 1e-12;
 
 /// `side`'s chance of winning after each of the awaited choices.
 pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
-    if let Some(wins) = on_position!(&game.0, position => position.win_after_each_choice()) {
+    if let Some(wins) = game.as_chain().and_then(chain::win_after_each_choice) {
         return wins
             .into_iter()
             .map(|(choice, win)| (choice, seen_by(side, win.clamp(0.0, 1.0))))

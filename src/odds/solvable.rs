@@ -8,12 +8,6 @@ pub(super) trait Solvable {
 
     /// The coin, die or choice that is best for `lucky`, whoever has the turn.
     fn luckiest(&self, lucky: Side) -> Input;
-
-    /// The first player's chance after each awaited choice. A game provides this only if it has a
-    /// quicker way than trying the choices in turn.
-    fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
-        None
-    }
 }
 
 /// Turns the first player's chance into `side`'s, or back.

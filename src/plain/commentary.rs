@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     odds::Odds,
-    play::{Names, Session, games::each},
+    play::{Names, Session, narrate::each},
     rules::{Break, Event, Game, Need},
 };
 
@@ -59,7 +59,7 @@ impl Commentary {
         }
         // A game that rolls by itself would have its whole board read out several times for each
         // decision, so its board waits until someone is prompted, or a round ends.
-        let is_due = if session.kind().facts().flows {
+        let is_due = if session.kind().rolls_itself() {
             game.at_break() == Break::Round || game.winner().is_some()
         } else {
             game.ends_turn(session.history().input(step))
@@ -149,7 +149,7 @@ impl Commentary {
             console.say(outlook)?;
         }
         self.outlook = outlook;
-        if session.kind().facts().flows
+        if session.kind().rolls_itself()
             && let Some(settled) = session.history().settled(session.history().len())
         {
             self.say_changes(console, &settled, names)?;

@@ -6,7 +6,8 @@ use super::{console::Console, failure::Failure};
 use crate::{
     data::{Ranked, Standing},
     play::{
-        Decision, Finish, Keyword, Names, Session, Setup, Story, Variant, games::each, narrate,
+        Decision, Finish, Keyword, Names, Session, Setup, Story, Variant,
+        narrate::{self, each},
         skill::Skill,
     },
     rules::{BySide, Rules, Side},

@@ -18,7 +18,7 @@ pub(super) fn seat(
     mut people: Vec<PlayerName>,
     game: GameKind,
 ) -> Result<Vec<Proof>, Failure> {
-    let asks = people.is_empty() && (game.facts().has_leaderboard || settings.player.is_none());
+    let asks = people.is_empty() && (game.has_leaderboard() || settings.player.is_none());
     if asks {
         people.extend(ask_name(console)?);
     } else if people.is_empty() {

@@ -167,7 +167,12 @@ pub(crate) fn swings(board: crate::rules::hex::Board, swings: &[Option<f64>]) ->
 /// The wins in a run of rematches, or `None` until two games have been won.
 pub(crate) fn series(names: Names<'_>, wins: BySide<u32>) -> Option<String> {
     let games: u32 = wins.0.iter().sum();
-    (games > 1).then(|| format!("Series: {}", super::games::each(names, |side| wins[side])))
+    (games > 1).then(|| format!("Series: {}", each(names, |side| wins[side])))
+}
+
+/// Each name with its value, such as "Ann 5, Bo 0".
+pub(crate) fn each<T: Display>(names: Names<'_>, value: impl Fn(Side) -> T) -> String {
+    Side::BOTH.map(|side| format!("{} {}", names[side], value(side))).join(", ")
 }
 
 pub(crate) fn pair<T: Display>(values: BySide<T>) -> String {

@@ -224,7 +224,7 @@ impl Session {
 
     /// Whether the next step comes without being asked for.
     pub(crate) fn moves_by_itself(&self) -> bool {
-        let flows = self.kind().facts().flows && self.decider().is_none();
+        let flows = self.kind().rolls_itself() && self.decider().is_none();
         flows || self.game().at_break() == Break::None || self.setup.computer_moves(self.game())
     }
 
@@ -234,7 +234,7 @@ impl Session {
         if let Some(decider) = self.decider() {
             return Some(decider);
         }
-        if self.kind().facts().flows {
+        if self.kind().rolls_itself() {
             return None;
         }
         self.game().mover().filter(|&side| self.setup.person(side).is_some())
@@ -259,7 +259,7 @@ impl Session {
 
     /// Whether a hint now would take the game off a leaderboard.
     pub(crate) const fn hint_has_a_price(&self) -> bool {
-        self.kind().facts().has_leaderboard && !self.hinted && !self.seed.chosen
+        self.kind().has_leaderboard() && !self.hinted && !self.seed.chosen
     }
 
     /// Takes the names from another setup of the same game.
@@ -273,7 +273,7 @@ impl Session {
 
     /// Whether the game is over, and is of a kind that has a leaderboard.
     pub(crate) fn ends_with_leaderboard(&self) -> bool {
-        self.kind().facts().has_leaderboard && self.game().winner().is_some()
+        self.kind().has_leaderboard() && self.game().winner().is_some()
     }
 
     /// Why a finished game does not go on its leaderboard, if it does not.

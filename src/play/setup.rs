@@ -1,7 +1,11 @@
 //! What is played, and by whom.
 
 use super::{COMPUTER, GameKind, Keyword, Level, Names, PlayerName, Renames, RuleSet};
-use crate::rules::{self, BoardSize, BySide, Game, Rules, Side, chain::Rounds};
+use crate::rules::{
+    self, BoardSize, BySide, Game, Rules, Side,
+    chain::{Chain, Rounds},
+    hex::Board,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Variant {
@@ -16,7 +20,7 @@ pub(crate) struct Variant {
 impl Variant {
     /// The game as near as it allows to what is asked: rules or rounds that it lacks are ignored.
     pub(crate) fn new(kind: GameKind, rules: Rules, size: BoardSize, rounds: Rounds) -> Self {
-        let rounds = if kind.facts().has_one_round { rounds } else { Rounds::default() };
+        let rounds = if kind.has_one_round() { rounds } else { Rounds::default() };
         let asked = Self { kind, rules, size, rounds };
         Self { rules: asked.rule_set().rules, ..asked }
     }
@@ -27,7 +31,14 @@ impl Variant {
     }
 
     pub(crate) fn start(self) -> Result<Game, rules::Error> {
-        (self.kind.facts().start)(self)
+        match self.kind {
+            GameKind::Race => Game::race(self.size, self.rules),
+            GameKind::Diceicles => Ok(Game::diceicles(self.rules)),
+            GameKind::Chain => {
+                let board = Board::new(self.size.get())?;
+                Ok(Chain::at(board, BySide::default(), self.rounds).into())
+            }
+        }
     }
 
     pub(crate) fn rule_set(self) -> &'static RuleSet {

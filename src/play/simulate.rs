@@ -5,8 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{Chance, Level, Playable, tally::Tally};
-use crate::rules::{BySide, Game, Input, Need, Side, on_position};
+use super::{Chance, Level, Playable, games::race, tally::Tally};
+use crate::rules::{BySide, Game, Input, Need, Side, State, on_position};
 
 const BATCH: u64 = 1024;
 
@@ -78,7 +78,9 @@ impl Simulation {
     fn play(&self, chance: &mut Chance, mut observe: impl FnMut(Input)) -> Game {
         let mut game = self.start.clone();
         loop {
-            on_position!(&mut game.0, position => position.fast_forward(chance, &mut observe));
+            if let State::Race(position) = &mut game.0 {
+                race::fast_forward(position, chance, &mut observe);
+            }
             let input = match game.need() {
                 Need::Coin => Input::Coin(chance.flip()),
                 // A constant spares the most common die a division.

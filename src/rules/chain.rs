@@ -223,8 +223,4 @@ impl Position for Chain {
     fn board(&self) -> &[Option<Side>] {
         &self.names[..usize::from(self.grid.rows()).pow(2)]
     }
-
-    fn expects_decision(&self) -> bool {
-        matches!(self.phase, Phase::Roll(_))
-    }
 }

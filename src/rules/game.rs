@@ -103,6 +103,18 @@ impl Game {
         on_position!(&self.0, position => position.winner())
     }
 
+    /// The position in its own game's terms.
+    pub(crate) const fn state(&self) -> &State {
+        &self.0
+    }
+
+    pub(crate) const fn as_chain(&self) -> Option<&Chain> {
+        match &self.0 {
+            State::Chain(chain) => Some(chain),
+            State::Race(_) | State::Diceicles(_) => None,
+        }
+    }
+
     pub(crate) fn rules(&self) -> Rules {
         on_position!(&self.0, position => position.rules())
     }
@@ -119,7 +131,8 @@ impl Game {
     /// Whether a decision is awaited, or follows the next die whatever it shows, as after a double
     /// on thin ice. The odds assume the best choice, so showing them now would give it away.
     pub(crate) fn is_bound_for_decision(&self) -> bool {
-        if on_position!(&self.0, position => position.expects_decision()) {
+        // In Name Chain a die usually brings a decision, and so counts as bound for one.
+        if self.as_chain().is_some() && matches!(self.need(), Need::Die(_)) {
             return true;
         }
         let decides = |game: &Self| matches!(game.need(), Need::Decision(_));

@@ -36,11 +36,6 @@ pub(crate) trait Position {
 
     fn at_break(&self) -> Break;
 
-    /// Whether the coming die usually brings a decision, though it may not.
-    fn expects_decision(&self) -> bool {
-        false
-    }
-
     fn board(&self) -> &[Option<Side>] {
         &[]
     }

@@ -144,7 +144,7 @@ fn plan(service: &Service, text: &str) -> Result<Plan, Failure> {
             return Err(Failure::usage(format!("{} is not for {}", measure.flag(), facts.title)));
         }
     }
-    if flags.rounds == Some(Rounds::One) && !facts.has_one_round {
+    if flags.rounds == Some(Rounds::One) && !variant.kind.has_one_round() {
         return Err(Failure::usage(format!("{} cannot be played as one round", facts.title)));
     }
     let variant = variant.with(flags.side.or(flags.spots), flags.rounds);

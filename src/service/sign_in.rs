@@ -90,7 +90,7 @@ impl Service {
         };
         let must_be_listed = match entry {
             Entry::Join => self.visitor()?.connection.room.rules().listed_only,
-            Entry::Play(game) => game.facts().has_leaderboard,
+            Entry::Play(game) => game.has_leaderboard(),
             Entry::Return => false,
             Entry::Manage => true,
         };

@@ -302,7 +302,7 @@ fn update(
 /// any rename or hint that another process made meanwhile.
 fn score(session: &Session, stored: &Record, now: i64) -> Option<Score> {
     let game = session.game();
-    if !session.kind().facts().has_leaderboard {
+    if !session.kind().has_leaderboard() {
         return None;
     }
     let winner = game.winner()?;

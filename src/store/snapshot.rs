@@ -84,7 +84,7 @@ impl Store {
             for game in &mut games {
                 let variant = game.record.setup.variant;
                 let is_on_show = seats.iter().any(|seat| seat.game == Some(game.record.seed.value));
-                if is_on_show && variant.kind.facts().has_leaderboard {
+                if is_on_show && variant.kind.has_leaderboard() {
                     game.standing = Some(scores::standing(sql, variant.rules, game.id)?);
                 }
             }

@@ -44,6 +44,22 @@ fn after_taking(round: f64, side: Side, swing: f64) -> f64 {
     }
 }
 
+/// The first side's chance after each awaited choice, from one sweep of the board.
+pub(super) fn win_after_each_choice(chain: &Chain) -> Option<Vec<(Input, f64)>> {
+    let Phase::Decide { side, row } = chain.phase() else { return None };
+    let board = chain.grid();
+    let (round, swings) = Sweep::of(board).run(board, row..row + 1);
+    let lost = game_chance(chain.points(), chain.rounds(), 0.0);
+    let won = game_chance(chain.points(), chain.rounds(), 1.0);
+    let mut wins = Vec::new();
+    for spot in chain.options() {
+        let swing = swings[board.index(spot)]?;
+        let win = lost + after_taking(round, side, swing) * (won - lost);
+        wins.push((Input::from(spot), win));
+    }
+    Some(wins)
+}
+
 impl Solvable for Chain {
     fn win(&self) -> f64 {
         let board = self.grid();
@@ -61,21 +77,6 @@ impl Solvable for Chain {
         let total: f64 = swings.chunks(board.rows().into()).map(best).sum();
         let mean = total / rows.len() as f64;
         game_chance(self.points(), self.rounds(), after_taking(round, side, mean))
-    }
-
-    fn win_after_each_choice(&self) -> Option<Vec<(Input, f64)>> {
-        let Phase::Decide { side, row } = self.phase() else { return None };
-        let board = self.grid();
-        let (round, swings) = Sweep::of(board).run(board, row..row + 1);
-        let lost = game_chance(self.points(), self.rounds(), 0.0);
-        let won = game_chance(self.points(), self.rounds(), 1.0);
-        let mut wins = Vec::new();
-        for spot in self.options() {
-            let swing = swings[board.index(spot)]?;
-            let win = lost + after_taking(round, side, swing) * (won - lost);
-            wins.push((Input::from(spot), win));
-        }
-        Some(wins)
     }
 
     fn luckiest(&self, lucky: Side) -> Input {

@@ -3,16 +3,16 @@
 pub(crate) mod chain;
 pub(crate) mod diceicles;
 mod playable;
-mod race;
+pub(super) mod race;
 
-pub(crate) use playable::{Facts, Measure, Playable, RuleSet, each};
+pub(crate) use playable::{Facts, Measure, Playable, RuleSet};
 
 use self::chain::coach::Explanation;
 use super::{
     Names, keywords,
     narrate::{self, Sentence},
 };
-use crate::rules::{BySide, Event, Game, Input, Need, Side, on_position};
+use crate::rules::{BySide, Event, Game, Input, Need, Side, State, diceicles::ROUNDS, on_position};
 
 /// The games, in the order of the main menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,12 +38,27 @@ impl GameKind {
         self.facts().title
     }
 
+    /// A game with a leaderboard is played only under listed names.
+    pub(crate) const fn has_leaderboard(self) -> bool {
+        matches!(self, Self::Diceicles)
+    }
+
+    /// Whether the game can be played as one round.
+    pub(crate) const fn has_one_round(self) -> bool {
+        matches!(self, Self::Chain)
+    }
+
+    /// Whether coins and dice come by themselves between decisions, with no key for them.
+    pub(crate) const fn rolls_itself(self) -> bool {
+        matches!(self, Self::Chain)
+    }
+
     pub(crate) fn sentence(self, event: Event, names: Names<'_>) -> Sentence {
         (self.facts().sentence)(event, names).unwrap_or_else(|| narrate::common(event, names))
     }
 }
 
-/// These methods forward to `Playable` for a position in any game.
+/// What can be said of a position in any game.
 impl Game {
     /// What the coming roll needs. There is no outlook at a decision, which it might influence.
     pub(crate) fn outlook(&self, names: Names<'_>) -> Option<String> {
@@ -53,8 +68,10 @@ impl Game {
         }
     }
 
+    /// Why the best choice is best, against `chosen` if one has been made. Only Name Chain has a
+    /// coach who can say.
     pub(crate) fn explain(&self, chosen: Option<Input>) -> Option<Explanation> {
-        on_position!(&self.0, position => position.explain(chosen))
+        chain::explain(self.as_chain()?, chosen)
     }
 
     pub(crate) fn situation(&self, side: Side) -> String {
@@ -63,12 +80,12 @@ impl Game {
 
     /// The awaited choices with their keys, as the end of a sentence.
     pub(crate) fn question(&self) -> String {
-        on_position!(&self.0, position => position.question())
-            .unwrap_or_else(|| narrate::keys(self).join(", "))
+        self.as_chain().and_then(chain::question).unwrap_or_else(|| narrate::keys(self).join(", "))
     }
 
+    /// Why a number that has been typed is not one of the awaited spots.
     pub(crate) fn objection(&self, number: u32, names: Names<'_>) -> Option<String> {
-        on_position!(&self.0, position => position.objection(number, names))
+        chain::objection(self.as_chain()?, number, names)
     }
 
     /// Whether a turn has just ended, with `last` as its last input. A coin only begins one.
@@ -86,11 +103,18 @@ impl Game {
     }
 
     pub(crate) fn round_name(&self) -> String {
-        on_position!(&self.0, position => position.round_name())
+        match self.state() {
+            State::Diceicles(dice) if dice.round() > ROUNDS => "Sudden Death".to_owned(),
+            _ => format!("round {}", self.round()),
+        }
     }
 
+    /// The points before any Sudden Death, which is what a leaderboard ranks by.
     pub(crate) fn regular_points(&self) -> BySide<u16> {
-        on_position!(&self.0, position => position.regular_points())
+        match self.state() {
+            State::Diceicles(dice) => dice.totals(),
+            State::Race(_) | State::Chain(_) => self.points(),
+        }
     }
 
     /// What a tie-break added to a side's points.

@@ -1,15 +1,12 @@
 //! What this layer needs of a game: its [`Facts`], and a [`Playable`] position.
 
-use std::fmt::Display;
-
-use super::chain::coach::Explanation;
 use crate::{
     play::{
-        Chance, Names, Variant,
-        narrate::{self, Sentence},
+        Names,
+        narrate::{self, Sentence, each},
         tally::{Findings, Tally},
     },
-    rules::{self, BoardSize, BySide, Event, Game, Input, Position, Rules, Side},
+    rules::{self, BoardSize, Event, Input, Position, Rules, Side},
 };
 
 /// What is true of a game in any position.
@@ -24,13 +21,6 @@ pub(crate) struct Facts {
     pub(crate) rule_sets: &'static [RuleSet],
     /// What sets the size of the board, if there is one.
     pub(crate) measure: Option<Measure>,
-    /// Whether the game can be played as one round.
-    pub(crate) has_one_round: bool,
-    pub(crate) start: fn(Variant) -> Result<Game, rules::Error>,
-    /// A game with a leaderboard is played only under listed names.
-    pub(crate) has_leaderboard: bool,
-    /// Whether play goes on by itself between decisions, with no key for a coin or a die.
-    pub(crate) flows: bool,
     /// The points that giving up hands the opponent.
     pub(crate) forfeit: u16,
     /// How the easy and the normal computer decide.
@@ -118,37 +108,4 @@ pub(crate) trait Playable: Position {
 
     /// Counts a simulated game that took this many coins.
     fn tally(&self, coins: usize, tally: &mut Tally);
-
-    /// Why the best choice is best, against `chosen` if one has been made. Only a game with a coach
-    /// can say.
-    fn explain(&self, _chosen: Option<Input>) -> Option<Explanation> {
-        None
-    }
-
-    /// The awaited choices in words, where they are too many to list with a key each.
-    fn question(&self) -> Option<String> {
-        None
-    }
-
-    /// Why a number that has been typed is not one of the awaited choices.
-    fn objection(&self, _number: u32, _names: Names<'_>) -> Option<String> {
-        None
-    }
-
-    fn round_name(&self) -> String {
-        format!("round {}", self.coming_round())
-    }
-
-    /// The points before any tie-break, which is what a leaderboard ranks by.
-    fn regular_points(&self) -> BySide<u16> {
-        self.points()
-    }
-
-    /// Takes any steps of a simulation that the game has a faster way to take.
-    fn fast_forward(&mut self, _chance: &mut Chance, _observe: impl FnMut(Input)) {}
-}
-
-/// Each name with its value, such as "Ann 5, Bo 0".
-pub(crate) fn each<T: Display>(names: Names<'_>, value: impl Fn(Side) -> T) -> String {
-    Side::BOTH.map(|side| format!("{} {}", names[side], value(side))).join(", ")
 }

@@ -8,17 +8,16 @@ pub(crate) mod puzzle;
 pub(crate) mod run;
 
 use self::coach::Explanation;
-use super::playable::{Facts, Measure, Playable, RuleSet, each};
+use super::playable::{Facts, Measure, Playable, RuleSet};
 use crate::{
     play::{
         Names,
-        narrate::{self, Sentence, Tone},
+        narrate::{self, Sentence, Tone, each},
         tally::{Findings, Tally},
     },
     rules::{
-        BySide, Event, Input, Position, Rules, Side,
+        Event, Input, Position, Rules, Side,
         chain::Chain,
-        hex::Board,
         race::{FORFEIT, ROUND_WIN},
     },
 };
@@ -35,13 +34,6 @@ pub(super) const FACTS: Facts = Facts {
         instructions: "",
     }],
     measure: Some(Measure::Side),
-    has_one_round: true,
-    start: |variant| {
-        let board = Board::new(variant.size.get())?;
-        Ok(Chain::at(board, BySide::default(), variant.rounds).into())
-    },
-    has_leaderboard: false,
-    flows: true,
     forfeit: FORFEIT,
     levels: [
         "It takes the spot nearest the centre of the row.",
@@ -68,11 +60,6 @@ impl Playable for Chain {
         computer::normal(self.grid(), self.rolled_row()?, side).map(Input::from)
     }
 
-    fn explain(&self, chosen: Option<Input>) -> Option<Explanation> {
-        let chosen = self.options().find(|&spot| Some(spot.into()) == chosen);
-        Explanation::of(self.grid(), self.mover()?, self.rolled_row()?, chosen)
-    }
-
     /// Name Chain has no outlook: saying who is one spot from a chain would point at that spot.
     fn outlook(&self, _: Names<'_>) -> Option<String> {
         None
@@ -80,23 +67,6 @@ impl Playable for Chain {
 
     fn situation(&self, _: Side) -> String {
         format!("row {}", self.rolled_row().unwrap_or(0) + 1)
-    }
-
-    fn question(&self) -> Option<String> {
-        let columns = narrate::either(self.options().map(|spot| spot.column + 1));
-        Some(format!("in row {}, take spot {columns}", self.rolled_row()? + 1))
-    }
-
-    fn objection(&self, number: u32, names: Names<'_>) -> Option<String> {
-        let board = self.grid();
-        let row = self.rolled_row()?;
-        let spot = board.row(row).find(|spot| u32::from(spot.column) + 1 == number);
-        let reason = match spot {
-            Some(spot) => format!("Spot {number} is {}'s", names[board.owner(spot)?]),
-            None => format!("There is no spot {number}"),
-        };
-        let columns = narrate::either(self.options().map(|spot| spot.column + 1));
-        Some(format!("{reason}: take {columns}."))
     }
 
     /// Shows each row as a picture, and then in words for a screen reader.
@@ -130,6 +100,29 @@ impl Playable for Chain {
         tally.spread.add(coins, 1);
         tally.rounds += u64::from(self.round());
     }
+}
+
+pub(super) fn explain(chain: &Chain, chosen: Option<Input>) -> Option<Explanation> {
+    let chosen = chain.options().find(|&spot| Some(spot.into()) == chosen);
+    Explanation::of(chain.grid(), chain.mover()?, chain.rolled_row()?, chosen)
+}
+
+/// The awaited choices in words, since they are too many to list with a key each.
+pub(super) fn question(chain: &Chain) -> Option<String> {
+    let columns = narrate::either(chain.options().map(|spot| spot.column + 1));
+    Some(format!("in row {}, take spot {columns}", chain.rolled_row()? + 1))
+}
+
+pub(super) fn objection(chain: &Chain, number: u32, names: Names<'_>) -> Option<String> {
+    let board = chain.grid();
+    let row = chain.rolled_row()?;
+    let spot = board.row(row).find(|spot| u32::from(spot.column) + 1 == number);
+    let reason = match spot {
+        Some(spot) => format!("Spot {number} is {}'s", names[board.owner(spot)?]),
+        None => format!("There is no spot {number}"),
+    };
+    let columns = narrate::either(chain.options().map(|spot| spot.column + 1));
+    Some(format!("{reason}: take {columns}."))
 }
 
 /// A roll's sentence also tells of its coin.

@@ -5,15 +5,15 @@ mod scorecard;
 
 pub(crate) use scorecard::Scorecard;
 
-use super::playable::{Facts, Playable, RuleSet, each};
+use super::playable::{Facts, Playable, RuleSet};
 use crate::{
     play::{
         Names,
-        narrate::{self, Sentence, Tone},
+        narrate::{self, Sentence, Tone, each},
         tally::{Findings, Tally},
     },
     rules::{
-        BySide, Choice, Event, Game, Input, Position, Rules, Side, Throw,
+        BySide, Choice, Event, Input, Position, Rules, Side, Throw,
         diceicles::{Diceicles, ROUNDS},
     },
 };
@@ -33,10 +33,6 @@ pub(super) const FACTS: Facts = Facts {
         },
     ],
     measure: None,
-    has_one_round: false,
-    start: |variant| Ok(Game::diceicles(variant.rules)),
-    has_leaderboard: true,
-    flows: false,
     forfeit: 0,
     levels: ["It always throws again.", "It throws again unless banking would put it ahead."],
     sentence,
@@ -89,17 +85,6 @@ impl Playable for Diceicles {
             tally.spread.add(total.into(), 1);
         }
         tally.level += u64::from(self.sudden_death() > 0);
-    }
-
-    fn round_name(&self) -> String {
-        match self.round() {
-            round @ ..=ROUNDS => format!("round {round}"),
-            _ => "Sudden Death".to_owned(),
-        }
-    }
-
-    fn regular_points(&self) -> BySide<u16> {
-        self.totals()
     }
 }
 

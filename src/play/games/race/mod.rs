@@ -2,15 +2,15 @@
 
 mod outlook;
 
-use super::playable::{Facts, Measure, Playable, RuleSet, each};
+use super::playable::{Facts, Measure, Playable, RuleSet};
 use crate::{
     play::{
         Chance, Names,
-        narrate::{self, Sentence, Tone},
+        narrate::{self, Sentence, Tone, each},
         tally::{Findings, Tally},
     },
     rules::{
-        BySide, Choice, Event, Found, Game, Input, Need, Position, Rules, Side,
+        BySide, Choice, Event, Found, Input, Need, Position, Rules, Side,
         race::{FORFEIT, ROUND_TIE, ROUND_WIN, Race, TARGET},
     },
 };
@@ -33,10 +33,6 @@ pub(super) const FACTS: Facts = Facts {
         },
     ],
     measure: Some(Measure::Spots),
-    has_one_round: false,
-    start: |variant| Game::race(variant.size, variant.rules),
-    has_leaderboard: false,
-    flows: false,
     forfeit: FORFEIT,
     levels: ["It never erases.", "It erases unless it holds more spots than you."],
     sentence,
@@ -96,20 +92,24 @@ impl Playable for Race {
         let both_reached_target = self.points().0.iter().all(|&points| points >= TARGET);
         tally.level += u64::from(both_reached_target);
     }
+}
 
-    /// Takes the same steps as the simulation's general loop. Knowing that a die follows every
-    /// coin lets the compiler drop most of the rules' checks.
-    #[inline(never)]
-    fn fast_forward(&mut self, chance: &mut Chance, mut observe: impl FnMut(Input)) {
-        let sides = self.size().get();
-        while self.need() == Need::Coin {
-            let coin = Input::Coin(chance.flip());
-            let Ok(()) = self.step(coin, |_| {}) else { return };
-            let die = Input::Die(chance.roll(sides));
-            let Ok(()) = self.step(die, |_| {}) else { return };
-            observe(coin);
-            observe(die);
-        }
+/// Takes the same steps as the simulation's general loop. Knowing that a die follows every
+/// coin lets the compiler drop most of the rules' checks.
+#[inline(never)]
+pub(in crate::play) fn fast_forward(
+    race: &mut Race,
+    chance: &mut Chance,
+    mut observe: impl FnMut(Input),
+) {
+    let sides = race.size().get();
+    while race.need() == Need::Coin {
+        let coin = Input::Coin(chance.flip());
+        let Ok(()) = race.step(coin, |_| {}) else { return };
+        let die = Input::Die(chance.roll(sides));
+        let Ok(()) = race.step(die, |_| {}) else { return };
+        observe(coin);
+        observe(die);
     }
 }
 

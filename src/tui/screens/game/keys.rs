@@ -38,7 +38,7 @@ impl GameScreen {
 
     /// Whether coins and dice come by themselves between decisions, as they do in Name Chain.
     pub(super) const fn flows(&self) -> bool {
-        self.game.kind().facts().flows
+        self.game.kind().rolls_itself()
     }
 
     fn local_keys(&self, local: &LocalPlay) -> Keymap<Msg> {

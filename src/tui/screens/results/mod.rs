@@ -150,7 +150,7 @@ impl Results {
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
         let mut tabs = vec![(Tab::Final, "Final")];
         let was_played = matches!(self.origin, Origin::Local(_) | Origin::Served(_));
-        if was_played && self.game.kind().facts().has_leaderboard {
+        if was_played && self.game.kind().has_leaderboard() {
             tabs.push((Tab::TopFive, "Top 5"));
         }
         tabs.push((Tab::Story, "Story"));

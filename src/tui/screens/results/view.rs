@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{Origin, Results, Tab, review_view, story, top_five, victory};
 use crate::{
-    play::{Finish, Keyword, games, narrate},
+    play::{Finish, Keyword, narrate},
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
@@ -144,7 +144,7 @@ impl Results {
                     if room.may_pair_me() { "Your next game starts by itself. " } else { "" };
                 return Some(format!("{next}Enter shows the standings."));
             }
-            let score = games::each(table.session.setup().names(), |side| table.series[side]);
+            let score = narrate::each(table.session.setup().names(), |side| table.series[side]);
             return Some(format!("Series: {score}"));
         }
         let session = &self.game.session;

@@ -103,7 +103,7 @@ impl SetupForm {
     }
 
     const fn must_be_listed(&self) -> bool {
-        self.variant.kind.facts().has_leaderboard
+        self.variant.kind.has_leaderboard()
     }
 
     fn needs_other_size(&self) -> bool {
@@ -124,7 +124,7 @@ impl SetupForm {
             (Row::Level, self.variant.has_decisions() && !self.two_people),
             (Row::Spots, self.needs_other_size()),
             (Row::Side, self.variant.kind.facts().measure == Some(Measure::Side)),
-            (Row::Rounds, self.variant.kind.facts().has_one_round),
+            (Row::Rounds, self.variant.kind.has_one_round()),
         ];
         rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
     }

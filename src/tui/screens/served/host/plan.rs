@@ -57,7 +57,7 @@ impl PlanForm {
     /// Offers the game that can be played as one round, since more games then fit into a lesson.
     pub(super) fn new(settings: &Settings) -> Self {
         let mut variants = settings.variants();
-        let quick = variants.iter().position(|variant| variant.kind.facts().has_one_round);
+        let quick = variants.iter().position(|variant| variant.kind.has_one_round());
         if let Some(quick) = quick {
             variants[quick] =
                 variants[quick].with(BoardSize::new(QUICK_SIDE).ok(), Some(Rounds::One));
@@ -81,11 +81,11 @@ impl PlanForm {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let facts = self.variant().kind.facts();
+        let game = self.variant().kind;
         let rows = [
             (Row::Game, true),
-            (Row::Board, facts.measure.is_some()),
-            (Row::Rounds, facts.has_one_round),
+            (Row::Board, game.facts().measure.is_some()),
+            (Row::Rounds, game.has_one_round()),
             (Row::Minutes, true),
             (Row::Ending, true),
         ];
