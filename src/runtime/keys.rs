@@ -10,8 +10,8 @@ use termina::{
 };
 
 use crate::tui::{
-    key::Key,
-    msg::{LONGEST_PASTE, Msg},
+    key::{Key, LONGEST_PASTE},
+    msg::Msg,
 };
 
 const ESC: u8 = 0x1b;

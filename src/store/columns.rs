@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Row, types::Type};
 
 use crate::{
-    play::{Keyword, Variant},
+    play::{Keyword, Variant, skill::Skill},
     rules::{BoardSize, Side},
 };
 
@@ -66,5 +66,18 @@ pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
         rules: keyword(row, 1)?,
         size: BoardSize::new(spots).map_err(out_of_range)?,
         rounds: keyword(row, 3)?,
+    })
+}
+
+/// Reads a skill from the five columns that start at `first`. They are null if the game has no
+/// skill to count.
+pub(super) fn skill(row: &Row<'_>, first: usize) -> rusqlite::Result<Skill> {
+    let Some(decisions) = row.get(first)? else { return Ok(Skill::default()) };
+    Ok(Skill {
+        decisions,
+        given: row.get(first + 1)?,
+        easy: row.get(first + 2)?,
+        normal: row.get(first + 3)?,
+        random: row.get::<_, Option<f64>>(first + 4)?.unwrap_or(0.0),
     })
 }

@@ -18,6 +18,9 @@ use rusqlite::{
 use super::{paths, schema};
 use crate::data::Error;
 
+/// A pass over all the games or scores reads this many at a time, which takes a few milliseconds.
+pub(super) const ROWS_AT_A_TIME: usize = 2000;
+
 const SMALLEST_PAGE: u64 = 512;
 
 /// Opens the database for writing, after creating it or upgrading it to the latest version.

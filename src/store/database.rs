@@ -12,16 +12,13 @@ use std::{
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::{
-    careers::Ledger,
     connect,
+    ledger::Ledger,
     paths::Paths,
     schema,
     watch::{FileId, Identity, Watch},
 };
 use crate::data::Error;
-
-/// A pass over all the games or scores reads this many at a time, which takes a few milliseconds.
-pub(super) const ROWS_AT_A_TIME: usize = 2000;
 
 /// A handle to the database. Its clones share what they know of the file.
 #[derive(Clone, Debug)]

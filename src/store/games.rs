@@ -6,7 +6,8 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::{
     account::Account,
     columns::{digits, from_digits, integer, keyword, parsed, required, seat},
-    database::{ROWS_AT_A_TIME, Store},
+    connect::ROWS_AT_A_TIME,
+    database::Store,
     draws, scores, skill,
     watch::FileId,
 };

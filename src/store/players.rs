@@ -3,7 +3,7 @@
 use rusqlite::{Connection, params};
 
 use super::{
-    account::Account, careers, database::Store, password::PasswordHash, roster::Roster, scores,
+    account::Account, database::Store, ledger, password::PasswordHash, roster::Roster, scores,
 };
 use crate::{
     data::{Error, Password, Player},
@@ -122,7 +122,7 @@ fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<Player
     let as_first = rename_in("games", "first_name", "first_key")?;
     let as_second = rename_in("games", "second_name", "second_key")?;
     if as_first + as_second > 0 {
-        careers::note_rewrite(sql)?;
+        ledger::note_rewrite(sql)?;
     }
     if rename_in("scores", "name", "name_key")? > 0 {
         scores::note_change(sql)?;

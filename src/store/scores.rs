@@ -6,7 +6,8 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{
     columns::{integer, keyword, parsed, required},
-    database::{ROWS_AT_A_TIME, Store},
+    connect::ROWS_AT_A_TIME,
+    database::Store,
 };
 use crate::{
     data::{Date, Error, Paged, Ranked, Score, ScoreId, Standing},

@@ -34,6 +34,9 @@ pub(crate) enum Key {
     Other,
 }
 
+/// A paste is cut to this many bytes, which hold a thousand names.
+pub(crate) const LONGEST_PASTE: usize = 32_768;
+
 pub(crate) const SPACE: Key = Key::Char(' ');
 /// Space and Enter.
 pub(crate) const GO: &[Key] = &[SPACE, Key::Enter];

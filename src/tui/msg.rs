@@ -15,9 +15,6 @@ use super::{
 };
 use crate::service::{Service, Today, room::RoomView};
 
-/// A paste is cut to this many bytes, which hold a thousand names.
-pub(crate) const LONGEST_PASTE: usize = 32_768;
-
 /// Everything that can happen to the app.
 #[derive(Debug)]
 pub(crate) enum Msg {

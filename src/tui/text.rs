@@ -102,6 +102,16 @@ pub(crate) fn line<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> 
     Span::styled(text, style).into()
 }
 
+/// A bar that is filled as far as `part` is of `whole`. It is empty only if `part` is 0.
+pub(crate) fn share_bar(part: u32, whole: u32, width: u16) -> String {
+    let width = usize::from(width);
+    let mut filled = width * part as usize / whole.max(1) as usize;
+    if part > 0 {
+        filled = filled.max(1).min(width);
+    }
+    format!("{}{}", "■".repeat(filled), "─".repeat(width - filled))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,10 @@
 
 use jiff::civil::Date;
 
-use super::ask::{Question, give_verdict};
+use super::{
+    ask::{Question, give_verdict},
+    solver::solver,
+};
 use crate::{
     data::Settings,
     plain::{console::Console, failure::Failure},
@@ -21,7 +24,7 @@ pub(crate) fn daily(
     name: Option<PlayerName>,
     day: Option<Date>,
 ) -> Result<(), Failure> {
-    let Some(proof) = super::solver(console, service, settings, name)? else { return Ok(()) };
+    let Some(proof) = solver(console, service, settings, name)? else { return Ok(()) };
     let player = proof.name().as_str();
     let mut attempt = service.attempt(&proof, day)?;
     let puzzles = daily::puzzles(attempt.day);

@@ -1,6 +1,9 @@
 //! A run of puzzles in plain mode.
 
-use super::ask::{Question, give_verdict};
+use super::{
+    ask::{Question, give_verdict},
+    solver::solver,
+};
 use crate::{
     data::Settings,
     plain::{console::Console, failure::Failure},
@@ -14,7 +17,7 @@ pub(crate) fn puzzles(
     settings: &Settings,
     name: Option<PlayerName>,
 ) -> Result<(), Failure> {
-    let Some(proof) = super::solver(console, service, settings, name)? else { return Ok(()) };
+    let Some(proof) = solver(console, service, settings, name)? else { return Ok(()) };
     solve_run(console, service, &proof, service.begin_run(&proof)?)
 }
 

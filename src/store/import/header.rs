@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    columns::{Kind, Role},
+    roles::{Candidates, Kind, Role},
     rows::Row,
     separator::SPACES,
     source::{Options, Source},
@@ -12,9 +12,6 @@ use super::{
 
 const NAME: Term = Term::Is(Role::Name);
 const SURNAME: Term = Term::Is(Role::Surname);
-
-/// Each role, with the columns that could have it. A role with several columns is ambiguous.
-pub(super) type Candidates = Vec<(Role, Vec<usize>)>;
 
 /// The header is the row near the top that has most known headings.
 pub(super) fn find(source: &Source, options: &Options, kind: Kind) -> Option<Row> {

@@ -2,14 +2,14 @@
 //! a bare list.
 
 use super::{
-    columns::{Kind, Role},
-    header::{self, Candidates},
-    lists,
+    header, lists,
     numbers::is_numeric,
     report::{Refusal, Remark, quoted},
+    roles::{Candidates, Kind, Role},
     rows::Row,
     separator::{self, NONE, SPACES},
     source::{Options, Source},
+    splitting::choose_separator,
 };
 use crate::play::Keyword;
 
@@ -35,7 +35,7 @@ impl Layout {
             columns.check(kind).map_err(|reason| Refusal::new(1, reason))?;
         }
         if source.separator.is_none() {
-            source.separator = Some(separator::choose(&source, kind, columns));
+            source.separator = Some(choose_separator(&source, kind, columns));
         }
         let header = header::find(&source, options, kind);
         let remarks = match &header {

@@ -2,9 +2,9 @@
 //! or a rank before each line. Lines are blanked and not removed, so the others keep their numbers.
 
 use super::{
-    columns::{Kind, Role},
     numbers::{is_numeric, number},
     report::Remark,
+    roles::{Kind, Role},
     source::{Options, Source},
     vocabulary::{self, Term},
 };

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::{
-    columns::{Kind, Role},
     guard,
     layout::Layout,
     records::Record,
     report::{Import, Refusal},
+    roles::{Kind, Role},
     source::{Options, Source},
 };
 use crate::{

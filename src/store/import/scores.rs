@@ -1,13 +1,13 @@
 //! Score files.
 
 use super::{
-    columns::{Kind, Role},
     dates::Dates,
     guard,
     layout::Layout,
     numbers::{narrow, number},
     records::Record,
     report::{Import, Refusal, quoted},
+    roles::{Kind, Role},
     source::{Options, Source},
 };
 use crate::{

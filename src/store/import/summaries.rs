@@ -1,10 +1,10 @@
 //! Finds the rows that sum a table up, such as a gradebook's `Class average`.
 
 use super::{
-    columns::Role,
     layout::Layout,
     numbers::figure,
     records::Record,
+    roles::Role,
     vocabulary::{self, Term},
 };
 

@@ -8,7 +8,7 @@ use std::{
 use serde::Deserialize;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::columns::Role;
+use super::roles::Role;
 
 /// The most words in a heading that only ends in a known one. More make it a sentence.
 const MAX_WORDS: usize = 4;

@@ -11,7 +11,7 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
-use super::{share_bar, win_rate};
+use super::win_rate;
 use crate::{
     odds::Percent,
     play::{
@@ -21,7 +21,7 @@ use crate::{
     rules::{BySide, Rules},
     tui::{
         painter::Painter,
-        text::{clip, fit, line},
+        text::{clip, fit, line, share_bar},
         widgets::chrome,
     },
 };

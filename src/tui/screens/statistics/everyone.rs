@@ -10,13 +10,13 @@ use ratatui::{
     text::Span,
 };
 
-use super::share_bar;
 use crate::{
     play::{GameKind, Keyword, narrate, statistics::Career},
     tui::{
         geometry::middle,
         list::Cursor,
         painter::Painter,
+        text::share_bar,
         widgets::{
             chrome,
             podium::{self, Step},

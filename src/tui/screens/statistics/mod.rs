@@ -254,13 +254,3 @@ fn dice_item(counts: &Counts) -> [String; 2] {
     let draws = counts.people.iter().chain(&counts.computer).sum();
     [name, fairness::count_draws(counts.instrument, draws)]
 }
-
-/// A bar that is filled as far as `part` is of `whole`. It is empty only if `part` is 0.
-fn share_bar(part: u32, whole: u32, width: u16) -> String {
-    let width = usize::from(width);
-    let mut filled = width * part as usize / whole.max(1) as usize;
-    if part > 0 {
-        filled = filled.max(1).min(width);
-    }
-    format!("{}{}", "■".repeat(filled), "─".repeat(width - filled))
-}
