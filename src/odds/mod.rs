@@ -21,11 +21,12 @@ mod solvable;
 
 use std::fmt;
 
-pub(crate) use certainty::certain_winner;
-pub(crate) use solvable::seen_by;
 use solvable::{Solvable, won_by};
 
-use crate::rules::{Game, Input, Side, on_position};
+use crate::rules::{Game, Input, Need, Side, on_position};
+
+pub(crate) use certainty::certain_winner;
+pub(crate) use solvable::seen_by;
 
 /// The first player's chance of winning the whole game from this position.
 ///
@@ -58,6 +59,14 @@ pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
     }
     let valued = |choice| (choice, win_for(&game.after(choice), side));
     game.legal_inputs().into_iter().map(valued).collect()
+}
+
+/// The first player's chance and, at a decision, the decider's chance after each choice.
+pub(crate) fn win_and_choices(game: &Game) -> (f64, Vec<(Input, f64)>) {
+    let Need::Decision(side) = game.need() else { return (win(game), Vec::new()) };
+    let choices = choices(game, side);
+    let best = choices.iter().map(|&(_, win)| win).fold(0.0, f64::max);
+    (seen_by(side, best), choices)
 }
 
 /// The best of these choices. A tie goes to the last, because a game lists its safe choice last.

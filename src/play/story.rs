@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Level, Names, Reader, Session,
-    games::chain::run::{self, Mistake},
+    games::chain::run::{self, Mistake, Slip},
     skill::{Assessment, Skill},
     statistics::COMEBACK,
 };
@@ -66,10 +66,11 @@ impl Story {
         let mut shown = vec![0];
         let mut widest = odds::TIE;
         let mut widest_steps = None;
+        let mut slips = BySide::<Vec<Slip>>::default();
         let history = session.history();
         let positions = history.positions().take(session.record().steps + 1);
         for (step, game) in positions.enumerate() {
-            let win = odds::win(&game);
+            let (win, choices) = odds::win_and_choices(&game);
             let moved = story.odds.last().map_or(0.0, |before| win - before);
             story.odds.push(win);
             let last_step = step.checked_sub(1);
@@ -87,13 +88,15 @@ impl Story {
                 }
                 shown.push(step);
             }
-            if let Some(decision) = Decision::at(session, step, &game) {
+            if let Some(decision) = Decision::at(session, step, &game, &choices) {
+                if let Some(chain) = game.as_chain().filter(|_| decision.is_by_person) {
+                    let cost = decision.cost / odds::chain::round_stake(chain);
+                    slips[decision.side].push(Slip { step, position: chain.clone(), cost });
+                }
                 story.decisions.push(decision);
             }
         }
-        for side in Side::BOTH.into_iter().filter(|&side| session.setup().person(side).is_some()) {
-            story.mistakes[side] = run::mistakes(session, side);
-        }
+        story.mistakes = BySide(slips.0.map(run::mistakes));
         story.swing = widest_steps.and_then(|steps| Swing::over(session, steps, &story.odds));
         if history.gave_up().is_none()
             && let Some(winner) = session.game().winner()
@@ -102,6 +105,10 @@ impl Story {
             story.lowest = Some((winner, chances.fold(1.0, f64::min)));
         }
         story
+    }
+
+    pub(crate) fn if_over(session: &Session) -> Option<Self> {
+        session.game().winner().map(|_| Self::of(session))
     }
 
     /// The story without the decisions that are not the reader's to see.
@@ -266,11 +273,10 @@ impl Swing {
 }
 
 impl Decision {
-    fn at(session: &Session, step: usize, game: &Game) -> Option<Self> {
+    fn at(session: &Session, step: usize, game: &Game, values: &[(Input, f64)]) -> Option<Self> {
         let Need::Decision(side) = game.need() else { return None };
         let choice = session.history().input(step).filter(|_| !session.is_servers_step(step))?;
-        let values = odds::choices(game, side);
-        let cost_of = |choice| odds::cost(&values, choice);
+        let cost_of = |choice| odds::cost(values, choice);
         let easy = cost_of(Level::Easy.choose(game, side)?)?;
         let normal = cost_of(Level::Normal.choose(game, side)?)?;
         let all_costs: f64 = values.iter().filter_map(|&(option, _)| cost_of(option)).sum();

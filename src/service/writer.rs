@@ -8,7 +8,10 @@ use jiff::Timestamp;
 use super::Receipt;
 use crate::{
     data::Error,
-    play::tournament::{Schedule, TournamentId},
+    play::{
+        Story,
+        tournament::{Schedule, TournamentId},
+    },
     store::{
         Account, Batch, LessonChanges, Opening, PasswordHash, Revision, ServedGame, Snapshot, Store,
     },
@@ -26,6 +29,14 @@ pub(crate) enum Job {
     SaveLesson(Box<LessonChanges>),
     Enrol(Account),
     SetPassword(Account, Option<PasswordHash>),
+}
+
+impl Job {
+    /// The story of the game that the job finishes, if it finishes one.
+    fn story(&self) -> Option<Story> {
+        let Self::SaveGame(game) = self else { return None };
+        Story::if_over(&game.session)
+    }
 }
 
 /// What a job has to say when it has worked.
@@ -112,11 +123,13 @@ impl Writer {
     }
 
     fn write(&mut self, jobs: &[Job], now: Timestamp) -> Report {
+        // A story takes a while, so it is worked out before the lock is taken.
+        let stories: Vec<Option<Story>> = jobs.iter().map(Job::story).collect();
         let written = self.store.batch(|batch| {
             let revision = batch.revision()?;
             let mut outcomes = Vec::new();
-            for job in jobs {
-                outcomes.push(batch.alone(|| perform(batch, job, now))?);
+            for (job, story) in jobs.iter().zip(&stories) {
+                outcomes.push(batch.alone(|| perform(batch, job, story.as_ref(), now))?);
             }
             let changes_list = |job: &Job| matches!(job, Job::Enrol(_) | Job::SetPassword(..));
             let room_is_behind = self.known != revision
@@ -153,11 +166,16 @@ impl Writer {
     }
 }
 
-fn perform(batch: &Batch<'_>, job: &Job, now: Timestamp) -> Result<Done, Error> {
+fn perform(
+    batch: &Batch<'_>,
+    job: &Job,
+    story: Option<&Story>,
+    now: Timestamp,
+) -> Result<Done, Error> {
     Ok(match job {
         Job::Refresh | Job::TryDisk => Done::Nothing,
         Job::SaveGame(game) => {
-            let saved = batch.save_game(game)?;
+            let saved = batch.save_game(game, story)?;
             let receipt = Receipt::of(saved.place.id, &game.session);
             Done::Game(Receipt { hinted: saved.hinted, ..receipt })
         }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     data::{Error, GameId},
     play::{
-        Session,
+        Session, Story,
         tournament::{Schedule, TournamentId},
     },
 };
@@ -83,7 +83,12 @@ impl Batch<'_> {
         Ok(outcome)
     }
 
-    pub(crate) fn save_game(&self, game: &ServedGame) -> Result<SavedGame, Error> {
+    /// `story` is given if the game is over.
+    pub(crate) fn save_game(
+        &self,
+        game: &ServedGame,
+        story: Option<&Story>,
+    ) -> Result<SavedGame, Error> {
         let id = match game.id {
             Some(id) => id,
             None => self.add_game(game)?,
@@ -95,9 +100,8 @@ impl Batch<'_> {
                 return Err(Error::Superseded);
             }
         }
-        let story = games::story_if_over(&game.session);
         let place = Place { id, file: self.store.file() };
-        games::play_on(self.sql, place, &game.session, story.as_ref())
+        games::play_on(self.sql, place, &game.session, story)
     }
 
     fn add_game(&self, game: &ServedGame) -> Result<GameId, Error> {

@@ -51,7 +51,7 @@ impl Store {
         accounts: &[Account],
     ) -> Result<SavedGame, Error> {
         // The review takes a while, so it is worked out before the lock is taken.
-        let story = story_if_over(session);
+        let story = Story::if_over(session);
         self.write(|sql| {
             for account in accounts {
                 account.confirm(sql)?;
@@ -173,10 +173,6 @@ fn check_owners(sql: &Connection, id: GameId, accounts: &[Account]) -> Result<()
         Some(name) => Err(Error::Lapsed(name.to_string())),
         None => Ok(()),
     }
-}
-
-pub(super) fn story_if_over(session: &Session) -> Option<Story> {
-    session.game().winner().map(|_| Story::of(session))
 }
 
 /// Whether the row with that id holds the session's game.

@@ -36,6 +36,12 @@ fn game_chance(points: BySide<u16>, rounds: Rounds, round: f64) -> f64 {
     lost + round * (won - lost)
 }
 
+/// How much more likely winning the present round makes winning the game than losing it does.
+pub(crate) fn round_stake(chain: &Chain) -> f64 {
+    let [lost, won] = [0.0, 1.0].map(|round| game_chance(chain.points(), chain.rounds(), round));
+    won - lost
+}
+
 /// The first side's chance of the round once `side` has taken a spot with this swing.
 fn after_taking(round: f64, side: Side, swing: f64) -> f64 {
     match side {
@@ -50,11 +56,11 @@ pub(super) fn win_after_each_choice(chain: &Chain) -> Option<Vec<(Input, f64)>> 
     let board = chain.grid();
     let (round, swings) = Sweep::of(board).run(board, row..row + 1);
     let lost = game_chance(chain.points(), chain.rounds(), 0.0);
-    let won = game_chance(chain.points(), chain.rounds(), 1.0);
+    let stake = round_stake(chain);
     let mut wins = Vec::new();
     for spot in chain.options() {
         let swing = swings[board.index(spot)]?;
-        let win = lost + after_taking(round, side, swing) * (won - lost);
+        let win = lost + after_taking(round, side, swing) * stake;
         wins.push((Input::from(spot), win));
     }
     Some(wins)

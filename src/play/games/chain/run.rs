@@ -12,9 +12,10 @@ use super::{
 };
 use crate::{
     odds::chain::round_and_swings,
-    play::{Chance, Session},
+    play::Chance,
     rules::{
-        Input, Position, Side, State,
+        Position, Side,
+        chain::Chain,
         hex::{Board, Spot},
     },
 };
@@ -33,25 +34,23 @@ pub(crate) struct Mistake {
     pub(crate) puzzle: Puzzle,
 }
 
-/// A side's biggest mistakes in a game, if it is one of Name Chain.
-pub(crate) fn mistakes(session: &Session, side: Side) -> Vec<Mistake> {
-    let history = session.history();
-    let mut found = Vec::new();
-    for (step, (game, input)) in history.positions().zip(history.inputs()).enumerate() {
-        if let State::Chain(chain) = game.0
-            && chain.mover() == Some(side)
-            && !session.is_servers_step(step)
-            && let Some(row) = chain.rolled_row()
-            && let Some(puzzle) = Puzzle::new(chain.grid(), side, row)
-            && let Some((_, swing)) = puzzle.spots.iter().find(|spot| Input::from(spot.0) == input)
-        {
-            let cost = puzzle.spots[0].1 - swing;
-            found.push((cost, Mistake { step, puzzle }));
-        }
-    }
-    found.retain(|&(cost, _)| cost >= BIG_MISTAKE);
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    found.into_iter().take(MISTAKES_AT_A_TIME).map(|(_, mistake)| mistake).collect()
+/// A person's decision in a game, which may have been a mistake.
+pub(crate) struct Slip {
+    pub(crate) step: usize,
+    pub(crate) position: Chain,
+    /// The chance of the round that it gave away.
+    pub(crate) cost: f64,
+}
+
+/// The biggest mistakes among one person's decisions.
+pub(crate) fn mistakes(mut slips: Vec<Slip>) -> Vec<Mistake> {
+    slips.retain(|slip| slip.cost >= BIG_MISTAKE);
+    slips.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    let as_mistake = |Slip { step, position, .. }| {
+        let puzzle = Puzzle::new(position.grid(), position.mover()?, position.rolled_row()?)?;
+        Some(Mistake { step, puzzle })
+    };
+    slips.into_iter().filter_map(as_mistake).take(MISTAKES_AT_A_TIME).collect()
 }
 
 /// A mistake that is waiting to be solved.
@@ -284,6 +283,7 @@ mod tests {
         Level,
         testing::{CHAIN, session},
     };
+    use crate::rules::Input;
 
     fn answer(run: &mut Run, rank: usize) -> Option<Progress> {
         run.answer(run.puzzle().spots[rank].0.column + 1)
@@ -334,8 +334,14 @@ mod tests {
                 game.submit(Side::First, game.game().legal_inputs()[0]).unwrap();
             }
         }
-        assert!(mistakes(&game, Side::Second).is_empty());
-        let own = mistakes(&game, Side::First);
+        let [own, computers] = crate::play::Story::of(&game).mistakes.0;
+        assert!(computers.is_empty());
+        let given_away = |mistake: &Mistake| {
+            let values = mistake.puzzle.values();
+            crate::odds::cost(&values, game.history().input(mistake.step).unwrap()).unwrap()
+        };
+        let costs: Vec<f64> = own.iter().map(given_away).collect();
+        assert!(costs.is_sorted_by(|a, b| a >= b) && costs[costs.len() - 1] >= BIG_MISTAKE);
         let stored = own.iter().map(|mistake| StoredMistake { game: 7, mistake: mistake.clone() });
         let mut run = Run::new(1, 0, stored.collect());
         assert!((2..=MISTAKES_AT_A_TIME).contains(&own.len()));
