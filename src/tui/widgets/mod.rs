@@ -39,7 +39,7 @@ pub(crate) use game_chart::GameChart;
 pub(crate) use odds_bar::OddsBar;
 pub(crate) use odds_chart::OddsChart;
 pub(crate) use pixels::Pixels;
-pub(crate) use qr::Qr;
+pub(crate) use qr::{Qr, QrCode};
 pub(crate) use score_panel::ScorePanel;
 pub(crate) use sign::Sign;
 pub(crate) use spots_grid::{Highlight, SpotsGrid, Stroke};

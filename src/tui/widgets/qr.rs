@@ -1,6 +1,6 @@
 //! A QR code. It is black on white whatever the theme, as scanners expect.
 
-use qrcode::{EcLevel, QrCode};
+use qrcode::EcLevel;
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
@@ -14,20 +14,29 @@ use crate::tui::{geometry::middle, theme::Theme};
 /// as well, and let the code fit a terminal of 24 rows.
 const QUIET_ZONE: u16 = 2;
 
-pub(crate) struct Qr<'a> {
-    code: QrCode,
-    theme: &'a Theme,
+/// A text that has been encoded, as a square of modules.
+#[derive(Debug)]
+pub(crate) struct QrCode {
+    width: usize,
+    modules: Vec<qrcode::Color>,
 }
 
-impl<'a> Qr<'a> {
+impl QrCode {
     /// A screen has no smudges, so the least error correction, and the smallest code, will do.
-    pub(crate) fn new(text: &str, theme: &'a Theme) -> Option<Self> {
-        let code = QrCode::with_error_correction_level(text, EcLevel::L).ok()?;
-        Some(Self { code, theme })
+    pub(crate) fn encode(text: String) -> Option<Self> {
+        let code = qrcode::QrCode::with_error_correction_level(text, EcLevel::L).ok()?;
+        Some(Self { width: code.width(), modules: code.into_colors() })
     }
+}
 
+pub(crate) struct Qr<'a> {
+    pub(crate) code: &'a QrCode,
+    pub(crate) theme: &'a Theme,
+}
+
+impl Qr<'_> {
     fn modules(&self) -> u16 {
-        self.code.width() as u16 + 2 * QUIET_ZONE
+        self.code.width as u16 + 2 * QUIET_ZONE
     }
 
     /// A module's side, in pixels of half a cell, or 0 if the code does not fit.
@@ -46,11 +55,11 @@ impl<'a> Qr<'a> {
     fn is_light(&self, column: u16, row: u16) -> bool {
         let inside = |place: u16| {
             let place = usize::from(place.checked_sub(QUIET_ZONE)?);
-            (place < self.code.width()).then_some(place)
+            (place < self.code.width).then_some(place)
         };
         inside(column)
             .zip(inside(row))
-            .is_none_or(|module| self.code[module] == qrcode::Color::Light)
+            .is_none_or(|(x, y)| self.code.modules[y * self.code.width + x] == qrcode::Color::Light)
     }
 
     /// The light modules are the ink. With no colours, they are the terminal's text colour.

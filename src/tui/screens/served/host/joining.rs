@@ -18,18 +18,19 @@ use crate::tui::{
     painter::Painter,
     text::{fit, line, rows, wrapped},
     theme::Theme,
-    widgets::{Qr, Sign},
+    widgets::{Qr, QrCode, Sign},
 };
 
 pub(super) fn view(
     painter: &mut Painter<'_>,
     area: Rect,
     invitation: &Invitation,
+    qr_code: Option<&QrCode>,
     people: &[Row<'_>],
     cursor: Cursor,
 ) {
     let theme = painter.theme;
-    let qr = invitation.link().and_then(|link| Qr::new(&link, theme));
+    let qr = qr_code.map(|code| Qr { code, theme });
     let details = details(invitation, area.width, theme);
     let [top, details_area] = area.layout(&Layout::vertical([Fill(1), Length(rows(&details))]));
     painter.draw(details_area, details.centered());

@@ -26,7 +26,7 @@ use crate::{
         list::{Cursor, Movement},
         route::Route,
         shared::Shared,
-        widgets::Dialog,
+        widgets::{Dialog, QrCode},
     },
 };
 
@@ -39,6 +39,8 @@ const HANDOVER_PAUSE: Duration = Duration::from_millis(1500);
 #[derive(Debug)]
 pub(crate) struct Host {
     invitation: Invitation,
+    /// The invitation's link, encoded whenever that changes.
+    qr_code: Option<QrCode>,
     room: RoomView,
     tab: Tab,
     /// The chosen person, on the tabs that list people.
@@ -117,6 +119,7 @@ type Cx<'a> = Context<'a, Msg>;
 impl Host {
     pub(crate) fn new(invitation: Invitation) -> Self {
         Self {
+            qr_code: invitation.link().and_then(QrCode::encode),
             invitation,
             room: RoomView::default(),
             tab: Tab::Joining,
@@ -149,7 +152,10 @@ impl Host {
                 Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
                 None => self.go(Movement::To(row), cx),
             },
-            Msg::NextAddress => self.invitation.addresses.rotate_left(1),
+            Msg::NextAddress => {
+                self.invitation.addresses.rotate_left(1);
+                self.qr_code = self.invitation.link().and_then(QrCode::encode);
+            }
             Msg::Lock(is_locked) => {
                 cx.tell(Lane::Awaited, move |service| service.lock_room(is_locked))
             }

@@ -36,9 +36,14 @@ impl Host {
         // The shared view has the clocks as they stand now.
         let room = &shared.room;
         match self.tab {
-            Tab::Joining => {
-                joining::view(painter, body, &self.invitation, &self.rows(), self.cursor)
-            }
+            Tab::Joining => joining::view(
+                painter,
+                body,
+                &self.invitation,
+                self.qr_code.as_ref(),
+                &self.rows(),
+                self.cursor,
+            ),
             Tab::Register => register::panel(painter, body, "Register", &self.rows(), self.cursor),
             Tab::Games => games::view(painter, body, room, self.featured.as_ref()),
             Tab::Standings => self.draw_standings(shared, painter, body),
