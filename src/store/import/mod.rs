@@ -11,6 +11,7 @@ mod header;
 mod layout;
 mod lists;
 mod numbers;
+mod ods;
 mod players;
 mod reading;
 mod records;

@@ -8,6 +8,8 @@ use std::{
 use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::ods::Survey;
+
 /// calamine lays an .ods sheet out in full, empty cells and all, at 32 bytes each.
 const MAX_ODS_CELLS: u64 = 4_000_000;
 
@@ -50,8 +52,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, megabytes: u64) -> io::Re
             first.get_or_insert(sheet);
         }
     };
-    if let Some(content) = measure(bytes, megabytes)? {
-        let formatted = formatted_numbers(&content);
+    if let Some(Survey { formatted, .. }) = measure(bytes, megabytes)? {
         let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
         for mut sheet in chosen(book.sheets_metadata().to_vec()) {
             let range = book.worksheet_range(&sheet.name).map_err(unreadable)?;
@@ -94,9 +95,9 @@ fn least_digits(format: &str) -> Option<usize> {
     (format.len() <= 40 && format.bytes().all(|digit| digit == b'0')).then_some(format.len())
 }
 
-/// Refuses a workbook that is too large, and returns its XML if it is an .ods file. Everything is
+/// Refuses a workbook that is too large, and surveys it if it is an .ods file. Everything is
 /// unpacked to be counted, since the sizes that a zip states can lie.
-fn measure(bytes: &[u8], megabytes: u64) -> io::Result<Option<String>> {
+fn measure(bytes: &[u8], megabytes: u64) -> io::Result<Option<Survey>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut left = megabytes * 1_000_000;
     for index in 0..archive.len() {
@@ -106,54 +107,11 @@ fn measure(bytes: &[u8], megabytes: u64) -> io::Result<Option<String>> {
     }
     let Ok(content) = archive.by_name("content.xml") else { return Ok(None) };
     let content = io::read_to_string(content).map_err(unreadable)?;
-    let (cells, bytes) = ods_extent(&content);
-    if cells > MAX_ODS_CELLS || bytes > megabytes * 1_000_000 {
+    let survey = Survey::of(&content).map_err(unreadable)?;
+    if survey.cells > MAX_ODS_CELLS || survey.bytes > megabytes * 1_000_000 {
         return Err(too_large(megabytes));
     }
-    Ok(Some(content))
-}
-
-/// The numbers that an .ods file shows in a form of their own, such as 0123. calamine does not tell.
-fn formatted_numbers(xml: &str) -> HashSet<&str> {
-    let cells = xml.split("office:value=\"").skip(1).filter_map(|cell| cell.split_once('"'));
-    let is_formatted = |(value, rest): &(&str, &str)| {
-        let shown = rest.split("</table:table-cell>").next().unwrap_or_default();
-        shown.contains("<text:p") && !shown.contains(&format!(">{value}<"))
-    };
-    cells.filter(is_formatted).map(|(value, _)| value).collect()
-}
-
-/// The cells that the sheets span, and their bytes, once repeated rows and cells are written out.
-fn ods_extent(xml: &str) -> (u64, u64) {
-    let repeats = |tag: &str, attribute: &str| -> u64 {
-        let count =
-            tag.split_once(attribute).and_then(|(_, after)| after.split(['"', '\'']).nth(1));
-        count.map_or(1, |count| count.parse().unwrap_or(u64::MAX))
-    };
-    let mut cells = 0_u64;
-    let mut bytes = 0_u64;
-    for sheet in xml.split("</table:table>") {
-        let [mut row, mut column, mut down, mut height, mut width] = [0_u64; 5];
-        for element in sheet.split("<table:") {
-            // Only a cell's own tag says whether it is filled. Conditional formats follow it.
-            let tag = element.split('>').next().unwrap_or_default();
-            if tag.split_whitespace().next() == Some("table-row") {
-                down = repeats(tag, "number-rows-repeated");
-                row = row.saturating_add(down);
-                column = 0;
-            }
-            let across = repeats(tag, "number-columns-repeated");
-            column = column.saturating_add(across);
-            if tag.contains("table-cell") && (tag.contains("value") || tag.contains("formula")) {
-                height = row;
-                width = width.max(column);
-                let copies = down.saturating_mul(across);
-                bytes = bytes.saturating_add(copies.saturating_mul(element.len() as u64));
-            }
-        }
-        cells = cells.saturating_add(width.saturating_mul(height));
-    }
-    (cells, bytes)
+    Ok(Some(survey))
 }
 
 /// A sheet's text, built from cells that must be put in reading order.
