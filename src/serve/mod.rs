@@ -15,6 +15,7 @@ mod host;
 mod input;
 mod limits;
 mod listen;
+mod order_words;
 mod orders;
 mod running;
 mod server;

@@ -1,81 +1,51 @@
-//! The host's commands as lines of text, for a server that has no screen.
+//! Carrying out the host's typed commands, for a server that has no screen.
 
-use clap::Parser;
-
+use super::order_words::{NoOrder, Order, Switch, TournamentOrder};
 use crate::{
+    data::GameId,
     plain::Failure,
-    play::{
-        Keyword, Measure, PlayerName, narrate,
-        tournament::{Plan, Tournament},
-    },
-    rules::{BoardSize, chain::Rounds},
+    play::{Measure, PlayerName, tournament::Plan},
+    rules::chain::Rounds,
     service::{
         Service,
         room::{Attendance, RoomView},
     },
 };
 
-const TOURNAMENT: &str =
-    "tournament GAME [tactics] MINUTES [--side N | --spots N] [--rounds N] [--hard-stop]";
-const OTHER_COMMANDS: &str = "pause, resume, end, standings, games, watch NUMBER, who, register, \
-    lock, unlock, approval on|off, approve NAME, refuse NAME, rename OLD to NEW, release NAME, \
-    remove NAME, allow NAME, reset NAME, finish";
-
-/// The commands that are one word. More after one is a mistake, such as `unlock Ann`.
-const SINGLE_WORDS: [&str; 11] = [
-    "pause",
-    "resume",
-    "end",
-    "standings",
-    "games",
-    "who",
-    "register",
-    "lock",
-    "unlock",
-    "finish",
-    "help",
-];
-
 /// Returns the lines of the answer, which most commands do not have.
 pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure> {
-    let (command, rest) = narrate::first_word(line);
-    let name = || known_name(service, rest);
-    match (command, rest) {
-        ("", _) => {}
-        _ if SINGLE_WORDS.contains(&command) && !rest.is_empty() => {
-            return Err(Failure::usage(format!(
-                "{command} takes nothing after it, so nothing was done"
-            )));
-        }
-        ("tournament", _) => service.start_tournament(plan(service, rest)?)?,
-        ("pause", _) => service.pause_tournament(true)?,
-        ("resume", _) => service.pause_tournament(false)?,
-        ("end", _) => service.end_tournament()?,
-        ("standings", _) => return Ok(service.look()?.standings_in_words()),
-        ("games", _) => return Ok(games(&*service.look()?)),
-        ("watch", _) => return watch(service, rest),
-        ("who", _) => return Ok(who(&*service.look()?)),
-        ("register", _) => return Ok(register(&*service.register()?)),
-        ("lock", _) => service.lock_room(true)?,
-        ("unlock", _) => service.lock_room(false)?,
-        ("approval", "on") => service.require_approval(true)?,
-        ("approval", "off") => service.require_approval(false)?,
-        ("approve", _) => service.decide(&name()?, true)?,
-        ("refuse", _) => service.decide(&name()?, false)?,
-        ("rename", _) => return rename(service, rest),
-        ("release", _) => service.release_name(&name()?)?,
-        ("remove", _) => service.remove_guest(&name()?)?,
-        ("allow", _) => service.let_back(&name()?)?,
-        ("reset", _) => service.reset_password(&name()?)?,
-        ("finish", _) => service.finish_lesson()?,
-        ("help", _) => return Ok(vec![commands()]),
-        _ => return Err(Failure::usage(commands())),
+    if line.is_empty() {
+        return Ok(Vec::new());
+    }
+    let order = match Order::read(line) {
+        Ok(order) => order,
+        Err(NoOrder::Help(help)) => return Ok(help.lines().map(str::to_owned).collect()),
+        Err(NoOrder::Mistake(reason)) => return Err(Failure::Usage(reason)),
+    };
+    let known = |name: String| known_name(service, &name);
+    match order {
+        Order::Tournament(order) => service.start_tournament(plan(service, &order)?)?,
+        Order::Pause => service.pause_tournament(true)?,
+        Order::Resume => service.pause_tournament(false)?,
+        Order::End => service.end_tournament()?,
+        Order::Standings => return Ok(service.look()?.standings_in_words()),
+        Order::Games => return Ok(games(&*service.look()?)),
+        Order::Watch { number } => return watch(service, number),
+        Order::Who => return Ok(who(&*service.look()?)),
+        Order::Register => return Ok(register(&*service.register()?)),
+        Order::Lock => service.lock_room(true)?,
+        Order::Unlock => service.lock_room(false)?,
+        Order::Approval { state } => service.require_approval(state == Switch::On)?,
+        Order::Approve { name } => service.decide(&known(name)?, true)?,
+        Order::Refuse { name } => service.decide(&known(name)?, false)?,
+        Order::Rename { names } => return rename(service, &names),
+        Order::Release { name } => service.release_name(&known(name)?)?,
+        Order::Remove { name } => service.remove_guest(&known(name)?)?,
+        Order::Allow { name } => service.let_back(&known(name)?)?,
+        Order::Reset { name } => service.reset_password(&known(name)?)?,
+        Order::Finish => service.finish_lesson()?,
     }
     Ok(Vec::new())
-}
-
-fn commands() -> String {
-    format!("the commands are: {TOURNAMENT}, {OTHER_COMMANDS}")
 }
 
 /// A name needs no quotes. Any that are put round it are dropped, unless they are part of it.
@@ -111,44 +81,21 @@ fn rename(service: &Service, text: &str) -> Result<Vec<String>, Failure> {
     }
 }
 
-/// What follows a tournament's game.
-#[derive(Debug, Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct TournamentFlags {
-    #[arg(value_parser = Tournament::parse_length)]
-    minutes: std::time::Duration,
-    #[arg(long, value_name = "N", value_parser = Measure::parse_side, conflicts_with = "spots")]
-    side: Option<BoardSize>,
-    #[arg(long, value_name = "N")]
-    spots: Option<BoardSize>,
-    #[arg(long, value_name = "N", value_parser = Rounds::parse)]
-    rounds: Option<Rounds>,
-    #[arg(long)]
-    hard_stop: bool,
-}
-
 /// What is not given comes from the host's settings.
-fn plan(service: &Service, text: &str) -> Result<Plan, Failure> {
+fn plan(service: &Service, order: &TournamentOrder) -> Result<Plan, Failure> {
     let (settings, _) = service.settings();
-    let (variant, rest) = settings.named_variant(text).map_err(Failure::usage)?;
-    let flags = TournamentFlags::try_parse_from(rest.split_whitespace()).map_err(|error| {
-        let error = error.to_string();
-        let reason = error.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        let reason: Vec<&str> = reason.split_whitespace().collect();
-        Failure::usage(format!("{}. The command is: {TOURNAMENT}", reason.join(" ")))
-    })?;
-
+    let variant = settings.variant(order.game, order.rules).playable();
     let facts = variant.kind.facts();
-    for (measure, size) in [(Measure::Side, flags.side), (Measure::Spots, flags.spots)] {
+    for (measure, size) in [(Measure::Side, order.side), (Measure::Spots, order.spots)] {
         if size.is_some() && facts.measure != Some(measure) {
             return Err(Failure::usage(format!("{} is not for {}", measure.flag(), facts.title)));
         }
     }
-    if flags.rounds == Some(Rounds::One) && !variant.kind.has_one_round() {
+    if order.rounds == Some(Rounds::One) && !variant.kind.has_one_round() {
         return Err(Failure::usage(format!("{} cannot be played as one round", facts.title)));
     }
-    let variant = variant.with(flags.side.or(flags.spots), flags.rounds);
-    Ok(Plan { variant, length: flags.minutes, has_hard_stop: flags.hard_stop })
+    let variant = variant.with(order.side.or(order.spots), order.rounds);
+    Ok(Plan { variant, length: order.minutes, has_hard_stop: order.hard_stop })
 }
 
 fn who(room: &RoomView) -> Vec<String> {
@@ -175,9 +122,8 @@ fn games(room: &RoomView) -> Vec<String> {
 }
 
 /// Puts a game on the host's screen, and reads out its position.
-fn watch(service: &Service, number: &str) -> Result<Vec<String>, Failure> {
-    let usage = |_| Failure::usage("watch takes a game's number, which games lists");
-    service.feature_game(number.parse().map_err(usage)?)?;
+fn watch(service: &Service, game: GameId) -> Result<Vec<String>, Failure> {
+    service.feature_game(game)?;
     let room = service.view();
     let Some(table) = &room.featured else { return Ok(Vec::new()) };
     let names = table.session.setup().names();

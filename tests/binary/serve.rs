@@ -327,7 +327,7 @@ fn a_server_with_no_input_takes_the_hosts_commands_from_another_process() {
     server.hears("Anna was removed");
     assert_eq!(Run::of(ann).status, Some(1));
     home.run("host allow Bo").fails(1, "Bo has not been removed");
-    home.run("host dance").fails(2, "the commands are");
+    home.run("host dance").fails(2, "help lists the commands");
 }
 
 #[test]

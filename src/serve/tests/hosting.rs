@@ -151,3 +151,16 @@ fn a_command_with_words_that_it_cannot_place_does_nothing() {
         "Ann (not here)\nBo (not here)\nRoad (not here)\n0 of 3 here, locked"
     );
 }
+
+#[test]
+fn the_help_lists_the_commands_and_a_name_may_look_like_a_flag() {
+    let party = Party::new();
+    assert!(party.order("help").lines().any(|line| line.contains("unlock")));
+    assert!(party.order("help tournament").contains("--hard-stop"));
+    party.list(&["--help", "O'Neill - Jo"]);
+    party.order("rename --help to -x");
+    party.order("remove O'Neill - Jo");
+    assert_eq!(party.order("register"), "-x (not here)\nO'Neill - Jo (removed)\n0 of 1 here");
+    party.order("tournament race tactics 5 --spots 8");
+    assert!(party.order("standings").starts_with("The Name Race, Tactics, 8 spots"));
+}

@@ -1,0 +1,120 @@
+//! The host's commands, and their help.
+
+use std::time::Duration;
+
+use clap::{Args, Parser, ValueEnum, error::ErrorKind};
+
+use crate::{
+    data::GameId,
+    play::{GameKind, Keyword, Measure, narrate, tournament::Tournament},
+    rules::{BoardSize, Rules, chain::Rounds},
+};
+
+/// The host's commands
+#[derive(Debug, Parser)]
+#[command(multicall = true, disable_help_flag = true, term_width = 80)]
+#[command(help_template = "{subcommands}")]
+pub(super) enum Order {
+    /// Start a tournament. `help tournament` says more
+    Tournament(TournamentOrder),
+    /// Stop the tournament's clocks
+    Pause,
+    /// Start them again
+    Resume,
+    /// End the tournament early
+    End,
+    /// Show how the tournament stands
+    Standings,
+    /// List the games that are being played
+    Games,
+    /// Put a game on the host's screen, and read out its position
+    Watch { number: GameId },
+    /// List who is here
+    Who,
+    /// List every player, here or not
+    Register,
+    /// Let in only those who have had a seat in this lesson
+    Lock,
+    /// Undo a lock
+    Unlock,
+    /// Say whether a name that is not on the list waits for the host: on or off
+    Approval { state: Switch },
+    /// Let a waiting device have a name
+    Approve { name: String },
+    /// Refuse a waiting device its name
+    Refuse { name: String },
+    /// Rename a player: rename OLD to NEW
+    Rename {
+        #[arg(value_name = "OLD to NEW")]
+        names: String,
+    },
+    /// Give a name back to its owner, without its password
+    Release { name: String },
+    /// Keep a guest out for the rest of the lesson
+    Remove { name: String },
+    /// Let a removed guest back
+    Allow { name: String },
+    /// Clear a player's password
+    Reset { name: String },
+    /// End the lesson, and leave the server running
+    Finish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Debug, Args)]
+#[command(allow_missing_positional = true)]
+pub(super) struct TournamentOrder {
+    /// race, diceicles or chain
+    #[arg(value_parser = GameKind::parse)]
+    pub(super) game: GameKind,
+    /// classic or tactics
+    #[arg(value_parser = Rules::parse)]
+    pub(super) rules: Option<Rules>,
+    /// How long new games are paired for
+    #[arg(value_parser = Tournament::parse_length)]
+    pub(super) minutes: Duration,
+    /// The rows of Name Chain's board
+    #[arg(long, value_name = "N", value_parser = Measure::parse_side, conflicts_with = "spots")]
+    pub(super) side: Option<BoardSize>,
+    /// The spots of The Name Race's board
+    #[arg(long, value_name = "N")]
+    pub(super) spots: Option<BoardSize>,
+    /// The rounds of Name Chain: 1 or 3
+    #[arg(long, value_name = "N", value_parser = Rounds::parse)]
+    pub(super) rounds: Option<Rounds>,
+    /// Play out any games that are unfinished soon after the time is up
+    #[arg(long)]
+    pub(super) hard_stop: bool,
+}
+
+/// What a line comes to if it is not an order.
+pub(super) enum NoOrder {
+    Help(String),
+    /// What is wrong, in one line.
+    Mistake(String),
+}
+
+impl Order {
+    pub(super) fn read(line: &str) -> Result<Self, NoOrder> {
+        let words = match narrate::first_word(line) {
+            ("tournament" | "help", _) | (_, "") => line.split_whitespace().collect(),
+            // A name is the whole rest of the line, whatever spaces or dashes it has.
+            (command, rest) => vec![command, "--", rest],
+        };
+        Self::try_parse_from(words).map_err(|error| {
+            let text = error.to_string();
+            if error.kind() == ErrorKind::DisplayHelp {
+                return NoOrder::Help(text);
+            }
+            let first_paragraph = text.lines().take_while(|line| !line.is_empty());
+            let reason = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
+            let reason = reason.trim_start_matches("error: ");
+            NoOrder::Mistake(format!("{reason}. Nothing was done, and help lists the commands"))
+        })
+    }
+}
