@@ -5,14 +5,12 @@
 //! and the runtime carries them out.
 //!
 //! Each of the [`screens`] is the same four things in small. A game on screen is a
-//! [`game_model::GameModel`], with its board, scores, log and animation, and [`game_view`] draws it.
+//! [`game::model::GameModel`], with its board, scores, log and animation, and [`game::view`] draws it.
 
 mod animation;
 mod context;
 mod field;
-mod game_model;
-mod game_view;
-mod games;
+mod game;
 mod geometry;
 mod invitation;
 pub(crate) mod key;

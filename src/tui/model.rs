@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    game_model::GameModel,
+    game::model::GameModel,
     msg::{Msg, ScreenId},
     screens::{
         briefing::Briefing, calendar::Calendar, daily::Daily, dice_menu::DiceMenu,

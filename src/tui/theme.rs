@@ -285,7 +285,7 @@ mod tests {
     use super::*;
     use crate::{
         play::{GameKind, Keyword},
-        tui::games::look,
+        tui::game::look,
     };
 
     #[test]

@@ -46,7 +46,7 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 }
 
 fn theme(model: &Model) -> Theme {
-    super::games::theme(model.current.screen.colours(), &model.shared)
+    super::game::theme(model.current.screen.colours(), &model.shared)
 }
 
 fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {

@@ -11,7 +11,7 @@ use crate::{
     rules::Side,
     tui::{
         context::{Context, Lane, ScreenEvent},
-        games::{ILLUSTRATION_ROWS, look},
+        game::{ILLUSTRATION_ROWS, look},
         geometry::{header_and_body, middle},
         key::{BACK, Key, SPACE},
         keymap::Keymap,

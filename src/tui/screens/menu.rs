@@ -15,7 +15,7 @@ use crate::{
     rules::Side,
     tui::{
         context::{Context, Lane, ScreenEvent},
-        games,
+        game,
         geometry::middle,
         key::{GO, Key},
         keymap::Keymap,
@@ -203,7 +203,7 @@ impl Menu {
     pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let title_room = Size::new(area.width - 2, area.height / 4);
-        let title = (games::look(GameKind::default()).title)(title_room, theme);
+        let title = (game::look(GameKind::default()).title)(title_room, theme);
         let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
         let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
         let gap = if area.height >= 36 { 1 } else { 0 };
@@ -270,7 +270,7 @@ impl Menu {
         let layout = Layout::horizontal(vec![Length(card_width); count]).flex(Flex::SpaceBetween);
         for (&game, card) in GameKind::ALL.iter().zip(area.layout_vec(&layout)) {
             self.card_border(painter, card, game);
-            card_face(painter, card.inner(Margin::new(1, 1)), game, &games::theme(game, shared));
+            card_face(painter, card.inner(Margin::new(1, 1)), game, &game::theme(game, shared));
             painter.clickable(card, Target::Row(index_of(Item::Game(game))));
         }
     }
@@ -326,5 +326,5 @@ fn card_face(painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Them
     painter.draw(area, Block::new().style(theme.text().bg(theme.tints[Side::First])));
     painter.draw(words.inner(margin), blurb(game).centered());
     let emblem_rows = (picture.height - padding).min(picture.width / 5).max(4);
-    (games::look(game).emblem)(painter, middle(picture, picture.width, emblem_rows), theme);
+    (game::look(game).emblem)(painter, middle(picture, picture.width, emblem_rows), theme);
 }

@@ -10,9 +10,7 @@ use crate::{
     tui::{
         animation,
         context::{Context, ScreenEvent},
-        game_model::GameModel,
-        game_view::{self, scroll_keys},
-        games::{Stage, look},
+        game::{self, Stage, look, model::GameModel, view::scroll_keys},
         key::{BACK, GO, Key, SPACE},
         keymap::Keymap,
         list::Movement,
@@ -144,7 +142,7 @@ impl Replay {
                 self.game.briefly(SMALLEST.width, |names| why.advice(names))
             ),
             None if is_private => format!("Chose to {words}."),
-            None => format!("{}\nChose to {words}.", game_view::chances(&self.game, side)),
+            None => format!("{}\nChose to {words}.", game::view::chances(&self.game, side)),
         })
     }
 
@@ -202,7 +200,7 @@ impl Replay {
             Msg::Seek(step) => self.jump(step),
             Msg::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
             Msg::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
-            Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Scroll(movement) => game::view::scroll_log(&mut self.game, movement, cx.shared),
             Msg::Result => cx.replace(Route::ReplayResults(Box::new(self.game.session.clone()))),
             Msg::Back => cx.back(),
             Msg::Shown => {
@@ -263,7 +261,7 @@ impl Replay {
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
         let status = format!("Replay {}/{}{pace}", self.game.board.steps, self.end());
         let style = painter.theme.selected();
-        let below = game_view::header(&self.game, &stage, &status, style, area, painter);
-        game_view::view(&self.game, &stage, shared, below, painter);
+        let below = game::view::header(&self.game, &stage, &status, style, area, painter);
+        game::view::view(&self.game, &stage, shared, below, painter);
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     tui::{
         context::{Context, ScreenEvent},
         field::{Edit, Field},
-        games,
+        game,
         geometry::{header_and_body, middle},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
@@ -300,7 +300,7 @@ impl SettingsForm {
 
         let title = format!("Preview · {}", variant.board().unwrap_or_default());
         painter.draw(area, painter.theme.panel(title));
-        if let Some(preview) = games::look(self.colours()).preview {
+        if let Some(preview) = game::look(self.colours()).preview {
             preview(painter, area.inner(Margin::new(1, 1)), variant.size, names);
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     data::Settings,
     play::GameKind,
     tui::{
-        games::look,
+        game::look,
         theme::{Abilities, Depth, Theme},
     },
 };

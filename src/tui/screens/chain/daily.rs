@@ -18,7 +18,7 @@ use crate::{
     service::Proof,
     tui::{
         context::{Context, Lane, ScreenEvent},
-        games,
+        game,
         geometry::header_and_body,
         key::{BACK, Key, SPACE},
         keymap::Keymap,
@@ -176,7 +176,7 @@ impl Daily {
 
     fn copy(&self, cx: &mut Context<'_, Msg>) {
         let Some(attempt) = &self.attempt else { return };
-        let is_ascii = games::theme(daily::GAME, cx.shared).ascii;
+        let is_ascii = game::theme(daily::GAME, cx.shared).ascii;
         let symbols = if is_ascii { ['+', '-'] } else { ['🟩', '🟥'] };
         cx.copy(attempt.line_to_share(&self.puzzles, symbols));
         cx.inform("Sent to the clipboard. If your terminal ignores that, select the line with Shift held.");

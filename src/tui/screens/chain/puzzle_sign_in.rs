@@ -12,7 +12,7 @@ use crate::{
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},
-        games::look,
+        game::look,
         key::Key,
         keymap::Keymap,
         painter::Painter,

@@ -10,7 +10,7 @@ use crate::{
     rules::Input,
     tui::{
         context::Context,
-        games::chain::Picture,
+        game::chain::Picture,
         geometry::board_and_caption,
         painter::Painter,
         picking::{Pick, Pointer},

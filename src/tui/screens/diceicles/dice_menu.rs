@@ -14,7 +14,7 @@ use crate::{
     tui::{
         animation::scatter,
         context::{Context, ScreenEvent},
-        games::look,
+        game::look,
         geometry::middle,
         key::{BACK, Key, SPACE},
         keymap::Keymap,

@@ -5,8 +5,7 @@ use crate::{
     play::narrate,
     rules::Side,
     tui::{
-        game_view::scroll_keys,
-        games::{NextStep, Stage, scene},
+        game::{NextStep, Stage, scene, view::scroll_keys},
         key::{BACK, GO, Key},
         keymap::Keymap,
         picking,

@@ -9,8 +9,7 @@ use crate::{
     tui::{
         animation::{self, FRAME},
         context::Context,
-        game_model::GameModel,
-        games::look,
+        game::{look, model::GameModel},
         local_table::LocalTable,
     },
 };

@@ -17,8 +17,7 @@ use crate::{
     service::{Move, Receipt, Unsaved},
     tui::{
         context::{Context, Lane, ScreenEvent},
-        game_model::GameModel,
-        game_view,
+        game::{self, model::GameModel},
         list::Movement,
         local_table::{LocalTable, Saved},
         picking::{Pick, Pointer},
@@ -154,7 +153,7 @@ impl GameScreen {
             Msg::TooEarly => return,
             Msg::Hint => self.take_hint(cx),
             Msg::Scroll(movement) => {
-                return game_view::scroll_log(&mut self.game, movement, cx.shared);
+                return game::view::scroll_log(&mut self.game, movement, cx.shared);
             }
             Msg::Ask(question) => self.ask(question),
             Msg::PlayOn => self.question = None,

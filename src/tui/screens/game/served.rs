@@ -15,8 +15,10 @@ use crate::{
     tui::{
         animation::{self, FRAME},
         context::{Context, Lane},
-        game_model::{Board, GameModel},
-        games::look,
+        game::{
+            look,
+            model::{Board, GameModel},
+        },
         shared::Shared,
     },
 };

@@ -6,8 +6,7 @@ use super::{GameScreen, Play, Question, served};
 use crate::{
     rules::{Need, Side},
     tui::{
-        game_view,
-        games::{NextStep, Stage},
+        game::{self, NextStep, Stage},
         key::SPACE,
         painter::Painter,
         shared::Shared,
@@ -62,7 +61,7 @@ impl GameScreen {
             Play::Served(served) if served.is_my_turn(&self.game) => theme.selected(),
             Play::Served(_) => theme.text().reversed(),
         };
-        let below = game_view::header(
+        let below = game::view::header(
             &self.game,
             &stage,
             &self.status(shared),
@@ -70,7 +69,7 @@ impl GameScreen {
             area,
             painter,
         );
-        game_view::view(&self.game, &stage, shared, below, painter);
+        game::view::view(&self.game, &stage, shared, below, painter);
     }
 
     pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
@@ -158,6 +157,6 @@ impl GameScreen {
         if self.has_asked_for_hint() && is_unsaved && !self.may_show_hint() {
             return Some("There is no hint until the game can be saved.".to_owned());
         }
-        self.shows_hint().then(|| game_view::hint(&self.game, side))
+        self.shows_hint().then(|| game::view::hint(&self.game, side))
     }
 }

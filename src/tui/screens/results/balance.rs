@@ -12,7 +12,7 @@ use crate::{
     play::Story,
     rules::Side,
     tui::{
-        game_model::GameModel,
+        game::model::GameModel,
         painter::Painter,
         text::{self, fit, line},
         theme::Theme,

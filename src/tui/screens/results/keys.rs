@@ -2,8 +2,7 @@
 
 use super::{Msg, Origin, Results, Tab, review};
 use crate::tui::{
-    game_view::scroll_keys,
-    games::look,
+    game::{look, view::scroll_keys},
     key::{BACK, Key, SPACE},
     keymap::Keymap,
     picking,

@@ -23,9 +23,7 @@ use crate::{
     tui::{
         animation::{self, FRAME},
         context::{Context, Lane, ScreenEvent},
-        game_model::GameModel,
-        game_view::{self},
-        games::look,
+        game::{self, look, model::GameModel},
         list::Movement,
         local_table::{LocalTable, Saved},
         route::{GameSource, Route},
@@ -204,7 +202,7 @@ impl Results {
                 self.tab = tab;
                 self.retry_save(cx);
             }
-            Msg::Scroll(movement) => game_view::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Scroll(movement) => game::view::scroll_log(&mut self.game, movement, cx.shared),
             Msg::Review(msg) => self.update_review(msg, cx),
             Msg::Clicked(row) => self.click(row, cx),
             Msg::Replay(step) => self.replay(step, cx),

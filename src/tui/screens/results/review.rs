@@ -5,7 +5,7 @@ use crate::{
     play::{Decision, Session, Story},
     rules::{Input, Side},
     tui::{
-        game_model::GameModel,
+        game::model::GameModel,
         key::{Key, SPACE},
         keymap::Keymap,
         list::{Cursor, Movement},

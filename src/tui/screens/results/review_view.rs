@@ -15,7 +15,7 @@ use crate::{
     play::{Decision, narrate},
     rules::Input,
     tui::{
-        games::{Stage, scene},
+        game::{Stage, scene},
         geometry::board_and_caption,
         key::{Key, SPACE},
         painter::{Painter, Target},

@@ -13,7 +13,7 @@ use crate::{
     play::{narrate, skill::Assessment},
     rules::Side,
     tui::{
-        games::{Stage, scene},
+        game::{Stage, scene},
         painter::Painter,
         text::{fit, line},
         widgets::{

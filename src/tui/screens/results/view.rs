@@ -14,8 +14,7 @@ use crate::{
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
-        game_view,
-        games::{Stage, look},
+        game::{self, Stage, look},
         local_table::LocalTable,
         painter::Painter,
         shared::Shared,
@@ -79,7 +78,7 @@ impl Results {
         }
         let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
         let stage = Stage { banner: Some(self.banner(winner)), story, ..Stage::default() };
-        let log = game_view::view(&self.game, &stage, shared, board, painter);
+        let log = game::view::view(&self.game, &stage, shared, board, painter);
         if let Some(standing) = self.standing() {
             top_five::beside(painter, log, standing, &self.game.session);
         }

@@ -14,8 +14,7 @@ use crate::{
     service::room::TableId,
     tui::{
         context::Context,
-        game_model::GameModel,
-        games::scene,
+        game::{model::GameModel, scene},
         painter::Painter,
         text::{fit, line},
         widgets::OddsBar,

@@ -16,7 +16,7 @@ use crate::{
     play::{Keyword, Variant, narrate},
     service::room::{Listing, Person, Progress, RoomView},
     tui::{
-        games::look,
+        game::look,
         geometry::middle,
         key::Key,
         keymap::Hint,

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 
 use crate::{
     play::GameKind,
-    tui::{games::look, keymap::Legend, painter::Painter, widgets::Dialog},
+    tui::{game::look, keymap::Legend, painter::Painter, widgets::Dialog},
 };
 
 /// Draws the title as large as fits in the rows that a dialog leaves above it.

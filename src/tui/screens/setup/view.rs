@@ -10,7 +10,7 @@ use crate::{
     play::{COMPUTER, Keyword, Level, narrate},
     rules::Side,
     tui::{
-        games::look,
+        game::look,
         geometry::middle,
         painter::Painter,
         text::{columns, fit, line, wrapped},

@@ -4,9 +4,11 @@ mod cards;
 pub(crate) mod chain;
 pub(crate) mod diceicles;
 mod look;
+pub(crate) mod model;
 pub(crate) mod race;
 mod stage;
 mod toss;
+pub(crate) mod view;
 
 pub(crate) use look::{ILLUSTRATION_ROWS, Look, NextStep, Scene};
 pub(crate) use stage::Stage;

@@ -8,12 +8,11 @@ use ratatui::{
     text::Text,
 };
 
-use super::Stage;
+use super::{Stage, model::GameModel};
 use crate::{
     play::narrate,
     rules::{Choice, Input, Need, Side},
     tui::{
-        game_model::GameModel,
         geometry::middle,
         key::Key,
         painter::{Painter, Target},

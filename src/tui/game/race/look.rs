@@ -6,9 +6,8 @@ use crate::{
     play::Names,
     rules::{BoardSize, Event, Found, Input, Side},
     tui::{
-        animation::Pace,
-        animation::scatter,
-        games::look::Look,
+        animation::{Pace, scatter},
+        game::look::Look,
         geometry::pair,
         painter::Painter,
         theme::{Palettes, Theme},

@@ -2,13 +2,15 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::stage::{Panels, Stage};
+use super::{
+    model::GameModel,
+    stage::{Panels, Stage},
+};
 use crate::{
     play::Names,
     rules::BoardSize,
     tui::{
         animation::Pace,
-        game_model::GameModel,
         painter::Painter,
         theme::{Palettes, Theme},
         widgets::Pixels,

@@ -8,7 +8,6 @@ mod look;
 mod tile;
 
 use grid::Grid;
-pub(super) use look::LOOK;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -17,11 +16,11 @@ use ratatui::{
     style::Style,
     text::Line,
 };
-pub(crate) use tile::Picture;
 
 use super::{
     Scene,
     look::NextStep,
+    model::GameModel,
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -34,7 +33,6 @@ use crate::{
         hex::Spot,
     },
     tui::{
-        game_model::GameModel,
         geometry::{is_upright, middle},
         painter::Painter,
         text::{fit, line, wrap},
@@ -42,6 +40,8 @@ use crate::{
         widgets::OddsBar,
     },
 };
+pub(super) use look::LOOK;
+pub(crate) use tile::Picture;
 
 /// A screen narrower than this has no log, because the board needs the room.
 const WIDE: u16 = 118;

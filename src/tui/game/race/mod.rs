@@ -12,6 +12,7 @@ use ratatui::layout::{
 use super::{
     cards,
     look::{NextStep, Scene, log_width},
+    model::GameModel,
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -21,7 +22,6 @@ use crate::{
         race::{Race, TARGET},
     },
     tui::{
-        game_model::GameModel,
         geometry::{is_upright, middle},
         painter::Painter,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},

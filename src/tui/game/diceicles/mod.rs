@@ -6,7 +6,6 @@ mod look;
 mod scorecard;
 
 use ice::Ice;
-pub(super) use look::LOOK;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -19,6 +18,7 @@ use scorecard::ScorecardTable;
 use super::{
     cards,
     look::{NextStep, Scene, log_width},
+    model::GameModel,
     stage::{Panels, Stage, captions, large_score},
     toss,
 };
@@ -30,7 +30,6 @@ use crate::{
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
-        game_model::GameModel,
         geometry::{is_upright, middle},
         painter::Painter,
         text::{columns, fit},
@@ -41,6 +40,7 @@ use crate::{
         },
     },
 };
+pub(super) use look::LOOK;
 
 impl Scene for Diceicles {
     fn panels(&self, area: Rect, _: bool) -> Panels {

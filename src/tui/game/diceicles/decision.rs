@@ -16,10 +16,10 @@ use crate::{
         diceicles::{Diceicles, THIN_ICE_THROWS},
     },
     tui::{
-        game_model::GameModel,
-        games::{
+        game::{
             Stage,
             cards::{self, Card},
+            model::GameModel,
             stage::wrapped_prompt,
         },
         geometry::middle,

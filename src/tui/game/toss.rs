@@ -5,10 +5,10 @@ use ratatui::layout::{
     Layout, Rect,
 };
 
+use super::model::GameModel;
 use crate::{
     rules::{Event, Need, Side},
     tui::{
-        game_model::GameModel,
         geometry::middle,
         painter::Painter,
         widgets::{Coin, Die},

@@ -9,11 +9,11 @@ use ratatui::{
     text::Text,
 };
 
+use super::model::GameModel;
 use crate::{
     play::{Names, narrate},
     rules::{BySide, Input, Need, Side},
     tui::{
-        game_model::GameModel,
         geometry::middle,
         key::Key,
         painter::Painter,

@@ -6,10 +6,6 @@
 
 use std::time::Duration;
 
-use super::{
-    animation::{Clock, FRAME, Pace},
-    context::{Context, Lane},
-};
 use crate::{
     odds::{self, Odds},
     play::{
@@ -17,6 +13,10 @@ use crate::{
         games::{chain::coach::Explanation, diceicles::Scorecard},
     },
     rules::{Break, BySide, Event, Game, Input, Need, Side},
+    tui::{
+        animation::{Clock, FRAME, Pace},
+        context::{Context, Lane},
+    },
 };
 
 /// How long the computer seems to think, in seconds at normal speed.

@@ -8,21 +8,20 @@ use ratatui::{
     style::Style,
 };
 
-use super::{
-    game_model::GameModel,
-    games::{Stage, chain, diceicles, race, scene},
-    geometry::header_and_body,
-    key::Key,
-    keymap::Keymap,
-    list::Movement,
-    painter::{Painter, Target},
-    shared::{SMALLEST, Shared},
-    text::{columns, fit, line},
-    widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
-};
+use super::{Stage, chain, diceicles, model::GameModel, race, scene};
 use crate::{
     play::{Keyword, games::chain::coach, narrate},
     rules::{BySide, Side, State},
+    tui::{
+        geometry::header_and_body,
+        key::Key,
+        keymap::Keymap,
+        list::Movement,
+        painter::{Painter, Target},
+        shared::{SMALLEST, Shared},
+        text::{columns, fit, line},
+        widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
+    },
 };
 
 /// Draws everything below the header, and returns where the log went.

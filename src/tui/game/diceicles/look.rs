@@ -6,7 +6,7 @@ use crate::{
     rules::{Event, Input},
     tui::{
         animation::Pace,
-        games::look::Look,
+        game::look::Look,
         geometry::pair,
         painter::Painter,
         theme::{Palettes, Theme},

@@ -11,10 +11,10 @@ use crate::{
     play::narrate,
     rules::{BySide, Choice, Event, Side, race::Race},
     tui::{
-        game_model::GameModel,
-        games::{
+        game::{
             Stage,
             cards::{self, Card},
+            model::GameModel,
             stage::wrapped_prompt,
         },
         painter::Painter,

@@ -13,9 +13,8 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
-        animation::Pace,
-        animation::scatter,
-        games::look::Look,
+        animation::{Pace, scatter},
+        game::look::Look,
         painter::Painter,
         theme::{Ink, Palettes, Theme},
         widgets::{
