@@ -5,14 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use super::{
     game::model::GameModel,
     msg::{Msg, ScreenId},
-    screens::{
-        briefing::Briefing, calendar::Calendar, daily::Daily, dice_menu::DiceMenu,
-        game::GameScreen, help::Help, history::History, host::Host, join::Join,
-        leaderboard::Leaderboard, lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu,
-        password::NewPassword, players::Players, puzzle_run::PuzzleRun,
-        puzzle_sign_in::PuzzleSignIn, replay::Replay, results::Results, resume::Resume,
-        settings::SettingsForm, setup::SetupForm, sign_in::SignIn, statistics::Statistics,
-    },
+    screens::Screen,
     shared::Shared,
 };
 use crate::play::Activity;
@@ -37,35 +30,6 @@ pub(crate) struct Model {
 }
 
 #[derive(Debug)]
-pub(crate) enum Screen {
-    Menu(Menu),
-    Setup(Box<SetupForm>),
-    Briefing(Box<Briefing>),
-    Game(Box<GameScreen>),
-    Results(Box<Results>),
-    Replay(Box<Replay>),
-    Resume(Resume),
-    History(History),
-    Players(Players),
-    Statistics(Statistics),
-    Settings(SettingsForm),
-    PuzzleSignIn(PuzzleSignIn),
-    Daily(Box<Daily>),
-    Calendar(Box<Calendar>),
-    PuzzleRun(Box<PuzzleRun>),
-    Lessons(Box<Lessons>),
-    DiceMenu(DiceMenu),
-    Loading(Loading),
-    Leaderboard(Leaderboard),
-    Join(Join),
-    NewPassword(NewPassword),
-    Lobby(Box<Lobby>),
-    Host(Box<Host>),
-    Help(Help),
-    SignIn(SignIn),
-}
-
-#[derive(Debug)]
 pub(crate) struct OpenScreen {
     pub(super) id: ScreenId,
     pub(crate) screen: Screen,
@@ -84,12 +48,7 @@ pub(crate) struct Waiting {
 impl Model {
     /// The board, scores, log and animation of the game on show, if there is one.
     pub(crate) fn game(&self) -> Option<&GameModel> {
-        match &self.current.screen {
-            Screen::Game(screen) => Some(&screen.game),
-            Screen::Results(screen) => Some(&screen.game),
-            Screen::Replay(screen) => Some(&screen.game),
-            _ => None,
-        }
+        self.current.screen.as_view().game()
     }
 
     /// The screen or overlay that has the keyboard.
@@ -99,28 +58,14 @@ impl Model {
 
     /// Whether time stands still for the current screen. A server's clocks never do.
     pub(super) fn is_paused(&self) -> bool {
-        let is_live = match &self.current.screen {
-            Screen::Game(screen) => screen.is_served(),
-            Screen::Host(_) => true,
-            _ => false,
-        };
         let is_hidden = self.overlay.is_some() || self.shared.is_too_small();
-        is_hidden && !is_live
+        is_hidden && !self.current.screen.as_view().is_live()
     }
 
     /// When the model next wants a tick. With `None`, the process can sleep.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let for_screen = match &self.current.screen {
-            _ if self.is_paused() => None,
-            Screen::Game(screen) => screen.next_tick(&self.shared),
-            Screen::Results(screen) => screen.next_tick(),
-            Screen::Replay(screen) => screen.next_tick(),
-            Screen::Loading(screen) => Some(screen.next_tick(&self.shared)),
-            Screen::Daily(screen) => screen.next_tick(&self.shared),
-            Screen::Lobby(_) => Lobby::next_tick(&self.shared),
-            Screen::Host(screen) => screen.next_tick(&self.shared),
-            _ => None,
-        };
+        let screen = self.current.screen.as_view();
+        let for_screen = screen.next_tick(&self.shared).filter(|_| !self.is_paused());
         let for_held_keys = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
         for_screen.into_iter().chain(for_held_keys).min()
     }

@@ -7,11 +7,7 @@ use ratatui::layout::{Position, Size};
 use super::{
     context::{Lane, Outcome, Work},
     key::Key,
-    screens::{
-        briefing, calendar, daily, dice_menu, game, help, history, host, join, leaderboard,
-        lessons, loading, lobby, menu, password, players, puzzle_run, puzzle_sign_in, replay,
-        results, resume, settings, setup, sign_in, statistics,
-    },
+    screens::ScreenMsg,
 };
 use crate::service::{Service, Today, room::RoomView};
 
@@ -36,33 +32,6 @@ pub(crate) enum Msg {
     Room(Arc<RoomView>),
     /// The app has to end, with this exit status.
     Quit(u8),
-
-    // Each screen's own messages.
-    Menu(menu::Msg),
-    Setup(setup::Msg),
-    Briefing(briefing::Msg),
-    Game(game::Msg),
-    Results(results::Msg),
-    Replay(replay::Msg),
-    Resume(resume::Msg),
-    History(history::Msg),
-    Players(players::Msg),
-    Statistics(statistics::Msg),
-    Settings(settings::Msg),
-    PuzzleSignIn(puzzle_sign_in::Msg),
-    Daily(daily::Msg),
-    Calendar(calendar::Msg),
-    PuzzleRun(puzzle_run::Msg),
-    Lessons(lessons::Msg),
-    DiceMenu(dice_menu::Msg),
-    Loading(loading::Msg),
-    Leaderboard(leaderboard::Msg),
-    Join(join::Msg),
-    NewPassword(password::Msg),
-    Lobby(lobby::Msg),
-    Host(host::Msg),
-    Help(help::Msg),
-    SignIn(sign_in::Msg),
 }
 
 /// What `update` asks the runtime to do.
@@ -81,14 +50,14 @@ pub(crate) type ScreenId = u64;
 pub(crate) struct Query {
     pub(crate) screen_id: ScreenId,
     pub(crate) lane: Lane,
-    pub(super) work: Work<Msg>,
+    pub(super) work: Work<ScreenMsg>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Answer {
     pub(super) screen_id: ScreenId,
     pub(super) lane: Lane,
-    pub(crate) outcome: Outcome<Msg>,
+    pub(crate) outcome: Outcome<ScreenMsg>,
 }
 
 impl Query {

@@ -2,12 +2,12 @@
 
 use super::{
     context::{Lane, ScreenEvent},
-    model::{Model, Screen},
+    model::Model,
     msg::{Effect, Query},
     routing::Router,
 };
 use crate::{
-    play::{Activity, PlayerName},
+    play::PlayerName,
     service::{Service, room::RoomView},
 };
 
@@ -37,12 +37,7 @@ fn is_at_new_table(old: &RoomView, new: &RoomView) -> bool {
 
 /// Whether an open screen has a copy of a name that it cannot bring up to date.
 fn keeps(model: &Model, name: &PlayerName) -> bool {
-    model.behind.iter().chain([&model.current]).any(|open| match &open.screen {
-        Screen::Game(screen) => !screen.is_served() && screen.game.has_player(name),
-        Screen::Results(screen) => screen.mentions(name),
-        Screen::Replay(screen) => screen.game.has_player(name),
-        _ => false,
-    })
+    model.behind.iter().chain([&model.current]).any(|open| open.screen.as_view().keeps_name(name))
 }
 
 /// Tells the server what its guest is doing whenever that changes, so that they come back to it.
@@ -52,7 +47,7 @@ pub(super) fn keep_bookmark(router: &mut Router<'_>) {
         return;
     }
     let screens = model.behind.iter().chain([&model.current]);
-    let current = screens.rev().find_map(|open| activity(&open.screen));
+    let current = screens.rev().find_map(|open| open.screen.as_view().activity());
     if current == model.bookmark {
         return;
     }
@@ -69,18 +64,4 @@ pub(super) fn keep_bookmark(router: &mut Router<'_>) {
         lane: Lane::Awaited,
         work,
     }));
-}
-
-fn activity(screen: &Screen) -> Option<Activity> {
-    Some(match screen {
-        Screen::Daily(daily) => Activity::Daily(daily.day),
-        Screen::Calendar(_) => Activity::Calendar,
-        Screen::PuzzleRun(screen) => Activity::PuzzleRun(screen.run.as_ref()?.bookmark()),
-        Screen::Lessons(lessons) => Activity::Lessons(lessons.place()),
-        Screen::Leaderboard(_) => Activity::Leaderboard,
-        Screen::History(_) => Activity::History,
-        Screen::Statistics(_) => Activity::Statistics,
-        Screen::Settings(_) => Activity::Settings,
-        _ => return None,
-    })
 }

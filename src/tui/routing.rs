@@ -2,10 +2,10 @@
 
 use super::{
     context::{Context, Lane, Navigation, ScreenEvent},
-    model::{Model, OpenScreen, Screen, Waiting},
-    msg::{Effect, Msg, Query, ScreenId},
+    model::{Model, OpenScreen, Waiting},
+    msg::{Effect, Query, ScreenId},
     route::{Route, Start},
-    screens::help::Help,
+    screens::{Screen, ScreenMsg, help::Help},
     shared::Shared,
 };
 
@@ -60,12 +60,12 @@ impl<'a> Router<'a> {
         }
     }
 
-    pub(super) fn send_to_focus(&mut self, msg: Msg) {
+    pub(super) fn send_to_focus(&mut self, msg: ScreenMsg) {
         self.send(self.model.focus().id, msg);
     }
 
     /// Updates a screen, if it is still on show, and does what it asks.
-    pub(super) fn send(&mut self, screen_id: ScreenId, msg: Msg) {
+    pub(super) fn send(&mut self, screen_id: ScreenId, msg: ScreenMsg) {
         let Model { current, overlay, shared, waiting, .. } = &mut *self.model;
         let is_for_overlay = current.id != screen_id;
         let open = if is_for_overlay { overlay.as_mut() } else { Some(current) };
@@ -91,7 +91,7 @@ impl<'a> Router<'a> {
         if self.model.overlay.is_none() {
             let legend = self.model.current.screen.keys(&self.model.shared).legend();
             let setup = self.model.game().map(|game| game.session.setup().clone());
-            self.model.overlay = Some(self.number(Screen::Help(Help::new(legend, setup))));
+            self.model.overlay = Some(self.number(Help::new(legend, setup).into()));
         }
     }
 

@@ -8,12 +8,13 @@ use super::{
     context::{Lane, ScreenEvent},
     key::Key,
     keymap::Press,
-    model::{Model, Screen},
+    model::Model,
     msg::{Answer, Effect, Msg},
     painter::Target,
     room,
     route::Start,
     routing::Router,
+    screens::Screen,
     shared::Shared,
     view,
 };
@@ -58,7 +59,6 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::Warning(text) => router.model.shared.warn(text),
         Msg::Notice(text) => router.model.shared.inform(text),
         Msg::Room(view) => room::follow(&mut router, Arc::unwrap_or_clone(view)),
-        for_screen => router.send_to_focus(for_screen),
     }
     // Input goes through at once, unless the store is about to answer and may change the screen.
     while !router.model.waiting.holds_input()

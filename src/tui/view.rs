@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::{
     keymap::Legend,
-    model::{Model, Screen},
+    model::Model,
     painter::{Focus, Painter, Target},
     shared::{Notice, SMALLEST},
     theme::Theme,
@@ -46,7 +46,7 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
 }
 
 fn theme(model: &Model) -> Theme {
-    super::game::theme(model.current.screen.colours(), &model.shared)
+    super::game::theme(model.current.screen.as_view().colours(), &model.shared)
 }
 
 fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {
@@ -58,12 +58,12 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     }
     let shared = &model.shared;
     let [body, footer_row] = whole.layout(&Layout::vertical([Fill(1), Length(1)]));
-    let focus = &model.focus().screen;
+    let focus = model.focus().screen.as_view();
     let legend = legend(model);
 
-    model.current.screen.view(shared, room_for_screen(model, body), &mut painter);
+    model.current.screen.as_view().view(shared, room_for_screen(model, body), &mut painter);
     if let Some(overlay) = &model.overlay {
-        overlay.screen.view(shared, body, &mut painter);
+        overlay.screen.as_view().view(shared, body, &mut painter);
     }
     if let Some(dialog) = focus.dialog() {
         dialog.view(&legend, body, &mut painter);
@@ -78,10 +78,10 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     painter
 }
 
-/// Notices lie over most screens, so that a board stays still. A result and the host's screen have
-/// nothing to spare, and so make way, as far as their smallest height.
+/// Notices lie over most screens, so that a board stays still. The others make way, as far as
+/// their smallest height.
 fn room_for_screen(model: &Model, body: Rect) -> Rect {
-    if !matches!(model.current.screen, Screen::Results(_) | Screen::Host(_)) {
+    if !model.current.screen.as_view().makes_way_for_notices() {
         return body;
     }
     let notice_rows = chrome::notices_height(&model.shared.notices, body.width);

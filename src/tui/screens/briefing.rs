@@ -1,5 +1,7 @@
 //! The purpose and rules, shown before a game.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{Constraint::Length, Layout, Rect, Size},
     text::{Line, Span},
@@ -18,6 +20,7 @@ use crate::{
         list::{Cursor, Movement},
         painter::{Painter, Target},
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         text::{fit, wrap},
         theme::Theme,
@@ -133,7 +136,36 @@ impl Briefing {
         rule_lines(self.setup.variant, area).len().saturating_sub(room(area))
     }
 
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+    fn header(&self, row: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let rest = chrome::title_bar(painter, row, self.setup.variant.kind.title(), "");
+        let names = self.setup.names();
+        let [first, second] =
+            Side::BOTH.map(|side| theme.marked(side, fit(names[side], rest.width / 2 - 4)));
+        let players = Line::from_iter([first, Span::styled(" v ", theme.dim()), second]);
+        painter.draw(rest, players.right_aligned());
+    }
+
+    /// The rules in their panel, and the panel's height.
+    fn rules_panel(&self, area: Rect, theme: &Theme) -> (Paragraph<'static>, u16) {
+        let lines = rule_lines(self.setup.variant, area);
+        let room = room(area);
+        let padding = if lines.len() + 2 <= room { 1 } else { 0 };
+        let height = lines.len().min(room) as u16 + 2 + 2 * padding;
+        let overflow = lines.len().saturating_sub(room);
+        let top = self.top.0.min(overflow);
+
+        let heading = if top < overflow { "How to play ↓ more" } else { "How to play" };
+        let block = theme.panel(heading).padding(Padding::symmetric(1, padding));
+        let lines: Vec<_> = lines.into_iter().map(|line| line.styled(theme)).collect();
+        (Paragraph::new(lines).block(block).scroll((top as u16, 0)), height)
+    }
+}
+
+impl Update for Briefing {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let start = match self.next.as_deref() {
             Some(Route::Game(_)) => "start the game",
             Some(_) => "start the puzzles",
@@ -146,11 +178,11 @@ impl Briefing {
             .show(BACK, "back", Msg::Back)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Start => match self.next.take() {
                 Some(next) => cx.replace(*next),
@@ -175,12 +207,10 @@ impl Briefing {
             Msg::Offer(is_offered) => self.offers_lessons = is_offered,
         }
     }
+}
 
-    pub(crate) fn colours(&self) -> GameKind {
-        self.setup.variant.kind
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Briefing {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let look = look(self.setup.variant.kind);
         let [header, body] = header_and_body(area);
@@ -215,28 +245,11 @@ impl Briefing {
         painter.clickable(offer, Target::Key(LESSONS));
     }
 
-    fn header(&self, row: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let rest = chrome::title_bar(painter, row, self.setup.variant.kind.title(), "");
-        let names = self.setup.names();
-        let [first, second] =
-            Side::BOTH.map(|side| theme.marked(side, fit(names[side], rest.width / 2 - 4)));
-        let players = Line::from_iter([first, Span::styled(" v ", theme.dim()), second]);
-        painter.draw(rest, players.right_aligned());
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
     }
 
-    /// The rules in their panel, and the panel's height.
-    fn rules_panel(&self, area: Rect, theme: &Theme) -> (Paragraph<'static>, u16) {
-        let lines = rule_lines(self.setup.variant, area);
-        let room = room(area);
-        let padding = if lines.len() + 2 <= room { 1 } else { 0 };
-        let height = lines.len().min(room) as u16 + 2 + 2 * padding;
-        let overflow = lines.len().saturating_sub(room);
-        let top = self.top.0.min(overflow);
-
-        let heading = if top < overflow { "How to play ↓ more" } else { "How to play" };
-        let block = theme.panel(heading).padding(Padding::symmetric(1, padding));
-        let lines: Vec<_> = lines.into_iter().map(|line| line.styled(theme)).collect();
-        (Paragraph::new(lines).block(block).scroll((top as u16, 0)), height)
+    fn colours(&self) -> GameKind {
+        self.setup.variant.kind
     }
 }

@@ -1,5 +1,7 @@
 //! The overlay that lists a screen's keys and, in a game, leads to its rules.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -9,17 +11,21 @@ use ratatui::{
     widgets::{Paragraph, Row, Table},
 };
 
-use crate::tui::{
-    context::{Context, Navigation},
-    key::Key,
-    keymap::{Hint, Keymap, Legend},
-    painter::{Painter, Target},
-    route::Route,
-    shared::Shared,
-    text::{columns, rows, wrap},
-    widgets::dialog::{FRAME_COLUMNS, popup},
+use crate::{
+    play::Setup,
+    service::Role,
+    tui::{
+        context::{Context, Navigation},
+        key::Key,
+        keymap::{Hint, Keymap, Legend},
+        painter::{Painter, Target},
+        route::Route,
+        screen::{Update, View},
+        shared::Shared,
+        text::{columns, rows, wrap},
+        widgets::dialog::{FRAME_COLUMNS, popup},
+    },
 };
-use crate::{play::Setup, service::Role};
 
 const WIDTH_FOR_KEYS: u16 = 58;
 const WIDTH_FOR_RULES: u16 = 80;
@@ -43,7 +49,29 @@ impl Help {
         Self { legend, setup }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    /// The names and the meaning of each binding, ending with those that every screen has.
+    fn key_list(&self, shared: &Shared) -> Vec<(String, &str)> {
+        let mut list = Vec::new();
+        for hint in &self.legend.hints {
+            let mut names: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
+            names.dedup();
+            list.push((hint.digits().unwrap_or_else(|| names.join(" ")), hint.meaning.as_str()));
+        }
+        if self.legend.takes_text {
+            list.push((Key::ClearLine.to_string(), "clear the field"));
+        }
+        list.push((Key::Interrupt.to_string(), "exit; games are kept"));
+        if cfg!(unix) && shared.role == Role::Alone {
+            list.push((Key::Suspend.to_string(), "suspend"));
+        }
+        list
+    }
+}
+
+impl Update for Help {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .show(&[Key::Esc, Key::Char('?'), Key::F1], "close", Msg::Close)
             .when(self.setup.is_some(), |keys| {
@@ -52,14 +80,16 @@ impl Help {
             .any_key(Msg::Close)
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match (msg, self.setup.take()) {
             (Msg::Rules, Some(setup)) => cx.go(Navigation::Cover(Route::Briefing(setup, None))),
             _ => cx.back(),
         }
     }
+}
 
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Help {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let keys = self.key_list(shared);
         let key_rows = keys.len() as u16;
@@ -93,22 +123,8 @@ impl Help {
         }
     }
 
-    /// The names and the meaning of each binding, ending with those that every screen has.
-    fn key_list(&self, shared: &Shared) -> Vec<(String, &str)> {
-        let mut list = Vec::new();
-        for hint in &self.legend.hints {
-            let mut names: Vec<String> = hint.keys.iter().map(Key::to_string).collect();
-            names.dedup();
-            list.push((hint.digits().unwrap_or_else(|| names.join(" ")), hint.meaning.as_str()));
-        }
-        if self.legend.takes_text {
-            list.push((Key::ClearLine.to_string(), "clear the field"));
-        }
-        list.push((Key::Interrupt.to_string(), "exit; games are kept"));
-        if cfg!(unix) && shared.role == Role::Alone {
-            list.push((Key::Suspend.to_string(), "suspend"));
-        }
-        list
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
     }
 }
 

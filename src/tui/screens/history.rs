@@ -1,5 +1,7 @@
 //! Every stored game: replay a finished one, or go on with or delete an unfinished one.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -10,7 +12,7 @@ use ratatui::{
 
 use crate::{
     data::{GameId, Paged, Summary},
-    play::{Keyword, PlayerName, Session, Variant, narrate},
+    play::{Activity, Keyword, PlayerName, Session, Variant, narrate},
     rules::{BySide, Side},
     service::{Entry, Proof, Role},
     tui::{
@@ -21,6 +23,7 @@ use crate::{
         list::{Movement, PagedList},
         painter::Painter,
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         theme::Theme,
         widgets::{
@@ -88,83 +91,6 @@ impl History {
         }
     }
 
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        if self.dialog().is_some() {
-            return Keymap::confirm("delete it", Msg::Answer);
-        }
-        let keys = match self.games.chosen() {
-            None => Keymap::new(),
-            Some(game) if game.winner.is_some() => {
-                Keymap::new().show(&[Key::Enter], "replay", Msg::Open)
-            }
-            // On a server, the lobby has the unfinished games.
-            Some(_) if shared.role != Role::Alone => Keymap::new(),
-            Some(_) => Keymap::new().show(&[Key::Enter], "continue", Msg::Open).show(
-                &[Key::Char('d'), Key::Delete],
-                "delete",
-                Msg::AskDelete,
-            ),
-        };
-        let total = self.games.total().unwrap_or(0);
-        let others = if self.shows_everyone { "yours" } else { "everyone's" };
-        keys.when(total > 0, |keys| keys.list(Msg::Move))
-            .when(guest(shared).is_some(), |keys| {
-                keys.show(&[Key::Tab], others, Msg::ShowEveryone(!self.shows_everyone))
-            })
-            .digits(total, "go to one of the newest", |row| Msg::Move(Movement::To(row)))
-            .show(BACK, "back", Msg::Back)
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            ScreenEvent::TabClicked(tab) => Some(Msg::ShowEveryone(tab == 1)),
-            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Move(movement) => self.move_cursor(movement, cx),
-            Msg::Clicked(row) if row == self.games.cursor.0 => self.open(cx),
-            Msg::Clicked(row) => self.move_cursor(Movement::To(row), cx),
-            Msg::ShowEveryone(shows_everyone) => {
-                *self = Self { shows_everyone, ..Self::default() };
-                self.fetch(cx);
-            }
-            Msg::Open => self.open(cx),
-            Msg::AskDelete => {
-                if let Some(game) = self.games.chosen() {
-                    self.deleting = Some(Deletion { id: game.id, proofs: None });
-                    cx.sign_in(game.setup.people().cloned().collect(), Entry::Return);
-                }
-            }
-            Msg::Answer(agreed) => {
-                if let Some(Deletion { id, proofs: Some(proofs) }) = self.deleting.take()
-                    && agreed
-                {
-                    cx.ask(move |service| service.delete_game(id, &proofs), |()| Msg::Refresh);
-                }
-            }
-            Msg::Back => cx.back(),
-            Msg::Refresh => self.fetch(cx),
-            Msg::Games(page) => {
-                self.games.fill(page);
-                self.fetch_chart(cx);
-            }
-            Msg::Chart(id, odds) => self.chart = Some((id, odds)),
-            Msg::Loaded(session) => cx.open(Route::Replay(session)),
-            Msg::SignedIn(SignedIn::All(proofs)) => {
-                if let Some(deletion) = &mut self.deleting {
-                    deletion.proofs = Some(proofs);
-                }
-            }
-            Msg::SignedIn(_) => self.deleting = None,
-        }
-    }
-
     fn move_cursor(&mut self, movement: Movement, cx: &mut Context<'_, Msg>) {
         if self.games.go(movement, cx.shared.area().height) {
             self.fetch(cx);
@@ -181,42 +107,6 @@ impl History {
         } else if cx.shared.role == Role::Alone {
             cx.open(Route::Resume(id, game.setup.clone()));
         }
-    }
-
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        let id = self.deleting.as_ref().filter(|deletion| deletion.proofs.is_some())?.id;
-        let text = format!("Delete unfinished game {id}? It cannot be brought back.");
-        Some(Dialog::new("Delete a game", text))
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = header_and_body(area);
-        let total = self.games.total();
-        let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        let beside_title = chrome::title_bar(painter, header, "History and replays", &detail);
-        if guest(shared).is_some() {
-            chrome::tabs(
-                painter,
-                beside_title,
-                &["Yours", "Everyone's"],
-                self.shows_everyone.into(),
-            );
-        }
-
-        if total == Some(0) {
-            let text = "Every game that you play is kept here. Replay a finished one move by \
-                        move, or go on with one that you left.";
-            let theme = painter.theme;
-            return painter.draw(body, EmptyState { heading: "No games yet", text, theme });
-        }
-        let player = self.player(shared);
-        let Some(game) = self.games.chosen() else { return self.list_panel(None, body, painter) };
-        // A short list leaves the rest to the chart. Its border and headings take three rows.
-        let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
-        let list_height = wanted.min(body.height * 3 / 5);
-        let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
-        self.list_panel(player.as_ref(), list, painter);
-        self.chart_panel(game, chart, painter);
     }
 
     fn list_panel(&self, player: Option<&PlayerName>, area: Rect, painter: &mut Painter<'_>) {
@@ -275,6 +165,133 @@ impl History {
         {
             painter.draw(chart, OddsChart::of_odds(odds, theme));
         }
+    }
+}
+
+impl Update for History {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        if self.dialog().is_some() {
+            return Keymap::confirm("delete it", Msg::Answer);
+        }
+        let keys = match self.games.chosen() {
+            None => Keymap::new(),
+            Some(game) if game.winner.is_some() => {
+                Keymap::new().show(&[Key::Enter], "replay", Msg::Open)
+            }
+            // On a server, the lobby has the unfinished games.
+            Some(_) if shared.role != Role::Alone => Keymap::new(),
+            Some(_) => Keymap::new().show(&[Key::Enter], "continue", Msg::Open).show(
+                &[Key::Char('d'), Key::Delete],
+                "delete",
+                Msg::AskDelete,
+            ),
+        };
+        let total = self.games.total().unwrap_or(0);
+        let others = if self.shows_everyone { "yours" } else { "everyone's" };
+        keys.when(total > 0, |keys| keys.list(Msg::Move))
+            .when(guest(shared).is_some(), |keys| {
+                keys.show(&[Key::Tab], others, Msg::ShowEveryone(!self.shows_everyone))
+            })
+            .digits(total, "go to one of the newest", |row| Msg::Move(Movement::To(row)))
+            .show(BACK, "back", Msg::Back)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(tab) => Some(Msg::ShowEveryone(tab == 1)),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(movement) => self.move_cursor(movement, cx),
+            Msg::Clicked(row) if row == self.games.cursor.0 => self.open(cx),
+            Msg::Clicked(row) => self.move_cursor(Movement::To(row), cx),
+            Msg::ShowEveryone(shows_everyone) => {
+                *self = Self { shows_everyone, ..Self::default() };
+                self.fetch(cx);
+            }
+            Msg::Open => self.open(cx),
+            Msg::AskDelete => {
+                if let Some(game) = self.games.chosen() {
+                    self.deleting = Some(Deletion { id: game.id, proofs: None });
+                    cx.sign_in(game.setup.people().cloned().collect(), Entry::Return);
+                }
+            }
+            Msg::Answer(agreed) => {
+                if let Some(Deletion { id, proofs: Some(proofs) }) = self.deleting.take()
+                    && agreed
+                {
+                    cx.ask(move |service| service.delete_game(id, &proofs), |()| Msg::Refresh);
+                }
+            }
+            Msg::Back => cx.back(),
+            Msg::Refresh => self.fetch(cx),
+            Msg::Games(page) => {
+                self.games.fill(page);
+                self.fetch_chart(cx);
+            }
+            Msg::Chart(id, odds) => self.chart = Some((id, odds)),
+            Msg::Loaded(session) => cx.open(Route::Replay(session)),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
+                if let Some(deletion) = &mut self.deleting {
+                    deletion.proofs = Some(proofs);
+                }
+            }
+            Msg::SignedIn(_) => self.deleting = None,
+        }
+    }
+}
+
+impl View for History {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = header_and_body(area);
+        let total = self.games.total();
+        let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
+        let beside_title = chrome::title_bar(painter, header, "History and replays", &detail);
+        if guest(shared).is_some() {
+            chrome::tabs(
+                painter,
+                beside_title,
+                &["Yours", "Everyone's"],
+                self.shows_everyone.into(),
+            );
+        }
+
+        if total == Some(0) {
+            let text = "Every game that you play is kept here. Replay a finished one move by \
+                        move, or go on with one that you left.";
+            let theme = painter.theme;
+            return painter.draw(body, EmptyState { heading: "No games yet", text, theme });
+        }
+        let player = self.player(shared);
+        let Some(game) = self.games.chosen() else { return self.list_panel(None, body, painter) };
+        // A short list leaves the rest to the chart. Its border and headings take three rows.
+        let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
+        let list_height = wanted.min(body.height * 3 / 5);
+        let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
+        self.list_panel(player.as_ref(), list, painter);
+        self.chart_panel(game, chart, painter);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let id = self.deleting.as_ref().filter(|deletion| deletion.proofs.is_some())?.id;
+        let text = format!("Delete unfinished game {id}? It cannot be brought back.");
+        Some(Dialog::new("Delete a game", text))
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::History)
     }
 }
 

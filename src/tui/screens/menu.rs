@@ -1,5 +1,7 @@
 //! The main menu.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -21,6 +23,7 @@ use crate::{
         keymap::Keymap,
         painter::{Painter, Target},
         route::{Puzzles, Route},
+        screen::{Update, View},
         shared::Shared,
         text::{self, columns, fit, line, wrapped},
         theme::Theme,
@@ -108,61 +111,6 @@ impl Menu {
         all_items().filter(|&(item, ..)| item != Item::Continue || self.unfinished.is_some())
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let moves = [
-            (Key::Left, -1),
-            (Key::Right, 1),
-            (Key::Up, -1),
-            (Key::Down, 1),
-            (Key::Char('k'), -1),
-            (Key::Char('j'), 1),
-            (Key::Char('h'), -1),
-            (Key::Char('l'), 1),
-        ];
-        let mut keys = Keymap::new()
-            .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
-            .show(&[GO[1], GO[0]], "open", Msg::Open(self.chosen))
-            .show(&[Key::Char('q')], "quit", Msg::Quit)
-            .help(&[Key::Esc], "stay: this is the first screen", Msg::Stay);
-        for (item, key, label) in self.items() {
-            keys = keys.help(&[Key::Char(key)], label, Msg::Open(item));
-        }
-        keys
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown | ScreenEvent::NewDay => Some(Msg::Shown),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Move(step) => {
-                let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
-                self.chosen = cycle(&items, self.chosen, step);
-            }
-            Msg::Open(item) => self.open(item, cx),
-            Msg::Clicked(index) => {
-                if let Some((item, ..)) = all_items().nth(index) {
-                    self.open(item, cx);
-                }
-            }
-            Msg::Stay => cx.inform("This is the main menu. Press q to quit."),
-            Msg::Quit => cx.back(),
-            Msg::Shown => Self::fetch(cx),
-            Msg::Unfinished(game) => {
-                self.unfinished = game.map(|game| *game);
-                if self.unfinished.is_none() && self.chosen == Item::Continue {
-                    self.chosen = Item::default();
-                }
-            }
-            Msg::Daily(progress) => self.daily = progress,
-        }
-    }
-
     fn open(&mut self, item: Item, cx: &mut Context<'_, Msg>) {
         self.chosen = item;
         cx.open(match item {
@@ -198,52 +146,6 @@ impl Menu {
                 Msg::Daily(PuzzleProgress { answered, streak, best_run })
             });
         }
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let title_room = Size::new(area.width - 2, area.height / 4);
-        let title = (game::look(GameKind::default()).title)(title_room, theme);
-        let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
-        let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
-        let gap = if area.height >= 36 { 1 } else { 0 };
-        // The rows are never more than the area has: the blank ones go first.
-        let spare = area.height.saturating_sub(title.rows() + card_height + 5);
-        let blank = |nth: u16| if spare >= nth { 1 } else { 0 };
-        let heights = [
-            blank(2),
-            title.rows(),
-            gap,
-            1 + blank(1),
-            card_height,
-            gap,
-            1 + gap,
-            1 + gap,
-            1 + blank(3),
-            1,
-        ];
-        let menu = middle(area, width, heights.iter().sum());
-        let [_, title_area, _, tagline, cards, _, unfinished, daily, coach, others] =
-            menu.layout(&Layout::vertical(heights.map(Length)));
-
-        painter.draw(title_area, &title);
-        painter.draw(tagline, line("Three dice games, with exact odds", theme.dim()).centered());
-        self.cards(painter, cards, shared);
-        if let Some(game) = &self.unfinished {
-            self.buttons(painter, unfinished, &[(Item::Continue, &continue_label(game, width))]);
-        }
-        self.buttons(painter, daily, &[(Item::Daily, &self.daily_label())]);
-        let run = match self.daily.best_run {
-            0 => label_of(Item::Run).1.to_owned(),
-            best => format!("Puzzle run · best {best}"),
-        };
-        self.buttons(
-            painter,
-            coach,
-            &[(Item::Run, &run), label_of(Item::Calendar), label_of(Item::Lessons)],
-        );
-        let bottom_row = [Item::Players, Item::History, Item::Statistics, Item::Settings];
-        self.buttons(painter, others, &bottom_row.map(label_of));
     }
 
     fn daily_label(&self) -> String {
@@ -302,6 +204,117 @@ impl Menu {
             painter.draw(place, self.label(item, text, painter.theme));
             painter.clickable(place, Target::Row(index_of(item)));
         }
+    }
+}
+
+impl Update for Menu {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let moves = [
+            (Key::Left, -1),
+            (Key::Right, 1),
+            (Key::Up, -1),
+            (Key::Down, 1),
+            (Key::Char('k'), -1),
+            (Key::Char('j'), 1),
+            (Key::Char('h'), -1),
+            (Key::Char('l'), 1),
+        ];
+        let mut keys = Keymap::new()
+            .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
+            .show(&[GO[1], GO[0]], "open", Msg::Open(self.chosen))
+            .show(&[Key::Char('q')], "quit", Msg::Quit)
+            .help(&[Key::Esc], "stay: this is the first screen", Msg::Stay);
+        for (item, key, label) in self.items() {
+            keys = keys.help(&[Key::Char(key)], label, Msg::Open(item));
+        }
+        keys
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown | ScreenEvent::NewDay => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Move(step) => {
+                let items: Vec<Item> = self.items().map(|(item, ..)| item).collect();
+                self.chosen = cycle(&items, self.chosen, step);
+            }
+            Msg::Open(item) => self.open(item, cx),
+            Msg::Clicked(index) => {
+                if let Some((item, ..)) = all_items().nth(index) {
+                    self.open(item, cx);
+                }
+            }
+            Msg::Stay => cx.inform("This is the main menu. Press q to quit."),
+            Msg::Quit => cx.back(),
+            Msg::Shown => Self::fetch(cx),
+            Msg::Unfinished(game) => {
+                self.unfinished = game.map(|game| *game);
+                if self.unfinished.is_none() && self.chosen == Item::Continue {
+                    self.chosen = Item::default();
+                }
+            }
+            Msg::Daily(progress) => self.daily = progress,
+        }
+    }
+}
+
+impl View for Menu {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let title_room = Size::new(area.width - 2, area.height / 4);
+        let title = (game::look(GameKind::default()).title)(title_room, theme);
+        let width = title.width.max(area.width * 3 / 4).min(area.width - 2);
+        let card_height = (area.height * 3 / 8 + 3).min(width / 5).max(9);
+        let gap = if area.height >= 36 { 1 } else { 0 };
+        // The rows are never more than the area has: the blank ones go first.
+        let spare = area.height.saturating_sub(title.rows() + card_height + 5);
+        let blank = |nth: u16| if spare >= nth { 1 } else { 0 };
+        let heights = [
+            blank(2),
+            title.rows(),
+            gap,
+            1 + blank(1),
+            card_height,
+            gap,
+            1 + gap,
+            1 + gap,
+            1 + blank(3),
+            1,
+        ];
+        let menu = middle(area, width, heights.iter().sum());
+        let [_, title_area, _, tagline, cards, _, unfinished, daily, coach, others] =
+            menu.layout(&Layout::vertical(heights.map(Length)));
+
+        painter.draw(title_area, &title);
+        painter.draw(tagline, line("Three dice games, with exact odds", theme.dim()).centered());
+        self.cards(painter, cards, shared);
+        if let Some(game) = &self.unfinished {
+            self.buttons(painter, unfinished, &[(Item::Continue, &continue_label(game, width))]);
+        }
+        self.buttons(painter, daily, &[(Item::Daily, &self.daily_label())]);
+        let run = match self.daily.best_run {
+            0 => label_of(Item::Run).1.to_owned(),
+            best => format!("Puzzle run · best {best}"),
+        };
+        self.buttons(
+            painter,
+            coach,
+            &[(Item::Run, &run), label_of(Item::Calendar), label_of(Item::Lessons)],
+        );
+        let bottom_row = [Item::Players, Item::History, Item::Statistics, Item::Settings];
+        self.buttons(painter, others, &bottom_row.map(label_of));
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
     }
 }
 

@@ -1,27 +1,96 @@
-//! The screens. Each has its own state, its own `Msg`, and these functions:
-//!
-//! - `keys` says which message each key sends. The footer and the help are made from it too.
-//! - `subscribe` says which message each other event sends, if the screen cares about any.
-//! - `update` takes a message, and is the only thing that changes the screen.
-//! - `view` draws it.
+//! The one list of screens. Each implements [`Update`] and [`View`].
 
-pub(crate) mod briefing;
+mod briefing;
 mod chain;
 mod diceicles;
-pub(crate) mod game;
+mod game;
 pub(crate) mod help;
-pub(crate) mod history;
-pub(crate) mod menu;
-pub(crate) mod players;
-pub(crate) mod replay;
-pub(crate) mod results;
-pub(crate) mod resume;
+mod history;
+mod menu;
+mod opening;
+mod players;
+mod replay;
+mod results;
+mod resume;
 mod served;
-pub(crate) mod settings;
-pub(crate) mod setup;
-pub(crate) mod sign_in;
-pub(crate) mod statistics;
+mod settings;
+mod setup;
+mod sign_in;
+mod statistics;
 
-pub(crate) use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
-pub(crate) use diceicles::{dice_menu, leaderboard, loading};
-pub(crate) use served::{host, join, lobby, password};
+use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
+use diceicles::{dice_menu, leaderboard, loading};
+use served::{host, join, lobby, password};
+
+use super::{
+    context::{Context, ScreenEvent},
+    keymap::Keymap,
+    screen::{Update, View},
+    shared::Shared,
+};
+
+/// Makes the two enums from the list below, and passes each call on to the screen that is open.
+macro_rules! screens {
+    ($($name:ident($state:ty),)*) => {
+        #[derive(Debug)]
+        pub(crate) enum Screen { $($name(Box<$state>),)* }
+
+        /// One screen's own message.
+        #[derive(Debug)]
+        pub(crate) enum ScreenMsg { $($name(<$state as Update>::Msg),)* }
+
+        $(impl From<$state> for Screen {
+            fn from(screen: $state) -> Self { Self::$name(Box::new(screen)) }
+        })*
+
+        impl Screen {
+            pub(crate) fn keys(&self, shared: &Shared) -> Keymap<ScreenMsg> {
+                match self { $(Self::$name(screen) => screen.keys(shared).map(ScreenMsg::$name),)* }
+            }
+
+            pub(crate) fn subscribe(&self, event: ScreenEvent) -> Option<ScreenMsg> {
+                match self { $(Self::$name(_) => <$state>::subscribe(event).map(ScreenMsg::$name),)* }
+            }
+
+            pub(crate) fn update(&mut self, msg: ScreenMsg, cx: &mut Context<'_, ScreenMsg>) {
+                match msg {
+                    $(ScreenMsg::$name(msg) => if let Self::$name(screen) = self {
+                        cx.map(ScreenMsg::$name, |cx| screen.update(msg, cx));
+                    })*
+                }
+            }
+
+            pub(crate) fn as_view(&self) -> &dyn View {
+                match self { $(Self::$name(screen) => screen.as_ref(),)* }
+            }
+        }
+    };
+}
+
+screens! {
+    Menu(menu::Menu),
+    Setup(setup::SetupForm),
+    Briefing(briefing::Briefing),
+    Game(game::GameScreen),
+    Results(results::Results),
+    Replay(replay::Replay),
+    Resume(resume::Resume),
+    History(history::History),
+    Players(players::Players),
+    Statistics(statistics::Statistics),
+    Settings(settings::SettingsForm),
+    PuzzleSignIn(puzzle_sign_in::PuzzleSignIn),
+    Daily(daily::Daily),
+    Calendar(calendar::Calendar),
+    PuzzleRun(puzzle_run::PuzzleRun),
+    Lessons(lessons::Lessons),
+    DiceMenu(dice_menu::DiceMenu),
+    Loading(loading::Loading),
+    Leaderboard(leaderboard::Leaderboard),
+    Join(join::Join),
+    NewPassword(password::NewPassword),
+    Lobby(lobby::Lobby),
+    Host(host::Host),
+    Help(help::Help),
+    SignIn(sign_in::SignIn),
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::{
-    play::{Session, narrate},
+    play::{GameKind, PlayerName, Session, narrate},
     rules::{Break, Game, Need},
     tui::{
         animation,
@@ -16,6 +16,7 @@ use crate::{
         list::Movement,
         painter::Painter,
         route::Route,
+        screen::{Update, View},
         shared::{SMALLEST, Shared},
     },
 };
@@ -146,7 +147,34 @@ impl Replay {
         })
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    fn tick(&mut self, elapsed: Duration, shared: &Shared) {
+        if !self.is_playing {
+            return;
+        }
+        let rate = animation::rate(shared.settings.speed);
+        let mut seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
+        if self.game.animation.is_still() {
+            self.rested += seconds;
+            seconds = 0.0;
+        }
+        while self.rested >= REST && self.target < self.end() {
+            self.rested -= REST;
+            self.target = self.neighbour(self.target, true);
+        }
+        if rate.is_some() {
+            let pace = look(self.game.kind()).pace;
+            self.game.animate(seconds, pace, usize::MAX, |board| board.steps < self.target);
+        } else {
+            self.game.jump_to(self.target);
+        }
+        self.is_playing = !self.game.has_caught_up();
+    }
+}
+
+impl Update for Replay {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let steps = [
             (Key::Left, Msg::Step { forward: false }),
             (Key::Right, Msg::Step { forward: true }),
@@ -176,7 +204,7 @@ impl Replay {
         scroll_keys(keys, Msg::Scroll)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
@@ -184,7 +212,7 @@ impl Replay {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::PlayOrPause => {
                 self.is_playing = !self.is_playing;
@@ -218,35 +246,10 @@ impl Replay {
             self.is_playing = false;
         }
     }
+}
 
-    fn tick(&mut self, elapsed: Duration, shared: &Shared) {
-        if !self.is_playing {
-            return;
-        }
-        let rate = animation::rate(shared.settings.speed);
-        let mut seconds = elapsed.as_secs_f32() * rate.unwrap_or(1.0) * f32::from(self.pace);
-        if self.game.animation.is_still() {
-            self.rested += seconds;
-            seconds = 0.0;
-        }
-        while self.rested >= REST && self.target < self.end() {
-            self.rested -= REST;
-            self.target = self.neighbour(self.target, true);
-        }
-        if rate.is_some() {
-            let pace = look(self.game.kind()).pace;
-            self.game.animate(seconds, pace, usize::MAX, |board| board.steps < self.target);
-        } else {
-            self.game.jump_to(self.target);
-        }
-        self.is_playing = !self.game.has_caught_up();
-    }
-
-    pub(crate) fn next_tick(&self) -> Option<Duration> {
-        self.is_playing.then_some(animation::FRAME)
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Replay {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.game.board.steps == self.end() && self.game.animation.is_still();
         let seed = self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
         let is_private = self.is_at_private_decision(shared);
@@ -263,5 +266,21 @@ impl Replay {
         let style = painter.theme.selected();
         let below = game::view::header(&self.game, &stage, &status, style, area, painter);
         game::view::view(&self.game, &stage, shared, below, painter);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        self.is_playing.then_some(animation::FRAME)
+    }
+
+    fn colours(&self) -> GameKind {
+        self.game.kind()
+    }
+
+    fn game(&self) -> Option<&GameModel> {
+        Some(&self.game)
+    }
+
+    fn keeps_name(&self, name: &PlayerName) -> bool {
+        self.game.has_player(name)
     }
 }

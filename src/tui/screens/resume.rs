@@ -1,5 +1,7 @@
 //! Going on with a stored game, once its players have signed in.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use crate::{
@@ -13,6 +15,7 @@ use crate::{
         keymap::Keymap,
         painter::Painter,
         route::{GameSource, Route},
+        screen::{Update, View},
         shared::Shared,
         widgets::chrome,
     },
@@ -36,12 +39,16 @@ impl Resume {
     pub(crate) const fn new(id: GameId, setup: Setup) -> Self {
         Self { id, setup }
     }
+}
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+impl Update for Resume {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new().show(BACK, "back", Msg::Back)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
@@ -49,7 +56,7 @@ impl Resume {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Shown => cx.sign_in(self.setup.people().cloned().collect(), Entry::Return),
             Msg::SignedIn(SignedIn::All(proofs)) => {
@@ -66,14 +73,20 @@ impl Resume {
             }
         }
     }
+}
 
-    pub(crate) fn colours(&self) -> GameKind {
-        self.setup.variant.kind
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Resume {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, _] = header_and_body(area);
         let detail = format!("going on with game {}", self.id);
         chrome::title_bar(painter, header, self.colours().title(), &detail);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn colours(&self) -> GameKind {
+        self.setup.variant.kind
     }
 }

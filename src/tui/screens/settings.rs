@@ -1,5 +1,7 @@
 //! The settings, with a preview that follows them.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -10,7 +12,7 @@ use ratatui::{
 
 use crate::{
     data::{Setting, Settings},
-    play::{COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
+    play::{Activity, COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
     rules::{self, BoardSize, BySide},
     tui::{
         context::{Context, ScreenEvent},
@@ -20,6 +22,7 @@ use crate::{
         key::{BACK, Key, SPACE},
         keymap::Keymap,
         painter::Painter,
+        screen::{Update, View},
         shared::Shared,
         text::wrapped,
         theme::Theme,
@@ -149,76 +152,6 @@ impl SettingsForm {
         typed.is_ok()
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let up = (self.row + ROWS - 1) % ROWS;
-        let down = (self.row + 1) % ROWS;
-        let moves = [
-            (Key::Up, up),
-            (Key::Down, down),
-            (Key::Char('k'), up),
-            (Key::Char('j'), down),
-            (Key::BackTab, up),
-            (Key::Tab, down),
-        ];
-        let moves = moves.map(|(key, row)| (key, Msg::Focus(row)));
-        let mut changes =
-            vec![(Key::Left, -1), (Key::Right, 1), (Key::Char('h'), -1), (Key::Char('l'), 1)];
-        if self.picker().is_some() {
-            changes.extend([(Key::Enter, 1), (SPACE, 1)]);
-        }
-        let changes = changes.into_iter().map(|(key, step)| (key, Msg::Change(step)));
-        let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
-        match self.picker() {
-            Some(_) => {
-                keys.digits(ROWS, "go to a setting", Msg::Focus).show(BACK, "back", Msg::Back)
-            }
-            None => keys
-                .show(&[Key::Enter], "set the size", Msg::Confirm)
-                .bind(
-                    [(Key::PageUp, Msg::Change(10)), (Key::PageDown, Msg::Change(-10))],
-                    0,
-                    "ten more, ten fewer",
-                )
-                .show(BACK, "back", Msg::Back)
-                .typing_digits(Msg::Type),
-        }
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Clicked(row) if row == self.row && self.picker().is_some() => self.change(1, cx),
-            Msg::Focus(row) | Msg::Clicked(row) => {
-                self.save_size(cx);
-                self.row = row;
-            }
-            Msg::Change(step) => self.change(step, cx),
-            Msg::Type(edit) => self.spots.edit(edit),
-            Msg::Confirm => {
-                if self.save_size(cx) {
-                    let spots = narrate::count(cx.shared.settings.spots, "spot");
-                    cx.inform(format!("The next game has {spots}."));
-                }
-            }
-            Msg::Back => {
-                self.save_size(cx);
-                cx.back();
-            }
-            Msg::Shown => {
-                if let Some(warning) = cx.shared.settings_warning.clone() {
-                    cx.warn(warning);
-                }
-            }
-        }
-    }
-
     fn change(&mut self, step: i8, cx: &mut Context<'_, Msg>) {
         if let Some(picker) = self.picker() {
             return cx.set((picker.change)(&cx.shared.settings, step));
@@ -226,29 +159,6 @@ impl SettingsForm {
         let spots = self.typed_size().unwrap_or(cx.shared.settings.spots);
         self.spots = Field::offering(spots.plus(step));
         self.save_size(cx);
-    }
-
-    /// The game whose board is being set.
-    pub(crate) fn colours(&self) -> GameKind {
-        let measure = if self.row >= FIRST_CHAIN_ROW { Measure::Side } else { Measure::Spots };
-        GameKind::ALL
-            .iter()
-            .copied()
-            .find(|game| game.facts().measure == Some(measure))
-            .unwrap_or_default()
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = header_and_body(area);
-        let narrowest = if area.width < 70 { 32 } else { 34 };
-        let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
-        let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
-        let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
-
-        chrome::title_bar(painter, header, "Settings", "saved as you change them");
-        self.form(&shared.settings, form, painter);
-        self.help(help, painter);
-        self.preview(shared, preview, painter);
     }
 
     fn form(&self, settings: &Settings, area: Rect, painter: &mut Painter<'_>) {
@@ -303,5 +213,112 @@ impl SettingsForm {
         if let Some(preview) = game::look(self.colours()).preview {
             preview(painter, area.inner(Margin::new(1, 1)), variant.size, names);
         }
+    }
+}
+
+impl Update for SettingsForm {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let up = (self.row + ROWS - 1) % ROWS;
+        let down = (self.row + 1) % ROWS;
+        let moves = [
+            (Key::Up, up),
+            (Key::Down, down),
+            (Key::Char('k'), up),
+            (Key::Char('j'), down),
+            (Key::BackTab, up),
+            (Key::Tab, down),
+        ];
+        let moves = moves.map(|(key, row)| (key, Msg::Focus(row)));
+        let mut changes =
+            vec![(Key::Left, -1), (Key::Right, 1), (Key::Char('h'), -1), (Key::Char('l'), 1)];
+        if self.picker().is_some() {
+            changes.extend([(Key::Enter, 1), (SPACE, 1)]);
+        }
+        let changes = changes.into_iter().map(|(key, step)| (key, Msg::Change(step)));
+        let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
+        match self.picker() {
+            Some(_) => {
+                keys.digits(ROWS, "go to a setting", Msg::Focus).show(BACK, "back", Msg::Back)
+            }
+            None => keys
+                .show(&[Key::Enter], "set the size", Msg::Confirm)
+                .bind(
+                    [(Key::PageUp, Msg::Change(10)), (Key::PageDown, Msg::Change(-10))],
+                    0,
+                    "ten more, ten fewer",
+                )
+                .show(BACK, "back", Msg::Back)
+                .typing_digits(Msg::Type),
+        }
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Clicked(row) if row == self.row && self.picker().is_some() => self.change(1, cx),
+            Msg::Focus(row) | Msg::Clicked(row) => {
+                self.save_size(cx);
+                self.row = row;
+            }
+            Msg::Change(step) => self.change(step, cx),
+            Msg::Type(edit) => self.spots.edit(edit),
+            Msg::Confirm => {
+                if self.save_size(cx) {
+                    let spots = narrate::count(cx.shared.settings.spots, "spot");
+                    cx.inform(format!("The next game has {spots}."));
+                }
+            }
+            Msg::Back => {
+                self.save_size(cx);
+                cx.back();
+            }
+            Msg::Shown => {
+                if let Some(warning) = cx.shared.settings_warning.clone() {
+                    cx.warn(warning);
+                }
+            }
+        }
+    }
+}
+
+impl View for SettingsForm {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = header_and_body(area);
+        let narrowest = if area.width < 70 { 32 } else { 34 };
+        let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
+        let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
+        let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
+
+        chrome::title_bar(painter, header, "Settings", "saved as you change them");
+        self.form(&shared.settings, form, painter);
+        self.help(help, painter);
+        self.preview(shared, preview, painter);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    /// The game whose board is being set.
+    fn colours(&self) -> GameKind {
+        let measure = if self.row >= FIRST_CHAIN_ROW { Measure::Side } else { Measure::Spots };
+        GameKind::ALL
+            .iter()
+            .copied()
+            .find(|game| game.facts().measure == Some(measure))
+            .unwrap_or_default()
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Settings)
     }
 }

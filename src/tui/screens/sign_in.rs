@@ -1,5 +1,9 @@
 //! The overlay that signs people in, one after another, asking for any passwords.
 
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
 use crate::{
     data::{Error, Password},
     play::PlayerName,
@@ -9,6 +13,8 @@ use crate::{
         field::{Edit, Field},
         key::Key,
         keymap::Keymap,
+        painter::Painter,
+        screen::{Update, View},
         shared::Shared,
         widgets::Dialog,
     },
@@ -43,35 +49,6 @@ pub(crate) enum Msg {
 impl SignIn {
     pub(crate) const fn new(names: Vec<PlayerName>, entry: Entry) -> Self {
         Self { names, entry, proofs: Vec::new(), prompt: None, is_checking: false }
-    }
-
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        Keymap::new()
-            .when(self.prompt.is_some(), |keys| keys.show(&[Key::Enter], "sign in", Msg::Check))
-            .show(&[Key::Esc], "cancel", Msg::Cancel)
-            .typing(Msg::Type)
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            // A name with no password needs no prompt.
-            ScreenEvent::Shown => Some(Msg::Check),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Type(_) | Msg::Check if self.is_checking => {}
-            Msg::Type(edit) => {
-                if let Some(prompt) = &mut self.prompt {
-                    prompt.field.edit(edit);
-                }
-            }
-            Msg::Check => self.check(cx),
-            Msg::Cancel => cx.go(Navigation::FinishSignIn(SignedIn::No)),
-            Msg::Checked(admission) => self.handle_admission(*admission, cx),
-        }
     }
 
     fn password(&self) -> Option<Password> {
@@ -112,8 +89,50 @@ impl SignIn {
             }
         }
     }
+}
 
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
+impl Update for SignIn {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        Keymap::new()
+            .when(self.prompt.is_some(), |keys| keys.show(&[Key::Enter], "sign in", Msg::Check))
+            .show(&[Key::Esc], "cancel", Msg::Cancel)
+            .typing(Msg::Type)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            // A name with no password needs no prompt.
+            ScreenEvent::Shown => Some(Msg::Check),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(_) | Msg::Check if self.is_checking => {}
+            Msg::Type(edit) => {
+                if let Some(prompt) = &mut self.prompt {
+                    prompt.field.edit(edit);
+                }
+            }
+            Msg::Check => self.check(cx),
+            Msg::Cancel => cx.go(Navigation::FinishSignIn(SignedIn::No)),
+            Msg::Checked(admission) => self.handle_admission(*admission, cx),
+        }
+    }
+}
+
+impl View for SignIn {
+    /// A sign-in is only a dialog.
+    fn view(&self, _: &Shared, _: Rect, _: &mut Painter<'_>) {}
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
         let Prompt { name, field, was_wrong } = self.prompt.as_ref()?;
         let mut text = format!("Password for {name}:");
         if *was_wrong {

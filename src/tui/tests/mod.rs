@@ -29,8 +29,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{
     Start,
     key::Key,
-    model::{Model, Screen},
+    model::Model,
     msg::{Effect, Msg},
+    screens::Screen,
     shared::Shared,
     theme::{Abilities, Depth},
     update::{init, update},

@@ -80,7 +80,7 @@ impl Monkey {
                 .model
                 .overlay
                 .as_ref()
-                .is_some_and(|overlay| overlay.screen.dialog().is_some()) =>
+                .is_some_and(|overlay| overlay.screen.as_view().dialog().is_some()) =>
             {
                 Msg::Key(self.pick(&[
                     Key::Char('7'),
@@ -168,10 +168,10 @@ fn stir(guest: &Service, variant: Variant) {
 
 /// The variants of `Screen`, read from its source so that a new one is expected at once.
 fn every_screen() -> BTreeSet<String> {
-    let (_, rest) = include_str!("../model.rs").split_once("enum Screen {").unwrap();
+    let (_, rest) = include_str!("../screens/mod.rs").split_once("\nscreens! {").unwrap();
     let (variants, _) = rest.split_once('}').unwrap();
     let names = variants.lines().filter_map(|line| line.trim().split_once('('));
-    names.map(|(name, _)| name.to_owned()).filter(|name| !name.starts_with('/')).collect()
+    names.map(|(name, _)| name.to_owned()).collect()
 }
 
 /// What the monkeys have come across between them.

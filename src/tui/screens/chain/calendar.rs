@@ -1,6 +1,6 @@
 //! A month of daily puzzles, from which to open an earlier day.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use jiff::{Span, ToSpan, civil::Date};
 use ratatui::{
@@ -14,7 +14,7 @@ use ratatui::{
 
 use super::daily_score;
 use crate::{
-    play::narrate,
+    play::{Activity, GameKind, narrate},
     service::Proof,
     tui::{
         context::{Context, ScreenEvent},
@@ -23,6 +23,7 @@ use crate::{
         keymap::Keymap,
         painter::{Painter, Target},
         route::{Puzzles, Route},
+        screen::{Update, View},
         shared::Shared,
         text::line,
         widgets::chrome,
@@ -58,7 +59,42 @@ impl Calendar {
         Self { proof, chosen: None, marks: BTreeMap::new() }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    fn open(&mut self, day: Date, cx: &mut Context<'_, Msg>) {
+        self.chosen = Some(day);
+        cx.open(Route::Puzzles(self.proof.clone(), Puzzles::Daily(Some(day))));
+    }
+
+    fn fetch(&self, day: Date, cx: &mut Context<'_, Msg>) {
+        let proof = self.proof.clone();
+        cx.ask(move |service| service.month_of_marks(&proof, day), Msg::Marks);
+    }
+
+    fn draw_day(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        day: Date,
+        is_chosen: bool,
+        is_today: bool,
+    ) {
+        let theme = painter.theme;
+        let [top, rest] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let label = if is_today && area.width >= 9 { " today" } else { "" };
+        let style = if is_chosen { theme.selected() } else { theme.text().bold() };
+        let marks = self.marks.get(&day).map_or(&[][..], Vec::as_slice);
+        let gap = if area.width >= 11 { " " } else { "" };
+
+        painter.draw(area, Block::new().style(theme.text().bg(theme.surface)));
+        painter.draw(top, Line::styled(format!(" {}{label}", day.day()), style));
+        painter.draw(middle(rest, rest.width, 1), daily_score::strip(marks, gap, theme).centered());
+        painter.clickable(area, Target::Row(day.day() as usize));
+    }
+}
+
+impl Update for Calendar {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let days = [
             (Key::Left, -1),
             (Key::Right, 1),
@@ -77,7 +113,7 @@ impl Calendar {
             .show(BACK, "back", Msg::Back)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::RowClicked(day) => Some(Msg::Clicked(day)),
@@ -85,7 +121,7 @@ impl Calendar {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         let Some(today) = cx.shared.today.map(|today| today.date) else { return };
         let chosen = self.chosen.unwrap_or(today);
         match msg {
@@ -107,18 +143,10 @@ impl Calendar {
             Msg::Marks(marks) => self.marks.extend(marks),
         }
     }
+}
 
-    fn open(&mut self, day: Date, cx: &mut Context<'_, Msg>) {
-        self.chosen = Some(day);
-        cx.open(Route::Puzzles(self.proof.clone(), Puzzles::Daily(Some(day))));
-    }
-
-    fn fetch(&self, day: Date, cx: &mut Context<'_, Msg>) {
-        let proof = self.proof.clone();
-        cx.ask(move |service| service.month_of_marks(&proof, day), Msg::Marks);
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Calendar {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some(today) = shared.today.map(|today| today.date) else { return };
         let theme = painter.theme;
         let chosen = self.chosen.unwrap_or(today);
@@ -154,25 +182,16 @@ impl Calendar {
         }
     }
 
-    fn draw_day(
-        &self,
-        painter: &mut Painter<'_>,
-        area: Rect,
-        day: Date,
-        is_chosen: bool,
-        is_today: bool,
-    ) {
-        let theme = painter.theme;
-        let [top, rest] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        let label = if is_today && area.width >= 9 { " today" } else { "" };
-        let style = if is_chosen { theme.selected() } else { theme.text().bold() };
-        let marks = self.marks.get(&day).map_or(&[][..], Vec::as_slice);
-        let gap = if area.width >= 11 { " " } else { "" };
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
 
-        painter.draw(area, Block::new().style(theme.text().bg(theme.surface)));
-        painter.draw(top, Line::styled(format!(" {}{label}", day.day()), style));
-        painter.draw(middle(rest, rest.width, 1), daily_score::strip(marks, gap, theme).centered());
-        painter.clickable(area, Target::Row(day.day() as usize));
+    fn colours(&self) -> GameKind {
+        GameKind::Chain
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Calendar)
     }
 }
 

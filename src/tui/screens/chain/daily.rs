@@ -11,9 +11,12 @@ use super::{
 };
 use crate::{
     data::Error,
-    play::games::chain::{
-        daily::{self, Attempt, PUZZLES},
-        puzzle::{Puzzle, Verdict},
+    play::{
+        Activity, GameKind,
+        games::chain::{
+            daily::{self, Attempt, PUZZLES},
+            puzzle::{Puzzle, Verdict},
+        },
     },
     service::Proof,
     tui::{
@@ -25,6 +28,7 @@ use crate::{
         painter::Painter,
         picking::{Pick, Pointer},
         route::{Puzzles, Route},
+        screen::{Update, View},
         shared::Shared,
         widgets::chrome,
     },
@@ -77,77 +81,10 @@ impl Daily {
         }
     }
 
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let Some(attempt) = &self.attempt else {
-            return Keymap::new().show(BACK, "back", Msg::Back);
-        };
-        let shown = self.shown;
-        let is_asking = shown < PUZZLES && self.verdict.is_none();
-        let keys = match self.puzzles.get(shown) {
-            Some(puzzle) if is_asking => self.pointer.keys(&puzzle.game()).map(Msg::Pick),
-            Some(_) => {
-                let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
-                Keymap::new().show(&[Key::Enter, SPACE, Key::Right], next, Msg::Show(shown + 1))
-            }
-            None => Keymap::new()
-                .show(&[Key::Char('c')], "copy", Msg::Copy)
-                .when(self.is_stale(shared), |keys| {
-                    keys.show(&[Key::Char('d')], "today's", Msg::GoTo(Puzzles::Daily(None)))
-                })
-                .show(&[Key::Char('z')], "puzzle run", Msg::GoTo(Puzzles::Run))
-                .digits(PUZZLES, "look at a puzzle again", Msg::Show),
-        };
-        let leave = if attempt.is_done() { "back" } else { "leave for now" };
-        keys.when(self.day.is_none() && (is_asking || shown == PUZZLES), |keys| {
-            keys.show(&[Key::Char('a')], "earlier days", Msg::GoTo(Puzzles::Calendar))
-        })
-        .show(BACK, leave, Msg::Back)
-        .when(shown > 0 && !is_asking, |keys| {
-            keys.show(&[Key::Left], "look back", Msg::Show(shown - 1))
-        })
-    }
-
     /// Whether these were today's puzzles when they were opened, and midnight has passed since.
     fn is_stale(&self, shared: &Shared) -> bool {
         let days = self.attempt.as_ref().zip(shared.today);
         self.day.is_none() && days.is_some_and(|(attempt, today)| attempt.day != today.date)
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Pick(pick) => self.pick(pick, cx),
-            Msg::Show(puzzle) => self.show(puzzle),
-            Msg::Copy => self.copy(cx),
-            Msg::GoTo(puzzles) => cx.replace(Route::Puzzles(self.proof.clone(), puzzles)),
-            Msg::Back => cx.back(),
-            Msg::Shown => {
-                let proof = self.proof.clone();
-                let day = self.day;
-                let with_puzzles = |attempt: Attempt| {
-                    let puzzles = daily::puzzles(attempt.day);
-                    Msg::Ready(attempt, puzzles)
-                };
-                cx.ask(move |service| service.attempt(&proof, day), with_puzzles);
-            }
-            Msg::Ready(attempt, puzzles) => {
-                let answered = attempt.answers.len().min(PUZZLES);
-                self.attempt = Some(attempt);
-                self.puzzles = puzzles;
-                self.show(answered);
-            }
-            Msg::Answered { sent, stored } => {
-                self.is_saving = false;
-                if let Err(error) = &stored {
-                    cx.warn(format_args!("that answer is not saved: {error}"));
-                }
-                self.attempt = Some(stored.unwrap_or(sent));
-                self.show(self.shown);
-            }
-        }
     }
 
     fn show(&mut self, index: usize) {
@@ -181,14 +118,81 @@ impl Daily {
         cx.copy(attempt.line_to_share(&self.puzzles, symbols));
         cx.inform("Sent to the clipboard. If your terminal ignores that, select the line with Shift held.");
     }
+}
 
-    /// The score page counts down the minutes to the next puzzles.
-    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        let left = shared.today.filter(|_| self.shown == PUZZLES)?.left;
-        Some(Duration::from_secs(left.as_secs() % 60 + 1))
+impl Update for Daily {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        let Some(attempt) = &self.attempt else {
+            return Keymap::new().show(BACK, "back", Msg::Back);
+        };
+        let shown = self.shown;
+        let is_asking = shown < PUZZLES && self.verdict.is_none();
+        let keys = match self.puzzles.get(shown) {
+            Some(puzzle) if is_asking => self.pointer.keys(&puzzle.game()).map(Msg::Pick),
+            Some(_) => {
+                let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
+                Keymap::new().show(&[Key::Enter, SPACE, Key::Right], next, Msg::Show(shown + 1))
+            }
+            None => Keymap::new()
+                .show(&[Key::Char('c')], "copy", Msg::Copy)
+                .when(self.is_stale(shared), |keys| {
+                    keys.show(&[Key::Char('d')], "today's", Msg::GoTo(Puzzles::Daily(None)))
+                })
+                .show(&[Key::Char('z')], "puzzle run", Msg::GoTo(Puzzles::Run))
+                .digits(PUZZLES, "look at a puzzle again", Msg::Show),
+        };
+        let leave = if attempt.is_done() { "back" } else { "leave for now" };
+        keys.when(self.day.is_none() && (is_asking || shown == PUZZLES), |keys| {
+            keys.show(&[Key::Char('a')], "earlier days", Msg::GoTo(Puzzles::Calendar))
+        })
+        .show(BACK, leave, Msg::Back)
+        .when(shown > 0 && !is_asking, |keys| {
+            keys.show(&[Key::Left], "look back", Msg::Show(shown - 1))
+        })
     }
 
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Pick(pick) => self.pick(pick, cx),
+            Msg::Show(puzzle) => self.show(puzzle),
+            Msg::Copy => self.copy(cx),
+            Msg::GoTo(puzzles) => cx.replace(Route::Puzzles(self.proof.clone(), puzzles)),
+            Msg::Back => cx.back(),
+            Msg::Shown => {
+                let proof = self.proof.clone();
+                let day = self.day;
+                let with_puzzles = |attempt: Attempt| {
+                    let puzzles = daily::puzzles(attempt.day);
+                    Msg::Ready(attempt, puzzles)
+                };
+                cx.ask(move |service| service.attempt(&proof, day), with_puzzles);
+            }
+            Msg::Ready(attempt, puzzles) => {
+                let answered = attempt.answers.len().min(PUZZLES);
+                self.attempt = Some(attempt);
+                self.puzzles = puzzles;
+                self.show(answered);
+            }
+            Msg::Answered { sent, stored } => {
+                self.is_saving = false;
+                if let Err(error) = &stored {
+                    cx.warn(format_args!("that answer is not saved: {error}"));
+                }
+                self.attempt = Some(stored.unwrap_or(sent));
+                self.show(self.shown);
+            }
+        }
+    }
+}
+
+impl View for Daily {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some(attempt) = &self.attempt else { return };
         let [header, body] = header_and_body(area);
         let marks = daily::marks(&self.puzzles, &attempt.answers);
@@ -214,5 +218,19 @@ impl Daily {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    /// The score page counts down the minutes to the next puzzles.
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let left = shared.today.filter(|_| self.shown == PUZZLES)?.left;
+        Some(Duration::from_secs(left.as_secs() % 60 + 1))
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Chain
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Daily(self.day))
     }
 }

@@ -1,12 +1,17 @@
 //! The lessons, each a few positions to play on the board.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
-    play::games::chain::{
-        lessons::{self, Lesson, LessonStep, Step},
-        puzzle::Verdict,
+    play::{
+        Activity, GameKind,
+        games::chain::{
+            lessons::{self, Lesson, LessonStep, Step},
+            puzzle::Verdict,
+        },
     },
     tui::{
         context::{Context, ScreenEvent},
@@ -15,6 +20,7 @@ use crate::{
         keymap::Keymap,
         painter::Painter,
         picking::{Pick, Pointer},
+        screen::{Update, View},
         shared::Shared,
         widgets::chrome,
     },
@@ -55,45 +61,6 @@ impl Lessons {
         Some((lesson, lesson.steps.get(self.step)?))
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let Some((_, step)) = self.current() else {
-            return Keymap::new().show(BACK, "back", Msg::Back);
-        };
-        let go = &[Key::Enter, SPACE];
-        let keys = match &self.verdict {
-            Some(verdict) if verdict.is_right => Keymap::new().show(go, "go on", Msg::GoOn),
-            Some(_) => Keymap::new().show(go, "try again", Msg::TryAgain),
-            None => self.pointer.keys(&step.puzzle.game()).map(Msg::Pick),
-        };
-        let count = self.lessons.len();
-        keys.show(BACK, "leave", Msg::Back)
-            .show(&[Key::Tab], "next lesson", Msg::Open((self.lesson + 1) % count))
-            .help(&[Key::BackTab], "previous lesson", Msg::Open((self.lesson + count - 1) % count))
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::TabClicked(lesson) => Some(Msg::Open(lesson)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Pick(pick) => {
-                let mut pointer = self.pointer;
-                let Some((_, step)) = self.current() else { return };
-                let column = puzzle_view::pick(&mut pointer, pick, &step.puzzle, "the learner", cx);
-                self.verdict = column.and_then(|column| step.judge(column));
-                self.pointer = pointer;
-            }
-            Msg::GoOn => self.go_on(cx),
-            Msg::TryAgain => self.verdict = None,
-            Msg::Open(lesson) => self.open(lesson, 0),
-            Msg::Back => cx.back(),
-        }
-    }
-
     fn open(&mut self, lesson: usize, step: usize) {
         self.lesson = lesson;
         self.step = step;
@@ -112,8 +79,53 @@ impl Lessons {
             cx.back();
         }
     }
+}
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl Update for Lessons {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let Some((_, step)) = self.current() else {
+            return Keymap::new().show(BACK, "back", Msg::Back);
+        };
+        let go = &[Key::Enter, SPACE];
+        let keys = match &self.verdict {
+            Some(verdict) if verdict.is_right => Keymap::new().show(go, "go on", Msg::GoOn),
+            Some(_) => Keymap::new().show(go, "try again", Msg::TryAgain),
+            None => self.pointer.keys(&step.puzzle.game()).map(Msg::Pick),
+        };
+        let count = self.lessons.len();
+        keys.show(BACK, "leave", Msg::Back)
+            .show(&[Key::Tab], "next lesson", Msg::Open((self.lesson + 1) % count))
+            .help(&[Key::BackTab], "previous lesson", Msg::Open((self.lesson + count - 1) % count))
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::TabClicked(lesson) => Some(Msg::Open(lesson)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Pick(pick) => {
+                let mut pointer = self.pointer;
+                let Some((_, step)) = self.current() else { return };
+                let column = puzzle_view::pick(&mut pointer, pick, &step.puzzle, "the learner", cx);
+                self.verdict = column.and_then(|column| step.judge(column));
+                self.pointer = pointer;
+            }
+            Msg::GoOn => self.go_on(cx),
+            Msg::TryAgain => self.verdict = None,
+            Msg::Open(lesson) => self.open(lesson, 0),
+            Msg::Back => cx.back(),
+        }
+    }
+}
+
+impl View for Lessons {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some((lesson, step)) = self.current() else { return };
         let [header, body] = header_and_body(area);
         let detail = format!("{} of {}", self.step + 1, lesson.steps.len());
@@ -131,5 +143,17 @@ impl Lessons {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Chain
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Lessons(self.place()))
     }
 }

@@ -1,5 +1,7 @@
 //! A run of puzzles: each with its answer, and after the first miss the score.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{Flex, Layout, Rect, Size},
     text::Text,
@@ -7,7 +9,10 @@ use ratatui::{
 
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
-    play::games::chain::run::{Bookmark, Run},
+    play::{
+        Activity, GameKind,
+        games::chain::run::{Bookmark, Run},
+    },
     service::Proof,
     tui::{
         context::{Context, Lane, ScreenEvent},
@@ -17,6 +22,7 @@ use crate::{
         painter::Painter,
         picking::{Pick, Pointer},
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         text::line,
         widgets::{
@@ -57,7 +63,26 @@ impl PuzzleRun {
         Self { run: Some(Box::new(Run::resume(bookmark))), ..Self::new(proof) }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
+        let player = self.proof.name().as_str();
+        if let Some(run) = &mut self.run
+            && let Some(column) =
+                puzzle_view::pick(&mut self.pointer, pick, run.puzzle(), player, cx)
+            && let Some(progress) = run.answer(column)
+        {
+            let proof = self.proof.clone();
+            let unsaved = |error| format!("that answer is not saved: {error}");
+            cx.tell(Lane::Awaited, move |service| {
+                service.note_progress(&proof, progress).map_err(unsaved)
+            });
+        }
+    }
+}
+
+impl Update for PuzzleRun {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let go = &[Key::Enter, SPACE, Key::Right];
         let keys = match &self.run {
             None => Keymap::new(),
@@ -76,11 +101,11 @@ impl PuzzleRun {
             .show(BACK, "back", Msg::Back)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match (msg, &mut self.run) {
             (Msg::Shown, None) | (Msg::Again, _) => {
                 let proof = self.proof.clone();
@@ -101,23 +126,10 @@ impl PuzzleRun {
             (Msg::Shown | Msg::GoOn | Msg::SkipMistakes, _) => {}
         }
     }
+}
 
-    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
-        let player = self.proof.name().as_str();
-        if let Some(run) = &mut self.run
-            && let Some(column) =
-                puzzle_view::pick(&mut self.pointer, pick, run.puzzle(), player, cx)
-            && let Some(progress) = run.answer(column)
-        {
-            let proof = self.proof.clone();
-            let unsaved = |error| format!("that answer is not saved: {error}");
-            cx.tell(Lane::Awaited, move |service| {
-                service.note_progress(&proof, progress).map_err(unsaved)
-            });
-        }
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for PuzzleRun {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let Some(run) = &self.run else { return };
         let [header, body] = header_and_body(area);
         if self.shows_score {
@@ -145,6 +157,18 @@ impl PuzzleRun {
             verdict: run.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Chain
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::PuzzleRun(self.run.as_ref()?.bookmark()))
     }
 }
 

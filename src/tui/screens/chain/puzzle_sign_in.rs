@@ -1,5 +1,7 @@
 //! Asking who is solving puzzles. A newcomer is shown the rules on the way to them.
 
+use std::time::Duration;
+
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Layout, Rect,
@@ -17,6 +19,7 @@ use crate::{
         keymap::Keymap,
         painter::Painter,
         route::{Puzzles, Route},
+        screen::{Update, View},
         shared::Shared,
         widgets::Dialog,
     },
@@ -46,14 +49,34 @@ impl PuzzleSignIn {
         Self { wanted, name: offered.unwrap_or_default(), is_name_given: name.is_some() }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    fn sign_in(&self, cx: &mut Context<'_, Msg>) {
+        match self.name.text().parse() {
+            Ok(name) => cx.sign_in(vec![name], Entry::Play(GameKind::Chain)),
+            Err(error) => cx.warn(error),
+        }
+    }
+
+    /// The menu shows the progress of whoever is remembered.
+    fn remember(&self, name: &PlayerName, cx: &mut Context<'_, Msg>) {
+        // On a server, a remembered name means that a password has been offered.
+        let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
+        if !self.is_name_given || is_first {
+            cx.set(Setting::Player(name.clone()));
+        }
+    }
+}
+
+impl Update for PuzzleSignIn {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .show(&[Key::Enter], "start", Msg::SignIn)
             .show(&[Key::Esc], "back", Msg::Back)
             .typing(Msg::Type)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
@@ -61,7 +84,7 @@ impl PuzzleSignIn {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Type(edit) => self.name.edit(edit),
             Msg::SignIn => self.sign_in(cx),
@@ -88,38 +111,32 @@ impl PuzzleSignIn {
             }
         }
     }
+}
 
-    fn sign_in(&self, cx: &mut Context<'_, Msg>) {
-        match self.name.text().parse() {
-            Ok(name) => cx.sign_in(vec![name], Entry::Play(GameKind::Chain)),
-            Err(error) => cx.warn(error),
-        }
-    }
-
-    /// The menu shows the progress of whoever is remembered.
-    fn remember(&self, name: &PlayerName, cx: &mut Context<'_, Msg>) {
-        // On a server, a remembered name means that a password has been offered.
-        let is_first = cx.shared.settings.player.is_none() && cx.shared.role == Role::Alone;
-        if !self.is_name_given || is_first {
-            cx.set(Setting::Player(name.clone()));
-        }
-    }
-
-    pub(crate) fn dialog(&self) -> Dialog<'_> {
-        let (title, about) = match self.wanted {
-            Puzzles::Daily(_) => ("Daily puzzles", "Five positions, the same for everyone."),
-            Puzzles::Calendar => ("Earlier days", "Every day's puzzles, and how you did."),
-            Puzzles::Run => ("Puzzle run", "They get harder until your first miss."),
-        };
-        Dialog::new(title, format!("{about} Your name:")).with_field(&self.name)
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for PuzzleSignIn {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         // The title has the rows above the dialog, which takes the middle nine.
         let above = (area.height - 9) / 2;
         let [_, title_area, _] =
             area.layout(&Layout::vertical([Length(1), Length(above - 1), Fill(1)]));
         let title = (look(GameKind::Chain).title)(title_area.as_size(), painter.theme);
         painter.draw(title_area, &title);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let (title, about) = match self.wanted {
+            Puzzles::Daily(_) => ("Daily puzzles", "Five positions, the same for everyone."),
+            Puzzles::Calendar => ("Earlier days", "Every day's puzzles, and how you did."),
+            Puzzles::Run => ("Puzzle run", "They get harder until your first miss."),
+        };
+        Some(Dialog::new(title, format!("{about} Your name:")).with_field(&self.name))
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Chain
     }
 }

@@ -1,5 +1,7 @@
 //! The DICEICLES menu.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -21,6 +23,7 @@ use crate::{
         list::{Cursor, Movement},
         painter::{Painter, Target},
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         widgets::Die,
     },
@@ -50,7 +53,37 @@ impl DiceMenu {
         Self { cursor: Cursor::default(), is_away }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    /// `pitch` is the rows from one item to the next.
+    fn draw_items(&self, painter: &mut Painter<'_>, area: Rect, pitch: u16) {
+        let theme = painter.theme;
+        let block = theme.panel(GameKind::Diceicles.title());
+        let inside = block.inner(area).inner(Margin::new(0, pitch - 1));
+        painter.draw(area, block);
+
+        let rows = ITEMS.into_iter().enumerate().map(|(index, (name, about))| {
+            let [key_style, name_style, row_style] = if index == self.cursor.0 {
+                [theme.selected(); 3]
+            } else {
+                [theme.accent(), theme.text().bold(), theme.dim()]
+            };
+            let cells = [
+                Cell::new(format!(" {}", index + 1)).style(key_style),
+                Cell::new(name).style(name_style),
+                Cell::new(about),
+            ];
+            Row::new(cells).style(row_style).bottom_margin(pitch - 1)
+        });
+        painter.draw(inside, Table::new(rows, [Length(3), Length(15), Fill(1)]).column_spacing(0));
+        for (index, row) in inside.rows().step_by(pitch.into()).take(ITEMS.len()).enumerate() {
+            painter.clickable(row, Target::Row(index));
+        }
+    }
+}
+
+impl Update for DiceMenu {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
             .list(Msg::Move)
             .show(
@@ -63,7 +96,7 @@ impl DiceMenu {
             .otherwise(Msg::Refuse)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::RowClicked(row) => Some(Msg::Open(row)),
@@ -71,7 +104,7 @@ impl DiceMenu {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => self.cursor.go(movement, ITEMS.len(), 3),
             Msg::Open(item) => {
@@ -94,8 +127,10 @@ impl DiceMenu {
             Msg::Back => cx.back(),
         }
     }
+}
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for DiceMenu {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let space = Size::new(area.width - 2, area.height / 3);
         let title = (look(GameKind::Diceicles).title)(space, theme);
@@ -121,30 +156,12 @@ impl DiceMenu {
         self.draw_items(painter, middle(centre, 40, menu_height), pitch);
     }
 
-    /// `pitch` is the rows from one item to the next.
-    fn draw_items(&self, painter: &mut Painter<'_>, area: Rect, pitch: u16) {
-        let theme = painter.theme;
-        let block = theme.panel(GameKind::Diceicles.title());
-        let inside = block.inner(area).inner(Margin::new(0, pitch - 1));
-        painter.draw(area, block);
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
 
-        let rows = ITEMS.into_iter().enumerate().map(|(index, (name, about))| {
-            let [key_style, name_style, row_style] = if index == self.cursor.0 {
-                [theme.selected(); 3]
-            } else {
-                [theme.accent(), theme.text().bold(), theme.dim()]
-            };
-            let cells = [
-                Cell::new(format!(" {}", index + 1)).style(key_style),
-                Cell::new(name).style(name_style),
-                Cell::new(about),
-            ];
-            Row::new(cells).style(row_style).bottom_margin(pitch - 1)
-        });
-        painter.draw(inside, Table::new(rows, [Length(3), Length(15), Fill(1)]).column_spacing(0));
-        for (index, row) in inside.rows().step_by(pitch.into()).take(ITEMS.len()).enumerate() {
-            painter.clickable(row, Target::Row(index));
-        }
+    fn colours(&self) -> GameKind {
+        GameKind::Diceicles
     }
 }
 

@@ -1,5 +1,7 @@
 //! The whole DICEICLES leaderboard.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -10,7 +12,7 @@ use ratatui::{
 
 use crate::{
     data::{Paged, Ranked},
-    play::{Keyword, narrate},
+    play::{Activity, GameKind, Keyword, narrate},
     rules::Rules,
     service::Role,
     tui::{
@@ -21,6 +23,7 @@ use crate::{
         keymap::Keymap,
         list::{Movement, PagedList},
         painter::Painter,
+        screen::{Update, View},
         shared::Shared,
         widgets::{Dialog, chrome, form, ranking},
     },
@@ -87,7 +90,56 @@ impl Leaderboard {
         !self.filter.text().is_empty()
     }
 
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+    const fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Filtering)
+    }
+
+    fn shows_filter(&self) -> bool {
+        self.is_typing() || self.is_filtered()
+    }
+
+    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
+        let count = self.scores.total().map(|total| narrate::count(total, "score"));
+        let beside_title =
+            chrome::title_bar(painter, row, "Leaderboard", &count.unwrap_or_default());
+        let open_tab = if self.rules == Rules::Tactics { 1 } else { 0 };
+        chrome::tabs(painter, beside_title, &["Classic", "Tactics"], open_tab);
+    }
+
+    /// Draws the podium and the list in `area`, and the scrollbar on the edge of `panel`.
+    fn draw_scores(&self, painter: &mut Painter<'_>, panel: Rect, area: Rect, total: usize) {
+        let theme = painter.theme;
+        let has_podium = !self.shows_filter() && area.height >= 18;
+        let podium_rows = if has_podium { (area.height * 2 / 5).min(20) } else { 0 };
+        let gap = if has_podium { 1 } else { 0 };
+        let [podium_area, list_area] =
+            area.layout(&Layout::vertical([Length(podium_rows), Fill(1)]).spacing(gap));
+        if has_podium {
+            ranking::podium(painter, middle(podium_area, 76, podium_rows), &self.top);
+        }
+
+        let window = self.scores.cursor.window(total, list_area.height.saturating_sub(1));
+        chrome::scrollbar(painter, panel, &window, total);
+        let place = |index| {
+            let entry = self.scores.get(index)?;
+            let style = if index == self.scores.cursor.0 && !self.is_typing() {
+                theme.selected()
+            } else if entry.rank <= 5 {
+                theme.accent()
+            } else {
+                theme.text()
+            };
+            Some(ranking::Place { entry, is_new: false, style, item: Some(index) })
+        };
+        let places: Vec<_> = window.filter_map(place).collect();
+        ranking::draw(painter, list_area, self.rules, 1, &places);
+    }
+}
+
+impl Update for Leaderboard {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let other = self.rules.cycled(1);
         let has_scores = self.scores.chosen().is_some();
         let may_delete = has_scores && shared.role != Role::Guest;
@@ -114,7 +166,7 @@ impl Leaderboard {
         }
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Refresh),
             ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
@@ -123,7 +175,7 @@ impl Leaderboard {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
                 if self.scores.go(movement, cx.shared.area().height) {
@@ -170,22 +222,10 @@ impl Leaderboard {
             }
         }
     }
+}
 
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        let (title, what) = match &self.mode {
-            Mode::Deleting(Ranked { score, .. }) => {
-                ("Delete a score", format!("{}'s {}", score.name, score.points()))
-            }
-            Mode::Clearing => (
-                "Delete the board",
-                format!("every score on the {} board, whatever the filter", self.rules.label()),
-            ),
-            Mode::Browsing | Mode::Filtering => return None,
-        };
-        Some(Dialog::new(title, format!("Delete {what}? This cannot be undone.")))
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Leaderboard {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, body] = header_and_body(area);
         let block = painter.theme.panel(format!("DICEICLES · {}", self.rules.label()));
         let filter_rows = if self.shows_filter() { 2 } else { 0 };
@@ -212,48 +252,29 @@ impl Leaderboard {
         }
     }
 
-    const fn is_typing(&self) -> bool {
-        matches!(self.mode, Mode::Filtering)
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
     }
 
-    fn shows_filter(&self) -> bool {
-        self.is_typing() || self.is_filtered()
-    }
-
-    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
-        let count = self.scores.total().map(|total| narrate::count(total, "score"));
-        let beside_title =
-            chrome::title_bar(painter, row, "Leaderboard", &count.unwrap_or_default());
-        let open_tab = if self.rules == Rules::Tactics { 1 } else { 0 };
-        chrome::tabs(painter, beside_title, &["Classic", "Tactics"], open_tab);
-    }
-
-    /// Draws the podium and the list in `area`, and the scrollbar on the edge of `panel`.
-    fn draw_scores(&self, painter: &mut Painter<'_>, panel: Rect, area: Rect, total: usize) {
-        let theme = painter.theme;
-        let has_podium = !self.shows_filter() && area.height >= 18;
-        let podium_rows = if has_podium { (area.height * 2 / 5).min(20) } else { 0 };
-        let gap = if has_podium { 1 } else { 0 };
-        let [podium_area, list_area] =
-            area.layout(&Layout::vertical([Length(podium_rows), Fill(1)]).spacing(gap));
-        if has_podium {
-            ranking::podium(painter, middle(podium_area, 76, podium_rows), &self.top);
-        }
-
-        let window = self.scores.cursor.window(total, list_area.height.saturating_sub(1));
-        chrome::scrollbar(painter, panel, &window, total);
-        let place = |index| {
-            let entry = self.scores.get(index)?;
-            let style = if index == self.scores.cursor.0 && !self.is_typing() {
-                theme.selected()
-            } else if entry.rank <= 5 {
-                theme.accent()
-            } else {
-                theme.text()
-            };
-            Some(ranking::Place { entry, is_new: false, style, item: Some(index) })
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let (title, what) = match &self.mode {
+            Mode::Deleting(Ranked { score, .. }) => {
+                ("Delete a score", format!("{}'s {}", score.name, score.points()))
+            }
+            Mode::Clearing => (
+                "Delete the board",
+                format!("every score on the {} board, whatever the filter", self.rules.label()),
+            ),
+            Mode::Browsing | Mode::Filtering => return None,
         };
-        let places: Vec<_> = window.filter_map(place).collect();
-        ranking::draw(painter, list_area, self.rules, 1, &places);
+        Some(Dialog::new(title, format!("Delete {what}? This cannot be undone.")))
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Diceicles
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Leaderboard)
     }
 }

@@ -9,6 +9,7 @@ use ratatui::layout::{
 
 use crate::{
     data::Speed,
+    play::GameKind,
     tui::{
         context::{Context, ScreenEvent},
         geometry::middle,
@@ -16,6 +17,7 @@ use crate::{
         keymap::Keymap,
         painter::{Painter, Target},
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         text::line,
         widgets::letters::{BOLD, Stencil},
@@ -58,12 +60,16 @@ impl Loading {
         let frame = self.elapsed.as_micros().checked_div(frame_time(speed).as_micros());
         frame.map_or(FRAMES, |frame| frame.min(FRAMES.into()) as u32)
     }
+}
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+impl Update for Loading {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new().show(&[SPACE], "or any key skips", Msg::Skip).any_key(Msg::Skip)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Tick(Duration::ZERO)),
             ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
@@ -71,7 +77,7 @@ impl Loading {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         if let Msg::Tick(elapsed) = msg {
             self.elapsed += elapsed;
             if self.frame(cx.shared.settings.speed) < FRAMES {
@@ -83,13 +89,10 @@ impl Loading {
             None => cx.back(),
         }
     }
+}
 
-    pub(crate) fn next_tick(&self, shared: &Shared) -> Duration {
-        let speed = shared.settings.speed;
-        (frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed)
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Loading {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let step = self.frame(shared.settings.speed) as usize % (2 * WORD.len()) + 1;
         // The letters in view are `from..to`.
@@ -110,5 +113,14 @@ impl Loading {
         let word = format!("{:from$}{:<width$}", "", &WORD[from..to], width = WORD.len() - from);
         painter.draw(caption, line(word, theme.accent()).centered());
         painter.clickable(area, Target::Key(SPACE));
+    }
+
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let speed = shared.settings.speed;
+        Some((frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed))
+    }
+
+    fn colours(&self) -> GameKind {
+        GameKind::Diceicles
     }
 }

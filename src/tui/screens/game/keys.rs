@@ -21,7 +21,7 @@ fn digits() -> impl Iterator<Item = Key> {
 }
 
 impl GameScreen {
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    pub(super) fn keymap(&self, _: &Shared) -> Keymap<Msg> {
         if let Some(question) = self.question {
             return self.question_keys(question);
         }

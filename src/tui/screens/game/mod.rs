@@ -18,10 +18,12 @@ use crate::{
     tui::{
         context::{Context, Lane, ScreenEvent},
         game::{self, model::GameModel},
+        keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
         picking::{Pick, Pointer},
         route::{GameSource, Route},
+        screen::Update,
         shared::Shared,
         text::fit,
     },
@@ -110,91 +112,6 @@ impl GameScreen {
             hint_at: None,
             seen: None,
             note: None,
-        }
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::Closing => Some(Msg::Closing),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
-            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
-        if msg.is_play() {
-            // Playing on brings the newest lines of the log back into view.
-            self.game.log.scrolled_to = None;
-        }
-        match msg {
-            Msg::Roll => match &mut self.play {
-                Play::Local(local) => local.roll(&mut self.game),
-                Play::Served(served) => served.send(Move::Roll, cx),
-            },
-            Msg::Land => match &mut self.play {
-                Play::Local(local) => local.land(),
-                Play::Served(_) => self.game.jump_to(usize::MAX),
-            },
-            Msg::RollOn => match &mut self.play {
-                Play::Local(local) => local.finish_round(&self.game),
-                Play::Served(served) => served.toggle_rolling(),
-            },
-            Msg::Choose(_) if self.is_served() && !self.has_seen_position() => return,
-            Msg::Choose(choice) => self.choose(choice, cx),
-            Msg::Pick(Pick::Number(_) | Pick::Confirm) if !self.has_seen_position() => return,
-            Msg::Pick(pick) => self.pick(pick, cx),
-            Msg::Remind => {
-                let keys = narrate::keys(self.session().game());
-                cx.inform(format!("Your choice: {}.", keys.join(", or ")));
-            }
-            // A notice about the key would still be there when the player's turn came.
-            Msg::TooEarly => return,
-            Msg::Hint => self.take_hint(cx),
-            Msg::Scroll(movement) => {
-                return game::view::scroll_log(&mut self.game, movement, cx.shared);
-            }
-            Msg::Ask(question) => self.ask(question),
-            Msg::PlayOn => self.question = None,
-            Msg::GiveUp(side) => {
-                self.question = None;
-                self.make_move(side, Move::GiveUp, cx);
-            }
-            Msg::Leave => {
-                if let Play::Served(served) = &self.play {
-                    let table = served.view.id;
-                    cx.tell(Lane::Awaited, move |service| service.stand_up(table));
-                }
-                return cx.back();
-            }
-
-            Msg::Shown => self.game.start_solver(cx, Msg::Solved),
-            Msg::Closing => {
-                if let Play::Local(local) = &self.play {
-                    local.table.save_on_leaving(cx);
-                }
-                return;
-            }
-            Msg::Tick(elapsed) => return self.tick(elapsed, cx),
-            Msg::RoomChanged => {
-                if let Play::Served(served) = &mut self.play
-                    && !served.follow_room(&mut self.game, &cx.shared.room)
-                {
-                    return cx.back();
-                }
-            }
-            Msg::Solved => self.game.mark_solved(),
-            Msg::Saved(outcome) => return self.note_save(*outcome, cx),
-        }
-        self.animate(0.0, cx);
-    }
-
-    /// When the screen will next look different without any input.
-    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        match &self.play {
-            Play::Local(local) => local.next_tick(&self.game, self.question.is_some()),
-            Play::Served(_) => served::next_tick(&self.game, shared),
         }
     }
 
@@ -332,6 +249,91 @@ impl GameScreen {
             Play::Local(local) => local.play(side, wanted, cx),
             Play::Served(served) => served.send(wanted, cx),
         }
+    }
+}
+
+impl Update for GameScreen {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        self.keymap(shared)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Closing => Some(Msg::Closing),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        if msg.is_play() {
+            // Playing on brings the newest lines of the log back into view.
+            self.game.log.scrolled_to = None;
+        }
+        match msg {
+            Msg::Roll => match &mut self.play {
+                Play::Local(local) => local.roll(&mut self.game),
+                Play::Served(served) => served.send(Move::Roll, cx),
+            },
+            Msg::Land => match &mut self.play {
+                Play::Local(local) => local.land(),
+                Play::Served(_) => self.game.jump_to(usize::MAX),
+            },
+            Msg::RollOn => match &mut self.play {
+                Play::Local(local) => local.finish_round(&self.game),
+                Play::Served(served) => served.toggle_rolling(),
+            },
+            Msg::Choose(_) if self.is_served() && !self.has_seen_position() => return,
+            Msg::Choose(choice) => self.choose(choice, cx),
+            Msg::Pick(Pick::Number(_) | Pick::Confirm) if !self.has_seen_position() => return,
+            Msg::Pick(pick) => self.pick(pick, cx),
+            Msg::Remind => {
+                let keys = narrate::keys(self.session().game());
+                cx.inform(format!("Your choice: {}.", keys.join(", or ")));
+            }
+            // A notice about the key would still be there when the player's turn came.
+            Msg::TooEarly => return,
+            Msg::Hint => self.take_hint(cx),
+            Msg::Scroll(movement) => {
+                return game::view::scroll_log(&mut self.game, movement, cx.shared);
+            }
+            Msg::Ask(question) => self.ask(question),
+            Msg::PlayOn => self.question = None,
+            Msg::GiveUp(side) => {
+                self.question = None;
+                self.make_move(side, Move::GiveUp, cx);
+            }
+            Msg::Leave => {
+                if let Play::Served(served) = &self.play {
+                    let table = served.view.id;
+                    cx.tell(Lane::Awaited, move |service| service.stand_up(table));
+                }
+                return cx.back();
+            }
+
+            Msg::Shown => self.game.start_solver(cx, Msg::Solved),
+            Msg::Closing => {
+                if let Play::Local(local) = &self.play {
+                    local.table.save_on_leaving(cx);
+                }
+                return;
+            }
+            Msg::Tick(elapsed) => return self.tick(elapsed, cx),
+            Msg::RoomChanged => {
+                if let Play::Served(served) = &mut self.play
+                    && !served.follow_room(&mut self.game, &cx.shared.room)
+                {
+                    return cx.back();
+                }
+            }
+            Msg::Solved => self.game.mark_solved(),
+            Msg::Saved(outcome) => return self.note_save(*outcome, cx),
+        }
+        self.animate(0.0, cx);
     }
 }
 

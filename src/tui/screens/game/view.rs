@@ -1,14 +1,18 @@
 //! What the game screen adds to a game's picture: the prompt, the status and the questions.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::{GameScreen, Play, Question, served};
 use crate::{
+    play::{GameKind, PlayerName},
     rules::{Need, Side},
     tui::{
-        game::{self, NextStep, Stage},
+        game::{self, NextStep, Stage, model::GameModel},
         key::SPACE,
         painter::Painter,
+        screen::View,
         shared::Shared,
         text::fit,
         widgets::Dialog,
@@ -44,44 +48,6 @@ impl Leaving {
 }
 
 impl GameScreen {
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let stage = Stage {
-            prompt: self.hint().or_else(|| self.waiting_for(area.width)),
-            roller: self.roller(),
-            card: self.shows_card(),
-            note: self.note.clone(),
-            shows_answer: self.shows_hint(),
-            pointed: self.pointer.0,
-            click: Some(SPACE),
-            ..Stage::default()
-        };
-        let status_style = match &self.play {
-            Play::Local(_) => theme.alarm().reversed(),
-            Play::Served(served) if served.is_my_turn(&self.game) => theme.selected(),
-            Play::Served(_) => theme.text().reversed(),
-        };
-        let below = game::view::header(
-            &self.game,
-            &stage,
-            &self.status(shared),
-            status_style,
-            area,
-            painter,
-        );
-        game::view::view(&self.game, &stage, shared, below, painter);
-    }
-
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        let question = self.question?;
-        let cost = format!("Giving up {}.", self.session().setup().forfeit());
-        Some(match question {
-            Question::Stop => Dialog::new("Stop playing?", cost + self.leaving().explanation()),
-            Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
-            Question::Hint => Dialog::new("Hint", "A hinted game stays off the leaderboard."),
-        })
-    }
-
     pub(super) fn leaving(&self) -> Leaving {
         match &self.play {
             Play::Local(local) if local.table.table.has_failed() => Leaving::Unsaved,
@@ -158,5 +124,69 @@ impl GameScreen {
             return Some("There is no hint until the game can be saved.".to_owned());
         }
         self.shows_hint().then(|| game::view::hint(&self.game, side))
+    }
+}
+
+impl View for GameScreen {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let theme = painter.theme;
+        let stage = Stage {
+            prompt: self.hint().or_else(|| self.waiting_for(area.width)),
+            roller: self.roller(),
+            card: self.shows_card(),
+            note: self.note.clone(),
+            shows_answer: self.shows_hint(),
+            pointed: self.pointer.0,
+            click: Some(SPACE),
+            ..Stage::default()
+        };
+        let status_style = match &self.play {
+            Play::Local(_) => theme.alarm().reversed(),
+            Play::Served(served) if served.is_my_turn(&self.game) => theme.selected(),
+            Play::Served(_) => theme.text().reversed(),
+        };
+        let below = game::view::header(
+            &self.game,
+            &stage,
+            &self.status(shared),
+            status_style,
+            area,
+            painter,
+        );
+        game::view::view(&self.game, &stage, shared, below, painter);
+    }
+
+    /// When the screen will next look different without any input.
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        match &self.play {
+            Play::Local(local) => local.next_tick(&self.game, self.question.is_some()),
+            Play::Served(_) => served::next_tick(&self.game, shared),
+        }
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let question = self.question?;
+        let cost = format!("Giving up {}.", self.session().setup().forfeit());
+        Some(match question {
+            Question::Stop => Dialog::new("Stop playing?", cost + self.leaving().explanation()),
+            Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
+            Question::Hint => Dialog::new("Hint", "A hinted game stays off the leaderboard."),
+        })
+    }
+
+    fn colours(&self) -> GameKind {
+        self.game.kind()
+    }
+
+    fn game(&self) -> Option<&GameModel> {
+        Some(&self.game)
+    }
+
+    fn keeps_name(&self, name: &PlayerName) -> bool {
+        !self.is_served() && self.game.has_player(name)
+    }
+
+    fn is_live(&self) -> bool {
+        self.is_served()
     }
 }

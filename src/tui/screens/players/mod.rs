@@ -3,6 +3,8 @@
 mod list;
 mod preview;
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -24,6 +26,7 @@ use crate::{
         keymap::Keymap,
         list::{Cursor, Movement},
         painter::Painter,
+        screen::{Update, View},
         shared::Shared,
         text::wrapped,
         widgets::{Dialog, chrome},
@@ -122,8 +125,12 @@ impl Players {
             (Task::Remove(proof), _) => remove(proof, cx),
         }
     }
+}
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+impl Update for Players {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
         if let Some(preview) = &self.preview {
             return preview.keys();
         }
@@ -148,7 +155,7 @@ impl Players {
         }
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::Pasted(text) => Some(Msg::Pasted(text)),
@@ -158,7 +165,7 @@ impl Players {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
                 let (cursor, total) = match &mut self.preview {
@@ -229,28 +236,10 @@ impl Players {
             }
         }
     }
+}
 
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        let (title, text) = match self.task.as_ref()? {
-            Task::Add => ("Add a player", "Name:".to_owned()),
-            Task::Rename(proof) => {
-                ("Rename", format!("Scores and games follow. New name for {}:", proof.name()))
-            }
-            Task::Password(proof) => {
-                ("Password", format!("New password for {}, or nothing for none:", proof.name()))
-            }
-            Task::Repeat(..) => ("Password", "The same again:".to_owned()),
-            Task::Remove(proof) => {
-                return Some(Dialog::new(
-                    "Remove",
-                    format!("Remove {}? Their scores and games stay.", proof.name()),
-                ));
-            }
-        };
-        Some(Dialog::new(title, text).with_field(&self.field))
-    }
-
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+impl View for Players {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let [header, body] = header_and_body(area);
         let [list_area, about_area] =
@@ -270,6 +259,30 @@ impl Players {
         let block = theme.panel("About");
         let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());
         painter.draw(about_area, Paragraph::new(text).block(block));
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let (title, text) = match self.task.as_ref()? {
+            Task::Add => ("Add a player", "Name:".to_owned()),
+            Task::Rename(proof) => {
+                ("Rename", format!("Scores and games follow. New name for {}:", proof.name()))
+            }
+            Task::Password(proof) => {
+                ("Password", format!("New password for {}, or nothing for none:", proof.name()))
+            }
+            Task::Repeat(..) => ("Password", "The same again:".to_owned()),
+            Task::Remove(proof) => {
+                return Some(Dialog::new(
+                    "Remove",
+                    format!("Remove {}? Their scores and games stay.", proof.name()),
+                ));
+            }
+        };
+        Some(Dialog::new(title, text).with_field(&self.field))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::tui::{
 };
 
 impl Results {
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    pub(super) fn keymap(&self, _: &Shared) -> Keymap<Msg> {
         let mut forward = vec![Key::Tab, Key::Right];
         let mut backward = vec![Key::BackTab, Key::Left];
         if self.open_tab() != Tab::Review {

@@ -21,12 +21,15 @@ use crate::{
     rules::{BySide, Side},
     service::Service,
     tui::{
-        animation::{self, FRAME},
+        animation,
         context::{Context, Lane, ScreenEvent},
         game::{self, look, model::GameModel},
+        keymap::Keymap,
         list::Movement,
         local_table::{LocalTable, Saved},
         route::{GameSource, Route},
+        screen::Update,
+        shared::Shared,
     },
 };
 
@@ -177,7 +180,49 @@ impl Results {
         self.review.as_deref().filter(|_| self.open_tab() == Tab::Review)
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
+    /// A click picks a decision, and a click on the picked one replays it.
+    fn click(&mut self, row: usize, cx: &mut Context<'_, Msg>) {
+        if let Some(review) = &self.review
+            && review.cursor.0 == row
+            && let Some(decision) = review.chosen()
+        {
+            self.replay(Some(decision.step), cx);
+        } else {
+            self.update_review(review::Msg::Move(Movement::To(row)), cx);
+        }
+    }
+
+    fn update_review(&mut self, msg: review::Msg, cx: &mut Context<'_, Msg>) {
+        if let Some(review) = &mut self.review {
+            review.update(msg, cx.shared);
+        }
+    }
+
+    fn replay(&self, step: Option<usize>, cx: &mut Context<'_, Msg>) {
+        let session = Box::new(self.game.session.clone());
+        cx.open(Route::Excerpt { session, step, seed: self.seed() });
+    }
+
+    fn rematch(&self, level: Option<Level>, cx: &mut Context<'_, Msg>) {
+        if let Some(last) = self.local_table().and_then(LocalTable::active_game) {
+            return cx.ask(
+                move |service| service.rematch(&last, level),
+                |game| Msg::Start(GameSource::Local(Box::new(game))),
+            );
+        }
+        cx.tell(Lane::Awaited, Service::ask_for_rematch);
+        cx.back();
+    }
+}
+
+impl Update for Results {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        self.keymap(shared)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
@@ -187,7 +232,7 @@ impl Results {
         }
     }
 
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         let was_guarded = !self.guard.is_zero();
         if msg.is_from_user() {
             self.guard = Duration::ZERO;
@@ -256,48 +301,6 @@ impl Results {
             Msg::Start(source @ GameSource::Practice(_)) => cx.open(Route::Game(source)),
             Msg::Start(source) => cx.replace(Route::Game(source)),
         }
-    }
-
-    /// Confetti moves every frame, and the footer offers Enter as the guard ends.
-    pub(crate) fn next_tick(&self) -> Option<Duration> {
-        if self.shower().is_some() {
-            return Some(FRAME);
-        }
-        Some(self.guard).filter(|guard| !guard.is_zero())
-    }
-
-    /// A click picks a decision, and a click on the picked one replays it.
-    fn click(&mut self, row: usize, cx: &mut Context<'_, Msg>) {
-        if let Some(review) = &self.review
-            && review.cursor.0 == row
-            && let Some(decision) = review.chosen()
-        {
-            self.replay(Some(decision.step), cx);
-        } else {
-            self.update_review(review::Msg::Move(Movement::To(row)), cx);
-        }
-    }
-
-    fn update_review(&mut self, msg: review::Msg, cx: &mut Context<'_, Msg>) {
-        if let Some(review) = &mut self.review {
-            review.update(msg, cx.shared);
-        }
-    }
-
-    fn replay(&self, step: Option<usize>, cx: &mut Context<'_, Msg>) {
-        let session = Box::new(self.game.session.clone());
-        cx.open(Route::Excerpt { session, step, seed: self.seed() });
-    }
-
-    fn rematch(&self, level: Option<Level>, cx: &mut Context<'_, Msg>) {
-        if let Some(last) = self.local_table().and_then(LocalTable::active_game) {
-            return cx.ask(
-                move |service| service.rematch(&last, level),
-                |game| Msg::Start(GameSource::Local(Box::new(game))),
-            );
-        }
-        cx.tell(Lane::Awaited, Service::ask_for_rematch);
-        cx.back();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Drawing the open page of a result.
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -10,13 +12,15 @@ use ratatui::{
 
 use super::{Origin, Results, Tab, review_view, story, top_five, victory};
 use crate::{
-    play::{Finish, Keyword, narrate},
+    play::{Finish, GameKind, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
-        game::{self, Stage, look},
+        animation::FRAME,
+        game::{self, Stage, look, model::GameModel},
         local_table::LocalTable,
         painter::Painter,
+        screen::View,
         shared::Shared,
         text::{columns, fit, line},
         widgets::chrome,
@@ -24,37 +28,6 @@ use crate::{
 };
 
 impl Results {
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let session = &self.game.session;
-        let Some(winner) = session.game().winner() else { return };
-        let name = session.setup().names()[winner];
-        // A long name would break over two lines in the banner, so it is also given whole here.
-        let names_winner = match self.open_tab() {
-            Tab::Final => columns(name) > 14 && !look(session.kind()).has_victory_page,
-            Tab::Review => false,
-            Tab::TopFive | Tab::Story => true,
-        };
-        let victory_rows = if names_winner { 1 } else { 0 };
-        let [header, victory_area, page] =
-            area.layout(&Layout::vertical([Length(1), Length(victory_rows), Fill(1)]));
-
-        self.draw_header(painter, header);
-        let victory = narrate::victory(&fit(name, area.width - 20));
-        let style = painter.theme.side(winner).bold();
-        painter.draw(victory_area, line(format!("★ {victory} ★"), style).centered());
-        match (self.open_tab(), &self.review) {
-            (Tab::Final, _) => self.draw_final(shared, page, painter, winner),
-            (Tab::TopFive, _) => top_five::page(painter, page, self.standing(), session),
-            (Tab::Story, Some(review)) => {
-                story::page(painter, page, &review.story, session, self.seed())
-            }
-            (Tab::Review, Some(review)) => review_view::page(review, painter, page),
-            (_, None) => {
-                chrome::placeholder(painter, page.inner(Margin::new(1, 1)), "Solving the game…")
-            }
-        }
-    }
-
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
         let beside_title = chrome::title_bar(painter, row, self.game.kind().title(), "");
         if let Some(status) = self.local_table().and_then(LocalTable::status) {
@@ -154,5 +127,62 @@ impl Results {
         let is_first_game = receipt.is_some_and(|receipt| receipt.is_first_game);
         let game = session.game_with_choices().filter(|_| is_first_game)?;
         Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
+    }
+}
+
+impl View for Results {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let session = &self.game.session;
+        let Some(winner) = session.game().winner() else { return };
+        let name = session.setup().names()[winner];
+        // A long name would break over two lines in the banner, so it is also given whole here.
+        let names_winner = match self.open_tab() {
+            Tab::Final => columns(name) > 14 && !look(session.kind()).has_victory_page,
+            Tab::Review => false,
+            Tab::TopFive | Tab::Story => true,
+        };
+        let victory_rows = if names_winner { 1 } else { 0 };
+        let [header, victory_area, page] =
+            area.layout(&Layout::vertical([Length(1), Length(victory_rows), Fill(1)]));
+
+        self.draw_header(painter, header);
+        let victory = narrate::victory(&fit(name, area.width - 20));
+        let style = painter.theme.side(winner).bold();
+        painter.draw(victory_area, line(format!("★ {victory} ★"), style).centered());
+        match (self.open_tab(), &self.review) {
+            (Tab::Final, _) => self.draw_final(shared, page, painter, winner),
+            (Tab::TopFive, _) => top_five::page(painter, page, self.standing(), session),
+            (Tab::Story, Some(review)) => {
+                story::page(painter, page, &review.story, session, self.seed())
+            }
+            (Tab::Review, Some(review)) => review_view::page(review, painter, page),
+            (_, None) => {
+                chrome::placeholder(painter, page.inner(Margin::new(1, 1)), "Solving the game…")
+            }
+        }
+    }
+
+    /// Confetti moves every frame, and the footer offers Enter as the guard ends.
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        if self.shower().is_some() {
+            return Some(FRAME);
+        }
+        Some(self.guard).filter(|guard| !guard.is_zero())
+    }
+
+    fn colours(&self) -> GameKind {
+        self.game.kind()
+    }
+
+    fn game(&self) -> Option<&GameModel> {
+        Some(&self.game)
+    }
+
+    fn keeps_name(&self, name: &PlayerName) -> bool {
+        self.mentions(name)
+    }
+
+    fn makes_way_for_notices(&self) -> bool {
+        true
     }
 }

@@ -1,5 +1,7 @@
 //! Choosing the name to join a server under.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::title;
@@ -14,6 +16,7 @@ use crate::{
         keymap::Keymap,
         painter::Painter,
         route::Route,
+        screen::{Update, View},
         shared::Shared,
         text::fit,
         widgets::Dialog,
@@ -70,78 +73,6 @@ impl Join {
         Self { name: Field::offering(name), command, step: Step::Naming, earlier_guest: None }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        match &self.step {
-            Step::Returning(name) => Keymap::new()
-                .show(&[Key::Enter], continue_as(name), Msg::SignIn(name.clone()))
-                .show(&[Key::Tab], "I am someone else", Msg::SomeoneElse)
-                .show(&[Key::Esc], "leave", Msg::Back),
-            Step::Naming | Step::Joined => {
-                let mut keys = Keymap::new().show(&[Key::Enter], "join", Msg::Submit);
-                if let Some(name) = &self.earlier_guest {
-                    keys = keys.show(&[Key::Tab], continue_as(name), Msg::SignIn(name.clone()));
-                }
-                keys.show(&[Key::Esc], "leave", Msg::Back).typing(Msg::Type)
-            }
-            Step::Suggesting { typed, near } => suggestion_keys(typed, near),
-            Step::AwaitingApproval => Keymap::new().show(&[Key::Esc], "leave", Msg::Back),
-        }
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
-        match msg {
-            Msg::Type(edit) => self.name.edit(edit),
-            Msg::Submit => self.compare_with_list(cx),
-            Msg::Compared(typed, near) if near.is_empty() => self.sign_in(typed, cx),
-            Msg::Compared(typed, near) => self.step = Step::Suggesting { typed, near },
-            Msg::SignIn(name) => self.sign_in(name, cx),
-            Msg::EditName => self.step = Step::Naming,
-            Msg::SomeoneElse => {
-                self.name = Field::default();
-                self.step = Step::Naming;
-            }
-            Msg::Back => {
-                cx.tell(Lane::Awaited, Service::leave_room);
-                cx.back();
-            }
-            // The guest has come back from the offer of a password.
-            Msg::Shown if matches!(self.step, Step::Joined) => self.enter_lobby(cx),
-            Msg::Shown => cx.run(Lane::Awaited, |service| Msg::Greeted(service.greeting())),
-            Msg::Greeted(greeting) => self.greet(greeting, cx),
-            Msg::RoomChanged => self.join_if_decided(cx),
-            Msg::SignedIn(SignedIn::All(proofs)) => {
-                for proof in proofs {
-                    join(proof, cx);
-                }
-            }
-            Msg::SignedIn(SignedIn::Unlisted(name)) => {
-                cx.warn(format_args!("{name} is not on the host's list of players"));
-            }
-            Msg::SignedIn(SignedIn::No) => {}
-            Msg::Answered(answer) => match *answer {
-                Ok(welcome) => self.welcome(welcome, cx),
-                Err(Error::AwaitingApproval) => {
-                    self.step = Step::AwaitingApproval;
-                    // The host may have decided while the answer was on its way.
-                    cx.ask(Service::look, |_| Msg::RoomChanged);
-                }
-                Err(error) => {
-                    self.step = Step::Naming;
-                    cx.warn(error);
-                }
-            },
-        }
-    }
-
     fn greet(&mut self, greeting: Greeting, cx: &mut Cx<'_>) {
         let has_command = self.command.is_some();
         match greeting {
@@ -196,7 +127,7 @@ impl Join {
         cx.replace(Route::Lobby);
     }
 
-    pub(crate) fn dialog(&self) -> Dialog<'_> {
+    fn question(&self) -> Dialog<'_> {
         match &self.step {
             Step::Returning(_) => Dialog::new("Welcome back", "This device has been here before."),
             Step::Naming | Step::Joined => {
@@ -206,9 +137,95 @@ impl Join {
             Step::AwaitingApproval => Dialog::new("Welcome", narrate::AWAITING_HOST),
         }
     }
+}
 
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        title::view(painter, area, &self.dialog(), &self.keys(shared).legend());
+impl Update for Join {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        match &self.step {
+            Step::Returning(name) => Keymap::new()
+                .show(&[Key::Enter], continue_as(name), Msg::SignIn(name.clone()))
+                .show(&[Key::Tab], "I am someone else", Msg::SomeoneElse)
+                .show(&[Key::Esc], "leave", Msg::Back),
+            Step::Naming | Step::Joined => {
+                let mut keys = Keymap::new().show(&[Key::Enter], "join", Msg::Submit);
+                if let Some(name) = &self.earlier_guest {
+                    keys = keys.show(&[Key::Tab], continue_as(name), Msg::SignIn(name.clone()));
+                }
+                keys.show(&[Key::Esc], "leave", Msg::Back).typing(Msg::Type)
+            }
+            Step::Suggesting { typed, near } => suggestion_keys(typed, near),
+            Step::AwaitingApproval => Keymap::new().show(&[Key::Esc], "leave", Msg::Back),
+        }
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        match msg {
+            Msg::Type(edit) => self.name.edit(edit),
+            Msg::Submit => self.compare_with_list(cx),
+            Msg::Compared(typed, near) if near.is_empty() => self.sign_in(typed, cx),
+            Msg::Compared(typed, near) => self.step = Step::Suggesting { typed, near },
+            Msg::SignIn(name) => self.sign_in(name, cx),
+            Msg::EditName => self.step = Step::Naming,
+            Msg::SomeoneElse => {
+                self.name = Field::default();
+                self.step = Step::Naming;
+            }
+            Msg::Back => {
+                cx.tell(Lane::Awaited, Service::leave_room);
+                cx.back();
+            }
+            // The guest has come back from the offer of a password.
+            Msg::Shown if matches!(self.step, Step::Joined) => self.enter_lobby(cx),
+            Msg::Shown => cx.run(Lane::Awaited, |service| Msg::Greeted(service.greeting())),
+            Msg::Greeted(greeting) => self.greet(greeting, cx),
+            Msg::RoomChanged => self.join_if_decided(cx),
+            Msg::SignedIn(SignedIn::All(proofs)) => {
+                for proof in proofs {
+                    join(proof, cx);
+                }
+            }
+            Msg::SignedIn(SignedIn::Unlisted(name)) => {
+                cx.warn(format_args!("{name} is not on the host's list of players"));
+            }
+            Msg::SignedIn(SignedIn::No) => {}
+            Msg::Answered(answer) => match *answer {
+                Ok(welcome) => self.welcome(welcome, cx),
+                Err(Error::AwaitingApproval) => {
+                    self.step = Step::AwaitingApproval;
+                    // The host may have decided while the answer was on its way.
+                    cx.ask(Service::look, |_| Msg::RoomChanged);
+                }
+                Err(error) => {
+                    self.step = Step::Naming;
+                    cx.warn(error);
+                }
+            },
+        }
+    }
+}
+
+impl View for Join {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        title::view(painter, area, &self.question(), &self.keys(shared).legend());
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        Some(self.question())
     }
 }
 

@@ -23,6 +23,7 @@ use crate::{
         list::Movement,
         painter::Painter,
         route::{GameSource, Puzzles, Route},
+        screen::{Update, View},
         shared::Shared,
     },
 };
@@ -97,142 +98,6 @@ const DESTINATIONS: [(char, &str, Destination); 9] = [
 ];
 
 impl Lobby {
-    pub(crate) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let me = self.overview.me.as_ref();
-        let games = shared.settings.variants().len();
-        let is_challenged = self.overview.challengers().next().is_some();
-        let open = self.choice.row(&self.overview).map(|row| match row {
-            Row::Person(person) if me.is_some_and(|me| person.invites(&me.name)) => "accept",
-            Row::Person(_) => "challenge",
-            Row::Game(game) if self.overview.is_own(game) => "go back to it",
-            Row::Game(_) => "watch",
-        });
-        let previous = Msg::Game((self.choice.game + games - 1) % games);
-        let next = Msg::Game((self.choice.game + 1) % games);
-        let is_running = self.overview.running().is_some();
-        let left_game = self.overview.own_tournament_game().map(|game| game.id);
-        let keys = Keymap::new()
-            .when(left_game.is_some(), |keys| {
-                keys.show(
-                    &[Key::Enter],
-                    "back to your game",
-                    Msg::Visit(left_game.unwrap_or_default()),
-                )
-            })
-            .when(is_challenged, |keys| {
-                keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
-                    &[Key::Char('x')],
-                    "decline",
-                    Msg::Refuse,
-                )
-            })
-            .when(!is_challenged && me.is_some_and(|me| me.offer.is_some()), |keys| {
-                keys.show(&[Key::Char('x')], "stop waiting", Msg::Refuse)
-            })
-            .when(is_running, |keys| {
-                keys.show(
-                    &[Key::Char('o')],
-                    if me.is_some_and(|me| me.sits_out) { "take part" } else { "sit out" },
-                    Msg::SitOut,
-                )
-            });
-        if self.featured.is_some() {
-            return keys.show(&[Key::Char('q')], "quit", Msg::Quit).unlisted([Key::Esc], Msg::Stay);
-        }
-        let mut keys = keys
-            .when(open.is_some() && left_game.is_none(), |keys| {
-                keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
-            })
-            .show(&[Key::Char('n')], "anyone", Msg::Anyone)
-            .show(&[Key::Char('c')], "computer", Msg::Computer)
-            .bind([(Key::Left, previous), (Key::Right, next)], 2, "game")
-            .show(&[Key::Char('q')], "quit", Msg::Quit)
-            .help(&[Key::Char('l')], "the computer's level", Msg::Level)
-            .list(Msg::Move)
-            .unlisted([Key::Esc], Msg::Stay);
-        for (digit, game) in ('1'..).zip(0..games) {
-            keys = keys.unlisted([Key::Char(digit)], Msg::Game(game));
-        }
-        for (key, label, destination) in DESTINATIONS {
-            keys = keys.help(&[Key::Char(key)], label, Msg::GoTo(destination));
-        }
-        keys
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            ScreenEvent::TabClicked(game) => Some(Msg::Game(game)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        let variant = self.choice.variant(&cx.shared.settings);
-        let level = cx.shared.settings.level;
-        match msg {
-            Msg::Shown => self.enter(cx),
-            Msg::Returned(route) => cx.open(*route),
-            Msg::Entered { needs_lessons } => {
-                self.needs_lessons = needs_lessons;
-                self.has_entered = true;
-                self.follow_room(cx);
-            }
-            Msg::RoomChanged => self.follow_room(cx),
-            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
-            // Keys do nothing until there is a lobby on show.
-            _ if self.overview.me.is_none() => {}
-
-            Msg::Game(game) => {
-                self.choice.game = game;
-                self.kind = self.choice.variant(&cx.shared.settings).kind;
-            }
-            Msg::Level => cx.set(Setting::Level(level.cycled(1))),
-            Msg::Move(movement) => self.choice.go(movement, &self.overview),
-            Msg::Clicked(row) if row != self.choice.cursor.0 => {
-                self.choice.go(Movement::To(row), &self.overview);
-            }
-            Msg::Open | Msg::Clicked(_) => match self.choice.row(&self.overview) {
-                Some(Row::Person(person)) => self.challenge(person, variant, cx),
-                Some(Row::Game(&Listing { id, .. })) => self.update(Msg::Visit(id), cx),
-                None => {}
-            },
-            Msg::Visit(id) => cx.tell(Lane::Awaited, move |service| service.visit_table(id)),
-            Msg::Anyone => {
-                cx.tell(Lane::Awaited, move |service| {
-                    service.offer(Some(Offer { to: None, variant }))
-                });
-            }
-            Msg::Computer => {
-                cx.tell(Lane::Awaited, move |service| service.play_computer(variant, level));
-            }
-            Msg::Accept => {
-                if let Some(challenger) = self.overview.challengers().next() {
-                    self.challenge(challenger, variant, cx);
-                }
-            }
-            Msg::Refuse => match self.overview.challengers().next() {
-                Some(challenger) => {
-                    let name = challenger.name.clone();
-                    cx.tell(Lane::Awaited, move |service| service.decline(&name));
-                }
-                None => cx.tell(Lane::Awaited, |service| service.offer(None)),
-            },
-            Msg::SitOut => {
-                let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
-                cx.tell(Lane::Awaited, move |service| service.sit_out(!sits_out));
-            }
-            Msg::GoTo(destination) => self.go_to(destination, variant, cx),
-            Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
-            Msg::Quit => {
-                cx.tell(Lane::Awaited, Service::leave_room);
-                cx.back();
-            }
-        }
-    }
-
     /// Tells the server that the guest is in the lobby, unless their seat is somewhere else.
     fn enter(&mut self, cx: &mut Context<'_, Msg>) {
         self.has_entered = false;
@@ -298,22 +163,164 @@ impl Lobby {
             cx.open(Route::Game(GameSource::Served(Box::new(table))));
         }
     }
+}
 
-    pub(crate) fn colours(&self) -> GameKind {
-        self.featured.as_ref().map_or(self.kind, LiveGame::kind)
+impl Update for Lobby {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        let me = self.overview.me.as_ref();
+        let games = shared.settings.variants().len();
+        let is_challenged = self.overview.challengers().next().is_some();
+        let open = self.choice.row(&self.overview).map(|row| match row {
+            Row::Person(person) if me.is_some_and(|me| person.invites(&me.name)) => "accept",
+            Row::Person(_) => "challenge",
+            Row::Game(game) if self.overview.is_own(game) => "go back to it",
+            Row::Game(_) => "watch",
+        });
+        let previous = Msg::Game((self.choice.game + games - 1) % games);
+        let next = Msg::Game((self.choice.game + 1) % games);
+        let is_running = self.overview.running().is_some();
+        let left_game = self.overview.own_tournament_game().map(|game| game.id);
+        let keys = Keymap::new()
+            .when(left_game.is_some(), |keys| {
+                keys.show(
+                    &[Key::Enter],
+                    "back to your game",
+                    Msg::Visit(left_game.unwrap_or_default()),
+                )
+            })
+            .when(is_challenged, |keys| {
+                keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
+                    &[Key::Char('x')],
+                    "decline",
+                    Msg::Refuse,
+                )
+            })
+            .when(!is_challenged && me.is_some_and(|me| me.offer.is_some()), |keys| {
+                keys.show(&[Key::Char('x')], "stop waiting", Msg::Refuse)
+            })
+            .when(is_running, |keys| {
+                keys.show(
+                    &[Key::Char('o')],
+                    if me.is_some_and(|me| me.sits_out) { "take part" } else { "sit out" },
+                    Msg::SitOut,
+                )
+            });
+        if self.featured.is_some() {
+            return keys.show(&[Key::Char('q')], "quit", Msg::Quit).unlisted([Key::Esc], Msg::Stay);
+        }
+        let mut keys = keys
+            .when(open.is_some() && left_game.is_none(), |keys| {
+                keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
+            })
+            .show(&[Key::Char('n')], "anyone", Msg::Anyone)
+            .show(&[Key::Char('c')], "computer", Msg::Computer)
+            .bind([(Key::Left, previous), (Key::Right, next)], 2, "game")
+            .show(&[Key::Char('q')], "quit", Msg::Quit)
+            .help(&[Key::Char('l')], "the computer's level", Msg::Level)
+            .list(Msg::Move)
+            .unlisted([Key::Esc], Msg::Stay);
+        for (digit, game) in ('1'..).zip(0..games) {
+            keys = keys.unlisted([Key::Char(digit)], Msg::Game(game));
+        }
+        for (key, label, destination) in DESTINATIONS {
+            keys = keys.help(&[Key::Char(key)], label, Msg::GoTo(destination));
+        }
+        keys
     }
 
-    /// The lobby wakes only to run a tournament's clock down.
-    pub(crate) fn next_tick(shared: &Shared) -> Option<Duration> {
-        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
-        animation::next_second(lobby_view::time_left(shared)?)
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(game) => Some(Msg::Game(game)),
+            _ => None,
+        }
     }
 
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        let variant = self.choice.variant(&cx.shared.settings);
+        let level = cx.shared.settings.level;
+        match msg {
+            Msg::Shown => self.enter(cx),
+            Msg::Returned(route) => cx.open(*route),
+            Msg::Entered { needs_lessons } => {
+                self.needs_lessons = needs_lessons;
+                self.has_entered = true;
+                self.follow_room(cx);
+            }
+            Msg::RoomChanged => self.follow_room(cx),
+            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
+            // Keys do nothing until there is a lobby on show.
+            _ if self.overview.me.is_none() => {}
+
+            Msg::Game(game) => {
+                self.choice.game = game;
+                self.kind = self.choice.variant(&cx.shared.settings).kind;
+            }
+            Msg::Level => cx.set(Setting::Level(level.cycled(1))),
+            Msg::Move(movement) => self.choice.go(movement, &self.overview),
+            Msg::Clicked(row) if row != self.choice.cursor.0 => {
+                self.choice.go(Movement::To(row), &self.overview);
+            }
+            Msg::Open | Msg::Clicked(_) => match self.choice.row(&self.overview) {
+                Some(Row::Person(person)) => self.challenge(person, variant, cx),
+                Some(Row::Game(&Listing { id, .. })) => self.update(Msg::Visit(id), cx),
+                None => {}
+            },
+            Msg::Visit(id) => cx.tell(Lane::Awaited, move |service| service.visit_table(id)),
+            Msg::Anyone => {
+                cx.tell(Lane::Awaited, move |service| {
+                    service.offer(Some(Offer { to: None, variant }))
+                });
+            }
+            Msg::Computer => {
+                cx.tell(Lane::Awaited, move |service| service.play_computer(variant, level));
+            }
+            Msg::Accept => {
+                if let Some(challenger) = self.overview.challengers().next() {
+                    self.challenge(challenger, variant, cx);
+                }
+            }
+            Msg::Refuse => match self.overview.challengers().next() {
+                Some(challenger) => {
+                    let name = challenger.name.clone();
+                    cx.tell(Lane::Awaited, move |service| service.decline(&name));
+                }
+                None => cx.tell(Lane::Awaited, |service| service.offer(None)),
+            },
+            Msg::SitOut => {
+                let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
+                cx.tell(Lane::Awaited, move |service| service.sit_out(!sits_out));
+            }
+            Msg::GoTo(destination) => self.go_to(destination, variant, cx),
+            Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
+            Msg::Quit => {
+                cx.tell(Lane::Awaited, Service::leave_room);
+                cx.back();
+            }
+        }
+    }
+}
+
+impl View for Lobby {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         if let Some(game) = &self.featured {
             return lobby_view::waiting(&self.overview, game, shared, area, painter);
         }
         let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
         lobby_view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
+    }
+
+    /// The lobby wakes only to run a tournament's clock down.
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
+        animation::next_second(lobby_view::time_left(shared)?)
+    }
+
+    fn colours(&self) -> GameKind {
+        self.featured.as_ref().map_or(self.kind, LiveGame::kind)
     }
 }

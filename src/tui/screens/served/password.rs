@@ -1,5 +1,7 @@
 //! A guest sets their own password.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use crate::{
@@ -10,6 +12,7 @@ use crate::{
         key::Key,
         keymap::Keymap,
         painter::Painter,
+        screen::{Update, View},
         shared::Shared,
         widgets::Dialog,
     },
@@ -38,26 +41,6 @@ impl NewPassword {
         Self { field: Field::masked(), first: None, is_offered }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let cancel = if self.is_offered { "not now" } else { "cancel" };
-        Keymap::new()
-            .show(&[Key::Enter], "done", Msg::Submit)
-            .show(&[Key::Esc], cancel, Msg::Back)
-            .typing(Msg::Type)
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Type(edit) => self.field.edit(edit),
-            Msg::Back => cx.back(),
-            Msg::Done(report) => {
-                cx.inform(report);
-                cx.back();
-            }
-            Msg::Submit => self.submit(cx),
-        }
-    }
-
     fn submit(&mut self, cx: &mut Context<'_, Msg>) {
         let typed = Password::new(self.field.text());
         self.field = Field::masked();
@@ -80,7 +63,7 @@ impl NewPassword {
         );
     }
 
-    pub(crate) fn dialog(&self) -> Dialog<'_> {
+    fn question(&self) -> Dialog<'_> {
         let text = match self.first {
             Some(_) => "The same again:",
             None => {
@@ -90,8 +73,42 @@ impl NewPassword {
         };
         Dialog::new("Password", text).with_field(&self.field)
     }
+}
 
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        super::title::view(painter, area, &self.dialog(), &self.keys(shared).legend());
+impl Update for NewPassword {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let cancel = if self.is_offered { "not now" } else { "cancel" };
+        Keymap::new()
+            .show(&[Key::Enter], "done", Msg::Submit)
+            .show(&[Key::Esc], cancel, Msg::Back)
+            .typing(Msg::Type)
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => self.field.edit(edit),
+            Msg::Back => cx.back(),
+            Msg::Done(report) => {
+                cx.inform(report);
+                cx.back();
+            }
+            Msg::Submit => self.submit(cx),
+        }
+    }
+}
+
+impl View for NewPassword {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        super::title::view(painter, area, &self.question(), &self.keys(shared).legend());
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        Some(self.question())
     }
 }

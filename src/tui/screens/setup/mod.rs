@@ -2,6 +2,8 @@
 
 mod view;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use crate::{
@@ -16,6 +18,7 @@ use crate::{
         keymap::Keymap,
         painter::Painter,
         route::{GameSource, Route},
+        screen::{Update, View},
         shared::Shared,
     },
 };
@@ -270,85 +273,6 @@ impl SetupForm {
         }
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
-        let submit = match (self.adds_new_names(), on_first_of_two) {
-            (true, _) => "add and sign in",
-            (_, true) => "next",
-            _ => "start",
-        };
-        let in_field = matches!(self.focus, Row::Name(_));
-        let mut moves = vec![(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1), (Key::Tab, 1)];
-        let changes = [
-            (Key::Left, -1),
-            (Key::Right, 1),
-            (Key::Char('h'), -1),
-            (Key::Char('l'), 1),
-            (Key::Char(' '), 1),
-        ];
-        if !in_field {
-            moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)]);
-        }
-        let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
-        Keymap::new()
-            .show(&[Key::Enter], submit, Msg::Submit)
-            .when(self.completion().is_some(), |keys| {
-                keys.show(&[Key::Right], "complete", Msg::Complete)
-            })
-            .bind(moves.into_iter().map(|(key, step)| (key, Msg::Move(step))), 2, "move")
-            .when(in_field, |keys| keys.typing(Msg::Type))
-            .when(!in_field, |keys| {
-                keys.bind(changes.map(|(k, step)| (k, Msg::Change(step))), 2, "change")
-            })
-            .show(back, "back", Msg::Back)
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Type(edit) => {
-                if let Row::Name(side) = self.focus {
-                    self.names[side].edit(edit);
-                }
-            }
-            Msg::Complete => {
-                if let (Row::Name(side), Some(name)) = (self.focus, self.completion()) {
-                    self.names[side] = Field::offering(name);
-                }
-            }
-            Msg::Move(step) => self.focus = cycle(&self.rows(), self.focus, step),
-            Msg::Clicked(place) => match self.rows().get(place) {
-                Some(&row) if row == self.focus => self.change(1),
-                Some(&row) => self.focus = row,
-                None => {}
-            },
-            Msg::Change(step) => self.change(step),
-            Msg::Submit => self.proceed(cx),
-            Msg::Back => cx.back(),
-            Msg::Shown => self.on_shown(cx),
-            Msg::Players(players) => self.receive_players(players),
-            Msg::SignedIn(outcome) => self.signed_in(outcome, cx),
-            Msg::Added => {
-                cx.ask(Service::players, Msg::Players);
-                self.proceed(cx);
-            }
-            Msg::Begun(game) => {
-                self.remember(game.session().setup(), cx);
-                let setup = game.session().setup().clone();
-                let game = Route::Game(GameSource::Local(game));
-                cx.replace(Route::Briefing(setup, Some(Box::new(game))));
-            }
-        }
-    }
-
     fn change(&mut self, step: i8) {
         match self.focus {
             Row::Opponent => self.two_people = !self.two_people,
@@ -385,12 +309,101 @@ impl SetupForm {
             cx.run(Lane::Latest, |service| Msg::Players(service.players().unwrap_or_default()));
         }
     }
+}
 
-    pub(crate) fn colours(&self) -> GameKind {
-        self.variant.kind
+impl Update for SetupForm {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let on_first_of_two = self.two_people && self.focus == Row::Name(Side::First);
+        let submit = match (self.adds_new_names(), on_first_of_two) {
+            (true, _) => "add and sign in",
+            (_, true) => "next",
+            _ => "start",
+        };
+        let in_field = matches!(self.focus, Row::Name(_));
+        let mut moves = vec![(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1), (Key::Tab, 1)];
+        let changes = [
+            (Key::Left, -1),
+            (Key::Right, 1),
+            (Key::Char('h'), -1),
+            (Key::Char('l'), 1),
+            (Key::Char(' '), 1),
+        ];
+        if !in_field {
+            moves.extend([(Key::Char('k'), -1), (Key::Char('j'), 1)]);
+        }
+        let back: &[Key] = if in_field { &[Key::Esc] } else { BACK };
+        Keymap::new()
+            .show(&[Key::Enter], submit, Msg::Submit)
+            .when(self.completion().is_some(), |keys| {
+                keys.show(&[Key::Right], "complete", Msg::Complete)
+            })
+            .bind(moves.into_iter().map(|(key, step)| (key, Msg::Move(step))), 2, "move")
+            .when(in_field, |keys| keys.typing(Msg::Type))
+            .when(!in_field, |keys| {
+                keys.bind(changes.map(|(k, step)| (k, Msg::Change(step))), 2, "change")
+            })
+            .show(back, "back", Msg::Back)
     }
 
-    pub(crate) fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::SignedIn(outcome) => Some(Msg::SignedIn(outcome)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Type(edit) => {
+                if let Row::Name(side) = self.focus {
+                    self.names[side].edit(edit);
+                }
+            }
+            Msg::Complete => {
+                if let (Row::Name(side), Some(name)) = (self.focus, self.completion()) {
+                    self.names[side] = Field::offering(name);
+                }
+            }
+            Msg::Move(step) => self.focus = cycle(&self.rows(), self.focus, step),
+            Msg::Clicked(place) => match self.rows().get(place) {
+                Some(&row) if row == self.focus => self.change(1),
+                Some(&row) => self.focus = row,
+                None => {}
+            },
+            Msg::Change(step) => self.change(step),
+            Msg::Submit => self.proceed(cx),
+            Msg::Back => cx.back(),
+            Msg::Shown => self.on_shown(cx),
+            Msg::Players(players) => self.receive_players(players),
+            Msg::SignedIn(outcome) => self.signed_in(outcome, cx),
+            Msg::Added => {
+                cx.ask(Service::players, Msg::Players);
+                self.proceed(cx);
+            }
+            Msg::Begun(game) => {
+                self.remember(game.session().setup(), cx);
+                let setup = game.session().setup().clone();
+                let game = Route::Game(GameSource::Local(game));
+                cx.replace(Route::Briefing(setup, Some(Box::new(game))));
+            }
+        }
+    }
+}
+
+impl View for SetupForm {
+    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         view::view(self, area, painter);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn colours(&self) -> GameKind {
+        self.variant.kind
     }
 }

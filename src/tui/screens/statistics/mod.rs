@@ -7,6 +7,8 @@ mod fairness;
 mod skill;
 mod win_rate;
 
+use std::time::Duration;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -18,7 +20,7 @@ use ratatui::{
 
 use crate::{
     play::{
-        COMPUTER, Reader,
+        Activity, COMPUTER, Reader,
         fairness::{Counts, Instrument},
         narrate,
         statistics::Career,
@@ -31,6 +33,7 @@ use crate::{
         keymap::Keymap,
         list::{Cursor, Movement},
         painter::{Painter, Target},
+        screen::{Update, View},
         shared::Shared,
         text::{fit, line, wrap},
         widgets::{EmptyState, chrome},
@@ -87,56 +90,6 @@ impl Statistics {
         careers.get(self.player_cursor.0)
     }
 
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let rivals = [('[', -1), (']', 1)]
-            .map(|(key, rows)| (Key::Char(key), Msg::Rivals(Movement::By(rows))));
-        let next = (self.tab + 1) % TABS.len();
-        let previous = (self.tab + TABS.len() - 1) % TABS.len();
-        let forward = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
-        let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
-        let opponents = self.career().map_or(0, |career| career.rivals.len());
-        Keymap::new()
-            .when(self.rows() > 0, |keys| keys.list(Msg::Move))
-            .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
-            .bind(forward.into_iter().chain(back), 1, TABS[next].to_lowercase())
-            .show(BACK, "back", Msg::Back)
-            .when(self.tab == PLAYERS && opponents > careers::FEWEST_RIVALS, |keys| {
-                keys.bind(rivals, 2, "opponents")
-            })
-    }
-
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Shown),
-            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
-            ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        match msg {
-            Msg::Tab(tab) => self.tab = tab,
-            Msg::Move(movement) => {
-                let rows = self.rows();
-                let cursor = if self.tab == FAIRNESS {
-                    &mut self.dice_cursor
-                } else {
-                    &mut self.player_cursor
-                };
-                cursor.go(movement, rows, cx.shared.area().height);
-                self.first_rival = Cursor::default();
-            }
-            Msg::Rivals(movement) => {
-                let rivals = self.career().map_or(0, |career| career.rivals.len());
-                self.first_rival.go(movement, rivals, 1);
-            }
-            Msg::Back => cx.back(),
-            Msg::Shown => cx.ask(Service::statistics, Msg::Figures),
-            Msg::Figures((careers, dice)) => self.fill(careers, dice, cx.shared),
-        }
-    }
-
     /// Takes in fresh figures. A guest's open on the guest, who is listed even with no game yet.
     fn fill(&mut self, mut careers: Vec<Career>, dice: Vec<Counts>, shared: &Shared) {
         if let Reader::Guest(Some(name)) = shared.reader()
@@ -154,33 +107,6 @@ impl Statistics {
         }
         self.player_cursor.go(Movement::By(0), careers.len(), 0);
         self.figures = Some((careers, dice));
-    }
-
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let [header, body] = header_and_body(area);
-        let list_width = (body.width / 5).clamp(13, 30);
-        let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
-
-        let beside_title = chrome::title_bar(painter, header, "Statistics", "");
-        chrome::tabs(painter, beside_title, &TABS, self.tab);
-        let Some((careers, dice)) = &self.figures else { return };
-        if self.rows() == 0 {
-            self.draw_empty(painter, body);
-        } else if self.tab == EVERYONE {
-            everyone::page(painter, body, careers, self.player_cursor);
-        } else if let Some(career) = self.career() {
-            self.draw_list(painter, list, "Player", |index| player_item(&careers[index]));
-            if self.tab == SKILL {
-                skill::page(painter, page, career, &shared.reader());
-            } else if career.results.is_empty() {
-                self.draw_empty(painter, page);
-            } else {
-                careers::page(painter, page, career, self.first_rival.0);
-            }
-        } else if let Some(counts) = dice.get(self.cursor().0) {
-            self.draw_list(painter, list, "Dice", |index| dice_item(&dice[index]));
-            fairness::page(painter, page, counts);
-        }
     }
 
     fn draw_empty(&self, painter: &mut Painter<'_>, area: Rect) {
@@ -238,6 +164,97 @@ impl Statistics {
         for (index, row) in window.zip(inside.rows().step_by(pitch)) {
             painter.clickable(Rect { height: pitch as u16, ..row }, Target::Row(index));
         }
+    }
+}
+
+impl Update for Statistics {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let rivals = [('[', -1), (']', 1)]
+            .map(|(key, rows)| (Key::Char(key), Msg::Rivals(Movement::By(rows))));
+        let next = (self.tab + 1) % TABS.len();
+        let previous = (self.tab + TABS.len() - 1) % TABS.len();
+        let forward = [Key::Tab, Key::Right, Key::Char('l')].map(|key| (key, Msg::Tab(next)));
+        let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
+        let opponents = self.career().map_or(0, |career| career.rivals.len());
+        Keymap::new()
+            .when(self.rows() > 0, |keys| keys.list(Msg::Move))
+            .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
+            .bind(forward.into_iter().chain(back), 1, TABS[next].to_lowercase())
+            .show(BACK, "back", Msg::Back)
+            .when(self.tab == PLAYERS && opponents > careers::FEWEST_RIVALS, |keys| {
+                keys.bind(rivals, 2, "opponents")
+            })
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown | ScreenEvent::NamesChanged => Some(Msg::Shown),
+            ScreenEvent::RowClicked(row) => Some(Msg::Move(Movement::To(row))),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        match msg {
+            Msg::Tab(tab) => self.tab = tab,
+            Msg::Move(movement) => {
+                let rows = self.rows();
+                let cursor = if self.tab == FAIRNESS {
+                    &mut self.dice_cursor
+                } else {
+                    &mut self.player_cursor
+                };
+                cursor.go(movement, rows, cx.shared.area().height);
+                self.first_rival = Cursor::default();
+            }
+            Msg::Rivals(movement) => {
+                let rivals = self.career().map_or(0, |career| career.rivals.len());
+                self.first_rival.go(movement, rivals, 1);
+            }
+            Msg::Back => cx.back(),
+            Msg::Shown => cx.ask(Service::statistics, Msg::Figures),
+            Msg::Figures((careers, dice)) => self.fill(careers, dice, cx.shared),
+        }
+    }
+}
+
+impl View for Statistics {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        let [header, body] = header_and_body(area);
+        let list_width = (body.width / 5).clamp(13, 30);
+        let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
+
+        let beside_title = chrome::title_bar(painter, header, "Statistics", "");
+        chrome::tabs(painter, beside_title, &TABS, self.tab);
+        let Some((careers, dice)) = &self.figures else { return };
+        if self.rows() == 0 {
+            self.draw_empty(painter, body);
+        } else if self.tab == EVERYONE {
+            everyone::page(painter, body, careers, self.player_cursor);
+        } else if let Some(career) = self.career() {
+            self.draw_list(painter, list, "Player", |index| player_item(&careers[index]));
+            if self.tab == SKILL {
+                skill::page(painter, page, career, &shared.reader());
+            } else if career.results.is_empty() {
+                self.draw_empty(painter, page);
+            } else {
+                careers::page(painter, page, career, self.first_rival.0);
+            }
+        } else if let Some(counts) = dice.get(self.cursor().0) {
+            self.draw_list(painter, list, "Dice", |index| dice_item(&dice[index]));
+            fairness::page(painter, page, counts);
+        }
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        None
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Some(Activity::Statistics)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Host {
-    pub(crate) fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    pub(super) fn keymap(&self, _: &Shared) -> Keymap<Msg> {
         if let Some(task) = &self.task {
             return task.keys();
         }

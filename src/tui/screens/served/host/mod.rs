@@ -16,17 +16,18 @@ use std::time::Duration;
 use self::{plan::PlanForm, register::Row, task::Task};
 use super::live_game::LiveGame;
 use crate::{
-    play::{GameKind, PlayerName, tournament::Plan},
+    play::{PlayerName, tournament::Plan},
     service::room::{RoomView, TableId},
     tui::{
-        animation,
         context::{Context, Lane, ScreenEvent},
         field::{Edit, Field},
         invitation::Invitation,
+        keymap::Keymap,
         list::{Cursor, Movement},
         route::Route,
+        screen::Update,
         shared::Shared,
-        widgets::{Dialog, QrCode},
+        widgets::QrCode,
     },
 };
 
@@ -134,85 +135,6 @@ impl Host {
         }
     }
 
-    pub(crate) fn subscribe(event: ScreenEvent) -> Option<Msg> {
-        match event {
-            ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            ScreenEvent::TabClicked(tab) => Some(Msg::Show(*Tab::ALL.get(tab)?)),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
-        match msg {
-            Msg::Show(tab) => self.show(tab, cx),
-            Msg::Move(movement) => self.go(movement, cx),
-            Msg::Clicked(row) => match &mut self.plan {
-                Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
-                None => self.go(Movement::To(row), cx),
-            },
-            Msg::NextAddress => {
-                self.invitation.addresses.rotate_left(1);
-                self.qr_code = self.invitation.link().and_then(QrCode::encode);
-            }
-            Msg::Lock(is_locked) => {
-                cx.tell(Lane::Awaited, move |service| service.lock_room(is_locked))
-            }
-            Msg::RequireApproval(is_required) => {
-                cx.tell(Lane::Awaited, move |service| service.require_approval(is_required));
-            }
-            Msg::Remove(name) => cx.tell(Lane::Awaited, move |service| service.remove_guest(&name)),
-            Msg::HandOver(name) => {
-                self.handover_pause = HANDOVER_PAUSE;
-                let done = Msg::Done(Some(format!("{name} has been handed to the other device.")));
-                cx.ask(move |service| service.decide(&name, true), |()| done);
-            }
-            Msg::Decline(name) => {
-                self.handover_pause = HANDOVER_PAUSE;
-                cx.tell(Lane::Awaited, move |service| service.decide(&name, false));
-            }
-            Msg::Begin(task) => {
-                self.field = task.offered_name().map(Field::offering).unwrap_or_default();
-                self.task = Some(task);
-            }
-            Msg::Type(edit) => self.field.edit(edit),
-            Msg::Answer(is_yes) => self.answer(is_yes, cx),
-            Msg::Cancel => {
-                self.task = None;
-                self.plan = None;
-            }
-            Msg::OpenPlan => self.plan = Some(PlanForm::new(&cx.shared.settings)),
-            Msg::Plan(msg) => {
-                if let Some(form) = &mut self.plan {
-                    form.update(msg);
-                }
-            }
-            Msg::Start => match self.plan.as_ref().map(PlanForm::plan) {
-                Some(Ok(plan)) => self.start(plan, cx),
-                Some(Err(reason)) => cx.warn(reason),
-                None => {}
-            },
-            Msg::Pause(is_paused) => {
-                cx.tell(Lane::Awaited, move |service| service.pause_tournament(is_paused));
-            }
-            Msg::TogglePodium => {
-                self.celebration = self.celebration.xor(Some(Duration::ZERO));
-            }
-            Msg::Play => {
-                let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
-                cx.open(Route::Join { name: name.unwrap_or_default(), command: None });
-            }
-
-            Msg::RoomChanged => self.follow_room(cx),
-            Msg::Tick(elapsed) => self.tick(elapsed, cx.shared),
-            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
-            Msg::Done(Some(report)) => cx.inform(report),
-            Msg::Done(None) => {}
-            Msg::Finished => cx.back(),
-        }
-    }
-
     fn rows(&self) -> Vec<Row<'_>> {
         register::rows(&self.room, self.tab == Tab::Register)
     }
@@ -311,32 +233,91 @@ impl Host {
     fn shows_podium(&self) -> bool {
         self.tab == Tab::Standings && self.has_podium() && self.celebration.is_some()
     }
+}
 
-    pub(crate) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        let tournament = shared.room.tournament.as_ref();
-        let running = tournament.filter(|tournament| tournament.is_clock_running);
-        let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
-        let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
-        let for_podium = for_podium.and_then(|(tournament, time)| {
-            celebration::next_tick(&tournament.standings, time, shared.settings.speed)
-        });
-        let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
-        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
-        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
+impl Update for Host {
+    type Msg = Msg;
+
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        self.keymap(shared)
     }
 
-    pub(crate) fn dialog(&self) -> Option<Dialog<'_>> {
-        Some(self.task.as_ref()?.dialog(&self.field, &self.room))
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
+            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::TabClicked(tab) => Some(Msg::Show(*Tab::ALL.get(tab)?)),
+            _ => None,
+        }
     }
 
-    pub(crate) fn colours(&self) -> GameKind {
-        let tournament = self.room.tournament.as_ref().map(|tournament| tournament.variant.kind);
-        let featured = self.featured.as_ref().map(LiveGame::kind);
-        let kind = match self.tab {
-            Tab::Joining | Tab::Register => None,
-            Tab::Games => featured.or(tournament),
-            Tab::Standings => tournament,
-        };
-        kind.unwrap_or_default()
+    fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        match msg {
+            Msg::Show(tab) => self.show(tab, cx),
+            Msg::Move(movement) => self.go(movement, cx),
+            Msg::Clicked(row) => match &mut self.plan {
+                Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
+                None => self.go(Movement::To(row), cx),
+            },
+            Msg::NextAddress => {
+                self.invitation.addresses.rotate_left(1);
+                self.qr_code = self.invitation.link().and_then(QrCode::encode);
+            }
+            Msg::Lock(is_locked) => {
+                cx.tell(Lane::Awaited, move |service| service.lock_room(is_locked))
+            }
+            Msg::RequireApproval(is_required) => {
+                cx.tell(Lane::Awaited, move |service| service.require_approval(is_required));
+            }
+            Msg::Remove(name) => cx.tell(Lane::Awaited, move |service| service.remove_guest(&name)),
+            Msg::HandOver(name) => {
+                self.handover_pause = HANDOVER_PAUSE;
+                let done = Msg::Done(Some(format!("{name} has been handed to the other device.")));
+                cx.ask(move |service| service.decide(&name, true), |()| done);
+            }
+            Msg::Decline(name) => {
+                self.handover_pause = HANDOVER_PAUSE;
+                cx.tell(Lane::Awaited, move |service| service.decide(&name, false));
+            }
+            Msg::Begin(task) => {
+                self.field = task.offered_name().map(Field::offering).unwrap_or_default();
+                self.task = Some(task);
+            }
+            Msg::Type(edit) => self.field.edit(edit),
+            Msg::Answer(is_yes) => self.answer(is_yes, cx),
+            Msg::Cancel => {
+                self.task = None;
+                self.plan = None;
+            }
+            Msg::OpenPlan => self.plan = Some(PlanForm::new(&cx.shared.settings)),
+            Msg::Plan(msg) => {
+                if let Some(form) = &mut self.plan {
+                    form.update(msg);
+                }
+            }
+            Msg::Start => match self.plan.as_ref().map(PlanForm::plan) {
+                Some(Ok(plan)) => self.start(plan, cx),
+                Some(Err(reason)) => cx.warn(reason),
+                None => {}
+            },
+            Msg::Pause(is_paused) => {
+                cx.tell(Lane::Awaited, move |service| service.pause_tournament(is_paused));
+            }
+            Msg::TogglePodium => {
+                self.celebration = self.celebration.xor(Some(Duration::ZERO));
+            }
+            Msg::Play => {
+                let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
+                cx.open(Route::Join { name: name.unwrap_or_default(), command: None });
+            }
+
+            Msg::RoomChanged => self.follow_room(cx),
+            Msg::Tick(elapsed) => self.tick(elapsed, cx.shared),
+            Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
+            Msg::Done(Some(report)) => cx.inform(report),
+            Msg::Done(None) => {}
+            Msg::Finished => cx.back(),
+        }
     }
 }

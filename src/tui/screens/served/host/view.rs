@@ -1,24 +1,57 @@
 //! Drawing the host's screen: its header, the join line, and the open tab.
 
+use std::time::Duration;
+
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Layout, Rect,
 };
 
-use super::{Host, Tab, alert, celebration, games, joining, register};
+use super::{Host, NEWS_TIME, Tab, alert, celebration, games, joining, register};
 use crate::{
-    play::narrate,
+    play::{GameKind, narrate},
     tui::{
+        animation,
         painter::Painter,
-        screens::served::standings,
+        screen::View,
+        screens::served::{live_game::LiveGame, standings},
         shared::Shared,
         text::{columns, fit, line, rows},
-        widgets::{Blank, chrome},
+        widgets::{Blank, Dialog, chrome},
     },
 };
 
 impl Host {
-    pub(crate) fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
+        let labels = Tab::ALL.map(Tab::label);
+        let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
+        let attendance = self.room.attendance();
+        let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
+        let rest = chrome::title_bar(painter, row, "Host", &detail);
+        chrome::tabs(painter, rest, &labels, self.tab as usize);
+    }
+
+    fn draw_standings(&self, shared: &Shared, painter: &mut Painter<'_>, area: Rect) {
+        let Some(tournament) = &shared.room.tournament else {
+            return chrome::placeholder(painter, area, "No tournament yet. Press t to start one.");
+        };
+        if let Some(time) = self.celebration.filter(|_| self.shows_podium()) {
+            return celebration::view(
+                painter,
+                area,
+                &tournament.standings,
+                time,
+                shared.settings.speed,
+            );
+        }
+        let title =
+            format!("{} · {}", narrate::heading(tournament.phase()), tournament.variant.describe());
+        standings::panel(painter, area, &title, tournament, None);
+    }
+}
+
+impl View for Host {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         // The Joining tab has the way in for itself, and nobody needs it during a celebration.
         let has_join_line = self.tab != Tab::Joining && !self.shows_podium();
         let trouble = alert::disk(&self.room, area.width, painter.theme);
@@ -60,30 +93,39 @@ impl Host {
         }
     }
 
-    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
-        let labels = Tab::ALL.map(Tab::label);
-        let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
-        let attendance = self.room.attendance();
-        let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
-        let rest = chrome::title_bar(painter, row, "Host", &detail);
-        chrome::tabs(painter, rest, &labels, self.tab as usize);
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let tournament = shared.room.tournament.as_ref();
+        let running = tournament.filter(|tournament| tournament.is_clock_running);
+        let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
+        let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
+        let for_podium = for_podium.and_then(|(tournament, time)| {
+            celebration::next_tick(&tournament.standings, time, shared.settings.speed)
+        });
+        let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
+        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
+        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
     }
 
-    fn draw_standings(&self, shared: &Shared, painter: &mut Painter<'_>, area: Rect) {
-        let Some(tournament) = &shared.room.tournament else {
-            return chrome::placeholder(painter, area, "No tournament yet. Press t to start one.");
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        Some(self.task.as_ref()?.dialog(&self.field, &self.room))
+    }
+
+    fn colours(&self) -> GameKind {
+        let tournament = self.room.tournament.as_ref().map(|tournament| tournament.variant.kind);
+        let featured = self.featured.as_ref().map(LiveGame::kind);
+        let kind = match self.tab {
+            Tab::Joining | Tab::Register => None,
+            Tab::Games => featured.or(tournament),
+            Tab::Standings => tournament,
         };
-        if let Some(time) = self.celebration.filter(|_| self.shows_podium()) {
-            return celebration::view(
-                painter,
-                area,
-                &tournament.standings,
-                time,
-                shared.settings.speed,
-            );
-        }
-        let title =
-            format!("{} · {}", narrate::heading(tournament.phase()), tournament.variant.describe());
-        standings::panel(painter, area, &title, tournament, None);
+        kind.unwrap_or_default()
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    fn makes_way_for_notices(&self) -> bool {
+        true
     }
 }

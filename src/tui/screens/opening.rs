@@ -1,0 +1,49 @@
+//! The screen that each route leads to.
+
+use super::{
+    Screen, briefing::Briefing, calendar::Calendar, daily::Daily, dice_menu::DiceMenu,
+    game::GameScreen, history::History, host::Host, join::Join, leaderboard::Leaderboard,
+    lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu, password::NewPassword,
+    players::Players, puzzle_run::PuzzleRun, puzzle_sign_in::PuzzleSignIn, replay::Replay,
+    results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm, sign_in::SignIn,
+    statistics::Statistics,
+};
+use crate::{
+    data::Settings,
+    tui::route::{Puzzles, Route},
+};
+
+impl Screen {
+    pub(crate) fn at(route: Route, settings: &Settings) -> Self {
+        match route {
+            Route::Menu => Menu::default().into(),
+            Route::Setup { game, two_people } => SetupForm::new(game, two_people, settings).into(),
+            Route::GivenSetup(draft) => SetupForm::from_command(draft, settings).into(),
+            Route::Briefing(setup, next) => Briefing::new(setup, next).into(),
+            Route::Game(source) => GameScreen::new(source).into(),
+            Route::Results(source) => Results::of_play(source).into(),
+            Route::ReplayResults(session) => Results::of_replay(*session).into(),
+            Route::Replay(session) => Replay::whole(*session).into(),
+            Route::Excerpt { session, step, seed } => Replay::excerpt(*session, step, seed).into(),
+            Route::Resume(id, setup) => Resume::new(id, setup).into(),
+            Route::History => History::default().into(),
+            Route::Players => Players::default().into(),
+            Route::Statistics => Statistics::default().into(),
+            Route::Settings => SettingsForm::new(settings).into(),
+            Route::PuzzleSignIn(name, wanted) => PuzzleSignIn::new(name, wanted, settings).into(),
+            Route::Puzzles(proof, Puzzles::Daily(day)) => Daily::new(proof, day).into(),
+            Route::Puzzles(proof, Puzzles::Calendar) => Calendar::new(proof).into(),
+            Route::Puzzles(proof, Puzzles::Run) => PuzzleRun::new(proof).into(),
+            Route::ResumedRun(proof, bookmark) => PuzzleRun::resumed(proof, &bookmark).into(),
+            Route::Lessons(step) => Lessons::new(step).into(),
+            Route::DiceMenu { is_passed } => DiceMenu::new(is_passed).into(),
+            Route::Loading(next) => Loading::new(next).into(),
+            Route::Leaderboard => Leaderboard::new(settings.rules).into(),
+            Route::Join { name, command } => Join::new(&name, command).into(),
+            Route::NewPassword { is_offered } => NewPassword::new(is_offered).into(),
+            Route::Lobby => Lobby::default().into(),
+            Route::Host(invitation) => Host::new(invitation).into(),
+            Route::SignIn { names, entry } => SignIn::new(names, entry).into(),
+        }
+    }
+}
