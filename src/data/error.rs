@@ -37,6 +37,11 @@ pub(crate) enum Error {
     BadGame(i64),
     #[error("another copy of namerace has played this game on differently, or deleted it")]
     Superseded,
+    #[error("the disk is not answering")]
+    NotAnswering,
+    /// A local game has had to stop, for this reason.
+    #[error("this game cannot go on here: {0}")]
+    CannotGoOn(String),
     #[error("{0} is not on the list of players")]
     Unlisted(String),
     #[error("{0} is already on the list of players")]

@@ -2,12 +2,9 @@
 
 use std::io;
 
-use super::{
-    commentary::Commentary,
-    console::Console,
-    terms::{Terms, listed},
-};
+use super::{commentary::Commentary, console::Console, terms::listed};
 use crate::{
+    data::TableView,
     odds,
     play::{Names, Session, games::chain::coach, narrate},
     rules::{Game, Input, Side},
@@ -16,7 +13,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
     PlayOn,
-    Choose(Side, Input),
+    Choose(Input),
     Hint(Side),
     GiveUp,
     Leave,
@@ -33,18 +30,18 @@ pub(super) const NO: [&str; 4] = ["n", "no", "q", "quit"];
 /// prompt should come again. The end of the input means leaving.
 pub(super) fn interpret(
     console: &mut Console<'_>,
-    session: &Session,
+    table: &TableView,
     commentary: &mut Commentary,
     word: Option<&str>,
-    terms: Terms,
 ) -> io::Result<Option<Answer>> {
+    let session = &table.session;
     let Some(word) = word else { return Ok(Some(Answer::Leave)) };
     if let Some(answer) = meaning(session, word) {
         return Ok(Some(answer));
     }
     let game = session.game();
     let names = session.setup().names();
-    if !commentary.explain(console, word, game, names, &listed(session, terms))? {
+    if !commentary.explain(console, word, game, names, &listed(table))? {
         refuse(console, game, names, word)?;
     }
     Ok(None)
@@ -57,7 +54,7 @@ fn meaning(session: &Session, word: &str) -> Option<Answer> {
     if let Some(side) = session.decider() {
         let choices = session.game().legal_inputs();
         if let Some(choice) = choices.into_iter().find(|&choice| names_choice(word, choice)) {
-            return Some(Answer::Choose(side, choice));
+            return Some(Answer::Choose(choice));
         }
         if matches!(word, "h" | "hint") {
             return Some(Answer::Hint(side));

@@ -3,11 +3,9 @@
 
 use std::io;
 
-use super::{
-    console::Console,
-    terms::{Terms, listed},
-};
+use super::{console::Console, terms::listed};
 use crate::{
+    data::TableView,
     odds::Odds,
     play::{Names, Session, narrate::each},
     rules::{Break, Event, Game, Need},
@@ -137,9 +135,9 @@ impl Commentary {
     pub(super) fn prepare(
         &mut self,
         console: &mut Console<'_>,
-        session: &Session,
-        terms: Terms,
+        table: &TableView,
     ) -> io::Result<String> {
+        let session = &table.session;
         let names = session.setup().names();
         let game = session.game();
         let outlook = game.outlook(names);
@@ -160,7 +158,7 @@ impl Commentary {
         };
         if !*has_explained {
             *has_explained = true;
-            return Ok(format!("{}; help says more", listed(session, terms)));
+            return Ok(format!("{}; help says more", listed(table)));
         }
         let mover = game.mover().map_or("", |side| names[side]);
         Ok(match game.need() {

@@ -62,8 +62,8 @@ pub(crate) fn visit(
             return Ok(());
         }
     }
-    let table = game::play_served(console, service, settings.odds)?;
-    service.stand_up(table.id)?;
+    let table = game::play_on_server(console, service, settings.odds)?;
+    service.leave_table(table.id)?;
     Ok(console.flush()?)
 }
 
@@ -99,12 +99,12 @@ impl Lobby<'_, '_> {
                 self.service.be_in_lobby(true)?;
             }
             if self.service.view().table.is_some() {
-                let table = game::play_served(self.console, self.service, self.settings.odds)?;
-                is_at_result = table.session.game().winner().is_some();
+                let table = game::play_on_server(self.console, self.service, self.settings.odds)?;
+                is_at_result = table.is_over();
                 if is_at_result {
                     self.service.wait_at_result()?;
                 } else {
-                    self.service.stand_up(table.id)?;
+                    self.service.leave_table(table.id)?;
                 }
                 continue;
             }

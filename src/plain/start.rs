@@ -8,25 +8,25 @@ use super::{
     sign_in::{seat, sign_in},
 };
 use crate::{
-    data::{Settings, Stored},
+    data::{Settings, Stored, TableView},
     play::{Draft, Session, Story},
     rules::BySide,
-    service::{ActiveGame, Entry, Service},
+    service::{Entry, Service},
 };
 
-/// Plays a new game. Returns the game if it was finished, as [`resume`] does.
+/// Plays a new game. Returns its table, unless the input ends before everyone has signed in.
 pub(crate) fn play(
     console: &mut Console<'_>,
     service: &Service,
     settings: &Settings,
     draft: Draft,
-) -> Result<Option<ActiveGame>, Failure> {
+) -> Result<Option<TableView>, Failure> {
     let Draft { variant, level, people, seed } = draft;
     let mut proofs = seat(console, service, settings, people, variant.kind)?.into_iter();
     let Some(first) = proofs.next() else { return Ok(None) };
-    let active = service.begin(variant, level, first, proofs.next(), seed)?;
-    report::introduction(console, active.session().setup())?;
-    game::play_local(console, service, active, Commentary::new(settings.odds))
+    let table = service.begin(variant, level, first, proofs.next(), seed)?;
+    report::introduction(console, table.session.setup())?;
+    game::play(console, service, table, Commentary::new(settings.odds)).map(Some)
 }
 
 pub(crate) fn resume(
@@ -34,17 +34,17 @@ pub(crate) fn resume(
     service: &Service,
     settings: &Settings,
     stored: &Stored,
-) -> Result<Option<ActiveGame>, Failure> {
+) -> Result<TableView, Failure> {
     let people = stored.session.setup().people();
     let proofs = people.map(|name| sign_in(console, service, name, Entry::Return));
     let proofs = proofs.collect::<Result<_, _>>()?;
-    let active = service.resume(stored.id, proofs)?;
-    let setup = active.session().setup();
+    let table = service.resume(stored.id, proofs)?;
+    let setup = table.session.setup();
     report::introduction(console, setup)?;
     console.say(format_args!("Going on with game {}.", stored.id))?;
     let mut commentary = Commentary::new(settings.odds);
-    commentary.standing(console, active.session().game(), setup.names())?;
-    game::play_local(console, service, active, commentary)
+    commentary.standing(console, table.session.game(), setup.names())?;
+    game::play(console, service, table, commentary)
 }
 
 pub(crate) fn replay(

@@ -16,7 +16,7 @@ fn a_game_is_played_over_any_reader_and_writer() {
     let home = tempfile::tempdir().unwrap();
     let paths = Some(Paths::within(home.path(), home.path()));
     Store::new(paths.clone()).add_player(&name("Ann"), Password::new("tulip").as_ref()).unwrap();
-    let service = Service::new(paths, Duration::ZERO);
+    let service = Service::seeded(paths, Duration::ZERO, 1);
     let answers = "\n".repeat(500);
     let mut output = Vec::new();
     let mut messages = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::model::Model;
+use crate::tui::{FRAME, model::Model};
 
 /// Just under 60 frames a second.
 const SHORTEST_FRAME: Duration = Duration::from_millis(17);
@@ -35,7 +35,9 @@ impl Pacing {
         // When everyone moves at once, frames drawn while waiting would only delay the answers.
         let grace = STORE_GRACE.max(crowd_gap);
         let now = Instant::now();
-        let due = if model.waiting.replies > 0 && model.waiting.elapsed < grace {
+        // A coin that is already in the air does not wait for its move to be saved.
+        let is_moving = model.next_tick().is_some_and(|tick| tick <= FRAME);
+        let due = if model.waiting.replies > 0 && model.waiting.elapsed < grace && !is_moving {
             now + (grace - model.waiting.elapsed)
         } else if by_user || model.next_tick().is_none() {
             // An animation's last frame is what the next key is an answer to.
@@ -48,7 +50,7 @@ impl Pacing {
     }
 
     pub(crate) fn drew(&mut self, model: &Model, bytes: usize) {
-        // A distant tick is a time-out, such as a save's, whose answer should be drawn at once.
+        // A distant tick is a time-out, such as for held keys, and the answer should be drawn at once.
         let is_animating = model.next_tick().is_some_and(|tick| tick <= LONGEST_FRAME);
         if bytes > 0 && is_animating {
             let size = model.shared.size;

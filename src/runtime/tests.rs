@@ -1,5 +1,6 @@
 use std::{
     io::{self, Write},
+    path::Path,
     sync::{
         Arc,
         mpsc::{self, Receiver, Sender},
@@ -46,7 +47,7 @@ struct App {
 }
 
 impl App {
-    fn start(service: &Arc<Service>, width: u16, unicode: bool) -> Self {
+    fn start(home: &Path, width: u16, unicode: bool) -> Self {
         let ((input, wakes), (pipe, output)) = (mpsc::channel(), mpsc::channel());
         let abilities = Abilities { depth: Depth::Sixteen, unicode };
         let link = Link {
@@ -56,7 +57,8 @@ impl App {
             abilities,
             crowd: super::Crowd::default(),
         };
-        let service = Arc::clone(service);
+        let paths = Some(Paths::within(home, home));
+        let service = Arc::new(Service::seeded(paths, Store::PATIENCE, width.into()));
         let thread = thread::spawn(|| Driver::start(link, service, Start::Menu).unwrap().run());
         let mut parser = vt100::Parser::default();
         parser.screen_mut().set_size(24.try_into().unwrap(), width.try_into().unwrap());
@@ -79,9 +81,8 @@ impl App {
 #[test]
 fn two_apps_run_in_one_process_each_with_its_own_terminal() {
     let home = tempfile::tempdir().unwrap();
-    let service =
-        Arc::new(Service::new(Some(Paths::within(home.path(), home.path())), Store::PATIENCE));
-    let (mut narrow, mut wide) = (App::start(&service, 80, false), App::start(&service, 120, true));
+    let (mut narrow, mut wide) =
+        (App::start(home.path(), 80, false), App::start(home.path(), 120, true));
     narrow.answer("1Ann\r", "How to play");
     wide.answer("1Bo\r", "How to play");
     let (ann, bo) = (narrow.answer("\r ", "takes it"), wide.answer("\r ", "takes it"));

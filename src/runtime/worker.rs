@@ -86,7 +86,7 @@ fn serve(service: &Service, inbox: &Receiver<Query>, wakes: &Sender<Wake>) {
             continue;
         }
         tell(wakes, query.run(service));
-        if let Some(news) = service.take_news() {
+        for news in service.take_news() {
             tell(wakes, Msg::Warning(news));
         }
         chores.retain(|chore| !chore.is_finished());
@@ -101,7 +101,7 @@ fn serve(service: &Service, inbox: &Receiver<Query>, wakes: &Sender<Wake>) {
     }
 }
 
-/// Whether a later query makes an earlier one needless, as a later save does.
+/// Whether a later query makes an earlier one needless, as a later search does.
 fn supersedes(later: &Query, earlier: &Query) -> bool {
     let are_latest = later.lane == Lane::Latest && earlier.lane == Lane::Latest;
     are_latest && later.screen_id == earlier.screen_id

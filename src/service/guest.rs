@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Connection, Move, Proof, Role, Service,
-    room::{Guesser, MemberRequest, Offer, Request, RoomView, TableId, TableView},
+    Connection, Proof, Role, Service,
+    room::{Guesser, MemberRequest, Offer, Request, RoomView},
 };
 use crate::{
     data::{Error, GameId, Password, Settings},
@@ -132,7 +132,7 @@ impl Service {
         account.map(Proof::of).ok_or_else(|| Error::Refused("join under a name first".to_owned()))
     }
 
-    fn ask(&self, request: MemberRequest) -> Result<(), Error> {
+    pub(super) fn ask(&self, request: MemberRequest) -> Result<(), Error> {
         self.visitor()?.connection.request(Request::Member(request))
     }
 
@@ -194,16 +194,6 @@ impl Service {
         }
     }
 
-    pub(crate) fn stand_up(&self, table: TableId) -> Result<(), Error> {
-        self.ask(MemberRequest::StandUp(table))
-    }
-
-    /// Makes a move in the position that `seen` shows. It returns once the move is saved.
-    pub(crate) fn play(&self, seen: &TableView, wanted: Move) -> Result<(), Error> {
-        let after = seen.session.history().len();
-        self.ask(MemberRequest::Play { table: seen.id, after, wanted })
-    }
-
     /// Asks for the last game again, against the same opponent.
     pub(crate) fn ask_for_rematch(&self) -> Result<(), Error> {
         self.ask(MemberRequest::Rematch)
@@ -226,7 +216,7 @@ impl Service {
             return self.visit_table(view.own_games().next().ok_or_else(none)?.id);
         };
         if let Some(table) = &view.table {
-            self.stand_up(table.id)?;
+            self.leave_table(table.id)?;
         }
         let variant = settings.variant(game, rules).playable().with(size, rounds);
         let Some(other) = against else {

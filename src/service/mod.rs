@@ -5,18 +5,17 @@ pub(crate) mod clock;
 mod coach;
 mod connection;
 mod daily;
-mod games;
 mod guest;
 mod hosting;
 mod joining;
+mod local_table;
 mod players;
 mod records;
 mod role;
 pub(crate) mod room;
-mod saving;
 mod scheduler;
 mod sign_in;
-mod table;
+mod tables;
 mod writer;
 
 use std::{
@@ -27,7 +26,7 @@ use std::{
     time::Duration,
 };
 
-use self::guest::Visitor;
+use self::{guest::Visitor, tables::LocalTables};
 use crate::{
     data::{Error, Setting, Settings},
     play::{Chance, Seed},
@@ -36,15 +35,13 @@ use crate::{
 
 pub(crate) use calendar::{Calendar, Today};
 pub(crate) use connection::{Client, Connection, RoomHandle};
-pub(crate) use games::ActiveGame;
 pub(crate) use guest::{GuestCommand, Origin};
 pub(crate) use joining::{Greeting, Welcome};
 pub(crate) use players::PastedList;
 pub(crate) use role::Role;
-pub(crate) use saving::SaveHandle;
 pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};
-pub(crate) use table::{Move, Receipt, SavePolicy, Table, Unsaved, Update};
+pub(crate) use tables::TableAnswer;
 
 pub(crate) use crate::store::lock;
 
@@ -54,8 +51,11 @@ pub(crate) struct Service {
     settings: SettingsFile,
     seeds: Mutex<Chance>,
     calendar: Calendar,
-    /// Games whose last save failed, and may yet succeed.
-    unsaved: Mutex<Vec<SaveHandle>>,
+    tables: Mutex<LocalTables>,
+    /// A local game's save that takes longer than this counts as failed.
+    save_timeout: Duration,
+    /// Warnings that the user has yet to be given.
+    news: Mutex<Vec<String>>,
     /// Whether a leaderboard may have changed since its CSV copy was last refreshed.
     csv_is_due: AtomicBool,
     /// On a server, each connection has a service of its own.
@@ -65,9 +65,12 @@ pub(crate) struct Service {
 impl Service {
     /// `patience` is how long to wait for another program's lock.
     pub(crate) fn new(paths: Option<Paths>, patience: Duration) -> Self {
-        Self::seeded(paths, patience, Seed::given_or_fresh(None).value)
+        let seed = Seed::given_or_fresh(None).value;
+        let save_timeout = patience + Duration::from_secs(1);
+        Self { save_timeout, ..Self::seeded(paths, patience, seed) }
     }
 
+    /// A service that leaves nothing to chance: its dice are given, and it waits out a slow disk.
     pub(crate) fn seeded(paths: Option<Paths>, patience: Duration, seed: u64) -> Self {
         Self {
             // An earlier run may have been killed between a result and its copy in the file.
@@ -76,7 +79,9 @@ impl Service {
             store: Store::new(paths).with_patience(patience),
             seeds: Mutex::new(Chance::new(seed)),
             calendar: Calendar::system(),
-            unsaved: Mutex::default(),
+            tables: Mutex::default(),
+            save_timeout: Duration::MAX,
+            news: Mutex::default(),
             visitor: None,
         }
     }
@@ -119,13 +124,11 @@ impl Service {
         }
     }
 
-    /// Takes any news that the user should know, though it made nothing fail.
-    pub(crate) fn take_news(&self) -> Option<String> {
-        // On a server, the room passes the news on to the host.
-        if self.visitor.is_some() {
-            return None;
-        }
-        self.store.take_news()
+    /// Takes any warnings that the user should have, though they made nothing fail.
+    pub(crate) fn take_news(&self) -> Vec<String> {
+        // On a server, the room passes the store's news on to the host.
+        let from_store = if self.visitor.is_none() { self.store.take_news() } else { None };
+        from_store.into_iter().chain(lock(&self.news).drain(..)).collect()
     }
 
     /// Returns the job of rewriting `leaderboard.csv`, if that is due. The job is slow for a large

@@ -4,12 +4,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    data::Password,
+    data::{Move, Password, TableView},
     play::{
         GameKind, Level, Variant,
         testing::{RACE, THIN_ICE, name},
     },
-    rules::{Choice, Input, Side},
+    rules::{Choice, Input},
 };
 
 fn copy_in(home: &TempDir) -> Service {
@@ -34,21 +34,20 @@ fn proof(service: &Service, who: &str, password: &str, entry: Entry) -> Proof {
     }
 }
 
-fn begin(service: &Service, variant: Variant, who: &str) -> ActiveGame {
+fn begin(service: &Service, variant: Variant, who: &str) -> TableView {
     service.begin(variant, Level::Easy, proof(service, who, "", TO_RACE), None, None).unwrap()
 }
 
-fn save(service: &Service, game: &mut ActiveGame) -> Update {
-    let outcome = service.save(&game.handle, game.session());
-    game.table.note_save(outcome)
+fn keep(service: &Service, table: &TableView) -> TableView {
+    service.keep_game(table.id).unwrap().unwrap()
 }
 
-/// Takes one step, with Bo deciding as the normal level does.
-fn play_one(table: &mut Table) {
-    if !table.advance() {
-        let choice = Level::Normal.choose(table.session().game(), Side::First).unwrap();
-        table.play(Side::First, Move::Choose(choice)).unwrap();
-    }
+fn play(service: &Service, table: &TableView, wanted: Move) -> TableView {
+    service.play(table, wanted).unwrap().unwrap()
+}
+
+fn has_stopped(answer: TableAnswer) -> bool {
+    matches!(answer, Err(Error::CannotGoOn(_)))
 }
 
 fn lock_database(home: &TempDir) -> rusqlite::Connection {
@@ -96,8 +95,8 @@ fn twins_that_are_already_stored_both_survive() {
     old.execute_batch("INSERT INTO players (name_key, name, password) VALUES ('bo\u{200b}', 'Bo\u{200b}', NULL); COMMIT")
         .unwrap();
     let [first, second] = ["Bo", "Bo\u{200b}"].map(|who| proof(&service, who, "", TO_RACE));
-    let mut active = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();
-    assert_eq!(save(&service, &mut active), Update::PlayOn);
+    let table = service.begin(RACE, Level::Easy, first, Some(second.clone()), None).unwrap();
+    assert!(!keep(&service, &table).is_unsaved);
     service.rename_player(&second, &name("Bob")).unwrap();
     assert_eq!(service.game(1).unwrap().session.setup().names().0, ["Bo", "Bob"]);
     let twin = service.sign_in(&name("Bob\u{200b}"), None, Entry::Manage).unwrap();
@@ -109,16 +108,17 @@ fn a_game_begun_without_sign_in_is_never_stored() {
     type Fault = fn(&std::path::Path);
     let faults: [Fault; 2] =
         [|file| fs::write(file, "damaged").unwrap(), |file| fs::remove_file(file).unwrap()];
-    for fault in faults {
+    for (fault, is_rematch) in faults.into_iter().flat_map(|one| [(one, false), (one, true)]) {
         let (home, service) = fresh();
         let file = home.path().join("namerace.db");
         let sound = fs::read(&file).unwrap();
         fault(&file);
-        let mut active = begin(&service, RACE, "Ann");
+        let table = begin(&service, RACE, "Ann");
         fs::write(&file, sound).unwrap();
-        assert_ne!(save(&service, &mut active), Update::PlayOn);
-        let mut again = service.rematch(&active, None).unwrap();
-        assert_ne!(save(&service, &mut again), Update::PlayOn);
+        let table =
+            if is_rematch { service.rematch(table.id, None).unwrap().unwrap() } else { table };
+        let kept = service.keep_game(table.id);
+        assert!(kept.ok().flatten().is_none_or(|table| table.is_unsaved));
         assert_eq!(service.games(None, 0, 9).unwrap().total, 0);
     }
 }
@@ -134,8 +134,8 @@ fn a_lock_is_no_reason_to_skip_a_password() {
 #[test]
 fn a_sign_in_lapses_when_another_copy_sets_a_password() {
     let (home, service) = fresh();
-    let (bo, mut active) = (proof(&service, "Bo", "", Entry::Manage), begin(&service, RACE, "Bo"));
-    save(&service, &mut active);
+    let (bo, table) = (proof(&service, "Bo", "", Entry::Manage), begin(&service, RACE, "Bo"));
+    keep(&service, &table);
     let other = copy_in(&home);
     other
         .set_password(&proof(&other, "Bo", "", Entry::Manage), Password::new("rose").as_ref())
@@ -153,54 +153,106 @@ fn a_sign_in_lapses_when_another_copy_sets_a_password() {
         attempts.iter().all(|attempt| matches!(attempt, Err(Error::Lapsed(_)))),
         "{attempts:?}"
     );
-    assert!(matches!(save(&service, &mut active), Update::Stop(_)));
+    assert!(has_stopped(service.play(&table, Move::Roll)) && service.table(table.id).is_none());
 }
 
-/// A stored game at Bo's first decision, and a second copy of it.
-fn two_copies(service: &Service) -> [ActiveGame; 2] {
-    let mut live = begin(service, THIN_ICE, "Bo");
-    while live.table.advance() {}
-    save(service, &mut live);
-    [live, service.resume(1, vec![proof(service, "Bo", "", Entry::Return)]).unwrap()]
+/// A stored game at Bo's first decision.
+fn at_a_decision(service: &Service) -> TableView {
+    let mut table = begin(service, THIN_ICE, "Bo");
+    while table.session.decider().is_none() {
+        table = play(service, &table, Move::Roll);
+    }
+    table
 }
+
+/// Another copy of the program, which has resumed game 1.
+fn second_copy(home: &TempDir) -> (Service, TableView) {
+    let other = copy_in(home);
+    let table = other.resume(1, vec![proof(&other, "Bo", "", Entry::Return)]).unwrap();
+    (other, table)
+}
+
+const BANK: Move = Move::Choose(Input::Choice(Choice::Bank));
 
 #[test]
 fn a_second_copy_learns_nothing_without_marking_the_stored_game() {
-    let (_home, service) = fresh();
-    let [mut live, mut second] = two_copies(&service);
-    live.table.play(Side::First, Move::Choose(Input::Choice(Choice::Bank))).unwrap();
-    save(&service, &mut live);
+    let (home, service) = fresh();
+    let live = at_a_decision(&service);
+    let [gives_up, throws, asks] = [(); 3].map(|()| second_copy(&home));
+    let live = play(&service, &live, BANK);
 
-    for input in [Input::GiveUp(Side::First), Input::Choice(Choice::Throw)] {
-        let mut second = second.clone();
-        second.table.play(Side::First, Move::Choose(input)).unwrap();
-        assert!(matches!(save(&service, &mut second), Update::Stop(_)));
-        assert_eq!(second.table.seed(), None);
+    let throw = Move::Choose(Input::Choice(Choice::Throw));
+    for ((copy, table), wanted) in [(gives_up, Move::GiveUp), (throws, throw)] {
+        assert!(has_stopped(copy.play(&table, wanted)) && copy.table(table.id).is_none());
     }
-    second.table.play(Side::First, Move::Hint).unwrap();
-    assert!(!second.table.may_show_hint());
-    save(&service, &mut second);
-    play_one(&mut live.table);
-    save(&service, &mut live);
-    assert!(second.table.may_show_hint() && live.session().is_hinted());
+    assert!(play(&asks.0, &asks.1, Move::Hint).session.is_hinted());
+    assert!(play(&service, &live, Move::Roll).session.is_hinted());
 }
 
 #[test]
 fn while_saves_fail_a_resumed_game_stops_and_a_new_one_keeps_its_secrets() {
     let (home, service) = fresh();
-    let [mut live, mut second] = two_copies(&service);
+    let live = at_a_decision(&service);
+    let (copy, second) = second_copy(&home);
     let other = lock_database(&home);
-    play_one(&mut second.table);
-    assert!(matches!(save(&service, &mut second), Update::Stop(_)));
+    assert!(has_stopped(copy.play(&second, BANK)));
 
-    live.table.play(Side::First, Move::Hint).unwrap();
-    assert!(matches!(save(&service, &mut live), Update::Warn(_)));
-    live.table.play(Side::First, Move::Choose(Input::GiveUp(Side::First))).unwrap();
-    assert_eq!(save(&service, &mut live), Update::PlayOn);
-    assert!(!live.table.may_show_hint() && live.table.seed().is_none());
+    assert!(service.play(&live, Move::Hint).unwrap_err().to_string().contains("no hint until"));
+    let over = play(&service, &live, Move::GiveUp);
+    assert!(over.is_over() && over.is_unsaved && !over.session.is_hinted() && over.seed.is_none());
+    assert_eq!(service.take_news().len(), 1, "the warning is given once");
 
+    // The failed save outlasts the next game.
+    begin(&service, RACE, "Bo");
     assert!(service.retry_saves().is_some());
     drop(other);
     assert!(service.retry_saves().is_none());
-    assert_eq!(service.game(1).unwrap().session.record(), live.session().record());
+    assert_eq!(service.game(1).unwrap().session.record(), over.session.record());
+}
+
+#[test]
+fn a_view_has_no_dice_to_come_and_a_repeated_move_does_nothing() {
+    let (_home, service) = fresh();
+    let start = begin(&service, RACE, "Bo");
+    let [once, twice] = [(); 2].map(|()| play(&service, &start, Move::Roll));
+    assert_eq!([&once, &twice].map(|table| table.session.history().len()), [2, 2]);
+    assert_eq!((once.seed, once.session.seed().value), (None, 0));
+    let stored = service.game(1).unwrap().session;
+    assert_eq!(play(&service, &once, Move::GiveUp).seed, Some(stored.seed().value));
+}
+
+#[test]
+fn a_game_goes_on_when_the_disk_never_answers_and_is_stored_once_when_it_does() {
+    let (home, _) = fresh();
+    let paths = Paths::within(home.path(), home.path());
+    let mut service = Service::seeded(Some(paths), Duration::from_secs(600), 1);
+    let mut table = begin(&service, RACE, "Bo");
+    let other = lock_database(&home);
+    service.save_timeout = Duration::ZERO;
+    for _ in 0..3 {
+        table = play(&service, &table, Move::Roll);
+    }
+    assert!(table.is_unsaved && table.session.history().len() == 6);
+    assert_eq!(service.take_news(), ["playing without saving: the disk is not answering"]);
+
+    drop(other);
+    service.save_timeout = Duration::MAX;
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
+    while keep(&service, &table).is_unsaved {
+        assert!(std::time::Instant::now() < deadline);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert_eq!(service.games(None, 0, 9).unwrap().total, 1);
+    assert_eq!(service.game(1).unwrap().session.history().len(), 6);
+}
+
+#[test]
+fn practice_is_never_stored_and_leaves_its_game_open_for_a_rematch() {
+    let (_home, service) = fresh();
+    let over = play(&service, &at_a_decision(&service), Move::GiveUp);
+    let practice = service.practise(&over.session, 0).unwrap();
+    let practice = play(&service, &play(&service, &practice, Move::Roll), Move::GiveUp);
+    assert_eq!((practice.game, practice.seed, practice.is_unsaved), (None, None, false));
+    assert_eq!(service.games(None, 0, 9).unwrap().total, 1);
+    assert_eq!(service.rematch(over.id, None).unwrap().unwrap().series.0, [0, 1]);
 }

@@ -5,7 +5,6 @@
 
 use jiff::Timestamp;
 
-use super::Receipt;
 use crate::{
     data::Error,
     play::{
@@ -13,7 +12,8 @@ use crate::{
         tournament::{Schedule, TournamentId},
     },
     store::{
-        Account, Batch, LessonChanges, Opening, PasswordHash, Revision, ServedGame, Snapshot, Store,
+        Account, Batch, LessonChanges, Opening, PasswordHash, Receipt, Revision, ServedGame,
+        Snapshot, Store,
     },
 };
 
@@ -153,7 +153,7 @@ impl Writer {
                     if game.session.ends_with_leaderboard() =>
                 {
                     receipt.standing =
-                        self.store.standing(game.session.game().rules(), receipt.id).ok();
+                        self.store.standing(game.session.game().rules(), receipt.place.id).ok();
                 }
                 (_, Err(error)) if error.is_about_files() => {
                     warnings.push(error.to_string());
@@ -174,11 +174,7 @@ fn perform(
 ) -> Result<Done, Error> {
     Ok(match job {
         Job::Refresh | Job::TryDisk => Done::Nothing,
-        Job::SaveGame(game) => {
-            let saved = batch.save_game(game, story)?;
-            let receipt = Receipt::of(saved.place.id, &game.session);
-            Done::Game(Receipt { hinted: saved.hinted, ..receipt })
-        }
+        Job::SaveGame(game) => Done::Game(batch.save_game(game, story)?),
         Job::AddTournament(schedule) => Done::Tournament(batch.add_tournament(schedule)?),
         Job::SaveClock(id, schedule) => {
             batch.save_clock(*id, schedule)?;

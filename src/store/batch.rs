@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use super::{
     account::Account,
     database::Store,
-    games::{self, Place, SavedGame},
+    games::{self, Place, Receipt},
     lesson::{self, LessonChanges},
     password::PasswordHash,
     players,
@@ -88,7 +88,7 @@ impl Batch<'_> {
         &self,
         game: &ServedGame,
         story: Option<&Story>,
-    ) -> Result<SavedGame, Error> {
+    ) -> Result<Receipt, Error> {
         let id = match game.id {
             Some(id) => id,
             None => self.add_game(game)?,

@@ -12,7 +12,7 @@ use super::{
     watch::FileId,
 };
 use crate::{
-    data::{Date, Error, GameId, Paged, Score, Stored, Summary},
+    data::{Date, Error, GameId, Paged, Score, Standing, Stored, Summary},
     play::{
         Finish, Keyword, Level, PlayerName, Record, Renames, Seat, Seed, Session, Setup, Story,
     },
@@ -30,11 +30,13 @@ pub(crate) struct Place {
 }
 
 /// What a save reports.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SavedGame {
+#[derive(Clone, Debug)]
+pub(crate) struct Receipt {
     pub(crate) place: Place,
     /// Whether any copy of the game has taken a hint.
     pub(crate) hinted: bool,
+    /// The leaderboard, if the caller has looked it up after the save.
+    pub(crate) standing: Option<Standing>,
 }
 
 impl Store {
@@ -49,7 +51,7 @@ impl Store {
         place: Option<Place>,
         session: &Session,
         accounts: &[Account],
-    ) -> Result<SavedGame, Error> {
+    ) -> Result<Receipt, Error> {
         // The review takes a while, so it is worked out before the lock is taken.
         let story = Story::if_over(session);
         self.write(|sql| {
@@ -186,14 +188,14 @@ pub(super) fn play_on(
     place: Place,
     session: &Session,
     story: Option<&Story>,
-) -> Result<SavedGame, Error> {
+) -> Result<Receipt, Error> {
     let id = place.id;
     let record = session.record();
     let (stored, is_finished) = fetch(sql, id)?.ok_or(Error::Superseded)?;
     if record.hinted && !is_finished && record.seed == stored.seed {
         sql.execute("UPDATE games SET hinted = 1 WHERE id = ?", [id])?;
     }
-    let saved = SavedGame { place, hinted: stored.hinted || record.hinted };
+    let saved = Receipt { place, hinted: stored.hinted || record.hinted, standing: None };
     if stored.continues(&record) {
         return Ok(saved);
     }

@@ -43,7 +43,7 @@ pub(crate) use batch::{Batch, ServedGame};
 pub(crate) use claim::Claim;
 pub(crate) use database::{Store, lock};
 pub(crate) use export::{Sheet, for_excel};
-pub(crate) use games::{Place, SavedGame};
+pub(crate) use games::{Place, Receipt};
 pub(crate) use lesson::{LONGEST_SILENCE, Lesson, LessonChanges};
 pub(crate) use password::PasswordHash;
 pub(crate) use paths::Paths;

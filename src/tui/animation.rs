@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     data::Speed,
-    rules::{Event, Input},
+    rules::{Event, Need},
 };
 
 /// Thirty frames a second: whole cells move, so more would add output and little smoothness.
@@ -29,7 +29,7 @@ pub(crate) fn next_second(left: Duration) -> Option<Duration> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
     /// The time for a coin or a die, given whether the computer is to roll it.
-    pub(crate) in_the_air: fn(Input, bool) -> f32,
+    pub(crate) in_the_air: fn(Need, bool) -> f32,
     /// The time for one of the game's own events, given whether the computer moves next.
     pub(crate) lingers: fn(Event, bool) -> Option<f32>,
 }

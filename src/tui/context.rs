@@ -2,9 +2,10 @@
 
 use std::{fmt::Display, time::Duration};
 
-use super::{route::Route, shared::Shared};
+use super::{game::model::GameModel, route::Route, shared::Shared};
 use crate::{
     data::Setting,
+    odds,
     play::PlayerName,
     service::{Entry, Proof, Service},
 };
@@ -48,7 +49,7 @@ pub(crate) enum Lane {
     /// The request runs in order, and keys are held until it is answered.
     Awaited,
     /// The request runs in order, and holds no keys. It is skipped if the same screen has sent a
-    /// later one, as with a save.
+    /// later one.
     Latest,
     /// The request runs on a thread of its own.
     Compute,
@@ -149,6 +150,20 @@ impl<'a, M: Send + 'static> Context<'a, M> {
     /// Has work done that always gives a message, so that the screen deals with failure itself.
     pub(crate) fn run(&mut self, lane: Lane, work: impl FnOnce(&Service) -> M + Send + 'static) {
         self.request(lane, |service| Ok(Some(work(service))));
+    }
+
+    /// Has a game's solver made ready on another thread, unless it is ready already. The screen is
+    /// then sent `when_solved`.
+    pub(crate) fn solve(&mut self, game: &GameModel, when_solved: M) {
+        if game.scores.is_solved {
+            return;
+        }
+        let position = game.board.position.clone();
+        self.run(Lane::Compute, move |_| {
+            // Asking for any odds makes the solver ready. The answer is not needed.
+            let _ = odds::win(&position);
+            when_solved
+        });
     }
 
     fn request(&mut self, lane: Lane, work: impl FnOnce(&Service) -> Outcome<M> + Send + 'static) {

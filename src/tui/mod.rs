@@ -16,7 +16,6 @@ mod invitation;
 pub(crate) mod key;
 mod keymap;
 mod list;
-mod local_table;
 pub(crate) mod model;
 pub(crate) mod msg;
 mod painter;

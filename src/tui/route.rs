@@ -4,12 +4,12 @@ use jiff::civil::Date;
 
 use super::invitation::Invitation;
 use crate::{
-    data::{GameId, Settings, Stored},
+    data::{GameId, Settings, Stored, TableView},
     play::{
         Activity, Draft, GameKind, PlayerName, Session, Setup,
         games::chain::{lessons::LessonStep, run::Bookmark},
     },
-    service::{ActiveGame, Entry, GuestCommand, Proof, room::TableView},
+    service::{Entry, GuestCommand, Proof},
 };
 
 /// A screen to open, with what it needs.
@@ -25,17 +25,14 @@ pub(crate) enum Route {
     GivenSetup(Draft),
     /// The rules, and then any route that follows them.
     Briefing(Setup, Option<Box<Route>>),
-    Game(GameSource),
-    Results(GameSource),
+    Game(Box<TableView>),
+    Results(Box<TableView>),
     /// A finished game from its start.
     Replay(Box<Session>),
-    /// The result of a game that has only been replayed.
-    ReplayResults(Box<Session>),
     /// A replay that the result opens: paused before a step, or else playing from the start.
     Excerpt {
-        session: Box<Session>,
+        table: Box<TableView>,
         step: Option<usize>,
-        seed: Option<u64>,
     },
     Resume(GameId, Setup),
     History,
@@ -78,16 +75,6 @@ pub(crate) enum Puzzles {
     Daily(Option<Date>),
     Calendar,
     Run,
-}
-
-/// Where a game is played.
-#[derive(Debug)]
-pub(crate) enum GameSource {
-    Local(Box<ActiveGame>),
-    /// A finished game's position, played on with other dice and never saved.
-    Practice(Box<Session>),
-    /// A server's game, as a player or a watcher.
-    Served(Box<TableView>),
 }
 
 /// Where the app opens.

@@ -90,7 +90,7 @@ impl<'a> Router<'a> {
     pub(super) fn open_help(&mut self) {
         if self.model.overlay.is_none() {
             let legend = self.model.current.screen.keys(&self.model.shared).legend();
-            let setup = self.model.game().map(|game| game.session.setup().clone());
+            let setup = self.model.game().map(|game| game.session().setup().clone());
             self.model.overlay = Some(self.number(Help::new(legend, setup).into()));
         }
     }

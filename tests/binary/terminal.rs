@@ -149,7 +149,7 @@ fn a_locked_database_holds_back_the_step_but_not_the_keys() {
     let mut pty = in_a_game(&home);
     let lock = rusqlite::Connection::open(home.path("namerace.db")).unwrap();
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
-    pty.send(" ?").see("Keys").send("x").see("Saving");
+    pty.send(" ?").see("Keys").send("x").see("Waiting for the disk");
     assert!(!pty.parser.screen().contents().contains("turn 2"));
     drop(lock);
     pty.see("turn 2").send("\x03").exit();

@@ -13,9 +13,9 @@ use super::{
     game, report,
 };
 use crate::{
-    data::{Setting, Settings},
+    data::{Setting, Settings, TableView},
     play::{GameKind, Keyword, narrate},
-    service::{ActiveGame, Service},
+    service::Service,
 };
 
 struct Menu<'a, 'c> {
@@ -23,7 +23,7 @@ struct Menu<'a, 'c> {
     service: &'a Service,
     settings: Settings,
     /// The game last finished.
-    last: Option<ActiveGame>,
+    last: Option<TableView>,
 }
 
 #[derive(Clone, Copy)]
@@ -158,7 +158,7 @@ impl Menu<'_, '_> {
     }
 
     fn last_game(&mut self, word: &str) -> Result<(), Failure> {
-        let Some(session) = self.last.as_ref().map(ActiveGame::session) else {
+        let Some(session) = self.last.as_ref().map(|table| &table.session) else {
             return Ok(self.console.say("No game is being played.")?);
         };
         Commentary::new(false).explain(
@@ -171,23 +171,23 @@ impl Menu<'_, '_> {
         Ok(())
     }
 
-    fn play_game(&mut self, active: ActiveGame) -> Result<(), Failure> {
+    fn play_game(&mut self, table: TableView) -> Result<(), Failure> {
         let commentary = Commentary::new(self.settings.odds);
-        let finished = game::play_local(self.console, self.service, active, commentary)?;
-        self.after_game(finished)
+        let table = game::play(self.console, self.service, table, commentary)?;
+        self.after_game(table)
     }
 
-    fn after_game(&mut self, finished: Option<ActiveGame>) -> Result<(), Failure> {
-        self.last = finished;
+    fn after_game(&mut self, table: TableView) -> Result<(), Failure> {
+        self.last = Some(table).filter(TableView::is_over);
         let advice = if self.last.is_some() { "\nType rematch to play again." } else { "" };
         Ok(self.console.say(advice)?)
     }
 
     fn rematch(&mut self) -> Result<(), Failure> {
         let last = self.last.as_ref().ok_or_else(|| Failure::refused("finish a game first"))?;
-        let active = self.service.rematch(last, None)?;
-        report::heading(self.console, active.session().setup())?;
-        self.play_game(active)
+        let Some(table) = self.service.rematch(last.id, None)? else { return Ok(()) };
+        report::heading(self.console, table.session.setup())?;
+        self.play_game(table)
     }
 
     fn rules(&mut self) -> Result<(), Failure> {

@@ -55,9 +55,9 @@ impl Menu<'_, '_> {
             self.set(Setting::Level(level))?;
         }
 
-        let active =
+        let table =
             self.service.begin(wanted.playable(), self.settings.level, first, second, None)?;
-        report::introduction(self.console, active.session().setup())?;
-        self.play_game(active)
+        report::introduction(self.console, table.session.setup())?;
+        self.play_game(table)
     }
 }

@@ -59,7 +59,7 @@ impl Menu<'_, '_> {
         if stored.session.game().winner().is_some() {
             return start::replay(self.console, &self.settings, &stored.session);
         }
-        let finished = start::resume(self.console, self.service, &self.settings, &stored)?;
-        self.after_game(finished)
+        let table = start::resume(self.console, self.service, &self.settings, &stored)?;
+        self.after_game(table)
     }
 }

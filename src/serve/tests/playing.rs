@@ -1,9 +1,9 @@
 use super::*;
 use crate::{
-    data::Error,
+    data::{Error, Move},
     play::testing::{RACE, finished, session},
     serve::client::HostClient,
-    service::{Admission, Entry, Move, Origin, room::Offer},
+    service::{Admission, Entry, Origin, room::Offer},
 };
 
 /// Takes its own turns, whatever the game, until the result.
@@ -232,7 +232,7 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
     {
         assert!(matches!(player.play(&seen, wanted), Err(Error::Refused(_))), "{wanted:?}");
     }
-    (0..2).for_each(|_| mover.play(&seen, Move::Roll).unwrap());
+    (0..2).for_each(|_| drop(mover.play(&seen, Move::Roll).unwrap()));
     assert_eq!(party.store.load_game(1).unwrap().session.history().len(), 3);
 
     let (own, theirs) = (cy.own_proof().unwrap(), ann.own_proof().unwrap());
@@ -269,8 +269,11 @@ fn a_move_that_cannot_be_saved_is_not_made_and_only_the_host_is_told_of_the_file
     let file = party.home.path().join("namerace.db");
     let sound = std::fs::read(&file).unwrap();
     std::fs::write(&file, "damaged").unwrap();
-    let attempts =
-        [ann.play(&seen, Move::Roll), ann.players().map(drop), ann.games(None, 0, 9).map(drop)];
+    let attempts = [
+        ann.play(&seen, Move::Roll).map(drop),
+        ann.players().map(drop),
+        ann.games(None, 0, 9).map(drop),
+    ];
     assert!(attempts.iter().all(|attempt| matches!(attempt, Err(Error::Unavailable))));
     party.hears("namerace.db is damaged");
     assert_eq!(ann.view().table.as_ref().unwrap().session.history().len(), 0);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Asker, Doing, Effect, Room, TableId,
+    Asker, Doing, Effect, Room,
     games::{Cause, ServedTable},
     messages::Handled,
     refusal,
@@ -11,10 +11,10 @@ use super::{
     timer::Timer,
 };
 use crate::{
-    data::Error,
+    data::{Error, Move, TableId},
     play::tournament::{self, Entrant, Plan, Schedule, Tournament, TournamentId},
     rules::Side,
-    service::{Move, writer::Job},
+    service::writer::Job,
 };
 
 /// A tournament's clock is saved whenever it has run this long, so a kill gives no more back.

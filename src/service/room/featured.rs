@@ -5,8 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Room, TableId, games::ServedTable, messages::Handled};
-use crate::data::{Error, GameId};
+use super::{Room, games::ServedTable, messages::Handled};
+use crate::data::{Error, GameId, TableId};
 
 /// How long a finished game stays on show.
 const LINGERING: Duration = Duration::from_secs(6);

@@ -6,16 +6,15 @@ use std::{
 };
 
 use super::{
-    Asker, ClientId, Doing, Effect, Room, TableId, lobby::Match, messages::Handled, refusal,
+    Asker, ClientId, Doing, Effect, Room, lobby::Match, messages::Handled, refusal, table::Table,
 };
 use crate::{
-    data::{Error, GameId},
+    data::{Error, GameId, Move, TableId},
     play::{
         Level, PlayerName, Seat, Session, Setup, Variant, narrate,
         tournament::{Bout, TournamentId},
     },
     rules::{BySide, Side},
-    service::{Move, SavePolicy, Table},
     store::Served,
 };
 
@@ -29,6 +28,8 @@ pub(super) struct ServedTable {
     pub(super) served: Served,
     /// The stored game's id. Nobody is shown the table while this is `None`.
     pub(super) game: Option<GameId>,
+    /// The row that saves go to. A game that is being taken up has one before it is shown.
+    pub(super) stored_as: Option<GameId>,
     /// The game that this is a rematch of, whose watchers come over once this one is stored.
     pub(super) rematch_of: Option<TableId>,
     /// Why the game is with the writer, if it is. A table saves one move at a time.
@@ -112,11 +113,12 @@ impl ServedTable {
 impl Room {
     pub(super) fn add_table(&mut self, table: Table, served: Served) -> TableId {
         self.last_table_id += 1;
-        let id = TableId(self.last_table_id);
+        let id = TableId::Served(self.last_table_id);
         let table = ServedTable {
             table,
             served,
             game: None,
+            stored_as: None,
             rematch_of: None,
             saving: None,
             queue: VecDeque::new(),
@@ -195,9 +197,7 @@ impl Room {
         asker: Option<Asker>,
     ) -> Result<TableId, Error> {
         let session = Session::new(setup.clone(), self.seeds.fresh_seed())?;
-        let mut table = Table::new(session, SavePolicy::RefuseMove);
-        table.run_on();
-        let id = self.add_table(table, served);
+        let id = self.add_table(Table::new(session, None), served);
         for name in setup.people() {
             self.sit(name, id);
         }

@@ -10,12 +10,12 @@ use std::{
 };
 
 use super::{
-    Asker, Effect, Room, TableId,
+    Asker, Effect, Room,
     saves::Purpose,
     seats::{Presence, Seat},
 };
 use crate::{
-    data::Error,
+    data::{Error, TableId},
     service::writer::Job,
     store::{Lesson, LessonChanges, SeatId, SeatRecord},
 };

@@ -3,10 +3,11 @@
 use std::time::Instant;
 
 use super::{
-    ClientId, TableId,
+    ClientId,
     seats::{Place, Seat, Seats},
 };
 use crate::{
+    data::TableId,
     play::{PlayerName, Renames, Variant},
     store::Part,
 };

@@ -1,13 +1,10 @@
 //! What goes into the room, and what comes out of it.
 
-use super::{Asker, ClientId, Offer, RoomView, TableId, throttle::Guesser};
+use super::{Asker, ClientId, Offer, RoomView, throttle::Guesser};
 use crate::{
-    data::{Error, GameId},
+    data::{Error, GameId, Move, TableId},
     play::{Activity, Level, PlayerName, Variant, tournament::Plan},
-    service::{
-        Move,
-        writer::{Job, Report},
-    },
+    service::writer::{Job, Report},
     store::{Account, Device, PasswordHash, SeatId},
 };
 

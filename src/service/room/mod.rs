@@ -25,6 +25,7 @@ mod removals;
 mod requests;
 mod saves;
 mod seats;
+mod table;
 mod throttle;
 mod timer;
 mod views;
@@ -48,17 +49,17 @@ use self::{
 };
 use super::{clock::Now, writer::Job};
 use crate::{
-    data::Error,
+    data::{Error, TableId},
     play::{Chance, PlayerName},
     store::{Device, LONGEST_SILENCE, Lesson, Opening, SeatId},
 };
 
-pub(crate) use ids::{Asker, ClientId, RequestId, TableId};
+pub(crate) use ids::{Asker, ClientId, RequestId};
 pub(crate) use lobby::{Doing, Offer};
 pub(crate) use messages::{Command, Effect, HostRequest, MemberRequest, Request};
 pub(crate) use throttle::Guesser;
 pub(crate) use views::{
-    Applicant, Attendance, HostView, Listing, OwnSeat, Person, Progress, RoomView, TableView,
+    Applicant, Attendance, HostView, Listing, OwnSeat, Person, Progress, RoomView,
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Asker, Doing, Room, TableId,
+    Asker, Doing, Room,
     games::{Cause, QueuedMove, ServedTable},
     messages::Handled,
     refusal,
     saves::Purpose,
 };
 use crate::{
-    data::{Error, GameId},
+    data::{Error, GameId, Move, TableId},
     play::PlayerName,
-    service::{Move, Receipt, Unsaved, writer::Job},
-    store::{Account, Part, ServedGame},
+    service::writer::Job,
+    store::{Account, Part, Receipt, ServedGame},
 };
 
 /// A player who misses this many turns in a row forfeits.
@@ -40,8 +40,8 @@ impl Room {
         let is_out_of_date = after != table.session().history().len();
         match wanted {
             _ if table.is_over() => return Ok(Handled::Now),
-            Move::Roll | Move::Choose(_) if is_out_of_date => return Ok(Handled::Now),
-            Move::Roll | Move::Choose(_) if is_paused && table.served.tournament.is_some() => {
+            _ if wanted.is_a_step() && is_out_of_date => return Ok(Handled::Now),
+            _ if wanted.is_a_step() && is_paused && table.served.tournament.is_some() => {
                 return Err(refusal("the host has paused the tournament"));
             }
             Move::Hint if !table.setup().has_hints_on_a_server() => {
@@ -49,7 +49,6 @@ impl Room {
             }
             _ => table.table.play(side, wanted)?,
         }
-        table.table.run_on();
         self.save_table(id, Cause::Move(asker, side));
         Ok(Handled::Later)
     }
@@ -83,7 +82,6 @@ impl Room {
         let Some(side) = table.session().awaited() else { return };
         if table.missed[side] + 1 < MOST_MISSED {
             table.table.stand_in();
-            table.table.run_on();
         } else if table.table.play(side, Move::GiveUp).is_err() {
             return;
         }
@@ -120,8 +118,8 @@ impl Room {
         };
         let signed_in = signed_in.into_iter().filter_map(|client| self.seats.member(client));
         let game = ServedGame {
-            id: table.table.receipt().map(|receipt| receipt.id),
-            session: table.table.session().clone(),
+            id: table.stored_as,
+            session: table.table.latest().clone(),
             served: table.served,
             people,
             signed_in: signed_in.map(|member| member.account.clone()).collect(),
@@ -138,14 +136,16 @@ impl Room {
         let Some(cause) = table.saving.take() else { return };
         match outcome {
             Ok(receipt) => {
-                let game = receipt.id;
-                table.table.note_save(Ok(receipt));
+                let game = receipt.place.id;
+                table.table.accept(receipt.hinted);
+                table.table.standing = receipt.standing;
+                table.stored_as = Some(game);
                 table.game = Some(game);
                 table.revision += 1;
                 self.show_saved(id, game, cause);
             }
             Err(error) => {
-                table.table.note_save(Err(Unsaved::from(&error)));
+                table.table.take_back();
                 self.refuse_unsaved(id, cause, error);
             }
         }

@@ -8,9 +8,10 @@ use std::{
 
 use super::{
     Applicant, Client, ClientId, Doing, Effect, HostView, Listing, OwnSeat, Person, Progress, Room,
-    RoomView, TableId, TableView, games::ServedTable, seats::Seat, timer::Timer,
+    RoomView, games::ServedTable, seats::Seat, timer::Timer,
 };
 use crate::{
+    data::{TableId, TableView},
     play::{
         PlayerName, Renames,
         tournament::{Bout, Entrant, TournamentId},
@@ -343,9 +344,9 @@ impl Room {
     ) -> Option<TableView> {
         let masks = &self.published.masks;
         let setup = table.setup();
-        let mut session = table.session().without_dice();
-        session.rename(&setup.renamed(masks));
-        let mut standing = table.table.receipt().and_then(|receipt| receipt.standing.clone());
+        let mut view = TableView::new(id, table.session());
+        view.session.rename(&setup.renamed(masks));
+        let mut standing = table.table.standing.clone();
         if let Some(standing) = &mut standing {
             standing.rename(masks);
         }
@@ -353,9 +354,7 @@ impl Room {
             |side| !table.is_over() && setup.person(side).is_some() && !table.present[side];
         let deadline = self.shown_deadline(table);
         Some(TableView {
-            id,
-            game: table.game?,
-            session,
+            game: Some(table.game?),
             seat: viewer.and_then(|member| setup.side_of(member.name())),
             is_fresh: table.is_fresh,
             away: BySide::from_fn(is_away),
@@ -365,6 +364,7 @@ impl Room {
             clock: deadline.map(|deadline| deadline.saturating_duration_since(self.now.instant)),
             is_paused: self.is_paused_at(table),
             standing,
+            ..view
         })
     }
 }

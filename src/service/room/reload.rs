@@ -6,11 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Doing, Effect, Room, TableId, games::Cause, seats::Seat};
+use super::{Doing, Effect, Room, games::Cause, seats::Seat, table::Table};
 use crate::{
-    data::Error,
+    data::{Error, TableId},
     play::{PlayerName, Renames, Session, Setup},
-    service::{Receipt, SavePolicy, Table},
     store::{Account, PlayerId, SeatId, SeatState, ServedRecord, Snapshot},
 };
 
@@ -125,7 +124,9 @@ impl Room {
             games.into_iter().map(|game| (seed_of(&game), game)).collect();
         for id in self.tables.keys().copied().collect::<Vec<_>>() {
             let Some(table) = self.tables.get_mut(&id) else { continue };
-            table.table.rename_in_standing(renames);
+            if let Some(standing) = &mut table.table.standing {
+                standing.rename(renames);
+            }
             let seed = table.seed();
             let stored = unclaimed.get(&seed);
             let setup = match stored {
@@ -177,21 +178,17 @@ impl Room {
             self.unplayable.insert(record.seed.value);
             return self.warn_host(&Error::BadGame(game).to_string());
         };
-        let receipt = Receipt { standing, ..Receipt::of(game, &session) };
-        let mut table = Table::stored(session, SavePolicy::RefuseMove, receipt);
+        let id = self.add_table(Table::new(session, standing), served);
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        table.stored_as = Some(game);
         // A local copy may have left the game where no person is awaited.
-        table.run_on();
-        let is_saved = table.is_saved();
-        let id = self.add_table(table, served);
-        if !is_saved {
+        if table.table.has_pending_steps() {
             return self.save_table(id, Cause::TakingUp);
         }
+        table.game = Some(game);
+        let is_on_clock = served.tournament.is_some() && !table.is_over();
         let deadline = self.now.instant + self.rules.grace + self.rules.turn_clock;
-        if let Some(table) = self.tables.get_mut(&id) {
-            table.game = Some(game);
-            let is_on_clock = served.tournament.is_some() && !table.is_over();
-            table.deadline = is_on_clock.then_some(deadline);
-        }
+        table.deadline = is_on_clock.then_some(deadline);
     }
 
     /// Someone whose name is no longer on the game that they were playing can only watch it.

@@ -1,14 +1,14 @@
 //! Rematches: the series that they keep, and the watchers who follow them.
 
 use super::{
-    Asker, Doing, Offer, Room, TableId,
+    Asker, Doing, Offer, Room,
     games::ServedTable,
     messages::Handled,
     refusal,
     seats::{Place, Seat},
 };
 use crate::{
-    data::Error,
+    data::{Error, TableId},
     play::Setup,
     rules::{BySide, Side},
 };

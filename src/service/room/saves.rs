@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Asker, Room, TableId, lesson_saves::Announcements, messages::Handled, refusal};
+use super::{Asker, Room, lesson_saves::Announcements, messages::Handled, refusal};
 use crate::{
-    data::Error,
+    data::{Error, TableId},
     play::{
         PlayerName,
         tournament::{Schedule, TournamentId},

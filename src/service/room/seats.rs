@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, time::Instant};
 
 use jiff::Timestamp;
 
-use super::{ClientId, Doing, Offer, TableId};
+use super::{ClientId, Doing, Offer};
 use crate::{
+    data::TableId,
     play::{Activity, PlayerName},
     service::clock::Now,
     store::{Account, Device, LONGEST_SILENCE, Part, SeatId, SeatState},

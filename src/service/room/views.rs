@@ -2,14 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Doing, Offer, TableId};
+use super::{Doing, Offer};
 use crate::{
-    data::{GameId, Standing},
+    data::{GameId, TableView},
     play::{
-        Activity, PlayerName, Renames, Session, Setup, Variant, narrate,
+        Activity, PlayerName, Renames, Setup, Variant, narrate,
         tournament::{Bout, Entrant},
     },
-    rules::{BySide, Side},
     store::{Account, SeatId},
 };
 
@@ -128,29 +127,6 @@ pub(crate) struct Progress {
     pub(crate) standings: Arc<[Entrant]>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct TableView {
-    pub(crate) id: TableId,
-    /// The number that people know the game by.
-    pub(crate) game: GameId,
-    /// The session has no seed until the game is over.
-    pub(crate) session: Session,
-    /// `None` for a watcher.
-    pub(crate) seat: Option<Side>,
-    /// Whether nobody has moved yet.
-    pub(crate) is_fresh: bool,
-    pub(crate) away: BySide<bool>,
-    /// The series, with this game if it is over.
-    pub(crate) series: BySide<u32>,
-    pub(super) earlier_wins: BySide<u32>,
-    pub(crate) is_in_tournament: bool,
-    pub(crate) is_paused: bool,
-    /// What is left of the turn clock, if it is running.
-    pub(crate) clock: Option<Duration>,
-    /// The leaderboard, once a game that has one is over.
-    pub(crate) standing: Option<Standing>,
-}
-
 impl RoomView {
     pub(crate) fn my_name(&self) -> Option<&PlayerName> {
         self.me.as_ref().map(|me| &me.name)
@@ -264,8 +240,8 @@ impl RoomView {
             tournament.time_to_stop =
                 tournament.time_to_stop.map(|time| time.saturating_sub(elapsed));
         }
-        if let Some(clock) = self.table.as_mut().and_then(|table| table.clock.as_mut()) {
-            *clock = clock.saturating_sub(elapsed);
+        if let Some(table) = &mut self.table {
+            table.age(elapsed);
         }
     }
 }
@@ -335,27 +311,5 @@ impl Progress {
         let countdown =
             if self.time_left.is_zero() { self.time_to_stop } else { Some(self.time_left) };
         countdown.filter(|_| !self.is_over)
-    }
-}
-
-impl TableView {
-    /// Whether the game waits for this client's move. It waits for nobody during a pause.
-    pub(crate) fn is_own_turn(&self) -> bool {
-        self.seat.is_some() && self.session.awaited() == self.seat && !self.is_paused
-    }
-
-    /// Any pause, who is away, and the series before this game, whose end may not be on screen yet.
-    pub(crate) fn remarks(&self) -> Vec<String> {
-        let names = self.session.setup().names();
-        let away = Side::BOTH.into_iter().filter(|&side| self.away[side]);
-        let mut remarks: Vec<String> =
-            away.map(|side| format!("{} is away", names[side])).collect();
-        if self.is_paused {
-            remarks.push("paused by the host".to_owned());
-        }
-        if self.earlier_wins != BySide::default() {
-            remarks.push(format!("series {}", narrate::pair(self.earlier_wins)));
-        }
-        remarks
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct Card {
 pub(super) fn decider(model: &GameModel) -> Option<Side> {
     match model.board.position.need() {
         Need::Decision(side) if model.rolling().is_none() => {
-            model.session.setup().person(side).map(|_| side)
+            model.session().setup().person(side).map(|_| side)
         }
         _ => None,
     }

@@ -28,10 +28,6 @@ pub(crate) struct Look {
     /// A picture for the rules screen, of at least [`ILLUSTRATION_ROWS`].
     pub(crate) illustration: Option<fn(&mut Painter<'_>, Rect, Names<'_>)>,
     pub(crate) pace: Pace,
-    /// Whether each round opens with a card, which takes a key to turn up.
-    pub(crate) has_round_cards: bool,
-    /// Whether the result has a page of its own for the winner, instead of a banner in the game's.
-    pub(crate) has_victory_page: bool,
 }
 
 pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
@@ -69,7 +65,7 @@ pub(crate) trait Scene {
     /// How far the game has got, for the header.
     fn progress(&self, model: &GameModel, stage: &Stage) -> String;
 
-    fn next_step(&self, model: &GameModel, stage: &Stage) -> NextStep;
+    fn next_step(&self, model: &GameModel) -> NextStep;
 
     /// The position alone, with nothing moving, for the result's pages.
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);

@@ -1,14 +1,25 @@
-//! Each game's drawing, in a folder of its own.
+//! A game on screen, as an Elm app of its own.
+//!
+//! The [`model`] has the board, the scores and the log. [`keys`] turns a key into a message, and
+//! [`update`] handles those and the ticks that animate the coin and the die. [`view`] renders the
+//! spots grid, the score panel and the event log. Each game's own drawing is in its folder.
+//!
+//! Nothing here does any I/O. `update` returns a move as an effect, and is later sent the table.
 
 mod cards;
 pub(crate) mod chain;
 pub(crate) mod diceicles;
+pub(crate) mod keys;
 mod look;
 pub(crate) mod model;
-pub(crate) mod race;
+pub(crate) mod pacing;
+mod race;
 mod stage;
+mod steps;
 mod toss;
+pub(crate) mod update;
 pub(crate) mod view;
+pub(crate) mod words;
 
 pub(crate) use look::{ILLUSTRATION_ROWS, Look, NextStep, Scene};
 pub(crate) use stage::Stage;
@@ -28,7 +39,7 @@ pub(crate) const fn look(game: GameKind) -> &'static Look {
 }
 
 pub(crate) fn scene(game: &Game) -> &dyn Scene {
-    on_position!(&game.0, position => position)
+    on_position!(game.state(), position => position)
 }
 
 /// A game's colours, as far as the settings and the terminal allow.

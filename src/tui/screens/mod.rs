@@ -3,11 +3,11 @@
 mod briefing;
 mod chain;
 mod diceicles;
-mod game;
 pub(crate) mod help;
 mod history;
 mod menu;
 mod opening;
+mod play;
 mod players;
 mod replay;
 mod results;
@@ -71,7 +71,7 @@ screens! {
     Menu(menu::Menu),
     Setup(setup::SetupForm),
     Briefing(briefing::Briefing),
-    Game(game::GameScreen),
+    Game(play::Play),
     Results(results::Results),
     Replay(replay::Replay),
     Resume(resume::Resume),

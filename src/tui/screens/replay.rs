@@ -5,12 +5,13 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::{
+    data::{TableId, TableView},
     play::{GameKind, PlayerName, Session, narrate},
     rules::{Break, Game, Need},
     tui::{
         animation,
         context::{Context, ScreenEvent},
-        game::{self, Stage, look, model::GameModel, view::scroll_keys},
+        game::{self, Stage, keys::scroll_keys, model::GameModel},
         key::{BACK, GO, Key, SPACE},
         keymap::Keymap,
         list::Movement,
@@ -39,8 +40,6 @@ pub(crate) struct Replay {
     pace: u8,
     /// Whether the result pages are behind this screen already.
     from_result: bool,
-    /// The game's seed, or `None` if it has to stay secret.
-    seed: Option<u64>,
 }
 
 #[derive(Debug)]
@@ -66,20 +65,20 @@ pub(crate) enum Msg {
 }
 
 impl Replay {
-    pub(crate) fn whole(session: Session) -> Self {
-        let seed = Some(session.seed().value);
-        Self { from_result: false, ..Self::excerpt(session, None, seed) }
+    pub(crate) fn whole(session: &Session) -> Self {
+        let table = TableView::new(TableId::Replay, session);
+        Self { from_result: false, ..Self::excerpt(table, None) }
     }
 
     /// A replay that is paused just before `step`, or with `None` plays from the start.
-    pub(crate) fn excerpt(session: Session, step: Option<usize>, seed: Option<u64>) -> Self {
+    pub(crate) fn excerpt(table: TableView, step: Option<usize>) -> Self {
         let waypoint = |position: Game| Waypoint {
             round: position.round(),
             is_mid_move: position.at_break() == Break::None,
         };
-        let outline = session.history().positions().map(waypoint).collect();
+        let outline = table.session.history().positions().map(waypoint).collect();
         let target = step.unwrap_or(0);
-        let mut game = GameModel::new(session);
+        let mut game = GameModel::at_start(table);
         game.jump_to(target);
         Self {
             game,
@@ -89,7 +88,6 @@ impl Replay {
             rested: 0.0,
             pace: 1,
             from_result: true,
-            seed,
         }
     }
 
@@ -124,7 +122,7 @@ impl Replay {
     /// Whether the position on show is at a decision that the reader may not see judged.
     fn is_at_private_decision(&self, shared: &Shared) -> bool {
         let Need::Decision(side) = self.game.board.position.need() else { return false };
-        !shared.reader().sees_choices_of(self.game.session.setup(), side)
+        !shared.reader().sees_choices_of(self.game.session().setup(), side)
     }
 
     /// At a decision, what was chosen and what each choice was worth.
@@ -143,7 +141,7 @@ impl Replay {
                 self.game.briefly(SMALLEST.width, |names| why.advice(names))
             ),
             None if is_private => format!("Chose to {words}."),
-            None => format!("{}\nChose to {words}.", game::view::chances(&self.game, side)),
+            None => format!("{}\nChose to {words}.", game::words::chances(&self.game, side)),
         })
     }
 
@@ -162,8 +160,7 @@ impl Replay {
             self.target = self.neighbour(self.target, true);
         }
         if rate.is_some() {
-            let pace = look(self.game.kind()).pace;
-            self.game.animate(seconds, pace, usize::MAX, |board| board.steps < self.target);
+            self.game.animate(seconds, |board| board.steps < self.target);
         } else {
             self.game.jump_to(self.target);
         }
@@ -228,11 +225,11 @@ impl Update for Replay {
             Msg::Seek(step) => self.jump(step),
             Msg::Pace { faster: true } => self.pace = (self.pace * 2).min(FASTEST),
             Msg::Pace { faster: false } => self.pace = (self.pace / 2).max(1),
-            Msg::Scroll(movement) => game::view::scroll_log(&mut self.game, movement, cx.shared),
-            Msg::Result => cx.replace(Route::ReplayResults(Box::new(self.game.session.clone()))),
+            Msg::Scroll(movement) => game::update::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Result => cx.replace(Route::Results(Box::new(self.game.table.clone()))),
             Msg::Back => cx.back(),
             Msg::Shown => {
-                self.game.start_solver(cx, Msg::Solved);
+                cx.solve(&self.game, Msg::Solved);
                 // Someone who has asked for no motion starts the replay themselves.
                 if animation::rate(cx.shared.settings.speed).is_none() {
                     self.is_playing = false;
@@ -251,7 +248,7 @@ impl Update for Replay {
 impl View for Replay {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let is_over = self.game.board.steps == self.end() && self.game.animation.is_still();
-        let seed = self.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
+        let seed = self.game.table.seed.map(|seed| format!("Seed {seed}")).unwrap_or_default();
         let is_private = self.is_at_private_decision(shared);
         let stage = Stage {
             prompt: self.commentary(is_private),
@@ -265,7 +262,7 @@ impl View for Replay {
         let status = format!("Replay {}/{}{pace}", self.game.board.steps, self.end());
         let style = painter.theme.selected();
         let below = game::view::header(&self.game, &stage, &status, style, area, painter);
-        game::view::view(&self.game, &stage, shared, below, painter);
+        game::view::panels(&self.game, &stage, shared, below, painter);
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -5,16 +5,16 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::{
-    data::{Error, GameId},
+    data::{Error, GameId, TableView},
     play::{GameKind, Setup},
-    service::{ActiveGame, Entry},
+    service::Entry,
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         geometry::header_and_body,
         key::BACK,
         keymap::Keymap,
         painter::Painter,
-        route::{GameSource, Route},
+        route::Route,
         screen::{Update, View},
         shared::Shared,
         widgets::chrome,
@@ -32,7 +32,7 @@ pub(crate) enum Msg {
     Back,
     Shown,
     SignedIn(SignedIn),
-    Resumed(Result<Box<ActiveGame>, Error>),
+    Resumed(Result<Box<TableView>, Error>),
 }
 
 impl Resume {
@@ -66,7 +66,7 @@ impl Update for Resume {
                 });
             }
             Msg::Back | Msg::SignedIn(_) => cx.back(),
-            Msg::Resumed(Ok(game)) => cx.replace(Route::Game(GameSource::Local(game))),
+            Msg::Resumed(Ok(game)) => cx.replace(Route::Game(game)),
             Msg::Resumed(Err(error)) => {
                 cx.warn(error);
                 cx.back();

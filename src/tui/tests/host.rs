@@ -6,9 +6,9 @@ use super::{
     *,
 };
 use crate::{
-    data::{Password, Speed},
+    data::{Move, Password, Speed},
     play::testing::{DICEICLES, RACE},
-    service::{Admission, Entry, Move},
+    service::{Admission, Entry},
 };
 
 fn with_guests<const N: usize>(names: [&str; N]) -> (App, [Service; N]) {

@@ -202,7 +202,7 @@ fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
         let mut footer = buffer.content.iter().rev().take(buffer.area.width.into());
         assert!(app.model.shared.is_too_small() || footer.any(|cell| cell.symbol() != " "));
         if let Some(game) = app.model.game() {
-            let history = game.session.history();
+            let history = game.session().history();
             assert_eq!(game.board.position, history.position(game.board.steps));
             assert_eq!(game.scores.points, game.board.position.points());
             assert_eq!(game.log.events, history.events(game.board.steps));

@@ -114,12 +114,11 @@ fn a_game_that_was_left_continues_from_the_menu() {
 fn a_step_waits_for_its_save_but_keys_do_not() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
     app.stalled = true;
-    app.keys(" ").wait(700).shows("6 empty").shows("Saving…");
+    app.keys(" ").wait(700).shows("6 empty").shows("Waiting for the disk");
     app.keys("?").shows("Keys").keys("⎋q").shows("Stop playing?").keys("⎋");
-    app.wait(4000).shows("5 empty").shows("NOT SAVED");
     app.stalled = false;
-    app.keys(" ").hides("NOT SAVED");
-    assert_eq!(app.record(1).steps, 4);
+    app.wait(0).shows("5 empty").hides("Waiting for the disk");
+    assert_eq!(app.record(1).steps, 2);
 }
 
 #[test]
@@ -181,10 +180,13 @@ fn a_replay_steps_both_ways_and_jumps_by_round() {
 #[test]
 fn a_result_says_that_it_is_not_saved_until_it_is() {
     let mut app = App::playing(INSTANT, RACE, &["Ann"], 1);
-    app.stalled = true;
-    app.keys(" ").wait(4000).keys(&"f".repeat(20)).shows("wins the game").shows("NOT SAVED");
-    app.stalled = false;
-    app.wait(0).shows("wins the game").hides("NOT SAVED");
+    let other = rusqlite::Connection::open(app.home.path().join("namerace.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    app.keys(" ").shows("Playing without saving").keys("q").shows("leave, unsaved").keys("⎋");
+    app.until("wins the game", "f").shows("NOT SAVED");
+    drop(other);
+    app.keys("⇥").hides("NOT SAVED");
+    assert!(app.db().load_game(1).unwrap().session.game().winner().is_some());
 }
 
 #[test]

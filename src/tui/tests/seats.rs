@@ -6,8 +6,8 @@ use super::{
     *,
 };
 use crate::{
+    data::Move,
     play::testing::{DICEICLES, plan},
-    service::Move,
 };
 
 fn answer_rightly(app: &mut App) {

@@ -10,10 +10,10 @@ use super::{
     *,
 };
 use crate::{
-    data::{Setting, Speed},
+    data::{Move, Setting, Speed},
     play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
-        Admission, Client, Entry, Move, Origin, RoomSetup, RunningRoom,
+        Admission, Client, Entry, Origin, RoomSetup, RunningRoom,
         clock::TestClock,
         room::{Offer, RoomRules, RoomView},
     },

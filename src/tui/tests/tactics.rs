@@ -94,27 +94,6 @@ fn setup_offers_a_board_that_fits() {
 }
 
 #[test]
-fn play_does_not_wait_for_the_solver_except_for_a_perfect_decision() {
-    let draft = Draft {
-        variant: THIN_ICE,
-        level: Level::Perfect,
-        people: vec![name("Ann")],
-        seed: Some(2),
-    };
-    let mut app = App::start(INSTANT, Start::Play(draft), &["Ann"]);
-    app.stalled = true;
-    app.keys("⏎");
-    let solve = app.effects.pop_front().unwrap();
-    assert!(
-        matches!(solve, Effect::Run(ref query) if query.lane == crate::tui::context::Lane::Compute)
-    );
-    app.stalled = false;
-    app.keys(&" b".repeat(40)).hides("%").hides("wins the game");
-    app.effects.push_back(solve);
-    app.wait(0).shows("%").until("wins the game", " b");
-}
-
-#[test]
 fn the_worst_decision_is_one_key_from_its_replay() {
     let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
     app.until("wins the game", "ft").keys("←").shows("-11.7%").shows("★bank 71.3%");

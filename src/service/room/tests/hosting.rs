@@ -108,7 +108,7 @@ fn the_host_watches_any_game_without_being_paired() {
     world.host(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600)))).unwrap();
     for game in [1, 2, 1] {
         world.host(HostRequest::Feature(game)).unwrap();
-        assert_eq!(world.views[&HOST].featured.as_ref().unwrap().game, game);
+        assert_eq!(world.views[&HOST].featured.as_ref().unwrap().game, Some(game));
     }
     assert_eq!(world.store.games(0, 9).unwrap().total, 2);
 }

@@ -15,14 +15,13 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    data::Password,
+    data::{Move, Password, TableView},
     play::{
         Level, PlayerName, Variant,
         testing::{DICEICLES, RACE, name, plan},
         tournament::Tournament,
     },
     service::{
-        Move,
         clock::TestClock,
         writer::{Job, Writer},
     },

@@ -186,7 +186,7 @@ impl World {
             let gist = |view: &RoomView| {
                 let table = view.table.as_ref().map(|table| {
                     let names = table.session.setup().names().0.map(str::to_owned);
-                    (table.game, table.seat, table.away, inputs(&table.session), names)
+                    (table.game.unwrap(), table.seat, table.away, inputs(&table.session), names)
                 });
                 (view.me.clone(), table)
             };
@@ -203,7 +203,7 @@ impl World {
     fn check_that_shown_games_are_saved(&self) {
         for client in self.room.clients.keys() {
             let Some(shown) = &self.views[client].table else { continue };
-            let stored = self.store.load_game(shown.game).unwrap().session;
+            let stored = self.store.load_game(shown.game.unwrap()).unwrap().session;
             assert!(inputs(&stored).starts_with(&inputs(&shown.session)));
         }
     }

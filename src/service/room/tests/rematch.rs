@@ -82,6 +82,6 @@ fn a_watcher_follows_a_rematch_unless_they_have_left_the_result() {
     rematch(&mut world, &[ann, bo]);
 
     let woken = world.wake("Sleeps", seat).unwrap();
-    assert_eq!([stays, plain, woken].map(|watcher| world.table(watcher).game), [2; 3]);
+    assert_eq!([stays, plain, woken].map(|watcher| world.table(watcher).game), [Some(2); 3]);
     assert!(world.views[&leaves].table.is_none());
 }

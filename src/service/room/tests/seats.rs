@@ -138,7 +138,7 @@ fn a_password_moves_a_name_and_the_device_that_wakes_cannot_take_it_back() {
     let seat = world.sleep(phone);
     let (laptop, _) = world.ask_for("Ann", "Laptop");
     assert!(world.wake("Ann", seat).unwrap_err().contains("somewhere else"));
-    assert_eq!(world.table(laptop).game, 1);
+    assert_eq!(world.table(laptop).game, Some(1));
 }
 
 #[test]

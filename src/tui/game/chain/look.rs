@@ -9,7 +9,7 @@ use super::tile::Picture;
 use crate::{
     play::Names,
     rules::{
-        BoardSize, Event, Input, Side,
+        BoardSize, Event, Need, Side,
         hex::{Board, Spot},
     },
     tui::{
@@ -41,8 +41,8 @@ pub(crate) const LOOK: Look = Look {
     illustration: Some(illustration),
     // With two seconds' thought for each decision, a game takes about two minutes.
     pace: Pace {
-        in_the_air: |input, _| match input {
-            Input::Coin(_) => 0.27,
+        in_the_air: |need, _| match need {
+            Need::Coin => 0.27,
             _ => 0.33,
         },
         lingers: |event, _| match event {
@@ -54,8 +54,6 @@ pub(crate) const LOOK: Look = Look {
             _ => None,
         },
     },
-    has_round_cards: false,
-    has_victory_page: true,
 };
 
 fn title(space: Size, theme: &Theme) -> Pixels {

@@ -59,14 +59,14 @@ impl Scene for Chain {
     }
 
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
-        let round = if is_wiped(model) { self.round() + 1 } else { self.round() };
+        let round = if model.is_opening_round() { self.round() + 1 } else { self.round() };
         match self.rounds() {
             Rounds::One => "one round".to_owned(),
             rounds => format!("round {round} · first to {}", rounds.target()),
         }
     }
 
-    fn next_step(&self, _: &GameModel, _: &Stage) -> NextStep {
+    fn next_step(&self, _: &GameModel) -> NextStep {
         if self.at_break() == Break::Round { NextStep::Round } else { NextStep::GoOn }
     }
 
@@ -159,13 +159,8 @@ fn coin_and_die(model: &GameModel, painter: &mut Painter<'_>, grid: Grid, area: 
     }
 }
 
-/// A finished chain stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(model: &GameModel) -> bool {
-    model.board.position.at_break() == Break::Round && model.rolling().is_some()
-}
-
 fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a> {
-    if is_wiped(model) {
+    if model.is_opening_round() {
         return Picture::of(chain.grid().wiped(), model.names());
     }
     let written = |event: &Event| match *event {
@@ -239,7 +234,7 @@ fn caption(
         lines.push((key.to_owned(), theme.dim()));
     } else if let Some(note) = &stage.note {
         lines.push((note.clone(), theme.text().bold()));
-    } else if !is_wiped(model)
+    } else if !model.is_opening_round()
         && let Some(&event) = model.log.events.iter().rfind(is_worth_telling)
     {
         let sentence = model.briefly(width, |names| model.kind().sentence(event, names));
@@ -264,6 +259,6 @@ fn prompt(model: &GameModel, chain: &Chain, stage: &Stage, names: Names<'_>) -> 
     }
     let row = chain.rolled_row()? + 1;
     let side = chain.mover()?;
-    let is_asked = model.session.setup().person(side).is_some() && !model.is_taken_unasked();
+    let is_asked = model.session().setup().person(side).is_some() && !model.is_taken_unasked();
     is_asked.then(|| format!("{}: pick a spot in row {row}, to join {}.", names[side], goal(side)))
 }

@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, style::Color::*};
 
 use crate::{
-    rules::{Event, Input},
+    rules::{Event, Need},
     tui::{
         animation::Pace,
         game::look::Look,
@@ -36,8 +36,8 @@ pub(crate) const LOOK: Look = Look {
     preview: None,
     illustration: None,
     pace: Pace {
-        in_the_air: |input, by_computer| match input {
-            Input::Coin(_) => 0.7,
+        in_the_air: |need, by_computer| match need {
+            Need::Coin => 0.7,
             _ if by_computer => 0.55,
             _ => 0.45,
         },
@@ -50,8 +50,6 @@ pub(crate) const LOOK: Look = Look {
             _ => None,
         },
     },
-    has_round_cards: true,
-    has_victory_page: false,
 };
 
 fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {

@@ -62,11 +62,13 @@ impl Scene for Diceicles {
         }
     }
 
-    fn next_step(&self, model: &GameModel, stage: &Stage) -> NextStep {
+    fn next_step(&self, model: &GameModel) -> NextStep {
         match self.need() {
             Need::Coin => NextStep::FlipCoin,
-            _ if model.session.game().at_break() == Break::Round && !stage.card => NextStep::Round,
-            _ if model.session.moves_by_itself() => NextStep::GoOn,
+            _ if model.session().game().at_break() == Break::Round && !model.shows_card() => {
+                NextStep::Round
+            }
+            _ if model.session().moves_by_itself() => NextStep::GoOn,
             _ => NextStep::Roll,
         }
     }

@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, style::Color::*};
 
 use crate::{
     play::Names,
-    rules::{BoardSize, Event, Found, Input, Side},
+    rules::{BoardSize, Event, Found, Need, Side},
     tui::{
         animation::{Pace, scatter},
         game::look::Look,
@@ -35,8 +35,8 @@ pub(crate) const LOOK: Look = Look {
     illustration: None,
     // A turn takes 0.88 s in all, and less when it writes nothing.
     pace: Pace {
-        in_the_air: |input, _| match input {
-            Input::Coin(_) => 0.27,
+        in_the_air: |need, _| match need {
+            Need::Coin => 0.27,
             _ => 0.33,
         },
         lingers: |event, _| match event {
@@ -47,8 +47,6 @@ pub(crate) const LOOK: Look = Look {
             _ => None,
         },
     },
-    has_round_cards: false,
-    has_victory_page: false,
 };
 
 fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {

@@ -12,13 +12,13 @@ use ratatui::layout::{
 use super::{
     cards,
     look::{NextStep, Scene, log_width},
-    model::GameModel,
+    model::{Board, GameModel},
     stage::{Panels, Stage, captions},
     toss,
 };
 use crate::{
     rules::{
-        Event, Found, Need, Position, Side,
+        Event, Found, Need, Position,
         race::{Race, TARGET},
     },
     tui::{
@@ -54,11 +54,11 @@ impl Scene for Race {
     }
 
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
-        let round = if is_wiped(model, self) { self.round() + 1 } else { self.round() };
+        let round = if model.is_opening_round() { self.round() + 1 } else { self.round() };
         format!("round {round} · first to {TARGET}")
     }
 
-    fn next_step(&self, _: &GameModel, _: &Stage) -> NextStep {
+    fn next_step(&self, _: &GameModel) -> NextStep {
         if self.between_rounds() { NextStep::Round } else { NextStep::Turn }
     }
 
@@ -77,19 +77,9 @@ impl Scene for Race {
     }
 }
 
-/// The full board stays up between rounds, and goes as the next coin is tossed.
-fn is_wiped(model: &GameModel, race: &Race) -> bool {
-    race.between_rounds() && model.rolling().is_some()
-}
-
-/// Whose name is in each spot.
-pub(crate) fn board_on_show(model: &GameModel, race: &Race) -> Vec<Option<Side>> {
-    if is_wiped(model, race) { vec![None; race.board().len()] } else { race.board().to_vec() }
-}
-
-pub(crate) fn board_title(model: &GameModel, board: &[Option<Side>]) -> String {
-    let empty = board.iter().filter(|owner| owner.is_none()).count();
-    match model.board.turns {
+pub(super) fn board_title(board: &Board) -> String {
+    let empty = board.spots.iter().filter(|owner| owner.is_none()).count();
+    match board.turns {
         0 => format!("Spots · {empty} empty"),
         turns => format!("Spots · {empty} empty · turn {turns}"),
     }

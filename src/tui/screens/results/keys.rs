@@ -1,12 +1,15 @@
 //! What each key does on a result.
 
-use super::{Msg, Origin, Results, Tab, review};
-use crate::tui::{
-    game::{look, view::scroll_keys},
-    key::{BACK, Key, SPACE},
-    keymap::Keymap,
-    picking,
-    shared::Shared,
+use super::{Msg, Results, Tab, review};
+use crate::{
+    data::TableId,
+    tui::{
+        game::keys::scroll_keys,
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        picking,
+        shared::Shared,
+    },
 };
 
 impl Results {
@@ -27,10 +30,10 @@ impl Results {
             leave_keys.insert(0, Key::Enter);
             named_leave_keys = 2;
         }
-        let destination = match self.origin {
-            Origin::Local(_) => "menu",
-            Origin::Served(_) => "lobby",
-            Origin::Practice | Origin::Replayed => "back",
+        let destination = match self.table().id {
+            TableId::Local(_) => "menu",
+            TableId::Served(_) => "lobby",
+            TableId::Practice(_) | TableId::Replay => "back",
         };
 
         // The review's own keys come first, and the footer has no room for a rematch beside them.
@@ -84,7 +87,7 @@ impl Results {
                 keys.show(replay_key, "replay the swing", Msg::Replay(Some(swing.step)))
             }
             (tab, _) => {
-                let has_log = !look(self.game.kind()).has_victory_page && self.standing().is_none();
+                let has_log = !self.has_victory_page() && self.table().standing.is_none();
                 keys.show(replay_key, "replay", Msg::Replay(None))
                     .when(tab == Tab::Final && has_log, |keys| scroll_keys(keys, Msg::Scroll))
             }

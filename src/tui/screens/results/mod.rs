@@ -2,7 +2,6 @@
 
 mod balance;
 mod keys;
-mod origin;
 mod review;
 mod review_view;
 mod story;
@@ -12,22 +11,22 @@ mod view;
 
 use std::time::Duration;
 
-use self::{origin::Origin, review::Review};
+use self::review::Review;
 use crate::{
+    data::{TableId, TableView},
     play::{
-        Level, PlayerName, Session, Story,
+        GameKind, Level, PlayerName, Reader, Story,
         skill::{Assessment, Skill},
     },
     rules::{BySide, Side},
-    service::Service,
+    service::TableAnswer,
     tui::{
         animation,
         context::{Context, Lane, ScreenEvent},
-        game::{self, look, model::GameModel},
+        game::{self, model::GameModel},
         keymap::Keymap,
         list::Movement,
-        local_table::{LocalTable, Saved},
-        route::{GameSource, Route},
+        route::Route,
         screen::Update,
         shared::Shared,
     },
@@ -50,7 +49,6 @@ enum Tab {
 #[derive(Debug)]
 pub(crate) struct Results {
     pub(crate) game: GameModel,
-    origin: Origin,
     /// Whether the game has choices that are the reader's to review.
     has_review: bool,
     /// The review is `None` until the game has been solved.
@@ -83,44 +81,61 @@ pub(crate) enum Msg {
     Tick(Duration),
     /// The story, and how well each person chose in their games before this one.
     Solved(Box<Story>, BySide<Vec<Skill>>),
-    Saved(Saved),
-    Start(GameSource),
+    Answered(Box<TableAnswer>),
+    /// A new game has begun or, with `None`, a server has been asked for one.
+    Start(Option<Box<TableView>>),
 }
 
 impl Results {
-    pub(crate) fn of_play(source: GameSource) -> Self {
-        let (session, origin) = match source {
-            GameSource::Local(game) => {
-                (game.session().clone(), Origin::Local(LocalTable::new(*game).into()))
-            }
-            GameSource::Served(view) => (view.session.clone(), Origin::Served(view)),
-            GameSource::Practice(session) => (*session, Origin::Practice),
-        };
-        let mut results = Self { origin, guard: PAUSE, ..Self::of_replay(session) };
-        if look(results.game.kind()).has_victory_page && results.is_celebration() {
-            results.shower = SHOWER;
-        }
-        results
-    }
-
-    pub(crate) fn of_replay(session: Session) -> Self {
-        let game = GameModel::new(session);
-        Self {
-            game,
-            origin: Origin::Replayed,
+    pub(crate) fn new(table: TableView) -> Self {
+        let was_just_played = table.id != TableId::Replay;
+        let mut results = Self {
+            game: GameModel::new(table),
             has_review: false,
             review: None,
             assessments: BySide::default(),
             tab: 0,
             shower: Duration::ZERO,
-            guard: Duration::ZERO,
+            guard: if was_just_played { PAUSE } else { Duration::ZERO },
+        };
+        if was_just_played && results.has_victory_page() && results.is_celebration() {
+            results.shower = SHOWER;
         }
+        results
+    }
+
+    const fn table(&self) -> &TableView {
+        &self.game.table
+    }
+
+    /// Name Chain's winner has a page of their own. The other games have a banner on their boards.
+    fn has_victory_page(&self) -> bool {
+        self.game.kind() == GameKind::Chain
+    }
+
+    /// Whether people have sat down to this game, and so it is neither practice nor a replay.
+    const fn was_played(&self) -> bool {
+        matches!(self.table().id, TableId::Local(_) | TableId::Served(_))
+    }
+
+    const fn offers_rematch(&self) -> bool {
+        self.was_played() && !self.table().is_watched() && !self.table().is_in_tournament
+    }
+
+    /// The sides whose decisions count as the reader's own.
+    fn own_sides(&self, reader: &Reader) -> Vec<Side> {
+        let setup = self.game.session().setup();
+        let is_own = |&side: &Side| {
+            setup.person(side).is_some_and(|name| reader.sees_skill_of(name.key()))
+                && self.table().seat.is_none_or(|seat| seat == side)
+        };
+        Side::BOTH.into_iter().filter(is_own).collect()
     }
 
     /// Whether a person has won, and is not this player's opponent.
     fn is_celebration(&self) -> bool {
-        let session = &self.game.session;
-        let is_welcome = |winner| self.seat().is_none_or(|seat| seat == winner);
+        let session = self.game.session();
+        let is_welcome = |winner| self.table().seat.is_none_or(|seat| seat == winner);
         session
             .game()
             .winner()
@@ -138,20 +153,20 @@ impl Results {
 
     /// Whether a name is a player's, or is in the Top 5.
     pub(crate) fn mentions(&self, name: &PlayerName) -> bool {
-        let mut top = self.standing().into_iter().flat_map(|standing| &standing.top);
+        let mut top = self.table().standing.iter().flat_map(|standing| &standing.top);
         self.game.has_player(name) || top.any(|entry| entry.score.name == *name)
     }
 
-    fn retry_save(&mut self, cx: &mut Context<'_, Msg>) {
-        if let Origin::Local(local) = &mut self.origin {
-            local.retry(cx, Msg::Saved);
+    fn retry_save(&self, cx: &mut Context<'_, Msg>) {
+        let id = self.table().id;
+        if self.table().is_unsaved {
+            cx.run(Lane::Latest, move |service| Msg::Answered(Box::new(service.keep_game(id))));
         }
     }
 
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
         let mut tabs = vec![(Tab::Final, "Final")];
-        let was_played = matches!(self.origin, Origin::Local(_) | Origin::Served(_));
-        if was_played && self.game.kind().has_leaderboard() {
+        if self.was_played() && self.game.kind().has_leaderboard() {
             tabs.push((Tab::TopFive, "Top 5"));
         }
         tabs.push((Tab::Story, "Story"));
@@ -171,9 +186,9 @@ impl Results {
 
     /// The level to offer, to someone whose accuracy has passed the one below it.
     fn next_level(&self) -> Option<Level> {
-        let level = self.game.session.setup().computer_level()?;
+        let level = self.game.session().setup().computer_level()?;
         let has_passed = self.assessments[Side::First].as_ref()?.passes(level);
-        level.harder().filter(|_| has_passed && self.local_table().is_some())
+        level.harder().filter(|_| has_passed && matches!(self.table().id, TableId::Local(_)))
     }
 
     fn open_review(&self) -> Option<&Review> {
@@ -199,19 +214,12 @@ impl Results {
     }
 
     fn replay(&self, step: Option<usize>, cx: &mut Context<'_, Msg>) {
-        let session = Box::new(self.game.session.clone());
-        cx.open(Route::Excerpt { session, step, seed: self.seed() });
+        cx.open(Route::Excerpt { table: Box::new(self.table().clone()), step });
     }
 
     fn rematch(&self, level: Option<Level>, cx: &mut Context<'_, Msg>) {
-        if let Some(last) = self.local_table().and_then(LocalTable::active_game) {
-            return cx.ask(
-                move |service| service.rematch(&last, level),
-                |game| Msg::Start(GameSource::Local(Box::new(game))),
-            );
-        }
-        cx.tell(Lane::Awaited, Service::ask_for_rematch);
-        cx.back();
+        let id = self.table().id;
+        cx.ask(move |service| service.rematch(id, level), |table| Msg::Start(table.map(Box::new)));
     }
 }
 
@@ -247,16 +255,16 @@ impl Update for Results {
                 self.tab = tab;
                 self.retry_save(cx);
             }
-            Msg::Scroll(movement) => game::view::scroll_log(&mut self.game, movement, cx.shared),
+            Msg::Scroll(movement) => game::update::scroll_log(&mut self.game, movement, cx.shared),
             Msg::Review(msg) => self.update_review(msg, cx),
             Msg::Clicked(row) => self.click(row, cx),
             Msg::Replay(step) => self.replay(step, cx),
             Msg::Rematch(level) => self.rematch(level, cx),
             Msg::Practise(step) => {
-                let session = self.game.session.clone();
+                let session = self.game.session().clone();
                 cx.ask(
                     move |service| service.practise(&session, step),
-                    |session| Msg::Start(GameSource::Practice(Box::new(session))),
+                    |table| Msg::Start(Some(Box::new(table))),
                 );
             }
             Msg::Leftover if was_guarded => self.guard = PAUSE,
@@ -266,10 +274,10 @@ impl Update for Results {
             Msg::Shown => {
                 self.retry_save(cx);
                 if self.review.is_none() {
-                    self.has_review = self.game.session.setup().variant.has_decisions()
+                    self.has_review = self.game.session().setup().variant.has_decisions()
                         && !self.own_sides(&cx.shared.reader()).is_empty();
-                    let session = self.game.session.clone();
-                    let id = self.stored_id();
+                    let session = self.game.session().clone();
+                    let id = self.table().game;
                     cx.run(Lane::Compute, move |service| {
                         let story = Story::told_to(&service.reader(), &session);
                         Msg::Solved(Box::new(story), service.earlier_skill(id, session.setup()))
@@ -285,21 +293,21 @@ impl Update for Results {
             }
             Msg::Solved(story, earlier) => {
                 self.game.mark_solved();
-                let session = &self.game.session;
+                let session = self.game.session();
                 self.assessments =
                     BySide::from_fn(|side| story.assess(session, side, &earlier[side]));
                 let own_sides = self.own_sides(&cx.shared.reader());
-                self.review = Some(Box::new(Review::new(session, *story, own_sides)));
+                self.review = Some(Box::new(Review::new(self.table().clone(), *story, own_sides)));
             }
-            Msg::Saved(outcome) => {
-                if let Origin::Local(local) = &mut self.origin {
-                    local.note(*outcome, cx);
-                    self.game.follow(local.table.session());
-                }
-            }
+            Msg::Answered(answer) => match *answer {
+                Ok(Some(table)) => self.game.table = table,
+                Ok(None) => {}
+                Err(error) => cx.warn(error),
+            },
             // Practice comes back to this result afterwards, and a rematch does not.
-            Msg::Start(source @ GameSource::Practice(_)) => cx.open(Route::Game(source)),
-            Msg::Start(source) => cx.replace(Route::Game(source)),
+            Msg::Start(Some(table)) if table.is_practice() => cx.open(Route::Game(table)),
+            Msg::Start(Some(table)) => cx.replace(Route::Game(table)),
+            Msg::Start(None) => cx.back(),
         }
     }
 }
@@ -308,7 +316,7 @@ impl Msg {
     const fn is_from_user(&self) -> bool {
         !matches!(
             self,
-            Self::Shown | Self::Tick(_) | Self::Solved(..) | Self::Saved(_) | Self::Start(_)
+            Self::Shown | Self::Tick(_) | Self::Solved(..) | Self::Answered(_) | Self::Start(_)
         )
     }
 }

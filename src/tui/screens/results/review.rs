@@ -2,7 +2,8 @@
 //! has to be found, it stays hidden until the player has tried again or asked for it.
 
 use crate::{
-    play::{Decision, Session, Story},
+    data::TableView,
+    play::{Decision, Story},
     rules::{Input, Side},
     tui::{
         game::model::GameModel,
@@ -40,13 +41,13 @@ pub(crate) enum Msg {
 
 impl Review {
     /// The review opens at the player's worst mistake.
-    pub(super) fn new(session: &Session, story: Story, own_sides: Vec<Side>) -> Self {
+    pub(super) fn new(table: TableView, story: Story, own_sides: Vec<Side>) -> Self {
         let mut review = Self {
             story,
             own_sides,
             shows_everyone: false,
             cursor: Cursor::default(),
-            position: GameModel::new(session.clone()),
+            position: GameModel::new(table),
             revealed: Vec::new(),
             second_try: None,
         };

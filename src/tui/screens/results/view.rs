@@ -10,15 +10,14 @@ use ratatui::{
     text::{Span, Text},
 };
 
-use super::{Origin, Results, Tab, review_view, story, top_five, victory};
+use super::{Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Finish, GameKind, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
         animation::FRAME,
-        game::{self, Stage, look, model::GameModel},
-        local_table::LocalTable,
+        game::{self, Stage, model::GameModel},
         painter::Painter,
         screen::View,
         shared::Shared,
@@ -30,7 +29,7 @@ use crate::{
 impl Results {
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
         let beside_title = chrome::title_bar(painter, row, self.game.kind().title(), "");
-        if let Some(status) = self.local_table().and_then(LocalTable::status) {
+        if let Some(status) = game::words::alert(&self.game).filter(|_| self.was_played()) {
             let style = painter.theme.alarm().reversed();
             painter.draw(beside_title, Span::styled(format!(" {status} "), style));
         }
@@ -46,20 +45,20 @@ impl Results {
         let style = painter.theme.accent();
         let notes: Text<'_> = notes.iter().map(|note| line(fit(note, area.width), style)).collect();
         painter.draw(notes_area, notes.centered());
-        if look(self.game.kind()).has_victory_page {
+        if self.has_victory_page() {
             return victory::page(self, winner, painter, board);
         }
         let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
         let stage = Stage { banner: Some(self.banner(winner)), story, ..Stage::default() };
-        let log = game::view::view(&self.game, &stage, shared, board, painter);
-        if let Some(standing) = self.standing() {
-            top_five::beside(painter, log, standing, &self.game.session);
+        let log = game::view::panels(&self.game, &stage, shared, board, painter);
+        if let Some(standing) = &self.table().standing {
+            top_five::beside(painter, log, standing, self.game.session());
         }
     }
 
     /// The lines under the winner's name, which say how the game was won.
     pub(super) fn banner(&self, winner: Side) -> String {
-        let session = &self.game.session;
+        let session = self.game.session();
         let mut lines = Vec::new();
         let face = session.game().tie_break(winner);
         if face > 0 {
@@ -68,8 +67,7 @@ impl Results {
         }
         if let Some(side) = session.history().gave_up() {
             // In a tournament, the turn clock or the host may have ended the game.
-            let is_timed = matches!(&self.origin, Origin::Served(table) if table.is_in_tournament);
-            let verb = if is_timed { "forfeited" } else { "gave up" };
+            let verb = if self.table().is_in_tournament { "forfeited" } else { "gave up" };
             lines.push(format!("{} {verb}.", fit(session.setup().names()[side], 14)));
         } else if session.finish() == Finish::PlayedOut {
             lines.push("Played out by the server.".to_owned());
@@ -83,7 +81,7 @@ impl Results {
     fn notes(&self, room: &RoomView, width: u16) -> Vec<String> {
         let mut notes = Vec::new();
         // A victory page draws the accuracy for itself.
-        if !look(self.game.kind()).has_victory_page {
+        if !self.has_victory_page() {
             for (side, assessment) in self.assessed() {
                 let name = fit(self.game.names()[side], width / 5);
                 notes.push(format!(
@@ -99,8 +97,8 @@ impl Results {
 
     /// How the player stands against the computer's level. Practice and replays do not count.
     fn progress(&self) -> Option<String> {
-        self.stored_id()?;
-        let level = self.game.session.setup().computer_level()?;
+        self.table().game?;
+        let level = self.game.session().setup().computer_level()?;
         let progress = self.assessments[Side::First].as_ref()?.progress(level);
         Some(match self.next_level() {
             Some(next) => format!("{progress} Press n for {}.", next.word()),
@@ -110,7 +108,8 @@ impl Results {
 
     /// A line about what to play next.
     fn suggestion(&self, room: &RoomView) -> Option<String> {
-        if let Origin::Served(table) = &self.origin {
+        let table = self.table();
+        if table.is_served() {
             if table.is_in_tournament {
                 let next =
                     if room.may_pair_me() { "Your next game starts by itself. " } else { "" };
@@ -119,25 +118,23 @@ impl Results {
             let score = narrate::each(table.session.setup().names(), |side| table.series[side]);
             return Some(format!("Series: {score}"));
         }
-        let session = &self.game.session;
-        let receipt = self.local_table()?.table.receipt();
+        let session = self.game.session();
         if session.earlier_wins() != BySide::default() {
             return narrate::series(session.setup().names(), session.series());
         }
-        let is_first_game = receipt.is_some_and(|receipt| receipt.is_first_game);
-        let game = session.game_with_choices().filter(|_| is_first_game)?;
+        let game = session.game_with_choices().filter(|_| table.is_first_game)?;
         Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
     }
 }
 
 impl View for Results {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let session = &self.game.session;
+        let session = self.game.session();
         let Some(winner) = session.game().winner() else { return };
         let name = session.setup().names()[winner];
         // A long name would break over two lines in the banner, so it is also given whole here.
         let names_winner = match self.open_tab() {
-            Tab::Final => columns(name) > 14 && !look(session.kind()).has_victory_page,
+            Tab::Final => columns(name) > 14 && !self.has_victory_page(),
             Tab::Review => false,
             Tab::TopFive | Tab::Story => true,
         };
@@ -151,9 +148,11 @@ impl View for Results {
         painter.draw(victory_area, line(format!("★ {victory} ★"), style).centered());
         match (self.open_tab(), &self.review) {
             (Tab::Final, _) => self.draw_final(shared, page, painter, winner),
-            (Tab::TopFive, _) => top_five::page(painter, page, self.standing(), session),
+            (Tab::TopFive, _) => {
+                top_five::page(painter, page, self.table().standing.as_ref(), session)
+            }
             (Tab::Story, Some(review)) => {
-                story::page(painter, page, &review.story, session, self.seed())
+                story::page(painter, page, &review.story, session, self.table().seed)
             }
             (Tab::Review, Some(review)) => review_view::page(review, painter, page),
             (_, None) => {

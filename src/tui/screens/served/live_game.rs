@@ -9,9 +9,9 @@ use ratatui::{
 };
 
 use crate::{
+    data::TableId,
     play::{GameKind, narrate},
     rules::Side,
-    service::room::TableId,
     tui::{
         context::Context,
         game::{model::GameModel, scene},
@@ -23,7 +23,6 @@ use crate::{
 
 #[derive(Debug)]
 pub(super) struct LiveGame {
-    table: TableId,
     game: GameModel,
 }
 
@@ -36,20 +35,20 @@ impl LiveGame {
     ) {
         let Some(featured) = &cx.shared.room.featured else { return *live = None };
         let table = featured.id;
-        if let Some(Self { game, .. }) = live.as_mut().filter(|live| live.table == table) {
-            game.follow(&featured.session);
+        if let Some(Self { game }) = live.as_mut().filter(|live| live.game.table.id == table) {
+            game.table.clone_from(featured);
             if !game.has_caught_up() {
                 game.jump_to(usize::MAX);
             }
             return;
         }
-        let game = GameModel::new(featured.session.clone());
-        game.start_solver(cx, solved(table));
-        *live = Some(Self { table, game });
+        let game = GameModel::new(featured.clone());
+        cx.solve(&game, solved(table));
+        *live = Some(Self { game });
     }
 
     pub(super) fn mark_solved(live: &mut Option<Self>, table: TableId) {
-        if let Some(live) = live.as_mut().filter(|live| live.table == table) {
+        if let Some(live) = live.as_mut().filter(|live| live.game.table.id == table) {
             live.game.mark_solved();
         }
     }
@@ -78,7 +77,7 @@ impl LiveGame {
     fn draw_outlook(&self, painter: &mut Painter<'_>, row: Rect) {
         let theme = painter.theme;
         if let Some(winner) = self.game.board.position.winner() {
-            let mark = self.game.session.finish().mark();
+            let mark = self.game.session().finish().mark();
             let victory = narrate::victory(&fit(self.game.names()[winner], row.width / 3));
             let text = format!(" {victory}{mark} ");
             return painter.draw(row, line(text, theme.side(winner).bold().reversed()).centered());

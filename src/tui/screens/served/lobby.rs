@@ -9,11 +9,11 @@ use super::{
     lobby_view::{self, Choice, Row},
 };
 use crate::{
-    data::{GameId, Setting},
+    data::{GameId, Setting, TableId},
     play::{GameKind, Keyword, Seat, Setup, Variant},
     service::{
         Service,
-        room::{Listing, Offer, Person, RoomView, TableId},
+        room::{Listing, Offer, Person, RoomView},
     },
     tui::{
         animation,
@@ -22,7 +22,7 @@ use crate::{
         keymap::Keymap,
         list::Movement,
         painter::Painter,
-        route::{GameSource, Puzzles, Route},
+        route::{Puzzles, Route},
         screen::{Update, View},
         shared::Shared,
     },
@@ -160,7 +160,7 @@ impl Lobby {
             self.opened = Some(table.id);
             // The notices were about the lobby, and would cover the game.
             cx.shared.clear_news();
-            cx.open(Route::Game(GameSource::Served(Box::new(table))));
+            cx.open(Route::Game(Box::new(table)));
         }
     }
 }

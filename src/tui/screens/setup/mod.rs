@@ -7,17 +7,17 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::{
-    data::{Player, Setting, Settings},
+    data::{Player, Setting, Settings, TableView},
     play::{Draft, GameKind, Keyword, Level, Measure, PlayerName, Setup, Variant, cycle},
     rules::{BoardSize, BySide, Side},
-    service::{ActiveGame, Entry, Proof, Service},
+    service::{Entry, Proof, Service},
     tui::{
         context::{Context, Lane, ScreenEvent, SignedIn},
         field::{Edit, Field},
         key::{BACK, Key},
         keymap::Keymap,
         painter::Painter,
-        route::{GameSource, Route},
+        route::Route,
         screen::{Update, View},
         shared::Shared,
     },
@@ -69,7 +69,7 @@ pub(crate) enum Msg {
     Players(Vec<Player>),
     SignedIn(SignedIn),
     Added,
-    Begun(Box<ActiveGame>),
+    Begun(Box<TableView>),
 }
 
 impl SetupForm {
@@ -385,9 +385,9 @@ impl Update for SetupForm {
                 self.proceed(cx);
             }
             Msg::Begun(game) => {
-                self.remember(game.session().setup(), cx);
-                let setup = game.session().setup().clone();
-                let game = Route::Game(GameSource::Local(game));
+                self.remember(game.session.setup(), cx);
+                let setup = game.session.setup().clone();
+                let game = Route::Game(game);
                 cx.replace(Route::Briefing(setup, Some(Box::new(game))));
             }
         }

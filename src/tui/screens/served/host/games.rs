@@ -102,7 +102,7 @@ fn pairings(painter: &mut Painter<'_>, area: Rect, games: &[&Listing], room: &Ro
         painter.draw(border, line(format!(" {result} "), theme.accent()).centered());
     }
 
-    let featured = room.featured.as_ref().map(|table| table.game);
+    let featured = room.featured.as_ref().and_then(|table| table.game);
     let chosen = games.iter().position(|game| Some(game.id) == featured);
     let places = in_columns(inside, PAIRING_WIDTH, games.len());
     let first = chosen.unwrap_or(0) / places.len().max(1) * places.len();

@@ -16,8 +16,9 @@ use std::time::Duration;
 use self::{plan::PlanForm, register::Row, task::Task};
 use super::live_game::LiveGame;
 use crate::{
+    data::TableId,
     play::{PlayerName, tournament::Plan},
-    service::room::{RoomView, TableId},
+    service::room::RoomView,
     tui::{
         context::{Context, Lane, ScreenEvent},
         field::{Edit, Field},
@@ -169,7 +170,7 @@ impl Host {
             return self.cursor.go(movement, self.rows().len(), 10);
         }
         let games = games::in_play(&self.room);
-        let featured = self.room.featured.as_ref().map(|table| table.game);
+        let featured = self.room.featured.as_ref().and_then(|table| table.game);
         let mut cursor =
             Cursor(games.iter().position(|game| Some(game.id) == featured).unwrap_or(0));
         cursor.go(movement, games.len(), 5);

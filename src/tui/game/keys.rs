@@ -1,0 +1,131 @@
+//! What each key does in a game.
+
+use super::{
+    model::{GameModel, Question},
+    update::Msg,
+    words,
+};
+use crate::{
+    data::Move,
+    play::narrate,
+    rules::Side,
+    tui::{
+        key::{BACK, Key, SPACE},
+        keymap::Keymap,
+        list::Movement,
+        picking,
+        text::fit,
+    },
+};
+
+const SPACE_OR_ENTER: &[Key] = &[SPACE, Key::Enter];
+const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];
+
+pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
+    if let Some(question) = model.controls.question {
+        return question_keys(model, question);
+    }
+    let table = &model.table;
+    let is_autoplaying = model.pacing.autoplay.is_some();
+    if is_autoplaying && !table.is_served() {
+        return Keymap::new()
+            .show(SPACE_OR_ENTER, "or any key stops", Msg::Land)
+            .any_key(Msg::Land);
+    }
+
+    // Where turns come by themselves, a key that is meant for one must not spill into the next.
+    let turns_come_unasked = table.is_served() || model.kind().rolls_itself();
+    let is_moving = model.has_step_to_land() || turns_come_unasked && !model.has_caught_up();
+    let is_deciding = !is_moving && table.is_own_turn() && model.session().decider().is_some();
+    let mut keys = Keymap::new();
+    if is_moving {
+        keys = keys.show(SPACE_OR_ENTER, "land it now", Msg::Land);
+    } else if is_deciding {
+        keys = decision_keys(model);
+    } else if table.is_own_turn() {
+        keys = keys.show(SPACE_OR_ENTER, words::next_step(model).words(), Msg::Roll);
+    } else {
+        keys = keys.unlisted([SPACE, Key::Enter], Msg::TooEarly);
+    }
+    if turns_come_unasked {
+        keys = keys.unlisted(('0'..='9').map(Key::Char), Msg::TooEarly);
+    }
+
+    let autoplay = match (table.is_served(), is_autoplaying) {
+        _ if model.kind().rolls_itself() || table.is_watched() => None,
+        (true, true) => Some("stop rolling"),
+        (true, false) => Some("roll for me"),
+        (false, _) => Some("finish round").filter(|_| !is_deciding),
+    };
+    if let Some(meaning) = autoplay {
+        keys = keys.show(&[Key::Char('f')], meaning, Msg::Autoplay);
+    }
+
+    keys = if table.is_watched() {
+        keys.show(BACK, "lobby", Msg::Leave)
+    } else if table.is_practice() {
+        keys.show(Q_OR_ESC, "back", Msg::Leave)
+    } else {
+        keys.show(Q_OR_ESC, "give up or leave", Msg::Ask(Question::Stop))
+    };
+    if model.has_step_to_land() && !table.is_served() {
+        keys = keys.otherwise(Msg::Land);
+    }
+    scroll_keys(keys, Msg::Scroll)
+}
+
+fn decision_keys(model: &GameModel) -> Keymap<Msg> {
+    let position = model.session().game();
+    let has_price = model.session().hint_has_a_price() && !model.table.is_practice();
+    let hint = if has_price { Msg::Ask(Question::Hint) } else { Msg::Hint };
+    let mut keys = Keymap::new();
+    if picking::is_numbered(position) {
+        keys = model.controls.pointer.keys(position).map(Msg::Pick);
+    } else {
+        for choice in position.legal_inputs() {
+            let (words, key) = narrate::choice(choice);
+            keys = keys.show(&[Key::Char(key)], words, Msg::Choose(choice));
+        }
+    }
+    keys.when(model.table.has_hints(), |keys| keys.show(&[Key::Char('h')], "hint", hint))
+        .when(!picking::is_numbered(position), |keys| {
+            keys.help(SPACE_OR_ENTER, "never decides for you", Msg::Remind)
+        })
+}
+
+fn question_keys(model: &GameModel, question: Question) -> Keymap<Msg> {
+    let mut keys = Keymap::new();
+    match question {
+        Question::Stop => {
+            let give_up = if model.table.is_shared() {
+                Msg::Ask(Question::WhoGivesUp)
+            } else {
+                Msg::GiveUp(Move::GiveUp)
+            };
+            let (leave, _) = words::leaving(model);
+            keys = keys.show(&[Key::Char('g')], "give up", give_up);
+            keys = keys.show(&[Key::Char('l')], leave, Msg::Leave);
+        }
+        Question::WhoGivesUp => {
+            for (digit, side) in [('1', Side::First), ('2', Side::Second)] {
+                let name = fit(model.names()[side], 24);
+                keys = keys.show(&[Key::Char(digit)], name, Msg::GiveUp(Move::GiveUpFor(side)));
+            }
+        }
+        Question::Hint => {
+            let yes = [Key::Char('h'), Key::Char('y'), Key::Enter];
+            keys = keys.show(&yes, "show the hint", Msg::Hint);
+        }
+    }
+    keys.show(&[Key::Esc, Key::Char('n')], "play on", Msg::PlayOn)
+}
+
+pub(crate) fn scroll_keys<M: 'static>(keys: Keymap<M>, to_msg: fn(Movement) -> M) -> Keymap<M> {
+    let moves = [
+        (Key::PageUp, Movement::Pages(-1)),
+        (Key::PageDown, Movement::Pages(1)),
+        (Key::WheelUp, Movement::By(-3)),
+        (Key::WheelDown, Movement::By(3)),
+    ];
+    keys.bind(moves.map(|(key, movement)| (key, to_msg(movement))), 0, "scroll the log")
+}

@@ -1,0 +1,138 @@
+//! The screen on which a [`game`](crate::tui::game) is played or watched. It carries the game's
+//! effects to the table, and the table's answers back.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::{
+    data::{Error, TableView},
+    play::{GameKind, PlayerName},
+    service::TableAnswer,
+    tui::{
+        context::{Context, Lane, ScreenEvent},
+        game::{self, model::GameModel, update::Effect},
+        keymap::Keymap,
+        painter::Painter,
+        route::Route,
+        screen::{Update, View},
+        shared::Shared,
+        widgets::Dialog,
+    },
+};
+
+#[derive(Debug)]
+pub(crate) struct Play {
+    game: GameModel,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Game(game::update::Msg),
+    Answered(Box<TableAnswer>),
+    RoomChanged,
+    Shown,
+    Closing,
+}
+
+impl Play {
+    pub(crate) fn new(table: TableView) -> Self {
+        Self { game: game::update::init(table) }
+    }
+
+    fn send(&mut self, msg: game::update::Msg, cx: &mut Context<'_, Msg>) {
+        for effect in game::update::update(&mut self.game, msg, cx.shared) {
+            let table = self.game.table.clone();
+            match effect {
+                Effect::Move(wanted) => cx.run(Lane::Awaited, move |service| {
+                    Msg::Answered(Box::new(service.play(&table, wanted)))
+                }),
+                Effect::Inform(text) => cx.inform(text),
+                Effect::ShowResult => cx.replace(Route::Results(Box::new(table))),
+                Effect::Leave => {
+                    cx.tell(Lane::Awaited, move |service| service.leave_table(table.id));
+                    cx.back();
+                }
+            }
+        }
+    }
+}
+
+impl Update for Play {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        game::keys::keys(&self.game).map(Msg::Game)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::Tick(elapsed) => Some(Msg::Game(game::update::Msg::Tick(elapsed))),
+            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Closing => Some(Msg::Closing),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
+        use game::update::Msg::{Refused, Shown, Solved, Table};
+        let id = self.game.table.id;
+        match msg {
+            Msg::Game(msg) => self.send(msg, cx),
+            Msg::Answered(answer) => match *answer {
+                Ok(Some(table)) => self.send(Table(Box::new(table)), cx),
+                Ok(None) => {}
+                Err(error @ Error::CannotGoOn(_)) => {
+                    cx.warn(error);
+                    cx.back();
+                }
+                Err(error) => {
+                    cx.warn(error);
+                    self.send(Refused, cx);
+                }
+            },
+            Msg::RoomChanged => match cx.shared.room.table.clone().filter(|table| table.id == id) {
+                Some(table) => self.send(Table(Box::new(table)), cx),
+                None if self.game.table.is_served() => cx.back(),
+                None => {}
+            },
+            Msg::Shown => {
+                cx.solve(&self.game, Msg::Game(Solved));
+                cx.run(Lane::Latest, move |service| Msg::Answered(Box::new(service.keep_game(id))));
+                self.send(Shown, cx);
+            }
+            Msg::Closing => cx.tell(Lane::Latest, move |service| service.keep_game(id)),
+        }
+    }
+}
+
+impl View for Play {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+        game::view::view(&self.game, shared, area, painter);
+    }
+
+    fn next_tick(&self, _: &Shared) -> Option<Duration> {
+        game::pacing::next_tick(&self.game)
+    }
+
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        game::words::dialog(&self.game)
+    }
+
+    fn colours(&self) -> GameKind {
+        self.game.kind()
+    }
+
+    fn game(&self) -> Option<&GameModel> {
+        Some(&self.game)
+    }
+
+    fn is_live(&self) -> bool {
+        self.game.table.is_served()
+    }
+
+    fn keeps_name(&self, name: &PlayerName) -> bool {
+        !self.is_live() && self.game.has_player(name)
+    }
+}
