@@ -1,9 +1,10 @@
-//! A frame's buffer, with what ratatui does not keep: the theme, and what can be clicked.
+//! A frame's buffer, with what ratatui does not keep: the theme, and what can be clicked. Whatever
+//! has nothing to click is a plain ratatui widget, or draws straight on the buffer.
 
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
-    widgets::{StatefulWidget, Widget},
+    widgets::Widget,
 };
 
 use super::{geometry::is_upright, key::Key, theme::Theme};
@@ -29,7 +30,7 @@ pub(crate) struct Focus {
 }
 
 pub(crate) struct Painter<'a> {
-    buffer: &'a mut Buffer,
+    pub(crate) buffer: &'a mut Buffer,
     pub(crate) theme: &'a Theme,
     targets: Vec<(Rect, Target)>,
     pub(crate) focus: Option<Focus>,
@@ -47,16 +48,6 @@ impl<'a> Painter<'a> {
     /// Renders a widget, as `Frame::render_widget` does, but never beyond the buffer.
     pub(crate) fn draw(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), self.buffer);
-    }
-
-    /// Renders a widget that has state, as `Frame::render_stateful_widget` does.
-    pub(crate) fn draw_with<W: StatefulWidget>(
-        &mut self,
-        area: Rect,
-        widget: W,
-        state: &mut W::State,
-    ) {
-        widget.render(area.intersection(self.buffer.area), self.buffer, state);
     }
 
     /// Whether the whole screen is [upright](is_upright).

@@ -15,7 +15,7 @@ use super::{
     painter::{Focus, Painter, Target},
     shared::{Notice, SMALLEST},
     theme::Theme,
-    widgets::{ascii, chrome, footer},
+    widgets::{Notices, Placeholder, ascii, footer},
 };
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
@@ -53,7 +53,9 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     let whole = buffer.area;
     let mut painter = Painter::new(buffer, theme);
     if model.shared.is_too_small() {
-        chrome::too_small(&mut painter, whole, SMALLEST);
+        let size = whole.as_size();
+        let text = format!("Terminal too small: {size}.\nIt needs {SMALLEST}. The game will wait.");
+        painter.draw(whole, Placeholder(&text, theme.accent()));
         return painter;
     }
     let shared = &model.shared;
@@ -70,9 +72,9 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     }
     if model.waiting.is_overdue() && shared.notices.is_empty() {
         let text = "Waiting for the disk…".to_owned();
-        chrome::notices(&mut painter, body, &[Notice { text, is_error: false }]);
+        painter.draw(body, Notices { notices: &[Notice { text, is_error: false }], theme });
     }
-    chrome::notices(&mut painter, body, &shared.notices);
+    painter.draw(body, Notices { notices: &shared.notices, theme });
     let offers_help = model.overlay.is_none() && !legend.takes_any_key;
     footer::draw(&mut painter, footer_row, &legend, offers_help);
     painter
@@ -84,7 +86,7 @@ fn room_for_screen(model: &Model, body: Rect) -> Rect {
     if !model.current.screen.as_view().makes_way_for_notices() {
         return body;
     }
-    let notice_rows = chrome::notices_height(&model.shared.notices, body.width);
+    let notice_rows = Notices::height(&model.shared.notices, body.width);
     let height = body.height.saturating_sub(notice_rows).max(SMALLEST.height - 1);
     Rect { height, ..body }
 }

@@ -1,6 +1,9 @@
 //! What the full-screen app needs of a game: its [`Look`], and a position that is a [`Scene`].
 
-use ratatui::layout::{Rect, Size};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+};
 
 use super::{
     model::GameModel,
@@ -22,17 +25,13 @@ pub(crate) struct Look {
     /// The title in large letters, as large as fits.
     pub(crate) title: fn(Size, &Theme) -> Pixels,
     /// The picture on its card in the main menu.
-    pub(crate) emblem: fn(&mut Painter<'_>, Rect, &Theme),
+    pub(crate) emblem: fn(&mut Buffer, Rect, &Theme),
     /// A board of some size, for the settings screen.
     pub(crate) preview: Option<Preview>,
-    /// A picture for the rules screen, of at least [`ILLUSTRATION_ROWS`].
-    pub(crate) illustration: Option<fn(&mut Painter<'_>, Rect, Names<'_>)>,
     pub(crate) pace: Pace,
 }
 
-pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
-
-type Preview = fn(&mut Painter<'_>, Rect, BoardSize, Names<'_>);
+type Preview = fn(&mut Buffer, &Theme, Rect, BoardSize, Names<'_>);
 
 /// What Space does next at one keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

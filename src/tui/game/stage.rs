@@ -1,12 +1,14 @@
 //! What every game's drawing shares: the prompt, the captions and the winner's banner.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect, Size,
     },
     style::Style,
     text::Text,
+    widgets::Widget,
 };
 
 use super::model::GameModel;
@@ -16,7 +18,6 @@ use crate::{
     tui::{
         geometry::middle,
         key::Key,
-        painter::Painter,
         text::{self, fit, line, wrapped},
         theme::Theme,
         widgets::{
@@ -88,26 +89,32 @@ impl GameModel {
     /// The final score in large figures, over the winner's name and, given room, the game's story.
     pub(crate) fn banner(
         &self,
-        painter: &mut Painter<'_>,
+        buffer: &mut Buffer,
+        theme: &Theme,
         area: Rect,
         subtitle: &str,
         story: &[f64],
     ) {
         let Some(winner) = self.board.position.winner() else { return };
-        let theme = painter.theme;
         if area.height < 14 || story.is_empty() {
-            return self.draw_winner(painter, area, winner, subtitle);
+            return self.draw_winner(buffer, theme, area, winner, subtitle);
         }
         let chart_rows = (area.height - 1) / 2;
         let [result, heading, chart] =
             area.layout(&Layout::vertical([Fill(1), Length(1), Length(chart_rows)]));
-        self.draw_winner(painter, result, winner, subtitle);
-        painter.draw(heading, line("Chance to win", theme.dim()).centered());
-        painter.draw(chart, OddsChart::of_odds(story, theme));
+        self.draw_winner(buffer, theme, result, winner, subtitle);
+        line("Chance to win", theme.dim()).centered().render(heading, buffer);
+        OddsChart::of_odds(story, theme).render(chart, buffer);
     }
 
-    fn draw_winner(&self, painter: &mut Painter<'_>, area: Rect, winner: Side, subtitle: &str) {
-        let theme = painter.theme;
+    fn draw_winner(
+        &self,
+        buffer: &mut Buffer,
+        theme: &Theme,
+        area: Rect,
+        winner: Side,
+        subtitle: &str,
+    ) {
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
         let mut words = wrapped(&victory, area.width, theme.side(winner).bold());
         words.extend(wrapped(subtitle, area.width, theme.dim()));
@@ -119,8 +126,8 @@ impl GameModel {
 
         let both = middle(area, area.width, score.rows() + gap + text_rows);
         let [score_area, text_area] = both.layout(&Layout::vertical([Fill(1), Length(text_rows)]));
-        painter.draw(score_area, &score);
-        painter.draw(text_area, words.centered());
+        score.render(score_area, buffer);
+        words.centered().render(text_area, buffer);
     }
 }
 
@@ -149,7 +156,7 @@ pub(super) fn wrapped_prompt(stage: &Stage, width: u16, theme: &Theme) -> Text<'
 
 /// Draws centred texts, after a blank row if there is one to spare. Where rows run short, the first
 /// texts are left out.
-pub(crate) fn captions(painter: &mut Painter<'_>, area: Rect, texts: &[(String, Style)]) {
+pub(crate) fn captions(buffer: &mut Buffer, area: Rect, texts: &[(String, Style)]) {
     let mut texts: Vec<Text<'_>> =
         texts.iter().map(|(text, style)| wrapped(text, area.width, *style)).collect();
     while texts.len() > 1 && texts.iter().map(Text::height).sum::<usize>() > area.height.into() {
@@ -159,5 +166,5 @@ pub(crate) fn captions(painter: &mut Painter<'_>, area: Rect, texts: &[(String, 
     if text::rows(&all) < area.height {
         all.lines.insert(0, "".into());
     }
-    painter.draw(area, all.centered());
+    all.centered().render(area, buffer);
 }

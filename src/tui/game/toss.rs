@@ -1,8 +1,12 @@
 //! The coin and the die of a game in which each turn has one of each.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length, Max},
-    Layout, Rect,
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length, Max},
+        Layout, Rect,
+    },
+    widgets::Widget,
 };
 
 use super::model::GameModel;
@@ -10,7 +14,7 @@ use crate::{
     rules::{Event, Need, Side},
     tui::{
         geometry::middle,
-        painter::Painter,
+        theme::Theme,
         widgets::{Coin, Die},
     },
 };
@@ -31,7 +35,14 @@ fn spin(model: &GameModel) -> Option<f32> {
     model.rolling().filter(|(need, _)| *need == Need::Coin).map(|(_, progress)| progress)
 }
 
-pub(super) fn draw(model: &GameModel, painter: &mut Painter<'_>, area: Rect, sides: u8, gap: u16) {
+pub(super) fn draw(
+    model: &GameModel,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    sides: u8,
+    gap: u16,
+) {
     let coin_width = 2 * area.height;
     let die_width = Die::width(sides, area.height);
     let both = middle(area, coin_width + gap + die_width, area.height);
@@ -40,20 +51,25 @@ pub(super) fn draw(model: &GameModel, painter: &mut Painter<'_>, area: Rect, sid
         both.layout(&Layout::horizontal([Length(coin_width), Fill(1), Max(die_width)]));
 
     let face = last_turn(model).map(|(side, _)| side);
-    painter.draw(coin_area, Coin { face, spin: spin(model), theme: painter.theme });
-    draw_die(model, painter, die_area, sides);
+    Coin { face, spin: spin(model), theme }.render(coin_area, buffer);
+    draw_die(model, buffer, theme, die_area, sides);
 }
 
 /// The die has the colour of whoever the coin picked, so it can be shown without the coin.
-pub(super) fn draw_die(model: &GameModel, painter: &mut Painter<'_>, area: Rect, sides: u8) {
+pub(super) fn draw_die(
+    model: &GameModel,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    sides: u8,
+) {
     if area.is_empty() {
         return;
     }
-    let theme = painter.theme;
     let turn = if spin(model).is_some() { None } else { last_turn(model) };
     let face = turn.and_then(|(_, face)| face);
     let colour = turn.map_or(theme.colours.line, |(side, _)| theme.colours.sides[side]);
-    painter.draw(area, Die { sides, face, tumble: tumble(model), colour, theme });
+    Die { sides, face, tumble: tumble(model), colour, theme }.render(area, buffer);
 }
 
 /// The value for [`Die::tumble`], while a die is in the air.

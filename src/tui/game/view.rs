@@ -1,11 +1,13 @@
 //! Drawing a game: the spots grid, the score panel, the coin and the die, and the event log.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect, Size,
     },
     style::Style,
+    widgets::Widget,
 };
 
 use super::{Stage, chain, diceicles, model::GameModel, race, scene, words};
@@ -16,7 +18,8 @@ use crate::{
         painter::{Painter, Target},
         shared::Shared,
         text::{columns, fit, line},
-        widgets::{EventLog, LogLines, ScorePanel, SpotsGrid, chrome},
+        theme::Theme,
+        widgets::{EventLog, LogLines, Placeholder, ScorePanel, SpotsGrid, TitleBar},
     },
 };
 
@@ -29,7 +32,7 @@ pub(crate) fn view(model: &GameModel, shared: &Shared, area: Rect, painter: &mut
         None if model.is_own_turn() => (words::status(model), theme.selected()),
         None => (words::status(model), theme.text().reversed()),
     };
-    let body = header(model, &stage, &status, style, area, painter);
+    let body = header(model, &stage, &status, style, area, painter.buffer, theme);
     panels(model, &stage, shared, body, painter);
 }
 
@@ -76,7 +79,8 @@ pub(crate) fn panels(
         let inside = block.inner(panels.log);
         painter.draw(panels.log, block);
         if model.log.events.is_empty() {
-            chrome::placeholder(painter, inside, "Every flip and roll will be listed here.");
+            painter
+                .draw(inside, Placeholder("Every flip and roll will be listed here.", theme.dim()));
         }
         painter.draw(inside_border(panels.log), EventLog { lines: log_lines(model), theme });
     }
@@ -91,7 +95,8 @@ pub(crate) fn header(
     status: &str,
     status_style: Style,
     area: Rect,
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
 ) -> Rect {
     let [row, body] = header_and_body(area);
     let status = match status {
@@ -99,8 +104,9 @@ pub(crate) fn header(
         status => format!(" {} ", fit(status, row.width * 2 / 3)),
     };
     let [left, right] = row.layout(&Layout::horizontal([Fill(1), Length(columns(&status))]));
-    chrome::title_bar(painter, left, model.kind().title(), &words::header_detail(model, stage));
-    painter.draw(right, line(status, status_style));
+    TitleBar { title: model.kind().title(), detail: &words::header_detail(model, stage), theme }
+        .render(left, buffer);
+    line(status, status_style).render(right, buffer);
     body
 }
 

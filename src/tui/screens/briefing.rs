@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{Constraint::Length, Layout, Rect, Size},
     text::{Line, Span},
-    widgets::{Padding, Paragraph},
+    widgets::{Padding, Paragraph, Widget},
 };
 
 use crate::{
@@ -13,7 +14,10 @@ use crate::{
     rules::Side,
     tui::{
         context::{Context, Lane, ScreenEvent},
-        game::{ILLUSTRATION_ROWS, look},
+        game::{
+            chain::{ILLUSTRATION_ROWS, illustration},
+            look,
+        },
         geometry::{header_and_body, middle},
         key::{BACK, Key, SPACE},
         keymap::Keymap,
@@ -24,7 +28,7 @@ use crate::{
         shared::Shared,
         text::{fit, wrap},
         theme::Theme,
-        widgets::{Blank, chrome},
+        widgets::{Blank, TitleBar},
     },
 };
 
@@ -122,8 +126,12 @@ impl Briefing {
 
     /// The area less what an illustration and the offer need. The smallest terminals scroll the text instead.
     fn text_area(&self, area: Rect) -> Rect {
-        let rows = look(self.colours()).illustration.map_or(0, |_| ILLUSTRATION_ROWS);
+        let rows = if self.has_illustration() { ILLUSTRATION_ROWS } else { 0 };
         Rect { height: area.height - rows - self.offer_rows(), ..area }
+    }
+
+    fn has_illustration(&self) -> bool {
+        self.setup.variant.kind == GameKind::Chain
     }
 
     fn offer_rows(&self) -> u16 {
@@ -136,14 +144,15 @@ impl Briefing {
         rule_lines(self.setup.variant, area).len().saturating_sub(room(area))
     }
 
-    fn header(&self, row: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let rest = chrome::title_bar(painter, row, self.setup.variant.kind.title(), "");
+    fn header(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
+        let title_bar = TitleBar { title: self.setup.variant.kind.title(), detail: "", theme };
+        title_bar.render(row, buffer);
+        let rest = title_bar.rest(row);
         let names = self.setup.names();
         let [first, second] =
             Side::BOTH.map(|side| theme.marked(side, fit(names[side], rest.width / 2 - 4)));
         let players = Line::from_iter([first, Span::styled(" v ", theme.dim()), second]);
-        painter.draw(rest, players.right_aligned());
+        players.right_aligned().render(rest, buffer);
     }
 
     /// The rules in their panel, and the panel's height.
@@ -218,9 +227,10 @@ impl View for Briefing {
         // The rules take the rows they need, then the picture, and the title has what is left.
         let (rules, rules_rows) = self.rules_panel(self.text_area(area), theme);
         let spare = body.height.saturating_sub(rules_rows + self.offer_rows());
-        let picture_rows = match look.illustration {
-            Some(_) => (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22),
-            None => 0,
+        let picture_rows = if self.has_illustration() {
+            (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22)
+        } else {
+            0
         };
         let title_room = (spare - picture_rows).saturating_sub(2).min(body.height / 3);
         let title = (look.title)(Size::new(body.width - 2, title_room), theme);
@@ -233,10 +243,10 @@ impl View for Briefing {
         // The help draws this screen over a game.
         painter.cover();
         painter.draw(area, Blank(theme));
-        self.header(header, painter);
+        self.header(header, painter.buffer, theme);
         painter.draw(title_area, &title);
-        if let Some(illustration) = look.illustration {
-            illustration(painter, picture, self.setup.names());
+        if self.has_illustration() {
+            illustration(painter.buffer, theme, picture, self.setup.names());
         }
         painter.draw(middle(rules_area, panel_width(area), rules_rows), rules);
         painter.clickable(rules_area, Target::Key(Key::Enter));

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::Span,
+    widgets::Widget,
 };
 
 use crate::{
@@ -27,8 +29,9 @@ use crate::{
         shared::Shared,
         theme::Theme,
         widgets::{
-            Dialog, EmptyState, OddsChart, chrome,
+            Dialog, EmptyState, OddsChart, Thumb, TitleBar,
             table::{self, Column},
+            tabs,
         },
     },
 };
@@ -117,7 +120,7 @@ impl History {
 
         let Some(total) = self.games.total() else { return };
         let window = self.games.cursor.window(total, inside.height - 1);
-        chrome::scrollbar(painter, area, &window, total);
+        painter.draw(area, Thumb { window: &window, total, theme });
         let ids = window.clone().filter_map(|index| Some(self.games.get(index)?.id));
         let columns = columns(inside.width, ids.max().unwrap_or_default());
         let entries = window.map(|index| self.entry(index, player, inside.width, theme));
@@ -147,8 +150,7 @@ impl History {
         table::Entry { cells, style, item: Some(index) }
     }
 
-    fn chart_panel(&self, game: &Summary, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
+    fn chart_panel(&self, game: &Summary, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let setup = &game.setup;
         let mut title = format!("Game {} · {}", game.id, setup.variant.describe());
         if let Some(level) = setup.computer_level() {
@@ -158,12 +160,12 @@ impl History {
         let block = theme.panel(title);
         let [legend, chart] = block.inner(area).layout(&Layout::vertical([Length(1), Fill(1)]));
 
-        painter.draw(area, block);
-        painter.draw(legend, OddsChart::legend(setup.names(), legend.width, theme).centered());
+        block.render(area, buffer);
+        OddsChart::legend(setup.names(), legend.width, theme).centered().render(legend, buffer);
         if let Some((id, odds)) = &self.chart
             && *id == game.id
         {
-            painter.draw(chart, OddsChart::of_odds(odds, theme));
+            OddsChart::of_odds(odds, theme).render(chart, buffer);
         }
     }
 }
@@ -254,14 +256,12 @@ impl View for History {
         let [header, body] = header_and_body(area);
         let total = self.games.total();
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        let beside_title = chrome::title_bar(painter, header, "History and replays", &detail);
+        let title_bar =
+            TitleBar { title: "History and replays", detail: &detail, theme: painter.theme };
+        painter.draw(header, title_bar);
+        let beside_title = title_bar.rest(header);
         if guest(shared).is_some() {
-            chrome::tabs(
-                painter,
-                beside_title,
-                &["Yours", "Everyone's"],
-                self.shows_everyone.into(),
-            );
+            tabs::draw(painter, beside_title, &["Yours", "Everyone's"], self.shows_everyone.into());
         }
 
         if total == Some(0) {
@@ -277,7 +277,7 @@ impl View for History {
         let list_height = wanted.min(body.height * 3 / 5);
         let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
         self.list_panel(player.as_ref(), list, painter);
-        self.chart_panel(game, chart, painter);
+        self.chart_panel(game, chart, painter.buffer, painter.theme);
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Flex, Layout, Margin, Rect, Size,
     },
     text::{Line, Span},
-    widgets::Block,
+    widgets::{Block, Widget},
 };
 
 use crate::{
@@ -171,23 +172,27 @@ impl Menu {
         let card_width = area.width / count as u16 - 1;
         let layout = Layout::horizontal(vec![Length(card_width); count]).flex(Flex::SpaceBetween);
         for (&game, card) in GameKind::ALL.iter().zip(area.layout_vec(&layout)) {
-            self.card_border(painter, card, game);
-            card_face(painter, card.inner(Margin::new(1, 1)), game, &game::theme(game, shared));
+            self.card_border(painter.buffer, painter.theme, card, game);
+            card_face(
+                painter.buffer,
+                card.inner(Margin::new(1, 1)),
+                game,
+                &game::theme(game, shared),
+            );
             painter.clickable(card, Target::Row(index_of(Item::Game(game))));
         }
     }
 
-    fn card_border(&self, painter: &mut Painter<'_>, area: Rect, game: GameKind) {
-        let theme = painter.theme;
+    fn card_border(&self, buffer: &mut Buffer, theme: &Theme, area: Rect, game: GameKind) {
         let item = Item::Game(game);
         let border = if item == self.chosen { theme.accent() } else { theme.line() };
         let label = self.label(item, game.title(), theme);
         if label.width() + 3 <= area.width.into() {
-            painter.draw(area, theme.panel(label).border_style(border));
+            theme.panel(label).border_style(border).render(area, buffer);
         } else {
             // There is no room for the space that a panel leaves round its title.
-            painter.draw(area, theme.panel("").border_style(border));
-            painter.draw(area.inner(Margin::new(1, 0)), label);
+            theme.panel("").border_style(border).render(area, buffer);
+            label.render(area.inner(Margin::new(1, 0)), buffer);
         }
     }
 
@@ -326,7 +331,7 @@ fn continue_label(game: &Summary, width: u16) -> String {
 }
 
 /// Draws a game's emblem and blurb in `theme`, which has that game's colours.
-fn card_face(painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Theme) {
+fn card_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
     let margin = Margin::new(if area.width > 18 { 1 } else { 0 }, 0);
     let blurb =
         |game: GameKind| wrapped(game.facts().blurb, area.inner(margin).width, theme.text());
@@ -336,8 +341,8 @@ fn card_face(painter: &mut Painter<'_>, area: Rect, game: GameKind, theme: &Them
     let [_, picture, words] =
         area.layout(&Layout::vertical([Length(padding), Fill(1), Length(blurb_rows)]));
 
-    painter.draw(area, Block::new().style(theme.text().bg(theme.tints[Side::First])));
-    painter.draw(words.inner(margin), blurb(game).centered());
+    Block::new().style(theme.text().bg(theme.tints[Side::First])).render(area, buffer);
+    blurb(game).centered().render(words.inner(margin), buffer);
     let emblem_rows = (picture.height - padding).min(picture.width / 5).max(4);
-    (game::look(game).emblem)(painter, middle(picture, picture.width, emblem_rows), theme);
+    (game::look(game).emblem)(buffer, middle(picture, picture.width, emblem_rows), theme);
 }

@@ -261,7 +261,15 @@ impl View for Replay {
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
         let status = format!("Replay {}/{}{pace}", self.game.board.steps, self.end());
         let style = painter.theme.selected();
-        let below = game::view::header(&self.game, &stage, &status, style, area, painter);
+        let below = game::view::header(
+            &self.game,
+            &stage,
+            &status,
+            style,
+            area,
+            painter.buffer,
+            painter.theme,
+        );
         game::view::panels(&self.game, &stage, shared, below, painter);
     }
 

@@ -17,7 +17,7 @@ use crate::{
         route::Route,
         screen::{Update, View},
         shared::Shared,
-        widgets::chrome,
+        widgets::TitleBar,
     },
 };
 
@@ -79,7 +79,10 @@ impl View for Resume {
     fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, _] = header_and_body(area);
         let detail = format!("going on with game {}", self.id);
-        chrome::title_bar(painter, header, self.colours().title(), &detail);
+        painter.draw(
+            header,
+            TitleBar { title: self.colours().title(), detail: &detail, theme: painter.theme },
+        );
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

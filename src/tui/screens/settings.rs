@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
     text::Text,
+    widgets::Widget,
 };
 
 use crate::{
@@ -26,7 +28,7 @@ use crate::{
         shared::Shared,
         text::wrapped,
         theme::Theme,
-        widgets::{chrome, form},
+        widgets::{TitleBar, form},
     },
 };
 
@@ -184,12 +186,11 @@ impl SettingsForm {
     }
 
     /// Draws the explanation in a panel of its own, under the focused setting's name.
-    fn help(&self, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
+    fn help(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let block = theme.panel(self.picker().map_or(SIZE_LABEL, |picker| picker.label));
         let inside = block.inner(area);
-        painter.draw(area, block);
-        painter.draw(inside, self.explanation(inside.width, theme));
+        block.render(area, buffer);
+        self.explanation(inside.width, theme).render(inside, buffer);
     }
 
     /// What the focused setting does, or what is wrong with the typed size.
@@ -201,7 +202,7 @@ impl SettingsForm {
         }
     }
 
-    fn preview(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn preview(&self, shared: &Shared, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let settings = &shared.settings;
         let typed =
             Settings { spots: self.typed_size().unwrap_or(settings.spots), ..settings.clone() };
@@ -209,9 +210,9 @@ impl SettingsForm {
         let names = BySide([settings.player.as_ref().map_or("You", PlayerName::as_str), COMPUTER]);
 
         let title = format!("Preview · {}", variant.board().unwrap_or_default());
-        painter.draw(area, painter.theme.panel(title));
+        theme.panel(title).render(area, buffer);
         if let Some(preview) = game::look(self.colours()).preview {
-            preview(painter, area.inner(Margin::new(1, 1)), variant.size, names);
+            preview(buffer, theme, area.inner(Margin::new(1, 1)), variant.size, names);
         }
     }
 }
@@ -298,10 +299,17 @@ impl View for SettingsForm {
         let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
         let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
 
-        chrome::title_bar(painter, header, "Settings", "saved as you change them");
+        painter.draw(
+            header,
+            TitleBar {
+                title: "Settings",
+                detail: "saved as you change them",
+                theme: painter.theme,
+            },
+        );
         self.form(&shared.settings, form, painter);
-        self.help(help, painter);
-        self.preview(shared, preview, painter);
+        self.help(help, painter.buffer, painter.theme);
+        self.preview(shared, preview, painter.buffer, painter.theme);
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -1,11 +1,13 @@
 //! The first three places, on steps.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Flex, Layout, Rect, Size,
     },
     text::Text,
+    widgets::Widget,
 };
 
 use super::{
@@ -14,7 +16,6 @@ use super::{
 };
 use crate::tui::{
     geometry::middle,
-    painter::Painter,
     text::{self, fit, line, short_name, wrap_by_clause},
     theme::Theme,
 };
@@ -31,34 +32,45 @@ pub(crate) struct Step {
     pub(crate) feat: String,
 }
 
-/// Draws the first three steps. One that nobody has reached yet is still there.
-pub(crate) fn top_three(painter: &mut Painter<'_>, area: Rect, steps: impl Iterator<Item = Step>) {
-    let vacant = |rank| Step { rank, names: Vec::new(), feat: String::new() };
-    let mut steps: Vec<Step> = steps.take(3).collect();
-    steps.extend((steps.len() + 1..=3).map(vacant));
-    draw(painter, area, &steps);
+pub(crate) struct Podium<'a> {
+    /// Up to three steps, best first.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) theme: &'a Theme,
 }
 
-/// Draws up to three steps, which are given best first.
-pub(crate) fn draw(painter: &mut Painter<'_>, area: Rect, steps: &[Step]) {
-    // The best stands in the middle, with the next on its left.
-    let steps: Vec<&Step> = [1, 0, 2].into_iter().filter_map(|index| steps.get(index)).collect();
-    let most_rows = area.height.saturating_sub(LEAST_ROWS + 1).max(1);
-    // A step is wider for each column of names that it needs.
-    let shares = steps.iter().map(|step| (step.names.len() as u16).div_ceil(most_rows).max(1));
-    let share =
-        (area.width.saturating_sub(2) / shares.clone().sum::<u16>().max(1)).min(WIDTH_FOR_A_NAME);
-    let widths = shares.map(|shares| Length(shares * share));
-    let columns = area.layout_vec(&Layout::horizontal(widths).flex(Flex::Center).spacing(1));
+impl<'a> Podium<'a> {
+    /// The first three steps. One that nobody has reached yet is still there.
+    pub(crate) fn top_three(steps: impl Iterator<Item = Step>, theme: &'a Theme) -> Self {
+        let vacant = |rank| Step { rank, names: Vec::new(), feat: String::new() };
+        let mut steps: Vec<Step> = steps.take(3).collect();
+        steps.extend((steps.len() + 1..=3).map(vacant));
+        Self { steps, theme }
+    }
+}
 
-    let names = |(step, column): (&&Step, &Rect)| {
-        names(step, Size::new(column.width, most_rows), painter.theme)
-    };
-    let names: Vec<Text<'_>> = steps.iter().zip(&columns).map(names).collect();
-    let name_rows = names.iter().map(text::rows).max().unwrap_or(0).max(1);
-    let tallest = area.height.saturating_sub(name_rows + 1);
-    for ((step, names), column) in steps.into_iter().zip(names).zip(columns) {
-        draw_step(painter, column, step, names, tallest);
+impl Widget for Podium<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { steps, theme } = self;
+        // The best stands in the middle, with the next on its left.
+        let steps: Vec<&Step> =
+            [1, 0, 2].into_iter().filter_map(|index| steps.get(index)).collect();
+        let most_rows = area.height.saturating_sub(LEAST_ROWS + 1).max(1);
+        // A step is wider for each column of names that it needs.
+        let shares = steps.iter().map(|step| (step.names.len() as u16).div_ceil(most_rows).max(1));
+        let share = (area.width.saturating_sub(2) / shares.clone().sum::<u16>().max(1))
+            .min(WIDTH_FOR_A_NAME);
+        let widths = shares.map(|shares| Length(shares * share));
+        let columns = area.layout_vec(&Layout::horizontal(widths).flex(Flex::Center).spacing(1));
+
+        let names = |(step, column): (&&Step, &Rect)| {
+            names(step, Size::new(column.width, most_rows), theme)
+        };
+        let names: Vec<Text<'_>> = steps.iter().zip(&columns).map(names).collect();
+        let name_rows = names.iter().map(text::rows).max().unwrap_or(0).max(1);
+        let tallest = area.height.saturating_sub(name_rows + 1);
+        for ((step, names), column) in steps.into_iter().zip(names).zip(columns) {
+            draw_step(buffer, theme, column, step, names, tallest);
+        }
     }
 }
 
@@ -74,8 +86,14 @@ fn names(step: &Step, room: Size, theme: &Theme) -> Text<'static> {
 }
 
 /// Draws a step with its rank cut out of it, and the names on top.
-fn draw_step(painter: &mut Painter<'_>, area: Rect, step: &Step, names: Text<'_>, tallest: u16) {
-    let theme = painter.theme;
+fn draw_step(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    step: &Step,
+    names: Text<'_>,
+    tallest: u16,
+) {
     let Step { rank, feat, .. } = step;
     let steps_down = (*rank).clamp(1, 3) as u16 - 1;
     let rows_per_step = (tallest / 5).max(1).min(tallest / 2);
@@ -97,11 +115,11 @@ fn draw_step(painter: &mut Painter<'_>, area: Rect, step: &Step, names: Text<'_>
         let is_cut_out = is_digit_cut && digit.covers_centred(scale, size, x, y);
         (!is_cut_out).then_some(colour)
     });
-    painter.draw(name_area, names);
-    painter.draw(feat_area, line(feat.as_str(), theme.text()).centered());
-    painter.draw(step_area, &block);
+    names.render(name_area, buffer);
+    line(feat.as_str(), theme.text()).centered().render(feat_area, buffer);
+    block.render(step_area, buffer);
     // A digit cannot be cut out of ASCII stand-ins, so it is written instead.
     if theme.ascii {
-        painter.draw(middle(step_area, 5, 1), line(format!("{rank:^5}"), theme.text().bold()));
+        line(format!("{rank:^5}"), theme.text().bold()).render(middle(step_area, 5, 1), buffer);
     }
 }

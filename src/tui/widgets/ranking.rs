@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::{
-    podium,
+    Podium, podium,
     table::{self, Column, Entry},
 };
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
         geometry::middle,
         painter::Painter,
         text::{columns, fit},
+        theme::Theme,
     },
 };
 
@@ -73,13 +74,13 @@ pub(crate) fn draw(
     table::draw(painter, area, &columns, pitch, entries);
 }
 
-pub(crate) fn podium(painter: &mut Painter<'_>, area: Rect, top: &[Ranked]) {
+pub(crate) fn podium<'a>(top: &[Ranked], theme: &'a Theme) -> Podium<'a> {
     let steps = top.iter().map(|Ranked { rank, score, .. }| podium::Step {
         rank: *rank,
         names: vec![score.name.to_string()],
         feat: score.points().to_string(),
     });
-    podium::top_three(painter, area, steps);
+    Podium::top_three(steps, theme)
 }
 
 /// The text of a row: rank, a gap, name, score, Sudden Death, level and date.

@@ -143,6 +143,7 @@ fn best_columns(spots: u16, space: Size, least: Size, merit: impl Fn(Size) -> u1
 
 impl Widget for SpotsGrid<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = area.intersection(buffer.area);
         let spots = self.board.len() as u16;
         let plan = Plan::choose(spots, area.as_size());
         let Plan { form, columns, pitch } = plan;

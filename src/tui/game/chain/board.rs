@@ -1,6 +1,6 @@
 //! Drawing a board in whichever form fits.
 
-use ratatui::{layout::Rect, text::Span};
+use ratatui::{buffer::Buffer, layout::Rect, text::Span, widgets::Widget};
 
 use super::{
     bricks,
@@ -12,20 +12,22 @@ use crate::{
     play::narrate,
     rules::hex::Spot,
     tui::{
+        geometry::is_upright,
         key::Key,
         painter::{Painter, Target},
+        theme::Theme,
     },
 };
 
 impl Picture<'_> {
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        self.draw_on(painter, self.grid(painter, area));
+    pub(crate) fn draw(&self, buffer: &mut Buffer, theme: &Theme, area: Rect) {
+        self.draw_on(buffer, theme, self.grid(buffer, theme, area));
     }
 
     /// As [`draw`](Self::draw), and a click on a spot of the rolled row presses its digit.
     pub(crate) fn offer(&self, painter: &mut Painter<'_>, area: Rect) {
-        let grid = self.grid(painter, area);
-        self.draw_on(painter, grid);
+        let grid = self.grid(painter.buffer, painter.theme, area);
+        self.draw_on(painter.buffer, painter.theme, grid);
         let Some(lit) = self.lit else { return };
         for spot in self.board.spots() {
             // A click on another row presses Space, which brings up a reminder of the choices.
@@ -34,18 +36,17 @@ impl Picture<'_> {
         }
     }
 
-    pub(super) fn grid(&self, painter: &Painter<'_>, area: Rect) -> Grid {
+    pub(super) fn grid(&self, buffer: &Buffer, theme: &Theme, area: Rect) -> Grid {
         let least = if self.may_be_tiny { 2 } else { 3 };
-        let hexagon_rows = painter.theme.has_shades().then_some(least);
-        Grid::fit(self.board.rows(), area, hexagon_rows, painter.is_upright())
+        let hexagon_rows = theme.has_shades().then_some(least);
+        Grid::fit(self.board.rows(), area, hexagon_rows, is_upright(buffer.area))
     }
 
-    fn draw_on(&self, painter: &mut Painter<'_>, grid: Grid) {
-        let theme = painter.theme;
+    fn draw_on(&self, buffer: &mut Buffer, theme: &Theme, grid: Grid) {
         let tiles = self.tiles(grid.pitch.width - 1);
         match grid.form {
-            Form::Hexagons => hexagons::draw(painter, grid, &tiles),
-            Form::Bricks | Form::Bare => bricks::draw(painter, grid, &tiles, self.lit),
+            Form::Hexagons => hexagons::draw(buffer, theme, grid, &tiles),
+            Form::Bricks | Form::Bare => bricks::draw(buffer, theme, grid, &tiles, self.lit),
         }
         for row in 0..self.board.rows() {
             let first = Spot { row, column: 0 };
@@ -53,7 +54,7 @@ impl Picture<'_> {
             let place = Rect::new(grid.tile(first).x - gap, grid.centre(first).y, 2, 1);
             let (pointer, style) =
                 if self.lit == Some(row) { ("▸", theme.accent()) } else { (" ", theme.dim()) };
-            painter.draw(place, Span::styled(format!("{}{pointer}", row + 1), style));
+            Span::styled(format!("{}{pointer}", row + 1), style).render(place, buffer);
         }
     }
 }

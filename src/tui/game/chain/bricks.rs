@@ -1,10 +1,11 @@
 //! The board in lines and text, for small spaces and modest terminals.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{Position, Rect},
     style::Style,
     text::{Line, Span},
-    widgets::Block,
+    widgets::{Block, Widget},
 };
 
 use super::{
@@ -13,10 +14,7 @@ use super::{
 };
 use crate::{
     rules::{Side, hex::Spot},
-    tui::{
-        painter::Painter,
-        theme::{Ink, Theme, mark},
-    },
+    tui::theme::{Ink, Theme, mark},
 };
 
 fn style(tile: &Tile, theme: &Theme) -> Style {
@@ -34,32 +32,36 @@ fn style(tile: &Tile, theme: &Theme) -> Style {
     if tile.is_marked { style.reversed() } else { style }
 }
 
-pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>) {
-    let theme = painter.theme;
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    grid: Grid,
+    tiles: &[Tile],
+    lit: Option<u8>,
+) {
     if grid.form == Form::Bricks {
-        mortar(painter, grid, tiles, lit);
+        mortar(buffer, theme, grid, tiles, lit);
     }
-    edges(painter, grid);
+    edges(buffer, theme, grid);
     for tile in tiles {
         let place = grid.tile(tile.spot);
         let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..place };
         let is_blank = tile.label.is_empty() && grid.form == Form::Bare;
-        painter.draw(place, Block::new().style(style(tile, theme)));
+        Block::new().style(style(tile, theme)).render(place, buffer);
         let label = if is_blank { "·" } else { &tile.label };
-        painter.draw(row, Line::raw(label).centered());
+        Line::raw(label).centered().render(row, buffer);
         if let Some(tag) = tile.tag.as_ref().filter(|_| grid.form == Form::Bricks) {
             let row_above = Rect { y: row.y - 1, ..row };
-            painter.draw(row_above, Span::styled(tag, theme.accent()).into_centered_line());
+            Span::styled(tag, theme.accent()).into_centered_line().render(row_above, buffer);
         }
     }
 }
 
 /// The lines round every tile, joined where they meet.
-fn mortar(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>) {
+fn mortar(buffer: &mut Buffer, theme: &Theme, grid: Grid, tiles: &[Tile], lit: Option<u8>) {
     // A bit each for a line that leaves up, down, left and right.
     const LINES: [&str; 16] =
         [" ", "│", "│", "│", "─", "╯", "╮", "┤", "─", "╰", "╭", "├", "─", "┴", "┬", "┼"];
-    let theme = painter.theme;
     let frame = grid.frame;
     let mut cells = vec![(0, false); frame.area() as usize];
     let index = |Position { x, y }| {
@@ -92,15 +94,14 @@ fn mortar(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile], lit: Option<u8>
             _ if is_lit => theme.accent(),
             _ => theme.line(),
         };
-        painter.draw(Rect::new(place.x, place.y, 1, 1), Span::styled(LINES[ways], style));
+        Span::styled(LINES[ways], style).render(Rect::new(place.x, place.y, 1, 1), buffer);
     }
 }
 
-fn edges(painter: &mut Painter<'_>, grid: Grid) {
+fn edges(buffer: &mut Buffer, theme: &Theme, grid: Grid) {
     let last = grid.rows as u8 - 1;
     let mut put = |x, y, side| {
-        painter
-            .draw(Rect::new(x, y, 1, 1), Span::styled(mark(side), painter.theme.side(side).bold()))
+        Span::styled(mark(side), theme.side(side).bold()).render(Rect::new(x, y, 1, 1), buffer)
     };
     for at in 0..=last {
         let [top, bottom] = [0, last].map(|row| Spot { row, column: at });

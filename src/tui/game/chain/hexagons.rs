@@ -1,9 +1,11 @@
 //! The board painted as a honeycomb.
 
 use ratatui::{
+    buffer::Buffer,
     layout::Rect,
     style::{Color, Style},
     text::Span,
+    widgets::Widget,
 };
 
 use super::{
@@ -13,7 +15,6 @@ use super::{
 use crate::{
     rules::{Side, hex::Spot},
     tui::{
-        painter::Painter,
         theme::{Ink, Theme, mark},
         widgets::Pixels,
     },
@@ -54,8 +55,7 @@ fn paint(tile: &Tile, theme: &Theme) -> Paint {
     Paint { fill, text, rim }
 }
 
-pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile]) {
-    let theme = painter.theme;
+pub(super) fn draw(buffer: &mut Buffer, theme: &Theme, grid: Grid, tiles: &[Tile]) {
     let rows = i32::from(grid.rows);
     let paints: Vec<Paint> = tiles.iter().map(|tile| paint(tile, theme)).collect();
     let edges = Side::BOTH.map(|side| theme.wash(Ink::Side(side), 0.7));
@@ -87,26 +87,26 @@ pub(super) fn draw(painter: &mut Painter<'_>, grid: Grid, tiles: &[Tile]) {
             (false, _) => (reach < 0.5 + (EDGE + 0.5) * pixel).then_some(edges[0]),
         }
     });
-    painter.draw(grid.frame, &pixels);
+    pixels.render(grid.frame, buffer);
 
     for (tile, paint) in tiles.iter().zip(&paints) {
         let style = Style::new().fg(paint.text).bg(paint.fill).bold();
         let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..grid.tile(tile.spot) };
-        painter.draw(row, Span::styled(&tile.label, style).into_centered_line());
+        Span::styled(&tile.label, style).into_centered_line().render(row, buffer);
         if let Some(tag) = &tile.tag {
             let row_above = Rect { y: row.y - 1, ..row };
-            painter.draw(row_above, Span::styled(tag, style).into_centered_line());
+            Span::styled(tag, style).into_centered_line().render(row_above, buffer);
         }
     }
-    marks(painter, grid, edges);
+    marks(buffer, theme, grid, edges);
 }
 
 /// Each edge carries its side's mark: in the notches above and below, and beside each row.
-fn marks(painter: &mut Painter<'_>, grid: Grid, edges: [Color; 2]) {
+fn marks(buffer: &mut Buffer, theme: &Theme, grid: Grid, edges: [Color; 2]) {
     let last = grid.rows as u8 - 1;
     let mut put = |x, y, side: Side| {
-        let style = Style::new().fg(painter.theme.colours.background).bg(edges[side as usize]);
-        painter.draw(Rect::new(x, y, 1, 1), Span::styled(mark(side), style));
+        let style = Style::new().fg(theme.colours.background).bg(edges[side as usize]);
+        Span::styled(mark(side), style).render(Rect::new(x, y, 1, 1), buffer);
     };
     for at in 0..=last {
         let [left, right] = [0, last].map(|column| Spot { row: at, column });

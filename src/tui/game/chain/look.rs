@@ -1,8 +1,10 @@
 //! Name Chain's colours, pictures and pace.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{Rect, Size},
     style::Color::*,
+    widgets::Widget,
 };
 
 use super::tile::Picture;
@@ -15,7 +17,6 @@ use crate::{
     tui::{
         animation::{Pace, scatter},
         game::look::Look,
-        painter::Painter,
         theme::{Ink, Palettes, Theme},
         widgets::{
             Pixels,
@@ -38,7 +39,6 @@ pub(crate) const LOOK: Look = Look {
     title,
     emblem,
     preview: Some(preview),
-    illustration: Some(illustration),
     // With two seconds' thought for each decision, a game takes about two minutes.
     pace: Pace {
         in_the_air: |need, _| match need {
@@ -66,7 +66,7 @@ fn title(space: Size, theme: &Theme) -> Pixels {
 }
 
 /// Three rows of a honeycomb, with a chain running down them.
-fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
+fn emblem(buffer: &mut Buffer, area: Rect, theme: &Theme) {
     const OWNERS: [[u8; 3]; 3] = [[0, 1, 2], [2, 1, 0], [1, 2, 0]];
     let size = ((2 * area.height + 1) / 3).min(area.width / 4).max(2);
     let pixels = Pixels::from_fn(4 * size, 3 * size - 1, |x, y| {
@@ -80,20 +80,24 @@ fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
         let empty = if theme.has_shades() { Some(theme.wash(Ink::Line, 0.9)) } else { None };
         Side::numbered(*owner).map(|side| theme.colours.sides[side]).or(empty).filter(|_| is_inside)
     });
-    painter.draw(area, &pixels);
+    pixels.render(area, buffer);
 }
 
-fn preview(painter: &mut Painter<'_>, area: Rect, side: BoardSize, names: Names<'_>) {
+fn preview(buffer: &mut Buffer, theme: &Theme, area: Rect, side: BoardSize, names: Names<'_>) {
     let Ok(empty) = Board::new(side.get()) else { return };
     let write = |board: Board, spot: Spot| {
         Side::numbered(scatter(board.index(spot) + 7, 6) as u8)
             .map_or(board, |side| board.with(spot, side))
     };
-    Picture::of(empty.spots().fold(empty, write), names).draw(painter, area);
+    Picture::of(empty.spots().fold(empty, write), names).draw(buffer, theme, area);
 }
 
-fn illustration(painter: &mut Painter<'_>, area: Rect, names: Names<'_>) {
+/// The fewest rows that the illustration needs.
+pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
+
+/// A small board, for the rules screen.
+pub(crate) fn illustration(buffer: &mut Buffer, theme: &Theme, area: Rect, names: Names<'_>) {
     if let Ok(board) = ".x.o/oxx./o.xo/.x..".parse() {
-        Picture::of(board, names).draw(painter, area);
+        Picture::of(board, names).draw(buffer, theme, area);
     }
 }

@@ -9,12 +9,14 @@ mod tile;
 
 use grid::Grid;
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     style::Style,
     text::Line,
+    widgets::Widget,
 };
 
 use super::{
@@ -40,7 +42,9 @@ use crate::{
         widgets::OddsBar,
     },
 };
+
 pub(super) use look::LOOK;
+pub(crate) use look::{ILLUSTRATION_ROWS, illustration};
 pub(crate) use tile::Picture;
 
 /// A screen narrower than this has no log, because the board needs the room.
@@ -79,13 +83,13 @@ impl Scene for Chain {
         };
         match stage.click {
             Some(_) => picture.offer(painter, area),
-            None => picture.draw(painter, area),
+            None => picture.draw(painter.buffer, painter.theme, area),
         }
     }
 
     fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
         let picture = picture(model, self, &Stage::default());
-        picture.draw(painter, area);
+        picture.draw(painter.buffer, painter.theme, area);
         if self.rounds() != Rounds::One {
             let score = format!("{} ", narrate::pair(model.scores.points));
             painter.draw(area, line(score, painter.theme.text().bold()).right_aligned());
@@ -117,7 +121,7 @@ pub(crate) fn view(
 ) {
     let picture = picture(model, chain, stage);
     let caption = caption(model, chain, stage, panels.board.width, painter.theme);
-    let mut caption_rows = caption_rows(&picture, painter, panels.board);
+    let mut caption_rows = caption_rows(&picture, painter.buffer, painter.theme, panels.board);
     // The coach's words are never cut short, even if the board has to shrink for them.
     if let Some((words, _)) = caption.last().filter(|_| stage.shows_answer) {
         caption_rows = caption_rows.max(wrap(words, panels.board.width).len() as u16);
@@ -128,34 +132,47 @@ pub(crate) fn view(
     picture.offer(painter, board_area);
     let sides = chain.grid().rows();
     if panels.score.is_empty() {
-        let grid = picture.grid(painter, board_area);
-        score(model, painter, grid.top_right(board_area, 4), odds);
-        coin_and_die(model, painter, grid, board_area, sides);
+        let grid = picture.grid(painter.buffer, painter.theme, board_area);
+        score(model, painter.buffer, painter.theme, grid.top_right(board_area, 4), odds);
+        coin_and_die(model, painter.buffer, painter.theme, grid, board_area, sides);
     } else {
-        score(model, painter, middle(panels.score, panels.score.width, 4), odds);
-        toss::draw(model, painter, panels.stage, sides, 2);
+        score(
+            model,
+            painter.buffer,
+            painter.theme,
+            middle(panels.score, panels.score.width, 4),
+            odds,
+        );
+        toss::draw(model, painter.buffer, painter.theme, panels.stage, sides, 2);
     }
-    captions(painter, caption_area, &caption);
+    captions(painter.buffer, caption_area, &caption);
 }
 
 /// The caption gets more rows on a taller screen, unless that would shrink the board's tiles.
-fn caption_rows(picture: &Picture<'_>, painter: &Painter<'_>, area: Rect) -> u16 {
+fn caption_rows(picture: &Picture<'_>, buffer: &Buffer, theme: &Theme, area: Rect) -> u16 {
     let tile_size_with = |caption_rows: u16| {
         let height = area.height.saturating_sub(caption_rows);
-        picture.grid(painter, Rect { height, ..area }).pitch
+        picture.grid(buffer, theme, Rect { height, ..area }).pitch
     };
     let wanted = 1 + area.height / 16;
     if tile_size_with(wanted) == tile_size_with(1) { wanted } else { 1 }
 }
 
 /// Draws the coin and the die in the bottom left corner, or the die alone if both do not fit.
-fn coin_and_die(model: &GameModel, painter: &mut Painter<'_>, grid: Grid, area: Rect, sides: u8) {
+fn coin_and_die(
+    model: &GameModel,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    grid: Grid,
+    area: Rect,
+    sides: u8,
+) {
     let mut corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
     let smallest = grid.bottom_left(area, 4);
     if let Some(corner) = corners.find(|corner| corner.width >= 9 * corner.height / 2) {
-        toss::draw(model, painter, corner, sides, corner.height / 2);
+        toss::draw(model, buffer, theme, corner, sides, corner.height / 2);
     } else if smallest.width >= 8 {
-        toss::draw_die(model, painter, smallest, sides);
+        toss::draw_die(model, buffer, theme, smallest, sides);
     }
 }
 
@@ -196,26 +213,25 @@ fn picture<'a>(model: &'a GameModel, chain: &Chain, stage: &Stage) -> Picture<'a
     }
 }
 
-fn score(model: &GameModel, painter: &mut Painter<'_>, area: Rect, odds: Option<Odds>) {
-    let theme = painter.theme;
+fn score(model: &GameModel, buffer: &mut Buffer, theme: &Theme, area: Rect, odds: Option<Odds>) {
     let area = middle(area, 30, area.height);
     let [first_row, second_row, odds_row, bar_row] = area.layout(&Layout::vertical([Length(1); 4]));
 
     for (side, arrow, row) in [(Side::First, "↕", first_row), (Side::Second, "↔", second_row)] {
         let name = fit(model.names()[side], row.width.saturating_sub(7));
         let points = line(model.scores.points[side].to_string(), theme.side(side).bold());
-        painter.draw(row, theme.marked(side, format!("{name} {arrow}")));
-        painter.draw(row, points.right_aligned());
+        theme.marked(side, format!("{name} {arrow}")).render(row, buffer);
+        points.right_aligned().render(row, buffer);
     }
 
     let Some(odds) = odds else { return };
     if odds_row.width >= 19 && !odds.certain {
-        painter.draw(odds_row, line("to win", theme.dim()).centered());
+        line("to win", theme.dim()).centered().render(odds_row, buffer);
     }
     let [first, second] = Side::BOTH.map(|side| theme.marked(side, odds.percent(side)));
-    painter.draw(odds_row, first);
-    painter.draw(odds_row, Line::from(second).right_aligned());
-    painter.draw(bar_row, OddsBar { odds, theme });
+    first.render(odds_row, buffer);
+    Line::from(second).right_aligned().render(odds_row, buffer);
+    OddsBar { odds, theme }.render(bar_row, buffer);
 }
 
 /// What happened last, and then what to do next.

@@ -1,11 +1,13 @@
 //! A decision on thin ice: the pot, and what banking or a crack would leave.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length, Max},
         Layout, Rect, Size,
     },
     text::{Line, Text},
+    widgets::Widget,
 };
 
 use super::ice::Ice;
@@ -25,6 +27,7 @@ use crate::{
         geometry::middle,
         painter::Painter,
         text::{self, fit, line},
+        theme::Theme,
         widgets::letters::{BOLD, Stencil},
     },
 };
@@ -63,7 +66,7 @@ pub(super) fn choose(
     let words = format!("{pot} in the pot, from {} of {THIN_ICE_THROWS} throws", game.potted());
     painter.draw(working_area, line(working(throw), theme.dim()).centered());
     painter.draw(pot_area, line(words, theme.side(side).bold()).centered());
-    pot_on_ice(game, pot, painter, ice_area);
+    pot_on_ice(game, pot, painter.buffer, theme, ice_area);
     let choices = [throw_card(game, area.width), bank_card(game, side)];
     cards::draw(painter, cards_area, side, choices, stage);
     painter.draw(prompt_area, prompt);
@@ -94,8 +97,7 @@ fn bank_card(game: &Diceicles, side: Side) -> Card {
 }
 
 /// Draws the pot in large figures, standing on the ice.
-fn pot_on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, area: Rect) {
-    let theme = painter.theme;
+fn pot_on_ice(game: &Diceicles, pot: u16, buffer: &mut Buffer, theme: &Theme, area: Rect) {
     let least_ice_rows = (area.height / 4).max(1);
     let room = Size::new(area.width, area.height.saturating_sub(least_ice_rows));
     let stencil = Stencil::text(BOLD, &pot.to_string());
@@ -105,19 +107,24 @@ fn pot_on_ice(game: &Diceicles, pot: u16, painter: &mut Painter<'_>, area: Rect)
     let ice_rows = area.height.saturating_sub(figure.rows()).min(7);
     let [_, figure_area, ice_area] =
         area.layout(&Layout::vertical([Fill(1), Length(figure.rows()), Length(ice_rows)]));
-    painter.draw(figure_area, &figure);
-    painter.draw(ice_area, Ice { load: game.potted(), broken: 0.0, theme });
+    figure.render(figure_area, buffer);
+    Ice { load: game.potted(), broken: 0.0, theme }.render(ice_area, buffer);
 }
 
 /// Draws a past decision for the review: the pot on the ice, over both totals.
-pub(super) fn draw(model: &GameModel, game: &Diceicles, painter: &mut Painter<'_>, area: Rect) {
+pub(super) fn draw(
+    model: &GameModel,
+    game: &Diceicles,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+) {
     let potted = |event: &Event| match *event {
         Event::Potted { pot, .. } => Some(pot),
         _ => None,
     };
     let Some(side) = game.mover() else { return };
     let Some(pot) = model.log.events.iter().rev().find_map(potted) else { return };
-    let theme = painter.theme;
     let totals = game.totals();
     let total_line = |side: Side| {
         let name = fit(model.names()[side], area.width.saturating_sub(12));
@@ -134,6 +141,6 @@ pub(super) fn draw(model: &GameModel, game: &Diceicles, painter: &mut Painter<'_
 
     let [ice_area, text_area] = middle(area, area.width, 24)
         .layout(&Layout::vertical([Fill(1), Length(text::rows(&words))]));
-    pot_on_ice(game, pot, painter, ice_area);
-    painter.draw(text_area, words.centered());
+    pot_on_ice(game, pot, buffer, theme, ice_area);
+    words.centered().render(text_area, buffer);
 }

@@ -1,6 +1,6 @@
 //! The colours, pictures and pace of DICEICLES.
 
-use ratatui::{layout::Rect, style::Color::*};
+use ratatui::{buffer::Buffer, layout::Rect, style::Color::*, widgets::Widget};
 
 use crate::{
     rules::{Event, Need},
@@ -8,7 +8,6 @@ use crate::{
         animation::Pace,
         game::look::Look,
         geometry::pair,
-        painter::Painter,
         theme::{Palettes, Theme},
         widgets::{
             Die,
@@ -34,7 +33,6 @@ pub(crate) const LOOK: Look = Look {
     },
     emblem,
     preview: None,
-    illustration: None,
     pace: Pace {
         in_the_air: |need, by_computer| match need {
             Need::Coin => 0.7,
@@ -52,8 +50,8 @@ pub(crate) const LOOK: Look = Look {
     },
 };
 
-fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
+fn emblem(buffer: &mut Buffer, area: Rect, theme: &Theme) {
     for ((place, face), colour) in pair(area).into_iter().zip([5, 6]).zip(theme.colours.sides.0) {
-        painter.draw(place, Die::showing(face, colour, theme));
+        Die::showing(face, colour, theme).render(place, buffer);
     }
 }

@@ -7,11 +7,13 @@ mod scorecard;
 
 use ice::Ice;
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Flex, Layout, Margin, Rect, Size,
     },
     style::Style,
+    widgets::Widget,
 };
 use scorecard::ScorecardTable;
 
@@ -40,6 +42,7 @@ use crate::{
         },
     },
 };
+
 pub(super) use look::LOOK;
 
 impl Scene for Diceicles {
@@ -74,7 +77,7 @@ impl Scene for Diceicles {
     }
 
     fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {
-        decision::draw(model, self, painter, area);
+        decision::draw(model, self, painter.buffer, painter.theme, area);
     }
 
     fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
@@ -112,13 +115,13 @@ pub(crate) fn view(
 ) {
     let theme = painter.theme;
     let round = round_on_show(model, game, stage);
-    draw_scorecard(model, game, painter, panels.score, round, odds);
+    draw_scorecard(model, game, painter.buffer, theme, panels.score, round, odds);
 
     if let Some(subtitle) = &stage.banner {
         let block = theme.panel("Result");
         let inside = block.inner(panels.stage);
         painter.draw(panels.stage, block);
-        return model.banner(painter, inside, subtitle, &stage.story);
+        return model.banner(painter.buffer, theme, inside, subtitle, &stage.story);
     }
 
     let moment = Moment::of(model, game, &model.scores.card, round, stage);
@@ -129,32 +132,32 @@ pub(crate) fn view(
     if cards::decider(model).is_some() {
         decision::choose(game, moment.throw, painter, inside, stage);
     } else {
-        draw_moment(model, &moment, painter, inside, stage);
+        draw_moment(model, &moment, painter.buffer, theme, inside, stage);
     }
 }
 
 fn draw_scorecard(
     model: &GameModel,
     game: &Diceicles,
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
     round: u8,
     odds: Option<Odds>,
 ) {
-    let theme = painter.theme;
     let block = theme.panel("Scorecard");
     let inside = block.inner(area);
-    painter.draw(area, block);
+    block.render(area, buffer);
 
     let names = model.names();
     let current = game.winner().is_none().then_some((round, game.mover()));
     let table = ScorecardTable { card: &model.scores.card, game, current, names, odds, theme };
     // In a wider table, the eye would lose its way from a name to its scores.
     let name_width = names.0.map(columns).into_iter().fold(8, u16::max);
-    painter.draw(middle(inside, name_width + 90, 3), table);
+    table.render(middle(inside, name_width + 90, 3), buffer);
     if let Some(odds) = odds {
         let bottom_border = Rect { y: inside.bottom(), height: 1, ..inside };
-        painter.draw(bottom_border, OddsBar { odds, theme });
+        OddsBar { odds, theme }.render(bottom_border, buffer);
     }
 }
 
@@ -162,11 +165,11 @@ fn draw_scorecard(
 fn draw_moment(
     model: &GameModel,
     moment: &Moment<'_>,
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
     stage: &Stage,
 ) {
-    let theme = painter.theme;
     let has_ice = moment.game.rules() == Rules::Tactics && moment.round <= ROUNDS;
     let rows_kept_for_ice = if has_ice { (area.height / 7).clamp(1, 4) } else { 0 };
     let rows_below_art = 4 + rows_kept_for_ice;
@@ -179,12 +182,12 @@ fn draw_moment(
         .layout(&Layout::vertical([Length(art_rows), Length(ice_rows), Fill(1)]));
 
     match moment.art {
-        Art::Card => round_card(painter, art_area, moment.round),
-        Art::Coin(face, spin) => painter.draw(art_area, Coin { face, spin, theme }),
+        Art::Card => round_card(buffer, theme, art_area, moment.round),
+        Art::Coin(face, spin) => Coin { face, spin, theme }.render(art_area, buffer),
         Art::Dice(ref dice) => {
-            dice_row(model, painter, art_area, dice);
+            dice_row(model, buffer, theme, art_area, dice);
             let ice = Ice { load: moment.game.potted(), broken: broken_share(model), theme };
-            painter.draw(ice_area, ice);
+            ice.render(ice_area, buffer);
         }
     }
 
@@ -192,7 +195,7 @@ fn draw_moment(
     if let Some(prompt) = model.prompt(stage, area.width) {
         lines.push((prompt, theme.accent()));
     }
-    captions(painter, text_area, &lines);
+    captions(buffer, text_area, &lines);
 }
 
 /// How much of the ice has broken, from 0 to 1.
@@ -305,8 +308,13 @@ impl<'a> Moment<'a> {
     }
 }
 
-fn dice_row(model: &GameModel, painter: &mut Painter<'_>, area: Rect, dice: &[(Side, Option<u8>)]) {
-    let theme = painter.theme;
+fn dice_row(
+    model: &GameModel,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    dice: &[(Side, Option<u8>)],
+) {
     let count = dice.len() as u16;
     let width = 2 * area.height;
     let gap = (area.width.saturating_sub(3 * width) / 3).clamp(1, area.height / 2 + 1);
@@ -318,12 +326,12 @@ fn dice_row(model: &GameModel, painter: &mut Painter<'_>, area: Rect, dice: &[(S
         let tumble = if next_die == Some(index) { toss::tumble(model) } else { None };
         let is_waiting = face.is_none() && tumble.is_none();
         let colour = if is_waiting { theme.colours.line } else { theme.colours.sides[side] };
-        painter.draw(place, Die { sides: SIDES, face, tumble, colour, theme });
+        Die { sides: SIDES, face, tumble, colour, theme }.render(place, buffer);
     }
 }
 
 /// Draws the name of a round in large letters, in the longest wording that fits.
-fn round_card(painter: &mut Painter<'_>, mut area: Rect, round: u8) {
+fn round_card(buffer: &mut Buffer, theme: &Theme, mut area: Rect, round: u8) {
     let wordings = match round {
         ..=ROUNDS => [vec![format!("ROUND {round}")], vec![round.to_string()]],
         _ => [vec!["SUDDEN".to_owned(), "DEATH".to_owned()], vec!["SD".to_owned()]],
@@ -339,7 +347,7 @@ fn round_card(painter: &mut Painter<'_>, mut area: Rect, round: u8) {
         if stencils.iter().all(|stencil| stencil.scale_for(space) > 0) {
             let rows = Layout::vertical(vec![Length(space.height); lines.len()]).flex(Flex::End);
             for (stencil, &place) in stencils.iter().zip(rows.split(area).iter()) {
-                painter.draw(place, &stencil.glowing(space, painter.theme));
+                stencil.glowing(space, theme).render(place, buffer);
             }
             return;
         }

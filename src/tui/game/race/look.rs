@@ -1,6 +1,6 @@
 //! The Name Race's colours, pictures and pace.
 
-use ratatui::{layout::Rect, style::Color::*};
+use ratatui::{buffer::Buffer, layout::Rect, style::Color::*, widgets::Widget};
 
 use crate::{
     play::Names,
@@ -9,7 +9,6 @@ use crate::{
         animation::{Pace, scatter},
         game::look::Look,
         geometry::pair,
-        painter::Painter,
         theme::{Palettes, Theme},
         widgets::{Coin, Die, SpotsGrid, letters},
     },
@@ -32,7 +31,6 @@ pub(crate) const LOOK: Look = Look {
     },
     emblem,
     preview: Some(preview),
-    illustration: None,
     // A turn takes 0.88 s in all, and less when it writes nothing.
     pace: Pace {
         in_the_air: |need, _| match need {
@@ -49,14 +47,14 @@ pub(crate) const LOOK: Look = Look {
     },
 };
 
-fn emblem(painter: &mut Painter<'_>, area: Rect, theme: &Theme) {
+fn emblem(buffer: &mut Buffer, area: Rect, theme: &Theme) {
     let [left, right] = pair(area);
-    painter.draw(left, Coin { face: Some(Side::First), spin: None, theme });
-    painter.draw(right, Die::showing(3, theme.colours.sides[Side::First], theme));
+    Coin { face: Some(Side::First), spin: None, theme }.render(left, buffer);
+    Die::showing(3, theme.colours.sides[Side::First], theme).render(right, buffer);
 }
 
-fn preview(painter: &mut Painter<'_>, area: Rect, spots: BoardSize, names: Names<'_>) {
+fn preview(buffer: &mut Buffer, theme: &Theme, area: Rect, spots: BoardSize, names: Names<'_>) {
     let owner = |spot: u8| Side::numbered(scatter(usize::from(spot) + 7, 3) as u8);
     let board: Vec<Option<Side>> = (0..spots.get()).map(owner).collect();
-    painter.draw(area, SpotsGrid { board: &board, names, highlight: None, theme: painter.theme });
+    SpotsGrid { board: &board, names, highlight: None, theme }.render(area, buffer);
 }

@@ -4,9 +4,12 @@ mod decision;
 mod look;
 
 pub(super) use look::LOOK;
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Margin, Rect,
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
 };
 
 use super::{
@@ -24,6 +27,7 @@ use crate::{
     tui::{
         geometry::{is_upright, middle},
         painter::Painter,
+        theme::Theme,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };
@@ -96,13 +100,13 @@ pub(crate) fn coin_and_die(
     let margin_rows = if area.height > 12 { 1 } else { 0 };
     let area = area.inner(Margin::new(1, margin_rows));
     if let Some(subtitle) = &stage.banner {
-        model.banner(painter, area, subtitle, &stage.story);
+        model.banner(painter.buffer, painter.theme, area, subtitle, &stage.story);
     } else if let Some(side) = cards::decider(model) {
         decision::draw(model, race, side, painter, area, stage);
     } else {
         let [art, words] = area.layout(&Layout::vertical([Fill(1), Length(CAPTION_ROWS)]));
-        toss::draw(model, painter, art, race.size().get(), art.height);
-        caption(model, painter, words, stage);
+        toss::draw(model, painter.buffer, painter.theme, art, race.size().get(), art.height);
+        caption(model, painter.buffer, painter.theme, words, stage);
     }
 }
 
@@ -127,8 +131,7 @@ pub(crate) fn highlight(model: &GameModel) -> Option<Highlight> {
     Some(Highlight { spot, stroke, progress: (model.animation.settling() * pace).min(1.0) })
 }
 
-fn caption(model: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Stage) {
-    let theme = painter.theme;
+fn caption(model: &GameModel, buffer: &mut Buffer, theme: &Theme, area: Rect, stage: &Stage) {
     let mut lines = Vec::new();
     if is_coin_spinning(model) {
         lines.push(("The coin spins…".to_owned(), theme.dim()));
@@ -147,5 +150,5 @@ fn caption(model: &GameModel, painter: &mut Painter<'_>, area: Rect, stage: &Sta
     if let Some(prompt) = model.prompt(stage, area.width) {
         lines.push((prompt, theme.accent()));
     }
-    captions(painter, area, &lines);
+    captions(buffer, area, &lines);
 }

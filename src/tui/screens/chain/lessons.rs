@@ -22,7 +22,7 @@ use crate::{
         picking::{Pick, Pointer},
         screen::{Update, View},
         shared::Shared,
-        widgets::chrome,
+        widgets::{TitleBar, tabs},
     },
 };
 
@@ -129,11 +129,13 @@ impl View for Lessons {
         let Some((lesson, step)) = self.current() else { return };
         let [header, body] = header_and_body(area);
         let detail = format!("{} of {}", self.step + 1, lesson.steps.len());
-        let beside_title = chrome::title_bar(painter, header, &lesson.title, &detail);
+        let title_bar = TitleBar { title: &lesson.title, detail: &detail, theme: painter.theme };
+        painter.draw(header, title_bar);
+        let beside_title = title_bar.rest(header);
         let numbers: Vec<String> =
             (1..=self.lessons.len()).map(|number| number.to_string()).collect();
         let numbers: Vec<&str> = numbers.iter().map(String::as_str).collect();
-        chrome::tabs(painter, beside_title, &numbers, self.lesson);
+        tabs::draw(painter, beside_title, &numbers, self.lesson);
 
         let view = PuzzleView {
             puzzle: &step.puzzle,

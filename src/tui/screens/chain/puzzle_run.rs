@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{Flex, Layout, Rect, Size},
     text::Text,
+    widgets::Widget,
 };
 
 use super::puzzle_view::{self, PuzzleView};
@@ -25,8 +27,9 @@ use crate::{
         screen::{Update, View},
         shared::Shared,
         text::line,
+        theme::Theme,
         widgets::{
-            Confetti, chrome,
+            Confetti, TitleBar,
             letters::{BOLD, Stencil},
         },
     },
@@ -133,8 +136,9 @@ impl View for PuzzleRun {
         let Some(run) = &self.run else { return };
         let [header, body] = header_and_body(area);
         if self.shows_score {
-            chrome::title_bar(painter, header, "Puzzle run", "");
-            return score_page(painter, body, run);
+            painter
+                .draw(header, TitleBar { title: "Puzzle run", detail: "", theme: painter.theme });
+            return score_page(painter.buffer, painter.theme, body, run);
         }
         let mut question = puzzle_view::question(run.puzzle());
         let detail = match run.mistake_from() {
@@ -145,7 +149,9 @@ impl View for PuzzleRun {
             }
             None => format!("puzzle {}", run.number()),
         };
-        let beside_title = chrome::title_bar(painter, header, "Puzzle run", &detail);
+        let title_bar = TitleBar { title: "Puzzle run", detail: &detail, theme: painter.theme };
+        painter.draw(header, title_bar);
+        let beside_title = title_bar.rest(header);
         let tally = format!("{} in a row · best {}", run.solved, run.best());
         let style = if run.is_new_best() { painter.theme.accent() } else { painter.theme.text() };
         painter.draw(beside_title, line(tally, style).right_aligned());
@@ -172,8 +178,7 @@ impl View for PuzzleRun {
     }
 }
 
-fn score_page(painter: &mut Painter<'_>, area: Rect, run: &Run) {
-    let theme = painter.theme;
+fn score_page(buffer: &mut Buffer, theme: &Theme, area: Rect, run: &Run) {
     let large = |text: &str, rows: u16| {
         Stencil::text(BOLD, text).glowing(Size::new(area.width - 2, rows.max(4)), theme)
     };
@@ -184,13 +189,13 @@ fn score_page(painter: &mut Painter<'_>, area: Rect, run: &Run) {
     let [figure_area, heading_area, words_area] = area.layout(&parts);
 
     if run.is_new_best() {
-        painter.draw(figure_area, Confetti { fall: None, theme });
+        Confetti { fall: None, theme }.render(figure_area, buffer);
     }
-    painter.draw(figure_area, &figure);
-    painter.draw(heading_area, &heading);
+    figure.render(figure_area, buffer);
+    heading.render(heading_area, buffer);
     let words = Text::from(vec![
         line(format!("You solved {} in a row.", run.solved), theme.text().bold()),
         line(run.against_best(), theme.text()),
     ]);
-    painter.draw(words_area, words.centered());
+    words.centered().render(words_area, buffer);
 }

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect, Size,
     },
     text::Span,
-    widgets::{Cell, Row, Table},
+    widgets::{Cell, Row, Table, Widget},
 };
 
 use crate::{
@@ -25,6 +26,7 @@ use crate::{
         route::Route,
         screen::{Update, View},
         shared::Shared,
+        theme::Theme,
         widgets::Die,
     },
 };
@@ -145,7 +147,7 @@ impl View for DiceMenu {
         let [left, centre, right] = middle(body, 42 + 5 * die_rows, menu_height.max(die_rows))
             .layout(&Layout::horizontal([Length(die_width), Fill(1), Length(die_width)]));
 
-        draw_snow(painter, area, content);
+        draw_snow(painter.buffer, theme, area, content);
         painter.draw(title_area, &title);
         if die_rows >= 4 {
             let [first, second] = theme.colours.sides.0;
@@ -166,14 +168,14 @@ impl View for DiceMenu {
 }
 
 /// Draws snow everywhere but in `keep_clear`. The snow is still, since an idle menu draws nothing.
-fn draw_snow(painter: &mut Painter<'_>, area: Rect, keep_clear: Rect) {
-    let flakes = [Span::styled("·", painter.theme.dim()), Span::styled("•", painter.theme.line())];
+fn draw_snow(buffer: &mut Buffer, theme: &Theme, area: Rect, keep_clear: Rect) {
+    let flakes = [Span::styled("·", theme.dim()), Span::styled("•", theme.line())];
     for index in 0..(area.area() / 45) as usize {
         let x = scatter(2 * index, area.width);
         let y = scatter(2 * index + 1, area.height);
         let place = Rect::new(x, y, 1, 1);
         if !keep_clear.intersects(place) {
-            painter.draw(place, &flakes[index % flakes.len()]);
+            flakes[index % flakes.len()].clone().render(place, buffer);
         }
     }
 }

@@ -25,7 +25,7 @@ use crate::{
         painter::Painter,
         screen::{Update, View},
         shared::Shared,
-        widgets::{Dialog, chrome, form, ranking},
+        widgets::{Dialog, Placeholder, Thumb, TitleBar, form, ranking, tabs},
     },
 };
 
@@ -100,10 +100,15 @@ impl Leaderboard {
 
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
         let count = self.scores.total().map(|total| narrate::count(total, "score"));
-        let beside_title =
-            chrome::title_bar(painter, row, "Leaderboard", &count.unwrap_or_default());
+        let title_bar = TitleBar {
+            title: "Leaderboard",
+            detail: &count.unwrap_or_default(),
+            theme: painter.theme,
+        };
+        painter.draw(row, title_bar);
+        let beside_title = title_bar.rest(row);
         let open_tab = if self.rules == Rules::Tactics { 1 } else { 0 };
-        chrome::tabs(painter, beside_title, &["Classic", "Tactics"], open_tab);
+        tabs::draw(painter, beside_title, &["Classic", "Tactics"], open_tab);
     }
 
     /// Draws the podium and the list in `area`, and the scrollbar on the edge of `panel`.
@@ -115,11 +120,11 @@ impl Leaderboard {
         let [podium_area, list_area] =
             area.layout(&Layout::vertical([Length(podium_rows), Fill(1)]).spacing(gap));
         if has_podium {
-            ranking::podium(painter, middle(podium_area, 76, podium_rows), &self.top);
+            painter.draw(middle(podium_area, 76, podium_rows), ranking::podium(&self.top, theme));
         }
 
         let window = self.scores.cursor.window(total, list_area.height.saturating_sub(1));
-        chrome::scrollbar(painter, panel, &window, total);
+        painter.draw(panel, Thumb { window: &window, total, theme });
         let place = |index| {
             let entry = self.scores.get(index)?;
             let style = if index == self.scores.cursor.0 && !self.is_typing() {
@@ -241,11 +246,11 @@ impl View for Leaderboard {
         }
         match self.scores.total() {
             Some(0) if self.is_filtered() => {
-                chrome::placeholder(painter, scores_area, "No name matches.")
+                painter.draw(scores_area, Placeholder("No name matches.", painter.theme.dim()))
             }
             Some(0) => {
                 let text = "No scores yet. Win a game to be the first.";
-                chrome::placeholder(painter, scores_area, text);
+                painter.draw(scores_area, Placeholder(text, painter.theme.dim()));
             }
             Some(total) => self.draw_scores(painter, body, scores_area, total),
             None => {}

@@ -3,7 +3,7 @@
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
-    widgets::{List, ListState},
+    widgets::{List, ListState, StatefulWidget},
 };
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         painter::{Painter, Target},
         text::{columns, fit},
         theme::Theme,
-        widgets::chrome,
+        widgets::Thumb,
     },
 };
 
@@ -36,8 +36,8 @@ pub(super) fn view(
     let lines = rows[window.clone()].iter().map(|&row| line(row, inside.width, theme));
     let list = List::new(lines).highlight_style(theme.selected());
     let mut state = ListState::default().with_selected(cursor.0.checked_sub(window.start));
-    painter.draw_with(inside, list, &mut state);
-    chrome::scrollbar(painter, area, &window, rows.len());
+    StatefulWidget::render(list, inside, painter.buffer, &mut state);
+    painter.draw(area, Thumb { window: &window, total: rows.len(), theme });
     for (index, row) in window.zip(inside.rows()) {
         painter.clickable(row, Target::Row(index));
     }

@@ -29,7 +29,7 @@ use crate::{
         screen::{Update, View},
         shared::Shared,
         text::wrapped,
-        widgets::{Dialog, chrome},
+        widgets::{Dialog, Placeholder, TitleBar},
     },
 };
 
@@ -245,7 +245,14 @@ impl View for Players {
         let [list_area, about_area] =
             body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 
-        chrome::title_bar(painter, header, "Players", &narrate::count(self.list().len(), "name"));
+        painter.draw(
+            header,
+            TitleBar {
+                title: "Players",
+                detail: &narrate::count(self.list().len(), "name"),
+                theme,
+            },
+        );
         if let Some(preview) = &self.preview {
             return preview.view([list_area, about_area], painter);
         }
@@ -254,7 +261,7 @@ impl View for Players {
         list::view("The list", &Vec::from_iter(rows), self.cursor, list_area, painter);
         if self.players.as_ref().is_some_and(Vec::is_empty) {
             let inside = list_area.inner(Margin::new(2, 1));
-            chrome::placeholder(painter, inside, "Nobody yet. Press a, or paste a list.");
+            painter.draw(inside, Placeholder("Nobody yet. Press a, or paste a list.", theme.dim()));
         }
         let block = theme.panel("About");
         let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());

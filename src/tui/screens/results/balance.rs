@@ -1,11 +1,13 @@
 //! Luck against skill: two bars that lean towards whoever each favoured.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::{Line, Span, Text},
+    widgets::Widget,
 };
 
 use crate::{
@@ -13,7 +15,6 @@ use crate::{
     rules::Side,
     tui::{
         game::model::GameModel,
-        painter::Painter,
         text::{self, fit, line},
         theme::Theme,
     },
@@ -40,25 +41,24 @@ impl Balance<'_> {
         5 + text::rows(&self.moral(width, theme))
     }
 
-    pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let theme = painter.theme;
+    pub(super) fn draw(&self, buffer: &mut Buffer, theme: &Theme, area: Rect) {
         let block = theme.panel("Luck and skill");
         let [names_row, luck_row, skill_row, moral_area] =
             block.inner(area).layout(&Layout::vertical([Length(1), Length(1), Length(1), Fill(1)]));
         let [_, left, _, right] = halves(names_row);
-        painter.draw(area, block);
+        block.render(area, buffer);
 
         let name = |side, width: u16| {
             theme.marked(side, fit(self.game.names()[side], width.saturating_sub(2)))
         };
-        painter.draw(left, Line::from(name(Side::First, left.width)).right_aligned());
-        painter.draw(right, name(Side::Second, right.width));
+        Line::from(name(Side::First, left.width)).right_aligned().render(left, buffer);
+        name(Side::Second, right.width).render(right, buffer);
 
         let [luck, skill] = self.story.shares();
         let longest = luck.abs().max(skill.abs()).max(50.0);
-        draw_bar(painter, luck_row, "Luck", luck, longest);
-        draw_bar(painter, skill_row, "Skill", skill, longest);
-        painter.draw(moral_area, self.moral(area.width, theme));
+        draw_bar(buffer, theme, luck_row, "Luck", luck, longest);
+        draw_bar(buffer, theme, skill_row, "Skill", skill, longest);
+        self.moral(area.width, theme).render(moral_area, buffer);
     }
 }
 
@@ -70,19 +70,19 @@ fn halves(row: Rect) -> [Rect; 4] {
 
 /// Draws a bar and its figure under the player whom the share favours, which is the first if it is
 /// positive. A share of `longest` fills its half.
-fn draw_bar(painter: &mut Painter<'_>, row: Rect, label: &str, share: f64, longest: f64) {
-    let theme = painter.theme;
+fn draw_bar(buffer: &mut Buffer, theme: &Theme, row: Rect, label: &str, share: f64, longest: f64) {
     let [label_area, left, axis, right] = halves(row);
-    painter.draw(label_area, Span::styled(label, theme.text().bold()));
-    painter.draw(axis, Span::styled("│", theme.dim()));
+    Span::styled(label, theme.text().bold()).render(label_area, buffer);
+    Span::styled("│", theme.dim()).render(axis, buffer);
 
     let room = left.width.saturating_sub(FIGURE_WIDTH + 1);
     let bar = "■".repeat((share.abs() / longest * f64::from(room)).ceil() as usize);
     let figure = format!("{:.1}%", share.abs());
     if share < 0.0 {
-        painter.draw(right, line(format!("{bar} {figure}"), theme.side(Side::Second)));
+        line(format!("{bar} {figure}"), theme.side(Side::Second)).render(right, buffer);
     } else {
-        painter
-            .draw(left, line(format!("{figure} {bar}"), theme.side(Side::First)).right_aligned());
+        line(format!("{figure} {bar}"), theme.side(Side::First))
+            .right_aligned()
+            .render(left, buffer);
     }
 }

@@ -24,7 +24,7 @@ use crate::{
         text::{self, line},
         theme::Theme,
         widgets::{
-            chrome,
+            Placeholder, Thumb,
             table::{self, Column, Entry},
         },
     },
@@ -38,7 +38,8 @@ const WORST: usize = 3;
 pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
     let theme = painter.theme;
     let Some(decision) = review.chosen() else {
-        return chrome::placeholder(painter, area, "The dice gave you no decision to make.");
+        return painter
+            .draw(area, Placeholder("The dice gave you no decision to make.", theme.dim()));
     };
     let caption = caption(review, decision, area.width.min(110), theme);
     let [top, caption_area] = board_and_caption(area, text::rows(&caption));
@@ -52,7 +53,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
         let balance = Balance { story: &review.story, game: &review.position };
         let [above, list] =
             side.layout(&Layout::vertical([Length(balance.rows(side.width, theme)), Fill(1)]));
-        balance.draw(painter, above);
+        balance.draw(painter.buffer, theme, above);
         draw_list(review, painter, list);
     } else if !side.is_empty() {
         draw_list(review, painter, side);
@@ -99,7 +100,7 @@ fn draw_list(review: &Review, painter: &mut Painter<'_>, area: Rect) {
     painter.draw(area, block);
 
     let window = review.cursor.window(listed.len(), inside.height.saturating_sub(1));
-    chrome::scrollbar(painter, area, &window, listed.len());
+    painter.draw(area, Thumb { window: &window, total: listed.len(), theme });
     let columns = [
         Column::left("Round", if inside.width >= 26 { 6 } else { 0 }),
         Column::rest("Took"),

@@ -1,19 +1,20 @@
 //! The story page: the odds over the game, and its turning points.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    widgets::{Row, Table},
+    widgets::{Row, Table, Widget},
 };
 
 use crate::{
     play::{Session, Story},
     rules::BySide,
     tui::{
-        painter::Painter,
         text::{self, fit, line},
+        theme::Theme,
         widgets::OddsChart,
     },
 };
@@ -21,13 +22,13 @@ use crate::{
 const LABEL_WIDTH: u16 = 16;
 
 pub(crate) fn page(
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
     story: &Story,
     session: &Session,
     seed: Option<u64>,
 ) {
-    let theme = painter.theme;
     let has_balance = story.has_balance();
     let fact_rows = if has_balance { 5 } else { 4 };
     let [chart_area, facts_area] = area.layout(&Layout::vertical([Fill(1), Length(fact_rows)]));
@@ -37,8 +38,8 @@ pub(crate) fn page(
     let block = theme.panel(OddsChart::legend(names, area.width - 4, theme));
     let inside = block.inner(chart_area);
     let pointer = story.swing.as_ref().map(|swing| (swing.step + 1, "biggest swing"));
-    painter.draw(chart_area, block);
-    painter.draw(inside, OddsChart { shares: &story.odds, pointer, theme });
+    block.render(chart_area, buffer);
+    OddsChart { shares: &story.odds, pointer, theme }.render(inside, buffer);
 
     let facts = [
         ("Biggest swing", story.biggest_swing(names)),
@@ -53,5 +54,5 @@ pub(crate) fn page(
         let height = text::rows(&fact);
         Some(Row::new([line(label, theme.dim()).into(), fact]).height(height))
     });
-    painter.draw(facts_area, Table::new(rows, [LABEL_WIDTH, fact_width]).column_spacing(0));
+    Table::new(rows, [LABEL_WIDTH, fact_width]).column_spacing(0).render(facts_area, buffer);
 }

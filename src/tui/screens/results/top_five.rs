@@ -13,7 +13,7 @@ use crate::{
         painter::Painter,
         text,
         widgets::{
-            Blank, chrome,
+            Blank, Placeholder,
             letters::{BOLD, Stencil},
             ranking,
         },
@@ -39,7 +39,7 @@ pub(crate) fn beside(
     painter.draw(area, Blank(painter.theme));
     painter.draw(area, block);
     if podium_rows > 0 {
-        ranking::podium(painter, podium_area, &standing.top);
+        painter.draw(podium_area, ranking::podium(&standing.top, painter.theme));
     }
     draw_list(painter, list_area, standing, session, pitch);
 }
@@ -66,7 +66,7 @@ pub(crate) fn page(
     painter.draw(panel, block);
     let Some(standing) = standing else {
         let text = "This game has not been saved, so there is no leaderboard to show.";
-        return chrome::placeholder(painter, inside, text);
+        return painter.draw(inside, Placeholder(text, theme.dim()));
     };
     draw_list(painter, list_area, standing, session, pitch);
 }

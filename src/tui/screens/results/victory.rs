@@ -1,11 +1,13 @@
 //! The victory page: the winner in large letters, the final board, and how well each person chose.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Flex, Layout, Margin, Rect, Size,
     },
     text::Line,
+    widgets::Widget,
 };
 
 use super::{Results, balance::Balance};
@@ -16,6 +18,7 @@ use crate::{
         game::{Stage, scene},
         painter::Painter,
         text::{fit, line},
+        theme::Theme,
         widgets::{
             AccuracyScale, Confetti, Pixels,
             letters::{BOLD, Stencil},
@@ -25,8 +28,7 @@ use crate::{
 
 pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, area: Rect) {
     let theme = painter.theme;
-    let title =
-        title(results, winner, painter, Size::new(area.width - 2, (area.height / 5).max(4)));
+    let title = title(results, winner, theme, Size::new(area.width - 2, (area.height / 5).max(4)));
     // The title has a blank row above it, and one below it if that leaves the board enough.
     let margin = if area.height >= 20 { 1 } else { 0 };
     let gap = if area.height >= 22 { 1 } else { 0 };
@@ -50,15 +52,14 @@ pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, a
     painter.draw(Rect { y: banner.y + margin, height: title.rows(), ..banner }, &title);
     painter.draw(verdict, line(results.verdict(winner), theme.side(winner).bold()).centered());
     scene(&results.game.board.position).diagram(&results.game, &Stage::default(), painter, board);
-    figures(results, painter, Rect { width: panel.width - 1, ..panel });
+    figures(results, painter.buffer, theme, Rect { width: panel.width - 1, ..panel });
     if let Some(fall) = results.shower() {
         painter.draw(area, Confetti { fall: Some(fall), theme });
     }
 }
 
 /// The winner's name, if the large letters can spell it and it fits.
-fn title(results: &Results, winner: Side, painter: &Painter<'_>, room: Size) -> Pixels {
-    let theme = painter.theme;
+fn title(results: &Results, winner: Side, theme: &Theme, room: Size) -> Pixels {
     if !results.is_celebration() {
         let words = Stencil::text(BOLD, "GAME OVER");
         return words.paint(words.scale_for(room), |_, _| Some(theme.colours.line));
@@ -70,7 +71,7 @@ fn title(results: &Results, winner: Side, painter: &Painter<'_>, room: Size) -> 
 }
 
 /// Draws each person's accuracy and then, given room, the balance of luck and skill.
-fn figures(results: &Results, painter: &mut Painter<'_>, area: Rect) {
+fn figures(results: &Results, buffer: &mut Buffer, theme: &Theme, area: Rect) {
     let Some(story) = results.story() else { return };
     let assessed: Vec<(Side, &Assessment)> = results.assessed().collect();
     let has_large_figures = area.height >= assessed.len() as u16 * 11;
@@ -78,16 +79,16 @@ fn figures(results: &Results, painter: &mut Painter<'_>, area: Rect) {
     let mut heights = vec![AccuracyScale::ROWS + 2 + figure_rows; assessed.len()];
 
     let balance = Balance { story, game: &results.game };
-    let balance_rows = balance.rows(area.width, painter.theme);
+    let balance_rows = balance.rows(area.width, theme);
     if story.has_balance() && heights.iter().sum::<u16>() + balance_rows <= area.height {
         heights.push(balance_rows);
     }
     let places = Layout::vertical(heights).flex(Flex::Center).split(area);
     for (&(side, assessment), &place) in assessed.iter().zip(places.iter()) {
-        accuracy(results, side, assessment, painter, place);
+        accuracy(results, side, assessment, buffer, theme, place);
     }
     if let Some(&place) = places.get(assessed.len()) {
-        balance.draw(painter, place);
+        balance.draw(buffer, theme, place);
     }
 }
 
@@ -95,24 +96,24 @@ fn accuracy(
     results: &Results,
     side: Side,
     assessment: &Assessment,
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
 ) {
-    let theme = painter.theme;
     let accuracy = assessment.accuracy;
     let name = fit(results.game.names()[side], area.width.saturating_sub(22));
     let title = Line::from(theme.marked(side, format!("{name}: accuracy {accuracy}")));
     let block = theme.panel(title);
     let [figure_area, scale_area] =
         block.inner(area).layout(&Layout::vertical([Fill(1), Length(AccuracyScale::ROWS)]));
-    painter.draw(area, block);
+    block.render(area, buffer);
 
     let figure = Stencil::text(BOLD, &accuracy.to_string());
     let scale = figure.scale_for(figure_area.inner(Margin::new(1, 0)).as_size());
-    painter.draw(figure_area, &figure.paint(scale, |_, _| Some(theme.colours.sides[side])));
+    figure.paint(scale, |_, _| Some(theme.colours.sides[side])).render(figure_area, buffer);
     let usual = assessment.usual.map(|usual| ("usually", usual));
     let style = theme.side(side);
-    painter.draw(scale_area, AccuracyScale { accuracy, marks: usual.as_slice(), style, theme });
+    AccuracyScale { accuracy, marks: usual.as_slice(), style, theme }.render(scale_area, buffer);
 }
 
 impl Results {

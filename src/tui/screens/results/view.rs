@@ -22,19 +22,22 @@ use crate::{
         screen::View,
         shared::Shared,
         text::{columns, fit, line},
-        widgets::chrome,
+        widgets::{Placeholder, TitleBar, tabs},
     },
 };
 
 impl Results {
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
-        let beside_title = chrome::title_bar(painter, row, self.game.kind().title(), "");
+        let title_bar =
+            TitleBar { title: self.game.kind().title(), detail: "", theme: painter.theme };
+        painter.draw(row, title_bar);
+        let beside_title = title_bar.rest(row);
         if let Some(status) = game::words::alert(&self.game).filter(|_| self.was_played()) {
             let style = painter.theme.alarm().reversed();
             painter.draw(beside_title, Span::styled(format!(" {status} "), style));
         }
         let labels: Vec<&str> = self.tabs().into_iter().map(|(_, label)| label).collect();
-        chrome::tabs(painter, beside_title, &labels, self.tab);
+        tabs::draw(painter, beside_title, &labels, self.tab);
     }
 
     /// Draws the board as the game ended.
@@ -151,13 +154,19 @@ impl View for Results {
             (Tab::TopFive, _) => {
                 top_five::page(painter, page, self.table().standing.as_ref(), session)
             }
-            (Tab::Story, Some(review)) => {
-                story::page(painter, page, &review.story, session, self.table().seed)
-            }
+            (Tab::Story, Some(review)) => story::page(
+                painter.buffer,
+                painter.theme,
+                page,
+                &review.story,
+                session,
+                self.table().seed,
+            ),
             (Tab::Review, Some(review)) => review_view::page(review, painter, page),
-            (_, None) => {
-                chrome::placeholder(painter, page.inner(Margin::new(1, 1)), "Solving the game…")
-            }
+            (_, None) => painter.draw(
+                page.inner(Margin::new(1, 1)),
+                Placeholder("Solving the game…", painter.theme.dim()),
+            ),
         }
     }
 

@@ -217,7 +217,13 @@ impl Update for Join {
 
 impl View for Join {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        title::view(painter, area, &self.question(), &self.keys(shared).legend());
+        title::view(
+            painter.buffer,
+            painter.theme,
+            area,
+            &self.question(),
+            &self.keys(shared).legend(),
+        );
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -1,11 +1,13 @@
 //! The room's featured game as a small live picture, for the host and for those who wait.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
     text::Line,
+    widgets::Widget,
 };
 
 use crate::{
@@ -17,6 +19,7 @@ use crate::{
         game::{model::GameModel, scene},
         painter::Painter,
         text::{fit, line},
+        theme::Theme,
         widgets::OddsBar,
     },
 };
@@ -70,17 +73,16 @@ impl LiveGame {
             area.inner(Margin::new(1, 1)),
         );
         if let Some(border) = area.inner(Margin::new(1, 0)).rows().next_back() {
-            self.draw_outlook(painter, border);
+            self.draw_outlook(painter.buffer, theme, border);
         }
     }
 
-    fn draw_outlook(&self, painter: &mut Painter<'_>, row: Rect) {
-        let theme = painter.theme;
+    fn draw_outlook(&self, buffer: &mut Buffer, theme: &Theme, row: Rect) {
         if let Some(winner) = self.game.board.position.winner() {
             let mark = self.game.session().finish().mark();
             let victory = narrate::victory(&fit(self.game.names()[winner], row.width / 3));
             let text = format!(" {victory}{mark} ");
-            return painter.draw(row, line(text, theme.side(winner).bold().reversed()).centered());
+            return line(text, theme.side(winner).bold().reversed()).centered().render(row, buffer);
         }
         let Some(odds) = self.game.scores.odds else { return };
         let [first, second] = Side::BOTH.map(|side| {
@@ -90,9 +92,9 @@ impl LiveGame {
         let widths = [&first, &caption, &second].map(|text| Length(text.width() as u16));
         let [first_place, caption_place, bar, second_place] =
             row.layout(&Layout::horizontal([widths[0], widths[1], Fill(1), widths[2]]));
-        painter.draw(first_place, first);
-        painter.draw(caption_place, caption);
-        painter.draw(bar, OddsBar { odds, theme });
-        painter.draw(second_place, second);
+        first.render(first_place, buffer);
+        caption.render(caption_place, buffer);
+        OddsBar { odds, theme }.render(bar, buffer);
+        second.render(second_place, buffer);
     }
 }

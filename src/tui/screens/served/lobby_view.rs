@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
     text::{Line, Span},
+    widgets::Widget,
 };
 
 use super::{live_game::LiveGame, standings};
@@ -24,9 +26,11 @@ use crate::{
         painter::{Painter, Target},
         shared::Shared,
         text::{fit, line, wrapped},
+        theme::Theme,
         widgets::{
-            chrome, footer,
+            Placeholder, Thumb, TitleBar, footer,
             table::{self, Column, Entry},
+            tabs,
         },
     },
 };
@@ -116,7 +120,7 @@ pub(super) fn view(
     let standings_height = if overview.tournament.is_some() { right.height * 3 / 5 } else { 0 };
     let [standings, games] = right.layout(&Layout::vertical([Length(standings_height), Fill(1)]));
 
-    title_bar(painter, header, overview, me, shared);
+    title_bar(painter.buffer, painter.theme, header, overview, me, shared);
     game_picker(painter, picker, choice, &shared.settings);
 
     news_band(painter, band, overview, me, offers_lessons);
@@ -150,24 +154,27 @@ pub(super) fn waiting(
     };
     let [board, standings] = body.layout(&layout);
 
-    title_bar(painter, header, overview, me, shared);
+    title_bar(painter.buffer, painter.theme, header, overview, me, shared);
     news_band(painter, band, overview, me, false);
     game.view(painter, board);
     standings::panel(painter, standings, "Standings", tournament, Some(&me.name));
 }
 
 fn title_bar(
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     row: Rect,
     overview: &RoomView,
     me: &Person,
     shared: &Shared,
 ) {
     let detail = format!("you are {} · {} here", me.name, overview.people.len());
-    let rest = chrome::title_bar(painter, row, "Lobby", &detail);
+    let title_bar = TitleBar { title: "Lobby", detail: &detail, theme };
+    title_bar.render(row, buffer);
+    let rest = title_bar.rest(row);
     if let Some(time) = time_left(shared) {
         let clock = format!("{} left", narrate::clock(time));
-        painter.draw(rest, line(clock, painter.theme.accent()).right_aligned());
+        line(clock, theme.accent()).right_aligned().render(rest, buffer);
     }
 }
 
@@ -252,12 +259,12 @@ impl ListPanel<'_> {
         let inside = block.inner(area);
         painter.draw(area, block);
         if self.rows.is_empty() {
-            return chrome::placeholder(painter, inside, self.when_empty);
+            return painter.draw(inside, Placeholder(self.when_empty, theme.dim()));
         }
 
         let total = self.rows.len();
         let window = Cursor(cursor.0.saturating_sub(self.first)).window(total, inside.height);
-        chrome::scrollbar(painter, area, &window, total);
+        painter.draw(area, Thumb { window: &window, total, theme });
         let entries = (self.first..).zip(self.rows).skip(window.start).map(|(item, cells)| {
             let style = if item == cursor.0 { theme.selected() } else { theme.text() };
             Entry { cells, style, item: Some(item) }
@@ -310,8 +317,8 @@ fn game_picker(painter: &mut Painter<'_>, area: Rect, choice: &Choice, settings:
     let labels: Vec<String> =
         settings.variants().into_iter().map(|variant| tab_label(variant, area.width)).collect();
     let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
-    chrome::tabs(painter, top_border, &labels, choice.game);
-    (look(variant.kind).emblem)(painter, emblem, theme);
+    tabs::draw(painter, top_border, &labels, choice.game);
+    (look(variant.kind).emblem)(painter.buffer, emblem, theme);
     painter.draw(name, line(variant.describe(), theme.accent()));
     painter.draw(about, wrapped(&description(variant, settings), about.width, theme.text()));
     if variant.has_decisions() {

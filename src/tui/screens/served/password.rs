@@ -101,7 +101,13 @@ impl Update for NewPassword {
 
 impl View for NewPassword {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        super::title::view(painter, area, &self.question(), &self.keys(shared).legend());
+        super::title::view(
+            painter.buffer,
+            painter.theme,
+            area,
+            &self.question(),
+            &self.keys(shared).legend(),
+        );
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -7,8 +7,9 @@ use crate::{
     service::room::Progress,
     tui::{
         painter::Painter,
+        theme::Theme,
         widgets::{
-            chrome,
+            Placeholder,
             table::{self, Column, Entry},
         },
     },
@@ -30,7 +31,7 @@ pub(super) fn panel(
     painter.draw(area, block);
     let entrants = &tournament.standings;
     if entrants.is_empty() {
-        return chrome::placeholder(painter, inside, "No games yet.");
+        return painter.draw(inside, Placeholder("No games yet.", painter.theme.dim()));
     }
 
     let most_tables = usize::from(inside.width / TABLE_WIDTH).max(1);
@@ -51,7 +52,7 @@ pub(super) fn panel(
     for (part, place) in shown.chunks(shown.len().div_ceil(tables)).zip(inside.layout_vec(&layout))
     {
         let entries: Vec<Entry<'_>> =
-            part.iter().map(|entrant| entry(painter, entrant, tournament, me)).collect();
+            part.iter().map(|entrant| entry(painter.theme, entrant, tournament, me)).collect();
         table::draw(painter, place, &columns(place.width), pitch, entries);
     }
 }
@@ -66,12 +67,11 @@ fn columns(width: u16) -> [Column; 4] {
 }
 
 fn entry<'a>(
-    painter: &Painter<'_>,
+    theme: &Theme,
     entrant: &'a Entrant,
     tournament: &Progress,
     me: Option<&PlayerName>,
 ) -> Entry<'a> {
-    let theme = painter.theme;
     let latest = tournament.latest_result.as_ref().filter(|_| !tournament.is_over);
     let has_just_won = latest
         .is_some_and(|bout| bout.winner.is_some_and(|side| bout.people[side] == entrant.name));

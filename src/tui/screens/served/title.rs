@@ -1,18 +1,28 @@
 //! The title above the dialogs that a guest meets before the lobby.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    widgets::Widget,
+};
 
 use crate::{
     play::GameKind,
-    tui::{game::look, keymap::Legend, painter::Painter, widgets::Dialog},
+    tui::{game::look, keymap::Legend, theme::Theme, widgets::Dialog},
 };
 
 /// Draws the title as large as fits in the rows that a dialog leaves above it.
-pub(super) fn view(painter: &mut Painter<'_>, area: Rect, dialog: &Dialog<'_>, legend: &Legend) {
+pub(super) fn view(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    dialog: &Dialog<'_>,
+    legend: &Legend,
+) {
     let rows_above = area.height.saturating_sub(dialog.size(legend).height) / 2;
     // The top row stays empty, so that the letters do not touch the screen's edge.
     let space = Rect { y: area.y + 1, height: rows_above.saturating_sub(1), ..area };
     let room = Size::new(space.width - 2, space.height.min(area.height / 4));
-    let title = (look(GameKind::default()).title)(room, painter.theme);
-    painter.draw(space, &title);
+    let title = (look(GameKind::default()).title)(room, theme);
+    title.render(space, buffer);
 }

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::{Line, Text},
-    widgets::{Row, Table},
+    widgets::{Row, Table, Widget},
 };
 
 use super::win_rate;
@@ -20,9 +21,9 @@ use crate::{
     },
     rules::{BySide, Rules},
     tui::{
-        painter::Painter,
         text::{clip, fit, line, share_bar},
-        widgets::chrome,
+        theme::Theme,
+        widgets::Thumb,
     },
 };
 
@@ -110,7 +111,13 @@ const FIGURES: [Figure; 6] = [
     },
 ];
 
-pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, first_rival: usize) {
+pub(crate) fn page(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    career: &Career,
+    first_rival: usize,
+) {
     let games = games_played(career);
     // Each table has a border, and two rows of headings at most.
     let figure_rows = games.len() as u16 + 4;
@@ -122,9 +129,9 @@ pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, first
     let [figures_area, rivals_area, chart_area] =
         area.layout(&Layout::vertical([Length(figure_rows), Fill(1), Length(chart_rows)]));
 
-    draw_figures(painter, figures_area, &career.name, &games);
-    draw_rivals(painter, rivals_area, career, &games, first_rival);
-    win_rate::draw(painter, chart_area, &career.win_rates);
+    draw_figures(buffer, theme, figures_area, &career.name, &games);
+    draw_rivals(buffer, theme, rivals_area, career, &games, first_rival);
+    win_rate::draw(buffer, theme, chart_area, &career.win_rates);
 }
 
 fn games_played(career: &Career) -> Vec<Played<'_>> {
@@ -135,8 +142,7 @@ fn games_played(career: &Career) -> Vec<Played<'_>> {
 }
 
 /// Draws a row of figures for each game.
-fn draw_figures(painter: &mut Painter<'_>, area: Rect, name: &str, games: &[Played<'_>]) {
-    let theme = painter.theme;
+fn draw_figures(buffer: &mut Buffer, theme: &Theme, area: Rect, name: &str, games: &[Played<'_>]) {
     let block = theme.panel(fit(name, area.width.saturating_sub(6)));
     let width = block.inner(area).width;
     let shown: Vec<&Figure> =
@@ -159,7 +165,7 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, name: &str, games: &[Play
         Row::new(cells)
     });
     let header = Row::new(headings).height(2).style(theme.dim());
-    painter.draw(area, Table::new(rows, widths).header(header).column_spacing(0).block(block));
+    Table::new(rows, widths).header(header).column_spacing(0).block(block).render(area, buffer);
 }
 
 /// The opponents' table heads a column with the game, and below that with any special rules.
@@ -169,13 +175,13 @@ fn rival_heading_rows(games: &[Played<'_>]) -> u16 {
 
 /// Draws the record against each opponent, the most played first.
 fn draw_rivals(
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
     career: &Career,
     games: &[Played<'_>],
     first_rival: usize,
 ) {
-    let theme = painter.theme;
     let block = theme.panel("Won-lost against");
     let inside = block.inner(area);
     let heading_rows = rival_heading_rows(games);
@@ -211,8 +217,8 @@ fn draw_rivals(
         Row::new(cells)
     });
     let header = Row::new(headings).height(heading_rows).style(theme.dim());
-    painter.draw(area, Table::new(rows, widths).header(header).column_spacing(0).block(block));
-    chrome::scrollbar(painter, area, &window, rivals.len());
+    Table::new(rows, widths).header(header).column_spacing(0).block(block).render(area, buffer);
+    Thumb { window: &window, total: rivals.len(), theme }.render(area, buffer);
 }
 
 fn record_heading(game: &Played<'_>, width: u16) -> Text<'static> {

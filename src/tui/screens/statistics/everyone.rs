@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::Span,
+    widgets::Widget,
 };
 
 use crate::{
@@ -17,9 +19,10 @@ use crate::{
         list::Cursor,
         painter::Painter,
         text::share_bar,
+        theme::Theme,
         widgets::{
-            chrome,
-            podium::{self, Step},
+            Podium, Thumb,
+            podium::Step,
             table::{self, Column, Entry},
         },
     },
@@ -39,21 +42,21 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, careers: &[Career], cu
     let [podium_area, table_area, games_area] =
         area.layout(&Layout::vertical([Fill(1), Length(table_rows), Length(games_rows)]));
 
-    draw_podium(painter, podium_area, careers);
+    draw_podium(painter.buffer, painter.theme, podium_area, careers);
     draw_players(painter, table_area, careers, cursor);
     draw_games(painter, games_area, careers);
 }
 
 /// Draws a panel, and returns the room for its contents.
-fn draw_panel(painter: &mut Painter<'_>, area: Rect, title: &str) -> Rect {
-    let block = painter.theme.panel(title);
+fn draw_panel(buffer: &mut Buffer, theme: &Theme, area: Rect, title: &str) -> Rect {
+    let block = theme.panel(title);
     let inside = block.inner(area);
-    painter.draw(area, block);
+    block.render(area, buffer);
     middle(inside, WIDEST_TABLE, inside.height)
 }
 
 /// Draws the three players with most wins. Equal wins share a rank.
-fn draw_podium(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
+fn draw_podium(buffer: &mut Buffer, theme: &Theme, area: Rect, careers: &[Career]) {
     let mut winners: Vec<(&str, u32)> =
         careers.iter().map(|career| (career.name.as_str(), career.tally(None).1)).collect();
     winners.retain(|&(_, wins)| wins > 0);
@@ -62,15 +65,15 @@ fn draw_podium(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
         let ahead = winners.partition_point(|&(_, other)| other > wins);
         Step { rank: ahead + 1, names: vec![name.to_owned()], feat: narrate::count(wins, "win") }
     });
-    let inside = draw_panel(painter, area, "Most wins");
-    podium::top_three(painter, inside, steps);
+    let inside = draw_panel(buffer, theme, area, "Most wins");
+    Podium::top_three(steps, theme).render(inside, buffer);
 }
 
 fn draw_players(painter: &mut Painter<'_>, area: Rect, careers: &[Career], cursor: Cursor) {
     let theme = painter.theme;
-    let inside = draw_panel(painter, area, "Everyone, in all games");
+    let inside = draw_panel(painter.buffer, theme, area, "Everyone, in all games");
     let window = cursor.window(careers.len(), inside.height.saturating_sub(1));
-    chrome::scrollbar(painter, area, &window, careers.len());
+    painter.draw(area, Thumb { window: &window, total: careers.len(), theme });
 
     let bar_width = if inside.width < 64 { 0 } else { (inside.width - 54).min(30) };
     let [name, played, won, rate, skill] = Career::HEADINGS;
@@ -103,7 +106,12 @@ fn draw_games(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
     // Each game is in the careers of both of its players.
     let finished = |kind| careers.iter().map(|career| career.tally(kind).0).sum::<u32>() / 2;
     let total = finished(None);
-    let inside = draw_panel(painter, area, &format!("{} finished", narrate::count(total, "game")));
+    let inside = draw_panel(
+        painter.buffer,
+        theme,
+        area,
+        &format!("{} finished", narrate::count(total, "game")),
+    );
 
     let bar_width = inside.width.saturating_sub(28);
     let columns = [Column::rest(""), Column::right("", bar_width), Column::right("", 13)];

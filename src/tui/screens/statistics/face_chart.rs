@@ -74,6 +74,7 @@ impl Scale {
 
 impl Widget for FaceChart<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = area.intersection(buffer.area);
         // No count has more digits than the total, and an expected count may have a decimal.
         let total: u64 = self.faces.iter().sum();
         let axis_width = columns(&total.to_string()).max(3) + 1;

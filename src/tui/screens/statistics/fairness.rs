@@ -1,8 +1,12 @@
 //! The faces that really came up, against what a fair coin or die would give.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    widgets::Widget,
 };
 
 use super::face_chart::FaceChart;
@@ -13,8 +17,8 @@ use crate::{
     },
     rules::Side,
     tui::{
-        painter::Painter,
         text::{self, line},
+        theme::Theme,
     },
 };
 
@@ -26,7 +30,7 @@ struct Group<'a> {
 }
 
 /// Draws a panel for each group that has drawn anything, side by side.
-pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, counts: &Counts) {
+pub(crate) fn page(buffer: &mut Buffer, theme: &Theme, area: Rect, counts: &Counts) {
     let instrument = counts.instrument;
     let [people, computer] = match instrument {
         Instrument::Coin => ["Between two people", "Computer as tails"],
@@ -41,7 +45,7 @@ pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, counts: &Counts) {
 
     // Every panel leaves room for the longest verdict, so that the charts line up.
     let text_width = panels.iter().map(|panel| panel.width).min().unwrap_or(0).saturating_sub(4);
-    let style = painter.theme.accent();
+    let style = theme.accent();
     let verdicts: Vec<_> = groups
         .iter()
         .map(|group| text::wrapped(&fairness::verdict(instrument, group.faces), text_width, style))
@@ -49,7 +53,6 @@ pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, counts: &Counts) {
     let verdict_rows = verdicts.iter().map(text::rows).max().unwrap_or(0);
 
     for ((group, verdict), panel) in groups.iter().zip(verdicts).zip(panels) {
-        let theme = painter.theme;
         let block = theme.panel(group.title);
         let inside = block.inner(panel);
         let gap = if inside.height >= 20 { 1 } else { 0 };
@@ -58,11 +61,11 @@ pub(crate) fn page(painter: &mut Painter<'_>, area: Rect, counts: &Counts) {
         let [total, legend] = caption.layout(&Layout::vertical([1, 1]));
         let draws = count_draws(instrument, group.faces.iter().sum());
 
-        painter.draw(panel, block);
-        painter.draw(total, line(format!("{draws}, by face"), theme.text()));
-        painter.draw(legend, line("┄┄ expected if fair", theme.dim()));
-        painter.draw(chart, FaceChart { instrument, faces: group.faces, side: group.side, theme });
-        painter.draw(verdict_area, verdict);
+        block.render(panel, buffer);
+        line(format!("{draws}, by face"), theme.text()).render(total, buffer);
+        line("┄┄ expected if fair", theme.dim()).render(legend, buffer);
+        FaceChart { instrument, faces: group.faces, side: group.side, theme }.render(chart, buffer);
+        verdict.render(verdict_area, buffer);
     }
 }
 

@@ -10,12 +10,13 @@ mod win_rate;
 use std::time::Duration;
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::Line,
-    widgets::{List, ListItem},
+    widgets::{List, ListItem, Widget},
 };
 
 use crate::{
@@ -36,7 +37,8 @@ use crate::{
         screen::{Update, View},
         shared::Shared,
         text::{fit, line, wrap},
-        widgets::{EmptyState, chrome},
+        theme::Theme,
+        widgets::{EmptyState, Thumb, TitleBar, tabs},
     },
 };
 
@@ -109,7 +111,7 @@ impl Statistics {
         self.figures = Some((careers, dice));
     }
 
-    fn draw_empty(&self, painter: &mut Painter<'_>, area: Rect) {
+    fn draw_empty(&self, buffer: &mut Buffer, theme: &Theme, area: Rect) {
         let (heading, text) = match self.tab {
             FAIRNESS => (
                 "No rolls yet",
@@ -130,7 +132,7 @@ impl Statistics {
                 "Finish a game to start your record: wins, streaks, best scores and comebacks.",
             ),
         };
-        painter.draw(area, EmptyState { heading, text, theme: painter.theme });
+        EmptyState { heading, text, theme }.render(area, buffer);
     }
 
     /// Draws the list of players or dice. `item` gives the name and the detail at an index. A short
@@ -160,7 +162,7 @@ impl Statistics {
             ListItem::new(lines)
         });
         painter.draw(area, List::new(items).block(block));
-        chrome::scrollbar(painter, area, &window, self.rows());
+        painter.draw(area, Thumb { window: &window, total: self.rows(), theme: painter.theme });
         for (index, row) in window.zip(inside.rows().step_by(pitch)) {
             painter.clickable(Rect { height: pitch as u16, ..row }, Target::Row(index));
         }
@@ -227,25 +229,27 @@ impl View for Statistics {
         let list_width = (body.width / 5).clamp(13, 30);
         let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
 
-        let beside_title = chrome::title_bar(painter, header, "Statistics", "");
-        chrome::tabs(painter, beside_title, &TABS, self.tab);
+        let title_bar = TitleBar { title: "Statistics", detail: "", theme: painter.theme };
+        painter.draw(header, title_bar);
+        let beside_title = title_bar.rest(header);
+        tabs::draw(painter, beside_title, &TABS, self.tab);
         let Some((careers, dice)) = &self.figures else { return };
         if self.rows() == 0 {
-            self.draw_empty(painter, body);
+            self.draw_empty(painter.buffer, painter.theme, body);
         } else if self.tab == EVERYONE {
             everyone::page(painter, body, careers, self.player_cursor);
         } else if let Some(career) = self.career() {
             self.draw_list(painter, list, "Player", |index| player_item(&careers[index]));
             if self.tab == SKILL {
-                skill::page(painter, page, career, &shared.reader());
+                skill::page(painter.buffer, painter.theme, page, career, &shared.reader());
             } else if career.results.is_empty() {
-                self.draw_empty(painter, page);
+                self.draw_empty(painter.buffer, painter.theme, page);
             } else {
-                careers::page(painter, page, career, self.first_rival.0);
+                careers::page(painter.buffer, painter.theme, page, career, self.first_rival.0);
             }
         } else if let Some(counts) = dice.get(self.cursor().0) {
             self.draw_list(painter, list, "Dice", |index| dice_item(&dice[index]));
-            fairness::page(painter, page, counts);
+            fairness::page(painter.buffer, painter.theme, page, counts);
         }
     }
 

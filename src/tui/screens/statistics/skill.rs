@@ -1,11 +1,13 @@
 //! One player's skill, in each game that has decisions.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     text::{Line, Span, Text},
+    widgets::Widget,
 };
 
 use crate::{
@@ -16,26 +18,31 @@ use crate::{
     },
     rules::BoardSize,
     tui::{
-        painter::Painter,
         text::line,
         theme::Theme,
         widgets::{AccuracyScale, EmptyState, GameChart},
     },
 };
 
-pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, reader: &Reader) {
+pub(super) fn page(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    career: &Career,
+    reader: &Reader,
+) {
     if career.name == COMPUTER {
         let reason = "The computer has no grade: its levels are what others are graded by.";
-        return draw_ungraded(painter, area, "No grade", reason);
+        return draw_ungraded(buffer, theme, area, "No grade", reason);
     }
     if !reader.sees_skill_of(&career.key) {
         let reason = "A player's accuracy and grade are shown only to them and to the host.";
-        return draw_ungraded(painter, area, "Private", reason);
+        return draw_ungraded(buffer, theme, area, "Private", reason);
     }
     let games = graded_games(career);
     if games.is_empty() {
         let reason = "Skill shows once a game with choices has been finished without a hint.";
-        return draw_ungraded(painter, area, "No grade", reason);
+        return draw_ungraded(buffer, theme, area, "No grade", reason);
     }
     let panels = Layout::vertical(vec![Fill(1); games.len()]).split(area);
     for ((variant, figures, skills), &panel) in games.into_iter().zip(panels.iter()) {
@@ -43,10 +50,10 @@ pub(super) fn page(painter: &mut Painter<'_>, area: Rect, career: &Career, reade
             Some(rules) => format!("{}, {rules}", variant.kind.title()),
             None => variant.kind.title().to_owned(),
         };
-        let block = painter.theme.panel(title);
+        let block = theme.panel(title);
         let inside = block.inner(panel);
-        painter.draw(panel, block);
-        draw_game(painter, inside, figures, skills);
+        block.render(panel, buffer);
+        draw_game(buffer, theme, inside, figures, skills);
     }
 }
 
@@ -71,12 +78,11 @@ fn total(skills: &[Skill]) -> Skill {
     skills.iter().copied().sum()
 }
 
-fn draw_ungraded(painter: &mut Painter<'_>, area: Rect, heading: &str, reason: &str) {
-    painter.draw(area, EmptyState { heading, text: reason, theme: painter.theme });
+fn draw_ungraded(buffer: &mut Buffer, theme: &Theme, area: Rect, heading: &str, reason: &str) {
+    EmptyState { heading, text: reason, theme }.render(area, buffer);
 }
 
-fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures, skills: &[Skill]) {
-    let theme = painter.theme;
+fn draw_game(buffer: &mut Buffer, theme: &Theme, area: Rect, figures: &Figures, skills: &[Skill]) {
     // A short panel drops the chart first, then the scale, and then the levels.
     let gap = if area.height >= 24 { 1 } else { 0 };
     let scale_rows = if area.height >= 6 { AccuracyScale::ROWS } else { 0 };
@@ -88,16 +94,16 @@ fn draw_game(painter: &mut Painter<'_>, area: Rect, figures: &Figures, skills: &
     let [trend_area, chart_area] = history_area.layout(&Layout::vertical([Length(1), Fill(1)]));
 
     let usual = skill::usual(skills);
-    painter.draw(summary_area, summary(skills, theme));
+    summary(skills, theme).render(summary_area, buffer);
     let accuracy = usual.accuracy().unwrap_or(0);
     let marks = &[("normal", usual.normal_accuracy())];
-    painter.draw(scale_area, AccuracyScale { accuracy, marks, style: theme.accent(), theme });
+    AccuracyScale { accuracy, marks, style: theme.accent(), theme }.render(scale_area, buffer);
 
     let accuracies = skills.iter().filter_map(|game| game.accuracy());
     let values: Vec<f64> = accuracies.map(|accuracy| f64::from(accuracy) / 100.0).collect();
-    painter.draw(trend_area, line(skill::trend(skills), theme.dim()));
-    painter.draw(chart_area, GameChart { values: &values, unit: "", theme });
-    painter.draw(levels_area, levels(figures, skills, level_rows, theme));
+    line(skill::trend(skills), theme.dim()).render(trend_area, buffer);
+    GameChart { values: &values, unit: "", theme }.render(chart_area, buffer);
+    levels(figures, skills, level_rows, theme).render(levels_area, buffer);
 }
 
 /// The usual accuracy, and below it the grade over every game.

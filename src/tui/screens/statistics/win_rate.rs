@@ -1,18 +1,17 @@
 //! A player's win rate, game by game.
 
-use ratatui::layout::Rect;
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use crate::{
     play::narrate,
-    tui::{painter::Painter, widgets::GameChart},
+    tui::{theme::Theme, widgets::GameChart},
 };
 
-pub(super) fn draw(painter: &mut Painter<'_>, area: Rect, rates: &[f64]) {
+pub(super) fn draw(buffer: &mut Buffer, theme: &Theme, area: Rect, rates: &[f64]) {
     let Some(latest) = rates.last() else { return };
-    let theme = painter.theme;
     let games = narrate::count(rates.len(), "game");
     let block = theme.panel(format!("Win rate so far: {:.0}% after {games}", 100.0 * latest));
     let inside = block.inner(area);
-    painter.draw(area, block);
-    painter.draw(inside, GameChart { values: rates, unit: "%", theme });
+    block.render(area, buffer);
+    GameChart { values: rates, unit: "%", theme }.render(inside, buffer);
 }

@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    widgets::Widget,
 };
 
 use crate::{
@@ -12,11 +16,8 @@ use crate::{
     play::{narrate, tournament::Entrant},
     tui::{
         animation::{self, FRAME},
-        painter::Painter,
-        widgets::{
-            Confetti, Sign,
-            podium::{self, Step},
-        },
+        theme::Theme,
+        widgets::{Confetti, Podium, Sign, podium::Step},
     },
 };
 
@@ -45,13 +46,13 @@ pub(super) fn next_tick(standings: &[Entrant], time: Duration, speed: Speed) -> 
 
 /// `time` is how long the celebration has been on show.
 pub(super) fn view(
-    painter: &mut Painter<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
     area: Rect,
     standings: &[Entrant],
     time: Duration,
     speed: Speed,
 ) {
-    let theme = painter.theme;
     let placed = placed(standings);
     let turn = (time.as_millis() / TURN.as_millis()) as usize;
     let Some(entrant) = placed.get(turn % placed.len().max(1)) else { return };
@@ -62,12 +63,12 @@ pub(super) fn view(
 
     let [left, words, right] =
         place_area.layout(&Layout::horizontal([Fill(1), Length(17 * place_rows), Fill(1)]));
-    painter.draw(left, Confetti { fall: None, theme });
-    painter.draw(right, Confetti { fall: None, theme });
-    painter.draw(words, Sign(&[(place(entrant, placed), theme.colours.text)]));
+    Confetti { fall: None, theme }.render(left, buffer);
+    Confetti { fall: None, theme }.render(right, buffer);
+    Sign(&[(place(entrant, placed), theme.colours.text)]).render(words, buffer);
     // The large letters are Latin capitals. The podium has the name as it is written.
     let name = deunicode::deunicode(entrant.name.as_str()).to_uppercase();
-    painter.draw(name_area, Sign(&[(name, theme.colours.accent)]));
+    Sign(&[(name, theme.colours.accent)]).render(name_area, buffer);
 
     let step = |tied: &'_ [Entrant]| Step {
         rank: tied[0].rank.unwrap_or_default(),
@@ -75,9 +76,9 @@ pub(super) fn view(
         feat: format!("{}, {} lost", narrate::count(tied[0].won, "win"), tied[0].lost),
     };
     let steps: Vec<Step> = placed.chunk_by(|a, b| a.rank == b.rank).map(step).collect();
-    podium::draw(painter, podium_area, &steps);
+    Podium { steps, theme }.render(podium_area, buffer);
     if let Some(fall) = shower(time, speed) {
-        painter.draw(area, Confetti { fall: Some(fall), theme });
+        Confetti { fall: Some(fall), theme }.render(area, buffer);
     }
 }
 

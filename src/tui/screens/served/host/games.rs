@@ -1,11 +1,12 @@
 //! The games in play: one of them live, who is playing whom, and any tournament's clock.
 
 use ratatui::{
+    buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    widgets::Block,
+    widgets::{Block, Widget},
 };
 
 use crate::{
@@ -16,8 +17,9 @@ use crate::{
         painter::{Painter, Target},
         screens::served::{live_game::LiveGame, standings},
         text::{columns, fit, line},
+        theme::Theme,
         widgets::{
-            chrome,
+            Placeholder,
             letters::{SMALL, Stencil},
         },
     },
@@ -52,31 +54,30 @@ pub(super) fn view(
 
     match featured {
         Some(game) => game.view(painter, board),
-        None => no_game(painter, board, tournament.is_some()),
+        None => no_game(painter.buffer, painter.theme, board, tournament.is_some()),
     }
     pairings(painter, list, &games, room);
     if let Some(tournament) = tournament {
         let clock_rows = if side.height >= 30 { 8 } else { 5 };
         let [clock_area, table] = side.layout(&Layout::vertical([Length(clock_rows), Fill(1)]));
-        clock(painter, clock_area, tournament);
+        clock(painter.buffer, painter.theme, clock_area, tournament);
         standings::panel(painter, table, "Standings", tournament, None);
     }
 }
 
-fn no_game(painter: &mut Painter<'_>, area: Rect, is_in_tournament: bool) {
-    let block = painter.theme.panel("");
+fn no_game(buffer: &mut Buffer, theme: &Theme, area: Rect, is_in_tournament: bool) {
+    let block = theme.panel("");
     let inside = block.inner(area);
-    painter.draw(area, block);
+    block.render(area, buffer);
     let text = if is_in_tournament {
         "The next game will be shown here."
     } else {
         "Any game that is played here will be shown. Press t to start a tournament."
     };
-    chrome::placeholder(painter, inside, text);
+    Placeholder(text, theme.dim()).render(inside, buffer);
 }
 
-fn clock(painter: &mut Painter<'_>, area: Rect, tournament: &Progress) {
-    let theme = painter.theme;
+fn clock(buffer: &mut Buffer, theme: &Theme, area: Rect, tournament: &Progress) {
     let (title, style) = match tournament {
         Progress { is_paused: true, .. } => ("Paused", theme.alarm()),
         _ if tournament.time_left.is_zero() => ("Finish your games", theme.alarm()),
@@ -84,9 +85,9 @@ fn clock(painter: &mut Painter<'_>, area: Rect, tournament: &Progress) {
     };
     let block = theme.panel(title).border_style(style);
     let inside = block.inner(area);
-    painter.draw(area, block);
+    block.render(area, buffer);
     let time = narrate::clock(tournament.countdown().unwrap_or_default());
-    painter.draw(inside, &Stencil::text(SMALL, &time).glowing(inside.as_size(), theme));
+    Stencil::text(SMALL, &time).glowing(inside.as_size(), theme).render(inside, buffer);
 }
 
 /// Draws who is playing whom, on the page that has the featured game, and under it the last result.

@@ -10,7 +10,7 @@ use crate::{
         list::Cursor,
         painter::{Painter, Target},
         text::{columns, fit, line},
-        widgets::chrome,
+        widgets::Placeholder,
     },
 };
 
@@ -57,7 +57,7 @@ pub(super) fn panel(
     };
     painter.draw(area, theme.panel(title));
     if rows.is_empty() {
-        return chrome::placeholder(painter, inside, "Nobody yet.");
+        return painter.draw(inside, Placeholder("Nobody yet.", theme.dim()));
     }
 
     let shown = rows.iter().enumerate().skip(page * page_size);

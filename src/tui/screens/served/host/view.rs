@@ -17,7 +17,7 @@ use crate::{
         screens::served::{live_game::LiveGame, standings},
         shared::Shared,
         text::{columns, fit, line, rows},
-        widgets::{Blank, Dialog, chrome},
+        widgets::{Blank, Dialog, Placeholder, TitleBar, tabs},
     },
 };
 
@@ -27,17 +27,23 @@ impl Host {
         let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
         let attendance = self.room.attendance();
         let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
-        let rest = chrome::title_bar(painter, row, "Host", &detail);
-        chrome::tabs(painter, rest, &labels, self.tab as usize);
+        let title_bar = TitleBar { title: "Host", detail: &detail, theme: painter.theme };
+        painter.draw(row, title_bar);
+        let rest = title_bar.rest(row);
+        tabs::draw(painter, rest, &labels, self.tab as usize);
     }
 
     fn draw_standings(&self, shared: &Shared, painter: &mut Painter<'_>, area: Rect) {
         let Some(tournament) = &shared.room.tournament else {
-            return chrome::placeholder(painter, area, "No tournament yet. Press t to start one.");
+            return painter.draw(
+                area,
+                Placeholder("No tournament yet. Press t to start one.", painter.theme.dim()),
+            );
         };
         if let Some(time) = self.celebration.filter(|_| self.shows_podium()) {
             return celebration::view(
-                painter,
+                painter.buffer,
+                painter.theme,
                 area,
                 &tournament.standings,
                 time,
