@@ -40,4 +40,6 @@ pub(crate) use painter::Focus;
 pub(crate) use route::Start;
 
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;

@@ -54,3 +54,14 @@ fn imports_run_one_way() {
         }
     }
 }
+
+#[test]
+fn a_front_end_knows_no_store_and_a_game_on_screen_no_service() {
+    for (folder, hidden) in [("tui", "store"), ("plain", "store"), ("tui/game", "service")] {
+        let files = sources(Path::new(folder));
+        assert!(!files.is_empty());
+        for (file, code) in files {
+            assert!(!layers_used(&code).contains(&hidden), "{file} uses {hidden}");
+        }
+    }
+}

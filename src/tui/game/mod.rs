@@ -46,3 +46,6 @@ pub(crate) fn scene(game: &Game) -> &dyn Scene {
 pub(crate) fn theme(game: GameKind, shared: &Shared) -> Theme {
     Theme::new(&shared.settings, shared.abilities, &look(game).palettes)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,7 @@
 use super::*;
 use crate::{
-    play::{
-        GameKind,
-        testing::{CHAIN, finished, seed_where, variant},
-    },
-    rules::{Input, Need, Rules, Side, chain::Rounds},
+    play::testing::{CHAIN, seed_where},
+    rules::{Input, Need, Side, chain::Rounds},
 };
 
 /// The key of the decision on show that a level would make, or else Space.
@@ -25,26 +22,6 @@ pub fn play(app: &mut App, level: Level, most: usize) -> (String, Duration) {
 }
 
 #[test]
-fn nearly_every_key_is_a_decision_and_the_rest_flows() {
-    let mut app = App::playing("", CHAIN, &["Ann"], 3);
-    let (keys, watching) = play(&mut app, Level::Normal, 500);
-    assert!(keys.matches(' ').count() <= 2 && keys.len() > 15, "{keys}");
-    assert!((40..100).contains(&watching.as_secs()), "{watching:?}");
-    assert_eq!(app.db().load_game(1).unwrap().session.game(), finished(CHAIN, 3).game());
-}
-
-#[test]
-fn a_key_pressed_before_the_row_is_shown_never_decides() {
-    let mut app = App::playing("", CHAIN, &["Ann", "Bo"], 3);
-    app.keys("123456").wait(300).keys("123456");
-    // The row lands in the same batch as these keys, so no frame has shown it.
-    app.wait(5000).send(Msg::Key(Key::Char('2'))).shows("[2]");
-    assert_eq!(app.record(1).decisions, [0; 0]);
-    app.keys("11111");
-    assert_eq!(app.record(1).decisions, [1]);
-}
-
-#[test]
 fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
     app.keys("7").shows("There is no spot 7").keys("⏎ ").shows("take spot 1, 2").keys("←←⏎");
@@ -59,73 +36,8 @@ fn a_spot_is_taken_by_digit_by_arrows_or_by_a_click_and_a_bad_one_gets_a_hint() 
 }
 
 #[test]
-fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
-    let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
-    app.shows("50% to win").hides("★").hides("○").keys("h").shows("★best").shows("is best. It");
-    // The five other spots of the row have figures, and so do the two players.
-    assert_eq!(app.shows("○").text().matches('%').count(), 5 + 2);
-    app.model.shared.abilities.unicode = false;
-    app.shows("!best").keys("1").hides("best");
-}
-
-#[test]
-fn a_row_of_equal_spots_is_played_without_asking() {
-    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
-    let mut said_so = false;
-    while app.screen_name() == "Game" {
-        assert!(!app.model.game().unwrap().is_free_choice());
-        said_so |= app.text().contains("was taken for Ann");
-        play(&mut app, Level::Normal, 1);
-    }
-    assert!(said_so);
-}
-
-#[test]
-fn every_move_that_the_computer_has_made_in_a_row_is_marked() {
-    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
-    app.model.shared.abilities.depth = Depth::None;
-    let theirs = |app: &App| {
-        let board = app.model.game().unwrap().board.position.board();
-        board.iter().filter(|&&owner| owner == Some(Side::Second)).count()
-    };
-    let mut longest = 0;
-    for _ in 0..8 {
-        let before = theirs(&app);
-        play(&mut app, Level::Normal, 1);
-        let is_marked = |cell: &&ratatui::buffer::Cell| {
-            cell.symbol() == "▲" && cell.modifier.contains(ratatui::style::Modifier::REVERSED)
-        };
-        assert_eq!(app.buffer().content.iter().filter(is_marked).count(), theirs(&app) - before);
-        longest = longest.max(theirs(&app) - before);
-    }
-    assert!(longest > 1);
-}
-
-#[test]
 fn the_smallest_menu_names_every_game_in_full() {
     App::at_menu(INSTANT).resize(60, 20).shows("1 The Name Race").shows("3 Name Chain");
-}
-
-#[test]
-fn every_board_is_whole_at_every_size_with_or_without_colour() {
-    for rows in 4..=8 {
-        let mut app = App::playing(
-            INSTANT,
-            variant(GameKind::Chain, Rules::Classic, rows),
-            &["Ann", "Bo"],
-            3,
-        );
-        for (depth, (width, height)) in [Depth::True, Depth::None]
-            .into_iter()
-            .flat_map(|depth| [(60, 20), (80, 24), (120, 40), (500, 200)].map(|size| (depth, size)))
-        {
-            app.model.shared.abilities.depth = depth;
-            let text = app.resize(width, height).text();
-            assert!((1..=rows).all(|digit| text.contains(&format!("[{digit}]"))), "{text}");
-            // Two beside each row, and two in the score.
-            assert_eq!(text.matches('▲').count(), 2 * usize::from(rows) + 2, "{text}");
-        }
-    }
 }
 
 #[test]
@@ -199,20 +111,6 @@ fn the_rows_are_set_with_a_preview() {
     let mut app = App::at_menu(INSTANT);
     app.keys("s↑↑→→→").shows("Preview · 8 rows").keys("⎋3Ann⏎⏎").shows("[8]");
     assert!(app.file("settings.toml").contains("side = 8"));
-}
-
-#[test]
-fn a_new_round_keeps_no_mark_from_the_last() {
-    let mut app = App::playing(INSTANT, CHAIN, &["Ann", "Bo"], 3);
-    app.model.shared.abilities.depth = Depth::None;
-    while !play(&mut app, Level::Normal, 1).0.contains(' ') {}
-    let buffer = app.shows("round 2").buffer();
-    assert!(
-        !buffer
-            .content
-            .iter()
-            .any(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
-    );
 }
 
 #[test]

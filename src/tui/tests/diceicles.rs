@@ -133,35 +133,6 @@ fn a_paste_that_could_hold_passwords_or_was_cut_short_adds_nobody() {
 }
 
 #[test]
-fn the_scoring_is_spelled_out_down_to_the_floor() {
-    let opens_with = |dice: &'static [u8]| {
-        let is_wanted = |game: &crate::play::Session| {
-            dice.iter()
-                .enumerate()
-                .all(|(n, &face)| game.history().input(n) == Some(crate::rules::Input::Die(face)))
-        };
-        App::playing(INSTANT, DICEICLES, &["Ann", "Bo"], seed_where(DICEICLES, is_wanted))
-    };
-    opens_with(&[4, 4, 3])
-        .keys("  ")
-        .shows("double +?")
-        .keys(" ")
-        .shows("4 + 4 = 8, even +10, double +3");
-    opens_with(&[1, 2])
-        .keys("  ")
-        .shows("1 + 2 = 3, odd -5")
-        .shows("0 - 2 stops at the floor, 0")
-        .shows("● Ann 0 ·");
-}
-
-#[test]
-fn the_computer_rolls_by_itself_and_the_next_round_has_a_card() {
-    let mut app = App::playing("", DICEICLES, &["Ann"], 1);
-    app.shows("Round 1 of 5").until("next round", " ").shows("Round 1, Computer");
-    app.keys(" ").shows("Round 2 of 5").shows("Ann to roll");
-}
-
-#[test]
 fn sudden_death_has_its_own_card_and_adds_its_die() {
     let seed = seed_where(DICEICLES, |game| {
         game.history().events(usize::MAX).contains(&crate::rules::Event::SuddenDeath)

@@ -18,8 +18,6 @@ mod tactics;
 use std::{collections::VecDeque, io::Write, time::Duration};
 
 use ratatui::{
-    Terminal,
-    backend::TestBackend,
     buffer::Buffer,
     layout::{Position, Size},
 };
@@ -33,9 +31,10 @@ use super::{
     msg::{Effect, Msg},
     screens::Screen,
     shared::Shared,
+    testing::UnderTest,
     theme::{Abilities, Depth},
     update::{init, update},
-    view::view,
+    view::render,
 };
 use crate::{
     play::{Draft, Level, Record, Variant, testing::name},
@@ -158,55 +157,6 @@ impl App {
         self
     }
 
-    /// Types characters, with symbols for the keys that have none.
-    pub fn keys(&mut self, keys: &str) -> &mut Self {
-        for c in keys.chars() {
-            // As from the driver, a tick comes before every key.
-            self.wait(0);
-            self.send(Msg::Key(match c {
-                '⏎' => Key::Enter,
-                '⎋' => Key::Esc,
-                '⇥' => Key::Tab,
-                '↑' => Key::Up,
-                '↓' => Key::Down,
-                '←' => Key::Left,
-                '→' => Key::Right,
-                '⇞' => Key::PageUp,
-                '⇟' => Key::PageDown,
-                '⤓' => Key::End,
-                c => Key::Char(c),
-            }));
-        }
-        self
-    }
-
-    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.send(Msg::Today(self.service.today()));
-        self.send(Msg::Tick(Duration::from_millis(milliseconds)))
-    }
-
-    /// Gives the app the ticks that it asks for until it is idle, and returns how long that took.
-    pub fn settle(&mut self) -> Duration {
-        let mut elapsed = Duration::ZERO;
-        while let Some(tick) = self.model.next_tick() {
-            elapsed += tick;
-            assert!(elapsed.as_secs() < 600, "never idle:\n{}", self.text());
-            self.send(Msg::Tick(tick));
-        }
-        elapsed
-    }
-
-    /// Repeats keys until the screen says something.
-    pub fn until(&mut self, words: &str, keys: &str) -> &mut Self {
-        for _ in 0..500 {
-            if self.text().contains(words) {
-                return self;
-            }
-            self.keys(keys).settle();
-        }
-        panic!("never saw {words:?}:\n{}", self.text());
-    }
-
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.send(Msg::Resize(Size::new(width, height)))
     }
@@ -218,45 +168,6 @@ impl App {
         let y = lines.iter().rposition(|line| line.contains(words)).expect(&text);
         let x = lines[y][..lines[y].find(words).unwrap()].width();
         self.wait(0).send(Msg::Click(Position::new(x as u16, y as u16)))
-    }
-
-    pub fn buffer(&self) -> Buffer {
-        let Size { width, height } = self.model.shared.size;
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| view(&self.model, frame)).unwrap().buffer.clone()
-    }
-
-    pub fn text(&self) -> String {
-        let buffer = self.buffer();
-        let row = |cells: &[ratatui::buffer::Cell]| {
-            let mut row = String::new();
-            let mut cells = cells.iter();
-            while let Some(cell) = cells.next() {
-                row += cell.symbol();
-                (1..cell.symbol().width()).for_each(|_| _ = cells.next());
-            }
-            row.trim_end().to_owned()
-        };
-        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
-        rows.map(row).collect::<Vec<_>>().join("\n")
-    }
-
-    #[track_caller]
-    pub fn shows(&mut self, words: &str) -> &mut Self {
-        assert!(self.says(words), "no {words:?} in:\n{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    pub fn hides(&mut self, words: &str) -> &mut Self {
-        assert!(!self.says(words), "{words:?} in:\n{}", self.text());
-        self
-    }
-
-    /// A notice may have been wrapped anywhere.
-    fn says(&self, words: &str) -> bool {
-        let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-        squeeze(&self.text()).contains(&squeeze(words))
     }
 
     pub fn screen_name(&self) -> String {
@@ -273,6 +184,27 @@ impl App {
 
     pub fn file(&self, name: &str) -> String {
         std::fs::read_to_string(self.home.path().join(name)).unwrap()
+    }
+}
+
+impl UnderTest for App {
+    fn press(&mut self, key: Key) {
+        self.send(Msg::Key(key));
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        self.send(Msg::Today(self.service.today()));
+        self.send(Msg::Tick(elapsed));
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.model.next_tick()
+    }
+
+    fn buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty((Position::ORIGIN, self.model.shared.size).into());
+        render(&self.model, &mut buffer);
+        buffer
     }
 }
 

@@ -1,64 +1,8 @@
 use super::*;
 use crate::{
-    play::testing::{ERASERS, THIN_ICE, seed_where},
+    play::testing::{ERASERS, THIN_ICE},
     runtime::pacing::Pacing,
 };
-
-fn odds_row(app: &App) -> String {
-    let text = app.text();
-    text.lines()
-        .find(|line| line.contains("to win") && line.contains('▲'))
-        .unwrap()
-        .chars()
-        .skip(50)
-        .collect()
-}
-
-#[test]
-fn a_decision_waits_for_its_own_key() {
-    for (variant, offer, key) in [(ERASERS, "e erase", "e"), (THIN_ICE, "t throw again", "t")] {
-        let mut app = App::playing("", variant, &["Ann"], 2);
-        app.until(offer, " ");
-        let before = app.record(1);
-        app.keys("   ⏎⏎f").wait(5000);
-        assert_eq!(app.record(1), before);
-        app.keys(key);
-        assert_eq!(app.record(1).decisions, [before.decisions, vec![1]].concat());
-    }
-}
-
-#[test]
-fn the_odds_hold_still_until_the_choice_is_made() {
-    let mut app = App::playing("", ERASERS, &["Ann", "Bo"], 2);
-    let mut before = String::new();
-    while !app.text().contains("e erase") {
-        before = odds_row(app.keys(" ").wait(400));
-        app.settle();
-    }
-    assert_eq!(odds_row(&app), before);
-    app.keys("e").settle();
-    assert_ne!(odds_row(&app), before);
-}
-
-#[test]
-fn the_odds_hold_still_from_the_second_die_of_a_double() {
-    let odds = |app: &App| -> Vec<String> {
-        app.text().split_whitespace().filter(|w| w.contains('%')).map(String::from).collect()
-    };
-    let seed = seed_where(THIN_ICE, |game| game.history().input(1) == game.history().input(2));
-    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann", "Bo"], seed);
-    let before = odds(app.until(" + ?", " "));
-    assert_eq!(before.len(), 2);
-    assert_eq!(odds(app.keys(" ").hides("t throw again")), before);
-    assert_eq!(odds(app.keys(" ").shows("t throw again")), before);
-    assert_ne!(odds(app.keys("b")), before);
-}
-
-#[test]
-fn a_hint_costs_a_chosen_seed_nothing() {
-    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
-    app.until("t throw again", " ").keys("h").hides("leaderboard").shows("To win:");
-}
 
 #[test]
 fn the_first_hint_says_what_it_costs_before_it_shows() {

@@ -1,0 +1,122 @@
+use super::*;
+use crate::{
+    play::{
+        GameKind, narrate,
+        testing::{CHAIN, finished, variant},
+    },
+    rules::{Rules, Side},
+};
+
+/// Plays up to `most` keys as a level would, and returns them with the time spent watching.
+fn play(game: &mut Game, level: Level, most: usize) -> (String, Duration) {
+    let mut keys = String::new();
+    let mut watching = game.settle();
+    while !game.model.table.is_over() && keys.len() < most {
+        let choice =
+            game.session.decider().and_then(|side| level.choose(game.session.game(), side));
+        let key = choice.map_or(' ', |choice| narrate::choice(choice).1);
+        keys.push(key);
+        watching += game.keys(&key.to_string()).settle();
+    }
+    (keys, watching)
+}
+
+#[test]
+fn nearly_every_key_is_a_decision_and_the_rest_flows() {
+    let mut game = Game::playing(Speed::Normal, CHAIN, &["Ann"], 3);
+    let (keys, watching) = play(&mut game, Level::Normal, 500);
+    assert!(keys.matches(' ').count() <= 2 && keys.len() > 15, "{keys}");
+    assert!((40..100).contains(&watching.as_secs()), "{watching:?}");
+    assert_eq!(game.session.game(), finished(CHAIN, 3).game());
+}
+
+#[test]
+fn a_key_pressed_before_the_row_is_shown_never_decides() {
+    let mut game = Game::playing(Speed::Normal, CHAIN, &["Ann", "Bo"], 3);
+    game.keys("123456").wait(300).keys("123456");
+    // The row lands in the same batch as these keys, so no frame has shown it.
+    game.wait(5000).press(Key::Char('2'));
+    game.shows("[2]");
+    assert_eq!(game.session.record().decisions, [0; 0]);
+    game.keys("11111");
+    assert_eq!(game.session.record().decisions, [1]);
+}
+
+#[test]
+fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
+    let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
+    game.shows("50% to win").hides("★").hides("○").keys("h").shows("★best").shows("is best. It");
+    // The five other spots of the row have figures, and so do the two players.
+    assert_eq!(game.shows("○").text().matches('%').count(), 5 + 2);
+    game.shared.abilities.unicode = false;
+    game.shows("!best").keys("1").hides("best");
+}
+
+#[test]
+fn a_row_of_equal_spots_is_played_without_asking() {
+    let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann"], 3);
+    let mut said_so = false;
+    while !game.model.table.is_over() {
+        assert!(!game.model.is_free_choice());
+        said_so |= game.text().contains("was taken for Ann");
+        play(&mut game, Level::Normal, 1);
+    }
+    assert!(said_so);
+}
+
+#[test]
+fn every_move_that_the_computer_has_made_in_a_row_is_marked() {
+    let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann"], 3);
+    game.shared.abilities.depth = Depth::None;
+    let theirs = |game: &Game| {
+        let board = game.model.board.position.board();
+        board.iter().filter(|&&owner| owner == Some(Side::Second)).count()
+    };
+    let mut longest = 0;
+    for _ in 0..8 {
+        let before = theirs(&game);
+        play(&mut game, Level::Normal, 1);
+        let is_marked = |cell: &&ratatui::buffer::Cell| {
+            cell.symbol() == "▲" && cell.modifier.contains(ratatui::style::Modifier::REVERSED)
+        };
+        assert_eq!(game.buffer().content.iter().filter(is_marked).count(), theirs(&game) - before);
+        longest = longest.max(theirs(&game) - before);
+    }
+    assert!(longest > 1);
+}
+
+#[test]
+fn every_board_is_whole_at_every_size_with_or_without_colour() {
+    for rows in 4..=8 {
+        let mut game = Game::playing(
+            Speed::Instant,
+            variant(GameKind::Chain, Rules::Classic, rows),
+            &["Ann", "Bo"],
+            3,
+        );
+        for (depth, (width, height)) in [Depth::True, Depth::None]
+            .into_iter()
+            .flat_map(|depth| [(60, 20), (80, 24), (120, 40), (500, 200)].map(|size| (depth, size)))
+        {
+            game.shared.abilities.depth = depth;
+            let text = game.resize(width, height).text();
+            assert!((1..=rows).all(|digit| text.contains(&format!("[{digit}]"))), "{text}");
+            // Two beside each row, and two in the score.
+            assert_eq!(text.matches('▲').count(), 2 * usize::from(rows) + 2, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_new_round_keeps_no_mark_from_the_last() {
+    let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
+    game.shared.abilities.depth = Depth::None;
+    assert!((0..100).any(|_| play(&mut game, Level::Normal, 1).0 == " "));
+    let buffer = game.shows("round 2").buffer();
+    assert!(
+        !buffer
+            .content
+            .iter()
+            .any(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
+    );
+}
