@@ -1,9 +1,8 @@
 //! Seeded games for the tests of every layer.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::tournament::Plan;
-use super::{GameKind, Level, PlayerName, Seat, Seed, Session, Setup, Variant};
+use super::{GameKind, Level, PlayerName, Seat, Seed, Session, Setup, Variant, tournament::Plan};
 use crate::rules::{BoardSize, Rules, chain::Rounds};
 
 pub const RACE: Variant = variant(GameKind::Race, Rules::Classic, 6);
@@ -62,4 +61,14 @@ pub fn seed_where(variant: Variant, wanted: impl Fn(&Session) -> bool) -> u64 {
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+/// Polls until something holds. Only a failing test waits for as long as the deadline.
+#[track_caller]
+pub fn wait_until(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     service::Service,
-    store::{Paths, Store},
+    store::Paths,
     tui::{
         Start,
         key::Key,
@@ -58,7 +58,7 @@ impl App {
             crowd: super::Crowd::default(),
         };
         let paths = Some(Paths::within(home, home));
-        let service = Arc::new(Service::seeded(paths, Store::PATIENCE, width.into()));
+        let service = Arc::new(Service::seeded(paths, Duration::from_secs(600), width.into()));
         let thread = thread::spawn(|| Driver::start(link, service, Start::Menu).unwrap().run());
         let mut parser = vt100::Parser::default();
         parser.screen_mut().set_size(24.try_into().unwrap(), width.try_into().unwrap());
@@ -94,4 +94,19 @@ fn two_apps_run_in_one_process_each_with_its_own_terminal() {
     wide.answer("qlr", "2 games");
     wide.input.send(Wake::quit(0)).unwrap();
     assert_eq!(wide.thread.join().unwrap(), Stop::Exit(0));
+}
+
+#[test]
+fn a_locked_database_holds_back_the_step_but_not_the_keys() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), "speed = \"instant\"").unwrap();
+    let mut app = App::start(home.path(), 80, true);
+    app.answer("1Ann\r", "How to play");
+    app.answer("\r ", "turn 1");
+    let lock = rusqlite::Connection::open(home.path().join("namerace.db")).unwrap();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    app.answer(" ?", "Keys");
+    assert!(app.answer("x", "Waiting for the disk").contains("turn 1"));
+    drop(lock);
+    app.answer("", "turn 2");
 }

@@ -7,7 +7,7 @@ use crate::{
     data::{Move, Password, TableView},
     play::{
         GameKind, Level, Variant,
-        testing::{RACE, THIN_ICE, name},
+        testing::{RACE, THIN_ICE, name, wait_until},
     },
     rules::{Choice, Input},
 };
@@ -237,11 +237,7 @@ fn a_game_goes_on_when_the_disk_never_answers_and_is_stored_once_when_it_does() 
 
     drop(other);
     service.save_timeout = Duration::MAX;
-    let deadline = std::time::Instant::now() + Duration::from_secs(60);
-    while keep(&service, &table).is_unsaved {
-        assert!(std::time::Instant::now() < deadline);
-        std::thread::sleep(Duration::from_millis(1));
-    }
+    wait_until(|| !keep(&service, &table).is_unsaved);
     assert_eq!(service.games(None, 0, 9).unwrap().total, 1);
     assert_eq!(service.game(1).unwrap().session.history().len(), 6);
 }

@@ -19,14 +19,19 @@ mod terminal;
 
 use std::{
     fs,
-    io::Write,
+    io::{self, Read, Write},
     path::PathBuf,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
+
+/// Only a failing test waits this long.
+const LIMIT: Duration = Duration::from_secs(60);
 
 struct Home(tempfile::TempDir);
 
@@ -91,11 +96,16 @@ impl Home {
 }
 
 impl Run {
-    fn of(child: Child) -> Self {
-        let output = child.wait_with_output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+    fn of(mut child: Child) -> Self {
+        fn read(stream: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+            thread::spawn(|| {
+                stream.map(|stream| io::read_to_string(stream).unwrap()).unwrap_or_default()
+            })
+        }
+        drop(child.stdin.take());
+        let [out, err] = [read(child.stdout.take()), read(child.stderr.take())];
+        let status = wait_for(&mut child).code();
+        Self { status, out: out.join().unwrap(), err: err.join().unwrap() }
     }
 
     #[track_caller]
@@ -111,6 +121,20 @@ impl Run {
             "{self:?}"
         );
     }
+}
+
+/// Waits for a process to end. One that does not is killed, and fails the test.
+#[track_caller]
+fn wait_for(child: &mut Child) -> ExitStatus {
+    let deadline = Instant::now() + LIMIT;
+    while Instant::now() < deadline {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    panic!("the process is still running");
 }
 
 /// Enough empty lines to play a small Classic game to its end.

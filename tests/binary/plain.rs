@@ -188,5 +188,5 @@ fn a_signal_ends_a_game_even_if_no_thread_can_start() {
     let mut child = command.spawn().unwrap();
     super::store::await_words(&mut child, "Ann against", 1);
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    assert_eq!(wait_for(&mut child).signal(), Some(Signal::TERM.as_raw()));
 }

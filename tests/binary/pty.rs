@@ -4,16 +4,13 @@ use std::{
     io::{Read, Write},
     sync::mpsc::{self, Receiver},
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{BINARY, Home};
-
-/// Only a failing test waits this long.
-const LIMIT: Duration = Duration::from_secs(60);
+use super::{BINARY, Home, LIMIT};
 
 pub struct Pty {
     pub parser: vt100::Parser,

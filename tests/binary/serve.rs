@@ -1,6 +1,9 @@
 //! The real server, and the system's real `ssh`, on 127.0.0.1.
 
-use std::io::{BufRead, BufReader, Lines};
+use std::{
+    io::{BufRead, BufReader},
+    sync::mpsc::{self, Receiver},
+};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -8,7 +11,7 @@ use super::{pty::Pty, store::await_words, *};
 
 pub struct Server {
     child: Child,
-    events: Lines<BufReader<std::process::ChildStdout>>,
+    events: Receiver<String>,
     port: String,
 }
 
@@ -34,14 +37,11 @@ impl Server {
             return None;
         }
         let mut child = command.spawn().unwrap();
-        let mut events = BufReader::new(child.stdout.take().unwrap()).lines();
-        let port = events
-            .next()
-            .unwrap()
-            .unwrap()
-            .strip_prefix("listening on 127.0.0.1:")
-            .unwrap()
-            .to_owned();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let first = events.recv_timeout(LIMIT).unwrap();
+        let port = first.strip_prefix("listening on 127.0.0.1:").unwrap().to_owned();
         Some(Self { child, events, port })
     }
 
@@ -71,17 +71,24 @@ impl Server {
 
     /// The port of the page, from the line that a server with `--web` prints.
     pub fn web_port(&mut self) -> String {
-        let port =
-            |line: String| Some(line.strip_prefix("web on http://127.0.0.1:")?.replace('/', ""));
-        self.events.find_map(|line| port(line.unwrap())).unwrap()
+        let line = self.hears("web on http://127.0.0.1:");
+        line.rsplit(':').next().unwrap().replace('/', "")
     }
 
     fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    fn hears(&mut self, words: &str) {
-        assert!(self.events.any(|event| event.unwrap().contains(words)));
+    /// Waits for a line of the log that has these words, and returns it.
+    #[track_caller]
+    fn hears(&mut self, words: &str) -> String {
+        let mut lines = std::iter::from_fn(|| self.events.recv_timeout(LIMIT).ok());
+        lines.find(|line| line.contains(words)).expect(words)
+    }
+
+    /// Waits for the server to end, and returns its exit status.
+    fn exit(&mut self) -> Option<i32> {
+        wait_for(&mut self.child).code()
     }
 }
 
@@ -131,25 +138,8 @@ fn a_guest_gives_the_code_and_is_told_when_the_server_stops() {
 
     server.signal(Signal::TERM);
     assert_eq!(pty.see("The server has stopped").exit(), 1);
-    assert_eq!(server.child.wait().unwrap().code(), Some(143));
+    assert_eq!(server.exit(), Some(143));
     assert_eq!(home.path("host_key").metadata().unwrap().permissions().mode() & 0o077, 0);
-}
-
-#[test]
-#[ignore = "it types for a real minute; .ci/run includes it"]
-fn a_guest_who_takes_a_minute_over_the_code_plays_a_whole_game() {
-    let home = Home::new();
-    let Some(server) = Server::start(&home, "--code tulips") else { return };
-    let ssh = server.ssh_words("-t Ann@127.0.0.1 play diceicles --plain");
-    let mut pty = Pty::shell(&home, &format!("exec ssh {ssh}"));
-    pty.see("Join code");
-    for letter in "tulips".bytes() {
-        std::thread::sleep(std::time::Duration::from_secs(10));
-        pty.send([letter]);
-    }
-    pty.send("\n").see("Enter rolls").send("\r".repeat(100)).see("Seed: ");
-    assert_eq!(pty.exit(), 0);
-    assert_ne!(home.json("games")[0]["winner"], Value::Null);
 }
 
 #[test]
@@ -283,7 +273,7 @@ fn a_server_that_starts_brings_the_leaderboard_file_up_to_date() {
     home.sql("UPDATE scores SET total = 99; UPDATE leaderboard_csv SET changes = changes + 1");
     let Some(mut server) = Server::start(&home, "") else { return };
     server.signal(Signal::TERM);
-    server.child.wait().unwrap();
+    server.exit();
     let file = fs::read_to_string(home.path("leaderboard.csv")).unwrap();
     assert!(file.contains(",99,") && file == home.run("scores export").ok());
 }
@@ -306,7 +296,7 @@ fn a_hang_up_stops_a_server_unless_it_was_started_by_nohup() {
     server.signal(Signal::HUP);
     Run::of(server.ssh("Ann@127.0.0.1 play race --plain", "leave\n")).ok();
     server.signal(Signal::TERM);
-    assert_eq!(server.child.wait().unwrap().code(), Some(143));
+    assert_eq!(server.exit(), Some(143));
 
     let mut pty = Pty::app(&home, "serve --port 0 --headless");
     assert_eq!(pty.see("listening on").signal(Signal::HUP).exit(), 129);

@@ -28,13 +28,17 @@ fn copies_that_start_and_write_at_once_lose_nothing() {
     assert!(!home.path("leaderboard.edited-1.csv").exists());
 }
 
-/// Reads until the child has said something a number of times.
-pub fn await_words(child: &mut Child, words: &str, times: usize) {
-    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
-    assert_eq!(
-        lines.filter(|line| line.as_ref().unwrap().contains(words)).take(times).count(),
-        times
-    );
+pub fn await_words(child: &mut Child, words: &'static str, times: usize) {
+    let mut output = child.stdout.take().unwrap();
+    let (sender, read) = std::sync::mpsc::channel();
+    thread::spawn(move || {
+        let lines = BufReader::new(&mut output).lines().map_while(Result::ok);
+        let count = lines.filter(|line| line.contains(words)).take(times).count();
+        sender.send((count, output))
+    });
+    let (count, output) = read.recv_timeout(LIMIT).expect(words);
+    assert_eq!(count, times);
+    child.stdout = Some(output);
 }
 
 #[test]

@@ -143,19 +143,6 @@ fn a_modest_terminal_is_sent_only_what_it_can_show() {
     assert_eq!(Vec::from_iter(codes), ["0", "1", "7"]);
 }
 
-#[test]
-fn a_locked_database_holds_back_the_step_but_not_the_keys() {
-    let home = instant();
-    let mut pty = in_a_game(&home);
-    let lock = rusqlite::Connection::open(home.path("namerace.db")).unwrap();
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
-    pty.send(" ?").see("Keys").send("x").see("Waiting for the disk");
-    assert!(!pty.parser.screen().contents().contains("turn 2"));
-    drop(lock);
-    pty.see("turn 2").send("\x03").exit();
-    assert_eq!(home.run("resume --plain").err, "");
-}
-
 /// The prompt is printed just before echo is turned off, and what is typed in between is shown.
 fn answer(pty: &mut Pty, prompt: &str, password: &str) {
     pty.see(prompt).await_no_echo().send(password);

@@ -176,6 +176,12 @@ impl Client {
         if self.has_terminal { self.parser.screen().contents() } else { self.text.clone() }
     }
 
+    /// Whether these words have come so far.
+    pub fn has_seen(&mut self, words: &str) -> bool {
+        while self.read(Duration::ZERO).is_some() {}
+        self.screen().contains(words)
+    }
+
     /// Waits for any of these, and returns which came. Plain text is used up as far as the match.
     #[track_caller]
     pub fn see_any(&mut self, words: &[&str]) -> usize {
@@ -207,6 +213,8 @@ impl Client {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let _may_have_closed =
+            RUNTIME.block_on(self.ssh.disconnect(russh::Disconnect::ByApplication, "", ""));
         self.status.unwrap()
     }
 

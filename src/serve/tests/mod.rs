@@ -5,13 +5,14 @@ mod hosting;
 mod page;
 mod playing;
 mod refusals;
+mod relay;
 mod seats;
 mod tournament;
 mod web;
 
 use std::{sync::mpsc::Receiver, time::Duration};
 
-use client::{Client, Login};
+use client::{Client, Login, RUNTIME};
 use tempfile::TempDir;
 
 use super::{
@@ -20,7 +21,7 @@ use super::{
 };
 use crate::{
     play::{
-        testing::{name, plan},
+        testing::{name, plan, wait_until},
         tournament::Tournament,
     },
     service::{Service, clock::TestClock, room::RoomRules},
@@ -81,6 +82,34 @@ impl Party {
         }
     }
 
+    /// Stops the clock by which connections time out, until the returned guard is dropped. It then
+    /// moves only by [`skip`](Self::skip).
+    #[must_use]
+    fn stop_connection_clock(&self) -> impl Sized + use<> {
+        // tokio would move a stopped clock on whenever it was idle, unless a blocking task runs.
+        let (guard, released) = std::sync::mpsc::channel::<()>();
+        self.server.runtime.spawn_blocking(move || released.recv());
+        RUNTIME.block_on(self.server.runtime.spawn(async { tokio::time::pause() })).unwrap();
+        guard
+    }
+
+    fn skip(&self, time: Duration) {
+        RUNTIME.block_on(self.server.runtime.spawn(tokio::time::advance(time))).unwrap();
+    }
+
+    /// Skips time again and again, for a time-out that may not have begun yet.
+    #[track_caller]
+    fn skip_until(&self, mut holds: impl FnMut() -> bool) {
+        wait_until(|| {
+            self.skip(Limits::default().stall);
+            holds()
+        });
+    }
+
+    fn has_logged(&self, words: &str) -> bool {
+        self.events.try_iter().any(|event| event.contains(words))
+    }
+
     fn tournaments(&self) -> Vec<Tournament> {
         self.store.tournaments(self.clock.now().wall).unwrap()
     }
@@ -119,6 +148,12 @@ impl Party {
     fn hears(&self, words: &str) {
         while !self.events.recv_timeout(Duration::from_secs(60)).unwrap().contains(words) {}
     }
+}
+
+/// Limits under which skipping time drops nobody, but a client that keeps the server waiting.
+fn patient(options: &mut Options) {
+    let year = Duration::from_secs(365 * 24 * 3600);
+    options.limits = Limits { heartbeat: year, sign_in: year, idle: year, ..options.limits };
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::{
 use flate2::write::GzDecoder;
 use serde_json::{Value, json};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Sends bytes, and returns all that comes back before the server closes the connection.
 pub fn exchange(address: SocketAddr, request: &[u8]) -> String {
@@ -58,6 +58,8 @@ pub struct Page {
     pub bytes_received: usize,
     pub frames: usize,
     pub answers_pings: bool,
+    /// Whether the server has ended the stream, as against saying nothing.
+    pub is_closed: bool,
 }
 
 impl Page {
@@ -90,6 +92,7 @@ impl Page {
             bytes_received: 0,
             frames: 0,
             answers_pings: true,
+            is_closed: false,
         };
         page.hear("visit");
         Ok(page)
@@ -144,7 +147,11 @@ impl Page {
             }
             let left = deadline.checked_duration_since(Instant::now())?;
             self.stream.get_ref().set_read_timeout(Some(left)).ok()?;
-            let bytes = self.stream.fill_buf().ok().filter(|bytes| !bytes.is_empty())?;
+            let bytes = self.stream.fill_buf().ok()?;
+            if bytes.is_empty() {
+                self.is_closed = true;
+                return None;
+            }
             let length = bytes.len();
             self.gzip.write_all(bytes).and_then(|()| self.gzip.flush()).unwrap();
             self.stream.consume(length);

@@ -3,8 +3,11 @@ use std::{
     net::TcpStream,
 };
 
+use russh::client::KeyboardInteractiveAuthResponse as Reply;
+
 use super::{
-    client::{RUNTIME, authenticate},
+    client::{Trusting, authenticate},
+    relay::Relay,
     *,
 };
 
@@ -70,7 +73,8 @@ fn a_protected_name_needs_its_password_or_a_key_that_was_used_with_it() {
 
 #[test]
 fn a_name_is_its_holders_until_their_connection_stops_answering() {
-    let party = Party::new();
+    let party = Party::with(patient);
+    let _stopped = party.stop_connection_clock();
     let _ann = party.in_lobby("Ann");
     assert_eq!(party.run("ANN", PLAY).see("Ann is here already").exit(), 1);
 
@@ -83,7 +87,8 @@ fn a_name_is_its_holders_until_their_connection_stops_answering() {
         ..Login::default()
     });
     party.hears("Bo joined");
-    party.run("Bo", "resume --plain").see("Enter rolls");
+    let mut bo = party.run("Bo", "resume --plain");
+    party.skip_until(|| bo.has_seen("Enter rolls"));
     drop(ghost);
 }
 
@@ -161,20 +166,44 @@ fn each_limit_has_a_clear_refusal() {
     bo.see("Enter rolls");
     assert_eq!(party.run("Cy", PLAY).see("The server is full").exit(), 1);
     assert_eq!(ann.send("x".repeat(5000)).see("A line can have 4096 bytes").exit(), 1);
-    assert_eq!(bo.send("board\n".repeat(15_000)).see("too much input").exit(), 1);
-
-    let moment = Duration::from_secs(1);
-    let party = Party::with(|options| options.limits.sign_in = 3 * moment);
+    assert_eq!(bo.send(format!("{:99}\n", "score").repeat(1000)).see("too much input").exit(), 1);
     assert_eq!(party.run("Ann", &"x".repeat(5000)).see("A command can have").exit(), 2);
-    assert_eq!(
-        party
-            .connect(Login { name: "Ann", terminal: SCREEN, ..Login::default() })
-            .see("Nobody signed in")
-            .exit(),
-        1
-    );
-    let party = Party::with(|options| options.limits.idle = moment);
-    assert_eq!(party.run("Ann", PLAY).see("Nothing has been typed").exit(), 1);
+}
+
+#[test]
+fn a_guest_has_only_so_long_to_sign_in_and_to_sit_idle() {
+    let party = Party::new();
+    let _stopped = party.stop_connection_clock();
+    let limits = Limits::default();
+    let mut nameless = party.connect(Login { name: "Ann", terminal: SCREEN, ..Login::default() });
+    nameless.see("Welcome");
+    party.skip(limits.sign_in + Duration::from_secs(1));
+    assert_eq!(nameless.see("Nobody signed in").exit(), 1);
+
+    let mut idle = party.run("Ann", PLAY);
+    idle.see("Enter rolls");
+    party.skip(limits.idle + Duration::from_secs(1));
+    assert_eq!(idle.see("Nothing has been typed").exit(), 1);
+}
+
+/// OpenSSH, PuTTY and Dropbear hang up on a keepalive that comes during sign-in.
+#[test]
+fn a_guest_who_is_slow_over_the_code_is_sent_nothing_meanwhile() {
+    let party = Party::with(|options| options.code = Some("tulip".to_owned()));
+    let _stopped = party.stop_connection_clock();
+    let bytes_to_sign_in = |seconds: u64| {
+        let relay = Relay::to(party.server.address);
+        let config = std::sync::Arc::default();
+        let connecting = russh::client::connect(config, relay.address, Trusting);
+        let mut ssh = RUNTIME.block_on(connecting).unwrap();
+        RUNTIME.block_on(ssh.authenticate_keyboard_interactive_start("Ann", None)).unwrap();
+        let before = relay.bytes_to_client();
+        (0..seconds).for_each(|_| party.skip(Duration::from_secs(1)));
+        let answering = ssh.authenticate_keyboard_interactive_respond(vec!["tulip".to_owned()]);
+        assert!(matches!(RUNTIME.block_on(answering), Ok(Reply::Success)));
+        relay.bytes_to_client() - before
+    };
+    assert_eq!(bytes_to_sign_in(100), bytes_to_sign_in(0));
 }
 
 #[test]
@@ -188,7 +217,8 @@ fn only_so_many_from_one_address_may_be_signing_in() {
 
 #[test]
 fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
-    let party = Party::with(|options| options.limits.stall = Duration::from_secs(2));
+    let party = Party::with(patient);
+    let _stopped = party.stop_connection_clock();
     let mut ann = party.in_lobby("Ann");
     let mut chance = crate::play::Chance::new(1);
     let mut rubbish = |length| {
@@ -214,7 +244,7 @@ fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
         stalls: true,
         ..Login::default()
     });
-    party.hears("stopped reading");
+    party.skip_until(|| party.has_logged("stopped reading"));
     ann.send("3c").see("your turn");
 }
 
@@ -228,9 +258,7 @@ fn wrong_passwords_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
     }
     (0..3).for_each(|_| party.hears("wrong password"));
     guessers.into_iter().for_each(Client::hang_up);
-    while party.server.shared.occupancy.connections() > 0 {
-        std::thread::yield_now();
-    }
+    wait_until(|| party.server.shared.occupancy.connections() == 0);
 
     let mut owner = party.run("Ann", PLAY);
     owner.see("Password for Ann").send("tulip\n");
@@ -261,9 +289,7 @@ fn wrong_codes_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
         let _ = RUNTIME.block_on(guesser);
     }
 
-    while party.server.shared.occupancy.connections() > 0 {
-        std::thread::yield_now();
-    }
+    wait_until(|| party.server.shared.occupancy.connections() == 0);
 
     let login = Login { name: "Ann", codes: &["tulip"], ..Login::default() };
     let owner = RUNTIME.spawn(authenticate(address, login));
@@ -274,27 +300,19 @@ fn wrong_codes_sent_together_wait_and_those_who_hang_up_lose_their_turns() {
 
 #[test]
 fn a_client_that_stops_answering_is_dropped_and_one_that_is_only_quiet_stays() {
-    let party = Party::with(|options| {
-        options.limits.heartbeat = Duration::from_millis(20);
-        options.limits.stall = Duration::from_secs(3);
-    });
+    let party = Party::new();
+    let _stopped = party.stop_connection_clock();
     let mut ann = party.in_plain_lobby("Ann");
-    let address = party.server.address;
-    let listener = RUNTIME.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-    let relay_address = listener.local_addr().unwrap();
-    let (freeze, frozen) = tokio::sync::oneshot::channel::<()>();
-    RUNTIME.spawn(async move {
-        let (mut client, _) = listener.accept().await.unwrap();
-        let mut server = tokio::net::TcpStream::connect(address).await.unwrap();
-        tokio::select! {
-            _ = tokio::io::copy_bidirectional(&mut client, &mut server) => {}
-            _ = frozen => std::future::pending().await,
-        }
-    });
+    let relay = Relay::to(party.server.address);
     let login = Login { name: "Bo", command: Some(PLAY), ..Login::default() };
-    let mut bo = Client::connect(relay_address, login).unwrap();
+    let mut bo = Client::connect(relay.address, login).unwrap();
     bo.see("Enter rolls");
-    drop(freeze);
+    relay.stall();
+    for _ in 0..20 {
+        party.skip(Duration::from_secs(5));
+        // By the time that Ann has an answer, her client has answered any heartbeat before it.
+        ann.send("board\n").see("not at a game");
+    }
     party.hears("stopped answering");
     party.hears("Bo left");
     ann.send("who\n").see("Also here: nobody");

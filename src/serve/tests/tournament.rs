@@ -32,7 +32,6 @@ fn pass_if_all_wait_for_absentees(party: &Party) {
     if unfinished.all(|game| !game.setup.people().all(is_here)) {
         party.pass(5);
     }
-    thread::sleep(Duration::from_millis(5));
 }
 
 #[test]
@@ -62,14 +61,16 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
             client.hang_up();
         }));
     }
-    while !pupils.iter().all(thread::JoinHandle::is_finished) {
+    wait_until(|| {
         pass_if_all_wait_for_absentees(&party);
-    }
+        pupils.iter().all(thread::JoinHandle::is_finished)
+    });
     pupils.into_iter().for_each(|pupil| pupil.join().unwrap());
     party.host.end_tournament().unwrap();
-    while party.host.look().unwrap().running().is_some() {
+    wait_until(|| {
         pass_if_all_wait_for_absentees(&party);
-    }
+        party.host.look().unwrap().running().is_none()
+    });
 
     let (tournament, games) =
         (party.tournaments().remove(0), party.store.games(0, 999).unwrap().rows);

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    page::{Page, device, exchange, post, post_request},
+    page::{PATIENCE, Page, device, exchange, post, post_request},
     *,
 };
 use crate::data::Password;
@@ -90,14 +90,26 @@ fn another_sites_name_or_page_is_refused() {
 
 #[test]
 fn a_large_malformed_or_slow_request_is_refused() {
-    let party = with_page(|options| options.limits.request_time = Duration::from_secs(1));
+    let party = with_page(|_| {});
+    let _stopped = party.stop_connection_clock();
     let send = |bytes: &[u8]| exchange(party.page_address(), bytes);
     let posting =
         |rest: &str| send(format!("POST /visit HTTP/1.1\r\nHost: localhost\r\n{rest}").as_bytes());
     assert_eq!(status(&posting("Content-Length: 99999999\r\n\r\n")), "413");
     assert_eq!(status(&posting("Content-Length: 3\r\n\r\n{\u{7}[")), "400");
-    assert_eq!(status(&posting("Content-Length: 9\r\n\r\n{")), "408");
-    assert_eq!(posting("Never: ends"), "");
+    let answer_when_stalled = |rest: &str, awaited: &[u8]| {
+        let mut socket = TcpStream::connect(party.page_address()).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        write!(socket, "POST /visit HTTP/1.1\r\nHost: localhost\r\n{rest}").unwrap();
+        socket.read_exact(&mut awaited.to_vec()).unwrap();
+        let reading = std::thread::spawn(|| std::io::read_to_string(socket).unwrap_or_default());
+        party.skip_until(|| reading.is_finished());
+        reading.join().unwrap()
+    };
+    // The server asks for the body once it has begun to wait for it.
+    let bodiless = "Content-Length: 9\r\nExpect: 100-continue\r\n\r\n";
+    assert_eq!(status(&answer_when_stalled(bodiless, b"HTTP/1.1 100 Continue\r\n\r\n")), "408");
+    assert_eq!(answer_when_stalled("Never: ends", b""), "");
     // The reset that follows a refusal can overtake it.
     let chunked = format!("Transfer-Encoding: chunked\r\n\r\n5000\r\n{}", " ".repeat(0x5000));
     assert!(matches!(status(&posting(&chunked)), "413" | ""));
@@ -118,6 +130,7 @@ fn connections_that_say_nothing_keep_nobody_out() {
     party.browse("Bo", json!({})).unwrap().see("LOBBY");
     party.in_plain_lobby("Cy");
     ann.keys("r").see("HISTORY");
+    idle[0].set_read_timeout(Some(PATIENCE)).unwrap();
     assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
 }
 
@@ -149,7 +162,7 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
     socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
     assert!(socket.read(&mut [0]).is_err());
     party.pass(1);
-    socket.set_read_timeout(None).unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
     assert!(std::io::read_to_string(socket).unwrap().contains("Ann"));
 }
 
@@ -230,14 +243,15 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
 #[test]
 fn a_page_that_stops_answering_is_dropped_without_being_told_to_stay_away() {
     let party = with_page(|options| {
-        options.limits.heartbeat = Duration::from_millis(20);
-        options.limits.stall = Duration::from_secs(2);
+        patient(options);
+        options.limits.heartbeat = Limits::default().heartbeat;
     });
+    let _stopped = party.stop_connection_clock();
     let mut ann = party.browse("Ann", json!({})).unwrap();
     ann.see("LOBBY").answers_pings = false;
-    while ann.read(Duration::from_secs(60)).is_some() {}
-    party.hears("stopped answering");
-    assert!(!ann.said.contains("end"));
+    party.skip_until(|| party.has_logged("stopped answering"));
+    while ann.read(PATIENCE).is_some() {}
+    assert!(ann.is_closed && !ann.said.contains("end"), "{}", ann.said);
 }
 
 #[test]

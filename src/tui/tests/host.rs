@@ -140,7 +140,7 @@ fn the_projector_follows_a_tournament_to_a_podium_with_everyone_who_ties() {
 
     give_up(&guests[2]);
     app.keys("ey").shows("Finish your games").pass(60);
-    while guests[0].look().unwrap().running().is_some() {}
+    crate::play::testing::wait_until(|| guests[0].look().unwrap().running().is_none());
     golden_with_timer("host_podium", app.hear().shows("Ben Ito").shows("Dev Shah").hides("Amara"));
     let first_name = app.text();
     assert_ne!(app.wait(4000).text(), first_name);

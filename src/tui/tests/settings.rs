@@ -37,10 +37,10 @@ fn a_broken_file_is_named_and_left_alone() {
 
 #[test]
 fn the_odds_can_be_hidden() {
-    for variant in VARIANTS {
-        App::playing("speed = \"instant\"\nodds = false", variant, &["Ann"], 1)
-            .keys("   ")
-            .hides("%");
+    for (variant, odds) in VARIANTS.into_iter().flat_map(|one| [(one, true), (one, false)]) {
+        let settings = format!("{INSTANT}\nodds = {odds}");
+        let text = App::playing(&settings, variant, &["Ann"], 1).keys("   ").shows("Ann").text();
+        assert_eq!(text.contains('%'), odds, "{text}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
-    process::{Child, ChildStdout, Command, Stdio},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
 };
@@ -16,7 +17,7 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-
 
 pub struct Chromium {
     child: Child,
-    replies: BufReader<ChildStdout>,
+    replies: Receiver<Vec<u8>>,
     session: Value,
     last_id: u64,
     _profile: tempfile::TempDir,
@@ -60,7 +61,11 @@ impl Chromium {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let replies = BufReader::new(child.stdout.take().unwrap());
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, replies) = mpsc::channel();
+        thread::spawn(move || {
+            output.split(0).map_while(Result::ok).try_for_each(|reply| sender.send(reply))
+        });
 
         let mut browser =
             Self { child, replies, session: Value::Null, last_id: 0, _profile: profile };
@@ -80,9 +85,7 @@ impl Chromium {
         }
         self.child.stdin.as_mut().unwrap().write_all(format!("{message}\0").as_bytes()).unwrap();
         loop {
-            let mut bytes = Vec::new();
-            self.replies.read_until(0, &mut bytes).unwrap();
-            assert_eq!(bytes.pop(), Some(0), "Chromium has ended");
+            let bytes = self.replies.recv_timeout(PATIENCE).expect("Chromium has stopped");
             let reply: Value = serde_json::from_slice(&bytes).unwrap();
             if reply["id"] == self.last_id {
                 return reply["result"].clone();

@@ -44,7 +44,9 @@ fn tap_spots(browser: &mut Chromium, home: &Home, steps: u32) {
     let database = rusqlite::Connection::open(home.path("namerace.db")).unwrap();
     let has_enough =
         || database.query_row("SELECT steps >= ? FROM games", [steps], |row| row.get(0)).unwrap();
+    let deadline = Instant::now() + LIMIT;
     loop {
+        assert!(Instant::now() < deadline, "the game does not move on");
         browser
             .until("/your turn|wins the game/.test(document.getElementById('screen').textContent)");
         let screen = browser.screen();
@@ -202,12 +204,15 @@ fn a_wrong_code_shows_no_names_and_an_idle_page_draws_nothing() {
     assert_eq!(browser.read("That is not the code").eval("names.childElementCount"), 0);
     browser.eval("document.getElementById('code').select()");
     browser.compose("TULIP").tap("Name").tap("Ann").see("Nobody else yet");
-    let draws_in_a_second = "new Promise((done) => {
-        let draws = 0;
-        CanvasRenderingContext2D.prototype.fillRect = () => draws++;
-        setTimeout(() => done(draws), 1000);
+    browser.eval("draws = 0; CanvasRenderingContext2D.prototype.fillRect = () => draws++");
+    let draws_in_twenty_frames = "new Promise((done) => {
+        let frames = 20;
+        const next = () => (frames-- ? requestAnimationFrame(next) : done(draws));
+        next();
     })";
-    assert_eq!(browser.eval(draws_in_a_second), 0);
+    assert_eq!(browser.eval(draws_in_twenty_frames), 0);
+    // The count does see a frame that has something to draw.
+    browser.tap("computer").until("draws > 0");
 }
 
 #[test]

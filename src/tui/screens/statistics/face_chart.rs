@@ -219,7 +219,10 @@ mod tests {
                 let mut faces = vec![count; sides];
                 faces[0] += 1;
                 for (width, height) in [(0, 0), (5, 3), (9, 4), (19, 9), (92, 30)] {
-                    chart(&faces, width, height);
+                    let text = chart(&faces, width, height).concat();
+                    let has_room = height >= 9;
+                    let has_chart = text.contains("0┼") && text.contains('█');
+                    assert!(has_chart || !has_room, "{sides} sides in {width}x{height}:\n{text}");
                 }
             }
         }
