@@ -38,7 +38,7 @@ fn both_front_ends_play_a_seed_alike() {
 
 #[test]
 fn ctrl_c_and_signals_restore_the_terminal_and_keep_the_game() {
-    let home = Home::new();
+    let home = instant();
     assert_eq!(in_a_game(&home).send("\x03").exit(), 130);
     for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130), (Signal::HUP, 129)] {
         assert_eq!(in_a_game(&home).signal(signal).exit(), status);
@@ -67,7 +67,7 @@ fn a_closed_window_ends_the_process_even_without_a_signal() {
 
 #[test]
 fn any_size_does_no_harm() {
-    let home = Home::new();
+    let home = instant();
     let mut pty = in_a_game(&home);
     pty.resize(1, 1).resize(40, 10).see("too small").resize(u16::MAX, u16::MAX).see("next turn");
     pty.resize(30, 12).see("30x12").resize(80, 24).see("takes it").send("\x03");

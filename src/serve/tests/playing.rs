@@ -21,7 +21,7 @@ fn two_people_play_a_whole_game_before_a_watcher_and_then_a_rematch() {
     let party = Party::new();
     let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|who| party.in_lobby(who));
     ann.see("Cy").send("5\r").see("Waiting for Bo");
-    bo.see("Ann challenges you to Name Chain").send("a").see("round 1");
+    bo.see("Ann challenges you to Name Chain, 6 rows. Press a").send("a").see("round 1");
     cy.see("Ann v Bo").send("\x1b[F\r").see("watching").send("123456 ");
     assert!(!bo.screen().contains("hint"));
     std::thread::scope(|scope| {

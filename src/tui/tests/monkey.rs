@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
+
 use super::{diceicles::add_scores, *};
 use crate::{
     data::Speed,
@@ -174,14 +176,21 @@ fn every_screen() -> BTreeSet<String> {
     names.map(|(name, _)| name.to_owned()).collect()
 }
 
-/// What the monkeys have come across between them.
+/// What a monkey has come across.
 #[derive(Default)]
 struct Coverage {
     screens: BTreeSet<String>,
     games_played_out: usize,
 }
 
-fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
+fn let_loose(seed: u64) -> Coverage {
+    let speed = [Speed::Instant, Speed::Fast][seed as usize / 6 % 2];
+    let mut app = match seed % 6 {
+        4 => App::guest(speed),
+        5 => App::host(speed),
+        _ => on_one_machine(seed),
+    };
+    let mut coverage = Coverage::default();
     let mut monkey = Monkey { chance: Chance::new(seed), uses: BTreeMap::new() };
     let other_guest = app.server.as_ref().map(|server| server.guest("Cy"));
     for step in 0..1000 {
@@ -221,22 +230,15 @@ fn let_loose(mut app: App, seed: u64, coverage: &mut Coverage) {
         let is_played_out = game.winner.is_some() && session.history().gave_up().is_none();
         coverage.games_played_out += usize::from(is_played_out && session.seed().value != seed);
     }
+    coverage
 }
 
 /// `NAMERACE_MONKEYS=500 cargo test monkey` lets more of them loose.
 #[test]
 fn no_input_panics_or_breaks_a_rule() {
     let monkeys = std::env::var("NAMERACE_MONKEYS").map_or(18, |count| count.parse().unwrap());
-    let mut coverage = Coverage::default();
-    for seed in 0..monkeys {
-        let speed = [Speed::Instant, Speed::Fast][seed as usize / 6 % 2];
-        let app = match seed % 6 {
-            4 => App::guest(speed),
-            5 => App::host(speed),
-            _ => on_one_machine(seed),
-        };
-        let_loose(app, seed, &mut coverage);
-    }
-    assert_eq!(coverage.screens, every_screen());
-    assert!(coverage.games_played_out > 0);
+    let found: Vec<Coverage> = (0..monkeys).into_par_iter().map(let_loose).collect();
+    let screens = found.iter().flat_map(|coverage| coverage.screens.iter().cloned());
+    assert_eq!(screens.collect::<BTreeSet<_>>(), every_screen());
+    assert!(found.iter().any(|coverage| coverage.games_played_out > 0));
 }

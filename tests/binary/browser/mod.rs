@@ -101,7 +101,7 @@ fn a_chromebook_plays_an_ssh_guest_by_keys_through_a_sleep() {
     browser.eval("document.getElementById('name').focus()");
     browser.press("A").press("n").press("n").press("Enter").see("LOBBY");
     let bo = server.ssh("Bo@127.0.0.1 play diceicles --against Ann --plain", &play_on());
-    browser.see("Bo challenges you").press("a").see("your turn");
+    browser.see("Bo challenges you").see("Press a").press("a").see("your turn");
 
     let is_swallowed = |init: &str| {
         format!(
