@@ -1,4 +1,4 @@
-//! The screen on which a [`game`](crate::tui::game) is played or watched. It carries the game's
+//! The screen on which a [`game`] is played or watched. It carries the game's
 //! effects to the table, and the table's answers back.
 
 use std::time::Duration;
