@@ -10,7 +10,7 @@ use crate::{
     },
     service::{
         GuestCommand, Service, Welcome,
-        room::{Doing, Offer, RoomView},
+        room::{Doing, MemberRequest, Offer, RoomView},
     },
 };
 
@@ -96,13 +96,13 @@ impl Lobby<'_, '_> {
         let mut is_at_result = false;
         loop {
             if self.service.view().table.is_none() && !is_at_result {
-                self.service.be_in_lobby(true)?;
+                self.service.ask(MemberRequest::BeInLobby(true))?;
             }
             if self.service.view().table.is_some() {
                 let table = game::play_on_server(self.console, self.service, self.settings.odds)?;
                 is_at_result = table.is_over();
                 if is_at_result {
-                    self.service.wait_at_result()?;
+                    self.service.ask(MemberRequest::WaitAtResult)?;
                 } else {
                     self.service.leave_table(table.id)?;
                 }
@@ -119,7 +119,7 @@ impl Lobby<'_, '_> {
             }
             let line = self.console.answer()?;
             if std::mem::take(&mut is_at_result) {
-                self.service.be_in_lobby(true)?;
+                self.service.ask(MemberRequest::BeInLobby(true))?;
             }
             let Some(line) = line else { break };
             if matches!(line.to_lowercase().as_str(), "quit" | "q") {
@@ -146,7 +146,7 @@ impl Lobby<'_, '_> {
             "who" => self.who(&room)?,
             "play" => {
                 let (variant, _) = self.settings.named_variant(rest).map_err(Failure::usage)?;
-                service.play_computer(variant, self.settings.level)?;
+                service.ask(MemberRequest::PlayComputer(variant, self.settings.level))?;
             }
             "next" | "challenge" => {
                 let (variant, name) = self.settings.named_variant(rest).map_err(Failure::usage)?;
@@ -155,7 +155,7 @@ impl Lobby<'_, '_> {
                 } else {
                     Some(name.parse().map_err(Failure::usage)?)
                 };
-                service.offer(Some(Offer { to, variant }))?;
+                service.ask(MemberRequest::Offer(Some(Offer { to, variant })))?;
                 let awaited = if name.is_empty() { "anyone" } else { name };
                 self.console.say(format_args!("Waiting for {awaited}."))?;
             }
@@ -163,10 +163,10 @@ impl Lobby<'_, '_> {
                 let person = challenger()?;
                 let to = Some(person.name.clone());
                 let answer = person.offer.clone().map(|offer| Offer { to, ..offer });
-                service.offer(answer)?;
+                service.ask(MemberRequest::Offer(answer))?;
             }
-            "decline" => service.decline(&challenger()?.name)?,
-            "rematch" => service.ask_for_rematch()?,
+            "decline" => service.ask(MemberRequest::Decline(challenger()?.name.clone()))?,
+            "rematch" => service.ask(MemberRequest::Rematch)?,
             "resume" => service.run_command(GuestCommand::Resume, &self.settings)?,
             "watch" => {
                 let Ok(id) = rest.parse() else {
@@ -187,7 +187,9 @@ impl Lobby<'_, '_> {
             }
             "lessons" => self.go_on_with(Activity::Lessons(LessonStep::default()))?,
             "board" => self.console.say("You are not at a game.")?,
-            "out" | "in" => service.sit_out(command.eq_ignore_ascii_case("out"))?,
+            "out" | "in" => {
+                service.ask(MemberRequest::SitOut(command.eq_ignore_ascii_case("out")))?
+            }
             "set" => {
                 let setting = Setting::typed(rest).map_err(Failure::usage)?;
                 service.set(&setting)?;

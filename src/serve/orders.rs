@@ -8,7 +8,7 @@ use crate::{
     rules::chain::Rounds,
     service::{
         Service,
-        room::{Attendance, RoomView},
+        room::{Attendance, HostRequest, RoomView},
     },
 };
 
@@ -24,26 +24,30 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
     };
     let known = |name: String| known_name(service, &name);
     match order {
-        Order::Tournament(order) => service.start_tournament(plan(service, &order)?)?,
-        Order::Pause => service.pause_tournament(true)?,
-        Order::Resume => service.pause_tournament(false)?,
-        Order::End => service.end_tournament()?,
+        Order::Tournament(order) => {
+            service.order(HostRequest::StartTournament(plan(service, &order)?))?
+        }
+        Order::Pause => service.order(HostRequest::Pause(true))?,
+        Order::Resume => service.order(HostRequest::Pause(false))?,
+        Order::End => service.order(HostRequest::EndTournament)?,
         Order::Standings => return Ok(service.look()?.standings_in_words()),
         Order::Games => return Ok(games(&*service.look()?)),
         Order::Watch { number } => return watch(service, number),
         Order::Who => return Ok(who(&*service.look()?)),
         Order::Register => return Ok(register(&*service.register()?)),
-        Order::Lock => service.lock_room(true)?,
-        Order::Unlock => service.lock_room(false)?,
-        Order::Approval { state } => service.require_approval(state == Switch::On)?,
-        Order::Approve { name } => service.decide(&known(name)?, true)?,
-        Order::Refuse { name } => service.decide(&known(name)?, false)?,
+        Order::Lock => service.order(HostRequest::Lock(true))?,
+        Order::Unlock => service.order(HostRequest::Lock(false))?,
+        Order::Approval { state } => {
+            service.order(HostRequest::RequireApproval(state == Switch::On))?
+        }
+        Order::Approve { name } => service.order(HostRequest::Decide(known(name)?, true))?,
+        Order::Refuse { name } => service.order(HostRequest::Decide(known(name)?, false))?,
         Order::Rename { names } => return rename(service, &names),
         Order::Release { name } => service.release_name(&known(name)?)?,
-        Order::Remove { name } => service.remove_guest(&known(name)?)?,
-        Order::Allow { name } => service.let_back(&known(name)?)?,
+        Order::Remove { name } => service.order(HostRequest::Remove(known(name)?))?,
+        Order::Allow { name } => service.order(HostRequest::LetBack(known(name)?))?,
         Order::Reset { name } => service.reset_password(&known(name)?)?,
-        Order::Finish => service.finish_lesson()?,
+        Order::Finish => service.order(HostRequest::FinishLesson)?,
     }
     Ok(Vec::new())
 }

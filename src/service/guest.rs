@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     data::{Error, GameId, Password, Settings},
-    play::{Activity, GameKind, Level, PlayerName, Reader, Renames, Variant},
+    play::{Activity, GameKind, Level, PlayerName, Reader, Renames},
     rules::{BoardSize, Rules, chain::Rounds},
     store::{Account, Device},
 };
@@ -132,7 +132,8 @@ impl Service {
         account.map(Proof::of).ok_or_else(|| Error::Refused("join under a name first".to_owned()))
     }
 
-    pub(super) fn ask(&self, request: MemberRequest) -> Result<(), Error> {
+    /// Asks the room for something, as someone who has joined.
+    pub(crate) fn ask(&self, request: MemberRequest) -> Result<(), Error> {
         self.visitor()?.connection.request(Request::Member(request))
     }
 
@@ -145,37 +146,10 @@ impl Service {
         Ok(())
     }
 
-    /// Says whether this person is in the lobby, and so free to be seated.
-    pub(crate) fn be_in_lobby(&self, is_there: bool) -> Result<(), Error> {
-        self.ask(MemberRequest::BeInLobby(is_there))
-    }
-
-    /// Waits in the lobby, while the result of the last game is still the place to come back to.
-    pub(crate) fn wait_at_result(&self) -> Result<(), Error> {
-        self.ask(MemberRequest::WaitAtResult)
-    }
-
     /// Has this person's seat remember what they are doing. Off a server it does nothing.
     pub(crate) fn bookmark(&self, activity: Activity) {
         // This fails only for someone who has no seat.
         let _ = self.ask(MemberRequest::Bookmark(activity));
-    }
-
-    /// Makes an offer, or withdraws one. To answer an offer with one's own is to accept it.
-    pub(crate) fn offer(&self, offer: Option<Offer>) -> Result<(), Error> {
-        self.ask(MemberRequest::Offer(offer))
-    }
-
-    pub(crate) fn decline(&self, challenger: &PlayerName) -> Result<(), Error> {
-        self.ask(MemberRequest::Decline(challenger.clone()))
-    }
-
-    pub(crate) fn sit_out(&self, sits_out: bool) -> Result<(), Error> {
-        self.ask(MemberRequest::SitOut(sits_out))
-    }
-
-    pub(crate) fn play_computer(&self, variant: Variant, level: Level) -> Result<(), Error> {
-        self.ask(MemberRequest::PlayComputer(variant, level))
     }
 
     /// Goes back to a game of one's own, or watches another.
@@ -192,11 +166,6 @@ impl Service {
             Err(Error::NoSuchGame(_)) => Error::Refused(format!("there is no game {id}")),
             Err(error) => error,
         }
-    }
-
-    /// Asks for the last game again, against the same opponent.
-    pub(crate) fn ask_for_rematch(&self) -> Result<(), Error> {
-        self.ask(MemberRequest::Rematch)
     }
 
     /// A command ends with the guest seated, or waiting for the person they named. Naming someone
@@ -220,7 +189,7 @@ impl Service {
         }
         let variant = settings.variant(game, rules).playable().with(size, rounds);
         let Some(other) = against else {
-            return self.play_computer(variant, level.unwrap_or(settings.level));
+            return self.ask(MemberRequest::PlayComputer(variant, level.unwrap_or(settings.level)));
         };
         let other = self.as_listed(&other)?;
         let unfinished = view
@@ -229,7 +198,7 @@ impl Service {
         if let Some(unfinished) = unfinished {
             return self.visit_table(unfinished.id);
         }
-        self.offer(Some(Offer { to: Some(other), variant }))?;
-        self.be_in_lobby(true)
+        self.ask(MemberRequest::Offer(Some(Offer { to: Some(other), variant })))?;
+        self.ask(MemberRequest::BeInLobby(true))
     }
 }

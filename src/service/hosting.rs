@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     data::{Error, GameId},
-    play::{PlayerName, tournament::Plan},
+    play::PlayerName,
 };
 
 impl Service {
-    fn order(&self, request: HostRequest) -> Result<(), Error> {
+    /// Has the room do something. It refuses anyone but the host.
+    pub(crate) fn order(&self, request: HostRequest) -> Result<(), Error> {
         self.visitor()?.connection.request(Request::Host(request))
     }
 
@@ -20,15 +21,6 @@ impl Service {
     pub(crate) fn register(&self) -> Result<Arc<RoomView>, Error> {
         self.order(HostRequest::CatchUp)?;
         self.look()
-    }
-
-    /// A removed guest stays out until they are let back, and nobody is shown their name.
-    pub(crate) fn remove_guest(&self, name: &PlayerName) -> Result<(), Error> {
-        self.order(HostRequest::Remove(name.clone()))
-    }
-
-    pub(crate) fn let_back(&self, name: &PlayerName) -> Result<(), Error> {
-        self.order(HostRequest::LetBack(name.clone()))
     }
 
     /// The guest keeps their seat and their games. If that has made two players one, the answer is
@@ -73,38 +65,6 @@ impl Service {
         self.store.set_password(&self.store.account(name)?, None)?;
         room.log(format!("the password of {name} was cleared"));
         Ok(())
-    }
-
-    /// Only those who have had a seat in this lesson can join a locked room.
-    pub(crate) fn lock_room(&self, is_locked: bool) -> Result<(), Error> {
-        self.order(HostRequest::Lock(is_locked))
-    }
-
-    /// With approval on, a name that is not on the list waits for [`decide`](Self::decide).
-    pub(crate) fn require_approval(&self, is_required: bool) -> Result<(), Error> {
-        self.order(HostRequest::RequireApproval(is_required))
-    }
-
-    /// Lets a waiting device have a name, which may be a new one or another device's, or refuses it.
-    pub(crate) fn decide(&self, name: &PlayerName, is_approved: bool) -> Result<(), Error> {
-        self.order(HostRequest::Decide(name.clone(), is_approved))
-    }
-
-    pub(crate) fn start_tournament(&self, plan: Plan) -> Result<(), Error> {
-        self.order(HostRequest::StartTournament(plan))
-    }
-
-    pub(crate) fn end_tournament(&self) -> Result<(), Error> {
-        self.order(HostRequest::EndTournament)
-    }
-
-    pub(crate) fn pause_tournament(&self, is_paused: bool) -> Result<(), Error> {
-        self.order(HostRequest::Pause(is_paused))
-    }
-
-    /// Ends the lesson, with its seats, its removals and any tournament. The server goes on.
-    pub(crate) fn finish_lesson(&self) -> Result<(), Error> {
-        self.order(HostRequest::FinishLesson)
     }
 
     /// Puts a game on the host's screen, where it stays until it ends.

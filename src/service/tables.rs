@@ -10,8 +10,10 @@ use super::{
     room::MemberRequest,
     sign_in::accounts,
 };
-use crate::data::{Error, GameId, Move, TableId, TableView};
-use crate::play::{Level, Seat, Seed, Session, Setup, Variant};
+use crate::{
+    data::{Error, GameId, Move, TableId, TableView},
+    play::{Level, Seat, Seed, Session, Setup, Variant},
+};
 
 /// What a request to a table comes to.
 pub(crate) type TableAnswer = Result<Option<TableView>, Error>;
@@ -70,7 +72,7 @@ impl Service {
         let tables = lock(&self.tables);
         let Some(last) = tables.open.iter().find(|table| table.id == id) else {
             drop(tables);
-            return self.ask_for_rematch().map(|()| None);
+            return self.ask(MemberRequest::Rematch).map(|()| None);
         };
         let session = last.session.rematch(level, lock(&self.seeds).fresh_seed())?;
         let proofs = last.proofs.clone();

@@ -7,7 +7,10 @@ use crate::{
     data::Setting,
     odds,
     play::PlayerName,
-    service::{Entry, Proof, Service},
+    service::{
+        Entry, Proof, Service,
+        room::{HostRequest, MemberRequest},
+    },
 };
 
 /// What can happen to any screen, apart from a key. A screen's `subscribe` turns those that it
@@ -145,6 +148,16 @@ impl<'a, M: Send + 'static> Context<'a, M> {
             Ok(_) => Ok(None),
             Err(error) => Err(error.to_string()),
         });
+    }
+
+    /// Asks a server's room for something. What comes of it shows in the room's next view.
+    pub(crate) fn tell_room(&mut self, request: MemberRequest) {
+        self.tell(Lane::Awaited, |service| service.ask(request));
+    }
+
+    /// This is [`tell_room`](Self::tell_room) for what only the host may ask.
+    pub(crate) fn order(&mut self, request: HostRequest) {
+        self.tell(Lane::Awaited, |service| service.order(request));
     }
 
     /// Has work done that always gives a message, so that the screen deals with failure itself.

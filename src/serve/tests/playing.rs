@@ -3,7 +3,10 @@ use crate::{
     data::{Error, Move},
     play::testing::{RACE, finished, session},
     serve::client::HostClient,
-    service::{Admission, Entry, Origin, room::Offer},
+    service::{
+        Admission, Entry, Origin,
+        room::{HostRequest, MemberRequest, Offer},
+    },
 };
 
 /// Takes its own turns, whatever the game, until the result.
@@ -207,7 +210,7 @@ fn guest(party: &Party, who: &str) -> Service {
         panic!()
     };
     service.join(&proof).unwrap();
-    service.be_in_lobby(true).unwrap();
+    service.ask(MemberRequest::BeInLobby(true)).unwrap();
     service
 }
 
@@ -216,7 +219,7 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
     let party = Party::new();
     let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|who| guest(&party, who));
     for player in [&ann, &bo] {
-        player.offer(Some(Offer { to: None, variant: RACE })).unwrap();
+        player.ask(MemberRequest::Offer(Some(Offer { to: None, variant: RACE }))).unwrap();
     }
     cy.visit_table(1).unwrap();
     let seen = cy.view().table.clone().unwrap();
@@ -248,11 +251,11 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
         cy.game(1).map(drop),
         cy.resume(1, Vec::new()).map(drop),
         cy.begin(RACE, Default::default(), own.clone(), None, Some(1)).map(drop),
-        cy.remove_guest(&name("Ann")),
-        cy.let_back(&name("Ann")),
+        cy.order(HostRequest::Remove(name("Ann"))),
+        cy.order(HostRequest::LetBack(name("Ann"))),
         cy.reset_password(&name("Ann")),
-        cy.start_tournament(plan(RACE, Duration::from_secs(60))),
-        cy.end_tournament(),
+        cy.order(HostRequest::StartTournament(plan(RACE, Duration::from_secs(60)))),
+        cy.order(HostRequest::EndTournament),
     ];
     assert!(
         attempts.iter().all(|attempt| matches!(attempt, Err(Error::Forbidden))),
@@ -264,7 +267,8 @@ fn the_service_keeps_a_guest_to_their_own_seat_and_name() {
 fn a_move_that_cannot_be_saved_is_not_made_and_only_the_host_is_told_of_the_file() {
     let party = Party::new();
     let ann = guest(&party, "Ann");
-    ann.play_computer(crate::play::testing::DICEICLES, Default::default()).unwrap();
+    ann.ask(MemberRequest::PlayComputer(crate::play::testing::DICEICLES, Default::default()))
+        .unwrap();
     let seen = ann.view().table.clone().unwrap();
     let file = party.home.path().join("namerace.db");
     let sound = std::fs::read(&file).unwrap();

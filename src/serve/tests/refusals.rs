@@ -10,6 +10,7 @@ use super::{
     relay::Relay,
     *,
 };
+use crate::service::room::HostRequest;
 
 const PLAY: &str = "play diceicles --plain";
 
@@ -112,12 +113,12 @@ fn names_that_are_unlisted_or_unfit_are_refused_and_never_echoed_raw() {
 fn someone_who_is_removed_stays_out_until_let_back() {
     let party = Party::new();
     let mut ann = party.in_lobby("Ann");
-    party.host.remove_guest(&name("ann")).unwrap();
+    party.host.order(HostRequest::Remove(name("ann"))).unwrap();
     assert_eq!(ann.see("The host has removed you").exit(), 1);
     assert_eq!(party.run("Ann", PLAY).see("has removed Ann").exit(), 1);
-    party.host.let_back(&name("Ann")).unwrap();
-    assert!(party.host.let_back(&name("Ann")).is_err());
-    assert!(party.host.remove_guest(&name("Nobody")).is_err());
+    party.host.order(HostRequest::LetBack(name("Ann"))).unwrap();
+    assert!(party.host.order(HostRequest::LetBack(name("Ann"))).is_err());
+    assert!(party.host.order(HostRequest::Remove(name("Nobody"))).is_err());
     party.run("Ann", PLAY).see("Enter rolls");
 }
 

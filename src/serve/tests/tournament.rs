@@ -7,6 +7,7 @@ use crate::{
         testing::{DICEICLES, variant},
     },
     rules::Rules,
+    service::room::HostRequest,
 };
 
 /// Plays this many games. With `walks_out` it drops the line in the middle of the last.
@@ -43,10 +44,10 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
     let early: Vec<Client> = names[1..20].iter().map(|who| party.in_plain_lobby(who)).collect();
     party
         .host
-        .start_tournament(plan(
+        .order(HostRequest::StartTournament(plan(
             variant(GameKind::Race, Rules::Classic, 2),
             Duration::from_secs(3600),
-        ))
+        )))
         .unwrap();
     let keeper = thread::spawn(move || {
         while keeper.see_any(&["Enter rolls", "The server has stopped"]) == 0 {
@@ -66,7 +67,7 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
         pupils.iter().all(thread::JoinHandle::is_finished)
     });
     pupils.into_iter().for_each(|pupil| pupil.join().unwrap());
-    party.host.end_tournament().unwrap();
+    party.host.order(HostRequest::EndTournament).unwrap();
     wait_until(|| {
         pass_if_all_wait_for_absentees(&party);
         party.host.look().unwrap().running().is_none()
@@ -92,9 +93,12 @@ fn thirty_people_come_and_go_and_the_standings_add_up() {
 fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
     let party = Party::new();
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
-    party.host.start_tournament(plan(DICEICLES, Duration::from_secs(3600))).unwrap();
+    party
+        .host
+        .order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(3600))))
+        .unwrap();
     ann.see("This is a tournament game").see("leave leaves, and the clock runs on");
-    party.host.end_tournament().unwrap();
+    party.host.order(HostRequest::EndTournament).unwrap();
     party.pass(20);
     ann.see("Your time ran out: miss 1 of the 3").send("leave\n").see("The turn clock runs on");
     bo.send("give up\n").see("Ann wins the game");
@@ -106,14 +110,17 @@ fn plain_mode_tells_of_the_clock_of_leaving_of_a_missed_turn_and_of_the_end() {
 fn a_tournament_and_its_games_go_on_after_a_restart() {
     let party = Party::new();
     let mut players = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
-    party.host.start_tournament(plan(DICEICLES, Duration::from_secs(3600))).unwrap();
+    party
+        .host
+        .order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(3600))))
+        .unwrap();
     players[0].see("DICEICLES: ");
     players.into_iter().for_each(Client::hang_up);
     let Party { server, home, .. } = party;
     drop(server);
 
     let party = Party::within(home, |_| {});
-    party.host.end_tournament().unwrap();
+    party.host.order(HostRequest::EndTournament).unwrap();
     let mut players = ["Ann", "Bo"].map(|who| party.run(who, "resume --plain"));
     players.iter_mut().for_each(|player| _ = player.send("\n".repeat(200)));
     party.hears("tournament 1 ended");

@@ -11,7 +11,7 @@ use super::{
     page::{PATIENCE, Page, device, exchange, post, post_request},
     *,
 };
-use crate::data::Password;
+use crate::{data::Password, service::room::HostRequest};
 
 fn with_page(adjust: impl FnOnce(&mut Options)) -> Party {
     with_page_in(tempfile::tempdir().unwrap(), adjust)
@@ -235,7 +235,7 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
 
     let mut ann = party.browse("Ann", json!({})).unwrap();
     ann.see("LOBBY");
-    party.host.remove_guest(&name("Ann")).unwrap();
+    party.host.order(HostRequest::Remove(name("Ann"))).unwrap();
     ann.hear("removed you");
     party.browse("Ann", json!({ "seat": ann.seat })).unwrap().hear("removed you");
 }
@@ -271,10 +271,10 @@ fn a_near_name_gets_a_suggestion_and_a_new_one_waits_for_approval() {
     party.store.add_player(&name("Amara Okafor"), None).unwrap();
     party.browse("amara", json!({})).unwrap().hear(r#""did_you_mean":["Amara Okafor"]"#);
 
-    party.host.require_approval(true).unwrap();
+    party.host.order(HostRequest::RequireApproval(true)).unwrap();
     let mut page = party.browse("amara", json!({ "is_sure": true })).unwrap();
     page.hear("awaits_approval");
-    party.host.decide(&name("amara"), true).unwrap();
+    party.host.order(HostRequest::Decide(name("amara"), true)).unwrap();
     page.see("LOBBY");
 }
 

@@ -69,7 +69,9 @@ pub(crate) enum MemberRequest {
     WaitAtResult,
     /// Says what they are doing away from the lobby, so that they can come back to it.
     Bookmark(Activity),
+    /// Makes an offer, or withdraws one. To answer an offer with one's own is to accept it.
     Offer(Option<Offer>),
+    /// Asks for the last game again, against the same opponent.
     Rematch,
     Decline(PlayerName),
     SitOut(bool),
@@ -89,6 +91,7 @@ pub(crate) enum MemberRequest {
 
 #[derive(Debug)]
 pub(crate) enum HostRequest {
+    /// A removed guest stays out until they are let back, and nobody is shown their name.
     Remove(PlayerName),
     LetBack(PlayerName),
     /// Ends the seat that holds a name, and leaves the name free for its owner.
@@ -97,7 +100,9 @@ pub(crate) enum HostRequest {
     CheckFree(PlayerName),
     /// Answered once the room has read any change to the list of players.
     CatchUp,
+    /// Only those who have had a seat in this lesson can join a locked room.
     Lock(bool),
+    /// With approval on, a name that is not on the list waits for the host to decide.
     RequireApproval(bool),
     /// Lets a waiting device have a name, or refuses it.
     Decide(PlayerName, bool),
@@ -106,6 +111,7 @@ pub(crate) enum HostRequest {
     Pause(bool),
     /// Puts a game on the host's screen.
     Feature(GameId),
+    /// Ends the lesson, with its seats, its removals and any tournament. The server goes on.
     FinishLesson,
 }
 

@@ -8,7 +8,10 @@ use super::{
 use crate::{
     data::{Move, Password, Speed},
     play::testing::{DICEICLES, RACE},
-    service::{Admission, Entry},
+    service::{
+        Admission, Entry,
+        room::{HostRequest, MemberRequest},
+    },
 };
 
 fn with_guests<const N: usize>(names: [&str; N]) -> (App, [Service; N]) {
@@ -70,7 +73,7 @@ fn one_key_hands_a_name_over_and_a_double_press_hands_over_no_second() {
 fn stopping_from_the_screen_ends_the_lesson_and_the_next_opens_on_the_way_to_join() {
     let (mut app, [ann, _bo]) = with_guests(["Ann", "Bo"]);
     app.keys("t⏎l");
-    app.server().host().finish_lesson().unwrap();
+    app.server().host().order(HostRequest::FinishLesson).unwrap();
     app.hear().shows("Who is here").shows("0 of 2 here");
     assert!(ann.look().unwrap().me.is_none());
 
@@ -84,10 +87,10 @@ fn a_missing_file_stays_on_the_hosts_screen_until_it_is_put_back() {
     let (mut app, [ann]) = with_guests(["Ann"]);
     let [file, away] = ["namerace.db", "away.db"].map(|name| app.home.path().join(name));
     std::fs::rename(&file, &away).unwrap();
-    assert!(ann.play_computer(RACE, Level::Easy).is_err());
+    assert!(ann.ask(MemberRequest::PlayComputer(RACE, Level::Easy)).is_err());
     app.hear().wait(60_000).keys("⇥⇥").shows("NOT SAVING").shows("deleted or replaced");
     std::fs::rename(&away, &file).unwrap();
-    ann.play_computer(RACE, Level::Easy).unwrap();
+    ann.ask(MemberRequest::PlayComputer(RACE, Level::Easy)).unwrap();
     app.hear().hides("NOT SAVING");
 }
 
@@ -152,7 +155,7 @@ fn the_host_watches_any_game_of_any_kind() {
     let (mut app, [ann, bo, cy]) = with_guests(["Ann", "Bo", "Cy"]);
     challenge(&ann, "Bo", DICEICLES);
     challenge(&bo, "Ann", DICEICLES);
-    cy.play_computer(RACE, Level::Easy).unwrap();
+    cy.ask(MemberRequest::PlayComputer(RACE, Level::Easy)).unwrap();
     for _ in 0..4 {
         [&ann, &bo, &cy].into_iter().for_each(take_turn);
     }

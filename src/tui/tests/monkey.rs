@@ -12,7 +12,10 @@ use crate::{
         testing::{VARIANTS, finished, session},
     },
     rules::{Event, State},
-    service::{Role, room::Offer},
+    service::{
+        Role,
+        room::{MemberRequest, Offer},
+    },
     tui::keymap::Hint,
 };
 
@@ -164,8 +167,8 @@ fn on_one_machine(seed: u64) -> App {
 fn stir(guest: &Service, variant: Variant) {
     served::take_turn(guest);
     // The monkey may be the host, and have removed them.
-    let _ = guest.be_in_lobby(true);
-    let _ = guest.offer(Some(Offer { to: None, variant }));
+    let _ = guest.ask(MemberRequest::BeInLobby(true));
+    let _ = guest.ask(MemberRequest::Offer(Some(Offer { to: None, variant })));
 }
 
 /// The variants of `Screen`, read from its source so that a new one is expected at once.

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     data::Move,
     play::testing::{DICEICLES, plan},
+    service::room::{HostRequest, MemberRequest},
 };
 
 fn answer_rightly(app: &mut App) {
@@ -64,8 +65,8 @@ fn a_watcher_is_taken_from_a_result_to_the_rematch() {
     bo.play(bo.look().unwrap().table.as_ref().unwrap(), Move::GiveUp).unwrap();
     app.hear().shows("Cy wins the game");
     for player in [&bo, &cy] {
-        player.ask_for_rematch().unwrap();
-        player.be_in_lobby(true).unwrap();
+        player.ask(MemberRequest::Rematch).unwrap();
+        player.ask(MemberRequest::BeInLobby(true)).unwrap();
     }
     app.hear().shows("watching").shows("series 1-0").keys("q").shows("LOBBY");
 }
@@ -74,7 +75,10 @@ fn a_watcher_is_taken_from_a_result_to_the_rematch() {
 fn someone_who_leaves_a_tournament_game_is_shown_the_way_back() {
     let mut app = in_lobby();
     let _others = ["Bo", "Cy", "Di"].map(|who| app.server().guest(who));
-    app.server().host().start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.server()
+        .host()
+        .order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600))))
+        .unwrap();
     app.hear().keys("ql").shows("Your tournament game is still on").hides("Stay here");
     app.keys("⏎").shows("give up or leave");
     app.keys("ql").click("still on").shows("give up or leave");

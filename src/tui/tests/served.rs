@@ -15,7 +15,7 @@ use crate::{
     service::{
         Admission, Client, Entry, Origin, RoomSetup, RunningRoom,
         clock::TestClock,
-        room::{Offer, RoomRules, RoomView},
+        room::{HostRequest, MemberRequest, Offer, RoomRules, RoomView},
     },
     tui::Invitation,
 };
@@ -71,7 +71,7 @@ impl Server {
             panic!("{who} cannot sign in");
         };
         guest.join(&proof).unwrap();
-        guest.be_in_lobby(true).unwrap();
+        guest.ask(MemberRequest::BeInLobby(true)).unwrap();
         guest
     }
 
@@ -191,7 +191,7 @@ pub fn in_lobby() -> App {
 }
 
 pub fn challenge(guest: &Service, who: &str, variant: Variant) {
-    guest.offer(Some(Offer { to: Some(name(who)), variant })).unwrap();
+    guest.ask(MemberRequest::Offer(Some(Offer { to: Some(name(who)), variant }))).unwrap();
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_guest_joins_is_challenged_and_plays_to_a_result() {
     golden("lobby_empty", app.keys("⏎"));
 
     let [bo, cy] = ["Bo", "Cy"].map(|who| app.server().guest(who));
-    cy.play_computer(CHAIN, Level::Easy).unwrap();
+    cy.ask(MemberRequest::PlayComputer(CHAIN, Level::Easy)).unwrap();
     challenge(&bo, "Ann", DICEICLES);
     golden("lobby", app.hear());
     app.keys("a").shows("Waiting for Bo").hides("hint");
@@ -261,7 +261,10 @@ fn rolling_for_a_guest_stops_at_the_end_of_the_round() {
 fn the_turn_clock_runs_while_the_help_is_open_and_leaving_does_not_stop_it() {
     let mut app = in_lobby();
     let _bo = app.server().guest("Bo");
-    app.server().host().start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.server()
+        .host()
+        .order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600))))
+        .unwrap();
     app.hear().shows("20 s · your turn").keys("?").shows("Keys");
     assert!(app.model.next_tick().is_some());
     app.pass(7).shows("13 s · your turn");
@@ -313,11 +316,11 @@ fn the_placeholder_is_not_offered_or_taken_as_a_name() {
 fn a_new_name_waits_for_the_host() {
     let mut app = joining_as("Rude", &[]);
     let host = app.server().host();
-    host.require_approval(true).unwrap();
+    host.order(HostRequest::RequireApproval(true)).unwrap();
     app.keys("⏎").shows("Waiting for the host");
-    host.decide(&name("Rude"), false).unwrap();
+    host.order(HostRequest::Decide(name("Rude"), false)).unwrap();
     app.hear().shows("not approved").keys("Bo⏎").shows("Waiting for the host");
-    host.decide(&name("Bo"), true).unwrap();
+    host.order(HostRequest::Decide(name("Bo"), true)).unwrap();
     app.hear().keys("⏎").shows("you are Bo");
 }
 
@@ -337,9 +340,9 @@ fn a_removed_name_goes_from_whichever_screen_is_open() {
         let rude = app.server().guest("Rude");
         challenge(&rude, "Ann", RACE);
         app.hear().keys("aqg");
-        rude.be_in_lobby(true).unwrap();
+        rude.ask(MemberRequest::BeInLobby(true)).unwrap();
         app.hear().keys(keys).shows("Rude");
-        app.server().host().remove_guest(&name("Rude")).unwrap();
+        app.server().host().order(HostRequest::Remove(name("Rude"))).unwrap();
         app.hear().hides("Rude");
     }
 }
@@ -349,7 +352,7 @@ fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
     let mut app = in_lobby();
     let [bo, _cy, _di] = ["Bo", "Cy", "Di"].map(|who| app.server().guest(who));
     let host = app.server().host();
-    host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    host.order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600)))).unwrap();
     app.hear().keys("qg").shows("Your next game starts by itself").wait(1000);
     golden_with_timer("lobby_waiting", app.keys("⏎").pass(7).hear().shows("Cy v"));
 
@@ -359,7 +362,7 @@ fn whoever_waits_watches_a_game_and_is_taken_to_their_next_from_the_result() {
     let _flo = app.server().guest("Flo");
     app.pass(10).hear().shows("Flo").shows("give up or leave");
 
-    host.pause_tournament(true).unwrap();
+    host.order(HostRequest::Pause(true)).unwrap();
     app.hear().shows("The host has paused").hides("your turn");
 }
 
@@ -368,11 +371,11 @@ fn the_lobby_counts_a_tournament_down_and_otherwise_sleeps() {
     let mut app = in_lobby();
     assert_eq!(app.model.next_tick(), None);
     let host = app.server().host();
-    host.start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    host.order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600)))).unwrap();
     app.hear().shows("10:00 left").pass(65).shows("8:55 left");
     assert!(app.model.next_tick().is_some());
 
-    host.pause_tournament(true).unwrap();
+    host.order(HostRequest::Pause(true)).unwrap();
     app.hear().pass(30).shows("8:55 left");
     assert_eq!(app.model.next_tick(), None);
 }
@@ -381,7 +384,10 @@ fn the_lobby_counts_a_tournament_down_and_otherwise_sleeps() {
 fn news_does_not_stack_up_or_cover_a_result() {
     let mut app = in_lobby();
     let _bo = app.server().guest("Bo");
-    app.server().host().start_tournament(plan(DICEICLES, Duration::from_secs(600))).unwrap();
+    app.server()
+        .host()
+        .order(HostRequest::StartTournament(plan(DICEICLES, Duration::from_secs(600))))
+        .unwrap();
     app.hear();
     while app.screen_name() == "Game" {
         app.pass(20).hear();

@@ -13,7 +13,7 @@ use crate::{
     play::{GameKind, Keyword, Seat, Setup, Variant},
     service::{
         Service,
-        room::{Listing, Offer, Person, RoomView},
+        room::{Listing, MemberRequest, Offer, Person, RoomView},
     },
     tui::{
         animation,
@@ -111,7 +111,7 @@ impl Lobby {
             }
             if room.table.as_ref().is_none_or(|table| Some(table.id) == opened) {
                 // This fails only for someone who has lost their name, which the view shows.
-                let _ = service.be_in_lobby(true);
+                let _ = service.ask(MemberRequest::BeInLobby(true));
             }
             Msg::Entered { needs_lessons: service.needs_lessons(me.name()) }
         });
@@ -123,13 +123,13 @@ impl Lobby {
         let their_offer = person.offer.as_ref().filter(|_| is_invited);
         let variant = their_offer.map_or(variant, |offer| offer.variant);
         let offer = Offer { to: Some(person.name.clone()), variant };
-        cx.tell(Lane::Awaited, |service| service.offer(Some(offer)));
+        cx.tell_room(MemberRequest::Offer(Some(offer)));
     }
 
     fn go_to(&self, destination: Destination, variant: Variant, cx: &mut Context<'_, Msg>) {
         let Some(name) = self.overview.my_name().cloned() else { return };
         let computer = Seat::Computer(cx.shared.settings.level);
-        cx.tell(Lane::Awaited, |service| service.be_in_lobby(false));
+        cx.tell_room(MemberRequest::BeInLobby(false));
         cx.open(match destination {
             Destination::Rules => Route::Briefing(Setup::new(variant, name, computer), None),
             Destination::Puzzles(wanted) => Route::PuzzleSignIn(Some(name), wanted),
@@ -271,29 +271,20 @@ impl Update for Lobby {
                 None => {}
             },
             Msg::Visit(id) => cx.tell(Lane::Awaited, move |service| service.visit_table(id)),
-            Msg::Anyone => {
-                cx.tell(Lane::Awaited, move |service| {
-                    service.offer(Some(Offer { to: None, variant }))
-                });
-            }
-            Msg::Computer => {
-                cx.tell(Lane::Awaited, move |service| service.play_computer(variant, level));
-            }
+            Msg::Anyone => cx.tell_room(MemberRequest::Offer(Some(Offer { to: None, variant }))),
+            Msg::Computer => cx.tell_room(MemberRequest::PlayComputer(variant, level)),
             Msg::Accept => {
                 if let Some(challenger) = self.overview.challengers().next() {
                     self.challenge(challenger, variant, cx);
                 }
             }
             Msg::Refuse => match self.overview.challengers().next() {
-                Some(challenger) => {
-                    let name = challenger.name.clone();
-                    cx.tell(Lane::Awaited, move |service| service.decline(&name));
-                }
-                None => cx.tell(Lane::Awaited, |service| service.offer(None)),
+                Some(challenger) => cx.tell_room(MemberRequest::Decline(challenger.name.clone())),
+                None => cx.tell_room(MemberRequest::Offer(None)),
             },
             Msg::SitOut => {
                 let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
-                cx.tell(Lane::Awaited, move |service| service.sit_out(!sits_out));
+                cx.tell_room(MemberRequest::SitOut(!sits_out));
             }
             Msg::GoTo(destination) => self.go_to(destination, variant, cx),
             Msg::Stay => cx.inform("This is the lobby. Press q to quit."),

@@ -2,7 +2,7 @@
 
 use super::{Host, Msg, Tab, games, register::Row, task::Task};
 use crate::{
-    service::room::Attendance,
+    service::room::{Attendance, HostRequest},
     tui::{
         key::{Key, SPACE},
         keymap::Keymap,
@@ -63,12 +63,13 @@ impl Host {
             return keys.bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
         };
         let meaning = if tournament.is_paused { "resume" } else { "pause" };
-        keys.bind_alike(&[SPACE], named, meaning, Msg::Pause(!tournament.is_paused)).bind_alike(
-            &[Key::Char('e')],
+        keys.bind_alike(
+            &[SPACE],
             named,
-            "end early",
-            Msg::Begin(Task::EndTournament),
+            meaning,
+            Msg::Order(HostRequest::Pause(!tournament.is_paused)),
         )
+        .bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
     }
 
     /// The keys that act on the chosen person. `named` is for those that are seldom needed.
@@ -96,7 +97,11 @@ impl Host {
                 let rename = Msg::Begin(Task::Rename(name.clone()));
                 let release = Msg::Begin(Task::Release(name.clone()));
                 keys = keys
-                    .show(&[Key::Char('x')], "remove", Msg::Remove(name.clone()))
+                    .show(
+                        &[Key::Char('x')],
+                        "remove",
+                        Msg::Order(HostRequest::Remove(name.clone())),
+                    )
                     .bind_alike(&[Key::Char('n')], named, "rename", rename)
                     .bind_alike(&[Key::Char('g')], named, "give back", release);
             }
@@ -113,16 +118,21 @@ impl Host {
         let host = &self.room.host;
         let lock = if host.is_locked { "unlock" } else { "lock" };
         let approval = if host.needs_approval { "approval off" } else { "approval on" };
-        let toggle_approval = Msg::RequireApproval(!host.needs_approval);
-        keys.bind_alike(&[Key::Char('l')], named, lock, Msg::Lock(!host.is_locked))
-            .bind_alike(
-                &[Key::Char('o')],
-                usize::from(self.tab == Tab::Register),
-                approval,
-                toggle_approval,
-            )
-            .when(self.invitation.addresses.len() > 1, |keys| {
-                keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress)
-            })
+        let toggle_approval = Msg::Order(HostRequest::RequireApproval(!host.needs_approval));
+        keys.bind_alike(
+            &[Key::Char('l')],
+            named,
+            lock,
+            Msg::Order(HostRequest::Lock(!host.is_locked)),
+        )
+        .bind_alike(
+            &[Key::Char('o')],
+            usize::from(self.tab == Tab::Register),
+            approval,
+            toggle_approval,
+        )
+        .when(self.invitation.addresses.len() > 1, |keys| {
+            keys.help(&[Key::Char('a')], "show another address", Msg::NextAddress)
+        })
     }
 }

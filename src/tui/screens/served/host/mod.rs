@@ -18,7 +18,7 @@ use super::live_game::LiveGame;
 use crate::{
     data::TableId,
     play::{PlayerName, tournament::Plan},
-    service::room::RoomView,
+    service::room::{HostRequest, RoomView},
     tui::{
         context::{Context, Lane, ScreenEvent},
         field::{Edit, Field},
@@ -91,9 +91,7 @@ pub(crate) enum Msg {
     Move(Movement),
     Clicked(usize),
     NextAddress,
-    Lock(bool),
-    RequireApproval(bool),
-    Remove(PlayerName),
+    Order(HostRequest),
     HandOver(PlayerName),
     Decline(PlayerName),
     Begin(Task),
@@ -103,7 +101,6 @@ pub(crate) enum Msg {
     OpenPlan,
     Plan(plan::Msg),
     Start,
-    Pause(bool),
     TogglePodium,
     Play,
 
@@ -190,7 +187,7 @@ impl Host {
     fn start(&mut self, plan: Plan, cx: &mut Cx<'_>) {
         self.plan = None;
         self.show(Tab::Games, cx);
-        cx.tell(Lane::Awaited, move |service| service.start_tournament(plan));
+        cx.order(HostRequest::StartTournament(plan));
     }
 
     fn follow_room(&mut self, cx: &mut Cx<'_>) {
@@ -265,21 +262,15 @@ impl Update for Host {
                 self.invitation.addresses.rotate_left(1);
                 self.qr_code = self.invitation.link().and_then(QrCode::encode);
             }
-            Msg::Lock(is_locked) => {
-                cx.tell(Lane::Awaited, move |service| service.lock_room(is_locked))
-            }
-            Msg::RequireApproval(is_required) => {
-                cx.tell(Lane::Awaited, move |service| service.require_approval(is_required));
-            }
-            Msg::Remove(name) => cx.tell(Lane::Awaited, move |service| service.remove_guest(&name)),
+            Msg::Order(request) => cx.order(request),
             Msg::HandOver(name) => {
                 self.handover_pause = HANDOVER_PAUSE;
                 let done = Msg::Done(Some(format!("{name} has been handed to the other device.")));
-                cx.ask(move |service| service.decide(&name, true), |()| done);
+                cx.ask(move |service| service.order(HostRequest::Decide(name, true)), |()| done);
             }
             Msg::Decline(name) => {
                 self.handover_pause = HANDOVER_PAUSE;
-                cx.tell(Lane::Awaited, move |service| service.decide(&name, false));
+                cx.order(HostRequest::Decide(name, false));
             }
             Msg::Begin(task) => {
                 self.field = task.offered_name().map(Field::offering).unwrap_or_default();
@@ -302,9 +293,6 @@ impl Update for Host {
                 Some(Err(reason)) => cx.warn(reason),
                 None => {}
             },
-            Msg::Pause(is_paused) => {
-                cx.tell(Lane::Awaited, move |service| service.pause_tournament(is_paused));
-            }
             Msg::TogglePodium => {
                 self.celebration = self.celebration.xor(Some(Duration::ZERO));
             }

@@ -3,8 +3,8 @@
 use super::{Cx, Msg};
 use crate::{
     play::{NameError, PlayerName, narrate},
-    service::{Service, room::RoomView},
-    tui::{context::Lane, field::Field, key::Key, keymap::Keymap, widgets::Dialog},
+    service::room::{HostRequest, RoomView},
+    tui::{field::Field, key::Key, keymap::Keymap, widgets::Dialog},
 };
 
 #[derive(Debug)]
@@ -94,10 +94,7 @@ impl Task {
         cx: &mut Cx<'_>,
     ) -> Result<(), NameError> {
         match self {
-            Self::Decide(name) => {
-                let name = name.clone();
-                cx.tell(Lane::Awaited, move |service| service.decide(&name, is_yes));
-            }
+            Self::Decide(name) => cx.order(HostRequest::Decide(name.clone(), is_yes)),
             Self::Rename(old) => {
                 let old = old.clone();
                 let new: PlayerName = typed.parse()?;
@@ -109,10 +106,7 @@ impl Task {
                     Msg::Done(Some(format!("The name {name} is free, and has no password.")));
                 cx.ask(move |service| service.release_name(&name), |()| done);
             }
-            Self::LetBack(name) => {
-                let name = name.clone();
-                cx.tell(Lane::Awaited, move |service| service.let_back(&name));
-            }
+            Self::LetBack(name) => cx.order(HostRequest::LetBack(name.clone())),
             Self::ResetPassword(_) => {
                 let name: PlayerName = typed.parse()?;
                 let done = Msg::Done(Some(format!(
@@ -120,8 +114,10 @@ impl Task {
                 )));
                 cx.ask(move |service| service.reset_password(&name), |()| done);
             }
-            Self::EndTournament => cx.tell(Lane::Awaited, Service::end_tournament),
-            Self::Stop => cx.ask(Service::finish_lesson, |()| Msg::Finished),
+            Self::EndTournament => cx.order(HostRequest::EndTournament),
+            Self::Stop => {
+                cx.ask(|service| service.order(HostRequest::FinishLesson), |()| Msg::Finished)
+            }
         }
         Ok(())
     }
