@@ -38,8 +38,7 @@ pub(crate) enum Key {
 pub(crate) const LONGEST_PASTE: usize = 32_768;
 
 pub(crate) const SPACE: Key = Key::Char(' ');
-/// Space and Enter.
-pub(crate) const GO: &[Key] = &[SPACE, Key::Enter];
+pub(crate) const SPACE_OR_ENTER: &[Key] = &[SPACE, Key::Enter];
 pub(crate) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
 /// What switches between two tabs.
 pub(crate) const SWITCH: &[Key] =

@@ -10,7 +10,7 @@ use crate::{
     play::narrate,
     rules::Side,
     tui::{
-        key::{BACK, Key, SPACE},
+        key::{BACK, Key, SPACE, SPACE_OR_ENTER},
         keymap::Keymap,
         list::Movement,
         picking,
@@ -18,7 +18,6 @@ use crate::{
     },
 };
 
-const SPACE_OR_ENTER: &[Key] = &[SPACE, Key::Enter];
 const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];
 
 pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
@@ -43,7 +42,7 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
     } else if is_deciding {
         keys = decision_keys(model);
     } else if table.is_own_turn() {
-        keys = keys.show(SPACE_OR_ENTER, words::next_step(model).words(), Msg::Roll);
+        keys = keys.show(SPACE_OR_ENTER, words::next_step(model), Msg::Roll);
     } else {
         keys = keys.unlisted([SPACE, Key::Enter], Msg::TooEarly);
     }

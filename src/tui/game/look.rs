@@ -33,38 +33,12 @@ pub(crate) struct Look {
 
 type Preview = fn(&mut Buffer, &Theme, Rect, BoardSize, Names<'_>);
 
-/// What Space does next at one keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NextStep {
-    FlipCoin,
-    /// A person throws their own die.
-    Roll,
-    Turn,
-    Round,
-    /// Play goes on with a step that is nobody's to take, such as the computer's.
-    GoOn,
-}
-
-impl NextStep {
-    pub(crate) const fn words(self) -> &'static str {
-        match self {
-            Self::FlipCoin => "flip the coin",
-            Self::Roll => "roll",
-            Self::Turn => "next turn",
-            Self::Round => "next round",
-            Self::GoOn => "go on",
-        }
-    }
-}
-
 /// A position that can be drawn. `model` is showing it.
 pub(crate) trait Scene {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels;
 
     /// How far the game has got, for the header.
     fn progress(&self, model: &GameModel, stage: &Stage) -> String;
-
-    fn next_step(&self, model: &GameModel) -> NextStep;
 
     /// The position alone, with nothing moving, for the result's pages.
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);

@@ -21,7 +21,7 @@ pub(crate) mod update;
 pub(crate) mod view;
 pub(crate) mod words;
 
-pub(crate) use look::{Look, NextStep, Scene};
+pub(crate) use look::{Look, Scene};
 pub(crate) use stage::Stage;
 
 use super::{shared::Shared, theme::Theme};

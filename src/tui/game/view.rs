@@ -104,7 +104,7 @@ pub(crate) fn header(
         status => format!(" {} ", fit(status, row.width * 2 / 3)),
     };
     let [left, right] = row.layout(&Layout::horizontal([Fill(1), Length(columns(&status))]));
-    TitleBar { title: model.kind().title(), detail: &words::header_detail(model, stage), theme }
+    TitleBar::new(model.kind().title(), &words::header_detail(model, stage), theme)
         .render(left, buffer);
     line(status, status_style).render(right, buffer);
     body

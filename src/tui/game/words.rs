@@ -1,22 +1,24 @@
 //! What a game says around its picture: the header, the prompt and the questions.
 
 use super::{
-    NextStep, Stage,
+    Stage,
     model::{GameModel, Question},
     scene,
 };
 use crate::{
-    play::{Keyword, games::chain::coach, narrate},
+    play::{GameKind, Keyword, games::chain::coach, narrate},
     rules::{BySide, Need, Side},
     tui::{key::SPACE, shared::SMALLEST, text::fit, widgets::Dialog},
 };
+
+const ROLL: &str = "roll";
 
 /// What live play adds to the picture of a game.
 pub(super) fn stage(model: &GameModel, width: u16) -> Stage {
     let has_asked_for_hint = model.controls.hint_at == Some(model.board.steps);
     // A hint is shown only once the table has marked the game as hinted.
     let shows_hint = has_asked_for_hint && model.session().is_hinted() && model.scores.is_solved;
-    let is_to_roll = model.is_own_roll() && next_step(model) == NextStep::Roll;
+    let is_to_roll = model.is_own_roll() && next_step(model) == ROLL;
     Stage {
         prompt: if shows_hint { hint(model) } else { waiting_for(model, width) },
         roller: model.board.position.mover().filter(|_| is_to_roll),
@@ -30,11 +32,15 @@ pub(super) fn stage(model: &GameModel, width: u16) -> Stage {
 }
 
 /// What Space does next, judged from what is on show. A server waits only for a roll.
-pub(super) fn next_step(model: &GameModel) -> NextStep {
-    if model.table.is_served() {
-        return NextStep::Roll;
+pub(super) fn next_step(model: &GameModel) -> &'static str {
+    match model.kind() {
+        _ if model.table.is_served() => ROLL,
+        _ if model.board.is_between_rounds() && !model.shows_card() => "next round",
+        GameKind::Race => "next turn",
+        GameKind::Diceicles if model.board.position.need() == Need::Coin => "flip the coin",
+        GameKind::Diceicles if !model.table.needs_no_key() => ROLL,
+        GameKind::Diceicles | GameKind::Chain => "go on",
     }
-    scene(&model.board.position).next_step(model)
 }
 
 /// A warning for the header, if this game does not count as others do.

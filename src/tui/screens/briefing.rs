@@ -145,7 +145,7 @@ impl Briefing {
     }
 
     fn header(&self, row: Rect, buffer: &mut Buffer, theme: &Theme) {
-        let title_bar = TitleBar { title: self.setup.variant.kind.title(), detail: "", theme };
+        let title_bar = TitleBar::new(self.setup.variant.kind.title(), "", theme);
         title_bar.render(row, buffer);
         let rest = title_bar.rest(row);
         let names = self.setup.names();

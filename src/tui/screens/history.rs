@@ -256,8 +256,7 @@ impl View for History {
         let [header, body] = header_and_body(area);
         let total = self.games.total();
         let detail = total.map(|total| narrate::count(total, "game")).unwrap_or_default();
-        let title_bar =
-            TitleBar { title: "History and replays", detail: &detail, theme: painter.theme };
+        let title_bar = TitleBar::new("History and replays", &detail, painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
         if guest(shared).is_some() {

@@ -20,7 +20,7 @@ use crate::{
         context::{Context, Lane, ScreenEvent},
         game,
         geometry::middle,
-        key::{GO, Key},
+        key::{Key, SPACE_OR_ENTER},
         keymap::Keymap,
         painter::{Painter, Target},
         route::{Puzzles, Route},
@@ -228,7 +228,7 @@ impl Update for Menu {
         ];
         let mut keys = Keymap::new()
             .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
-            .show(&[GO[1], GO[0]], "open", Msg::Open(self.chosen))
+            .show(&[SPACE_OR_ENTER[1], SPACE_OR_ENTER[0]], "open", Msg::Open(self.chosen))
             .show(&[Key::Char('q')], "quit", Msg::Quit)
             .help(&[Key::Esc], "stay: this is the first screen", Msg::Stay);
         for (item, key, label) in self.items() {

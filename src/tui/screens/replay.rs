@@ -12,7 +12,7 @@ use crate::{
         animation,
         context::{Context, ScreenEvent},
         game::{self, Stage, keys::scroll_keys, model::GameModel},
-        key::{BACK, GO, Key, SPACE},
+        key::{BACK, Key, SPACE, SPACE_OR_ENTER},
         keymap::Keymap,
         list::Movement,
         painter::Painter,
@@ -191,7 +191,7 @@ impl Update for Replay {
             (Key::Char('='), Msg::Pace { faster: true }),
         ];
         let keys = Keymap::new()
-            .show(GO, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
+            .show(SPACE_OR_ENTER, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
             .bind(steps, 2, "step")
             .bind(rounds, 2, "round")
             .show(BACK, "back", Msg::Back)

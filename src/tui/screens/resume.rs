@@ -79,10 +79,7 @@ impl View for Resume {
     fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, _] = header_and_body(area);
         let detail = format!("going on with game {}", self.id);
-        painter.draw(
-            header,
-            TitleBar { title: self.colours().title(), detail: &detail, theme: painter.theme },
-        );
+        painter.draw(header, TitleBar::new(self.colours().title(), &detail, painter.theme));
     }
 
     fn next_tick(&self, _: &Shared) -> Option<Duration> {

@@ -299,14 +299,7 @@ impl View for SettingsForm {
         let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
         let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
 
-        painter.draw(
-            header,
-            TitleBar {
-                title: "Settings",
-                detail: "saved as you change them",
-                theme: painter.theme,
-            },
-        );
+        painter.draw(header, TitleBar::new("Settings", "saved as you change them", painter.theme));
         self.form(&shared.settings, form, painter);
         self.help(help, painter.buffer, painter.theme);
         self.preview(shared, preview, painter.buffer, painter.theme);

@@ -17,12 +17,16 @@ use crate::tui::{
 
 #[derive(Clone, Copy)]
 pub(crate) struct TitleBar<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) detail: &'a str,
-    pub(crate) theme: &'a Theme,
+    title: &'a str,
+    detail: &'a str,
+    theme: &'a Theme,
 }
 
-impl TitleBar<'_> {
+impl<'a> TitleBar<'a> {
+    pub(crate) const fn new(title: &'a str, detail: &'a str, theme: &'a Theme) -> Self {
+        Self { title, detail, theme }
+    }
+
     /// What the title and the detail leave of a row.
     pub(crate) fn rest(self, row: Rect) -> Rect {
         self.places(row)[2]

@@ -21,7 +21,6 @@ use ratatui::{
 
 use super::{
     Scene,
-    look::NextStep,
     model::GameModel,
     stage::{Panels, Stage, captions},
     toss,
@@ -68,10 +67,6 @@ impl Scene for Chain {
             Rounds::One => "one round".to_owned(),
             rounds => format!("round {round} · first to {}", rounds.target()),
         }
-    }
-
-    fn next_step(&self, _: &GameModel) -> NextStep {
-        if self.at_break() == Break::Round { NextStep::Round } else { NextStep::GoOn }
     }
 
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect) {

@@ -19,7 +19,7 @@ use scorecard::ScorecardTable;
 
 use super::{
     cards,
-    look::{NextStep, Scene, log_width},
+    look::{Scene, log_width},
     model::GameModel,
     stage::{Panels, Stage, captions, large_score},
     toss,
@@ -62,17 +62,6 @@ impl Scene for Diceicles {
         match round_on_show(model, self, stage) {
             round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
             _ => "Sudden Death".to_owned(),
-        }
-    }
-
-    fn next_step(&self, model: &GameModel) -> NextStep {
-        match self.need() {
-            Need::Coin => NextStep::FlipCoin,
-            _ if model.session().game().at_break() == Break::Round && !model.shows_card() => {
-                NextStep::Round
-            }
-            _ if model.session().moves_by_itself() => NextStep::GoOn,
-            _ => NextStep::Roll,
         }
     }
 

@@ -14,7 +14,7 @@ use ratatui::{
 
 use super::{
     cards,
-    look::{NextStep, Scene, log_width},
+    look::{Scene, log_width},
     model::{Board, GameModel},
     stage::{Panels, Stage, captions},
     toss,
@@ -60,10 +60,6 @@ impl Scene for Race {
     fn progress(&self, model: &GameModel, _: &Stage) -> String {
         let round = if model.is_opening_round() { self.round() + 1 } else { self.round() };
         format!("round {round} · first to {TARGET}")
-    }
-
-    fn next_step(&self, _: &GameModel) -> NextStep {
-        if self.between_rounds() { NextStep::Round } else { NextStep::Turn }
     }
 
     fn diagram(&self, model: &GameModel, _: &Stage, painter: &mut Painter<'_>, area: Rect) {

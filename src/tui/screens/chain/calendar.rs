@@ -158,7 +158,7 @@ impl View for Calendar {
             area.layout(&Layout::vertical([Length(1), Length(1), Length(1), Fill(1), Length(1)]));
         let played = self.marks.range(first..=chosen.last_of_month()).count();
         let detail = format!("{} played this month", narrate::count(played, "day"));
-        painter.draw(header, TitleBar { title: "Earlier days", detail: &detail, theme });
+        painter.draw(header, TitleBar::new("Earlier days", &detail, theme));
         month_name(painter, month_row, chosen);
         let note = "Only a day begun on its own date counts towards a streak.";
         painter.draw(note_row, line(note, theme.dim()).centered());

@@ -197,10 +197,7 @@ impl View for Daily {
         let [header, body] = header_and_body(area);
         let marks = daily::marks(&self.puzzles, &attempt.answers);
         let Some(puzzle) = self.puzzles.get(self.shown) else {
-            painter.draw(
-                header,
-                TitleBar { title: "Daily", detail: &attempt.day.to_string(), theme: painter.theme },
-            );
+            painter.draw(header, TitleBar::new("Daily", &attempt.day.to_string(), painter.theme));
             let next = match shared.today {
                 _ if self.is_stale(shared) => {
                     "Today's puzzles are out. Press d for them.".to_owned()
@@ -211,7 +208,7 @@ impl View for Daily {
             return daily_score::page(painter, body, attempt, &self.puzzles, &next);
         };
         let detail = format!("{} · puzzle {} of {PUZZLES}", attempt.day, self.shown + 1);
-        let title_bar = TitleBar { title: "Daily", detail: &detail, theme: painter.theme };
+        let title_bar = TitleBar::new("Daily", &detail, painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
         painter.draw(beside_title, daily_score::strip(&marks, " ", painter.theme).right_aligned());

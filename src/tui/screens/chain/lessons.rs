@@ -129,7 +129,7 @@ impl View for Lessons {
         let Some((lesson, step)) = self.current() else { return };
         let [header, body] = header_and_body(area);
         let detail = format!("{} of {}", self.step + 1, lesson.steps.len());
-        let title_bar = TitleBar { title: &lesson.title, detail: &detail, theme: painter.theme };
+        let title_bar = TitleBar::new(&lesson.title, &detail, painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
         let numbers: Vec<String> =

@@ -136,8 +136,7 @@ impl View for PuzzleRun {
         let Some(run) = &self.run else { return };
         let [header, body] = header_and_body(area);
         if self.shows_score {
-            painter
-                .draw(header, TitleBar { title: "Puzzle run", detail: "", theme: painter.theme });
+            painter.draw(header, TitleBar::new("Puzzle run", "", painter.theme));
             return score_page(painter.buffer, painter.theme, body, run);
         }
         let mut question = puzzle_view::question(run.puzzle());
@@ -149,7 +148,7 @@ impl View for PuzzleRun {
             }
             None => format!("puzzle {}", run.number()),
         };
-        let title_bar = TitleBar { title: "Puzzle run", detail: &detail, theme: painter.theme };
+        let title_bar = TitleBar::new("Puzzle run", &detail, painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
         let tally = format!("{} in a row · best {}", run.solved, run.best());

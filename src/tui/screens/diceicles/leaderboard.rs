@@ -99,12 +99,9 @@ impl Leaderboard {
     }
 
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
-        let count = self.scores.total().map(|total| narrate::count(total, "score"));
-        let title_bar = TitleBar {
-            title: "Leaderboard",
-            detail: &count.unwrap_or_default(),
-            theme: painter.theme,
-        };
+        let count =
+            self.scores.total().map(|total| narrate::count(total, "score")).unwrap_or_default();
+        let title_bar = TitleBar::new("Leaderboard", &count, painter.theme);
         painter.draw(row, title_bar);
         let beside_title = title_bar.rest(row);
         let open_tab = if self.rules == Rules::Tactics { 1 } else { 0 };

@@ -247,11 +247,7 @@ impl View for Players {
 
         painter.draw(
             header,
-            TitleBar {
-                title: "Players",
-                detail: &narrate::count(self.list().len(), "name"),
-                theme,
-            },
+            TitleBar::new("Players", &narrate::count(self.list().len(), "name"), theme),
         );
         if let Some(preview) = &self.preview {
             return preview.view([list_area, about_area], painter);

@@ -28,8 +28,7 @@ use crate::{
 
 impl Results {
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
-        let title_bar =
-            TitleBar { title: self.game.kind().title(), detail: "", theme: painter.theme };
+        let title_bar = TitleBar::new(self.game.kind().title(), "", painter.theme);
         painter.draw(row, title_bar);
         let beside_title = title_bar.rest(row);
         if let Some(status) = game::words::alert(&self.game).filter(|_| self.was_played()) {

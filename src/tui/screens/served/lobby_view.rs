@@ -169,7 +169,7 @@ fn title_bar(
     shared: &Shared,
 ) {
     let detail = format!("you are {} · {} here", me.name, overview.people.len());
-    let title_bar = TitleBar { title: "Lobby", detail: &detail, theme };
+    let title_bar = TitleBar::new("Lobby", &detail, theme);
     title_bar.render(row, buffer);
     let rest = title_bar.rest(row);
     if let Some(time) = time_left(shared) {

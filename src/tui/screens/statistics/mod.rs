@@ -229,7 +229,7 @@ impl View for Statistics {
         let list_width = (body.width / 5).clamp(13, 30);
         let [list, page] = body.layout(&Layout::horizontal([Length(list_width), Fill(1)]));
 
-        let title_bar = TitleBar { title: "Statistics", detail: "", theme: painter.theme };
+        let title_bar = TitleBar::new("Statistics", "", painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
         tabs::draw(painter, beside_title, &TABS, self.tab);

@@ -27,7 +27,7 @@ impl Host {
         let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
         let attendance = self.room.attendance();
         let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
-        let title_bar = TitleBar { title: "Host", detail: &detail, theme: painter.theme };
+        let title_bar = TitleBar::new("Host", &detail, painter.theme);
         painter.draw(row, title_bar);
         let rest = title_bar.rest(row);
         tabs::draw(painter, rest, &labels, self.tab as usize);
