@@ -21,10 +21,9 @@ use super::{
 use crate::{
     service::Service,
     tui::{
-        self, Lane, Start,
+        self, Lane, Shared, Start,
         model::Model,
         msg::{Effect, Msg, Query},
-        shared::Shared,
         theme::Abilities,
         update::{init, update},
     },

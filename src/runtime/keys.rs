@@ -9,10 +9,7 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
 };
 
-use crate::tui::{
-    key::{Key, LONGEST_PASTE},
-    msg::Msg,
-};
+use crate::tui::{Key, key::LONGEST_PASTE, msg::Msg};
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;

@@ -18,8 +18,7 @@ use crate::{
     service::Service,
     store::Paths,
     tui::{
-        Start,
-        key::Key,
+        Key, Start,
         msg::Msg,
         theme::{Abilities, Depth},
     },

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, time::Duration};
 
-use super::{game::model::GameModel, route::Route, shared::Shared};
+use super::{Route, Shared, game::GameModel};
 use crate::{
     data::Setting,
     odds,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::key::Key;
+use super::Key;
 
 /// Room for a name that is too long, so that it is refused rather than quietly cut.
 const MAX_BYTES: usize = 2000;

@@ -1,6 +1,6 @@
 //! The one table that says what a screen's keys do.
 
-use super::{field::Edit, key::Key};
+use super::{Edit, Key};
 
 /// What the footer, a dialog or the help says about one binding.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{key::Key, keymap::Keymap};
+use super::{Key, Keymap};
 use crate::data::Paged;
 
 #[derive(Clone, Copy, Debug)]

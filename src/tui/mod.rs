@@ -33,11 +33,18 @@ pub(crate) mod view;
 mod widgets;
 
 pub(crate) use animation::FRAME;
-pub(crate) use context::Lane;
+pub(crate) use context::{Context, Lane, Navigation, ScreenEvent, SignedIn};
+pub(crate) use field::{Edit, Field};
 pub(crate) use invitation::{Invitation, in_capitals};
-pub(crate) use keymap::Legend;
-pub(crate) use painter::Focus;
-pub(crate) use route::Start;
+pub(crate) use key::{BACK, Key, SPACE, SPACE_OR_ENTER};
+pub(crate) use keymap::{Hint, Keymap, Legend};
+pub(crate) use list::{Cursor, Movement, PagedList};
+pub(crate) use painter::{Focus, Painter, Target};
+pub(crate) use picking::{Pick, Pointer};
+pub(crate) use route::{Puzzles, Route, Start};
+pub(crate) use screen::{Update, View};
+pub(crate) use shared::{SMALLEST, Shared};
+pub(crate) use theme::Theme;
 
 #[cfg(test)]
 mod testing;

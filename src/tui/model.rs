@@ -3,10 +3,10 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    game::model::GameModel,
+    Shared,
+    game::GameModel,
     msg::{Msg, ScreenId},
     screens::Screen,
-    shared::Shared,
 };
 use crate::play::Activity;
 

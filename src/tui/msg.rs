@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::{Position, Size};
 
 use super::{
-    context::{Lane, Outcome, Work},
-    key::Key,
+    Key, Lane,
+    context::{Outcome, Work},
     screens::ScreenMsg,
 };
 use crate::service::{Service, Today, room::RoomView};

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{geometry::is_upright, key::Key, theme::Theme};
+use super::{Key, Theme, geometry::is_upright};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

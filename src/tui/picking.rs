@@ -1,9 +1,6 @@
 //! Picking one of a row of numbered spots: by its digit, or with the arrows and Enter.
 
-use super::{
-    key::{Key, SPACE},
-    keymap::Keymap,
-};
+use super::{Key, Keymap, SPACE};
 use crate::{
     play::{Names, narrate},
     rules::{Game, Input},

@@ -1,7 +1,7 @@
 //! What a server means for the app as a whole, whichever screen is open.
 
 use super::{
-    context::{Lane, ScreenEvent},
+    Lane, ScreenEvent,
     model::Model,
     msg::{Effect, Query},
     routing::Router,

@@ -1,12 +1,10 @@
 //! Delivering a message to its screen, and moving from one screen to another.
 
 use super::{
-    context::{Context, Lane, Navigation, ScreenEvent},
+    Context, Lane, Navigation, Route, ScreenEvent, Shared, Start,
     model::{Model, OpenScreen, Waiting},
     msg::{Effect, Query, ScreenId},
-    route::{Route, Start},
     screens::{Screen, ScreenMsg, help::Help},
-    shared::Shared,
 };
 
 /// One call of `update`: the model, and the effects that its screens have asked for so far.

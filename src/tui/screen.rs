@@ -4,14 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{
-    context::{Context, ScreenEvent},
-    game::model::GameModel,
-    keymap::Keymap,
-    painter::Painter,
-    shared::Shared,
-    widgets::Dialog,
-};
+use super::{Context, Keymap, Painter, ScreenEvent, Shared, game::GameModel, widgets::Dialog};
 use crate::play::{Activity, GameKind, PlayerName};
 
 /// How a screen changes.

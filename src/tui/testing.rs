@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
-use super::key::Key;
+use super::Key;
 
 pub trait UnderTest: Sized {
     fn press(&mut self, key: Key);

@@ -5,17 +5,13 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    context::{Lane, ScreenEvent},
-    key::Key,
+    Key, Lane, ScreenEvent, Shared, Start, Target,
     keymap::Press,
     model::Model,
     msg::{Answer, Effect, Msg},
-    painter::Target,
     room,
-    route::Start,
     routing::Router,
     screens::Screen,
-    shared::Shared,
     view,
 };
 use crate::{play::PlayerName, service::Role};

@@ -10,11 +10,9 @@ use ratatui::{
 };
 
 use super::{
-    keymap::Legend,
+    Focus, Legend, Painter, SMALLEST, Target, Theme,
     model::Model,
-    painter::{Focus, Painter, Target},
-    shared::{Notice, SMALLEST},
-    theme::Theme,
+    shared::Notice,
     widgets::{Notices, Placeholder, ascii, footer},
 };
 

@@ -1,6 +1,6 @@
 //! Which of a Windows console's key reports are presses.
 
-use crate::tui::key::Key;
+use crate::tui::Key;
 
 #[derive(Default)]
 pub(super) struct Presses {

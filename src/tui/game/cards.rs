@@ -8,14 +8,13 @@ use ratatui::{
     text::Text,
 };
 
-use super::{Stage, model::GameModel};
+use super::{GameModel, Stage};
 use crate::{
     play::narrate,
     rules::{Choice, Input, Need, Side},
     tui::{
+        Key, Painter, Target,
         geometry::middle,
-        key::Key,
-        painter::{Painter, Target},
         text::line,
         widgets::{
             Pixels,

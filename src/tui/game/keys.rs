@@ -1,21 +1,11 @@
 //! What each key does in a game.
 
-use super::{
-    model::{GameModel, Question},
-    update::Msg,
-    words,
-};
+use super::{GameModel, model::Question, update::Msg, words};
 use crate::{
     data::Move,
     play::narrate,
     rules::Side,
-    tui::{
-        key::{BACK, Key, SPACE, SPACE_OR_ENTER},
-        keymap::Keymap,
-        list::Movement,
-        picking,
-        text::fit,
-    },
+    tui::{BACK, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, picking, text::fit},
 };
 
 const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];

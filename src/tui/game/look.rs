@@ -6,18 +6,13 @@ use ratatui::{
 };
 
 use super::{
-    model::GameModel,
+    GameModel,
     stage::{Panels, Stage},
 };
 use crate::{
     play::Names,
     rules::BoardSize,
-    tui::{
-        animation::Pace,
-        painter::Painter,
-        theme::{Palettes, Theme},
-        widgets::Pixels,
-    },
+    tui::{Painter, Theme, animation::Pace, theme::Palettes, widgets::Pixels},
 };
 
 pub(crate) struct Look {

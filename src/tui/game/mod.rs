@@ -22,9 +22,10 @@ pub(crate) mod view;
 pub(crate) mod words;
 
 pub(crate) use look::{Look, Scene};
+pub(crate) use model::GameModel;
 pub(crate) use stage::Stage;
 
-use super::{shared::Shared, theme::Theme};
+use super::{Shared, Theme};
 use crate::{
     play::GameKind,
     rules::{Game, on_position},

@@ -12,7 +12,7 @@ use crate::{
         games::{chain::coach::Explanation, diceicles::Scorecard},
     },
     rules::{Break, BySide, Event, Game, Input, Need, Side},
-    tui::{animation::Clock, picking::Pointer},
+    tui::{Pointer, animation::Clock},
 };
 
 #[derive(Debug)]

@@ -5,7 +5,10 @@
 
 use std::time::Duration;
 
-use super::model::{Animation, Autoplay, Board, GameModel};
+use super::{
+    GameModel,
+    model::{Animation, Autoplay, Board},
+};
 use crate::{
     data::{Move, Speed},
     play::{Finish, GameKind},

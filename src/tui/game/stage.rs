@@ -11,15 +11,14 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::model::GameModel;
+use super::GameModel;
 use crate::{
     play::{Names, narrate},
     rules::{BySide, Input, Need, Side},
     tui::{
+        Key, Theme,
         geometry::middle,
-        key::Key,
         text::{self, fit, line, wrapped},
-        theme::Theme,
         widgets::{
             OddsChart, Pixels,
             letters::{BOLD, Stencil},

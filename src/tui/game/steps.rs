@@ -1,8 +1,8 @@
 //! Throwing the table's steps, and landing them on the board, in the scores and in the log.
 
 use super::{
-    look,
-    model::{Animation, Board, GameModel, Log, Scores},
+    GameModel, look,
+    model::{Animation, Board, Log, Scores},
 };
 use crate::{
     data::TableView,

@@ -9,12 +9,12 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::model::GameModel;
+use super::GameModel;
 use crate::{
     rules::{Event, Need, Side},
     tui::{
+        Theme,
         geometry::middle,
-        theme::Theme,
         widgets::{Coin, Die},
     },
 };

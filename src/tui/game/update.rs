@@ -3,20 +3,12 @@
 
 use std::time::Duration;
 
-use super::{
-    model::{GameModel, Question},
-    pacing, view,
-};
+use super::{GameModel, model::Question, pacing, view};
 use crate::{
     data::{Move, TableView},
     play::{GameKind, Level, games::chain::coach, narrate},
     rules::Input,
-    tui::{
-        list::Movement,
-        picking::{Pick, Pointer},
-        shared::Shared,
-        text::fit,
-    },
+    tui::{Movement, Pick, Pointer, Shared, text::fit},
 };
 
 #[derive(Debug)]

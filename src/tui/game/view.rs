@@ -10,15 +10,13 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Stage, chain, diceicles, model::GameModel, race, scene, words};
+use super::{GameModel, Stage, chain, diceicles, race, scene, words};
 use crate::{
     rules::State,
     tui::{
+        Painter, Shared, Target, Theme,
         geometry::header_and_body,
-        painter::{Painter, Target},
-        shared::Shared,
         text::{columns, fit, line},
-        theme::Theme,
         widgets::{EventLog, LogLines, Placeholder, ScorePanel, SpotsGrid, TitleBar},
     },
 };

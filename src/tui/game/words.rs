@@ -1,14 +1,10 @@
 //! What a game says around its picture: the header, the prompt and the questions.
 
-use super::{
-    Stage,
-    model::{GameModel, Question},
-    scene,
-};
+use super::{GameModel, Stage, model::Question, scene};
 use crate::{
     play::{GameKind, Keyword, games::chain::coach, narrate},
     rules::{BySide, Need, Side},
-    tui::{key::SPACE, shared::SMALLEST, text::fit, widgets::Dialog},
+    tui::{SMALLEST, SPACE, text::fit, widgets::Dialog},
 };
 
 const ROLL: &str = "roll";

@@ -13,21 +13,14 @@ use crate::{
     play::{GameKind, Setup, Variant},
     rules::Side,
     tui::{
-        context::{Context, Lane, ScreenEvent},
+        BACK, Context, Cursor, Key, Keymap, Lane, Movement, Painter, Route, SPACE, ScreenEvent,
+        Shared, Target, Theme, Update, View,
         game::{
             chain::{ILLUSTRATION_ROWS, illustration},
             look,
         },
         geometry::{header_and_body, middle},
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        painter::{Painter, Target},
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
         text::{fit, wrap},
-        theme::Theme,
         widgets::{Blank, TitleBar},
     },
 };

@@ -18,16 +18,9 @@ use crate::{
     rules::{BySide, Side},
     service::{Entry, Proof, Role},
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
+        BACK, Context, Key, Keymap, Lane, Movement, PagedList, Painter, Route, ScreenEvent, Shared,
+        SignedIn, Theme, Update, View,
         geometry::{header_and_body, middle},
-        key::{BACK, Key},
-        keymap::Keymap,
-        list::{Movement, PagedList},
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
-        theme::Theme,
         widgets::{
             Dialog, EmptyState, OddsChart, Thumb, TitleBar,
             table::{self, Column},

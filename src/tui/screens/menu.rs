@@ -17,17 +17,10 @@ use crate::{
     play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
     rules::Side,
     tui::{
-        context::{Context, Lane, ScreenEvent},
-        game,
+        Context, Key, Keymap, Lane, Painter, Puzzles, Route, SPACE_OR_ENTER, ScreenEvent, Shared,
+        Target, Theme, Update, View, game,
         geometry::middle,
-        key::{Key, SPACE_OR_ENTER},
-        keymap::Keymap,
-        painter::{Painter, Target},
-        route::{Puzzles, Route},
-        screen::{Update, View},
-        shared::Shared,
         text::{self, columns, fit, line, wrapped},
-        theme::Theme,
     },
 };
 

@@ -22,12 +22,7 @@ use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
 use diceicles::{dice_menu, leaderboard, loading};
 use served::{host, join, lobby, password};
 
-use super::{
-    context::{Context, ScreenEvent},
-    keymap::Keymap,
-    screen::{Update, View},
-    shared::Shared,
-};
+use super::{Context, Keymap, ScreenEvent, Shared, Update, View};
 
 /// Makes the two enums from the list below, and passes each call on to the screen that is open.
 macro_rules! screens {

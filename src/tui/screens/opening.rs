@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     data::Settings,
-    tui::route::{Puzzles, Route},
+    tui::{Puzzles, Route},
 };
 
 impl Screen {

@@ -10,13 +10,8 @@ use crate::{
     play::{GameKind, PlayerName},
     service::TableAnswer,
     tui::{
-        context::{Context, Lane, ScreenEvent},
-        game::{self, model::GameModel, update::Effect},
-        keymap::Keymap,
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
+        Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, Update, View,
+        game::{self, GameModel, update::Effect},
         widgets::Dialog,
     },
 };

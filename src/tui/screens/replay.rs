@@ -9,16 +9,9 @@ use crate::{
     play::{GameKind, PlayerName, Session, narrate},
     rules::{Break, Game, Need},
     tui::{
-        animation,
-        context::{Context, ScreenEvent},
-        game::{self, Stage, keys::scroll_keys, model::GameModel},
-        key::{BACK, Key, SPACE, SPACE_OR_ENTER},
-        keymap::Keymap,
-        list::Movement,
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::{SMALLEST, Shared},
+        BACK, Context, Key, Keymap, Movement, Painter, Route, SMALLEST, SPACE, SPACE_OR_ENTER,
+        ScreenEvent, Shared, Update, View, animation,
+        game::{self, GameModel, Stage, keys::scroll_keys},
     },
 };
 

@@ -9,15 +9,8 @@ use crate::{
     play::{GameKind, Setup},
     service::Entry,
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
-        geometry::header_and_body,
-        key::BACK,
-        keymap::Keymap,
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
-        widgets::TitleBar,
+        BACK, Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, SignedIn, Update, View,
+        geometry::header_and_body, widgets::TitleBar,
     },
 };
 

@@ -9,14 +9,8 @@ use crate::{
     play::PlayerName,
     service::{Admission, Entry, Proof},
     tui::{
-        context::{Context, Lane, Navigation, ScreenEvent, SignedIn},
-        field::{Edit, Field},
-        key::Key,
-        keymap::Keymap,
-        painter::Painter,
-        screen::{Update, View},
-        shared::Shared,
-        widgets::Dialog,
+        Context, Edit, Field, Key, Keymap, Lane, Navigation, Painter, ScreenEvent, Shared,
+        SignedIn, Update, View, widgets::Dialog,
     },
 };
 

@@ -25,12 +25,10 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Start,
-    key::Key,
+    Key, Shared, Start,
     model::Model,
     msg::{Effect, Msg},
     screens::Screen,
-    shared::Shared,
     testing::UnderTest,
     theme::{Abilities, Depth},
     update::{init, update},

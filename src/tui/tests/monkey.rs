@@ -16,7 +16,7 @@ use crate::{
         Role,
         room::{MemberRequest, Offer},
     },
-    tui::keymap::Hint,
+    tui::Hint,
 };
 
 const SIZES: [(u16, u16); 9] =

@@ -9,8 +9,8 @@ use ratatui::{
 };
 
 use crate::tui::{
+    Theme,
     text::{columns, line},
-    theme::Theme,
 };
 
 pub(crate) struct AccuracyScale<'a> {

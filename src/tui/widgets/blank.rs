@@ -7,7 +7,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 /// Blanks an area, so that something can be drawn over what was there.
 pub(crate) struct Blank<'a>(pub(crate) &'a Theme);

@@ -17,10 +17,7 @@ use super::{
 use crate::{
     play::narrate,
     rules::Side,
-    tui::{
-        animation::ease_out,
-        theme::{Ink, Theme},
-    },
+    tui::{Theme, animation::ease_out, theme::Ink},
 };
 
 const HALF_TURNS: f32 = 3.0;

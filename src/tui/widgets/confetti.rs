@@ -4,7 +4,7 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use crate::{
     rules::Side,
-    tui::{animation::scatter, theme::Theme},
+    tui::{Theme, animation::scatter},
 };
 
 const SHAPES: [&str; 5] = ["▀", "▄", "•", "★", "·"];

@@ -10,10 +10,8 @@ use ratatui::{
 
 use super::{Blank, footer, form};
 use crate::tui::{
-    field::Field,
+    Field, Legend, Painter,
     geometry::middle,
-    keymap::Legend,
-    painter::Painter,
     text::{rows, wrap, wrapped},
 };
 

@@ -13,8 +13,8 @@ use super::{
     pixels::{FEWEST_ROWS, Pixels, render_as_text},
 };
 use crate::tui::{
+    Theme,
     animation::{ease_out, scatter},
-    theme::Theme,
 };
 
 const QUARTER_TURNS: f32 = 3.0;

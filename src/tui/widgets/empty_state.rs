@@ -10,9 +10,9 @@ use super::{Coin, Die};
 use crate::{
     rules::Side,
     tui::{
+        Theme,
         geometry::{middle, pair},
         text::{line, rows, wrapped},
-        theme::Theme,
     },
 };
 

@@ -15,8 +15,9 @@ use crate::{
     },
     rules::{BySide, Event},
     tui::{
+        Theme,
         text::{fit, wrap_by_clause},
-        theme::{Theme, mark},
+        theme::mark,
     },
 };
 

@@ -9,13 +9,7 @@ use ratatui::{
     widgets::Block,
 };
 
-use crate::tui::{
-    key::Key,
-    keymap::{Hint, Legend},
-    painter::{Painter, Target},
-    text::columns,
-    theme::Theme,
-};
+use crate::tui::{Hint, Key, Legend, Painter, Target, Theme, text::columns};
 
 const WIDE_GAP: u16 = 3;
 const NARROW_GAP: u16 = 2;

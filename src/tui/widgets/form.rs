@@ -11,9 +11,7 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::tui::{
-    field::Field,
-    key::Key,
-    painter::{Focus, Painter, Target},
+    Field, Focus, Key, Painter, Target,
     text::{columns, line},
 };
 

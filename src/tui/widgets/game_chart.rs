@@ -3,8 +3,8 @@
 use ratatui::{buffer::Buffer, layout::Rect, text::Span, widgets::Widget};
 
 use crate::tui::{
+    Theme,
     text::{columns, line},
-    theme::Theme,
 };
 
 /// The room for "100% ┤".

@@ -3,7 +3,7 @@
 use ratatui::{layout::Size, style::Color};
 
 use super::pixels::Pixels;
-use crate::tui::{animation::scatter, theme::Theme};
+use crate::tui::{Theme, animation::scatter};
 
 /// A font's first line has each glyph's name over its first column. Spaces part the glyphs.
 pub(crate) const BOLD: &str = include_str!("../../../assets/art/bold.txt");

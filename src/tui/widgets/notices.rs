@@ -12,9 +12,9 @@ use ratatui::{
 
 use super::Blank;
 use crate::tui::{
+    Theme,
     shared::Notice,
     text::{rows, wrapped},
-    theme::Theme,
 };
 
 const MOST_ROWS_OF_A_NOTICE: u16 = 5;

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::{odds::Odds, rules::Side, tui::theme::Theme};
+use crate::{odds::Odds, rules::Side, tui::Theme};
 
 /// A tug of war. The two sides differ in texture as well as colour.
 pub(crate) struct OddsBar<'a> {

@@ -15,8 +15,9 @@ use crate::{
     play::Names,
     rules::Side,
     tui::{
+        Theme,
         text::{fit, line},
-        theme::{Theme, mark},
+        theme::mark,
     },
 };
 

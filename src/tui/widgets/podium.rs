@@ -15,9 +15,9 @@ use super::{
     pixels::Pixels,
 };
 use crate::tui::{
+    Theme,
     geometry::middle,
     text::{self, fit, line, short_name, wrap_by_clause},
-    theme::Theme,
 };
 
 /// The widest that a step is for each name on it.

@@ -11,10 +11,9 @@ use crate::{
     play::{Keyword, narrate},
     rules::Rules,
     tui::{
+        Painter, Theme,
         geometry::middle,
-        painter::Painter,
         text::{columns, fit},
-        theme::Theme,
     },
 };
 

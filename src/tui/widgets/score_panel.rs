@@ -18,8 +18,8 @@ use crate::{
         race::{ERASERS, Race, TARGET},
     },
     tui::{
+        Theme,
         text::{fit, line},
-        theme::Theme,
         widgets::OddsBar,
     },
 };

@@ -15,9 +15,10 @@ use crate::{
     play::{COMPUTER, Names},
     rules::Side,
     tui::{
+        Theme,
         geometry::middle,
         text::{clip, line, part_written, short_name},
-        theme::{Theme, mark},
+        theme::mark,
     },
 };
 

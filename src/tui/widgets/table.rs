@@ -8,10 +8,7 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
-use crate::tui::{
-    painter::{Painter, Target},
-    text::fit,
-};
+use crate::tui::{Painter, Target, text::fit};
 
 pub(crate) struct Column {
     heading: String,

@@ -5,10 +5,7 @@ use ratatui::{
     widgets::Tabs,
 };
 
-use crate::tui::{
-    painter::{Painter, Target},
-    text::columns,
-};
+use crate::tui::{Painter, Target, text::columns};
 
 /// Draws tabs at the right of a row. Where the row is too short, the first tabs are left out.
 pub(crate) fn draw(painter: &mut Painter<'_>, row: Rect, labels: &[&str], open: usize) {

@@ -9,8 +9,9 @@ use crate::{
     data::Settings,
     play::GameKind,
     tui::{
+        Theme,
         game::look,
-        theme::{Abilities, Depth, Theme},
+        theme::{Abilities, Depth},
     },
 };
 

@@ -8,7 +8,7 @@ use ratatui::{
     widgets::{Scrollbar, ScrollbarState, StatefulWidget, Widget},
 };
 
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 pub(crate) struct Thumb<'a> {
     pub(crate) window: &'a Range<usize>,

@@ -11,8 +11,8 @@ use ratatui::{
 };
 
 use crate::tui::{
+    Theme,
     text::{columns, fit},
-    theme::Theme,
 };
 
 #[derive(Clone, Copy)]

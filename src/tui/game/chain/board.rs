@@ -11,12 +11,7 @@ use super::{
 use crate::{
     play::narrate,
     rules::hex::Spot,
-    tui::{
-        geometry::is_upright,
-        key::Key,
-        painter::{Painter, Target},
-        theme::Theme,
-    },
+    tui::{Key, Painter, Target, Theme, geometry::is_upright},
 };
 
 impl Picture<'_> {

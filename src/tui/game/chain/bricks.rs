@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     rules::{Side, hex::Spot},
-    tui::theme::{Ink, Theme, mark},
+    tui::{
+        Theme,
+        theme::{Ink, mark},
+    },
 };
 
 fn style(tile: &Tile, theme: &Theme) -> Style {

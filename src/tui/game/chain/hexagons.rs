@@ -15,7 +15,8 @@ use super::{
 use crate::{
     rules::{Side, hex::Spot},
     tui::{
-        theme::{Ink, Theme, mark},
+        Theme,
+        theme::{Ink, mark},
         widgets::Pixels,
     },
 };

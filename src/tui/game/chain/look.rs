@@ -15,9 +15,10 @@ use crate::{
         hex::{Board, Spot},
     },
     tui::{
+        Theme,
         animation::{Pace, scatter},
         game::look::Look,
-        theme::{Ink, Palettes, Theme},
+        theme::{Ink, Palettes},
         widgets::{
             Pixels,
             letters::{BOLD, Stencil},

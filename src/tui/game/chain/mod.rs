@@ -20,8 +20,7 @@ use ratatui::{
 };
 
 use super::{
-    Scene,
-    model::GameModel,
+    GameModel, Scene,
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -29,15 +28,14 @@ use crate::{
     odds::Odds,
     play::{Names, games::chain::goal, narrate},
     rules::{
-        Break, Event, Position, Side,
+        Event, Position, Side,
         chain::{Chain, Rounds},
         hex::Spot,
     },
     tui::{
+        Painter, Theme,
         geometry::{is_upright, middle},
-        painter::Painter,
         text::{fit, line, wrap},
-        theme::Theme,
         widgets::OddsBar,
     },
 };

@@ -18,16 +18,14 @@ use crate::{
         diceicles::{Diceicles, THIN_ICE_THROWS},
     },
     tui::{
+        Painter, Theme,
         game::{
-            Stage,
+            GameModel, Stage,
             cards::{self, Card},
-            model::GameModel,
             stage::wrapped_prompt,
         },
         geometry::middle,
-        painter::Painter,
         text::{self, fit, line},
-        theme::Theme,
         widgets::letters::{BOLD, Stencil},
     },
 };

@@ -2,12 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
-use crate::tui::{
-    animation::scatter,
-    text::line,
-    theme::{Ink, Theme},
-    widgets::Pixels,
-};
+use crate::tui::{Theme, animation::scatter, text::line, theme::Ink, widgets::Pixels};
 
 pub(super) struct Ice<'a> {
     /// The throws that it is bearing.

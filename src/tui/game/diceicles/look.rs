@@ -5,10 +5,11 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Color::*, widgets::Widget};
 use crate::{
     rules::{Event, Need},
     tui::{
+        Theme,
         animation::Pace,
         game::look::Look,
         geometry::pair,
-        theme::{Palettes, Theme},
+        theme::Palettes,
         widgets::{
             Die,
             letters::{self, Stencil},

@@ -18,9 +18,8 @@ use ratatui::{
 use scorecard::ScorecardTable;
 
 use super::{
-    cards,
+    GameModel, cards,
     look::{Scene, log_width},
-    model::GameModel,
     stage::{Panels, Stage, captions, large_score},
     toss,
 };
@@ -28,14 +27,13 @@ use crate::{
     odds::Odds,
     play::games::diceicles::{Scorecard, running_total, working},
     rules::{
-        Break, Event, Need, Position, Rules, Side, Throw,
+        Event, Need, Position, Rules, Side, Throw,
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
+        Painter, Theme,
         geometry::{is_upright, middle},
-        painter::Painter,
         text::{columns, fit},
-        theme::Theme,
         widgets::{
             Coin, Die, OddsBar,
             letters::{BOLD, Stencil},

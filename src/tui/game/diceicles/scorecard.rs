@@ -16,8 +16,8 @@ use crate::{
         diceicles::{Diceicles, ROUNDS},
     },
     tui::{
+        Theme,
         text::{fit, line},
-        theme::Theme,
     },
 };
 

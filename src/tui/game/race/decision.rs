@@ -11,13 +11,12 @@ use crate::{
     play::narrate,
     rules::{BySide, Choice, Event, Side, race::Race},
     tui::{
+        Painter,
         game::{
-            Stage,
+            GameModel, Stage,
             cards::{self, Card},
-            model::GameModel,
             stage::wrapped_prompt,
         },
-        painter::Painter,
         text::{self, wrapped},
     },
 };

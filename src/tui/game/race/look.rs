@@ -6,10 +6,11 @@ use crate::{
     play::Names,
     rules::{BoardSize, Event, Found, Need, Side},
     tui::{
+        Theme,
         animation::{Pace, scatter},
         game::look::Look,
         geometry::pair,
-        theme::{Palettes, Theme},
+        theme::Palettes,
         widgets::{Coin, Die, SpotsGrid, letters},
     },
 };

@@ -13,9 +13,9 @@ use ratatui::{
 };
 
 use super::{
-    cards,
+    GameModel, cards,
     look::{Scene, log_width},
-    model::{Board, GameModel},
+    model::Board,
     stage::{Panels, Stage, captions},
     toss,
 };
@@ -25,9 +25,8 @@ use crate::{
         race::{Race, TARGET},
     },
     tui::{
+        Painter, Theme,
         geometry::{is_upright, middle},
-        painter::Painter,
-        theme::Theme,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };

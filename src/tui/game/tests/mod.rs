@@ -14,8 +14,8 @@ use ratatui::{
 };
 
 use super::{
+    GameModel,
     keys::keys,
-    model::GameModel,
     pacing,
     update::{Effect, Msg, init, update},
     view::view,
@@ -25,10 +25,8 @@ use crate::{
     data::{Move, Settings, Speed, TableId, TableView},
     play::{Level, Seat, Seed, Session, Setup, Variant, testing::name},
     tui::{
-        key::Key,
+        Key, Painter, Shared,
         keymap::Press,
-        painter::Painter,
-        shared::Shared,
         testing::UnderTest,
         theme::{Abilities, Depth},
         widgets::{ascii, footer},

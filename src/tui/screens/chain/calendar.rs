@@ -17,16 +17,8 @@ use crate::{
     play::{Activity, GameKind, narrate},
     service::Proof,
     tui::{
-        context::{Context, ScreenEvent},
-        geometry::middle,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        painter::{Painter, Target},
-        route::{Puzzles, Route},
-        screen::{Update, View},
-        shared::Shared,
-        text::line,
-        widgets::TitleBar,
+        BACK, Context, Key, Keymap, Painter, Puzzles, Route, SPACE, ScreenEvent, Shared, Target,
+        Update, View, geometry::middle, text::line, widgets::TitleBar,
     },
 };
 

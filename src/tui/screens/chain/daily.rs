@@ -20,17 +20,8 @@ use crate::{
     },
     service::Proof,
     tui::{
-        context::{Context, Lane, ScreenEvent},
-        game,
-        geometry::header_and_body,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        painter::Painter,
-        picking::{Pick, Pointer},
-        route::{Puzzles, Route},
-        screen::{Update, View},
-        shared::Shared,
-        widgets::TitleBar,
+        BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Puzzles, Route, SPACE,
+        ScreenEvent, Shared, Update, View, game, geometry::header_and_body, widgets::TitleBar,
     },
 };
 

@@ -20,11 +20,9 @@ use crate::{
         narrate,
     },
     tui::{
+        Key, Painter, Target, Theme,
         geometry::middle,
-        key::Key,
-        painter::{Painter, Target},
         text::line,
-        theme::Theme,
         widgets::{
             Confetti,
             letters::{BOLD, Stencil},

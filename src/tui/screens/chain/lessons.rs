@@ -14,14 +14,9 @@ use crate::{
         },
     },
     tui::{
-        context::{Context, ScreenEvent},
+        BACK, Context, Key, Keymap, Painter, Pick, Pointer, SPACE, ScreenEvent, Shared, Update,
+        View,
         geometry::header_and_body,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        painter::Painter,
-        picking::{Pick, Pointer},
-        screen::{Update, View},
-        shared::Shared,
         widgets::{TitleBar, tabs},
     },
 };

@@ -12,16 +12,8 @@ use crate::{
     play::{GameKind, Level, PlayerName, Seat, Setup},
     service::{Entry, Proof, Role},
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
-        field::{Edit, Field},
-        game::look,
-        key::Key,
-        keymap::Keymap,
-        painter::Painter,
-        route::{Puzzles, Route},
-        screen::{Update, View},
-        shared::Shared,
-        widgets::Dialog,
+        Context, Edit, Field, Key, Keymap, Lane, Painter, Puzzles, Route, ScreenEvent, Shared,
+        SignedIn, Update, View, game::look, widgets::Dialog,
     },
 };
 

@@ -9,13 +9,11 @@ use crate::{
     },
     rules::Input,
     tui::{
-        context::Context,
+        Context, Painter, Pick, Pointer, Theme,
         game::chain::Picture,
         geometry::board_and_caption,
-        painter::Painter,
-        picking::{Pick, Pointer},
         text::{self, wrapped},
-        theme::{Theme, mark},
+        theme::mark,
     },
 };
 

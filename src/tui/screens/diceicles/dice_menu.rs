@@ -15,18 +15,8 @@ use ratatui::{
 use crate::{
     play::GameKind,
     tui::{
-        animation::scatter,
-        context::{Context, ScreenEvent},
-        game::look,
-        geometry::middle,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        painter::{Painter, Target},
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
-        theme::Theme,
+        BACK, Context, Cursor, Key, Keymap, Movement, Painter, Route, SPACE, ScreenEvent, Shared,
+        Target, Theme, Update, View, animation::scatter, game::look, geometry::middle,
         widgets::Die,
     },
 };

@@ -16,15 +16,10 @@ use crate::{
     rules::Rules,
     service::Role,
     tui::{
-        context::{Context, ScreenEvent},
-        field::{Edit, Field},
+        BACK, Context, Edit, Field, Key, Keymap, Movement, PagedList, Painter, ScreenEvent, Shared,
+        Update, View,
         geometry::{header_and_body, middle},
-        key::{BACK, Key, SWITCH},
-        keymap::Keymap,
-        list::{Movement, PagedList},
-        painter::Painter,
-        screen::{Update, View},
-        shared::Shared,
+        key::SWITCH,
         widgets::{Dialog, Placeholder, Thumb, TitleBar, form, ranking, tabs},
     },
 };

@@ -9,10 +9,8 @@ use ratatui::{
 use crate::{
     play::PlayerName,
     tui::{
-        list::Cursor,
-        painter::{Painter, Target},
+        Cursor, Painter, Target, Theme,
         text::{columns, fit},
-        theme::Theme,
         widgets::Thumb,
     },
 };

@@ -14,9 +14,9 @@ use crate::{
     play::Story,
     rules::Side,
     tui::{
-        game::model::GameModel,
+        Theme,
+        game::GameModel,
         text::{self, fit, line},
-        theme::Theme,
     },
 };
 

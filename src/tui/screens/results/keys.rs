@@ -3,13 +3,7 @@
 use super::{Msg, Results, Tab, review};
 use crate::{
     data::TableId,
-    tui::{
-        game::keys::scroll_keys,
-        key::{BACK, Key, SPACE},
-        keymap::Keymap,
-        picking,
-        shared::Shared,
-    },
+    tui::{BACK, Key, Keymap, SPACE, Shared, game::keys::scroll_keys, picking},
 };
 
 impl Results {

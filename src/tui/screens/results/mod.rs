@@ -21,14 +21,8 @@ use crate::{
     rules::{BySide, Side},
     service::TableAnswer,
     tui::{
-        animation,
-        context::{Context, Lane, ScreenEvent},
-        game::{self, model::GameModel},
-        keymap::Keymap,
-        list::Movement,
-        route::Route,
-        screen::Update,
-        shared::Shared,
+        Context, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Update, animation,
+        game::{self, GameModel},
     },
 };
 

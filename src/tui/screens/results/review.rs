@@ -5,14 +5,7 @@ use crate::{
     data::TableView,
     play::{Decision, Story},
     rules::{Input, Side},
-    tui::{
-        game::model::GameModel,
-        key::{Key, SPACE},
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        picking::{self, Pick, Pointer},
-        shared::Shared,
-    },
+    tui::{Cursor, Key, Keymap, Movement, Pick, Pointer, SPACE, Shared, game::GameModel, picking},
 };
 
 #[derive(Debug)]

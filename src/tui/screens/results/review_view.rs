@@ -15,14 +15,11 @@ use crate::{
     play::{Decision, narrate},
     rules::Input,
     tui::{
+        Key, Painter, SMALLEST, SPACE, Target, Theme,
         game::{Stage, scene},
         geometry::board_and_caption,
-        key::{Key, SPACE},
-        painter::{Painter, Target},
         picking,
-        shared::SMALLEST,
         text::{self, line},
-        theme::Theme,
         widgets::{
             Placeholder, Thumb,
             table::{self, Column, Entry},

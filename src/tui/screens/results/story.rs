@@ -13,8 +13,8 @@ use crate::{
     play::{Session, Story},
     rules::BySide,
     tui::{
+        Theme,
         text::{self, fit, line},
-        theme::Theme,
         widgets::OddsChart,
     },
 };

@@ -9,8 +9,8 @@ use crate::{
     data::Standing,
     play::{Keyword, Session},
     tui::{
+        Painter,
         geometry::middle,
-        painter::Painter,
         text,
         widgets::{
             Blank, Placeholder,

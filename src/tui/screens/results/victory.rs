@@ -15,10 +15,9 @@ use crate::{
     play::{narrate, skill::Assessment},
     rules::Side,
     tui::{
+        Painter, Theme,
         game::{Stage, scene},
-        painter::Painter,
         text::{fit, line},
-        theme::Theme,
         widgets::{
             AccuracyScale, Confetti, Pixels,
             letters::{BOLD, Stencil},

@@ -16,11 +16,9 @@ use crate::{
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
+        Painter, Shared, View,
         animation::FRAME,
-        game::{self, Stage, model::GameModel},
-        painter::Painter,
-        screen::View,
-        shared::Shared,
+        game::{self, GameModel, Stage},
         text::{columns, fit, line},
         widgets::{Placeholder, TitleBar, tabs},
     },

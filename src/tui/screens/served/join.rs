@@ -10,16 +10,8 @@ use crate::{
     play::{PlayerName, narrate},
     service::{Entry, Greeting, GuestCommand, Proof, Service, Welcome},
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
-        field::{Edit, Field},
-        key::Key,
-        keymap::Keymap,
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
-        text::fit,
-        widgets::Dialog,
+        Context, Edit, Field, Key, Keymap, Lane, Painter, Route, ScreenEvent, Shared, SignedIn,
+        Update, View, text::fit, widgets::Dialog,
     },
 };
 

@@ -15,11 +15,9 @@ use crate::{
     play::{GameKind, narrate},
     rules::Side,
     tui::{
-        context::Context,
-        game::{model::GameModel, scene},
-        painter::Painter,
+        Context, Painter, Theme,
+        game::{GameModel, scene},
         text::{fit, line},
-        theme::Theme,
         widgets::OddsBar,
     },
 };

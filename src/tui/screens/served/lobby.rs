@@ -16,15 +16,8 @@ use crate::{
         room::{Listing, MemberRequest, Offer, Person, RoomView},
     },
     tui::{
-        animation,
-        context::{Context, Lane, ScreenEvent},
-        key::Key,
-        keymap::Keymap,
-        list::Movement,
-        painter::Painter,
-        route::{Puzzles, Route},
-        screen::{Update, View},
-        shared::Shared,
+        Context, Key, Keymap, Lane, Movement, Painter, Puzzles, Route, ScreenEvent, Shared, Update,
+        View, animation,
     },
 };
 

@@ -18,15 +18,10 @@ use crate::{
     play::{Keyword, Variant, narrate},
     service::room::{Listing, Person, Progress, RoomView},
     tui::{
+        Cursor, Hint, Key, Movement, Painter, Shared, Target, Theme,
         game::look,
         geometry::middle,
-        key::Key,
-        keymap::Hint,
-        list::{Cursor, Movement},
-        painter::{Painter, Target},
-        shared::Shared,
         text::{fit, line, wrapped},
-        theme::Theme,
         widgets::{
             Placeholder, Thumb, TitleBar, footer,
             table::{self, Column, Entry},

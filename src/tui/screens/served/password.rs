@@ -6,16 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     data::Password,
-    tui::{
-        context::Context,
-        field::{Edit, Field},
-        key::Key,
-        keymap::Keymap,
-        painter::Painter,
-        screen::{Update, View},
-        shared::Shared,
-        widgets::Dialog,
-    },
+    tui::{Context, Edit, Field, Key, Keymap, Painter, Shared, Update, View, widgets::Dialog},
 };
 
 #[derive(Debug)]

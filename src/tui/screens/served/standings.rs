@@ -6,8 +6,7 @@ use crate::{
     play::{PlayerName, tournament::Entrant},
     service::room::Progress,
     tui::{
-        painter::Painter,
-        theme::Theme,
+        Painter, Theme,
         widgets::{
             Placeholder,
             table::{self, Column, Entry},

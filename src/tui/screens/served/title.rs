@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::{
     play::GameKind,
-    tui::{game::look, keymap::Legend, theme::Theme, widgets::Dialog},
+    tui::{Legend, Theme, game::look, widgets::Dialog},
 };
 
 /// Draws the title as large as fits in the rows that a dialog leaves above it.

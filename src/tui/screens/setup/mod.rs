@@ -12,14 +12,8 @@ use crate::{
     rules::{BoardSize, BySide, Side},
     service::{Entry, Proof, Service},
     tui::{
-        context::{Context, Lane, ScreenEvent, SignedIn},
-        field::{Edit, Field},
-        key::{BACK, Key},
-        keymap::Keymap,
-        painter::Painter,
-        route::Route,
-        screen::{Update, View},
-        shared::Shared,
+        BACK, Context, Edit, Field, Key, Keymap, Lane, Painter, Route, ScreenEvent, Shared,
+        SignedIn, Update, View,
     },
 };
 

@@ -10,9 +10,9 @@ use crate::{
     play::{COMPUTER, Keyword, Level, narrate},
     rules::Side,
     tui::{
+        Painter,
         game::look,
         geometry::middle,
-        painter::Painter,
         text::{columns, fit, line, wrapped},
         widgets::form,
     },

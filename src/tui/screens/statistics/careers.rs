@@ -21,8 +21,8 @@ use crate::{
     },
     rules::{BySide, Rules},
     tui::{
+        Theme,
         text::{clip, fit, line, share_bar},
-        theme::Theme,
         widgets::Thumb,
     },
 };

@@ -15,11 +15,9 @@ use ratatui::{
 use crate::{
     play::{GameKind, Keyword, narrate, statistics::Career},
     tui::{
+        Cursor, Painter, Theme,
         geometry::middle,
-        list::Cursor,
-        painter::Painter,
         text::share_bar,
-        theme::Theme,
         widgets::{
             Podium, Thumb,
             podium::Step,

@@ -13,9 +13,9 @@ use crate::{
     play::{fairness::Instrument, narrate},
     rules::Side,
     tui::{
+        Theme,
         geometry::middle,
         text::{columns, line},
-        theme::Theme,
         widgets::Pixels,
     },
 };

@@ -17,8 +17,8 @@ use crate::{
     },
     rules::Side,
     tui::{
+        Theme,
         text::{self, line},
-        theme::Theme,
     },
 };
 

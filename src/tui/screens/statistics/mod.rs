@@ -28,16 +28,10 @@ use crate::{
     },
     service::Service,
     tui::{
-        context::{Context, ScreenEvent},
+        BACK, Context, Cursor, Key, Keymap, Movement, Painter, ScreenEvent, Shared, Target, Theme,
+        Update, View,
         geometry::header_and_body,
-        key::{BACK, Key},
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        painter::{Painter, Target},
-        screen::{Update, View},
-        shared::Shared,
         text::{fit, line, wrap},
-        theme::Theme,
         widgets::{EmptyState, Thumb, TitleBar, tabs},
     },
 };

@@ -18,8 +18,8 @@ use crate::{
     },
     rules::BoardSize,
     tui::{
+        Theme,
         text::line,
-        theme::Theme,
         widgets::{AccuracyScale, EmptyState, GameChart},
     },
 };

@@ -4,7 +4,7 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use crate::{
     play::narrate,
-    tui::{theme::Theme, widgets::GameChart},
+    tui::{Theme, widgets::GameChart},
 };
 
 pub(super) fn draw(buffer: &mut Buffer, theme: &Theme, area: Rect, rates: &[f64]) {

@@ -6,8 +6,8 @@ use crate::{
     play::{PlayerName, narrate},
     service::room::RoomView,
     tui::{
+        Theme,
         text::{fit, wrapped},
-        theme::Theme,
     },
 };
 

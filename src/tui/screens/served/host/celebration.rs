@@ -15,8 +15,8 @@ use crate::{
     data::Speed,
     play::{narrate, tournament::Entrant},
     tui::{
+        Theme,
         animation::{self, FRAME},
-        theme::Theme,
         widgets::{Confetti, Podium, Sign, podium::Step},
     },
 };

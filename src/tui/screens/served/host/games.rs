@@ -13,11 +13,10 @@ use crate::{
     play::{narrate, tournament::Bout},
     service::room::{Listing, Progress, RoomView},
     tui::{
+        Painter, Target, Theme,
         geometry::in_columns,
-        painter::{Painter, Target},
         screens::served::{live_game::LiveGame, standings},
         text::{columns, fit, line},
-        theme::Theme,
         widgets::{
             Placeholder,
             letters::{SMALL, Stencil},

@@ -13,11 +13,9 @@ use ratatui::{
 
 use super::register::{self, Row};
 use crate::tui::{
+    Cursor, Painter, Theme,
     invitation::{Invitation, in_capitals},
-    list::Cursor,
-    painter::Painter,
     text::{fit, line, rows, wrapped},
-    theme::Theme,
     widgets::{Qr, QrCode, Sign},
 };
 

@@ -3,11 +3,7 @@
 use super::{Host, Msg, Tab, games, register::Row, task::Task};
 use crate::{
     service::room::{Attendance, HostRequest},
-    tui::{
-        key::{Key, SPACE},
-        keymap::Keymap,
-        shared::Shared,
-    },
+    tui::{Key, Keymap, SPACE, Shared},
 };
 
 impl Host {

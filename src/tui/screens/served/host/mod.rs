@@ -20,15 +20,8 @@ use crate::{
     play::{PlayerName, tournament::Plan},
     service::room::{HostRequest, RoomView},
     tui::{
-        context::{Context, Lane, ScreenEvent},
-        field::{Edit, Field},
-        invitation::Invitation,
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        route::Route,
-        screen::Update,
-        shared::Shared,
-        widgets::QrCode,
+        Context, Cursor, Edit, Field, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Update,
+        invitation::Invitation, widgets::QrCode,
     },
 };
 

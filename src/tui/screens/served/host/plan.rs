@@ -13,11 +13,7 @@ use crate::{
     },
     rules::{BoardSize, chain::Rounds},
     tui::{
-        field::{Edit, Field},
-        key::Key,
-        keymap::Keymap,
-        list::{Cursor, Movement},
-        painter::Painter,
+        Cursor, Edit, Field, Key, Keymap, Movement, Painter,
         text::wrapped,
         widgets::{dialog, form},
     },

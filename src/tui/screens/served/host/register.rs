@@ -6,9 +6,8 @@ use crate::{
     play::PlayerName,
     service::room::{Attendance, RoomView},
     tui::{
+        Cursor, Painter, Target,
         geometry::in_columns,
-        list::Cursor,
-        painter::{Painter, Target},
         text::{columns, fit, line},
         widgets::Placeholder,
     },

@@ -4,7 +4,7 @@ use super::{Cx, Msg};
 use crate::{
     play::{NameError, PlayerName, narrate},
     service::room::{HostRequest, RoomView},
-    tui::{field::Field, key::Key, keymap::Keymap, widgets::Dialog},
+    tui::{Field, Key, Keymap, widgets::Dialog},
 };
 
 #[derive(Debug)]

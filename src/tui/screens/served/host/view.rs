@@ -11,11 +11,8 @@ use super::{Host, NEWS_TIME, Tab, alert, celebration, games, joining, register};
 use crate::{
     play::{GameKind, narrate},
     tui::{
-        animation,
-        painter::Painter,
-        screen::View,
+        Painter, Shared, View, animation,
         screens::served::{live_game::LiveGame, standings},
-        shared::Shared,
         text::{columns, fit, line, rows},
         widgets::{Blank, Dialog, Placeholder, TitleBar, tabs},
     },
