@@ -6,7 +6,7 @@ use crossterm::{Command, clipboard::CopyToClipboard};
 use ratatui::{Terminal, layout::Size};
 
 use super::backend::FrameBackend;
-use crate::tui::{model::Model, view::view};
+use crate::tui::{Model, view::view};
 
 /// A terminal can claim to be 65,535 cells each way, which would take all memory to draw.
 const LARGEST: Size = Size::new(500, 200);

@@ -21,10 +21,7 @@ use super::{
 use crate::{
     service::Service,
     tui::{
-        self, Lane, Shared, Start,
-        model::Model,
-        msg::{Effect, Msg, Query},
-        theme::Abilities,
+        self, Abilities, Effect, Lane, Model, Msg, Query, Shared, Start,
         update::{init, update},
     },
 };

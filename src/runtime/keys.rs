@@ -9,7 +9,7 @@ use termina::{
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
 };
 
-use crate::tui::{Key, key::LONGEST_PASTE, msg::Msg};
+use crate::tui::{Key, Msg, key::LONGEST_PASTE};
 
 const ESC: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     service::Service,
-    tui::{Start, theme::Abilities},
+    tui::{Abilities, Start},
 };
 
 /// How long a query waits for another program's lock.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::{FRAME, model::Model};
+use crate::tui::{FRAME, Model};
 
 /// Just under 60 frames a second.
 const SHORTEST_FRAME: Duration = Duration::from_millis(17);

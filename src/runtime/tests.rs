@@ -17,11 +17,7 @@ use super::{
 use crate::{
     service::Service,
     store::Paths,
-    tui::{
-        Key, Start,
-        msg::Msg,
-        theme::{Abilities, Depth},
-    },
+    tui::{Abilities, Depth, Key, Msg, Start},
 };
 
 struct Pipe(Sender<Vec<u8>>);

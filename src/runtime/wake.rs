@@ -2,7 +2,7 @@
 
 use ratatui::layout::Size;
 
-use crate::tui::msg::Msg;
+use crate::tui::Msg;
 
 /// 128 + SIGHUP: the terminal has gone.
 pub(crate) const HUNG_UP: u8 = 129;

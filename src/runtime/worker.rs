@@ -13,10 +13,7 @@ use std::{
 use super::wake::Wake;
 use crate::{
     service::Service,
-    tui::{
-        Lane,
-        msg::{Msg, Query},
-    },
+    tui::{Lane, Msg, Query},
 };
 
 /// How long leaving the app waits for the last save.

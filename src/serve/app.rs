@@ -18,7 +18,7 @@ use crate::{
     play::narrate,
     runtime::{Crowd, Display, Driver, Link, Stop, Wake},
     service::{GuestCommand, Origin, Service},
-    tui::{Start, theme::Abilities},
+    tui::{Abilities, Start},
 };
 
 /// Each cell takes memory, so a guest's screen is kept smaller than the local one can be.

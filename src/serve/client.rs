@@ -7,7 +7,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use crate::{
     runtime::Wake,
     service::{Client, room::RoomView},
-    tui::msg::Msg,
+    tui::Msg,
 };
 
 /// Called with whether a client has answered a probe.

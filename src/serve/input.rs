@@ -10,7 +10,7 @@ use super::{
 use crate::{
     runtime::{KeyReader, Wake},
     service::Client,
-    tui::msg::Msg,
+    tui::Msg,
 };
 
 /// What a resize counts as, since it repaints the whole screen.

@@ -16,7 +16,7 @@ use crate::{
     plain::Failure,
     play::{PlayerName, narrate},
     runtime::{HUNG_UP, Wake},
-    tui::{Key, msg::Msg},
+    tui::{Key, Msg},
 };
 
 /// The most bytes in a line. Whatever is typed beyond this is dropped.

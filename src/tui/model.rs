@@ -2,12 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{
-    Shared,
-    game::GameModel,
-    msg::{Msg, ScreenId},
-    screens::Screen,
-};
+use super::{Msg, Shared, game::GameModel, msg::ScreenId, screens::Screen};
 use crate::play::Activity;
 
 /// How long keys are kept waiting for the store before they go through regardless.

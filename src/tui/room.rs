@@ -1,11 +1,6 @@
 //! What a server means for the app as a whole, whichever screen is open.
 
-use super::{
-    Lane, ScreenEvent,
-    model::Model,
-    msg::{Effect, Query},
-    routing::Router,
-};
+use super::{Effect, Lane, Model, Query, ScreenEvent, routing::Router};
 use crate::{
     play::PlayerName,
     service::{Service, room::RoomView},

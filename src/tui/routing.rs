@@ -1,9 +1,9 @@
 //! Delivering a message to its screen, and moving from one screen to another.
 
 use super::{
-    Context, Lane, Navigation, Route, ScreenEvent, Shared, Start,
-    model::{Model, OpenScreen, Waiting},
-    msg::{Effect, Query, ScreenId},
+    Context, Effect, Lane, Model, Navigation, Query, Route, ScreenEvent, Shared, Start,
+    model::{OpenScreen, Waiting},
+    msg::ScreenId,
     screens::{Screen, ScreenMsg, help::Help},
 };
 

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::theme::Abilities;
+use super::Abilities;
 use crate::{
     data::Settings,
     play::{Reader, narrate},

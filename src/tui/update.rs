@@ -5,14 +5,8 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    Key, Lane, ScreenEvent, Shared, Start, Target,
-    keymap::Press,
-    model::Model,
-    msg::{Answer, Effect, Msg},
-    room,
-    routing::Router,
-    screens::Screen,
-    view,
+    Effect, Key, Lane, Model, Msg, ScreenEvent, Shared, Start, Target, keymap::Press, msg::Answer,
+    room, routing::Router, screens::Screen, view,
 };
 use crate::{play::PlayerName, service::Role};
 

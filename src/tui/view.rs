@@ -10,8 +10,7 @@ use ratatui::{
 };
 
 use super::{
-    Focus, Legend, Painter, SMALLEST, Target, Theme,
-    model::Model,
+    Focus, Legend, Model, Painter, SMALLEST, Target, Theme,
     shared::Notice,
     widgets::{Notices, Placeholder, ascii, footer},
 };

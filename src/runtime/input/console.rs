@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use super::presses::Presses;
 use crate::{
     runtime::{HUNG_UP, Wake},
-    tui::{Key, msg::Msg},
+    tui::{Key, Msg},
 };
 
 pub(in crate::runtime) fn forward(sender: Sender<Wake>) -> io::Result<()> {

@@ -14,7 +14,7 @@ use crate::{
     },
     service::{GuestCommand, Origin},
     store::Device,
-    tui::{Start, theme::Abilities},
+    tui::{Abilities, Start},
 };
 
 /// A seat keeps no more of a login name than this many characters.

@@ -18,7 +18,7 @@ use super::protocol::{Controls, Field, Frame, Piece, Style, Update};
 use crate::{
     runtime::{BASIC_COLOURS, Display},
     serve::app::Pipe,
-    tui::{Focus, Key, Legend, model::Model, view},
+    tui::{Focus, Key, Legend, Model, view},
 };
 
 /// Unchanged cells between two changes are sent again if they are no more than this many, because

@@ -16,11 +16,7 @@ use crate::{
     },
     service::{Admission, Entry, Origin, Proof, Welcome},
     store::{Device, SeatId},
-    tui::{
-        Start,
-        msg::Msg,
-        theme::{Abilities, Depth},
-    },
+    tui::{Abilities, Depth, Msg, Start},
 };
 
 pub(super) struct PageProgram {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     serve::{app::screen_size, input::Event},
     store::SeatId,
-    tui::{Key, msg::Msg},
+    tui::{Key, Msg},
 };
 
 /// What a browser says of itself in each request but an input.

@@ -16,10 +16,7 @@ use crate::{
         Key, Painter, Target,
         geometry::middle,
         text::line,
-        widgets::{
-            Pixels,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, Pixels, Stencil},
     },
 };
 

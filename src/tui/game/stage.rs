@@ -19,10 +19,7 @@ use crate::{
         Key, Theme,
         geometry::middle,
         text::{self, fit, line, wrapped},
-        widgets::{
-            OddsChart, Pixels,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, OddsChart, Pixels, Stencil},
     },
 };
 

@@ -25,12 +25,9 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Key, Shared, Start,
-    model::Model,
-    msg::{Effect, Msg},
+    Abilities, Depth, Effect, Key, Model, Msg, Shared, Start,
     screens::Screen,
     testing::UnderTest,
-    theme::{Abilities, Depth},
     update::{init, update},
     view::render,
 };

@@ -10,8 +10,8 @@ use ratatui::{
 };
 
 use super::{
-    ascii,
-    letters::{COIN, Stencil},
+    Stencil, ascii,
+    letters::COIN,
     pixels::{FEWEST_ROWS, Pixels, render_as_text},
 };
 use crate::{

@@ -8,8 +8,7 @@ use ratatui::{
 };
 
 use super::{
-    ascii,
-    letters::{SMALL, Stencil},
+    SMALL, Stencil, ascii,
     pixels::{FEWEST_ROWS, Pixels, render_as_text},
 };
 use crate::tui::{

@@ -40,6 +40,7 @@ pub(crate) use die::Die;
 pub(crate) use empty_state::EmptyState;
 pub(crate) use event_log::{EventLog, LogLines};
 pub(crate) use game_chart::GameChart;
+pub(crate) use letters::{BOLD, SMALL, Stencil};
 pub(crate) use notices::Notices;
 pub(crate) use odds_bar::OddsBar;
 pub(crate) use odds_chart::OddsChart;

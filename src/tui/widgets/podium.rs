@@ -10,10 +10,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{
-    letters::{SMALL, Stencil},
-    pixels::Pixels,
-};
+use super::{SMALL, Stencil, pixels::Pixels};
 use crate::tui::{
     Theme,
     geometry::middle,

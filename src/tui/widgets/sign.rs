@@ -8,7 +8,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::letters::{SMALL, Stencil};
+use super::{SMALL, Stencil};
 use crate::tui::geometry::middle;
 
 /// Each line has a colour. The lines share the largest size at which they all fit, wrapped if need

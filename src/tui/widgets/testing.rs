@@ -8,11 +8,7 @@ use super::Pixels;
 use crate::{
     data::Settings,
     play::GameKind,
-    tui::{
-        Theme,
-        game::look,
-        theme::{Abilities, Depth},
-    },
+    tui::{Abilities, Depth, Theme, game::look},
 };
 
 pub fn theme() -> Theme {

@@ -19,10 +19,7 @@ use crate::{
         animation::{Pace, scatter},
         game::look::Look,
         theme::{Ink, Palettes},
-        widgets::{
-            Pixels,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, Pixels, Stencil},
     },
 };
 

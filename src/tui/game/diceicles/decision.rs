@@ -26,7 +26,7 @@ use crate::{
         },
         geometry::middle,
         text::{self, fit, line},
-        widgets::letters::{BOLD, Stencil},
+        widgets::{BOLD, Stencil},
     },
 };
 

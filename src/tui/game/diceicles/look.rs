@@ -10,10 +10,7 @@ use crate::{
         game::look::Look,
         geometry::pair,
         theme::Palettes,
-        widgets::{
-            Die,
-            letters::{self, Stencil},
-        },
+        widgets::{Die, Stencil, letters},
     },
 };
 

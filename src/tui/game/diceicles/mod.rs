@@ -34,10 +34,7 @@ use crate::{
         Painter, Theme,
         geometry::{is_upright, middle},
         text::{columns, fit},
-        widgets::{
-            Coin, Die, OddsBar,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, Coin, Die, OddsBar, Stencil},
     },
 };
 

@@ -25,10 +25,9 @@ use crate::{
     data::{Move, Settings, Speed, TableId, TableView},
     play::{Level, Seat, Seed, Session, Setup, Variant, testing::name},
     tui::{
-        Key, Painter, Shared,
+        Abilities, Depth, Key, Painter, Shared,
         keymap::Press,
         testing::UnderTest,
-        theme::{Abilities, Depth},
         widgets::{ascii, footer},
     },
 };

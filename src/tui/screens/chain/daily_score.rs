@@ -23,10 +23,7 @@ use crate::{
         Key, Painter, Target, Theme,
         geometry::middle,
         text::line,
-        widgets::{
-            Confetti,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, Confetti, Stencil},
     },
 };
 

@@ -21,10 +21,7 @@ use crate::{
         Shared, Theme, Update, View,
         geometry::header_and_body,
         text::line,
-        widgets::{
-            Confetti, TitleBar,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{BOLD, Confetti, Stencil, TitleBar},
     },
 };
 

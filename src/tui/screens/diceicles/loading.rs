@@ -14,7 +14,7 @@ use crate::{
         Context, Keymap, Painter, Route, SPACE, ScreenEvent, Shared, Target, Update, View,
         geometry::middle,
         text::line,
-        widgets::letters::{BOLD, Stencil},
+        widgets::{BOLD, Stencil},
     },
 };
 

@@ -12,11 +12,7 @@ use crate::{
         Painter,
         geometry::middle,
         text,
-        widgets::{
-            Blank, Placeholder,
-            letters::{BOLD, Stencil},
-            ranking,
-        },
+        widgets::{BOLD, Blank, Placeholder, Stencil, ranking},
     },
 };
 

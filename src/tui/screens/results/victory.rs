@@ -18,10 +18,7 @@ use crate::{
         Painter, Theme,
         game::{Stage, scene},
         text::{fit, line},
-        widgets::{
-            AccuracyScale, Confetti, Pixels,
-            letters::{BOLD, Stencil},
-        },
+        widgets::{AccuracyScale, BOLD, Confetti, Pixels, Stencil},
     },
 };
 

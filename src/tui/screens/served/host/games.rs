@@ -17,10 +17,7 @@ use crate::{
         geometry::in_columns,
         screens::served::{live_game::LiveGame, standings},
         text::{columns, fit, line},
-        widgets::{
-            Placeholder,
-            letters::{SMALL, Stencil},
-        },
+        widgets::{Placeholder, SMALL, Stencil},
     },
 };
 
