@@ -1,6 +1,6 @@
 //! What a screen is told of, and what it can ask for in return.
 
-use std::{fmt::Display, time::Duration};
+use std::fmt::Display;
 
 use super::{Route, Shared, game::GameModel};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// What can happen to any screen, apart from a key. A screen's `subscribe` turns those that it
+/// What can happen to any screen, apart from a key or a tick. A screen's `subscribe` turns those that it
 /// cares about into messages of its own, as subscriptions do in Elm.
 #[derive(Debug)]
 pub(crate) enum ScreenEvent {
@@ -21,8 +21,6 @@ pub(crate) enum ScreenEvent {
     Shown,
     /// The user is backing out of the screen, or the app is ending on it.
     Closing,
-    /// This much time has passed since the last tick.
-    Tick(Duration),
     /// The server has sent a new view, which is in [`Shared::room`].
     RoomChanged,
     /// The host has removed or renamed someone, so any names that were fetched are out of date.

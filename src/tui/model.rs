@@ -59,8 +59,7 @@ impl Model {
 
     /// When the model next wants a tick. With `None`, the process can sleep.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        let screen = self.current.screen.as_view();
-        let for_screen = screen.next_tick(&self.shared).filter(|_| !self.is_paused());
+        let for_screen = self.current.screen.timer(&self.shared).next.filter(|_| !self.is_paused());
         let for_held_keys = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
         for_screen.into_iter().chain(for_held_keys).min()
     }

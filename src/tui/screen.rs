@@ -7,9 +7,34 @@ use ratatui::layout::Rect;
 use super::{Context, Keymap, Painter, ScreenEvent, Shared, game::GameModel, widgets::Dialog};
 use crate::play::{Activity, GameKind, PlayerName};
 
+/// What a screen needs of time, as `Time.every` says in Elm.
+pub(crate) struct Timer<M> {
+    /// When the screen will next look different without any input. With `None`, the app can sleep.
+    pub(super) next: Option<Duration>,
+    /// Makes a message of the time since the last tick.
+    pub(super) on_tick: Option<Box<dyn FnOnce(Duration) -> M>>,
+}
+
+impl<M: 'static> Timer<M> {
+    /// A timer that only has the screen drawn again.
+    pub(crate) const fn new(next: Option<Duration>) -> Self {
+        Self { next, on_tick: None }
+    }
+
+    pub(crate) fn sending(self, on_tick: impl FnOnce(Duration) -> M + 'static) -> Self {
+        Self { on_tick: Some(Box::new(on_tick)), ..self }
+    }
+
+    pub(super) fn map<Outer: 'static>(self, wrap: fn(M) -> Outer) -> Timer<Outer> {
+        let timer = Timer::new(self.next);
+        let Some(on_tick) = self.on_tick else { return timer };
+        timer.sending(move |elapsed| wrap(on_tick(elapsed)))
+    }
+}
+
 /// How a screen changes.
 pub(crate) trait Update {
-    type Msg;
+    type Msg: 'static;
 
     /// The message that each key sends just now. The footer and the help are made from it too.
     fn keys(&self, shared: &Shared) -> Keymap<Self::Msg>;
@@ -17,6 +42,12 @@ pub(crate) trait Update {
     /// The message that any other event sends, if the screen cares about it.
     fn subscribe(_: ScreenEvent) -> Option<Self::Msg> {
         None
+    }
+
+    /// The only way to be told of time passing. A screen cannot take ticks without saying when it
+    /// needs the next, so none can be animated and yet never be woken.
+    fn timer(&self, _: &Shared) -> Timer<Self::Msg> {
+        Timer::new(None)
     }
 
     /// The only thing that changes the screen.
@@ -27,10 +58,6 @@ pub(crate) trait Update {
 pub(crate) trait View {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>);
 
-    /// When the screen will next look different without any input. With `None`, the app can sleep.
-    /// There is no default, so that an animated screen cannot forget it.
-    fn next_tick(&self, shared: &Shared) -> Option<Duration>;
-
     /// The question that is drawn over the screen, if it is asking one.
     fn dialog(&self) -> Option<Dialog<'_>> {
         None
@@ -38,7 +65,7 @@ pub(crate) trait View {
 
     /// The game whose colours the screen wears.
     fn colours(&self) -> GameKind {
-        GameKind::default()
+        self.game().map_or_else(GameKind::default, GameModel::kind)
     }
 
     /// The board, scores and log on show, if there are any.

@@ -66,8 +66,10 @@ fn tick(router: &mut Router<'_>, elapsed: Duration) {
         router.model.waiting.elapsed += elapsed;
     }
     router.model.shared.room.age(elapsed);
-    if !router.model.is_paused() {
-        router.notify_current(ScreenEvent::Tick(elapsed));
+    let current = &router.model.current;
+    let timer = current.screen.timer(&router.model.shared);
+    if let Some(on_tick) = timer.on_tick.filter(|_| !router.model.is_paused()) {
+        router.send(current.id, on_tick(elapsed));
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
     } else if is_deciding {
         keys = decision_keys(model);
     } else if table.is_own_turn() {
-        keys = keys.show(SPACE_OR_ENTER, words::next_step(model), Msg::Roll);
+        keys = keys.show(SPACE_OR_ENTER, model.next_step(), Msg::Roll);
     } else {
         keys = keys.unlisted([SPACE, Key::Enter], Msg::TooEarly);
     }

@@ -33,7 +33,7 @@ pub(crate) trait Scene {
     fn panels(&self, area: Rect, with_odds: bool) -> Panels;
 
     /// How far the game has got, for the header.
-    fn progress(&self, model: &GameModel, stage: &Stage) -> String;
+    fn progress(&self, model: &GameModel) -> String;
 
     /// The position alone, with nothing moving, for the result's pages.
     fn diagram(&self, model: &GameModel, stage: &Stage, painter: &mut Painter<'_>, area: Rect);

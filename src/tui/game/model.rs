@@ -15,6 +15,8 @@ use crate::{
     tui::{Pointer, animation::Clock},
 };
 
+const ROLL: &str = "roll";
+
 #[derive(Debug)]
 pub(crate) struct GameModel {
     pub(crate) board: Board,
@@ -263,6 +265,23 @@ impl GameModel {
     /// Whether a new round's first throw is in the air. The last round's board stays up until then.
     pub(super) fn is_opening_round(&self) -> bool {
         self.board.is_between_rounds() && self.rolling().is_some()
+    }
+
+    /// What Space does next, judged from what is on show. A server waits only for a roll.
+    pub(super) fn next_step(&self) -> &'static str {
+        match self.kind() {
+            _ if self.table.is_served() => ROLL,
+            _ if self.board.is_between_rounds() && !self.shows_card() => "next round",
+            GameKind::Race => "next turn",
+            GameKind::Diceicles if self.board.position.need() == Need::Coin => "flip the coin",
+            GameKind::Diceicles if !self.table.needs_no_key() => ROLL,
+            GameKind::Diceicles | GameKind::Chain => "go on",
+        }
+    }
+
+    /// The person at this screen who is to roll now.
+    pub(super) fn roller(&self) -> Option<Side> {
+        self.board.position.mover().filter(|_| self.is_own_roll() && self.next_step() == ROLL)
     }
 
     pub(super) fn shows_card(&self) -> bool {

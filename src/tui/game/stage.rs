@@ -28,18 +28,12 @@ use crate::{
 pub(crate) struct Stage {
     /// Replaces the line that says what is at stake.
     pub(crate) prompt: Option<String>,
-    /// Who is being waited for. It is said when nothing is at stake.
-    pub(crate) roller: Option<Side>,
-    /// Show the card that opens the round instead of the dice.
-    pub(crate) card: bool,
     /// Show the winner instead of the dice, with this line under the name.
     pub(crate) banner: Option<String>,
     /// The odds over a finished game, to chart under the winner.
     pub(crate) story: Vec<f64>,
     /// What a click on the coin or dice presses.
     pub(crate) click: Option<Key>,
-    /// Replaces the line that says what happened last, in a game that has one.
-    pub(crate) note: Option<String>,
     /// Show on the board what each choice is worth and why, in a game that has a coach.
     pub(crate) shows_answer: bool,
     /// The choice to pick out.
@@ -76,7 +70,7 @@ impl GameModel {
                 Some(format!("{}: {words}?", names[side]))
             }
             _ => {
-                let waiting = || stage.roller.map(|side| format!("{} to roll.", names[side]));
+                let waiting = || self.roller().map(|side| format!("{} to roll.", names[side]));
                 position.outlook(names).or_else(waiting)
             }
         })

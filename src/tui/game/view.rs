@@ -30,7 +30,7 @@ pub(crate) fn view(model: &GameModel, shared: &Shared, area: Rect, painter: &mut
         None if model.is_own_turn() => (words::status(model), theme.selected()),
         None => (words::status(model), theme.text().reversed()),
     };
-    let body = header(model, &stage, &status, style, area, painter.buffer, theme);
+    let body = header(model, &status, style, area, painter.buffer, theme);
     panels(model, &stage, shared, body, painter);
 }
 
@@ -89,7 +89,6 @@ pub(crate) fn panels(
 /// any status on the right.
 pub(crate) fn header(
     model: &GameModel,
-    stage: &Stage,
     status: &str,
     status_style: Style,
     area: Rect,
@@ -102,8 +101,7 @@ pub(crate) fn header(
         status => format!(" {} ", fit(status, row.width * 2 / 3)),
     };
     let [left, right] = row.layout(&Layout::horizontal([Fill(1), Length(columns(&status))]));
-    TitleBar::new(model.kind().title(), &words::header_detail(model, stage), theme)
-        .render(left, buffer);
+    TitleBar::new(model.kind().title(), &words::header_detail(model), theme).render(left, buffer);
     line(status, status_style).render(right, buffer);
     body
 }

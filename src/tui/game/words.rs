@@ -2,40 +2,22 @@
 
 use super::{GameModel, Stage, model::Question, scene};
 use crate::{
-    play::{GameKind, Keyword, games::chain::coach, narrate},
+    play::{Keyword, games::chain::coach, narrate},
     rules::{BySide, Need, Side},
     tui::{SMALLEST, SPACE, text::fit, widgets::Dialog},
 };
-
-const ROLL: &str = "roll";
 
 /// What live play adds to the picture of a game.
 pub(super) fn stage(model: &GameModel, width: u16) -> Stage {
     let has_asked_for_hint = model.controls.hint_at == Some(model.board.steps);
     // A hint is shown only once the table has marked the game as hinted.
     let shows_hint = has_asked_for_hint && model.session().is_hinted() && model.scores.is_solved;
-    let is_to_roll = model.is_own_roll() && next_step(model) == ROLL;
     Stage {
         prompt: if shows_hint { hint(model) } else { waiting_for(model, width) },
-        roller: model.board.position.mover().filter(|_| is_to_roll),
-        card: model.shows_card(),
-        note: model.controls.note.clone(),
         shows_answer: shows_hint,
         pointed: model.controls.pointer.0,
         click: Some(SPACE),
         ..Stage::default()
-    }
-}
-
-/// What Space does next, judged from what is on show. A server waits only for a roll.
-pub(super) fn next_step(model: &GameModel) -> &'static str {
-    match model.kind() {
-        _ if model.table.is_served() => ROLL,
-        _ if model.board.is_between_rounds() && !model.shows_card() => "next round",
-        GameKind::Race => "next turn",
-        GameKind::Diceicles if model.board.position.need() == Need::Coin => "flip the coin",
-        GameKind::Diceicles if !model.table.needs_no_key() => ROLL,
-        GameKind::Diceicles | GameKind::Chain => "go on",
     }
 }
 
@@ -64,9 +46,9 @@ pub(super) fn status(model: &GameModel) -> String {
 }
 
 /// The words after the title: the round, any special rules, the computer's level and the series.
-pub(super) fn header_detail(model: &GameModel, stage: &Stage) -> String {
+pub(super) fn header_detail(model: &GameModel) -> String {
     let setup = model.session().setup();
-    let mut detail = scene(&model.board.position).progress(model, stage);
+    let mut detail = scene(&model.board.position).progress(model);
     let level = setup.computer_level().map(|level| level.word().to_owned());
     let terms: Vec<String> = setup.variant.special_rules().into_iter().chain(level).collect();
     if !terms.is_empty() {

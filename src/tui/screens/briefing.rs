@@ -1,7 +1,5 @@
 //! The purpose and rules, shown before a game.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint::Length, Layout, Rect, Size},
@@ -246,10 +244,6 @@ impl View for Briefing {
         let words = " New to this game? Press l for six one-minute lessons. ";
         painter.draw(offer, Span::styled(words, theme.selected()).into_centered_line());
         painter.clickable(offer, Target::Key(LESSONS));
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

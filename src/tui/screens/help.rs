@@ -1,7 +1,5 @@
 //! The overlay that lists a screen's keys and, in a game, leads to its rules.
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -116,10 +114,6 @@ impl View for Help {
         for (hint, row) in self.legend.hints.iter().zip(key_area.rows()) {
             make_clickable(painter, row, hint);
         }
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 }
 

@@ -1,7 +1,5 @@
 //! Every stored game: replay a finished one, or go on with or delete an unfinished one.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -270,10 +268,6 @@ impl View for History {
         let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
         self.list_panel(player.as_ref(), list, painter);
         self.chart_panel(game, chart, painter.buffer, painter.theme);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

@@ -1,7 +1,5 @@
 //! The main menu.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -309,10 +307,6 @@ impl View for Menu {
         );
         let bottom_row = [Item::Players, Item::History, Item::Statistics, Item::Settings];
         self.buttons(painter, others, &bottom_row.map(label_of));
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 }
 

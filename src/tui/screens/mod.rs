@@ -22,7 +22,7 @@ use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
 use diceicles::{dice_menu, leaderboard, loading};
 use served::{host, join, lobby, password};
 
-use super::{Context, Keymap, ScreenEvent, Shared, Update, View};
+use super::{Context, Keymap, ScreenEvent, Shared, Timer, Update, View};
 
 /// Makes the two enums from the list below, and passes each call on to the screen that is open.
 macro_rules! screens {
@@ -45,6 +45,10 @@ macro_rules! screens {
 
             pub(crate) fn subscribe(&self, event: ScreenEvent) -> Option<ScreenMsg> {
                 match self { $(Self::$name(_) => <$state>::subscribe(event).map(ScreenMsg::$name),)* }
+            }
+
+            pub(crate) fn timer(&self, shared: &Shared) -> Timer<ScreenMsg> {
+                match self { $(Self::$name(screen) => screen.timer(shared).map(ScreenMsg::$name),)* }
             }
 
             pub(crate) fn update(&mut self, msg: ScreenMsg, cx: &mut Context<'_, ScreenMsg>) {

@@ -1,16 +1,14 @@
 //! The screen on which a [`game`] is played or watched. It carries the game's
 //! effects to the table, and the table's answers back.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use crate::{
     data::{Error, TableView},
-    play::{GameKind, PlayerName},
+    play::PlayerName,
     service::TableAnswer,
     tui::{
-        Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, Update, View,
+        Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, Timer, Update, View,
         game::{self, GameModel, update::Effect},
         widgets::Dialog,
     },
@@ -62,12 +60,16 @@ impl Update for Play {
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Tick(elapsed) => Some(Msg::Game(game::update::Msg::Tick(elapsed))),
             ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::Closing => Some(Msg::Closing),
             _ => None,
         }
+    }
+
+    fn timer(&self, _: &Shared) -> Timer<Msg> {
+        Timer::new(game::pacing::next_tick(&self.game))
+            .sending(|elapsed| Msg::Game(game::update::Msg::Tick(elapsed)))
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
@@ -107,16 +109,8 @@ impl View for Play {
         game::view::view(&self.game, shared, area, painter);
     }
 
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        game::pacing::next_tick(&self.game)
-    }
-
     fn dialog(&self) -> Option<Dialog<'_>> {
         game::words::dialog(&self.game)
-    }
-
-    fn colours(&self) -> GameKind {
-        self.game.kind()
     }
 
     fn game(&self) -> Option<&GameModel> {

@@ -6,11 +6,11 @@ use ratatui::layout::Rect;
 
 use crate::{
     data::{TableId, TableView},
-    play::{GameKind, PlayerName, Session, narrate},
+    play::{PlayerName, Session, narrate},
     rules::{Break, Game, Need},
     tui::{
         BACK, Context, Key, Keymap, Movement, Painter, Route, SMALLEST, SPACE, SPACE_OR_ENTER,
-        ScreenEvent, Shared, Update, View, animation,
+        ScreenEvent, Shared, Timer, Update, View, animation,
         game::{self, GameModel, Stage, keys::scroll_keys},
     },
 };
@@ -197,9 +197,12 @@ impl Update for Replay {
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
             _ => None,
         }
+    }
+
+    fn timer(&self, _: &Shared) -> Timer<Msg> {
+        Timer::new(self.is_playing.then_some(animation::FRAME)).sending(Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
@@ -254,24 +257,9 @@ impl View for Replay {
         let pace = if self.pace > 1 { format!(" x{}", self.pace) } else { String::new() };
         let status = format!("Replay {}/{}{pace}", self.game.board.steps, self.end());
         let style = painter.theme.selected();
-        let below = game::view::header(
-            &self.game,
-            &stage,
-            &status,
-            style,
-            area,
-            painter.buffer,
-            painter.theme,
-        );
+        let below =
+            game::view::header(&self.game, &status, style, area, painter.buffer, painter.theme);
         game::view::panels(&self.game, &stage, shared, below, painter);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        self.is_playing.then_some(animation::FRAME)
-    }
-
-    fn colours(&self) -> GameKind {
-        self.game.kind()
     }
 
     fn game(&self) -> Option<&GameModel> {

@@ -1,7 +1,5 @@
 //! Going on with a stored game, once its players have signed in.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use crate::{
@@ -73,10 +71,6 @@ impl View for Resume {
         let [header, _] = header_and_body(area);
         let detail = format!("going on with game {}", self.id);
         painter.draw(header, TitleBar::new(self.colours().title(), &detail, painter.theme));
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

@@ -1,7 +1,5 @@
 //! The settings, with a preview that follows them.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -296,10 +294,6 @@ impl View for SettingsForm {
         self.form(&shared.settings, form, painter);
         self.help(help, painter.buffer, painter.theme);
         self.preview(shared, preview, painter.buffer, painter.theme);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     /// The game whose board is being set.

@@ -1,7 +1,5 @@
 //! The overlay that signs people in, one after another, asking for any passwords.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use crate::{
@@ -121,10 +119,6 @@ impl Update for SignIn {
 impl View for SignIn {
     /// A sign-in is only a dialog.
     fn view(&self, _: &Shared, _: Rect, _: &mut Painter<'_>) {}
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
-    }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
         let Prompt { name, field, was_wrong } = self.prompt.as_ref()?;

@@ -59,7 +59,7 @@ impl Scene for Chain {
         Panels { board, score: Rect::ZERO, stage: Rect::ZERO, log }
     }
 
-    fn progress(&self, model: &GameModel, _: &Stage) -> String {
+    fn progress(&self, model: &GameModel) -> String {
         let round = if model.is_opening_round() { self.round() + 1 } else { self.round() };
         match self.rounds() {
             Rounds::One => "one round".to_owned(),
@@ -241,7 +241,7 @@ fn caption(
     if stage.shows_answer && chain.rolled_row().is_some() {
         let key = "A figure is the chance of winning that a spot gives away.";
         lines.push((key.to_owned(), theme.dim()));
-    } else if let Some(note) = &stage.note {
+    } else if let Some(note) = &model.controls.note {
         lines.push((note.clone(), theme.text().bold()));
     } else if !model.is_opening_round()
         && let Some(&event) = model.log.events.iter().rfind(is_worth_telling)

@@ -53,8 +53,8 @@ impl Scene for Diceicles {
         Panels { board: Rect::ZERO, score, stage, log }
     }
 
-    fn progress(&self, model: &GameModel, stage: &Stage) -> String {
-        match round_on_show(model, self, stage) {
+    fn progress(&self, model: &GameModel) -> String {
+        match round_on_show(model, self) {
             round @ ..=ROUNDS => format!("round {round} of {ROUNDS}"),
             _ => "Sudden Death".to_owned(),
         }
@@ -69,7 +69,7 @@ impl Scene for Diceicles {
         let [score, table_area] =
             area.layout(&Layout::vertical([Fill(1), Length(4)]).horizontal_margin(1));
         painter.draw(score, &large_score(model.scores.points, score.as_size(), theme));
-        let round = round_on_show(model, self, &Stage::default());
+        let round = round_on_show(model, self);
         let current = self.winner().is_none().then_some((round, self.mover()));
         let names = model.names();
         let card = &model.scores.card;
@@ -81,8 +81,8 @@ impl Scene for Diceicles {
 }
 
 /// A finished round stays on show until the next one's card, or its first die.
-fn round_on_show(model: &GameModel, game: &Diceicles, stage: &Stage) -> u8 {
-    let has_moved_on = stage.card || model.rolling().is_some();
+fn round_on_show(model: &GameModel, game: &Diceicles) -> u8 {
+    let has_moved_on = model.shows_card() || model.rolling().is_some();
     let position = if has_moved_on { &model.board.position } else { &model.board.before };
     let went_to_sudden_death = game.totals().leader().is_none();
     let last_round = if went_to_sudden_death { ROUNDS + 1 } else { ROUNDS };
@@ -98,7 +98,7 @@ pub(crate) fn view(
     stage: &Stage,
 ) {
     let theme = painter.theme;
-    let round = round_on_show(model, game, stage);
+    let round = round_on_show(model, game);
     draw_scorecard(model, game, painter.buffer, theme, panels.score, round, odds);
 
     if let Some(subtitle) = &stage.banner {
@@ -108,7 +108,7 @@ pub(crate) fn view(
         return model.banner(painter.buffer, theme, inside, subtitle, &stage.story);
     }
 
-    let moment = Moment::of(model, game, &model.scores.card, round, stage);
+    let moment = Moment::of(model, game, &model.scores.card, round);
     let name_width = panels.stage.width.saturating_sub(8);
     let title = moment.side.map(|side| theme.marked(side, fit(model.names()[side], name_width)));
     painter.draw(panels.stage, theme.panel(title.unwrap_or_default()));
@@ -212,23 +212,17 @@ struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    fn of(
-        model: &GameModel,
-        game: &'a Diceicles,
-        card: &'a Scorecard,
-        round: u8,
-        stage: &Stage,
-    ) -> Self {
+    fn of(model: &GameModel, game: &'a Diceicles, card: &'a Scorecard, round: u8) -> Self {
         let rolling = model.rolling().filter(|(need, _)| !matches!(need, Need::Decision(_)));
         let risked = matches!(model.log.latest(), [Event::Risked { .. }]);
-        let has_landed = rolling.is_none() && !stage.card && !risked;
+        let has_landed = rolling.is_none() && !model.shows_card() && !risked;
         let (side, throw) = match card.turn.filter(|_| has_landed) {
             Some(turn) if round <= ROUNDS => (Some(turn.side), turn.throw),
             _ => (game.mover(), game.throw()),
         };
         let art = match (model.log.latest(), side) {
             _ if game.phase() == Phase::Flip => Art::Coin(None, rolling.map(|(_, spin)| spin)),
-            _ if stage.card && rolling.is_none() => Art::Card,
+            _ if model.shows_card() && rolling.is_none() => Art::Card,
             (&[Event::Leads { side }], _) if has_landed => Art::Coin(Some(side), None),
             _ if round > ROUNDS => {
                 let is_fresh = !has_landed && game.phase() == Phase::Duel(None);

@@ -56,7 +56,7 @@ impl Scene for Race {
         Panels { board, score, stage, log }
     }
 
-    fn progress(&self, model: &GameModel, _: &Stage) -> String {
+    fn progress(&self, model: &GameModel) -> String {
         let round = if model.is_opening_round() { self.round() + 1 } else { self.round() };
         format!("round {round} · first to {TARGET}")
     }

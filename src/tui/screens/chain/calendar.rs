@@ -1,6 +1,6 @@
 //! A month of daily puzzles, from which to open an earlier day.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use jiff::{Span, ToSpan, civil::Date};
 use ratatui::{
@@ -172,10 +172,6 @@ impl View for Calendar {
                 self.draw_day(painter, place, day, day == chosen, day == today);
             }
         }
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

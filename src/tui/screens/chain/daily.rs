@@ -21,7 +21,8 @@ use crate::{
     service::Proof,
     tui::{
         BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Puzzles, Route, SPACE,
-        ScreenEvent, Shared, Update, View, game, geometry::header_and_body, widgets::TitleBar,
+        ScreenEvent, Shared, Timer, Update, View, game, geometry::header_and_body,
+        widgets::TitleBar,
     },
 };
 
@@ -109,6 +110,12 @@ impl Daily {
         cx.copy(attempt.line_to_share(&self.puzzles, symbols));
         cx.inform("Sent to the clipboard. If your terminal ignores that, select the line with Shift held.");
     }
+
+    /// The score page counts down the minutes to the next puzzles.
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let left = shared.today.filter(|_| self.shown == PUZZLES)?.left;
+        Some(Duration::from_secs(left.as_secs() % 60 + 1))
+    }
 }
 
 impl Update for Daily {
@@ -146,6 +153,10 @@ impl Update for Daily {
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
+    }
+
+    fn timer(&self, shared: &Shared) -> Timer<Msg> {
+        Timer::new(self.next_tick(shared))
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
@@ -211,12 +222,6 @@ impl View for Daily {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
-    }
-
-    /// The score page counts down the minutes to the next puzzles.
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        let left = shared.today.filter(|_| self.shown == PUZZLES)?.left;
-        Some(Duration::from_secs(left.as_secs() % 60 + 1))
     }
 
     fn colours(&self) -> GameKind {

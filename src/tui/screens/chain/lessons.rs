@@ -1,7 +1,5 @@
 //! The lessons, each a few positions to play on the board.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use super::puzzle_view::{self, PuzzleView};
@@ -140,10 +138,6 @@ impl View for Lessons {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

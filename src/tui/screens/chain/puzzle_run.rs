@@ -1,7 +1,5 @@
 //! A run of puzzles: each with its answer, and after the first miss the score.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{Flex, Layout, Rect, Size},
@@ -152,10 +150,6 @@ impl View for PuzzleRun {
             verdict: run.verdict.as_ref(),
         };
         view.draw(painter, body);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

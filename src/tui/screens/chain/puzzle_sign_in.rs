@@ -1,7 +1,5 @@
 //! Asking who is solving puzzles. A newcomer is shown the rules on the way to them.
 
-use std::time::Duration;
-
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Layout, Rect,
@@ -113,10 +111,6 @@ impl View for PuzzleSignIn {
             area.layout(&Layout::vertical([Length(1), Length(above - 1), Fill(1)]));
         let title = (look(GameKind::Chain).title)(title_area.as_size(), painter.theme);
         painter.draw(title_area, &title);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

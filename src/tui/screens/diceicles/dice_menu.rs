@@ -1,7 +1,5 @@
 //! The DICEICLES menu.
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -146,10 +144,6 @@ impl View for DiceMenu {
         }
         let pitch = (menu_height - 1) / 4;
         self.draw_items(painter, middle(centre, 40, menu_height), pitch);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

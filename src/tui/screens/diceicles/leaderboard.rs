@@ -1,7 +1,5 @@
 //! The whole DICEICLES leaderboard.
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -247,10 +245,6 @@ impl View for Leaderboard {
             Some(total) => self.draw_scores(painter, body, scores_area, total),
             None => {}
         }
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

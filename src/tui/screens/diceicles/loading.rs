@@ -11,7 +11,7 @@ use crate::{
     data::Speed,
     play::GameKind,
     tui::{
-        Context, Keymap, Painter, Route, SPACE, ScreenEvent, Shared, Target, Update, View,
+        Context, Keymap, Painter, Route, SPACE, ScreenEvent, Shared, Target, Timer, Update, View,
         geometry::middle,
         text::line,
         widgets::{BOLD, Stencil},
@@ -54,6 +54,11 @@ impl Loading {
         let frame = self.elapsed.as_micros().checked_div(frame_time(speed).as_micros());
         frame.map_or(FRAMES, |frame| frame.min(FRAMES.into()) as u32)
     }
+
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let speed = shared.settings.speed;
+        Some((frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed))
+    }
 }
 
 impl Update for Loading {
@@ -66,9 +71,12 @@ impl Update for Loading {
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Tick(Duration::ZERO)),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
             _ => None,
         }
+    }
+
+    fn timer(&self, shared: &Shared) -> Timer<Msg> {
+        Timer::new(self.next_tick(shared)).sending(Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
@@ -107,11 +115,6 @@ impl View for Loading {
         let word = format!("{:from$}{:<width$}", "", &WORD[from..to], width = WORD.len() - from);
         painter.draw(caption, line(word, theme.accent()).centered());
         painter.clickable(area, Target::Key(SPACE));
-    }
-
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        let speed = shared.settings.speed;
-        Some((frame_time(speed) * (self.frame(speed) + 1)).saturating_sub(self.elapsed))
     }
 
     fn colours(&self) -> GameKind {

@@ -3,8 +3,6 @@
 mod list;
 mod preview;
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -257,10 +255,6 @@ impl View for Players {
         let block = theme.panel("About");
         let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());
         painter.draw(about_area, Paragraph::new(text).block(block));
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

@@ -21,7 +21,8 @@ use crate::{
     rules::{BySide, Side},
     service::TableAnswer,
     tui::{
-        Context, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Update, animation,
+        Context, FRAME, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Timer, Update,
+        animation,
         game::{self, GameModel},
     },
 };
@@ -215,6 +216,14 @@ impl Results {
         let id = self.table().id;
         cx.ask(move |service| service.rematch(id, level), |table| Msg::Start(table.map(Box::new)));
     }
+
+    /// Confetti moves every frame, and the footer offers Enter as the guard ends.
+    fn next_tick(&self) -> Option<Duration> {
+        if self.shower().is_some() {
+            return Some(FRAME);
+        }
+        Some(self.guard).filter(|guard| !guard.is_zero())
+    }
 }
 
 impl Update for Results {
@@ -227,11 +236,14 @@ impl Update for Results {
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             ScreenEvent::TabClicked(tab) => Some(Msg::Tab(tab)),
             _ => None,
         }
+    }
+
+    fn timer(&self, _: &Shared) -> Timer<Msg> {
+        Timer::new(self.next_tick()).sending(Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {

@@ -1,7 +1,5 @@
 //! Drawing the open page of a result.
 
-use std::time::Duration;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -12,12 +10,11 @@ use ratatui::{
 
 use super::{Results, Tab, review_view, story, top_five, victory};
 use crate::{
-    play::{Finish, GameKind, Keyword, PlayerName, narrate},
+    play::{Finish, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
     service::room::RoomView,
     tui::{
         Painter, Shared, View,
-        animation::FRAME,
         game::{self, GameModel, Stage},
         text::{columns, fit, line},
         widgets::{Placeholder, TitleBar, tabs},
@@ -165,18 +162,6 @@ impl View for Results {
                 Placeholder("Solving the game…", painter.theme.dim()),
             ),
         }
-    }
-
-    /// Confetti moves every frame, and the footer offers Enter as the guard ends.
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        if self.shower().is_some() {
-            return Some(FRAME);
-        }
-        Some(self.guard).filter(|guard| !guard.is_zero())
-    }
-
-    fn colours(&self) -> GameKind {
-        self.game.kind()
     }
 
     fn game(&self) -> Option<&GameModel> {

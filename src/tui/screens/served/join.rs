@@ -1,7 +1,5 @@
 //! Choosing the name to join a server under.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use super::title;
@@ -216,10 +214,6 @@ impl View for Join {
             &self.question(),
             &self.keys(shared).legend(),
         );
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

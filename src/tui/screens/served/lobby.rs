@@ -16,8 +16,8 @@ use crate::{
         room::{Listing, MemberRequest, Offer, Person, RoomView},
     },
     tui::{
-        Context, Key, Keymap, Lane, Movement, Painter, Puzzles, Route, ScreenEvent, Shared, Update,
-        View, animation,
+        Context, Key, Keymap, Lane, Movement, Painter, Puzzles, Route, ScreenEvent, Shared, Timer,
+        Update, View, animation,
     },
 };
 
@@ -156,6 +156,12 @@ impl Lobby {
             cx.open(Route::Game(Box::new(table)));
         }
     }
+
+    /// The lobby wakes only to run a tournament's clock down.
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
+        animation::next_second(lobby_view::time_left(shared)?)
+    }
 }
 
 impl Update for Lobby {
@@ -233,6 +239,10 @@ impl Update for Lobby {
         }
     }
 
+    fn timer(&self, shared: &Shared) -> Timer<Msg> {
+        Timer::new(self.next_tick(shared))
+    }
+
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         let variant = self.choice.variant(&cx.shared.settings);
         let level = cx.shared.settings.level;
@@ -296,12 +306,6 @@ impl View for Lobby {
         }
         let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
         lobby_view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
-    }
-
-    /// The lobby wakes only to run a tournament's clock down.
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
-        animation::next_second(lobby_view::time_left(shared)?)
     }
 
     fn colours(&self) -> GameKind {

@@ -1,7 +1,5 @@
 //! A guest sets their own password.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use crate::{
@@ -99,10 +97,6 @@ impl View for NewPassword {
             &self.question(),
             &self.keys(shared).legend(),
         );
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

@@ -2,8 +2,6 @@
 
 mod view;
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 
 use crate::{
@@ -391,10 +389,6 @@ impl Update for SetupForm {
 impl View for SetupForm {
     fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         view::view(self, area, painter);
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn colours(&self) -> GameKind {

@@ -7,8 +7,6 @@ mod fairness;
 mod skill;
 mod win_rate;
 
-use std::time::Duration;
-
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -245,10 +243,6 @@ impl View for Statistics {
             self.draw_list(painter, list, "Dice", |index| dice_item(&dice[index]));
             fairness::page(painter.buffer, painter.theme, page, counts);
         }
-    }
-
-    fn next_tick(&self, _: &Shared) -> Option<Duration> {
-        None
     }
 
     fn activity(&self) -> Option<Activity> {

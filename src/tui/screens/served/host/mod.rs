@@ -20,8 +20,8 @@ use crate::{
     play::{PlayerName, tournament::Plan},
     service::room::{HostRequest, RoomView},
     tui::{
-        Context, Cursor, Edit, Field, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Update,
-        invitation::Invitation, widgets::QrCode,
+        Context, Cursor, Edit, Field, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Timer,
+        Update, animation, invitation::Invitation, widgets::QrCode,
     },
 };
 
@@ -224,6 +224,19 @@ impl Host {
     fn shows_podium(&self) -> bool {
         self.tab == Tab::Standings && self.has_podium() && self.celebration.is_some()
     }
+
+    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+        let tournament = shared.room.tournament.as_ref();
+        let running = tournament.filter(|tournament| tournament.is_clock_running);
+        let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
+        let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
+        let for_podium = for_podium.and_then(|(tournament, time)| {
+            celebration::next_tick(&tournament.standings, time, shared.settings.speed)
+        });
+        let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
+        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
+        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
+    }
 }
 
 impl Update for Host {
@@ -236,11 +249,14 @@ impl Update for Host {
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::Tick(elapsed) => Some(Msg::Tick(elapsed)),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             ScreenEvent::TabClicked(tab) => Some(Msg::Show(*Tab::ALL.get(tab)?)),
             _ => None,
         }
+    }
+
+    fn timer(&self, shared: &Shared) -> Timer<Msg> {
+        Timer::new(self.next_tick(shared)).sending(Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {

@@ -1,17 +1,15 @@
 //! Drawing the host's screen: its header, the join line, and the open tab.
 
-use std::time::Duration;
-
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Layout, Rect,
 };
 
-use super::{Host, NEWS_TIME, Tab, alert, celebration, games, joining, register};
+use super::{Host, Tab, alert, celebration, games, joining, register};
 use crate::{
     play::{GameKind, narrate},
     tui::{
-        Painter, Shared, View, animation,
+        Painter, Shared, View,
         screens::served::{live_game::LiveGame, standings},
         text::{columns, fit, line, rows},
         widgets::{Blank, Dialog, Placeholder, TitleBar, tabs},
@@ -94,19 +92,6 @@ impl View for Host {
         if let Some(form) = &self.plan {
             form.view(area, painter);
         }
-    }
-
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        let tournament = shared.room.tournament.as_ref();
-        let running = tournament.filter(|tournament| tournament.is_clock_running);
-        let for_clock = running.and_then(|running| animation::next_second(running.countdown()?));
-        let for_podium = tournament.zip(self.celebration).filter(|_| self.shows_podium());
-        let for_podium = for_podium.and_then(|(tournament, time)| {
-            celebration::next_tick(&tournament.standings, time, shared.settings.speed)
-        });
-        let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
-        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
-        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
