@@ -8,10 +8,7 @@ use crate::{
         games::chain::{daily, lessons::LessonStep, run::Run},
         narrate,
     },
-    service::{
-        GuestCommand, Service, Welcome,
-        room::{Doing, MemberRequest, Offer, RoomView},
-    },
+    service::{Doing, GuestCommand, MemberRequest, Offer, RoomView, Service, Welcome},
 };
 
 const COMMANDS: &str = "\

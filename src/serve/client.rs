@@ -6,7 +6,7 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use crate::{
     runtime::Wake,
-    service::{Client, room::RoomView},
+    service::{Client, RoomView},
     tui::Msg,
 };
 

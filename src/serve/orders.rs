@@ -6,10 +6,7 @@ use crate::{
     plain::Failure,
     play::{Measure, PlayerName, tournament::Plan},
     rules::chain::Rounds,
-    service::{
-        Service,
-        room::{Attendance, HostRequest, RoomView},
-    },
+    service::{Attendance, HostRequest, RoomView, Service},
 };
 
 /// Returns the lines of the answer, which most commands do not have.

@@ -39,6 +39,9 @@ pub(crate) use guest::{GuestCommand, Origin};
 pub(crate) use joining::{Greeting, Welcome};
 pub(crate) use players::PastedList;
 pub(crate) use role::Role;
+pub(crate) use room::{
+    Attendance, Doing, HostRequest, Listing, MemberRequest, Offer, Person, Progress, RoomView,
+};
 pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};
 pub(crate) use tables::TableAnswer;

@@ -7,10 +7,7 @@ use crate::{
     data::Setting,
     odds,
     play::PlayerName,
-    service::{
-        Entry, Proof, Service,
-        room::{HostRequest, MemberRequest},
-    },
+    service::{Entry, HostRequest, MemberRequest, Proof, Service},
 };
 
 /// What can happen to any screen, apart from a key or a tick. A screen's `subscribe` turns those that it

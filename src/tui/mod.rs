@@ -35,6 +35,7 @@ mod widgets;
 pub(crate) use animation::FRAME;
 pub(crate) use context::{Context, Lane, Navigation, ScreenEvent, SignedIn};
 pub(crate) use field::{Edit, Field};
+pub(crate) use geometry::{header_and_body, is_upright, middle};
 pub(crate) use invitation::{Invitation, in_capitals};
 pub(crate) use key::{BACK, Key, SPACE, SPACE_OR_ENTER};
 pub(crate) use keymap::{Hint, Keymap, Legend};
@@ -46,6 +47,7 @@ pub(crate) use picking::{Pick, Pointer};
 pub(crate) use route::{Puzzles, Route, Start};
 pub(crate) use screen::{Timer, Update, View};
 pub(crate) use shared::{SMALLEST, Shared};
+pub(crate) use text::{clip, columns, fit, line, rows, short_name, wrap, wrap_by_clause, wrapped};
 pub(crate) use theme::{Abilities, Depth, Theme};
 
 #[cfg(test)]

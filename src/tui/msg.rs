@@ -9,7 +9,7 @@ use super::{
     context::{Outcome, Work},
     screens::ScreenMsg,
 };
-use crate::service::{Service, Today, room::RoomView};
+use crate::service::{RoomView, Service, Today};
 
 /// Everything that can happen to the app.
 #[derive(Debug)]

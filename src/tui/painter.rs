@@ -7,7 +7,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Key, Theme, geometry::is_upright};
+use super::{Key, Theme, is_upright};
 
 /// What a click does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::{Effect, Lane, Model, Query, ScreenEvent, routing::Router};
 use crate::{
     play::PlayerName,
-    service::{Service, room::RoomView},
+    service::{RoomView, Service},
 };
 
 pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {

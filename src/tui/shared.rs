@@ -6,7 +6,7 @@ use super::Abilities;
 use crate::{
     data::Settings,
     play::{Reader, narrate},
-    service::{Role, Today, room::RoomView},
+    service::{Role, RoomView, Today},
 };
 
 /// In a terminal smaller than this a notice is shown, and the game waits.

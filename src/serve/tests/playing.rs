@@ -3,10 +3,7 @@ use crate::{
     data::{Error, Move},
     play::testing::{RACE, finished, session},
     serve::client::HostClient,
-    service::{
-        Admission, Entry, Origin,
-        room::{HostRequest, MemberRequest, Offer},
-    },
+    service::{Admission, Entry, HostRequest, MemberRequest, Offer, Origin},
 };
 
 /// Takes its own turns, whatever the game, until the result.

@@ -10,7 +10,7 @@ use super::{
     relay::Relay,
     *,
 };
-use crate::service::room::HostRequest;
+use crate::service::HostRequest;
 
 const PLAY: &str = "play diceicles --plain";
 

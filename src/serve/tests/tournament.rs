@@ -7,7 +7,7 @@ use crate::{
         testing::{DICEICLES, variant},
     },
     rules::Rules,
-    service::room::HostRequest,
+    service::HostRequest,
 };
 
 /// Plays this many games. With `walks_out` it drops the line in the middle of the last.

@@ -11,7 +11,7 @@ use super::{
     page::{PATIENCE, Page, device, exchange, post, post_request},
     *,
 };
-use crate::{data::Password, service::room::HostRequest};
+use crate::{data::Password, service::HostRequest};
 
 fn with_page(adjust: impl FnOnce(&mut Options)) -> Party {
     with_page_in(tempfile::tempdir().unwrap(), adjust)

@@ -13,9 +13,7 @@ use crate::{
     play::narrate,
     rules::{Choice, Input, Need, Side},
     tui::{
-        Key, Painter, Target,
-        geometry::middle,
-        text::line,
+        Key, Painter, Target, line, middle,
         widgets::{BOLD, Pixels, Stencil},
     },
 };

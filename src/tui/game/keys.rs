@@ -5,7 +5,7 @@ use crate::{
     data::Move,
     play::narrate,
     rules::Side,
-    tui::{BACK, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, picking, text::fit},
+    tui::{BACK, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, fit, picking},
 };
 
 const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];

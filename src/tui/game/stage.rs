@@ -16,10 +16,9 @@ use crate::{
     play::{Names, narrate},
     rules::{BySide, Input, Need, Side},
     tui::{
-        Key, Theme,
-        geometry::middle,
-        text::{self, fit, line, wrapped},
+        Key, Theme, fit, line, middle, rows,
         widgets::{BOLD, OddsChart, Pixels, Stencil},
+        wrapped,
     },
 };
 
@@ -108,7 +107,7 @@ impl GameModel {
         let victory = format!("{}!", narrate::victory(self.names()[winner]));
         let mut words = wrapped(&victory, area.width, theme.side(winner).bold());
         words.extend(wrapped(subtitle, area.width, theme.dim()));
-        let text_rows = text::rows(&words);
+        let text_rows = rows(&words);
 
         let room = Size::new(area.width, area.height.saturating_sub(text_rows + 1));
         let score = large_score(self.board.position.points(), room, theme);
@@ -153,7 +152,7 @@ pub(crate) fn captions(buffer: &mut Buffer, area: Rect, texts: &[(String, Style)
         texts.remove(0);
     }
     let mut all: Text<'_> = texts.into_iter().flatten().collect();
-    if text::rows(&all) < area.height {
+    if rows(&all) < area.height {
         all.lines.insert(0, "".into());
     }
     all.centered().render(area, buffer);

@@ -13,8 +13,7 @@ use super::GameModel;
 use crate::{
     rules::{Event, Need, Side},
     tui::{
-        Theme,
-        geometry::middle,
+        Theme, middle,
         widgets::{Coin, Die},
     },
 };

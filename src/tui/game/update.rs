@@ -8,7 +8,7 @@ use crate::{
     data::{Move, TableView},
     play::{GameKind, Level, games::chain::coach, narrate},
     rules::Input,
-    tui::{Movement, Pick, Pointer, Shared, text::fit},
+    tui::{Movement, Pick, Pointer, Shared, fit},
 };
 
 #[derive(Debug)]

@@ -14,9 +14,7 @@ use super::{GameModel, Stage, chain, diceicles, race, scene, words};
 use crate::{
     rules::State,
     tui::{
-        Painter, Shared, Target, Theme,
-        geometry::header_and_body,
-        text::{columns, fit, line},
+        Painter, Shared, Target, Theme, columns, fit, header_and_body, line,
         widgets::{EventLog, LogLines, Placeholder, ScorePanel, SpotsGrid, TitleBar},
     },
 };

@@ -4,7 +4,7 @@ use super::{GameModel, Stage, model::Question, scene};
 use crate::{
     play::{Keyword, games::chain::coach, narrate},
     rules::{BySide, Need, Side},
-    tui::{SMALLEST, SPACE, text::fit, widgets::Dialog},
+    tui::{SMALLEST, SPACE, fit, widgets::Dialog},
 };
 
 /// What live play adds to the picture of a game.

@@ -12,14 +12,14 @@ use crate::{
     rules::Side,
     tui::{
         BACK, Context, Cursor, Key, Keymap, Lane, Movement, Painter, Route, SPACE, ScreenEvent,
-        Shared, Target, Theme, Update, View,
+        Shared, Target, Theme, Update, View, fit,
         game::{
             chain::{ILLUSTRATION_ROWS, illustration},
             look,
         },
-        geometry::{header_and_body, middle},
-        text::{fit, wrap},
+        header_and_body, middle,
         widgets::{Blank, TitleBar},
+        wrap,
     },
 };
 

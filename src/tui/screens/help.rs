@@ -14,9 +14,9 @@ use crate::{
     service::Role,
     tui::{
         Context, Hint, Key, Keymap, Legend, Navigation, Painter, Route, Shared, Target, Update,
-        View,
-        text::{columns, rows, wrap},
+        View, columns, rows,
         widgets::dialog::{FRAME_COLUMNS, popup},
+        wrap,
     },
 };
 

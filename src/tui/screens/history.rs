@@ -17,8 +17,7 @@ use crate::{
     service::{Entry, Proof, Role},
     tui::{
         BACK, Context, Key, Keymap, Lane, Movement, PagedList, Painter, Route, ScreenEvent, Shared,
-        SignedIn, Theme, Update, View,
-        geometry::{header_and_body, middle},
+        SignedIn, Theme, Update, View, header_and_body, middle,
         widgets::{
             Dialog, EmptyState, OddsChart, Thumb, TitleBar,
             table::{self, Column},

@@ -16,9 +16,7 @@ use crate::{
     rules::Side,
     tui::{
         Context, Key, Keymap, Lane, Painter, Puzzles, Route, SPACE_OR_ENTER, ScreenEvent, Shared,
-        Target, Theme, Update, View, game,
-        geometry::middle,
-        text::{self, columns, fit, line, wrapped},
+        Target, Theme, Update, View, columns, fit, game, line, middle, rows, wrapped,
     },
 };
 
@@ -323,7 +321,7 @@ fn card_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
     let blurb =
         |game: GameKind| wrapped(game.facts().blurb, area.inner(margin).width, theme.text());
     // Every card leaves room for the longest blurb, so that the emblems line up.
-    let blurb_rows = GameKind::ALL.iter().map(|&game| text::rows(&blurb(game))).fold(2, u16::max);
+    let blurb_rows = GameKind::ALL.iter().map(|&game| rows(&blurb(game))).fold(2, u16::max);
     let padding = if area.height > blurb_rows + 5 { 1 } else { 0 };
     let [_, picture, words] =
         area.layout(&Layout::vertical([Length(padding), Fill(1), Length(blurb_rows)]));

@@ -8,7 +8,7 @@ use crate::{
     service::Entry,
     tui::{
         BACK, Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, SignedIn, Update, View,
-        geometry::header_and_body, widgets::TitleBar,
+        header_and_body, widgets::TitleBar,
     },
 };
 

@@ -16,10 +16,9 @@ use crate::{
     rules::{self, BoardSize, BySide},
     tui::{
         BACK, Context, Edit, Field, Key, Keymap, Painter, SPACE, ScreenEvent, Shared, Theme,
-        Update, View, game,
-        geometry::{header_and_body, middle},
-        text::wrapped,
+        Update, View, game, header_and_body, middle,
         widgets::{TitleBar, form},
+        wrapped,
     },
 };
 

@@ -8,10 +8,7 @@ use super::{
 use crate::{
     data::{Move, Password, Speed},
     play::testing::{DICEICLES, RACE},
-    service::{
-        Admission, Entry,
-        room::{HostRequest, MemberRequest},
-    },
+    service::{Admission, Entry, HostRequest, MemberRequest},
 };
 
 fn with_guests<const N: usize>(names: [&str; N]) -> (App, [Service; N]) {

@@ -12,10 +12,7 @@ use crate::{
         testing::{VARIANTS, finished, session},
     },
     rules::{Event, State},
-    service::{
-        Role,
-        room::{MemberRequest, Offer},
-    },
+    service::{MemberRequest, Offer, Role},
     tui::Hint,
 };
 

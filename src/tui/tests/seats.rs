@@ -8,7 +8,7 @@ use super::{
 use crate::{
     data::Move,
     play::testing::{DICEICLES, plan},
-    service::room::{HostRequest, MemberRequest},
+    service::{HostRequest, MemberRequest},
 };
 
 fn answer_rightly(app: &mut App) {

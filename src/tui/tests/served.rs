@@ -13,9 +13,8 @@ use crate::{
     data::{Move, Setting, Speed},
     play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
-        Admission, Client, Entry, Origin, RoomSetup, RunningRoom,
-        clock::TestClock,
-        room::{HostRequest, MemberRequest, Offer, RoomRules, RoomView},
+        Admission, Client, Entry, HostRequest, MemberRequest, Offer, Origin, RoomSetup, RoomView,
+        RunningRoom, clock::TestClock, room::RoomRules,
     },
     tui::Invitation,
 };

@@ -8,10 +8,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::tui::{
-    Theme,
-    text::{columns, line},
-};
+use crate::tui::{Theme, columns, line};
 
 pub(crate) struct AccuracyScale<'a> {
     pub(crate) accuracy: u8,

@@ -2,7 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
-use crate::tui::{geometry::middle, text::line};
+use crate::tui::{line, middle};
 
 /// Names are left as they were typed: any stand-in would lose what they say.
 pub(crate) fn convert(buffer: &mut Buffer) {

@@ -9,11 +9,7 @@ use ratatui::{
 };
 
 use super::{Blank, footer, form};
-use crate::tui::{
-    Field, Legend, Painter,
-    geometry::middle,
-    text::{rows, wrap, wrapped},
-};
+use crate::tui::{Field, Legend, Painter, middle, rows, wrap, wrapped};
 
 const WIDTH: u16 = 56;
 /// The columns that a popup's border and padding take.

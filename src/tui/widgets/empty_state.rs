@@ -9,11 +9,7 @@ use ratatui::{
 use super::{Coin, Die};
 use crate::{
     rules::Side,
-    tui::{
-        Theme,
-        geometry::{middle, pair},
-        text::{line, rows, wrapped},
-    },
+    tui::{Theme, geometry::pair, line, middle, rows, wrapped},
 };
 
 const WIDEST_TEXT: u16 = 52;

@@ -14,11 +14,7 @@ use crate::{
         narrate::{Sentence, Tone},
     },
     rules::{BySide, Event},
-    tui::{
-        Theme,
-        text::{fit, wrap_by_clause},
-        theme::mark,
-    },
+    tui::{Theme, fit, theme::mark, wrap_by_clause},
 };
 
 pub(crate) struct EventLog<'a> {

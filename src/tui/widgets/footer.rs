@@ -9,7 +9,7 @@ use ratatui::{
     widgets::Block,
 };
 
-use crate::tui::{Hint, Key, Legend, Painter, Target, Theme, text::columns};
+use crate::tui::{Hint, Key, Legend, Painter, Target, Theme, columns};
 
 const WIDE_GAP: u16 = 3;
 const NARROW_GAP: u16 = 2;

@@ -10,10 +10,7 @@ use ratatui::{
 };
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::tui::{
-    Field, Focus, Key, Painter, Target,
-    text::{columns, line},
-};
+use crate::tui::{Field, Focus, Key, Painter, Target, columns, line};
 
 const LABEL_WIDTH: u16 = 14;
 

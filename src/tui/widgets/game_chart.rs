@@ -2,10 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, text::Span, widgets::Widget};
 
-use crate::tui::{
-    Theme,
-    text::{columns, line},
-};
+use crate::tui::{Theme, columns, line};
 
 /// The room for "100% ┤".
 const AXIS_WIDTH: u16 = 6;

@@ -11,11 +11,7 @@ use ratatui::{
 };
 
 use super::Blank;
-use crate::tui::{
-    Theme,
-    shared::Notice,
-    text::{rows, wrapped},
-};
+use crate::tui::{Theme, rows, shared::Notice, wrapped};
 
 const MOST_ROWS_OF_A_NOTICE: u16 = 5;
 

@@ -14,11 +14,7 @@ use super::pixels::Pixels;
 use crate::{
     play::Names,
     rules::Side,
-    tui::{
-        Theme,
-        text::{fit, line},
-        theme::mark,
-    },
+    tui::{Theme, fit, line, theme::mark},
 };
 
 pub(crate) struct OddsChart<'a> {

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::tui::{geometry::middle, text::line};
+use crate::tui::{line, middle};
 
 /// In fewer rows than this, a picture of a coin or a die cannot be made out.
 pub(super) const FEWEST_ROWS: u16 = 4;

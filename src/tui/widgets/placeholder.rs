@@ -2,10 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
-use crate::tui::{
-    geometry::middle,
-    text::{rows, wrapped},
-};
+use crate::tui::{middle, rows, wrapped};
 
 const WIDEST: u16 = 60;
 

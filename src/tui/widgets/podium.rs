@@ -11,11 +11,7 @@ use ratatui::{
 };
 
 use super::{SMALL, Stencil, pixels::Pixels};
-use crate::tui::{
-    Theme,
-    geometry::middle,
-    text::{self, fit, line, short_name, wrap_by_clause},
-};
+use crate::tui::{Theme, fit, line, middle, short_name, text, wrap_by_clause};
 
 /// The widest that a step is for each name on it.
 const WIDTH_FOR_A_NAME: u16 = 28;

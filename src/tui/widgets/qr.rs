@@ -8,7 +8,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::tui::{Theme, geometry::middle};
+use crate::tui::{Theme, middle};
 
 /// The light border round a code, in modules. The standard asks for four, but two are scanned
 /// as well, and let the code fit a terminal of 24 rows.

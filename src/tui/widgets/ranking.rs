@@ -10,11 +10,7 @@ use crate::{
     data::Ranked,
     play::{Keyword, narrate},
     rules::Rules,
-    tui::{
-        Painter, Theme,
-        geometry::middle,
-        text::{columns, fit},
-    },
+    tui::{Painter, Theme, columns, fit, middle},
 };
 
 /// Narrower than this, only the rank, name and score are shown, with no headings.

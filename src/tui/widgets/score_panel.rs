@@ -17,11 +17,7 @@ use crate::{
         BySide, Position, Rules, Side,
         race::{ERASERS, Race, TARGET},
     },
-    tui::{
-        Theme,
-        text::{fit, line},
-        widgets::OddsBar,
-    },
+    tui::{Theme, fit, line, widgets::OddsBar},
 };
 
 pub(crate) struct ScorePanel<'a> {

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use super::{SMALL, Stencil};
-use crate::tui::geometry::middle;
+use crate::tui::middle;
 
 /// Each line has a colour. The lines share the largest size at which they all fit, wrapped if need
 /// be. Where even the smallest is too large, the first lines are left out.

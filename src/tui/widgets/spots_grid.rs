@@ -14,12 +14,7 @@ use ratatui::{
 use crate::{
     play::{COMPUTER, Names},
     rules::Side,
-    tui::{
-        Theme,
-        geometry::middle,
-        text::{clip, line, part_written, short_name},
-        theme::mark,
-    },
+    tui::{Theme, clip, line, middle, short_name, text::part_written, theme::mark},
 };
 
 /// The room for a row's first number, on a board of bare marks.

@@ -8,7 +8,7 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
-use crate::tui::{Painter, Target, text::fit};
+use crate::tui::{Painter, Target, fit};
 
 pub(crate) struct Column {
     heading: String,

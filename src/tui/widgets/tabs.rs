@@ -5,7 +5,7 @@ use ratatui::{
     widgets::Tabs,
 };
 
-use crate::tui::{Painter, Target, text::columns};
+use crate::tui::{Painter, Target, columns};
 
 /// Draws tabs at the right of a row. Where the row is too short, the first tabs are left out.
 pub(crate) fn draw(painter: &mut Painter<'_>, row: Rect, labels: &[&str], open: usize) {

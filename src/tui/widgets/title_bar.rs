@@ -10,10 +10,7 @@ use ratatui::{
     widgets::{Block, Widget},
 };
 
-use crate::tui::{
-    Theme,
-    text::{columns, fit},
-};
+use crate::tui::{Theme, columns, fit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct TitleBar<'a> {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     play::narrate,
     rules::hex::Spot,
-    tui::{Key, Painter, Target, Theme, geometry::is_upright},
+    tui::{Key, Painter, Target, Theme, is_upright},
 };
 
 impl Picture<'_> {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::{rules::hex::Spot, tui::geometry::middle};
+use crate::{rules::hex::Spot, tui::middle};
 
 /// Room for a row's number and its edge.
 const LEFT_MARGIN: u16 = 5;

@@ -32,12 +32,7 @@ use crate::{
         chain::{Chain, Rounds},
         hex::Spot,
     },
-    tui::{
-        Painter, Theme,
-        geometry::{is_upright, middle},
-        text::{fit, line, wrap},
-        widgets::OddsBar,
-    },
+    tui::{Painter, Theme, fit, is_upright, line, middle, widgets::OddsBar, wrap},
 };
 
 pub(super) use look::LOOK;

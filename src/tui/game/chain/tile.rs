@@ -7,10 +7,7 @@ use crate::{
         Input, Side,
         hex::{Board, Spot},
     },
-    tui::{
-        text::{columns, part_written, short_name},
-        theme::mark,
-    },
+    tui::{columns, short_name, text::part_written, theme::mark},
 };
 
 /// A board, and all that is picked out on it.

@@ -18,14 +18,13 @@ use crate::{
         diceicles::{Diceicles, THIN_ICE_THROWS},
     },
     tui::{
-        Painter, Theme,
+        Painter, Theme, fit,
         game::{
             GameModel, Stage,
             cards::{self, Card},
             stage::wrapped_prompt,
         },
-        geometry::middle,
-        text::{self, fit, line},
+        line, middle, rows,
         widgets::{BOLD, Stencil},
     },
 };
@@ -42,7 +41,7 @@ pub(super) fn choose(
     let theme = painter.theme;
     let area = middle(area, 100, 36);
     let prompt = wrapped_prompt(stage, area.width, theme);
-    let prompt_rows = text::rows(&prompt);
+    let prompt_rows = rows(&prompt);
 
     // Taller screens get roomier cards, a gap above them, and the throw's arithmetic.
     let spare_rows = area.height.saturating_sub(prompt_rows);
@@ -137,8 +136,8 @@ pub(super) fn draw(
         Line::raw(format!("Banking makes it {}.", totals[side] + pot)),
     ]);
 
-    let [ice_area, text_area] = middle(area, area.width, 24)
-        .layout(&Layout::vertical([Fill(1), Length(text::rows(&words))]));
+    let [ice_area, text_area] =
+        middle(area, area.width, 24).layout(&Layout::vertical([Fill(1), Length(rows(&words))]));
     pot_on_ice(game, pot, buffer, theme, ice_area);
     words.centered().render(text_area, buffer);
 }

@@ -2,7 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
-use crate::tui::{Theme, animation::scatter, text::line, theme::Ink, widgets::Pixels};
+use crate::tui::{Theme, animation::scatter, line, theme::Ink, widgets::Pixels};
 
 pub(super) struct Ice<'a> {
     /// The throws that it is bearing.

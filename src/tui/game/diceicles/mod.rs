@@ -31,9 +31,7 @@ use crate::{
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
-        Painter, Theme,
-        geometry::{is_upright, middle},
-        text::{columns, fit},
+        Painter, Theme, columns, fit, is_upright, middle,
         widgets::{BOLD, Coin, Die, OddsBar, Stencil},
     },
 };

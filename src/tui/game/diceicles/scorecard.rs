@@ -15,10 +15,7 @@ use crate::{
         Position, Side,
         diceicles::{Diceicles, ROUNDS},
     },
-    tui::{
-        Theme,
-        text::{fit, line},
-    },
+    tui::{Theme, fit, line},
 };
 
 pub(crate) struct ScorecardTable<'a> {

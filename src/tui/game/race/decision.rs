@@ -17,7 +17,7 @@ use crate::{
             cards::{self, Card},
             stage::wrapped_prompt,
         },
-        text::{self, wrapped},
+        rows, wrapped,
     },
 };
 
@@ -33,7 +33,7 @@ pub(super) fn draw(
     let theme = painter.theme;
     let prompt = wrapped_prompt(stage, area.width, theme);
     let [heading_area, cards_area, prompt_area] =
-        area.layout(&Layout::vertical([Length(1), Fill(1), Max(text::rows(&prompt))]));
+        area.layout(&Layout::vertical([Length(1), Fill(1), Max(rows(&prompt))]));
 
     let heading = model.briefly(area.width, |names| {
         format!("{} rolls {spot}, which is {}'s.", names[side], names[side.other()])

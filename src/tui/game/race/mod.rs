@@ -25,8 +25,7 @@ use crate::{
         race::{Race, TARGET},
     },
     tui::{
-        Painter, Theme,
-        geometry::{is_upright, middle},
+        Painter, Theme, is_upright, middle,
         widgets::{Highlight, ScorePanel, SpotsGrid, Stroke},
     },
 };

@@ -18,7 +18,7 @@ use crate::{
     service::Proof,
     tui::{
         BACK, Context, Key, Keymap, Painter, Puzzles, Route, SPACE, ScreenEvent, Shared, Target,
-        Update, View, geometry::middle, text::line, widgets::TitleBar,
+        Update, View, line, middle, widgets::TitleBar,
     },
 };
 

@@ -21,8 +21,7 @@ use crate::{
     service::Proof,
     tui::{
         BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Puzzles, Route, SPACE,
-        ScreenEvent, Shared, Timer, Update, View, game, geometry::header_and_body,
-        widgets::TitleBar,
+        ScreenEvent, Shared, Timer, Update, View, game, header_and_body, widgets::TitleBar,
     },
 };
 

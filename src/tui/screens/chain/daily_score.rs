@@ -20,9 +20,7 @@ use crate::{
         narrate,
     },
     tui::{
-        Key, Painter, Target, Theme,
-        geometry::middle,
-        text::line,
+        Key, Painter, Target, Theme, line, middle,
         widgets::{BOLD, Confetti, Stencil},
     },
 };

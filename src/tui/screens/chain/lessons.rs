@@ -13,8 +13,7 @@ use crate::{
     },
     tui::{
         BACK, Context, Key, Keymap, Painter, Pick, Pointer, SPACE, ScreenEvent, Shared, Update,
-        View,
-        geometry::header_and_body,
+        View, header_and_body,
         widgets::{TitleBar, tabs},
     },
 };

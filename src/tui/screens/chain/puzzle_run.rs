@@ -16,9 +16,7 @@ use crate::{
     service::Proof,
     tui::{
         BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Route, SPACE, ScreenEvent,
-        Shared, Theme, Update, View,
-        geometry::header_and_body,
-        text::line,
+        Shared, Theme, Update, View, header_and_body, line,
         widgets::{BOLD, Confetti, Stencil, TitleBar},
     },
 };

@@ -9,11 +9,8 @@ use crate::{
     },
     rules::Input,
     tui::{
-        Context, Painter, Pick, Pointer, Theme,
-        game::chain::Picture,
-        geometry::board_and_caption,
-        text::{self, wrapped},
-        theme::mark,
+        Context, Painter, Pick, Pointer, Theme, game::chain::Picture, geometry::board_and_caption,
+        text, theme::mark, wrapped,
     },
 };
 

@@ -14,8 +14,7 @@ use crate::{
     play::GameKind,
     tui::{
         BACK, Context, Cursor, Key, Keymap, Movement, Painter, Route, SPACE, ScreenEvent, Shared,
-        Target, Theme, Update, View, animation::scatter, game::look, geometry::middle,
-        widgets::Die,
+        Target, Theme, Update, View, animation::scatter, game::look, middle, widgets::Die,
     },
 };
 

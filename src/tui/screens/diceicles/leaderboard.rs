@@ -15,9 +15,9 @@ use crate::{
     service::Role,
     tui::{
         BACK, Context, Edit, Field, Key, Keymap, Movement, PagedList, Painter, ScreenEvent, Shared,
-        Update, View,
-        geometry::{header_and_body, middle},
+        Update, View, header_and_body,
         key::SWITCH,
+        middle,
         widgets::{Dialog, Placeholder, Thumb, TitleBar, form, ranking, tabs},
     },
 };

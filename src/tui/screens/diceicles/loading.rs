@@ -12,8 +12,7 @@ use crate::{
     play::GameKind,
     tui::{
         Context, Keymap, Painter, Route, SPACE, ScreenEvent, Shared, Target, Timer, Update, View,
-        geometry::middle,
-        text::line,
+        line, middle,
         widgets::{BOLD, Stencil},
     },
 };

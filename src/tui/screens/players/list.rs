@@ -8,11 +8,7 @@ use ratatui::{
 
 use crate::{
     play::PlayerName,
-    tui::{
-        Cursor, Painter, Target, Theme,
-        text::{columns, fit},
-        widgets::Thumb,
-    },
+    tui::{Cursor, Painter, Target, Theme, columns, fit, widgets::Thumb},
 };
 
 /// A name, and whether it has a password.

@@ -18,11 +18,10 @@ use crate::{
     service::{Entry, PastedList, Proof, Service},
     tui::{
         BACK, Context, Cursor, Edit, Field, Key, Keymap, Movement, Painter, ScreenEvent, Shared,
-        SignedIn, Update, View,
-        geometry::header_and_body,
+        SignedIn, Update, View, header_and_body,
         key::LONGEST_PASTE,
-        text::wrapped,
         widgets::{Dialog, Placeholder, TitleBar},
+        wrapped,
     },
 };
 

@@ -6,7 +6,7 @@ use super::{Msg, list};
 use crate::{
     play::narrate,
     service::PastedList,
-    tui::{Cursor, Key, Keymap, Painter, text::wrapped},
+    tui::{Cursor, Key, Keymap, Painter, wrapped},
 };
 
 /// The most remarks that are shown, which is what a small screen has room for.

@@ -13,11 +13,7 @@ use ratatui::{
 use crate::{
     play::Story,
     rules::Side,
-    tui::{
-        Theme,
-        game::GameModel,
-        text::{self, fit, line},
-    },
+    tui::{Theme, fit, game::GameModel, line, text},
 };
 
 /// The columns before the bars.

@@ -18,8 +18,7 @@ use crate::{
         Key, Painter, SMALLEST, SPACE, Target, Theme,
         game::{Stage, scene},
         geometry::board_and_caption,
-        picking,
-        text::{self, line},
+        line, picking, text,
         widgets::{
             Placeholder, Thumb,
             table::{self, Column, Entry},

@@ -12,11 +12,7 @@ use ratatui::{
 use crate::{
     play::{Session, Story},
     rules::BySide,
-    tui::{
-        Theme,
-        text::{self, fit, line},
-        widgets::OddsChart,
-    },
+    tui::{Theme, fit, line, text, widgets::OddsChart},
 };
 
 const LABEL_WIDTH: u16 = 16;

@@ -9,9 +9,7 @@ use crate::{
     data::Standing,
     play::{Keyword, Session},
     tui::{
-        Painter,
-        geometry::middle,
-        text,
+        Painter, middle, text,
         widgets::{BOLD, Blank, Placeholder, Stencil, ranking},
     },
 };

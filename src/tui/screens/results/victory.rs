@@ -15,9 +15,9 @@ use crate::{
     play::{narrate, skill::Assessment},
     rules::Side,
     tui::{
-        Painter, Theme,
+        Painter, Theme, fit,
         game::{Stage, scene},
-        text::{fit, line},
+        line,
         widgets::{AccuracyScale, BOLD, Confetti, Pixels, Stencil},
     },
 };

@@ -12,11 +12,11 @@ use super::{Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Finish, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
-    service::room::RoomView,
+    service::RoomView,
     tui::{
-        Painter, Shared, View,
+        Painter, Shared, View, columns, fit,
         game::{self, GameModel, Stage},
-        text::{columns, fit, line},
+        line,
         widgets::{Placeholder, TitleBar, tabs},
     },
 };

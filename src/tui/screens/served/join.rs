@@ -9,7 +9,7 @@ use crate::{
     service::{Entry, Greeting, GuestCommand, Proof, Service, Welcome},
     tui::{
         Context, Edit, Field, Key, Keymap, Lane, Painter, Route, ScreenEvent, Shared, SignedIn,
-        Update, View, text::fit, widgets::Dialog,
+        Update, View, fit, widgets::Dialog,
     },
 };
 

@@ -15,9 +15,9 @@ use crate::{
     play::{GameKind, narrate},
     rules::Side,
     tui::{
-        Context, Painter, Theme,
+        Context, Painter, Theme, fit,
         game::{GameModel, scene},
-        text::{fit, line},
+        line,
         widgets::OddsBar,
     },
 };

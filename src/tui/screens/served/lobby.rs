@@ -11,10 +11,7 @@ use super::{
 use crate::{
     data::{GameId, Setting, TableId},
     play::{GameKind, Keyword, Seat, Setup, Variant},
-    service::{
-        Service,
-        room::{Listing, MemberRequest, Offer, Person, RoomView},
-    },
+    service::{Listing, MemberRequest, Offer, Person, RoomView, Service},
     tui::{
         Context, Key, Keymap, Lane, Movement, Painter, Puzzles, Route, ScreenEvent, Shared, Timer,
         Update, View, animation,

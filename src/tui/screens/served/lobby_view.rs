@@ -16,17 +16,17 @@ use super::{live_game::LiveGame, standings};
 use crate::{
     data::Settings,
     play::{Keyword, Variant, narrate},
-    service::room::{Listing, Person, Progress, RoomView},
+    service::{Listing, Person, Progress, RoomView},
     tui::{
-        Cursor, Hint, Key, Movement, Painter, Shared, Target, Theme,
+        Cursor, Hint, Key, Movement, Painter, Shared, Target, Theme, fit,
         game::look,
-        geometry::middle,
-        text::{fit, line, wrapped},
+        line, middle,
         widgets::{
             Placeholder, Thumb, TitleBar, footer,
             table::{self, Column, Entry},
             tabs,
         },
+        wrapped,
     },
 };
 

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint::Max, Flex, Layout, Rect};
 
 use crate::{
     play::{PlayerName, tournament::Entrant},
-    service::room::Progress,
+    service::Progress,
     tui::{
         Painter, Theme,
         widgets::{

@@ -9,13 +9,7 @@ use super::{Row, SetupForm};
 use crate::{
     play::{COMPUTER, Keyword, Level, narrate},
     rules::Side,
-    tui::{
-        Painter,
-        game::look,
-        geometry::middle,
-        text::{columns, fit, line, wrapped},
-        widgets::form,
-    },
+    tui::{Painter, columns, fit, game::look, line, middle, widgets::form, wrapped},
 };
 
 /// The form's measurements, in rows.

@@ -20,11 +20,7 @@ use crate::{
         statistics::{Career, Column, Figures, Rivalry, columns},
     },
     rules::{BySide, Rules},
-    tui::{
-        Theme,
-        text::{clip, fit, line, share_bar},
-        widgets::Thumb,
-    },
+    tui::{Theme, clip, fit, line, text::share_bar, widgets::Thumb},
 };
 
 /// This many opponents are in view at any size.

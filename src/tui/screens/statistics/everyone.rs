@@ -15,8 +15,7 @@ use ratatui::{
 use crate::{
     play::{GameKind, Keyword, narrate, statistics::Career},
     tui::{
-        Cursor, Painter, Theme,
-        geometry::middle,
+        Cursor, Painter, Theme, middle,
         text::share_bar,
         widgets::{
             Podium, Thumb,

@@ -12,12 +12,7 @@ use ratatui::{
 use crate::{
     play::{fairness::Instrument, narrate},
     rules::Side,
-    tui::{
-        Theme,
-        geometry::middle,
-        text::{columns, line},
-        widgets::Pixels,
-    },
+    tui::{Theme, columns, line, middle, widgets::Pixels},
 };
 
 /// The numbers of faces that may share a bar, where there are too many for one each.

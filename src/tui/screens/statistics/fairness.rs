@@ -16,10 +16,7 @@ use crate::{
         narrate,
     },
     rules::Side,
-    tui::{
-        Theme,
-        text::{self, line},
-    },
+    tui::{Theme, line, text},
 };
 
 /// The draws of people, or of the computer.

@@ -27,10 +27,9 @@ use crate::{
     service::Service,
     tui::{
         BACK, Context, Cursor, Key, Keymap, Movement, Painter, ScreenEvent, Shared, Target, Theme,
-        Update, View,
-        geometry::header_and_body,
-        text::{fit, line, wrap},
+        Update, View, fit, header_and_body, line,
         widgets::{EmptyState, Thumb, TitleBar, tabs},
+        wrap,
     },
 };
 

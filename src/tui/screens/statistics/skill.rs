@@ -18,8 +18,7 @@ use crate::{
     },
     rules::BoardSize,
     tui::{
-        Theme,
-        text::line,
+        Theme, line,
         widgets::{AccuracyScale, EmptyState, GameChart},
     },
 };

@@ -4,11 +4,8 @@ use ratatui::text::{Line, Text};
 
 use crate::{
     play::{PlayerName, narrate},
-    service::room::RoomView,
-    tui::{
-        Theme,
-        text::{fit, wrapped},
-    },
+    service::RoomView,
+    tui::{Theme, fit, wrapped},
 };
 
 /// Why nothing can be saved. It is empty while the disk works.

@@ -11,12 +11,12 @@ use ratatui::{
 
 use crate::{
     play::{narrate, tournament::Bout},
-    service::room::{Listing, Progress, RoomView},
+    service::{Listing, Progress, RoomView},
     tui::{
-        Painter, Target, Theme,
+        Painter, Target, Theme, columns, fit,
         geometry::in_columns,
+        line,
         screens::served::{live_game::LiveGame, standings},
-        text::{columns, fit, line},
         widgets::{Placeholder, SMALL, Stencil},
     },
 };

@@ -13,10 +13,11 @@ use ratatui::{
 
 use super::register::{self, Row};
 use crate::tui::{
-    Cursor, Painter, Theme,
+    Cursor, Painter, Theme, fit,
     invitation::{Invitation, in_capitals},
-    text::{fit, line, rows, wrapped},
+    line, rows,
     widgets::{Qr, QrCode, Sign},
+    wrapped,
 };
 
 pub(super) fn view(

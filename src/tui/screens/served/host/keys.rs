@@ -2,7 +2,7 @@
 
 use super::{Host, Msg, Tab, games, register::Row, task::Task};
 use crate::{
-    service::room::{Attendance, HostRequest},
+    service::{Attendance, HostRequest},
     tui::{Key, Keymap, SPACE, Shared},
 };
 

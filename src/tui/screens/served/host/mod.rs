@@ -18,7 +18,7 @@ use super::live_game::LiveGame;
 use crate::{
     data::TableId,
     play::{PlayerName, tournament::Plan},
-    service::room::{HostRequest, RoomView},
+    service::{HostRequest, RoomView},
     tui::{
         Context, Cursor, Edit, Field, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Timer,
         Update, animation, invitation::Invitation, widgets::QrCode,

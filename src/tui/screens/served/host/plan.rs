@@ -14,8 +14,8 @@ use crate::{
     rules::{BoardSize, chain::Rounds},
     tui::{
         Cursor, Edit, Field, Key, Keymap, Movement, Painter,
-        text::wrapped,
         widgets::{dialog, form},
+        wrapped,
     },
 };
 

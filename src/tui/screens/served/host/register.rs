@@ -4,12 +4,9 @@ use ratatui::{layout::Rect, widgets::Block};
 
 use crate::{
     play::PlayerName,
-    service::room::{Attendance, RoomView},
+    service::{Attendance, RoomView},
     tui::{
-        Cursor, Painter, Target,
-        geometry::in_columns,
-        text::{columns, fit, line},
-        widgets::Placeholder,
+        Cursor, Painter, Target, columns, fit, geometry::in_columns, line, widgets::Placeholder,
     },
 };
 

@@ -3,7 +3,7 @@
 use super::{Cx, Msg};
 use crate::{
     play::{NameError, PlayerName, narrate},
-    service::room::{HostRequest, RoomView},
+    service::{HostRequest, RoomView},
     tui::{Field, Key, Keymap, widgets::Dialog},
 };
 

@@ -9,9 +9,8 @@ use super::{Host, Tab, alert, celebration, games, joining, register};
 use crate::{
     play::{GameKind, narrate},
     tui::{
-        Painter, Shared, View,
+        Painter, Shared, View, columns, fit, line, rows,
         screens::served::{live_game::LiveGame, standings},
-        text::{columns, fit, line, rows},
         widgets::{Blank, Dialog, Placeholder, TitleBar, tabs},
     },
 };
