@@ -4,8 +4,8 @@
 //! changes the state, and [`view`] draws it. None of them does any I/O: `update` returns effects,
 //! and the runtime carries them out.
 //!
-//! Each of the [`screens`] is the same four things in small. A game on screen is a
-//! [`game::model::GameModel`], with its board, scores, log and animation, and [`game::view`] draws it.
+//! Each of the [`screens`] is the same four things in small, and so is a [`game`], with its board,
+//! scores and log. A newcomer should start there.
 
 mod animation;
 mod context;
