@@ -1,11 +1,14 @@
 //! What calamine does not tell about an .ods file, read from its XML beforehand.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, error::Error};
 
 use quick_xml::{
     Reader,
     events::{BytesStart, Event},
 };
+
+const ROW: &str = "table:table-row";
+const CELLS: [&str; 2] = ["table:table-cell", "table:covered-table-cell"];
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -18,29 +21,29 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of(xml: &str) -> quick_xml::Result<Self> {
+    pub(super) fn of(xml: &str) -> Result<Self, Box<dyn Error>> {
         let mut reader = Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
         let mut survey = Self::default();
         let [mut row, mut column, mut down, mut height, mut width] = [0_u64; 5];
         loop {
             match reader.read_event()? {
-                Event::Start(tag) if tag.name().0 == "table:table-row" => {
+                Event::Start(tag) if tag.name().0 == ROW => {
                     down = repeats(&tag, "table:number-rows-repeated")?;
                     row = row.saturating_add(down);
                     column = 0;
                 }
-                Event::Start(tag) if tag.name().0.ends_with("table-cell") => {
+                Event::Start(tag) if CELLS.contains(&tag.name().0) => {
                     let across = repeats(&tag, "table:number-columns-repeated")?;
                     column = column.saturating_add(across);
                     let content = reader.read_text(tag.name())?;
+                    survey.formatted.extend(formatted_number(&tag, &content)?);
                     if is_filled(&tag) {
                         height = row;
                         width = width.max(column);
                         let size = (tag.len() + content.len()) as u64;
                         let copies = down.saturating_mul(across);
                         survey.bytes = survey.bytes.saturating_add(copies.saturating_mul(size));
-                        survey.formatted.extend(formatted_number(&tag, &content)?);
                     }
                 }
                 Event::End(tag) if tag.name().0 == "table:table" => {
@@ -64,16 +67,26 @@ fn is_filled(cell: &BytesStart<'_>) -> bool {
     names.any(|name| name.contains("value") || name == "table:formula")
 }
 
-/// A cell's number, if the cell has text and none of it is that number.
-fn formatted_number(cell: &BytesStart<'_>, content: &str) -> quick_xml::Result<Option<String>> {
-    let Some(number) = cell.try_get_attribute("office:value")? else { return Ok(None) };
+/// A cell's number, if the cell has text and none of it is that number. A cell with rows or cells in
+/// it is refused, since calamine would lay out what the survey has not counted.
+fn formatted_number(
+    cell: &BytesStart<'_>,
+    content: &str,
+) -> Result<Option<String>, Box<dyn Error>> {
+    let number = cell.try_get_attribute("office:value")?.map(|number| number.value.into_owned());
     let mut reader = Reader::from_str(content);
     let mut has_text = false;
+    let mut shows_number = false;
     loop {
         match reader.read_event()? {
-            Event::Text(text) if *text == *number.value => return Ok(None),
-            Event::Start(tag) | Event::Empty(tag) => has_text |= tag.name().0 == "text:p",
-            Event::Eof => return Ok(has_text.then(|| number.value.into_owned())),
+            Event::Text(text) => shows_number |= number.as_deref() == Some(&*text),
+            Event::Start(tag) | Event::Empty(tag) => match tag.name().0 {
+                name if name == ROW || CELLS.contains(&name) => {
+                    return Err("one of its cells has a table in it".into());
+                }
+                name => has_text |= name == "text:p",
+            },
+            Event::Eof => return Ok(number.filter(|_| has_text && !shows_number)),
             _ => {}
         }
     }

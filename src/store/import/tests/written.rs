@@ -80,6 +80,14 @@ fn a_small_workbook_cannot_unpack_into_a_huge_one() {
                 .contains("limit of 1 MB")
         );
     }
+    let row =
+        format!("<table:table-row table:number-rows-repeated=\"9000\">{cell}</table:table-row>");
+    for (wrapper, words) in
+        [("table:table-cell", "a table in it"), ("x:table-cell", "limit of 1 MB")]
+    {
+        let bomb = ods_of(&format!("<{wrapper}>{row}</{wrapper}>"));
+        assert!(Source::of(bomb, &Options::default(), 1).unwrap_err().to_string().contains(words));
+    }
 }
 
 #[test]
