@@ -1,18 +1,16 @@
 //! The host's commands, and their help.
 
-use std::time::Duration;
-
 use clap::{Args, Parser, ValueEnum, error::ErrorKind};
 
 use crate::{
     data::GameId,
-    play::{GameKind, Keyword, Measure, narrate, tournament::Tournament},
-    rules::{BoardSize, Rules, chain::Rounds},
+    play::{GameKind, Keyword, Measure, narrate},
+    rules::{BoardSize, chain::Rounds},
 };
 
 /// The host's commands
 #[derive(Debug, Parser)]
-#[command(multicall = true, disable_help_flag = true, term_width = 80)]
+#[command(name = "host", no_binary_name = true, disable_help_flag = true, term_width = 80)]
 #[command(help_template = "{subcommands}")]
 pub(super) enum Order {
     /// Start a tournament. `help tournament` says more
@@ -67,17 +65,13 @@ pub(super) enum Switch {
 }
 
 #[derive(Debug, Args)]
-#[command(allow_missing_positional = true)]
 pub(super) struct TournamentOrder {
     /// race, diceicles or chain
     #[arg(value_parser = GameKind::parse)]
     pub(super) game: GameKind,
-    /// classic or tactics
-    #[arg(value_parser = Rules::parse)]
-    pub(super) rules: Option<Rules>,
-    /// How long new games are paired for
-    #[arg(value_parser = Tournament::parse_length)]
-    pub(super) minutes: Duration,
+    /// Perhaps classic or tactics, and then how long new games are paired for
+    #[arg(required = true, value_name = "[RULES] MINUTES")]
+    pub(super) rules_and_minutes: Vec<String>,
     /// The rows of Name Chain's board
     #[arg(long, value_name = "N", value_parser = Measure::parse_side, conflicts_with = "spots")]
     pub(super) side: Option<BoardSize>,

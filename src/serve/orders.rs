@@ -4,8 +4,11 @@ use super::order_words::{NoOrder, Order, Switch, TournamentOrder};
 use crate::{
     data::GameId,
     plain::Failure,
-    play::{Measure, PlayerName, tournament::Plan},
-    rules::chain::Rounds,
+    play::{
+        Keyword, Measure, PlayerName,
+        tournament::{Plan, Tournament},
+    },
+    rules::{Rules, chain::Rounds},
     service::{Attendance, HostRequest, RoomView, Service},
 };
 
@@ -85,7 +88,16 @@ fn rename(service: &Service, text: &str) -> Result<Vec<String>, Failure> {
 /// What is not given comes from the host's settings.
 fn plan(service: &Service, order: &TournamentOrder) -> Result<Plan, Failure> {
     let (settings, _) = service.settings();
-    let variant = settings.variant(order.game, order.rules).playable();
+    let (rules, minutes) = match &order.rules_and_minutes[..] {
+        [minutes] => (None, minutes),
+        [rules, minutes] => {
+            let wrong = |reason| Failure::usage(format!("the rules {reason}"));
+            (Some(Rules::parse(rules).map_err(wrong)?), minutes)
+        }
+        _ => return Err(Failure::usage("only the rules and the minutes follow the game")),
+    };
+    let length = Tournament::parse_length(minutes).map_err(Failure::usage)?;
+    let variant = settings.variant(order.game, rules).playable();
     let facts = variant.kind.facts();
     for (measure, size) in [(Measure::Side, order.side), (Measure::Spots, order.spots)] {
         if size.is_some() && facts.measure != Some(measure) {
@@ -96,7 +108,7 @@ fn plan(service: &Service, order: &TournamentOrder) -> Result<Plan, Failure> {
         return Err(Failure::usage(format!("{} cannot be played as one round", facts.title)));
     }
     let variant = variant.with(order.side.or(order.spots), order.rounds);
-    Ok(Plan { variant, length: order.minutes, has_hard_stop: order.hard_stop })
+    Ok(Plan { variant, length, has_hard_stop: order.hard_stop })
 }
 
 fn who(room: &RoomView) -> Vec<String> {

@@ -139,9 +139,16 @@ fn a_command_with_words_that_it_cannot_place_does_nothing() {
     let party = Party::new();
     party.list(&["Ann", "Road", "Road to Rome"]);
     party.order("lock");
-    for line in
-        ["rename Ann Lea to Annie", "rename Ann Annie", "unlock Ann", "finish game", "end 1"]
-    {
+    for line in [
+        "rename Ann Lea to Annie",
+        "rename Ann Annie",
+        "unlock Ann",
+        "finish game",
+        "end 1",
+        "finish.",
+        "/unlock",
+        "remove.x Ann",
+    ] {
         assert!(matches!(obey(&party.host, line), Err(crate::plain::Failure::Usage(_))), "{line}");
     }
     assert!(party.refusal("rename Road to Rome to Bo").contains("Road or Road to Rome"));
@@ -161,6 +168,6 @@ fn the_help_lists_the_commands_and_a_name_may_look_like_a_flag() {
     party.order("rename --help to -x");
     party.order("remove O'Neill - Jo");
     assert_eq!(party.order("register"), "-x (not here)\nO'Neill - Jo (removed)\n0 of 1 here");
-    party.order("tournament race tactics 5 --spots 8");
+    party.order("tournament race tactics --spots 8 5");
     assert!(party.order("standings").starts_with("The Name Race, Tactics, 8 spots"));
 }
