@@ -23,8 +23,8 @@ pub(crate) enum Move {
 
 impl Move {
     /// Whether the move only makes sense in the position that it was made in.
-    pub(crate) const fn is_a_step(self) -> bool {
-        matches!(self, Self::Roll | Self::RollOn(_) | Self::Choose(_))
+    pub(crate) const fn is_tied_to_position(self) -> bool {
+        !matches!(self, Self::GiveUp | Self::GiveUpFor(_))
     }
 
     /// At one keyboard a key is nobody's in particular, so a move is for whoever has the turn.

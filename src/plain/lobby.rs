@@ -100,8 +100,6 @@ impl Lobby<'_, '_> {
                 is_at_result = table.is_over();
                 if is_at_result {
                     self.service.ask(MemberRequest::WaitAtResult)?;
-                } else {
-                    self.service.leave_table(table.id)?;
                 }
                 continue;
             }

@@ -1,7 +1,7 @@
 //! A table in this process. It makes a move, saves it, and only then lets it be shown.
 
 use std::{
-    sync::mpsc::{self, Receiver, TryRecvError},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
 };
@@ -32,7 +32,7 @@ pub(super) struct LocalTable {
     must_be_saved: bool,
     /// What the last save that worked has reported.
     saved: Option<Saved>,
-    /// Why the last save failed, if play has gone on regardless.
+    /// Why the last save failed, unless one has worked since.
     pub(super) trouble: Option<Error>,
     /// The answer to a save that has taken too long.
     late_save: Option<Receiver<Result<Saved, Error>>>,
@@ -69,25 +69,37 @@ impl LocalTable {
 
     pub(super) fn view(&self) -> TableView {
         let mut view = TableView::new(self.id, &self.session);
-        view.is_unsaved = self.trouble.is_some();
+        view.is_unsaved = self.trouble.is_some() && !self.has_stopped();
         if let Some(Saved { receipt, is_first_game }) = &self.saved {
             view.game = Some(receipt.place.id);
             view.standing.clone_from(&receipt.standing);
             view.is_first_game = *is_first_game;
         }
         // A stored game that is behind this one has dice to come, which its seed would give away.
-        let has_dice_to_come = view.game.is_some() && view.is_unsaved;
+        let has_dice_to_come = view.game.is_some() && self.trouble.is_some();
         if view.is_practice() || has_dice_to_come && !self.session.seed().chosen {
             view.seed = None;
         }
         view
     }
 
+    /// A finished game has nothing left to stop, and is only unsaved.
+    fn has_stopped(&self) -> bool {
+        matches!(self.trouble, Some(Error::CannotGoOn(_))) && !self.is_finished_game()
+    }
+
+    /// Whether the game is over, and was not practice.
+    pub(super) fn is_finished_game(&self) -> bool {
+        matches!(self.id, TableId::Local(_)) && self.session.game().winner().is_some()
+    }
+
     /// Whether a save has failed, and may yet succeed.
     pub(super) const fn owes_a_save(&self) -> bool {
         !matches!(
             self.trouble,
-            None | Some(Error::Unchecked(_) | Error::Damaged(_) | Error::Newer(_))
+            None | Some(
+                Error::CannotGoOn(_) | Error::Unchecked(_) | Error::Damaged(_) | Error::Newer(_)
+            )
         )
     }
 
@@ -98,6 +110,9 @@ impl LocalTable {
     }
 
     pub(super) fn play(&mut self, wanted: Move, disk: Disk<'_>) -> Result<(), Error> {
+        if let Some(stop @ Error::CannotGoOn(_)) = &self.trouble {
+            return Err(stop.clone());
+        }
         let mut next = self.session.clone();
         wanted.make_at_one_keyboard(&mut next)?;
         let is_last_chance = next.game().winner().is_some();
@@ -121,7 +136,7 @@ impl LocalTable {
 
     /// Fails only if the game has to stop. After any other failure it goes on unsaved.
     fn save(&mut self, game: &Session, disk: Disk<'_>, is_last_chance: bool) -> Result<(), Error> {
-        if matches!(self.id, TableId::Practice(_)) {
+        if self.has_stopped() || matches!(self.id, TableId::Practice(_)) {
             return Ok(());
         }
         let store = if self.was_locked() && !is_last_chance {
@@ -129,19 +144,34 @@ impl LocalTable {
         } else {
             disk.store.clone()
         };
-        match self.write_in_time(game.clone(), store, disk.timeout) {
+        let outcome = self
+            .await_late_save(if is_last_chance { disk.timeout } else { Duration::ZERO })
+            .and_then(|()| self.write_in_time(game.clone(), store, disk.timeout));
+        let error = match outcome {
             Ok(saved) => {
                 self.saved = Some(saved);
                 self.trouble = None;
+                return Ok(());
             }
-            Err(error) => {
-                let is_lost = matches!(error, Error::Superseded | Error::Lapsed(_));
-                if is_lost || self.must_be_saved {
-                    return Err(Error::CannotGoOn(error.to_string()));
-                }
-                self.trouble = Some(error);
-            }
+            Err(error) => error,
+        };
+        if self.must_be_saved || matches!(error, Error::Superseded | Error::Lapsed(_)) {
+            let stop = Error::CannotGoOn(error.to_string());
+            self.trouble = Some(stop.clone());
+            return Err(stop);
         }
+        self.trouble = Some(error);
+        Ok(())
+    }
+
+    /// A save that has taken too long may yet store the game, so no other can begin before it ends.
+    fn await_late_save(&mut self, timeout: Duration) -> Result<(), Error> {
+        match self.late_save.as_ref().map(|answer| answer.recv_timeout(timeout)) {
+            Some(Err(RecvTimeoutError::Timeout)) => return Err(Error::NotAnswering),
+            Some(Ok(Ok(saved))) => self.saved = Some(saved),
+            _ => {}
+        }
+        self.late_save = None;
         Ok(())
     }
 
@@ -152,12 +182,6 @@ impl LocalTable {
         store: Store,
         timeout: Duration,
     ) -> Result<Saved, Error> {
-        match self.late_save.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return Err(Error::NotAnswering),
-            Some(Ok(Ok(saved))) => self.saved = Some(saved),
-            _ => {}
-        }
-        self.late_save = None;
         let accounts = accounts(&self.proofs)?;
         let place = self.saved.as_ref().map(|saved| saved.receipt.place);
         let (sender, answer) = mpsc::channel();

@@ -18,7 +18,7 @@ use crate::{
 /// What a request to a table comes to.
 pub(crate) type TableAnswer = Result<Option<TableView>, Error>;
 
-/// The tables in this process: the latest game, any practice since, and games that owe a save.
+/// The tables in this process: the latest, the last finished game, and any that owe a save.
 #[derive(Debug, Default)]
 pub(super) struct LocalTables {
     open: Vec<LocalTable>,
@@ -26,22 +26,23 @@ pub(super) struct LocalTables {
 }
 
 impl Service {
-    /// Makes a move in the position that `seen` shows. If the game has moved on from there, a roll
-    /// or a choice does nothing, so a repeated key is harmless.
+    /// Makes a move in the position that `seen` shows. If the game has moved on from there, anything
+    /// but giving up does nothing, so a repeated key is harmless.
     pub(crate) fn play(&self, seen: &TableView, wanted: Move) -> TableAnswer {
         let after = seen.session.history().len();
         if seen.is_served() {
             self.ask(MemberRequest::Play { table: seen.id, after, wanted })?;
             return Ok(None);
         }
-        self.at_local_table(seen.id, |table, disk| {
+        let view = self.at_local_table(seen.id, |table, disk| {
             let is_out_of_date = after != table.session.history().len();
             let is_over = table.session.game().winner().is_some();
-            if is_over || is_out_of_date && wanted.is_a_step() {
+            if is_over || is_out_of_date && wanted.is_tied_to_position() {
                 return Ok(());
             }
             table.play(wanted, disk)
-        })
+        })?;
+        view.ok_or_else(closed).map(Some)
     }
 
     /// The table as it may be shown now, unless this front end is no longer at it.
@@ -68,12 +69,12 @@ impl Service {
     /// Begins a new game between those who played at a table, at `level` or else at the same level.
     /// On a server it is only asked for, since the opponent has to agree.
     pub(crate) fn rematch(&self, id: TableId, level: Option<Level>) -> TableAnswer {
+        if let TableId::Served(_) = id {
+            return self.ask(MemberRequest::Rematch).map(|()| None);
+        }
         self.retry_saves();
         let tables = lock(&self.tables);
-        let Some(last) = tables.open.iter().find(|table| table.id == id) else {
-            drop(tables);
-            return self.ask(MemberRequest::Rematch).map(|()| None);
-        };
+        let last = tables.open.iter().find(|table| table.id == id).ok_or_else(closed)?;
         let session = last.session.rematch(level, lock(&self.seeds).fresh_seed())?;
         let proofs = last.proofs.clone();
         drop(tables);
@@ -133,34 +134,28 @@ impl Service {
     /// Tries the failed saves again. Returns why any is still not saved.
     pub(crate) fn retry_saves(&self) -> Option<Error> {
         let mut first_failure = None;
-        lock(&self.tables).open.retain_mut(|table| {
-            if !table.owes_a_save() {
-                return true;
-            }
-            let stop = table.save_again(self.disk(), false).err();
+        for table in lock(&self.tables).open.iter_mut().filter(|table| table.owes_a_save()) {
+            // Any failure is kept as the table's trouble.
+            let _ = table.save_again(self.disk(), false);
             self.note_result(table);
-            let goes_on = stop.is_none();
-            first_failure = first_failure.take().or(stop).or_else(|| table.trouble.clone());
-            goes_on
-        });
+            first_failure = first_failure.or_else(|| table.trouble.clone());
+        }
         first_failure
     }
 
-    /// Opens a table, and closes those that nobody can come back to.
+    /// Opens a table, and closes the others, unless they owe a save or offer a rematch.
     fn open(&self, id: fn(u64) -> TableId, make: impl FnOnce(TableId) -> LocalTable) -> TableView {
         let mut tables = lock(&self.tables);
         tables.last_number += 1;
         let table = make(id(tables.last_number));
         let view = table.view();
-        // Practice goes back to the result of its game, which offers a rematch.
-        let is_result =
-            |old: &LocalTable| view.is_practice() && matches!(old.id, TableId::Local(_));
-        tables.open.retain(|old| old.owes_a_save() || is_result(old));
+        let last_result = tables.open.iter().rfind(|old| old.is_finished_game()).map(|old| old.id);
+        tables.open.retain(|old| old.owes_a_save() || Some(old.id) == last_result);
         tables.open.push(table);
         view
     }
 
-    /// Does something at a table, if it is one of this process's. A table that cannot go on is closed.
+    /// Does something at a table, if it is one of this process's.
     fn at_local_table(
         &self,
         id: TableId,
@@ -175,18 +170,19 @@ impl Service {
         let outcome = action(table, self.disk()).map(|()| Some(table.view()));
         self.note_result(table);
         // The same warning is not repeated at every step.
-        if let Some(reason) = reason(table).filter(|new| Some(new) != old_reason.as_ref()) {
+        if let Some(reason) = reason(table).filter(|new| Some(new) != old_reason.as_ref())
+            && !matches!(outcome, Err(Error::CannotGoOn(_)))
+        {
             lock(&self.news).push(format!("playing without saving: {reason}"));
-        }
-        if let Err(Error::CannotGoOn(_)) = outcome {
-            tables.open.retain(|table| table.id != id);
         }
         outcome
     }
 
     fn note_result(&self, table: &LocalTable) {
-        let is_stored = matches!(table.id, TableId::Local(_)) && table.trouble.is_none();
-        if is_stored && table.session.ends_with_leaderboard() {
+        if table.is_finished_game()
+            && table.trouble.is_none()
+            && table.session.ends_with_leaderboard()
+        {
             self.note_board_changed();
         }
     }
@@ -194,4 +190,8 @@ impl Service {
     const fn disk(&self) -> Disk<'_> {
         Disk { store: &self.store, timeout: self.save_timeout }
     }
+}
+
+fn closed() -> Error {
+    Error::CannotGoOn("another game has been opened since".to_owned())
 }

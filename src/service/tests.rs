@@ -7,7 +7,7 @@ use crate::{
     data::{Move, Password, TableView},
     play::{
         GameKind, Level, Variant,
-        testing::{RACE, THIN_ICE, name, wait_until},
+        testing::{RACE, THIN_ICE, name},
     },
     rules::{Choice, Input},
 };
@@ -153,7 +153,7 @@ fn a_sign_in_lapses_when_another_copy_sets_a_password() {
         attempts.iter().all(|attempt| matches!(attempt, Err(Error::Lapsed(_)))),
         "{attempts:?}"
     );
-    assert!(has_stopped(service.play(&table, Move::Roll)) && service.table(table.id).is_none());
+    assert!(has_stopped(service.play(&table, Move::Roll)));
 }
 
 /// A stored game at Bo's first decision.
@@ -183,7 +183,10 @@ fn a_second_copy_learns_nothing_without_marking_the_stored_game() {
 
     let throw = Move::Choose(Input::Choice(Choice::Throw));
     for ((copy, table), wanted) in [(gives_up, Move::GiveUp), (throws, throw)] {
-        assert!(has_stopped(copy.play(&table, wanted)) && copy.table(table.id).is_none());
+        assert!(has_stopped(copy.play(&table, wanted)));
+        assert!(has_stopped(copy.play(&table, BANK)), "a game that has stopped stays so");
+        let shown = copy.table(table.id).unwrap();
+        assert_eq!((shown.session.game(), shown.seed), (table.session.game(), None));
     }
     assert!(play(&asks.0, &asks.1, Move::Hint).session.is_hinted());
     assert!(play(&service, &live, Move::Roll).session.is_hinted());
@@ -217,6 +220,7 @@ fn a_view_has_no_dice_to_come_and_a_repeated_move_does_nothing() {
     let [once, twice] = [(); 2].map(|()| play(&service, &start, Move::Roll));
     assert_eq!([&once, &twice].map(|table| table.session.history().len()), [2, 2]);
     assert_eq!((once.seed, once.session.seed().value), (None, 0));
+    assert!(!play(&service, &start, Move::Hint).session.is_hinted());
     let stored = service.game(1).unwrap().session;
     assert_eq!(play(&service, &once, Move::GiveUp).seed, Some(stored.seed().value));
 }
@@ -237,7 +241,7 @@ fn a_game_goes_on_when_the_disk_never_answers_and_is_stored_once_when_it_does() 
 
     drop(other);
     service.save_timeout = Duration::MAX;
-    wait_until(|| !keep(&service, &table).is_unsaved);
+    assert!(!service.leave_table(table.id).unwrap().unwrap().is_unsaved);
     assert_eq!(service.games(None, 0, 9).unwrap().total, 1);
     assert_eq!(service.game(1).unwrap().session.history().len(), 6);
 }
@@ -250,5 +254,8 @@ fn practice_is_never_stored_and_leaves_its_game_open_for_a_rematch() {
     let practice = play(&service, &play(&service, &practice, Move::Roll), Move::GiveUp);
     assert_eq!((practice.game, practice.seed, practice.is_unsaved), (None, None, false));
     assert_eq!(service.games(None, 0, 9).unwrap().total, 1);
+    // A table that has been closed says so, but the last result still has its rematch.
+    begin(&service, RACE, "Bo");
+    assert!(has_stopped(service.play(&practice, Move::Roll)));
     assert_eq!(service.rematch(over.id, None).unwrap().unwrap().series.0, [0, 1]);
 }

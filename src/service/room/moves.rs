@@ -40,8 +40,8 @@ impl Room {
         let is_out_of_date = after != table.session().history().len();
         match wanted {
             _ if table.is_over() => return Ok(Handled::Now),
-            _ if wanted.is_a_step() && is_out_of_date => return Ok(Handled::Now),
-            _ if wanted.is_a_step() && is_paused && table.served.tournament.is_some() => {
+            _ if wanted.is_tied_to_position() && is_out_of_date => return Ok(Handled::Now),
+            _ if wanted.is_tied_to_position() && is_paused && table.served.tournament.is_some() => {
                 return Err(refusal("the host has paused the tournament"));
             }
             Move::Hint if !table.setup().has_hints_on_a_server() => {

@@ -24,7 +24,8 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
 
     // Where turns come by themselves, a key that is meant for one must not spill into the next.
     let turns_come_unasked = table.is_served() || model.kind().rolls_itself();
-    let is_moving = model.has_step_to_land() || turns_come_unasked && !model.has_caught_up();
+    let may_cut_short = turns_come_unasked || table.is_over();
+    let is_moving = model.has_step_to_land() || may_cut_short && !model.has_caught_up();
     let is_deciding = !is_moving && table.is_own_turn() && model.session().decider().is_some();
     let mut keys = Keymap::new();
     if is_moving {
@@ -32,7 +33,8 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
     } else if is_deciding {
         keys = decision_keys(model);
     } else if table.is_own_turn() {
-        keys = keys.show(SPACE_OR_ENTER, model.next_step(), Msg::Roll);
+        let next = if model.has_card_to_turn_up() { Msg::TurnUpCard } else { Msg::Roll };
+        keys = keys.show(SPACE_OR_ENTER, model.next_step(), next);
     } else {
         keys = keys.unlisted([SPACE, Key::Enter], Msg::TooEarly);
     }

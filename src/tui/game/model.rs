@@ -248,7 +248,7 @@ impl GameModel {
     }
 
     /// Whether a step has yet to land. At one keyboard a throw begins as soon as it is asked for,
-    /// since nothing can refuse it, and only its landing waits for the table.
+    /// so that a slow disk is not felt, and only its landing waits for the table.
     pub(super) fn has_step_to_land(&self) -> bool {
         self.board.steps < self.total_steps() || self.awaits_roll() && !self.table.is_served()
     }

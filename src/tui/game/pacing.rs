@@ -55,25 +55,22 @@ pub(crate) fn next_tick(model: &GameModel) -> Option<Duration> {
 }
 
 impl GameModel {
-    /// Turns up the next round's card, or else gives the move that takes the next turn.
-    pub(super) fn roll(&mut self) -> Option<Move> {
+    /// Notes that a roll is being asked for, which at one keyboard starts its throw at once.
+    pub(super) fn expect_roll(&mut self) {
         // This cuts short the animation of the last step.
         self.jump_to(self.board.steps);
-        if !self.shows_card() && self.turn_up_card() {
-            return None;
-        }
         self.pacing.rolled_after = Some(self.total_steps());
-        Some(Move::Roll)
     }
 
-    /// At one keyboard, each round of DICEICLES opens with a card. Returns whether one does now.
-    pub(super) fn turn_up_card(&mut self) -> bool {
+    /// At one keyboard, each round of DICEICLES opens with a card.
+    pub(super) fn has_card_to_turn_up(&self) -> bool {
         let has_cards = self.kind() == GameKind::Diceicles && !self.table.is_served();
-        let opens_round = has_cards && self.board.is_between_rounds();
-        if opens_round {
-            self.pacing.card_at = Some(self.board.steps);
-        }
-        opens_round
+        has_cards && self.board.is_between_rounds() && !self.shows_card()
+    }
+
+    pub(super) fn turn_up_card(&mut self) {
+        self.jump_to(self.board.steps);
+        self.pacing.card_at = Some(self.board.steps);
     }
 
     /// Lands every step that the table has made. At one keyboard that also stops any autoplay.
@@ -152,6 +149,7 @@ impl GameModel {
 
     fn roll_without_key(&mut self, rate: Option<f32>) -> Option<Move> {
         // Autoplay ends with its round. At one keyboard, where any key stops it, so does a decision.
+        // Between rounds, a position counts as in the coming one.
         let round = self.board.position.round();
         let is_deciding = self.is_own_turn() && !self.is_own_roll() && !self.table.is_served();
         self.pacing.autoplay.take_if(|autoplay| autoplay.round != round || is_deciding);

@@ -1,5 +1,5 @@
-//! Keys and ticks in, effects out. A key asks the table for a move, the table answers with its new
-//! view, and ticks then spin the coin and tumble the die until each step lands.
+//! Keys and ticks in, effects out. A key asks the table for a move, and ticks spin the coin and
+//! tumble the die. Once the table has answered with its new view, each step lands.
 
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use crate::{
 pub(crate) enum Msg {
     /// Flips the coin or rolls the die, whichever is next.
     Roll,
+    TurnUpCard,
     /// Lands what is in the air at once.
     Land,
     /// Starts or stops rolling for the rest of the round without a key.
@@ -48,7 +49,8 @@ pub(crate) enum Msg {
 /// What the game wants done.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
-    /// Asks the table for a move. The answer is [`Msg::Table`] or [`Msg::Refused`].
+    /// Asks the table for a move. While the game goes on, it answers with [`Msg::Table`] or
+    /// [`Msg::Refused`].
     Move(Move),
     Inform(String),
     ShowResult,
@@ -61,7 +63,9 @@ pub(crate) fn init(table: TableView) -> GameModel {
     let steps = if table.is_fresh { 0 } else { usize::MAX };
     let mut model = GameModel::at_start(table);
     model.jump_to(steps);
-    model.turn_up_card();
+    if model.has_card_to_turn_up() {
+        model.turn_up_card();
+    }
     model
 }
 
@@ -74,7 +78,10 @@ pub(crate) fn update(model: &mut GameModel, msg: Msg, shared: &Shared) -> Vec<Ef
     let mut effects = Vec::new();
     let mut elapsed = Duration::ZERO;
     match msg {
-        Msg::Roll => effects.extend(model.roll().map(Effect::Move)),
+        Msg::Roll => {
+            model.expect_roll();
+            effects.push(Effect::Move(Move::Roll));
+        }
         Msg::Table(table) => model.table = *table,
         Msg::Tick(time) => {
             elapsed = time;
@@ -82,6 +89,7 @@ pub(crate) fn update(model: &mut GameModel, msg: Msg, shared: &Shared) -> Vec<Ef
             model.controls.seen = Some(model.board.steps);
         }
         Msg::Shown => {}
+        Msg::TurnUpCard => model.turn_up_card(),
         Msg::Land => model.land(),
         Msg::Autoplay => model.toggle_autoplay(),
         Msg::Refused => model.call_off_roll(),

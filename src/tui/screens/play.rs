@@ -99,7 +99,12 @@ impl Update for Play {
                 cx.run(Lane::Latest, move |service| Msg::Answered(Box::new(service.keep_game(id))));
                 self.send(Shown, cx);
             }
-            Msg::Closing => cx.tell(Lane::Latest, move |service| service.keep_game(id)),
+            Msg::Closing => cx.tell(Lane::Latest, move |service| match service.keep_game(id)? {
+                Some(table) if table.is_unsaved => {
+                    Err(Error::Refused("the game is not saved so far".to_owned()))
+                }
+                _ => Ok(()),
+            }),
         }
     }
 }

@@ -129,3 +129,14 @@ fn on_a_server_a_round_that_has_long_been_over_does_not_hold_up_the_next_roll() 
     let wait = game.wait(5000).keys(" ").answer(Move::Roll).settle();
     assert!(wait < Duration::from_secs(1), "{wait:?}");
 }
+
+#[test]
+fn space_cuts_the_pause_after_a_win_short() {
+    let mut game = Game::playing(Speed::Normal, RACE, &["Ann"], 1);
+    while !game.model.table.is_over() {
+        game.settle();
+        game.keys(" ");
+    }
+    game.forget_effects().wait(700).shows("wins the game").asks(&[]);
+    game.keys(" ").asks(&[ShowResult]);
+}
