@@ -15,7 +15,7 @@ use crate::{
     runtime,
     service::{Admission, Entry, Service},
     store::{Paths, Store},
-    tui::Start,
+    tui::{Puzzles, Route},
 };
 
 pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Result<(), Failure> {
@@ -66,7 +66,7 @@ pub(super) fn play(play: Play, service: &Service, paths: Option<Paths>) -> Resul
             }
         }
     }
-    full_screen(paths, Start::Play(draft))
+    full_screen(paths, Route::GivenSetup(draft))
 }
 
 fn people(names: &[String]) -> Result<Vec<PlayerName>, Failure> {
@@ -107,7 +107,7 @@ pub(super) fn resume(
         return Ok(());
     }
 
-    full_screen(paths, Start::Resume(Box::new(stored)))
+    full_screen(paths, Route::Resume(stored.id, stored.session.setup().clone()))
 }
 
 pub(super) fn replay(
@@ -128,7 +128,7 @@ pub(super) fn replay(
     if mode.plain {
         return plain::replay(&mut console::standard(), &plain_settings(service), &stored.session);
     }
-    full_screen(paths, Start::Replay(Box::new(stored)))
+    full_screen(paths, Route::Replay(Box::new(stored.session)))
 }
 
 pub(super) fn daily(
@@ -143,7 +143,7 @@ pub(super) fn daily(
         let mut console = console::standard();
         return plain::daily(&mut console, service, &plain_settings(service), name, day);
     }
-    full_screen(paths, Start::Daily(name, day))
+    full_screen(paths, Route::PuzzleSignIn(name, Puzzles::Daily(day)))
 }
 
 pub(super) fn puzzles(
@@ -156,14 +156,14 @@ pub(super) fn puzzles(
     if mode.plain {
         return plain::puzzles(&mut console::standard(), service, &plain_settings(service), name);
     }
-    full_screen(paths, Start::Puzzles(name))
+    full_screen(paths, Route::PuzzleSignIn(name, Puzzles::Run))
 }
 
 pub(super) fn lessons(mode: &Mode, paths: Option<Paths>) -> Result<(), Failure> {
     if mode.plain {
         return plain::lessons(&mut console::standard());
     }
-    full_screen(paths, Start::Lessons)
+    full_screen(paths, Route::FIRST_LESSON)
 }
 
 pub(super) fn plain_menu(paths: Option<Paths>) -> Result<(), Failure> {
@@ -188,7 +188,7 @@ pub(super) fn require_terminal() -> Result<(), Failure> {
     Err(Failure::usage("the full-screen app needs a terminal. Without one, use `namerace --plain`"))
 }
 
-pub(super) fn full_screen(paths: Option<Paths>, start: Start) -> Result<(), Failure> {
+pub(super) fn full_screen(paths: Option<Paths>, start: Route) -> Result<(), Failure> {
     require_terminal()?;
     let ending = runtime::run(start, |_| Service::new(paths, runtime::PATIENCE));
     ended(ending.map_err(|report| Failure::refused(format!("{report:#}")))?)

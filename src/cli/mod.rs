@@ -29,7 +29,7 @@ use crate::{
     play::narrate,
     service::Service,
     store::{Paths, Store},
-    tui::Start,
+    tui::Route,
 };
 
 /// Runs the `namerace` command with this process's arguments, and returns its exit status.
@@ -65,7 +65,7 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
     let paths = Paths::find();
     let mut command = match command {
         None if plain => return games::plain_menu(paths),
-        None => return games::full_screen(paths, Start::Menu),
+        None => return games::full_screen(paths, Route::Menu),
         Some(command) => command,
     };
     if let Some(mode) = command.mode() {

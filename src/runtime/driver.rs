@@ -21,7 +21,7 @@ use super::{
 use crate::{
     service::Service,
     tui::{
-        self, Abilities, Effect, Lane, Model, Msg, Query, Shared, Start,
+        self, Abilities, Effect, Lane, Model, Msg, Query, Route, Shared,
         update::{init, update},
     },
 };
@@ -63,7 +63,7 @@ pub(crate) struct Driver<D> {
 
 impl<D: Display> Driver<D> {
     /// Draws the first frame, which waits for no thread and no database.
-    pub(crate) fn start(link: Link<D>, service: Arc<Service>, start: Start) -> io::Result<Self> {
+    pub(crate) fn start(link: Link<D>, service: Arc<Service>, start: Route) -> io::Result<Self> {
         let (sender, wakes) = link.input;
         let mut display = link.display;
         let size = display.resize(link.size)?;

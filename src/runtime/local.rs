@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     service::Service,
-    tui::{Abilities, Start},
+    tui::{Abilities, Route},
 };
 
 /// How long a query waits for another program's lock.
@@ -34,7 +34,7 @@ pub(crate) struct Ending {
 
 /// Runs the app until it ends. `service` builds the service, given a sender that wakes the app.
 pub(crate) fn run(
-    start: Start,
+    start: Route,
     service: impl FnOnce(&mpsc::Sender<super::wake::Wake>) -> Service,
 ) -> Result<Ending> {
     let (sender, wakes) = mpsc::channel();

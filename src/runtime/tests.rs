@@ -17,7 +17,7 @@ use super::{
 use crate::{
     service::Service,
     store::Paths,
-    tui::{Abilities, Depth, Key, Msg, Start},
+    tui::{Abilities, Depth, Key, Msg, Route},
 };
 
 struct Pipe(Sender<Vec<u8>>);
@@ -54,7 +54,7 @@ impl App {
         };
         let paths = Some(Paths::within(home, home));
         let service = Arc::new(Service::seeded(paths, Duration::from_secs(600), width.into()));
-        let thread = thread::spawn(|| Driver::start(link, service, Start::Menu).unwrap().run());
+        let thread = thread::spawn(|| Driver::start(link, service, Route::Menu).unwrap().run());
         let mut parser = vt100::Parser::default();
         parser.screen_mut().set_size(24.try_into().unwrap(), width.try_into().unwrap());
         Self { input, output, parser, thread }

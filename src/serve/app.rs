@@ -18,7 +18,7 @@ use crate::{
     play::narrate,
     runtime::{Crowd, Display, Driver, Link, Stop, Wake},
     service::{GuestCommand, Origin, Service},
-    tui::{Abilities, Start},
+    tui::{Abilities, Route},
 };
 
 /// Each cell takes memory, so a guest's screen is kept smaller than the local one can be.
@@ -138,7 +138,7 @@ impl App {
         display: impl Display,
         size: Size,
         abilities: Abilities,
-        start: Start,
+        start: Route,
     ) -> Result<(), Failure> {
         let input = (self.client.wakes.clone(), self.wakes);
         let link = Link { input, display, size, abilities, crowd: self.crowd };

@@ -9,7 +9,7 @@ use crate::{
     plain::Failure,
     runtime::{self, Ending},
     store::Paths,
-    tui::Start,
+    tui::Route,
 };
 
 pub(crate) fn host(
@@ -22,7 +22,7 @@ pub(crate) fn host(
         let status = headless::run(&server, events)?;
         return Ok(Ending { status, warnings: Vec::new() });
     }
-    let start = Start::Host(server.invitation.clone());
+    let start = Route::Host(server.invitation.clone());
     runtime::run(start, |wakes| server.host(HostClient(wakes.clone())))
         .map_err(|report| Failure::refused(format!("{report:#}")))
 }

@@ -66,14 +66,11 @@ impl Service {
         let proof = self.own_proof()?;
         let account = proof.account()?;
         let name = account.name().clone();
-        if self.role() != Role::Guest {
-            return Ok(Welcome { name, settings: self.settings().0, is_newcomer: false });
-        }
-        // A guest who has a seat can play on the default settings.
-        let Ok(settings) = self.store.guest_settings(account) else {
-            return Ok(Welcome { name, settings: Settings::default(), is_newcomer: false });
-        };
-        let is_newcomer = !account.is_protected() && settings.player.is_none();
+        // A guest who has a seat can play on the default settings, if theirs cannot be read.
+        let (settings, fault) = self.settings();
+        let is_new_guest =
+            self.role() == Role::Guest && fault.is_none() && settings.player.is_none();
+        let is_newcomer = is_new_guest && !account.is_protected();
         Ok(Welcome { name, settings, is_newcomer })
     }
 

@@ -115,9 +115,15 @@ impl Service {
         }
     }
 
-    /// The settings, and what is wrong with their file.
+    /// The settings, and why any could not be read. A guest who has joined has their own.
     pub(crate) fn settings(&self) -> (Settings, Option<String>) {
-        self.settings.load()
+        let (Role::Guest, Ok(proof)) = (self.role(), self.own_proof()) else {
+            return self.settings.load();
+        };
+        match proof.account().and_then(|account| self.store.guest_settings(account)) {
+            Ok(settings) => (settings, None),
+            Err(error) => (Settings::default(), Some(error.to_string())),
+        }
     }
 
     pub(crate) fn set(&self, setting: &Setting) -> Result<(), Error> {

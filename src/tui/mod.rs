@@ -44,7 +44,7 @@ pub(crate) use model::Model;
 pub(crate) use msg::{Effect, Msg, Query};
 pub(crate) use painter::{Focus, Painter, Target};
 pub(crate) use picking::{Pick, Pointer};
-pub(crate) use route::{Puzzles, Route, Start};
+pub(crate) use route::{Puzzles, Route};
 pub(crate) use screen::{Timer, Update, View};
 pub(crate) use shared::{SMALLEST, Shared};
 pub(crate) use text::{clip, columns, fit, line, rows, short_name, wrap, wrap_by_clause, wrapped};

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::invitation::Invitation;
 use crate::{
-    data::{GameId, Settings, Stored, TableView},
+    data::{GameId, TableView},
     play::{
         Activity, Draft, GameKind, PlayerName, Session, Setup,
         games::chain::{lessons::LessonStep, run::Bookmark},
@@ -77,24 +77,6 @@ pub(crate) enum Puzzles {
     Run,
 }
 
-/// Where the app opens.
-#[derive(Debug)]
-pub(crate) enum Start {
-    Menu,
-    Play(Draft),
-    Resume(Box<Stored>),
-    Replay(Box<Stored>),
-    /// A server's first screen for a guest, with the name that they connected under.
-    Join(String, Option<GuestCommand>),
-    /// The lobby, for a guest who has joined already, with their settings.
-    Lobby(Settings),
-    Host(Invitation),
-    /// The daily puzzles, with the player and the day if they were given.
-    Daily(Option<PlayerName>, Option<Date>),
-    Puzzles(Option<PlayerName>),
-    Lessons,
-}
-
 impl Route {
     pub(crate) const FIRST_LESSON: Self = Self::Lessons(LessonStep { lesson: 0, step: 0 });
 
@@ -127,28 +109,15 @@ impl Route {
             GameKind::Diceicles => Some(Self::DiceMenu { is_passed }),
         }
     }
-}
 
-impl Start {
-    /// The first screen, and those to stack on it. The last of them is the one to show.
-    pub(super) fn routes(self) -> (Route, Vec<Route>) {
-        let above_menu = match self {
-            Self::Join(name, command) => return (Route::Join { name, command }, Vec::new()),
-            Self::Lobby(_) => return (Route::Lobby, Vec::new()),
-            Self::Host(invitation) => return (Route::Host(invitation), Vec::new()),
-            Self::Menu => Vec::new(),
-            Self::Play(draft) => {
-                let own_menu = Route::own_menu(draft.variant.kind, true);
-                own_menu.into_iter().chain([Route::GivenSetup(draft)]).collect()
+    /// The screens that lie under this one when the app opens at it, lowest first.
+    pub(super) fn beneath(&self) -> Vec<Self> {
+        match self {
+            Self::Menu | Self::Join { .. } | Self::Lobby | Self::Host(_) => Vec::new(),
+            Self::GivenSetup(draft) => {
+                [Self::Menu].into_iter().chain(Self::own_menu(draft.variant.kind, true)).collect()
             }
-            Self::Resume(stored) => {
-                vec![Route::Resume(stored.id, stored.session.setup().clone())]
-            }
-            Self::Replay(stored) => vec![Route::Replay(Box::new(stored.session))],
-            Self::Daily(name, day) => vec![Route::PuzzleSignIn(name, Puzzles::Daily(day))],
-            Self::Puzzles(name) => vec![Route::PuzzleSignIn(name, Puzzles::Run)],
-            Self::Lessons => vec![Route::FIRST_LESSON],
-        };
-        (Route::Menu, above_menu)
+            _ => vec![Self::Menu],
+        }
     }
 }

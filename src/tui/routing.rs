@@ -1,7 +1,7 @@
 //! Delivering a message to its screen, and moving from one screen to another.
 
 use super::{
-    Context, Effect, Lane, Model, Navigation, Query, Route, ScreenEvent, Shared, Start,
+    Context, Effect, Lane, Model, Navigation, Query, Route, ScreenEvent, Shared,
     model::{OpenScreen, Waiting},
     msg::ScreenId,
     screens::{Screen, ScreenMsg, help::Help},
@@ -19,8 +19,10 @@ impl<'a> Router<'a> {
     }
 
     /// Stacks up the screens that the app opens with, and shows the topmost.
-    pub(super) fn start(shared: Shared, start: Start) -> (Model, Vec<Effect>) {
-        let (first, above) = start.routes();
+    pub(super) fn start(shared: Shared, start: Route) -> (Model, Vec<Effect>) {
+        let mut routes = start.beneath();
+        routes.push(start);
+        let first = routes.remove(0);
         let mut model = Model {
             current: OpenScreen { id: 0, screen: Screen::at(first, &shared.settings) },
             behind: Vec::new(),
@@ -31,7 +33,7 @@ impl<'a> Router<'a> {
             last_id: 0,
         };
         let mut router = Router::new(&mut model);
-        for route in above {
+        for route in routes {
             router.push(route);
         }
         router.notify_focus(ScreenEvent::Shown);

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    Effect, Key, Lane, Model, Msg, ScreenEvent, Shared, Start, Target, keymap::Press, msg::Answer,
+    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Target, keymap::Press, msg::Answer,
     room, routing::Router, screens::Screen, view,
 };
 use crate::{play::PlayerName, service::Role};
@@ -17,10 +17,7 @@ const LONGEST_TYPED: usize = 500;
 const UNTYPABLE: &str = "control and direction-override characters cannot be used";
 
 /// The first model, and what its first screen wants done.
-pub(crate) fn init(mut shared: Shared, start: Start) -> (Model, Vec<Effect>) {
-    if let Start::Lobby(settings) = &start {
-        shared.settings = settings.clone();
-    }
+pub(crate) fn init(mut shared: Shared, start: Route) -> (Model, Vec<Effect>) {
     if let Some(warning) = shared.settings_warning.clone() {
         shared.warn(warning);
     }

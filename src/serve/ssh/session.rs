@@ -14,7 +14,7 @@ use crate::{
     },
     service::{GuestCommand, Origin},
     store::Device,
-    tui::{Abilities, Start},
+    tui::{Abilities, Route},
 };
 
 /// A seat keeps no more of a login name than this many characters.
@@ -121,6 +121,6 @@ fn full_screen(
     output.write_all(TAKE_OVER)?;
     #[cfg(test)]
     assert_ne!(terminal.name, "panic");
-    let start = Start::Join(arrival.name.clone(), command);
+    let start = Route::Join { name: arrival.name.clone(), command };
     app.full_screen(TerminalDisplay::new(output)?, terminal.size, abilities, start)
 }

@@ -16,7 +16,7 @@ use crate::{
     },
     service::{Admission, Entry, Origin, Proof, Welcome},
     store::{Device, SeatId},
-    tui::{Abilities, Depth, Msg, Start},
+    tui::{Abilities, Depth, Msg, Route},
 };
 
 pub(super) struct PageProgram {
@@ -50,7 +50,7 @@ impl Program for PageProgram {
             };
             let display = PageDisplay::new(app.output.clone());
             let abilities = Abilities { depth: Depth::True, unicode: true };
-            app.full_screen(display, size, abilities, Start::Lobby(settings))
+            app.full_screen(display, size, abilities, Route::Lobby)
         })
     }
 }

@@ -2,6 +2,7 @@ use super::*;
 use crate::{
     play::testing::{CHAIN, seed_where},
     rules::{Input, Need, Side, chain::Rounds},
+    tui::Route,
 };
 
 /// The key of the decision on show that a level would make, or else Space.
@@ -44,7 +45,7 @@ fn the_smallest_menu_names_every_game_in_full() {
 fn the_next_level_is_offered_for_accuracy_and_not_for_a_win() {
     let variant = Variant { rounds: Rounds::One, ..CHAIN };
     let draft = Draft { variant, level: Level::Easy, people: vec![name("Ann")], seed: Some(1) };
-    let mut app = App::start(INSTANT, Start::Play(draft), &[]);
+    let mut app = App::start(INSTANT, Route::GivenSetup(draft), &[]);
     play(app.keys("⏎"), Level::Perfect, 500);
     app.shows("Ann wins the game").shows("accuracy 100").hides("usually").hides("next level");
     play(app.keys("r"), Level::Perfect, 500);
@@ -118,7 +119,7 @@ fn a_replay_names_the_spot_that_was_chosen() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
     play(&mut app, Level::Easy, 500);
     let stored = app.db().load_game(1).unwrap();
-    let mut replay = App::start(INSTANT, Start::Replay(Box::new(stored)), &[]);
+    let mut replay = App::start(INSTANT, Route::Replay(Box::new(stored.session)), &[]);
     replay.resize(120, 40).keys(" ");
     let names_it = |_| replay.wait(100).text().contains("Chose spot ");
     assert!((0..200).any(names_it));

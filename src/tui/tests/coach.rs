@@ -7,6 +7,7 @@ use crate::{
         games::chain::{daily, lessons},
         testing::CHAIN,
     },
+    tui::Puzzles,
 };
 
 fn best_today(app: &App) -> Vec<u8> {
@@ -44,7 +45,8 @@ fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
 
 #[test]
 fn the_menu_follows_a_daily_begun_under_a_given_name() {
-    let mut app = App::start(INSTANT, Start::Daily(Some(name("Ann")), None), &[]);
+    let daily = Route::PuzzleSignIn(Some(name("Ann")), Puzzles::Daily(None));
+    let mut app = App::start(INSTANT, daily, &[]);
     let best = best_today(&app)[0];
     app.keys(&format!("⏎{best}⎋")).shows("1 of 5 answered");
 }

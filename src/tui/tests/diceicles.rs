@@ -3,10 +3,11 @@ use crate::{
     data::Score,
     play::testing::{DICEICLES, seed_where, session},
     rules::{Rules, Side},
+    tui::Route,
 };
 
 pub fn with_players(settings: &str) -> App {
-    App::start(settings, Start::Menu, &["Ann", "Bo"])
+    App::start(settings, Route::Menu, &["Ann", "Bo"])
 }
 
 pub fn add_scores(app: &mut App, count: u32, lowest: u32) {

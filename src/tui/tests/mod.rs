@@ -25,7 +25,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Abilities, Depth, Effect, Key, Model, Msg, Shared, Start,
+    Abilities, Depth, Effect, Key, Model, Msg, Route, Shared,
     screens::Screen,
     testing::UnderTest,
     update::{init, update},
@@ -57,19 +57,19 @@ pub struct App {
 
 impl App {
     pub fn at_menu(settings: &str) -> Self {
-        Self::start(settings, Start::Menu, &[])
+        Self::start(settings, Route::Menu, &[])
     }
 
     /// A game on a chosen seed, past its rules screen.
     pub fn playing(settings: &str, variant: Variant, people: &[&str], seed: u64) -> Self {
         let names = people.iter().map(|person| name(person)).collect();
         let draft = Draft { variant, level: Level::Perfect, people: names, seed: Some(seed) };
-        let mut app = Self::start(settings, Start::Play(draft), people);
+        let mut app = Self::start(settings, Route::GivenSetup(draft), people);
         app.keys("⏎");
         app
     }
 
-    pub fn start(settings: &str, start: Start, listed: &[&str]) -> Self {
+    pub fn start(settings: &str, start: Route, listed: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
         let paths = Paths::within(home.path(), home.path());
         std::fs::write(&paths.settings, settings).unwrap();
@@ -86,7 +86,7 @@ impl App {
         server: Option<served::Server>,
         store: Store,
         home: TempDir,
-        start: Start,
+        start: Route,
     ) -> Self {
         let clock = TestClock::new();
         service.set_clock(clock.as_clock());
@@ -112,12 +112,11 @@ impl App {
     }
 
     /// Starts afresh with the same service.
-    pub fn open(&mut self, start: Start) {
+    pub fn open(&mut self, start: Route) {
         self.stalled = false;
         self.wait(0);
-        let Shared { settings, abilities, size, role, .. } = &self.model.shared;
-        let shared =
-            Shared { role: *role, ..Shared::new((settings.clone(), None), *abilities, *size) };
+        let Shared { abilities, size, role, .. } = self.model.shared;
+        let shared = Shared { role, ..Shared::new(self.service.settings(), abilities, size) };
         let (model, effects) = init(shared, start);
         self.model = model;
         self.effects = effects.into();

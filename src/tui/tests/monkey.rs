@@ -13,7 +13,7 @@ use crate::{
     },
     rules::{Event, State},
     service::{MemberRequest, Offer, Role},
-    tui::Hint,
+    tui::{Hint, Route},
 };
 
 const SIZES: [(u16, u16); 9] =
@@ -149,7 +149,7 @@ fn on_one_machine(seed: u64) -> App {
     let settings = format!(
         "speed = \"{speed}\"\nrules = \"{rules}\"\nplayer = \"Ann\"\nsecond_player = \"Bo\""
     );
-    let mut app = App::start(&settings, Start::Menu, &["Ann", "Bo"]);
+    let mut app = App::start(&settings, Route::Menu, &["Ann", "Bo"]);
     add_scores(&mut app, 40, 0);
     let variant = VARIANTS[seed as usize % VARIANTS.len()];
     app.db().add_game(&finished(variant, seed)).unwrap();
@@ -220,7 +220,7 @@ fn let_loose(seed: u64) -> Coverage {
         coverage.screens.insert(name_of(&app.model.focus().screen));
         // A guest who quits the lobby comes back, as the first screen of a new visit would.
         if app.exit.take().is_some() && app.service.role() == Role::Guest {
-            app.open(Start::Join("Ann".to_owned(), None));
+            app.open(Route::Join { name: "Ann".to_owned(), command: None });
         }
     }
     for game in app.db().games(0, usize::MAX).unwrap().rows {

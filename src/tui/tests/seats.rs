@@ -9,6 +9,7 @@ use crate::{
     data::Move,
     play::testing::{DICEICLES, plan},
     service::{HostRequest, MemberRequest},
+    tui::Route,
 };
 
 fn answer_rightly(app: &mut App) {
@@ -88,7 +89,7 @@ fn someone_who_leaves_a_tournament_game_is_shown_the_way_back() {
 fn a_device_that_has_been_here_offers_its_name_and_another() {
     let mut app = in_lobby();
     app.service.leave_room().unwrap();
-    app.open(Start::Join("guest".to_owned(), None));
+    app.open(Route::Join { name: "guest".to_owned(), command: None });
     golden("join_shared_device", app.wait(0));
     app.keys("⇥").shows("you are Ann");
 }

@@ -16,7 +16,7 @@ use crate::{
         Admission, Client, Entry, HostRequest, MemberRequest, Offer, Origin, RoomSetup, RoomView,
         RunningRoom, clock::TestClock, room::RoomRules,
     },
-    tui::Invitation,
+    tui::{Invitation, Route},
 };
 
 pub struct Server {
@@ -82,7 +82,7 @@ impl Server {
 impl App {
     /// Ann, at the first screen of a server.
     pub fn guest(speed: Speed) -> Self {
-        Self::on_server(speed, Start::Join("Ann".to_owned(), None))
+        Self::on_server(speed, Route::Join { name: "Ann".to_owned(), command: None })
     }
 
     pub fn host(speed: Speed) -> Self {
@@ -97,10 +97,10 @@ impl App {
             code: Some(code.to_owned()),
             fingerprint: "SHA256:key".to_owned(),
         };
-        Self::on_server(speed, Start::Host(invitation))
+        Self::on_server(speed, Route::Host(invitation))
     }
 
-    pub fn on_server(speed: Speed, start: Start) -> Self {
+    pub fn on_server(speed: Speed, start: Route) -> Self {
         let home = tempfile::tempdir().unwrap();
         let paths = Paths::within(home.path(), home.path());
         let store = Store::new(Some(paths.clone()));
@@ -118,7 +118,7 @@ impl App {
         .unwrap();
         let (sender, inbox) = mpsc::channel();
         let client = Arc::new(TestClient(sender));
-        let service = if matches!(start, Start::Host(_)) {
+        let service = if matches!(start, Route::Host(_)) {
             let host = Service::for_host(room.handle.connect(client), Some(&paths));
             host.set(&Setting::Speed(speed)).unwrap();
             host
@@ -139,8 +139,8 @@ impl App {
         let connection = server.room.handle.connect(Arc::new(TestClient(sender)));
         self.service = Service::for_guest(connection, Origin::of_browser("Ann"));
         self.service.set_clock(self.clock.as_clock());
-        let settings = self.service.return_to_seat(seat).unwrap().settings;
-        self.open(Start::Lobby(settings));
+        self.service.return_to_seat(seat).unwrap();
+        self.open(Route::Lobby);
         self.wait(0);
         self.hear()
     }
@@ -283,7 +283,8 @@ fn an_upright_screen_gives_the_board_most_of_its_height() {
 }
 
 fn joining_as(typed: &str, listed: &[&str]) -> App {
-    let mut app = App::on_server(Speed::Instant, Start::Join(typed.to_owned(), None));
+    let mut app =
+        App::on_server(Speed::Instant, Route::Join { name: typed.to_owned(), command: None });
     for who in listed {
         app.db().add_player(&name(who), None).unwrap();
     }

@@ -7,6 +7,7 @@ use crate::{
         Seat, Seed, Session, Setup,
         testing::{RACE, THIN_ICE, play_one, session},
     },
+    tui::Route,
 };
 
 pub fn protect(app: &mut App, who: &str, password: &str) {
@@ -59,7 +60,7 @@ fn a_game_whose_folder_is_deleted_is_saved_again_with_a_warning() {
 
 #[test]
 fn a_name_is_completed_and_a_slip_gets_the_nearest() {
-    let mut app = App::start(INSTANT, Start::Menu, &["Annabel", "Bo"]);
+    let mut app = App::start(INSTANT, Route::Menu, &["Annabel", "Bo"]);
     app.keys("1an").shows("annabel").shows("complete").keys("→⏎").shows("● Annabel");
     app.keys("⎋2⏎1Anabel⏎").shows("The nearest is Annabel").keys("⏎").shows("How to play");
 }

@@ -2,6 +2,7 @@ use super::*;
 use crate::{
     play::testing::{ERASERS, THIN_ICE},
     runtime::pacing::Pacing,
+    tui::Route,
 };
 
 #[test]
@@ -84,6 +85,6 @@ fn a_rematch_keeps_a_series_and_changes_seats() {
 fn a_narrow_header_makes_way_for_its_status() {
     let mut app = App::playing(INSTANT, ERASERS, &["Ann"], 3);
     let stored = app.keys("qg").db().load_game(1).unwrap();
-    let mut replay = App::start(INSTANT, Start::Replay(Box::new(stored)), &[]);
+    let mut replay = App::start(INSTANT, Route::Replay(Box::new(stored.session)), &[]);
     replay.resize(60, 20).shows("…  Replay 0/");
 }
