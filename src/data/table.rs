@@ -16,8 +16,6 @@ pub(crate) struct TableView {
     pub(crate) game: Option<GameId>,
     /// The game so far. It has none of the dice to come.
     pub(crate) session: Session,
-    /// The wins in the series, with this game if it is over.
-    pub(crate) series: BySide<u32>,
     /// The seed of a finished game, unless that has to stay secret.
     pub(crate) seed: Option<u64>,
     /// The leaderboard, once a game that has one is over.
@@ -33,8 +31,6 @@ pub(crate) struct TableView {
     /// Whether nobody has moved yet.
     pub(crate) is_fresh: bool,
     pub(crate) away: BySide<bool>,
-    /// The wins in the series before this game.
-    pub(crate) earlier_wins: BySide<u32>,
     pub(crate) is_in_tournament: bool,
     pub(crate) is_paused: bool,
     /// What is left of the turn clock, if it is running.
@@ -49,7 +45,6 @@ impl TableView {
             id,
             game: None,
             session: session.without_dice(),
-            series: session.series(),
             seed: is_over.then_some(session.seed().value),
             standing: None,
             is_first_game: false,
@@ -57,7 +52,6 @@ impl TableView {
             seat: None,
             is_fresh: false,
             away: BySide::default(),
-            earlier_wins: BySide::default(),
             is_in_tournament: false,
             is_paused: false,
             clock: None,
@@ -109,7 +103,7 @@ impl TableView {
         self.clock = self.clock.map(|clock| clock.saturating_sub(elapsed));
     }
 
-    /// Any pause, who is away, and the series before this game, whose end may not be on screen yet.
+    /// What a server has to say about the game: any pause, who is away, and the series.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let names = self.session.setup().names();
         let away = Side::BOTH.into_iter().filter(|&side| self.away[side]);
@@ -118,9 +112,13 @@ impl TableView {
         if self.is_paused {
             remarks.push("paused by the host".to_owned());
         }
-        if self.earlier_wins != BySide::default() {
-            remarks.push(format!("series {}", narrate::pair(self.earlier_wins)));
-        }
+        remarks.extend(self.earlier_series().filter(|_| self.is_served()));
         remarks
+    }
+
+    /// The series before this game, whose end may not be on screen yet.
+    pub(crate) fn earlier_series(&self) -> Option<String> {
+        let wins = self.session.earlier_wins();
+        (wins != BySide::default()).then(|| format!("series {}", narrate::pair(wins)))
     }
 }

@@ -98,7 +98,12 @@ impl Session {
         } else {
             (self.setup.clone(), [first, second])
         };
-        Ok(Self { earlier: BySide(earlier), ..Self::new(setup, seed)? })
+        Ok(Self::new(setup, seed)?.after_wins(BySide(earlier)))
+    }
+
+    /// The same game, as part of a series that stood at `earlier` before it.
+    pub(crate) fn after_wins(self, earlier: BySide<u32>) -> Self {
+        Self { earlier, ..self }
     }
 
     /// The wins in the games before this one.

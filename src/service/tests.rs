@@ -257,5 +257,5 @@ fn practice_is_never_stored_and_leaves_its_game_open_for_a_rematch() {
     // A table that has been closed says so, but the last result still has its rematch.
     begin(&service, RACE, "Bo");
     assert!(has_stopped(service.play(&practice, Move::Roll)));
-    assert_eq!(service.rematch(over.id, None).unwrap().unwrap().series.0, [0, 1]);
+    assert_eq!(service.rematch(over.id, None).unwrap().unwrap().session.series().0, [0, 1]);
 }

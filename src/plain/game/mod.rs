@@ -184,7 +184,7 @@ impl Game<'_, '_> {
         if let Some(standing) = &table.standing {
             report::top_five(console, session, standing)?;
         }
-        report::series(console, session.setup().names(), table.series)?;
+        report::series(console, session.setup().names(), session.series())?;
         if table.is_first_game {
             report::suggestion(console, session)?;
         }

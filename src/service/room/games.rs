@@ -102,12 +102,6 @@ impl ServedTable {
             finish: self.session().finish(),
         })
     }
-
-    /// The series with this game, if it is over.
-    pub(super) fn series(&self) -> BySide<u32> {
-        let winner = self.session().game().winner();
-        BySide::from_fn(|side| self.served.series[side] + u32::from(winner == Some(side)))
-    }
 }
 
 impl Room {
@@ -197,7 +191,7 @@ impl Room {
         asker: Option<Asker>,
     ) -> Result<TableId, Error> {
         let session = Session::new(setup.clone(), self.seeds.fresh_seed())?;
-        let id = self.add_table(Table::new(session, None), served);
+        let id = self.add_table(Table::new(session.after_wins(served.series), None), served);
         for name in setup.people() {
             self.sit(name, id);
         }

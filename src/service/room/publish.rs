@@ -358,8 +358,6 @@ impl Room {
             seat: viewer.and_then(|member| setup.side_of(member.name())),
             is_fresh: table.is_fresh,
             away: BySide::from_fn(is_away),
-            series: table.series(),
-            earlier_wins: table.served.series,
             is_in_tournament: table.served.tournament.is_some(),
             clock: deadline.map(|deadline| deadline.saturating_duration_since(self.now.instant)),
             is_paused: self.is_paused_at(table),

@@ -178,7 +178,7 @@ impl Room {
             self.unplayable.insert(record.seed.value);
             return self.warn_host(&Error::BadGame(game).to_string());
         };
-        let id = self.add_table(Table::new(session, standing), served);
+        let id = self.add_table(Table::new(session.after_wins(served.series), standing), served);
         let Some(table) = self.tables.get_mut(&id) else { return };
         table.stored_as = Some(game);
         // A local copy may have left the game where no person is awaited.

@@ -25,7 +25,7 @@ impl ServedTable {
         if !is_same_game || !self.is_over() || self.served.tournament.is_some() {
             return None;
         }
-        let [first, second] = self.series().0;
+        let [first, second] = self.session().series().0;
         Some(match last.swapped() {
             Some(swapped) => (swapped, BySide([second, first])),
             None => (last.clone(), BySide([first, second])),

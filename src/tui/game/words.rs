@@ -3,7 +3,7 @@
 use super::{GameModel, Stage, model::Question, scene};
 use crate::{
     play::{Keyword, games::chain::coach, narrate},
-    rules::{BySide, Need, Side},
+    rules::{Need, Side},
     tui::{SMALLEST, SPACE, fit, widgets::Dialog},
 };
 
@@ -54,8 +54,8 @@ pub(super) fn header_detail(model: &GameModel) -> String {
     if !terms.is_empty() {
         detail += &format!(" · {}", terms.join(", "));
     }
-    if model.session().earlier_wins() != BySide::default() {
-        detail += &format!(" · series {}", narrate::pair(model.session().earlier_wins()));
+    if let Some(series) = model.table.earlier_series().filter(|_| !model.table.is_served()) {
+        detail += &format!(" · {series}");
     }
     detail
 }

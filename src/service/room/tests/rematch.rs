@@ -16,7 +16,7 @@ fn rematch(world: &mut World, clients: &[ClientId]) {
 }
 
 fn series(world: &World, client: ClientId) -> [u32; 2] {
-    world.table(client).series.0
+    world.table(client).session.series().0
 }
 
 #[test]

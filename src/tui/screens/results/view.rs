@@ -112,7 +112,8 @@ impl Results {
                     if room.may_pair_me() { "Your next game starts by itself. " } else { "" };
                 return Some(format!("{next}Enter shows the standings."));
             }
-            let score = narrate::each(table.session.setup().names(), |side| table.series[side]);
+            let score =
+                narrate::each(table.session.setup().names(), |side| table.session.series()[side]);
             return Some(format!("Series: {score}"));
         }
         let session = self.game.session();

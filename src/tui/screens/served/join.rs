@@ -207,13 +207,8 @@ impl Update for Join {
 
 impl View for Join {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        title::view(
-            painter.buffer,
-            painter.theme,
-            area,
-            &self.question(),
-            &self.keys(shared).legend(),
-        );
+        let dialog = self.question().size(&self.keys(shared).legend());
+        title::view(dialog, area, painter.buffer, painter.theme);
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {

@@ -90,13 +90,8 @@ impl Update for NewPassword {
 
 impl View for NewPassword {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        super::title::view(
-            painter.buffer,
-            painter.theme,
-            area,
-            &self.question(),
-            &self.keys(shared).legend(),
-        );
+        let dialog = self.question().size(&self.keys(shared).legend());
+        super::title::view(dialog, area, painter.buffer, painter.theme);
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
