@@ -62,7 +62,7 @@ pub(crate) struct Driver<D> {
 }
 
 impl<D: Display> Driver<D> {
-    /// Draws the first frame, which waits for no thread and no database.
+    /// Draws the first frame, which waits for nothing but the settings.
     pub(crate) fn start(link: Link<D>, service: Arc<Service>, start: Route) -> io::Result<Self> {
         let (sender, wakes) = link.input;
         let mut display = link.display;
