@@ -5,15 +5,15 @@ use std::{
     io,
 };
 
+#[cfg(target_os = "linux")]
+use super::folder_socket::FolderSocket;
 use super::{
     atomic,
     database::Store,
-    folder_socket::FolderSocket,
     paths::{self, LOCK},
 };
 use crate::data::Error;
 
-#[cfg(target_os = "linux")]
 #[derive(Debug)]
 pub(crate) struct Claim {
     host_key: String,
