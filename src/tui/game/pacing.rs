@@ -118,11 +118,13 @@ impl GameModel {
         } else {
             self.pacing.rested = 0.0;
         }
-        let rests = self.table.is_served();
-        let rested_at = (self.pacing.rested >= ROUND_PAUSE).then_some(self.board.steps);
+        // At one keyboard, a finished round waits for a key instead of a pause.
+        let pauses_after_round = self.table.is_served();
+        let pause_ended_at = (self.pacing.rested >= ROUND_PAUSE).then_some(self.board.steps);
         let may_throw = |board: &Board| {
             let has_round_ended = board.steps > 0 && board.is_between_rounds();
-            !(rests && has_round_ended) || rested_at == Some(board.steps)
+            let has_pause = pauses_after_round && has_round_ended;
+            !has_pause || pause_ended_at == Some(board.steps)
         };
         self.animate(seconds * self.autoplay_speed(), may_throw);
     }
