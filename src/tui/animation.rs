@@ -34,6 +34,14 @@ pub(crate) struct Pace {
     pub(crate) lingers: fn(Event, bool) -> Option<f32>,
 }
 
+impl Pace {
+    /// The time in the air for games in which every turn has both a coin and a die.
+    pub(crate) const QUICK_THROW: fn(Need, bool) -> f32 = |need, _| match need {
+        Need::Coin => 0.27,
+        _ => 0.33,
+    };
+}
+
 /// A stretch of animation, in seconds at normal speed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {

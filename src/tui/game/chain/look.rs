@@ -11,7 +11,7 @@ use super::tile::Picture;
 use crate::{
     play::Names,
     rules::{
-        BoardSize, Event, Need, Side,
+        BoardSize, Event, Side,
         hex::{Board, Spot},
     },
     tui::{
@@ -39,10 +39,7 @@ pub(crate) const LOOK: Look = Look {
     preview: Some(preview),
     // With two seconds' thought for each decision, a game takes about two minutes.
     pace: Pace {
-        in_the_air: |need, _| match need {
-            Need::Coin => 0.27,
-            _ => 0.33,
-        },
+        in_the_air: Pace::QUICK_THROW,
         lingers: |event, _| match event {
             Event::Flipped { .. } => Some(0.03),
             Event::RowRolled { empty: 0 | 1, .. } => Some(0.7),

@@ -4,7 +4,7 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Color::*, widgets::Widget};
 
 use crate::{
     play::Names,
-    rules::{BoardSize, Event, Found, Need, Side},
+    rules::{BoardSize, Event, Found, Side},
     tui::{
         Theme,
         animation::{Pace, scatter},
@@ -34,10 +34,7 @@ pub(crate) const LOOK: Look = Look {
     preview: Some(preview),
     // A turn takes 0.88 s in all, and less when it writes nothing.
     pace: Pace {
-        in_the_air: |need, _| match need {
-            Need::Coin => 0.27,
-            _ => 0.33,
-        },
+        in_the_air: Pace::QUICK_THROW,
         lingers: |event, _| match event {
             Event::Flipped { .. } => Some(0.03),
             Event::Rolled { found: Found::Empty, .. } => Some(0.25),
