@@ -98,7 +98,7 @@ pub(super) fn resume(
         }
     };
     let stored = service.game(id)?;
-    if stored.session.game().winner().is_some() {
+    if stored.session.is_over() {
         let advice = format!("`namerace replay {id}` shows it again");
         return Err(Failure::refused(format_args!("game {id} is finished; {advice}")));
     }
@@ -121,7 +121,7 @@ pub(super) fn replay(
     }
     let stored = service.game(id)?;
 
-    if stored.session.game().winner().is_none() {
+    if !stored.session.is_over() {
         let advice = format!("`namerace resume {id}` goes on with it");
         return Err(Failure::refused(format_args!("game {id} is not finished; {advice}")));
     }

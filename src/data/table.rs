@@ -40,12 +40,11 @@ pub(crate) struct TableView {
 impl TableView {
     /// A table of which nothing is known but its game.
     pub(crate) fn new(id: TableId, session: &Session) -> Self {
-        let is_over = session.game().winner().is_some();
         Self {
             id,
             game: None,
             session: session.without_dice(),
-            seed: is_over.then_some(session.seed().value),
+            seed: session.is_over().then_some(session.seed().value),
             standing: None,
             is_first_game: false,
             is_unsaved: false,
@@ -71,7 +70,7 @@ impl TableView {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.session.game().winner().is_some()
+        self.session.is_over()
     }
 
     /// Whether the next move is for this front end to make. During a pause it is nobody's.

@@ -106,6 +106,10 @@ impl Session {
         Self { earlier, ..self }
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        self.game().winner().is_some()
+    }
+
     /// The wins in the games before this one.
     pub(crate) const fn earlier_wins(&self) -> BySide<u32> {
         self.earlier
@@ -247,7 +251,7 @@ impl Session {
 
     /// The game so far with nothing of its dice to come, to be shown but not played on.
     pub(crate) fn without_dice(&self) -> Self {
-        if self.game().winner().is_some() {
+        if self.is_over() {
             return self.clone();
         }
         let seed = Seed { value: 0, ..self.seed };
@@ -278,7 +282,7 @@ impl Session {
 
     /// Whether the game is over, and is of a kind that has a leaderboard.
     pub(crate) fn ends_with_leaderboard(&self) -> bool {
-        self.kind().has_leaderboard() && self.game().winner().is_some()
+        self.kind().has_leaderboard() && self.is_over()
     }
 
     /// Why a finished game does not go on its leaderboard, if it does not.
@@ -348,7 +352,7 @@ mod tests {
     fn a_side_can_submit_only_its_own_input() {
         for variant in VARIANTS {
             let mut live = session(variant, 7);
-            while live.game().winner().is_none() {
+            while !live.is_over() {
                 for side in Side::BOTH {
                     let takes = |input| live.clone().submit(side, input).is_ok();
                     for input in live.game().legal_inputs() {

@@ -193,7 +193,7 @@ mod tests {
             let grade = |level: Level| {
                 let play = |seed| {
                     let mut game = session(variant, seed);
-                    while game.game().winner().is_none() {
+                    while !game.is_over() {
                         if !game.advance() {
                             let choice = level.choose(game.game(), Side::First).unwrap();
                             game.submit(Side::First, choice).unwrap();
@@ -226,7 +226,7 @@ mod tests {
         let mut at_random = Skill::default();
         for seed in 0..20 {
             let mut game = session(CHAIN, seed);
-            while game.game().winner().is_none() {
+            while !game.is_over() {
                 if !game.advance() {
                     let choices = game.game().legal_inputs();
                     let pick = usize::from(chance.roll(choices.len() as u8) - 1);

@@ -161,7 +161,7 @@ impl Service {
     pub(super) fn explain_missing_game(&self, error: Error) -> Error {
         let Error::NoSuchGame(id) = error else { return error };
         match self.store.load_game(id) {
-            Ok(stored) if stored.session.game().winner().is_some() => Error::Finished(id),
+            Ok(stored) if stored.session.is_over() => Error::Finished(id),
             Ok(_) => Error::Refused(format!("game {id} is not being played on this server")),
             Err(Error::NoSuchGame(_)) => Error::Refused(format!("there is no game {id}")),
             Err(error) => error,

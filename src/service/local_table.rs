@@ -90,7 +90,7 @@ impl LocalTable {
 
     /// Whether the game is over, and was not practice.
     pub(super) fn is_finished_game(&self) -> bool {
-        matches!(self.id, TableId::Local(_)) && self.session.game().winner().is_some()
+        matches!(self.id, TableId::Local(_)) && self.session.is_over()
     }
 
     /// Whether a save has failed, and may yet succeed.
@@ -115,7 +115,7 @@ impl LocalTable {
         }
         let mut next = self.session.clone();
         wanted.make_at_one_keyboard(&mut next)?;
-        let is_last_chance = next.game().winner().is_some();
+        let is_last_chance = next.is_over();
         self.save(&next, disk, is_last_chance)?;
         // A hint waits until the stored game is marked, or it could be resumed as an honest one.
         match &self.saved {
@@ -205,6 +205,6 @@ fn write(
     if game.ends_with_leaderboard() {
         receipt.standing = store.standing(game.game().rules(), id).ok();
     }
-    let is_first_game = game.game().winner().is_some() && store.is_first_game(id).unwrap_or(false);
+    let is_first_game = game.is_over() && store.is_first_game(id).unwrap_or(false);
     Ok(Saved { receipt, is_first_game })
 }

@@ -39,7 +39,7 @@ impl Service {
         let masked = stored.session.setup().renamed(&self.masks());
         stored.session.rename(&masked);
         // An unfinished game holds its future dice, so a guest may not load it.
-        if stored.session.game().winner().is_none() {
+        if !stored.session.is_over() {
             self.as_owner()?;
         }
         Ok(stored)

@@ -36,7 +36,7 @@ impl Service {
         }
         let view = self.at_local_table(seen.id, |table, disk| {
             let is_out_of_date = after != table.session.history().len();
-            let is_over = table.session.game().winner().is_some();
+            let is_over = table.session.is_over();
             if is_over || is_out_of_date && wanted.is_tied_to_position() {
                 return Ok(());
             }

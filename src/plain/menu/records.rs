@@ -56,7 +56,7 @@ impl Menu<'_, '_> {
 
     fn open(&mut self, id: GameId) -> Result<(), Failure> {
         let stored = self.service.game(id)?;
-        if stored.session.game().winner().is_some() {
+        if stored.session.is_over() {
             return start::replay(self.console, &self.settings, &stored.session);
         }
         let table = start::resume(self.console, self.service, &self.settings, &stored)?;

@@ -80,7 +80,7 @@ impl ServedTable {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.session().game().winner().is_some()
+        self.session().is_over()
     }
 
     /// A server draws each seed afresh, so a seed tells a game from every other.

@@ -21,7 +21,7 @@ impl Table {
     /// Takes any steps that wait for nobody, which are then pending.
     pub(super) fn new(session: Session, standing: Option<Standing>) -> Self {
         let mut table = Self { accepted: session, pending: None, standing };
-        if table.accepted.awaited().is_none() && table.accepted.game().winner().is_none() {
+        if table.accepted.awaited().is_none() && !table.accepted.is_over() {
             table.propose(table.accepted.clone());
         }
         table

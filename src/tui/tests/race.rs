@@ -105,7 +105,7 @@ fn a_result_says_that_it_is_not_saved_until_it_is() {
     app.until("wins the game", "f").shows("NOT SAVED");
     drop(other);
     app.keys("⇥").hides("NOT SAVED");
-    assert!(app.db().load_game(1).unwrap().session.game().winner().is_some());
+    assert!(app.db().load_game(1).unwrap().session.is_over());
 }
 
 #[test]

@@ -329,7 +329,7 @@ mod tests {
     #[test]
     fn a_players_mistakes_come_first_and_cannot_end_the_run() {
         let mut game = session(CHAIN, 3);
-        while game.game().winner().is_none() {
+        while !game.is_over() {
             if !game.advance() {
                 game.submit(Side::First, game.game().legal_inputs()[0]).unwrap();
             }

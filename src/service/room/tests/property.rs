@@ -234,7 +234,7 @@ impl World {
                 self.room.tables.values().any(|table| {
                     table.session().record() == record && table.game.unwrap() == game.id
                 });
-            assert!(is_served || game.session.game().winner().is_some(), "{record:?}");
+            assert!(is_served || game.session.is_over(), "{record:?}");
         }
         for table in self.room.tables.values().filter(|table| !table.is_over()) {
             assert!(stored.iter().any(|game| game.session.record() == table.session().record()));

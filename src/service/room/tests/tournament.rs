@@ -112,7 +112,7 @@ fn two_who_have_just_met_watch_a_game_until_others_are_free_and_are_then_paired_
     world.play(di, Move::GiveUp).unwrap();
     world.wait(10);
     assert_ne!(world.table(ann).id, world.table(bo).id);
-    assert!([ann, bo].iter().all(|&client| world.table(client).session.game().winner().is_none()));
+    assert!([ann, bo].iter().all(|&client| !world.table(client).session.is_over()));
 }
 
 #[test]
