@@ -16,19 +16,13 @@ const problem = byId("problem", HTMLElement);
 const suggestions = byId("suggestions", HTMLElement);
 const seats = byId("seats", HTMLElement);
 const newcomer = byId("newcomer", HTMLElement);
-const status = byId("status", HTMLElement);
 const screenText = byId("screen", HTMLElement);
-
-const UNREACHABLE = "The server cannot be reached. Trying again…";
-const LONGEST_PAUSE_MS = 4000;
 
 /** @typedef {{seat: number} | {name: string, is_sure: boolean}} Wanted */
 /** @typedef {{id: number, name: string}} Seat */
 
 /** @type {Link | null} */
 let link = null;
-let failures = 0;
-let retry = 0;
 /**
  * The seats that this device can come back to.
  * @type {Seat[]}
@@ -47,32 +41,17 @@ function showOnly(id) {
   for (const page of document.querySelectorAll("main")) page.hidden = page.id !== id;
 }
 
-/** @param {() => void} action */
-function tryAgainSoon(action) {
-  status.textContent = UNREACHABLE;
-  clearTimeout(retry);
-  // The pauses differ a little, so that a whole class does not come back at the same moment.
-  const pause = Math.min(250 * 2 ** failures++, LONGEST_PAUSE_MS) * (0.75 + Math.random() / 4);
-  retry = setTimeout(action, pause);
-}
-
 /** Shows this device's seats and the class list, if the code is right. */
 async function listNames() {
-  try {
-    const response = await post("names", credentials());
-    const choices = response.ok ? await response.json() : { seats: [], players: [] };
-    const refusal = response.ok ? "" : await response.text();
-    if (link) return;
-    status.textContent = "";
-    showSeats(choices.seats);
-    showNames(choices.players);
-    if (!refusal || !code.value) return;
-    // A code that is only remembered from an earlier lesson is no mistake of the guest's.
-    if (code.value === memory.device().code && code.value !== codeInLink()) code.value = "";
-    else problem.textContent = refusal;
-  } catch {
-    if (!link) tryAgainSoon(listNames);
-  }
+  const { status, text } = await post("names", credentials());
+  const choices = status === 200 ? JSON.parse(text) : { seats: [], players: [] };
+  if (link) return;
+  showSeats(choices.seats);
+  showNames(choices.players);
+  if (status === 200 || !code.value) return;
+  // A code that is only remembered from an earlier lesson is no mistake of the guest's.
+  if (code.value === memory.device().code && code.value !== codeInLink()) code.value = "";
+  else problem.textContent = text;
 }
 
 /** @param {Seat[]} own */
@@ -90,7 +69,7 @@ async function makeWay() {
   wantsForm = true;
   problem.textContent = "";
   name.value = "";
-  await post("leave", credentials()).catch(() => null);
+  await post("leave", credentials());
   listNames();
 }
 
@@ -163,7 +142,6 @@ function comeBack() {
  * @param {Wanted} wanted
  */
 async function visit(wanted) {
-  clearTimeout(retry);
   link?.close();
   const own = new Link();
   link = own;
@@ -192,7 +170,7 @@ async function visit(wanted) {
   });
   if (link !== own) return;
   // Only a seat is tried again, and never a name.
-  if (refusal === null && !isOver && memory.tab().seat !== null) return tryAgainSoon(comeBack);
+  if (refusal === null && !isOver && memory.tab().seat !== null) return comeBack();
   wantsForm = "name" in wanted && memory.tab().seat === null;
   showForm(refusal ?? (message || (isOver ? "" : "The server cannot be reached.")));
   if (needsPassword) askForPassword();
@@ -208,7 +186,6 @@ function noteSeat(seat, visitToken) {
   memory.device({ code: code.value });
   name.value = "";
   password.value = "";
-  failures = 0;
 }
 
 /**
@@ -216,7 +193,6 @@ function noteSeat(seat, visitToken) {
  * @param {boolean} isPlain
  */
 function apply(update, isPlain) {
-  if (update.awaits_approval !== undefined) status.textContent = "";
   if (update.awaits_approval) showOnly("waiting");
   if (update.awaits_approval === false) showOnly(isPlain ? "plain" : "game");
   if (update.awaits_approval === false && isPlain) plain.begin();
@@ -236,7 +212,6 @@ function apply(update, isPlain) {
 
 /** @param {string} reason */
 function showForm(reason) {
-  clearTimeout(retry);
   link?.close();
   link = null;
   const { isPlain } = memory.tab({ seat: null });
@@ -244,7 +219,6 @@ function showForm(reason) {
   plain.clear();
   document.body.removeAttribute("style");
   screenText.textContent = "";
-  status.textContent = "";
   problem.textContent = reason;
   suggestions.replaceChildren();
   password.value = "";
@@ -283,8 +257,7 @@ addEventListener("hashchange", () => {
   memory.device({ code: codeInLink() });
   location.reload();
 });
-// A device that has slept may not notice that its connection has gone.
-document.addEventListener("visibilitychange", () => link?.closeIfSilent());
+addEventListener("pagehide", () => link?.close());
 
 // A tab that has a seat goes by the code that let it in, since its link may be an old one.
 code.value = (memory.tab().seat === null && codeInLink()) || memory.device().code;

@@ -66,7 +66,7 @@ fn name_chain(address: SocketAddr, name: &str, size: [u16; 2]) {
         page.keys(first_spot.unwrap_or("space"));
         keys += 1;
     }
-    let kilobytes = page.bytes_received / 1000;
+    let kilobytes = page.bytes_received() / 1000;
     println!("Name Chain at {size:?}: {kilobytes} KB, {} frames, {keys} keys", page.frames);
 }
 
@@ -77,9 +77,9 @@ fn traffic() {
 
     let mut idle = in_lobby(address, "Idle", LAPTOP);
     while idle.read(THINKING).is_some() {}
-    let (frames, bytes) = (idle.frames, idle.bytes_received);
+    let (frames, bytes) = (idle.frames, idle.bytes_received());
     idle.read(ROUND);
-    let (frames, bytes) = (idle.frames - frames, idle.bytes_received - bytes);
+    let (frames, bytes) = (idle.frames - frames, idle.bytes_received() - bytes);
     println!("idle for {ROUND:?}: {frames} frames, {bytes} bytes");
     drop(idle);
 
@@ -99,7 +99,7 @@ fn under_load(count: usize) {
     let idle = IDLE.min(MOST_GUESTS - count);
     for number in 0..idle {
         let mut page = in_lobby(address, &format!("Idle {number}"), LAPTOP);
-        // A page has to answer pings, until the server goes.
+        // An idle page takes in its frames, until the server goes.
         thread::spawn(move || while page.read(Duration::from_secs(3600)).is_some() {});
     }
     let seat = |number| {

@@ -27,6 +27,8 @@ pub(crate) struct Limits {
     pub(super) stall: Duration,
     /// How often a client that has signed in is asked whether it is still there.
     pub(super) heartbeat: Duration,
+    /// A page that has not polled for this long has gone.
+    pub(super) absence: Duration,
     pub(super) input_burst: usize,
     pub(super) input_a_second: usize,
     /// Of a command, or of a line in plain mode.
@@ -47,6 +49,7 @@ impl Default for Limits {
             idle: Duration::from_secs(3600),
             stall: Duration::from_secs(30),
             heartbeat: Duration::from_secs(15),
+            absence: Duration::from_secs(10),
             input_burst: 65_536,
             input_a_second: 2048,
             line_bytes: 4096,

@@ -3,12 +3,18 @@
 #![allow(dead_code, reason = "the tests and the benchmark each use only a part")]
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc::{self, Receiver, Sender},
+    },
+    thread,
     time::{Duration, Instant},
 };
 
-use flate2::write::GzDecoder;
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -26,7 +32,7 @@ pub fn exchange(address: SocketAddr, request: &[u8]) -> String {
     String::from_utf8_lossy(&response).into_owned()
 }
 
-/// HTTP/1.0 has the server send a stream as it is, and not in chunks.
+/// HTTP/1.0 has the server close the connection when it has answered.
 pub fn post_request(address: SocketAddr, path: &str, headers: &str, body: &Value) -> String {
     let body = body.to_string();
     let length = body.len();
@@ -44,119 +50,142 @@ pub fn device(name: &str) -> String {
     format!("{name:-<32}")
 }
 
-pub struct Page {
+/// A connection that is kept open from one request to the next, as a browser's is.
+pub struct Line {
     address: SocketAddr,
-    stream: BufReader<TcpStream>,
-    /// Holds the text that has come and has not been taken in yet.
-    gzip: GzDecoder<Vec<u8>>,
     token: String,
+    socket: Option<BufReader<TcpStream>>,
+    bytes_received: Arc<AtomicUsize>,
+}
+
+impl Line {
+    pub fn new(address: SocketAddr, token: &str) -> Self {
+        Self { address, token: token.to_owned(), socket: None, bytes_received: Arc::default() }
+    }
+
+    /// Returns the status and the body. The server closes idle connections, so this tries twice.
+    pub fn post(&mut self, path: &str, body: &Value) -> io::Result<(u16, String)> {
+        self.post_once(path, body).or_else(|_| self.post_once(path, body))
+    }
+
+    fn post_once(&mut self, path: &str, body: &Value) -> io::Result<(u16, String)> {
+        let mut socket = match self.socket.take() {
+            Some(socket) => socket,
+            None => BufReader::new(TcpStream::connect(self.address)?),
+        };
+        let headers = format!("Accept-Encoding: gzip\r\nAuthorization: Bearer {}\r\n", self.token);
+        let request = post_request(self.address, path, &headers, body).replacen("/1.0", "/1.1", 1);
+        socket.get_mut().write_all(request.as_bytes())?;
+        let mut head = String::new();
+        while !head.ends_with("\r\n\r\n") {
+            if socket.read_line(&mut head)? == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+        }
+        let status = head[9..12].parse().unwrap();
+        // WebKit, and a proxy that buffers, would hold back part of a response that had no end.
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
+        assert!(length.is_some() || status == 204, "this response has no length:\n{head}");
+        let mut content = vec![0; length.map_or(0, |length| length.parse().unwrap())];
+        socket.read_exact(&mut content)?;
+        self.socket = Some(socket);
+        self.bytes_received.fetch_add(head.len() + content.len(), Relaxed);
+        if head.contains("gzip") {
+            return Ok((status, io::read_to_string(GzDecoder::new(&content[..]))?));
+        }
+        Ok((status, io::read_to_string(&content[..])?))
+    }
+
+    /// Passes on each update with its time of arrival, until the visit is over.
+    fn poll(mut self, updates: &Sender<(Instant, Value)>) {
+        let mut received = 0;
+        while let Ok((200, body)) = self.post("/updates", &received.into()) {
+            let arrived = Instant::now();
+            for update in serde_json::from_str::<Vec<Value>>(&body).unwrap() {
+                received += 1;
+                let is_last = update.get("end").is_some();
+                if updates.send((arrived, update)).is_err() || is_last {
+                    return drop(self.post("/close", &Value::Null));
+                }
+            }
+        }
+    }
+}
+
+pub struct Page {
+    /// The connection for inputs. Another thread polls on a second one.
+    pub line: Line,
+    inputs_sent: usize,
+    updates: Receiver<(Instant, Value)>,
     pub seat: Value,
     columns: usize,
     cells: Vec<String>,
     /// Every update but the frames, as JSON.
     pub said: String,
-    pub bytes_received: usize,
     pub frames: usize,
-    pub answers_pings: bool,
-    /// Whether the server has ended the stream, as against saying nothing.
-    pub is_closed: bool,
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        let _may_have_stopped = self.line.post("/close", &Value::Null);
+    }
 }
 
 impl Page {
-    /// Returns once the visit has begun, or else gives the refusal.
-    pub fn visit(address: SocketAddr, request: &Value) -> Result<Self, String> {
-        let mut socket = TcpStream::connect(address).unwrap();
-        let request =
-            post_request(address, "/visit", "Accept-Encoding: gzip, deflate\r\n", request);
-        socket.write_all(request.as_bytes()).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let mut stream = BufReader::new(socket);
-        let mut head = String::new();
-        stream.read_line(&mut head).unwrap();
-        if !head.contains(" 200 ") {
-            stream.read_to_string(&mut head).unwrap();
-            return Err(head);
-        }
-        while !head.ends_with("\r\n\r\n") {
-            assert_ne!(stream.read_line(&mut head).unwrap(), 0);
-        }
-        let mut page = Self {
-            address,
-            stream,
-            gzip: GzDecoder::new(Vec::new()),
-            token: String::new(),
+    /// Returns once the visit has begun, or else gives the refusal's status.
+    pub fn visit(address: SocketAddr, request: &Value) -> Result<Self, u16> {
+        let mut poller = Line::new(address, "");
+        poller.token = match poller.post("/visit", request).unwrap() {
+            (200, token) => serde_json::from_str(&token).unwrap(),
+            (status, _) => return Err(status),
+        };
+        let bytes_received = Arc::clone(&poller.bytes_received);
+        let line = Line { bytes_received, ..Line::new(address, &poller.token) };
+        let (sender, updates) = mpsc::channel();
+        thread::spawn(move || poller.poll(&sender));
+        Ok(Self {
+            line,
+            inputs_sent: 0,
+            updates,
             seat: Value::Null,
             columns: 1,
             cells: Vec::new(),
             said: String::new(),
-            bytes_received: 0,
             frames: 0,
-            answers_pings: true,
-            is_closed: false,
-        };
-        page.hear("visit");
-        Ok(page)
+        })
     }
 
-    /// Returns the response.
-    pub fn input(&self, inputs: &Value) -> String {
-        let headers = format!("Authorization: Bearer {}\r\n", self.token);
-        exchange(self.address, post_request(self.address, "/input", &headers, inputs).as_bytes())
+    /// All the responses so far, with their headers.
+    pub fn bytes_received(&self) -> usize {
+        self.line.bytes_received.load(Relaxed)
+    }
+
+    /// Returns the response's status.
+    pub fn input(&mut self, inputs: &[Value]) -> u16 {
+        let request = json!({ "after": self.inputs_sent, "inputs": inputs });
+        self.inputs_sent += inputs.len();
+        self.line.post("/input", &request).unwrap().0
     }
 
     /// Presses keys, whose names are parted by spaces.
     pub fn keys(&mut self, names: &str) -> &mut Self {
         let inputs: Vec<Value> = names.split(' ').map(|name| json!({ "key": name })).collect();
-        assert!(self.input(&inputs.into()).contains(" 204 "));
+        assert_eq!(self.input(&inputs), 204);
         self
     }
 
-    /// Takes in the next update that is no ping. Returns `None` if none comes in time, or the stream ends.
+    /// Takes in the next update, and returns when it came. Returns `None` if none comes in time, or
+    /// the visit is over.
     pub fn read(&mut self, patience: Duration) -> Option<Instant> {
-        let deadline = Instant::now() + patience;
-        loop {
-            let line = self.read_line(deadline)?;
-            let Some(json) = line.strip_prefix(b"data:") else { continue };
-            let arrived = Instant::now();
-            let update: Value = serde_json::from_slice(json).unwrap();
-            if update["ping"].is_number() {
-                if self.answers_pings {
-                    self.input(&json!([{ "pong": update["ping"] }]));
-                }
-                continue;
-            }
-            if let Some(token) = update["visit"].as_str() {
-                self.token = token.to_owned();
-            }
-            if let Some(seat) = update.get("seat") {
-                self.seat = seat.clone();
-            }
-            match update.get("frame") {
-                Some(frame) => self.draw(frame),
-                None => self.said += &update.to_string(),
-            }
-            return Some(arrived);
+        let (arrived, update) = self.updates.recv_timeout(patience).ok()?;
+        if let Some(seat) = update.get("seat") {
+            self.seat = seat.clone();
         }
-    }
-
-    fn read_line(&mut self, deadline: Instant) -> Option<Vec<u8>> {
-        loop {
-            let text = self.gzip.get_mut();
-            if let Some(end) = text.iter().position(|&byte| byte == b'\n') {
-                return Some(text.drain(..=end).collect());
-            }
-            let left = deadline.checked_duration_since(Instant::now())?;
-            self.stream.get_ref().set_read_timeout(Some(left)).ok()?;
-            let bytes = self.stream.fill_buf().ok()?;
-            if bytes.is_empty() {
-                self.is_closed = true;
-                return None;
-            }
-            let length = bytes.len();
-            self.gzip.write_all(bytes).and_then(|()| self.gzip.flush()).unwrap();
-            self.stream.consume(length);
-            self.bytes_received += length;
+        match update.get("frame") {
+            Some(frame) => self.draw(frame),
+            None => self.said += &update.to_string(),
         }
+        Some(arrived)
     }
 
     fn draw(&mut self, frame: &Value) {

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    page::{PATIENCE, Page, device, exchange, post, post_request},
+    page::{Line, PATIENCE, Page, device, exchange, post, post_request},
     *,
 };
 use crate::{data::Password, service::HostRequest};
@@ -20,6 +20,7 @@ fn with_page(adjust: impl FnOnce(&mut Options)) -> Party {
 fn with_page_in(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Party {
     Party::within(home, |options| {
         options.web_port = Some(0);
+        options.limits.absence = PATIENCE;
         adjust(options);
     })
 }
@@ -31,7 +32,7 @@ impl Party {
 
     /// A full-screen visit, with any other fields of the request. The browser is called after the
     /// guest, unless the request has a device.
-    fn browse(&self, who: &str, mut request: Value) -> Result<Page, String> {
+    fn browse(&self, who: &str, mut request: Value) -> Result<Page, u16> {
         request["name"] = who.into();
         if request.get("device").is_none() {
             request["device"] = device(who).into();
@@ -66,7 +67,7 @@ fn only_the_pages_own_files_are_served_and_they_are_small() {
         assert!(status(&response) == "200" && response.contains("default-src 'none'"), "{path}");
         bytes += response.len();
     }
-    assert!((10_000..40_000).contains(&bytes), "{bytes}");
+    assert!((10_000..50_000).contains(&bytes), "{bytes}");
     for path in ["/host_key", "/../host_key", "/%2e%2e/namerace.db", "//etc/passwd", "/visit"] {
         assert_eq!(status(&party.get(path, "Host: localhost")), "404", "{path}");
     }
@@ -143,10 +144,7 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
         |code: &str| post(address, "/names", &json!({ "code": code, "device": device("") }));
     assert!(names("creme1").ends_with(r#""players":[{"name":"Ann","protected":true}]}"#));
     assert_eq!(status(&names("")), "401");
-    assert_eq!(
-        status(&party.browse("Bo", json!({ "code": "rose", "seat": 1 })).err().unwrap()),
-        "403"
-    );
+    assert_eq!(party.browse("Bo", json!({ "code": "rose", "seat": 1 })).err(), Some(403));
     for _ in 0..29 {
         assert_eq!(status(&names("rose")), "403");
     }
@@ -212,7 +210,7 @@ fn a_browser_is_offered_its_own_seats_and_another_waits_for_the_host() {
     party.browse("Bo", json!({ "seat": seat })).unwrap().hear("no longer kept");
     let mut rival = party.browse("Ann", json!({ "device": device("Bo") })).unwrap();
     rival.hear(r#""awaits_approval":true"#);
-    assert_eq!(status(&party.browse("Cy", json!({ "device": "short" })).err().unwrap()), "400");
+    assert_eq!(party.browse("Cy", json!({ "device": "short" })).err(), Some(400));
 }
 
 #[test]
@@ -227,11 +225,11 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
 
     let mut ann = party.browse("Ann", json!({})).unwrap();
     ann.see("LOBBY")
-        .input(&json!([{ "size": [4_000_000_000_u32, 1] }, { "click": [65535, 65535] }]));
+        .input(&[json!({ "size": [4_000_000_000_u32, 1] }), json!({ "click": [65535, 65535] })]);
     assert_eq!(ann.see("too small: 300x1").screen().lines().count(), 1);
-    assert_eq!(status(&ann.input(&json!([{ "field": "x".repeat(3000) }]))), "429");
+    assert_eq!(ann.input(&[json!({ "field": "x".repeat(3000) })]), 429);
     ann.hear("too much input").hear(r#""end":false"#);
-    assert_eq!(status(&ann.input(&json!([]))), "410");
+    wait_until(|| ann.input(&[]) == 410);
 
     let mut ann = party.browse("Ann", json!({})).unwrap();
     ann.see("LOBBY");
@@ -240,18 +238,42 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
     party.browse("Ann", json!({ "seat": ann.seat })).unwrap().hear("removed you");
 }
 
+/// Begins Ann's visit in plain mode, and polls no further than a test asks.
+fn bare_visit(party: &Party) -> Line {
+    let request = json!({ "name": "Ann", "device": device("Ann") });
+    let (_, token) = Line::new(party.page_address(), "").post("/visit", &request).unwrap();
+    party.hears("Ann joined");
+    Line::new(party.page_address(), token.trim_matches('"'))
+}
+
 #[test]
-fn a_page_that_stops_answering_is_dropped_without_being_told_to_stay_away() {
-    let party = with_page(|options| {
-        patient(options);
-        options.limits.heartbeat = Limits::default().heartbeat;
-    });
+fn a_page_that_stops_polling_is_dropped_and_one_that_closes_leaves_at_once() {
+    let party = with_page(patient);
+    bare_visit(&party).post("/close", &Value::Null).unwrap();
+    party.hears("Ann left");
+
     let _stopped = party.stop_connection_clock();
-    let mut ann = party.browse("Ann", json!({})).unwrap();
-    ann.see("LOBBY").answers_pings = false;
-    party.skip_until(|| party.has_logged("stopped answering"));
-    while ann.read(PATIENCE).is_some() {}
-    assert!(ann.is_closed && !ann.said.contains("end"), "{}", ann.said);
+    let mut line = bare_visit(&party);
+    party.skip_until(|| party.has_logged("Ann left"));
+    assert_eq!(line.post("/updates", &0.into()).unwrap().0, 410);
+}
+
+#[test]
+fn a_request_that_is_made_again_loses_nothing_and_does_nothing_twice() {
+    let party = with_page(|_| {});
+    let mut line = bare_visit(&party);
+    for (after, lines) in [(0, vec!["help"]), (0, vec!["help"]), (0, vec!["help", "quit"])] {
+        let inputs: Vec<Value> = lines.iter().map(|line| json!({ "line": line })).collect();
+        line.post("/input", &json!({ "after": after, "inputs": inputs })).unwrap();
+    }
+    let mut updates: Vec<Value> = Vec::new();
+    while updates.last().is_none_or(|update| update.get("end").is_none()) {
+        let (_, lost) = line.post("/updates", &updates.len().into()).unwrap();
+        let (_, again) = line.post("/updates", &updates.len().into()).unwrap();
+        assert!(lost == again || lost == "[]");
+        updates.extend(serde_json::from_str::<Vec<Value>>(&again).unwrap());
+    }
+    assert_eq!(Value::from(updates).to_string().matches("who is here").count(), 1);
 }
 
 #[test]
@@ -281,7 +303,9 @@ fn a_near_name_gets_a_suggestion_and_a_new_one_waits_for_approval() {
 #[test]
 fn a_client_that_does_not_accept_gzip_gets_plain_text() {
     let party = with_page(|_| {});
-    let response =
-        post(party.page_address(), "/visit", &json!({ "name": "Computer", "device": device("") }));
-    assert!(response.contains(r#"data:{"end":false}"#), "{response}");
+    for number in 0..20 {
+        party.store.add_player(&name(&format!("Pupil {number}")), None).unwrap();
+    }
+    let response = post(party.page_address(), "/names", &json!({ "device": device("") }));
+    assert!(response.contains("Pupil 19") && !response.contains("gzip"), "{response}");
 }

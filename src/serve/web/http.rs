@@ -1,8 +1,9 @@
 //! Reading requests and writing responses, whatever they are for.
 
-use std::net::IpAddr;
+use std::{io::Write, net::IpAddr};
 
-use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
+use flate2::{Compression, write::GzEncoder};
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::{
     StatusCode,
     body::{Body, Bytes, Incoming},
@@ -10,13 +11,13 @@ use hyper::{
     http::uri::Authority,
 };
 use serde::de::DeserializeOwned;
-use tokio::{sync::mpsc::Receiver, time::timeout};
+use tokio::time::timeout;
 
-use super::{Caller, Site, stream::Stream};
+use super::{Caller, Site};
 use crate::serve::limits::Limits;
 
 pub(super) type Request = hyper::Request<Incoming>;
-pub(super) type Response = hyper::Response<Either<Full<Bytes>, Stream>>;
+pub(super) type Response = hyper::Response<Full<Bytes>>;
 /// A status, and the reason in words that the page can show.
 pub(super) type Refusal = (StatusCode, &'static str);
 
@@ -24,17 +25,42 @@ pub(super) type Refusal = (StatusCode, &'static str);
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) fn whole(kind: &'static str, content: impl Into<Bytes>) -> Response {
-    respond(kind, Either::Left(Full::new(content.into())))
-}
+/// Shorter bodies than this gain nothing by compression.
+const SHORTEST_COMPRESSED: usize = 200;
 
-pub(super) fn events(updates: Receiver<Bytes>, compresses: bool) -> Response {
-    let body = Stream::new(updates, compresses);
-    let mut response = respond("text/event-stream", Either::Right(body));
-    if compresses {
-        response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+pub(super) fn file(kind: &'static str, content: &'static str) -> Response {
+    // Only the page loads anything.
+    let policy = if kind.starts_with("text/html") { POLICY } else { "default-src 'none'" };
+    let mut response = Response::new(content.into());
+    for (name, value) in [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, policy),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store, no-transform"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+/// The answer to a POST. Every frame is one of these, so it has few headers.
+pub(super) fn json(content: Vec<u8>, may_compress: bool) -> Response {
+    let is_worth_it = may_compress && content.len() >= SHORTEST_COMPRESSED;
+    let compressed = is_worth_it.then(|| gzip(&content)).flatten();
+    let mut response = Response::default();
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    if compressed.is_some() {
+        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+    *response.body_mut() = compressed.unwrap_or(content).into();
+    response
+}
+
+fn gzip(content: &[u8]) -> Option<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(content).ok()?;
+    encoder.finish().ok()
 }
 
 pub(super) fn accepts_gzip(request: &Request) -> bool {
@@ -44,30 +70,15 @@ pub(super) fn accepts_gzip(request: &Request) -> bool {
 
 /// An answer that says only that the request was taken. Every key gets one, so it is kept short.
 pub(super) fn taken() -> Response {
-    let mut response = Response::new(Either::Left(Full::default()));
+    let mut response = Response::default();
     *response.status_mut() = StatusCode::NO_CONTENT;
     response
 }
 
 pub(super) fn refuse((status, reason): Refusal) -> Response {
-    let mut response = whole("text/plain; charset=utf-8", reason);
+    let mut response = file("text/plain; charset=utf-8", reason);
     *response.status_mut() = status;
     response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-    response
-}
-
-fn respond(kind: &'static str, body: Either<Full<Bytes>, Stream>) -> Response {
-    // Only the page loads anything.
-    let policy = if kind.starts_with("text/html") { POLICY } else { "default-src 'none'" };
-    let mut response = Response::new(body);
-    for (name, value) in [
-        (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, policy),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store, no-transform"),
-    ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-    }
     response
 }
 

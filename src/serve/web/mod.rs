@@ -7,7 +7,6 @@ mod pool;
 mod program;
 mod protocol;
 mod routes;
-mod stream;
 mod token;
 mod visit;
 
@@ -71,7 +70,7 @@ async fn serve(site: Arc<Site>, socket: TcpStream, address: IpAddr) {
     // Without this, frames are only slower.
     let _ = socket.set_nodelay(true);
     let called = socket.local_addr().ok().map(|local| local.ip().to_canonical());
-    let caller = Arc::new(Caller { address, called, place: site.pool.enter() });
+    let caller = Caller { address, called, place: site.pool.enter() };
     let answer = service_fn(|request| async {
         caller.place.renew();
         Ok::<_, Infallible>(routes::answer(&site, &caller, request).await)
@@ -79,6 +78,7 @@ async fn serve(site: Arc<Site>, socket: TcpStream, address: IpAddr) {
     let limits = site.server.limits;
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
+        .auto_date_header(false)
         .header_read_timeout(limits.request_time)
         .max_buf_size(limits.request_bytes)
         .serve_connection(TokioIo::new(socket), answer);

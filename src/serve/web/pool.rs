@@ -1,5 +1,5 @@
-//! The connections that carry no visit. When there are too many, the one that has been quiet longest
-//! is closed, so slow or idle connections never keep a new one out.
+//! The connections that no poll is waiting on. When there are too many, the one that has been quiet
+//! longest is closed, so slow or idle connections never keep a new one out.
 
 use std::{
     collections::BTreeMap,

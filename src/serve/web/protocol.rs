@@ -54,6 +54,13 @@ pub(super) struct Listed<'a> {
     pub(super) protected: bool,
 }
 
+#[derive(Deserialize)]
+pub(super) struct Inputs {
+    /// How many inputs came before these.
+    pub(super) after: usize,
+    pub(super) inputs: Vec<Input>,
+}
+
 /// One thing that a guest has done.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,12 +76,10 @@ pub(super) enum Input {
     /// An answer in plain mode.
     Line(String),
     Size([u32; 2]),
-    /// The answer to a ping.
-    Pong(u64),
 }
 
 impl Input {
-    /// What this is to the app. A pong, or a key that the app has no name for, is nothing.
+    /// What this is to the app. A key that the app has no name for is nothing.
     pub(super) fn events(self) -> Vec<Event> {
         let messages = match self {
             Self::Key(name) => Vec::from_iter(Key::named(&name).map(Msg::Key)),
@@ -84,7 +89,6 @@ impl Input {
             Self::Field(text) => vec![Msg::Key(Key::ClearLine), Msg::Paste(text)],
             Self::Line(line) => vec![Msg::Paste(line.replace('\n', " ") + "\n")],
             Self::Size([columns, rows]) => return vec![Event::Resize(screen_size(columns, rows))],
-            Self::Pong(_) => Vec::new(),
         };
         messages.into_iter().map(Event::Msg).collect()
     }
@@ -94,8 +98,6 @@ impl Input {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Update<'a> {
-    /// The token to send with each input.
-    Visit(&'a str),
     /// The guest has this seat, or waits for the host in it. It is what the page comes back to.
     Seat(SeatId),
     /// The name is protected, and its password is wanted.
@@ -112,16 +114,14 @@ pub(super) enum Update<'a> {
     /// A warning, or the reason why the visit is ending.
     Message(&'a str),
     Copy(&'a str),
-    Ping(u64),
     /// The visit is over. If this is true, the page should keep trying to come back.
     End(bool),
 }
 
 impl Update<'_> {
-    /// The update as a server-sent event.
     pub(super) fn encode(&self) -> Vec<u8> {
         // These types always serialize.
-        format!("data:{}\n\n", serde_json::to_string(self).unwrap_or_default()).into_bytes()
+        serde_json::to_vec(self).unwrap_or_default()
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     program::PageProgram,
     protocol::{Choices, Credentials, Join, Listed, OfferedSeat},
     token::{self, VisitToken},
-    visit,
+    visit::{self, Visit},
 };
 use crate::{
     data::Password,
@@ -37,26 +37,27 @@ const LONGEST_CLASS_LIST: usize = 500;
 const BUSY: Refusal =
     (StatusCode::SERVICE_UNAVAILABLE, "The server is too busy just now. Try again.");
 
-pub(super) async fn answer(site: &Arc<Site>, caller: &Arc<Caller>, request: Request) -> Response {
+pub(super) async fn answer(site: &Arc<Site>, caller: &Caller, request: Request) -> Response {
     route(site, caller, request).await.unwrap_or_else(http::refuse)
 }
 
-async fn route(
-    site: &Arc<Site>,
-    caller: &Arc<Caller>,
-    request: Request,
-) -> Result<Response, Refusal> {
+async fn route(site: &Arc<Site>, caller: &Caller, request: Request) -> Result<Response, Refusal> {
     http::check_origin(site, caller, &request)?;
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/names") => names(site, caller, request).await,
         (&Method::POST, "/leave") => leave(site, caller, request).await,
         (&Method::POST, "/visit") => join(site, caller, request).await,
+        (&Method::POST, "/updates") => updates(site, caller, request).await,
         (&Method::POST, "/input") => input(site, request).await,
+        (&Method::POST, "/close") => {
+            visit_of(site, &request)?.close();
+            Ok(http::taken())
+        }
         (&Method::GET | &Method::HEAD, wanted) => {
             let file = FILES.into_iter().find(|&(path, ..)| path == wanted);
             let (_, kind, content) =
                 file.ok_or((StatusCode::NOT_FOUND, "There is no such page."))?;
-            Ok(http::whole(kind, content))
+            Ok(http::file(kind, content))
         }
         _ => Err((StatusCode::METHOD_NOT_ALLOWED, "That request is not understood.")),
     }
@@ -84,6 +85,7 @@ async fn admit(
 }
 
 async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
+    let may_compress = http::accepts_gzip(&request);
     let (seats, players) = ask_room(site, caller, request, |connection| {
         // Without these, a guest can still type their name.
         (connection.own_seats().unwrap_or_default(), connection.class_list().unwrap_or_default())
@@ -100,7 +102,7 @@ async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Respons
             .map(|player| Listed { name: player.name.as_str(), protected: player.has_password })
             .collect(),
     };
-    Ok(http::whole("application/json", serde_json::to_vec(&choices).map_err(|_| BUSY)?))
+    Ok(http::json(serde_json::to_vec(&choices).map_err(|_| BUSY)?, may_compress))
 }
 
 async fn leave(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
@@ -123,12 +125,7 @@ async fn ask_room<T: Send + 'static>(
     tokio::task::spawn_blocking(move || ask(&connection)).await.map_err(|_| BUSY)
 }
 
-async fn join(
-    site: &Arc<Site>,
-    caller: &Arc<Caller>,
-    request: Request,
-) -> Result<Response, Refusal> {
-    let compresses = http::accepts_gzip(&request);
+async fn join(site: &Arc<Site>, caller: &Caller, request: Request) -> Result<Response, Refusal> {
     let (Join { credentials, seat, name, is_sure, password, size }, _) =
         http::read_json(request, site.server.limits).await?;
     let (guest, device) = admit(site, caller, &credentials).await?;
@@ -141,15 +138,28 @@ async fn join(
         password: Password::new(&password),
         size: size.map(|[columns, rows]| screen_size(columns, rows)),
     };
-    let updates = visit::begin(Arc::clone(site), Arc::clone(caller), guest, token, program);
-    Ok(http::events(updates, compresses))
+    let answer = serde_json::to_vec(&token.0).map_err(|_| BUSY)?;
+    visit::begin(Arc::clone(site), guest, token, program);
+    Ok(http::json(answer, false))
+}
+
+/// The visit whose token a request has.
+fn visit_of(site: &Site, request: &Request) -> Result<Arc<Visit>, Refusal> {
+    let header = http::header(request, header::AUTHORIZATION).unwrap_or_default();
+    let token = VisitToken(header.trim_start_matches("Bearer ").to_owned());
+    let visit = lock(&site.visits).get(&token).cloned();
+    visit.ok_or((StatusCode::GONE, "That visit is over."))
+}
+
+async fn updates(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
+    let visit = visit_of(site, &request)?;
+    let may_compress = http::accepts_gzip(&request);
+    let (received, _) = http::read_json(request, site.server.limits).await?;
+    Ok(http::json(visit.poll(received, &caller.place).await, may_compress))
 }
 
 async fn input(site: &Site, request: Request) -> Result<Response, Refusal> {
-    let header = http::header(&request, header::AUTHORIZATION).unwrap_or_default();
-    let token = VisitToken(header.trim_start_matches("Bearer ").to_owned());
-    let visit = lock(&site.visits).get(&token).cloned();
-    let visit = visit.ok_or((StatusCode::GONE, "That visit is over."))?;
+    let visit = visit_of(site, &request)?;
     let (inputs, bytes) = http::read_json(request, site.server.limits).await?;
     if !visit.take(inputs, bytes) {
         return Err((StatusCode::TOO_MANY_REQUESTS, "That is too much input."));

@@ -1,20 +1,25 @@
-//! One tab's visit: a stream of updates out, and the requests that bring its input in.
+//! One tab's visit: the requests that bring its input in, and those that fetch its updates.
+//!
+//! Both ways are numbered, so the page may repeat any request whose answer it has not had.
 
-use std::sync::{
-    Arc, Mutex,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
-use hyper::body::Bytes;
 use tokio::{
-    sync::{mpsc, watch},
+    sync::{Notify, mpsc},
     time::timeout,
 };
 
 use super::{
-    Caller, Site,
+    Site,
+    pool::Place,
     program::PageProgram,
-    protocol::{Input, Update},
+    protocol::{Inputs, Update},
     token::VisitToken,
 };
 use crate::{
@@ -29,38 +34,81 @@ use crate::{
 
 /// The updates that may wait for a slow page. After that its app waits, and then draws only the
 /// latest frame.
-const UPDATES_AHEAD: usize = 2;
+const UPDATES_AHEAD: usize = 16;
+/// A poll is answered after this long even if there is nothing to say, so that the page can tell
+/// a quiet game from a stalled network.
+const LONGEST_POLL: Duration = Duration::from_secs(1);
 
 /// The part of a visit that its tab's requests reach.
 pub(super) struct Visit {
-    input: Mutex<InputSender>,
-    /// The number of the latest ping that the page has answered.
-    pongs: watch::Sender<u64>,
+    inbox: Mutex<Inbox>,
+    outbox: tokio::sync::Mutex<Outbox>,
+    polled: Notify,
+    closed: Notify,
+}
+
+struct Inbox {
+    sender: InputSender,
+    /// How many inputs have been taken in.
+    taken: usize,
+}
+
+struct Outbox {
+    updates: mpsc::Receiver<Vec<u8>>,
+    /// The updates that have been sent, and may have been lost on the way.
+    unconfirmed: Vec<Vec<u8>>,
+    /// How many came before those.
+    confirmed: usize,
 }
 
 impl Visit {
-    /// Takes in one request's inputs. Returns false if its bytes are beyond the guest's allowance.
-    pub(super) fn take(&self, inputs: Vec<Input>, bytes: usize) -> bool {
-        let mut sender = lock(&self.input);
-        if !sender.charge(bytes) {
+    /// Takes in those of a request's inputs that are new. Returns false if its bytes are beyond the
+    /// guest's allowance.
+    pub(super) fn take(&self, Inputs { after, inputs }: Inputs, bytes: usize) -> bool {
+        let mut inbox = lock(&self.inbox);
+        if !inbox.sender.charge(bytes) {
             return false;
         }
-        for input in inputs {
-            if let Input::Pong(number) = input {
-                self.pongs.send_replace(number);
-            }
+        let repeated = inbox.taken.saturating_sub(after);
+        for input in inputs.into_iter().skip(repeated) {
+            inbox.taken += 1;
             for event in input.events() {
-                sender.send(event);
+                inbox.sender.send(event);
             }
         }
         true
     }
+
+    /// Returns the updates after the first `received` as a JSON array, as soon as there are any.
+    pub(super) async fn poll(&self, received: usize, connection: &Place) -> Vec<u8> {
+        self.polled.notify_waiters();
+        let mut outbox = self.outbox.lock().await;
+        let Outbox { updates, unconfirmed, confirmed } = &mut *outbox;
+        let arrived = received.saturating_sub(*confirmed).min(unconfirmed.len());
+        unconfirmed.drain(..arrived);
+        *confirmed += arrived;
+        if unconfirmed.is_empty() {
+            // While it waits, the connection counts as the guest's.
+            connection.leave();
+            let _ = timeout(LONGEST_POLL, updates.recv_many(unconfirmed, UPDATES_AHEAD)).await;
+            connection.renew();
+        }
+        [&b"["[..], &unconfirmed.join(&b','), b"]"].concat()
+    }
+
+    pub(super) fn close(&self) {
+        self.closed.notify_one();
+    }
+
+    /// Returns once the page has not polled for this long.
+    async fn lapse(&self, absence: Duration) {
+        while timeout(absence, self.polled.notified()).await.is_ok() {}
+    }
 }
 
 struct PageLink {
-    updates: mpsc::Sender<Bytes>,
+    updates: mpsc::Sender<Vec<u8>>,
     visit: Arc<Visit>,
-    pings: AtomicU64,
     /// Whether the visit is ending because the server is, so that the page should wait for another.
     has_server_stopped: AtomicBool,
 }
@@ -73,7 +121,7 @@ impl PageLink {
 
 impl Link for PageLink {
     async fn write_text(&self, bytes: Vec<u8>) -> bool {
-        self.updates.send(bytes.into()).await.is_ok()
+        self.updates.send(bytes).await.is_ok()
     }
 
     async fn write_message(&self, bytes: Vec<u8>) -> bool {
@@ -83,52 +131,48 @@ impl Link for PageLink {
         text.is_empty() || self.send(Update::Message(&narrate::capitalised(text))).await
     }
 
-    /// The page answers as soon as a ping arrives, even in a background tab whose timers have stopped.
+    /// Every poll is a sign of life.
     async fn answers(&self) -> bool {
-        let number = self.pings.fetch_add(1, Relaxed) + 1;
-        let mut pongs = self.visit.pongs.subscribe();
-        self.send(Update::Ping(number)).await
-            && pongs.wait_for(|&pong| pong >= number).await.is_ok()
+        self.visit.polled.notified().await;
+        true
     }
 }
 
-/// Begins a visit, and returns its updates.
-pub(super) fn begin(
-    site: Arc<Site>,
-    caller: Arc<Caller>,
-    mut guest: Guest,
-    token: VisitToken,
-    program: PageProgram,
-) -> mpsc::Receiver<Bytes> {
-    let (sender, mut input) = input::channel(site.server.limits);
-    let visit = Arc::new(Visit { input: Mutex::new(sender), pongs: watch::Sender::new(0) });
+/// Begins a visit. It goes on until its app ends, or its page closes it or stops polling.
+pub(super) fn begin(site: Arc<Site>, mut guest: Guest, token: VisitToken, program: PageProgram) {
+    let limits = site.server.limits;
+    let (sender, mut input) = input::channel(limits);
+    let (update_sender, updates) = mpsc::channel(UPDATES_AHEAD);
+    let visit = Arc::new(Visit {
+        inbox: Mutex::new(Inbox { sender, taken: 0 }),
+        outbox: Outbox { updates, unconfirmed: Vec::new(), confirmed: 0 }.into(),
+        polled: Notify::new(),
+        closed: Notify::new(),
+    });
     lock(&site.visits).insert(token.clone(), Arc::clone(&visit));
-    let (updates, stream) = mpsc::channel(UPDATES_AHEAD);
     let link = PageLink {
-        updates,
-        visit,
-        pings: AtomicU64::new(0),
+        updates: update_sender,
+        visit: Arc::clone(&visit),
         has_server_stopped: AtomicBool::new(false),
     };
-    // From here on, the connection is counted as the guest's.
-    caller.place.leave();
 
     tokio::spawn(async move {
-        link.send(Update::Visit(&token.0)).await;
         let status = tokio::select! {
             status = guest.attend(program, &mut input, &link) => status,
-            () = link.updates.closed() => None,
+            () = visit.closed.notified() => None,
+            () = visit.lapse(limits.absence) => None,
         };
-        drop(guest);
-        lock(&site.visits).remove(&token);
-        caller.place.renew();
-
-        // A page that has stopped answering is told nothing, and so comes back when it wakes.
+        // A page that has stopped polling is told nothing, and so comes back when it wakes.
         if status.is_some() {
-            let goodbye = link.send(Update::End(link.has_server_stopped.load(Relaxed)));
-            // The page may never read it.
-            let _ = timeout(site.server.limits.request_time, goodbye).await;
+            let goodbye = async {
+                link.send(Update::End(link.has_server_stopped.load(Relaxed))).await;
+                visit.closed.notified().await;
+            };
+            // The page may never fetch it.
+            let _ = timeout(limits.request_time, goodbye).await;
         }
+        lock(&site.visits).remove(&token);
+        // A server that is stopping waits for its guests, so this one is kept until now.
+        drop(guest);
     });
-    stream
 }

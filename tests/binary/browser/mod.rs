@@ -118,15 +118,17 @@ fn a_chromebook_plays_an_ssh_guest_by_keys_through_a_sleep() {
     }
     assert_eq!(browser.eval(&is_swallowed("key: 'PageDown'")), true);
 
-    // The page wakes to find that a minute has gone by in silence.
+    // A hidden tab stops polling, and its visit ends. Closing it here spares the wait.
     browser.eval(
-        "const now = Date.now, fetched = fetch;
+        "const fetched = fetch;
          window.urls = [];
-         window.fetch = (url, options) => (urls.push(url), fetched(url, options));
-         Date.now = () => now() + 60000;
-         document.dispatchEvent(new Event('visibilitychange'));",
+         window.fetch = (url, options) => {
+             if (url === 'updates' && !urls.includes(url)) fetched('close', options);
+             urls.push(url);
+             return fetched(url, options);
+         };",
     );
-    browser.until("urls.includes('visit') && document.getElementById('status').textContent === ''");
+    browser.until("urls.includes('visit')");
     while !browser.screen().contains("wins the game") {
         browser
             .press(" ")
@@ -134,7 +136,7 @@ fn a_chromebook_plays_an_ssh_guest_by_keys_through_a_sleep() {
     }
     assert!(Run::of(bo).ok().contains("wins the game"));
     assert_eq!(
-        browser.eval("urls.every((url) => ['visit', 'input'].includes(url)) && location.search"),
+        browser.eval("urls.every((url) => ['visit', 'updates', 'input', 'close'].includes(url)) && location.search"),
         ""
     );
 }
