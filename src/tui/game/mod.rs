@@ -9,6 +9,7 @@
 mod cards;
 pub(crate) mod chain;
 pub(crate) mod diceicles;
+mod game_card;
 pub(crate) mod keys;
 mod look;
 pub(crate) mod model;
@@ -21,6 +22,7 @@ pub(crate) mod update;
 pub(crate) mod view;
 pub(crate) mod words;
 
+pub(crate) use game_card::GameCard;
 pub(crate) use look::{Look, Scene};
 pub(crate) use model::GameModel;
 pub(crate) use stage::Stage;

@@ -1,22 +1,18 @@
 //! The main menu.
 
 use ratatui::{
-    buffer::Buffer,
-    layout::{
-        Constraint::{Fill, Length},
-        Flex, Layout, Margin, Rect, Size,
-    },
+    layout::{Constraint::Length, Flex, Layout, Rect, Size},
     text::{Line, Span},
-    widgets::{Block, Widget},
 };
 
 use crate::{
     data::Summary,
     play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
-    rules::Side,
     tui::{
         Context, Key, Keymap, Lane, Painter, Puzzles, Route, SPACE_OR_ENTER, ScreenEvent, Shared,
-        Target, Theme, Update, View, columns, fit, game, line, middle, rows, wrapped,
+        Target, Theme, Update, View, columns, fit,
+        game::{self, GameCard},
+        line, middle,
     },
 };
 
@@ -161,27 +157,11 @@ impl Menu {
         let card_width = area.width / count as u16 - 1;
         let layout = Layout::horizontal(vec![Length(card_width); count]).flex(Flex::SpaceBetween);
         for (&game, card) in GameKind::ALL.iter().zip(area.layout_vec(&layout)) {
-            self.card_border(painter.buffer, painter.theme, card, game);
-            card_face(
-                painter.buffer,
-                card.inner(Margin::new(1, 1)),
-                game,
-                &game::theme(game, shared),
-            );
-            painter.clickable(card, Target::Row(index_of(Item::Game(game))));
-        }
-    }
-
-    fn card_border(&self, buffer: &mut Buffer, theme: &Theme, area: Rect, game: GameKind) {
-        let item = Item::Game(game);
-        let border = if item == self.chosen { theme.accent() } else { theme.line() };
-        let label = self.label(item, game.title(), theme);
-        if label.width() + 3 <= area.width.into() {
-            theme.panel(label).border_style(border).render(area, buffer);
-        } else {
-            // There is no room for the space that a panel leaves round its title.
-            theme.panel("").border_style(border).render(area, buffer);
-            label.render(area.inner(Margin::new(1, 0)), buffer);
+            let item = Item::Game(game);
+            let label = self.label(item, game.title(), painter.theme);
+            let is_chosen = item == self.chosen;
+            painter.draw(card, GameCard { game, label, is_chosen, shared, theme: painter.theme });
+            painter.clickable(card, Target::Row(index_of(item)));
         }
     }
 
@@ -313,21 +293,4 @@ fn continue_label(game: &Summary, width: u16) -> String {
     let title = game.setup.variant.kind.title();
     let score = narrate::pair(game.points);
     fit(&format!("Continue {title}: {first} v {second}, {score}"), width - 4).into_owned()
-}
-
-/// Draws a game's emblem and blurb in `theme`, which has that game's colours.
-fn card_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
-    let margin = Margin::new(if area.width > 18 { 1 } else { 0 }, 0);
-    let blurb =
-        |game: GameKind| wrapped(game.facts().blurb, area.inner(margin).width, theme.text());
-    // Every card leaves room for the longest blurb, so that the emblems line up.
-    let blurb_rows = GameKind::ALL.iter().map(|&game| rows(&blurb(game))).fold(2, u16::max);
-    let padding = if area.height > blurb_rows + 5 { 1 } else { 0 };
-    let [_, picture, words] =
-        area.layout(&Layout::vertical([Length(padding), Fill(1), Length(blurb_rows)]));
-
-    Block::new().style(theme.text().bg(theme.tints[Side::First])).render(area, buffer);
-    blurb(game).centered().render(words.inner(margin), buffer);
-    let emblem_rows = (picture.height - padding).min(picture.width / 5).max(4);
-    (game::look(game).emblem)(buffer, middle(picture, picture.width, emblem_rows), theme);
 }

@@ -4,7 +4,6 @@ pub(crate) mod host;
 pub(crate) mod join;
 mod live_game;
 pub(crate) mod lobby;
-mod lobby_view;
 pub(crate) mod password;
 mod standings;
 mod title;

@@ -12,7 +12,6 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{live_game::LiveGame, standings};
 use crate::{
     data::Settings,
     play::{Keyword, Variant, narrate},
@@ -21,6 +20,7 @@ use crate::{
         Cursor, Hint, Key, Movement, Painter, Shared, Target, Theme, fit,
         game::look,
         line, middle,
+        screens::served::{live_game::LiveGame, standings},
         widgets::{
             Placeholder, Thumb, TitleBar, footer,
             table::{self, Column, Entry},

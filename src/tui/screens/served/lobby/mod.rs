@@ -1,13 +1,13 @@
 //! The lobby: who is here, what is being played, and the ways to a game.
 
+mod view;
+
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{
-    live_game::LiveGame,
-    lobby_view::{self, Choice, Row},
-};
+use self::view::{Choice, Row};
+use super::live_game::LiveGame;
 use crate::{
     data::{GameId, Setting, TableId},
     play::{GameKind, Keyword, Seat, Setup, Variant},
@@ -157,7 +157,7 @@ impl Lobby {
     /// The lobby wakes only to run a tournament's clock down.
     fn next_tick(&self, shared: &Shared) -> Option<Duration> {
         shared.room.running().filter(|tournament| tournament.is_clock_running)?;
-        animation::next_second(lobby_view::time_left(shared)?)
+        animation::next_second(view::time_left(shared)?)
     }
 }
 
@@ -299,10 +299,10 @@ impl Update for Lobby {
 impl View for Lobby {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         if let Some(game) = &self.featured {
-            return lobby_view::waiting(&self.overview, game, shared, area, painter);
+            return view::waiting(&self.overview, game, shared, area, painter);
         }
         let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
-        lobby_view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
+        view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
     }
 
     fn colours(&self) -> GameKind {
