@@ -197,4 +197,10 @@ impl Setting {
             Self::SecondPlayer(name) => ("second_player", name.as_str().into()),
         }
     }
+
+    /// The key, and the value as it is typed.
+    pub(crate) fn as_text(&self) -> (&'static str, String) {
+        let (key, value) = self.entry();
+        (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    }
 }

@@ -69,7 +69,10 @@ fn meaning(session: &Session, word: &str) -> Option<Answer> {
 /// Whether the word is a choice's key or its name, with or without "again".
 fn names_choice(word: &str, choice: Input) -> bool {
     let (name, key) = narrate::choice(choice);
-    word == key.to_string() || word == name.replace(' ', "") || word == name.replace(" again", "")
+    narrate::typed_number(word).map(Input::Column) == Some(choice)
+        || word == key.to_string()
+        || word == name.replace(' ', "")
+        || word == name.replace(" again", "")
 }
 
 /// Says what is wrong with an answer.
@@ -79,7 +82,8 @@ pub(super) fn refuse(
     names: Names<'_>,
     answer: &str,
 ) -> io::Result<()> {
-    let objection = answer.parse().ok().and_then(|number| game.objection(number, names));
+    let number = narrate::typed_number(answer).map(u32::from).or(answer.parse().ok());
+    let objection = number.and_then(|number| game.objection(number, names));
     console.say(objection.as_deref().unwrap_or("That is not one of the answers. help lists them."))
 }
 

@@ -137,8 +137,7 @@ pub(super) fn set_password(console: &mut Console<'_>, service: &Service) -> Resu
         Ok(new) => new,
         Err(failure) => return console.report_and_continue(failure),
     };
+    let had_one = service.view().has_password();
     service.set_password(&service.own_proof()?, new.as_ref())?;
-    let message =
-        if new.is_some() { "Your name has a new password." } else { "Your name has no password." };
-    Ok(console.say(message)?)
+    Ok(console.say(narrate::password_change(had_one, new.is_some()))?)
 }

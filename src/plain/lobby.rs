@@ -1,14 +1,14 @@
 //! A server in plain mode: a visit, and the lobby's commands.
 
-use super::{coach, console::Console, failure::Failure, game, joining, report};
+use super::{coach, console::Console, failure::Failure, game, joining, records, report};
 use crate::{
     data::{Setting, Settings},
     play::{
-        Activity,
+        Activity, PlayerName,
         games::chain::{daily, lessons::LessonStep, run::Run},
         narrate,
     },
-    service::{Doing, GuestCommand, MemberRequest, Offer, RoomView, Service, Welcome},
+    service::{Doing, GuestCommand, MemberRequest, Offer, Person, RoomView, Service, Welcome},
 };
 
 const COMMANDS: &str = "\
@@ -16,10 +16,13 @@ who                      who is here, and the games in progress
 play GAME                play the computer. GAME is race, diceicles or chain, and tactics may follow
 next GAME                play whoever next wants the same
 challenge GAME NAME      challenge someone
-accept, decline          answer a challenge
+accept, decline          answer a challenge. Add a NAME if there are several
+cancel                   stop waiting for an opponent
+rules GAME               how a game is played
 rematch, resume          play the last game again, or go on with an unfinished one
 watch NUMBER             watch a game, or go back to one of yours
 standings, scores        the tournament, and the leaderboard
+history, stats           your latest games, and everyone's results
 daily [YYYY-MM-DD]       Name Chain's puzzles for today, or for an earlier day
 puzzles, lessons         a run of Name Chain puzzles, and how to play it well
 out, in                  sit a tournament out, or take part
@@ -133,7 +136,13 @@ impl Lobby<'_, '_> {
         let room = service.look()?;
         let (command, rest) = narrate::first_word(line);
         let challenger = || {
-            room.challengers().next().ok_or_else(|| Failure::refused("nobody is challenging you"))
+            let named = rest.parse::<PlayerName>().ok();
+            let is_meant =
+                |person: &&Person| named.as_ref().is_none_or(|name| *name == person.name);
+            room.challengers().find(is_meant).ok_or_else(|| match &named {
+                Some(name) => Failure::refused(format!("{name} is not challenging you")),
+                None => Failure::refused("nobody is challenging you"),
+            })
         };
         match command.to_lowercase().as_str() {
             "" => {}
@@ -151,8 +160,7 @@ impl Lobby<'_, '_> {
                     Some(name.parse().map_err(Failure::usage)?)
                 };
                 service.ask(MemberRequest::Offer(Some(Offer { to, variant })))?;
-                let awaited = if name.is_empty() { "anyone" } else { name };
-                self.console.say(format_args!("Waiting for {awaited}."))?;
+                self.say_waiting(if name.is_empty() { "anyone" } else { name })?;
             }
             "accept" => {
                 let person = challenger()?;
@@ -160,8 +168,31 @@ impl Lobby<'_, '_> {
                 let answer = person.offer.clone().map(|offer| Offer { to, ..offer });
                 service.ask(MemberRequest::Offer(answer))?;
             }
-            "decline" => service.ask(MemberRequest::Decline(challenger()?.name.clone()))?,
-            "rematch" => service.ask(MemberRequest::Rematch)?,
+            "decline" => {
+                let name = &challenger()?.name;
+                service.ask(MemberRequest::Decline(name.clone()))?;
+                self.console.say(format_args!("You have declined {name}'s challenge."))?;
+            }
+            "cancel" => {
+                if room.me.as_ref().is_none_or(|me| me.offer.is_none()) {
+                    return Err(Failure::refused("you are not waiting for anyone"));
+                }
+                service.ask(MemberRequest::Offer(None))?;
+                self.console.say("You have stopped waiting.")?;
+            }
+            "rules" => {
+                let (variant, _) = self.settings.named_variant(rest).map_err(Failure::usage)?;
+                report::rules(self.console, variant)?;
+            }
+            "history" => _ = records::history(self.console, service, room.my_name())?,
+            "stats" | "statistics" => records::statistics(self.console, service)?,
+            "rematch" => {
+                service.ask(MemberRequest::Rematch)?;
+                let offer = service.view().me.as_ref().and_then(|me| me.offer.clone());
+                if let Some(opponent) = offer.and_then(|offer| offer.to) {
+                    self.say_waiting(opponent.as_str())?;
+                }
+            }
             "resume" => service.run_command(GuestCommand::Resume, &self.settings)?,
             "watch" => {
                 let Ok(id) = rest.parse() else {
@@ -182,18 +213,29 @@ impl Lobby<'_, '_> {
             }
             "lessons" => self.go_on_with(Activity::Lessons(LessonStep::default()))?,
             "board" => self.console.say("You are not at a game.")?,
-            "out" | "in" => {
-                service.ask(MemberRequest::SitOut(command.eq_ignore_ascii_case("out")))?
+            "out" => {
+                service.ask(MemberRequest::SitOut(true))?;
+                self.console.say("You will sit tournaments out, until you type in.")?;
+            }
+            "in" => {
+                service.ask(MemberRequest::SitOut(false))?;
+                self.console.say("You will take part in tournaments.")?;
             }
             "set" => {
                 let setting = Setting::typed(rest).map_err(Failure::usage)?;
                 service.set(&setting)?;
+                let (key, value) = setting.as_text();
+                self.console.say(format_args!("Saved: {key} is {value}."))?;
                 self.settings.apply(setting);
             }
             "password" => joining::set_password(self.console, service)?,
             _ => self.console.say("That is not a command. help lists them.")?,
         }
         Ok(())
+    }
+
+    fn say_waiting(&mut self, awaited: &str) -> std::io::Result<()> {
+        self.console.say(format_args!("Waiting for {awaited}. Type cancel to stop."))
     }
 
     /// Goes to the coach. Nobody is seated at a game while they are there.
@@ -231,6 +273,9 @@ impl Lobby<'_, '_> {
         self.console.say(format_args!("Also here: {others}"))?;
         for game in room.games() {
             self.console.say(game.in_words())?;
+        }
+        if room.challengers().next().is_some() {
+            self.console.say("Answer a challenge with accept or decline.")?;
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod game;
 mod joining;
 mod lobby;
 mod menu;
+mod records;
 mod report;
 mod sign_in;
 mod start;

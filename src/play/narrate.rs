@@ -88,6 +88,18 @@ pub(crate) fn choice(choice: Input) -> (String, char) {
     (words.to_owned(), key)
 }
 
+/// A number's digit, and then what its key types without Shift on an AZERTY keyboard.
+pub(crate) fn ways_to_type(number: u8) -> &'static str {
+    const WAYS: [&str; 10] = ["0à", "1&", "2é", "3\"", "4'", "5(", "6-§", "7è", "8_!", "9ç"];
+    WAYS.get(usize::from(number)).copied().unwrap_or_default()
+}
+
+/// The number that an answer gives, where a spot is asked for.
+pub(crate) fn typed_number(answer: &str) -> Option<u8> {
+    let typed: char = answer.parse().ok()?;
+    (0..=9).find(|&number| ways_to_type(number).contains(typed))
+}
+
 /// Each awaited choice with its key, such as "e to erase".
 pub(crate) fn keys(game: &Game) -> Vec<String> {
     let with_key = |(words, key)| format!("{key} to {words}");
@@ -198,6 +210,15 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
 /// A length of time in minutes and seconds, such as "4:05".
 pub(crate) fn clock(time: std::time::Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
+/// What a guest is told once they have been asked for a new password.
+pub(crate) const fn password_change(had_one: bool, has_one: bool) -> &'static str {
+    match (had_one, has_one) {
+        (_, true) => "Your name has a new password.",
+        (true, false) => "Your password is removed. Your name has no password.",
+        (false, false) => "Your name has no password.",
+    }
 }
 
 pub(crate) fn did_you_mean(names: impl IntoIterator<Item = impl Display>) -> String {

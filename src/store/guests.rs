@@ -44,8 +44,7 @@ impl Store {
     }
 
     pub(crate) fn set_for_guest(&self, account: &Account, setting: &Setting) -> Result<(), Error> {
-        let (key, value) = setting.entry();
-        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let (key, value) = setting.as_text();
         self.write(|sql| {
             let account = account.confirm(sql)?;
             let insert = "INSERT OR REPLACE INTO guest_settings VALUES (?, ?, ?)";

@@ -35,7 +35,7 @@ impl Question<'_> {
         let names = self.puzzle.names(self.player);
         let prompt = format!("{}: {}; {}", self.player, game.question(), self.leaving);
         while let Some(answer) = console.ask_word(&prompt)? {
-            if let Ok(column) = answer.parse()
+            if let Some(column) = narrate::typed_number(&answer).or(answer.parse().ok())
                 && game.legal_inputs().contains(&Input::Column(column))
             {
                 return Ok(Some(column));

@@ -10,7 +10,9 @@ use super::{
     console::{Console, word},
     csv_copy,
     failure::Failure,
-    game, report,
+    game,
+    records::statistics,
+    report,
 };
 use crate::{
     data::{Setting, Settings, TableView},
@@ -50,7 +52,7 @@ fn items() -> Vec<(&'static str, &'static str, Item)> {
             "Leaderboard",
             Item::Open(|menu| report::leaders(menu.console, menu.service)),
         ),
-        ("statistics", "Statistics", Item::Open(|menu| menu.statistics())),
+        ("statistics", "Statistics", Item::Open(|menu| statistics(menu.console, menu.service))),
         ("history", "History", Item::Open(|menu| menu.history())),
         ("settings", "Settings", Item::Open(|menu| menu.change_settings())),
         (

@@ -1,46 +1,15 @@
-//! Statistics and stored games, in sentences rather than columns.
+//! Replaying or continuing a stored game.
 
 use super::Menu;
 use crate::{
     data::GameId,
-    plain::{failure::Failure, start},
-    play::narrate,
+    plain::{failure::Failure, records, start},
 };
 
-/// How many games the history lists. `namerace games` lists the rest.
-const LISTED: usize = 10;
-
 impl Menu<'_, '_> {
-    pub(super) fn statistics(&mut self) -> Result<(), Failure> {
-        let (careers, _) = self.service.statistics()?;
-        if careers.is_empty() {
-            self.console.say("No finished games yet.")?;
-        }
-        for career in careers {
-            let [name, played, won, rate, grade] = career.summary();
-            let skill = if grade.is_empty() { grade } else { format!(" Skill: {grade}.") };
-            self.console.say(format_args!("{name}: won {won} of {played}, {rate}.{skill}"))?;
-        }
-        Ok(())
-    }
-
     pub(super) fn history(&mut self) -> Result<(), Failure> {
-        let games = self.service.games(None, 0, LISTED)?.rows;
-        if games.is_empty() {
-            return Ok(self.console.say("No games yet.")?);
-        }
-        for game in &games {
-            let names = game.setup.names();
-            let title = game.setup.variant.describe();
-            let result = game
-                .winner
-                .map_or("unfinished".to_owned(), |side| format!("won by {}", names[side]));
-            let players = names.0.join(" against ");
-            let points = narrate::pair(game.points);
-            self.console.say(format_args!(
-                "Game {}, {}: {title}; {players}, {points}, {result}",
-                game.id, game.day
-            ))?;
+        if !records::history(self.console, self.service, None)? {
+            return Ok(());
         }
         self.take_commands("Type a game's number to replay or continue it", |menu, line| {
             let id = line.parse().map_err(|_| Failure::usage("that is not a game's number"))?;

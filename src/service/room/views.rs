@@ -31,6 +31,8 @@ pub(crate) struct RoomView {
     /// The seats of the client's device, the latest first, until the client has joined. These are
     /// up to date only in a view that has been asked for.
     pub(crate) own_seats: Vec<OwnSeat>,
+    /// The names that other devices' seats hold. This is filled in when `own_seats` is.
+    pub(crate) held_elsewhere: Vec<PlayerName>,
     /// What the client's seat is doing away from the lobby and the games.
     pub(crate) activity: Option<Activity>,
     /// Whether the client has asked for a name, and the host has yet to decide.
@@ -130,6 +132,10 @@ pub(crate) struct Progress {
 impl RoomView {
     pub(crate) fn my_name(&self) -> Option<&PlayerName> {
         self.me.as_ref().map(|me| &me.name)
+    }
+
+    pub(crate) fn has_password(&self) -> bool {
+        self.account.as_ref().is_some_and(Account::is_protected)
     }
 
     /// A name as others may see it: a removed one has a stand-in.
@@ -272,7 +278,7 @@ impl Person {
         self.name != *name && self.offer.as_ref().is_some_and(|offer| offer.is_open_to(name))
     }
 
-    fn challenges(&self, name: &PlayerName) -> bool {
+    pub(crate) fn challenges(&self, name: &PlayerName) -> bool {
         self.offer.as_ref().is_some_and(|offer| offer.to.as_ref() == Some(name))
     }
 
