@@ -164,7 +164,9 @@ def over_ssh(recording: Recording, port: str) -> None:
             recording.watch(1.6)
             return
         for player in players:
-            if player.shows("take a spot"):
+            if player.shows("How to play"):
+                player.press("\r")
+            elif player.shows("take a spot"):
                 # A spot that is taken is refused, and the next is tried.
                 player.press("2314")
 

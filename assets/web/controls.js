@@ -1,31 +1,34 @@
 // The ways to play: buttons, the keyboard, taps and swipes, and a real input over a text field.
 
-import { button, byId } from "./dom.js";
-import { cellWidth, wantedSize } from "./screen.js";
+import * as buttons from "./buttons.js";
+import { byId, isRepeat } from "./dom.js";
+import * as screen from "./screen.js";
+
+/** @typedef {import("./link.js").Input} Input */
 
 const game = byId("game", HTMLElement);
 const canvas = byId("canvas", HTMLCanvasElement);
-const bar = byId("bar", HTMLElement);
-const sheet = byId("sheet", HTMLDialogElement);
+const sheet = byId("sheet", HTMLElement);
 const field = byId("field", HTMLInputElement);
 
 /**
- * The app's name for each key that types no character.
+ * The app's name for each key that types no character. Tab is left to reach the buttons.
  * @type {Record<string, string>}
  */
 const KEY_NAMES = {
-  " ": "space", Enter: "enter", Escape: "esc", Tab: "tab", ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←",
-  ArrowRight: "→", PageUp: "pgup", PageDown: "pgdn", Home: "home", End: "end", Backspace: "backspace",
-  Delete: "del", F1: "F1",
+  " ": "space", Enter: "enter", Escape: "esc", ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→",
+  PageUp: "pgup", PageDown: "pgdn", Home: "home", End: "end", Backspace: "backspace", Delete: "del", F1: "F1",
 };
 /** The keys that go to the app even while the input has the keyboard. */
-const KEYS_PAST_FIELD = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown", "F1"];
-/** One notch scrolls a list by this many rows. */
-const NOTCH_ROWS = 3;
+const KEYS_PAST_FIELD = ["Enter", "Escape", "ArrowUp", "ArrowDown", "F1"];
+/** A swipe of this many pixels is one notch of a wheel. */
+const NOTCH = 44;
 
-/** @type {(input: import("./link.js").Input) => void} */
+/** @type {(input: Input) => void} */
 let send = () => {};
-let toPlain = () => {};
+/** The moment that is on show, and when it was drawn. */
+let moment = -1;
+let shownAt = 0;
 /** Whether the input is ahead of the app, whose echo must then not overwrite it. */
 let isTyping = false;
 let sentSize = "";
@@ -36,67 +39,48 @@ let lastY = 0;
 
 /**
  * @param {typeof send} sendInput
- * @param {typeof toPlain} switchToPlain
+ * @returns {number[]} the size to begin with
  */
-export function connect(sendInput, switchToPlain) {
+export function connect(sendInput) {
   send = sendInput;
-  toPlain = switchToPlain;
-  noteSize();
-}
-
-/** Notes the size that the app has, so that it is not asked for again. */
-function noteSize() {
-  sentSize = `${wantedSize()} ${innerWidth}`;
+  moment = -1;
+  buttons.connect(press);
+  // Only what is laid out can be measured.
+  const wasHidden = game.hidden;
+  game.hidden = false;
+  const size = screen.wantedSize();
+  game.hidden = wasHidden;
+  sentSize = String(size);
   widthWhenSized = innerWidth;
+  return size;
 }
 
 /** @param {import("./link.js").Controls} controls */
-export function show({ main, more, field: wanted }) {
-  const opener = button("More", () => sheet.showModal());
-  opener.className = "more";
-  bar.replaceChildren(...main.flatMap(buttonsFor), opener);
-  const closer = button("Close", () => {});
-  closer.className = "primary";
-  const switcher = button("plain text", () => {
-    // Nothing behind an open sheet can take the keyboard.
-    sheet.close();
-    toPlain();
-  });
-  sheet.replaceChildren(...more.flatMap(buttonsFor), switcher, closer);
-  showField(wanted);
+export function show(controls) {
+  if (controls.moment !== moment) shownAt = performance.now();
+  moment = controls.moment;
+  ["--paper", "--ink", "--accent"].forEach((name, index) => game.style.setProperty(name, controls.colours[index]));
+  buttons.show(controls);
+  showField(controls.field);
 }
 
 /**
- * @param {import("./link.js").Binding} binding
- * @returns {HTMLButtonElement[]}
+ * Sends an input with what it was made on, so that the app can drop one that is late or blind.
+ * @param {Input} input
+ * @param {MouseEvent} [click]
  */
-function buttonsFor([meaning, names]) {
-  const keys = names.split(" ");
-  return keys.map((key) => {
-    const element = button(meaning, () => press(key));
-    if (keys.length === 1) {
-      const cap = document.createElement("kbd");
-      cap.textContent = key;
-      element.prepend(cap);
-    } else if (keys.length > 2 && /^\d$/.test(key)) {
-      element.textContent = key;
-      element.className = "digit";
-      element.style.setProperty("--digits", String(keys.length));
-      element.setAttribute("aria-label", `${meaning} ${key}`);
-    } else {
-      element.textContent = `${key} ${meaning}`;
-    }
-    // The keyboard stays where it was, or Space would press this button again.
-    element.addEventListener("mousedown", (event) => event.preventDefault());
-    return element;
-  });
+function answer(input, click) {
+  if (click?.detail) input.tap = [Math.floor(performance.now() - shownAt), isRepeat(click)];
+  if (moment >= 0) send({ ...input, moment });
 }
 
-/** @param {string} key */
-function press(key) {
+/**
+ * @param {string} key
+ * @param {MouseEvent} [click]
+ */
+function press(key, click) {
   isTyping = false;
-  if (field.type === "password") field.value = "";
-  send({ key });
+  answer({ key }, click);
 }
 
 /** @param {import("./link.js").Field | null} wanted */
@@ -108,17 +92,13 @@ function showField(wanted) {
     field.value = "";
     return fitScreen();
   }
-  const [column, row, width] = wanted.place;
-  field.style.left = `${column * cellWidth()}px`;
-  field.style.top = `${2 * row * cellWidth()}px`;
-  field.className = wanted.is_asked ? "asked" : "";
-  field.style.width = `${Math.max(width * cellWidth(), 64)}px`;
+  screen.layOver(field, wanted.place);
   // A password that was cut off by a lost connection must not turn into text.
   if (field.type === "password" && wanted.text !== null) isTyping = false;
   if (!isTyping) field.value = wanted.text ?? "";
   field.type = wanted.text === null ? "password" : "text";
   field.placeholder = wanted.text === null ? "This is not encrypted" : "";
-  if (isNew && wanted.is_asked) {
+  if (isNew) {
     field.focus();
     field.select();
   }
@@ -126,41 +106,43 @@ function showField(wanted) {
 
 /** Asks for the size that fits. A phone's keyboard shrinks only the height, and is no reason to. */
 function fitScreen() {
-  if (game.hidden) return;
-  const size = wantedSize();
-  const isForKeyboard = document.activeElement === field && innerWidth === widthWhenSized;
-  if (isForKeyboard || `${size} ${innerWidth}` === sentSize) return;
-  noteSize();
+  const size = screen.wantedSize();
+  if (game.hidden || isKeyboardUp() || String(size) === sentSize) return;
+  sentSize = String(size);
+  widthWhenSized = innerWidth;
   send({ size });
 }
 
+const isKeyboardUp = () => document.activeElement === field && innerWidth === widthWhenSized;
+
 /** @param {number} pixels how far to scroll down */
 function scroll(pixels) {
-  const notch = 2 * NOTCH_ROWS * cellWidth();
   dragged += pixels;
-  while (Math.abs(dragged) >= notch) {
+  while (Math.abs(dragged) >= NOTCH) {
     hasSwiped = true;
     send({ scroll: dragged > 0 });
-    dragged -= Math.sign(dragged) * notch;
+    dragged -= Math.sign(dragged) * NOTCH;
   }
 }
 
 document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
   // Shortcuts and the function keys are the browser's. AltGr types characters, and reports Ctrl and Alt.
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const isForField = event.target === field && !KEYS_PAST_FIELD.includes(event.key);
-  if (game.hidden || sheet.open || event.isComposing || isShortcut || isForField) return;
-  const isCharacter = [...event.key].length === 1;
-  const key = KEY_NAMES[event.key] ?? (isCharacter ? event.key : null);
-  if (key === null) return;
+  const isForField = target === field && !KEYS_PAST_FIELD.includes(key);
+  const isForButton = target instanceof HTMLButtonElement && (key === " " || key === "Enter");
+  if (key === "Escape" && !sheet.hidden) return buttons.closeSheet();
+  if (game.hidden || !sheet.hidden || event.isComposing || isShortcut || isForField || isForButton) return;
+  const name = KEY_NAMES[key] ?? ([...key].length === 1 ? key : null);
+  if (name === null) return;
   event.preventDefault();
-  press(key === "tab" && event.shiftKey ? "shift-tab" : key);
+  press(name);
 });
 
 // The whole text is sent each time, since a phone's keyboard rewrites words as they are typed.
 field.addEventListener("input", () => {
   isTyping = true;
-  send({ field: field.value.slice(0, 500) });
+  answer({ field: field.value.slice(0, 500) });
 });
 
 canvas.addEventListener("pointerdown", (event) => {
@@ -172,15 +154,18 @@ canvas.addEventListener("pointermove", (event) => {
   if (event.pointerType === "mouse" || !event.isPrimary) return;
   scroll(lastY - event.clientY);
   lastY = event.clientY;
+  // Even a swipe too short to scroll is no tap.
+  hasSwiped ||= Math.abs(dragged) > NOTCH / 3;
 });
 // Chromium would take a quick swipe for a fling, and spend the next tap on stopping it.
 canvas.addEventListener("touchmove", (event) => event.touches.length > 1 || event.preventDefault());
 canvas.addEventListener("wheel", (event) => event.ctrlKey || scroll(event.deltaY), { passive: true });
 canvas.addEventListener("click", (event) => {
-  const cell = cellWidth();
   isTyping = false;
-  if (!hasSwiped) send({ click: [Math.floor(event.offsetX / cell), Math.floor(event.offsetY / (2 * cell))] });
+  if (!hasSwiped) answer({ click: screen.cellAt(event) }, event);
 });
 
-sheet.addEventListener("click", () => sheet.close());
-addEventListener("resize", fitScreen);
+addEventListener("resize", () => {
+  if (!game.hidden && !isKeyboardUp()) screen.repaint();
+  fitScreen();
+});

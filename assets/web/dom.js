@@ -1,4 +1,4 @@
-// Finding and making elements. Text from the server only ever goes into textContent.
+// Finding and making elements, and telling a double tap. Text only ever goes into textContent.
 
 /**
  * @template {HTMLElement} T
@@ -14,7 +14,7 @@ export function byId(id, kind) {
 
 /**
  * @param {string} text
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  * @returns {HTMLButtonElement}
  */
 export function button(text, action) {
@@ -23,4 +23,24 @@ export function button(text, action) {
   element.textContent = text;
   element.addEventListener("click", action);
   return element;
+}
+
+/** A tap within this many pixels of the last one is in the same place. */
+const THUMB = 40;
+/** Nobody has read something new and answered it in less than this. */
+export const READING_MS = 500;
+
+let latest = { x: -THUMB, y: -THUMB };
+let earlier = latest;
+addEventListener("pointerdown", ({ x, y }) => ([earlier, latest] = [latest, { x, y }]), true);
+
+/**
+ * Whether a click is in the same place as the one before it. One that a key has made is not.
+ * @param {MouseEvent} event
+ * @returns {boolean}
+ */
+export function isRepeat({ detail, target }) {
+  const isNear = Math.hypot(latest.x - earlier.x, latest.y - earlier.y) < THUMB;
+  const isOnSameButton = target instanceof HTMLButtonElement && document.elementFromPoint(earlier.x, earlier.y) === target;
+  return detail > 0 && (isNear || isOnSameButton);
 }

@@ -5,15 +5,21 @@ import { byId } from "./dom.js";
 
 /** @typedef {[ink: string, paper: string, isBold: boolean, isUnderlined: boolean]} Style */
 /** @typedef {number | string | [symbol: string, cells: number]} Piece */
-/** @typedef {[meaning: string, keys: string]} Binding */
-/** @typedef {{place: [number, number, number], text: string | null, is_asked: boolean}} Field */
-/** @typedef {{main: Binding[], more: Binding[], field: Field | null}} Controls */
+/** @typedef {{key: string, label: string, kind: string, starts_game?: boolean}} Button */
+/** @typedef {{place: number[], text: string | null}} Field */
+/**
+ * @typedef {{moment: number, screen: number, colours: (string | null)[], buttons: Button[],
+ *   resting_label: string | null, field: Field | null}} Controls
+ */
 /** @typedef {{size?: number[], styles?: Style[], runs: [number, ...Piece[]][], controls?: Controls}} Frame */
 /**
  * @typedef {{seat?: number, needs_password?: boolean, frame?: Frame, text?: string, secret?: boolean,
  *   message?: string, copy?: string, end?: boolean, did_you_mean?: string[], awaits_approval?: boolean}} Update
  */
-/** @typedef {{key?: string, click?: number[], scroll?: boolean, field?: string, line?: string, size?: number[]}} Input */
+/**
+ * @typedef {{key?: string, click?: number[], scroll?: boolean, field?: string, line?: string,
+ *   size?: number[], moment?: number, tap?: [shownMs: number, isRepeat: boolean]}} Input
+ */
 
 /** The server answers a poll within a second, so a longer wait than this is a stall. */
 const LATE_MS = 1700;
@@ -65,7 +71,7 @@ export async function post(path, body, link) {
       } finally {
         clearTimeout(lostTimer);
       }
-      // The pauses differ a little, so that a whole class does not come back at the same moment.
+      // The pauses differ, so that a whole class does not come back at once.
       const pause = Math.min(50 * 2 ** failures, LONGEST_PAUSE_MS) * (0.75 + Math.random() / 4);
       await new Promise((resume) => setTimeout(resume, pause));
       await whenVisible();

@@ -1,7 +1,7 @@
 // What the browser remembers. Its tabs share the device's token, and each has a seat of its own.
 
 /** @typedef {{token: string, code: string, visits: string[]}} Device */
-/** @typedef {{seat: number | null, visit: string, isPlain: boolean}} Tab */
+/** @typedef {{seat: number | null, name: string, visit: string, isPlain: boolean}} Tab */
 
 /** How many seats' latest visits are remembered. */
 const MOST_SEATS = 20;
@@ -46,7 +46,7 @@ export function device(change = {}) {
  * @returns {Tab}
  */
 export function tab(change = {}) {
-  return keep("sessionStorage", /** @type {Tab} */ ({ seat: null, visit: "", isPlain: false }), change);
+  return keep("sessionStorage", /** @type {Tab} */ ({ seat: null, name: "", visit: "", isPlain: false }), change);
 }
 
 /**

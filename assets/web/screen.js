@@ -3,12 +3,16 @@
 
 import { byId } from "./dom.js";
 
+/** @typedef {import("./link.js").Style} Style */
+
 const stage = byId("stage", HTMLElement);
 const canvas = byId("canvas", HTMLCanvasElement);
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
-/** The rows that show Name Chain in hexagons. The app's footer is one more, and buttons replace it. */
-const WANTED_ROWS = 23;
+/** The rows that show Name Chain in hexagons, and one for notices. */
+const WANTED_ROWS = 24;
+/** The least height of anything that is tapped, in CSS pixels. */
+const FINGER = 44;
 /** @type {Record<string, [top: number, height: number, opacity: number]>} */
 const BLOCKS = { "█": [0, 1, 1], "▀": [0, 0.5, 1], "▄": [0.5, 0.5, 1], "░": [0, 1, 0.25], "▒": [0, 1, 0.5] };
 /**
@@ -23,10 +27,14 @@ const LINES = {
 /** A cell's width in device pixels. Its height is twice that. */
 let unit = 1;
 let columns = 1;
-/** @type {import("./link.js").Style[]} */
+let rows = 1;
+/** @type {Style[]} */
 let styles = [];
-/** @type {string[]} */
-let symbols = [];
+/**
+ * What each cell has. One that a wide character covers has no width.
+ * @type {[symbol: string, width: number, style: Style][]}
+ */
+let cells = [];
 
 /** @returns {number} the widest cell, in device pixels, that gives the app room enough */
 function bestUnit() {
@@ -37,15 +45,31 @@ function bestUnit() {
   return Math.max(1, Math.floor(widest * devicePixelRatio));
 }
 
-/** @returns {number[]} the columns and rows to ask for */
+/** @returns {number[]} the columns and rows to ask for, and the rows that a finger needs */
 export function wantedSize() {
   const cell = bestUnit() / devicePixelRatio;
-  return [Math.floor(stage.clientWidth / cell), Math.floor(stage.clientHeight / (2 * cell)) + 1];
+  const { clientWidth: width, clientHeight: height } = stage;
+  return [Math.floor(width / cell), Math.floor(height / (2 * cell)), Math.ceil(FINGER / (2 * cell))];
 }
 
-/** @returns {number} a cell's width in CSS pixels */
-export function cellWidth() {
-  return unit / devicePixelRatio;
+/**
+ * The canvas is measured each time, since the pixel ratio may have changed since it was drawn.
+ * @param {MouseEvent} event
+ * @returns {number[]} the column and the row
+ */
+export function cellAt({ clientX, clientY }) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  const place = [((clientX - left) / width) * columns, ((clientY - top) / height) * rows];
+  return place.map((at) => Math.max(0, Math.floor(at)));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number[]} place the column, row, width and height that it is to cover
+ */
+export function layOver(element, place) {
+  const [left, top, width, height] = place.map((at, index) => `${(100 * at) / (index % 2 ? rows : columns)}%`);
+  Object.assign(element.style, { left, top, width, height });
 }
 
 /** Each visit numbers its styles afresh. */
@@ -55,16 +79,18 @@ export function forgetStyles() {
 
 /** @returns {string} */
 export function text() {
-  const rows = [];
-  for (let start = 0; start < symbols.length; start += columns) {
-    rows.push(symbols.slice(start, start + columns).join("").trimEnd());
-  }
-  return rows.join("\n");
+  const rowText = (/** @type {number} */ row) =>
+    cells.slice(row * columns, (row + 1) * columns).map(([symbol]) => symbol).join("").trimEnd();
+  return Array.from({ length: rows }, (_, row) => rowText(row)).join("\n");
 }
 
 /** @param {import("./link.js").Frame} frame */
 export function draw(frame) {
-  if (frame.size) resize(frame.size);
+  if (frame.size) {
+    [columns, rows] = frame.size;
+    cells = [];
+    repaint();
+  }
   styles.push(...(frame.styles ?? []));
   for (const [start, ...pieces] of frame.runs) {
     let index = start;
@@ -73,46 +99,42 @@ export function draw(frame) {
       if (typeof piece === "number") {
         style = styles[piece];
       } else if (typeof piece === "string") {
-        for (const symbol of piece) drawCell(index++, symbol, 1, style);
+        for (const symbol of piece) setCell(index++, symbol, 1, style);
       } else {
-        drawCell(index, piece[0], piece[1], style);
+        setCell(index, piece[0], piece[1], style);
         index += piece[1];
       }
     }
   }
 }
 
-/** @param {number[]} size */
-function resize([width, rows]) {
+/** Draws every cell afresh, at the size that now fits. */
+export function repaint() {
   unit = bestUnit();
-  columns = width;
-  symbols = Array(width * rows).fill(" ");
-  canvas.width = width * unit;
-  canvas.height = (rows - 1) * 2 * unit;
+  canvas.width = columns * unit;
+  canvas.height = rows * 2 * unit;
   canvas.style.width = `${canvas.width / devicePixelRatio}px`;
   canvas.style.height = `${canvas.height / devicePixelRatio}px`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
+  cells.forEach((_, index) => drawCell(index));
 }
 
-/**
- * @param {number} index
- * @param {string} symbol
- * @param {number} cells
- * @param {import("./link.js").Style} style
- */
-function drawCell(index, symbol, cells, [ink, paper, isBold, isUnderlined]) {
-  symbols.fill("", index, index + cells)[index] = symbol;
+/** @type {(index: number, symbol: string, width: number, style: Style) => void} */
+function setCell(index, symbol, width, style) {
+  cells[index] = [symbol, width, style];
+  for (let covered = 1; covered < width; covered++) cells[index + covered] = ["", 0, style];
+  drawCell(index);
+}
+
+/** @param {number} index */
+function drawCell(index) {
+  const [symbol, span, [ink, paper, isBold, isUnderlined]] = cells[index];
+  if (span === 0) return;
   const x = (index % columns) * unit;
   const y = Math.floor(index / columns) * 2 * unit;
-  const width = cells * unit;
+  const width = span * unit;
   const height = 2 * unit;
-  // The page takes its colours from the end of the footer, so that the buttons match the game.
-  if (index === symbols.length - 1) {
-    document.body.style.setProperty("--paper", paper);
-    document.body.style.setProperty("--ink", ink);
-  }
-
   pen.fillStyle = paper;
   pen.fillRect(x, y, width, height);
   pen.fillStyle = ink;
@@ -136,11 +158,7 @@ function drawCell(index, symbol, cells, [ink, paper, isBold, isUnderlined]) {
   }
 }
 
-/**
- * @param {number} x
- * @param {number} y
- * @param {string} arms
- */
+/** @type {(x: number, y: number, arms: string) => void} */
 function drawArms(x, y, arms) {
   const isHeavy = arms === arms.toUpperCase();
   const thickness = Math.ceil(unit / 10) * (isHeavy ? 3 : 1);
@@ -152,3 +170,5 @@ function drawArms(x, y, arms) {
   if (has("l")) pen.fillRect(x, y + top, left + thickness, thickness);
   if (has("r")) pen.fillRect(x + left, y + top, unit - left, thickness);
 }
+
+canvas.addEventListener("contextrestored", repaint);

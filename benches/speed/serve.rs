@@ -110,7 +110,7 @@ fn full_screen(home: &Path) {
         let seated = players.len();
         players.extend((seated..count).map(seat));
         for player in &mut players[seated..] {
-            player.see("first to 10");
+            player.see("How to play").send("\r").see("Spots");
         }
         crowd::measure(&mut players, idle.len(), pid, empty);
     }

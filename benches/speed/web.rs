@@ -10,15 +10,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use page::{Page, device, exchange};
+use page::{Page, device, exchange_bytes};
 use serde_json::json;
 
 use super::crowd::{self, IDLE, MOST_GUESTS, Player, ROUND, THINKING, start_server, usage};
 
 const WEB: [&str; 2] = ["--web", "0"];
 const PLAYING: [usize; 3] = [100, 200, 300];
-const PHONE: [u16; 2] = [61, 41];
-const LAPTOP: [u16; 2] = [120, 40];
+const PHONE: [u16; 3] = [61, 41, 4];
+const LAPTOP: [u16; 3] = [120, 40, 3];
 
 impl Player for Page {
     fn press(&mut self, key: &str) {
@@ -34,7 +34,7 @@ impl Player for Page {
     }
 }
 
-fn in_lobby(address: SocketAddr, name: &str, size: [u16; 2]) -> Page {
+fn in_lobby(address: SocketAddr, name: &str, size: [u16; 3]) -> Page {
     let mut page =
         Page::visit(address, &json!({ "device": device(name), "name": name, "size": size }))
             .unwrap();
@@ -42,19 +42,20 @@ fn in_lobby(address: SocketAddr, name: &str, size: [u16; 2]) -> Page {
     page
 }
 
-fn page_bytes(address: SocketAddr) -> usize {
+fn page_bytes(address: SocketAddr, encoding: &str) -> usize {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap();
     let fetch = |file: fs::DirEntry| {
         let path = format!("/{}", file.file_name().display()).replace("index.html", "");
-        exchange(address, format!("GET {path} HTTP/1.0\r\nHost: {address}\r\n\r\n").as_bytes())
+        let headers = format!("Host: {address}\r\nAccept-Encoding: {encoding}");
+        exchange_bytes(address, format!("GET {path} HTTP/1.0\r\n{headers}\r\n\r\n").as_bytes())
     };
     files.map(|file| fetch(file.unwrap()).len()).sum()
 }
 
 /// Plays a whole game against the computer at normal speed, always taking the first spot offered.
-fn name_chain(address: SocketAddr, name: &str, size: [u16; 2]) {
+fn name_chain(address: SocketAddr, name: &str, size: [u16; 3]) {
     let mut page = in_lobby(address, name, size);
-    page.keys("5 c").see("NAME CHAIN");
+    page.keys("3 c").see("How to play").keys("enter").see("first to 10");
     let mut keys = 0;
     loop {
         while page.read(THINKING).is_some() {}
@@ -73,7 +74,8 @@ fn name_chain(address: SocketAddr, name: &str, size: [u16; 2]) {
 fn traffic() {
     let home = tempfile::tempdir().unwrap();
     let (mut server, address) = start_server(home.path(), &WEB);
-    println!("the page, with its headers: {} bytes", page_bytes(address));
+    let [whole, compressed] = ["identity", "gzip"].map(|encoding| page_bytes(address, encoding));
+    println!("the page, with its headers: {whole} bytes, or {compressed} compressed");
 
     let mut idle = in_lobby(address, "Idle", LAPTOP);
     while idle.read(THINKING).is_some() {}
@@ -109,7 +111,7 @@ fn under_load(count: usize) {
     };
     let mut players: Vec<Page> = (0..count).map(seat).collect();
     for player in &mut players {
-        player.see("first to 10");
+        player.see("How to play").keys("enter").see("Spots");
     }
     // The lobby's news of all these arrivals takes a while to go round.
     thread::sleep(Duration::from_secs(3));

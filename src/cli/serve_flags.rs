@@ -4,6 +4,8 @@ use std::net::IpAddr;
 
 use clap::Args;
 
+use crate::tui::Address;
+
 #[derive(Debug, Args)]
 pub(super) struct Serve {
     /// Listen on every interface, so that others on the network can join
@@ -12,9 +14,9 @@ pub(super) struct Serve {
     /// Listen on this address [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
     pub(super) listen: Option<IpAddr>,
-    /// Show guests this address, if the server's own pick is one that they cannot reach
+    /// Show guests this IP address or DNS name, if the server's own pick is one that they cannot reach
     #[arg(long, value_name = "ADDRESS")]
-    pub(super) show_address: Option<IpAddr>,
+    pub(super) show_address: Option<Address>,
     /// 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 2222)]
     pub(super) port: u16,

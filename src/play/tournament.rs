@@ -160,6 +160,13 @@ pub(crate) fn leaders(standings: &[Entrant]) -> String {
     first.map(|entrant| entrant.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
+/// What everyone is told of the final standings.
+pub(crate) fn outcome(standings: &[Entrant]) -> String {
+    let leaders = leaders(standings);
+    let winners = if leaders.is_empty() { "nobody" } else { &leaders };
+    format!("The tournament is over, and was won by {winners}.")
+}
+
 impl Tournament {
     /// Parses a tournament's length from a number of minutes, as the host types it.
     pub(crate) fn parse_length(text: &str) -> Result<Duration, &'static str> {

@@ -44,7 +44,7 @@ struct App {
 impl App {
     fn start(home: &Path, width: u16, unicode: bool) -> Self {
         let ((input, wakes), (pipe, output)) = (mpsc::channel(), mpsc::channel());
-        let abilities = Abilities { depth: Depth::Sixteen, unicode };
+        let abilities = Abilities { depth: Depth::Sixteen, unicode, finger_rows: None };
         let link = Link {
             input: (input.clone(), wakes),
             display: TerminalDisplay::new(Pipe(pipe)).unwrap(),

@@ -7,6 +7,8 @@ use std::{
 
 use if_addrs::{IfAddr, Interface};
 
+use crate::tui::Address;
+
 /// How the interfaces of virtual machines, containers and VPNs are usually named.
 const VIRTUAL_NAMES: [&str; 16] = [
     "br-",
@@ -39,14 +41,15 @@ struct Candidate {
 }
 
 /// The likeliest comes first, unless the host has picked one.
-pub(super) fn to_show(bound: IpAddr, picked: Option<IpAddr>) -> Vec<IpAddr> {
-    let mut addresses = if bound.is_unspecified() { of_interfaces(bound) } else { vec![bound] };
+pub(super) fn to_show(bound: IpAddr, picked: Option<Address>) -> Vec<Address> {
+    let own = if bound.is_unspecified() { of_interfaces(bound) } else { vec![bound] };
+    let mut addresses: Vec<Address> = own.into_iter().map(Address::Ip).collect();
     if let Some(picked) = picked {
-        addresses.retain(|&address| address != picked);
+        addresses.retain(|address| *address != picked);
         addresses.insert(0, picked);
     }
     if addresses.is_empty() {
-        addresses.push(Ipv4Addr::LOCALHOST.into());
+        addresses.push(Address::Ip(Ipv4Addr::LOCALHOST.into()));
     }
     addresses
 }
@@ -134,8 +137,15 @@ mod tests {
 
     #[test]
     fn the_address_that_the_host_picks_comes_first() {
-        let [bound, picked] = ["127.0.0.1", "10.1.2.3"].map(|text| text.parse().unwrap());
-        assert_eq!(to_show(bound, Some(picked)), [picked, bound]);
-        assert_eq!(to_show(bound, Some(bound)), [bound]);
+        let shown = |picked: &str| {
+            let addresses = to_show(Ipv4Addr::LOCALHOST.into(), picked.parse().ok());
+            addresses.iter().map(Address::to_string).collect::<Vec<_>>()
+        };
+        assert_eq!(shown("10.1.2.3"), ["10.1.2.3", "127.0.0.1"]);
+        assert_eq!(shown("Maths.school.example"), ["maths.school.example", "127.0.0.1"]);
+        assert_eq!(shown("127.0.0.1"), ["127.0.0.1"]);
+        for wrong in ["", "10.1.2", "http://maths", "maths:8080", "two words"] {
+            assert!(wrong.parse::<Address>().is_err(), "{wrong}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::{IpAddr, SocketAddr},
+    net::SocketAddr,
     sync::{
         Arc,
         mpsc::{self, Receiver},
@@ -27,7 +27,7 @@ use crate::{
     runtime::{Crowd, GUEST_THREAD},
     service::{RoomSetup, RunningRoom, Service, clock::Clock, room::RoomRules},
     store::{Paths, Store},
-    tui::Invitation,
+    tui::{Address, Invitation},
 };
 
 /// How long guests get to hear that the server is stopping.
@@ -38,7 +38,7 @@ const LOG_LINES: usize = 4096;
 pub(crate) struct Options {
     pub(crate) address: SocketAddr,
     /// The address to show guests first, if the host has picked one.
-    pub(crate) shown_address: Option<IpAddr>,
+    pub(crate) shown_address: Option<Address>,
     /// The port for the page, if one is to be served.
     pub(crate) web_port: Option<u16>,
     pub(crate) code: Option<String>,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::Service;
 use crate::{
     data::{Error, GameId, Paged, Ranked, ScoreId, Stored, Summary},
-    play::{PlayerName, fairness::Counts, statistics::Career},
+    play::{GameKind, PlayerName, fairness::Counts, statistics::Career},
     rules::{Need, Rules},
 };
 
@@ -26,6 +26,12 @@ impl Service {
             game.setup = game.setup.renamed(&masks);
         }
         Ok(games)
+    }
+
+    /// The games that someone has finished at least once. If that cannot be looked up, there are none.
+    pub(crate) fn known_games(&self, name: &PlayerName) -> Vec<(GameKind, Rules)> {
+        let games = self.store.one_of_each_kind(name).unwrap_or_default();
+        games.iter().map(|game| (game.setup.variant.kind, game.setup.variant.rules)).collect()
     }
 
     pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {

@@ -126,6 +126,13 @@ impl Store {
         })
     }
 
+    /// One of a player's finished games for each game and set of rules.
+    pub(crate) fn one_of_each_kind(&self, name: &PlayerName) -> Result<Vec<Summary>, Error> {
+        let clause =
+            "WHERE (first_key = ?1 OR second_key = ?1) AND winner NOT NULL GROUP BY game, rules";
+        self.read(|sql| summaries(sql, clause, [name.key()], 0, usize::MAX))
+    }
+
     /// Every stored game, newest first.
     pub(crate) fn all_games(&self) -> Result<Vec<Summary>, Error> {
         let mut games: Vec<Summary> = Vec::new();

@@ -27,6 +27,10 @@ pub(crate) enum ScreenEvent {
     /// This was pasted, and is not for a text field.
     Pasted(String),
     RowClicked(usize),
+    RowButtonClicked {
+        row: usize,
+        is_second: bool,
+    },
     TabClicked(usize),
     /// The sign-in that the screen asked for is over.
     SignedIn(SignedIn),

@@ -1,6 +1,6 @@
 //! How to join a server.
 
-use std::net::{IpAddr, SocketAddr};
+use std::{fmt, net::IpAddr, str::FromStr};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -9,12 +9,48 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 #[derive(Clone, Debug)]
 pub(crate) struct Invitation {
     /// The likeliest first.
-    pub(crate) addresses: Vec<IpAddr>,
+    pub(crate) addresses: Vec<Address>,
     pub(crate) port: u16,
     /// The port of the page, if one is served.
     pub(crate) web_port: Option<u16>,
     pub(crate) code: Option<String>,
     pub(crate) fingerprint: String,
+}
+
+/// Where guests find the server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Address {
+    Ip(IpAddr),
+    /// A name in the network's DNS, in lower case.
+    Name(String),
+}
+
+impl FromStr for Address {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Ok(address) = text.parse() {
+            return Ok(Self::Ip(address));
+        }
+        let is_label = |label: &str| {
+            !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        };
+        // Digits alone are a mistyped IP address.
+        let has_letters = text.contains(|c: char| c.is_ascii_alphabetic());
+        if has_letters && text.split('.').all(is_label) {
+            return Ok(Self::Name(text.to_lowercase()));
+        }
+        Err("give an IP address, or a name such as maths.school.example, with no port")
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ip(address) => address.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
 }
 
 /// A code as it is shown and compared. It is copied from a wall, so case and accents do not matter.
@@ -27,8 +63,13 @@ impl Invitation {
         self.addresses.iter().map(|address| format!("ssh -p {} NAME@{address}", self.port))
     }
 
-    pub(crate) fn web_address(&self) -> Option<SocketAddr> {
-        Some(SocketAddr::new(*self.addresses.first()?, self.web_port?))
+    /// The page's address and port.
+    pub(crate) fn web_address(&self) -> Option<String> {
+        let port = self.web_port?;
+        Some(match self.addresses.first()? {
+            Address::Ip(IpAddr::V6(address)) => format!("[{address}]:{port}"),
+            address => format!("{address}:{port}"),
+        })
     }
 
     /// The page's address in full, since a browser would try HTTPS if the scheme were left out.

@@ -105,6 +105,13 @@ impl fmt::Display for Key {
     }
 }
 
+/// A page knows a key by its name.
+impl serde::Serialize for Key {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

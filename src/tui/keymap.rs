@@ -1,6 +1,6 @@
 //! The one table that says what a screen's keys do.
 
-use super::{Edit, Key};
+use super::{Button, ButtonKind, Edit, Key};
 
 /// What the footer, a dialog or the help says about one binding.
 #[derive(Clone, Debug)]
@@ -10,24 +10,14 @@ pub(crate) struct Hint {
     /// How many of the keys the footer names. With none, only the help lists the binding.
     pub(crate) named: usize,
     pub(crate) meaning: String,
-    /// Whether all the keys do the same thing.
-    pub(crate) is_one_action: bool,
+    /// What a page offers in place of the keys. With none, the thing itself is tapped or swiped.
+    pub(crate) buttons: Vec<Button>,
 }
 
 impl Hint {
     /// A hint for one key.
     pub(crate) fn of(key: Key, meaning: &str) -> Self {
-        Self { keys: vec![key], named: 1, meaning: meaning.to_owned(), is_one_action: true }
-    }
-
-    /// A key for each different thing that the binding does, for those who have no keyboard.
-    pub(crate) fn actions(&self) -> impl Iterator<Item = Key> {
-        let count = match self.named {
-            _ if self.is_one_action => 1,
-            0 => self.keys.len(),
-            named => named,
-        };
-        self.keys.iter().copied().take(count).filter(|key| !key.is_wheel())
+        Self { keys: vec![key], named: 1, meaning: meaning.to_owned(), buttons: Vec::new() }
     }
 
     /// Such as "1-6", if its keys are a run of digits.
@@ -45,6 +35,8 @@ pub(crate) struct Legend {
     pub(crate) takes_text: bool,
     /// Whether the help key does what any other key does, and so is not offered.
     pub(crate) takes_any_key: bool,
+    /// What a page's large button says while there is nothing for it to do.
+    pub(crate) resting_label: Option<&'static str>,
 }
 
 impl Legend {
@@ -53,14 +45,18 @@ impl Legend {
         self.hints.iter().filter(|hint| hint.named > 0).collect()
     }
 
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = &Button> {
+        self.hints.iter().flat_map(|hint| &hint.buttons)
+    }
+
     /// In a field, `?` is text like any other character.
     pub(crate) const fn help_key(&self) -> Key {
         if self.takes_text { Key::F1 } else { Key::Char('?') }
     }
 }
 
-/// Keys, and the messages that they send. The footer, the help and dispatch all read this, so they
-/// cannot disagree.
+/// Keys, and the messages that they send. The footer, the help, a page's buttons and dispatch all
+/// read this, so they cannot disagree.
 pub(crate) struct Keymap<M> {
     /// Any of an entry's keys sends its message. The first entry with a key wins.
     bindings: Vec<(Vec<Key>, M)>,
@@ -86,15 +82,25 @@ impl<M: 'static> Keymap<M> {
     /// The keys of a question whose yes destroys something. Enter is not among them.
     pub(crate) fn confirm(yes: &str, answer: fn(bool) -> M) -> Self {
         let keys = Self::new().show(&[Key::Char('y')], yes, answer(true));
-        keys.show(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
+        keys.back(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
     }
 
-    /// Binds keys, and names the first in the footer.
+    /// Binds keys, and names the first in the footer. On a page it is one of the choices.
     pub(crate) fn show(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
         self.bind_alike(keys, 1, meaning, msg)
     }
 
-    /// Binds keys that only the help lists.
+    /// This is [`show`](Self::show) for the obvious next step.
+    pub(crate) fn go_on(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
+        self.show(keys, meaning, msg).of_kind(ButtonKind::GoOn)
+    }
+
+    /// This is [`show`](Self::show) for the way out.
+    pub(crate) fn back(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
+        self.show(keys, meaning, msg).of_kind(ButtonKind::Back)
+    }
+
+    /// Binds keys that only the help lists. On a page they are under More.
     pub(crate) fn help(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
         self.bind_alike(keys, 0, meaning, msg)
     }
@@ -108,16 +114,16 @@ impl<M: 'static> Keymap<M> {
         msg: M,
     ) -> Self {
         self.bindings.push((keys.to_vec(), msg));
-        self.legend.hints.push(Hint {
-            keys: keys.to_vec(),
-            named,
-            meaning: meaning.into(),
-            is_one_action: true,
-        });
+        let meaning = meaning.into();
+        let kind = if named > 0 { ButtonKind::Choice } else { ButtonKind::Extra };
+        let button = keys.first().map(|&key| Button::new(key, meaning.clone(), kind));
+        let buttons = Vec::from_iter(button);
+        self.legend.hints.push(Hint { keys: keys.to_vec(), named, meaning, buttons });
         self
     }
 
-    /// Binds related keys under one meaning, and names the first `named` in the footer.
+    /// Binds related keys under one meaning, and names the first `named` in the footer. They have
+    /// no buttons unless they are [labelled](Self::labelled).
     pub(crate) fn bind(
         mut self,
         bindings: impl IntoIterator<Item = (Key, M)>,
@@ -129,7 +135,49 @@ impl<M: 'static> Keymap<M> {
             keys.push(key);
             self.bindings.push((vec![key], msg));
         }
-        self.legend.hints.push(Hint { keys, named, meaning: meaning.into(), is_one_action: false });
+        self.legend.hints.push(Hint { keys, named, meaning: meaning.into(), buttons: Vec::new() });
+        self
+    }
+
+    /// Gives the last binding a button for each label, which press its keys in order.
+    pub(crate) fn labelled(
+        mut self,
+        kind: ButtonKind,
+        labels: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        if let Some(hint) = self.legend.hints.last_mut() {
+            let button =
+                |(label, &key): (_, &Key)| Button::new(key, ToString::to_string(&label), kind);
+            hint.buttons = labels.into_iter().zip(&hint.keys).map(button).collect();
+        }
+        self
+    }
+
+    /// Says what kind of action the last binding is.
+    pub(crate) fn of_kind(self, kind: ButtonKind) -> Self {
+        self.change_last(|buttons| buttons.iter_mut().for_each(|button| button.kind = kind))
+    }
+
+    /// Says that the last binding begins a game.
+    pub(crate) fn starts_game(self) -> Self {
+        self.change_last(|buttons| buttons.iter_mut().for_each(|button| button.starts_game = true))
+    }
+
+    /// Leaves the last binding without a button.
+    pub(crate) fn keyboard_only(self) -> Self {
+        self.change_last(Vec::clear)
+    }
+
+    fn change_last(mut self, change: impl FnOnce(&mut Vec<Button>)) -> Self {
+        if let Some(hint) = self.legend.hints.last_mut() {
+            change(&mut hint.buttons);
+        }
+        self
+    }
+
+    /// Sets the [resting label](Legend::resting_label).
+    pub(crate) const fn resting(mut self, label: &'static str) -> Self {
+        self.legend.resting_label = Some(label);
         self
     }
 

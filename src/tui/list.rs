@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Key, Keymap};
+use super::{Key, Keymap, Shared};
 use crate::data::Paged;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +20,18 @@ impl<M: 'static> Keymap<M> {
 
     /// The same keys, for a list in which moving does something more.
     pub(crate) fn list_meaning(self, meaning: &str, to_msg: fn(Movement) -> M) -> Self {
+        self.list_scrolling(meaning, 3, to_msg)
+    }
+
+    /// The same keys, for a list whose rows are high enough to be tapped.
+    pub(crate) fn tall_list(self, shared: &Shared, to_msg: fn(Movement) -> M) -> Self {
+        self.list_scrolling("move", if shared.is_page() { 1 } else { 3 }, to_msg)
+    }
+
+    /// `notch` is the rows that one notch of the wheel moves by.
+    fn list_scrolling(self, meaning: &str, notch: isize, to_msg: fn(Movement) -> M) -> Self {
         let step = [(Key::Up, -1), (Key::Down, 1), (Key::Char('k'), -1), (Key::Char('j'), 1)];
-        let step = step.into_iter().chain([(Key::WheelUp, -3), (Key::WheelDown, 3)]);
+        let step = step.into_iter().chain([(Key::WheelUp, -notch), (Key::WheelDown, notch)]);
         let step = step.map(|(key, rows)| (key, to_msg(Movement::By(rows))));
         let jump = [
             (Key::PageUp, Movement::Pages(-1)),

@@ -8,8 +8,10 @@
 //! scores and log. A newcomer should start there.
 
 mod animation;
+mod buttons;
 mod context;
 mod field;
+mod foot;
 mod game;
 mod geometry;
 mod invitation;
@@ -17,6 +19,7 @@ pub(crate) mod key;
 mod keymap;
 mod list;
 mod model;
+mod moment;
 mod msg;
 mod painter;
 mod picking;
@@ -33,14 +36,16 @@ pub(crate) mod view;
 mod widgets;
 
 pub(crate) use animation::FRAME;
+pub(crate) use buttons::{Button, ButtonKind};
 pub(crate) use context::{Context, Lane, Navigation, ScreenEvent, SignedIn};
 pub(crate) use field::{Edit, Field};
 pub(crate) use geometry::{header_and_body, is_upright, middle};
-pub(crate) use invitation::{Invitation, in_capitals};
+pub(crate) use invitation::{Address, Invitation, in_capitals};
 pub(crate) use key::{BACK, Key, SPACE, SPACE_OR_ENTER};
 pub(crate) use keymap::{Hint, Keymap, Legend};
 pub(crate) use list::{Cursor, Movement, PagedList};
 pub(crate) use model::Model;
+pub(crate) use moment::{Asking, READING_TIME, Sight, Tap};
 pub(crate) use msg::{Effect, Msg, Query};
 pub(crate) use painter::{Focus, Painter, Target};
 pub(crate) use picking::{Pick, Pointer};

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Msg, Shared, game::GameModel, msg::ScreenId, screens::Screen};
+use super::{Msg, Shared, foot, game::GameModel, moment::Moment, msg::ScreenId, screens::Screen};
 use crate::play::Activity;
 
 /// How long keys are kept waiting for the store before they go through regardless.
@@ -19,6 +19,7 @@ pub(crate) struct Model {
     /// The settings, the terminal's size, and the rest of what every screen can see.
     pub(crate) shared: Shared,
     pub(crate) waiting: Waiting,
+    pub(crate) moment: Moment,
     /// What a server has been told that its guest is doing.
     pub(super) bookmark: Option<Activity>,
     pub(super) last_id: ScreenId,
@@ -46,6 +47,11 @@ impl Model {
         self.current.screen.as_view().game()
     }
 
+    /// A number that changes whenever another screen or overlay has the keyboard.
+    pub(crate) fn screen_number(&self) -> ScreenId {
+        self.focus().id
+    }
+
     /// The screen or overlay that has the keyboard.
     pub(super) fn focus(&self) -> &OpenScreen {
         self.overlay.as_ref().unwrap_or(&self.current)
@@ -61,7 +67,7 @@ impl Model {
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let for_screen = self.current.screen.timer(&self.shared).next.filter(|_| !self.is_paused());
         let for_held_keys = self.waiting.holds_input().then(|| TYPE_AHEAD - self.waiting.elapsed);
-        for_screen.into_iter().chain(for_held_keys).min()
+        [for_screen, for_held_keys, foot::next_tick(&self.shared)].into_iter().flatten().min()
     }
 }
 

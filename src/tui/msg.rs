@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::{Position, Size};
 
 use super::{
-    Key, Lane,
+    Key, Lane, Sight,
     context::{Outcome, Work},
     screens::ScreenMsg,
 };
@@ -17,7 +17,11 @@ pub(crate) enum Msg {
     Key(Key),
     Paste(String),
     Click(Position),
+    /// One of those inputs, with what the user was looking at.
+    Seen(Sight, Box<Self>),
     Resize(Size),
+    /// A finger now needs this many of a page's rows.
+    FingerRows(u16),
     /// The time since the last tick. One comes before every batch of other messages.
     Tick(Duration),
     /// The date, and the time left of it. It comes with each tick.

@@ -1,6 +1,6 @@
 //! Picking one of a row of numbered spots: by its digit, or with the arrows and Enter.
 
-use super::{Key, Keymap, SPACE};
+use super::{ButtonKind, Key, Keymap, SPACE};
 use crate::{
     play::{Names, narrate},
     rules::{Game, Input},
@@ -23,24 +23,40 @@ pub(crate) fn is_numbered(game: &Game) -> bool {
     matches!(game.legal_inputs().first(), Some(Input::Column(_)))
 }
 
+fn columns(game: &Game) -> u8 {
+    game.board().len().isqrt() as u8
+}
+
+/// The keys that stand for a number, with its digit first.
+pub(crate) fn keys_of(number: u8) -> impl Iterator<Item = Key> {
+    narrate::ways_to_type(number).chars().map(Key::Char)
+}
+
+/// A key and a button for each spot of a row.
+pub(crate) fn spot_keys<M: 'static>(game: &Game, meaning: &str, to_msg: fn(u8) -> M) -> Keymap<M> {
+    let numbers = 1..=columns(game);
+    let digits =
+        numbers.clone().filter_map(|number| Some((keys_of(number).next()?, to_msg(number))));
+    let keys = Keymap::new()
+        .bind(digits, numbers.len(), meaning)
+        .labelled(ButtonKind::Spot, numbers.clone());
+    numbers.fold(keys, |keys, number| keys.unlisted(keys_of(number), to_msg(number)))
+}
+
 impl Pointer {
     pub(crate) fn keys(self, game: &Game) -> Keymap<Pick> {
-        let columns = game.board().len().isqrt() as u8;
-        let digit = |number: u8| Key::Char(char::from(b'0' + number));
-        let spots = (1..=columns).map(|number| (digit(number), Pick::Number(number)));
         let arrows = [
             (Key::Left, Pick::Point { rightward: false }),
             (Key::Right, Pick::Point { rightward: true }),
         ];
         let is_pointing = self.0.is_some();
-        let mut keys = Keymap::new()
-            .bind(spots, columns.into(), "take a spot")
+        let mut keys = spot_keys(game, "take a spot", Pick::Number)
             .bind([(Key::Enter, Pick::Confirm)], usize::from(is_pointing), "take the marked one")
             .bind(arrows, if is_pointing { 0 } else { 2 }, "mark")
             .unlisted([SPACE], Pick::Remind);
         // A digit that is no spot's is answered with the reason.
-        for number in (columns + 1..=9).chain([0]) {
-            keys = keys.unlisted([digit(number)], Pick::Number(number));
+        for number in (columns(game) + 1..=9).chain([0]) {
+            keys = keys.unlisted(keys_of(number), Pick::Number(number));
         }
         keys
     }

@@ -3,6 +3,7 @@
 use super::{
     Context, Effect, Lane, Model, Navigation, Query, Route, ScreenEvent, Shared,
     model::{OpenScreen, Waiting},
+    moment::{self, Moment},
     msg::ScreenId,
     screens::{Screen, ScreenMsg, help::Help},
 };
@@ -29,6 +30,7 @@ impl<'a> Router<'a> {
             overlay: None,
             shared,
             waiting: Waiting::default(),
+            moment: Moment::default(),
             bookmark: None,
             last_id: 0,
         };
@@ -38,6 +40,7 @@ impl<'a> Router<'a> {
         }
         router.notify_focus(ScreenEvent::Shown);
         let effects = router.effects;
+        moment::follow(&mut model);
         (model, effects)
     }
 

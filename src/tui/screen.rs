@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{Context, Keymap, Painter, ScreenEvent, Shared, game::GameModel, widgets::Dialog};
+use super::{
+    Asking, Context, Keymap, Painter, ScreenEvent, Shared, game::GameModel, widgets::Dialog,
+};
 use crate::play::{Activity, GameKind, PlayerName};
 
 /// What a screen needs of time, as `Time.every` says in Elm.
@@ -63,6 +65,12 @@ pub(crate) trait View {
         None
     }
 
+    /// What the screen is asking, if it asks more than one thing in its time. An input that was made
+    /// on an earlier question is dropped.
+    fn asking(&self) -> Asking {
+        Asking::default()
+    }
+
     /// The game whose colours the screen wears.
     fn colours(&self) -> GameKind {
         self.game().map_or_else(GameKind::default, GameModel::kind)
@@ -73,7 +81,7 @@ pub(crate) trait View {
         None
     }
 
-    /// Whether the screen shrinks for notices, because it has nothing that they could lie over.
+    /// Whether the screen shrinks for a terminal's notices, having nothing that they could lie over.
     fn makes_way_for_notices(&self) -> bool {
         false
     }

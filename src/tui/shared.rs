@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::Abilities;
+use super::{Abilities, foot};
 use crate::{
     data::Settings,
     play::{Reader, narrate},
@@ -33,7 +33,21 @@ pub(crate) struct Shared {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notice {
     pub(crate) text: String,
-    pub(crate) is_error: bool,
+    pub(crate) kind: NoticeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoticeKind {
+    Remark,
+    /// News from a server. A click on it goes to the lobby, where it can be answered.
+    FromServer,
+    Error,
+}
+
+impl Notice {
+    pub(crate) fn is_error(&self) -> bool {
+        self.kind == NoticeKind::Error
+    }
 }
 
 impl Shared {
@@ -54,6 +68,16 @@ impl Shared {
         }
     }
 
+    /// A page has buttons, and may have no keyboard. Nothing on it names a key.
+    pub(crate) const fn is_page(&self) -> bool {
+        self.abilities.finger_rows.is_some()
+    }
+
+    /// The least height of anything that is to be tapped or clicked.
+    pub(crate) fn target_rows(&self) -> u16 {
+        self.abilities.finger_rows.unwrap_or(1)
+    }
+
     pub(crate) fn reader(&self) -> Reader {
         self.role.reader(&self.room)
     }
@@ -61,19 +85,24 @@ impl Shared {
     /// News takes the place of any older news. Only errors stack up.
     pub(crate) fn inform(&mut self, text: impl Into<String>) {
         self.clear_news();
-        self.notify(Notice { text: text.into(), is_error: false });
+        self.notify(Notice { text: text.into(), kind: NoticeKind::Remark });
+    }
+
+    pub(super) fn announce(&mut self, text: String) {
+        self.clear_news();
+        self.notify(Notice { text, kind: NoticeKind::FromServer });
     }
 
     pub(crate) fn warn(&mut self, error: impl std::fmt::Display) {
-        self.notify(Notice { text: narrate::capitalised(error), is_error: true });
+        self.notify(Notice { text: narrate::capitalised(error), kind: NoticeKind::Error });
     }
 
     pub(crate) fn has_news(&self) -> bool {
-        self.notices.iter().any(|notice| !notice.is_error)
+        self.notices.iter().any(|notice| !notice.is_error())
     }
 
     pub(crate) fn clear_news(&mut self) {
-        self.notices.retain(|notice| notice.is_error);
+        self.notices.retain(Notice::is_error);
     }
 
     fn notify(&mut self, notice: Notice) {
@@ -88,13 +117,13 @@ impl Shared {
         self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
     }
 
-    /// What a screen lays itself out in: all but the footer, and never less than the smallest.
+    /// What a screen lays itself out in: all but the foot, and never less than the smallest.
     pub(crate) fn area(&self) -> Rect {
         Rect::new(
             0,
             0,
             self.size.width.max(SMALLEST.width),
-            self.size.height.max(SMALLEST.height) - 1,
+            self.size.height.max(SMALLEST.height) - foot::height(self),
         )
     }
 }

@@ -26,6 +26,8 @@ pub(crate) enum Depth {
 pub(crate) struct Abilities {
     pub(crate) depth: Depth,
     pub(crate) unicode: bool,
+    /// On a page, the rows that a finger needs. A terminal has `None`.
+    pub(crate) finger_rows: Option<u16>,
 }
 
 impl Abilities {
@@ -50,7 +52,7 @@ impl Abilities {
         // The Linux console's fonts lack the half blocks that every picture is made of.
         let unicode = locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"))
             && !term.starts_with("linux");
-        Self { depth, unicode }
+        Self { depth, unicode, finger_rows: None }
     }
 }
 
@@ -303,7 +305,7 @@ mod tests {
                 let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
                 pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
             };
-            assert_eq!(Abilities::detect(look_up), Abilities { depth, unicode });
+            assert_eq!(Abilities::detect(look_up), Abilities { depth, unicode, finger_rows: None });
         }
     }
 

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Target, keymap::Press, msg::Answer,
-    room, routing::Router, screens::Screen, view,
+    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Target, keymap::Press, moment,
+    msg::Answer, room, routing::Router, screens::Screen, view,
 };
 use crate::{play::PlayerName, service::Role};
 
@@ -33,7 +33,11 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
             return vec![Effect::Suspend];
         }
         Msg::Key(Key::Suspend) => router.model.shared.inform("A server cannot be suspended."),
-        Msg::Key(_) | Msg::Paste(_) | Msg::Click(_) => router.model.waiting.input.push_back(msg),
+        Msg::Key(_) | Msg::Paste(_) | Msg::Seen(..) => router.model.waiting.input.push_back(msg),
+        Msg::Click(position) => {
+            let sight = router.model.moment.sight_of_click(position);
+            router.model.waiting.input.push_back(Msg::Seen(sight, Box::new(msg)));
+        }
         Msg::Tick(elapsed) => tick(&mut router, elapsed),
         Msg::Today(today) => {
             let before = router.model.shared.today.replace(today);
@@ -42,16 +46,19 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
             }
         }
         Msg::Resize(size) => router.model.shared.size = size,
+        Msg::FingerRows(rows) => router.model.shared.abilities.finger_rows = Some(rows),
         Msg::Answer(answer) => take_answer(&mut router, *answer),
         Msg::Warning(text) => router.model.shared.warn(text),
-        Msg::Notice(text) => router.model.shared.inform(text),
+        Msg::Notice(text) => router.model.shared.announce(text),
         Msg::Room(view) => room::follow(&mut router, Arc::unwrap_or_clone(view)),
     }
+    moment::follow(router.model);
     // Input goes through at once, unless the store is about to answer and may change the screen.
     while !router.model.waiting.holds_input()
         && let Some(input) = router.model.waiting.input.pop_front()
     {
         take_input(&mut router, input);
+        moment::follow(router.model);
     }
     room::keep_bookmark(&mut router);
     router.effects
@@ -62,6 +69,7 @@ fn tick(router: &mut Router<'_>, elapsed: Duration) {
     if router.model.waiting.replies > 0 {
         router.model.waiting.elapsed += elapsed;
     }
+    router.model.moment.age += elapsed;
     router.model.shared.room.age(elapsed);
     let current = &router.model.current;
     let timer = current.screen.timer(&router.model.shared);
@@ -97,6 +105,9 @@ fn take_input(router: &mut Router<'_>, input: Msg) {
             paste(router, &text);
         }
         Msg::Click(position) => click(router, position),
+        Msg::Seen(sight, input) if router.model.moment.is_answered_by(sight) => {
+            take_input(router, *input);
+        }
         _ => {}
     }
 }
@@ -151,7 +162,11 @@ fn click(router: &mut Router<'_>, position: Position) {
             router.model.overlay = None;
             press(router, key);
         }
+        Target::Lobby => router.back_to_lobby(),
         Target::Row(row) => router.notify_focus(ScreenEvent::RowClicked(row)),
+        Target::RowButton { row, is_second } => {
+            router.notify_focus(ScreenEvent::RowButtonClicked { row, is_second });
+        }
         Target::Tab(tab) => router.notify_focus(ScreenEvent::TabClicked(tab)),
     }
 }

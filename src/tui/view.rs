@@ -10,9 +10,9 @@ use ratatui::{
 };
 
 use super::{
-    Focus, Legend, Model, Painter, SMALLEST, Target, Theme,
-    shared::Notice,
-    widgets::{Notices, Placeholder, ascii, footer},
+    Focus, Legend, Model, Painter, SMALLEST, Target, Theme, foot,
+    shared::{Notice, NoticeKind},
+    widgets::{Notices, Placeholder, ascii},
 };
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
@@ -42,21 +42,23 @@ pub(crate) fn target_at(model: &Model, position: Position) -> Option<Target> {
     paint(model, &theme(model), &mut scratch).target_at(position)
 }
 
-fn theme(model: &Model) -> Theme {
+pub(crate) fn theme(model: &Model) -> Theme {
     super::game::theme(model.current.screen.as_view().colours(), &model.shared)
 }
 
 fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter<'a> {
     let whole = buffer.area;
-    let mut painter = Painter::new(buffer, theme);
+    let mut painter = Painter::new(buffer, theme, model.shared.abilities);
     if model.shared.is_too_small() {
         let size = whole.as_size();
-        let text = format!("Terminal too small: {size}.\nIt needs {SMALLEST}. The game will wait.");
+        let what = if model.shared.is_page() { "Window" } else { "Terminal" };
+        let text = format!("{what} too small: {size}.\nIt needs {SMALLEST}. The game will wait.");
         painter.draw(whole, Placeholder(&text, theme.accent()));
         return painter;
     }
     let shared = &model.shared;
-    let [body, footer_row] = whole.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let [body, foot_area] =
+        whole.layout(&Layout::vertical([Fill(1), Length(foot::height(shared))]));
     let focus = model.focus().screen.as_view();
     let legend = legend(model);
 
@@ -67,20 +69,35 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     if let Some(dialog) = focus.dialog() {
         dialog.view(&legend, body, &mut painter);
     }
+    let notice_area = if shared.is_page() {
+        foot::draw_clock_row(shared, whole, &mut painter)
+    } else {
+        let offers_help = model.overlay.is_none() && !legend.takes_any_key;
+        foot::draw_footer(shared, &legend, offers_help, foot_area, &mut painter);
+        body
+    };
     if model.waiting.is_overdue() && shared.notices.is_empty() {
         let text = "Waiting for the disk…".to_owned();
-        painter.draw(body, Notices { notices: &[Notice { text, is_error: false }], theme });
+        painter.draw(
+            notice_area,
+            Notices { notices: &[Notice { text, kind: NoticeKind::Remark }], theme },
+        );
     }
-    painter.draw(body, Notices { notices: &shared.notices, theme });
-    let offers_help = model.overlay.is_none() && !legend.takes_any_key;
-    footer::draw(&mut painter, footer_row, &legend, offers_help);
+    painter.draw(notice_area, Notices { notices: &shared.notices, theme });
+    // Only its own question leaves a game.
+    let has_news = shared.notices.iter().any(|notice| notice.kind == NoticeKind::FromServer);
+    if has_news && !model.current.screen.as_view().is_live() {
+        let rows = Notices::height(&shared.notices, notice_area.width);
+        let [_, band] = notice_area.layout(&Layout::vertical([Fill(1), Length(rows)]));
+        painter.clickable(band, Target::Lobby);
+    }
     painter
 }
 
-/// Notices lie over most screens, so that a board stays still. The others make way, as far as
-/// their smallest height.
+/// A terminal has no rows to keep for notices, so they lie over most screens, and a board stays
+/// still. The others make way, as far as their smallest height.
 fn room_for_screen(model: &Model, body: Rect) -> Rect {
-    if !model.current.screen.as_view().makes_way_for_notices() {
+    if model.shared.is_page() || !model.current.screen.as_view().makes_way_for_notices() {
         return body;
     }
     let notice_rows = Notices::height(&model.shared.notices, body.width);

@@ -208,7 +208,9 @@ fn the_host_sees_how_to_join_and_can_play() {
         .see("SHA256:")
         .send("pAnn\r")
         .see("LOBBY")
-        .send("3c")
+        .send("2c")
+        .see("How to play")
+        .send("\r")
         .see("your turn");
     pty.send("ql")
         .see("LOBBY")

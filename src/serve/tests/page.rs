@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Sends bytes, and returns all that comes back before the server closes the connection.
-pub fn exchange(address: SocketAddr, request: &[u8]) -> String {
+pub fn exchange_bytes(address: SocketAddr, request: &[u8]) -> Vec<u8> {
     let mut socket = TcpStream::connect(address).unwrap();
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
     // The server may refuse a request before it is all sent, and then reset the connection.
@@ -29,7 +29,11 @@ pub fn exchange(address: SocketAddr, request: &[u8]) -> String {
     if let Err(error) = socket.read_to_end(&mut response) {
         assert_eq!(error.kind(), std::io::ErrorKind::ConnectionReset);
     }
-    String::from_utf8_lossy(&response).into_owned()
+    response
+}
+
+pub fn exchange(address: SocketAddr, request: &[u8]) -> String {
+    String::from_utf8_lossy(&exchange_bytes(address, request)).into_owned()
 }
 
 /// HTTP/1.0 has the server close the connection when it has answered.
@@ -120,6 +124,8 @@ pub struct Page {
     pub seat: Value,
     columns: usize,
     cells: Vec<String>,
+    /// The labels of the buttons.
+    buttons: Vec<String>,
     /// Every update but the frames, as JSON.
     pub said: String,
     pub frames: usize,
@@ -150,6 +156,7 @@ impl Page {
             seat: Value::Null,
             columns: 1,
             cells: Vec::new(),
+            buttons: Vec::new(),
             said: String::new(),
             frames: 0,
         })
@@ -195,6 +202,9 @@ impl Page {
             self.columns = number(&size[0]);
             self.cells = vec![String::new(); self.columns * number(&size[1])];
         }
+        if let Some(buttons) = frame["controls"]["buttons"].as_array() {
+            self.buttons = buttons.iter().map(|button| button["label"].to_string()).collect();
+        }
         for run in frame["runs"].as_array().unwrap() {
             let mut index = number(&run[0]);
             for piece in &run.as_array().unwrap()[1..] {
@@ -214,7 +224,8 @@ impl Page {
     }
 
     pub fn screen(&self) -> String {
-        self.cells.chunks(self.columns).map(|row| row.concat() + "\n").collect()
+        let rows = self.cells.chunks(self.columns).map(|row| row.concat() + "\n");
+        rows.collect::<String>() + &self.buttons.join(" ")
     }
 
     #[track_caller]

@@ -20,8 +20,13 @@ fn play_out(client: &mut Client) {
 fn two_people_play_a_whole_game_before_a_watcher_and_then_a_rematch() {
     let party = Party::new();
     let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|who| party.in_lobby(who));
-    ann.see("Cy").send("5\r").see("Waiting for Bo");
-    bo.see("Ann challenges you to Name Chain, 6 rows. Press a").send("a").see("round 1");
+    ann.see("Cy").send("3\r").see("Waiting for Bo");
+    bo.see("Ann challenges you to Name Chain, 6 rows. Press a")
+        .send("a")
+        .see("How to play")
+        .send("\r")
+        .see("round 1");
+    ann.see("How to play").send("\r");
     cy.see("Ann v Bo").send("\x1b[F\r").see("watching").send("123456 ");
     assert!(!bo.screen().contains("hint"));
     std::thread::scope(|scope| {
@@ -63,9 +68,9 @@ fn every_game_can_be_played_to_its_end_against_the_computer() {
 fn a_dropped_player_is_seen_to_be_away_and_returns_to_the_same_position() {
     let party = Party::new();
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|who| party.in_lobby(who));
-    ann.send("3n").see("Waiting for anyone");
-    bo.send("3n").see("Waiting for Ann");
-    ann.see("your turn").send(" ").see(" + ?");
+    ann.send("2n").see("Waiting for anyone");
+    bo.send("2n").see("How to play").send("\r").see("Waiting for Ann");
+    ann.see("How to play").send("\r").see("your turn").send(" ").see(" + ?");
     ann.hang_up();
     bo.see("Ann is away");
     party.in_lobby("Ann").see("your turn").see(" + ?").send("\x03").exit();
@@ -78,7 +83,7 @@ fn each_guest_has_their_own_settings_and_keeps_them() {
     let (mut ann, bo) = (party.in_lobby("Ann"), party.in_lobby("Bo"));
     ann.send("s").see("Preview").send("9\r").see("next game has 9 spots");
     ann.send("\x1b").see("LOBBY").send("\x03").exit();
-    party.in_lobby("Ann").see("The Name Race, 9 spots");
+    party.in_lobby("Ann").see("s 9 spots");
     assert!(bo.screen().contains("6 spots") && !party.home.path().join("settings.toml").exists());
 }
 
@@ -87,7 +92,9 @@ fn a_guest_who_has_only_played_and_done_the_daily_is_still_offered_a_password() 
     let party = Party::new();
     let login = |command| Login { name: "Ann", terminal: SCREEN, command, ..Login::default() };
     let mut ann = party.connect(login(Some("play diceicles")));
-    ann.see("your turn")
+    ann.see("How to play")
+        .send("\r")
+        .see("your turn")
         .send("ql")
         .see("LOBBY")
         .send("d")
@@ -186,7 +193,7 @@ fn watch_says_truly_why_a_game_cannot_be_watched() {
 fn stopping_the_server_tells_everyone_and_the_next_one_goes_on() {
     let party = Party::new();
     let mut ann = party.in_lobby("Ann");
-    ann.send("3c").see("your turn").send(" ").see(" + ?");
+    ann.send("2c").see("How to play").send("\r").see("your turn").send(" ").see(" + ?");
     let (fingerprint, Party { server, home, .. }) =
         (party.server.invitation.fingerprint.clone(), party);
     let stopping = std::thread::spawn(|| drop(server));
@@ -314,4 +321,31 @@ fn ctrl_d_ends_a_plain_visit_wherever_it_is_waiting() {
         let mut ann = on_plain_terminal(&party, command);
         assert_eq!(ann.send(keys).see(words).send("\x04").exit(), 0, "{words}");
     }
+}
+
+#[test]
+fn every_command_of_the_plain_lobby_gets_an_answer() {
+    let party = Party::new();
+    let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|who| party.in_plain_lobby(who));
+    for (command, answer) in [
+        ("set level PERFECT", "Saved: level is perfect."),
+        ("out", "You will sit tournaments out"),
+        ("in", "You will take part"),
+        ("rules diceicles tactics", "thin ice"),
+        ("history", "No games yet."),
+        ("stats", "No finished games yet."),
+        ("next race", "Waiting for anyone. Type cancel to stop."),
+        ("cancel", "You have stopped waiting."),
+        ("cancel", "You are not waiting for anyone"),
+    ] {
+        ann.send(format!("{command}\n")).see(answer);
+    }
+    for challenger in [&mut bo, &mut cy] {
+        challenger.send("challenge chain Ann\n");
+        ann.see("with accept or decline");
+    }
+    ann.send("decline cy\n").see("You have declined Cy's challenge.");
+    cy.see("Ann says not now");
+    ann.send("accept\ngive up\nhistory\n").see("Bo against Ann").see("won by Bo");
+    ann.send("stats\n").see("Bo: won 1 of 1");
 }

@@ -246,7 +246,7 @@ fn a_client_that_stalls_sends_rubbish_or_panics_costs_only_itself() {
         ..Login::default()
     });
     party.skip_until(|| party.has_logged("stopped reading"));
-    ann.send("3c").see("your turn");
+    ann.send("2c").see("How to play");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn with_page_in(home: TempDir, adjust: impl FnOnce(&mut Options)) -> Party {
 
 impl Party {
     fn page_address(&self) -> SocketAddr {
-        self.server.invitation.web_address().unwrap()
+        SocketAddr::new(self.server.address.ip(), self.server.invitation.web_port.unwrap())
     }
 
     /// A full-screen visit, with any other fields of the request. The browser is called after the
@@ -37,7 +37,7 @@ impl Party {
         if request.get("device").is_none() {
             request["device"] = device(who).into();
         }
-        request["size"] = json!([80, 24]);
+        request["size"] = json!([80, 24, 3]);
         Page::visit(self.page_address(), &request)
     }
 
@@ -64,7 +64,8 @@ fn only_the_pages_own_files_are_served_and_they_are_small() {
     for file in files {
         let path = format!("/{}", file.unwrap().file_name().display()).replace("index.html", "");
         let response = party.get(&path, "Host: localhost");
-        assert!(status(&response) == "200" && response.contains("default-src 'none'"), "{path}");
+        assert!(status(&response) == "200" && response.contains("nosniff"), "{path}");
+        assert_eq!(response.contains("default-src 'none'"), path == "/");
         bytes += response.len();
     }
     assert!((10_000..50_000).contains(&bytes), "{bytes}");
@@ -75,8 +76,11 @@ fn only_the_pages_own_files_are_served_and_they_are_small() {
 
 #[test]
 fn another_sites_name_or_page_is_refused() {
-    let party = with_page(|_| {});
+    let party = with_page(|options| options.shown_address = "maths.school.example".parse().ok());
+    assert!(party.server.invitation.page().unwrap().starts_with("http://maths.school.example:"));
     for (headers, wanted) in [
+        ("Host: Maths.school.example:80", "200"),
+        ("Host: school.example", "403"),
         ("Host: 127.0.0.1:80\r\nOrigin: http://127.0.0.1:80", "200"),
         ("Host: rebound.example\r\nOrigin: http://rebound.example", "403"),
         ("Host: localhost.rebound.example", "403"),
@@ -142,7 +146,10 @@ fn the_code_guards_the_class_list_and_the_lobby_with_the_same_throttle_as_ssh() 
     let address = party.page_address();
     let names =
         |code: &str| post(address, "/names", &json!({ "code": code, "device": device("") }));
-    assert!(names("creme1").ends_with(r#""players":[{"name":"Ann","protected":true}]}"#));
+    assert!(
+        names("creme1")
+            .ends_with(r#""players":[{"name":"Ann","protected":true,"is_in_use":false}]}"#)
+    );
     assert_eq!(status(&names("")), "401");
     assert_eq!(party.browse("Bo", json!({ "code": "rose", "seat": 1 })).err(), Some(403));
     for _ in 0..29 {
@@ -204,6 +211,8 @@ fn a_browser_is_offered_its_own_seats_and_another_waits_for_the_host() {
     let names = |who| post(party.page_address(), "/names", &json!({ "device": device(who) }));
     assert!(names("Ann").contains(&format!(r#""seats":[{{"id":{seat},"name":"Ann"}}]"#)));
     assert!(names("Bo").contains(r#""seats":[]"#));
+    assert!(names("Bo").contains(r#""is_in_use":true"#));
+    assert!(names("Ann").contains(r#""is_in_use":false"#));
     party.browse("Ann", json!({ "seat": seat })).unwrap().see("LOBBY");
     old.hear("somewhere else").hear(r#""end":false"#);
 
@@ -224,9 +233,11 @@ fn a_browser_guest_has_the_limits_and_the_rules_of_any_other() {
     party.browse("\u{1b}[2J", json!({})).unwrap().hear(r#""end":false"#);
 
     let mut ann = party.browse("Ann", json!({})).unwrap();
-    ann.see("LOBBY")
-        .input(&[json!({ "size": [4_000_000_000_u32, 1] }), json!({ "click": [65535, 65535] })]);
-    assert_eq!(ann.see("too small: 300x1").screen().lines().count(), 1);
+    ann.see("LOBBY").input(&[
+        json!({ "size": [4_000_000_000_u32, 1, 65535] }),
+        json!({ "click": [65535, 65535] }),
+    ]);
+    assert_eq!(ann.see("too small: 300x1").screen().lines().count(), 2);
     assert_eq!(ann.input(&[json!({ "field": "x".repeat(3000) })]), 429);
     ann.hear("too much input").hear(r#""end":false"#);
     wait_until(|| ann.input(&[]) == 410);

@@ -18,7 +18,7 @@ use super::protocol::{Controls, Field, Frame, Piece, Style, Update};
 use crate::{
     runtime::{BASIC_COLOURS, Display},
     serve::app::Pipe,
-    tui::{Focus, Key, Legend, Model, view},
+    tui::{Focus, Model, view},
 };
 
 /// Unchanged cells between two changes are sent again if they are no more than this many, because
@@ -92,7 +92,7 @@ impl Display for PageDisplay {
         let mut frame = Frame { size, ..Frame::default() };
         self.add_changes(&buffer.content, &mut frame);
         self.sent = Some(buffer);
-        let controls = Some(controls(&view::legend(model), focus));
+        let controls = Some(controls(model, focus));
         if controls != self.controls {
             self.controls.clone_from(&controls);
             frame.controls = controls;
@@ -167,28 +167,20 @@ fn css(colour: Color) -> Option<String> {
     Some(format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
-/// The keys of the moment, for the page to make buttons of.
-fn controls(legend: &Legend, focus: Option<Focus>) -> Controls {
-    let mut main = Vec::new();
-    let mut more = Vec::new();
-    for hint in &legend.hints {
-        let keys: Vec<String> = hint.actions().map(|key| key.to_string()).collect();
-        let binding = (hint.meaning.clone(), keys.join(" "));
-        // Of the keys that only the help lists, a tap on a row stands in for its digit, and a swipe
-        // for the keys that page.
-        if hint.named > 0 {
-            main.push(binding);
-        } else if hint.digits().is_none() && !hint.keys.contains(&Key::PageUp) {
-            more.push(binding);
-        }
-    }
-    if !legend.takes_any_key {
-        more.push(("help".to_owned(), legend.help_key().to_string()));
-    }
+/// What the page offers beside the picture.
+fn controls(model: &Model, focus: Option<Focus>) -> Controls {
+    let legend = view::legend(model);
+    let colours = view::theme(model).colours;
     let field = focus.map(|Focus { area, text, .. }| Field {
-        place: [area.x, area.y, area.width],
+        place: [area.x, area.y, area.width, area.height],
         text,
-        is_asked: legend.takes_text,
     });
-    Controls { main, more, field }
+    Controls {
+        moment: model.moment.number,
+        screen: model.screen_number(),
+        colours: [colours.background, colours.text, colours.accent].map(css),
+        buttons: legend.buttons().cloned().collect(),
+        resting_label: legend.resting_label,
+        field,
+    }
 }

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{Caller, Site};
-use crate::serve::limits::Limits;
+use crate::{serve::limits::Limits, tui::Address};
 
 pub(super) type Request = hyper::Request<Incoming>;
 pub(super) type Response = hyper::Response<Full<Bytes>>;
@@ -28,33 +28,35 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
 /// Shorter bodies than this gain nothing by compression.
 const SHORTEST_COMPRESSED: usize = 200;
 
-pub(super) fn file(kind: &'static str, content: &'static str) -> Response {
-    // Only the page loads anything.
-    let policy = if kind.starts_with("text/html") { POLICY } else { "default-src 'none'" };
-    let mut response = Response::new(content.into());
-    for (name, value) in [
-        (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, policy),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store, no-transform"),
-    ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+/// Every frame is one of these, so it has few headers.
+fn content(kind: &'static str, content: Vec<u8>, may_compress: bool) -> Response {
+    let is_worth_it = may_compress && content.len() >= SHORTEST_COMPRESSED;
+    let compressed = is_worth_it.then(|| gzip(&content)).flatten();
+    let mut response = Response::default();
+    set(&mut response, header::CONTENT_TYPE, kind);
+    if compressed.is_some() {
+        set(&mut response, header::CONTENT_ENCODING, "gzip");
+    }
+    *response.body_mut() = compressed.unwrap_or(content).into();
+    response
+}
+
+pub(super) fn json(json: Vec<u8>, may_compress: bool) -> Response {
+    content("application/json", json, may_compress)
+}
+
+pub(super) fn file(kind: &'static str, text: &str, may_compress: bool) -> Response {
+    let mut response = content(kind, text.into(), may_compress);
+    set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set(&mut response, header::CACHE_CONTROL, "no-store");
+    if kind.starts_with("text/html") {
+        set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
     }
     response
 }
 
-/// The answer to a POST. Every frame is one of these, so it has few headers.
-pub(super) fn json(content: Vec<u8>, may_compress: bool) -> Response {
-    let is_worth_it = may_compress && content.len() >= SHORTEST_COMPRESSED;
-    let compressed = is_worth_it.then(|| gzip(&content)).flatten();
-    let mut response = Response::default();
-    let headers = response.headers_mut();
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    if compressed.is_some() {
-        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-    }
-    *response.body_mut() = compressed.unwrap_or(content).into();
-    response
+fn set(response: &mut Response, name: HeaderName, value: &'static str) {
+    response.headers_mut().insert(name, HeaderValue::from_static(value));
 }
 
 fn gzip(content: &[u8]) -> Option<Vec<u8>> {
@@ -76,9 +78,9 @@ pub(super) fn taken() -> Response {
 }
 
 pub(super) fn refuse((status, reason): Refusal) -> Response {
-    let mut response = file("text/plain; charset=utf-8", reason);
+    let mut response = file("text/plain; charset=utf-8", reason, false);
     *response.status_mut() = status;
-    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    set(&mut response, header::CONNECTION, "close");
     response
 }
 
@@ -106,10 +108,12 @@ fn is_this_machine(site: &Site, caller: &Caller, name: &str) -> bool {
     if let Ok(address) = name.trim_matches(['[', ']']).parse::<IpAddr>() {
         return address.is_loopback()
             || caller.called == Some(address)
-            || site.addresses.contains(&address);
+            || site.addresses.contains(&Address::Ip(address));
     }
     let bare = |name: &str| name.trim_end_matches(".local").to_owned();
-    name == "localhost" || bare(name) == bare(&site.machine_name)
+    name == "localhost"
+        || site.addresses.contains(&Address::Name(name.to_owned()))
+        || bare(name) == bare(&site.machine_name)
 }
 
 /// Reads a request's JSON, and returns it with its length in bytes.

@@ -27,12 +27,13 @@ use self::{
     visit::Visit,
 };
 use super::{listen, server::Server};
+use crate::tui::Address;
 
 /// What all of the page's connections share.
 pub(super) struct Site {
     server: Arc<Server>,
     /// The addresses that guests have been shown.
-    addresses: Vec<IpAddr>,
+    addresses: Vec<Address>,
     machine_name: String,
     pool: Arc<Pool>,
     /// The visits in progress.
@@ -48,7 +49,7 @@ struct Caller {
 }
 
 impl Site {
-    pub(super) fn new(server: Arc<Server>, addresses: Vec<IpAddr>) -> Arc<Self> {
+    pub(super) fn new(server: Arc<Server>, addresses: Vec<Address>) -> Arc<Self> {
         Arc::new(Self {
             pool: Pool::new(server.limits.connections),
             server,

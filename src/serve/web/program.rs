@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use ratatui::layout::Size;
-
-use super::{display::PageDisplay, protocol::Update};
+use super::{
+    display::PageDisplay,
+    protocol::{PageSize, Update},
+};
 use crate::{
     data::{Error, Password},
     plain::{self, Failure},
@@ -27,7 +28,7 @@ pub(super) struct PageProgram {
     pub(super) is_sure: bool,
     pub(super) password: Option<Password>,
     /// The screen's size, or `None` for plain mode.
-    pub(super) size: Option<Size>,
+    pub(super) size: Option<PageSize>,
 }
 
 impl Program for PageProgram {
@@ -39,7 +40,7 @@ impl Program for PageProgram {
         false
     }
 
-    fn run(mut self, mut app: App) -> Ending {
+    fn run(self, mut app: App) -> Ending {
         contained(|| {
             let Welcome { settings, .. } = self.take_seat(&mut app)?;
             let Some(size) = self.size else {
@@ -49,14 +50,15 @@ impl Program for PageProgram {
                 });
             };
             let display = PageDisplay::new(app.output.clone());
-            let abilities = Abilities { depth: Depth::True, unicode: true };
-            app.full_screen(display, size, abilities, Route::Lobby)
+            let finger_rows = Some(size.finger_rows());
+            let abilities = Abilities { depth: Depth::True, unicode: true, finger_rows };
+            app.full_screen(display, size.cells(), abilities, Route::Lobby)
         })
     }
 }
 
 impl PageProgram {
-    fn take_seat(&mut self, app: &mut App) -> Result<Welcome, Failure> {
+    fn take_seat(&self, app: &mut App) -> Result<Welcome, Failure> {
         let mut outcome = match self.seat {
             Some(seat) => app.service.return_to_seat(seat),
             None => {
@@ -77,7 +79,7 @@ impl PageProgram {
             if let Some(welcome) = welcome {
                 return Ok(welcome);
             }
-            self.wait_for_host(app)?;
+            Self::wait_for_host(app)?;
             outcome = app.service.join_when_decided();
         }
     }
@@ -105,11 +107,10 @@ impl PageProgram {
         }
     }
 
-    fn wait_for_host(&mut self, app: &App) -> Result<(), Failure> {
+    fn wait_for_host(app: &App) -> Result<(), Failure> {
         while app.service.view().awaits_approval {
             match app.wakes.recv() {
                 Ok(Wake::Msg(Msg::Quit(status))) => return Err(Failure::Stopped(status)),
-                Ok(Wake::Resized(size)) => self.size = self.size.and(Some(size)),
                 Ok(_) => {}
                 Err(_) => return Err(Failure::Stopped(1)),
             }

@@ -1,12 +1,14 @@
 //! What the page and the server say to each other, as JSON. `assets/web/link.js` has the same types.
 
-use ratatui::layout::Position;
+use std::time::Duration;
+
+use ratatui::layout::{Position, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     serve::{app::screen_size, input::Event},
     store::SeatId,
-    tui::{Key, Msg},
+    tui::{Button, Key, Msg, Sight, Tap},
 };
 
 /// What a browser says of itself in each request but an input.
@@ -31,13 +33,29 @@ pub(super) struct Join {
     pub(super) is_sure: bool,
     #[serde(default)]
     pub(super) password: String,
-    /// The screen's columns and rows, or `None` for plain mode.
-    pub(super) size: Option<[u32; 2]>,
+    /// This is `None` for plain mode.
+    pub(super) size: Option<PageSize>,
+}
+
+/// The screen's columns and rows, and the rows that a finger needs.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct PageSize(u32, u32, u16);
+
+impl PageSize {
+    pub(super) fn cells(self) -> Size {
+        screen_size(self.0, self.1)
+    }
+
+    /// The smallest screen has room for no more than five.
+    pub(super) fn finger_rows(self) -> u16 {
+        self.2.clamp(2, 5)
+    }
 }
 
 /// What the join form offers.
 #[derive(Serialize)]
 pub(super) struct Choices<'a> {
+    pub(super) has_code: bool,
     pub(super) seats: Vec<OfferedSeat<'a>>,
     pub(super) players: Vec<Listed<'a>>,
 }
@@ -52,6 +70,8 @@ pub(super) struct OfferedSeat<'a> {
 pub(super) struct Listed<'a> {
     pub(super) name: &'a str,
     pub(super) protected: bool,
+    /// Whether another device has this name.
+    pub(super) is_in_use: bool,
 }
 
 #[derive(Deserialize)]
@@ -63,8 +83,19 @@ pub(super) struct Inputs {
 
 /// One thing that a guest has done.
 #[derive(Deserialize)]
+pub(super) struct Input {
+    #[serde(flatten)]
+    action: Action,
+    /// The moment that was on show, unless that makes no difference.
+    moment: Option<u64>,
+    /// For a tap: how many milliseconds that had been on show, and whether the tap before it was in
+    /// the same place.
+    tap: Option<(u64, bool)>,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Input {
+enum Action {
     /// A key, by the name that the footer gives it.
     Key(String),
     /// A tap on a column and a row.
@@ -75,22 +106,35 @@ pub(super) enum Input {
     Field(String),
     /// An answer in plain mode.
     Line(String),
-    Size([u32; 2]),
+    Size(PageSize),
 }
 
 impl Input {
     /// What this is to the app. A key that the app has no name for is nothing.
     pub(super) fn events(self) -> Vec<Event> {
-        let messages = match self {
-            Self::Key(name) => Vec::from_iter(Key::named(&name).map(Msg::Key)),
-            Self::Click([x, y]) => vec![Msg::Click(Position { x, y })],
-            Self::Scroll(true) => vec![Msg::Key(Key::WheelDown)],
-            Self::Scroll(false) => vec![Msg::Key(Key::WheelUp)],
-            Self::Field(text) => vec![Msg::Key(Key::ClearLine), Msg::Paste(text)],
-            Self::Line(line) => vec![Msg::Paste(line.replace('\n', " ") + "\n")],
-            Self::Size([columns, rows]) => return vec![Event::Resize(screen_size(columns, rows))],
+        let messages = match self.action {
+            Action::Key(name) => Vec::from_iter(Key::named(&name).map(Msg::Key)),
+            Action::Click([x, y]) => vec![Msg::Click(Position { x, y })],
+            Action::Scroll(true) => vec![Msg::Key(Key::WheelDown)],
+            Action::Scroll(false) => vec![Msg::Key(Key::WheelUp)],
+            Action::Field(text) => vec![Msg::Key(Key::ClearLine), Msg::Paste(text)],
+            Action::Line(line) => vec![Msg::Paste(line.replace('\n', " ") + "\n")],
+            Action::Size(size) => {
+                return vec![
+                    Event::Msg(Msg::FingerRows(size.finger_rows())),
+                    Event::Resize(size.cells()),
+                ];
+            }
         };
-        messages.into_iter().map(Event::Msg).collect()
+        let tap = self.tap.map(|(milliseconds, is_repeat)| Tap {
+            shown_for: Duration::from_millis(milliseconds),
+            is_repeat,
+        });
+        let with_sight = |msg| match self.moment {
+            Some(moment) => Msg::Seen(Sight { moment, tap }, Box::new(msg)),
+            None => msg,
+        };
+        messages.into_iter().map(with_sight).map(Event::Msg).collect()
     }
 }
 
@@ -157,19 +201,22 @@ pub(super) enum Piece {
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Controls {
-    /// Each meaning with its keys' names, parted by spaces: those of the footer, and then the others.
-    pub(super) main: Vec<(String, String)>,
-    pub(super) more: Vec<(String, String)>,
+    /// The page sends this back with each input.
+    pub(super) moment: u64,
+    /// When this changes, the page closes whatever it has open.
+    pub(super) screen: u64,
+    /// The background, text and accent colours as CSS, so that the buttons match the game.
+    pub(super) colours: [Option<String>; 3],
+    pub(super) buttons: Vec<Button>,
+    pub(super) resting_label: Option<&'static str>,
     pub(super) field: Option<Field>,
 }
 
 /// The text field that has the keyboard.
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Field {
-    /// Its column, row and width.
-    pub(super) place: [u16; 3],
+    /// Its column, row, width and height.
+    pub(super) place: [u16; 4],
     /// This is `None` for a password.
     pub(super) text: Option<String>,
-    /// Whether the screen is asking for text, and not merely offering to take a number.
-    pub(super) is_asked: bool,
 }

@@ -14,22 +14,25 @@ use super::{
 };
 use crate::{
     data::Password,
-    serve::{app::screen_size, guest::Guest},
+    serve::guest::Guest,
     service::{Connection, lock},
     store::Device,
 };
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// A module is always read as UTF-8.
+const SCRIPT: &str = "text/javascript";
 /// Each of the page's files, with its path and its type.
-const FILES: [(&str, &str, &str); 9] = [
+const FILES: [(&str, &str, &str); 11] = [
     ("/", "text/html; charset=utf-8", include_str!("../../../assets/web/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("../../../assets/web/style.css")),
+    ("/style.css", "text/css", include_str!("../../../assets/web/style.css")),
     ("/main.js", SCRIPT, include_str!("../../../assets/web/main.js")),
     ("/dom.js", SCRIPT, include_str!("../../../assets/web/dom.js")),
     ("/memory.js", SCRIPT, include_str!("../../../assets/web/memory.js")),
     ("/link.js", SCRIPT, include_str!("../../../assets/web/link.js")),
     ("/screen.js", SCRIPT, include_str!("../../../assets/web/screen.js")),
     ("/controls.js", SCRIPT, include_str!("../../../assets/web/controls.js")),
+    ("/buttons.js", SCRIPT, include_str!("../../../assets/web/buttons.js")),
+    ("/form.js", SCRIPT, include_str!("../../../assets/web/form.js")),
     ("/plain.js", SCRIPT, include_str!("../../../assets/web/plain.js")),
 ];
 /// A longer list of players is not offered, since nobody could find their name in it.
@@ -57,7 +60,7 @@ async fn route(site: &Arc<Site>, caller: &Caller, request: Request) -> Result<Re
             let file = FILES.into_iter().find(|&(path, ..)| path == wanted);
             let (_, kind, content) =
                 file.ok_or((StatusCode::NOT_FOUND, "There is no such page."))?;
-            Ok(http::file(kind, content))
+            Ok(http::file(kind, content, http::accepts_gzip(&request)))
         }
         _ => Err((StatusCode::METHOD_NOT_ALLOWED, "That request is not understood.")),
     }
@@ -93,13 +96,18 @@ async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Respons
     .await?;
     let players = if players.len() <= LONGEST_CLASS_LIST { &players[..] } else { &[] };
     let choices = Choices {
+        has_code: site.server.code.is_some(),
         seats: seats
             .iter()
             .map(|seat| OfferedSeat { id: seat.id, name: seat.name.as_str() })
             .collect(),
         players: players
             .iter()
-            .map(|player| Listed { name: player.name.as_str(), protected: player.has_password })
+            .map(|(player, is_in_use)| Listed {
+                name: player.name.as_str(),
+                protected: player.has_password,
+                is_in_use: *is_in_use,
+            })
             .collect(),
     };
     Ok(http::json(serde_json::to_vec(&choices).map_err(|_| BUSY)?, may_compress))
@@ -130,14 +138,8 @@ async fn join(site: &Arc<Site>, caller: &Caller, request: Request) -> Result<Res
         http::read_json(request, site.server.limits).await?;
     let (guest, device) = admit(site, caller, &credentials).await?;
     let token = VisitToken::new().ok_or(BUSY)?;
-    let program = PageProgram {
-        device,
-        seat,
-        name,
-        is_sure,
-        password: Password::new(&password),
-        size: size.map(|[columns, rows]| screen_size(columns, rows)),
-    };
+    let program =
+        PageProgram { device, seat, name, is_sure, password: Password::new(&password), size };
     let answer = serde_json::to_vec(&token.0).map_err(|_| BUSY)?;
     visit::begin(Arc::clone(site), guest, token, program);
     Ok(http::json(answer, false))

@@ -242,13 +242,14 @@ impl Room {
     }
 
     pub(super) fn close_arena(&mut self) {
-        let leaders = tournament::leaders(&self.standings());
+        let standings = self.standings();
+        let leaders = tournament::leaders(&standings);
         let Some(arena) = &mut self.arena else { return };
         arena.is_over = true;
         let id = arena.tournament.id;
         let winners = if leaders.is_empty() { "nobody" } else { &leaders };
         for (client, _) in self.seats.members() {
-            let news = format!("The tournament is over, and was won by {winners}.");
+            let news = tournament::outcome(&standings);
             self.effects.push(Effect::Tell(client, news));
         }
         self.log(format!("tournament {id} ended: won by {winners}"));

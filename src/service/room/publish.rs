@@ -49,7 +49,7 @@ struct Lists {
     latest_result: Option<Bout>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct TournamentSeen {
     id: TournamentId,
     has_bell_rung: bool,
@@ -64,6 +64,8 @@ pub(super) struct Seen {
     member: Option<Seat>,
     table: Option<TableSeen>,
     featured: Option<TableSeen>,
+    /// Every screen shows its clock.
+    tournament: Option<TournamentSeen>,
     host: Option<HostView>,
     awaits_approval: bool,
     names_revision: u64,
@@ -161,6 +163,7 @@ impl Room {
             member: member.cloned(),
             table: self.table_of(id).map(table_seen),
             featured: self.featured_for(id).map(table_seen),
+            tournament: self.published.lists.tournament,
             host: client.is_host().then(|| self.published.host.clone()),
             awaits_approval: self.awaits_approval(client),
             names_revision: self.published.names_revision,
@@ -300,6 +303,12 @@ impl Room {
         own.filter_map(offer).collect()
     }
 
+    fn held_elsewhere(&self, client: &Client) -> Vec<PlayerName> {
+        let is_others =
+            |seat: &&Seat| seat.is_held() && client.device.as_ref() != Some(&seat.device);
+        self.seats.iter().filter(is_others).map(|seat| seat.name().clone()).collect()
+    }
+
     pub(super) fn view(&self, id: ClientId) -> RoomView {
         let Some(client) = self.clients.get(&id) else { return RoomView::default() };
         let lists = &self.published.lists;
@@ -324,6 +333,7 @@ impl Room {
             hosts_names: Arc::clone(&lists.hosts_names),
             seat: client.asked_for,
             own_seats: if member.is_none() { self.own_seats(client) } else { Vec::new() },
+            held_elsewhere: if member.is_none() { self.held_elsewhere(client) } else { Vec::new() },
             activity: member.and_then(|member| member.place.activity().cloned()),
             awaits_approval: self.awaits_approval(client),
             withdrawn: Arc::clone(&self.published.withdrawn),

@@ -184,7 +184,11 @@ impl Room {
             && let Some(opponent) = &offer.to
             && self.seats.holder(opponent).is_some_and(|other| !other.invites(name))
         {
-            self.tell(opponent, offer.as_challenge(name));
+            let challenge = offer.as_challenge(name);
+            self.tell(
+                opponent,
+                format!("{challenge} Answer in the lobby, with accept or decline."),
+            );
         }
         self.seats.offer(client, offer, is_rematch);
         Ok(())

@@ -76,7 +76,8 @@ fn draw_card(
     let is_pointed = stage.pointed == Some(Input::Choice(card.choice));
     let title_style =
         if is_pointed { theme.selected() } else { theme.side(side).bold().reversed() };
-    let title = line(format!(" {key} {} ", words.to_uppercase()), title_style);
+    let key_name = if painter.is_page() { String::new() } else { format!(" {key}") };
+    let title = line(format!("{key_name} {} ", words.to_uppercase()), title_style);
     painter.draw(area, theme.panel(title).border_style(theme.side(side)));
     if stage.click.is_some() {
         painter.clickable(area, Target::Key(Key::Char(key)));

@@ -16,6 +16,9 @@ use crate::{
     tui::{Shared, Theme, middle, rows, wrapped},
 };
 
+/// The fewest rows that hold an emblem over a blurb.
+const UPRIGHT_ROWS: u16 = 7;
+
 /// A frame in the screen's colours, around a face in the game's own.
 pub(crate) struct GameCard<'a> {
     pub(crate) game: GameKind,
@@ -36,12 +39,34 @@ impl Widget for GameCard<'_> {
             theme.panel("").border_style(border).render(area, buffer);
             label.render(area.inner(Margin::new(1, 0)), buffer);
         }
-        card_face(buffer, area.inner(Margin::new(1, 1)), game, &super::theme(game, shared));
+        let face = area.inner(Margin::new(1, 1));
+        let colours = super::theme(game, shared);
+        Block::new().style(colours.text().bg(colours.tints[Side::First])).render(face, buffer);
+        if face.height < UPRIGHT_ROWS || face.width > 4 * face.height {
+            wide_face(buffer, face, game, &colours);
+        } else {
+            upright_face(buffer, face, game, &colours);
+        }
     }
 }
 
-/// Draws a game's emblem and blurb in `theme`, which has that game's colours.
-fn card_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
+/// Draws a game's emblem beside its blurb. A small card has room only for the blurb.
+fn wide_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
+    let has_room = area.height >= 4 && area.width >= 32;
+    let emblem_width = if has_room { (area.width / 2).max(18) } else { 0 };
+    let [picture, words] = area.layout(&Layout::horizontal([Length(emblem_width), Fill(1)]));
+    let words = words.inner(Margin::new(1, 0));
+    let blurb = wrapped(game.facts().blurb, words.width, theme.text());
+    let words = middle(words, words.width, rows(&blurb));
+    blurb.render(words, buffer);
+    if has_room {
+        let emblem_rows = (picture.width / 5).max(4);
+        (super::look(game).emblem)(buffer, middle(picture, picture.width, emblem_rows), theme);
+    }
+}
+
+/// Draws a game's emblem over its blurb.
+fn upright_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
     let margin = Margin::new(if area.width > 18 { 1 } else { 0 }, 0);
     let blurb =
         |game: GameKind| wrapped(game.facts().blurb, area.inner(margin).width, theme.text());
@@ -51,7 +76,6 @@ fn card_face(buffer: &mut Buffer, area: Rect, game: GameKind, theme: &Theme) {
     let [_, picture, words] =
         area.layout(&Layout::vertical([Length(padding), Fill(1), Length(blurb_rows)]));
 
-    Block::new().style(theme.text().bg(theme.tints[Side::First])).render(area, buffer);
     blurb(game).centered().render(words.inner(margin), buffer);
     let emblem_rows = (picture.height - padding).min(picture.width / 5).max(4);
     (super::look(game).emblem)(buffer, middle(picture, picture.width, emblem_rows), theme);

@@ -5,7 +5,7 @@ use crate::{
     data::Move,
     play::narrate,
     rules::Side,
-    tui::{BACK, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, fit, picking},
+    tui::{BACK, ButtonKind, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, fit, picking},
 };
 
 const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];
@@ -18,28 +18,27 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
     let is_autoplaying = model.pacing.autoplay.is_some();
     if is_autoplaying && !table.is_served() {
         return Keymap::new()
-            .show(SPACE_OR_ENTER, "or any key stops", Msg::Land)
+            .go_on(SPACE_OR_ENTER, "or any key stops", Msg::Land)
             .any_key(Msg::Land);
     }
 
-    // Where turns come by themselves, a key that is meant for one must not spill into the next.
-    let turns_come_unasked = table.is_served() || model.kind().rolls_itself();
-    let may_cut_short = turns_come_unasked || table.is_over();
-    let is_moving = model.has_step_to_land() || may_cut_short && !model.has_caught_up();
-    let is_deciding = !is_moving && table.is_own_turn() && model.session().decider().is_some();
+    let is_deciding = model.is_deciding();
     let mut keys = Keymap::new();
-    if is_moving {
-        keys = keys.show(SPACE_OR_ENTER, "land it now", Msg::Land);
+    if model.is_moving() {
+        keys = keys.go_on(SPACE_OR_ENTER, "land it now", Msg::Land);
     } else if is_deciding {
         keys = decision_keys(model);
     } else if table.is_own_turn() {
         let next = if model.has_card_to_turn_up() { Msg::TurnUpCard } else { Msg::Roll };
-        keys = keys.show(SPACE_OR_ENTER, model.next_step(), next);
+        keys = keys.go_on(SPACE_OR_ENTER, model.next_step(), next);
     } else {
         keys = keys.unlisted([SPACE, Key::Enter], Msg::TooEarly);
     }
-    if turns_come_unasked {
-        keys = keys.unlisted(('0'..='9').map(Key::Char), Msg::TooEarly);
+    if model.turns_come_unasked() {
+        keys = keys.unlisted((0..=9).flat_map(picking::keys_of), Msg::TooEarly);
+    }
+    if !model.kind().rolls_itself() && !table.is_watched() {
+        keys = keys.resting("roll");
     }
 
     let autoplay = match (table.is_served(), is_autoplaying) {
@@ -49,15 +48,16 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
         (false, _) => Some("finish round").filter(|_| !is_deciding),
     };
     if let Some(meaning) = autoplay {
-        keys = keys.show(&[Key::Char('f')], meaning, Msg::Autoplay);
+        let kind = if is_deciding { ButtonKind::Extra } else { ButtonKind::Aside };
+        keys = keys.show(&[Key::Char('f')], meaning, Msg::Autoplay).of_kind(kind);
     }
 
     keys = if table.is_watched() {
-        keys.show(BACK, "lobby", Msg::Leave)
+        keys.back(BACK, "lobby", Msg::Leave)
     } else if table.is_practice() {
-        keys.show(Q_OR_ESC, "back", Msg::Leave)
+        keys.back(Q_OR_ESC, "back", Msg::Leave)
     } else {
-        keys.show(Q_OR_ESC, "give up or leave", Msg::Ask(Question::Stop))
+        keys.show(Q_OR_ESC, "give up or leave", Msg::Ask(Question::Stop)).of_kind(ButtonKind::Extra)
     };
     if model.has_step_to_land() && !table.is_served() {
         keys = keys.otherwise(Msg::Land);
@@ -78,10 +78,12 @@ fn decision_keys(model: &GameModel) -> Keymap<Msg> {
             keys = keys.show(&[Key::Char(key)], words, Msg::Choose(choice));
         }
     }
-    keys.when(model.table.has_hints(), |keys| keys.show(&[Key::Char('h')], "hint", hint))
-        .when(!picking::is_numbered(position), |keys| {
-            keys.help(SPACE_OR_ENTER, "never decides for you", Msg::Remind)
-        })
+    keys.when(model.table.has_hints(), |keys| {
+        keys.show(&[Key::Char('h')], "hint", hint).of_kind(ButtonKind::Aside)
+    })
+    .when(!picking::is_numbered(position), |keys| {
+        keys.help(SPACE_OR_ENTER, "never decides for you", Msg::Remind).keyboard_only()
+    })
 }
 
 fn question_keys(model: &GameModel, question: Question) -> Keymap<Msg> {
@@ -95,7 +97,9 @@ fn question_keys(model: &GameModel, question: Question) -> Keymap<Msg> {
             };
             let (leave, _) = words::leaving(model);
             keys = keys.show(&[Key::Char('g')], "give up", give_up);
-            keys = keys.show(&[Key::Char('l')], leave, Msg::Leave);
+            keys = keys
+                .show(&[Key::Char('l')], leave, Msg::Leave)
+                .labelled(ButtonKind::Choice, ["leave"]);
         }
         Question::WhoGivesUp => {
             for (digit, side) in [('1', Side::First), ('2', Side::Second)] {
@@ -108,7 +112,7 @@ fn question_keys(model: &GameModel, question: Question) -> Keymap<Msg> {
             keys = keys.show(&yes, "show the hint", Msg::Hint);
         }
     }
-    keys.show(&[Key::Esc, Key::Char('n')], "play on", Msg::PlayOn)
+    keys.go_on(&[Key::Esc, Key::Char('n')], "play on", Msg::PlayOn)
 }
 
 pub(crate) fn scroll_keys<M: 'static>(keys: Keymap<M>, to_msg: fn(Movement) -> M) -> Keymap<M> {

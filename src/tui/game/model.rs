@@ -257,6 +257,22 @@ impl GameModel {
         self.has_caught_up() && self.table.is_own_turn()
     }
 
+    /// Where turns come by themselves, a key that is meant for one must not spill into the next.
+    pub(super) fn turns_come_unasked(&self) -> bool {
+        self.table.is_served() || self.kind().rolls_itself()
+    }
+
+    /// Whether a key would only land what is in the air.
+    pub(super) fn is_moving(&self) -> bool {
+        let may_cut_short = self.turns_come_unasked() || self.table.is_over();
+        self.has_step_to_land() || may_cut_short && !self.has_caught_up()
+    }
+
+    /// Whether the player is being asked for a decision.
+    pub(crate) fn is_deciding(&self) -> bool {
+        !self.is_moving() && self.table.is_own_turn() && self.session().decider().is_some()
+    }
+
     /// Whether the player is being waited for, and has only to roll.
     pub(super) fn is_own_roll(&self) -> bool {
         self.is_own_turn() && self.session().decider().is_none()

@@ -103,6 +103,9 @@ pub(crate) fn update(model: &mut GameModel, msg: Msg, shared: &Shared) -> Vec<Ef
         Msg::TooEarly => {}
         Msg::Choose(choice) => effects = choose(model, choice),
         Msg::Pick(pick) => effects = pick_spot(model, pick),
+        Msg::Remind if shared.is_page() => {
+            effects.push(Effect::Inform("Pick one of the two cards.".to_owned()));
+        }
         Msg::Remind => {
             let keys = narrate::keys(model.session().game());
             effects.push(Effect::Inform(format!("Your choice: {}.", keys.join(", or "))));

@@ -70,7 +70,11 @@ pub(crate) fn panels(
     }
 
     if !panels.log.is_empty() {
-        let title = if model.log.scrolled_to.is_some() { "Log ↓ pgdn for more" } else { "Log" };
+        let title = match model.log.scrolled_to {
+            None => "Log",
+            Some(_) if shared.is_page() => "Log ↓ more",
+            Some(_) => "Log ↓ pgdn for more",
+        };
         let block = theme.panel(title);
         let inside = block.inner(panels.log);
         painter.draw(panels.log, block);

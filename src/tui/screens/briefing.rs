@@ -1,5 +1,7 @@
 //! The purpose and rules, shown before a game.
 
+use std::time::Duration;
+
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint::Length, Layout, Rect, Size},
@@ -8,11 +10,11 @@ use ratatui::{
 };
 
 use crate::{
-    play::{GameKind, Setup, Variant},
+    play::{GameKind, PlayerName, Setup, Variant},
     rules::Side,
     tui::{
         BACK, Context, Cursor, Key, Keymap, Lane, Movement, Painter, Route, SPACE, ScreenEvent,
-        Shared, Target, Theme, Update, View, fit,
+        Shared, Target, Theme, Timer, Update, View, animation, fit,
         game::{
             chain::{ILLUSTRATION_ROWS, illustration},
             look,
@@ -24,6 +26,8 @@ use crate::{
 };
 
 const LESSONS: Key = Key::Char('l');
+/// In a tournament, the rules make way for the game when this much of a turn is left.
+const LAST_SECONDS: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub(crate) struct Briefing {
@@ -43,6 +47,7 @@ pub(crate) enum Msg {
     Lessons,
     Back,
     Shown,
+    Tick,
     Offer(bool),
 }
 
@@ -110,9 +115,20 @@ impl Briefing {
         Self { setup, next, offers_lessons: false, top: Cursor::default() }
     }
 
-    /// Rules that are only being looked up may be over a game, and so lead nowhere else.
+    /// Rules that are only being looked up may be over a game, and so lead nowhere else. Nor do
+    /// those of a game that has begun.
     fn has_lessons(&self) -> bool {
-        self.next.is_some() && Route::lessons(self.colours()).is_some()
+        self.next.is_some() && !self.has_game_begun() && Route::lessons(self.colours()).is_some()
+    }
+
+    /// A server's game does not wait for its rules to be read.
+    fn has_game_begun(&self) -> bool {
+        matches!(self.next.as_deref(), Some(Route::Game(table)) if table.is_served())
+    }
+
+    /// What is left of the reader's turn, if a tournament's clock is running on it.
+    fn turn_clock(shared: &Shared) -> Option<Duration> {
+        shared.room.table.as_ref().filter(|table| table.is_own_turn())?.clock
     }
 
     /// The area less what an illustration and the offer need. The smallest terminals scroll the text instead.
@@ -126,7 +142,7 @@ impl Briefing {
     }
 
     fn offer_rows(&self) -> u16 {
-        if self.offers_lessons { 1 } else { 0 }
+        if self.offers_lessons || self.has_game_begun() { 1 } else { 0 }
     }
 
     /// How many lines of the rules do not fit.
@@ -172,14 +188,19 @@ impl Update for Briefing {
             None => "done",
         };
         Keymap::new()
-            .show(&[Key::Enter, SPACE], start, Msg::Start)
+            .go_on(&[Key::Enter, SPACE], start, Msg::Start)
             .when(self.has_lessons(), |keys| keys.show(&[LESSONS], "lessons", Msg::Lessons))
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Msg::Scroll))
-            .show(BACK, "back", Msg::Back)
+            .when(self.has_game_begun(), |keys| keys.unlisted(BACK.iter().copied(), Msg::Start))
+            .when(!self.has_game_begun(), |keys| keys.back(BACK, "back", Msg::Back))
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         matches!(event, ScreenEvent::Shown).then_some(Msg::Shown)
+    }
+
+    fn timer(&self, shared: &Shared) -> Timer<Msg> {
+        Timer::new(Self::turn_clock(shared).and_then(animation::next_second)).sending(|_| Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
@@ -203,14 +224,20 @@ impl Update for Briefing {
                     Msg::Offer(people.iter().any(|name| service.needs_lessons(name)))
                 });
             }
-            Msg::Shown => {}
+            Msg::Tick
+                if Self::turn_clock(cx.shared).is_some_and(|left| left < LAST_SECONDS)
+                    && self.has_game_begun() =>
+            {
+                self.update(Msg::Start, cx);
+            }
+            Msg::Shown | Msg::Tick => {}
             Msg::Offer(is_offered) => self.offers_lessons = is_offered,
         }
     }
 }
 
 impl View for Briefing {
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let look = look(self.setup.variant.kind);
         let [header, body] = header_and_body(area);
@@ -240,10 +267,25 @@ impl View for Briefing {
             illustration(painter.buffer, theme, picture, self.setup.names());
         }
         painter.draw(middle(rules_area, panel_width(area), rules_rows), rules);
-        painter.clickable(rules_area, Target::Key(Key::Enter));
-        let words = " New to this game? Press l for six one-minute lessons. ";
-        painter.draw(offer, Span::styled(words, theme.selected()).into_centered_line());
-        painter.clickable(offer, Target::Key(LESSONS));
+        // A finger on the rules is there to scroll them.
+        if !shared.is_page() {
+            painter.clickable(rules_area, Target::Key(Key::Enter));
+        }
+        let (words, key) = match Self::turn_clock(shared) {
+            Some(left) => (format!("Your turn, with {} s left.", left.as_secs()), Key::Enter),
+            None if !self.offers_lessons => return,
+            None => {
+                let verb = if shared.is_page() { "Tap here" } else { "Press l" };
+                (format!("New to this game? {verb} for six one-minute lessons."), LESSONS)
+            }
+        };
+        painter
+            .draw(offer, Span::styled(format!(" {words} "), theme.selected()).into_centered_line());
+        painter.clickable(offer, Target::Key(key));
+    }
+
+    fn keeps_name(&self, name: &PlayerName) -> bool {
+        self.has_game_begun() && self.setup.side_of(name).is_some()
     }
 
     fn colours(&self) -> GameKind {

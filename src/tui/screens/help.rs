@@ -66,7 +66,7 @@ impl Update for Help {
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
-            .show(&[Key::Esc, Key::Char('?'), Key::F1], "close", Msg::Close)
+            .back(&[Key::Esc, Key::Char('?'), Key::F1], "close", Msg::Close)
             .when(self.setup.is_some(), |keys| {
                 keys.show(&[Key::Char('r')], "all the rules", Msg::Rules)
             })
@@ -122,7 +122,7 @@ fn make_clickable(painter: &mut Painter<'_>, row: Rect, hint: &Hint) {
     if hint.digits().is_some() {
         return;
     }
-    if let Some(first) = hint.actions().next() {
+    if let Some(&first) = hint.keys.first() {
         painter.clickable(row, Target::KeyBehind(first));
     }
     let mut x = row.x;

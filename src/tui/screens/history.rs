@@ -109,12 +109,12 @@ impl History {
         painter.draw(area, block);
 
         let Some(total) = self.games.total() else { return };
-        let window = self.games.cursor.window(total, inside.height - 1);
+        let window = self.games.cursor.window(total, (inside.height - 1) / painter.target_rows());
         painter.draw(area, Thumb { window: &window, total, theme });
         let ids = window.clone().filter_map(|index| Some(self.games.get(index)?.id));
         let columns = columns(inside.width, ids.max().unwrap_or_default());
         let entries = window.map(|index| self.entry(index, player, inside.width, theme));
-        table::draw(painter, inside, &columns, 1, entries);
+        table::draw_tall(painter, inside, &columns, entries);
     }
 
     /// A row of the list. The row is blank until its game has been fetched.
@@ -170,7 +170,7 @@ impl Update for History {
         let keys = match self.games.chosen() {
             None => Keymap::new(),
             Some(game) if game.winner.is_some() => {
-                Keymap::new().show(&[Key::Enter], "replay", Msg::Open)
+                Keymap::new().go_on(&[Key::Enter], "replay", Msg::Open)
             }
             // On a server, the lobby has the unfinished games.
             Some(_) if shared.role != Role::Alone => Keymap::new(),
@@ -182,12 +182,12 @@ impl Update for History {
         };
         let total = self.games.total().unwrap_or(0);
         let others = if self.shows_everyone { "yours" } else { "everyone's" };
-        keys.when(total > 0, |keys| keys.list(Msg::Move))
+        keys.when(total > 0, |keys| keys.tall_list(shared, Msg::Move))
             .when(guest(shared).is_some(), |keys| {
                 keys.show(&[Key::Tab], others, Msg::ShowEveryone(!self.shows_everyone))
             })
             .digits(total, "go to one of the newest", |row| Msg::Move(Movement::To(row)))
-            .show(BACK, "back", Msg::Back)
+            .back(BACK, "back", Msg::Back)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -262,7 +262,8 @@ impl View for History {
         let player = self.player(shared);
         let Some(game) = self.games.chosen() else { return self.list_panel(None, body, painter) };
         // A short list leaves the rest to the chart. Its border and headings take three rows.
-        let wanted = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX).saturating_add(3);
+        let games = u16::try_from(total.unwrap_or(0)).unwrap_or(u16::MAX);
+        let wanted = games.saturating_mul(shared.target_rows()).saturating_add(3);
         let list_height = wanted.min(body.height * 3 / 5);
         let [list, chart] = body.layout(&Layout::vertical([Length(list_height), Fill(1)]));
         self.list_panel(player.as_ref(), list, painter);

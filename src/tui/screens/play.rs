@@ -8,7 +8,8 @@ use crate::{
     play::PlayerName,
     service::TableAnswer,
     tui::{
-        Context, Keymap, Lane, Painter, Route, ScreenEvent, Shared, Timer, Update, View,
+        Asking, Context, Key, Keymap, Lane, Navigation, Painter, Route, ScreenEvent, Shared, Timer,
+        Update, View,
         game::{self, GameModel, update::Effect},
         widgets::Dialog,
     },
@@ -23,6 +24,7 @@ pub(crate) struct Play {
 pub(crate) enum Msg {
     Game(game::update::Msg),
     Answered(Box<TableAnswer>),
+    Rules,
     RoomChanged,
     Shown,
     Closing,
@@ -54,8 +56,12 @@ impl Play {
 impl Update for Play {
     type Msg = Msg;
 
-    fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        game::keys::keys(&self.game).map(Msg::Game)
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        // In a terminal the help leads to the rules.
+        let offers_rules = shared.is_page() && self.dialog().is_none();
+        game::keys::keys(&self.game)
+            .map(Msg::Game)
+            .when(offers_rules, |keys| keys.help(&[Key::Char('i')], "how to play", Msg::Rules))
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -89,6 +95,10 @@ impl Update for Play {
                     self.send(Refused, cx);
                 }
             },
+            Msg::Rules => {
+                let setup = self.game.session().setup().clone();
+                cx.go(Navigation::Cover(Route::Briefing(setup, None)));
+            }
             Msg::RoomChanged => match cx.shared.room.table.clone().filter(|table| table.id == id) {
                 Some(table) => self.send(Table(Box::new(table)), cx),
                 None if self.game.table.is_served() => cx.back(),
@@ -98,6 +108,8 @@ impl Update for Play {
                 cx.solve(&self.game, Msg::Game(Solved));
                 cx.run(Lane::Latest, move |service| Msg::Answered(Box::new(service.keep_game(id))));
                 self.send(Shown, cx);
+                // A served game may have moved on while its rules were being read.
+                self.update(Msg::RoomChanged, cx);
             }
             Msg::Closing => cx.tell(Lane::Latest, move |service| match service.keep_game(id)? {
                 Some(table) if table.is_unsaved => {
@@ -116,6 +128,10 @@ impl View for Play {
 
     fn dialog(&self) -> Option<Dialog<'_>> {
         game::words::dialog(&self.game)
+    }
+
+    fn asking(&self) -> Asking {
+        Asking::about(self.game.is_deciding().then(|| self.game.total_steps()))
     }
 
     fn game(&self) -> Option<&GameModel> {

@@ -9,8 +9,8 @@ use crate::{
     play::{PlayerName, Session, narrate},
     rules::{Break, Game, Need},
     tui::{
-        BACK, Context, Key, Keymap, Movement, Painter, Route, SMALLEST, SPACE, SPACE_OR_ENTER,
-        ScreenEvent, Shared, Timer, Update, View, animation,
+        BACK, ButtonKind, Context, Key, Keymap, Movement, Painter, Route, SMALLEST, SPACE,
+        SPACE_OR_ENTER, ScreenEvent, Shared, Timer, Update, View, animation,
         game::{self, GameModel, Stage, keys::scroll_keys},
     },
 };
@@ -184,13 +184,17 @@ impl Update for Replay {
             (Key::Char('='), Msg::Pace { faster: true }),
         ];
         let keys = Keymap::new()
-            .show(SPACE_OR_ENTER, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
+            .go_on(SPACE_OR_ENTER, if self.is_playing { "pause" } else { "play" }, Msg::PlayOrPause)
             .bind(steps, 2, "step")
+            .labelled(ButtonKind::Choice, ["step back", "step on"])
             .bind(rounds, 2, "round")
-            .show(BACK, "back", Msg::Back)
+            .labelled(ButtonKind::Extra, ["last round", "next round"])
+            .back(BACK, "back", Msg::Back)
             .when(!self.from_result, |keys| keys.show(&[Key::Tab], "result", Msg::Result))
             .bind(paces, 2, "speed")
-            .bind([(Key::Home, Msg::Seek(0)), (Key::End, Msg::Seek(usize::MAX))], 0, "start, end");
+            .labelled(ButtonKind::Extra, ["slower", "faster"])
+            .bind([(Key::Home, Msg::Seek(0)), (Key::End, Msg::Seek(usize::MAX))], 0, "start, end")
+            .labelled(ButtonKind::Extra, ["to the start", "to the end"]);
         scroll_keys(keys, Msg::Scroll)
     }
 

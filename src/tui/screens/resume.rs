@@ -36,7 +36,7 @@ impl Update for Resume {
     type Msg = Msg;
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        Keymap::new().show(BACK, "back", Msg::Back)
+        Keymap::new().back(BACK, "back", Msg::Back)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {

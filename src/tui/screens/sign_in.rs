@@ -88,8 +88,8 @@ impl Update for SignIn {
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
-            .when(self.prompt.is_some(), |keys| keys.show(&[Key::Enter], "sign in", Msg::Check))
-            .show(&[Key::Esc], "cancel", Msg::Cancel)
+            .when(self.prompt.is_some(), |keys| keys.go_on(&[Key::Enter], "sign in", Msg::Check))
+            .back(&[Key::Esc], "cancel", Msg::Cancel)
             .typing(Msg::Type)
     }
 

@@ -4,6 +4,7 @@ mod chain;
 mod coach;
 mod diceicles;
 mod host;
+mod lobby;
 mod monkey;
 mod privacy;
 mod race;
@@ -14,6 +15,7 @@ mod served;
 mod settings;
 mod sign_in;
 mod tactics;
+mod thumbs;
 
 use std::{collections::VecDeque, io::Write, time::Duration};
 
@@ -90,7 +92,7 @@ impl App {
     ) -> Self {
         let clock = TestClock::new();
         service.set_clock(clock.as_clock());
-        let abilities = Abilities { depth: Depth::True, unicode: true };
+        let abilities = Abilities { depth: Depth::True, unicode: true, finger_rows: None };
         let mut shared = Shared::new(service.settings(), abilities, Size::new(80, 24));
         shared.role = service.role();
         let (model, effects) = init(shared, start);

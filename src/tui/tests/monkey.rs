@@ -190,6 +190,10 @@ fn let_loose(seed: u64) -> Coverage {
         5 => App::host(speed),
         _ => on_one_machine(seed),
     };
+    // Some guests are on a page, with each height of finger in turn.
+    if seed % 6 == 4 && seed % 18 != 4 {
+        app.send(Msg::FingerRows([2, 3, 4, 5][seed as usize / 6 % 4]));
+    }
     let mut coverage = Coverage::default();
     let mut monkey = Monkey { chance: Chance::new(seed), uses: BTreeMap::new() };
     let other_guest = app.server.as_ref().map(|server| server.guest("Cy"));
@@ -207,9 +211,13 @@ fn let_loose(seed: u64) -> Coverage {
         app.stalled = monkey.below(25) == 0;
         let message = monkey.message(&app);
         let buffer = app.send(message).buffer();
-        // Whatever the size, the last row belongs to the footer, and always names a key.
+        // Whatever the size, a terminal's last row belongs to the footer, and always names a key.
         let mut footer = buffer.content.iter().rev().take(buffer.area.width.into());
-        assert!(app.model.shared.is_too_small() || footer.any(|cell| cell.symbol() != " "));
+        let has_footer = !app.model.shared.is_too_small() && !app.model.shared.is_page();
+        if app.model.shared.is_page() {
+            thumbs::check_page(&app);
+        }
+        assert!(!has_footer || footer.any(|cell| cell.symbol() != " "));
         if let Some(game) = app.model.game() {
             let history = game.session().history();
             assert_eq!(game.board.position, history.position(game.board.steps));

@@ -20,7 +20,7 @@ fn answer_rightly(app: &mut App) {
 
 #[test]
 fn every_screen_that_the_lobby_leads_to_is_come_back_to() {
-    for keys in ["e⇥⇥", "d⏎", "d⏎a", "b", "r", "t", "s", "c"] {
+    for keys in ["e⇥⇥", "d⏎", "d⏎a", "b", "r", "t", "s", "c "] {
         let mut app = in_lobby();
         let before = app.keys(keys).screen_name();
         assert_eq!(app.reconnect().screen_name(), before, "{keys}");

@@ -91,7 +91,7 @@ impl App {
 
     pub fn host_with(speed: Speed, web_port: Option<u16>, code: &str) -> Self {
         let invitation = Invitation {
-            addresses: vec![[192, 168, 1, 20].into(), [10, 0, 0, 7].into()],
+            addresses: ["192.168.1.20", "10.0.0.7"].map(|text| text.parse().unwrap()).into(),
             port: 2222,
             web_port,
             code: Some(code.to_owned()),
@@ -183,9 +183,10 @@ pub fn take_turn(guest: &Service) {
     }
 }
 
+/// Ann has looked up each game's Classic rules, so her games open at once.
 pub fn in_lobby() -> App {
     let mut app = App::guest(Speed::Instant);
-    app.keys("⏎⏎").shows("LOBBY");
+    app.keys("⏎⏎3i⎋2i⎋1i⎋").shows("LOBBY");
     app
 }
 
@@ -204,7 +205,7 @@ fn a_guest_joins_is_challenged_and_plays_to_a_result() {
     cy.ask(MemberRequest::PlayComputer(CHAIN, Level::Easy)).unwrap();
     challenge(&bo, "Ann", DICEICLES);
     golden("lobby", app.hear());
-    app.keys("a").shows("Waiting for Bo").hides("hint");
+    app.keys("a").shows("How to play").keys("⏎").shows("Waiting for Bo").hides("hint");
     take_turn(&bo);
     take_turn(&bo);
     golden("served_game", app.hear());
@@ -244,14 +245,14 @@ fn the_game_says_when_an_opponent_is_away_and_can_be_given_up_meanwhile() {
 #[test]
 fn a_guest_gets_a_hint_against_the_computer() {
     let mut app = in_lobby();
-    app.keys("5c").shows("hint").keys("h").shows("is best. It");
+    app.keys("3c").shows("hint").keys("h").shows("is best. It");
     assert!(app.record(1).hinted);
 }
 
 #[test]
 fn rolling_for_a_guest_stops_at_the_end_of_the_round() {
     let mut app = App::guest(Speed::Fast);
-    app.keys("⏎⏎c").settle();
+    app.keys("⏎⏎c⏎").settle();
     app.keys("f").settle();
     app.shows("round 2").shows("roll for me");
 }
@@ -279,7 +280,7 @@ fn the_lobbys_links_and_the_helps_rows_take_a_click() {
 #[test]
 fn an_upright_screen_gives_the_board_most_of_its_height() {
     let mut app = in_lobby();
-    insta::assert_snapshot!(app.resize(61, 41).keys("5c").shows("Log").text());
+    insta::assert_snapshot!(app.resize(61, 41).keys("3c").shows("Log").text());
 }
 
 fn joining_as(typed: &str, listed: &[&str]) -> App {
@@ -394,5 +395,5 @@ fn news_does_not_stack_up_or_cover_a_result() {
     }
     assert_eq!(app.model.shared.notices.len(), 1);
     // Whoever forfeits on the clock sits the rest out.
-    app.shows("wins the game").shows("forfeited").shows("Enter shows").hides("next game");
+    app.shows("wins the game").shows("forfeited").shows("standings").hides("next game");
 }

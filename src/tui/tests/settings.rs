@@ -85,7 +85,12 @@ fn the_mouse_works_menus_settings_hints_and_dice() {
         .click("Live odds")
         .click("Shown")
         .shows("Hidden");
-    app.click("back").click("Flip, roll").keys("Ann").click("start").click("start the game");
+    app.click("back")
+        .click("Flip, roll")
+        .keys("Ann")
+        .click("start")
+        .wait(500)
+        .click("start the game");
     app.click("█").shows("turn 1").click("finish round").shows("0 empty");
     app.send(Msg::Key(Key::WheelUp)).shows("pgdn for more");
     app.click("give up or leave").click("play on").click("help").shows("Keys");

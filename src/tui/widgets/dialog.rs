@@ -1,4 +1,5 @@
-//! A question that is drawn over a screen. Its buttons are the keys of the moment.
+//! A question that is drawn over a screen. Its buttons are the keys of the moment, which a page
+//! has under the screen instead.
 
 use ratatui::{
     layout::{
@@ -9,13 +10,13 @@ use ratatui::{
 };
 
 use super::{Blank, footer, form};
-use crate::tui::{Field, Legend, Painter, middle, rows, wrap, wrapped};
+use crate::tui::{Field, Hint, Legend, Painter, middle, rows, wrap, wrapped};
 
 const WIDTH: u16 = 56;
 /// The columns that a popup's border and padding take.
 pub(crate) const FRAME_COLUMNS: u16 = 4;
-/// The rows of a dialog's border, its padding, and the gap above its buttons.
-const FRAME_ROWS: u16 = 5;
+/// The rows of a dialog's border and its padding.
+const FRAME_ROWS: u16 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Dialog<'a> {
@@ -34,20 +35,23 @@ impl<'a> Dialog<'a> {
         self
     }
 
-    pub(crate) fn size(&self, legend: &Legend) -> Size {
+    pub(crate) fn size(&self, legend: &Legend, painter: &Painter<'_>) -> Size {
         let text_rows = wrap(&self.text, WIDTH - FRAME_COLUMNS).len() as u16;
-        let field_rows = if self.field.is_some() { 1 } else { 0 };
-        let button_rows = legend.named_hints().len() as u16;
+        let field_rows = if self.field.is_some() { painter.target_rows() } else { 0 };
+        let button_rows = match buttons(legend, painter).len() as u16 {
+            0 => 0,
+            count => count + 1,
+        };
         Size::new(WIDTH, text_rows + field_rows + button_rows + FRAME_ROWS)
     }
 
     pub(crate) fn view(&self, legend: &Legend, area: Rect, painter: &mut Painter<'_>) {
         let text = wrapped(&self.text, WIDTH - FRAME_COLUMNS, painter.theme.text());
-        let buttons = legend.named_hints();
+        let buttons = buttons(legend, painter);
         let text_rows = rows(&text);
         let button_rows = buttons.len() as u16;
 
-        let size = self.size(legend);
+        let size = self.size(legend, painter);
         let inside = popup(painter, area, size, self.title).inner(Margin::new(0, 1));
         let [question, button_area] =
             inside.layout(&Layout::vertical([Fill(1), Length(button_rows)]));
@@ -62,6 +66,10 @@ impl<'a> Dialog<'a> {
             footer::button(painter, row, hint);
         }
     }
+}
+
+fn buttons<'a>(legend: &'a Legend, painter: &Painter<'_>) -> Vec<&'a Hint> {
+    if painter.is_page() { Vec::new() } else { legend.named_hints() }
 }
 
 /// Draws an empty frame over the middle of a screen, and returns the space inside it.

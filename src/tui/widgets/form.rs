@@ -10,6 +10,7 @@ use ratatui::{
 };
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::Slab;
 use crate::tui::{Field, Focus, Key, Painter, Target, columns, line};
 
 const LABEL_WIDTH: u16 = 14;
@@ -17,7 +18,9 @@ const LABEL_WIDTH: u16 = 14;
 /// Draws a field, scrolled so that its cursor is in view.
 pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_focus: bool) {
     let theme = painter.theme;
-    let area = Rect { height: area.height.min(1), ..area };
+    // A page lays a real input over the field, which needs a finger's room.
+    let whole = Rect { height: area.height.min(painter.target_rows()), ..area };
+    let area = Slab::text_row(whole).intersection(whole);
     let [before, after] = field.halves();
     let before = tail(&before, area.width.saturating_sub(1));
 
@@ -27,7 +30,8 @@ pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_fo
     painter.draw(area, Span::styled(format!("{before}{after}"), style));
     if has_focus {
         let cursor = Position::new(area.x + columns(before), area.y);
-        painter.focus = Some(Focus { area, cursor, text: field.shown_text().map(str::to_owned) });
+        painter.focus =
+            Some(Focus { area: whole, cursor, text: field.shown_text().map(str::to_owned) });
     }
 }
 

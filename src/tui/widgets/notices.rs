@@ -30,7 +30,7 @@ impl Widget for Notices<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let mut room = area;
         for notice in self.notices.iter().rev() {
-            let style = if notice.is_error { self.theme.alarm() } else { self.theme.accent() };
+            let style = if notice.is_error() { self.theme.alarm() } else { self.theme.accent() };
             let text = wrapped(&notice.text, area.width.saturating_sub(2), style);
             let height = notice_rows(notice, area.width);
             let [above, band] = room.layout(&Layout::vertical([Fill(1), Length(height)]));

@@ -8,6 +8,7 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
+use super::Slab;
 use crate::tui::{Painter, Target, fit};
 
 pub(crate) struct Column {
@@ -77,4 +78,28 @@ pub(crate) fn draw<'a>(
         rows.push(Row::new(cells).style(entry.style).bottom_margin(pitch - 1));
     }
     painter.draw(area, Table::new(rows, widths).column_spacing(0));
+}
+
+/// Draws a row of headings, and then entries that are each high enough to be tapped.
+pub(crate) fn draw_tall<'a>(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    columns: &[Column],
+    entries: impl IntoIterator<Item = Entry<'a>>,
+) {
+    let height = painter.target_rows();
+    if height == 1 {
+        return draw(painter, area, columns, 1, entries);
+    }
+    draw(painter, area, columns, 1, []);
+    let unheaded: Vec<Column> =
+        columns.iter().map(|column| Column { heading: String::new(), ..*column }).collect();
+    for (entry, top) in entries.into_iter().zip(area.rows().skip(1).step_by(height.into())) {
+        let place = Rect { height, ..top };
+        painter.draw(place, Slab(painter.theme.surface));
+        if let Some(item) = entry.item {
+            painter.clickable(place, Target::Row(item));
+        }
+        draw(painter, Slab::text_row(place), &unheaded, 1, [entry]);
+    }
 }

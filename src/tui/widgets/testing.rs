@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub fn theme() -> Theme {
-    let abilities = Abilities { depth: Depth::True, unicode: true };
+    let abilities = Abilities { depth: Depth::True, unicode: true, finger_rows: None };
     Theme::new(&Settings::default(), abilities, &look(GameKind::Race).palettes)
 }
 

@@ -20,6 +20,7 @@ pub struct Chromium {
     replies: Receiver<Vec<u8>>,
     session: Value,
     last_id: u64,
+    last_tap: Value,
     _profile: tempfile::TempDir,
 }
 
@@ -67,8 +68,14 @@ impl Chromium {
             output.split(0).map_while(Result::ok).try_for_each(|reply| sender.send(reply))
         });
 
-        let mut browser =
-            Self { child, replies, session: Value::Null, last_id: 0, _profile: profile };
+        let mut browser = Self {
+            child,
+            replies,
+            session: Value::Null,
+            last_id: 0,
+            last_tap: Value::Null,
+            _profile: profile,
+        };
         let tab = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": tab["targetId"], "flatten": true });
         browser.session = browser.call("Target.attachToTarget", attach)["sessionId"].clone();
@@ -176,19 +183,45 @@ impl Chromium {
         self
     }
 
+    pub fn outlast_double_tap(&mut self) {
+        self.eval("new Promise((done) => setTimeout(done, 520))");
+    }
+
+    /// Taps a place. Where the last tap was, it first gives the page the time to tell this from a
+    /// double tap.
+    pub fn tap_at(&mut self, point: Value) -> &mut Self {
+        let is_near = |axis: &str| {
+            let apart = point[axis].as_f64().zip(self.last_tap[axis].as_f64());
+            apart.is_some_and(|(now, last)| {
+                (now - last).abs() < if axis == "x" { 200.0 } else { 70.0 }
+            })
+        };
+        if is_near("x") && is_near("y") {
+            self.outlast_double_tap();
+        }
+        self.last_tap = point.clone();
+        self.touch(&[point])
+    }
+
     /// Taps the button or the label that has these words, once there is one.
     #[track_caller]
     pub fn tap(&mut self, words: &str) -> &mut Self {
-        let point = self.until(&format!(
+        let point = self.place_of(words);
+        self.tap_at(point)
+    }
+
+    /// The middle of the live button or the label that has these words, once there is one.
+    #[track_caller]
+    pub fn place_of(&mut self, words: &str) -> Value {
+        self.until(&format!(
             "(() => {{
-                const found = [...document.querySelectorAll('button, label')].find((one) => one.innerText.trim() === {} && one.checkVisibility());
+                const found = [...document.querySelectorAll('button:not([aria-disabled=true]), label')].find((one) => one.innerText.trim() === {} && one.checkVisibility());
                 found.scrollIntoView({{ block: 'nearest' }});
                 const box = found.getBoundingClientRect();
                 return {{ x: box.x + box.width / 2, y: box.y + box.height / 2 }};
             }})()",
             json!(words)
-        ));
-        self.touch(&[point])
+        ))
     }
 
     /// Taps the game's picture where it has these words, if it has them.
@@ -203,7 +236,7 @@ impl Chromium {
             }})()",
             words = json!(words)
         ));
-        if point.is_null() { self } else { self.touch(&[point]) }
+        if point.is_null() { self } else { self.tap_at(point) }
     }
 
     /// Presses a key, by the name that browsers give it.
@@ -213,7 +246,10 @@ impl Chromium {
             _ if key.chars().count() == 1 => key,
             _ => "",
         };
-        self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "key": key, "text": text }));
+        let code = if key == "Tab" { 9 } else { 0 };
+        let down =
+            json!({ "type": "keyDown", "key": key, "text": text, "windowsVirtualKeyCode": code });
+        self.call("Input.dispatchKeyEvent", down);
         self.call("Input.dispatchKeyEvent", json!({ "type": "keyUp", "key": key }));
         self
     }

@@ -59,7 +59,7 @@ impl Game {
     /// A game whose table answers nothing by itself.
     fn at(speed: Speed, table: TableView, session: Session) -> Self {
         let settings = Settings { speed, ..Settings::default() };
-        let abilities = Abilities { depth: Depth::True, unicode: true };
+        let abilities = Abilities { depth: Depth::True, unicode: true, finger_rows: None };
         let shared = Shared::new((settings, None), abilities, Size::new(80, 24));
         Self { model: init(table), shared, session, effects: Vec::new(), is_unanswered: true }
     }
@@ -118,7 +118,7 @@ impl UnderTest for Game {
     fn buffer(&self) -> Buffer {
         let mut buffer = Buffer::empty((Position::ORIGIN, self.shared.size).into());
         let theme = super::theme(self.model.kind(), &self.shared);
-        let mut painter = Painter::new(&mut buffer, &theme);
+        let mut painter = Painter::new(&mut buffer, &theme, self.shared.abilities);
         let body = self.shared.area();
         let legend = keys(&self.model).legend();
         view(&self.model, &self.shared, body, &mut painter);

@@ -17,8 +17,8 @@ use crate::{
     play::{Activity, GameKind, narrate},
     service::Proof,
     tui::{
-        BACK, Context, Key, Keymap, Painter, Puzzles, Route, SPACE, ScreenEvent, Shared, Target,
-        Update, View, line, middle, widgets::TitleBar,
+        BACK, ButtonKind, Context, Key, Keymap, Painter, Puzzles, Route, SPACE, ScreenEvent,
+        Shared, Target, Update, View, line, middle, widgets::TitleBar,
     },
 };
 
@@ -100,9 +100,11 @@ impl Update for Calendar {
         let months = [(PREVIOUS_MONTH, -1), (NEXT_MONTH, 1), (Key::PageUp, -1), (Key::PageDown, 1)];
         Keymap::new()
             .show(&[Key::Enter, SPACE], "open", Msg::Open)
+            .keyboard_only()
             .bind(days.map(|(key, step)| (key, Msg::Move(step.days()))), 4, "day")
             .bind(months.map(|(key, step)| (key, Msg::Move(step.months()))), 2, "month")
-            .show(BACK, "back", Msg::Back)
+            .labelled(ButtonKind::Choice, ["earlier month", "later month"])
+            .back(BACK, "back", Msg::Back)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {

@@ -20,8 +20,9 @@ use crate::{
     },
     service::Proof,
     tui::{
-        BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Puzzles, Route, SPACE,
-        ScreenEvent, Shared, Timer, Update, View, game, header_and_body, widgets::TitleBar,
+        Asking, BACK, ButtonKind, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Puzzles,
+        Route, SPACE, ScreenEvent, Shared, Timer, Update, View, game, header_and_body,
+        widgets::TitleBar,
     },
 };
 
@@ -107,7 +108,10 @@ impl Daily {
         let is_ascii = game::theme(daily::GAME, cx.shared).ascii;
         let symbols = if is_ascii { ['+', '-'] } else { ['🟩', '🟥'] };
         cx.copy(attempt.line_to_share(&self.puzzles, symbols));
-        cx.inform("Sent to the clipboard. If your terminal ignores that, select the line with Shift held.");
+        // A page says for itself what came of it. A terminal never tells.
+        if !cx.shared.is_page() {
+            cx.inform("Your terminal was asked to copy it. If it has not, select the line with Shift held.");
+        }
     }
 
     /// The score page counts down the minutes to the next puzzles.
@@ -122,7 +126,7 @@ impl Update for Daily {
 
     fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let Some(attempt) = &self.attempt else {
-            return Keymap::new().show(BACK, "back", Msg::Back);
+            return Keymap::new().back(BACK, "back", Msg::Back);
         };
         let shown = self.shown;
         let is_asking = shown < PUZZLES && self.verdict.is_none();
@@ -130,12 +134,12 @@ impl Update for Daily {
             Some(puzzle) if is_asking => self.pointer.keys(&puzzle.game()).map(Msg::Pick),
             Some(_) => {
                 let next = if shown + 1 < PUZZLES { "next puzzle" } else { "your score" };
-                Keymap::new().show(&[Key::Enter, SPACE, Key::Right], next, Msg::Show(shown + 1))
+                Keymap::new().go_on(&[Key::Enter, SPACE, Key::Right], next, Msg::Show(shown + 1))
             }
             None => Keymap::new()
                 .show(&[Key::Char('c')], "copy", Msg::Copy)
                 .when(self.is_stale(shared), |keys| {
-                    keys.show(&[Key::Char('d')], "today's", Msg::GoTo(Puzzles::Daily(None)))
+                    keys.go_on(&[Key::Char('d')], "today's", Msg::GoTo(Puzzles::Daily(None)))
                 })
                 .show(&[Key::Char('z')], "puzzle run", Msg::GoTo(Puzzles::Run))
                 .digits(PUZZLES, "look at a puzzle again", Msg::Show),
@@ -143,8 +147,9 @@ impl Update for Daily {
         let leave = if attempt.is_done() { "back" } else { "leave for now" };
         keys.when(self.day.is_none() && (is_asking || shown == PUZZLES), |keys| {
             keys.show(&[Key::Char('a')], "earlier days", Msg::GoTo(Puzzles::Calendar))
+                .when(is_asking, |keys| keys.of_kind(ButtonKind::Extra))
         })
-        .show(BACK, leave, Msg::Back)
+        .back(BACK, leave, Msg::Back)
         .when(shown > 0 && !is_asking, |keys| {
             keys.show(&[Key::Left], "look back", Msg::Show(shown - 1))
         })
@@ -199,14 +204,9 @@ impl View for Daily {
         let marks = daily::marks(&self.puzzles, &attempt.answers);
         let Some(puzzle) = self.puzzles.get(self.shown) else {
             painter.draw(header, TitleBar::new("Daily", &attempt.day.to_string(), painter.theme));
-            let next = match shared.today {
-                _ if self.is_stale(shared) => {
-                    "Today's puzzles are out. Press d for them.".to_owned()
-                }
-                Some(today) => daily_score::countdown(today.left),
-                None => String::new(),
-            };
-            return daily_score::page(painter, body, attempt, &self.puzzles, &next);
+            let time_to_next =
+                shared.today.filter(|_| !self.is_stale(shared)).map(|today| today.left);
+            return daily_score::page(painter, body, attempt, &self.puzzles, time_to_next);
         };
         let detail = format!("{} · puzzle {} of {PUZZLES}", attempt.day, self.shown + 1);
         let title_bar = TitleBar::new("Daily", &detail, painter.theme);
@@ -221,6 +221,13 @@ impl View for Daily {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    fn asking(&self) -> Asking {
+        match self.puzzles.get(self.shown) {
+            Some(_) if self.verdict.is_none() => Asking::puzzle(self.shown),
+            _ => Asking::about(self.shown),
+        }
     }
 
     fn colours(&self) -> GameKind {

@@ -41,7 +41,7 @@ pub(super) fn strip(marks: &[bool], gap: &'static str, theme: &Theme) -> Line<'s
     line
 }
 
-pub(super) fn countdown(left: Duration) -> String {
+fn countdown(left: Duration) -> String {
     let minutes = left.as_secs().div_ceil(60);
     match minutes / 60 {
         0 => format!("New puzzles in {}.", narrate::count(minutes, "minute")),
@@ -49,13 +49,13 @@ pub(super) fn countdown(left: Duration) -> String {
     }
 }
 
-/// `next` says when the next puzzles come.
+/// `time_to_next` is `None` once the next puzzles are out.
 pub(super) fn page(
     painter: &mut Painter<'_>,
     area: Rect,
     attempt: &Attempt,
     puzzles: &[Puzzle],
-    next: &str,
+    time_to_next: Option<Duration>,
 ) {
     let theme = painter.theme;
     let score = attempt.score(puzzles);
@@ -78,10 +78,19 @@ pub(super) fn page(
     let streak =
         format!("{score} of {PUZZLES} right. Streak: {}.", narrate::count(attempt.streak, "day"));
     painter.draw(streak_row, line(streak, theme.text().bold()).centered());
+    let next = match time_to_next {
+        Some(left) => countdown(left),
+        None if painter.is_page() => "Today's puzzles are out.".to_owned(),
+        None => "Today's puzzles are out. Press d for them.".to_owned(),
+    };
     painter.draw(next_row, line(next, theme.text()).centered());
+    if time_to_next.is_none() {
+        painter.clickable(next_row, Target::Key(Key::Char('d')));
+    }
 
     let panel = middle(share_area, 56, 3);
-    let block = theme.panel("To share, with no spoilers: press c to copy");
+    let how = if painter.is_page() { "tap" } else { "press c" };
+    let block = theme.panel(format!("To share, with no spoilers: {how} to copy"));
     let inside = block.inner(panel);
     painter.draw(panel, block);
     painter.draw(inside, line(attempt.line_to_share(puzzles, ['+', '-']), theme.dim()).centered());

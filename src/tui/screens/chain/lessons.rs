@@ -12,8 +12,8 @@ use crate::{
         },
     },
     tui::{
-        BACK, Context, Key, Keymap, Painter, Pick, Pointer, SPACE, ScreenEvent, Shared, Update,
-        View, header_and_body,
+        Asking, BACK, ButtonKind, Context, Key, Keymap, Painter, Pick, Pointer, SPACE, ScreenEvent,
+        Shared, Update, View, header_and_body,
         widgets::{TitleBar, tabs},
     },
 };
@@ -67,7 +67,10 @@ impl Lessons {
         } else if self.lesson + 1 < self.lessons.len() {
             self.open(self.lesson + 1, 0);
         } else {
-            cx.inform("That was the last lesson. In a game, h asks the coach about any move.");
+            let hint = if cx.shared.is_page() { "a hint" } else { "h" };
+            cx.inform(format!(
+                "That was the last lesson. In a game, {hint} asks the coach about any move."
+            ));
             cx.back();
         }
     }
@@ -78,17 +81,18 @@ impl Update for Lessons {
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         let Some((_, step)) = self.current() else {
-            return Keymap::new().show(BACK, "back", Msg::Back);
+            return Keymap::new().back(BACK, "back", Msg::Back);
         };
         let go = &[Key::Enter, SPACE];
         let keys = match &self.verdict {
-            Some(verdict) if verdict.is_right => Keymap::new().show(go, "go on", Msg::GoOn),
-            Some(_) => Keymap::new().show(go, "try again", Msg::TryAgain),
+            Some(verdict) if verdict.is_right => Keymap::new().go_on(go, "go on", Msg::GoOn),
+            Some(_) => Keymap::new().go_on(go, "try again", Msg::TryAgain),
             None => self.pointer.keys(&step.puzzle.game()).map(Msg::Pick),
         };
         let count = self.lessons.len();
-        keys.show(BACK, "leave", Msg::Back)
+        keys.back(BACK, "leave", Msg::Back)
             .show(&[Key::Tab], "next lesson", Msg::Open((self.lesson + 1) % count))
+            .of_kind(ButtonKind::Extra)
             .help(&[Key::BackTab], "previous lesson", Msg::Open((self.lesson + count - 1) % count))
     }
 
@@ -137,6 +141,11 @@ impl View for Lessons {
             verdict: self.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    fn asking(&self) -> Asking {
+        let step = (self.lesson, self.step);
+        if self.verdict.is_none() { Asking::puzzle(step) } else { Asking::about(step) }
     }
 
     fn colours(&self) -> GameKind {

@@ -15,8 +15,8 @@ use crate::{
     },
     service::Proof,
     tui::{
-        BACK, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Route, SPACE, ScreenEvent,
-        Shared, Theme, Update, View, header_and_body, line,
+        Asking, BACK, ButtonKind, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Route, SPACE,
+        ScreenEvent, Shared, Theme, Update, View, header_and_body, line,
         widgets::{BOLD, Confetti, Stencil, TitleBar},
     },
 };
@@ -80,14 +80,16 @@ impl Update for PuzzleRun {
                 .show(&[Key::Left], "look back", Msg::ShowScore(false))
                 .show(&[Key::Char('l')], "lessons", Msg::Lessons),
             Some(run) if run.is_over() => {
-                Keymap::new().show(go, "your score", Msg::ShowScore(true))
+                Keymap::new().go_on(go, "your score", Msg::ShowScore(true))
             }
-            Some(run) if run.verdict.is_some() => Keymap::new().show(go, "next puzzle", Msg::GoOn),
+            Some(run) if run.verdict.is_some() => Keymap::new().go_on(go, "next puzzle", Msg::GoOn),
             Some(run) => self.pointer.keys(&run.puzzle().game()).map(Msg::Pick),
         };
         let is_at_mistake = self.run.as_ref().is_some_and(|run| run.mistake_from().is_some());
-        keys.when(is_at_mistake, |keys| keys.show(&[Key::Char('s')], "skip", Msg::SkipMistakes))
-            .show(BACK, "back", Msg::Back)
+        keys.when(is_at_mistake, |keys| {
+            keys.show(&[Key::Char('s')], "skip", Msg::SkipMistakes).of_kind(ButtonKind::Aside)
+        })
+        .back(BACK, "back", Msg::Back)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
@@ -148,6 +150,15 @@ impl View for PuzzleRun {
             verdict: run.verdict.as_ref(),
         };
         view.draw(painter, body);
+    }
+
+    fn asking(&self) -> Asking {
+        match &self.run {
+            Some(run) if run.verdict.is_none() => {
+                Asking::puzzle((run.number(), run.mistake_from()))
+            }
+            _ => Asking::about(self.shows_score),
+        }
     }
 
     fn colours(&self) -> GameKind {

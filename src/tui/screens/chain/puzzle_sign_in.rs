@@ -61,8 +61,8 @@ impl Update for PuzzleSignIn {
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         Keymap::new()
-            .show(&[Key::Enter], "start", Msg::SignIn)
-            .show(&[Key::Esc], "back", Msg::Back)
+            .go_on(&[Key::Enter], "start", Msg::SignIn)
+            .back(&[Key::Esc], "back", Msg::Back)
             .typing(Msg::Type)
     }
 

@@ -65,7 +65,8 @@ impl PuzzleView<'_> {
             route: verdict.explanation.route.as_ref(),
             ..picture
         };
-        answer.offer(painter, board);
+        // A tap here does nothing, so that steady taps on the board cannot run through the puzzles.
+        answer.draw(painter.buffer, painter.theme, board);
     }
 
     fn caption(&self, width: u16, theme: &Theme) -> Text<'static> {

@@ -15,10 +15,10 @@ use crate::{
     service::Role,
     tui::{
         BACK, Context, Edit, Field, Key, Keymap, Movement, PagedList, Painter, ScreenEvent, Shared,
-        Update, View, header_and_body,
+        Target, Update, View, header_and_body,
         key::SWITCH,
         middle,
-        widgets::{Dialog, Placeholder, Thumb, TitleBar, form, ranking, tabs},
+        widgets::{Dialog, Placeholder, Slab, Thumb, TitleBar, form, ranking, tabs},
     },
 };
 
@@ -142,12 +142,12 @@ impl Update for Leaderboard {
             Mode::Deleting(_) => Keymap::confirm("delete it", Msg::Answer),
             Mode::Clearing => Keymap::confirm("delete them all", Msg::Answer),
             Mode::Filtering => Keymap::new()
-                .show(&[Key::Enter, Key::Down], "done", Msg::KeepFilter)
-                .show(&[Key::Esc], "show all", Msg::DropFilter)
+                .go_on(&[Key::Enter, Key::Down], "done", Msg::KeepFilter)
+                .back(&[Key::Esc], "show all", Msg::DropFilter)
                 .typing(Msg::Type),
             Mode::Browsing => Keymap::new()
-                .when(self.is_filtered(), |keys| keys.show(BACK, "show all", Msg::DropFilter))
-                .when(!self.is_filtered(), |keys| keys.show(BACK, "back", Msg::Back))
+                .when(self.is_filtered(), |keys| keys.back(BACK, "show all", Msg::DropFilter))
+                .when(!self.is_filtered(), |keys| keys.back(BACK, "back", Msg::Back))
                 .show(&[Key::Char('/'), Key::Char('f')], "filter", Msg::Filter)
                 .show(SWITCH, other.word(), Msg::Board(other))
                 .when(may_delete, |keys| {
@@ -223,7 +223,7 @@ impl View for Leaderboard {
     fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, body] = header_and_body(area);
         let block = painter.theme.panel(format!("DICEICLES · {}", self.rules.label()));
-        let filter_rows = if self.shows_filter() { 2 } else { 0 };
+        let filter_rows = if self.shows_filter() { painter.target_rows() + 1 } else { 0 };
         let [filter_area, scores_area] =
             block.inner(body).layout(&Layout::vertical([Length(filter_rows), Fill(1)]));
 
@@ -231,8 +231,12 @@ impl View for Leaderboard {
         painter.draw(body, block);
         if self.shows_filter() {
             let [label, field] = filter_area.layout(&Layout::horizontal([Length(14), Length(42)]));
+            let label = Slab::text_row(Rect { height: painter.target_rows(), ..label });
             painter.draw(label, Span::styled("Name contains", painter.theme.accent()));
             form::field(painter, field, &self.filter, self.is_typing());
+            if !self.is_typing() {
+                painter.clickable(filter_area, Target::Key(Key::Char('/')));
+            }
         }
         match self.scores.total() {
             Some(0) if self.is_filtered() => {

@@ -139,7 +139,7 @@ impl Update for Players {
                         .show(&[Key::Char('p')], "password", Msg::Change(Change::Password))
                         .show(&[Key::Char('d'), Key::Delete], "remove", Msg::Change(Change::Remove))
                 })
-                .show(BACK, "back", Msg::Back)
+                .back(BACK, "back", Msg::Back)
                 .when(!self.list().is_empty(), |keys| keys.list(Msg::Move))
                 .digits(self.list().len(), "go to one of the first", |row| {
                     Msg::Move(Movement::To(row))

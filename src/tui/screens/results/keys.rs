@@ -3,11 +3,11 @@
 use super::{Msg, Results, Tab, review};
 use crate::{
     data::TableId,
-    tui::{BACK, Key, Keymap, SPACE, Shared, game::keys::scroll_keys, picking},
+    tui::{BACK, ButtonKind, Key, Keymap, SPACE, Shared, game::keys::scroll_keys, picking},
 };
 
 impl Results {
-    pub(super) fn keymap(&self, _: &Shared) -> Keymap<Msg> {
+    pub(super) fn keymap(&self, shared: &Shared) -> Keymap<Msg> {
         let mut forward = vec![Key::Tab, Key::Right];
         let mut backward = vec![Key::BackTab, Key::Left];
         if self.open_tab() != Tab::Review {
@@ -26,6 +26,7 @@ impl Results {
         }
         let destination = match self.table().id {
             TableId::Local(_) => "menu",
+            TableId::Served(_) if self.table().is_in_tournament => "standings",
             TableId::Served(_) => "lobby",
             TableId::Practice(_) | TableId::Replay => "back",
         };
@@ -34,9 +35,10 @@ impl Results {
         let review = self.open_review();
         let named = if review.is_some() { 0 } else { 1 };
         let keys = review
-            .map_or_else(Keymap::new, |review| review.keys().map(Msg::Review))
+            .map_or_else(Keymap::new, |review| review.keys(shared).map(Msg::Review))
             .when(self.offers_rematch(), |keys| {
                 keys.bind_alike(&[Key::Char('r')], named, "rematch", Msg::Rematch(None))
+                    .starts_game()
             })
             .when(self.next_level().is_some(), |keys| {
                 keys.bind_alike(
@@ -45,6 +47,7 @@ impl Results {
                     "next level",
                     Msg::Rematch(self.next_level()),
                 )
+                .starts_game()
             })
             .bind_alike(&forward, named, next_tab.to_lowercase(), Msg::CycleTab(1))
             .help(&backward, "previous page", Msg::CycleTab(-1))
@@ -54,7 +57,9 @@ impl Results {
                 destination,
                 Msg::Back,
             )
+            .of_kind(ButtonKind::Back)
             .help(&[SPACE], "stay on the result", Msg::Leftover)
+            .keyboard_only()
             .unlisted([Key::Enter], Msg::Leftover);
         self.replay_keys(keys)
     }
@@ -73,6 +78,7 @@ impl Results {
                 })
                 .when(review.is_own(decision), |keys| {
                     keys.show(&[Key::Char('t')], practise, Msg::Practise(decision.step))
+                        .starts_game()
                 })
                 .show(replay_key, "replay it", Msg::Replay(Some(decision.step)));
         }

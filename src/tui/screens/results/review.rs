@@ -84,15 +84,18 @@ impl Review {
             && self.chosen().is_some_and(is_unseen_mistake)
     }
 
-    pub(super) fn keys(&self) -> Keymap<Msg> {
-        let spots = self.position.board.position.board().len().isqrt() as u8;
-        let tries = (1..=spots).map(|spot| (Key::Char(char::from(b'0' + spot)), Msg::Try(spot)));
+    pub(super) fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let everyone = if self.shows_everyone { "own choices only" } else { "all choices" };
-        Keymap::new()
-            .when(self.hides_answer(), |keys| {
-                keys.bind(tries, spots.into(), "try again").show(&[SPACE], "answer", Msg::Reveal)
-            })
-            .when(self.chosen().is_some(), |keys| keys.list(Msg::Move))
+        let keys = if self.hides_answer() {
+            picking::spot_keys(&self.position.board.position, "try again", Msg::Try).go_on(
+                &[SPACE],
+                "answer",
+                Msg::Reveal,
+            )
+        } else {
+            Keymap::new()
+        };
+        keys.when(self.chosen().is_some(), |keys| keys.tall_list(shared, Msg::Move))
             .when(self.has_others_choices(), |keys| {
                 keys.help(&[Key::Char('a')], everyone, Msg::ToggleEveryone)
             })

@@ -85,7 +85,7 @@ fn draw_list(review: &Review, painter: &mut Painter<'_>, area: Rect) {
     let title = if review.shows_everyone { "All choices" } else { "Your choices" };
     let toggle = if review.shows_everyone { " a yours " } else { " a all " };
     let mut block = theme.panel(title).padding(Padding::ZERO);
-    if review.has_others_choices() {
+    if review.has_others_choices() && !painter.is_page() {
         block = block.title_bottom(line(toggle, theme.dim()).right_aligned());
         painter.clickable(
             Rect { y: area.bottom() - 1, height: 1, ..area },

@@ -12,9 +12,8 @@ use super::{Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Finish, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
-    service::RoomView,
     tui::{
-        Painter, Shared, View, columns, fit,
+        Asking, Painter, Shared, View, columns, fit,
         game::{self, GameModel, Stage},
         line,
         widgets::{Placeholder, TitleBar, tabs},
@@ -36,7 +35,7 @@ impl Results {
 
     /// Draws the board as the game ended.
     fn draw_final(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>, winner: Side) {
-        let notes = self.notes(&shared.room, area.width);
+        let notes = self.notes(shared, area.width);
         let [board, notes_area] =
             area.layout(&Layout::vertical([Fill(1), Length(notes.len() as u16)]));
         let style = painter.theme.accent();
@@ -75,7 +74,7 @@ impl Results {
     }
 
     /// The lines at the foot of the final page: how well each person chose, and what to play next.
-    fn notes(&self, room: &RoomView, width: u16) -> Vec<String> {
+    fn notes(&self, shared: &Shared, width: u16) -> Vec<String> {
         let mut notes = Vec::new();
         // A victory page draws the accuracy for itself.
         if !self.has_victory_page() {
@@ -88,7 +87,7 @@ impl Results {
             }
         }
         notes.extend(self.progress());
-        notes.extend(self.suggestion(room));
+        notes.extend(self.suggestion(shared));
         notes
     }
 
@@ -104,13 +103,14 @@ impl Results {
     }
 
     /// A line about what to play next.
-    fn suggestion(&self, room: &RoomView) -> Option<String> {
+    fn suggestion(&self, shared: &Shared) -> Option<String> {
         let table = self.table();
         if table.is_served() {
             if table.is_in_tournament {
-                let next =
-                    if room.may_pair_me() { "Your next game starts by itself. " } else { "" };
-                return Some(format!("{next}Enter shows the standings."));
+                return shared
+                    .room
+                    .may_pair_me()
+                    .then(|| "Your next game starts by itself.".to_owned());
             }
             let score =
                 narrate::each(table.session.setup().names(), |side| table.session.series()[side]);
@@ -163,6 +163,11 @@ impl View for Results {
                 Placeholder("Solving the game…", painter.theme.dim()),
             ),
         }
+    }
+
+    fn asking(&self) -> Asking {
+        let decision = self.open_review().map(|review| (review.cursor.0, review.hides_answer()));
+        Asking::about((self.tab, decision))
     }
 
     fn game(&self) -> Option<&GameModel> {

@@ -207,7 +207,7 @@ impl Update for Join {
 
 impl View for Join {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        let dialog = self.question().size(&self.keys(shared).legend());
+        let dialog = self.question().size(&self.keys(shared).legend(), painter);
         title::view(dialog, area, painter.buffer, painter.theme);
     }
 

@@ -1,14 +1,17 @@
 //! A tournament's standings.
 
-use ratatui::layout::{Constraint::Max, Flex, Layout, Rect};
+use ratatui::{
+    layout::{Constraint::Max, Flex, Layout, Rect},
+    text::Span,
+};
 
 use crate::{
     play::{PlayerName, tournament::Entrant},
     service::Progress,
     tui::{
-        Painter, Theme,
+        Painter, Theme, middle,
         widgets::{
-            Placeholder,
+            Placeholder, Thumb,
             table::{self, Column, Entry},
         },
     },
@@ -17,14 +20,8 @@ use crate::{
 /// The least width of a table, where several stand side by side.
 const TABLE_WIDTH: u16 = 34;
 
-/// Draws as many entrants as fit. The viewer, `me`, always sees their own row.
-pub(super) fn panel(
-    painter: &mut Painter<'_>,
-    area: Rect,
-    title: &str,
-    tournament: &Progress,
-    me: Option<&PlayerName>,
-) {
+/// Draws as many entrants as fit, for the host's screen.
+pub(super) fn panel(painter: &mut Painter<'_>, area: Rect, title: &str, tournament: &Progress) {
     let block = painter.theme.panel(title);
     let inside = block.inner(area);
     painter.draw(area, block);
@@ -34,26 +31,59 @@ pub(super) fn panel(
     }
 
     let most_tables = usize::from(inside.width / TABLE_WIDTH).max(1);
-    let has_room_for_gaps =
-        me.is_none() && entrants.len() < most_tables * usize::from(inside.height / 2);
+    let has_room_for_gaps = entrants.len() < most_tables * usize::from(inside.height / 2);
     let pitch = if has_room_for_gaps { 2 } else { 1 };
     // The headings take the first row.
     let most_rows = usize::from(inside.height.div_ceil(pitch).saturating_sub(1)).max(1);
     let tables = entrants.len().div_ceil(most_rows).min(most_tables);
 
-    let mut shown: Vec<&Entrant> = entrants.iter().take(tables * most_rows).collect();
-    if let Some(own) = entrants.iter().skip(shown.len()).find(|entrant| Some(&entrant.name) == me) {
-        shown.pop();
-        shown.push(own);
-    }
+    let shown = &entrants[..entrants.len().min(tables * most_rows)];
     let layout =
         Layout::horizontal(vec![Max(TABLE_WIDTH + 10); tables]).spacing(3).flex(Flex::Center);
     for (part, place) in shown.chunks(shown.len().div_ceil(tables)).zip(inside.layout_vec(&layout))
     {
         let entries: Vec<Entry<'_>> =
-            part.iter().map(|entrant| entry(painter.theme, entrant, tournament, me)).collect();
+            part.iter().map(|entrant| entry(painter.theme, entrant, tournament, None)).collect();
         table::draw(painter, place, &columns(place.width), pitch, entries);
     }
+}
+
+/// How many entrants a guest's panel has room for, inside its border and under its headings.
+pub(super) const fn rows_in_view(panel: Rect) -> u16 {
+    panel.height.saturating_sub(3)
+}
+
+/// Draws a guest's standings from the entrant at `first`. Their own row is always among them: at
+/// the top or the bottom if its place is out of view, and last if they have not played yet.
+pub(super) fn own_panel(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    tournament: &Progress,
+    me: &PlayerName,
+    first: usize,
+) {
+    let theme = painter.theme;
+    let title = if tournament.is_over { "Final standings" } else { "Standings so far" };
+    let block = theme.panel(title);
+    let inside = middle(block.inner(area), TABLE_WIDTH + 22, area.height);
+    painter.draw(area, block);
+
+    let entrants = &tournament.standings;
+    let mut entries: Vec<Entry<'_>> =
+        entrants.iter().map(|entrant| entry(theme, entrant, tournament, Some(me))).collect();
+    let own = entrants.iter().position(|entrant| entrant.name == *me).unwrap_or(entrants.len());
+    if own == entrants.len() {
+        let cells = ["-", me.as_str(), "0", "0"].map(Span::raw).into();
+        entries.push(Entry { cells, style: theme.selected(), item: None });
+    }
+    let total = entries.len();
+    let count = total.min(rows_in_view(area).max(1).into());
+    let first = first.min(total - count);
+    let window = first..first + count;
+    entries.swap(own, own.clamp(window.start, window.end - 1));
+
+    painter.draw(area, Thumb { window: &window, total, theme });
+    table::draw(painter, inside, &columns(inside.width), 1, entries.drain(window));
 }
 
 fn columns(width: u16) -> [Column; 4] {
@@ -84,6 +114,7 @@ fn entry<'a>(
     let is_marked = me.map_or(entrant.is_placed(), |me| *me == entrant.name);
     let style = match me {
         None if has_just_won => theme.selected(),
+        Some(_) if is_marked => theme.selected(),
         _ if is_marked => theme.accent(),
         _ => theme.text(),
     };

@@ -1,14 +1,17 @@
 //! The settings screen.
 
 mod rows;
+mod tiles;
 mod view;
 
-use self::rows::{Picker, ROWS, picker_at};
+use self::rows::{Picker, picker_at};
 use crate::{
     data::{Setting, Settings},
-    play::narrate,
+    play::{cycle, narrate},
     rules::{self, BoardSize},
-    tui::{BACK, Context, Edit, Field, Key, Keymap, SPACE, ScreenEvent, Shared, Update},
+    tui::{
+        BACK, ButtonKind, Context, Edit, Field, Key, Keymap, SPACE, ScreenEvent, Shared, Update,
+    },
 };
 
 #[derive(Debug)]
@@ -23,6 +26,8 @@ pub(crate) enum Msg {
     Focus(usize),
     Clicked(usize),
     Change(i8),
+    /// One of a row's arrows has been tapped.
+    Step(usize, i8),
     Type(Edit),
     Confirm,
     Back,
@@ -68,9 +73,10 @@ impl SettingsForm {
 impl Update for SettingsForm {
     type Msg = Msg;
 
-    fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let up = (self.row + ROWS - 1) % ROWS;
-        let down = (self.row + 1) % ROWS;
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
+        let rows = rows::shown(shared);
+        let up = cycle(&rows, self.row, -1);
+        let down = cycle(&rows, self.row, 1);
         let moves = [
             (Key::Up, up),
             (Key::Down, down),
@@ -88,17 +94,19 @@ impl Update for SettingsForm {
         let changes = changes.into_iter().map(|(key, step)| (key, Msg::Change(step)));
         let keys = Keymap::new().bind(moves, 2, "move").bind(changes, 2, "change");
         match self.picker() {
-            Some(_) => {
-                keys.digits(ROWS, "go to a setting", Msg::Focus).show(BACK, "back", Msg::Back)
-            }
+            Some(_) => keys
+                .digits(rows.len(), "go to a setting", |nth| Msg::Focus(rows[nth]))
+                .back(BACK, "back", Msg::Back),
             None => keys
                 .show(&[Key::Enter], "set the size", Msg::Confirm)
+                .keyboard_only()
                 .bind(
                     [(Key::PageUp, Msg::Change(10)), (Key::PageDown, Msg::Change(-10))],
                     0,
                     "ten more, ten fewer",
                 )
-                .show(BACK, "back", Msg::Back)
+                .labelled(ButtonKind::Choice, ["ten more spots", "ten fewer spots"])
+                .back(BACK, "back", Msg::Back)
                 .typing_digits(Msg::Type),
         }
     }
@@ -107,6 +115,9 @@ impl Update for SettingsForm {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
+            ScreenEvent::RowButtonClicked { row, is_second } => {
+                Some(Msg::Step(row, if is_second { 1 } else { -1 }))
+            }
             _ => None,
         }
     }
@@ -119,6 +130,10 @@ impl Update for SettingsForm {
                 self.row = row;
             }
             Msg::Change(step) => self.change(step, cx),
+            Msg::Step(row, step) => {
+                self.update(Msg::Focus(row), cx);
+                self.change(step, cx);
+            }
             Msg::Type(edit) => self.spots.edit(edit),
             Msg::Confirm => {
                 if self.save_size(cx) {

@@ -3,7 +3,7 @@
 use crate::{
     data::{Setting, Settings},
     play::{Keyword, Measure, narrate},
-    rules,
+    tui::Shared,
 };
 
 /// A setting that is picked from a few values.
@@ -13,6 +13,8 @@ pub(super) struct Picker {
     pub(super) value: fn(&Settings) -> String,
     pub(super) change: fn(&Settings, i8) -> Setting,
 }
+
+const MOUSE: &str = "Mouse";
 
 /// The rows below the board size.
 const PICKERS: [Picker; 9] = [
@@ -41,7 +43,7 @@ const PICKERS: [Picker; 9] = [
         change: |settings, _| Setting::Odds(!settings.odds),
     },
     Picker {
-        label: "Mouse",
+        label: MOUSE,
         about: "With the mouse off, the terminal selects text as usual.",
         value: |settings| if settings.mouse { "On" } else { "Off" }.to_owned(),
         change: |settings, _| Setting::Mouse(!settings.mouse),
@@ -75,10 +77,15 @@ pub(super) const ROWS: usize = PICKERS.len() + 1;
 /// The last two rows are Name Chain's.
 pub(super) const FIRST_CHAIN_ROW: usize = ROWS - 2;
 pub(super) const SIZE_LABEL: &str = "Board size";
-pub(super) const ABOUT_SIZE: &str =
-    "The Name Race's spots, 1 to 200. Use the arrows or type a number.";
+pub(super) const ABOUT_SIZE: &str = "The Name Race's spots, 1 to 200.";
 
 /// The first row has no picker: it is the board size, which is typed.
 pub(super) fn picker_at(row: usize) -> Option<&'static Picker> {
     PICKERS.get(row.checked_sub(1)?)
+}
+
+/// The rows that the form has here. A page always takes taps, and so has no row for the mouse.
+pub(super) fn shown(shared: &Shared) -> Vec<usize> {
+    let is_mouse = |row: usize| picker_at(row).is_some_and(|picker| picker.label == MOUSE);
+    (0..ROWS).filter(|&row| !(shared.is_page() && is_mouse(row))).collect()
 }

@@ -3,8 +3,8 @@
 use ratatui::{
     buffer::Buffer,
     layout::{
-        Constraint::{Fill, Length},
-        Layout, Margin, Rect,
+        Constraint::{Fill, Length, Max},
+        Layout, Margin, Rect, Size,
     },
     text::Text,
     widgets::Widget,
@@ -13,13 +13,14 @@ use ratatui::{
 use super::{
     SettingsForm,
     rows::{ABOUT_SIZE, FIRST_CHAIN_ROW, ROWS, SIZE_LABEL, picker_at},
+    tiles,
 };
 use crate::{
     data::Settings,
     play::{Activity, COMPUTER, GameKind, Keyword, Measure, PlayerName, narrate},
-    rules::{self, BySide},
+    rules::BySide,
     tui::{
-        Painter, Shared, Theme, View, game, header_and_body, middle,
+        Painter, Shared, Theme, View, game, header_and_body, is_upright, middle,
         widgets::{TitleBar, form},
         wrapped,
     },
@@ -27,6 +28,27 @@ use crate::{
 
 /// The help's border, and the three lines that the longest help takes at the narrowest.
 const HELP_HEIGHT: u16 = 5;
+/// A small phone has no room for the preview.
+const LEAST_PREVIEW: Size = Size::new(26, 14);
+
+/// Where the form, the help and the preview go.
+fn places(shared: &Shared, body: Rect) -> [Rect; 3] {
+    if shared.is_page() && (is_upright(shared.area()) || body.width < 80) {
+        let form_height = tiles::height(shared);
+        return body.layout(&Layout::vertical([Length(form_height), Max(HELP_HEIGHT), Fill(1)]));
+    }
+    if shared.is_page() {
+        let [form, right] =
+            body.layout(&Layout::horizontal([Length((body.width / 2).max(54)), Fill(1)]));
+        let [help, preview] = right.layout(&Layout::vertical([Length(HELP_HEIGHT + 1), Fill(1)]));
+        return [form, help, preview];
+    }
+    let narrowest = if body.width < 70 { 32 } else { 34 };
+    let form_width = (body.width * 2 / 5).clamp(narrowest, 50);
+    let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
+    let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
+    [form, help, preview]
+}
 
 impl SettingsForm {
     fn form(&self, settings: &Settings, area: Rect, painter: &mut Painter<'_>) {
@@ -52,18 +74,23 @@ impl SettingsForm {
     }
 
     /// Draws the explanation in a panel of its own, under the focused setting's name.
-    fn help(&self, area: Rect, buffer: &mut Buffer, theme: &Theme) {
+    fn help(&self, shared: &Shared, area: Rect, buffer: &mut Buffer, theme: &Theme) {
         let block = theme.panel(self.picker().map_or(SIZE_LABEL, |picker| picker.label));
         let inside = block.inner(area);
         block.render(area, buffer);
-        self.explanation(inside.width, theme).render(inside, buffer);
+        self.explanation(shared, inside.width, theme).render(inside, buffer);
     }
 
     /// What the focused setting does, or what is wrong with the typed size.
-    fn explanation(&self, width: u16, theme: &Theme) -> Text<'static> {
+    fn explanation(&self, shared: &Shared, width: u16, theme: &Theme) -> Text<'static> {
         match (self.picker(), self.typed_size()) {
             (Some(picker), _) => wrapped(picker.about, width, theme.dim()),
-            (None, Ok(_)) => wrapped(ABOUT_SIZE, width, theme.dim()),
+            (None, Ok(_)) if shared.is_page() => wrapped(ABOUT_SIZE, width, theme.dim()),
+            (None, Ok(_)) => wrapped(
+                &format!("{ABOUT_SIZE} Use the arrows or type a number."),
+                width,
+                theme.dim(),
+            ),
             (None, Err(error)) => wrapped(&narrate::capitalised(error), width, theme.alarm()),
         }
     }
@@ -86,15 +113,18 @@ impl SettingsForm {
 impl View for SettingsForm {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let [header, body] = header_and_body(area);
-        let narrowest = if area.width < 70 { 32 } else { 34 };
-        let form_width = (area.width * 2 / 5).clamp(narrowest, 50);
-        let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
-        let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
+        let [form, help, preview] = places(shared, body);
 
         painter.draw(header, TitleBar::new("Settings", "saved as you change them", painter.theme));
-        self.form(&shared.settings, form, painter);
-        self.help(help, painter.buffer, painter.theme);
-        self.preview(shared, preview, painter.buffer, painter.theme);
+        if shared.is_page() {
+            self.draw_tiles(shared, form, painter);
+        } else {
+            self.form(&shared.settings, form, painter);
+        }
+        self.help(shared, help, painter.buffer, painter.theme);
+        if preview.height >= LEAST_PREVIEW.height && preview.width >= LEAST_PREVIEW.width {
+            self.preview(shared, preview, painter.buffer, painter.theme);
+        }
     }
 
     /// The game whose board is being set.

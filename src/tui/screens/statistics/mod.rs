@@ -26,8 +26,8 @@ use crate::{
     },
     service::Service,
     tui::{
-        BACK, Context, Cursor, Key, Keymap, Movement, Painter, ScreenEvent, Shared, Target, Theme,
-        Update, View, fit, header_and_body, line,
+        BACK, ButtonKind, Context, Cursor, Key, Keymap, Movement, Painter, ScreenEvent, Shared,
+        Target, Theme, Update, View, fit, header_and_body, line,
         widgets::{EmptyState, Thumb, TitleBar, tabs},
         wrap,
     },
@@ -139,8 +139,10 @@ impl Statistics {
         let block = theme.panel(title);
         let inside = block.inner(area);
         let cursor = self.cursor();
-        let window = cursor.window(self.rows(), inside.height);
-        let pitch = if 3 * self.rows() <= inside.height.into() { 3 } else { 1 };
+        let least_pitch = painter.target_rows();
+        let window = cursor.window(self.rows(), inside.height / least_pitch);
+        let is_short = 3 * self.rows() <= inside.height.into();
+        let pitch = usize::from(least_pitch).max(if is_short { 3 } else { 1 });
         let items = window.clone().map(|index| {
             let [name, detail] = item(index);
             let name = fit(&name, inside.width).into_owned();
@@ -163,7 +165,7 @@ impl Statistics {
 impl Update for Statistics {
     type Msg = Msg;
 
-    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+    fn keys(&self, shared: &Shared) -> Keymap<Msg> {
         let rivals = [('[', -1), (']', 1)]
             .map(|(key, rows)| (Key::Char(key), Msg::Rivals(Movement::By(rows))));
         let next = (self.tab + 1) % TABS.len();
@@ -172,12 +174,14 @@ impl Update for Statistics {
         let back = [Key::BackTab, Key::Left, Key::Char('h')].map(|key| (key, Msg::Tab(previous)));
         let opponents = self.career().map_or(0, |career| career.rivals.len());
         Keymap::new()
-            .when(self.rows() > 0, |keys| keys.list(Msg::Move))
+            .when(self.rows() > 0, |keys| keys.tall_list(shared, Msg::Move))
             .digits(self.rows(), "go to one of the first", |row| Msg::Move(Movement::To(row)))
             .bind(forward.into_iter().chain(back), 1, TABS[next].to_lowercase())
-            .show(BACK, "back", Msg::Back)
+            .labelled(ButtonKind::Choice, [TABS[next].to_lowercase()])
+            .back(BACK, "back", Msg::Back)
             .when(self.tab == PLAYERS && opponents > careers::FEWEST_RIVALS, |keys| {
                 keys.bind(rivals, 2, "opponents")
+                    .labelled(ButtonKind::Choice, ["earlier opponents", "more opponents"])
             })
     }
 

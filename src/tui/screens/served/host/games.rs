@@ -57,7 +57,7 @@ pub(super) fn view(
         let clock_rows = if side.height >= 30 { 8 } else { 5 };
         let [clock_area, table] = side.layout(&Layout::vertical([Length(clock_rows), Fill(1)]));
         clock(painter.buffer, painter.theme, clock_area, tournament);
-        standings::panel(painter, table, "Standings", tournament, None);
+        standings::panel(painter, table, "Standings", tournament);
     }
 }
 

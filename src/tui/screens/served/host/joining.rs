@@ -1,7 +1,5 @@
 //! How to join, large enough for the back of a room.
 
-use std::net::IpAddr;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -13,7 +11,7 @@ use ratatui::{
 
 use super::register::{self, Row};
 use crate::tui::{
-    Cursor, Painter, Theme, fit,
+    Address, Cursor, Painter, Theme, fit,
     invitation::{Invitation, in_capitals},
     line, rows,
     widgets::{Qr, QrCode, Sign},
@@ -70,7 +68,7 @@ fn details(invitation: &Invitation, width: u16, theme: &Theme) -> Text<'static> 
 /// Where to go, and the code.
 fn large_lines(invitation: &Invitation, theme: &Theme) -> Vec<(String, Color)> {
     let place = match (invitation.web_address(), invitation.addresses.first()) {
-        (Some(address), _) => vec![address.to_string().to_uppercase()],
+        (Some(address), _) => vec![address.to_uppercase()],
         (None, Some(address)) => {
             vec![format!("ssh -p {}", invitation.port), format!("NAME@{address}").to_uppercase()]
         }
@@ -86,10 +84,10 @@ fn large_lines(invitation: &Invitation, theme: &Theme) -> Vec<(String, Color)> {
 
 /// What a guest needs to know besides the command.
 fn advice(invitation: &Invitation) -> String {
-    if invitation.addresses.first().is_some_and(IpAddr::is_loopback) {
+    if matches!(invitation.addresses.first(), Some(Address::Ip(address)) if address.is_loopback()) {
         return "Only this machine can join, without --lan.".to_owned();
     }
-    let others: Vec<String> = invitation.addresses.iter().skip(1).map(IpAddr::to_string).collect();
+    let others: Vec<String> = invitation.addresses.iter().skip(1).map(Address::to_string).collect();
     if others.is_empty() {
         "Put your own name for NAME.".to_owned()
     } else {

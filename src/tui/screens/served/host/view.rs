@@ -46,7 +46,7 @@ impl Host {
         }
         let title =
             format!("{} · {}", narrate::heading(tournament.phase()), tournament.variant.describe());
-        standings::panel(painter, area, &title, tournament, None);
+        standings::panel(painter, area, &title, tournament);
     }
 }
 

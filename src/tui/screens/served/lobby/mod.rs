@@ -1,20 +1,21 @@
 //! The lobby: who is here, what is being played, and the ways to a game.
 
+mod keys;
+mod list;
+mod news;
 mod view;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
-use self::view::{Choice, Row};
-use super::live_game::LiveGame;
+use self::list::{List, Row};
+use super::{live_game::LiveGame, standings};
 use crate::{
-    data::{GameId, Setting, TableId},
+    data::{GameId, Setting, TableId, TableView},
     play::{GameKind, Keyword, Seat, Setup, Variant},
-    service::{Listing, MemberRequest, Offer, Person, RoomView, Service},
+    rules::Rules,
+    service::{MemberRequest, Offer, Person, RoomView, Service},
     tui::{
-        Context, Key, Keymap, Lane, Movement, Painter, Puzzles, Route, ScreenEvent, Shared, Timer,
-        Update, View, animation,
+        Context, Cursor, Keymap, Lane, Movement, Puzzles, Route, ScreenEvent, Shared, Timer, Update,
     },
 };
 
@@ -27,9 +28,14 @@ pub(crate) struct Lobby {
     has_been_shown: bool,
     /// The game that the lobby last opened.
     opened: Option<TableId>,
-    choice: Choice,
-    /// The chosen game, kept here because `colours` is not given the settings.
+    /// The chosen game. Its rules and its board come from the settings.
     kind: GameKind,
+    list: List,
+    shows_standings: bool,
+    /// The first row of the standings that is in view.
+    first_entrant: Cursor,
+    /// The games whose rules this person has met.
+    known: Vec<(GameKind, Rules)>,
     /// Whether this person has yet to play the game that has lessons.
     needs_lessons: bool,
     /// The game to watch while waiting for a tournament's next pairing.
@@ -38,24 +44,35 @@ pub(crate) struct Lobby {
 
 #[derive(Debug)]
 pub(crate) enum Msg {
-    Game(usize),
+    Game(GameKind),
+    Rules,
     Level,
     Move(Movement),
-    Clicked(usize),
+    Scroll(isize),
+    ShowStandings(bool),
+    ScrollStandings(Movement),
+    RowClicked(usize),
+    ButtonClicked {
+        row: usize,
+        is_declining: bool,
+    },
     Open,
     Visit(GameId),
     Anyone,
     Computer,
     Accept,
-    Refuse,
-    SitOut,
+    Decline,
+    StopWaiting,
+    SitOut(bool),
     GoTo(Destination),
     Stay,
     Quit,
     Shown,
+    Tick(Duration),
     /// The server knows that this person is in the lobby.
     Entered {
         needs_lessons: bool,
+        known: Vec<(GameKind, Rules)>,
     },
     /// The guest has come back to a seat that was away from the lobby.
     Returned(Box<Route>),
@@ -75,19 +92,20 @@ pub(crate) enum Destination {
     Password,
 }
 
-const DESTINATIONS: [(char, &str, Destination); 9] = [
-    ('i', "how to play", Destination::Rules),
-    ('d', "daily puzzles", Destination::Puzzles(Puzzles::Daily(None))),
-    ('z', "puzzle run", Destination::Puzzles(Puzzles::Run)),
-    ('e', "lessons", Destination::Lessons),
-    ('b', "leaderboard", Destination::Leaderboard),
-    ('r', "history", Destination::History),
-    ('t', "statistics", Destination::Statistics),
-    ('s', "settings", Destination::Settings),
-    ('p', "password", Destination::Password),
-];
-
 impl Lobby {
+    fn variant(&self, shared: &Shared) -> Variant {
+        shared.settings.variant(self.kind, None).playable()
+    }
+
+    /// Whether this person has made an offer that nobody has taken up yet.
+    fn is_waiting(&self) -> bool {
+        self.overview.me.as_ref().is_some_and(|me| me.offer.is_some())
+    }
+
+    fn is_at_standings(&self) -> bool {
+        self.overview.tournament.is_some() && (self.shows_standings || self.featured.is_some())
+    }
+
     /// Tells the server that the guest is in the lobby, unless their seat is somewhere else.
     fn enter(&mut self, cx: &mut Context<'_, Msg>) {
         self.has_entered = false;
@@ -95,7 +113,9 @@ impl Lobby {
         let opened = self.opened;
         cx.run(Lane::Awaited, move |service| {
             let room = service.view();
-            let Ok(me) = service.own_proof() else { return Msg::Entered { needs_lessons: false } };
+            let Ok(me) = service.own_proof() else {
+                return Msg::Entered { needs_lessons: false, known: Vec::new() };
+            };
             if let Some(activity) = room.activity.clone().filter(|_| is_arriving) {
                 return Msg::Returned(Box::new(Route::back_to(activity, me)));
             }
@@ -103,25 +123,40 @@ impl Lobby {
                 // This fails only for someone who has lost their name, which the view shows.
                 let _ = service.ask(MemberRequest::BeInLobby(true));
             }
-            Msg::Entered { needs_lessons: service.needs_lessons(me.name()) }
+            Msg::Entered {
+                needs_lessons: service.needs_lessons(me.name()),
+                known: service.known_games(me.name()),
+            }
         });
     }
 
-    /// Challenges someone to `variant`, or accepts their own offer if it is open to this person.
-    fn challenge(&self, person: &Person, variant: Variant, cx: &mut Context<'_, Msg>) {
+    fn open_row(&self, row: Option<Row<'_>>, cx: &mut Context<'_, Msg>) {
+        match row {
+            Some(Row::Challenger(person) | Row::Person(person)) => self.challenge(person, cx),
+            Some(Row::Game(game)) => visit(game.id, cx),
+            None => {}
+        }
+    }
+
+    /// Challenges someone to the chosen game, or accepts their own offer if it is open to this person.
+    fn challenge(&self, person: &Person, cx: &mut Context<'_, Msg>) {
         let is_invited = self.overview.my_name().is_some_and(|me| person.invites(me));
         let their_offer = person.offer.as_ref().filter(|_| is_invited);
-        let variant = their_offer.map_or(variant, |offer| offer.variant);
+        let variant = their_offer.map_or(self.variant(cx.shared), |offer| offer.variant);
         let offer = Offer { to: Some(person.name.clone()), variant };
         cx.tell_room(MemberRequest::Offer(Some(offer)));
     }
 
-    fn go_to(&self, destination: Destination, variant: Variant, cx: &mut Context<'_, Msg>) {
+    fn go_to(&mut self, destination: Destination, cx: &mut Context<'_, Msg>) {
         let Some(name) = self.overview.my_name().cloned() else { return };
         let computer = Seat::Computer(cx.shared.settings.level);
         cx.tell_room(MemberRequest::BeInLobby(false));
         cx.open(match destination {
-            Destination::Rules => Route::Briefing(Setup::new(variant, name, computer), None),
+            Destination::Rules => {
+                let variant = self.variant(cx.shared);
+                self.known.push((variant.kind, variant.rules));
+                Route::Briefing(Setup::new(variant, name, computer), None)
+            }
             Destination::Puzzles(wanted) => Route::PuzzleSignIn(Some(name), wanted),
             Destination::Lessons => Route::FIRST_LESSON,
             Destination::Leaderboard => Route::Leaderboard,
@@ -136,117 +171,103 @@ impl Lobby {
         if !self.has_entered {
             return;
         }
-        self.choice.follow(&self.overview, &cx.shared.room);
+        // The standings come up when they are final, and go when another tournament begins.
+        let is_running = cx.shared.room.running().is_some();
+        if is_running != self.overview.running().is_some() {
+            self.shows_standings = !is_running;
+            self.first_entrant = Cursor::default();
+        }
+        self.list.follow(&self.overview, &cx.shared.room);
         self.overview = cx.shared.room.clone();
         LiveGame::follow(&mut self.featured, cx, Msg::Solved);
         // The lobby announces a challenge for itself.
         for person in self.overview.challengers() {
-            let news = person.offer.as_ref().map(|offer| offer.as_challenge(&person.name));
-            cx.shared.notices.retain(|notice| Some(&notice.text) != news.as_ref());
+            if let Some(offer) = &person.offer {
+                let challenge = offer.as_challenge(&person.name);
+                cx.shared.notices.retain(|notice| !notice.text.starts_with(&challenge));
+            }
         }
         if self.overview.me.is_none() {
             cx.back();
         } else if let Some(table) = self.overview.table.take() {
-            self.opened = Some(table.id);
-            // The notices were about the lobby, and would cover the game.
-            cx.shared.clear_news();
-            cx.open(Route::Game(Box::new(table)));
+            self.open_table(table, cx);
         }
     }
 
-    /// The lobby wakes only to run a tournament's clock down.
-    fn next_tick(&self, shared: &Shared) -> Option<Duration> {
-        shared.room.running().filter(|tournament| tournament.is_clock_running)?;
-        animation::next_second(view::time_left(shared)?)
+    /// Someone's first game of its kind opens with its rules.
+    fn open_table(&mut self, table: TableView, cx: &mut Context<'_, Msg>) {
+        self.opened = Some(table.id);
+        self.shows_standings = table.is_in_tournament;
+        // The notices were about the lobby, and would cover the game.
+        cx.shared.clear_news();
+        let setup = table.session.setup().clone();
+        let rules = (setup.variant.kind, setup.variant.rules);
+        let is_new = table.is_fresh && !table.is_watched() && !self.known.contains(&rules);
+        let game = Route::Game(Box::new(table));
+        if is_new {
+            self.known.push(rules);
+            cx.open(Route::Briefing(setup, Some(Box::new(game))));
+        } else {
+            cx.open(game);
+        }
     }
+
+    fn scroll_standings(&mut self, movement: Movement, shared: &Shared) {
+        let panel = self.places(shared, shared.area()).standings;
+        let entrants = self.overview.tournament.iter().flat_map(|one| one.standings.iter());
+        let others = entrants.filter(|entrant| Some(&entrant.name) != self.overview.my_name());
+        let in_view = standings::rows_in_view(panel);
+        let out_of_view = (others.count() + 1).saturating_sub(in_view.into());
+        self.first_entrant.go(movement, out_of_view + 1, in_view);
+    }
+}
+
+fn visit(id: GameId, cx: &mut Context<'_, Msg>) {
+    cx.tell(Lane::Awaited, move |service| service.visit_table(id));
+}
+
+fn decline(challenger: &Person, cx: &mut Context<'_, Msg>) {
+    cx.tell_room(MemberRequest::Decline(challenger.name.clone()));
 }
 
 impl Update for Lobby {
     type Msg = Msg;
 
     fn keys(&self, shared: &Shared) -> Keymap<Msg> {
-        let me = self.overview.me.as_ref();
-        let games = shared.settings.variants().len();
-        let is_challenged = self.overview.challengers().next().is_some();
-        let open = self.choice.row(&self.overview).map(|row| match row {
-            Row::Person(person) if me.is_some_and(|me| person.invites(&me.name)) => "accept",
-            Row::Person(_) => "challenge",
-            Row::Game(game) if self.overview.is_own(game) => "go back to it",
-            Row::Game(_) => "watch",
-        });
-        let previous = Msg::Game((self.choice.game + games - 1) % games);
-        let next = Msg::Game((self.choice.game + 1) % games);
-        let is_running = self.overview.running().is_some();
-        let left_game = self.overview.own_tournament_game().map(|game| game.id);
-        let keys = Keymap::new()
-            .when(left_game.is_some(), |keys| {
-                keys.show(
-                    &[Key::Enter],
-                    "back to your game",
-                    Msg::Visit(left_game.unwrap_or_default()),
-                )
-            })
-            .when(is_challenged, |keys| {
-                keys.show(&[Key::Char('a')], "accept", Msg::Accept).show(
-                    &[Key::Char('x')],
-                    "decline",
-                    Msg::Refuse,
-                )
-            })
-            .when(!is_challenged && me.is_some_and(|me| me.offer.is_some()), |keys| {
-                keys.show(&[Key::Char('x')], "stop waiting", Msg::Refuse)
-            })
-            .when(is_running, |keys| {
-                keys.show(
-                    &[Key::Char('o')],
-                    if me.is_some_and(|me| me.sits_out) { "take part" } else { "sit out" },
-                    Msg::SitOut,
-                )
-            });
-        if self.featured.is_some() {
-            return keys.show(&[Key::Char('q')], "quit", Msg::Quit).unlisted([Key::Esc], Msg::Stay);
-        }
-        let mut keys = keys
-            .when(open.is_some() && left_game.is_none(), |keys| {
-                keys.show(&[Key::Enter], open.unwrap_or_default(), Msg::Open)
-            })
-            .show(&[Key::Char('n')], "anyone", Msg::Anyone)
-            .show(&[Key::Char('c')], "computer", Msg::Computer)
-            .bind([(Key::Left, previous), (Key::Right, next)], 2, "game")
-            .show(&[Key::Char('q')], "quit", Msg::Quit)
-            .help(&[Key::Char('l')], "the computer's level", Msg::Level)
-            .list(Msg::Move)
-            .unlisted([Key::Esc], Msg::Stay);
-        for (digit, game) in ('1'..).zip(0..games) {
-            keys = keys.unlisted([Key::Char(digit)], Msg::Game(game));
-        }
-        for (key, label, destination) in DESTINATIONS {
-            keys = keys.help(&[Key::Char(key)], label, Msg::GoTo(destination));
-        }
-        keys
+        self.keymap(shared)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
-            ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
-            ScreenEvent::TabClicked(game) => Some(Msg::Game(game)),
+            ScreenEvent::RowClicked(row) => Some(Msg::RowClicked(row)),
+            ScreenEvent::RowButtonClicked { row, is_second } => {
+                Some(Msg::ButtonClicked { row, is_declining: is_second })
+            }
+            ScreenEvent::TabClicked(game) => GameKind::ALL.get(game).copied().map(Msg::Game),
             _ => None,
         }
     }
 
-    fn timer(&self, shared: &Shared) -> Timer<Msg> {
-        Timer::new(self.next_tick(shared))
+    fn timer(&self, _: &Shared) -> Timer<Msg> {
+        Timer::new(None).sending(Msg::Tick)
     }
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
-        let variant = self.choice.variant(&cx.shared.settings);
-        let level = cx.shared.settings.level;
+        let variant = self.variant(cx.shared);
+        let settings = &cx.shared.settings;
+        let room = &self.overview;
+        let rows_in_view = |lobby: &Self, shared: &Shared| {
+            List::rows_in_view(lobby.places(shared, shared.area()).list, shared.target_rows())
+        };
         match msg {
             Msg::Shown => self.enter(cx),
+            Msg::Tick(elapsed) => self.list.age(elapsed),
             Msg::Returned(route) => cx.open(*route),
-            Msg::Entered { needs_lessons } => {
+            Msg::Entered { needs_lessons, mut known } => {
+                known.retain(|game| !self.known.contains(game));
+                self.known.extend(known);
                 self.needs_lessons = needs_lessons;
                 self.has_entered = true;
                 self.follow_room(cx);
@@ -254,58 +275,46 @@ impl Update for Lobby {
             Msg::RoomChanged => self.follow_room(cx),
             Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
             // Keys do nothing until there is a lobby on show.
-            _ if self.overview.me.is_none() => {}
+            _ if room.me.is_none() => {}
 
-            Msg::Game(game) => {
-                self.choice.game = game;
-                self.kind = self.choice.variant(&cx.shared.settings).kind;
+            Msg::Game(kind) => self.kind = kind,
+            Msg::Rules => cx.set(Setting::Rules(settings.rules.cycled(1))),
+            Msg::Level => cx.set(Setting::Level(settings.level.cycled(1))),
+            Msg::Move(movement) => self.list.go(movement, room, rows_in_view(self, cx.shared)),
+            Msg::Scroll(rows) => self.list.scroll(rows, room, rows_in_view(self, cx.shared)),
+            Msg::ShowStandings(shows) => self.shows_standings = shows,
+            Msg::ScrollStandings(movement) => self.scroll_standings(movement, cx.shared),
+            // A mouse picks a row before it opens it. A finger opens it at once.
+            Msg::RowClicked(row) if !self.list.is_chosen(row) && !cx.shared.is_page() => {
+                self.list.go(Movement::To(row), room, 0);
             }
-            Msg::Level => cx.set(Setting::Level(level.cycled(1))),
-            Msg::Move(movement) => self.choice.go(movement, &self.overview),
-            Msg::Clicked(row) if row != self.choice.cursor.0 => {
-                self.choice.go(Movement::To(row), &self.overview);
+            Msg::RowClicked(row) | Msg::ButtonClicked { row, is_declining: false } => {
+                self.open_row(self.list.clicked(row, room), cx);
             }
-            Msg::Open | Msg::Clicked(_) => match self.choice.row(&self.overview) {
-                Some(Row::Person(person)) => self.challenge(person, variant, cx),
-                Some(Row::Game(&Listing { id, .. })) => self.update(Msg::Visit(id), cx),
-                None => {}
-            },
-            Msg::Visit(id) => cx.tell(Lane::Awaited, move |service| service.visit_table(id)),
-            Msg::Anyone => cx.tell_room(MemberRequest::Offer(Some(Offer { to: None, variant }))),
-            Msg::Computer => cx.tell_room(MemberRequest::PlayComputer(variant, level)),
-            Msg::Accept => {
-                if let Some(challenger) = self.overview.challengers().next() {
-                    self.challenge(challenger, variant, cx);
+            Msg::ButtonClicked { row, is_declining: true } => {
+                if let Some(Row::Challenger(person)) = self.list.clicked(row, room) {
+                    decline(person, cx);
                 }
             }
-            Msg::Refuse => match self.overview.challengers().next() {
-                Some(challenger) => cx.tell_room(MemberRequest::Decline(challenger.name.clone())),
-                None => cx.tell_room(MemberRequest::Offer(None)),
-            },
-            Msg::SitOut => {
-                let sits_out = self.overview.me.as_ref().is_some_and(|me| me.sits_out);
-                cx.tell_room(MemberRequest::SitOut(!sits_out));
+            Msg::Open => self.open_row(self.list.chosen(room), cx),
+            Msg::Visit(id) => visit(id, cx),
+            Msg::Anyone => cx.tell_room(MemberRequest::Offer(Some(Offer { to: None, variant }))),
+            Msg::Computer => cx.tell_room(MemberRequest::PlayComputer(variant, settings.level)),
+            Msg::Accept => self.open_row(self.list.challenger(room).map(Row::Challenger), cx),
+            Msg::Decline => {
+                if let Some(challenger) = self.list.challenger(room) {
+                    decline(challenger, cx);
+                }
             }
-            Msg::GoTo(destination) => self.go_to(destination, variant, cx),
+            Msg::StopWaiting => cx.tell_room(MemberRequest::Offer(None)),
+            Msg::SitOut(sits_out) => cx.tell_room(MemberRequest::SitOut(sits_out)),
+            Msg::GoTo(destination) => self.go_to(destination, cx),
+            Msg::Stay if cx.shared.is_page() => {}
             Msg::Stay => cx.inform("This is the lobby. Press q to quit."),
             Msg::Quit => {
                 cx.tell(Lane::Awaited, Service::leave_room);
                 cx.back();
             }
         }
-    }
-}
-
-impl View for Lobby {
-    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
-        if let Some(game) = &self.featured {
-            return view::waiting(&self.overview, game, shared, area, painter);
-        }
-        let offers_lessons = self.needs_lessons && Route::lessons(self.kind).is_some();
-        view::view(&self.overview, &self.choice, shared, offers_lessons, area, painter);
-    }
-
-    fn colours(&self) -> GameKind {
-        self.featured.as_ref().map_or(self.kind, LiveGame::kind)
     }
 }
