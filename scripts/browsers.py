@@ -141,7 +141,7 @@ def play(browser: Browser, game: str) -> tuple[int, float]:
     browser.click("start the game")
     clicks = 0
     longest = 0.0
-    while "wins the game" not in (screen := browser.evaluate(SCREEN)):
+    while "rematch" not in (screen := browser.evaluate(SCREEN)):
         if point := browser.find("roll|[1-8]"):
             time.sleep(0.55)
             browser.click_at(point)

@@ -80,6 +80,7 @@ function answer(input, click) {
  */
 function press(key, click) {
   isTyping = false;
+  if (key === "enter" && field.type === "password") field.value = "";
   answer({ key }, click);
 }
 

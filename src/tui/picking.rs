@@ -32,14 +32,16 @@ pub(crate) fn keys_of(number: u8) -> impl Iterator<Item = Key> {
     narrate::ways_to_type(number).chars().map(Key::Char)
 }
 
-/// A key and a button for each spot of a row.
+/// A key and a button for each spot of a row. A taken spot's button keeps its place.
 pub(crate) fn spot_keys<M: 'static>(game: &Game, meaning: &str, to_msg: fn(u8) -> M) -> Keymap<M> {
     let numbers = 1..=columns(game);
     let digits =
         numbers.clone().filter_map(|number| Some((keys_of(number).next()?, to_msg(number))));
+    let is_free = |number| game.legal_inputs().contains(&Input::Column(number));
+    let label = |number: u8| if is_free(number) { number.to_string() } else { "·".to_owned() };
     let keys = Keymap::new()
         .bind(digits, numbers.len(), meaning)
-        .labelled(ButtonKind::Spot, numbers.clone());
+        .labelled(ButtonKind::Spot, numbers.clone().map(label));
     numbers.fold(keys, |keys, number| keys.unlisted(keys_of(number), to_msg(number)))
 }
 

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Target, keymap::Press, moment,
+    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Tap, Target, keymap::Press, moment,
     msg::Answer, room, routing::Router, screens::Screen, view,
 };
 use crate::{play::PlayerName, service::Role};
@@ -57,7 +57,7 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
     while !router.model.waiting.holds_input()
         && let Some(input) = router.model.waiting.input.pop_front()
     {
-        take_input(&mut router, input);
+        take_input(&mut router, input, None);
         moment::follow(router.model);
     }
     room::keep_bookmark(&mut router);
@@ -91,22 +91,23 @@ fn take_answer(router: &mut Router<'_>, Answer { screen_id, lane, outcome }: Ans
     }
 }
 
-fn take_input(router: &mut Router<'_>, input: Msg) {
+/// `tap` is `None` for an input from a keyboard.
+fn take_input(router: &mut Router<'_>, input: Msg, tap: Option<Tap>) {
     if router.model.shared.is_too_small() {
         return;
     }
     match input {
         Msg::Key(key) => {
             clear_notices(router.model);
-            press(router, key);
+            press(router, key, tap);
         }
         Msg::Paste(text) => {
             clear_notices(router.model);
             paste(router, &text);
         }
-        Msg::Click(position) => click(router, position),
+        Msg::Click(position) => click(router, position, tap),
         Msg::Seen(sight, input) if router.model.moment.is_answered_by(sight) => {
-            take_input(router, *input);
+            take_input(router, *input, sight.tap);
         }
         _ => {}
     }
@@ -121,7 +122,7 @@ fn clear_notices(model: &mut Model) {
 }
 
 /// The keymap of the screen in focus turns a key into one of that screen's messages.
-fn press(router: &mut Router<'_>, key: Key) {
+fn press(router: &mut Router<'_>, key: Key, tap: Option<Tap>) {
     let keys = router.model.focus().screen.keys(&router.model.shared);
     match keys.press(key) {
         _ if matches!(key, Key::Char(c) if PlayerName::forbids(c)) => {
@@ -129,8 +130,8 @@ fn press(router: &mut Router<'_>, key: Key) {
         }
         Press::Send(msg) => router.send_to_focus(msg),
         Press::Help => router.open_help(),
-        Press::Stray(advice) => router.model.shared.inform(advice),
-        Press::Ignore => {}
+        Press::Stray(advice) if tap.is_none() => router.model.shared.inform(advice),
+        Press::Stray(_) | Press::Ignore => {}
     }
 }
 
@@ -148,20 +149,22 @@ fn paste(router: &mut Router<'_>, pasted: &str) {
         router.model.shared.warn(UNTYPABLE);
     } else {
         for c in text.chars().take(LONGEST_TYPED) {
-            press(router, Key::Char(c));
+            press(router, Key::Char(c), None);
         }
     }
 }
 
-fn click(router: &mut Router<'_>, position: Position) {
+fn click(router: &mut Router<'_>, position: Position, tap: Option<Tap>) {
     let Some(target) = view::target_at(router.model, position) else { return };
     clear_notices(router.model);
     match target {
-        Target::Key(key) => press(router, key),
+        Target::Key(key) => press(router, key, tap),
         Target::KeyBehind(key) => {
             router.model.overlay = None;
-            press(router, key);
+            press(router, key, tap);
         }
+        // Steady taps in one place would go on to whatever the lobby has there.
+        Target::Lobby if tap.is_some_and(|tap| tap.is_repeat) => {}
         Target::Lobby => router.back_to_lobby(),
         Target::Row(row) => router.notify_focus(ScreenEvent::RowClicked(row)),
         Target::RowButton { row, is_second } => {

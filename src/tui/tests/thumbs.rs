@@ -92,6 +92,23 @@ fn no_screen_of_a_page_names_a_key() {
 }
 
 #[test]
+fn no_steady_tap_on_a_result_leaves_it_for_another_game_or_names_a_key() {
+    let mut app = on_phone();
+    let bo = app.server().guest("Bo");
+    app.keys("3c");
+    app.tap(&app.free_spot().to_string()).keys("qg");
+    challenge(&bo, "Ann", CHAIN);
+    for keys in ["", "⇥⇥", "v →"] {
+        app.hear().keys(keys);
+        for (x, y) in (0..36).step_by(2).flat_map(|y| [(5, y), (30, y)]) {
+            app.send(Msg::Notice("Bo challenges you.".to_owned()));
+            app.send_seen(app.sight(1000, true), Msg::Click(Position { x, y }));
+            app.hides("LOBBY").hides("Press");
+        }
+    }
+}
+
+#[test]
 fn steady_taps_on_the_large_button_end_at_the_result() {
     for milliseconds in [50, 600, 5000] {
         let mut app = on_phone();

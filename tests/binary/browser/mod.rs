@@ -35,7 +35,7 @@ impl Party {
         browser
             .device(width, height, (width, height) == PHONE)
             .open(&format!("http://{host}:{port}/{link}"));
-        assert_eq!(browser.read("NAME RACE").eval("isSecureContext"), false);
+        assert_eq!(browser.read("Join").eval("isSecureContext"), false);
         Some(Self { home, server, port, browser })
     }
 }

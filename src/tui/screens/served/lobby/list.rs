@@ -1,6 +1,6 @@
 //! The lobby's list: whoever challenges this guest, then everyone else, and then the games in play.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
@@ -8,8 +8,6 @@ use ratatui::layout::{
 };
 
 use crate::{
-    data::GameId,
-    play::PlayerName,
     service::{Listing, Person, RoomView},
     tui::{
         Cursor, Movement, Painter, READING_TIME, Target, columns, fit, line,
@@ -27,19 +25,11 @@ pub(super) enum Row<'a> {
     Game(&'a Listing),
 }
 
-/// What a row is of, which outlasts a view of the room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Subject {
-    Person(PlayerName),
-    Game(GameId),
-}
-
 #[derive(Debug, Default)]
 pub(super) struct List {
     cursor: Cursor,
-    /// The rows as they were before they last moved, and how much longer a tap may be aimed at those.
-    earlier: Vec<(Subject, &'static str)>,
-    earlier_for: Duration,
+    /// For each place that another row has just taken, how much longer a tap may be meant for the old one.
+    unsettled: BTreeMap<usize, Duration>,
 }
 
 fn rows(room: &RoomView) -> impl Iterator<Item = Row<'_>> {
@@ -52,10 +42,14 @@ fn rows(room: &RoomView) -> impl Iterator<Item = Row<'_>> {
 }
 
 impl Row<'_> {
-    fn subject(self) -> Subject {
-        match self {
-            Self::Challenger(person) | Self::Person(person) => Subject::Person(person.name.clone()),
-            Self::Game(game) => Subject::Game(game.id),
+    /// Whether two rows are of the same person or game, perhaps in different views of the room.
+    fn is_same(self, other: Row<'_>) -> bool {
+        match (self, other) {
+            (Self::Challenger(a) | Self::Person(a), Row::Challenger(b) | Row::Person(b)) => {
+                a.name == b.name
+            }
+            (Self::Game(a), Row::Game(b)) => a.id == b.id,
+            _ => false,
         }
     }
 
@@ -104,9 +98,7 @@ impl List {
 
     /// The row that has been clicked, unless it has only just come to that place.
     pub(super) fn clicked<'a>(&self, index: usize, room: &'a RoomView) -> Option<Row<'a>> {
-        let row = rows(room).nth(index)?;
-        let was_there = self.earlier.get(index) == Some(&(row.subject(), row.action(room)));
-        (was_there || self.earlier_for.is_zero()).then_some(row)
+        rows(room).nth(index).filter(|_| !self.unsettled.contains_key(&index))
     }
 
     pub(super) fn go(&mut self, movement: Movement, room: &RoomView, rows_in_view: u16) {
@@ -121,17 +113,21 @@ impl List {
     }
 
     pub(super) fn age(&mut self, elapsed: Duration) {
-        self.earlier_for = self.earlier_for.saturating_sub(elapsed);
+        self.unsettled.retain(|_, left| {
+            *left = left.saturating_sub(elapsed);
+            !left.is_zero()
+        });
     }
 
     /// Stays on the same person or game while others come and go.
     pub(super) fn follow(&mut self, old: &RoomView, new: &RoomView) {
-        if self.earlier_for.is_zero() && old.me.is_some() {
-            self.earlier = rows(old).map(|row| (row.subject(), row.action(old))).collect();
-            self.earlier_for = READING_TIME;
+        for (index, (before, now)) in rows(old).zip(rows(new)).enumerate() {
+            if !before.is_same(now) {
+                self.unsettled.insert(index, READING_TIME);
+            }
         }
-        let chosen = self.chosen(old).map(Row::subject);
-        let place = rows(new).position(|row| Some(row.subject()) == chosen);
+        let chosen = self.chosen(old);
+        let place = rows(new).position(|row| chosen.is_some_and(|chosen| chosen.is_same(row)));
         self.go(Movement::To(place.unwrap_or(self.cursor.0)), new, 0);
     }
 
@@ -169,10 +165,11 @@ impl List {
         let theme = painter.theme;
         let is_challenger = matches!(row, Row::Challenger(_));
         let decline_width = if is_challenger { BUTTON_WIDTH - 1 } else { 0 };
-        let [words, first, second] = area.layout(&Layout::horizontal([
+        // "accept" has the place that "challenge" had, since the two come to the same thing.
+        let [words, decline, main] = area.layout(&Layout::horizontal([
             Fill(1),
-            Length(BUTTON_WIDTH),
             Length(decline_width),
+            Length(BUTTON_WIDTH),
         ]));
 
         let (name, detail) = row.words(room);
@@ -196,9 +193,9 @@ impl List {
 
         let action = row.action(room);
         let target = |is_second| Target::RowButton { row: index, is_second };
-        slab::button(painter, first, action, action == "accept", target(false));
+        slab::button(painter, main, action, action == "accept", target(false));
         if is_challenger {
-            slab::button(painter, second, "decline", false, target(true));
+            slab::button(painter, decline, "decline", false, target(true));
         }
     }
 }
