@@ -34,7 +34,7 @@ export function connect(pressKey) {
 export function show(next) {
   if (next.screen !== controls?.screen) closeSheet();
   controls = next;
-  const ofKind = (/** @type {string[]} */ ...kinds) => next.buttons.filter(({ kind }) => kinds.includes(kind));
+  const ofKind = (/** @type {string} */ wanted) => next.buttons.filter(({ kind }) => kind === wanted);
   place(goOn, ofKind("go_on")[0], next.resting_label ?? "go on");
   place(back, ofKind("back")[0], "back");
 
@@ -42,7 +42,7 @@ export function show(next) {
   const others = [...ofKind("choice"), ...ofKind("aside")];
   const room = spots.length === 0 ? MOST_CHOICES : Number(spots.length <= MOST_SPOTS);
   fill(row, [...spots, ...others.slice(0, room)]);
-  fill(extras, [...others.slice(room), ...ofKind("extra", "costly")]);
+  fill(extras, [...others.slice(room), ...ofKind("extra"), ...ofKind("costly")]);
 }
 
 /**

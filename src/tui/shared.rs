@@ -101,6 +101,10 @@ impl Shared {
         self.notices.iter().any(|notice| !notice.is_error())
     }
 
+    pub(super) fn has_news_from_server(&self) -> bool {
+        self.notices.iter().any(|notice| notice.kind == NoticeKind::FromServer)
+    }
+
     pub(crate) fn clear_news(&mut self) {
         self.notices.retain(Notice::is_error);
     }

@@ -85,8 +85,7 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     }
     painter.draw(notice_area, Notices { notices: &shared.notices, theme });
     // Only its own question leaves a game.
-    let has_news = shared.notices.iter().any(|notice| notice.kind == NoticeKind::FromServer);
-    if has_news && !model.current.screen.as_view().is_live() {
+    if shared.has_news_from_server() && !model.current.screen.as_view().is_live() {
         let rows = Notices::height(&shared.notices, notice_area.width);
         let [_, band] = notice_area.layout(&Layout::vertical([Fill(1), Length(rows)]));
         painter.clickable(band, Target::Lobby);
@@ -94,10 +93,13 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
     painter
 }
 
-/// A terminal has no rows to keep for notices, so they lie over most screens, and a board stays
-/// still. The others make way, as far as their smallest height.
+/// A terminal has no rows to keep for notices. One that answers a key lies over most screens, so that
+/// a board stays still. A server's news comes unasked and must not hide a question, so every screen
+/// makes way for that, as far as its smallest height.
 fn room_for_screen(model: &Model, body: Rect) -> Rect {
-    if model.shared.is_page() || !model.current.screen.as_view().makes_way_for_notices() {
+    let makes_way = model.shared.has_news_from_server()
+        || model.current.screen.as_view().makes_way_for_notices();
+    if model.shared.is_page() || !makes_way {
         return body;
     }
     let notice_rows = Notices::height(&model.shared.notices, body.width);

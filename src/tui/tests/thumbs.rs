@@ -174,6 +174,9 @@ fn an_azerty_keyboards_top_row_picks_spots() {
 
 #[test]
 fn a_notice_and_a_field_cover_nothing() {
+    let news = Msg::Notice("Bo challenges you.".to_owned());
+    in_lobby().keys("e").send(news).shows("Bo challenges you.").shows("finishes your chain?");
+
     let mut app = on_phone();
     for (columns, rows) in [(60, 36), (96, 24)] {
         app.resize(columns, rows).keys("e");

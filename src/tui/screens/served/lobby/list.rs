@@ -183,17 +183,21 @@ impl List {
             false => (" ", theme.text().bold()),
         };
         let name = fit(&name, name_area.width.saturating_sub(2));
-        painter.draw(words, Slab(theme.surface));
+        painter.draw(area, Slab(theme.surface));
         painter.draw(name_area, line(format!("{pointer}{name} "), style));
         painter.draw(detail_area, line(fit(&detail, detail_width - 1), theme.dim()));
         // A challenge has two answers, so a tap on its name could mean either.
         if !(is_challenger && painter.is_page()) {
-            painter.clickable(words, Target::Row(index));
+            painter.clickable(area, Target::Row(index));
         }
 
         let action = row.action(room);
         let target = |is_second| Target::RowButton { row: index, is_second };
-        slab::button(painter, main, action, action == "accept", target(false));
+        let is_urgent = action == "accept";
+        // A terminal has its cursor, and a button on every row would only crowd it.
+        if is_urgent || self.is_chosen(index) || painter.is_page() {
+            slab::button(painter, main, action, is_urgent, target(false));
+        }
         if is_challenger {
             slab::button(painter, decline, "decline", false, target(true));
         }
