@@ -18,7 +18,7 @@ pub(crate) enum ScreenEvent {
     Shown,
     /// The user is backing out of the screen, or the app is ending on it.
     Closing,
-    /// The server has sent a new view, which is in [`Shared::room`].
+    /// The server has sent news, or a new view, which is in [`Shared::room`].
     RoomChanged,
     /// The host has removed or renamed someone, so any names that were fetched are out of date.
     NamesChanged,

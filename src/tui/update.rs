@@ -49,7 +49,10 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::FingerRows(rows) => router.model.shared.abilities.finger_rows = Some(rows),
         Msg::Answer(answer) => take_answer(&mut router, *answer),
         Msg::Warning(text) => router.model.shared.warn(text),
-        Msg::Notice(text) => router.model.shared.announce(text),
+        Msg::Notice(text) => {
+            router.model.shared.announce(text);
+            router.notify_current(ScreenEvent::RoomChanged);
+        }
         Msg::Room(view) => room::follow(&mut router, Arc::unwrap_or_clone(view)),
     }
     moment::follow(router.model);

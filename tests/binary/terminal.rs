@@ -168,7 +168,7 @@ fn the_daily_is_copied_by_osc_52() {
     let daily = "daily --player Ann --date 2026-03-14";
     home.feed(&format!("{daily} --plain"), &"1\n2\n3\n4\n5\n6\n".repeat(5)).ok();
     let mut pty = Pty::app(&home, daily);
-    pty.see("press c to copy").send("c").see("Sent to the clipboard").send("\x03").exit();
+    pty.see("press c to copy").send("c").see("asked to copy it").send("\x03").exit();
     // This is "Name Chain daily" in Base64.
     assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;TmFtZSBDaGFpbiBkYWls"));
 }

@@ -7,7 +7,12 @@ use super::{
     saves::Purpose,
     seats::{Place, Seat},
 };
-use crate::{data::Error, play::PlayerName, service::writer::Job, store::Part};
+use crate::{
+    data::Error,
+    play::{PlayerName, narrate::HOW_TO_ANSWER},
+    service::writer::Job,
+    store::Part,
+};
 
 impl Room {
     pub(super) fn request(&mut self, asker: Asker, request: Request) {
@@ -185,10 +190,7 @@ impl Room {
             && self.seats.holder(opponent).is_some_and(|other| !other.invites(name))
         {
             let challenge = offer.as_challenge(name);
-            self.tell(
-                opponent,
-                format!("{challenge} Answer in the lobby, with accept or decline."),
-            );
+            self.tell(opponent, format!("{challenge} {HOW_TO_ANSWER}"));
         }
         self.seats.offer(client, offer, is_rematch);
         Ok(())

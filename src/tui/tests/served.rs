@@ -330,7 +330,12 @@ fn a_challenge_is_announced_once() {
     let mut app = in_lobby();
     let bo = app.server().guest("Bo");
     challenge(&bo, "Ann", RACE);
-    assert_eq!(app.hear().text().matches("challenges you to").count(), 1);
+    // The news can come ahead of the view in which the challenge can be answered.
+    for msg in app.server().news(&app.service) {
+        let mentions = app.send(msg).text().matches("challenges you to").count();
+        assert_eq!(mentions, usize::from(app.says("a accept")));
+    }
+    app.shows("a accept");
 }
 
 #[test]

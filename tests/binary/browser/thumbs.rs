@@ -38,7 +38,7 @@ fn no_one_place_gives_up_or_starts_another_game() {
     drum(&mut browser, &give_up);
     drum(&mut browser, &large);
     assert_eq!((games(), browser.place_of("More")), (1, more));
-    browser.tap("top 5").tap("rematch").see("your turn");
+    browser.tap_picture("Story").see("Biggest swing").tap("rematch").see("your turn");
     assert_eq!(games(), 2);
 }
 

@@ -26,7 +26,7 @@ impl Keymap<Msg> {
 
 impl Lobby {
     pub(super) fn keymap(&self, shared: &Shared) -> Keymap<Msg> {
-        let keys = self.pressing_keys();
+        let keys = self.keys_for_news();
         let keys = if self.is_at_standings() {
             keys.when(self.featured.is_none(), |keys| {
                 keys.back(&[Key::Esc, Key::Char('v')], "lobby", Msg::ShowStandings(false))
@@ -40,7 +40,7 @@ impl Lobby {
     }
 
     /// The keys that answer what the band of news says.
-    fn pressing_keys(&self) -> Keymap<Msg> {
+    fn keys_for_news(&self) -> Keymap<Msg> {
         let room = &self.overview;
         let mut keys = Keymap::new();
         if let Some(game) = room.own_tournament_game() {

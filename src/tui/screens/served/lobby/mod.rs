@@ -11,7 +11,7 @@ use self::list::{List, Row};
 use super::{live_game::LiveGame, standings};
 use crate::{
     data::{GameId, Setting, TableId, TableView},
-    play::{GameKind, Keyword, Seat, Setup, Variant},
+    play::{GameKind, Keyword, Seat, Setup, Variant, narrate::HOW_TO_ANSWER},
     rules::Rules,
     service::{MemberRequest, Offer, Person, RoomView, Service},
     tui::{
@@ -180,13 +180,8 @@ impl Lobby {
         self.list.follow(&self.overview, &cx.shared.room);
         self.overview = cx.shared.room.clone();
         LiveGame::follow(&mut self.featured, cx, Msg::Solved);
-        // The lobby announces a challenge for itself.
-        for person in self.overview.challengers() {
-            if let Some(offer) = &person.offer {
-                let challenge = offer.as_challenge(&person.name);
-                cx.shared.notices.retain(|notice| !notice.text.starts_with(&challenge));
-            }
-        }
+        // The lobby announces a challenge for itself, once it can be answered.
+        cx.shared.notices.retain(|notice| !notice.text.ends_with(HOW_TO_ANSWER));
         if self.overview.me.is_none() {
             cx.back();
         } else if let Some(table) = self.overview.table.take() {
