@@ -158,6 +158,7 @@ function join(isSure = false) {
 /** @param {Wanted} wanted */
 function enter(wanted) {
   memory.tab({ isPlain: wantsPlain.checked });
+  password.value = "";
   visit(wanted);
 }
 

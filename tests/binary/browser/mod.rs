@@ -192,6 +192,7 @@ fn a_phone_joins_by_the_link_and_has_real_fields_swipes_and_plain_mode() {
         .compose("secret")
         .tap("Join")
         .see("LOBBY");
+    assert_eq!(browser.eval("password.value"), "");
 
     // The history opens on the guest's own games. A swipe up everyone's goes to older ones.
     for _ in 0..5 {
