@@ -174,7 +174,7 @@ impl Lobby<'_, '_> {
                 self.console.say(format_args!("You have declined {name}'s challenge."))?;
             }
             "cancel" => {
-                if room.me.as_ref().is_none_or(|me| me.offer.is_none()) {
+                if room.own_offer().is_none() {
                     return Err(Failure::refused("you are not waiting for anyone"));
                 }
                 service.ask(MemberRequest::Offer(None))?;
@@ -188,8 +188,8 @@ impl Lobby<'_, '_> {
             "stats" | "statistics" => records::statistics(self.console, service)?,
             "rematch" => {
                 service.ask(MemberRequest::Rematch)?;
-                let offer = service.view().me.as_ref().and_then(|me| me.offer.clone());
-                if let Some(opponent) = offer.and_then(|offer| offer.to) {
+                let room = service.view();
+                if let Some(opponent) = room.own_offer().and_then(|offer| offer.to.as_ref()) {
                     self.say_waiting(opponent.as_str())?;
                 }
             }

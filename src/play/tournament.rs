@@ -160,11 +160,15 @@ pub(crate) fn leaders(standings: &[Entrant]) -> String {
     first.map(|entrant| entrant.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
+/// The leaders of the final standings, or "nobody".
+pub(crate) fn winners(standings: &[Entrant]) -> String {
+    let leaders = leaders(standings);
+    if leaders.is_empty() { "nobody".to_owned() } else { leaders }
+}
+
 /// What everyone is told of the final standings.
 pub(crate) fn outcome(standings: &[Entrant]) -> String {
-    let leaders = leaders(standings);
-    let winners = if leaders.is_empty() { "nobody" } else { &leaders };
-    format!("The tournament is over, and was won by {winners}.")
+    format!("The tournament is over, and was won by {}.", winners(standings))
 }
 
 impl Tournament {

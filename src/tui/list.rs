@@ -12,6 +12,11 @@ pub(crate) enum Movement {
     To(usize),
 }
 
+/// How far one notch of the wheel moves a list whose rows are high enough to be tapped.
+pub(crate) const fn tall_rows_per_notch(shared: &Shared) -> isize {
+    if shared.is_page() { 1 } else { 3 }
+}
+
 impl<M: 'static> Keymap<M> {
     /// The keys that every list has.
     pub(crate) fn list(self, to_msg: fn(Movement) -> M) -> Self {
@@ -25,7 +30,7 @@ impl<M: 'static> Keymap<M> {
 
     /// The same keys, for a list whose rows are high enough to be tapped.
     pub(crate) fn tall_list(self, shared: &Shared, to_msg: fn(Movement) -> M) -> Self {
-        self.list_scrolling("move", if shared.is_page() { 1 } else { 3 }, to_msg)
+        self.list_scrolling("move", tall_rows_per_notch(shared), to_msg)
     }
 
     /// `notch` is the rows that one notch of the wheel moves by.

@@ -243,14 +243,13 @@ impl Room {
 
     pub(super) fn close_arena(&mut self) {
         let standings = self.standings();
-        let leaders = tournament::leaders(&standings);
+        let winners = tournament::winners(&standings);
+        let news = tournament::outcome(&standings);
         let Some(arena) = &mut self.arena else { return };
         arena.is_over = true;
         let id = arena.tournament.id;
-        let winners = if leaders.is_empty() { "nobody" } else { &leaders };
         for (client, _) in self.seats.members() {
-            let news = tournament::outcome(&standings);
-            self.effects.push(Effect::Tell(client, news));
+            self.effects.push(Effect::Tell(client, news.clone()));
         }
         self.log(format!("tournament {id} ended: won by {winners}"));
     }

@@ -53,6 +53,11 @@ impl Offer {
         format!("{from} challenges you to {}.", self.variant.describe())
     }
 
+    /// What a list says beside the name of whoever has made it.
+    pub(crate) fn as_status(&self) -> String {
+        format!("wants {}", self.variant.kind.facts().short_titles[0])
+    }
+
     /// Whether `name` could take it up.
     pub(crate) fn is_open_to(&self, name: &PlayerName) -> bool {
         self.to.as_ref().is_none_or(|to| to == name)

@@ -134,6 +134,11 @@ impl RoomView {
         self.me.as_ref().map(|me| &me.name)
     }
 
+    /// The offer that this person has made, while nobody has taken it up.
+    pub(crate) fn own_offer(&self) -> Option<&Offer> {
+        self.me.as_ref()?.offer.as_ref()
+    }
+
     pub(crate) fn has_password(&self) -> bool {
         self.account.as_ref().is_some_and(Account::is_protected)
     }
@@ -288,9 +293,7 @@ impl Person {
             _ if viewer.is_some_and(|viewer| self.challenges(viewer)) => {
                 "challenges you".to_owned()
             }
-            (Doing::Waiting, Some(offer)) if offer.to.is_none() => {
-                format!("wants {}", offer.variant.kind.facts().short_titles[0])
-            }
+            (Doing::Waiting, Some(offer)) if offer.to.is_none() => offer.as_status(),
             (Doing::Waiting, _) => "free".to_owned(),
             (Doing::Playing(_), _) => "playing".to_owned(),
             (Doing::Watching(_), _) => "watching".to_owned(),

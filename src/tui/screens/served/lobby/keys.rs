@@ -3,7 +3,7 @@
 use super::{Destination, Lobby, Msg};
 use crate::{
     play::{GameKind, Keyword, cycle},
-    tui::{ButtonKind, Key, Keymap, Puzzles, Shared},
+    tui::{ButtonKind, Key, Keymap, Puzzles, Shared, list::tall_rows_per_notch},
 };
 
 const DESTINATIONS: [(char, &str, Destination); 9] = [
@@ -51,7 +51,7 @@ impl Lobby {
             keys = keys.show(&[Key::Char('a')], "accept", Msg::Accept).keyboard_only();
             keys = keys.show(&[Key::Char('x')], "decline", Msg::Decline).keyboard_only();
         }
-        if self.is_waiting() {
+        if room.own_offer().is_some() {
             // While there is a challenge to decline, x does that.
             keys = keys.show(&[Key::Char('w'), Key::Char('x')], "stop waiting", Msg::StopWaiting);
         }
@@ -76,12 +76,12 @@ impl Lobby {
         let computer_kind = if has_game_waiting { ButtonKind::Extra } else { ButtonKind::GoOn };
         let games = [(Key::Left, -1), (Key::Right, 1)]
             .map(|(key, step)| (key, Msg::Game(cycle(GameKind::ALL, self.kind, step))));
-        let notch = if shared.is_page() { 1 } else { 3 };
+        let notch = tall_rows_per_notch(shared);
         keys = keys
             .show(&[Key::Char('n')], "anyone", Msg::Anyone)
             .labelled(ButtonKind::Choice, ["play anyone"])
             .starts_game()
-            .when(self.is_waiting(), Keymap::keyboard_only)
+            .when(room.own_offer().is_some(), Keymap::keyboard_only)
             .show(&[Key::Char('c')], "computer", Msg::Computer)
             .labelled(computer_kind, ["play the computer"])
             .starts_game()

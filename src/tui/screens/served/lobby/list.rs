@@ -8,7 +8,7 @@ use ratatui::layout::{
 };
 
 use crate::{
-    service::{Listing, Person, RoomView},
+    service::{Listing, Offer, Person, RoomView},
     tui::{
         Cursor, Movement, Painter, READING_TIME, Target, columns, fit, line,
         widgets::{Placeholder, Slab, Thumb, slab},
@@ -53,12 +53,20 @@ impl Row<'_> {
         }
     }
 
+    /// Whether opening the row takes up an offer.
+    fn is_invitation(self, room: &RoomView) -> bool {
+        match self {
+            Self::Challenger(_) => true,
+            Self::Person(person) => room.my_name().is_some_and(|me| person.invites(me)),
+            Self::Game(_) => false,
+        }
+    }
+
     /// What opening the row does.
     pub(super) fn action(self, room: &RoomView) -> &'static str {
         match self {
-            Self::Challenger(_) => "accept",
-            Self::Person(person) if room.my_name().is_some_and(|me| person.invites(me)) => "accept",
-            Self::Person(_) => "challenge",
+            _ if self.is_invitation(room) => "accept",
+            Self::Challenger(_) | Self::Person(_) => "challenge",
             Self::Game(game) if room.is_own(game) => "go back",
             Self::Game(_) => "watch",
         }
@@ -68,9 +76,8 @@ impl Row<'_> {
     fn words(self, room: &RoomView) -> (String, String) {
         match self {
             Self::Challenger(person) => {
-                let title =
-                    person.offer.as_ref().map(|offer| offer.variant.kind.facts().short_titles[0]);
-                (person.name.to_string(), format!("wants {}", title.unwrap_or_default()))
+                let status = person.offer.as_ref().map(Offer::as_status);
+                (person.name.to_string(), status.unwrap_or_default())
             }
             Self::Person(person) => (person.name.to_string(), person.status(None)),
             Self::Game(game) => {
@@ -193,7 +200,7 @@ impl List {
 
         let action = row.action(room);
         let target = |is_second| Target::RowButton { row: index, is_second };
-        let is_urgent = action == "accept";
+        let is_urgent = row.is_invitation(room);
         // A terminal has its cursor, and a button on every row would only crowd it.
         if is_urgent || self.is_chosen(index) || painter.is_page() {
             slab::button(painter, main, action, is_urgent, target(false));

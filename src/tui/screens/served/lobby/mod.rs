@@ -97,11 +97,6 @@ impl Lobby {
         shared.settings.variant(self.kind, None).playable()
     }
 
-    /// Whether this person has made an offer that nobody has taken up yet.
-    fn is_waiting(&self) -> bool {
-        self.overview.me.as_ref().is_some_and(|me| me.offer.is_some())
-    }
-
     fn is_at_standings(&self) -> bool {
         self.overview.tournament.is_some() && (self.shows_standings || self.featured.is_some())
     }

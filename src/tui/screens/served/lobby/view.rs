@@ -143,7 +143,7 @@ impl View for Lobby {
         let has_game_waiting = room.own_tournament_game().is_some();
         Asking::about((
             self.is_at_standings(),
-            self.is_waiting(),
+            room.own_offer().is_some(),
             challenger,
             sits_out,
             has_game_waiting,
