@@ -147,20 +147,15 @@ impl Connection {
         self.room.send(Message::Command(Command::Identify { client: self.id, device, login }));
     }
 
-    /// The list of players, without the removed names and the host's. Each comes with whether
-    /// another device has that name. This waits for the disk.
-    pub(crate) fn class_list(&self) -> Result<Vec<(Player, bool)>, Error> {
+    /// The list of players, without the removed names and the host's. This waits for the disk.
+    pub(crate) fn class_list(&self) -> Result<Vec<Player>, Error> {
         self.request(Request::Look)?;
         let view = self.view();
         let mut players = self.room.store().players()?;
         players.retain(|player| {
             !view.masks.changes(player.name.key()) && !view.hosts_names.contains(&player.name)
         });
-        let with_use = |player: Player| {
-            let is_in_use = view.held_elsewhere.contains(&player.name);
-            (player, is_in_use)
-        };
-        Ok(players.into_iter().map(with_use).collect())
+        Ok(players)
     }
 
     /// The seats that this connection's device can come back to, the latest first.

@@ -125,7 +125,7 @@ impl Service {
         let Ok(typed) = self.name_to_join_as(typed).and_then(|name| Ok(name.tidied()?)) else {
             return Vec::new();
         };
-        let names = listed.into_iter().map(|(player, _)| player.name);
+        let names = listed.into_iter().map(|player| player.name);
         let near: Vec<PlayerName> =
             names.filter(|name| *name == typed || typed.could_mean(name)).collect();
         if near.contains(&typed) {

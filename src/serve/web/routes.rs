@@ -89,24 +89,27 @@ async fn admit(
 
 async fn names(site: &Site, caller: &Caller, request: Request) -> Result<Response, Refusal> {
     let may_compress = http::accepts_gzip(&request);
-    let (seats, players) = ask_room(site, caller, request, |connection| {
+    let (room, players) = ask_room(site, caller, request, |connection| {
         // Without these, a guest can still type their name.
-        (connection.own_seats().unwrap_or_default(), connection.class_list().unwrap_or_default())
+        let players = connection.class_list().unwrap_or_default();
+        // Asking for the list has brought the view up to date.
+        (connection.view(), players)
     })
     .await?;
     let players = if players.len() <= LONGEST_CLASS_LIST { &players[..] } else { &[] };
     let choices = Choices {
         has_code: site.server.code.is_some(),
-        seats: seats
+        seats: room
+            .own_seats
             .iter()
             .map(|seat| OfferedSeat { id: seat.id, name: seat.name.as_str() })
             .collect(),
         players: players
             .iter()
-            .map(|(player, is_in_use)| Listed {
+            .map(|player| Listed {
                 name: player.name.as_str(),
                 protected: player.has_password,
-                is_in_use: *is_in_use,
+                is_in_use: room.held_elsewhere.contains(&player.name),
             })
             .collect(),
     };

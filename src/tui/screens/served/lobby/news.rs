@@ -8,15 +8,23 @@ use crate::{
     tui::{Key, Painter, Route, Target, fit, wrap},
 };
 
-/// News, and the key that answers it with the words that say so.
-struct News(String, Option<(Key, &'static str)>);
+struct News {
+    text: String,
+    answer: Option<Answer>,
+}
+
+struct Answer {
+    key: Key,
+    /// What the key does, such as "to accept".
+    result: &'static str,
+}
 
 impl Lobby {
     pub(super) fn draw_news(&self, band: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
-        let News(mut text, answer) = self.news();
+        let News { mut text, answer } = self.news();
         let mut style = theme.accent();
-        if let Some((key, result)) = answer {
+        if let Some(Answer { key, result }) = answer {
             let verb =
                 if painter.is_page() { "Tap here".to_owned() } else { format!("Press {key}") };
             text = format!("{text} {verb} {result}.");
@@ -38,18 +46,20 @@ impl Lobby {
 
     fn news(&self) -> News {
         let room = &self.overview;
-        let asking = |text: &str, key, result| News(text.to_owned(), Some((key, result)));
+        let prompt = |text: &str, key, result| News {
+            text: text.to_owned(),
+            answer: Some(Answer { key, result }),
+        };
         if room.own_tournament_game().is_some() {
-            return asking("Your tournament game is still on.", Key::Enter, "to go back");
+            return prompt("Your tournament game is still on.", Key::Enter, "to go back");
         }
         if let Some(person) = self.list.challenger(room)
             && let Some(offer) = &person.offer
         {
-            return asking(&offer.as_challenge(&person.name), Key::Char('a'), "to accept");
+            return prompt(&offer.as_challenge(&person.name), Key::Char('a'), "to accept");
         }
-        let offer = room.me.as_ref().and_then(|me| me.offer.as_ref());
         let sits_out = room.me.as_ref().is_some_and(|me| me.sits_out);
-        let text = match (offer, room.running(), &room.tournament) {
+        let text = match (room.own_offer(), room.running(), &room.tournament) {
             (Some(offer), ..) => format!(
                 "Waiting for {}: {}.",
                 offer.to.as_ref().map_or("anyone", |to| to.as_str()),
@@ -65,7 +75,7 @@ impl Lobby {
                 )
             }
             (_, Some(_), _) if sits_out => {
-                return asking(
+                return prompt(
                     "You are sitting the tournament out.",
                     Key::Char('o'),
                     "to take part",
@@ -74,10 +84,10 @@ impl Lobby {
             (_, Some(_), _) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
             (_, _, Some(over)) if self.is_at_standings() => tournament::outcome(&over.standings),
             _ if self.needs_lessons && Route::lessons(self.kind).is_some() => {
-                return asking("New to this game?", Key::Char('e'), "for six one-minute lessons");
+                return prompt("New to this game?", Key::Char('e'), "for six one-minute lessons");
             }
             _ => "Pick a game, then an opponent.".to_owned(),
         };
-        News(text, None)
+        News { text, answer: None }
     }
 }
