@@ -10,7 +10,7 @@ use ratatui::{
 };
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Slab;
+use super::ColourBlock;
 use crate::tui::{Field, Focus, Key, Painter, Target, columns, line};
 
 const LABEL_WIDTH: u16 = 14;
@@ -20,7 +20,7 @@ pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_fo
     let theme = painter.theme;
     // A page lays a real input over the field, which needs a finger's room.
     let whole = Rect { height: area.height.min(painter.target_rows()), ..area };
-    let area = Slab::text_row(whole).intersection(whole);
+    let area = ColourBlock::text_row(whole).intersection(whole);
     let [before, after] = field.halves();
     let before = tail(&before, area.width.saturating_sub(1));
 

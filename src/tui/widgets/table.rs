@@ -8,7 +8,7 @@ use ratatui::{
     widgets::{Row, Table},
 };
 
-use super::Slab;
+use super::ColourBlock;
 use crate::tui::{Painter, Target, fit};
 
 pub(crate) struct Column {
@@ -96,10 +96,10 @@ pub(crate) fn draw_tall<'a>(
         columns.iter().map(|column| Column { heading: String::new(), ..*column }).collect();
     for (entry, top) in entries.into_iter().zip(area.rows().skip(1).step_by(height.into())) {
         let place = Rect { height, ..top };
-        painter.draw(place, Slab(painter.theme.surface));
+        painter.draw(place, ColourBlock(painter.theme.surface));
         if let Some(item) = entry.item {
             painter.clickable(place, Target::Row(item));
         }
-        draw(painter, Slab::text_row(place), &unheaded, 1, [entry]);
+        draw(painter, ColourBlock::text_row(place), &unheaded, 1, [entry]);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         Target, Update, View, header_and_body,
         key::SWITCH,
         middle,
-        widgets::{Dialog, Placeholder, Slab, Thumb, TitleBar, form, ranking, tabs},
+        widgets::{ColourBlock, Dialog, Placeholder, Thumb, TitleBar, form, ranking, tabs},
     },
 };
 
@@ -231,7 +231,7 @@ impl View for Leaderboard {
         painter.draw(body, block);
         if self.shows_filter() {
             let [label, field] = filter_area.layout(&Layout::horizontal([Length(14), Length(42)]));
-            let label = Slab::text_row(Rect { height: painter.target_rows(), ..label });
+            let label = ColourBlock::text_row(Rect { height: painter.target_rows(), ..label });
             painter.draw(label, Span::styled("Name contains", painter.theme.accent()));
             form::field(painter, field, &self.filter, self.is_typing());
             if !self.is_typing() {

@@ -11,7 +11,7 @@ use crate::{
     service::{Listing, Offer, Person, RoomView},
     tui::{
         Cursor, Movement, Painter, READING_TIME, Target, columns, fit, line,
-        widgets::{Placeholder, Slab, Thumb, slab},
+        widgets::{ColourBlock, Placeholder, Thumb, colour_block},
     },
 };
 
@@ -182,15 +182,15 @@ impl List {
         let (name, detail) = row.words(room);
         let most_for_detail = words.width.saturating_sub(columns(&name) + 3).max(words.width / 3);
         let detail_width = columns(&detail).min(most_for_detail) + 1;
-        let [name_area, detail_area] =
-            Slab::text_row(words).layout(&Layout::horizontal([Fill(1), Length(detail_width)]));
+        let [name_area, detail_area] = ColourBlock::text_row(words)
+            .layout(&Layout::horizontal([Fill(1), Length(detail_width)]));
         let (pointer, style) = match self.is_chosen(index) {
             true if painter.is_page() => ("▸", theme.text().bold()),
             true => ("▸", theme.selected()),
             false => (" ", theme.text().bold()),
         };
         let name = fit(&name, name_area.width.saturating_sub(2));
-        painter.draw(area, Slab(theme.surface));
+        painter.draw(area, ColourBlock(theme.surface));
         painter.draw(name_area, line(format!("{pointer}{name} "), style));
         painter.draw(detail_area, line(fit(&detail, detail_width - 1), theme.dim()));
         // A challenge has two answers, so a tap on its name could mean either.
@@ -203,10 +203,10 @@ impl List {
         let is_urgent = row.is_invitation(room);
         // A terminal has its cursor, and a button on every row would only crowd it.
         if is_urgent || self.is_chosen(index) || painter.is_page() {
-            slab::button(painter, main, action, is_urgent, target(false));
+            colour_block::button(painter, main, action, is_urgent, target(false));
         }
         if is_challenger {
-            slab::button(painter, decline, "decline", false, target(true));
+            colour_block::button(painter, decline, "decline", false, target(true));
         }
     }
 }

@@ -5,16 +5,16 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::W
 use crate::tui::{Painter, Target, theme::Ink};
 
 /// It leaves a row's gap between itself and the next, unless it is only a row high.
-pub(crate) struct Slab(pub(crate) Color);
+pub(crate) struct ColourBlock(pub(crate) Color);
 
-impl Slab {
+impl ColourBlock {
     /// The row in its middle, for its words.
     pub(crate) const fn text_row(area: Rect) -> Rect {
         Rect { y: area.y + area.height.saturating_sub(1) / 2, height: 1, ..area }
     }
 }
 
-impl Widget for Slab {
+impl Widget for ColourBlock {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         // An even height has a blank row below. An odd one has half a row above and below.
         let is_even = area.height.is_multiple_of(2);
@@ -46,7 +46,7 @@ pub(crate) fn button(
     } else {
         (theme.wash(Ink::Accent, 0.22), theme.accent())
     };
-    painter.draw(area, Slab(colour));
-    painter.draw(Slab::text_row(area), Line::styled(label, style).centered());
+    painter.draw(area, ColourBlock(colour));
+    painter.draw(ColourBlock::text_row(area), Line::styled(label, style).centered());
     painter.clickable(area, target);
 }
