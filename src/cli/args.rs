@@ -282,7 +282,7 @@ pub(super) struct Play {
 pub(super) enum PlayersCommand {
     /// Put a name on the list
     Add {
-        /// 1 to 40 characters
+        /// 1 to 100 characters
         name: String,
         /// Ask for a password to protect the name
         #[arg(long)]

@@ -16,9 +16,9 @@ pub(crate) const REMOVED: &str = "Removed";
 /// What to call each side.
 pub(crate) type Names<'a> = crate::rules::BySide<&'a str>;
 
-const MAX_CHARACTERS: usize = 40;
-/// One character can carry any number of accents. Forty of the longest emoji still fit in this.
-const MAX_BYTES: usize = 1600;
+const MAX_CHARACTERS: usize = 100;
+/// One character can carry any number of accents. A hundred family emoji still fit in this.
+const MAX_BYTES: usize = 2600;
 
 /// A person's name as they typed it. Names are equal if they differ only in case or composition.
 #[derive(Clone, Debug)]
@@ -29,9 +29,9 @@ pub(crate) struct PlayerName {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NameError {
-    #[error("a name needs 1 to 40 characters, and this one is empty")]
+    #[error("a name needs 1 to 100 characters, and this one is empty")]
     Empty,
-    #[error("a name can have 1 to 40 characters, and this one is longer")]
+    #[error("a name can have 1 to 100 characters, and this one is longer")]
     TooLong,
     #[error("a name cannot hold control or direction-override characters")]
     Control,
@@ -193,8 +193,8 @@ mod tests {
     #[test]
     fn length_is_counted_as_a_reader_counts_it() {
         for unit in ["a", "李", "e\u{301}", "👨‍👩‍👧‍👦"] {
-            assert!(parse(&unit.repeat(40)).is_ok(), "{unit}");
-            assert_eq!(parse(&unit.repeat(41)), Err(NameError::TooLong));
+            assert!(parse(&unit.repeat(100)).is_ok(), "{unit}");
+            assert_eq!(parse(&unit.repeat(101)), Err(NameError::TooLong));
         }
     }
 

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Key;
 
 /// Room for a name that is too long, so that it is refused rather than quietly cut.
-const MAX_BYTES: usize = 2000;
+const MAX_BYTES: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {

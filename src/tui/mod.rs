@@ -21,6 +21,7 @@ mod list;
 mod model;
 mod moment;
 mod msg;
+mod names;
 mod painter;
 mod picking;
 mod room;
@@ -47,12 +48,13 @@ pub(crate) use list::{Cursor, Movement, PagedList};
 pub(crate) use model::Model;
 pub(crate) use moment::{Asking, READING_TIME, Sight, Tap};
 pub(crate) use msg::{Effect, Msg, Query};
+pub(crate) use names::{fit_name, fit_side, fit_sides, short_name};
 pub(crate) use painter::{Focus, Painter, Target};
 pub(crate) use picking::{Pick, Pointer};
 pub(crate) use route::{Puzzles, Route};
 pub(crate) use screen::{Timer, Update, View};
 pub(crate) use shared::{SMALLEST, Shared};
-pub(crate) use text::{clip, columns, fit, line, rows, short_name, wrap, wrap_by_clause, wrapped};
+pub(crate) use text::{clip, columns, fit, line, rows, wrap, wrap_by_clause, wrapped};
 pub(crate) use theme::{Abilities, Depth, Theme};
 
 #[cfg(test)]

@@ -67,14 +67,6 @@ pub(crate) fn fit(text: &str, width: u16) -> Cow<'_, str> {
     format!("{}{ellipsis}", clip(text, width.saturating_sub(1)).trim_end()).into()
 }
 
-/// A name for a small space: whole, or its first word, or its first letters. Cut well short, a name
-/// reads as an abbreviation and not as a mistake.
-pub(crate) fn short_name(name: &str, width: u16) -> &str {
-    let first_word = name.split(' ').next().unwrap_or(name);
-    let fitting = [name, first_word].into_iter().find(|form| columns(form) <= width);
-    fitting.unwrap_or_else(|| clip(first_word, width.min(4)))
-}
-
 /// The first `share` of some text, with `filler` in each column of the rest.
 pub(crate) fn part_written(text: &str, share: f32, filler: &str) -> String {
     let written = clip(text, (f32::from(columns(text)) * share).ceil() as u16);

@@ -5,7 +5,7 @@ use crate::{
     data::Move,
     play::narrate,
     rules::Side,
-    tui::{BACK, ButtonKind, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, fit, picking},
+    tui::{BACK, ButtonKind, Key, Keymap, Movement, SPACE, SPACE_OR_ENTER, fit_side, picking},
 };
 
 const Q_OR_ESC: &[Key] = &[Key::Char('q'), Key::Esc];
@@ -103,7 +103,7 @@ fn question_keys(model: &GameModel, question: Question) -> Keymap<Msg> {
         }
         Question::WhoGivesUp => {
             for (digit, side) in [('1', Side::First), ('2', Side::Second)] {
-                let name = fit(model.names()[side], 24);
+                let name = fit_side(model.names(), side, 24);
                 keys = keys.show(&[Key::Char(digit)], name, Msg::GiveUp(Move::GiveUpFor(side)));
             }
         }

@@ -16,7 +16,7 @@ use crate::{
     play::{Names, narrate},
     rules::{BySide, Input, Need, Side},
     tui::{
-        Key, Theme, fit, line, middle, rows,
+        Key, Theme, fit_sides, line, middle, rows,
         widgets::{BOLD, OddsChart, Pixels, Stencil},
         wrapped,
     },
@@ -52,7 +52,7 @@ pub(crate) struct Panels {
 impl GameModel {
     /// Runs `say` with the names cut short enough for a line of this width.
     pub(crate) fn briefly<T>(&self, width: u16, say: impl FnOnce(Names<'_>) -> T) -> T {
-        let short = self.names().0.map(|name| fit(name, (width / 4).max(8)));
+        let short = fit_sides(self.names(), (width / 4).max(8));
         say(BySide([&short[0], &short[1]]))
     }
 

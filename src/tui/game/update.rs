@@ -8,7 +8,7 @@ use crate::{
     data::{Move, TableView},
     play::{GameKind, Level, games::chain::coach, narrate},
     rules::Input,
-    tui::{Movement, Pick, Pointer, Shared, fit},
+    tui::{Movement, Pick, Pointer, Shared, fit_side},
 };
 
 #[derive(Debug)]
@@ -186,7 +186,7 @@ fn take_free_choice(model: &mut GameModel) -> Option<Move> {
     let choice = Level::Normal.choose(position, side)?;
     let row = position.situation(side);
     let (spot, _) = narrate::choice(choice);
-    let name = fit(model.names()[side], 12);
+    let name = fit_side(model.names(), side, 12);
     let note = format!("All of {row} was worth the same: {spot} was taken for {name}.");
     model.controls.note = Some(note);
     model.controls.unasked.push(model.board.steps);

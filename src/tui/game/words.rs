@@ -4,7 +4,7 @@ use super::{GameModel, Stage, model::Question, scene};
 use crate::{
     play::{Keyword, games::chain::coach, narrate},
     rules::{Need, Side},
-    tui::{SMALLEST, SPACE, fit, widgets::Dialog},
+    tui::{SMALLEST, SPACE, fit_side, widgets::Dialog},
 };
 
 /// What live play adds to the picture of a game.
@@ -64,7 +64,7 @@ pub(super) fn header_detail(model: &GameModel) -> String {
 fn waiting_for(model: &GameModel, width: u16) -> Option<String> {
     let table = &model.table;
     let side = table.session.awaited().filter(|_| model.has_caught_up() && !table.is_own_turn())?;
-    let name = fit(model.names()[side], width / 5);
+    let name = fit_side(model.names(), side, width / 5);
     Some(if table.is_paused {
         "The host has paused the tournament.".to_owned()
     } else if table.away[side] {

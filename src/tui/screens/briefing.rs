@@ -14,7 +14,7 @@ use crate::{
     rules::Side,
     tui::{
         BACK, Context, Cursor, Key, Keymap, Lane, Movement, Painter, Route, SPACE, ScreenEvent,
-        Shared, Target, Theme, Timer, Update, View, animation, fit,
+        Shared, Target, Theme, Timer, Update, View, animation, fit_side,
         game::{
             chain::{ILLUSTRATION_ROWS, illustration},
             look,
@@ -157,7 +157,7 @@ impl Briefing {
         let rest = title_bar.rest(row);
         let names = self.setup.names();
         let [first, second] =
-            Side::BOTH.map(|side| theme.marked(side, fit(names[side], rest.width / 2 - 4)));
+            Side::BOTH.map(|side| theme.marked(side, fit_side(names, side, rest.width / 2 - 4)));
         let players = Line::from_iter([first, Span::styled(" v ", theme.dim()), second]);
         players.right_aligned().render(rest, buffer);
     }

@@ -297,8 +297,8 @@ fn columns(width: u16, highest_id: GameId) -> [Column; 6] {
         Column::left("Id", id),
         Column::left("Date", date),
         Column::left("Game", game),
-        Column::rest("Player"),
-        Column::left("Opponent", opponent),
+        Column::rest("Player").of_names(),
+        Column::left("Opponent", opponent).of_names(),
         Column::right("Result", result_width(width)),
     ]
 }

@@ -10,7 +10,7 @@ use crate::{
     play::{GameKind, Keyword, cycle, games::chain::daily::PUZZLES, narrate},
     tui::{
         Context, Key, Keymap, Lane, Painter, Puzzles, Route, SPACE_OR_ENTER, ScreenEvent, Shared,
-        Target, Theme, Update, View, columns, fit,
+        Target, Theme, Update, View, columns, fit, fit_sides,
         game::{self, GameCard},
         line, middle,
     },
@@ -289,7 +289,7 @@ impl View for Menu {
 }
 
 fn continue_label(game: &Summary, width: u16) -> String {
-    let [first, second] = game.setup.names().0.map(|name| fit(name, width / 6));
+    let [first, second] = fit_sides(game.setup.names(), width / 6);
     let title = game.setup.variant.kind.title();
     let score = narrate::pair(game.points);
     fit(&format!("Continue {title}: {first} v {second}, {score}"), width - 4).into_owned()

@@ -77,8 +77,8 @@ fn a_terminal_that_is_too_small_stops_the_game() {
 #[test]
 fn a_bad_name_or_key_gets_a_message() {
     let mut app = App::at_menu("");
-    app.keys("x").shows("'x' does nothing here").keys("1⏎").shows("1 to 40 characters");
-    app.keys("computer⏎").shows("reserved").keys(&"a".repeat(41)).keys("⏎").shows("longer");
+    app.keys("x").shows("'x' does nothing here").keys("1⏎").shows("1 to 100 characters");
+    app.keys("computer⏎").shows("reserved").keys(&"a".repeat(101)).keys("⏎").shows("longer");
     app.send(Msg::Paste("a\u{202e}b".into())).shows("direction-override");
     app.keys("q?1↓→↓Q?1↑↑⏎⏎").shows("cannot take both seats");
 }

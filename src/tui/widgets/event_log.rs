@@ -14,7 +14,7 @@ use crate::{
         narrate::{Sentence, Tone},
     },
     rules::{BySide, Event},
-    tui::{Theme, fit, theme::mark, wrap_by_clause},
+    tui::{Theme, fit_sides, theme::mark, wrap_by_clause},
 };
 
 pub(crate) struct EventLog<'a> {
@@ -64,7 +64,7 @@ impl<'a> LogLines<'a> {
         if matches!(event, Event::Flipped { .. }) && has_rolled {
             return None;
         }
-        let short = self.names.0.map(|name| fit(name, (width / 2).max(10)));
+        let short = fit_sides(self.names, (width / 2).max(10));
         let sentence = self.game.sentence(event, BySide([&short[0], &short[1]]));
         let lines = wrap_by_clause(&sentence.text, width.saturating_sub(2));
         Some((sentence, lines))

@@ -14,7 +14,7 @@ use super::pixels::Pixels;
 use crate::{
     play::Names,
     rules::Side,
-    tui::{Theme, fit, line, theme::mark},
+    tui::{Theme, fit_side, line, theme::mark},
 };
 
 pub(crate) struct OddsChart<'a> {
@@ -32,7 +32,7 @@ impl<'a> OddsChart<'a> {
 
     pub(crate) fn legend(names: Names<'_>, width: u16, theme: &Theme) -> Line<'static> {
         let [first, second] = Side::BOTH
-            .map(|side| theme.marked(side, fit(names[side], width.saturating_sub(40) / 2)));
+            .map(|side| theme.marked(side, fit_side(names, side, width.saturating_sub(40) / 2)));
         Line::from_iter([
             "Chance to win: ".into(),
             first,

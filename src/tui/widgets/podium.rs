@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use super::{SMALL, Stencil, pixels::Pixels};
-use crate::tui::{Theme, fit, line, middle, short_name, text, wrap_by_clause};
+use crate::tui::{Theme, fit_name, line, middle, short_name, text, wrap_by_clause};
 
 /// The widest that a step is for each name on it.
 const WIDTH_FOR_A_NAME: u16 = 28;
@@ -55,8 +55,10 @@ impl Widget for Podium<'_> {
         let widths = shares.map(|shares| Length(shares * share));
         let columns = area.layout_vec(&Layout::horizontal(widths).flex(Flex::Center).spacing(1));
 
+        let everyone: Vec<&str> =
+            steps.iter().flat_map(|step| &step.names).map(String::as_str).collect();
         let names = |(step, column): (&&Step, &Rect)| {
-            names(step, Size::new(column.width, most_rows), theme)
+            names(step, &everyone, Size::new(column.width, most_rows), theme)
         };
         let names: Vec<Text<'_>> = steps.iter().zip(&columns).map(names).collect();
         let name_rows = names.iter().map(text::rows).max().unwrap_or(0).max(1);
@@ -68,10 +70,13 @@ impl Widget for Podium<'_> {
 }
 
 /// A name to a line if there is room. Otherwise the names run on, as forenames if need be.
-fn names(step: &Step, room: Size, theme: &Theme) -> Text<'static> {
-    let one_to_a_line = step.names.iter().map(|name| fit(name, room.width).into_owned()).collect();
+fn names(step: &Step, everyone: &[&str], room: Size, theme: &Theme) -> Text<'static> {
+    let others = everyone.iter().copied();
+    let fitted = |name: &String| fit_name(name, room.width, others.clone()).into_owned();
+    let one_to_a_line = step.names.iter().map(fitted).collect();
     let run_on = wrap_by_clause(&step.names.join(", "), room.width);
-    let forenames: Vec<&str> = step.names.iter().map(|name| short_name(name, 10)).collect();
+    let forenames: Vec<_> =
+        step.names.iter().map(|name| short_name(name, 10, others.clone())).collect();
     let forenames = wrap_by_clause(&forenames.join(", "), room.width);
     let fits = |lines: &Vec<String>| lines.len() <= room.height.into();
     let lines = [one_to_a_line, run_on].into_iter().find(fits).unwrap_or(forenames);

@@ -47,7 +47,7 @@ pub(crate) fn draw(
         vec![
             Column::right("Rank", rank_width.max(6)),
             Column::left("", 2),
-            Column::rest("Name"),
+            Column::rest("Name").of_names(),
             Column::right("Score", score_width.max(5) + 1),
             Column::right(sudden_death, sudden_death_width),
             Column::right("Level", level_width),
@@ -57,7 +57,7 @@ pub(crate) fn draw(
         vec![
             Column::right("", rank_width),
             Column::left("", 1),
-            Column::rest(""),
+            Column::rest("").of_names(),
             Column::right("", score_width),
         ]
     };

@@ -17,7 +17,7 @@ use crate::{
         BySide, Position, Rules, Side,
         race::{ERASERS, Race, TARGET},
     },
-    tui::{Theme, fit, line, widgets::OddsBar},
+    tui::{Theme, fit_side, line, widgets::OddsBar},
 };
 
 pub(crate) struct ScorePanel<'a> {
@@ -50,7 +50,7 @@ impl ScorePanel<'_> {
         };
 
         let points = self.points[side];
-        let name = theme.marked(side, fit(self.names[side], area.width.saturating_sub(5)));
+        let name = theme.marked(side, fit_side(self.names, side, area.width.saturating_sub(5)));
         let mut left = Text::from_iter([name.into(), gauge("■", "·", points, TARGET)]);
         let mut right = Text::from_iter([
             line(points.to_string(), theme.side(side).bold()),

@@ -198,7 +198,7 @@ impl Spot<'_> {
         let name = self.grid.names[side];
         match width {
             0..=5 => format!("{}{}", mark(side), clip(name, width.saturating_sub(1).min(2))),
-            _ => format!("{} {}", mark(side), short_name(name, width - 2)),
+            _ => format!("{} {}", mark(side), short_name(name, width - 2, self.grid.names.0)),
         }
     }
 
@@ -235,7 +235,8 @@ impl Spot<'_> {
             // The mark moves to the top border, which leaves the whole inside for the name.
             let top = Rect { y: cell.y, height: 1, ..inside };
             line(format!(" {} ", mark(side)), colour).right_aligned().render(top, buffer);
-            self.signature(side, |side| short_name(self.grid.names[side], inside.width).to_owned())
+            let names = self.grid.names;
+            self.signature(side, |side| short_name(names[side], inside.width, names.0).into_owned())
         };
         buffer.set_style(inside, if self.is_flashing() { style.reversed() } else { style });
         Line::raw(text).centered().render(middle(inside, inside.width, 1), buffer);

@@ -9,12 +9,13 @@ use ratatui::{
 };
 
 use super::ColourBlock;
-use crate::tui::{Painter, Target, fit};
+use crate::tui::{Painter, Target, fit_name};
 
 pub(crate) struct Column {
     heading: String,
     width: Constraint,
     alignment: HorizontalAlignment,
+    holds_names: bool,
 }
 
 impl Column {
@@ -24,6 +25,7 @@ impl Column {
             heading: heading.into(),
             width: Constraint::Length(width),
             alignment: HorizontalAlignment::Left,
+            holds_names: false,
         }
     }
 
@@ -36,10 +38,17 @@ impl Column {
         Self { width: Constraint::Fill(1), ..Self::left(heading, 0) }
     }
 
-    /// Text that is aligned and cut to this column, once its width is known.
-    fn cell(&self, span: &Span<'_>, width: u16) -> Line<'static> {
+    /// Says that the column holds people's names, which are cut so that they still differ.
+    pub(crate) fn of_names(self) -> Self {
+        Self { holds_names: true, ..self }
+    }
+
+    /// Text that is aligned and cut to this column, once its width is known. `names` are all that
+    /// the table shows.
+    fn cell(&self, span: &Span<'_>, width: u16, names: &[String]) -> Line<'static> {
         let gap = if self.alignment == HorizontalAlignment::Left { 1 } else { 0 };
-        let text = fit(&span.content, width.saturating_sub(gap)).into_owned();
+        let others = names.iter().map(String::as_str).filter(|_| self.holds_names);
+        let text = fit_name(&span.content, width.saturating_sub(gap), others).into_owned();
         Line::from(Span::styled(text, span.style)).alignment(self.alignment)
     }
 }
@@ -59,6 +68,24 @@ pub(crate) fn draw<'a>(
     pitch: u16,
     entries: impl IntoIterator<Item = Entry<'a>>,
 ) {
+    let entries: Vec<Entry<'_>> = entries.into_iter().take(area.height.into()).collect();
+    let names = names_in(columns, &entries);
+    draw_rows(painter, area, columns, pitch, entries, &names);
+}
+
+fn names_in(columns: &[Column], entries: &[Entry<'_>]) -> Vec<String> {
+    let cells = entries.iter().flat_map(|entry| entry.cells.iter().zip(columns));
+    cells.filter(|(_, column)| column.holds_names).map(|(cell, _)| cell.to_string()).collect()
+}
+
+fn draw_rows(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    columns: &[Column],
+    pitch: u16,
+    entries: Vec<Entry<'_>>,
+    names: &[String],
+) {
     let places = Layout::horizontal(columns.iter().map(|column| column.width)).split(area);
     let widths: Vec<u16> = places.iter().map(|place| place.width).collect();
     let has_headings = columns.iter().any(|column| !column.heading.is_empty());
@@ -74,7 +101,7 @@ pub(crate) fn draw<'a>(
             painter.clickable(place, Target::Row(item));
         }
         let cells = entry.cells.iter().zip(columns).zip(&widths);
-        let cells = cells.map(|((span, column), &width)| column.cell(span, width));
+        let cells = cells.map(|((span, column), &width)| column.cell(span, width, names));
         rows.push(Row::new(cells).style(entry.style).bottom_margin(pitch - 1));
     }
     painter.draw(area, Table::new(rows, widths).column_spacing(0));
@@ -94,12 +121,14 @@ pub(crate) fn draw_tall<'a>(
     draw(painter, area, columns, 1, []);
     let unheaded: Vec<Column> =
         columns.iter().map(|column| Column { heading: String::new(), ..*column }).collect();
+    let entries: Vec<Entry<'_>> = entries.into_iter().take(area.height.into()).collect();
+    let names = names_in(columns, &entries);
     for (entry, top) in entries.into_iter().zip(area.rows().skip(1).step_by(height.into())) {
         let place = Rect { height, ..top };
         painter.draw(place, ColourBlock(painter.theme.surface));
         if let Some(item) = entry.item {
             painter.clickable(place, Target::Row(item));
         }
-        draw(painter, ColourBlock::text_row(place), &unheaded, 1, [entry]);
+        draw_rows(painter, ColourBlock::text_row(place), &unheaded, 1, vec![entry], &names);
     }
 }

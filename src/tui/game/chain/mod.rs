@@ -32,7 +32,7 @@ use crate::{
         chain::{Chain, Rounds},
         hex::Spot,
     },
-    tui::{Painter, Theme, fit, is_upright, line, middle, widgets::OddsBar, wrap},
+    tui::{Painter, Theme, fit_side, is_upright, line, middle, widgets::OddsBar, wrap},
 };
 
 pub(super) use look::LOOK;
@@ -206,7 +206,7 @@ fn score(model: &GameModel, buffer: &mut Buffer, theme: &Theme, area: Rect, odds
     let [first_row, second_row, odds_row, bar_row] = area.layout(&Layout::vertical([Length(1); 4]));
 
     for (side, arrow, row) in [(Side::First, "↕", first_row), (Side::Second, "↔", second_row)] {
-        let name = fit(model.names()[side], row.width.saturating_sub(7));
+        let name = fit_side(model.names(), side, row.width.saturating_sub(7));
         let points = line(model.scores.points[side].to_string(), theme.side(side).bold());
         theme.marked(side, format!("{name} {arrow}")).render(row, buffer);
         points.right_aligned().render(row, buffer);

@@ -132,7 +132,7 @@ impl<'a> Picture<'a> {
     /// The mark and as much of the name as fits, part written.
     fn signature(&self, side: Side, width: u16, share: f32) -> String {
         // The mark and its space take two columns, and there is a margin on each side.
-        let name = short_name(self.names[side], width.saturating_sub(4));
+        let name = short_name(self.names[side], width.saturating_sub(4), self.names.0);
         let text = format!("{} {name}", mark(side)).trim_end().to_owned();
         part_written(&text, share, " ")
     }

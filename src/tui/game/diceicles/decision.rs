@@ -18,7 +18,7 @@ use crate::{
         diceicles::{Diceicles, THIN_ICE_THROWS},
     },
     tui::{
-        Painter, Theme, fit,
+        Painter, Theme, fit_side,
         game::{
             GameModel, Stage,
             cards::{self, Card},
@@ -124,7 +124,7 @@ pub(super) fn draw(
     let Some(pot) = model.log.events.iter().rev().find_map(potted) else { return };
     let totals = game.totals();
     let total_line = |side: Side| {
-        let name = fit(model.names()[side], area.width.saturating_sub(12));
+        let name = fit_side(model.names(), side, area.width.saturating_sub(12));
         Line::from(theme.marked(side, format!("{name} has {}", totals[side])))
     };
     let words = Text::from_iter([

@@ -31,7 +31,7 @@ use crate::{
         diceicles::{Diceicles, Phase, ROUNDS, SIDES, THIN_ICE_THROWS},
     },
     tui::{
-        Painter, Theme, columns, fit, is_upright, middle,
+        Painter, Theme, columns, fit_side, is_upright, middle,
         widgets::{BOLD, Coin, Die, OddsBar, Stencil},
     },
 };
@@ -108,7 +108,8 @@ pub(crate) fn view(
 
     let moment = Moment::of(model, game, &model.scores.card, round);
     let name_width = panels.stage.width.saturating_sub(8);
-    let title = moment.side.map(|side| theme.marked(side, fit(model.names()[side], name_width)));
+    let title =
+        moment.side.map(|side| theme.marked(side, fit_side(model.names(), side, name_width)));
     painter.draw(panels.stage, theme.panel(title.unwrap_or_default()));
     let inside = panels.stage.inner(Margin::new(1, 1));
     if cards::decider(model).is_some() {

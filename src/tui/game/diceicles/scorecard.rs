@@ -15,7 +15,7 @@ use crate::{
         Position, Side,
         diceicles::{Diceicles, ROUNDS},
     },
-    tui::{Theme, fit, line},
+    tui::{Theme, fit_side, line},
 };
 
 pub(crate) struct ScorecardTable<'a> {
@@ -66,7 +66,7 @@ impl Widget for ScorecardTable<'_> {
                     None => cell("·".to_owned(), theme.dim()),
                 }
             };
-            let name = theme.marked(side, fit(names[side], name_width.saturating_sub(2)));
+            let name = theme.marked(side, fit_side(names, side, name_width.saturating_sub(2)));
             let mut cells = vec![Line::from(name)];
             cells.extend((1..=last).map(entry));
             cells.push(cell(game.points()[side].to_string(), theme.side(side).bold()));

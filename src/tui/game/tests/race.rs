@@ -66,7 +66,7 @@ fn the_log_scrolls_to_its_first_line_and_back() {
 
 #[test]
 fn every_spot_of_every_board_is_on_screen() {
-    let names = ["李".repeat(40), "W".repeat(40)];
+    let names = ["李".repeat(100), "W".repeat(100)];
     for spots in 1..=200 {
         let mut game = Game::playing(Speed::Instant, board_of(spots), &[&names[0], &names[1]], 1);
         game.keys("f");

@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::{
     play::PlayerName,
-    tui::{Cursor, Painter, Target, Theme, columns, fit, widgets::Thumb},
+    tui::{Cursor, Painter, Target, Theme, columns, fit_name, widgets::Thumb},
 };
 
 /// A name, and whether it has a password.
@@ -27,7 +27,7 @@ pub(super) fn view(
     painter.draw(area, block);
 
     let window = cursor.window(rows.len(), inside.height);
-    let lines = rows[window.clone()].iter().map(|&row| line(row, inside.width, theme));
+    let lines = rows[window.clone()].iter().map(|&row| line(row, rows, inside.width, theme));
     let list = List::new(lines).highlight_style(theme.selected());
     let mut state = ListState::default().with_selected(cursor.0.checked_sub(window.start));
     StatefulWidget::render(list, inside, painter.buffer, &mut state);
@@ -37,10 +37,16 @@ pub(super) fn view(
     }
 }
 
-fn line((name, has_password): Row<'_>, width: u16, theme: &Theme) -> Line<'static> {
+fn line(
+    (name, has_password): Row<'_>,
+    rows: &[Row<'_>],
+    width: u16,
+    theme: &Theme,
+) -> Line<'static> {
     let note = if has_password { "password " } else { "" };
     let room = width.saturating_sub(columns(note));
-    let name = format!(" {}", fit(name.as_str(), room.saturating_sub(2)));
+    let others = rows.iter().map(|(other, _)| other.as_str());
+    let name = format!(" {}", fit_name(name.as_str(), room.saturating_sub(2), others));
     let gap = " ".repeat(room.saturating_sub(columns(&name)).into());
     Line::from_iter([Span::styled(name, theme.text()), gap.into(), Span::styled(note, theme.dim())])
 }

@@ -13,7 +13,7 @@ use ratatui::{
 use crate::{
     play::Story,
     rules::Side,
-    tui::{Theme, fit, game::GameModel, line, text},
+    tui::{Theme, fit_side, game::GameModel, line, text},
 };
 
 /// The columns before the bars.
@@ -45,7 +45,7 @@ impl Balance<'_> {
         block.render(area, buffer);
 
         let name = |side, width: u16| {
-            theme.marked(side, fit(self.game.names()[side], width.saturating_sub(2)))
+            theme.marked(side, fit_side(self.game.names(), side, width.saturating_sub(2)))
         };
         Line::from(name(Side::First, left.width)).right_aligned().render(left, buffer);
         name(Side::Second, right.width).render(right, buffer);

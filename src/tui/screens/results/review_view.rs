@@ -15,7 +15,7 @@ use crate::{
     play::{Decision, narrate},
     rules::Input,
     tui::{
-        Key, Painter, SMALLEST, SPACE, Target, Theme,
+        Key, Painter, SMALLEST, SPACE, Target, Theme, fit_side,
         game::{Stage, scene},
         geometry::board_and_caption,
         line, picking, text,
@@ -161,7 +161,7 @@ fn is_best(review: &Review, choice: Input) -> bool {
 /// The chance of winning after each choice, for a game that has no coach.
 fn chances(review: &Review, decision: &Decision, theme: &Theme) -> Text<'static> {
     let game = &review.position;
-    let name = text::fit(game.names()[decision.side], 16);
+    let name = fit_side(game.names(), decision.side, 16);
     let heading = format!("{name}, {}. To win after each:", decision.situation);
     let mut choices = Line::default();
     for &(choice, win) in &game.scores.choices {

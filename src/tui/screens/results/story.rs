@@ -12,7 +12,7 @@ use ratatui::{
 use crate::{
     play::{Session, Story},
     rules::BySide,
-    tui::{Theme, fit, line, text, widgets::OddsChart},
+    tui::{Theme, fit_sides, line, text, widgets::OddsChart},
 };
 
 const LABEL_WIDTH: u16 = 16;
@@ -28,7 +28,7 @@ pub(crate) fn page(
     let has_balance = story.has_balance();
     let fact_rows = if has_balance { 5 } else { 4 };
     let [chart_area, facts_area] = area.layout(&Layout::vertical([Fill(1), Length(fact_rows)]));
-    let short = session.setup().names().0.map(|name| fit(name, (area.width - 44) / 2));
+    let short = fit_sides(session.setup().names(), (area.width - 44) / 2);
     let names = BySide([&*short[0], &*short[1]]);
 
     let block = theme.panel(OddsChart::legend(names, area.width - 4, theme));

@@ -15,7 +15,7 @@ use crate::{
     play::{narrate, skill::Assessment},
     rules::Side,
     tui::{
-        Painter, Theme, fit,
+        Painter, Theme, fit_side,
         game::{Stage, scene},
         line,
         widgets::{AccuracyScale, BOLD, Confetti, Pixels, Stencil},
@@ -97,7 +97,7 @@ fn accuracy(
     area: Rect,
 ) {
     let accuracy = assessment.accuracy;
-    let name = fit(results.game.names()[side], area.width.saturating_sub(22));
+    let name = fit_side(results.game.names(), side, area.width.saturating_sub(22));
     let title = Line::from(theme.marked(side, format!("{name}: accuracy {accuracy}")));
     let block = theme.panel(title);
     let [figure_area, scale_area] =
@@ -116,7 +116,7 @@ impl Results {
     /// Who won, by what score, and how.
     fn verdict(&self, winner: Side) -> String {
         let points = self.game.scores.points;
-        let victory = narrate::victory(&fit(self.game.names()[winner], 20));
+        let victory = narrate::victory(&fit_side(self.game.names(), winner, 20));
         let score = format!("{}-{}", points[winner], points[winner.other()]);
         format!("{victory}, {score}. {}", self.banner(winner)).trim_end().to_owned()
     }

@@ -13,7 +13,7 @@ use crate::{
     play::{Finish, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
     tui::{
-        Asking, Painter, Shared, View, columns, fit,
+        Asking, Painter, Shared, View, columns, fit, fit_side,
         game::{self, GameModel, Stage},
         line,
         widgets::{Placeholder, TitleBar, tabs},
@@ -64,7 +64,7 @@ impl Results {
         if let Some(side) = session.history().gave_up() {
             // In a tournament, the turn clock or the host may have ended the game.
             let verb = if self.table().is_in_tournament { "forfeited" } else { "gave up" };
-            lines.push(format!("{} {verb}.", fit(session.setup().names()[side], 14)));
+            lines.push(format!("{} {verb}.", fit_side(session.setup().names(), side, 14)));
         } else if session.finish() == Finish::PlayedOut {
             lines.push("Played out by the server.".to_owned());
         } else if let Some(low) = self.story().and_then(|story| story.won_from()) {
@@ -79,7 +79,7 @@ impl Results {
         // A victory page draws the accuracy for itself.
         if !self.has_victory_page() {
             for (side, assessment) in self.assessed() {
-                let name = fit(self.game.names()[side], width / 5);
+                let name = fit_side(self.game.names(), side, width / 5);
                 notes.push(format!(
                     "{name}: {}, where random is 0 and perfect 100.",
                     assessment.words()

@@ -9,7 +9,7 @@ use crate::{
     service::{Entry, Greeting, GuestCommand, Proof, Service, Welcome},
     tui::{
         Context, Edit, Field, Key, Keymap, Lane, Painter, Route, ScreenEvent, Shared, SignedIn,
-        Update, View, fit, widgets::Dialog,
+        Update, View, fit, fit_name, widgets::Dialog,
     },
 };
 
@@ -231,7 +231,7 @@ fn suggestion_keys(typed: &PlayerName, near: &[PlayerName]) -> Keymap<Msg> {
         let key = if near.len() == 1 { 'y' } else { digit };
         keys = keys.show(
             &[Key::Char(key)],
-            format!("I am {}", fit(name.as_str(), 40)),
+            format!("I am {}", fit_name(name.as_str(), 40, near.iter().map(PlayerName::as_str))),
             Msg::SignIn(name.clone()),
         );
     }

@@ -15,7 +15,7 @@ use crate::{
     play::{GameKind, narrate},
     rules::Side,
     tui::{
-        Context, Painter, Theme, fit,
+        Context, Painter, Theme, fit_side,
         game::{GameModel, scene},
         line,
         widgets::OddsBar,
@@ -62,8 +62,8 @@ impl LiveGame {
     pub(super) fn view(&self, painter: &mut Painter<'_>, area: Rect) {
         let theme = painter.theme;
         let name_width = area.width.saturating_sub(14) / 2;
-        let [first, second] =
-            Side::BOTH.map(|side| theme.marked(side, fit(self.game.names()[side], name_width)));
+        let [first, second] = Side::BOTH
+            .map(|side| theme.marked(side, fit_side(self.game.names(), side, name_width)));
         painter.draw(area, theme.panel(Line::from_iter([first, " v ".into(), second])));
         scene(&self.game.board.position).overview(
             &self.game,
@@ -78,7 +78,7 @@ impl LiveGame {
     fn draw_outlook(&self, buffer: &mut Buffer, theme: &Theme, row: Rect) {
         if let Some(winner) = self.game.board.position.winner() {
             let mark = self.game.session().finish().mark();
-            let victory = narrate::victory(&fit(self.game.names()[winner], row.width / 3));
+            let victory = narrate::victory(&fit_side(self.game.names(), winner, row.width / 3));
             let text = format!(" {victory}{mark} ");
             return line(text, theme.side(winner).bold().reversed()).centered().render(row, buffer);
         }

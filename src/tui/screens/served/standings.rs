@@ -92,7 +92,7 @@ fn columns(width: u16) -> [Column; 4] {
     } else {
         [Column::right("Won", 4), Column::right("Lost", 5)]
     };
-    [Column::left("#", 4), Column::rest("Name"), won, lost]
+    [Column::left("#", 4), Column::rest("Name").of_names(), won, lost]
 }
 
 fn entry<'a>(

@@ -20,7 +20,7 @@ use crate::{
         statistics::{Career, Column, Figures, Rivalry, columns},
     },
     rules::{BySide, Rules},
-    tui::{Theme, clip, fit, line, text::share_bar, widgets::Thumb},
+    tui::{Theme, clip, fit, fit_name, line, text::share_bar, widgets::Thumb},
 };
 
 /// This many opponents are in view at any size.
@@ -203,7 +203,8 @@ fn draw_rivals(
     headings.extend(games.iter().map(|game| record_heading(game, record_width)));
     let rows = rivals[window.clone()].iter().map(|rival| {
         let (played, won) = tally(rival);
-        let name = fit(&rival.name, if bar_width > 0 { name_width } else { rest });
+        let others = rivals.iter().map(|rival| &*rival.name);
+        let name = fit_name(&rival.name, if bar_width > 0 { name_width } else { rest }, others);
         let bar = share_bar(won, played, bar_width);
         let mut cells = vec![Line::raw(name), line(bar, theme.accent())];
         for game in games {

@@ -75,7 +75,7 @@ fn draw_players(painter: &mut Painter<'_>, area: Rect, careers: &[Career], curso
     let bar_width = if inside.width < 64 { 0 } else { (inside.width - 54).min(30) };
     let [name, played, won, rate, skill] = Career::HEADINGS;
     let columns = [
-        Column::rest(name),
+        Column::rest(name).of_names(),
         Column::right(played, 7),
         Column::right(won, 6),
         Column::right(rate, 10),
@@ -111,7 +111,8 @@ fn draw_games(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
     );
 
     let bar_width = inside.width.saturating_sub(28);
-    let columns = [Column::rest(""), Column::right("", bar_width), Column::right("", 13)];
+    let columns =
+        [Column::rest("").of_names(), Column::right("", bar_width), Column::right("", 13)];
     let entries = GameKind::ALL.iter().map(|&kind| {
         let games = finished(Some(kind));
         let style = if games > 0 { theme.accent() } else { theme.line() };

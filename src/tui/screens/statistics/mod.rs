@@ -27,7 +27,7 @@ use crate::{
     service::Service,
     tui::{
         BACK, ButtonKind, Context, Cursor, Key, Keymap, Movement, Painter, ScreenEvent, Shared,
-        Target, Theme, Update, View, fit, header_and_body, line,
+        Target, Theme, Update, View, fit_name, header_and_body, line,
         widgets::{EmptyState, Thumb, TitleBar, tabs},
         wrap,
     },
@@ -143,11 +143,12 @@ impl Statistics {
         let window = cursor.window(self.rows(), inside.height / least_pitch);
         let is_short = 3 * self.rows() <= inside.height.into();
         let pitch = usize::from(least_pitch).max(if is_short { 3 } else { 1 });
-        let items = window.clone().map(|index| {
-            let [name, detail] = item(index);
-            let name = fit(&name, inside.width).into_owned();
+        let shown: Vec<[String; 2]> = window.clone().map(item).collect();
+        let items = window.clone().zip(&shown).map(|(index, [name, detail])| {
+            let others = shown.iter().map(|[name, _]| name.as_str());
+            let name = fit_name(name, inside.width, others).into_owned();
             // A detail that is too long keeps its number and loses its noun.
-            let detail = wrap(&detail, inside.width).first().map(ToString::to_string);
+            let detail = wrap(detail, inside.width).first().map(ToString::to_string);
             let style = if index == cursor.0 { theme.selected() } else { theme.text() };
             let mut lines =
                 vec![Line::styled(name, style), line(detail.unwrap_or_default(), theme.dim())];

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Text};
 use crate::{
     play::{PlayerName, narrate},
     service::RoomView,
-    tui::{Theme, fit, wrapped},
+    tui::{Theme, fit_name, wrapped},
 };
 
 /// Why nothing can be saved. It is empty while the disk works.
@@ -25,7 +25,8 @@ pub(super) fn handover(
 ) -> Line<'static> {
     let is_here = room.people.iter().any(|person| person.name == *name);
     let presence = if is_here { "who is here already" } else { "who is away" };
-    let name = fit(name.as_str(), width.saturating_sub(46));
+    let listed = room.host.listed.iter().map(PlayerName::as_str);
+    let name = fit_name(name.as_str(), width.saturating_sub(46), listed);
     Line::styled(format!("Another device asks for {name}, {presence}."), theme.selected())
         .centered()
 }

@@ -13,10 +13,11 @@ use crate::{
     play::{narrate, tournament::Bout},
     service::{Listing, Progress, RoomView},
     tui::{
-        Painter, Target, Theme, columns, fit,
+        Painter, Target, Theme, columns, fit_name,
         geometry::in_columns,
         line,
         screens::served::{live_game::LiveGame, standings},
+        short_name,
         widgets::{Placeholder, SMALL, Stencil},
     },
 };
@@ -93,7 +94,7 @@ fn pairings(painter: &mut Painter<'_>, area: Rect, games: &[&Listing], room: &Ro
     let inside = block.inner(area);
     painter.draw(area, block);
     let latest = room.running().and_then(|tournament| tournament.latest_result.as_ref());
-    if let Some(result) = latest.and_then(|bout| result(bout, inside.width))
+    if let Some(result) = latest.and_then(|bout| result(bout, inside.width, room))
         && let Some(border) = area.inner(Margin::new(1, 0)).rows().next_back()
     {
         painter.draw(border, line(format!(" {result} "), theme.accent()).centered());
@@ -104,7 +105,7 @@ fn pairings(painter: &mut Painter<'_>, area: Rect, games: &[&Listing], room: &Ro
     let places = in_columns(inside, PAIRING_WIDTH, games.len());
     let first = chosen.unwrap_or(0) / places.len().max(1) * places.len();
     for ((index, game), place) in games.iter().enumerate().skip(first).zip(places) {
-        painter.draw(place, line(pairing(game, place.width), theme.text()));
+        painter.draw(place, line(pairing(game, place.width, room), theme.text()));
         if Some(index) == chosen {
             painter.draw(place, Block::new().style(theme.selected()));
         }
@@ -112,21 +113,22 @@ fn pairings(painter: &mut Painter<'_>, area: Rect, games: &[&Listing], room: &Ro
     }
 }
 
-/// Such as "Ann v Bo", with forenames where the whole names do not fit.
-fn pairing(game: &Listing, width: u16) -> String {
+/// Such as "Ann v Bo", with short names where the whole ones do not fit.
+fn pairing(game: &Listing, width: u16, room: &RoomView) -> String {
     let names = game.setup.names().0;
-    let forenames = names.map(|name| name.split(' ').next().unwrap_or(name));
-    let forms = [names, forenames].map(|names| names.join(" v "));
-    let half = width.saturating_sub(3) / 2;
-    let cut = || forenames.map(|name| fit(name, half)).join(" v ");
-    forms.into_iter().find(|form| columns(form) <= width).unwrap_or_else(cut)
+    let others = room.people.iter().map(|person| person.name.as_str());
+    let longest = width.saturating_sub(3);
+    let shortened = |most| names.map(|name| short_name(name, most, others.clone())).join(" v ");
+    let mut forms = (longest / 2..=longest).rev().map(shortened);
+    forms.find(|form| columns(form) <= width).unwrap_or_default()
 }
 
-fn result(bout: &Bout, width: u16) -> Option<String> {
+fn result(bout: &Bout, width: u16, room: &RoomView) -> Option<String> {
     let winner = bout.winner?;
     let mark = bout.finish.mark();
-    let room = width.saturating_sub(columns(&mark) + 8) / 2;
-    let [winner, loser] =
-        [winner, winner.other()].map(|side| fit(bout.people[side].as_str(), room));
+    let name_width = width.saturating_sub(columns(&mark) + 8) / 2;
+    let others = room.people.iter().map(|person| person.name.as_str());
+    let [winner, loser] = [winner, winner.other()]
+        .map(|side| fit_name(bout.people[side].as_str(), name_width, others.clone()));
     Some(format!("{winner} beat {loser}{mark}"))
 }

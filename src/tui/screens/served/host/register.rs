@@ -6,7 +6,8 @@ use crate::{
     play::PlayerName,
     service::{Attendance, RoomView},
     tui::{
-        Cursor, Painter, Target, columns, fit, geometry::in_columns, line, widgets::Placeholder,
+        Cursor, Painter, Target, columns, fit_name, geometry::in_columns, line,
+        widgets::Placeholder,
     },
 };
 
@@ -68,7 +69,8 @@ pub(super) fn panel(
             Attendance::Away => (row.attendance.words(), theme.dim(), theme.alarm()),
             Attendance::Removed => (String::new(), theme.alarm(), theme.alarm()),
         };
-        let name = fit(&row.label, place.width.saturating_sub(columns(&status) + 1));
+        let name_width = place.width.saturating_sub(columns(&status) + 1);
+        let name = fit_name(&row.label, name_width, rows.iter().map(|row| row.label.as_str()));
         painter.draw(place, line(name, name_style));
         painter.draw(place, line(status, status_style).right_aligned());
         if index == cursor.0 {

@@ -10,7 +10,7 @@ use ratatui::layout::{
 use crate::{
     service::{Listing, Offer, Person, RoomView},
     tui::{
-        Cursor, Movement, Painter, READING_TIME, Target, columns, fit, line,
+        Cursor, Movement, Painter, READING_TIME, Target, columns, fit, fit_name, line,
         widgets::{ColourBlock, Placeholder, Thumb, colour_block},
     },
 };
@@ -189,7 +189,8 @@ impl List {
             true => ("▸", theme.selected()),
             false => (" ", theme.text().bold()),
         };
-        let name = fit(&name, name_area.width.saturating_sub(2));
+        let others = room.people.iter().map(|person| person.name.as_str());
+        let name = fit_name(&name, name_area.width.saturating_sub(2), others);
         painter.draw(area, ColourBlock(theme.surface));
         painter.draw(name_area, line(format!("{pointer}{name} "), style));
         painter.draw(detail_area, line(fit(&detail, detail_width - 1), theme.dim()));
