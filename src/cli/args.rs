@@ -34,6 +34,9 @@ pub(super) struct Cli {
     /// Use scrolling lines and a numbered menu, as for a screen reader
     #[arg(long)]
     pub(super) plain: bool,
+    /// Use this class's players, games and scores
+    #[arg(long, value_name = "NAME", global = true, allow_hyphen_values = true)]
+    pub(super) class: Option<String>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -91,7 +94,7 @@ pub(super) enum Command {
     /// Give a command to the server that is running on this machine
     #[cfg(target_os = "linux")]
     Host {
-        /// Such as: help, register, lock, remove NAME, finish, or tournament chain 10 --rounds 1 --hard-stop
+        /// Such as: help, register, lock, remove NAME, finish [FILE], or tournament chain 10 --rounds 1 --hard-stop
         #[arg(required = true, value_name = "WORDS", trailing_var_arg = true)]
         command: Vec<String>,
     },
@@ -102,8 +105,21 @@ pub(super) enum Command {
         #[command(flatten)]
         format: Format,
     },
+    /// List a server's lessons, or save one's workbook again
+    Workbooks {
+        #[command(flatten)]
+        format: Json,
+        #[command(subcommand)]
+        save: Option<super::workbooks::WorkbooksCommand>,
+    },
+    /// List or change the classes, each of which has its own players, games and scores
+    Classes {
+        #[command(flatten)]
+        format: Json,
+        #[command(subcommand)]
+        change: Option<super::classes::ClassesCommand>,
+    },
     /// List or change the players
-    #[command(args_conflicts_with_subcommands = true)]
     Players {
         #[command(flatten)]
         format: Json,
@@ -111,13 +127,13 @@ pub(super) enum Command {
         change: Option<PlayersCommand>,
     },
     /// Show, export or import the DICEICLES leaderboard
-    #[command(args_conflicts_with_subcommands = true)]
     Scores {
         /// Show only the best N
         #[arg(long, value_name = "N")]
         top: Option<usize>,
-        #[command(flatten)]
-        rules: RulesFlag,
+        /// Which rules [default: classic]
+        #[arg(long, value_parser = keyword::<Rules>(), ignore_case = true)]
+        rules: Option<Rules>,
         #[command(flatten)]
         format: Json,
         #[command(subcommand)]

@@ -23,6 +23,17 @@ pub(super) fn standard() -> Console<'static> {
     }
 }
 
+/// Asks on standard error, which leaves standard output to the results. Only a yes is a yes.
+pub(super) fn confirm(question: &str) -> io::Result<bool> {
+    let echoes = is_attended();
+    Console { output: Box::new(io::stderr()), echoes, ..standard() }.confirm(question)
+}
+
+/// Whether someone is there to see a question and to answer it.
+pub(super) fn is_attended() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
 pub(super) fn new_password() -> Result<Password, Failure> {
     let password = ask("New password: ")?.ok_or(Failure::refused("a password cannot be empty"))?;
     if ask("The password again: ")?.as_ref() != Some(&password) {

@@ -2,6 +2,7 @@
 
 mod args;
 mod backup;
+mod classes;
 mod console;
 mod explain;
 mod games;
@@ -18,19 +19,14 @@ mod signals;
 mod simulate;
 mod stats;
 mod tournaments;
+mod workbooks;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
 
-use crate::{
-    plain::Failure,
-    play::narrate,
-    service::Service,
-    store::{Paths, Store},
-    tui::Route,
-};
+use crate::{plain::Failure, play::narrate, service::Service, store::Store, tui::Route};
 
 /// Runs the `namerace` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
@@ -38,7 +34,7 @@ pub fn run() -> ExitCode {
     let _ = color_eyre::install();
     // Building the parser is a good part of the time to the first frame, and the menu needs none.
     let command = match std::env::args_os().len() {
-        ..=1 => Ok(Cli { command: None, plain: false }),
+        ..=1 => Ok(Cli { command: None, plain: false, class: None }),
         _ => Cli::try_parse(),
     };
     let outcome = match command {
@@ -61,8 +57,12 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
-    let paths = Paths::find();
+fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
+    if let Some(command) = &mut command {
+        command.check_flags()?;
+        command.settle_class(&mut class)?;
+    }
+    let paths = classes::paths_of(class.as_deref())?;
     let mut command = match command {
         None if plain => return games::plain_menu(paths),
         None => return games::full_screen(paths, Route::Menu),
@@ -94,7 +94,7 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         Command::Players { change: Some(change), .. } => players::change(&store, &service, change),
         Command::Scores { transfer: Some(transfer), .. } => scores::transfer(&store, transfer),
         Command::Scores { top, rules, format, .. } => {
-            scores::list(&store, rules.rules, top, &format)
+            scores::list(&store, rules.unwrap_or_default(), top, &format)
         }
         Command::Backup { file } => backup::back_up(&store, &file),
         Command::Restore { file } => backup::restore(&store, &file),
@@ -102,6 +102,10 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         #[cfg(target_os = "linux")]
         Command::Host { command } => serve::command(&store, &command),
         Command::Tournaments { id, format } => tournaments::run(&store, id, &format),
+        Command::Workbooks { format, save: None } => workbooks::list(&store, &format),
+        Command::Workbooks { save: Some(save), .. } => workbooks::save(&store, save),
+        Command::Classes { format, change: None } => classes::list(&store, &format),
+        Command::Classes { change: Some(change), .. } => classes::change(&store, change),
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),
         Command::Completions { shell } => manual::completions(shell),
@@ -110,6 +114,42 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
 }
 
 impl Command {
+    /// Refuses a list's flags beside a subcommand. clap's own check would refuse `--class` too.
+    fn check_flags(&self) -> Result<(), Failure> {
+        let has_stray_flag = match self {
+            Self::Players { format, change: Some(_) }
+            | Self::Classes { format, change: Some(_) }
+            | Self::Workbooks { format, save: Some(_) } => format.json,
+            Self::Scores { top, rules, format, transfer: Some(_) } => {
+                top.is_some() || rules.is_some() || format.json
+            }
+            _ => false,
+        };
+        if has_stray_flag {
+            return Err(Failure::usage("the flags of a list cannot be used with a subcommand"));
+        }
+        Ok(())
+    }
+
+    /// Finds a `--class` that clap has not, and drops one that has no bearing.
+    fn settle_class(&mut self, class: &mut Option<String>) -> Result<(), Failure> {
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Host { command } => *class = serve::take_class(command)?.or(class.take()),
+            Self::Explain(_)
+            | Self::Odds(_)
+            | Self::Simulate(_)
+            | Self::Classes { .. }
+            | Self::Completions { .. }
+            | Self::Man { .. } => {
+                let condition = "in a command that uses players, games or scores";
+                output::ignored(class.take().is_some(), "--class", condition);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     const fn mode(&mut self) -> Option<&mut args::Mode> {
         match self {
             Self::Play(args::Play { mode, .. })

@@ -51,11 +51,31 @@ fn random_code() -> String {
 /// Runs `namerace host`, which sends a command to the running server and prints its answer.
 #[cfg(target_os = "linux")]
 pub(super) fn command(store: &crate::store::Store, words: &[String]) -> Result<(), Failure> {
-    let answer = serve::control::send(store, &words.join(" "))?;
+    let mut command = words.join(" ");
+    // The server has a working folder of its own.
+    if let ("finish", file) = crate::play::narrate::first_word(&command)
+        && !file.is_empty()
+    {
+        let file = std::path::absolute(crate::store::typed_path(file))?;
+        command = format!("finish {}", file.display());
+    }
+    let answer = serve::control::send(store, &command)?;
     for line in answer.lines() {
         super::output::line(line)?;
     }
     Ok(())
+}
+
+/// Takes `--class NAME` out of the words of `namerace host`, which clap passes on whole.
+#[cfg(target_os = "linux")]
+pub(super) fn take_class(words: &mut Vec<String>) -> Result<Option<String>, Failure> {
+    let is_flag = |word: &String| word == "--class" || word.starts_with("--class=");
+    let Some(place) = words.iter().position(is_flag) else { return Ok(None) };
+    match words.remove(place).split_once('=') {
+        Some((_, name)) => Ok(Some(name.to_owned())),
+        None if place < words.len() => Ok(Some(words.remove(place))),
+        None => Err(Failure::usage("--class needs a class's name")),
+    }
 }
 
 /// With no command, the lobby opens. Without a terminal (ssh -T) it is in plain mode

@@ -22,6 +22,8 @@ pub(crate) enum Error {
         .0.display()
     )]
     Replaced(PathBuf),
+    #[error("the class {0} has been removed")]
+    ClassRemoved(String),
     #[error("{} is locked by another program", .0.display())]
     Locked(PathBuf),
     #[error("the disk is full, so {} cannot be written", .0.display())]
@@ -104,6 +106,7 @@ impl Error {
                 | Self::Damaged(_)
                 | Self::Newer(_)
                 | Self::Replaced(_)
+                | Self::ClassRemoved(_)
                 | Self::Full(_)
                 | Self::Database { .. }
         )

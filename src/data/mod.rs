@@ -1,9 +1,11 @@
 //! Plain data that the store keeps and the front ends show. Nothing here does any I/O.
 
+mod classes;
 mod date;
 mod error;
 mod games;
 mod ids;
+mod lessons;
 mod moves;
 mod paged;
 mod players;
@@ -11,10 +13,12 @@ mod scores;
 mod settings;
 mod table;
 
+pub(crate) use classes::{Class, ClassFacts, ClassName};
 pub(crate) use date::Date;
 pub(crate) use error::{Error, Fault};
 pub(crate) use games::{Stored, Summary};
 pub(crate) use ids::{GameId, ScoreId, TableId};
+pub(crate) use lessons::{EndedLesson, LessonNumber, LessonSummary};
 pub(crate) use moves::Move;
 pub(crate) use paged::Paged;
 pub(crate) use players::{Newcomer, Password, Player};

@@ -58,7 +58,7 @@ impl Console<'_> {
     }
 
     /// Asks a question. Any answer but a yes counts as a no.
-    pub(super) fn confirm(&mut self, question: &str) -> io::Result<bool> {
+    pub(crate) fn confirm(&mut self, question: &str) -> io::Result<bool> {
         let answer = self.ask_word(&format!("{question} y or n"))?;
         Ok(matches!(answer.as_deref(), Some("y" | "yes")))
     }

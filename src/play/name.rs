@@ -57,6 +57,11 @@ impl PlayerName {
         Self::fold(&likeness::shape(&self.text))
     }
 
+    /// What names are sorted by for a reader, which puts Łukasz among the Ls.
+    pub(crate) fn alphabetical(&self) -> (String, String) {
+        (deunicode::deunicode(&self.key).to_lowercase(), self.key.clone())
+    }
+
     /// This name tidied and checked for a new player. Parsing alone is more lenient, because names
     /// that are already stored must still load.
     pub(crate) fn tidied(&self) -> Result<Self, NameError> {

@@ -54,8 +54,8 @@ pub(super) enum Order {
     Allow { name: String },
     /// Clear a player's password
     Reset { name: String },
-    /// End the lesson, and leave the server running
-    Finish,
+    /// End the lesson and save its workbook, perhaps as FILE.xlsx. The server goes on
+    Finish { file: Option<String> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -9,7 +9,7 @@ use crate::{
         tournament::{Plan, Tournament},
     },
     rules::{Rules, chain::Rounds},
-    service::{Attendance, HostRequest, RoomView, Service},
+    service::{Attendance, HostRequest, RoomView, Service, typed_path},
 };
 
 /// Returns the lines of the answer, which most commands do not have.
@@ -47,9 +47,14 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
         Order::Remove { name } => service.order(HostRequest::Remove(known(name)?))?,
         Order::Allow { name } => service.order(HostRequest::LetBack(known(name)?))?,
         Order::Reset { name } => service.reset_password(&known(name)?)?,
-        Order::Finish => service.order(HostRequest::FinishLesson)?,
+        Order::Finish { file } => return finish(service, file.as_deref()),
     }
     Ok(Vec::new())
+}
+
+fn finish(service: &Service, file: Option<&str>) -> Result<Vec<String>, Failure> {
+    let ended = service.finish_lesson(file.map(typed_path).as_deref())?;
+    Ok(vec![ended.report(service.class().as_ref())?])
 }
 
 /// A name needs no quotes. Any that are put round it are dropped, unless they are part of it.

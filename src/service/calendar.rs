@@ -20,6 +20,10 @@ impl Calendar {
         Self(system_clock())
     }
 
+    pub(super) fn now(&self) -> jiff::Timestamp {
+        (self.0)().wall
+    }
+
     pub(crate) fn today(&self) -> Today {
         let now = (self.0)().wall.to_zoned_datetime(TimeZone::system());
         let midnight = now.tomorrow().and_then(|tomorrow| tomorrow.start_of_day());

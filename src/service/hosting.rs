@@ -1,13 +1,13 @@
 //! What only the host of a server may do.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{
     Service,
     room::{HostRequest, Request, RoomView},
 };
 use crate::{
-    data::{Error, GameId},
+    data::{EndedLesson, Error, GameId},
     play::PlayerName,
 };
 
@@ -65,6 +65,17 @@ impl Service {
         self.store.set_password(&self.store.account(name)?, None)?;
         room.log(format!("the password of {name} was cleared"));
         Ok(())
+    }
+
+    /// Ends the lesson, and saves its workbook in `file` or else in the data folder. If `file` is
+    /// plainly no good, the lesson goes on.
+    pub(crate) fn finish_lesson(&self, file: Option<&Path>) -> Result<EndedLesson, Error> {
+        self.as_owner()?;
+        let goes_on = |error| Error::Refused(format!("{error}. The lesson goes on"));
+        file.map(|file| self.store.check_workbook_file(file)).transpose().map_err(goes_on)?;
+        let number = self.look()?.host.lesson;
+        self.order(HostRequest::FinishLesson)?;
+        Ok(EndedLesson { number, workbook: self.save_workbook(number, file) })
     }
 
     /// Puts a game on the host's screen, where it stays until it ends.

@@ -1,6 +1,7 @@
 //! All that a front end may ask for, and who may ask it. Front ends never touch the store.
 
 mod calendar;
+mod classes;
 pub(crate) mod clock;
 mod coach;
 mod connection;
@@ -46,7 +47,7 @@ pub(crate) use scheduler::{RoomSetup, RunningRoom};
 pub(crate) use sign_in::{Admission, Entry, Proof};
 pub(crate) use tables::TableAnswer;
 
-pub(crate) use crate::store::lock;
+pub(crate) use crate::store::{lock, typed_path};
 
 #[derive(Debug)]
 pub(crate) struct Service {
@@ -127,7 +128,10 @@ impl Service {
     }
 
     pub(crate) fn set(&self, setting: &Setting) -> Result<(), Error> {
+        let is_name = matches!(setting, Setting::Player(_) | Setting::SecondPlayer(_));
         match self.role() {
+            // All classes have one settings file, so a pupil's name must not be kept in it.
+            Role::Alone if is_name && self.store.class().is_some() => Ok(()),
             Role::Guest => self.store.set_for_guest(self.own_proof()?.account()?, setting),
             Role::Alone | Role::Host => self.settings.save(setting),
         }

@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use tempfile::NamedTempFile;
+
 /// Replaces a file in one step. It follows a symbolic link and keeps the file's owner and
 /// permissions. A new file is private to the user.
 pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -15,13 +17,8 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         // A device or a pipe, such as /dev/stdout, must not be renamed over.
         return fs::write(&target, contents);
     }
-    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
     let folder = super::paths::make_folder_for(&target)?;
-    // Only the error's kind is kept. Its text names the temporary file, which means nothing to the
-    // user.
-    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+    let mut file = replacement_for(&target, folder)?;
     file.as_file_mut().write_all(contents)?;
     let model = if existing.is_some() { &target } else { folder };
     super::paths::take_owner_from(model, file.as_file());
@@ -31,4 +28,18 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(&target)?;
     Ok(())
+}
+
+/// Fails if [`write()`] could not even begin.
+pub(super) fn check(path: &Path) -> io::Result<()> {
+    replacement_for(path, super::paths::make_folder_for(path)?).map(drop)
+}
+
+fn replacement_for(target: &Path, folder: &Path) -> io::Result<NamedTempFile> {
+    if fs::metadata(target).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Only the error's kind is kept. Its text names the temporary file, which means nothing to the
+    // user.
+    Ok(NamedTempFile::new_in(folder).map_err(|error| error.kind())?)
 }

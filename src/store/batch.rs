@@ -5,6 +5,7 @@ use rusqlite::{Connection, params};
 
 use super::{
     account::Account,
+    attendance,
     database::Store,
     games::{self, Place, Receipt},
     lesson::{self, LessonChanges},
@@ -101,7 +102,11 @@ impl Batch<'_> {
             }
         }
         let place = Place { id, file: self.store.file() };
-        games::play_on(self.sql, place, &game.session, story)
+        let receipt = games::play_on(self.sql, place, &game.session, story)?;
+        if game.id.is_none() || story.is_some() {
+            attendance::note_game(self.sql, id, story.is_some())?;
+        }
+        Ok(receipt)
     }
 
     fn add_game(&self, game: &ServedGame) -> Result<GameId, Error> {

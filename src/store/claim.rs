@@ -30,10 +30,8 @@ pub(super) struct FolderLock {
     socket: Option<FolderSocket>,
 }
 
-const HOST_KEY: &str = "host_key";
-
 impl Store {
-    /// `make_key` is called if the folder has no host key yet.
+    /// `make_key` is called if there is no host key yet.
     pub(crate) fn claim_for_server(
         &self,
         make_key: impl FnOnce() -> io::Result<String>,
@@ -45,7 +43,7 @@ impl Store {
         };
         let lock = self.lock_folder()?.ok_or_else(in_use)?;
         self.check_writable()?;
-        let key = database.with_file_name(HOST_KEY);
+        let key = self.paths()?.host_key();
         if !key.exists() {
             let text = make_key().map_err(Error::file(&key))?;
             atomic::write(&key, text.as_bytes()).map_err(Error::file(&key))?;

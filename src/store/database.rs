@@ -91,7 +91,19 @@ impl Store {
         self.watch().file
     }
 
+    /// Fails for a class that has been removed, so that nothing makes its folder again.
     pub(super) fn paths(&self) -> Result<&Paths, Error> {
+        let paths = self.all_paths()?;
+        match &paths.class {
+            Some(class) if matches!(paths.folder().try_exists(), Ok(false)) => {
+                Err(Error::ClassRemoved(class.name.to_string()))
+            }
+            _ => Ok(paths),
+        }
+    }
+
+    /// The paths, for what all classes share.
+    pub(super) fn all_paths(&self) -> Result<&Paths, Error> {
         self.paths.as_ref().ok_or(Error::NoHome)
     }
 

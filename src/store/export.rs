@@ -1,6 +1,9 @@
 //! Exports both leaderboards as CSV.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use super::{atomic, database::Store};
 use crate::{data::Error, play::Keyword};
@@ -33,8 +36,13 @@ impl Store {
         let paths = self.paths()?;
         let real = |path: &Path| path.canonicalize().ok();
         let target = real(path);
-        let is_own_file = target.is_some()
-            && (target == real(&paths.database) || target == real(&paths.settings));
+        let no_class = paths.of_class(None);
+        let own_files = [&paths.database, &no_class.database, &paths.settings];
+        let is_of_a_class = |(file, classes): (&PathBuf, PathBuf)| {
+            file.starts_with(classes) && file.file_name() == paths.database.file_name()
+        };
+        let is_own_file = target.is_some() && own_files.iter().any(|own| real(own) == target)
+            || target.as_ref().zip(real(&paths.classes())).is_some_and(is_of_a_class);
         if is_own_file {
             return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
         }

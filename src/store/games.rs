@@ -349,7 +349,7 @@ pub(super) fn fetch(sql: &Connection, id: GameId) -> Result<Option<(Record, bool
     Ok(query.query_row([id], record).optional()?)
 }
 
-fn summaries(
+pub(super) fn summaries(
     sql: &Connection,
     clause: &str,
     values: impl rusqlite::Params,

@@ -7,6 +7,7 @@ use rusqlite::{Connection, params};
 
 use super::{
     account::Account,
+    attendance,
     columns::{required, time},
     seats::{self, SeatId, SeatRecord},
 };
@@ -88,6 +89,7 @@ pub(super) fn save(sql: &Connection, changes: &LessonChanges, now: Timestamp) ->
         &changes.lesson;
     note_alive(sql, now)?;
     if sql.query_row("SELECT number != ? FROM lesson", [number], |row| row.get(0))? {
+        attendance::close(sql, now)?;
         end(sql)?;
     }
     sql.execute(
@@ -102,7 +104,8 @@ pub(super) fn save(sql: &Connection, changes: &LessonChanges, now: Timestamp) ->
     for id in changes.gone.iter().flatten() {
         sql.execute("DELETE FROM seats WHERE id = ?", [id])?;
     }
-    changes.seats.iter().try_for_each(|seat| seats::save(sql, seat))
+    changes.seats.iter().try_for_each(|seat| seats::save(sql, seat))?;
+    attendance::note_seats(sql, &changes.seats, now)
 }
 
 /// Stores these players under the names that they have now. The lesson's tournament keeps a copy,
@@ -124,6 +127,7 @@ fn save_removed(sql: &Connection, accounts: &[Account]) -> Result<(), Error> {
 /// The tournament's results stand as they are, and its unfinished games become ordinary ones. The
 /// host keeps their own seats, so that no guest can take those names.
 fn end(sql: &Connection) -> Result<(), Error> {
+    attendance::note_removals(sql)?;
     Ok(sql.execute_batch(
         "UPDATE tournaments SET time_left = 0, paused = 0,
                  ends_at = iif(time_left > 0, (SELECT ifnull(alive_at, ends_at) FROM lesson), ends_at)

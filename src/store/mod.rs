@@ -1,12 +1,14 @@
-//! Everything that touches a file: settings, the database, and CSV.
+//! Everything that touches a file: settings, classes, the database, CSV and workbooks.
 
 mod account;
 mod atomic;
+mod attendance;
 mod backup;
 mod batch;
 mod careers;
 mod catch_up;
 mod claim;
+mod classes;
 mod columns;
 mod connect;
 mod daily;
@@ -17,12 +19,14 @@ mod error;
 mod export;
 #[cfg(target_os = "linux")]
 mod folder_socket;
+mod folders;
 mod games;
 mod guests;
 pub(crate) mod import;
 mod leaderboard_csv;
 mod ledger;
 mod lesson;
+mod lesson_report;
 mod password;
 mod paths;
 mod players;
@@ -37,12 +41,15 @@ mod snapshot;
 mod text;
 mod tournaments;
 mod watch;
+mod workbook;
+mod workbook_sheets;
 
 pub(crate) use account::{Account, PlayerId};
 pub(crate) use batch::{Batch, ServedGame};
 pub(crate) use claim::Claim;
 pub(crate) use database::{Store, lock};
 pub(crate) use export::{Sheet, for_excel};
+pub(crate) use folders::typed_path;
 pub(crate) use games::{Place, Receipt};
 pub(crate) use lesson::{LONGEST_SILENCE, Lesson, LessonChanges};
 pub(crate) use password::PasswordHash;

@@ -7,14 +7,21 @@ use std::{
 
 use directories::ProjectDirs;
 
+use crate::data::Class;
+
 /// The file that a running server locks, beside the database.
 pub(super) const LOCK: &str = "serve.lock";
+const CLASSES: &str = "classes";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Paths {
     pub(crate) settings: PathBuf,
     pub(crate) database: PathBuf,
     pub(crate) leaderboard: PathBuf,
+    /// The class that the database and the leaderboard are of.
+    pub(super) class: Option<Class>,
+    /// The game's own data folder, which all classes are inside.
+    data: PathBuf,
 }
 
 impl Paths {
@@ -33,11 +40,37 @@ impl Paths {
     }
 
     pub(crate) fn within(config: &Path, data: &Path) -> Self {
+        Self::new(config.join("settings.toml"), data, None)
+    }
+
+    /// The files of a class, or with `None` of those who are in no class.
+    pub(crate) fn of_class(&self, class: Option<&Class>) -> Self {
+        Self::new(self.settings.clone(), &self.data, class)
+    }
+
+    fn new(settings: PathBuf, data: &Path, class: Option<&Class>) -> Self {
+        let folder = class.map_or(data.to_owned(), |class| data.join(CLASSES).join(&class.folder));
         Self {
-            settings: config.join("settings.toml"),
-            database: data.join("namerace.db"),
-            leaderboard: data.join("leaderboard.csv"),
+            settings,
+            database: folder.join("namerace.db"),
+            leaderboard: folder.join("leaderboard.csv"),
+            class: class.cloned(),
+            data: data.to_owned(),
         }
+    }
+
+    /// The folder that the database is in.
+    pub(super) fn folder(&self) -> &Path {
+        self.database.parent().unwrap_or(&self.data)
+    }
+
+    pub(super) fn classes(&self) -> PathBuf {
+        self.data.join(CLASSES)
+    }
+
+    /// All classes have one host key, so that a guest's `ssh` knows the server in any of them.
+    pub(super) fn host_key(&self) -> PathBuf {
+        self.data.join("host_key")
     }
 }
 
@@ -73,6 +106,22 @@ pub(super) fn take_owner_from(model: &Path, file: &fs::File) {
     let _ = (model, file);
 }
 
+/// Does the same for a new folder.
+pub(super) fn give_to_parents_owner(folder: &Path) {
+    if let (Some(parent), Ok(opened)) = (folder.parent(), fs::File::open(folder)) {
+        take_owner_from(parent, &opened);
+    }
+}
+
+/// Makes a folder inside a data folder, unless it is there.
+pub(super) fn make_own_folder(folder: &Path) -> io::Result<()> {
+    if !folder.is_dir() {
+        make_private_folder(folder)?;
+        give_to_parents_owner(folder);
+    }
+    Ok(())
+}
+
 /// The first of `file.label-1.ext`, `file.label-2.ext` and so on that does not exist.
 pub(super) fn unused_beside(file: &Path, label: &str) -> PathBuf {
     let extension = file.extension().unwrap_or_default().display();
@@ -84,9 +133,13 @@ pub(super) fn unused_beside(file: &Path, label: &str) -> PathBuf {
 pub(super) fn make_folder_for(file: &Path) -> io::Result<&Path> {
     let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
+    make_private_folder(folder)?;
+    Ok(folder)
+}
+
+fn make_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-    Ok(folder)
+    builder.recursive(true).create(folder)
 }

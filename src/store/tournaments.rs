@@ -77,8 +77,8 @@ pub(super) fn fetch(sql: &Connection, id: TournamentId) -> Result<Option<Tournam
 pub(super) fn add(sql: &Connection, schedule: &Schedule) -> Result<TournamentId, Error> {
     let variant = schedule.variant;
     sql.execute(
-        "INSERT INTO tournaments (game, rules, spots, rounds, starts_at, ends_at, hard_stop)
-         VALUES (?, ?, ?, ?, ?, 0, ?)",
+        "INSERT INTO tournaments (game, rules, spots, rounds, starts_at, ends_at, hard_stop, lesson)
+         SELECT ?, ?, ?, ?, ?, 0, ?, number FROM lesson",
         params![
             variant.kind.word(),
             variant.rules.word(),
