@@ -20,6 +20,7 @@ pub(super) fn standard() -> Console<'static> {
         echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
         password: Box::new(ask),
         listen: None,
+        guest: None,
     }
 }
 

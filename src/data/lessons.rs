@@ -1,6 +1,6 @@
 //! The lessons that a server has held.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::DateTime;
 
@@ -68,4 +68,10 @@ impl EndedLesson {
             self.number
         )))
     }
+}
+
+/// Refuses a name that a spreadsheet would not open a workbook under.
+pub(crate) fn check_workbook_name(file: &Path) -> Result<(), &'static str> {
+    let is_xlsx = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
+    if is_xlsx { Ok(()) } else { Err("a workbook's name has to end in .xlsx") }
 }

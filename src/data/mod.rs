@@ -18,7 +18,7 @@ pub(crate) use date::Date;
 pub(crate) use error::{Error, Fault};
 pub(crate) use games::{Stored, Summary};
 pub(crate) use ids::{GameId, ScoreId, TableId};
-pub(crate) use lessons::{EndedLesson, LessonNumber, LessonSummary};
+pub(crate) use lessons::{EndedLesson, LessonNumber, LessonSummary, check_workbook_name};
 pub(crate) use moves::Move;
 pub(crate) use paged::Paged;
 pub(crate) use players::{Newcomer, Password, Player};

@@ -6,7 +6,11 @@ use std::{
 };
 
 use super::failure::Failure;
-use crate::{data::Password, play::narrate};
+use crate::{
+    data::Password,
+    play::narrate,
+    service::{Doing, Service},
+};
 
 /// The most bytes that are read of a line. No real answer is this long, and the rest of a longer
 /// line is dropped.
@@ -29,6 +33,8 @@ pub(crate) struct Console<'a> {
     pub(crate) password: Box<AskPassword<'a>>,
     /// Waits for input or for the server. A local console has none.
     pub(crate) listen: Option<Box<Listen<'a>>>,
+    /// The service of a server's guest, whose host may pause them or call them away.
+    pub(crate) guest: Option<&'a Service>,
 }
 
 impl Console<'_> {
@@ -98,6 +104,29 @@ impl Console<'_> {
         }
         let answer = String::from_utf8_lossy(&line);
         Ok((read > 0).then(|| answer.trim_start_matches('\u{feff}').trim().to_owned()))
+    }
+
+    /// This is [`ask_word`](Self::ask_word) for a guest who is away from the lobby and the games. No
+    /// answer is taken during a pause, and there is none once a tournament has called them in.
+    pub(super) fn ask_word_unless_called(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let Some(service) = self.guest else { return self.ask_word(prompt) };
+        self.prompt(prompt)?;
+        loop {
+            let room = service.view();
+            if room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing) {
+                self.say("")?;
+                return Ok(None);
+            }
+            // A script's lines are kept for after the pause, and a person's are dropped.
+            let takes_line = self.echoes || !room.is_paused;
+            if !self.listen(|_| takes_line)? {
+                continue;
+            }
+            match self.answer()? {
+                Some(_) if self.echoes && service.view().is_paused => self.prompt(prompt)?,
+                answer => return Ok(answer.map(|answer| word(&answer))),
+            }
+        }
     }
 
     /// Prompts, and returns the answer in lower case and without spaces.

@@ -31,7 +31,7 @@ password                 set or clear yours
 quit";
 
 /// Runs a guest's visit to a server. With a command, the name is taken as given, and the visit ends
-/// with the game.
+/// with the game, unless a tournament begins meanwhile.
 pub(crate) fn visit(
     console: &mut Console<'_>,
     service: &Service,
@@ -56,6 +56,9 @@ pub(crate) fn visit(
                 console.say(format_args!("Waiting for {other}."))?;
             }
         } else if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) {
+            if is_in_tournament(&service.view()) {
+                return lobby(console, service, settings);
+            }
             return Err(Failure::refused("there is no game"));
         }
         if console.listen(|line| line.trim().eq_ignore_ascii_case("leave"))? {
@@ -63,8 +66,16 @@ pub(crate) fn visit(
         }
     }
     let table = game::play_on_server(console, service, settings.odds)?;
+    if !table.is_over() && is_in_tournament(&service.view()) {
+        return lobby(console, service, settings);
+    }
     service.leave_table(table.id)?;
     Ok(console.flush()?)
+}
+
+/// Whether a guest waits for a tournament's game or is at one. Someone who has left a game is not.
+fn is_in_tournament(room: &RoomView) -> bool {
+    room.may_pair_me() && room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing)
 }
 
 /// Runs the lobby for a guest who has joined.

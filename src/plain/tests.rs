@@ -27,6 +27,7 @@ fn a_game_is_played_over_any_reader_and_writer() {
         messages: Box::new(&mut messages),
         echoes: false,
         listen: None,
+        guest: None,
         password: Box::new(move |_| Ok(guesses.pop().and_then(Password::new))),
     };
     let draft =

@@ -215,6 +215,9 @@ pub(crate) fn clock(time: std::time::Duration) -> String {
 /// The end of the news of a challenge.
 pub(crate) const HOW_TO_ANSWER: &str = "Answer in the lobby, with accept or decline.";
 
+/// What everyone is told while the host has paused them.
+pub(crate) const EYES_ON_THE_BOARD: &str = "Eyes on the board";
+
 /// What a guest is told once they have been asked for a new password.
 pub(crate) const fn password_change(had_one: bool, has_one: bool) -> &'static str {
     match (had_one, has_one) {

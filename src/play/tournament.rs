@@ -45,7 +45,6 @@ pub(crate) struct Schedule {
     pub(crate) overtime_left: Duration,
     /// Whether the server plays out the games that are left when the overtime ends.
     pub(crate) has_hard_stop: bool,
-    pub(crate) is_paused: bool,
 }
 
 impl Schedule {
@@ -57,7 +56,6 @@ impl Schedule {
             time_left: plan.length,
             overtime_left: OVERTIME,
             has_hard_stop: plan.has_hard_stop,
-            is_paused: false,
         }
     }
 

@@ -167,6 +167,7 @@ impl App {
             echoes: keyboard.echoes(),
             password: Box::new(|prompt| typing.borrow_mut().password(prompt)),
             listen: Some(Box::new(|wanted| typing.borrow_mut().listen(wanted))),
+            guest: Some(&self.service),
         };
         let outcome = talk(&mut console, &self.service);
         // The guest may have gone by now.

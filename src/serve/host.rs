@@ -1,6 +1,7 @@
 //! Running a server, with the host's screen or without one.
 
 use super::{
+    awake::Awake,
     client::HostClient,
     headless,
     running::{Options, RunningServer},
@@ -18,6 +19,7 @@ pub(crate) fn host(
     has_screen: bool,
 ) -> Result<Ending, Failure> {
     let (server, events) = RunningServer::start(options, paths)?;
+    let _awake = Awake::keep(has_screen);
     if !has_screen {
         let status = headless::run(&server, events)?;
         return Ok(Ending { status, warnings: Vec::new() });

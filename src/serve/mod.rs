@@ -6,6 +6,7 @@
 
 mod addresses;
 mod app;
+mod awake;
 mod client;
 #[cfg(target_os = "linux")]
 pub(crate) mod control;

@@ -1,11 +1,14 @@
 //! The host's commands, and their help.
 
+use std::path::PathBuf;
+
 use clap::{Args, Parser, ValueEnum, error::ErrorKind};
 
 use crate::{
-    data::GameId,
+    data::{GameId, check_workbook_name},
     play::{GameKind, Keyword, Measure, narrate},
     rules::{BoardSize, chain::Rounds},
+    service::typed_path,
 };
 
 /// The host's commands
@@ -15,9 +18,9 @@ use crate::{
 pub(super) enum Order {
     /// Start a tournament. `help tournament` says more
     Tournament(TournamentOrder),
-    /// Stop the tournament's clocks
+    /// Stop every guest and every clock
     Pause,
-    /// Start them again
+    /// Let them go on
     Resume,
     /// End the tournament early
     End,
@@ -55,7 +58,10 @@ pub(super) enum Order {
     /// Clear a player's password
     Reset { name: String },
     /// End the lesson and save its workbook, perhaps as FILE.xlsx. The server goes on
-    Finish { file: Option<String> },
+    Finish {
+        #[arg(value_parser = workbook_file)]
+        file: Option<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -84,6 +90,11 @@ pub(super) struct TournamentOrder {
     /// Play out any games that are unfinished soon after the time is up
     #[arg(long)]
     pub(super) hard_stop: bool,
+}
+
+fn workbook_file(text: &str) -> Result<PathBuf, &'static str> {
+    let file = typed_path(text);
+    check_workbook_name(&file).map(|()| file)
 }
 
 /// What a line comes to if it is not an order.

@@ -1,5 +1,7 @@
 //! Carrying out the host's typed commands, for a server that has no screen.
 
+use std::path::Path;
+
 use super::order_words::{NoOrder, Order, Switch, TournamentOrder};
 use crate::{
     data::GameId,
@@ -9,7 +11,7 @@ use crate::{
         tournament::{Plan, Tournament},
     },
     rules::{Rules, chain::Rounds},
-    service::{Attendance, HostRequest, RoomView, Service, typed_path},
+    service::{Attendance, HostRequest, RoomView, Service},
 };
 
 /// Returns the lines of the answer, which most commands do not have.
@@ -52,8 +54,8 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
     Ok(Vec::new())
 }
 
-fn finish(service: &Service, file: Option<&str>) -> Result<Vec<String>, Failure> {
-    let ended = service.finish_lesson(file.map(typed_path).as_deref())?;
+fn finish(service: &Service, file: Option<&Path>) -> Result<Vec<String>, Failure> {
+    let ended = service.finish_lesson(file)?;
     Ok(vec![ended.report(service.class().as_ref())?])
 }
 

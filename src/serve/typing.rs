@@ -14,8 +14,12 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     data::Password,
     plain::Failure,
-    play::{PlayerName, narrate},
+    play::{
+        PlayerName,
+        narrate::{self, EYES_ON_THE_BOARD},
+    },
     runtime::{HUNG_UP, Wake},
+    service::RoomView,
     tui::{Key, Msg},
 };
 
@@ -58,6 +62,8 @@ pub(super) struct Typing<W> {
     wants_to_leave: bool,
     /// Whether the server has changed since that was last reported.
     has_room_changed: bool,
+    /// Whether the guest has been told of a pause that is still on.
+    is_paused: bool,
     /// The exit status, once the guest or the server has ended the visit.
     pub(super) stopped: Option<u8>,
 }
@@ -74,6 +80,7 @@ impl<W: Write> Typing<W> {
             has_ended: false,
             wants_to_leave: false,
             has_room_changed: false,
+            is_paused: false,
             stopped: None,
         }
     }
@@ -143,10 +150,8 @@ impl<W: Write> Typing<W> {
             }
             Wake::Msg(Msg::Key(Key::Interrupt)) => self.stopped = Some(130),
             Wake::Msg(Msg::Quit(status)) => self.stopped = Some(status),
-            Wake::Msg(Msg::Notice(news)) => {
-                self.output.write_all(format!("\n{}\n", narrate::printable(news)).as_bytes())?
-            }
-            Wake::Msg(Msg::Room(_)) => self.has_room_changed = true,
+            Wake::Msg(Msg::Notice(news)) => self.announce(&news)?,
+            Wake::Msg(Msg::Room(room)) => self.follow_room(&room)?,
             Wake::EndOfInput => self.has_ended = true,
             _ => {}
         }
@@ -154,6 +159,22 @@ impl<W: Write> Typing<W> {
             return Err(io::ErrorKind::ConnectionAborted.into());
         }
         Ok(())
+    }
+
+    fn announce(&mut self, news: &str) -> io::Result<()> {
+        self.output.write_all(format!("\n{}\n", narrate::printable(news)).as_bytes())
+    }
+
+    fn follow_room(&mut self, room: &RoomView) -> io::Result<()> {
+        self.has_room_changed = true;
+        let is_paused = room.is_paused && room.me.is_some();
+        match (std::mem::replace(&mut self.is_paused, is_paused), is_paused) {
+            (false, true) => {
+                self.announce(&format!("{EYES_ON_THE_BOARD}. The host has paused everyone."))
+            }
+            (true, false) if !room.is_paused => self.announce("The pause is over."),
+            _ => Ok(()),
+        }
     }
 
     fn type_in(&mut self, c: char) -> io::Result<()> {

@@ -28,6 +28,8 @@ pub(crate) struct Lesson {
     /// The join code, if the server made it up.
     pub(crate) code: Option<String>,
     pub(crate) is_locked: bool,
+    /// During a pause every clock waits, and nobody moves or is seated.
+    pub(crate) is_paused: bool,
     pub(crate) needs_approval: bool,
     /// Whether the server was started with `--approve`.
     pub(crate) has_approve_flag: bool,
@@ -49,10 +51,10 @@ pub(super) fn read(sql: &Connection) -> Result<Lesson, Error> {
     let mut query = sql.prepare("SELECT name FROM removed ORDER BY rowid")?;
     let names = query.query_map([], |row| required(row, 0, str::parse::<PlayerName>))?;
     let removed = names.map(|name| Account::named(sql, &name?)).collect::<Result<_, _>>()?;
-    let query = "SELECT number, code, locked, approval, approve_flag FROM lesson";
-    let (number, code, is_locked, needs_approval, has_approve_flag) =
+    let query = "SELECT number, code, locked, paused, approval, approve_flag FROM lesson";
+    let (number, code, is_locked, is_paused, needs_approval, has_approve_flag) =
         sql.query_row(query, [], |row| row.try_into())?;
-    Ok(Lesson { number, code, is_locked, needs_approval, has_approve_flag, removed })
+    Ok(Lesson { number, code, is_locked, is_paused, needs_approval, has_approve_flag, removed })
 }
 
 pub(super) fn tournament(sql: &Connection) -> Result<Option<TournamentId>, Error> {
@@ -85,7 +87,7 @@ pub(super) fn note_alive(sql: &Connection, now: Timestamp) -> Result<(), Error> 
 }
 
 pub(super) fn save(sql: &Connection, changes: &LessonChanges, now: Timestamp) -> Result<(), Error> {
-    let Lesson { number, code, is_locked, needs_approval, has_approve_flag, removed } =
+    let Lesson { number, code, is_locked, is_paused, needs_approval, has_approve_flag, removed } =
         &changes.lesson;
     note_alive(sql, now)?;
     if sql.query_row("SELECT number != ? FROM lesson", [number], |row| row.get(0))? {
@@ -93,8 +95,9 @@ pub(super) fn save(sql: &Connection, changes: &LessonChanges, now: Timestamp) ->
         end(sql)?;
     }
     sql.execute(
-        "UPDATE lesson SET number = ?, code = ?, locked = ?, approval = ?, approve_flag = ?",
-        params![number, code, is_locked, needs_approval, has_approve_flag],
+        "UPDATE lesson SET number = ?, code = ?, locked = ?, paused = ?, approval = ?,
+             approve_flag = ?",
+        params![number, code, is_locked, is_paused, needs_approval, has_approve_flag],
     )?;
     save_removed(sql, removed)?;
 
@@ -125,11 +128,12 @@ fn save_removed(sql: &Connection, accounts: &[Account]) -> Result<(), Error> {
 }
 
 /// The tournament's results stand as they are, and its unfinished games become ordinary ones. The
-/// host keeps their own seats, so that no guest can take those names.
+/// host keeps their own seats, so that no guest can take those names. A lesson in which nothing
+/// happened leaves its number to the next.
 fn end(sql: &Connection) -> Result<(), Error> {
     attendance::note_removals(sql)?;
     Ok(sql.execute_batch(
-        "UPDATE tournaments SET time_left = 0, paused = 0,
+        "UPDATE tournaments SET time_left = 0,
                  ends_at = iif(time_left > 0, (SELECT ifnull(alive_at, ends_at) FROM lesson), ends_at)
              WHERE id = (SELECT tournament_id FROM lesson);
          UPDATE served SET tournament_id = NULL
@@ -139,7 +143,9 @@ fn end(sql: &Connection) -> Result<(), Error> {
          UPDATE seats SET part = 'in', game = NULL, activity = NULL, last_game = NULL;
          DELETE FROM removed;
          UPDATE players SET made_up = 0 WHERE made_up;
-         UPDATE lesson SET number = number + 1, code = NULL, locked = 0, approval = 0,
-             approve_flag = 0, tournament_id = NULL;",
+         UPDATE lesson SET number = number + 1
+             WHERE number IN (SELECT number FROM lesson_records) OR tournament_id NOT NULL;
+         UPDATE lesson SET code = NULL, locked = 0, paused = 0, approval = 0, approve_flag = 0,
+             tournament_id = NULL;",
     )?)
 }

@@ -64,7 +64,7 @@ fn as_of(sql: &Connection, id: TournamentId, now: Timestamp) -> Result<Option<To
 pub(super) fn fetch(sql: &Connection, id: TournamentId) -> Result<Option<Tournament>, Error> {
     let mut query = sql.prepare_cached(
         "SELECT game, rules, spots, rounds, starts_at, ends_at, time_left, overtime_left,
-             hard_stop, paused
+             hard_stop
          FROM tournaments WHERE id = ?",
     )?;
     let Some(schedule) = query.query_row([id], schedule).optional()? else { return Ok(None) };
@@ -103,13 +103,12 @@ pub(super) fn save_clock(
 ) -> Result<(), Error> {
     let milliseconds = |length: Duration| i64::try_from(length.as_millis()).unwrap_or(i64::MAX);
     sql.execute(
-        "UPDATE tournaments SET ends_at = ?, time_left = ?, overtime_left = ?, paused = ?
+        "UPDATE tournaments SET ends_at = ?, time_left = ?, overtime_left = ?
          WHERE id = ?",
         params![
             schedule.ends.as_millisecond(),
             milliseconds(schedule.time_left),
             milliseconds(schedule.overtime_left),
-            schedule.is_paused,
             id,
         ],
     )?;
@@ -125,7 +124,6 @@ fn schedule(row: &Row<'_>) -> rusqlite::Result<Schedule> {
         time_left: length(row.get(6)?),
         overtime_left: length(row.get(7)?),
         has_hard_stop: row.get(8)?,
-        is_paused: row.get(9)?,
     })
 }
 

@@ -11,7 +11,7 @@ use rust_xlsxwriter::DocProperties;
 use zip::ZipArchive;
 
 use super::{atomic, database::Store, paths, workbook_sheets};
-use crate::data::{Error, LessonNumber};
+use crate::data::{Error, LessonNumber, check_workbook_name};
 
 /// Whom a workbook names as the last to have saved it, until a spreadsheet does.
 const AUTHOR: &str = "namerace";
@@ -50,8 +50,8 @@ impl Store {
     /// not be written now, or would replace their own work.
     pub(crate) fn check_workbook_file(&self, file: &Path) -> Result<PathBuf, Error> {
         let refuse = |reason: &str| Err(Error::file(file)(io::Error::other(reason)));
-        if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx")) {
-            return refuse("a workbook's name has to end in .xlsx");
+        if let Err(reason) = check_workbook_name(file) {
+            return refuse(reason);
         }
         self.check_destination(file)?;
         if !is_replaceable(file) {

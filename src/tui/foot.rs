@@ -26,9 +26,6 @@ fn tournament(shared: &Shared) -> Option<&Progress> {
 fn clock(shared: &Shared) -> Option<String> {
     let tournament = tournament(shared)?;
     let mut parts = Vec::new();
-    if tournament.is_paused {
-        parts.push("paused".to_owned());
-    }
     parts.push(match tournament.time_left {
         Duration::ZERO => "time is up".to_owned(),
         time => format!("{} left", narrate::clock(time)),

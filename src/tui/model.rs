@@ -59,7 +59,8 @@ impl Model {
 
     /// Whether time stands still for the current screen. A server's clocks never do.
     pub(super) fn is_paused(&self) -> bool {
-        let is_hidden = self.overlay.is_some() || self.shared.is_too_small();
+        let is_hidden =
+            self.overlay.is_some() || self.shared.is_too_small() || self.shared.is_paused_by_host();
         is_hidden && !self.current.screen.as_view().is_live()
     }
 

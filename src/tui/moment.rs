@@ -55,7 +55,8 @@ pub(crate) struct Moment {
     pub(crate) number: u64,
     pub(super) age: Duration,
     screen: ScreenId,
-    has_dialog: bool,
+    /// Whether a dialog or the host's pause lies over the screen.
+    is_covered: bool,
     asking: Asking,
     last_click: Option<Position>,
 }
@@ -80,11 +81,11 @@ impl Moment {
 pub(super) fn follow(model: &mut Model) {
     let screen = model.focus().id;
     let view = model.focus().screen.as_view();
-    let has_dialog = view.dialog().is_some();
+    let is_covered = view.dialog().is_some() || model.shared.is_paused_by_host();
     let asking = view.asking();
     let old = &model.moment;
-    if (screen, has_dialog, asking) != (old.screen, old.has_dialog, old.asking) {
+    if (screen, is_covered, asking) != (old.screen, old.is_covered, old.asking) {
         let number = old.number + 1;
-        model.moment = Moment { number, age: Duration::ZERO, screen, has_dialog, asking, ..*old };
+        model.moment = Moment { number, age: Duration::ZERO, screen, is_covered, asking, ..*old };
     }
 }

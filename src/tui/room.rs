@@ -13,8 +13,9 @@ pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
 
     let notices = &mut router.model.shared.notices;
     notices.retain(|notice| !withdrawn.iter().any(|name| notice.text.contains(name.as_str())));
-    // The lobby opens a new game, and it keeps no names from before.
+    // The lobby opens a new game, waits for a tournament's, and keeps no names from before.
     if is_at_new_table(&old, &router.model.shared.room)
+        || is_called_to_tournament(&old, &router.model.shared.room)
         || withdrawn.iter().any(|name| keeps(router.model, name))
     {
         router.back_to_lobby();
@@ -28,6 +29,10 @@ pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
 fn is_at_new_table(old: &RoomView, new: &RoomView) -> bool {
     let old_table = old.table.as_ref().map(|table| table.id);
     new.table.as_ref().is_some_and(|table| Some(table.id) != old_table)
+}
+
+fn is_called_to_tournament(old: &RoomView, new: &RoomView) -> bool {
+    old.me.is_some() && old.running().is_none() && new.may_pair_me()
 }
 
 /// Whether an open screen has a copy of a name that it cannot bring up to date.

@@ -98,9 +98,11 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Closes every screen above the lobby, if it is behind this one.
+    /// Closes every screen above the lobby, if it is behind this one. The screen for joining leads
+    /// on to it, and so counts as the lobby.
     pub(super) fn back_to_lobby(&mut self) {
-        let is_lobby = |open: &OpenScreen| matches!(open.screen, Screen::Lobby(_));
+        let is_lobby =
+            |open: &OpenScreen| matches!(open.screen, Screen::Lobby(_) | Screen::Join(_));
         if let Some(place) = self.model.behind.iter().position(is_lobby) {
             self.model.behind.truncate(place + 1);
             self.navigate(Navigation::Back, false);

@@ -78,6 +78,11 @@ impl Shared {
         self.abilities.finger_rows.unwrap_or(1)
     }
 
+    /// Whether the host has paused this guest, whose screen then gives way to a sign.
+    pub(crate) fn is_paused_by_host(&self) -> bool {
+        self.role == Role::Guest && self.room.is_paused && self.room.me.is_some()
+    }
+
     pub(crate) fn reader(&self) -> Reader {
         self.role.reader(&self.room)
     }

@@ -96,7 +96,7 @@ fn take_answer(router: &mut Router<'_>, Answer { screen_id, lane, outcome }: Ans
 
 /// `tap` is `None` for an input from a keyboard.
 fn take_input(router: &mut Router<'_>, input: Msg, tap: Option<Tap>) {
-    if router.model.shared.is_too_small() {
+    if router.model.shared.is_too_small() || router.model.shared.is_paused_by_host() {
         return;
     }
     match input {

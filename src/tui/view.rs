@@ -12,7 +12,7 @@ use ratatui::{
 use super::{
     Focus, Legend, Model, Painter, SMALLEST, Target, Theme, foot,
     shared::{Notice, NoticeKind},
-    widgets::{Notices, Placeholder, ascii},
+    widgets::{Notices, PauseSign, Placeholder, ascii},
 };
 
 pub(crate) fn view(model: &Model, frame: &mut Frame<'_>) {
@@ -33,6 +33,9 @@ pub(crate) fn render(model: &Model, buffer: &mut Buffer) -> Option<Focus> {
 
 /// The keys of the moment, which the footer names.
 pub(crate) fn legend(model: &Model) -> Legend {
+    if model.shared.is_paused_by_host() {
+        return Legend { resting_label: Some("Paused"), ..Legend::default() };
+    }
     model.focus().screen.keys(&model.shared).legend()
 }
 
@@ -57,6 +60,10 @@ fn paint<'a>(model: &Model, theme: &'a Theme, buffer: &'a mut Buffer) -> Painter
         return painter;
     }
     let shared = &model.shared;
+    if shared.is_paused_by_host() {
+        painter.draw(whole, PauseSign { remark: "The host has paused everyone.", theme });
+        return painter;
+    }
     let [body, foot_area] =
         whole.layout(&Layout::vertical([Fill(1), Length(foot::height(shared))]));
     let focus = model.focus().screen.as_view();

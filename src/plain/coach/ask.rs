@@ -34,7 +34,7 @@ impl Question<'_> {
         let game = self.puzzle.game();
         let names = self.puzzle.names(self.player);
         let prompt = format!("{}: {}; {}", self.player, game.question(), self.leaving);
-        while let Some(answer) = console.ask_word(&prompt)? {
+        while let Some(answer) = console.ask_word_unless_called(&prompt)? {
             if let Some(column) = narrate::typed_number(&answer).or(answer.parse().ok())
                 && game.legal_inputs().contains(&Input::Column(column))
             {

@@ -36,7 +36,6 @@ fn a_tournament_takes_a_board_rounds_and_a_hard_stop() {
     );
     assert!(party.refusal("tournament chain 5 --side 9").contains("4 to 8"));
     assert!(party.refusal("tournament chain").contains("MINUTES"));
-    assert!(party.refusal("pause").contains("no tournament"));
 
     let [mut ann, _bo] = ["Ann", "Bo"].map(|who| party.in_plain_lobby(who));
     party.order("tournament chain 1 --side 4 --rounds 1 --hard-stop");
@@ -170,4 +169,44 @@ fn the_help_lists_the_commands_and_a_name_may_look_like_a_flag() {
     assert_eq!(party.order("register"), "-x (not here)\nO'Neill - Jo (removed)\n0 of 1 here");
     party.order("tournament race tactics --spots 8 5");
     assert!(party.order("standings").starts_with("The Name Race, Tactics, 8 spots"));
+}
+
+#[test]
+fn finish_saves_a_workbook_and_a_file_that_is_no_good_leaves_the_lesson_going_on() {
+    let party = Party::new();
+    let _ann = party.in_plain_lobby("Ann");
+    let file = |name: &str| party.home.path().join(name).display().to_string();
+    std::fs::write(file("mine.xlsx"), "marks").unwrap();
+    for bad in [file("no/such.xlsx"), file("mine.xlsx")] {
+        assert!(party.refusal(&format!("finish {bad}")).ends_with("The lesson goes on"));
+        assert!(party.order("who").contains("Ann"));
+    }
+    assert_eq!(std::fs::read(file("mine.xlsx")).unwrap(), b"marks");
+
+    let wanted = file("week 1.xlsx");
+    assert!(party.order(&format!("finish \"{wanted}\"")).ends_with(&wanted));
+    assert!(party.order(&format!("finish {wanted}")).ends_with(&wanted));
+    assert!(party.order("finish").ends_with("lesson 3.xlsx"));
+}
+
+#[test]
+fn a_pause_holds_plain_modes_puzzles_and_a_tournament_calls_everyone_from_anywhere() {
+    let party = Party::new();
+    let [mut ann, mut bo, mut di] = ["Ann", "Bo", "Di"].map(|who| party.in_plain_lobby(who));
+    let mut cy = party.run("Cy", "play race --plain");
+    cy.see("Cy against Computer");
+    ann.send("daily\n").see("Puzzle 1 of 5");
+    bo.send("play diceicles\n").see("Bo against Computer");
+    di.send("lessons\n").see("Lesson 1");
+
+    party.order("pause");
+    ann.see("Eyes on the board").send("score\n");
+    party.order("resume");
+    ann.see("The pause is over").see("Score: 0 right");
+
+    party.order("tournament diceicles 5");
+    bo.see("Your game is kept");
+    for guest in [&mut ann, &mut bo, &mut cy, &mut di] {
+        guest.see("This is a tournament game");
+    }
 }

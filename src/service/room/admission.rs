@@ -1,5 +1,7 @@
 //! Which device may have a name: the lock, the host's approval, handing over and giving back.
 
+use std::time::{Duration, Instant};
+
 use super::{Room, messages::Handled, refusal, seats::Seat};
 use crate::{
     data::Error,
@@ -9,6 +11,20 @@ use crate::{
 
 /// How many devices may wait for the host at once.
 const MOST_WAITING: usize = 600;
+
+/// How long a name that the host has refused cannot be asked for again.
+const REFUSED_FOR: Duration = Duration::from_secs(120);
+
+/// A request for a name that the host has refused.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    /// The name's [look](PlayerName::look), so that another case or alphabet makes no difference.
+    look: String,
+    /// A new name is refused to every device. A player's is refused only to the one that asked,
+    /// because its owner may yet need it on another.
+    device: Option<Device>,
+    until: Instant,
+}
 
 impl Room {
     /// Whether a device that has signed in to an account, and has no seat for it, may have it
@@ -28,10 +44,36 @@ impl Room {
         if account.is_protected() || (holder.is_none() && !was_taken_from_device && is_approved) {
             return Ok(true);
         }
+        if self.was_just_refused(device, account) {
+            return Err(refusal(
+                "the host has just refused that name: choose another, or ask again in two minutes",
+            ));
+        }
         if self.seats.iter().filter(|seat| seat.is_waiting()).count() >= MOST_WAITING {
             return Err(refusal("too many people are waiting for the host: try again soon"));
         }
         Ok(false)
+    }
+
+    fn was_just_refused(&self, device: &Device, account: &Account) -> bool {
+        let look = account.name().look();
+        self.refusals.iter().any(|refusal| {
+            let covers_device = refusal.device.as_ref().is_none_or(|refused| refused == device);
+            refusal.look == look && covers_device && self.now.instant < refusal.until
+        })
+    }
+
+    fn note_refusal(&mut self, name: &PlayerName) {
+        let now = self.now.instant;
+        let refusal = |seat: &Seat| Refusal {
+            look: name.look(),
+            device: self.asks_for_handover(seat).then(|| seat.device.clone()),
+            until: now + REFUSED_FOR,
+        };
+        let waiting = self.seats.with_name(name).filter(|seat| seat.is_waiting());
+        let new: Vec<Refusal> = waiting.map(refusal).collect();
+        self.refusals.retain(|refusal| now < refusal.until);
+        self.refusals.extend(new);
     }
 
     fn was_taken_from(&self, device: &Device, name: &PlayerName) -> bool {
@@ -108,6 +150,7 @@ impl Room {
         if is_approved {
             self.grant(first, SeatState::Released);
         } else {
+            self.note_refusal(name);
             self.refuse_waiting(name);
         }
         self.log(format!("{name} was {}", if is_approved { "approved" } else { "refused" }));

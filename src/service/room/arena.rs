@@ -1,4 +1,4 @@
-//! Running a tournament: its start, its pauses, its hard stop and its end.
+//! Running a tournament: its start, its hard stop and its end.
 
 use std::time::{Duration, Instant};
 
@@ -8,6 +8,7 @@ use super::{
     messages::Handled,
     refusal,
     saves::{Purpose, RETRY},
+    seats::Place,
     timer::Timer,
 };
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
     play::tournament::{self, Entrant, Plan, Schedule, Tournament, TournamentId},
     rules::Side,
     service::writer::Job,
+    store::Part,
 };
 
 /// A tournament's clock is saved whenever it has run this long, so a kill gives no more back.
@@ -54,17 +56,12 @@ impl Arena {
         let left = |schedule: Schedule| schedule.time_left + schedule.overtime_left;
         left(self.stored).saturating_sub(left(schedule)) >= SAVED_EVERY
             || self.stored.has_bell_rung() != schedule.has_bell_rung()
-            || self.stored.is_paused != schedule.is_paused
     }
 }
 
 impl Room {
     pub(super) fn running_arena(&self) -> Option<&Arena> {
         self.arena.as_ref().filter(|arena| !arena.is_over)
-    }
-
-    pub(super) fn is_paused(&self) -> bool {
-        self.running_arena().is_some_and(|arena| arena.tournament.schedule.is_paused)
     }
 
     pub(super) fn start_tournament(&mut self, asker: Asker, plan: Plan) -> Result<Handled, Error> {
@@ -91,14 +88,29 @@ impl Room {
         let tournament = Tournament { id, schedule, bouts: Vec::new(), removed: Vec::new() };
         self.arena = Some(Arena::new(tournament, Timer::default()));
         self.seats.forgive_timeouts();
-        for (client, member) in self.seats.members() {
-            if member.doing != Doing::Waiting {
-                let news = "A tournament has begun. Go to the lobby to take part.";
-                self.effects.push(Effect::Tell(client, news.to_owned()));
-            }
-        }
+        self.pause(false);
+        self.call_everyone_in();
         self.log(format!("tournament {id} began: {}", schedule.variant.describe()));
         self.lobby_changed();
+    }
+
+    /// Brings everyone who has not sat out to the lobby, where they can be paired. That includes
+    /// those who are away, when they are back. Any game that they were at is kept.
+    fn call_everyone_in(&mut self) {
+        for (client, member) in self.seats.members() {
+            let news = match member.doing {
+                Doing::Waiting => continue,
+                _ if member.part != Part::In => "A tournament has begun, which you sit out.",
+                Doing::Playing(_) => "A tournament has begun. Your game is kept for afterwards.",
+                Doing::Watching(_) | Doing::Browsing => "A tournament has begun.",
+            };
+            self.effects.push(Effect::Tell(client, news.to_owned()));
+        }
+        for seat in self.seats.iter_mut().filter(|seat| seat.part == Part::In) {
+            seat.doing = Doing::Waiting;
+            seat.place = Place::Lobby;
+            seat.offer = None;
+        }
     }
 
     /// For the tournament that the last server left.
@@ -109,31 +121,16 @@ impl Room {
 
     /// Rings the bell now. A pause ends too, so that the games in play can be finished.
     pub(super) fn end_tournament(&mut self) -> Result<Handled, Error> {
-        if self.is_paused() {
-            self.pause_tournament(false)?;
-        }
         let arena = self.arena.as_mut().ok_or_else(|| refusal("there is no tournament"))?;
         arena.tournament.schedule.ring_bell(self.now.wall);
-        Ok(self.save_clock_for_host())
-    }
-
-    /// During a pause every clock waits, and nobody moves or is paired.
-    pub(super) fn pause_tournament(&mut self, is_paused: bool) -> Result<Handled, Error> {
-        let arena = self.arena.as_mut().filter(|arena| !arena.is_over);
-        let Arena { tournament, .. } =
-            arena.ok_or_else(|| refusal("no tournament is in progress"))?;
-        if is_paused == tournament.schedule.is_paused {
-            return Ok(Handled::Now);
+        if !arena.is_over {
+            self.pause(false);
         }
-        tournament.schedule.is_paused = is_paused;
-        let event = if is_paused { "paused" } else { "resumed" };
-        let event = format!("tournament {} {event}", tournament.id);
-        self.log(event);
         Ok(self.save_clock_for_host())
     }
 
     /// The host's answer waits for a save of the lesson, which is in the same transaction.
-    fn save_clock_for_host(&mut self) -> Handled {
+    pub(super) fn save_clock_for_host(&mut self) -> Handled {
         self.save_clock();
         self.lesson_saves.save_by(self.now.instant);
         Handled::WhenSaved
@@ -194,7 +191,7 @@ impl Room {
         self.update_tournament();
         let are_games_over =
             self.tables.values().all(|table| table.is_over() || !table.belongs_to(id));
-        if !schedule.has_bell_rung() && may_write && !schedule.is_paused {
+        if !schedule.has_bell_rung() && may_write && !self.lesson.is_paused {
             self.pair();
         } else if is_bell_stored && are_games_over {
             self.close_arena();

@@ -6,7 +6,8 @@ use std::{
 };
 
 use super::{
-    Asker, ClientId, Doing, Effect, Room, lobby::Match, messages::Handled, refusal, table::Table,
+    Asker, ClientId, Doing, Effect, Room, lobby::Match, messages::Handled, pause, refusal,
+    table::Table,
 };
 use crate::{
     data::{Error, GameId, Move, TableId},
@@ -148,6 +149,9 @@ impl Room {
     ) -> Result<Handled, Error> {
         if self.seats.is_playing(asker.client) {
             return Ok(Handled::Now);
+        }
+        if self.lesson.is_paused {
+            return Err(pause::refused());
         }
         let setup = Setup::new(variant, name.clone(), Seat::Computer(level));
         self.open_friendly(setup, rematch_of, Some(asker))?;

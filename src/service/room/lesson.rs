@@ -56,6 +56,7 @@ impl Room {
     pub(super) fn has_lesson_begun(&self) -> bool {
         self.arena.is_some()
             || self.lesson.is_locked
+            || self.lesson.is_paused
             || self.lesson.needs_approval != self.lesson.has_approve_flag
             || !self.lesson.removed.is_empty()
             || !self.seats.iter().all(Seat::is_hosts)
@@ -81,6 +82,7 @@ impl Room {
         }
         self.arena = None;
         self.featured = None;
+        self.refusals.clear();
         for table in self.tables.values_mut() {
             table.served.tournament = None;
             table.deadline = None;
@@ -99,6 +101,7 @@ impl Room {
             number: self.lesson.number + 1,
             code: self.lesson.code.take(),
             is_locked: false,
+            is_paused: false,
             needs_approval: self.lesson.has_approve_flag,
             has_approve_flag: self.lesson.has_approve_flag,
             removed: Vec::new(),

@@ -108,6 +108,7 @@ pub(crate) enum HostRequest {
     Decide(PlayerName, bool),
     StartTournament(Plan),
     EndTournament,
+    /// Stops every guest and every clock, or lets them go on.
     Pause(bool),
     /// Puts a game on the host's screen.
     Feature(GameId),

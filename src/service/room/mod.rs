@@ -18,6 +18,7 @@ mod lobby;
 mod messages;
 mod moves;
 mod pairing;
+mod pause;
 mod publish;
 mod reload;
 mod rematch;
@@ -36,6 +37,7 @@ use std::{
 };
 
 use self::{
+    admission::Refusal,
     arena::Arena,
     featured::Featured,
     games::ServedTable,
@@ -98,6 +100,8 @@ pub(crate) struct Room {
     throttle: Throttle,
     /// Those who want a seat whose connection has yet to answer a probe.
     claimants: Vec<Claimant>,
+    /// The requests for names that the host has lately refused.
+    refusals: Vec<Refusal>,
 
     lesson: Lesson,
     lesson_saves: LessonSaves,
@@ -162,6 +166,7 @@ impl Room {
             clients: BTreeMap::new(),
             throttle: Throttle::default(),
             claimants: Vec::new(),
+            refusals: Vec::new(),
             lesson: Lesson::default(),
             lesson_saves: LessonSaves::new(now.instant),
             seats: Seats::default(),
@@ -242,7 +247,7 @@ impl Room {
         self.start_or_stop_clocks();
         self.move_for_absentees();
         self.end_lingering_if_due();
-        if self.published.lobby_may_have_changed {
+        if self.published.lobby_may_have_changed && !self.lesson.is_paused {
             self.seat_matches();
         }
         self.run_arena();

@@ -6,7 +6,7 @@ use super::{
     Asker, Doing, Room,
     games::{Cause, QueuedMove, ServedTable},
     messages::Handled,
-    refusal,
+    pause, refusal,
     saves::Purpose,
 };
 use crate::{
@@ -30,7 +30,7 @@ impl Room {
     ) -> Result<Handled, Error> {
         let no_seat = || refusal("you have no seat in that game");
         let member = self.seats.member(asker.client).ok_or_else(no_seat)?;
-        let is_paused = self.is_paused();
+        let is_paused = self.lesson.is_paused;
         let table = self.tables.get_mut(&id).ok_or_else(no_seat)?;
         let side = table.setup().side_of(member.name()).ok_or_else(no_seat)?;
         if table.saving.is_some() {
@@ -41,9 +41,7 @@ impl Room {
         match wanted {
             _ if table.is_over() => return Ok(Handled::Now),
             _ if wanted.is_tied_to_position() && is_out_of_date => return Ok(Handled::Now),
-            _ if wanted.is_tied_to_position() && is_paused && table.served.tournament.is_some() => {
-                return Err(refusal("the host has paused the tournament"));
-            }
+            _ if wanted.is_tied_to_position() && is_paused => return Err(pause::refused()),
             Move::Hint if !table.setup().has_hints_on_a_server() => {
                 return Err(refusal("there are no hints between people"));
             }

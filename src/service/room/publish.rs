@@ -53,7 +53,6 @@ struct Lists {
 struct TournamentSeen {
     id: TournamentId,
     has_bell_rung: bool,
-    is_paused: bool,
     is_over: bool,
     timer: Timer,
 }
@@ -68,6 +67,7 @@ pub(super) struct Seen {
     tournament: Option<TournamentSeen>,
     host: Option<HostView>,
     awaits_approval: bool,
+    is_paused: bool,
     names_revision: u64,
     /// `None` for a client that is not showing the lobby.
     lists_revision: Option<u64>,
@@ -76,7 +76,6 @@ pub(super) struct Seen {
 #[derive(Debug, PartialEq)]
 struct TableSeen {
     id: TableId,
-    is_paused: bool,
     revision: u64,
     present: BySide<bool>,
     deadline: Option<Instant>,
@@ -154,7 +153,6 @@ impl Room {
             client.is_host() || member.is_some_and(|member| member.doing == Doing::Waiting);
         let table_seen = |(id, table): (TableId, &ServedTable)| TableSeen {
             id,
-            is_paused: self.is_paused_at(table),
             revision: table.revision,
             present: table.present,
             deadline: self.shown_deadline(table),
@@ -166,6 +164,7 @@ impl Room {
             tournament: self.published.lists.tournament,
             host: client.is_host().then(|| self.published.host.clone()),
             awaits_approval: self.awaits_approval(client),
+            is_paused: self.lesson.is_paused,
             names_revision: self.published.names_revision,
             lists_revision: shows_lobby.then_some(self.published.lists_revision),
         };
@@ -176,6 +175,7 @@ impl Room {
             last.member != seen.member
                 || last.table != seen.table
                 || last.awaits_approval != seen.awaits_approval
+                || last.is_paused != seen.is_paused
                 || last.names_revision != seen.names_revision
         });
         let is_urgent = concerns_them || client.is_host();
@@ -201,10 +201,6 @@ impl Room {
         let id = self.seats.member(client)?.doing.table()?;
         let table = self.tables.get(&id).filter(|table| table.game.is_some())?;
         Some((id, table))
-    }
-
-    fn is_paused_at(&self, table: &ServedTable) -> bool {
-        table.served.tournament.is_some() && !table.is_over() && self.is_paused()
     }
 
     fn mark_who_is_present(&mut self) {
@@ -237,7 +233,6 @@ impl Room {
             tournament: self.arena.as_ref().map(|arena| TournamentSeen {
                 id: arena.tournament.id,
                 has_bell_rung: arena.tournament.schedule.has_bell_rung(),
-                is_paused: arena.tournament.schedule.is_paused,
                 is_over: arena.is_over,
                 timer: arena.timer,
             }),
@@ -317,7 +312,7 @@ impl Room {
             variant: arena.tournament.schedule.variant,
             time_left: arena.tournament.schedule.time_left,
             time_to_stop: arena.tournament.schedule.time_to_stop(),
-            is_paused: self.is_paused(),
+            is_paused: self.lesson.is_paused,
             is_clock_running: self.are_clocks_running(),
             latest_result: lists.latest_result.clone(),
             games_in_play: lists.games_in_play,
@@ -336,6 +331,7 @@ impl Room {
             held_elsewhere: if member.is_none() { self.held_elsewhere(client) } else { Vec::new() },
             activity: member.and_then(|member| member.place.activity().cloned()),
             awaits_approval: self.awaits_approval(client),
+            is_paused: self.lesson.is_paused,
             withdrawn: Arc::clone(&self.published.withdrawn),
             masks: Arc::clone(&self.published.masks),
             tournament,
@@ -370,7 +366,7 @@ impl Room {
             away: BySide::from_fn(is_away),
             is_in_tournament: table.served.tournament.is_some(),
             clock: deadline.map(|deadline| deadline.saturating_duration_since(self.now.instant)),
-            is_paused: self.is_paused_at(table),
+            is_paused: self.lesson.is_paused && !table.is_over(),
             standing,
             ..view
         })

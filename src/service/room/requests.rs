@@ -139,7 +139,10 @@ impl Room {
             HostRequest::Decide(name, is_approved) => self.decide(&name, is_approved),
             HostRequest::StartTournament(plan) => self.start_tournament(asker, plan),
             HostRequest::EndTournament => self.end_tournament(),
-            HostRequest::Pause(is_paused) => self.pause_tournament(is_paused),
+            HostRequest::Pause(is_paused) => {
+                self.pause(is_paused);
+                Ok(self.save_clock_for_host())
+            }
             HostRequest::Feature(game) => self.feature(game),
             HostRequest::FinishLesson => {
                 self.finish_lesson();

@@ -25,7 +25,7 @@ impl Room {
         let now = self.now;
         let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
         let schedule = &mut arena.tournament.schedule;
-        if elapsed > LONGEST_GAP && !schedule.is_paused {
+        if elapsed > LONGEST_GAP && !self.lesson.is_paused {
             let grace = elapsed.min(self.rules.grace);
             arena.timer.waits_until = Some(now.instant + grace);
             self.restart_turn_clocks(grace);
@@ -47,7 +47,7 @@ impl Room {
         let Some(arena) = self.arena.as_mut().filter(|arena| !arena.is_over) else { return };
         let is_waiting =
             !is_anyone_here && arena.timer.waits_until.is_some_and(|until| now < until);
-        let can_play = can_save && !is_waiting && !arena.tournament.schedule.is_paused;
+        let can_play = can_save && !is_waiting && !self.lesson.is_paused;
         if can_play == arena.timer.is_running {
             return;
         }
@@ -68,6 +68,6 @@ impl Room {
         let waits = [PULSE, schedule.time_left, schedule.time_to_stop().unwrap_or(PULSE)];
         let is_to_come = |wait: &Duration| !wait.is_zero() && self.are_clocks_running();
         let wait = waits.into_iter().filter(is_to_come).min().unwrap_or(PULSE);
-        (!schedule.is_paused).then(|| self.now.instant + wait)
+        (!self.lesson.is_paused).then(|| self.now.instant + wait)
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct RoomView {
     pub(crate) activity: Option<Activity>,
     /// Whether the client has asked for a name, and the host has yet to decide.
     pub(crate) awaits_approval: bool,
+    /// Whether the host has paused everyone.
+    pub(crate) is_paused: bool,
     /// The names that have been removed or changed, oldest first. A screen that keeps names of its
     /// own must drop each one that is added here.
     pub(crate) withdrawn: Arc<[PlayerName]>,

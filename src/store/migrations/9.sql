@@ -1,4 +1,4 @@
--- Version 9: a record of each lesson, for its workbook. Times are in Unix milliseconds.
+-- Version 9: a record of each lesson, and a pause for all of it. Times are in Unix milliseconds.
 
 -- A lesson gets its row when the first person comes, or else when its host ends it.
 CREATE TABLE lesson_records (
@@ -32,3 +32,8 @@ WHERE id = (SELECT tournament_id FROM lesson);
 
 INSERT INTO lesson_games
 SELECT number, id, winner NOT NULL FROM lesson JOIN served USING (tournament_id) JOIN games ON id = game_id;
+
+-- Whether the host has paused everyone.
+ALTER TABLE lesson ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+UPDATE lesson SET paused = EXISTS (SELECT 1 FROM tournaments WHERE id = tournament_id AND paused);
+ALTER TABLE tournaments DROP COLUMN paused;

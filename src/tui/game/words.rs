@@ -66,7 +66,7 @@ fn waiting_for(model: &GameModel, width: u16) -> Option<String> {
     let side = table.session.awaited().filter(|_| model.has_caught_up() && !table.is_own_turn())?;
     let name = fit_side(model.names(), side, width / 5);
     Some(if table.is_paused {
-        "The host has paused the tournament.".to_owned()
+        "The host has paused everyone.".to_owned()
     } else if table.away[side] {
         format!("{name} is away. The game waits for them.")
     } else {

@@ -27,7 +27,12 @@ fn the_host_sees_who_is_here_and_a_removed_name_leaves_the_wall() {
     let (mut app, [_ann, _bo, rude]) = with_guests(["Ann", "Bo", "Rude"]);
     golden("host", &mut app);
     app.keys("a").shows("NAME@10.0.0.7");
-    app.keys("⤓x").hides("Rude").shows("Removed 1").shows("let back");
+    app.keys("⤓x")
+        .shows("Remove Rude?")
+        .keys("x⏎n⤓xy")
+        .hides("Rude")
+        .shows("Removed 1")
+        .shows("let back");
     assert!(rude.view().me.is_none());
     app.keys("x").hides("Rude").keys("y⇥").shows("Rude not here");
 }
@@ -106,6 +111,21 @@ fn a_new_name_is_shown_only_when_the_host_asks_to_see_it() {
 }
 
 #[test]
+fn a_new_name_is_refused_unseen_and_a_double_press_refuses_no_second() {
+    let mut app = App::host(Speed::Instant);
+    app.keys("o");
+    let _waiting = ["Rude", "Newt"].map(|who| {
+        let guest = app.server().device(who);
+        let Ok(Admission::Admitted(proof)) = guest.sign_in(&name(who), None, Entry::Join) else {
+            panic!()
+        };
+        guest.join(&proof).unwrap_err();
+        guest
+    });
+    app.hear().keys("uu").hides("Rude").shows("1 to approve").keys("⏎").shows("join as Newt");
+}
+
+#[test]
 fn the_form_offers_one_round_with_a_hard_stop_and_takes_any_board() {
     let mut app = App::host(Speed::Instant);
     golden("host_plan", app.keys("t"));
@@ -134,7 +154,8 @@ fn the_projector_follows_a_tournament_to_a_podium_with_everyone_who_ties() {
         "host_games",
         app.pass(5).hear().shows("Ben Ito beat Amara Okafor (forfeit)"),
     );
-    app.keys(" ").shows("Paused");
+    golden("host_paused", app.keys(" ").shows("Eyes on the board"));
+    app.keys("x⇥").hides("Remove").shows("Paused").shows("in play");
     assert_eq!(app.model.next_tick(), None);
     app.keys(" ").shows("Time left");
 

@@ -114,3 +114,32 @@ fn an_empty_password_asks_before_it_removes_one() {
     app.keys("p⏎y").shows("Your password is removed");
     assert!(!app.model.shared.room.has_password());
 }
+
+#[test]
+fn a_pause_covers_any_screen_and_takes_no_key() {
+    let mut app = super::served::in_lobby();
+    let host = app.server().host();
+    app.keys("d⏎").wait(500).shows("1 of 5");
+    let puzzle = app.text();
+    host.order(HostRequest::Pause(true)).unwrap();
+    super::screens::golden("paused", app.hear().keys("123456q⎋"));
+    host.order(HostRequest::Pause(false)).unwrap();
+    assert_eq!(app.hear().resize(80, 24).text(), puzzle);
+}
+
+#[test]
+fn a_tournament_calls_a_guest_back_from_any_screen() {
+    for keys in ["d", "c⏎", "s", "?"] {
+        let mut app = super::served::in_lobby();
+        app.keys(keys);
+        let plan = plan(DICEICLES, Duration::from_secs(600));
+        app.server().host().order(HostRequest::StartTournament(plan)).unwrap();
+        assert_eq!(app.hear().screen_name(), "Lobby", "{keys}");
+    }
+    let mut newcomer = App::guest(crate::data::Speed::Instant);
+    let _bo = newcomer.keys("⏎").shows("password").server().guest("Bo");
+    let plan = plan(DICEICLES, Duration::from_secs(600));
+    newcomer.server().host().order(HostRequest::StartTournament(plan)).unwrap();
+    newcomer.server().host().register().unwrap();
+    newcomer.hear().shows("How to play");
+}

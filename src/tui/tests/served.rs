@@ -382,8 +382,10 @@ fn the_lobby_counts_a_tournament_down_and_otherwise_sleeps() {
     assert!(app.model.next_tick().is_some());
 
     host.order(HostRequest::Pause(true)).unwrap();
-    app.hear().pass(30).shows("8:55 left");
+    app.hear().pass(30);
     assert_eq!(app.model.next_tick(), None);
+    host.order(HostRequest::Pause(false)).unwrap();
+    app.hear().shows("8:55 left");
 }
 
 #[test]

@@ -153,3 +153,24 @@ fn a_removed_name_is_not_shown_as_one_that_an_old_list_has() {
     world.host(HostRequest::Remove(name("Rude"))).unwrap();
     assert_eq!(world.views[&HOST].shown_name(&name("Rude")), name("Removed 2"));
 }
+
+#[test]
+fn a_refused_name_cannot_be_asked_for_again_at_once() {
+    let mut world = World::new();
+    world.join("Ann");
+    world.host(HostRequest::RequireApproval(true)).unwrap();
+    let answer = |world: &mut World, who, device| world.ask_for(who, device).1.unwrap_err();
+    for who in ["Rude", "Ann"] {
+        answer(&mut world, who, "joker");
+        world.host(HostRequest::Decide(name(who), false)).unwrap();
+        assert!(answer(&mut world, who, "joker").contains("not approved"));
+        assert!(answer(&mut world, who, "joker").contains("just refused"));
+    }
+    assert!(answer(&mut world, "RUDE", "private tab").contains("just refused"));
+    assert!(world.views[&HOST].host.applicants.is_empty());
+
+    answer(&mut world, "Ann", "her spare");
+    world.wait(120);
+    answer(&mut world, "Rude", "joker");
+    assert_eq!(world.views[&HOST].host.applicants.len(), 2);
+}

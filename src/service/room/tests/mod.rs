@@ -8,6 +8,7 @@ mod referee;
 mod rematch;
 mod seats;
 mod tournament;
+mod workbook;
 
 use std::{collections::HashMap, time::Duration};
 

@@ -8,7 +8,7 @@ use crate::{
     play::{
         GameKind,
         testing::{seeded, variant},
-        tournament::{Plan, Schedule},
+        tournament::Plan,
     },
     rules::{Input, Rules},
 };
@@ -242,8 +242,7 @@ impl World {
         if let Some(arena) = self.room.running_arena() {
             let all = self.tournaments();
             let stored = all.iter().find(|stored| stored.id == arena.tournament.id).unwrap();
-            let gist = |schedule: Schedule| (schedule.time_left, schedule.is_paused);
-            assert_eq!(gist(stored.schedule), gist(arena.stored));
+            assert_eq!(stored.schedule.time_left, arena.stored.time_left);
             assert_eq!(stored.standings(), arena.tournament.standings());
         }
     }

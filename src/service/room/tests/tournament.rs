@@ -240,3 +240,46 @@ fn little_time_is_counted_while_nothing_can_be_saved() {
     world.write_all();
     assert_eq!(progress(&mut world).phase(), "0:07 left");
 }
+
+#[test]
+fn a_tournament_brings_in_everyone_who_has_not_sat_out_and_keeps_their_games() {
+    let mut world = World::new();
+    let [ann, bo, cy, di] = ["Ann", "Bo", "Cy", "Di"].map(|who| world.join(who));
+    world.member(bo, MemberRequest::BeInLobby(false)).unwrap();
+    world.member(cy, MemberRequest::SitOut(true)).unwrap();
+    for client in [ann, cy, di] {
+        world.play_computer(client).unwrap();
+    }
+    let seat = world.sleep(di);
+    world.host(HostRequest::Pause(true)).unwrap();
+    world.host(HostRequest::StartTournament(plan(DICEICLES, MINUTE))).unwrap();
+
+    assert!(world.table(ann).is_in_tournament && world.table(ann).id == world.table(bo).id);
+    assert!(!world.table(cy).is_in_tournament && !world.views[&ann].is_paused);
+    let di = world.wake("Di", seat).unwrap();
+    assert!(world.views[&di].table.is_none());
+    assert_eq!(world.views[&di].own_games().count(), 1);
+}
+
+#[test]
+fn a_pause_stops_every_game_and_every_match_without_a_tournament() {
+    let mut world = World::new();
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|who| world.join(who));
+    world.play_computer(ann).unwrap();
+    world.host(HostRequest::Pause(true)).unwrap();
+    assert!(world.play(ann, Move::Roll).is_err() && world.play_computer(bo).is_err());
+    for client in [bo, cy] {
+        world
+            .member(client, MemberRequest::Offer(Some(Offer { to: None, variant: RACE })))
+            .unwrap();
+    }
+    assert!(world.views[&bo].is_paused && world.views[&bo].table.is_none());
+    world.host(HostRequest::Pause(false)).unwrap();
+    assert_eq!(world.table(bo).id, world.table(cy).id);
+
+    world.host(HostRequest::Pause(true)).unwrap();
+    world.host(HostRequest::FinishLesson).unwrap();
+    let mut world = world.restart();
+    let ann = world.join("Ann");
+    assert!(!world.views[&ann].is_paused);
+}

@@ -64,10 +64,11 @@ impl Scene for Diceicles {
 
     fn overview(&self, model: &GameModel, painter: &mut Painter<'_>, area: Rect) {
         let theme = painter.theme;
-        let [score, table_area] =
+        let [top, table_area] =
             area.layout(&Layout::vertical([Fill(1), Length(4)]).horizontal_margin(1));
-        painter.draw(score, &large_score(model.scores.points, score.as_size(), theme));
         let round = round_on_show(model, self);
+        let moment = Moment::of(model, self, &model.scores.card, round);
+        draw_latest_throw(model, &moment, painter.buffer, theme, top);
         let current = self.winner().is_none().then_some((round, self.mover()));
         let names = model.names();
         let card = &model.scores.card;
@@ -156,9 +157,7 @@ fn draw_moment(
     let has_ice = moment.game.rules() == Rules::Tactics && moment.round <= ROUNDS;
     let rows_kept_for_ice = if has_ice { (area.height / 7).clamp(1, 4) } else { 0 };
     let rows_below_art = 4 + rows_kept_for_ice;
-    // Three dice must fit side by side.
-    let rows_for_width = (area.width.saturating_sub(2) * 2 / 13).clamp(5, 21);
-    let art_rows = rows_for_width.min(area.height.saturating_sub(rows_below_art));
+    let art_rows = rows_for_dice(area.width).min(area.height.saturating_sub(rows_below_art));
     // Only dice stand on ice. Under a card or a coin, the captions move up.
     let ice_rows = if matches!(moment.art, Art::Dice(_)) { rows_kept_for_ice } else { 0 };
     let [art_area, ice_area, text_area] = middle(area, area.width, art_rows + rows_below_art + 1)
@@ -179,6 +178,34 @@ fn draw_moment(
         lines.push((prompt, theme.accent()));
     }
     captions(buffer, text_area, &lines);
+}
+
+/// Draws the dice as they lie, with what they came to. The score is there too if it has room, and
+/// takes their place until the first die.
+fn draw_latest_throw(
+    model: &GameModel,
+    moment: &Moment<'_>,
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+) {
+    let mut draw_score = |place: Rect| {
+        large_score(model.scores.points, place.as_size(), theme).render(place, buffer);
+    };
+    let Art::Dice(dice) = &moment.art else { return draw_score(area) };
+    let score_rows = if area.height >= 14 { area.height / 3 } else { 0 };
+    let [score, art, caption] =
+        area.layout(&Layout::vertical([Length(score_rows), Fill(1), Length(2)]));
+    if score_rows > 0 {
+        draw_score(score);
+    }
+    dice_row(model, buffer, theme, middle(art, art.width, rows_for_dice(art.width)), dice);
+    captions(buffer, caption, &moment.lines(model, theme, area.width));
+}
+
+/// The most rows that a die can have, if three are to fit side by side.
+fn rows_for_dice(width: u16) -> u16 {
+    (width.saturating_sub(2) * 2 / 13).clamp(5, 21)
 }
 
 /// How much of the ice has broken, from 0 to 1.

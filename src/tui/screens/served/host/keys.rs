@@ -19,10 +19,18 @@ impl Host {
                 Msg::Cancel,
             );
         }
+        if self.shows_sign {
+            return self.sign_keys();
+        }
         // The footer has room for only some of the keys, so each tab names its own.
         let named_on = |tabs: &[Tab]| usize::from(tabs.contains(&self.tab));
         let mut keys = self.handover_keys();
-        keys = self.tournament_keys(keys, named_on(&[Tab::Joining, Tab::Games, Tab::Standings]));
+        if matches!(self.tab, Tab::Joining | Tab::Register) {
+            keys = self.new_name_keys(keys);
+        }
+        let named = named_on(&[Tab::Joining, Tab::Games, Tab::Standings]);
+        keys = self.pause_key(keys, named.max(self.room.is_paused.into()));
+        keys = self.tournament_keys(keys, named);
         keys = match self.tab {
             Tab::Joining | Tab::Register => self.person_keys(keys, named_on(&[Tab::Register])),
             Tab::Games | Tab::Standings => keys,
@@ -40,7 +48,7 @@ impl Host {
         keys.show(&[Key::Tab, Key::Right], next.label().to_lowercase(), Msg::Show(next))
             .help(&[Key::BackTab, Key::Left], "previous page", Msg::Show(previous))
             .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
-            .show(&[Key::Char('q')], "stop", Msg::Begin(Task::Stop))
+            .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
             .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
     }
 
@@ -54,26 +62,38 @@ impl Host {
         )
     }
 
+    /// The sign hides the people, so no key acts on one of them.
+    fn sign_keys(&self) -> Keymap<Msg> {
+        let keys = self.pause_key(self.handover_keys(), 1);
+        let page = format!("show {}", self.tab.label().to_lowercase());
+        self.tournament_keys(keys, 1)
+            .show(&[Key::Tab, Key::Right, Key::Left], page, Msg::Show(self.tab))
+            .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
+    }
+
+    fn pause_key(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
+        let is_paused = self.room.is_paused;
+        let meaning = if is_paused { "resume" } else { "pause" };
+        keys.bind_alike(&[SPACE], named, meaning, Msg::Order(HostRequest::Pause(!is_paused)))
+    }
+
     fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
-        let Some(tournament) = self.room.running() else {
+        if self.room.running().is_none() {
             return keys.bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
-        };
-        let meaning = if tournament.is_paused { "resume" } else { "pause" };
-        keys.bind_alike(
-            &[SPACE],
-            named,
-            meaning,
-            Msg::Order(HostRequest::Pause(!tournament.is_paused)),
-        )
-        .bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
+        }
+        keys.bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
+    }
+
+    fn new_name_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
+        let Some(name) = self.new_name() else { return keys };
+        keys.show(&[Key::Enter], "see new name", Msg::Begin(Task::Decide(name.clone())))
+            .when(self.request_gap.is_zero(), |keys| {
+                keys.show(&[Key::Char('u')], "refuse unseen", Msg::Decline(name.clone()))
+            })
     }
 
     /// The keys that act on the chosen person. `named` is for those that are seldom needed.
     fn person_keys(&self, mut keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
-        if let Some(applicant) = self.room.host.applicants.iter().find(|one| !one.is_handover) {
-            let task = Task::Decide(applicant.name.clone());
-            keys = keys.show(&[Key::Enter], "see new name", Msg::Begin(task));
-        }
         let chosen = self.chosen();
         let mut listed = None;
         match chosen {
@@ -93,11 +113,7 @@ impl Host {
                 let rename = Msg::Begin(Task::Rename(name.clone()));
                 let release = Msg::Begin(Task::Release(name.clone()));
                 keys = keys
-                    .show(
-                        &[Key::Char('x')],
-                        "remove",
-                        Msg::Order(HostRequest::Remove(name.clone())),
-                    )
+                    .show(&[Key::Char('x')], "remove", Msg::Begin(Task::Remove(name.clone())))
                     .bind_alike(&[Key::Char('n')], named, "rename", rename)
                     .bind_alike(&[Key::Char('g')], named, "give back", release);
             }

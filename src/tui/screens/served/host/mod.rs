@@ -29,7 +29,7 @@ use crate::{
 const NEWS_TIME: Duration = Duration::from_secs(6);
 /// How long after one request for a name is answered the next is offered, so that a double press
 /// never acts on a request that the host has not seen.
-const HANDOVER_PAUSE: Duration = Duration::from_millis(1500);
+const REQUEST_GAP: Duration = Duration::from_millis(1500);
 
 #[derive(Debug)]
 pub(crate) struct Host {
@@ -49,8 +49,10 @@ pub(crate) struct Host {
     celebration: Option<Duration>,
     /// How long there has been news on the screen.
     news_age: Duration,
-    /// What is left of the pause after a handover.
-    handover_pause: Duration,
+    /// What is left of the [`REQUEST_GAP`].
+    request_gap: Duration,
+    /// Whether a pause's sign takes the place of the page. It makes way when the host picks a page.
+    shows_sign: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +124,8 @@ impl Host {
             field: Field::default(),
             celebration: None,
             news_age: Duration::ZERO,
-            handover_pause: Duration::ZERO,
+            request_gap: Duration::ZERO,
+            shows_sign: false,
         }
     }
 
@@ -187,6 +190,9 @@ impl Host {
         let room = cx.shared.room.clone();
         let has_just_ended = self.room.running().is_some() && room.running().is_none();
         let is_new_lesson = self.room.host.lesson != room.host.lesson;
+        if room.is_paused != self.room.is_paused {
+            self.shows_sign = room.is_paused;
+        }
         self.keep_cursor_through(|host| host.room = room);
         if is_new_lesson {
             self.show(Tab::Joining, cx);
@@ -198,7 +204,7 @@ impl Host {
     }
 
     fn tick(&mut self, elapsed: Duration, shared: &mut Shared) {
-        self.handover_pause = self.handover_pause.saturating_sub(elapsed);
+        self.request_gap = self.request_gap.saturating_sub(elapsed);
         if self.shows_podium() {
             self.celebration = self.celebration.map(|time| time + elapsed);
         }
@@ -212,7 +218,13 @@ impl Host {
     /// The name that the key for handing over acts on: the first that another device has asked for.
     fn handover(&self) -> Option<&PlayerName> {
         let first = self.room.host.applicants.iter().find(|applicant| applicant.is_handover);
-        first.filter(|_| self.handover_pause.is_zero()).map(|applicant| &applicant.name)
+        first.filter(|_| self.request_gap.is_zero()).map(|applicant| &applicant.name)
+    }
+
+    /// The first new name that waits for approval.
+    fn new_name(&self) -> Option<&PlayerName> {
+        let first = self.room.host.applicants.iter().find(|applicant| !applicant.is_handover);
+        first.map(|applicant| &applicant.name)
     }
 
     /// Whether a tournament is over, and somebody has won a game in it.
@@ -222,7 +234,8 @@ impl Host {
     }
 
     fn shows_podium(&self) -> bool {
-        self.tab == Tab::Standings && self.has_podium() && self.celebration.is_some()
+        let is_on_page = self.tab == Tab::Standings && !self.shows_sign;
+        is_on_page && self.has_podium() && self.celebration.is_some()
     }
 
     fn next_tick(&self, shared: &Shared) -> Option<Duration> {
@@ -234,8 +247,8 @@ impl Host {
             celebration::next_tick(&tournament.standings, time, shared.settings.speed)
         });
         let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
-        let for_handover = Some(self.handover_pause).filter(|pause| !pause.is_zero());
-        [for_clock, for_podium, for_news, for_handover].into_iter().flatten().min()
+        let for_request = Some(self.request_gap).filter(|gap| !gap.is_zero());
+        [for_clock, for_podium, for_news, for_request].into_iter().flatten().min()
     }
 }
 
@@ -261,7 +274,10 @@ impl Update for Host {
 
     fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
         match msg {
-            Msg::Show(tab) => self.show(tab, cx),
+            Msg::Show(tab) => {
+                self.shows_sign = false;
+                self.show(tab, cx);
+            }
             Msg::Move(movement) => self.go(movement, cx),
             Msg::Clicked(row) => match &mut self.plan {
                 Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
@@ -273,12 +289,12 @@ impl Update for Host {
             }
             Msg::Order(request) => cx.order(request),
             Msg::HandOver(name) => {
-                self.handover_pause = HANDOVER_PAUSE;
+                self.request_gap = REQUEST_GAP;
                 let done = Msg::Done(Some(format!("{name} has been handed to the other device.")));
                 cx.ask(move |service| service.order(HostRequest::Decide(name, true)), |()| done);
             }
             Msg::Decline(name) => {
-                self.handover_pause = HANDOVER_PAUSE;
+                self.request_gap = REQUEST_GAP;
                 cx.order(HostRequest::Decide(name, false));
             }
             Msg::Begin(task) => {

@@ -13,6 +13,7 @@ pub(crate) enum Task {
     Decide(PlayerName),
     Rename(PlayerName),
     Release(PlayerName),
+    Remove(PlayerName),
     LetBack(PlayerName),
     ResetPassword(Option<PlayerName>),
     EndTournament,
@@ -46,6 +47,7 @@ impl Task {
             Self::Rename(_) => form("rename"),
             Self::ResetPassword(_) => form("clear it"),
             Self::Release(_) => confirm("give it back"),
+            Self::Remove(_) => confirm("remove"),
             Self::LetBack(_) => confirm("let them back"),
             Self::EndTournament => confirm("end it"),
             Self::Stop => confirm("stop it"),
@@ -66,6 +68,12 @@ impl Task {
                 format!(
                     "The device that has {name} loses it, and its password is cleared, so that its \
                      owner can join."
+                ),
+            ),
+            Self::Remove(name) => Dialog::new(
+                "Remove someone?",
+                format!(
+                    "Remove {name}? They stay out until the lesson ends, or you let them back."
                 ),
             ),
             Self::LetBack(_) => Dialog::new("Let them back?", "Their name will be shown again."),
@@ -106,6 +114,7 @@ impl Task {
                     Msg::Done(Some(format!("The name {name} is free, and has no password.")));
                 cx.ask(move |service| service.release_name(&name), |()| done);
             }
+            Self::Remove(name) => cx.order(HostRequest::Remove(name.clone())),
             Self::LetBack(name) => cx.order(HostRequest::LetBack(name.clone())),
             Self::ResetPassword(_) => {
                 let name: PlayerName = typed.parse()?;

@@ -11,7 +11,7 @@ use crate::{
     tui::{
         Painter, Shared, View, columns, fit, line, rows,
         screens::served::{live_game::LiveGame, standings},
-        widgets::{Blank, Dialog, Placeholder, TitleBar, tabs},
+        widgets::{Blank, Dialog, PauseSign, Placeholder, TitleBar, tabs},
     },
 };
 
@@ -19,7 +19,8 @@ impl Host {
     fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
         let labels = Tab::ALL.map(Tab::label);
         let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
-        let attendance = self.room.attendance();
+        let paused = if self.room.is_paused { "PAUSED, " } else { "" };
+        let attendance = format!("{paused}{}", self.room.attendance());
         let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
         let title_bar = TitleBar::new("Host", &detail, painter.theme);
         painter.draw(row, title_bar);
@@ -53,7 +54,7 @@ impl Host {
 impl View for Host {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         // The Joining tab has the way in for itself, and nobody needs it during a celebration.
-        let has_join_line = self.tab != Tab::Joining && !self.shows_podium();
+        let has_join_line = self.shows_sign || (self.tab != Tab::Joining && !self.shows_podium());
         let trouble = alert::disk(&self.room, area.width, painter.theme);
         let [header, trouble_area, join_line, body] = area.layout(&Layout::vertical([
             Length(1),
@@ -69,6 +70,10 @@ impl View for Host {
         // The shared view has the clocks as they stand now.
         let room = &shared.room;
         match self.tab {
+            _ if self.shows_sign => {
+                let remark = "Every screen is paused.";
+                painter.draw(body, PauseSign { remark, theme: painter.theme });
+            }
             Tab::Joining => joining::view(
                 painter,
                 body,

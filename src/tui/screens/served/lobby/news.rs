@@ -65,9 +65,7 @@ impl Lobby {
                 offer.to.as_ref().map_or("anyone", |to| to.as_str()),
                 offer.variant.describe()
             ),
-            (_, Some(running), _) if running.is_paused => {
-                "The host has paused the tournament.".to_owned()
-            }
+            _ if room.is_paused => "The host has paused everyone.".to_owned(),
             (_, Some(running), _) if running.time_left.is_zero() => {
                 format!(
                     "Time is up, with {} to finish.",
