@@ -9,6 +9,7 @@ mod lessons;
 mod moves;
 mod paged;
 mod players;
+mod roster;
 mod scores;
 mod settings;
 mod table;
@@ -22,6 +23,7 @@ pub(crate) use lessons::{EndedLesson, LessonNumber, LessonSummary, check_workboo
 pub(crate) use moves::Move;
 pub(crate) use paged::Paged;
 pub(crate) use players::{Newcomer, Password, Player};
+pub(crate) use roster::Roster;
 pub(crate) use scores::{Ranked, Score, Standing};
 pub(crate) use settings::{Setting, Settings, Speed, Symbols, ThemeName};
 pub(crate) use table::TableView;

@@ -31,7 +31,6 @@ mod password;
 mod paths;
 mod players;
 mod puzzles;
-mod roster;
 mod schema;
 mod scores;
 mod seats;

@@ -2,11 +2,9 @@
 
 use rusqlite::{Connection, params};
 
-use super::{
-    account::Account, database::Store, ledger, password::PasswordHash, roster::Roster, scores,
-};
+use super::{account::Account, database::Store, ledger, password::PasswordHash, scores};
 use crate::{
-    data::{Error, Password, Player},
+    data::{Error, Password, Player, Roster},
     play::PlayerName,
 };
 

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{data::Error, play::PlayerName};
+use super::Error;
+use crate::play::PlayerName;
 
 /// The listed names. Names that were stored before this rule existed may look alike, and are kept.
 #[derive(Default)]
-pub(super) struct Roster {
+pub(crate) struct Roster {
     keys: HashSet<String>,
     /// Maps each [`PlayerName::look`] to a listed name that looks that way.
     looks: HashMap<String, String>,
@@ -14,7 +15,7 @@ pub(super) struct Roster {
 
 impl Roster {
     /// Adds a name, and returns it tidied.
-    pub(super) fn admit(&mut self, typed: &PlayerName) -> Result<PlayerName, Error> {
+    pub(crate) fn admit(&mut self, typed: &PlayerName) -> Result<PlayerName, Error> {
         if self.keys.contains(typed.key()) {
             return Err(Error::AlreadyListed(typed.to_string()));
         }
