@@ -8,6 +8,7 @@ use super::{args::Json, console, output};
 use crate::{
     data::{Class, ClassFacts, ClassName},
     plain::Failure,
+    service::{ListedClass, Service},
     store::{Paths, Store},
 };
 
@@ -51,13 +52,9 @@ fn parse(name: &str) -> Result<ClassName, Failure> {
     name.parse().map_err(Failure::usage)
 }
 
-pub(super) fn list(store: &Store, format: &Json) -> Result<(), Failure> {
-    let mut classes = Vec::new();
-    for class in store.classes()? {
-        // One class's damaged file must not hide the others.
-        let facts = store.of_class(Some(&class)).class_facts(Timestamp::now());
-        classes.push((class, facts.map_err(output::warn).ok()));
-    }
+pub(super) fn list(service: &Service, format: &Json) -> Result<(), Failure> {
+    let readable = |(class, facts): ListedClass| (class, facts.map_err(output::warn).ok());
+    let classes: Vec<_> = service.classes()?.into_iter().map(readable).collect();
     let pupils = |facts: &Option<ClassFacts>| facts.map(|facts| facts.pupils);
     let last_met = |facts: &Option<ClassFacts>| Some(facts.as_ref()?.last_met?.to_string());
     if format.json {

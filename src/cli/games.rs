@@ -13,6 +13,7 @@ use crate::{
     plain::{self, Failure},
     play::{Draft, Keyword, PlayerName, narrate},
     runtime,
+    serve::LocalSwitcher,
     service::{Admission, Entry, Service},
     store::{Paths, Store},
     tui::{Puzzles, Route},
@@ -190,13 +191,17 @@ pub(super) fn require_terminal() -> Result<(), Failure> {
 
 pub(super) fn full_screen(paths: Option<Paths>, start: Route) -> Result<(), Failure> {
     require_terminal()?;
-    let ending = runtime::run(start, |_| Service::new(paths, runtime::PATIENCE));
+    let switcher = Box::new(LocalSwitcher::new(paths.clone(), super::serve::menu_options));
+    let ending = runtime::run(start, |_| Service::new(paths, runtime::PATIENCE), Some(switcher));
     ended(ending.map_err(|report| Failure::refused(format!("{report:#}")))?)
 }
 
 pub(super) fn ended(ending: runtime::Ending) -> Result<(), Failure> {
     for warning in ending.warnings {
         output::warn(warning);
+    }
+    if let Some(report) = ending.report {
+        output::line(narrate::printable(report))?;
     }
     match ending.status {
         0 => Ok(()),

@@ -1,15 +1,22 @@
-//! What both imports share: their flags, and the report of what was read.
+//! What both imports share: their flags, the report of what was read, and asking before a guess
+//! is stored.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::{console, output};
 use crate::{
     data::Error,
     plain::Failure,
     play::narrate,
-    store::import::{self, Columns, Separator},
+    store::import::{self, Columns, Separator, TableChoice},
 };
+
+/// How many records a report shows.
+const SHOWN: usize = 5;
+/// How many are shown to someone who has to accept them, which is a whole class.
+const SHOWN_WHEN_ASKING: usize = 40;
 
 #[derive(Debug, Args)]
 pub(super) struct Import {
@@ -17,7 +24,10 @@ pub(super) struct Import {
     pub(super) file: PathBuf,
     /// Say what would be added, and add nothing
     #[arg(long)]
-    pub(super) dry_run: bool,
+    dry_run: bool,
+    /// Store what was read without asking, even if it rests on a guess
+    #[arg(long, short)]
+    yes: bool,
     /// Which column is what: in order (name,-,score), or by heading or number (name=Pupil,score=3)
     ///
     /// They are name, surname, password, score, sudden_death, rules, level and date, and - skips
@@ -30,7 +40,7 @@ pub(super) struct Import {
     /// The first line is a person, even if it looks like a heading or a title
     #[arg(long, conflicts_with = "header")]
     no_header: bool,
-    /// Such as windows-1250 or shift_jis [default: detected]
+    /// Such as windows-1250 or shift_jis [default: UTF-8, or else a guess to confirm]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static encoding_rs::Encoding>,
     /// What parts the fields: a mark, or tab, space or none [default: detected]
@@ -39,6 +49,9 @@ pub(super) struct Import {
     /// The sheet to read, if a workbook has several
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// The table to read, if the file has several: its number from 1, or all
+    #[arg(long, value_name = "N")]
+    table: Option<TableChoice>,
 }
 
 impl Import {
@@ -49,6 +62,7 @@ impl Import {
             has_header: (self.header || self.no_header).then_some(self.header),
             separator: self.separator,
             sheet: self.sheet.clone(),
+            table: self.table,
         }
     }
 }
@@ -58,47 +72,127 @@ fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str>
         .ok_or("expected a name such as utf-8, windows-1250, macintosh or shift_jis")
 }
 
-pub(super) fn nothing_imported(error: Error) -> Failure {
-    Failure::refused(format_args!("{error}. Nothing was imported."))
+/// Tells of every error, and returns the failure that ends with the last.
+pub(super) fn nothing_imported(mut errors: Vec<Error>) -> Failure {
+    let last = errors.pop().map(|error| format!("{error}. ")).unwrap_or_default();
+    for error in errors {
+        output::tell(format_args!("error: {error}."));
+    }
+    Failure::refused(format_args!("{last}Nothing was imported."))
 }
 
-pub(super) fn import_report<T>(
-    request: &Import,
-    file: &import::Import<T>,
-    noun: &str,
-    added: usize,
-    describe: impl Fn(&T) -> String,
-) -> String {
-    const SHOWN: usize = 5;
-    let read = narrate::count(file.records.len(), noun);
-    let known = file.records.len() - added;
-    let verb = if request.dry_run { "Dry run: would add" } else { "Added" };
-    let mut lines = vec![
-        format!("Read {read} from {} ({}).", request.file.display(), file.layout),
-        format!("Took {}.", file.columns),
-    ];
-    let mut shown: Vec<String> = Vec::new();
-    if file.is_encoding_guessed {
-        lines.push(
-            "The encoding was guessed. If these names look wrong, give the right --encoding."
-                .to_owned(),
-        );
-        let accented = file.records.iter().map(&describe).filter(|text| !text.is_ascii());
-        shown.extend(accented.take(SHOWN));
+/// A file that has been read, and is yet to be stored.
+pub(super) struct Found<'a, T> {
+    pub(super) request: &'a Import,
+    pub(super) file: &'a import::Import<T>,
+    /// What one record is called.
+    pub(super) noun: &'static str,
+    pub(super) describe: fn(&T) -> String,
+}
+
+impl<T> Found<'_, T> {
+    /// Has `store` add the records, once any guess has been accepted, and reports it. `store` is
+    /// told whether this is a dry run, and returns how many records are new.
+    pub(super) fn store(
+        &self,
+        store: impl FnOnce(bool) -> Result<usize, Error>,
+    ) -> Result<(), Failure> {
+        let Import { dry_run, yes, .. } = *self.request;
+        let needs_leave =
+            !dry_run && !yes && !self.file.is_certain && !self.file.records.is_empty();
+        let is_asked = needs_leave && console::is_attended();
+        if is_asked {
+            self.ask()?;
+        } else if !dry_run && !yes {
+            self.refuse_guesses()?;
+        }
+        let added = store(dry_run).map_err(|error| nothing_imported(vec![error]))?;
+        let mut lines = if is_asked { Vec::new() } else { self.report(SHOWN) };
+        if dry_run {
+            lines.extend(self.ways_to_settle());
+        }
+        let verb = if dry_run { "Dry run: would add" } else { "Added" };
+        lines.push(format!("{verb} {added}; {} already stored.", self.file.records.len() - added));
+        output::line(lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n"))
     }
-    let others = file
-        .records
-        .iter()
-        .map(&describe)
-        .filter(|text| text.is_ascii() || !file.is_encoding_guessed);
-    shown.extend(others.take(SHOWN - shown.len()));
-    lines.extend(shown.iter().map(|text| format!("  {text}")));
-    // A footer that has passed for a record is the last one.
-    if let Some([.., last]) = file.records.get(SHOWN..) {
-        let more = file.records.len() - SHOWN;
-        lines.push(format!("  and {more} more. The last in the file is {}", describe(last)));
+
+    fn ask(&self) -> Result<(), Failure> {
+        for line in self.report(SHOWN_WHEN_ASKING).into_iter().chain(self.ways_to_settle()) {
+            output::tell(line);
+        }
+        if console::confirm("Is that right, and to be stored?")? {
+            return Ok(());
+        }
+        Err(Failure::refused(
+            "nothing was imported. --help lists the flags that read a file otherwise",
+        ))
     }
-    lines.extend(file.remarks.iter().map(ToString::to_string));
-    lines.push(format!("{verb} {added}; {known} already stored."));
-    lines.iter().map(narrate::printable).collect::<Vec<_>>().join("\n")
+
+    /// With nobody to ask, the two guesses that are most often wrong are not made.
+    fn refuse_guesses(&self) -> Result<(), Failure> {
+        let mut causes = Vec::new();
+        let mut flags = Vec::new();
+        if let Some(encoding) = self.file.guessed_encoding {
+            causes.push("its encoding is only a guess");
+            flags.push(format!("--encoding {}", encoding.name()));
+        }
+        if !self.file.later_tables.is_empty() {
+            causes.push("it seems to hold more than one table");
+            flags.push("--table 1".to_owned());
+        }
+        if causes.is_empty() {
+            return Ok(());
+        }
+        for line in self.report(SHOWN_WHEN_ASKING).into_iter().chain(self.ways_to_settle()) {
+            output::tell(line);
+        }
+        Err(Failure::refused(format_args!(
+            "{}: {}. If the names above are right, add {} to accept them. Nothing was imported.",
+            self.request.file.display(),
+            causes.join(", and "),
+            flags.join(" ")
+        )))
+    }
+
+    /// How to have the file read otherwise, where it could well be.
+    fn ways_to_settle(&self) -> Vec<String> {
+        let mut ways = Vec::new();
+        if let Some(encoding) = self.file.guessed_encoding {
+            let others = narrate::either(import::commonest_but(encoding));
+            ways.push(format!("If any letter is wrong, try --encoding with {others}."));
+        }
+        let tables = &self.file.later_tables;
+        if !tables.is_empty() {
+            ways.push("To read the second table instead, use --table 2.".to_owned());
+            if tables.iter().all(|table| table.fits_first) {
+                ways.push("If it is all one table, use --table all.".to_owned());
+            }
+        }
+        ways
+    }
+
+    /// What was read, with up to `most` of the records.
+    fn report(&self, most: usize) -> Vec<String> {
+        let Self { request, file, noun, describe } = self;
+        let read = narrate::count(file.records.len(), noun);
+        let mut lines = vec![
+            format!("Read {read} from {} ({}).", request.file.display(), file.layout),
+            format!("Took {}.", file.columns),
+        ];
+        let is_guessed = file.guessed_encoding.is_some();
+        if is_guessed {
+            lines.push("The encoding was guessed, so look at the accented names.".to_owned());
+        }
+        let described = || file.records.iter().map(describe);
+        let doubtful = described().take_while(|_| is_guessed).filter(|text| !text.is_ascii());
+        let others = described().filter(|text| !is_guessed || text.is_ascii());
+        lines.extend(doubtful.chain(others).take(most).map(|text| format!("  {text}")));
+        // A footer that has passed for a record is the last one.
+        if let Some([.., last]) = file.records.get(most..) {
+            let more = file.records.len() - most;
+            lines.push(format!("  and {more} more. The last in the file is {}", describe(last)));
+        }
+        lines.extend(file.remarks.iter().map(ToString::to_string));
+        lines
+    }
 }

@@ -104,7 +104,7 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
         Command::Tournaments { id, format } => tournaments::run(&store, id, &format),
         Command::Workbooks { format, save: None } => workbooks::list(&store, &format),
         Command::Workbooks { save: Some(save), .. } => workbooks::save(&store, save),
-        Command::Classes { format, change: None } => classes::list(&store, &format),
+        Command::Classes { format, change: None } => classes::list(&service, &format),
         Command::Classes { change: Some(change), .. } => classes::change(&store, change),
         Command::Odds(position) => odds::run(position),
         Command::Simulate(simulate) => simulate::run(&simulate),

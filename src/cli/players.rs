@@ -3,12 +3,12 @@
 use super::{
     args::{self, Json, PlayersCommand},
     console::{self, new_password},
-    import::{Import, import_report, nothing_imported},
+    import::{Found, Import, nothing_imported},
     output,
     progress::Progress,
 };
 use crate::{
-    data::Player,
+    data::{Newcomer, Player},
     plain::{self, Failure},
     play::PlayerName,
     service::{Entry, Service},
@@ -65,23 +65,26 @@ pub(super) fn change(
             store.set_password(&store.account(&name)?, new.as_ref())?;
             format!("{} the password of {name}.", if password { "Replaced" } else { "Cleared" })
         }
-        PlayersCommand::Import(request) => import_list(store, &request)?,
+        PlayersCommand::Import(request) => return import_list(store, &request),
     };
     output::line(report)
 }
 
-/// Imports a class list, and returns the report for the user.
-fn import_list(store: &Store, request: &Import) -> Result<String, Failure> {
+fn import_list(store: &Store, request: &Import) -> Result<(), Failure> {
     let file = import::players(&request.file, &request.options()).map_err(nothing_imported)?;
-    let progress = Progress::new("Hashing passwords ");
-    let on_hashed = |total| progress.advance(1, total as u64);
-    let added = store
-        .import_players(&file.records, request.dry_run, on_hashed)
-        .map_err(nothing_imported)?;
-    Ok(import_report(request, &file, "player", added, |(name, password)| {
-        let tidied = name.tidied();
-        let name = tidied.as_ref().unwrap_or(name);
-        let note = if password.is_some() { ", with a password" } else { "" };
-        format!("{name}{note}")
-    }))
+    let look_alikes = store.look_alikes(&file.records)?;
+    if !look_alikes.is_empty() {
+        return Err(nothing_imported(look_alikes));
+    }
+    Found { request, file: &file, noun: "player", describe }.store(|dry_run| {
+        let progress = Progress::new("Hashing passwords ");
+        store.import_players(&file.records, dry_run, |total| progress.advance(1, total as u64))
+    })
+}
+
+fn describe((name, password): &Newcomer) -> String {
+    let tidied = name.tidied();
+    let name = tidied.as_ref().unwrap_or(name);
+    let note = if password.is_some() { ", with a password" } else { "" };
+    format!("{name}{note}")
 }

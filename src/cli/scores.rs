@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     args::{Json, ScoresCommand},
-    import::{import_report, nothing_imported},
+    import::{Found, nothing_imported},
     output,
 };
 use crate::{
@@ -69,17 +69,18 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
         ScoresCommand::Import(request) => {
             let file =
                 import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
-            let added = store.import_scores(&file.records, request.dry_run)?;
-            if !request.dry_run {
-                for warning in store.refresh_csv() {
-                    output::warn(warning);
+            Found { request: &request, file: &file, noun: "score", describe }.store(|dry_run| {
+                let added = store.import_scores(&file.records, dry_run)?;
+                if !dry_run {
+                    store.refresh_csv().into_iter().for_each(output::warn);
                 }
-            }
-            let describe = |score: &Score| {
-                let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();
-                format!("{}: {}{date}", score.name, score.points())
-            };
-            output::line(import_report(&request, &file, "score", added, describe))
+                Ok(added)
+            })
         }
     }
+}
+
+fn describe(score: &Score) -> String {
+    let date = score.date.map(|date| format!(", {date}")).unwrap_or_default();
+    format!("{}: {}{date}", score.name, score.points())
 }

@@ -18,12 +18,23 @@ use crate::{
 };
 
 pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
+    let shows_screen = !flags.headless && games::require_terminal().is_ok();
+    games::ended(serve::host(options(flags), paths, shows_screen)?)
+}
+
+/// The options of a server that is started from the menu.
+pub(crate) fn menu_options(is_for_class: bool) -> Options {
+    Options { may_move_ports: true, ..options(Serve::from_menu(is_for_class)) }
+}
+
+fn options(flags: Serve) -> Options {
     let default_ip = if flags.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let ip = flags.listen.unwrap_or(default_ip.into());
     let needs_code = !ip.is_loopback() && !flags.open;
-    let options = Options {
+    Options {
         address: SocketAddr::new(ip, flags.port),
         web_port: flags.web,
+        may_move_ports: false,
         is_code_made_up: needs_code && flags.code.is_none(),
         code: flags.code.or_else(|| needs_code.then(random_code)),
         rules: RoomRules {
@@ -36,9 +47,7 @@ pub(super) fn run(flags: Serve, paths: Option<Paths>) -> Result<(), Failure> {
         clock: system_clock(),
         seed: Seed::given_or_fresh(None).value,
         parse,
-    };
-    let shows_screen = !flags.headless && games::require_terminal().is_ok();
-    games::ended(serve::host(options, paths, shows_screen)?)
+    }
 }
 
 /// Makes up a code of two groups of four digits.

@@ -6,7 +6,10 @@ use clap::Args;
 
 use crate::tui::Address;
 
-#[derive(Debug, Args)]
+const SSH_PORT: u16 = 2222;
+const WEB_PORT: &str = "8080";
+
+#[derive(Debug, Default, Args)]
 pub(super) struct Serve {
     /// Listen on every interface, so that others on the network can join
     #[arg(long, conflicts_with = "listen")]
@@ -18,10 +21,10 @@ pub(super) struct Serve {
     #[arg(long, value_name = "ADDRESS")]
     pub(super) show_address: Option<Address>,
     /// 0 takes a free one
-    #[arg(long, value_name = "N", default_value_t = 2222)]
+    #[arg(long, value_name = "N", default_value_t = SSH_PORT)]
     pub(super) port: u16,
     /// Also serve a page, for guests with only a browser. 0 takes a free port
-    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "8080")]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = WEB_PORT)]
     #[arg(value_parser = web_port)]
     pub(super) web: Option<u16>,
     /// The code that guests must give [default: none on loopback, and a made-up one beyond it]
@@ -39,6 +42,14 @@ pub(super) struct Serve {
     /// Print a line for each event instead of showing the host's screen
     #[arg(long)]
     pub(super) headless: bool,
+}
+
+impl Serve {
+    /// `--lan --web`, and for a class `--approve`.
+    pub(super) fn from_menu(is_for_class: bool) -> Self {
+        let web = WEB_PORT.parse().ok();
+        Self { lan: true, port: SSH_PORT, web, approve: is_for_class, ..Self::default() }
+    }
 }
 
 fn code(text: &str) -> Result<String, &'static str> {

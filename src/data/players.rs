@@ -25,6 +25,11 @@ impl Password {
         (!text.is_empty()).then(|| Self(text.nfc().collect()))
     }
 
+    /// Whether text is the row of stars that some school systems export in place of a password.
+    pub(crate) fn is_mask(text: &str) -> bool {
+        !text.is_empty() && text.chars().all(|c| "*•●".contains(c))
+    }
+
     pub(crate) fn as_bytes(&self) -> &[u8] {
         self.0.as_bytes()
     }

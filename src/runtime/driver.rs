@@ -21,7 +21,8 @@ use super::{
 use crate::{
     service::Service,
     tui::{
-        self, Abilities, Effect, Lane, Model, Msg, Query, Route, Shared,
+        self, Abilities, Effect, Invitation, Lane, Model, Msg, Query, Route, Shared, Switch,
+        Switched,
         update::{init, update},
     },
 };
@@ -39,6 +40,16 @@ pub(crate) struct Link<D> {
     pub(crate) abilities: Abilities,
     /// The other apps in this process.
     pub(crate) crowd: Crowd,
+}
+
+/// Whatever can give an app another service. Only the app on this process's own terminal has one.
+pub(crate) trait Switcher {
+    /// Returns the service, and how to join its server if it has one.
+    fn switch(
+        &mut self,
+        switch: &Switch,
+        wakes: &Sender<Wake>,
+    ) -> Result<(Service, Option<Invitation>), String>;
 }
 
 /// Why the loop has returned. After all but `Exit` it can be run on.
@@ -59,6 +70,9 @@ pub(crate) struct Driver<D> {
     crowd: CrowdMember,
     sender: Sender<Wake>,
     wakes: Receiver<Wake>,
+    pub(super) switcher: Option<Box<dyn Switcher>>,
+    /// What to print once the app has ended: a report, or else a warning.
+    pub(super) last_words: Option<Result<String, String>>,
 }
 
 impl<D: Display> Driver<D> {
@@ -69,13 +83,24 @@ impl<D: Display> Driver<D> {
         let size = display.resize(link.size)?;
         let mut shared = Shared::new(service.settings(), link.abilities, size);
         shared.role = service.role();
+        shared.class = service.class();
 
         let (model, effects) = init(shared, start);
         // If the terminal has gone, the next frame finds out.
         let _ = display.draw(&model);
         let worker = Worker::start(Arc::clone(&service), sender.clone())?;
         let crowd = link.crowd.join();
-        let mut driver = Self { model, display, service, worker, crowd, sender, wakes };
+        let mut driver = Self {
+            model,
+            display,
+            service,
+            worker,
+            crowd,
+            sender,
+            wakes,
+            switcher: None,
+            last_words: None,
+        };
         // No screen asks to stop as it opens.
         let _ = driver.perform(effects);
         Ok(driver)
@@ -158,11 +183,34 @@ impl<D: Display> Driver<D> {
                 Effect::Run(query) if query.lane == Lane::Compute => self.compute(query),
                 Effect::Run(query) => self.worker.send(query),
                 Effect::Copy(text) => self.display.copy(&text).map_err(|_| GONE)?,
+                Effect::OpenOutside(path) => {
+                    if let Err(error) = open::that_detached(path) {
+                        self.dispatch(Msg::Warning(format!("no program could open it: {error}")))?;
+                    }
+                }
+                Effect::Switch(switch) => {
+                    let outcome = self.switch(switch).map(Box::new);
+                    self.dispatch(Msg::Switched(outcome))?;
+                }
+                Effect::SayOnExit(words) => self.last_words = Some(words),
                 Effect::Suspend => return Err(Stop::Suspend),
                 Effect::Exit(status) => return Err(Stop::Exit(status)),
             }
         }
         Ok(())
+    }
+
+    fn switch(&mut self, switch: Switch) -> Result<Switched, String> {
+        let switcher = self.switcher.as_mut().ok_or("that cannot be done from here")?;
+        let (service, invitation) = switcher.switch(&switch, &self.sender)?;
+        let service = Arc::new(service);
+        let worker = Worker::start(Arc::clone(&service), self.sender.clone());
+        let worker = worker.map_err(|error| format!("cannot start a thread: {error}"))?;
+        self.service = service;
+        if let Some(warning) = std::mem::replace(&mut self.worker, worker).finish() {
+            worker::tell(&self.sender, Msg::Warning(warning));
+        }
+        Ok(Switched { class: switch.class, invitation })
     }
 
     /// Runs a query on a thread of its own or, if none can be started, on the worker's.

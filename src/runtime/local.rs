@@ -11,7 +11,7 @@ use color_eyre::eyre::{Result, WrapErr};
 use super::{
     crowd::Crowd,
     display::TerminalDisplay,
-    driver::{Driver, Link, Stop},
+    driver::{Driver, Link, Stop, Switcher},
     input, signals,
     terminal::{self, FullScreen},
     wake::HUNG_UP,
@@ -30,12 +30,15 @@ pub(crate) struct Ending {
     pub(crate) status: u8,
     /// Warnings to print on standard error, which the full screen hid while the app ran.
     pub(crate) warnings: Vec<String>,
+    /// What to print on standard output.
+    pub(crate) report: Option<String>,
 }
 
 /// Runs the app until it ends. `service` builds the service, given a sender that wakes the app.
 pub(crate) fn run(
     start: Route,
     service: impl FnOnce(&mpsc::Sender<super::wake::Wake>) -> Service,
+    switcher: Option<Box<dyn Switcher>>,
 ) -> Result<Ending> {
     let (sender, wakes) = mpsc::channel();
     let signals = signals::catch().wrap_err("cannot catch signals")?;
@@ -50,6 +53,7 @@ pub(crate) fn run(
     };
     let service = Arc::new(service(&sender));
     let mut driver = Driver::start(link, service, start).wrap_err("cannot start a thread")?;
+    driver.switcher = switcher;
     signals.forward(sender.clone()).wrap_err("cannot start a thread")?;
     input::forward(sender).wrap_err("cannot start a thread")?;
 
@@ -69,7 +73,10 @@ pub(crate) fn run(
         }
     };
     drop(full_screen);
-    Ok(Ending { status, warnings: driver.finish() })
+    let last_words = driver.last_words.take();
+    let mut warnings = driver.finish();
+    let report = last_words.and_then(|words| words.map_err(|warning| warnings.push(warning)).ok());
+    Ok(Ending { status, warnings, report })
 }
 
 /// Reads an environment variable. Windows sets neither `COLORTERM` nor `LANG`, though its terminals

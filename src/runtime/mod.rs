@@ -18,7 +18,7 @@ mod worker;
 pub(crate) use backend::BASIC as BASIC_COLOURS;
 pub(crate) use crowd::Crowd;
 pub(crate) use display::{Display, Output, TerminalDisplay};
-pub(crate) use driver::{Driver, Link, Stop};
+pub(crate) use driver::{Driver, Link, Stop, Switcher};
 pub(crate) use keys::KeyReader;
 pub(crate) use local::{Ending, PATIENCE, run};
 #[cfg(unix)]

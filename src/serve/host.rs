@@ -22,9 +22,9 @@ pub(crate) fn host(
     let _awake = Awake::keep(has_screen);
     if !has_screen {
         let status = headless::run(&server, events)?;
-        return Ok(Ending { status, warnings: Vec::new() });
+        return Ok(Ending { status, warnings: Vec::new(), report: None });
     }
-    let start = Route::Host(server.invitation.clone());
-    runtime::run(start, |wakes| server.host(HostClient(wakes.clone())))
+    let start = Route::Host { invitation: server.invitation.clone(), is_from_menu: false };
+    runtime::run(start, |wakes| server.host(HostClient(wakes.clone())), None)
         .map_err(|report| Failure::refused(format!("{report:#}")))
 }

@@ -21,12 +21,14 @@ mod orders;
 mod running;
 mod server;
 mod ssh;
+mod switching;
 mod typing;
 mod web;
 
 pub(crate) use app::Request;
 pub(crate) use host::host;
 pub(crate) use running::Options;
+pub(crate) use switching::LocalSwitcher;
 
 #[cfg(test)]
 mod tests;

@@ -41,6 +41,8 @@ pub(crate) struct Options {
     pub(crate) shown_address: Option<Address>,
     /// The port for the page, if one is to be served.
     pub(crate) web_port: Option<u16>,
+    /// Whether a port that is in use gives way to a free one.
+    pub(crate) may_move_ports: bool,
     pub(crate) code: Option<String>,
     /// Whether the server made the code up, so that a lesson in progress keeps its own instead.
     pub(crate) is_code_made_up: bool,
@@ -106,6 +108,7 @@ impl RunningServer {
             address,
             shown_address,
             web_port,
+            may_move_ports,
             code,
             is_code_made_up,
             rules,
@@ -122,12 +125,13 @@ impl RunningServer {
         let control_socket = claim.control_socket();
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(listen::bind(address, "--port"))?;
-        let address = listener.local_addr()?;
-        let bind_page = |port| {
-            runtime.block_on(listen::bind(SocketAddr::new(address.ip(), port), "--web PORT"))
+        let bind = |port, flag| {
+            let address = SocketAddr::new(address.ip(), port);
+            runtime.block_on(listen::bind(address, may_move_ports, flag))
         };
-        let page_listener = web_port.map(bind_page).transpose()?;
+        let listener = bind(address.port(), "--port")?;
+        let address = listener.local_addr()?;
+        let page_listener = web_port.map(|port| bind(port, "--web PORT")).transpose()?;
         let page_address = page_listener.as_ref().map(TcpListener::local_addr).transpose()?;
         let (log, events) = mpsc::sync_channel(LOG_LINES);
         let made_up_code = code.clone().filter(|_| is_code_made_up);
@@ -136,6 +140,7 @@ impl RunningServer {
         let code = room.made_up_code.clone().or(code);
         let invitation = Invitation {
             addresses: addresses::to_show(address.ip(), shown_address),
+            is_on_every_network: address.ip().is_unspecified(),
             port: address.port(),
             web_port: page_address.map(|address| address.port()),
             code: code.clone(),

@@ -9,6 +9,7 @@ mod daily;
 mod guest;
 mod hosting;
 mod joining;
+mod lists;
 mod local_table;
 mod players;
 mod records;
@@ -20,6 +21,7 @@ mod tables;
 mod writer;
 
 use std::{
+    path::PathBuf,
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering},
@@ -31,14 +33,15 @@ use self::{guest::Visitor, tables::LocalTables};
 use crate::{
     data::{Error, Setting, Settings},
     play::{Chance, Seed},
-    store::{Device, Paths, SettingsFile, Store},
+    store::{Device, Folders, Paths, SettingsFile, Store},
 };
 
 pub(crate) use calendar::{Calendar, Today};
+pub(crate) use classes::ListedClass;
 pub(crate) use connection::{Client, Connection, RoomHandle};
 pub(crate) use guest::{GuestCommand, Origin};
 pub(crate) use joining::{Greeting, Welcome};
-pub(crate) use players::PastedList;
+pub(crate) use lists::Picked;
 pub(crate) use role::Role;
 pub(crate) use room::{
     Attendance, Doing, HostRequest, Listing, MemberRequest, Offer, Person, Progress, RoomView,
@@ -55,6 +58,8 @@ pub(crate) struct Service {
     settings: SettingsFile,
     seeds: Mutex<Chance>,
     calendar: Calendar,
+    /// The one folder to pick and save in. With `None`, those are the user's own.
+    only_folder: Option<PathBuf>,
     tables: Mutex<LocalTables>,
     /// A local game's save that takes longer than this counts as failed.
     save_timeout: Duration,
@@ -71,15 +76,17 @@ impl Service {
     pub(crate) fn new(paths: Option<Paths>, patience: Duration) -> Self {
         let seed = Seed::given_or_fresh(None).value;
         let save_timeout = patience + Duration::from_secs(1);
-        Self { save_timeout, ..Self::seeded(paths, patience, seed) }
+        Self { save_timeout, only_folder: None, ..Self::seeded(paths, patience, seed) }
     }
 
-    /// A service that leaves nothing to chance: its dice are given, and it waits out a slow disk.
+    /// A service that leaves nothing to chance: its dice are given, it waits out a slow disk, and it
+    /// keeps to its data folder.
     pub(crate) fn seeded(paths: Option<Paths>, patience: Duration, seed: u64) -> Self {
         Self {
             // An earlier run may have been killed between a result and its copy in the file.
             csv_is_due: AtomicBool::new(paths.is_some()),
             settings: SettingsFile::new(paths.as_ref()),
+            only_folder: paths.as_ref().map(|paths| paths.folder().to_owned()),
             store: Store::new(paths).with_patience(patience),
             seeds: Mutex::new(Chance::new(seed)),
             calendar: Calendar::system(),
@@ -151,6 +158,10 @@ impl Service {
         let store = self.store.with_patience(Store::PATIENCE);
         let is_due = self.csv_is_due.swap(false, Ordering::Relaxed);
         is_due.then_some(move || store.refresh_csv())
+    }
+
+    fn folders(&self) -> Folders {
+        self.only_folder.as_deref().map_or_else(Folders::of_user, Folders::only)
     }
 
     fn note_board_changed(&self) {

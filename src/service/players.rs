@@ -4,17 +4,7 @@ use super::{Proof, Service};
 use crate::{
     data::{Error, Newcomer, Password, Player},
     play::PlayerName,
-    store::import,
 };
-
-/// What a pasted list would add.
-#[derive(Debug)]
-pub(crate) struct PastedList {
-    pub(crate) newcomers: Vec<Newcomer>,
-    pub(crate) already_listed: usize,
-    /// A sentence on each line that is left out or merged.
-    pub(crate) remarks: Vec<String>,
-}
 
 impl Service {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {
@@ -36,21 +26,6 @@ impl Service {
     pub(crate) fn add_player(&self, name: &PlayerName) -> Result<PlayerName, Error> {
         self.as_owner()?;
         self.store.add_player(name, None)
-    }
-
-    /// Reads a pasted list as an import would, and stores nothing.
-    pub(crate) fn read_pasted_list(&self, text: &str) -> Result<PastedList, Error> {
-        self.as_owner()?;
-        let list = import::pasted_players(text).map_err(|refusal| {
-            let (line, reason) = (refusal.line, refusal.reason);
-            Error::Refused(format!(
-                "line {line}: {reason}. Paste only names, or a table with headings"
-            ))
-        })?;
-        let newcomers = self.store.unlisted(&list.records)?;
-        let already_listed = list.records.len() - newcomers.len();
-        let remarks = list.remarks.iter().map(ToString::to_string).collect();
-        Ok(PastedList { newcomers, already_listed, remarks })
     }
 
     /// Returns how many were added.

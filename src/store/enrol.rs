@@ -28,9 +28,16 @@ impl Store {
     }
 
     /// Returns those who are not yet listed, with their names as they would be.
-    pub(crate) fn unlisted(&self, entries: &[Newcomer]) -> Result<Vec<Newcomer>, Error> {
+    fn unlisted(&self, entries: &[Newcomer]) -> Result<Vec<Newcomer>, Error> {
         let entries = || entries.iter().map(|(name, password)| (name, password.clone()));
         self.read(|sql| newcomers(sql, entries()))
+    }
+
+    /// An error for each entry that could pass for another, or for a listed player.
+    pub(crate) fn look_alikes(&self, entries: &[Newcomer]) -> Result<Vec<Error>, Error> {
+        let mut roster = self.read(players::roster)?;
+        let errors = entries.iter().filter_map(|(name, _)| roster.admit(name).err());
+        Ok(errors.filter(|error| !matches!(error, Error::AlreadyListed(_))).collect())
     }
 
     /// Adds the players who are not yet listed, and returns how many. Nobody's password is

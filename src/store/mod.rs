@@ -48,7 +48,7 @@ pub(crate) use batch::{Batch, ServedGame};
 pub(crate) use claim::Claim;
 pub(crate) use database::{Store, lock};
 pub(crate) use export::{Sheet, for_excel};
-pub(crate) use folders::typed_path;
+pub(crate) use folders::{Folders, dropped_file, typed_path};
 pub(crate) use games::{Place, Receipt};
 pub(crate) use lesson::{LONGEST_SILENCE, Lesson, LessonChanges};
 pub(crate) use password::PasswordHash;

@@ -60,7 +60,7 @@ impl Paths {
     }
 
     /// The folder that the database is in.
-    pub(super) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.database.parent().unwrap_or(&self.data)
     }
 

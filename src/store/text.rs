@@ -20,6 +20,13 @@ pub(super) struct Text {
     pub(super) had_crlf: bool,
 }
 
+impl Text {
+    /// Whether the encoding is beyond doubt. Text in another is almost never valid UTF-8 by chance.
+    pub(super) fn is_certain(&self) -> bool {
+        self.had_bom || self.encoding == encoding_rs::UTF_8
+    }
+}
+
 pub(super) fn read(path: &Path, megabytes: u64) -> io::Result<Text> {
     decode(&bytes(path, megabytes)?, None)
 }

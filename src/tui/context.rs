@@ -1,8 +1,8 @@
 //! What a screen is told of, and what it can ask for in return.
 
-use std::fmt::Display;
+use std::{fmt::Display, path::PathBuf};
 
-use super::{Route, Shared, game::GameModel};
+use super::{Effect, Invitation, Route, Shared, Switch, game::GameModel};
 use crate::{
     data::Setting,
     odds,
@@ -32,6 +32,8 @@ pub(crate) enum ScreenEvent {
         is_second: bool,
     },
     TabClicked(usize),
+    /// The app has the service that the screen asked for, and this is how to join its server.
+    Switched(Option<Box<Invitation>>),
     /// The sign-in that the screen asked for is over.
     SignedIn(SignedIn),
 }
@@ -79,12 +81,13 @@ pub(crate) struct Context<'a, M> {
     pub(crate) shared: &'a mut Shared,
     pub(super) requests: Vec<(Lane, Work<M>)>,
     pub(super) navigation: Option<Navigation>,
-    pub(super) copied: Option<String>,
+    /// What the runtime is to do itself, without the service.
+    pub(super) effects: Vec<Effect>,
 }
 
 impl<'a, M: Send + 'static> Context<'a, M> {
     pub(super) const fn new(shared: &'a mut Shared) -> Self {
-        Self { shared, requests: Vec::new(), navigation: None, copied: None }
+        Self { shared, requests: Vec::new(), navigation: None, effects: Vec::new() }
     }
 
     /// Runs an inner `update`, and wraps the messages that its requests will give. This is Elm's
@@ -97,7 +100,7 @@ impl<'a, M: Send + 'static> Context<'a, M> {
         let mut inner = Context::new(self.shared);
         update(&mut inner);
         self.navigation = inner.navigation;
-        self.copied = inner.copied;
+        self.effects.extend(inner.effects);
         for (lane, work) in inner.requests {
             self.requests.push((lane, Box::new(move |service| Ok(work(service)?.map(wrap)))));
         }
@@ -194,7 +197,21 @@ impl<'a, M: Send + 'static> Context<'a, M> {
 
     /// Asks the terminal to put text on the clipboard. There is no way to learn whether it has.
     pub(crate) fn copy(&mut self, text: String) {
-        self.copied = Some(text);
+        self.effects.push(Effect::Copy(text));
+    }
+
+    pub(crate) fn open_outside(&mut self, path: PathBuf) {
+        self.effects.push(Effect::OpenOutside(path));
+    }
+
+    /// Asks for another service. Keys are held until [`ScreenEvent::Switched`] comes. A failure is
+    /// shown to the user, and the screen hears nothing.
+    pub(crate) fn switch(&mut self, switch: Switch) {
+        self.effects.push(Effect::Switch(switch));
+    }
+
+    pub(crate) fn say_on_exit(&mut self, report: Result<String, String>) {
+        self.effects.push(Effect::SayOnExit(report));
     }
 
     pub(crate) fn inform(&mut self, text: impl Into<String>) {

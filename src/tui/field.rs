@@ -53,6 +53,11 @@ impl Field {
         Self { cursor: text.len(), selected: !text.is_empty(), text, masked: false }
     }
 
+    /// A field whose text is to be changed and not replaced, so typing adds to it.
+    pub(crate) fn holding(text: impl ToString) -> Self {
+        Self { selected: false, ..Self::offering(text) }
+    }
+
     pub(crate) fn masked() -> Self {
         Self { masked: true, ..Self::default() }
     }

@@ -10,6 +10,8 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 pub(crate) struct Invitation {
     /// The likeliest first.
     pub(crate) addresses: Vec<Address>,
+    /// Whether the server listens on every network that its machine is on.
+    pub(crate) is_on_every_network: bool,
     pub(crate) port: u16,
     /// The port of the page, if one is served.
     pub(crate) web_port: Option<u16>,

@@ -45,6 +45,17 @@ impl Legend {
         self.hints.iter().filter(|hint| hint.named > 0).collect()
     }
 
+    /// The hints for some letters, for a screen that offers them where they apply. A letter that
+    /// does nothing just now has none.
+    pub(crate) fn links(&self, letters: &[char]) -> Vec<Hint> {
+        let link = |&letter: &char| {
+            let key = Key::Char(letter);
+            let hint = self.hints.iter().find(|hint| hint.keys.first() == Some(&key))?;
+            Some(Hint::of(key, &hint.meaning))
+        };
+        letters.iter().filter_map(link).collect()
+    }
+
     pub(crate) fn buttons(&self) -> impl Iterator<Item = &Button> {
         self.hints.iter().flat_map(|hint| &hint.buttons)
     }

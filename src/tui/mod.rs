@@ -47,7 +47,7 @@ pub(crate) use keymap::{Hint, Keymap, Legend};
 pub(crate) use list::{Cursor, Movement, PagedList};
 pub(crate) use model::Model;
 pub(crate) use moment::{Asking, READING_TIME, Sight, Tap};
-pub(crate) use msg::{Effect, Msg, Query};
+pub(crate) use msg::{Effect, Msg, Query, Switch, Switched};
 pub(crate) use names::{fit_name, fit_side, fit_sides, short_name};
 pub(crate) use painter::{Focus, Painter, Target};
 pub(crate) use picking::{Pick, Pointer};

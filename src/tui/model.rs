@@ -77,6 +77,11 @@ impl Waiting {
         self.replies > 0 && self.elapsed < TYPE_AHEAD
     }
 
+    pub(super) const fn note_reply(&mut self) {
+        self.replies = self.replies.saturating_sub(1);
+        self.elapsed = Duration::ZERO;
+    }
+
     pub(super) fn is_overdue(&self) -> bool {
         self.replies > 0 && !self.holds_input()
     }

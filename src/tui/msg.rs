@@ -1,15 +1,18 @@
 //! What comes into `update`, and what goes out of it.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use ratatui::layout::{Position, Size};
 
 use super::{
-    Key, Lane, Sight,
+    Invitation, Key, Lane, Sight,
     context::{Outcome, Work},
     screens::ScreenMsg,
 };
-use crate::service::{RoomView, Service, Today};
+use crate::{
+    data::Class,
+    service::{RoomView, Service, Today},
+};
 
 /// Everything that can happen to the app.
 #[derive(Debug)]
@@ -34,6 +37,8 @@ pub(crate) enum Msg {
     Notice(String),
     /// The server's room, as this connection may now see it.
     Room(Arc<RoomView>),
+    /// An [`Effect::Switch`] has been carried out, or has failed for this reason.
+    Switched(Result<Box<Switched>, String>),
     /// The app has to end, with this exit status.
     Quit(u8),
 }
@@ -43,8 +48,29 @@ pub(crate) enum Effect {
     Run(Query),
     /// Puts text on the terminal's clipboard.
     Copy(String),
+    /// Has the system open a file or a folder in its usual program.
+    OpenOutside(PathBuf),
+    Switch(Switch),
+    /// Has a report, or else a warning, printed once the app has ended.
+    SayOnExit(Result<String, String>),
     Suspend,
     Exit(u8),
+}
+
+/// Asks for another service in place of the app's own. Any server that the app has is stopped.
+#[derive(Debug)]
+pub(crate) struct Switch {
+    pub(crate) class: Option<Class>,
+    /// Whether to start a server for the class, and be its host.
+    pub(crate) is_hosting: bool,
+}
+
+/// What the app has to know of its new service.
+#[derive(Debug)]
+pub(crate) struct Switched {
+    pub(crate) class: Option<Class>,
+    /// How to join the server, if one has been started.
+    pub(crate) invitation: Option<Invitation>,
 }
 
 /// Numbers each screen as it opens, so that a late answer cannot reach a different one.

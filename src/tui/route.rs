@@ -1,10 +1,12 @@
 //! Where the app can go. A screen asks for a route, and so never has to import another screen.
 
+use std::path::PathBuf;
+
 use jiff::civil::Date;
 
 use super::invitation::Invitation;
 use crate::{
-    data::{GameId, TableView},
+    data::{EndedLesson, GameId, OpenList, TableView},
     play::{
         Activity, Draft, GameKind, PlayerName, Session, Setup,
         games::chain::{lessons::LessonStep, run::Bookmark},
@@ -37,6 +39,12 @@ pub(crate) enum Route {
     Resume(GameId, Setup),
     History,
     Players,
+    /// Picking a class list, starting from a folder or else from where the app was started.
+    PickList(Option<PathBuf>),
+    PreviewList(Box<OpenList>),
+    Classes,
+    /// The lessons' workbooks, perhaps straight after a lesson.
+    Workbooks(Option<EndedLesson>),
     Statistics,
     Settings,
     /// Asks who is solving puzzles, unless the name is given.
@@ -61,7 +69,11 @@ pub(crate) enum Route {
         is_offered: bool,
     },
     Lobby,
-    Host(Invitation),
+    /// Unless it `is_from_menu`, the app ends with the lesson.
+    Host {
+        invitation: Invitation,
+        is_from_menu: bool,
+    },
     SignIn {
         names: Vec<PlayerName>,
         entry: Entry,
@@ -113,7 +125,7 @@ impl Route {
     /// The screens that lie under this one when the app opens at it, lowest first.
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
-            Self::Menu | Self::Join { .. } | Self::Lobby | Self::Host(_) => Vec::new(),
+            Self::Menu | Self::Join { .. } | Self::Lobby | Self::Host { .. } => Vec::new(),
             Self::GivenSetup(draft) => {
                 [Self::Menu].into_iter().chain(Self::own_menu(draft.variant.kind, true)).collect()
             }

@@ -76,8 +76,10 @@ impl<'a> Router<'a> {
 
         let mut cx = Context::new(shared);
         open.screen.update(msg, &mut cx);
-        let Context { requests, navigation, copied, .. } = cx;
-        self.effects.extend(copied.map(Effect::Copy));
+        let Context { requests, navigation, effects, .. } = cx;
+        waiting.replies +=
+            effects.iter().filter(|effect| matches!(effect, Effect::Switch(_))).count();
+        self.effects.extend(effects);
         for (lane, work) in requests {
             if lane == Lane::Awaited {
                 waiting.replies += 1;

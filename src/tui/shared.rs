@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::{Abilities, foot};
 use crate::{
-    data::Settings,
+    data::{Class, Settings},
     play::{Reader, narrate},
     service::{Role, RoomView, Today},
 };
@@ -22,6 +22,8 @@ pub(crate) struct Shared {
     pub(crate) size: Size,
     /// The service enforces the role. Screens use it only to leave out keys that would be refused.
     pub(crate) role: Role,
+    /// The class whose players and games the service has.
+    pub(crate) class: Option<Class>,
     /// The server's latest view, with its clocks run down to now.
     pub(crate) room: RoomView,
     /// This is `None` until the first tick, so that the first frame waits for no time zone.
@@ -62,6 +64,7 @@ impl Shared {
             abilities,
             size,
             role: Role::Alone,
+            class: None,
             room: RoomView::default(),
             today: None,
             notices: Vec::new(),
@@ -81,6 +84,10 @@ impl Shared {
     /// Whether the host has paused this guest, whose screen then gives way to a sign.
     pub(crate) fn is_paused_by_host(&self) -> bool {
         self.role == Role::Guest && self.room.is_paused && self.room.me.is_some()
+    }
+
+    pub(crate) fn class_name(&self) -> &str {
+        self.class.as_ref().map_or("no class", |class| class.name.as_str())
     }
 
     pub(crate) fn reader(&self) -> Reader {

@@ -5,10 +5,14 @@ use std::{sync::Arc, time::Duration};
 use ratatui::layout::Position;
 
 use super::{
-    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Tap, Target, keymap::Press, moment,
-    msg::Answer, room, routing::Router, screens::Screen, view,
+    Effect, Key, Lane, Model, Msg, Route, ScreenEvent, Shared, Switched, Tap, Target,
+    key::LONGEST_PASTE, keymap::Press, moment, msg::Answer, room, routing::Router, screens::Screen,
+    view,
 };
-use crate::{play::PlayerName, service::Role};
+use crate::{
+    play::PlayerName,
+    service::{Role, RoomView},
+};
 
 /// The exit status after Ctrl-C, as if it had been the signal.
 const INTERRUPTED: u8 = 130;
@@ -49,6 +53,9 @@ pub(crate) fn update(model: &mut Model, msg: Msg) -> Vec<Effect> {
         Msg::FingerRows(rows) => router.model.shared.abilities.finger_rows = Some(rows),
         Msg::Answer(answer) => take_answer(&mut router, *answer),
         Msg::Warning(text) => router.model.shared.warn(text),
+        Msg::Switched(outcome) => take_switch(&mut router, outcome),
+        // A server that has been stopped may have had more to say.
+        Msg::Notice(_) | Msg::Room(_) if router.model.shared.role == Role::Alone => {}
         Msg::Notice(text) => {
             router.model.shared.announce(text);
             router.notify_current(ScreenEvent::RoomChanged);
@@ -83,15 +90,26 @@ fn tick(router: &mut Router<'_>, elapsed: Duration) {
 
 fn take_answer(router: &mut Router<'_>, Answer { screen_id, lane, outcome }: Answer) {
     if lane == Lane::Awaited {
-        let waiting = &mut router.model.waiting;
-        waiting.replies = waiting.replies.saturating_sub(1);
-        waiting.elapsed = Duration::ZERO;
+        router.model.waiting.note_reply();
     }
     match outcome {
         Ok(Some(msg)) => router.send(screen_id, msg),
         Ok(None) => {}
         Err(reason) => router.model.shared.warn(reason),
     }
+}
+
+fn take_switch(router: &mut Router<'_>, outcome: Result<Box<Switched>, String>) {
+    router.model.waiting.note_reply();
+    let shared = &mut router.model.shared;
+    let Switched { class, invitation } = match outcome {
+        Ok(switched) => *switched,
+        Err(reason) => return shared.warn(reason),
+    };
+    shared.class = class;
+    shared.role = if invitation.is_some() { Role::Host } else { Role::Alone };
+    shared.room = RoomView::default();
+    router.notify_current(ScreenEvent::Switched(invitation.map(Box::new)));
 }
 
 /// `tap` is `None` for an input from a keyboard.
@@ -139,6 +157,9 @@ fn press(router: &mut Router<'_>, key: Key, tap: Option<Tap>) {
 }
 
 fn paste(router: &mut Router<'_>, pasted: &str) {
+    if pasted.len() >= LONGEST_PASTE {
+        return router.model.shared.warn("that is too long to paste. A long list can be a file");
+    }
     let text = pasted.trim_matches(['\r', '\n']);
     let keys = router.model.focus().screen.keys(&router.model.shared);
     let is_text = text.chars().all(|c| keys.is_text(c));

@@ -159,7 +159,7 @@ fn a_guessed_encoding_is_said_and_its_accented_names_come_first() {
     let home = Home::new();
     home.write("class.txt", b"Al\nBo\nCy\nDi\nEd\nFlo\nJ\xfcrgen\n");
     let report = home.run("players import class.txt --dry-run").ok();
-    assert!(report.contains("right --encoding.\n  Jürgen\n  Al\n"), "{report}");
+    assert!(report.contains("accented names.\n  Jürgen\n  Al\n"), "{report}");
     assert!(report.contains("Line 1 was taken as a person"), "{report}");
     let report = home.run("players import class.txt --dry-run --encoding latin1 --header").ok();
     assert!(!report.contains("guessed") && !report.contains("  Al\n"), "{report}");

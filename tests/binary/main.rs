@@ -6,7 +6,9 @@ mod backup;
 #[cfg(unix)]
 mod browser;
 mod chain;
+mod classes;
 mod commands;
+mod import;
 mod odds;
 mod plain;
 #[cfg(unix)]

@@ -81,7 +81,7 @@ impl Server {
 
     /// Waits for a line of the log that has these words, and returns it.
     #[track_caller]
-    fn hears(&mut self, words: &str) -> String {
+    pub fn hears(&mut self, words: &str) -> String {
         let mut lines = std::iter::from_fn(|| self.events.recv_timeout(LIMIT).ok());
         lines.find(|line| line.contains(words)).expect(words)
     }
@@ -220,7 +220,7 @@ fn the_host_sees_how_to_join_and_can_play() {
         .see("Minutes")
         .send("\r")
         .see("left");
-    assert_eq!(pty.send("q").see("Stop the server?").send("y").exit(), 0);
+    assert_eq!(pty.send("q").see("End the lesson?").send("y").exit(), 0);
 }
 
 #[test]

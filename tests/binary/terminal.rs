@@ -81,11 +81,11 @@ fn a_burst_of_keys_and_a_huge_paste_do_no_harm() {
     let paste = format!("\x1b[200~{}\x1b[201~", "q".repeat(1 << 20));
     pty.see(MENU)
         .send(&paste)
-        .see("nowhere to paste")
+        .see("too long to paste")
         .send("1")
         .send(&paste)
         .send("\r")
-        .see("1 to 40");
+        .see("1 to 100");
     pty.send("\x1b").see(MENU).send("jk".repeat(5000) + "q");
     assert_eq!(pty.exit(), 0);
 }
@@ -98,7 +98,7 @@ fn an_unfinished_sequence_swallows_nothing_after_it() {
         assert_eq!(pty.see(MENU).send(unfinished).send("\x03").exit(), 130);
     }
     let mut pty = Pty::app(&home, "");
-    pty.see(MENU).send("\x1b[200~abc").see("nowhere to paste").send("q");
+    pty.see(MENU).send("\x1b[200~abc").see("too long to paste").send("q");
     assert_eq!(pty.exit(), 0);
 }
 

@@ -7,6 +7,7 @@ mod playing;
 mod refusals;
 mod relay;
 mod seats;
+mod switching;
 mod tournament;
 mod web;
 
@@ -59,6 +60,7 @@ impl Party {
             seed: store.all_games().unwrap().len() as u64,
             address: ([127, 0, 0, 1], 0).into(),
             web_port: None,
+            may_move_ports: false,
             code: None,
             is_code_made_up: false,
             rules: RoomRules::default(),

@@ -99,8 +99,14 @@ fn name_columns(meanings: &[Option<Meaning>], header: &Row, below: &[&Row]) -> C
     };
     let halves = match (columns(Term::Forename), columns(SURNAME)) {
         (Some(forename), Some(surname)) => Some((forename, surname)),
-        (Some(forename), None) => other_half(&forename).map(|surname| (forename, surname)),
-        (None, Some(surname)) => other_half(&surname).map(|forename| (forename, surname)),
+        (Some(forename), None) => {
+            let surname = columns(Term::Last).or_else(|| other_half(&forename));
+            surname.map(|surname| (forename, surname))
+        }
+        (None, Some(surname)) => {
+            let forename = columns(Term::First).or_else(|| other_half(&surname));
+            forename.map(|forename| (forename, surname))
+        }
         (None, None) => columns(Term::First).zip(columns(Term::Last)),
     };
     if let Some((forename, surname)) = halves {

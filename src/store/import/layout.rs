@@ -6,10 +6,12 @@ use super::{
     numbers::is_numeric,
     report::{Refusal, Remark, quoted},
     roles::{Candidates, Kind, Role},
-    rows::Row,
+    rows::{self, Row},
     separator::{self, NONE, SPACES},
-    source::{Options, Source},
+    source::{Options, SAMPLE, Source},
     splitting::choose_separator,
+    tables::{self, LaterTable},
+    vocabulary::{self, Meaning},
 };
 use crate::play::Keyword;
 
@@ -26,25 +28,53 @@ pub(super) struct Layout {
     pub(super) is_given: bool,
     /// What became of any title or headings.
     pub(super) remarks: Vec<Remark>,
+    /// The tables that are left out, though the user has not said which to read.
+    pub(super) later_tables: Vec<LaterTable>,
 }
 
 impl Layout {
-    pub(super) fn find(mut source: Source, options: &Options, kind: Kind) -> Result<Self, Refusal> {
+    /// Refuses a file in which two columns could have one role.
+    pub(super) fn find(source: Source, options: &Options, kind: Kind) -> Result<Self, Refusal> {
+        let (layout, candidates) = Self::guess(source, options, kind)?;
+        let Some((role, columns)) = candidates.iter().find(|(_, columns)| columns.len() > 1) else {
+            return Ok(layout);
+        };
+        let reason = format!(
+            "two columns could be the {}, {} and {}",
+            role.word(),
+            layout.column_name(columns[0]),
+            layout.column_name(columns[1])
+        );
+        let advice = format!("For the first, use {}", layout.flags(None));
+        Err(Refusal::new(layout.header_line(), reason).advise(advice))
+    }
+
+    /// Gives each role the first of the columns that could have it, and returns them all too.
+    pub(super) fn guess(
+        mut source: Source,
+        options: &Options,
+        kind: Kind,
+    ) -> Result<(Self, Candidates), Refusal> {
         let columns = options.columns.as_ref();
         if let Some(columns) = columns {
             columns.check(kind).map_err(|reason| Refusal::new(1, reason))?;
         }
+        let repeats = columns.is_some_and(|columns| columns.repeats);
+        source.has_rows_within_lines =
+            repeats && kind == Kind::Scores && lists_whole_records(&source);
         if source.separator.is_none() {
             source.separator = Some(choose_separator(&source, kind, columns));
         }
+        let (later_tables, table_remarks) = tables::choose(&mut source, options, kind)?;
         let header = header::find(&source, options, kind);
-        let remarks = match &header {
+        let mut remarks: Vec<Remark> = match &header {
             Some(header) => {
                 let above = source.rows().take_while(|row| row.line < header.line);
                 above.map(|row| Remark::new(row.line, "left out: it is above the header")).collect()
             }
             None => lists::tidy(&mut source, options, kind),
         };
+        remarks.extend(table_remarks);
         let no_heading = || Refusal::new(1, "no row near the top has the headings in --columns");
         let candidates = match (columns, &header) {
             (Some(columns), _) => columns.locate(header.as_ref()).ok_or_else(no_heading)?,
@@ -57,22 +87,24 @@ impl Layout {
         let listed = columns.map_or(roles.len(), |columns| columns.width);
         let width = header.as_ref().map_or(0, |header| header.fields.len()).max(listed);
         // If the lines do not split, each is one of a record's fields.
-        let repeats = columns
-            .is_some_and(|columns| columns.repeats || (width > 1 && source.separator() == NONE));
+        let is_given = columns.is_some();
+        let repeats = (repeats && !source.has_rows_within_lines)
+            || (is_given && width > 1 && source.separator() == NONE);
         let layout =
-            Self { source, header, roles, width, repeats, is_given: columns.is_some(), remarks };
+            Self { source, header, roles, width, repeats, is_given, remarks, later_tables };
+        Ok((layout, candidates))
+    }
 
-        if let Some((role, columns)) = candidates.iter().find(|(_, columns)| columns.len() > 1) {
-            let reason = format!(
-                "two columns could be the {}, {} and {}",
-                role.word(),
-                layout.column_name(columns[0]),
-                layout.column_name(columns[1])
-            );
-            let advice = format!("For the first, use {}", layout.flags(None));
-            return Err(Refusal::new(layout.header_line(), reason).advise(advice));
-        }
-        Ok(layout)
+    /// Whether the columns leave nothing to a guess: they were given, or else every heading is known
+    /// and no other column could hold the names.
+    pub(super) fn has_certain_columns(&self) -> bool {
+        let is_settled = |(column, heading): (usize, &String)| {
+            let is_used = self.roles.iter().any(|&(_, used)| used == column);
+            let is_rival = vocabulary::meaning(heading).is_some_and(Meaning::is_of_names);
+            is_used || heading.is_empty() || (vocabulary::is_known(heading) && !is_rival)
+        };
+        let is_clear = |header: &Row| header.fields.iter().enumerate().all(is_settled);
+        self.is_given || self.source.is_exact || self.header.as_ref().is_some_and(is_clear)
     }
 
     pub(super) fn column(&self, role: Role) -> Option<usize> {
@@ -118,6 +150,17 @@ impl Layout {
             None => format!("column {}", column + 1),
         }
     }
+}
+
+/// Whether each item between commas is a whole record, as in `Ada = 5, Bo = 7`, and not one field.
+pub(super) fn lists_whole_records(source: &Source) -> bool {
+    let is_record = |item: &Row| {
+        let text = item.field(0);
+        text.contains(char::is_alphabetic) && text.contains(|c: char| c.is_ascii_digit())
+    };
+    let items = rows::read_within_lines(&source.text, NONE).filter_map(Row::without_markup);
+    let has_items = !source.is_converted && source.text.contains([',', ';']);
+    has_items && items.take(SAMPLE).all(|item| is_record(&item))
 }
 
 /// With no headings, a line is a name, or a name with a score at whichever end has more numbers.

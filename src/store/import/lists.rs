@@ -10,7 +10,7 @@ use super::{
 };
 
 const MAX_TITLE_LINES: usize = 3;
-pub(super) const TAKEN_AS_PERSON: &str = "was taken as a person. If it is a heading, use --header";
+const TAKEN_AS_PERSON: &str = "was taken as a person. If it is a heading, use --header";
 
 /// Returns what became of those lines. It quotes none, since a line could hold a password.
 pub(super) fn tidy(source: &mut Source, options: &Options, kind: Kind) -> Vec<Remark> {

@@ -2,10 +2,12 @@
 //!
 //! Any file becomes a [`Source`] of rows, and a [`Layout`](layout::Layout) says what each of their
 //! fields holds. A file is read whole before anything is stored. A file that could mean two things
-//! is refused, with a message that says how to settle it. `docs/importing.md` states the rules.
+//! is refused, with a message that says how to settle it. On the screen, [`preview`] shows the
+//! same guesses for a person to change. `docs/importing.md` states the rules.
 
 mod columns;
 mod dates;
+mod encodings;
 mod guard;
 mod header;
 mod layout;
@@ -13,6 +15,7 @@ mod lists;
 mod numbers;
 mod ods;
 mod players;
+mod preview;
 mod reading;
 mod records;
 mod report;
@@ -23,19 +26,23 @@ mod separator;
 mod source;
 mod splitting;
 mod summaries;
+mod tables;
 mod vocabulary;
 mod workbook;
 
 use std::path::Path;
 
-use self::{report::Refusal, source::Source};
+use self::source::Source;
 use super::text;
 use crate::data::{Error, Newcomer, Score};
 
 pub(crate) use columns::Columns;
+pub(crate) use encodings::commonest_but;
+pub(crate) use preview::class_table;
 pub(crate) use report::Import;
 pub(crate) use separator::Separator;
 pub(crate) use source::Options;
+pub(crate) use tables::TableChoice;
 
 /// The most that a file may hold: far above real use, and too little to exhaust the memory.
 #[derive(Clone, Copy)]
@@ -47,27 +54,16 @@ struct Limit {
 const SCORES: Limit = Limit { megabytes: 50, rows: 1_000_000 };
 const PLAYERS: Limit = Limit { megabytes: 10, rows: 100_000 };
 
-pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Error> {
-    let source = open(path, options, SCORES)?;
-    scores::parse(source, options).map_err(|refusal| refusal.in_file(path))
+/// Reads a file of scores. A failure has an error for each bad line.
+pub(crate) fn scores(path: &Path, options: &Options) -> Result<Import<Score>, Vec<Error>> {
+    let source = open(path, options, SCORES).map_err(|error| vec![error])?;
+    scores::parse(source, options).map_err(|refusal| refusal.all_in_file(path))
 }
 
 /// Reads a class list. Each player is returned once, however often the file names them.
-pub(crate) fn players(path: &Path, options: &Options) -> Result<Import<Newcomer>, Error> {
-    let source = open(path, options, PLAYERS)?;
-    players::parse(source, options).map_err(|refusal| refusal.in_file(path))
-}
-
-/// Reads a pasted class list, which can also be three or more names on one line, between commas.
-pub(crate) fn pasted_players(text: &str) -> Result<Import<Newcomer>, Refusal> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_one_line = text.trim().lines().count() == 1 && text.matches([',', ';']).count() > 1;
-    let columns = "name,...".parse().ok().filter(|_| is_one_line);
-    let options = Options { columns, ..Options::default() };
-    let mut list = players::parse(Source::typed(&text, None), &options)?;
-    // Advice about flags is of no use on a screen.
-    list.remarks.retain(|remark| remark.reason != lists::TAKEN_AS_PERSON);
-    Ok(list)
+pub(crate) fn players(path: &Path, options: &Options) -> Result<Import<Newcomer>, Vec<Error>> {
+    let source = open(path, options, PLAYERS).map_err(|error| vec![error])?;
+    players::parse(source, options).map_err(|refusal| refusal.all_in_file(path))
 }
 
 fn open(path: &Path, options: &Options, limit: Limit) -> Result<Source, Error> {

@@ -20,16 +20,25 @@ const MAX_PASSWORDS: usize = 5000;
 
 pub(super) fn parse(source: Source, options: &Options) -> Result<Import<Newcomer>, Refusal> {
     let layout = Layout::find(source, options, Kind::Players)?;
-    let has_headings = layout.header.as_ref().is_some_and(|header| header.filled().len() > 1);
-    if !layout.is_given && !has_headings && !layout.source.is_exact {
-        check_bare_list(&layout)?;
+    if let Some(refusal) = doubt(&layout) {
+        return Err(refusal);
     }
     let mut list = List::default();
     let import = layout.read(|record| list.add(record))?;
+    if list.passwords > MAX_PASSWORDS {
+        let reason = format!("the file is over the limit of {MAX_PASSWORDS} passwords: split it");
+        return Err(Refusal::new(1, reason));
+    }
     Ok(Import { records: list.entries, ..import })
 }
 
-/// Refuses a list that may hold more than names.
+/// Why a list with no headings to vouch for it may hold more than names.
+pub(super) fn doubt(layout: &Layout) -> Option<Refusal> {
+    let has_headings = layout.header.as_ref().is_some_and(|header| header.filled().len() > 1);
+    let is_vouched_for = layout.is_given || has_headings || layout.source.is_exact;
+    if is_vouched_for { None } else { check_bare_list(layout).err() }
+}
+
 fn check_bare_list(layout: &Layout) -> Result<(), Refusal> {
     let mut names = Vec::new();
     for Record { row, .. } in layout.records() {
@@ -65,14 +74,9 @@ impl List {
         let name = record.name()?;
         check_password(record, &name)?;
         let text = record.field(Role::Password);
-        let is_mask = !text.is_empty() && text.chars().all(|c| "*•●".contains(c));
+        let is_mask = Password::is_mask(text);
         let password = Password::new(text).filter(|_| !is_mask);
         self.passwords += usize::from(password.is_some());
-        if self.passwords > MAX_PASSWORDS {
-            return Err(row.refuse(format!(
-                "the file is over the limit of {MAX_PASSWORDS} passwords: split it"
-            )));
-        }
         let key = name.tidied().map_err(|error| row.refuse(error))?.key().to_owned();
         let &mut (place, line) = self.places.entry(key).or_insert((self.entries.len(), row.line));
         let remark = format!(
@@ -105,18 +109,26 @@ fn check_password(record: &Record<'_>, name: &PlayerName) -> Result<(), Refusal>
             return Err(refusal.advise(format!("If it is the name, use {}", layout.flags(None))));
         }
     }
-    let is_formatted = |column| layout.source.formatted.contains(&(row.line, column));
-    let reason = if record.is_error(Role::Password) {
-        "the password is a spreadsheet's error"
-    } else if layout.column(Role::Password).is_some_and(is_formatted) {
-        "the sheet may show this password in a format that cannot be read: save the sheet as CSV"
-    } else if !layout.is_given && looks_like_hash(record.field(Role::Password)) {
-        "the passwords look like another program's hashes, which nobody could type"
-    } else {
-        return Ok(());
-    };
+    let Some(reason) = password_fault(record) else { return Ok(()) };
     let advice = format!("To take the names alone, use {}", layout.flags(Some(Role::Password)));
     Err(row.refuse(reason).advise(advice))
+}
+
+/// Why a record's password is not what its owner would type.
+pub(super) fn password_fault(record: &Record<'_>) -> Option<&'static str> {
+    let Record { row, layout } = record;
+    let is_formatted = |column| layout.source.formatted.contains(&(row.line, column));
+    if record.is_error(Role::Password) {
+        Some("the password is a spreadsheet's error")
+    } else if layout.column(Role::Password).is_some_and(is_formatted) {
+        Some(
+            "the sheet may show this password in a format that cannot be read: save the sheet as CSV",
+        )
+    } else if !layout.is_given && looks_like_hash(record.field(Role::Password)) {
+        Some("the passwords look like another program's hashes, which nobody could type")
+    } else {
+        None
+    }
 }
 
 fn looks_like_hash(text: &str) -> bool {

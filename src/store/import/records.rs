@@ -47,8 +47,7 @@ impl Record<'_> {
             );
             return Err(self.row.refuse("the name is empty").advise(advice));
         }
-        // JSON is the one export that is not guarded against spreadsheets.
-        if !(self.layout.source.is_exact && self.layout.source.is_converted) {
+        if self.layout.source.is_guarded() {
             name = unguard(&name);
         }
         name.parse().map_err(|error| self.row.refuse(error))

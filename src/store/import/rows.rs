@@ -30,6 +30,12 @@ impl Row {
         self.fields.iter().map(String::as_str).filter(|field| !field.is_empty()).collect()
     }
 
+    /// Whether two rows say the same, apart from case and any empty fields.
+    pub(super) fn has_same_fields(&self, other: &Self) -> bool {
+        let mut columns = 0..self.fields.len().max(other.fields.len());
+        columns.all(|column| self.field(column).eq_ignore_ascii_case(other.field(column)))
+    }
+
     pub(super) fn refuse(&self, reason: impl ToString) -> Refusal {
         Refusal::new(self.line, reason)
     }
@@ -122,6 +128,14 @@ pub(super) fn read(text: &str, separator: u8) -> Box<dyn Iterator<Item = Row> + 
         Some(Row { line, fields, has_open_quote })
     });
     Box::new(rows)
+}
+
+/// Reads text in which a comma or a semicolon ends a row, as a line's end does.
+pub(super) fn read_within_lines(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    (1..).zip(text.lines()).flat_map(move |(line, text)| {
+        let rows = text.split([',', ';']).flat_map(move |piece| read(piece, separator));
+        rows.map(move |row| Row { line, ..row })
+    })
 }
 
 /// Whether a record's lines are each a whole row, as when one stray quote is closed by another.

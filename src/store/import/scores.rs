@@ -3,7 +3,7 @@
 use super::{
     dates::Dates,
     guard,
-    layout::Layout,
+    layout::{Layout, lists_whole_records},
     numbers::{narrow, number},
     records::Record,
     report::{Import, Refusal, quoted},
@@ -24,13 +24,17 @@ const BLANKS: [&str; 10] = ["", "-", "–", "na", "n/a", "nan", "null", "none", 
 
 const ADVICE: &str = "If the first line holds headings, use --header. For another layout, say what \
     each field or word is, with a dash for one to skip, as in --columns name,-,score. If records do \
-    not take a line each, end the list with dots, as in name,score,...";
+    not take a line each, use --columns name,score,... with the dots";
+
+const ADVICE_FOR_RUN_ON: &str =
+    "The scores seem to follow each other within lines: use --columns name,score,... with the dots";
 
 pub(super) fn parse(source: Source, options: &Options) -> Result<Import<Score>, Refusal> {
     let layout = Layout::find(source, options, Kind::Scores)?;
     check_above(&layout)?;
     let is_bare = !layout.is_given && layout.header.is_none();
-    let advise = |refusal: Refusal| if is_bare { refusal.advise(ADVICE) } else { refusal };
+    let advice = if lists_whole_records(&layout.source) { ADVICE_FOR_RUN_ON } else { ADVICE };
+    let advise = |refusal: Refusal| if is_bare { refusal.advise(advice) } else { refusal };
     let mut dates = Dates::default();
     if layout.column(Role::Date).is_some() {
         layout.records().for_each(|record| dates.learn(record.field(Role::Date)));

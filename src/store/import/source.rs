@@ -3,15 +3,18 @@
 use std::{
     collections::{BTreeSet, HashSet},
     io,
+    ops::Range,
 };
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{
     columns::Columns,
+    report::quoted,
     rows::{self, Row},
     separator::{NONE, Separator},
+    tables::TableChoice,
     workbook::{self, Sheet},
 };
 use crate::{
@@ -24,7 +27,7 @@ use crate::{
 };
 
 /// How many rows are looked at to find a header or a separator.
-const SAMPLE: usize = 50;
+pub(super) const SAMPLE: usize = 50;
 
 /// What the user has said about a file with flags.
 #[derive(Clone, Debug, Default)]
@@ -34,16 +37,21 @@ pub(crate) struct Options {
     pub(crate) has_header: Option<bool>,
     pub(crate) separator: Option<Separator>,
     pub(crate) sheet: Option<String>,
+    pub(crate) table: Option<TableChoice>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Source {
     pub(super) text: String,
     /// The separator, once the file or the user has named one, or one has been chosen.
     pub(super) separator: Option<u8>,
     /// The file's encoding or the workbook's sheet, for the report.
     pub(super) origin: String,
+    /// This is `None` for a workbook, and for pasted text.
+    pub(super) encoding: Option<&'static Encoding>,
     pub(super) is_encoding_guessed: bool,
+    /// Whether commas and semicolons end rows, as in `Ada = 5, Bo = 7`.
+    pub(super) has_rows_within_lines: bool,
     /// Whether every row is a record and every field is just what it says, as in our own exports.
     pub(super) is_exact: bool,
     /// Whether the rows were made here, from a workbook or JSON.
@@ -58,10 +66,17 @@ impl Source {
         if workbook::is_workbook(&bytes) {
             let Sheet { name, text, formatted, .. } =
                 workbook::read(&bytes, options.sheet.as_deref(), megabytes)?;
-            return Ok(Self { text, origin: format!("sheet {name:?}"), formatted, ..converted });
+            return Ok(Self {
+                text,
+                origin: format!("sheet {}", quoted(&name)),
+                formatted,
+                ..converted
+            });
         }
-        let Text { content, encoding, had_bom, .. } = text::decode(&bytes, options.encoding)?;
+        let decoded = text::decode(&bytes, options.encoding)?;
         drop(bytes);
+        let is_encoding_guessed = options.encoding.is_none() && !decoded.is_certain();
+        let Text { content, encoding, .. } = decoded;
         let may_be_json = content.trim_start().starts_with(['[', '{']);
         let source = if may_be_json && let Ok(json) = serde_json::from_str(&content) {
             let reason = "this is JSON, but not a list of objects or of names: save it as CSV";
@@ -72,9 +87,8 @@ impl Source {
         } else {
             Self::typed(&content, options.separator)
         };
-        // Text in another encoding is almost never valid UTF-8 by chance.
-        let is_known = had_bom || options.encoding.is_some() || encoding == UTF_8;
-        Ok(Self { origin: encoding.name().to_owned(), is_encoding_guessed: !is_known, ..source })
+        let origin = encoding.name().to_owned();
+        Ok(Self { origin, encoding: Some(encoding), is_encoding_guessed, ..source })
     }
 
     /// Takes text that may have been pasted together, and so may have invisible marks in it.
@@ -96,7 +110,7 @@ impl Source {
 
     /// The rows that have something in them.
     pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
-        let rows = rows::read(&self.text, self.separator());
+        let rows = self.read(self.separator());
         rows.filter_map(|row| if self.is_exact { Some(row) } else { row.without_markup() })
     }
 
@@ -105,7 +119,32 @@ impl Source {
     }
 
     pub(super) fn sample_with(&self, separator: u8) -> Vec<Row> {
-        rows::read(&self.text, separator).filter_map(Row::without_markup).take(SAMPLE).collect()
+        self.read(separator).filter_map(Row::without_markup).take(SAMPLE).collect()
+    }
+
+    fn read(&self, separator: u8) -> Box<dyn Iterator<Item = Row> + '_> {
+        if self.has_rows_within_lines {
+            return Box::new(rows::read_within_lines(&self.text, separator));
+        }
+        rows::read(&self.text, separator)
+    }
+
+    /// Whether its names may have apostrophes against spreadsheets. Of our exports, only JSON has none.
+    pub(super) const fn is_guarded(&self) -> bool {
+        !(self.is_exact && self.is_converted)
+    }
+
+    /// Empties some runs of lines, which are in order. The other lines keep their numbers.
+    pub(super) fn blank(&mut self, runs: &[Range<usize>]) {
+        let mut kept = String::new();
+        for (number, line) in (1..).zip(self.text.lines()) {
+            let run = runs.get(runs.partition_point(|run| run.end <= number));
+            if !run.is_some_and(|run| run.contains(&number)) {
+                kept += line;
+            }
+            kept.push('\n');
+        }
+        self.text = kept;
     }
 }
 

@@ -39,6 +39,17 @@ pub(super) struct Meaning {
     has_note: bool,
 }
 
+impl Meaning {
+    /// Whether a column with this heading could give a name, or part of one.
+    pub(super) const fn is_of_names(self) -> bool {
+        use Term::{First, Forename, Is, Last, Login, Whole};
+        matches!(
+            self.term,
+            Forename | First | Last | Whole | Login | Is(Role::Name | Role::Surname)
+        )
+    }
+}
+
 #[derive(Default)]
 struct Table {
     headings: HashMap<String, Meaning>,
@@ -102,6 +113,15 @@ pub(super) fn meaning(heading: &str) -> Option<Meaning> {
     };
     let exact = TABLE.headings.get(&words.concat()).copied();
     Some(Meaning { has_note, ..exact.or_else(|| (0..words.len()).find_map(ending_from))? })
+}
+
+/// Whether a field is a heading of names, word for word. `Big Name` only ends in one, and `Adi`
+/// is one only beside a surname.
+pub(super) fn is_name_heading(field: &str) -> bool {
+    meaning(field).is_some_and(|meaning| {
+        let needs_other_half = matches!(meaning.term, Term::First | Term::Last);
+        meaning.is_of_names() && !meaning.has_more_words && !needs_other_half
+    })
 }
 
 pub(super) fn is_password(heading: &str) -> bool {

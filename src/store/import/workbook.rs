@@ -8,7 +8,7 @@ use std::{
 use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::ods::Survey;
+use super::{ods::Survey, report::quoted};
 
 /// calamine lays an .ods sheet out in full, empty cells and all, at 32 bytes each.
 const MAX_ODS_CELLS: u64 = 4_000_000;
@@ -37,6 +37,28 @@ fn too_large(megabytes: u64) -> io::Error {
 
 /// Reads the sheet that is `wanted`, or else the only visible one that has something in it.
 pub(super) fn read(bytes: &[u8], wanted: Option<&str>, megabytes: u64) -> io::Result<Sheet> {
+    let (first, names) = read_first(bytes, wanted, megabytes)?;
+    if names.len() > 1 {
+        let names = names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        let reason =
+            format!("the sheets {names} all have something in them: pick one with --sheet");
+        return Err(io::Error::other(reason));
+    }
+    let named = wanted.map(|name| format!("{} ", quoted(name))).unwrap_or_default();
+    first.ok_or_else(|| io::Error::other(format!("there is no sheet {named}with anything in it")))
+}
+
+/// The visible sheets that have something in them.
+pub(super) fn sheet_names(bytes: &[u8], megabytes: u64) -> io::Result<Vec<String>> {
+    Ok(read_first(bytes, None, megabytes)?.1)
+}
+
+/// Returns the first sheet that could be meant, and the names of all that could.
+fn read_first(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    megabytes: u64,
+) -> io::Result<(Option<Sheet>, Vec<String>)> {
     let is_chosen = |sheet: &calamine::Sheet| match wanted {
         Some(wanted) => wanted.eq_ignore_ascii_case(&sheet.name),
         None => sheet.visible == SheetVisible::Visible,
@@ -48,7 +70,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, megabytes: u64) -> io::Re
     // Only one sheet can be used, so the text of the others is not held.
     let mut keep = |sheet: Sheet| {
         if !sheet.text.trim().is_empty() {
-            names.push(format!("{:?}", sheet.name));
+            names.push(sheet.name.clone());
             first.get_or_insert(sheet);
         }
     };
@@ -77,14 +99,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, megabytes: u64) -> io::Re
             keep(sheet);
         }
     }
-    if names.len() > 1 {
-        let names = names.join(", ");
-        let reason =
-            format!("the sheets {names} all have something in them: pick one with --sheet");
-        return Err(io::Error::other(reason));
-    }
-    let named = wanted.map(|name| format!("{name:?} ")).unwrap_or_default();
-    first.ok_or_else(|| io::Error::other(format!("there is no sheet {named}with anything in it")))
+    Ok((first, names))
 }
 
 /// The number of digits that a format pads a whole number to, if that is all it does.

@@ -24,6 +24,7 @@ pub(crate) enum Item {
     Run,
     Calendar,
     Lessons,
+    Host,
     Players,
     History,
     Statistics,
@@ -52,12 +53,13 @@ fn label_of(item: Item) -> (Item, &'static str) {
     (item, all_items().nth(index_of(item)).map_or("", |(.., label)| label))
 }
 
-const OTHERS: [(Item, char, &str); 9] = [
+const OTHERS: [(Item, char, &str); 10] = [
     (Item::Continue, 'c', "Continue"),
     (Item::Daily, 'd', "Daily puzzles"),
     (Item::Run, 'z', "Puzzle run"),
     (Item::Calendar, 'a', "Earlier days"),
     (Item::Lessons, 'n', "Lessons"),
+    (Item::Host, 'h', "Host"),
     (Item::Players, 'p', "Players"),
     (Item::History, 'r', "History"),
     (Item::Statistics, 't', "Statistics"),
@@ -111,6 +113,7 @@ impl Menu {
             Item::Run => Route::PuzzleSignIn(None, Puzzles::Run),
             Item::Calendar => Route::PuzzleSignIn(None, Puzzles::Calendar),
             Item::Lessons => Route::FIRST_LESSON,
+            Item::Host => Route::Classes,
             Item::Players => Route::Players,
             Item::History => Route::History,
             Item::Statistics => Route::Statistics,
@@ -167,8 +170,9 @@ impl Menu {
 
     /// Draws buttons side by side in the middle of an area's first row.
     fn buttons(&self, painter: &mut Painter<'_>, area: Rect, items: &[(Item, &str)]) {
-        let gap = area.width / 30;
         let widths = items.iter().map(|(_, text)| columns(text) + 4);
+        let spare = area.width.saturating_sub(widths.clone().sum());
+        let gap = (area.width / 30).min(spare / items.len() as u16);
         let width = widths.clone().map(|width| width + gap).sum::<u16>().saturating_sub(gap);
         // The row keeps its full width, so that a narrow menu cuts off only the last button.
         let row = Rect { x: middle(area, width, 1).x, y: area.y, width, height: 1 };
@@ -192,8 +196,6 @@ impl Update for Menu {
             (Key::Down, 1),
             (Key::Char('k'), -1),
             (Key::Char('j'), 1),
-            (Key::Char('h'), -1),
-            (Key::Char('l'), 1),
         ];
         let mut keys = Keymap::new()
             .bind(moves.map(|(key, step)| (key, Msg::Move(step))), 2, "move")
@@ -268,7 +270,9 @@ impl View for Menu {
             menu.layout(&Layout::vertical(heights.map(Length)));
 
         painter.draw(title_area, &title);
-        painter.draw(tagline, line("Three dice games, with exact odds", theme.dim()).centered());
+        let class = shared.class.as_ref().map(|class| format!("In class {}", class.name));
+        let words = class.as_deref().unwrap_or("Three dice games, with exact odds");
+        painter.draw(tagline, line(words, theme.dim()).centered());
         self.cards(painter, cards, shared);
         if let Some(game) = &self.unfinished {
             self.buttons(painter, unfinished, &[(Item::Continue, &continue_label(game, width))]);
@@ -283,7 +287,8 @@ impl View for Menu {
             coach,
             &[(Item::Run, &run), label_of(Item::Calendar), label_of(Item::Lessons)],
         );
-        let bottom_row = [Item::Players, Item::History, Item::Statistics, Item::Settings];
+        let bottom_row =
+            [Item::Host, Item::Players, Item::History, Item::Statistics, Item::Settings];
         self.buttons(painter, others, &bottom_row.map(label_of));
     }
 }

@@ -2,9 +2,11 @@
 
 mod briefing;
 mod chain;
+mod classes;
 mod diceicles;
 pub(crate) mod help;
 mod history;
+mod import;
 mod menu;
 mod opening;
 mod play;
@@ -17,9 +19,11 @@ mod settings;
 mod setup;
 mod sign_in;
 mod statistics;
+mod workbooks;
 
 use chain::{calendar, daily, lessons, puzzle_run, puzzle_sign_in};
 use diceicles::{dice_menu, leaderboard, loading};
+use import::{pick, preview};
 use served::{host, join, lobby, password};
 
 use super::{Context, Keymap, ScreenEvent, Shared, Timer, Update, View};
@@ -76,6 +80,10 @@ screens! {
     Resume(resume::Resume),
     History(history::History),
     Players(players::Players),
+    PickList(pick::PickList),
+    PreviewList(preview::PreviewList),
+    Classes(classes::Classes),
+    Workbooks(workbooks::Workbooks),
     Statistics(statistics::Statistics),
     Settings(settings::SettingsForm),
     PuzzleSignIn(puzzle_sign_in::PuzzleSignIn),

@@ -1,12 +1,13 @@
 //! The screen that each route leads to.
 
 use super::{
-    Screen, briefing::Briefing, calendar::Calendar, daily::Daily, dice_menu::DiceMenu,
-    history::History, host::Host, join::Join, leaderboard::Leaderboard, lessons::Lessons,
-    loading::Loading, lobby::Lobby, menu::Menu, password::NewPassword, play::Play,
-    players::Players, puzzle_run::PuzzleRun, puzzle_sign_in::PuzzleSignIn, replay::Replay,
-    results::Results, resume::Resume, settings::SettingsForm, setup::SetupForm, sign_in::SignIn,
-    statistics::Statistics,
+    Screen, briefing::Briefing, calendar::Calendar, classes::Classes, daily::Daily,
+    dice_menu::DiceMenu, history::History, host::Host, join::Join, leaderboard::Leaderboard,
+    lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu, password::NewPassword,
+    pick::PickList, play::Play, players::Players, preview::PreviewList, puzzle_run::PuzzleRun,
+    puzzle_sign_in::PuzzleSignIn, replay::Replay, results::Results, resume::Resume,
+    settings::SettingsForm, setup::SetupForm, sign_in::SignIn, statistics::Statistics,
+    workbooks::Workbooks,
 };
 use crate::{
     data::Settings,
@@ -27,6 +28,10 @@ impl Screen {
             Route::Resume(id, setup) => Resume::new(id, setup).into(),
             Route::History => History::default().into(),
             Route::Players => Players::default().into(),
+            Route::PickList(folder) => PickList::new(folder).into(),
+            Route::PreviewList(list) => PreviewList::new(*list).into(),
+            Route::Classes => Classes::default().into(),
+            Route::Workbooks(ended) => Workbooks::new(ended).into(),
             Route::Statistics => Statistics::default().into(),
             Route::Settings => SettingsForm::new(settings).into(),
             Route::PuzzleSignIn(name, wanted) => PuzzleSignIn::new(name, wanted, settings).into(),
@@ -41,7 +46,7 @@ impl Screen {
             Route::Join { name, command } => Join::new(&name, command).into(),
             Route::NewPassword { is_offered } => NewPassword::new(is_offered).into(),
             Route::Lobby => Lobby::default().into(),
-            Route::Host(invitation) => Host::new(invitation).into(),
+            Route::Host { invitation, is_from_menu } => Host::new(invitation, is_from_menu).into(),
             Route::SignIn { names, entry } => SignIn::new(names, entry).into(),
         }
     }

@@ -107,33 +107,6 @@ fn the_players_screen_adds_and_renames() {
 }
 
 #[test]
-fn a_pasted_list_is_shown_before_it_is_added() {
-    let mut app = with_players(INSTANT);
-    let listed = |app: &mut App| -> Vec<String> {
-        app.db().players().unwrap().iter().map(|player| player.name.to_string()).collect()
-    };
-    let class = || Msg::Paste("Class 7B\r\r1. Amara Okafor\r2. bo\r3. Oops\r4. Zoe\r".into());
-    super::screens::golden("players_pasted", app.keys("p").send(class()).shows("add 3 names"));
-    app.keys("⎋").hides("Amara");
-    assert_eq!(listed(&mut app), ["Ann", "Bo"]);
-
-    app.keys("a").send(class()).keys("↓d").hides("Oops").keys("⏎").shows("Added 2 names");
-    app.send(Msg::Paste("Cy, Di Fox, Ed".into())).keys("y");
-    app.keys("a").send(Msg::Paste("Flo".into())).keys("⏎");
-    assert_eq!(listed(&mut app), ["Amara Okafor", "Ann", "Bo", "Cy", "Di Fox", "Ed", "Flo", "Zoe"]);
-}
-
-#[test]
-fn a_paste_that_could_hold_passwords_or_was_cut_short_adds_nobody() {
-    let mut app = with_players(INSTANT);
-    app.keys("p").send(Msg::Paste("jo\ttulip\nal\trose".into())).shows("several columns");
-    app.hides("tulip").send(Msg::Paste("Jo\n".repeat(20_000))).shows("too long");
-    app.send(Msg::Paste("ann\nBO".into())).shows("no new names");
-    app.send(Msg::Paste("Name\tPassword\njo\ttulip".into())).hides("tulip").keys("⏎");
-    assert!(app.db().players().unwrap()[2].has_password);
-}
-
-#[test]
 fn sudden_death_has_its_own_card_and_adds_its_die() {
     let seed = seed_where(DICEICLES, |game| {
         game.history().events(usize::MAX).contains(&crate::rules::Event::SuddenDeath)

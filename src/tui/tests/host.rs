@@ -82,6 +82,7 @@ fn stopping_from_the_screen_ends_the_lesson_and_the_next_opens_on_the_way_to_joi
     let cy = app.server().guest("Cy");
     app.keys("q").shows("This ends the lesson").keys("y");
     assert!(app.exit == Some(0) && cy.look().unwrap().me.is_none());
+    assert!(app.last_words.unwrap().unwrap().ends_with("lesson 2.xlsx"));
 }
 
 #[test]

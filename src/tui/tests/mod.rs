@@ -1,9 +1,11 @@
 //! The app driven through `update` and `view`, with a real store in a temporary folder.
 
 mod chain;
+mod classes;
 mod coach;
 mod diceicles;
 mod host;
+mod import;
 mod lobby;
 mod monkey;
 mod privacy;
@@ -17,7 +19,7 @@ mod sign_in;
 mod tactics;
 mod thumbs;
 
-use std::{collections::VecDeque, io::Write, time::Duration};
+use std::{collections::VecDeque, io::Write, path::PathBuf, time::Duration};
 
 use ratatui::{
     buffer::Buffer,
@@ -27,13 +29,14 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Abilities, Depth, Effect, Key, Model, Msg, Route, Shared,
+    Abilities, Depth, Effect, Key, Model, Msg, Route, Shared, Switch, Switched,
     screens::Screen,
     testing::UnderTest,
     update::{init, update},
     view::render,
 };
 use crate::{
+    data::Error,
     play::{Draft, Level, Record, Variant, testing::name},
     service::{Service, clock::TestClock},
     store::{Paths, Store},
@@ -46,6 +49,9 @@ pub struct App {
     pub home: TempDir,
     pub exit: Option<u8>,
     pub clipboard: Option<String>,
+    /// The file that the system was last asked to open.
+    pub opened: Option<PathBuf>,
+    pub last_words: Option<Result<String, String>>,
     /// It stands still unless a test moves it.
     pub clock: TestClock,
     /// While set, effects pile up unanswered, as they would behind a stalled disk.
@@ -102,6 +108,8 @@ impl App {
             home,
             exit: None,
             clipboard: None,
+            opened: None,
+            last_words: None,
             clock,
             stalled: false,
             service,
@@ -140,6 +148,15 @@ impl App {
                     replies.extend(warnings.chain(self.service.take_news()).map(Msg::Warning));
                 }
                 Effect::Copy(text) => self.clipboard = Some(text),
+                Effect::OpenOutside(path) => self.opened = Some(path),
+                Effect::SayOnExit(words) => self.last_words = Some(words),
+                Effect::Switch(switch) => {
+                    replies.push(Msg::Switched(
+                        self.switch(switch).map_err(|error| error.to_string()),
+                    ));
+                    replies
+                        .extend(self.server.iter().flat_map(|server| server.news(&self.service)));
+                }
                 Effect::Suspend => {}
                 Effect::Exit(status) => {
                     self.exit = Some(status);
@@ -151,6 +168,22 @@ impl App {
             }
         }
         self
+    }
+
+    fn switch(&mut self, Switch { class, is_hosting }: Switch) -> Result<Box<Switched>, Error> {
+        self.server = None;
+        let paths = Paths::within(self.home.path(), self.home.path()).of_class(class.as_ref());
+        self.service = if is_hosting {
+            let store = Store::new(Some(paths.clone()));
+            let (server, connection) = served::Server::open(&store, self.clock.clone())?;
+            self.server = Some(server);
+            Service::for_host(connection, Some(&paths))
+        } else {
+            Service::seeded(Some(paths), Duration::ZERO, 1)
+        };
+        self.service.set_clock(self.clock.as_clock());
+        let invitation = is_hosting.then(|| served::invitation(Some(8080), "1234 5678"));
+        Ok(Box::new(Switched { class, invitation }))
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

@@ -10,11 +10,11 @@ use super::{
     *,
 };
 use crate::{
-    data::{Move, Setting, Speed},
+    data::{Error, Move, Setting, Speed},
     play::testing::{CHAIN, DICEICLES, RACE, plan},
     service::{
-        Admission, Client, Entry, HostRequest, MemberRequest, Offer, Origin, RoomSetup, RoomView,
-        RunningRoom, clock::TestClock, room::RoomRules,
+        Admission, Client, Connection, Entry, HostRequest, MemberRequest, Offer, Origin, RoomSetup,
+        RoomView, RunningRoom, clock::TestClock, room::RoomRules,
     },
     tui::{Invitation, Route},
 };
@@ -51,7 +51,35 @@ fn nobody() -> Arc<TestClient> {
     Arc::new(TestClient(mpsc::channel().0))
 }
 
+pub fn invitation(web_port: Option<u16>, code: &str) -> Invitation {
+    Invitation {
+        addresses: ["192.168.1.20", "10.0.0.7"].map(|text| text.parse().unwrap()).into(),
+        is_on_every_network: true,
+        port: 2222,
+        web_port,
+        code: Some(code.to_owned()),
+        fingerprint: "SHA256:key".to_owned(),
+    }
+}
+
 impl Server {
+    /// Returns the server, and the app's connection to it.
+    pub fn open(store: &Store, clock: TestClock) -> Result<(Self, Connection), Error> {
+        let room = RunningRoom::open(RoomSetup {
+            store: store.clone(),
+            claim: store.claim_for_server(|| Ok(String::new()))?,
+            rules: RoomRules::default(),
+            made_up_code: None,
+            clock: clock.as_clock(),
+            // A second server must not deal the stored games' seeds again.
+            seed: 1 + store.all_games()?.len() as u64,
+            log: mpsc::sync_channel(0).0,
+        })?;
+        let (sender, inbox) = mpsc::channel();
+        let connection = room.handle.connect(Arc::new(TestClient(sender)));
+        Ok((Self { room, clock, inbox }, connection))
+    }
+
     /// Everything that the room has for the app. Asking for a view makes sure that none is late.
     pub fn news(&self, service: &Service) -> Vec<Msg> {
         service.look().unwrap();
@@ -90,14 +118,8 @@ impl App {
     }
 
     pub fn host_with(speed: Speed, web_port: Option<u16>, code: &str) -> Self {
-        let invitation = Invitation {
-            addresses: ["192.168.1.20", "10.0.0.7"].map(|text| text.parse().unwrap()).into(),
-            port: 2222,
-            web_port,
-            code: Some(code.to_owned()),
-            fingerprint: "SHA256:key".to_owned(),
-        };
-        Self::on_server(speed, Route::Host(invitation))
+        let invitation = invitation(web_port, code);
+        Self::on_server(speed, Route::Host { invitation, is_from_menu: false })
     }
 
     pub fn on_server(speed: Speed, start: Route) -> Self {
@@ -105,27 +127,15 @@ impl App {
         let paths = Paths::within(home.path(), home.path());
         let store = Store::new(Some(paths.clone()));
         store.set_for_guest(&store.account(&name("Ann")).unwrap(), &Setting::Speed(speed)).unwrap();
-        let clock = TestClock::new();
-        let room = RunningRoom::open(RoomSetup {
-            store: store.clone(),
-            claim: store.claim_for_server(|| Ok(String::new())).unwrap(),
-            rules: RoomRules::default(),
-            made_up_code: None,
-            clock: clock.as_clock(),
-            seed: 1,
-            log: mpsc::sync_channel(0).0,
-        })
-        .unwrap();
-        let (sender, inbox) = mpsc::channel();
-        let client = Arc::new(TestClient(sender));
-        let service = if matches!(start, Route::Host(_)) {
-            let host = Service::for_host(room.handle.connect(client), Some(&paths));
+        let (server, connection) = Server::open(&store, TestClock::new()).unwrap();
+        let service = if matches!(start, Route::Host { .. }) {
+            let host = Service::for_host(connection, Some(&paths));
             host.set(&Setting::Speed(speed)).unwrap();
             host
         } else {
-            Service::for_guest(room.handle.connect(client), Origin::of_browser("Ann"))
+            Service::for_guest(connection, Origin::of_browser("Ann"))
         };
-        let mut app = Self::with(service, Some(Server { room, clock, inbox }), store, home, start);
+        let mut app = Self::with(service, Some(server), store, home, start);
         app.hear();
         app
     }

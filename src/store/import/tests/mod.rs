@@ -2,7 +2,7 @@ mod exact;
 mod rules;
 mod written;
 
-use super::*;
+use super::{report::Refusal, *};
 use crate::{
     data::Password,
     play::{Keyword, PlayerName},
@@ -216,7 +216,7 @@ fn a_bad_class_list_is_refused_without_showing_a_password() {
         ("Password\npw1\n", 1, "labels a password"),
         ("Name,Password\nAda,pw1\nADA,pw2\n", 3, "twice"),
     ] {
-        let Refusal { line: found, reason, advice } = players_in(file).unwrap_err();
+        let Refusal { line: found, reason, advice, .. } = players_in(file).unwrap_err();
         let reason = reason + &advice;
         assert!(
             found == line && reason.contains(words) && !reason.contains("pw"),

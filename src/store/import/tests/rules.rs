@@ -10,6 +10,7 @@ fn options(flags: &str) -> Options {
     Options {
         columns: value("--columns").map(|list| list.parse().unwrap()),
         separator: value("--separator").map(|mark| mark.parse().unwrap()),
+        table: value("--table").map(|table| table.parse().unwrap()),
         has_header: has_header.map(|word| *word == "--header"),
         ..Options::default()
     }
@@ -42,6 +43,11 @@ fn headings_are_known_in_other_languages_and_with_notes() {
         ("Nazwisko;Imię\nKot;Ola\n", "Ola Kot"),
         ("Фамилия;Имя\nПетрова;Вера\n", "Вера Петрова"),
         ("Given name (required),Surname [Required],Password*\nJo,Lee,x\n", "Jo Lee*"),
+        ("No;Ad Soyad\n1;Işık Ateş\n", "Işık Ateş"),
+        ("Ad,Soyad\nCan,Er\n", "Can Er"),
+        ("Adi\nAd\nIme\n", "Adi|Ad|Ime"),
+        ("ชื่อ,นามสกุล\nน้ำ,ใจดี\n", "น้ำ ใจดี"),
+        ("name,longName,foreName\nLeeJo,Lee,Jo\n", "Jo Lee"),
         ("Students\nFirst name,Last name\nJo,Lee\n", "Jo Lee"),
     ]);
     assert_eq!(listed("Spieler;Punkte\nIda;5\n"), "Ida=5");
@@ -197,4 +203,100 @@ fn no_heading_has_two_meanings() {
         }
     }
     assert!(checked > 300);
+}
+
+#[test]
+fn the_advice_for_scores_that_run_on_works_however_they_are_joined() {
+    const FLAGS: &str = "--columns name,score,...";
+    for file in [
+        "Jo Lee = 5 , Al = 16 , Jo Lee = 7 , ",
+        "Jo Lee=5;Al=16;Jo Lee=7",
+        "Jo Lee: 5, Al: 16,\nJo Lee: 7\n",
+        "Jo Lee 5, Al 16, Jo Lee 7\n",
+        "Jo Lee - 5, Al - 16, Jo Lee - 7\n",
+        "Jo Lee,5,Al,16,Jo Lee,7\n",
+    ] {
+        assert!(scores_with(file, "").unwrap_err().advice.contains(FLAGS), "{file:?}");
+        let scores = scores_with(file, FLAGS).unwrap().records;
+        let read: Vec<_> = scores.iter().map(|score| (score.name.as_str(), score.total)).collect();
+        assert_eq!(read, [("Jo Lee", 5), ("Al", 16), ("Jo Lee", 7)], "{file:?}");
+    }
+}
+
+fn names_of(import: &Import<Newcomer>) -> String {
+    import.records.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn a_second_table_is_found_and_its_title_and_headings_are_nobody() {
+    for (file, second) in [
+        ("Name,Form\nJo,7\nAl,7\n\nLate\nName,Minutes\nMo,5\n", "Mo"),
+        ("Name,Form\nJo,7\nAl,7\n,\nLate,\nName,Minutes\nMo,5\n", "Mo"),
+        ("Name,Form\nJo,7\nAl,7\nLate\nPupil,Minutes\nMo,5\n", "Mo"),
+        ("Name,Form\nJo,7\nAl,7\nName,Minutes\nMo,5\n", "Mo"),
+        ("Name,Form\nJo,7\nAl,7\n\nClass 8C\n\nName,Form\nMo,8\n", "Mo"),
+        ("Name,Room\nJo,7\nAl,7\n\nSurname,Forename,Class\nFox,Mo,8\n", "Mo Fox"),
+        ("Name\nJo\nAl\n\nLate arrivals\nName\nMo\n", "Mo"),
+    ] {
+        let first = class_with(file, "").unwrap();
+        assert_eq!((names_of(&first).as_str(), first.later_tables.len()), ("Jo|Al", 1), "{file:?}");
+        assert!(class_with(file, "--table 1").unwrap().later_tables.is_empty());
+        assert_eq!(names_of(&class_with(file, "--table 2").unwrap()), second, "{file:?}");
+    }
+    for file in [
+        "Name,Form\nJo,7\nAl,7\n\nPrinted on Monday\n",
+        "Name,Form\nJo,7\nAl,7\n\nWho,Late,Why\nMo,5,bus\n",
+    ] {
+        let first = class_with(file, "").unwrap();
+        assert_eq!((names_of(&first).as_str(), first.later_tables.len()), ("Jo|Al", 1), "{file:?}");
+    }
+    for file in ["Name,Form\nJo,7\n\nClass 8C\nName,Form\nMo,8\n", "Name,Form\nJo,7\n\nMo\n"] {
+        assert!(class_with(file, "").unwrap().later_tables[0].fits_first);
+        assert_eq!(names_of(&class_with(file, "--table all").unwrap()), "Jo|Mo");
+    }
+    assert!(class_with("Name\nJo\n", "--table 2").unwrap_err().reason.contains("has 1"));
+}
+
+#[test]
+fn empty_lines_pages_and_summaries_make_no_second_table() {
+    for file in [
+        "Name,Role\n\nJo,Student\n\nAl,Student\n",
+        "Name,Form\nJo,7\nName,Form\nAl,7\n",
+        "Name\nJo\n\nAl\n",
+        "Name,Form,Mark\nJo,A,3\nAl,A,4\n\nTotal,,7\n",
+        "Students\nYear 7\nFirst name,Class\nJo,7\nAl,7\n",
+    ] {
+        let import = class_with(file, "").unwrap();
+        assert_eq!(
+            (names_of(&import).as_str(), import.later_tables.len()),
+            ("Jo|Al", 0),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn only_a_file_that_leaves_nothing_to_a_guess_is_certain() {
+    for (file, flags, is_certain) in [
+        ("Forename,Surname,Class\nJo,Lee,7\n", "", true),
+        ("Login,Name\njl,Jo Lee\n", "", false),
+        ("Login,Name\njl,Jo Lee\n", "--columns name=2", true),
+        ("Name,Kin\nJo,Lee\n", "", false),
+        ("Name\nJo\nJo\n", "", false),
+        ("Name,Class\nGirls\nJo,7\n", "", false),
+        ("Jo\nAl\n", "", false),
+    ] {
+        assert_eq!(class_with(file, flags).unwrap().is_certain, is_certain, "{file:?}");
+    }
+}
+
+#[test]
+fn every_bad_line_is_reported_at_once() {
+    let file = format!("Name,Class\nComputer,7\nJo,7\n{},7\n,7\n,7\nAl,7\n", "a".repeat(101));
+    let errors = class_with(&file, "").unwrap_err().all_in_file(Path::new("f"));
+    let starts: Vec<String> =
+        errors.iter().map(|error| error.to_string()[..9].to_owned()).collect();
+    assert_eq!(starts, ["f, line 2", "f, line 4", "f, line 5", "f, line 6"]);
+    assert!(errors[2].to_string().contains("--columns") && !errors[3].to_string().contains("--"));
+    assert_eq!(report::quoted("ชื่อ\x1b"), "\"ชื่อ\\u{1b}\"");
 }

@@ -1,7 +1,6 @@
 //! The list of players.
 
 mod list;
-mod preview;
 
 use ratatui::{
     layout::{
@@ -11,22 +10,20 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use self::preview::Preview;
 use crate::{
     data::{Password, Player},
     play::{PlayerName, narrate},
-    service::{Entry, PastedList, Proof, Service},
+    service::{Entry, Picked, Proof, Service},
     tui::{
-        BACK, Context, Cursor, Edit, Field, Key, Keymap, Movement, Painter, ScreenEvent, Shared,
-        SignedIn, Update, View, header_and_body,
-        key::LONGEST_PASTE,
+        BACK, Context, Cursor, Edit, Field, Key, Keymap, Movement, Painter, Route, ScreenEvent,
+        Shared, SignedIn, Update, View, header_and_body,
         widgets::{Dialog, Placeholder, TitleBar},
         wrapped,
     },
 };
 
 const ABOUT: &str = "DICEICLES is played under a name from this list.\n\n\
-    To add a class, paste its names here, or use `namerace players import FILE`.\n\n\
+    To add many, paste their names here, or press i to pick a file.\n\n\
     A password guards a name at these screens, but not from someone with a shell on this account.";
 
 #[derive(Debug, Default)]
@@ -35,8 +32,6 @@ pub(crate) struct Players {
     cursor: Cursor,
     task: Option<Task>,
     field: Field,
-    /// While there is one, it takes the place of the list.
-    preview: Option<Preview>,
     /// What to do once the chosen player has signed in.
     wanted: Option<Change>,
     /// The player to put the cursor on when the list next comes.
@@ -67,9 +62,8 @@ pub(crate) enum Msg {
     Type(Edit),
     Answer(bool),
     Pasted(String),
-    Read(PastedList),
-    LeaveOut,
-    AddPasted(bool),
+    Import,
+    Picked(Box<Picked>),
     Back,
     Shown,
     Players(Vec<Player>),
@@ -123,9 +117,6 @@ impl Update for Players {
     type Msg = Msg;
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        if let Some(preview) = &self.preview {
-            return preview.keys();
-        }
         match self.task {
             Some(Task::Remove(_)) => Keymap::confirm("remove", Msg::Answer),
             Some(_) => Keymap::new()
@@ -134,6 +125,7 @@ impl Update for Players {
                 .typing(Msg::Type),
             None => Keymap::new()
                 .show(&[Key::Char('a')], "add", Msg::Add)
+                .show(&[Key::Char('i')], "import", Msg::Import)
                 .when(!self.list().is_empty(), |keys| {
                     keys.show(&[Key::Char('r'), Key::Enter], "rename", Msg::Change(Change::Rename))
                         .show(&[Key::Char('p')], "password", Msg::Change(Change::Password))
@@ -160,11 +152,7 @@ impl Update for Players {
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
             Msg::Move(movement) => {
-                let (cursor, total) = match &mut self.preview {
-                    Some(Preview { cursor, pasted }) => (cursor, pasted.newcomers.len()),
-                    None => (&mut self.cursor, self.players.as_ref().map_or(0, Vec::len)),
-                };
-                cursor.go(movement, total, cx.shared.area().height);
+                self.cursor.go(movement, self.list().len(), cx.shared.area().height)
             }
             Msg::Add => self.begin(Task::Add),
             Msg::Change(change) => {
@@ -184,25 +172,15 @@ impl Update for Players {
             Msg::Pasted(_) if !matches!(self.task, None | Some(Task::Add)) => {
                 cx.warn("that cannot be pasted here");
             }
-            Msg::Pasted(text) if text.len() >= LONGEST_PASTE => {
-                cx.warn("that is too long to paste: use `namerace players import FILE`");
-            }
-            Msg::Pasted(text) => cx.ask(move |service| service.read_pasted_list(&text), Msg::Read),
-            Msg::Read(pasted) if pasted.newcomers.is_empty() => {
-                cx.inform("That has no new names in it.")
-            }
-            Msg::Read(pasted) => {
+            Msg::Pasted(text) => {
                 self.task = None;
-                self.preview = Some(Preview { pasted, cursor: Cursor::default() });
+                cx.ask(|service| service.pick_pasted(text).map(Box::new), Msg::Picked);
             }
-            Msg::LeaveOut => self.preview = self.preview.take().and_then(Preview::without_chosen),
-            Msg::AddPasted(agreed) => {
-                if let Some(preview) = self.preview.take()
-                    && agreed
-                {
-                    add_all(preview.pasted, cx);
-                }
-            }
+            Msg::Import => cx.open(Route::PickList(None)),
+            Msg::Picked(picked) => cx.open(match *picked {
+                Picked::Folder(folder) => Route::PickList(Some(folder.path)),
+                Picked::List(list) => Route::PreviewList(Box::new(list)),
+            }),
             Msg::Back => cx.back(),
             Msg::Shown => cx.ask(Service::players, Msg::Players),
             Msg::Players(players) => {
@@ -231,25 +209,24 @@ impl Update for Players {
 }
 
 impl View for Players {
-    fn view(&self, _: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let [header, body] = header_and_body(area);
         let [list_area, about_area] =
             body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 
-        painter.draw(
-            header,
-            TitleBar::new("Players", &narrate::count(self.list().len(), "name"), theme),
-        );
-        if let Some(preview) = &self.preview {
-            return preview.view([list_area, about_area], painter);
-        }
+        let count = narrate::count(self.list().len(), "name");
+        let detail = shared
+            .class
+            .as_ref()
+            .map_or(count.clone(), |class| format!("{} · {count}", class.name));
+        painter.draw(header, TitleBar::new("Players", &detail, theme));
 
         let rows = self.list().iter().map(|player| (&player.name, player.has_password));
         list::view("The list", &Vec::from_iter(rows), self.cursor, list_area, painter);
         if self.players.as_ref().is_some_and(Vec::is_empty) {
             let inside = list_area.inner(Margin::new(2, 1));
-            painter.draw(inside, Placeholder("Nobody yet. Press a, or paste a list.", theme.dim()));
+            painter.draw(inside, Placeholder("Nobody yet. Press a, or i for a list.", theme.dim()));
         }
         let block = theme.panel("About");
         let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());
@@ -281,14 +258,6 @@ fn add(name: PlayerName, cx: &mut Context<'_, Msg>) {
     cx.ask(
         move |service| service.add_player(&name),
         |name| Msg::Changed(name.clone(), format!("Added {name}.")),
-    );
-}
-
-fn add_all(pasted: PastedList, cx: &mut Context<'_, Msg>) {
-    let Some((first, _)) = pasted.newcomers.first().cloned() else { return };
-    cx.ask(
-        move |service| service.add_players(&pasted.newcomers),
-        |added| Msg::Changed(first, format!("Added {}.", narrate::count(added, "name"))),
     );
 }
 

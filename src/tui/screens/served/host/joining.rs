@@ -85,7 +85,12 @@ fn large_lines(invitation: &Invitation, theme: &Theme) -> Vec<(String, Color)> {
 /// What a guest needs to know besides the command.
 fn advice(invitation: &Invitation) -> String {
     if matches!(invitation.addresses.first(), Some(Address::Ip(address)) if address.is_loopback()) {
-        return "Only this machine can join, without --lan.".to_owned();
+        let cause = if invitation.is_on_every_network {
+            "it is on no network"
+        } else {
+            "--lan was not given"
+        };
+        return format!("Only this machine can join, as {cause}.");
     }
     let others: Vec<String> = invitation.addresses.iter().skip(1).map(Address::to_string).collect();
     if others.is_empty() {

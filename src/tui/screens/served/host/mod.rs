@@ -16,7 +16,7 @@ use std::time::Duration;
 use self::{plan::PlanForm, register::Row, task::Task};
 use super::live_game::LiveGame;
 use crate::{
-    data::TableId,
+    data::{EndedLesson, TableId},
     play::{PlayerName, tournament::Plan},
     service::{HostRequest, RoomView},
     tui::{
@@ -34,6 +34,8 @@ const REQUEST_GAP: Duration = Duration::from_millis(1500);
 #[derive(Debug)]
 pub(crate) struct Host {
     invitation: Invitation,
+    /// Whether there is a menu to go back to. Otherwise the app ends with the lesson.
+    is_from_menu: bool,
     /// The invitation's link, encoded whenever that changes.
     qr_code: Option<QrCode>,
     room: RoomView,
@@ -105,16 +107,17 @@ pub(crate) enum Msg {
     /// A task is done, and this is what to say of it.
     Done(Option<String>),
     /// The lesson is over, and the server is to stop.
-    Finished,
+    Finished(EndedLesson),
 }
 
 type Cx<'a> = Context<'a, Msg>;
 
 impl Host {
-    pub(crate) fn new(invitation: Invitation) -> Self {
+    pub(crate) fn new(invitation: Invitation, is_from_menu: bool) -> Self {
         Self {
             qr_code: invitation.link().and_then(QrCode::encode),
             invitation,
+            is_from_menu,
             room: RoomView::default(),
             tab: Tab::Joining,
             cursor: Cursor::default(),
@@ -331,7 +334,13 @@ impl Update for Host {
             Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
             Msg::Done(Some(report)) => cx.inform(report),
             Msg::Done(None) => {}
-            Msg::Finished => cx.back(),
+            Msg::Finished(ended) if self.is_from_menu => cx.replace(Route::Workbooks(Some(ended))),
+            Msg::Finished(ended) => {
+                cx.say_on_exit(
+                    ended.report(cx.shared.class.as_ref()).map_err(|error| error.to_string()),
+                );
+                cx.back();
+            }
         }
     }
 }

@@ -50,7 +50,7 @@ impl Task {
             Self::Remove(_) => confirm("remove"),
             Self::LetBack(_) => confirm("let them back"),
             Self::EndTournament => confirm("end it"),
-            Self::Stop => confirm("stop it"),
+            Self::Stop => confirm("end it"),
         }
     }
 
@@ -83,13 +83,16 @@ impl Task {
                 "No more games begin. Those in play are finished, and count.",
             ),
             Self::Stop => {
-                let here = narrate::count(room.people.len(), "player");
+                let told = match room.people.len() {
+                    0 => String::new(),
+                    here => format!(" {} will be told.", narrate::count(here, "player")),
+                };
                 let tournament = if room.running().is_some() { " and its tournament" } else { "" };
                 let text = format!(
-                    "This ends the lesson{tournament}. {here} will be told. Every game is kept for \
-                     next time."
+                    "This ends the lesson{tournament}, saves its workbook and stops the \
+                     server.{told} Every game is kept for next time."
                 );
-                Dialog::new("Stop the server?", text)
+                Dialog::new("End the lesson?", text)
             }
         }
     }
@@ -124,9 +127,7 @@ impl Task {
                 cx.ask(move |service| service.reset_password(&name), |()| done);
             }
             Self::EndTournament => cx.order(HostRequest::EndTournament),
-            Self::Stop => {
-                cx.ask(|service| service.order(HostRequest::FinishLesson), |()| Msg::Finished)
-            }
+            Self::Stop => cx.ask(|service| service.finish_lesson(None), Msg::Finished),
         }
         Ok(())
     }

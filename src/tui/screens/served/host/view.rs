@@ -16,13 +16,17 @@ use crate::{
 };
 
 impl Host {
-    fn draw_header(&self, painter: &mut Painter<'_>, row: Rect) {
+    fn draw_header(&self, shared: &Shared, painter: &mut Painter<'_>, row: Rect) {
         let labels = Tab::ALL.map(Tab::label);
         let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
         let paused = if self.room.is_paused { "PAUSED, " } else { "" };
         let attendance = format!("{paused}{}", self.room.attendance());
-        let detail = fit(&attendance, row.width.saturating_sub(tabs_width + 8));
-        let title_bar = TitleBar::new("Host", &detail, painter.theme);
+        let title = shared
+            .class
+            .as_ref()
+            .map_or("Host".into(), |class| fit(class.name.as_str(), row.width / 7));
+        let detail = fit(&attendance, row.width.saturating_sub(tabs_width + columns(&title) + 4));
+        let title_bar = TitleBar::new(&title, &detail, painter.theme);
         painter.draw(row, title_bar);
         let rest = title_bar.rest(row);
         tabs::draw(painter, rest, &labels, self.tab as usize);
@@ -62,7 +66,7 @@ impl View for Host {
             Length(has_join_line.into()),
             Fill(1),
         ]));
-        self.draw_header(painter, header);
+        self.draw_header(shared, painter, header);
         painter.draw(trouble_area, trouble);
         let way_in = self.invitation.in_brief();
         painter.draw(join_line, line(fit(&way_in, area.width), painter.theme.accent()).centered());

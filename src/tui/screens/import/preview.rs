@@ -1,0 +1,269 @@
+//! A class list as a table, with the names that it would add. Whatever was guessed can be changed.
+
+use std::{path::Path, time::Duration};
+
+use super::selection::{Choices, Outcome, Verdict};
+use crate::{
+    data::{ListSource, ListTable, Newcomer, OpenList, Reading},
+    play::narrate,
+    tui::{
+        Context, Cursor, Edit, Field, Key, Keymap, Movement, READING_TIME, Route, SPACE,
+        ScreenEvent, Shared, Timer, Update,
+    },
+};
+
+#[derive(Debug)]
+pub(crate) struct PreviewList {
+    pub(super) list: OpenList,
+    pub(super) choices: Choices,
+    /// One for each row. They are worked out again after each change.
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) cursor: Cursor,
+    pub(super) column: usize,
+    pub(super) question: Option<Question>,
+    /// How long the table has been on show.
+    age: Duration,
+}
+
+#[derive(Debug)]
+pub(super) enum Question {
+    /// The name for the chosen row.
+    Name(Field),
+    /// Whether to add the names in spite of a doubt, or of rows that cannot be added.
+    AddAnyway,
+}
+
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Move(Movement),
+    MoveAcross(isize),
+    Tick(Duration),
+    ToggleRow(usize),
+    ToggleName(usize),
+    TogglePassword,
+    EditName,
+    Type(Edit),
+    /// Reads the list in another way. The choices stay only if the rows and columns will.
+    Reread {
+        reading: Reading,
+        keeps_choices: bool,
+    },
+    Add,
+    /// Enter, which may be the second half of the press that opened the file.
+    AddIfSeen,
+    Answer(bool),
+    Back,
+
+    Read {
+        table: Box<ListTable>,
+        keeps_choices: bool,
+    },
+    Added(usize),
+}
+
+type Cx<'a> = Context<'a, Msg>;
+
+impl PreviewList {
+    pub(crate) fn new(list: OpenList) -> Self {
+        let mut preview = Self {
+            list,
+            choices: Choices::default(),
+            outcomes: Vec::new(),
+            cursor: Cursor::default(),
+            column: 0,
+            question: None,
+            age: Duration::ZERO,
+        };
+        preview.start_afresh();
+        preview
+    }
+
+    fn start_afresh(&mut self) {
+        let table = &self.list.table;
+        self.choices = Choices::default();
+        self.cursor = Cursor(table.rows.iter().position(|row| row.left_out.is_none()).unwrap_or(0));
+        self.column = table.name_columns.iter().copied().min().unwrap_or(0);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        self.outcomes = self.choices.outcomes(&self.list.table, &self.list.listed);
+        self.cursor.go(Movement::By(0), self.outcomes.len(), 0);
+        self.column = self.column.min(self.list.table.width() - 1);
+    }
+
+    pub(super) fn newcomers(&self) -> impl Iterator<Item = &Newcomer> {
+        self.outcomes.iter().filter_map(|outcome| match &outcome.verdict {
+            Verdict::New(newcomer) => Some(newcomer),
+            _ => None,
+        })
+    }
+
+    /// Why the guess may be wrong, until the user has picked the columns for themselves.
+    pub(super) fn doubt(&self) -> Option<&str> {
+        self.list.table.doubt.as_deref().filter(|_| self.choices.name_columns.is_none())
+    }
+
+    fn add_or_ask(&mut self, cx: &mut Cx<'_>) {
+        let first_problem = self.outcomes.iter().position(|outcome| outcome.verdict.is_problem());
+        self.cursor = Cursor(first_problem.unwrap_or(self.cursor.0));
+        if self.newcomers().next().is_none() {
+            cx.inform("That has no new names in it.");
+        } else if first_problem.is_some() || self.doubt().is_some() {
+            self.question = Some(Question::AddAnyway);
+        } else {
+            self.add(cx);
+        }
+    }
+
+    fn add(&self, cx: &mut Cx<'_>) {
+        let newcomers: Vec<Newcomer> = self.newcomers().cloned().collect();
+        cx.ask(move |service| service.add_players(&newcomers), Msg::Added);
+    }
+
+    fn answer(&mut self, is_yes: bool, cx: &mut Cx<'_>) {
+        match self.question.take().filter(|_| is_yes) {
+            Some(Question::AddAnyway) => self.add(cx),
+            Some(Question::Name(field)) => {
+                let row = self.cursor.0;
+                match field.text().trim() {
+                    "" => self.choices.names.remove(&row),
+                    name => self.choices.names.insert(row, name.to_owned()),
+                };
+                self.choices.ticks.insert(row, true);
+                self.refresh();
+            }
+            None => {}
+        }
+    }
+
+    /// The keys that read the list in another way, where there is one.
+    fn reading_keys(&self, mut keys: Keymap<Msg>) -> Keymap<Msg> {
+        let table = &self.list.table;
+        for (key, meaning, reading, keeps_choices) in [
+            ('t', "try another encoding", &table.next_encoding, true),
+            ('s', "split otherwise", &table.next_splitting, false),
+            ('w', "next sheet", &table.next_sheet, false),
+        ] {
+            if let Some(reading) = reading.clone() {
+                keys =
+                    keys.help(&[Key::Char(key)], meaning, Msg::Reread { reading, keeps_choices });
+            }
+        }
+        keys
+    }
+}
+
+impl Update for PreviewList {
+    type Msg = Msg;
+
+    fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        let add = format!("add {}", self.newcomers().count());
+        match self.question {
+            Some(Question::AddAnyway) => return Keymap::confirm(&add, Msg::Answer),
+            Some(Question::Name(_)) => {
+                return Keymap::new()
+                    .show(&[Key::Enter], "done", Msg::Answer(true))
+                    .show(&[Key::Esc], "cancel", Msg::Answer(false))
+                    .typing(Msg::Type);
+            }
+            None => {}
+        }
+        let across = [(Key::Left, Msg::MoveAcross(-1)), (Key::Right, Msg::MoveAcross(1))];
+        let is_name = self.choices.name_columns(&self.list.table).contains(&self.column);
+        let name = if is_name { "take out of name" } else { "put in name" };
+        let keys = Keymap::new()
+            .go_on(&[Key::Enter], add, Msg::AddIfSeen)
+            .unlisted([Key::Char('y')], Msg::Add)
+            .show(&[SPACE], "tick", Msg::ToggleRow(self.cursor.0))
+            .bind(across, 2, "column")
+            .show(&[Key::Char('n')], name, Msg::ToggleName(self.column))
+            .back(&[Key::Esc], "cancel", Msg::Back)
+            .help(&[Key::Char('e')], "edit name", Msg::EditName)
+            .help(&[Key::Char('p')], "passwords", Msg::TogglePassword)
+            .digits(
+                self.list.table.width(),
+                "put a column in the name, or take it out",
+                Msg::ToggleName,
+            );
+        self.reading_keys(keys).list(Msg::Move)
+    }
+
+    fn subscribe(event: ScreenEvent) -> Option<Msg> {
+        match event {
+            ScreenEvent::RowClicked(row) => Some(Msg::ToggleRow(row)),
+            ScreenEvent::TabClicked(column) => Some(Msg::ToggleName(column)),
+            _ => None,
+        }
+    }
+
+    fn timer(&self, _: &Shared) -> Timer<Msg> {
+        Timer::new(None).sending(Msg::Tick)
+    }
+
+    fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
+        let table = &self.list.table;
+        match msg {
+            Msg::Move(movement) => self.cursor.go(movement, table.rows.len(), 10),
+            Msg::MoveAcross(step) => {
+                self.column = self.column.saturating_add_signed(step).min(table.width() - 1);
+            }
+            Msg::Tick(elapsed) => self.age += elapsed,
+            Msg::ToggleRow(row) if row < table.rows.len() => {
+                self.cursor = Cursor(row);
+                self.choices.ticks.insert(row, !self.choices.is_ticked(table, row));
+                self.refresh();
+            }
+            Msg::ToggleRow(_) => {}
+            Msg::ToggleName(column) => {
+                self.column = column;
+                self.choices.toggle_name_column(table, column);
+                self.refresh();
+            }
+            Msg::TogglePassword => match &table.password_fault {
+                Some(fault) if table.password_column == Some(self.column) => cx.warn(fault),
+                _ => {
+                    self.choices.toggle_password_column(table, self.column);
+                    self.refresh();
+                }
+            },
+            Msg::EditName => {
+                let chosen = self.outcomes.get(self.cursor.0);
+                self.question = chosen.map(|outcome| {
+                    Question::Name(Field::holding(narrate::printable(&outcome.name)))
+                });
+            }
+            Msg::Type(edit) => {
+                if let Some(Question::Name(field)) = &mut self.question {
+                    field.edit(edit);
+                }
+            }
+            Msg::Reread { reading, keeps_choices } => {
+                let source = self.list.source.clone();
+                cx.ask(
+                    move |service| service.read_list(&source, &reading),
+                    move |table| Msg::Read { table: Box::new(table), keeps_choices },
+                );
+            }
+            Msg::AddIfSeen if self.age < READING_TIME => {}
+            Msg::Add | Msg::AddIfSeen => self.add_or_ask(cx),
+            Msg::Answer(is_yes) => self.answer(is_yes, cx),
+            Msg::Back => match &self.list.source {
+                ListSource::File(file) => {
+                    cx.replace(Route::PickList(file.parent().map(Path::to_owned)));
+                }
+                ListSource::Pasted(_) => cx.back(),
+            },
+
+            Msg::Read { table: new, keeps_choices } => {
+                let has_same_rows = new.rows.len() == table.rows.len();
+                self.list.table = *new;
+                if keeps_choices && has_same_rows { self.refresh() } else { self.start_afresh() }
+            }
+            Msg::Added(count) => {
+                cx.inform(format!("Added {}.", narrate::count(count, "name")));
+                cx.back();
+            }
+        }
+    }
+}
