@@ -55,6 +55,8 @@ pub(crate) struct ListTable {
     /// Whether the letters rest on a guess, or on the user's choice.
     pub(crate) is_encoding_open: bool,
     pub(crate) next_encoding: Option<Reading>,
+    /// This is `None` while the encoding is the guess.
+    pub(crate) previous_encoding: Option<Reading>,
     pub(crate) next_splitting: Option<Reading>,
     pub(crate) next_sheet: Option<Reading>,
 }

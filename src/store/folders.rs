@@ -96,7 +96,8 @@ impl Folders {
         let mut entries: Vec<FolderEntry> =
             files.into_iter().map(|(Reverse(changed), file)| file_entry(file, changed)).collect();
         let shortcuts = self.shortcuts.iter().filter(|shortcut| *shortcut != path);
-        entries.extend(shortcuts.map(|shortcut| folder_entry(label(shortcut), shortcut, "yours")));
+        entries
+            .extend(shortcuts.map(|shortcut| folder_entry(label(shortcut), shortcut, "shortcut")));
         let parent = path.parent().filter(|_| self.top.as_deref() != Some(path));
         entries.extend(parent.map(|parent| folder_entry("..".to_owned(), parent, "up")));
         let others = folders.iter().filter(|folder| !self.shortcuts.contains(folder));

@@ -2,19 +2,19 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Cursor},
     path::{Path, PathBuf},
 };
 
 use jiff::Timestamp;
-use rust_xlsxwriter::DocProperties;
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipWriter};
 
-use super::{atomic, database::Store, paths, workbook_sheets};
-use crate::data::{Error, LessonNumber, check_workbook_name};
+use super::{atomic, database::Store, lesson_report::LessonReport, paths, workbook_sheets};
+use crate::data::{Class, Error, LessonNumber, check_workbook_name};
 
-/// Whom a workbook names as the last to have saved it, until a spreadsheet does.
-const AUTHOR: &str = "namerace";
+/// The comment on a workbook's zip archive. A spreadsheet makes a new archive whenever it saves, so
+/// only an unedited workbook has it.
+const MARK: &str = "Saved by namerace";
 
 impl Store {
     /// Saves a lesson's workbook, and returns where. With no number, that is the last lesson that
@@ -36,12 +36,7 @@ impl Store {
             Some(file) => self.check_workbook_file(file)?,
             None => self.usual_file(&report.summary.file_name(class.as_ref()))?,
         };
-        let write = || {
-            let mut workbook =
-                workbook_sheets::workbook(&report, class.as_ref()).map_err(io::Error::other)?;
-            workbook.set_properties(&DocProperties::new().set_author(AUTHOR));
-            atomic::write(&file, &workbook.save_to_buffer().map_err(io::Error::other)?)
-        };
+        let write = || atomic::write(&file, &marked_bytes(&report, class.as_ref())?);
         write().map_err(Error::file(&file))?;
         Ok(file)
     }
@@ -69,14 +64,20 @@ impl Store {
     }
 }
 
+fn marked_bytes(report: &LessonReport, class: Option<&Class>) -> io::Result<Vec<u8>> {
+    let workbook = workbook_sheets::workbook(report, class);
+    let bytes = workbook.and_then(|mut workbook| workbook.save_to_buffer());
+    let mut archive = ZipWriter::new_append(Cursor::new(bytes.map_err(io::Error::other)?))?;
+    archive.set_comment(MARK)?;
+    Ok(archive.finish()?.into_inner())
+}
+
 /// Whether nothing would be lost with a file: it is missing or empty, or is just as the game wrote it.
 fn is_replaceable(file: &Path) -> bool {
     let Ok(existing) = fs::metadata(file) else { return true };
     let is_unedited = || {
-        let mut archive = ZipArchive::new(File::open(file).ok()?).ok()?;
-        let properties = archive.by_name("docProps/core.xml").ok()?;
-        let properties = io::read_to_string(properties.take(10_000)).ok()?;
-        Some(properties.contains(&format!("<cp:lastModifiedBy>{AUTHOR}<")))
+        let archive = File::open(file).ok().and_then(|file| ZipArchive::new(file).ok());
+        archive.is_some_and(|archive| archive.comment() == MARK.as_bytes())
     };
-    existing.is_file() && (existing.len() == 0 || is_unedited() == Some(true))
+    existing.is_file() && (existing.len() == 0 || is_unedited())
 }

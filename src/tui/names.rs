@@ -9,6 +9,8 @@ use crate::{play::Names, rules::Side};
 
 /// How much of its start a name keeps before its other words get more than they need.
 const OPENING: usize = 5;
+/// In this many columns or fewer, two ellipses would leave too little of a name.
+const FEW_COLUMNS: u16 = 6;
 
 /// A name cut to a number of columns. It keeps the letters that tell it from the `others`, so
 /// Christopher Smith becomes `Chris…Smith` beside Christopher Jones.
@@ -77,7 +79,7 @@ pub(crate) fn fit_sides(names: Names<'_>, width: u16) -> [Cow<'_, str>; 2] {
 
 /// A name for a small space: whole, or its first word, or its first letters. Cut well short, a name
 /// reads as an abbreviation and not as a mistake. Where that could be one of the `others` too, it
-/// is cut as [`fit_name`] does.
+/// is cut as [`fit_name`] does, or in a few columns gives way to a word that is all its own.
 pub(crate) fn short_name<'a, 'b>(
     name: &'a str,
     width: u16,
@@ -85,10 +87,18 @@ pub(crate) fn short_name<'a, 'b>(
 ) -> Cow<'a, str> {
     let short = abbreviate(name, width);
     let is_alike = |other: &str| other != name && abbreviate(other, width) == short;
-    if others.clone().into_iter().any(is_alike) {
-        return fit_name(name, width, others);
+    if !others.clone().into_iter().any(is_alike) {
+        return short.into();
     }
-    short.into()
+    let is_own = |short: &&str| {
+        let rivals = others.clone().into_iter().filter(|&other| other != name);
+        rivals.flat_map(|other| other.split(' ')).all(|word| abbreviate(word, width) != *short)
+    };
+    let own_word = name.split(' ').map(|word| abbreviate(word, width)).find(is_own);
+    match own_word.filter(|_| width <= FEW_COLUMNS) {
+        Some(word) => word.into(),
+        None => fit_name(name, width, others),
+    }
 }
 
 fn abbreviate(name: &str, width: u16) -> &str {
@@ -122,6 +132,7 @@ mod tests {
         assert_eq!(fit_name(two[0], 11, ["Ann"]), "Christophe…");
         assert_eq!(short_name(two[0], 11, ["Ann"]), "Christopher");
         assert_eq!(short_name(two[1], 11, two), "Chris…Jones");
+        assert_eq!(two.map(|name| short_name(name, 3, two)), ["Smi", "Jon"]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ fn a_class_gets_a_page_a_code_and_approval_and_its_server_stops_at_the_next_swit
     }
     assert!(store.remove_class(&class).is_err());
     switcher.switch(&Switch { class: None, is_hosting: false }, &wakes).unwrap();
-    store.remove_class(&class).unwrap();
+    wait_until(|| store.remove_class(&class).is_ok());
 
     // A copy that still has the class open must not bring its folder back.
     let error = store.of_class(Some(&class)).add_player(&name("Ann"), None).unwrap_err();

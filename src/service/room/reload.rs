@@ -48,7 +48,9 @@ impl Players {
     fn replace(&mut self, accounts: Vec<Account>) -> Vec<[PlayerName; 2]> {
         let old = std::mem::take(&mut self.by_id);
         self.ids.clear();
-        self.names = accounts.iter().map(|account| account.name().clone()).collect();
+        let mut names: Vec<_> = accounts.iter().map(|account| account.name().clone()).collect();
+        names.sort_by_cached_key(PlayerName::alphabetical);
+        self.names = names.into();
         for account in accounts {
             self.insert(account);
         }

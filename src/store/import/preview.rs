@@ -59,6 +59,10 @@ fn file_table(path: &Path, reading: &Reading) -> Result<ListTable, Error> {
     Ok(ListTable {
         is_encoding_open: !encodings.is_empty(),
         next_encoding: after(&encodings, encoding.as_ref()).map(with_encoding),
+        previous_encoding: encodings
+            .windows(2)
+            .find(|pair| Some(pair[1]) == encoding)
+            .map(|pair| with_encoding(pair[0])),
         next_sheet: after(&sheets, sheet.as_ref())
             .map(|sheet| Reading { sheet: Some(sheet), ..Reading::default() }),
         ..table
@@ -99,6 +103,7 @@ fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
         description: describe(&layout, splitting),
         is_encoding_open: false,
         next_encoding: None,
+        previous_encoding: None,
         next_splitting: next_splitting.map(|splitting| Reading { splitting, ..reading.clone() }),
         next_sheet: None,
     })

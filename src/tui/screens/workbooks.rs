@@ -119,7 +119,8 @@ impl Workbooks {
         let inside = block.inner(area);
         painter.draw(area, block);
         let outcome = self.outcome(inside.width, painter);
-        let [sign, words] = inside.layout(&Layout::vertical([Fill(1), Length(rows(&outcome))]));
+        let heights = [Length(1), Fill(1), Length(rows(&outcome)), Length(inside.height / 12)];
+        let [_, sign, words, _] = inside.layout(&Layout::vertical(heights));
         painter.draw(words, Paragraph::new(outcome).centered());
         if let Some(lesson) = self.chosen() {
             let came = format!("{} OF {} CAME", lesson.present, lesson.listed);

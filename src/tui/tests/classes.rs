@@ -21,7 +21,7 @@ fn two_classes_are_brought_in_and_taught_and_the_first_meets_again() {
     for (class, list) in
         [("9A", "Mohammed Khan\nAda Lee\nBo Fox"), ("8/C", "Mohammed Khan\nCy Roy")]
     {
-        app.keys("n").keys(class).keys("⏎").send(Msg::Paste(list.into())).keys("y");
+        app.keys("n").keys(class).keys("⏎").send(Msg::Paste(list.into())).wait(500).keys("⏎");
         app.keys("⏎").shows("Other devices on this network").keys("⏎").shows("Who is here");
         let khan = app.server().guest("Mohammed Khan");
         assert_eq!(khan.players().unwrap().len(), list.lines().count());

@@ -4,14 +4,14 @@ use super::{screens::golden, *};
 
 fn pasted(list: &str) -> App {
     let mut app = App::start(INSTANT, Route::Players, &["Ann", "Bo"]);
-    app.send(Msg::Paste(list.into()));
+    app.send(Msg::Paste(list.into())).wait(500);
     app
 }
 
 fn picked(file: impl AsRef<[u8]>) -> App {
     let mut app = App::start(INSTANT, Route::Players, &[]);
     std::fs::write(app.home.path().join("class.csv"), file).unwrap();
-    app.keys("it").send(Msg::Paste("class.csv".into())).keys("⏎");
+    app.keys("it").send(Msg::Paste("class.csv".into())).keys("⏎").wait(500);
     app
 }
 
@@ -28,8 +28,8 @@ fn a_pasted_list_is_shown_before_it_is_added() {
     let mut app = pasted("Class 7B\r\r1. Amara Okafor\r2. bo\r3. Oops\r4. Zoe\r");
     golden("import_pasted", app.shows("3 new names · 1 listed already"));
     assert_eq!(stored(&mut app), "Ann|Bo");
-    app.keys("↓↓ y").shows("Added 2 names");
-    app.send(Msg::Paste("Cy, Di Fox, Ed".into())).keys("y");
+    app.keys("↓↓ ⏎").shows("Added 2 names");
+    app.send(Msg::Paste("Cy, Di Fox, Ed".into())).wait(500).keys("⏎");
     app.keys("a").send(Msg::Paste("Flo".into())).keys("⏎");
     assert_eq!(stored(&mut app), "Amara Okafor|Ann|Bo|Cy|Di Fox|Ed|Flo|Zoe");
 }
@@ -37,54 +37,54 @@ fn a_pasted_list_is_shown_before_it_is_added() {
 #[test]
 fn a_double_press_on_a_file_does_not_store_it_unseen() {
     let mut app = picked("Name\nJo\n");
-    assert_eq!(stored(app.keys("⏎")), "");
-    assert_eq!(stored(app.keys("⎋").shows("class.csv").keys("⏎").wait(500).keys("⏎")), "Jo");
+    assert_eq!(stored(app.keys("⎋").shows("class.csv").keys("⏎⏎")), "");
+    assert_eq!(stored(app.wait(500).keys("⏎")), "Jo");
 }
 
 #[test]
 fn any_columns_make_the_name_in_the_order_that_they_are_picked() {
     let mut app = picked("id;fam;giv\n17;Roth;Ida\n4;Vogt;Tim\n");
     golden("import_unknown", app.shows("no known heading"));
-    assert_eq!(stored(app.keys(" 132").shows("Ida Roth").keys("y")), "Ida Roth|Tim Vogt");
+    assert_eq!(stored(app.keys(" 132").shows("Ida Roth").keys("⏎")), "Ida Roth|Tim Vogt");
 }
 
 #[test]
 fn another_encoding_changes_the_names_and_keeps_the_ticks() {
     let mut app =
         picked(encoding_rs::WINDOWS_1250.encode("Name\nJo Lee\nMichał Rak\nEwa Mąka\n").0);
-    app.shows("The encoding is a guess").keys(" ").until("Ewa Mąka", "t");
-    assert_eq!(stored(app.keys("y")), "Ewa Mąka|Michał Rak");
+    app.shows("The encoding is a guess").keys(" ").until("Ewa Mąka", "t").keys("tb");
+    assert_eq!(stored(app.keys("⏎")), "Ewa Mąka|Michał Rak");
 
     let wide: Vec<u8> = "Jo\nZoë\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(stored(picked(wide).until("Zoë", "t").keys("y")), "Jo|Zoë");
+    assert_eq!(stored(picked(wide).until("Zoë", "t").keys("⏎")), "Jo|Zoë");
 }
 
 #[test]
 fn namesakes_are_pointed_out_and_can_be_told_apart() {
     let mut app = pasted("Name,Form\nMohammed Khan,9A\nComputer,9A\nmohammed khan,9A\n");
-    golden("import_namesakes", app.keys("↓↓").shows("Line 2 has this name too"));
-    app.keys("y").shows("would share the name").shows("1 row cannot be added").keys("⏎n");
-    app.keys(" ↓e B⏎y");
+    golden("import_namesakes", app.keys("↓↓").shows("A row above has this name too"));
+    app.keys("⏎").shows("would share the name").shows("1 row cannot be added").keys("⏎n");
+    app.keys(" ↓e B⏎⏎");
     assert_eq!(stored(&mut app), "Ann|Bo|Mohammed Khan|mohammed khan B");
 }
 
 #[test]
 fn a_second_table_starts_unticked_and_any_of_it_can_be_ticked() {
     let mut app = picked("Name,Form\nIda,9A\n\nLate\nName,Minutes\nJo,5\n");
-    assert_eq!(stored(app.shows("another table").keys("⤓ y")), "Ida|Jo");
+    assert_eq!(stored(app.shows("another table").keys("⤓ ⏎")), "Ida|Jo");
 }
 
 #[test]
 fn a_password_is_hidden_and_never_becomes_part_of_a_name_unasked() {
     let mut app = pasted("Name\tPassword\njo\ttulip");
-    assert_eq!(stored(app.hides("tulip").keys("y")), "Ann|Bo|jo*");
+    assert_eq!(stored(app.hides("tulip").keys("⏎")), "Ann|Bo|jo*");
 
     let mut app = pasted("jo lee tulip42\nal rose77");
-    app.keys("y").shows("followed by a password").keys("n").until("last word apart", "s");
-    assert_eq!(stored(app.keys("→p").hides("tulip").keys("y")), "al*|Ann|Bo|jo lee*");
+    app.keys("⏎").shows("followed by a password").keys("n").until("last word apart", "s");
+    assert_eq!(stored(app.keys("→p").hides("tulip").keys("⏎")), "al*|Ann|Bo|jo lee*");
 
     let mut app = pasted(&format!("Name,Password\nJo,{}", "a".repeat(32)));
-    assert_eq!(stored(app.shows("hashes").keys("→py")), "Ann|Bo|Jo");
+    assert_eq!(stored(app.shows("hashes").keys("→p⏎")), "Ann|Bo|Jo");
 }
 
 #[test]
@@ -93,5 +93,5 @@ fn a_dropped_file_is_opened_and_a_paste_that_was_cut_short_is_refused() {
     let file = app.shows("too long").home.path().join("my class.txt");
     std::fs::write(&file, "Jo\nAl\n").unwrap();
     app.send(Msg::Paste(format!("'{}' ", file.display()))).shows("2 new names").keys("⎋⎋");
-    app.send(Msg::Paste("ann\nBO".into())).keys("y").shows("no new names");
+    app.send(Msg::Paste("ann\nBO".into())).wait(500).keys("⏎").shows("no new names");
 }

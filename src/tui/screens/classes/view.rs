@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The keys that are offered under the chosen class, a row of the screen to each group.
-const LINKS: [&[char]; 2] = [&['i', 'p', 'w'], &['r', 'd']];
+const LINKS: [&[char]; 3] = [&['i'], &['p', 'w'], &['r', 'd']];
 
 impl Row<'_> {
     fn title(&self) -> &str {

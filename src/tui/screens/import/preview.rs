@@ -49,8 +49,6 @@ pub(crate) enum Msg {
         keeps_choices: bool,
     },
     Add,
-    /// Enter, which may be the second half of the press that opened the file.
-    AddIfSeen,
     Answer(bool),
     Back,
 
@@ -141,8 +139,9 @@ impl PreviewList {
     fn reading_keys(&self, mut keys: Keymap<Msg>) -> Keymap<Msg> {
         let table = &self.list.table;
         for (key, meaning, reading, keeps_choices) in [
-            ('t', "try another encoding", &table.next_encoding, true),
-            ('s', "split otherwise", &table.next_splitting, false),
+            ('t', "next encoding", &table.next_encoding, true),
+            ('b', "the one before", &table.previous_encoding, true),
+            ('s', "resplit", &table.next_splitting, false),
             ('w', "next sheet", &table.next_sheet, false),
         ] {
             if let Some(reading) = reading.clone() {
@@ -173,8 +172,7 @@ impl Update for PreviewList {
         let is_name = self.choices.name_columns(&self.list.table).contains(&self.column);
         let name = if is_name { "take out of name" } else { "put in name" };
         let keys = Keymap::new()
-            .go_on(&[Key::Enter], add, Msg::AddIfSeen)
-            .unlisted([Key::Char('y')], Msg::Add)
+            .go_on(&[Key::Enter], add, Msg::Add)
             .show(&[SPACE], "tick", Msg::ToggleRow(self.cursor.0))
             .bind(across, 2, "column")
             .show(&[Key::Char('n')], name, Msg::ToggleName(self.column))
@@ -245,8 +243,9 @@ impl Update for PreviewList {
                     move |table| Msg::Read { table: Box::new(table), keeps_choices },
                 );
             }
-            Msg::AddIfSeen if self.age < READING_TIME => {}
-            Msg::Add | Msg::AddIfSeen => self.add_or_ask(cx),
+            // This is the second half of the double press that opened the file.
+            Msg::Add if self.age < READING_TIME => {}
+            Msg::Add => self.add_or_ask(cx),
             Msg::Answer(is_yes) => self.answer(is_yes, cx),
             Msg::Back => match &self.list.source {
                 ListSource::File(file) => {

@@ -1,14 +1,12 @@
 //! Drawing a list's preview: each row's name beside its cells, and what is to be said about them.
 
-use std::ops::Range;
-
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
     style::Style,
-    text::{Span, Text},
+    text::Span,
     widgets::Paragraph,
 };
 
@@ -31,12 +29,11 @@ use crate::{
 
 const TICK_WIDTH: u16 = 4;
 const NOTE_WIDTH: u16 = 15;
-/// A column of the list is at least wide enough for its heading, and at most this wide.
-const CELL_WIDTHS: (u16, u16) = (11, 24);
+const WIDEST_CELL: u16 = 20;
 /// What stands in for a password, since the screen may be on a projector.
 const HIDDEN: &str = "••••••";
 /// The keys that are offered under the table.
-const LINKS: [char; 5] = ['t', 'w', 'e', 'p', 's'];
+const LINKS: [char; 6] = ['t', 'b', 'w', 'e', 'p', 's'];
 
 impl PreviewList {
     fn is_secret(&self, column: usize) -> bool {
@@ -46,13 +43,13 @@ impl PreviewList {
         may_hold_passwords && !self.choices.name_columns(table).contains(&column)
     }
 
-    /// Such as "2 name", or "1 name 2" for the second part of one.
+    /// Such as "2: name", or "1: name b" for the second part of one.
     fn heading(&self, column: usize) -> String {
         let table = &self.list.table;
         let parts = self.choices.name_columns(table);
         let role = match parts.iter().position(|&part| part == column) {
             Some(_) if parts.len() == 1 => ": name".to_owned(),
-            Some(place) => format!(": name {}", place + 1),
+            Some(place) => format!(": name {}", ('a'..='z').nth(place).unwrap_or('z')),
             None if self.choices.password_column(table) == Some(column) => ": password".to_owned(),
             None => String::new(),
         };
@@ -61,10 +58,13 @@ impl PreviewList {
 
     /// The list's columns that fit in `room`, with their widths. The chosen one is among them.
     fn columns_in_view(&self, room: u16) -> Vec<(usize, u16)> {
-        let (least, most) = CELL_WIDTHS;
+        // A long title must not make its column wide.
+        let is_in_table = |row: &&ListRow| matches!(row.left_out, None | Some(ListRow::HEADINGS));
+        let rows = self.list.table.rows.iter().filter(is_in_table);
         let width_of = |column| {
-            let cells = self.list.table.rows.iter().take(100).map(|row| columns(row.cell(column)));
-            (cells.max().unwrap_or(0).saturating_add(2)).clamp(least + 1, most).min(room / 2).max(1)
+            let cells = rows.clone().take(100).map(|row| columns(row.cell(column)));
+            let widest = cells.fold(columns(&self.heading(column)), u16::max);
+            widest.saturating_add(2).min(WIDEST_CELL).min((room / 3).max(11))
         };
         let mut spare = room;
         let mut shown = Vec::new();
@@ -92,7 +92,7 @@ impl PreviewList {
             Verdict::Unticked => ("[ ]", theme.dim()),
             Verdict::New(_) => ("[x]", theme.text().bold()),
             Verdict::AlreadyListed => ("[x]", theme.dim()),
-            Verdict::Namesake(_) | Verdict::Bad(_) => ("[x]", theme.alarm()),
+            Verdict::Namesake | Verdict::Bad(_) => ("[x]", theme.alarm()),
         };
         let note_style = if verdict.is_problem() { theme.alarm() } else { theme.dim() };
         let mut cells = vec![
@@ -116,18 +116,19 @@ impl PreviewList {
         let table = &self.list.table;
         let inside = theme.panel("").inner(area);
         let room = inside.width.saturating_sub(TICK_WIDTH + NOTE_WIDTH);
-        let shown = self.columns_in_view(room * 3 / 5);
+        let shown = self.columns_in_view(room - (room * 2 / 5).min(32));
         let more = match table.width() - shown.len() {
             0 => String::new(),
             _ => format!(" · {} of {} columns", shown.len(), table.width()),
         };
-        painter.draw(area, theme.panel(format!("{}{more}", narrate::heading(&table.description))));
+        let description = narrate::heading(&table.description);
+        let description = fit(&description, inside.width.saturating_sub(columns(&more) + 2));
+        painter.draw(area, theme.panel(format!("{description}{more}")));
         if table.rows.is_empty() {
             return painter.draw(inside, Placeholder("There is nothing in it.", theme.dim()));
         }
 
-        let window: Range<usize> =
-            self.cursor.window(table.rows.len(), inside.height.saturating_sub(1));
+        let window = self.cursor.window(table.rows.len(), inside.height.saturating_sub(1));
         painter.draw(area, Thumb { window: &window, total: table.rows.len(), theme });
         let cells_width: u16 = shown.iter().map(|(_, width)| width).sum();
         let name_width = (room - cells_width).min(48);
@@ -152,14 +153,15 @@ impl PreviewList {
         }
     }
 
-    /// Such as "26 new · 1 listed already · 2 to look at".
+    fn count(&self, test: fn(&Verdict) -> bool) -> usize {
+        self.outcomes.iter().filter(|outcome| test(&outcome.verdict)).count()
+    }
+
+    /// Such as "26 new names · 1 listed already · 2 to look at".
     fn tally(&self) -> String {
-        let count = |test: fn(&Verdict) -> bool| {
-            self.outcomes.iter().filter(|outcome| test(&outcome.verdict)).count()
-        };
         let others = [
-            (count(|verdict| matches!(verdict, Verdict::AlreadyListed)), "listed already"),
-            (count(Verdict::is_problem), "to look at"),
+            (self.count(|verdict| matches!(verdict, Verdict::AlreadyListed)), "listed already"),
+            (self.count(Verdict::is_problem), "to look at"),
         ];
         let mut parts = vec![narrate::count(self.newcomers().count(), "new name")];
         parts.extend(
@@ -171,6 +173,13 @@ impl PreviewList {
         parts.join(" · ")
     }
 
+    /// The first few words that rest on the encoding, which may be far down the list.
+    fn accented_words(&self) -> String {
+        let words = self.outcomes.iter().flat_map(|outcome| outcome.name.split(' '));
+        let accented: Vec<&str> = words.filter(|word| !word.is_ascii()).take(8).collect();
+        narrate::printable(fit(&accented.join(", "), 80))
+    }
+
     /// What most needs saying about the chosen row, or else about the list.
     fn remark(&self, theme: &Theme) -> (String, Style) {
         let table = &self.list.table;
@@ -180,13 +189,15 @@ impl PreviewList {
             _ if self.choices.name_columns(table).is_empty() => {
                 warning("No column makes the name. Go to one with ← and →, and press n.".to_owned())
             }
-            (Some(Verdict::Namesake(line)), ..) => warning(format!(
-                "Line {line} has this name too. For two people, press e and tell them apart."
-            )),
+            (Some(Verdict::Namesake), ..) => warning(
+                "A row above has this name too. For two people, press e and tell them apart."
+                    .to_owned(),
+            ),
             (Some(Verdict::Bad(error)), ..) => warning(narrate::capitalised(error)),
             (_, Some(doubt), _) => warning(format!("Check the names: {doubt}.")),
             _ if table.is_encoding_open => {
-                warning("The encoding is a guess. If any letter looks wrong, press t.".to_owned())
+                let words = self.accented_words();
+                warning(format!("The encoding is a guess. Press t if a letter is wrong: {words}"))
             }
             (.., Some(fault)) => warning(format!("No passwords are taken: {fault}.")),
             _ => ("Nothing is stored until you press Enter.".to_owned(), theme.text()),
@@ -194,11 +205,8 @@ impl PreviewList {
     }
 
     fn reasons_to_ask(&self) -> String {
-        let count = |test: fn(&Verdict) -> bool| {
-            self.outcomes.iter().filter(|outcome| test(&outcome.verdict)).count()
-        };
-        let namesakes = count(|verdict| matches!(verdict, Verdict::Namesake(_)));
-        let bad = count(|verdict| matches!(verdict, Verdict::Bad(_)));
+        let namesakes = self.count(|verdict| matches!(verdict, Verdict::Namesake));
+        let bad = self.count(|verdict| matches!(verdict, Verdict::Bad(_)));
         let mut reasons = Vec::from_iter(self.doubt().map(narrate::capitalised));
         if namesakes > 0 {
             reasons.push(format!(
@@ -219,8 +227,8 @@ fn note(row: &ListRow, verdict: &Verdict) -> &'static str {
         Verdict::Unticked => row.left_out.unwrap_or_default(),
         Verdict::New(_) => "",
         Verdict::AlreadyListed => "listed already",
-        Verdict::Namesake(_) => "namesake",
-        Verdict::Bad(_) => "cannot be added",
+        Verdict::Namesake => "namesake",
+        Verdict::Bad(_) => "not allowed",
     }
 }
 
@@ -239,14 +247,13 @@ impl View for PreviewList {
 
         let block = theme.panel(self.tally());
         let (remark, style) = self.remark(theme);
-        let remark: Text<'_> = wrapped(&remark, block.inner(body).width, style).centered();
+        let remark = wrapped(&remark, block.inner(body).width, style).centered();
         let legend = self.keys(shared).legend();
         let links = legend.links(&LINKS);
-        // The panel keeps one height for most remarks, so that the table stays still.
-        let usual_rows = if body.width < 80 { 2 } else { 1 };
         let link_rows: Vec<&[_]> = links.chunks(if body.width < 80 { 3 } else { 5 }).collect();
-        let remark_rows = rows(&remark).clamp(usual_rows, 4);
-        let foot_rows = remark_rows + link_rows.len().max(usual_rows.into()) as u16 + 2;
+        // The panel keeps one height for most remarks, so that the table stays still.
+        let remark_rows = rows(&remark).clamp(2, 4);
+        let foot_rows = remark_rows + link_rows.len() as u16 + 2;
         let [table, foot] = body.layout(&Layout::vertical([Fill(1), Length(foot_rows)]));
         self.draw_table(painter, table);
         let [words, keys] =

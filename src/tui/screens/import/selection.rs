@@ -1,6 +1,6 @@
 //! What a person has chosen from a list's table, and the names that follow from that.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{
     data::{Error, ListTable, Newcomer, Password, Roster},
@@ -25,8 +25,8 @@ pub(super) enum Verdict {
     Unticked,
     New(Newcomer),
     AlreadyListed,
-    /// The row on this line has the same name.
-    Namesake(usize),
+    /// A row above has the same name.
+    Namesake,
     Bad(Error),
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Outcome {
 impl Verdict {
     /// Whether the row is ticked, and yet its person would be left without a name of their own.
     pub(super) const fn is_problem(&self) -> bool {
-        matches!(self, Self::Namesake(_) | Self::Bad(_))
+        matches!(self, Self::Namesake | Self::Bad(_))
     }
 }
 
@@ -94,15 +94,12 @@ impl Choices {
     /// An outcome for each row. `listed` are the names that the class has already.
     pub(super) fn outcomes(&self, table: &ListTable, listed: &[PlayerName]) -> Vec<Outcome> {
         let mut roster: Roster = listed.iter().cloned().collect();
-        // The line on which each name first came.
-        let mut lines: HashMap<String, usize> = HashMap::new();
+        let mut seen = HashSet::new();
         let mut judge = |row: usize, name: &str| {
             let name: PlayerName = name.parse()?;
-            let key = name.tidied()?.key().to_owned();
-            if let Some(&line) = lines.get(&key) {
-                return Ok(Verdict::Namesake(line));
+            if !seen.insert(name.tidied()?.key().to_owned()) {
+                return Ok(Verdict::Namesake);
             }
-            lines.insert(key, table.rows[row].line);
             match roster.admit(&name) {
                 Ok(name) => Ok(Verdict::New((name, self.password_of(table, row)))),
                 Err(Error::AlreadyListed(_)) => Ok(Verdict::AlreadyListed),

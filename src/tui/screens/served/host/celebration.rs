@@ -17,6 +17,7 @@ use crate::{
     tui::{
         Theme,
         animation::{self, FRAME},
+        short_name,
         widgets::{Confetti, Podium, Sign, podium::Step},
     },
 };
@@ -67,7 +68,9 @@ pub(super) fn view(
     Confetti { fall: None, theme }.render(right, buffer);
     Sign(&[(place(entrant, placed), theme.colours.text)]).render(words, buffer);
     // The large letters are Latin capitals. The podium has the name as it is written.
-    let name = deunicode::deunicode(entrant.name.as_str()).to_uppercase();
+    let others = placed.iter().map(|other| other.name.as_str());
+    let name = short_name(entrant.name.as_str(), area.width / 3, others);
+    let name = deunicode::deunicode(&name).to_uppercase();
     Sign(&[(name, theme.colours.accent)]).render(name_area, buffer);
 
     let step = |tied: &'_ [Entrant]| Step {
