@@ -7,6 +7,7 @@
 
 mod animation;
 mod archive;
+mod classes;
 mod coach;
 mod crowd;
 mod menu;
@@ -24,8 +25,8 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 8] =
-    ["menu", "store", "archive", "animation", "odds", "coach", "serve", "web"];
+const SECTIONS: [&str; 9] =
+    ["menu", "store", "archive", "classes", "animation", "odds", "coach", "serve", "web"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -46,6 +47,7 @@ fn main() {
             "menu" => menu::run(&commands),
             "store" => store::run(),
             "archive" => archive::run(),
+            "classes" => classes::run(),
             "animation" => animation::run(),
             "odds" => odds::run(),
             "coach" => coach::run(),
