@@ -7,10 +7,7 @@ use clap::{
     builder::{ArgPredicate, PossibleValuesParser, TypedValueParser},
 };
 
-use super::{
-    import::Import,
-    output::{self, CsvFlags},
-};
+use super::output::{self, CsvFlags};
 use crate::{
     data::GameId,
     plain::Failure,

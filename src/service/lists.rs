@@ -12,7 +12,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) enum Picked {
     Folder(Folder),
-    List(OpenList),
+    List(Box<OpenList>),
 }
 
 impl Service {
@@ -56,6 +56,6 @@ impl Service {
     fn open_list(&self, source: ListSource) -> Result<Picked, Error> {
         let table = self.read_list(&source, &Reading::default())?;
         let listed = self.players()?.into_iter().map(|player| player.name).collect();
-        Ok(Picked::List(OpenList { source, table, listed }))
+        Ok(Picked::List(Box::new(OpenList { source, table, listed })))
     }
 }

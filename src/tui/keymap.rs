@@ -96,6 +96,12 @@ impl<M: 'static> Keymap<M> {
         keys.back(&[Key::Char('n'), Key::Esc], "cancel", answer(false))
     }
 
+    /// The keys of a question that is answered in a text field.
+    pub(crate) fn form(done: &str, answer: fn(bool) -> M, edit: fn(Edit) -> M) -> Self {
+        let keys = Self::new().show(&[Key::Enter], done, answer(true));
+        keys.show(&[Key::Esc], "cancel", answer(false)).typing(edit)
+    }
+
     /// Binds keys, and names the first in the footer. On a page it is one of the choices.
     pub(crate) fn show(self, keys: &[Key], meaning: impl Into<String>, msg: M) -> Self {
         self.bind_alike(keys, 1, meaning, msg)

@@ -27,8 +27,9 @@ pub(crate) fn fit_name<'a, 'b>(
         let shared = letters.iter().zip(other.graphemes(true)).take_while(|(a, b)| *a == b);
         shared.count().min(letters.len() - 1)
     };
+    let is_rival = |other: &&str| other.bytes().next() == name.bytes().next() && *other != name;
     let differences: BTreeSet<usize> =
-        others.into_iter().filter(|&other| other != name).map(first_difference).collect();
+        others.into_iter().filter(is_rival).map(first_difference).collect();
     let opening_letters = clip(name, width.saturating_sub(1)).graphemes(true).count();
     let Some(&last) = differences.last().filter(|&&last| last >= opening_letters) else {
         return fit(name, width);

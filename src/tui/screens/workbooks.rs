@@ -158,10 +158,7 @@ impl Update for Workbooks {
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         if self.copy.is_some() {
-            return Keymap::new()
-                .show(&[Key::Enter], "save", Msg::Answer(true))
-                .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                .typing(Msg::Type);
+            return Keymap::form("save", Msg::Answer, Msg::Type);
         }
         let has_lesson = self.chosen().is_some();
         let keys = match &self.saved {

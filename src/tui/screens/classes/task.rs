@@ -23,12 +23,7 @@ impl Task {
     }
 
     pub(super) fn keys(&self) -> Keymap<Msg> {
-        let form = |done: &str| {
-            Keymap::new()
-                .show(&[Key::Enter], done, Msg::Answer(true))
-                .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                .typing(Msg::Type)
-        };
+        let form = |done: &str| Keymap::form(done, Msg::Answer, Msg::Type);
         match self {
             Self::Host(..) => Keymap::new()
                 .show(&[Key::Enter, Key::Char('y')], "start hosting", Msg::Answer(true))

@@ -11,9 +11,9 @@ use ratatui::{
 };
 
 use crate::{
-    data::{Error, Folder, FolderEntry},
+    data::{Folder, FolderEntry},
     play::narrate,
-    service::{Picked, Service},
+    service::Picked,
     tui::{
         BACK, Context, Cursor, Edit, Field, Key, Keymap, Movement, Painter, Route, ScreenEvent,
         Shared, Update, View, fit, header_and_body,
@@ -57,7 +57,7 @@ pub(crate) enum Msg {
     Back,
 
     Shown,
-    Picked(Box<Picked>),
+    Picked(Picked),
 }
 
 type Cx<'a> = Context<'a, Msg>;
@@ -69,7 +69,7 @@ impl PickList {
 
     fn open(&self, row: usize, cx: &mut Cx<'_>) {
         if let Some(FolderEntry { path, .. }) = self.folder.entries.get(row).cloned() {
-            pick(cx, move |service| service.pick_path(Some(path)));
+            cx.ask(move |service| service.pick_path(Some(path)), Msg::Picked);
         }
     }
 
@@ -104,19 +104,12 @@ impl PickList {
     }
 }
 
-fn pick(cx: &mut Cx<'_>, query: impl FnOnce(&Service) -> Result<Picked, Error> + Send + 'static) {
-    cx.ask(query, |picked| Msg::Picked(Box::new(picked)));
-}
-
 impl Update for PickList {
     type Msg = Msg;
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         if self.field.is_some() {
-            return Keymap::new()
-                .show(&[Key::Enter], "open", Msg::Answer(true))
-                .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                .typing(Msg::Type);
+            return Keymap::form("open", Msg::Answer, Msg::Type);
         }
         Keymap::new()
             .go_on(&[Key::Enter], "open", Msg::Open(self.cursor.0))
@@ -152,18 +145,18 @@ impl Update for PickList {
                 let typed =
                     self.field.as_ref().map(|field| field.text().to_owned()).unwrap_or_default();
                 let folder = self.folder.path.clone();
-                pick(cx, move |service| service.pick_typed(&folder, &typed));
+                cx.ask(move |service| service.pick_typed(&folder, &typed), Msg::Picked);
             }
-            Msg::Pasted(text) => pick(cx, move |service| service.pick_pasted(text)),
+            Msg::Pasted(text) => cx.ask(move |service| service.pick_pasted(text), Msg::Picked),
             Msg::Back => cx.back(),
 
             Msg::Shown => {
                 let folder = self.first_folder.take();
-                pick(cx, move |service| service.pick_path(folder));
+                cx.ask(move |service| service.pick_path(folder), Msg::Picked);
             }
-            Msg::Picked(picked) => match *picked {
+            Msg::Picked(picked) => match picked {
                 Picked::Folder(folder) => *self = Self { folder, ..Self::new(None) },
-                Picked::List(list) => cx.replace(Route::PreviewList(Box::new(list))),
+                Picked::List(list) => cx.replace(Route::PreviewList(list)),
             },
         }
     }

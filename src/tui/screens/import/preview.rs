@@ -161,10 +161,7 @@ impl Update for PreviewList {
         match self.question {
             Some(Question::AddAnyway) => return Keymap::confirm(&add, Msg::Answer),
             Some(Question::Name(_)) => {
-                return Keymap::new()
-                    .show(&[Key::Enter], "done", Msg::Answer(true))
-                    .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                    .typing(Msg::Type);
+                return Keymap::form("done", Msg::Answer, Msg::Type);
             }
             None => {}
         }

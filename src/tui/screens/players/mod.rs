@@ -63,7 +63,7 @@ pub(crate) enum Msg {
     Answer(bool),
     Pasted(String),
     Import,
-    Picked(Box<Picked>),
+    Picked(Picked),
     Back,
     Shown,
     Players(Vec<Player>),
@@ -119,10 +119,7 @@ impl Update for Players {
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
         match self.task {
             Some(Task::Remove(_)) => Keymap::confirm("remove", Msg::Answer),
-            Some(_) => Keymap::new()
-                .show(&[Key::Enter], "done", Msg::Answer(true))
-                .show(&[Key::Esc], "cancel", Msg::Answer(false))
-                .typing(Msg::Type),
+            Some(_) => Keymap::form("done", Msg::Answer, Msg::Type),
             None => Keymap::new()
                 .show(&[Key::Char('a')], "add", Msg::Add)
                 .show(&[Key::Char('i')], "import", Msg::Import)
@@ -174,12 +171,12 @@ impl Update for Players {
             }
             Msg::Pasted(text) => {
                 self.task = None;
-                cx.ask(|service| service.pick_pasted(text).map(Box::new), Msg::Picked);
+                cx.ask(|service| service.pick_pasted(text), Msg::Picked);
             }
             Msg::Import => cx.open(Route::PickList(None)),
-            Msg::Picked(picked) => cx.open(match *picked {
+            Msg::Picked(picked) => cx.open(match picked {
                 Picked::Folder(folder) => Route::PickList(Some(folder.path)),
-                Picked::List(list) => Route::PreviewList(Box::new(list)),
+                Picked::List(list) => Route::PreviewList(list),
             }),
             Msg::Back => cx.back(),
             Msg::Shown => cx.ask(Service::players, Msg::Players),
