@@ -121,7 +121,7 @@ pub(super) enum Command {
         #[command(flatten)]
         format: Json,
         #[command(subcommand)]
-        change: Option<PlayersCommand>,
+        change: Option<super::players::PlayersCommand>,
     },
     /// Show, export or import the DICEICLES leaderboard
     Scores {
@@ -134,7 +134,7 @@ pub(super) enum Command {
         #[command(flatten)]
         format: Json,
         #[command(subcommand)]
-        transfer: Option<ScoresCommand>,
+        transfer: Option<super::scores::ScoresCommand>,
     },
     /// Copy the players, games and scores to a file, even while others play
     Backup {
@@ -289,54 +289,6 @@ pub(super) struct Play {
     pub(super) seed: Option<u64>,
     #[command(flatten)]
     pub(super) mode: Mode,
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum PlayersCommand {
-    /// Put a name on the list
-    Add {
-        /// 1 to 100 characters
-        name: String,
-        /// Ask for a password to protect the name
-        #[arg(long)]
-        password: bool,
-    },
-    /// Take a name off the list. Its scores and games stay
-    Remove {
-        /// A name on the list
-        name: String,
-    },
-    /// Change a name. Its scores and games follow
-    Rename {
-        /// A name on the list
-        name: String,
-        /// What to call them from now on
-        new_name: String,
-    },
-    /// Clear a forgotten password
-    ResetPassword {
-        /// A name on the list
-        name: String,
-        /// Ask for a new password instead of leaving none
-        #[arg(long)]
-        password: bool,
-    },
-    /// Add the names in a class list
-    Import(Import),
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum ScoresCommand {
-    /// Write both boards as CSV
-    Export {
-        /// Where to [default: standard output]
-        #[arg(conflicts_with = "output")]
-        file: Option<PathBuf>,
-        #[command(flatten)]
-        csv_flags: CsvFlags,
-    },
-    /// Add the scores in a file, except those already stored
-    Import(Import),
 }
 
 #[derive(Debug, Subcommand)]

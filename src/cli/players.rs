@@ -1,7 +1,9 @@
 //! `players`.
 
+use clap::Subcommand;
+
 use super::{
-    args::{self, Json, PlayersCommand},
+    args::{self, Json},
     console::{self, new_password},
     import::{Found, Import, nothing_imported},
     output,
@@ -14,6 +16,40 @@ use crate::{
     service::{Entry, Service},
     store::{Store, import},
 };
+
+#[derive(Debug, Subcommand)]
+pub(super) enum PlayersCommand {
+    /// Put a name on the list
+    Add {
+        /// 1 to 100 characters
+        name: String,
+        /// Ask for a password to protect the name
+        #[arg(long)]
+        password: bool,
+    },
+    /// Take a name off the list. Its scores and games stay
+    Remove {
+        /// A name on the list
+        name: String,
+    },
+    /// Change a name. Its scores and games follow
+    Rename {
+        /// A name on the list
+        name: String,
+        /// What to call them from now on
+        new_name: String,
+    },
+    /// Clear a forgotten password
+    ResetPassword {
+        /// A name on the list
+        name: String,
+        /// Ask for a new password instead of leaving none
+        #[arg(long)]
+        password: bool,
+    },
+    /// Add the names in a class list
+    Import(Import),
+}
 
 pub(super) fn list(store: &Store, format: &Json) -> Result<(), Failure> {
     let players = store.players()?;

@@ -1,11 +1,14 @@
 //! `scores`.
 
+use std::path::PathBuf;
+
+use clap::Subcommand;
 use serde::Serialize;
 
 use super::{
-    args::{Json, ScoresCommand},
-    import::{Found, nothing_imported},
-    output,
+    args::Json,
+    import::{Found, Import, nothing_imported},
+    output::{self, CsvFlags},
 };
 use crate::{
     data::{Ranked, Score},
@@ -14,6 +17,20 @@ use crate::{
     rules::Rules,
     store::{Store, import},
 };
+
+#[derive(Debug, Subcommand)]
+pub(super) enum ScoresCommand {
+    /// Write both boards as CSV
+    Export {
+        /// Where to [default: standard output]
+        #[arg(conflicts_with = "output")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        csv_flags: CsvFlags,
+    },
+    /// Add the scores in a file, except those already stored
+    Import(Import),
+}
 
 pub(super) fn list(
     store: &Store,
