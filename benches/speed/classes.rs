@@ -67,8 +67,8 @@ fn add_lesson(home: &Path, games: usize) {
     database.execute("ATTACH ? AS class", [class.to_str()]).unwrap();
     let statements = format!(
         "INSERT INTO lesson_records VALUES (1, 1000 * unixepoch());
-         INSERT INTO attendance SELECT 1, name_key, name, 1, 0 FROM class.players;
-         INSERT INTO attendance SELECT DISTINCT 1, first_key, first_name, 1, 0 FROM games;
+         INSERT INTO attendance SELECT 1, name_key, name, 1, 0, 0 FROM class.players;
+         INSERT INTO attendance SELECT DISTINCT 1, first_key, first_name, 1, 0, 0 FROM games;
          INSERT INTO lesson_games SELECT 1, id, 1 FROM games LIMIT {games};"
     );
     database.execute_batch(&statements).unwrap();

@@ -41,7 +41,11 @@ pub(super) fn list(store: &Store, format: &Json) -> Result<(), Failure> {
         return output::json(&lessons.iter().map(entry).collect::<Vec<_>>());
     }
     let rows = lessons.iter().map(LessonSummary::cells);
-    output::table(LessonSummary::HEADINGS, rows, "No lessons yet.")
+    output::table(
+        LessonSummary::HEADINGS,
+        rows,
+        "No lessons yet. A class has its own, which --class NAME lists.",
+    )
 }
 
 pub(super) fn save(store: &Store, command: WorkbooksCommand) -> Result<(), Failure> {

@@ -184,8 +184,10 @@ impl<D: Display> Driver<D> {
                 Effect::Run(query) => self.worker.send(query),
                 Effect::Copy(text) => self.display.copy(&text).map_err(|_| GONE)?,
                 Effect::OpenOutside(path) => {
-                    if let Err(error) = open::that_detached(path) {
-                        self.dispatch(Msg::Warning(format!("no program could open it: {error}")))?;
+                    if open::that_detached(path).is_err() {
+                        self.dispatch(Msg::Warning(
+                            "this computer has no program to open it".to_owned(),
+                        ))?;
                     }
                 }
                 Effect::Switch(switch) => {

@@ -13,7 +13,12 @@ use std::{
 use tokio::net::{UnixListener, UnixStream};
 
 use super::orders;
-use crate::{plain::Failure, service::Service, store::Store};
+use crate::{
+    data::{Class, Error},
+    plain::Failure,
+    service::Service,
+    store::Store,
+};
 
 const LONGEST_COMMAND: u64 = 4096;
 /// How long the server waits for a command, and then for its answer to be taken.
@@ -21,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Returns the server's answer.
 pub(crate) fn send(store: &Store, command: &str) -> Result<String, Failure> {
-    let mut stream = store.connect_to_server()?;
+    let mut stream = store.connect_to_server().map_err(|error| name_hosted_class(store, error))?;
     // A server that refuses this user hangs up first, and its answer says why.
     let _ = writeln!(stream, "{command}");
     let mut answer = String::new();
@@ -33,6 +38,17 @@ pub(crate) fn send(store: &Store, command: &str) -> Result<String, Failure> {
         None => {
             Err(read.err().map_or(Failure::refused("the server did not answer"), Failure::from))
         }
+    }
+}
+
+/// Says which class is being hosted, if the command has missed it.
+fn name_hosted_class(store: &Store, error: Error) -> Failure {
+    let is_hosted = |class: &Class| store.of_class(Some(class)).connect_to_server().is_ok();
+    match store.classes().unwrap_or_default().into_iter().find(is_hosted) {
+        Some(Class { name, .. }) => Failure::refused(format_args!(
+            "{error}. The class {name} is being hosted, and needs its name after --class"
+        )),
+        None => error.into(),
     }
 }
 

@@ -17,29 +17,28 @@ pub(super) fn note_seats(
     now: Timestamp,
 ) -> Result<(), Error> {
     for seat in seats {
-        let player = seat.account.id();
         // The host's own seats outlast a lesson, so they count only while they are in use.
         let is_hosts_spare = seat.device == Device::Host && seat.left_at.is_some();
         match seat.state {
             SeatState::Waiting | SeatState::Refused => {}
             _ if is_hosts_spare => {}
-            SeatState::Released => unmark_unless_seated(sql, player)?,
-            _ => mark_present(sql, player, now)?,
+            SeatState::Released => unmark_unless_seated(sql, seat.account.id())?,
+            _ => mark_present(sql, seat, now)?,
         }
     }
     Ok(())
 }
 
-fn mark_present(sql: &Connection, player: Option<i64>, now: Timestamp) -> Result<(), Error> {
+fn mark_present(sql: &Connection, seat: &SeatRecord, now: Timestamp) -> Result<(), Error> {
     if begin(sql, now)? {
         add_absentees(sql)?;
     }
     let mut mark = sql.prepare_cached(
-        "INSERT INTO attendance (lesson, name_key, name, present)
-         SELECT number, name_key, name, 1 FROM lesson, players WHERE id = ?
-         ON CONFLICT DO UPDATE SET present = 1 WHERE NOT present",
+        "INSERT INTO attendance (lesson, name_key, name, present, host)
+         SELECT number, name_key, name, 1, ?2 FROM lesson, players WHERE id = ?1
+         ON CONFLICT DO UPDATE SET present = 1, host = ?2 WHERE NOT present OR host != ?2",
     )?;
-    mark.execute([player])?;
+    mark.execute(params![seat.account.id(), seat.device == Device::Host])?;
     Ok(())
 }
 

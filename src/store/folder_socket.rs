@@ -76,7 +76,7 @@ impl Store {
             }
             let folder = lock.parent().unwrap_or(&lock).display();
             Error::Refused(format!(
-                "no server is using {folder}; --class names a class, and NAMERACE_HOME another folder"
+                "no server is using {folder}; NAMERACE_HOME names another folder"
             ))
         })
     }

@@ -36,6 +36,7 @@ pub(super) struct LessonReport {
 pub(super) struct Pupil {
     pub(super) name: PlayerName,
     pub(super) is_present: bool,
+    pub(super) is_host: bool,
     pub(super) is_removed: bool,
     pub(super) won: u32,
     pub(super) lost: u32,
@@ -95,7 +96,8 @@ fn no_such_lesson(number: Option<LessonNumber>) -> Error {
 }
 
 fn last_attended(sql: &Connection, now: Timestamp) -> Result<Option<LessonSummary>, Error> {
-    let clause = "WHERE EXISTS (SELECT 1 FROM attendance WHERE lesson = number AND present)
+    let clause =
+        "WHERE EXISTS (SELECT 1 FROM attendance WHERE lesson = number AND present AND NOT host)
                   ORDER BY number DESC LIMIT 1";
     Ok(summaries(sql, clause, [], now)?.pop())
 }
@@ -109,8 +111,8 @@ fn summaries(
     let has_lapsed = lesson::has_lapsed(sql, now)?;
     let mut query = sql.prepare(&format!(
         "SELECT number, began_at,
-             (SELECT count(*) FROM attendance WHERE lesson = number AND present),
-             (SELECT count(*) FROM attendance WHERE lesson = number),
+             (SELECT count(*) FROM attendance WHERE lesson = number AND present AND NOT host),
+             (SELECT count(*) FROM attendance WHERE lesson = number AND NOT host),
              (SELECT count(*) FROM lesson_games WHERE lesson = number AND finished),
              number < (SELECT number FROM lesson)
          FROM lesson_records {clause}"
@@ -143,7 +145,7 @@ fn games_of(sql: &Connection, lesson: LessonNumber) -> Result<Vec<Summary>, Erro
 
 fn pupils(sql: &Connection, lesson: LessonNumber, games: &[Summary]) -> Result<Vec<Pupil>, Error> {
     let mut query = sql.prepare(
-        "SELECT name, present,
+        "SELECT name, present, host,
              removed OR (lesson, name_key) IN (SELECT number, name_key FROM lesson, removed)
          FROM attendance WHERE lesson = ?",
     )?;
@@ -154,7 +156,8 @@ fn pupils(sql: &Connection, lesson: LessonNumber, games: &[Summary]) -> Result<V
         let pupil = Pupil {
             name: name.clone(),
             is_present: row.get(1)?,
-            is_removed: row.get(2)?,
+            is_host: row.get(2)?,
+            is_removed: row.get(3)?,
             won: 0,
             lost: 0,
             skill: Skill::default(),

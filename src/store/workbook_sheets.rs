@@ -69,6 +69,7 @@ fn pupils(report: &LessonReport, class: Option<&Class>) -> Result<Worksheet, Xls
         let entrant = entrants.get(pupil.name.key()).copied();
         let attendance = match (pupil.is_present, pupil.is_removed) {
             (false, _) => "absent",
+            (true, false) if pupil.is_host => "host",
             (true, false) => "present",
             (true, true) => "removed",
         };

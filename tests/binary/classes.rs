@@ -87,7 +87,7 @@ fn each_class_is_served_with_the_one_host_key_and_leaves_its_own_workbook() {
         let guest = server.ssh("-T Khan@127.0.0.1 play race --plain", &play_on());
         Run::of(guest).ok();
 
-        home.run("host finish").fails(1, "--class");
+        home.run("host finish").fails(1, &format!("class {class} is being hosted"));
         assert!(
             home.run(&format!("host finish week.xlsx --class {class}")).ok().contains("week.xlsx")
         );

@@ -98,7 +98,7 @@ fn an_unfinished_sequence_swallows_nothing_after_it() {
         assert_eq!(pty.see(MENU).send(unfinished).send("\x03").exit(), 130);
     }
     let mut pty = Pty::app(&home, "");
-    pty.see(MENU).send("\x1b[200~abc").see("too long to paste").send("q");
+    pty.see(MENU).send("\x1b[200~abc").see("nowhere to paste").send("q");
     assert_eq!(pty.exit(), 0);
 }
 

@@ -62,6 +62,7 @@ impl Room {
     ) -> Result<SeatId, Error> {
         let may_take = self.may_take(&device, &account)?;
         self.stop_waiting(client);
+        self.forget_abandoned_requests(&device);
         let name = account.name().clone();
         let id = self.seats.next_id(self.now.wall);
         let login = self.clients.get(&client).and_then(|client| client.login.clone());
@@ -221,6 +222,13 @@ impl Room {
             }
         }
         Ok(())
+    }
+
+    /// A device that asks for another name no longer wants those that it left the host to decide.
+    fn forget_abandoned_requests(&mut self, device: &Device) {
+        let is_awaited = |id| self.clients.values().any(|client| client.asked_for == Some(id));
+        self.seats
+            .retain(|seat| seat.device != *device || !seat.is_waiting() || is_awaited(seat.id));
     }
 
     /// Withdraws the request that a client has made of the host, if it has made one.

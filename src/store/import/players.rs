@@ -46,7 +46,8 @@ fn check_bare_list(layout: &Layout) -> Result<(), Refusal> {
             return Err(row.refuse("there are several columns, and no known heading for the names").advise(
                 "Say what they are, as in --header --columns name,surname if the top row holds headings, or \
                 --no-header --columns name,password if it is a person. If every field is a name, use \
-                --columns name,... and if every line is one, use --separator none",
+                --columns name,... and if every line is one, use --separator none. Columns can also go by \
+                number, as in --columns name=3,surname=2, and --dry-run shows what any of these would read",
             ));
         }
         names.push((row.line, row.filled().join(" ")));

@@ -77,7 +77,8 @@ fn after<T: Clone + PartialEq>(choices: &[T], current: Option<&T>) -> Option<T> 
 
 fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
     rows::check_size(&source.text, PLAYERS.rows)?;
-    let splittings = splittings(&source);
+    let (usual, _) = Layout::guess(source.clone(), &Options::default(), Kind::Players)?;
+    let splittings = splittings(&source, usual.source.separator());
     let splitting = reading.splitting.or(splittings[0]);
     let options = apply(splitting, &mut source);
     let (layout, _) = Layout::guess(source.clone(), &options, Kind::Players)?;
@@ -89,6 +90,13 @@ fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
             format!("the screen takes {MAX_ROWS} rows: use `namerace players import FILE`");
         return Err(Refusal::new(1, reason));
     }
+    let has_lost_passwords =
+        usual.column(Role::Password).is_some() && layout.column(Role::Password).is_none();
+    let doubt = if has_lost_passwords {
+        Some("the list has passwords, which could now be part of the names".to_owned())
+    } else {
+        players::doubt(&layout).map(|refusal| refusal.reason)
+    };
     let name_roles = [Role::Name, Role::Surname];
     let next_splitting = after(&splittings, Some(&splitting));
     Ok(ListTable {
@@ -99,7 +107,7 @@ fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
             .records()
             .find_map(|record| players::password_fault(&record))
             .map(str::to_owned),
-        doubt: players::doubt(&layout).map(|refusal| refusal.reason),
+        doubt,
         description: describe(&layout, splitting),
         is_encoding_open: false,
         next_encoding: None,
@@ -109,8 +117,8 @@ fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
     })
 }
 
-/// The ways that a list could be split, with the guess first.
-fn splittings(source: &Source) -> Vec<Option<Splitting>> {
+/// The ways that a list could be split, with the guess first. That is at the `usual` separator.
+fn splittings(source: &Source, usual: u8) -> Vec<Option<Splitting>> {
     let text = source.text.trim();
     let is_one_line = text.lines().count() == 1 && text.matches([',', ';', '\t']).count() > 1;
     let mut splittings = vec![None];
@@ -122,6 +130,8 @@ fn splittings(source: &Source) -> Vec<Option<Splitting>> {
     if is_one_line {
         splittings[0] = Some(Splitting::EveryCell);
     } else {
+        let guess = if usual == NONE { Splitting::WholeLines } else { Splitting::At(usual) };
+        splittings.retain(|&splitting| splitting != Some(guess));
         splittings.push(Some(Splitting::EveryCell));
     }
     splittings

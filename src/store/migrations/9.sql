@@ -12,6 +12,7 @@ CREATE TABLE attendance (
     name_key TEXT NOT NULL,
     name     TEXT NOT NULL,
     present  INTEGER NOT NULL DEFAULT 0,
+    host     INTEGER NOT NULL DEFAULT 0, -- whether the host played under this name
     removed  INTEGER NOT NULL DEFAULT 0, -- this is set when the lesson ends
     PRIMARY KEY (lesson, name_key)
 ) STRICT, WITHOUT ROWID;

@@ -77,7 +77,8 @@ fn a_second_table_starts_unticked_and_any_of_it_can_be_ticked() {
 #[test]
 fn a_password_is_hidden_and_never_becomes_part_of_a_name_unasked() {
     let mut app = pasted("Name\tPassword\njo\ttulip");
-    assert_eq!(stored(app.hides("tulip").keys("⏎")), "Ann|Bo|jo*");
+    assert_eq!(stored(app.hides("tulip").shows("1 with a password").keys("⏎")), "Ann|Bo|jo*");
+    pasted("Name,Password\nZed Ash,tiger").keys("s⏎").shows("Add them anyway?");
 
     let mut app = pasted("jo lee tulip42\nal rose77");
     app.keys("⏎").shows("followed by a password").keys("n").until("last word apart", "s");
@@ -94,4 +95,11 @@ fn a_dropped_file_is_opened_and_a_paste_that_was_cut_short_is_refused() {
     std::fs::write(&file, "Jo\nAl\n").unwrap();
     app.send(Msg::Paste(format!("'{}' ", file.display()))).shows("2 new names").keys("⎋⎋");
     app.send(Msg::Paste("ann\nBO".into())).wait(500).keys("⏎").shows("no new names");
+}
+
+#[test]
+fn splitting_again_changes_the_cells_and_keeps_what_was_typed_and_ticked() {
+    let mut app = pasted("Sam Lee\nSam Lee\nOops\nLi, Wei");
+    app.keys("↓e B⏎↓ s").shows("Whole lines");
+    assert_eq!(stored(app.keys("⏎")), "Ann|Bo|Li, Wei|Sam Lee|Sam Lee B");
 }

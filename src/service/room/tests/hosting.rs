@@ -174,3 +174,15 @@ fn a_refused_name_cannot_be_asked_for_again_at_once() {
     answer(&mut world, "Rude", "joker");
     assert_eq!(world.views[&HOST].host.applicants.len(), 2);
 }
+
+#[test]
+fn a_request_goes_when_its_device_comes_back_under_another_name() {
+    let mut world = World::new();
+    world.store.add_player(&name("Ann"), None).unwrap();
+    world.host(HostRequest::RequireApproval(true)).unwrap();
+    let (client, _) = world.ask_for("Anny", "Ann");
+    world.sleep(client);
+    assert_eq!(world.views[&HOST].host.applicants.len(), 1);
+    world.join("Ann");
+    assert!(world.views[&HOST].host.applicants.is_empty());
+}

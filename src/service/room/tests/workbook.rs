@@ -101,13 +101,15 @@ fn attendance_follows_a_name_that_is_mended_and_not_one_that_was_only_borrowed()
 }
 
 #[test]
-fn the_host_is_no_absentee() {
+fn the_host_is_neither_a_pupil_nor_an_absentee() {
     let mut world = World::new();
     world.ask(HOST, Request::Join(world.account("Teacher"))).unwrap();
     world.ask(HOST, Request::Leave).unwrap();
     world.host(HostRequest::FinishLesson).unwrap();
     world.join("Ann");
     world.host(HostRequest::FinishLesson).unwrap();
+    assert_eq!(world.sheet(1, "Pupils", 2), ["Teacher|host"]);
+    assert_eq!(world.store.lessons(world.clock.now().wall).unwrap()[1].listed, 0);
     assert_eq!(world.sheet(2, "Pupils", 2), ["Ann|present"]);
     assert_eq!(world.store.class_facts(world.clock.now().wall).unwrap().pupils, 1);
 }

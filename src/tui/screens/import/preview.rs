@@ -33,6 +33,14 @@ pub(super) enum Question {
     AddAnyway,
 }
 
+/// What is different when a list is read again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    Encoding,
+    Splitting,
+    Sheet,
+}
+
 #[derive(Debug)]
 pub(crate) enum Msg {
     Move(Movement),
@@ -43,19 +51,12 @@ pub(crate) enum Msg {
     TogglePassword,
     EditName,
     Type(Edit),
-    /// Reads the list in another way. The choices stay only if the rows and columns will.
-    Reread {
-        reading: Reading,
-        keeps_choices: bool,
-    },
+    Reread(Aspect, Reading),
     Add,
     Answer(bool),
     Back,
 
-    Read {
-        table: Box<ListTable>,
-        keeps_choices: bool,
-    },
+    Read(Aspect, Box<ListTable>),
     Added(usize),
 }
 
@@ -81,6 +82,20 @@ impl PreviewList {
         self.choices = Choices::default();
         self.cursor = Cursor(table.rows.iter().position(|row| row.left_out.is_none()).unwrap_or(0));
         self.column = table.name_columns.iter().copied().min().unwrap_or(0);
+        self.refresh();
+    }
+
+    /// Ticks and typed names stay while the rows are the same, and columns while the cells are too.
+    fn take_table(&mut self, aspect: Aspect, table: ListTable) {
+        let has_same_rows = aspect != Aspect::Sheet && table.rows.len() == self.outcomes.len();
+        self.list.table = table;
+        if !has_same_rows {
+            return self.start_afresh();
+        }
+        if aspect == Aspect::Splitting {
+            self.choices.name_columns = None;
+            self.choices.password_column = None;
+        }
         self.refresh();
     }
 
@@ -138,15 +153,14 @@ impl PreviewList {
     /// The keys that read the list in another way, where there is one.
     fn reading_keys(&self, mut keys: Keymap<Msg>) -> Keymap<Msg> {
         let table = &self.list.table;
-        for (key, meaning, reading, keeps_choices) in [
-            ('t', "next encoding", &table.next_encoding, true),
-            ('b', "the one before", &table.previous_encoding, true),
-            ('s', "resplit", &table.next_splitting, false),
-            ('w', "next sheet", &table.next_sheet, false),
+        for (key, meaning, reading, aspect) in [
+            ('t', "next encoding", &table.next_encoding, Aspect::Encoding),
+            ('b', "the one before", &table.previous_encoding, Aspect::Encoding),
+            ('s', "resplit", &table.next_splitting, Aspect::Splitting),
+            ('w', "next sheet", &table.next_sheet, Aspect::Sheet),
         ] {
             if let Some(reading) = reading.clone() {
-                keys =
-                    keys.help(&[Key::Char(key)], meaning, Msg::Reread { reading, keeps_choices });
+                keys = keys.help(&[Key::Char(key)], meaning, Msg::Reread(aspect, reading));
             }
         }
         keys
@@ -233,11 +247,11 @@ impl Update for PreviewList {
                     field.edit(edit);
                 }
             }
-            Msg::Reread { reading, keeps_choices } => {
+            Msg::Reread(aspect, reading) => {
                 let source = self.list.source.clone();
                 cx.ask(
                     move |service| service.read_list(&source, &reading),
-                    move |table| Msg::Read { table: Box::new(table), keeps_choices },
+                    move |table| Msg::Read(aspect, Box::new(table)),
                 );
             }
             // This is the second half of the double press that opened the file.
@@ -251,11 +265,7 @@ impl Update for PreviewList {
                 ListSource::Pasted(_) => cx.back(),
             },
 
-            Msg::Read { table: new, keeps_choices } => {
-                let has_same_rows = new.rows.len() == table.rows.len();
-                self.list.table = *new;
-                if keeps_choices && has_same_rows { self.refresh() } else { self.start_afresh() }
-            }
+            Msg::Read(aspect, table) => self.take_table(aspect, *table),
             Msg::Added(count) => {
                 cx.inform(format!("Added {}.", narrate::count(count, "name")));
                 cx.back();

@@ -160,6 +160,10 @@ impl PreviewList {
     /// Such as "26 new names · 1 listed already · 2 to look at".
     fn tally(&self) -> String {
         let others = [
+            (
+                self.count(|verdict| matches!(verdict, Verdict::New((_, Some(_))))),
+                "with a password",
+            ),
             (self.count(|verdict| matches!(verdict, Verdict::AlreadyListed)), "listed already"),
             (self.count(Verdict::is_problem), "to look at"),
         ];
@@ -200,6 +204,9 @@ impl PreviewList {
                 warning(format!("The encoding is a guess. Press t if a letter is wrong: {words}"))
             }
             (.., Some(fault)) => warning(format!("No passwords are taken: {fault}.")),
+            _ if table.next_sheet.is_some() => {
+                warning("This workbook has other sheets. Press w to see the next.".to_owned())
+            }
             _ => ("Nothing is stored until you press Enter.".to_owned(), theme.text()),
         }
     }
@@ -225,7 +232,8 @@ impl PreviewList {
 fn note(row: &ListRow, verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Unticked => row.left_out.unwrap_or_default(),
-        Verdict::New(_) => "",
+        Verdict::New((_, Some(_))) => "with password",
+        Verdict::New((_, None)) => "",
         Verdict::AlreadyListed => "listed already",
         Verdict::Namesake => "namesake",
         Verdict::Bad(_) => "not allowed",

@@ -54,6 +54,10 @@ impl Host {
 
     /// These come first on every page, because someone is waiting.
     fn handover_keys(&self) -> Keymap<Msg> {
+        if !self.request_gap.is_zero() {
+            // The second half of a double press is no mistake to point out.
+            return Keymap::new().unlisted(['h', 'd', 'u'].map(Key::Char), Msg::Done(None));
+        }
         let Some(name) = self.handover() else { return Keymap::new() };
         Keymap::new().show(&[Key::Char('h')], "hand it over", Msg::HandOver(name.clone())).show(
             &[Key::Char('d')],

@@ -325,7 +325,8 @@ impl Update for Host {
                 self.celebration = self.celebration.xor(Some(Duration::ZERO));
             }
             Msg::Play => {
-                let name = cx.shared.settings.player.as_ref().map(PlayerName::to_string);
+                let last_name = self.room.hosts_names.last().or(cx.shared.settings.player.as_ref());
+                let name = last_name.map(PlayerName::to_string);
                 cx.open(Route::Join { name: name.unwrap_or_default(), command: None });
             }
 
