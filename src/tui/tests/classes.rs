@@ -32,7 +32,7 @@ fn two_classes_are_brought_in_and_taught_and_the_first_meets_again() {
         assert!(app.opened.take().unwrap().is_file() && app.server.is_none());
         app.keys("⎋");
     }
-    golden("classes", app.shows("3 pupils · met").shows("2 pupils · met"));
+    app.shows("3 pupils · met").shows("2 pupils · met");
     assert!(app.db().players().unwrap().is_empty());
 
     app.clock.advance(Duration::from_secs(7 * 24 * 3600));
@@ -45,6 +45,7 @@ fn two_classes_are_brought_in_and_taught_and_the_first_meets_again() {
 #[test]
 fn a_class_is_renamed_and_deleted_only_after_a_yes() {
     let mut app = with_classes(&["10B", "9A"]);
+    golden("classes", &mut app);
     app.keys("r10b⏎").shows("There is a class 10B already").keys("r11A⏎").shows("2 11A");
     app.keys("d").shows("Delete 11A for good, with its 1 pupil").keys("d⏎⎋").shows("2 11A");
     app.keys("dy").hides("2 11A");
