@@ -95,7 +95,7 @@ impl<T> Found<'_, T> {
     /// told whether this is a dry run, and returns how many records are new.
     pub(super) fn store(
         &self,
-        store: impl FnOnce(bool) -> Result<usize, Error>,
+        store: impl FnOnce(bool) -> Result<usize, Vec<Error>>,
     ) -> Result<(), Failure> {
         let Import { dry_run, yes, .. } = *self.request;
         let needs_leave =
@@ -106,7 +106,7 @@ impl<T> Found<'_, T> {
         } else if !dry_run && !yes {
             self.refuse_guesses()?;
         }
-        let added = store(dry_run).map_err(|error| nothing_imported(vec![error]))?;
+        let added = store(dry_run).map_err(nothing_imported)?;
         let mut lines = if is_asked { Vec::new() } else { self.report(SHOWN) };
         if dry_run {
             lines.extend(self.ways_to_settle());

@@ -10,7 +10,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    data::{Newcomer, Player},
+    data::{Error, Newcomer, Player},
     plain::{self, Failure},
     play::PlayerName,
     service::{Entry, Service},
@@ -108,13 +108,13 @@ pub(super) fn change(
 
 fn import_list(store: &Store, request: &Import) -> Result<(), Failure> {
     let file = import::players(&request.file, &request.options()).map_err(nothing_imported)?;
-    let look_alikes = store.look_alikes(&file.records)?;
-    if !look_alikes.is_empty() {
-        return Err(nothing_imported(look_alikes));
-    }
     Found { request, file: &file, noun: "player", describe }.store(|dry_run| {
         let progress = Progress::new("Hashing passwords ");
-        store.import_players(&file.records, dry_run, |total| progress.advance(1, total as u64))
+        let on_hashed = |total| progress.advance(1, total as u64);
+        store.import_players(&file.records, dry_run, on_hashed).map_err(|error| match error {
+            Error::LooksLike(..) => store.look_alikes(&file.records).unwrap_or(vec![error]),
+            error => vec![error],
+        })
     })
 }
 

@@ -87,7 +87,8 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
             let file =
                 import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
             Found { request: &request, file: &file, noun: "score", describe }.store(|dry_run| {
-                let added = store.import_scores(&file.records, dry_run)?;
+                let added =
+                    store.import_scores(&file.records, dry_run).map_err(|error| vec![error])?;
                 if !dry_run {
                     store.refresh_csv().into_iter().for_each(output::warn);
                 }

@@ -51,6 +51,10 @@ fn every_bad_line_has_a_line_of_its_own() {
         matches!(lines[..], [a, b] if a.contains("line 2") && b.contains("line 4")),
         "{lines:?}"
     );
+
+    // The second of each pair begins with a Cyrillic letter.
+    home.write("class.txt", "Name\nAnn\n\u{410}nn\nBo\n\u{412}o\n");
+    assert_eq!(home.run("players import class.txt").err.matches("looks too much like").count(), 2);
 }
 
 #[cfg(unix)]
