@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
 use super::lesson_report::{LessonReport, Pupil};
 use crate::{
@@ -147,7 +147,8 @@ fn sheet<const N: usize>(
     rows: impl IntoIterator<Item = [Cell; N]>,
 ) -> Result<Worksheet, XlsxError> {
     let as_text = Format::new().set_num_format("@");
-    let as_day = Format::new().set_num_format("yyyy-mm-dd");
+    let as_number = Format::new().set_align(FormatAlign::Center);
+    let as_day = as_number.clone().set_num_format("yyyy-mm-dd");
     let mut sheet = Worksheet::new();
     sheet.set_name(name)?;
     sheet.write_row_with_format(0, 0, headings, &Format::new().set_bold())?;
@@ -157,7 +158,9 @@ fn sheet<const N: usize>(
             match cell {
                 Cell::Empty => continue,
                 Cell::Text(text) => sheet.write_string_with_format(row, column, text, &as_text)?,
-                Cell::Number(number) => sheet.write_number(row, column, number)?,
+                Cell::Number(number) => {
+                    sheet.write_number_with_format(row, column, number, &as_number)?
+                }
                 Cell::Day(day) => {
                     let day = ExcelDateTime::parse_from_str(&day.to_string())?;
                     sheet.write_datetime_with_format(row, column, day, &as_day)?

@@ -16,12 +16,15 @@ use crate::{
     tui::{
         Painter, Shared, Target, Update, View, fit, fit_name, header_and_body, line, rows,
         widgets::{Dialog, Sign, Thumb, TitleBar, footer},
-        wrapped,
+        wrap, wrapped,
     },
 };
 
 /// The keys that are offered under the chosen class, a row of the screen to each group.
 const LINKS: [&[char]; 3] = [&['i'], &['p', 'w'], &['r', 'd']];
+
+/// A longer name has only its first words in large letters.
+const SIGN_LETTERS: u16 = 14;
 
 impl Row<'_> {
     fn title(&self) -> &str {
@@ -44,7 +47,10 @@ impl Row<'_> {
     fn sign(&self) -> String {
         match self {
             // The large letters are Latin capitals. The panel's title has the name as it is written.
-            Self::Class((class, _)) => deunicode::deunicode(class.name.as_str()).to_uppercase(),
+            Self::Class((class, _)) => {
+                let name = deunicode::deunicode(class.name.as_str()).to_uppercase();
+                wrap(&name, SIGN_LETTERS).first().map(ToString::to_string).unwrap_or_default()
+            }
             Self::New => "NEW CLASS".to_owned(),
             Self::NoClass => "FRIENDS".to_owned(),
         }

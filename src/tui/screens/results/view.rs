@@ -13,7 +13,7 @@ use crate::{
     play::{Finish, Keyword, PlayerName, narrate},
     rules::{BySide, Side},
     tui::{
-        Asking, Painter, Shared, View, columns, fit, fit_side,
+        Asking, Painter, Shared, View, columns, fit, fit_name, fit_side,
         game::{self, GameModel, Stage},
         line,
         widgets::{Placeholder, TitleBar, tabs},
@@ -141,7 +141,7 @@ impl View for Results {
             area.layout(&Layout::vertical([Length(1), Length(victory_rows), Fill(1)]));
 
         self.draw_header(painter, header);
-        let victory = narrate::victory(&fit(name, area.width - 20));
+        let victory = narrate::victory(&fit_name(name, area.width - 20, self.game.names().0));
         let style = painter.theme.side(winner).bold();
         painter.draw(victory_area, line(format!("★ {victory} ★"), style).centered());
         match (self.open_tab(), &self.review) {
