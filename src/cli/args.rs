@@ -91,7 +91,7 @@ pub(super) enum Command {
     /// Give a command to the server that is running on this machine
     #[cfg(target_os = "linux")]
     Host {
-        /// Such as: help, register, lock, remove NAME, finish [FILE], or tournament chain 10 --rounds 1 --hard-stop
+        /// Such as: help, register, lock, remove NAME, finish, or tournament chain 10 --rounds 1 --hard-stop
         #[arg(required = true, value_name = "WORDS", trailing_var_arg = true)]
         command: Vec<String>,
     },

@@ -265,6 +265,8 @@ fn the_lesson_of_schema_7_goes_on() {
     assert!(home.run("host standings").ok().contains("paused: 9:56 left"));
     Run::of(server.ssh("Rude@127.0.0.1 resume --plain", "")).fails(1, "has removed Rude");
     assert!(Run::of(server.ssh("Ann@127.0.0.1 resume --plain", "leave\n")).ok().contains("game 1"));
+    home.run("host finish").ok();
+    assert_eq!(home.json("workbooks")[0]["games"], 1);
 }
 
 #[test]
