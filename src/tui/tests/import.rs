@@ -49,6 +49,15 @@ fn any_columns_make_the_name_in_the_order_that_they_are_picked() {
 }
 
 #[test]
+fn a_doubt_outlasts_a_double_press_that_leaves_the_guess_as_it_was() {
+    for keys in ["nn", "11", "22"] {
+        let mut app = picked("id;fam;giv\n17;Roth;Ida\n4;Vogt;Tim\n");
+        app.keys(keys).shows("no known heading");
+        assert_eq!(stored(app.keys("⏎")), "", "{keys}");
+    }
+}
+
+#[test]
 fn another_encoding_changes_the_names_and_keeps_the_ticks() {
     let mut app =
         picked(encoding_rs::WINDOWS_1250.encode("Name\nJo Lee\nMichał Rak\nEwa Mąka\n").0);

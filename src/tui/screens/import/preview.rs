@@ -112,9 +112,11 @@ impl PreviewList {
         })
     }
 
-    /// Why the guess may be wrong, until the user has picked the columns for themselves.
+    /// Why the guess may be wrong, unless the user has picked other columns for the name.
     pub(super) fn doubt(&self) -> Option<&str> {
-        self.list.table.doubt.as_deref().filter(|_| self.choices.name_columns.is_none())
+        let table = &self.list.table;
+        let is_as_guessed = self.choices.name_columns(table) == table.name_columns;
+        table.doubt.as_deref().filter(|_| is_as_guessed)
     }
 
     fn add_or_ask(&mut self, cx: &mut Cx<'_>) {
