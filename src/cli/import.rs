@@ -82,7 +82,7 @@ pub(super) fn nothing_imported(mut errors: Vec<Error>) -> Failure {
 }
 
 /// A file that has been read, and is yet to be stored.
-pub(super) struct Found<'a, T> {
+pub(super) struct Unstored<'a, T> {
     pub(super) request: &'a Import,
     pub(super) file: &'a import::Import<T>,
     /// What one record is called.
@@ -90,7 +90,7 @@ pub(super) struct Found<'a, T> {
     pub(super) describe: fn(&T) -> String,
 }
 
-impl<T> Found<'_, T> {
+impl<T> Unstored<'_, T> {
     /// Has `store` add the records, once any guess has been accepted, and reports it. `store` is
     /// told whether this is a dry run, and returns how many records are new.
     pub(super) fn store(
@@ -98,12 +98,12 @@ impl<T> Found<'_, T> {
         store: impl FnOnce(bool) -> Result<usize, Vec<Error>>,
     ) -> Result<(), Failure> {
         let Import { dry_run, yes, .. } = *self.request;
-        let needs_leave =
-            !dry_run && !yes && !self.file.is_certain && !self.file.records.is_empty();
-        let is_asked = needs_leave && console::is_attended();
+        let checks_guesses = !dry_run && !yes;
+        let has_guessed_records = !self.file.is_certain && !self.file.records.is_empty();
+        let is_asked = checks_guesses && has_guessed_records && console::is_attended();
         if is_asked {
             self.ask()?;
-        } else if !dry_run && !yes {
+        } else if checks_guesses {
             self.refuse_guesses()?;
         }
         let added = store(dry_run).map_err(nothing_imported)?;
@@ -117,9 +117,7 @@ impl<T> Found<'_, T> {
     }
 
     fn ask(&self) -> Result<(), Failure> {
-        for line in self.report(SHOWN_WHEN_ASKING).into_iter().chain(self.ways_to_settle()) {
-            output::tell(line);
-        }
+        self.show_guess();
         if console::confirm("Is that right, and to be stored?")? {
             return Ok(());
         }
@@ -143,15 +141,20 @@ impl<T> Found<'_, T> {
         if causes.is_empty() {
             return Ok(());
         }
-        for line in self.report(SHOWN_WHEN_ASKING).into_iter().chain(self.ways_to_settle()) {
-            output::tell(line);
-        }
+        self.show_guess();
         Err(Failure::refused(format_args!(
             "{}: {}. If the names above are right, add {} to accept them. Nothing was imported.",
             self.request.file.display(),
             causes.join(", and "),
             flags.join(" ")
         )))
+    }
+
+    /// Tells what was read at length, for someone to accept or correct.
+    fn show_guess(&self) {
+        for line in self.report(SHOWN_WHEN_ASKING).into_iter().chain(self.ways_to_settle()) {
+            output::tell(line);
+        }
     }
 
     /// How to have the file read otherwise, where it could well be.

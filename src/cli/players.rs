@@ -5,7 +5,7 @@ use clap::Subcommand;
 use super::{
     args::{self, Json},
     console::{self, new_password},
-    import::{Found, Import, nothing_imported},
+    import::{Import, Unstored, nothing_imported},
     output,
     progress::Progress,
 };
@@ -108,7 +108,7 @@ pub(super) fn change(
 
 fn import_list(store: &Store, request: &Import) -> Result<(), Failure> {
     let file = import::players(&request.file, &request.options()).map_err(nothing_imported)?;
-    Found { request, file: &file, noun: "player", describe }.store(|dry_run| {
+    Unstored { request, file: &file, noun: "player", describe }.store(|dry_run| {
         let progress = Progress::new("Hashing passwords ");
         let on_hashed = |total| progress.advance(1, total as u64);
         store.import_players(&file.records, dry_run, on_hashed).map_err(|error| match error {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     args::Json,
-    import::{Found, Import, nothing_imported},
+    import::{Import, Unstored, nothing_imported},
     output::{self, CsvFlags},
 };
 use crate::{
@@ -86,7 +86,7 @@ pub(super) fn transfer(store: &Store, command: ScoresCommand) -> Result<(), Fail
         ScoresCommand::Import(request) => {
             let file =
                 import::scores(&request.file, &request.options()).map_err(nothing_imported)?;
-            Found { request: &request, file: &file, noun: "score", describe }.store(|dry_run| {
+            Unstored { request: &request, file: &file, noun: "score", describe }.store(|dry_run| {
                 let added =
                     store.import_scores(&file.records, dry_run).map_err(|error| vec![error])?;
                 if !dry_run {
