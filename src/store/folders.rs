@@ -7,10 +7,10 @@ use std::{
 };
 
 use directories::UserDirs;
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 
 use crate::{
-    data::{Error, Folder, FolderEntry},
+    data::{Date, Error, Folder, FolderEntry},
     play::narrate,
 };
 
@@ -116,7 +116,7 @@ fn may_be_list(file: &Path) -> bool {
 }
 
 fn file_entry(path: PathBuf, changed: Option<Timestamp>) -> FolderEntry {
-    let day = changed.map(|time| TimeZone::system().to_datetime(time).date().to_string());
+    let day = changed.map(|time| Date::Moment(time).local_day().to_string());
     FolderEntry { label: label(&path), detail: day.unwrap_or_default(), path, is_folder: false }
 }
 

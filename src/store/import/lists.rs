@@ -9,7 +9,8 @@ use super::{
     vocabulary::{self, Term},
 };
 
-const MAX_TITLE_LINES: usize = 3;
+/// The most lines of title above a list, or above a table's header.
+pub(super) const MAX_TITLE_LINES: usize = 3;
 const TAKEN_AS_PERSON: &str = "was taken as a person. If it is a heading, use --header";
 
 /// Returns what became of those lines. It quotes none, since a line could hold a password.

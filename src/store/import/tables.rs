@@ -4,15 +4,13 @@ use std::{ops::Range, str::FromStr};
 
 use super::{
     header,
+    lists::MAX_TITLE_LINES,
     report::{Refusal, Remark},
     roles::Kind,
     rows::Row,
     source::{Options, Source},
     vocabulary::{self, Term},
 };
-
-/// The most lines of title above a table's header.
-const MAX_TITLE_LINES: usize = 3;
 
 /// The value of `--table`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
