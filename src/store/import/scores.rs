@@ -33,7 +33,8 @@ pub(super) fn parse(source: Source, options: &Options) -> Result<Import<Score>, 
     let layout = Layout::find(source, options, Kind::Scores)?;
     check_above(&layout)?;
     let is_bare = !layout.is_given && layout.header.is_none();
-    let advice = if lists_whole_records(&layout.source) { ADVICE_FOR_RUN_ON } else { ADVICE };
+    let is_run_on = is_bare && lists_whole_records(&layout.source);
+    let advice = if is_run_on { ADVICE_FOR_RUN_ON } else { ADVICE };
     let advise = |refusal: Refusal| if is_bare { refusal.advise(advice) } else { refusal };
     let mut dates = Dates::default();
     if layout.column(Role::Date).is_some() {
