@@ -10,7 +10,7 @@ use crate::play::{PlayerName, narrate};
 
 const MAX_CHARACTERS: usize = 60;
 
-/// What a teacher calls a class. It is never part of a path, so `8/C` and `CON` are as good as any.
+/// What a teacher calls a class. It does not name the folder, so `8/C` and `CON` are as good as any.
 /// Names are equal if they differ only in case or in their runs of spaces.
 #[derive(Clone, Debug)]
 pub(crate) struct ClassName(String);
@@ -43,7 +43,9 @@ impl ClassName {
         let key = PlayerName::fold(&self.0);
         let (words, rest) = key.split_at(key.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
         let digits = rest.chars().take_while(char::is_ascii_digit).count();
-        (if digits > 0 { words.to_owned() } else { key.clone() }, digits, key)
+        let before_number = if digits > 0 { words.to_owned() } else { key.clone() };
+        // Of two numbers, the one with fewer digits is the smaller.
+        (before_number, digits, key)
     }
 }
 

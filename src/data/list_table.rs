@@ -53,7 +53,7 @@ pub(crate) struct ListTable {
     /// How the list was read, such as "Central European, commas".
     pub(crate) description: String,
     /// Whether the letters rest on a guess, or on the user's choice.
-    pub(crate) is_encoding_open: bool,
+    pub(crate) is_encoding_guessed: bool,
     pub(crate) next_encoding: Option<Reading>,
     /// This is `None` while the encoding is the guess.
     pub(crate) previous_encoding: Option<Reading>,

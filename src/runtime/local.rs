@@ -75,7 +75,10 @@ pub(crate) fn run(
     drop(full_screen);
     let last_words = driver.last_words.take();
     let mut warnings = driver.finish();
-    let report = last_words.and_then(|words| words.map_err(|warning| warnings.push(warning)).ok());
+    let report = last_words.transpose().unwrap_or_else(|warning| {
+        warnings.push(warning);
+        None
+    });
     Ok(Ending { status, warnings, report })
 }
 

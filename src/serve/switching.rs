@@ -22,19 +22,22 @@ pub(crate) struct LocalSwitcher {
     paths: Option<Paths>,
     /// Makes a server's options, given whether it is for a class.
     options: fn(bool) -> Options,
-    server: Option<(RunningServer, Awake)>,
+    server: Option<RunningServer>,
+    /// Keeps the machine from sleeping while there is a server.
+    awake: Option<Awake>,
     /// The thread on which the last server is stopping.
     stopping: Option<JoinHandle<()>>,
 }
 
 impl LocalSwitcher {
     pub(crate) const fn new(paths: Option<Paths>, options: fn(bool) -> Options) -> Self {
-        Self { paths, options, server: None, stopping: None }
+        Self { paths, options, server: None, awake: None, stopping: None }
     }
 
     /// A server waits some seconds for sleeping devices to hear that it stops, and the screen must not.
     fn begin_stopping(&mut self) {
-        if let Some((server, _)) = self.server.take() {
+        self.awake = None;
+        if let Some(server) = self.server.take() {
             // If no thread can be started, the server is dropped here instead.
             self.stopping = thread::Builder::new().spawn(move || drop(server)).ok();
         }
@@ -72,7 +75,8 @@ impl Switcher for LocalSwitcher {
             RunningServer::start(options, paths).map_err(|failure| failure.to_string())?;
         let service = server.host(HostClient(wakes.clone()));
         let invitation = server.invitation.clone();
-        self.server = Some((server, Awake::keep(true)));
+        self.server = Some(server);
+        self.awake = Some(Awake::keep(true));
         Ok((service, Some(invitation)))
     }
 }

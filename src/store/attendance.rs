@@ -18,10 +18,10 @@ pub(super) fn note_seats(
 ) -> Result<(), Error> {
     for seat in seats {
         // The host's own seats outlast a lesson, so they count only while they are in use.
-        let is_hosts_spare = seat.device == Device::Host && seat.left_at.is_some();
+        let is_idle_host_seat = seat.device == Device::Host && seat.left_at.is_some();
         match seat.state {
             SeatState::Waiting | SeatState::Refused => {}
-            _ if is_hosts_spare => {}
+            _ if is_idle_host_seat => {}
             SeatState::Released => unmark_unless_seated(sql, seat.account.id())?,
             _ => mark_present(sql, seat, now)?,
         }

@@ -1,11 +1,8 @@
 //! Exports both leaderboards as CSV.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
-use super::{atomic, database::Store};
+use super::{Paths, atomic, database::Store};
 use crate::{data::Error, play::Keyword};
 
 pub(super) const HEADINGS: [&str; 6] = ["name", "score", "sudden_death", "rules", "level", "date"];
@@ -34,16 +31,7 @@ impl Store {
     /// Refuses a file that the user has named for output, if that is surely a mistake.
     pub(super) fn check_destination(&self, path: &Path) -> Result<(), Error> {
         let paths = self.paths()?;
-        let real = |path: &Path| path.canonicalize().ok();
-        let target = real(path);
-        let no_class = paths.of_class(None);
-        let own_files = [&paths.database, &no_class.database, &paths.settings];
-        let is_of_a_class = |(file, classes): (&PathBuf, PathBuf)| {
-            file.starts_with(classes) && file.file_name() == paths.database.file_name()
-        };
-        let is_own_file = target.is_some() && own_files.iter().any(|own| real(own) == target)
-            || target.as_ref().zip(real(&paths.classes())).is_some_and(is_of_a_class);
-        if is_own_file {
+        if path.canonicalize().is_ok_and(|file| is_own_file(&file, paths)) {
             return Err(Error::file(path)(io::Error::other("the game keeps its own data there")));
         }
         if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.exists()) {
@@ -51,6 +39,17 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// Whether a canonical path is that of the settings or of any database.
+fn is_own_file(file: &Path, paths: &Paths) -> bool {
+    let is_at = |own: &Path| own.canonicalize().is_ok_and(|own| own == file);
+    let is_in_a_class = paths.classes().canonicalize().is_ok_and(|folder| file.starts_with(folder));
+    let is_class_database = is_in_a_class && file.file_name() == paths.database.file_name();
+    is_class_database
+        || is_at(&paths.database)
+        || is_at(&paths.of_class(None).database)
+        || is_at(&paths.settings)
 }
 
 /// Builds a CSV file in memory. Its fields are guarded, so that a spreadsheet will not run them as

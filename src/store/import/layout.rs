@@ -86,10 +86,9 @@ impl Layout {
             candidates.iter().map(|(role, columns)| (*role, columns[0])).collect();
         let listed = columns.map_or(roles.len(), |columns| columns.width);
         let width = header.as_ref().map_or(0, |header| header.fields.len()).max(listed);
-        // If the lines do not split, each is one of a record's fields.
         let is_given = columns.is_some();
-        let repeats = (repeats && !source.has_rows_within_lines)
-            || (is_given && width > 1 && source.separator() == NONE);
+        let has_field_to_a_line = is_given && width > 1 && source.separator() == NONE;
+        let repeats = (repeats && !source.has_rows_within_lines) || has_field_to_a_line;
         let layout =
             Self { source, header, roles, width, repeats, is_given, remarks, later_tables };
         Ok((layout, candidates))

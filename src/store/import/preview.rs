@@ -57,7 +57,7 @@ fn file_table(path: &Path, reading: &Reading) -> Result<ListTable, Error> {
     let table = table(source, reading).map_err(|refusal| refusal.bare().in_file(path))?;
     let with_encoding = |encoding| Reading { encoding: Some(encoding), ..reading.clone() };
     Ok(ListTable {
-        is_encoding_open: !encodings.is_empty(),
+        is_encoding_guessed: !encodings.is_empty(),
         next_encoding: after(&encodings, encoding.as_ref()).map(with_encoding),
         previous_encoding: encodings
             .windows(2)
@@ -109,7 +109,7 @@ fn table(mut source: Source, reading: &Reading) -> Result<ListTable, Refusal> {
             .map(str::to_owned),
         doubt,
         description: describe(&layout, splitting),
-        is_encoding_open: false,
+        is_encoding_guessed: false,
         next_encoding: None,
         previous_encoding: None,
         next_splitting: next_splitting.map(|splitting| Reading { splitting, ..reading.clone() }),

@@ -199,7 +199,7 @@ impl PreviewList {
             ),
             (Some(Verdict::Bad(error)), ..) => warning(narrate::capitalised(error)),
             (_, Some(doubt), _) => warning(format!("Check the names: {doubt}.")),
-            _ if table.is_encoding_open => {
+            _ if table.is_encoding_guessed => {
                 let words = self.accented_words();
                 warning(format!("The encoding is a guess. Press t if a letter is wrong: {words}"))
             }
