@@ -1,6 +1,7 @@
 //! A game in progress, and what can be said about one. Both front ends use this layer.
 
 mod activity;
+mod batches;
 mod chance;
 mod computer;
 pub(crate) mod fairness;

@@ -1,11 +1,11 @@
 //! The computer against itself, through the real rules.
-//!
-//! Games are played in batches, each on its own stream of the seed, and only whole numbers are
-//! added up. The result therefore does not depend on how the batches are shared among cores.
 
-use rayon::prelude::*;
-
-use super::{Chance, Level, Playable, games::race, tally::Tally};
+use super::{
+    Chance, Level, Playable,
+    batches::{Batch, Batches},
+    games::race,
+    tally::Tally,
+};
 use crate::rules::{BySide, Game, Input, Need, Side, State, on_position};
 
 const BATCH: u64 = 1024;
@@ -20,10 +20,9 @@ pub(crate) struct Simulation {
 impl Simulation {
     /// Plays every game, calling `progress` with the size of each finished batch.
     pub(crate) fn tally(&self, progress: impl Fn(u64) + Sync) -> Tally {
-        let tally_batch = |batch| {
-            let (mut chance, games) = self.batch(batch);
+        let tally_batch = |Batch { mut chance, length, .. }| {
             let mut tally = Tally::default();
-            for _ in 0..games {
+            for _ in 0..length {
                 let mut coins = 0;
                 let count = |input| coins += usize::from(matches!(input, Input::Coin(_)));
                 let game = self.play(&mut chance, count);
@@ -32,46 +31,32 @@ impl Simulation {
                 }
                 on_position!(&game.0, position => position.tally(coins, &mut tally));
             }
-            progress(games);
             tally
         };
-        let batches = (0..self.games.div_ceil(BATCH)).into_par_iter();
-        batches.map(tally_batch).reduce(Tally::default, Tally::merge)
+        self.batches().count(tally_batch, Tally::merge, progress)
     }
 
     /// Describes every game from its inputs and its final position, and emits the text in order.
-    /// Only one batch for each core is held in memory at a time.
     pub(crate) fn each<E>(
         &self,
         describe: impl Fn(&[Input], &Game, &mut Vec<u8>) + Sync,
-        mut emit: impl FnMut(&[u8]) -> Result<(), E>,
+        emit: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let describe_batch = |batch| {
-            let (mut chance, games) = self.batch(batch);
+        let describe_batch = |Batch { mut chance, length, .. }| {
             let mut text = Vec::new();
             let mut inputs = Vec::new();
-            for _ in 0..games {
+            for _ in 0..length {
                 inputs.clear();
                 let game = self.play(&mut chance, |input| inputs.push(input));
                 describe(&inputs, &game, &mut text);
             }
             text
         };
-        let batches = self.games.div_ceil(BATCH);
-        let cores = rayon::current_num_threads();
-        for first in (0..batches).step_by(cores) {
-            let group = first..batches.min(first + cores as u64);
-            let texts: Vec<Vec<u8>> = group.into_par_iter().map(describe_batch).collect();
-            for text in &texts {
-                emit(text)?;
-            }
-        }
-        Ok(())
+        self.batches().describe(describe_batch, emit)
     }
 
-    fn batch(&self, batch: u64) -> (Chance, u64) {
-        let games = BATCH.min(self.games - batch * BATCH);
-        (Chance::stream(self.seed, batch), games)
+    const fn batches(&self) -> Batches {
+        Batches { seed: self.seed, total: self.games, size: BATCH }
     }
 
     #[inline(always)]

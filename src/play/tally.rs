@@ -24,6 +24,12 @@ impl Histogram {
         self.0[value] += times;
     }
 
+    pub(super) fn add_all(&mut self, other: &Self) {
+        for (value, &times) in other.0.iter().enumerate() {
+            self.add(value, times);
+        }
+    }
+
     pub(crate) fn total(&self) -> u64 {
         self.0.iter().sum()
     }
@@ -50,9 +56,7 @@ impl Histogram {
 impl Tally {
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.wins = BySide::from_fn(|side| self.wins[side] + other.wins[side]);
-        for (value, &times) in other.spread.0.iter().enumerate() {
-            self.spread.add(value, times);
-        }
+        self.spread.add_all(&other.spread);
         self.rounds += other.rounds;
         self.level += other.level;
         self
