@@ -5,7 +5,7 @@ use crate::{
     odds::{Odds, chain::round_and_swings},
     plain::Failure,
     rules::{
-        BySide, Game, Rules, Side,
+        BySide, Game, Rules, Side, State,
         chain::Chain,
         diceicles::{self, Diceicles},
         hex::Board,
@@ -57,7 +57,13 @@ pub(super) fn run(request: args::Odds) -> Result<(), Failure> {
         if game.rules() == Rules::Tactics { ", with perfect play on both sides" } else { "" };
     let percent = odds.percent(Side::First);
     let exact = odds.win;
-    output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))
+    output::line(format_args!("{who} wins {percent} of the time ({exact:.12}){play}."))?;
+    if matches!(game.0, State::Diceicles(_)) && game.rules() == Rules::Tactics {
+        output::line(
+            "A coin picks who throws first, so the game as a whole is fair to both players.",
+        )?;
+    }
+    Ok(())
 }
 
 fn chain(position: Chain, format: &args::Json) -> Result<(), Failure> {

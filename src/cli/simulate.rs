@@ -8,11 +8,11 @@ use super::{args::Simulate, output, progress::Progress};
 use crate::{
     plain::Failure,
     play::{
-        Keyword, Seed, Variant, narrate,
+        GameKind, Keyword, Seed, Variant, narrate,
         simulate::{Simulation, confidence},
         tally::{Histogram, Tally},
     },
-    rules::{Game, Input, Side},
+    rules::{Game, Input, Rules, Side},
 };
 
 const HISTOGRAM_ROWS: usize = 16;
@@ -98,7 +98,11 @@ fn describe_game(variant: Variant, inputs: &[Input], game: &Game, text: &mut Vec
 }
 
 fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
-    let share = |count: u64| 100.0 * count as f64 / simulation.games as f64;
+    let win_rate = |wins: u64| {
+        let share = 100.0 * wins as f64 / simulation.games as f64;
+        let (low, high) = confidence(wins, simulation.games);
+        format!("{share:.2}% (95% confidence interval {:.2}% to {:.2}%)", 100.0 * low, 100.0 * high)
+    };
     let games = narrate::count(simulation.games, "game");
     let mut lines = vec![format!("{}: {games}, seed {}\n", variant.describe(), simulation.seed)];
     for (side, seat) in Side::BOTH.into_iter().zip(["First", "Second"]) {
@@ -107,13 +111,11 @@ fn report(variant: Variant, simulation: &Simulation, tally: &Tally) -> String {
         } else {
             String::new()
         };
-        let (low, high) = confidence(tally.wins, side);
-        lines.push(format!(
-            "{seat} player{level} wins {:.2}% (95% confidence interval {:.2}% to {:.2}%)",
-            share(tally.wins[side]),
-            100.0 * low,
-            100.0 * high,
-        ));
+        lines.push(format!("{seat} player{level} wins {}", win_rate(tally.wins[side])));
+    }
+    if variant.kind == GameKind::Diceicles && variant.rules == Rules::Tactics {
+        lines.push("A coin picks which of them throws first in every round".to_owned());
+        lines.push(format!("Whoever throws first wins {}", win_rate(tally.first_thrower_wins)));
     }
     lines.push((variant.kind.facts().findings)(tally, simulation.games).words);
     lines.join("\n") + "\n" + &bars(&tally.spread)

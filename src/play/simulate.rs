@@ -6,7 +6,7 @@ use super::{
     games::race,
     tally::Tally,
 };
-use crate::rules::{BySide, Game, Input, Need, Side, State, on_position};
+use crate::rules::{BySide, Game, Input, Need, State, on_position};
 
 const BATCH: u64 = 1024;
 
@@ -84,11 +84,11 @@ impl Simulation {
     }
 }
 
-/// The Wilson 95% interval for a side's win rate.
-pub(crate) fn confidence(wins: BySide<u64>, side: Side) -> (f64, f64) {
+/// The Wilson 95% interval for a win rate.
+pub(crate) fn confidence(wins: u64, games: u64) -> (f64, f64) {
     const Z: f64 = 1.959_963_984_540_054;
-    let games = (wins[side] + wins[side.other()]) as f64;
-    let rate = wins[side] as f64 / games;
+    let games = games as f64;
+    let rate = wins as f64 / games;
     let correction = Z * Z / games;
     let centre = (rate + correction / 2.0) / (1.0 + correction);
     let half_width =
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn the_wilson_interval_matches_a_worked_example() {
-        let (low, high) = confidence(BySide([81, 182]), Side::First);
+        let (low, high) = confidence(81, 263);
         assert!((low - 0.2553).abs() < 5e-5 && (high - 0.3662).abs() < 5e-5);
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Tally {
     pub(crate) rounds: u64,
     /// Games that needed a tie-break.
     pub(crate) level: u64,
+    /// Games of DICEICLES that were won by whoever threw first.
+    pub(crate) first_thrower_wins: u64,
 }
 
 impl Histogram {
@@ -59,6 +61,7 @@ impl Tally {
         self.spread.add_all(&other.spread);
         self.rounds += other.rounds;
         self.level += other.level;
+        self.first_thrower_wins += other.first_thrower_wins;
         self
     }
 }

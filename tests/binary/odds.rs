@@ -134,3 +134,18 @@ fn each_game_can_be_checked_against_the_rules() {
 fn a_simulation_for_people_has_intervals_and_a_histogram() {
     insta::assert_snapshot!(Home::new().run("simulate race --games 2000 --seed 1").ok());
 }
+
+#[test]
+fn simulate_tells_the_first_player_from_whoever_the_coin_has_throw_first() {
+    let home = Home::new();
+    let command =
+        "simulate diceicles --rules tactics --levels perfect,perfect --games 20000 --seed 1";
+    let simulated = home.json(command);
+    let share = |wins: &serde_json::Value| wins.as_f64().unwrap() / 20000.0;
+    let exact = home.json("odds diceicles --rules tactics")["win"].as_f64().unwrap();
+    assert!((share(&simulated["first_thrower_wins"]) - exact).abs() < 0.012);
+    assert!((share(&simulated["wins"][0]) - 0.5).abs() < 0.012);
+    let report = home.run("simulate diceicles --rules tactics --games 100").ok();
+    assert!(report.contains("A coin picks") && report.contains("Whoever throws first wins"));
+    assert!(home.run("odds diceicles --rules tactics").ok().contains("A coin picks"));
+}

@@ -85,6 +85,7 @@ impl Playable for Diceicles {
             tally.spread.add(total.into(), 1);
         }
         tally.level += u64::from(self.sudden_death() > 0);
+        tally.first_thrower_wins += u64::from(self.winner() == Some(self.leader()));
     }
 }
 
@@ -132,7 +133,10 @@ fn findings(tally: &Tally, games: u64) -> Findings {
     let level = 100.0 * tally.level as f64 / games as f64;
     Findings {
         means: vec![("mean_total", mean)],
-        counts: vec![("sudden_deaths", tally.level)],
+        counts: vec![
+            ("sudden_deaths", tally.level),
+            ("first_thrower_wins", tally.first_thrower_wins),
+        ],
         words: format!(
             "Sudden Death is needed in {level:.2}% of games\n\nFive-round totals (mean {mean:.2})"
         ),
