@@ -68,6 +68,8 @@ pub(super) enum Command {
     },
     /// Learn Name Chain in six short lessons
     Lessons(Mode),
+    /// Roll coins and dice by the thousand, and set them beside the exact answer
+    Lab(super::lab::Lab),
     /// Say why the best spot of a row in Name Chain beats another
     Explain(super::explain::Explain),
     /// List the stored games, newest first
@@ -376,7 +378,7 @@ pub(super) fn name(text: &str) -> Result<PlayerName, Failure> {
     text.parse().map_err(Failure::usage)
 }
 
-fn keyword<K: Keyword>() -> impl TypedValueParser<Value = K> {
+pub(super) fn keyword<K: Keyword>() -> impl TypedValueParser<Value = K> {
     PossibleValuesParser::new(K::ALL.iter().map(|value| value.word())).try_map(|w| K::parse(&w))
 }
 

@@ -7,6 +7,7 @@ mod console;
 mod explain;
 mod games;
 mod import;
+mod lab;
 mod manual;
 mod odds;
 mod output;
@@ -87,6 +88,7 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
             games::puzzles(player.as_deref(), &mode, &service, paths)
         }
         Command::Lessons(mode) => games::lessons(&mode, paths),
+        Command::Lab(request) => lab::run(&request, &store, &service, paths),
         Command::Explain(request) => explain::run(&request),
         Command::Stats { name, format } => stats::run(&store, &service, name.as_deref(), &format),
         Command::Games(format) => games::list(&store, &format),
@@ -136,7 +138,8 @@ impl Command {
         match self {
             #[cfg(target_os = "linux")]
             Self::Host { command } => *class = serve::take_class(command)?.or(class.take()),
-            Self::Explain(_)
+            Self::Lab(_)
+            | Self::Explain(_)
             | Self::Odds(_)
             | Self::Simulate(_)
             | Self::Classes { .. }
@@ -157,6 +160,7 @@ impl Command {
             | Self::Daily { mode, .. }
             | Self::Puzzles { mode, .. }
             | Self::Lessons(mode)
+            | Self::Lab(lab::Lab { mode, trials: None, .. })
             | Self::Replay { mode, .. } => Some(mode),
             _ => None,
         }

@@ -3,7 +3,7 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::PathBuf,
 };
 
@@ -49,10 +49,33 @@ pub(super) fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     Ok(())
 }
 
+pub(super) fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
 pub(super) fn csv(store: &Store, csv: Vec<u8>, flags: &CsvFlags) -> Result<(), Failure> {
-    let csv = if flags.excel { store::for_excel(&csv) } else { csv };
-    let Some(path) = &flags.output else { return bytes(&csv) };
-    store.export_to(path, &csv)?;
+    csv_in_parts(store, flags, |emit| emit(&csv))
+}
+
+/// For CSV that may be too long to hold. `produce` emits it some whole rows at a time.
+pub(super) fn csv_in_parts(
+    store: &Store,
+    flags: &CsvFlags,
+    produce: impl FnOnce(&mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let write = |out: &mut dyn Write| {
+        if flags.excel {
+            let mut is_first = true;
+            produce(&mut |rows| {
+                out.write_all(&store::for_excel(rows, std::mem::take(&mut is_first)))
+            })?;
+        } else {
+            produce(&mut |rows| out.write_all(rows))?;
+        }
+        out.flush()
+    };
+    let Some(path) = &flags.output else { return Ok(write(&mut io::stdout().lock())?) };
+    store.export_to(path, write)?;
     tell(format_args!("Wrote {}.", path.display()));
     Ok(())
 }

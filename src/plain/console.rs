@@ -107,13 +107,14 @@ impl Console<'_> {
     }
 
     /// This is [`ask_word`](Self::ask_word) for a guest who is away from the lobby and the games. No
-    /// answer is taken during a pause, and there is none once a tournament has called them in.
+    /// answer is taken during a pause, and there is none once the host has called them in.
     pub(super) fn ask_word_unless_called(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let Some(service) = self.guest else { return self.ask_word(prompt) };
         self.prompt(prompt)?;
         loop {
             let room = service.view();
-            if room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing) {
+            if room.lab.is_some() || room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing)
+            {
                 self.say("")?;
                 return Ok(None);
             }

@@ -1,6 +1,6 @@
 //! A server in plain mode: a visit, and the lobby's commands.
 
-use super::{coach, console::Console, failure::Failure, game, joining, records, report};
+use super::{coach, console::Console, failure::Failure, game, joining, lab, records, report};
 use crate::{
     data::{Setting, Settings},
     play::{
@@ -31,7 +31,7 @@ password                 set or clear yours
 quit";
 
 /// Runs a guest's visit to a server. With a command, the name is taken as given, and the visit ends
-/// with the game, unless a tournament begins meanwhile.
+/// with the game, unless a tournament or an experiment calls them in.
 pub(crate) fn visit(
     console: &mut Console<'_>,
     service: &Service,
@@ -45,6 +45,9 @@ pub(crate) fn visit(
     let Some(Welcome { settings, .. }) = joining::join_as_given(console, service, given)? else {
         return Ok(());
     };
+    if service.view().lab.is_some() {
+        return lobby(console, service, settings);
+    }
     service.run_command(command, &settings)?;
     let mut has_said_waiting = false;
     while service.view().table.is_none() {
@@ -56,7 +59,7 @@ pub(crate) fn visit(
                 console.say(format_args!("Waiting for {other}."))?;
             }
         } else if me.as_ref().is_none_or(|me| me.doing == Doing::Waiting) {
-            if is_in_tournament(&service.view()) {
+            if is_called_in(&service.view()) {
                 return lobby(console, service, settings);
             }
             return Err(Failure::refused("there is no game"));
@@ -66,16 +69,18 @@ pub(crate) fn visit(
         }
     }
     let table = game::play_on_server(console, service, settings.odds)?;
-    if !table.is_over() && is_in_tournament(&service.view()) {
+    if !table.is_over() && is_called_in(&service.view()) {
         return lobby(console, service, settings);
     }
     service.leave_table(table.id)?;
     Ok(console.flush()?)
 }
 
-/// Whether a guest waits for a tournament's game or is at one. Someone who has left a game is not.
-fn is_in_tournament(room: &RoomView) -> bool {
-    room.may_pair_me() && room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing)
+/// Whether a guest is wanted in the lab, or waits for a tournament's game or is at one. Someone who
+/// has left such a game is not.
+fn is_called_in(room: &RoomView) -> bool {
+    let is_at_hand = room.me.as_ref().is_some_and(|me| me.doing != Doing::Browsing);
+    room.lab.is_some() || (room.may_pair_me() && is_at_hand)
 }
 
 /// Runs the lobby for a guest who has joined.
@@ -117,9 +122,17 @@ impl Lobby<'_, '_> {
                 }
                 continue;
             }
+            if self.service.view().lab.is_some() {
+                is_at_result = false;
+                match lab::run(self.console, self.service)? {
+                    lab::Ending::Quit => break,
+                    lab::Ending::EndedByHost => continue,
+                }
+            }
             self.console.prompt("Lobby: type a command, or help")?;
             let mut has_line = false;
-            while !has_line && self.service.view().table.is_none() {
+            let is_elsewhere = |room: &RoomView| room.table.is_some() || room.lab.is_some();
+            while !has_line && !is_elsewhere(&self.service.view()) {
                 has_line = self.console.listen(|_| true)?;
             }
             if !has_line {

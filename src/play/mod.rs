@@ -8,6 +8,7 @@ pub(crate) mod fairness;
 pub(crate) mod games;
 mod history;
 mod keyword;
+pub(crate) mod lab;
 mod level;
 mod likeness;
 mod name;

@@ -151,7 +151,7 @@ pub(crate) fn chance_after(
 }
 
 /// A percentage with decimals that is never rounded to 0 or 100.
-fn fine_percent(chance: f64, digits: usize) -> String {
+pub(super) fn fine_percent(chance: f64, digits: usize) -> String {
     let least = 0.1_f64.powi(digits as i32);
     let percent = chance * 100.0;
     if percent < least {
@@ -205,6 +205,14 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
+}
+
+/// A number with its thousands marked, such as "1,240".
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// A length of time in minutes and seconds, such as "4:05".

@@ -9,6 +9,8 @@ use super::{
 use crate::rules::{BySide, Game, Input, Need, State, on_position};
 
 const BATCH: u64 = 1024;
+/// 95% of a normal curve is within this many standard deviations of its mean.
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 pub(crate) struct Simulation {
     pub(crate) start: Game,
@@ -86,13 +88,12 @@ impl Simulation {
 
 /// The Wilson 95% interval for a win rate.
 pub(crate) fn confidence(wins: u64, games: u64) -> (f64, f64) {
-    const Z: f64 = 1.959_963_984_540_054;
     let games = games as f64;
     let rate = wins as f64 / games;
-    let correction = Z * Z / games;
+    let correction = Z_95 * Z_95 / games;
     let centre = (rate + correction / 2.0) / (1.0 + correction);
     let half_width =
-        Z * ((rate * (1.0 - rate) + correction / 4.0) / games).sqrt() / (1.0 + correction);
+        Z_95 * ((rate * (1.0 - rate) + correction / 4.0) / games).sqrt() / (1.0 + correction);
     ((centre - half_width).max(0.0), (centre + half_width).min(1.0))
 }
 

@@ -19,6 +19,7 @@ pub(crate) struct Tally {
 }
 
 impl Histogram {
+    #[inline]
     pub(super) fn add(&mut self, value: usize, times: u64) {
         if self.0.len() <= value {
             self.0.resize(value + 1, 0);

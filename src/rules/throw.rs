@@ -22,7 +22,12 @@ impl Throw {
 
     /// The sum of the first two dice, plus 10 if even or minus 5 if odd, plus any third die.
     pub fn worth(&self) -> i16 {
-        let bonus = if self.is_even() { Self::EVEN_BONUS } else { -Self::ODD_PENALTY };
+        self.worth_with(Self::EVEN_BONUS, -Self::ODD_PENALTY)
+    }
+
+    /// The worth if an even sum and an odd one added these instead.
+    pub(crate) fn worth_with(self, even: i16, odd: i16) -> i16 {
+        let bonus = if self.is_even() { even } else { odd };
         i16::from(self.sum() + self.0[2]) + bonus
     }
 

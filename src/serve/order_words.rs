@@ -6,7 +6,11 @@ use clap::{Args, Parser, ValueEnum, error::ErrorKind};
 
 use crate::{
     data::{GameId, check_workbook_name},
-    play::{GameKind, Keyword, Measure, narrate},
+    play::{
+        GameKind, Keyword, Measure,
+        lab::{Experiment, words},
+        narrate,
+    },
     rules::{BoardSize, chain::Rounds},
     service::typed_path,
 };
@@ -18,11 +22,23 @@ use crate::{
 pub(super) enum Order {
     /// Start a tournament. `help tournament` says more
     Tournament(TournamentOrder),
+    /// Start an experiment, or with no more words show how it stands. `help lab` lists them
+    #[command(after_help = experiments())]
+    Lab {
+        #[arg(value_name = "EXPERIMENT [PARAMETERS]")]
+        experiment: Option<Experiment>,
+    },
+    /// Pick the outcomes that the lab's graph follows, such as 0 1 2, or 6 to 12
+    Event { outcomes: String },
+    /// Let each pupil have 1,000 trials in place of 100
+    More,
+    /// Show everyone the experiment's exact answer
+    Reveal,
     /// Stop every guest and every clock
     Pause,
     /// Let them go on
     Resume,
-    /// End the tournament early
+    /// End the experiment, or end the tournament early
     End,
     /// Show how the tournament stands
     Standings,
@@ -55,8 +71,8 @@ pub(super) enum Order {
     Remove { name: String },
     /// Let a removed guest back
     Allow { name: String },
-    /// Clear a player's password
-    Reset { name: String },
+    /// Begin the experiment again. With a name, clear that player's password
+    Reset { name: Option<String> },
     /// End the lesson and save its workbook, perhaps as FILE.xlsx. The server goes on
     Finish {
         #[arg(value_parser = workbook_file)]
@@ -90,6 +106,10 @@ pub(super) struct TournamentOrder {
     /// Play out any games that are unfinished soon after the time is up
     #[arg(long)]
     pub(super) hard_stop: bool,
+}
+
+fn experiments() -> String {
+    words::list_of_experiments().join("\n")
 }
 
 fn workbook_file(text: &str) -> Result<PathBuf, &'static str> {

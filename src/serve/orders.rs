@@ -8,6 +8,7 @@ use crate::{
     plain::Failure,
     play::{
         Keyword, Measure, PlayerName,
+        lab::{Action, LabView, tables, typed, words},
         tournament::{Plan, Tournament},
     },
     rules::{Rules, chain::Rounds},
@@ -31,6 +32,19 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
         }
         Order::Pause => service.order(HostRequest::Pause(true))?,
         Order::Resume => service.order(HostRequest::Pause(false))?,
+        Order::Lab { experiment: Some(experiment) } => service.start_lab(experiment, None)?,
+        Order::Lab { experiment: None } => return Ok(tables::of_everything(&lab(service)?)),
+        Order::Event { outcomes } => {
+            let event = typed::event(&outcomes, &lab(service)?.pool.outcomes);
+            service.act_in_lab(Action::Pick(event.map_err(Failure::usage)?))?;
+        }
+        Order::More => service.act_in_lab(Action::AllowMore)?,
+        Order::Reveal => {
+            service.act_in_lab(Action::Reveal)?;
+            return Ok(words::findings(&lab(service)?));
+        }
+        Order::Reset { name: None } => service.start_lab(lab(service)?.pool.experiment, None)?,
+        Order::End if service.look()?.lab.is_some() => service.order(HostRequest::EndLab)?,
         Order::End => service.order(HostRequest::EndTournament)?,
         Order::Standings => return Ok(service.look()?.standings_in_words()),
         Order::Games => return Ok(games(&*service.look()?)),
@@ -48,10 +62,15 @@ pub(super) fn obey(service: &Service, line: &str) -> Result<Vec<String>, Failure
         Order::Release { name } => service.release_name(&known(name)?)?,
         Order::Remove { name } => service.order(HostRequest::Remove(known(name)?))?,
         Order::Allow { name } => service.order(HostRequest::LetBack(known(name)?))?,
-        Order::Reset { name } => service.reset_password(&known(name)?)?,
+        Order::Reset { name: Some(name) } => service.reset_password(&known(name)?)?,
         Order::Finish { file } => return finish(service, file.as_deref()),
     }
     Ok(Vec::new())
+}
+
+fn lab(service: &Service) -> Result<LabView, Failure> {
+    let none = || Failure::usage("there is no experiment. `help lab` says how to start one");
+    service.look()?.lab.clone().ok_or_else(none)
 }
 
 fn finish(service: &Service, file: Option<&Path>) -> Result<Vec<String>, Failure> {

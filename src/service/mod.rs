@@ -9,6 +9,7 @@ mod daily;
 mod guest;
 mod hosting;
 mod joining;
+mod lab;
 mod lists;
 mod local_table;
 mod players;
@@ -29,7 +30,7 @@ use std::{
     time::Duration,
 };
 
-use self::{guest::Visitor, tables::LocalTables};
+use self::{guest::Visitor, lab::LocalLab, tables::LocalTables};
 use crate::{
     data::{Error, Setting, Settings},
     play::{Chance, Seed},
@@ -61,6 +62,7 @@ pub(crate) struct Service {
     /// The one folder to pick and save in. With `None`, those are the user's own.
     only_folder: Option<PathBuf>,
     tables: Mutex<LocalTables>,
+    lab: Mutex<Option<LocalLab>>,
     /// A local game's save that takes longer than this counts as failed.
     save_timeout: Duration,
     /// Warnings that the user has yet to be given.
@@ -91,6 +93,7 @@ impl Service {
             seeds: Mutex::new(Chance::new(seed)),
             calendar: Calendar::system(),
             tables: Mutex::default(),
+            lab: Mutex::default(),
             save_timeout: Duration::MAX,
             news: Mutex::default(),
             visitor: None,

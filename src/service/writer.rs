@@ -9,6 +9,7 @@ use crate::{
     data::Error,
     play::{
         Story,
+        lab::{Apparatus, LabNumber, Step},
         tournament::{Schedule, TournamentId},
     },
     store::{
@@ -27,6 +28,10 @@ pub(crate) enum Job {
     AddTournament(Schedule),
     SaveClock(TournamentId, Schedule),
     SaveLesson(Box<LessonChanges>),
+    StartLab(Apparatus),
+    /// The account is `None` for a step of the host's.
+    AddLabStep(LabNumber, Option<Account>, Step),
+    EndLab,
     Enrol(Account),
     SetPassword(Account, Option<PasswordHash>),
 }
@@ -45,6 +50,7 @@ pub(crate) enum Done {
     Nothing,
     Game(Receipt),
     Tournament(TournamentId),
+    Lab(LabNumber),
     Password(Account),
 }
 
@@ -182,6 +188,15 @@ fn perform(
         }
         Job::SaveLesson(changes) => {
             batch.save_lesson(changes, now)?;
+            Done::Nothing
+        }
+        Job::StartLab(apparatus) => Done::Lab(batch.start_lab(*apparatus)?),
+        Job::AddLabStep(lab, pupil, step) => {
+            batch.add_lab_step(*lab, pupil.as_ref(), step)?;
+            Done::Nothing
+        }
+        Job::EndLab => {
+            batch.end_lab()?;
             Done::Nothing
         }
         Job::Enrol(account) => {

@@ -7,6 +7,7 @@ use super::{
     account::Account,
     attendance,
     database::Store,
+    experiments,
     games::{self, Place, Receipt},
     lesson::{self, LessonChanges},
     password::PasswordHash,
@@ -19,6 +20,7 @@ use crate::{
     data::{Error, GameId},
     play::{
         Session, Story,
+        lab::{Apparatus, LabNumber, Step},
         tournament::{Schedule, TournamentId},
     },
 };
@@ -119,12 +121,32 @@ impl Batch<'_> {
         Ok(id)
     }
 
+    /// A tournament takes the place of any experiment.
     pub(crate) fn add_tournament(&self, schedule: &Schedule) -> Result<TournamentId, Error> {
+        self.end_lab()?;
         tournaments::add(self.sql, schedule)
     }
 
     pub(crate) fn save_clock(&self, id: TournamentId, schedule: &Schedule) -> Result<(), Error> {
         tournaments::save_clock(self.sql, id, schedule)
+    }
+
+    pub(crate) fn start_lab(&self, apparatus: Apparatus) -> Result<LabNumber, Error> {
+        experiments::start(self.sql, apparatus)
+    }
+
+    /// `pupil` is `None` for a step of the host's.
+    pub(crate) fn add_lab_step(
+        &self,
+        lab: LabNumber,
+        pupil: Option<&Account>,
+        step: &Step,
+    ) -> Result<(), Error> {
+        experiments::add_step(self.sql, lab, pupil, step)
+    }
+
+    pub(crate) fn end_lab(&self) -> Result<(), Error> {
+        experiments::close(self.sql)
     }
 
     pub(crate) fn save_lesson(&self, changes: &LessonChanges, now: Timestamp) -> Result<(), Error> {

@@ -23,9 +23,13 @@ impl Store {
         Ok(sheet.finish())
     }
 
-    pub(crate) fn export_to(&self, path: &Path, csv: &[u8]) -> Result<(), Error> {
+    pub(crate) fn export_to(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         self.check_destination(path)?;
-        atomic::write(path, csv).map_err(Error::file(path))
+        atomic::write_with(path, write).map_err(Error::file(path))
     }
 
     /// Refuses a file that the user has named for output, if that is surely a mistake.
@@ -73,10 +77,11 @@ impl Sheet {
     }
 }
 
-/// Adds the byte-order mark and the line ends that Excel needs. Every LF can be replaced, because
-/// no field holds a line break.
-pub(crate) fn for_excel(csv: &[u8]) -> Vec<u8> {
-    format!("\u{feff}{}", String::from_utf8_lossy(csv).replace('\n', "\r\n")).into_bytes()
+/// Gives some whole rows the line ends that Excel needs, and the first of a file its byte-order
+/// mark. Every LF can be replaced, because no field holds a line break.
+pub(crate) fn for_excel(rows: &[u8], is_first: bool) -> Vec<u8> {
+    let mark = if is_first { "\u{feff}" } else { "" };
+    format!("{mark}{}", String::from_utf8_lossy(rows).replace('\n', "\r\n")).into_bytes()
 }
 
 /// Whether a spreadsheet could begin a cell at `rest` and take it for a formula. A cell can begin

@@ -9,6 +9,7 @@ use super::{
     account::Account,
     attendance,
     columns::{required, time},
+    experiments,
     seats::{self, SeatId, SeatRecord},
 };
 use crate::{
@@ -132,6 +133,7 @@ fn save_removed(sql: &Connection, accounts: &[Account]) -> Result<(), Error> {
 /// happened leaves its number to the next.
 fn end(sql: &Connection) -> Result<(), Error> {
     attendance::note_removals(sql)?;
+    experiments::close(sql)?;
     Ok(sql.execute_batch(
         "UPDATE tournaments SET time_left = 0,
                  ends_at = iif(time_left > 0, (SELECT ifnull(alive_at, ends_at) FROM lesson), ends_at)

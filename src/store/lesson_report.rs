@@ -9,6 +9,7 @@ use super::{
     attendance::PUPILS,
     columns::{required, skill, time},
     database::Store,
+    experiments::{self, StoredLab},
     games, lesson, tournaments,
 };
 use crate::{
@@ -30,6 +31,8 @@ pub(super) struct LessonReport {
     pub(super) games: Vec<Summary>,
     /// Those in which any game was finished, oldest first.
     pub(super) tournaments: Vec<Tournament>,
+    /// Those in which anyone rolled, oldest first.
+    pub(super) experiments: Vec<StoredLab>,
 }
 
 /// How one person did in a lesson.
@@ -76,7 +79,10 @@ impl Store {
             let summary = summary.ok_or_else(|| no_such_lesson(number))?;
             let games = games_of(sql, summary.number)?;
             let pupils = pupils(sql, summary.number, &games)?;
+            let mut experiments = experiments::of_lesson(sql, summary.number)?;
+            experiments.retain(|stored| stored.lab.trials() > 0);
             Ok(LessonReport {
+                experiments,
                 summary,
                 pupils,
                 games,

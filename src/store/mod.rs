@@ -16,6 +16,7 @@ mod database;
 mod draws;
 mod enrol;
 mod error;
+mod experiments;
 mod export;
 #[cfg(target_os = "linux")]
 mod folder_socket;
@@ -41,6 +42,8 @@ mod text;
 mod tournaments;
 mod watch;
 mod workbook;
+mod workbook_cells;
+mod workbook_lab;
 mod workbook_sheets;
 
 pub(crate) use account::{Account, PlayerId};

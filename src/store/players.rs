@@ -118,6 +118,7 @@ fn rename(sql: &Connection, old: &PlayerName, new: &PlayerName) -> Result<Player
     }
     rename_in("removed", "name", "name_key")?;
     rename_in("attendance", "name", "name_key")?;
+    rename_in("experiment_steps", "name", "name_key")?;
     let as_first = rename_in("games", "first_name", "first_key")?;
     let as_second = rename_in("games", "second_name", "second_key")?;
     if as_first + as_second > 0 {

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use super::{
     account::Account,
     database::Store,
-    games,
+    experiments, games,
     lesson::{self, Lesson},
     scores,
     seats::{self, SeatRecord},
@@ -17,6 +17,7 @@ use crate::{
     data::{Error, Fault, GameId, Standing},
     play::{
         Record,
+        lab::Lab,
         tournament::{Tournament, TournamentId},
     },
     rules::BySide,
@@ -46,6 +47,7 @@ pub(crate) struct Opening {
     pub(crate) lesson: Lesson,
     pub(crate) seats: Vec<SeatRecord>,
     pub(crate) tournament: Option<Tournament>,
+    pub(crate) lab: Option<Lab>,
 }
 
 /// What is stored about a game because a server began it.
@@ -94,6 +96,7 @@ impl Store {
                 lesson: lesson::read(sql)?,
                 seats,
                 tournament: tournament.transpose()?.flatten(),
+                lab: experiments::open(sql)?,
             };
             Ok((Revision::read(sql)?, opening))
         })

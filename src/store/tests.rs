@@ -88,7 +88,7 @@ fn an_export_comes_back_unchanged() {
     let scores = names.map(|who| score(who, 50, 2, Some("2026-01-01T00:00:01Z")));
     db.import_scores(&scores, false).unwrap();
     let path = home.path().join("out.csv");
-    db.export_to(&path, &db.export().unwrap()).unwrap();
+    db.export_to(&path, |file| file.write_all(&db.export().unwrap())).unwrap();
     let text = fs::read_to_string(&path).unwrap();
     for separator in [',', ';', ' '] {
         let mut cells = text.lines().flat_map(|line| line.split(separator));
@@ -98,7 +98,7 @@ fn an_export_comes_back_unchanged() {
     let back = import::scores(&path, &Default::default()).unwrap().records;
     assert_eq!(back, scores);
     assert_eq!(db.import_scores(&back, false).unwrap(), 0);
-    assert!(db.export_to(&home.path().join("namerace.db"), b"").is_err());
+    assert!(db.export_to(&home.path().join("namerace.db"), |_| Ok(())).is_err());
 }
 
 #[test]

@@ -1,35 +1,19 @@
-//! What a lesson's workbook has in it. Text is always written as text, so no name can run as a formula.
+//! What a lesson's workbook has in it.
 
 use std::collections::{HashMap, HashSet};
 
-use jiff::civil::Date;
-use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
-use super::lesson_report::{LessonReport, Pupil};
+use super::{
+    lesson_report::{LessonReport, Pupil},
+    workbook_cells::{Cell, number, optional, sheet, text},
+    workbook_lab,
+};
 use crate::{
     data::{Class, GameId, Summary},
     play::{Keyword, tournament::Entrant},
     rules::Side,
 };
-
-enum Cell {
-    Empty,
-    Text(String),
-    Number(f64),
-    Day(Date),
-}
-
-fn text(value: impl ToString) -> Cell {
-    Cell::Text(value.to_string())
-}
-
-fn number(value: impl Into<f64>) -> Cell {
-    Cell::Number(value.into())
-}
-
-fn optional<T>(value: Option<T>, cell: impl FnOnce(T) -> Cell) -> Cell {
-    value.map_or(Cell::Empty, cell)
-}
 
 fn place(entrant: &Entrant) -> Cell {
     optional(entrant.rank, |rank| number(rank as f64))
@@ -44,6 +28,9 @@ pub(super) fn workbook(
     workbook.push_worksheet(games(report)?);
     if report.tournaments.len() > 1 {
         workbook.push_worksheet(tournaments(report)?);
+    }
+    for (nth, stored) in (1..).zip(&report.experiments) {
+        workbook.push_worksheet(workbook_lab::experiment(nth, stored)?);
     }
     Ok(workbook)
 }
@@ -138,40 +125,4 @@ fn tournaments(report: &LessonReport) -> Result<Worksheet, XlsxError> {
         }
     }
     sheet("Tournaments", ["Tournament", "Game", "Place", "Name", "Wins", "Losses"], rows)
-}
-
-/// A table whose headings stay in view, sort its rows, and are on every printed page.
-fn sheet<const N: usize>(
-    name: &str,
-    headings: [&str; N],
-    rows: impl IntoIterator<Item = [Cell; N]>,
-) -> Result<Worksheet, XlsxError> {
-    let as_text = Format::new().set_num_format("@");
-    let as_number = Format::new().set_align(FormatAlign::Center);
-    let as_day = as_number.clone().set_num_format("yyyy-mm-dd");
-    let mut sheet = Worksheet::new();
-    sheet.set_name(name)?;
-    sheet.write_row_with_format(0, 0, headings, &Format::new().set_bold())?;
-    let mut last_row = 0;
-    for (row, cells) in (1..).zip(rows) {
-        for (column, cell) in (0..).zip(cells) {
-            match cell {
-                Cell::Empty => continue,
-                Cell::Text(text) => sheet.write_string_with_format(row, column, text, &as_text)?,
-                Cell::Number(number) => {
-                    sheet.write_number_with_format(row, column, number, &as_number)?
-                }
-                Cell::Day(day) => {
-                    let day = ExcelDateTime::parse_from_str(&day.to_string())?;
-                    sheet.write_datetime_with_format(row, column, day, &as_day)?
-                }
-            };
-        }
-        last_row = row;
-    }
-    sheet.autofilter(0, 0, last_row, N as u16 - 1)?;
-    sheet.set_freeze_panes(1, 0)?;
-    sheet.set_repeat_rows(0, 0)?;
-    sheet.set_landscape().set_print_fit_to_pages(1, 0).autofit();
-    Ok(sheet)
 }

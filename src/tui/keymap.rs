@@ -204,6 +204,13 @@ impl<M: 'static> Keymap<M> {
         self
     }
 
+    /// These keys, and then those of another keymap that takes no text.
+    pub(crate) fn chain(mut self, other: Self) -> Self {
+        self.bindings.extend(other.bindings);
+        self.legend.hints.extend(other.legend.hints);
+        self
+    }
+
     /// Adds bindings only while they apply, so that a key and its hint come and go together.
     pub(crate) fn when(self, applies: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if applies { add(self) } else { self }

@@ -17,6 +17,7 @@ mod geometry;
 mod invitation;
 pub(crate) mod key;
 mod keymap;
+mod lab;
 mod list;
 mod model;
 mod moment;

@@ -13,9 +13,10 @@ pub(super) fn follow(router: &mut Router<'_>, view: RoomView) {
 
     let notices = &mut router.model.shared.notices;
     notices.retain(|notice| !withdrawn.iter().any(|name| notice.text.contains(name.as_str())));
-    // The lobby opens a new game, waits for a tournament's, and keeps no names from before.
+    // The lobby opens a new game or the lab, waits for a tournament's, and keeps no names from before.
     if is_at_new_table(&old, &router.model.shared.room)
         || is_called_to_tournament(&old, &router.model.shared.room)
+        || is_called_to_lab(&old, &router.model.shared.room)
         || withdrawn.iter().any(|name| keeps(router.model, name))
     {
         router.back_to_lobby();
@@ -33,6 +34,10 @@ fn is_at_new_table(old: &RoomView, new: &RoomView) -> bool {
 
 fn is_called_to_tournament(old: &RoomView, new: &RoomView) -> bool {
     old.me.is_some() && old.running().is_none() && new.may_pair_me()
+}
+
+fn is_called_to_lab(old: &RoomView, new: &RoomView) -> bool {
+    old.me.is_some() && old.lab.is_none() && new.lab.is_some()
 }
 
 /// Whether an open screen has a copy of a name that it cannot bring up to date.

@@ -10,6 +10,7 @@ use crate::{
     play::{
         Activity, Draft, GameKind, PlayerName, Session, Setup,
         games::chain::{lessons::LessonStep, run::Bookmark},
+        lab::Experiment,
     },
     service::{Entry, GuestCommand, Proof},
 };
@@ -53,6 +54,13 @@ pub(crate) enum Route {
     /// A run of puzzles that a server's guest was cut off from.
     ResumedRun(Proof, Bookmark),
     Lessons(LessonStep),
+    /// The lab for one person. With no experiment, it opens at the list of them.
+    Lab {
+        experiment: Option<Experiment>,
+        seed: Option<u64>,
+    },
+    /// A guest's part in the class's experiment.
+    ClassLab,
     /// `is_passed` is true if the app opens beyond this menu.
     DiceMenu {
         is_passed: bool,

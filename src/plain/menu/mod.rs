@@ -10,7 +10,7 @@ use super::{
     console::{Console, word},
     csv_copy,
     failure::Failure,
-    game,
+    game, lab,
     records::statistics,
     report,
 };
@@ -61,6 +61,7 @@ fn items() -> Vec<(&'static str, &'static str, Item)> {
             Item::Open(|menu| puzzles(menu.console, menu.service, &menu.settings, None)),
         ),
         ("lessons", "Lessons", Item::Open(|menu| lessons(menu.console))),
+        ("lab", "The lab", Item::Open(|menu| lab::alone(menu.console, menu.service, None, None))),
     ];
     games.chain(others).collect()
 }

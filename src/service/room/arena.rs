@@ -8,7 +8,6 @@ use super::{
     messages::Handled,
     refusal,
     saves::{Purpose, RETRY},
-    seats::Place,
     timer::Timer,
 };
 use crate::{
@@ -64,12 +63,17 @@ impl Room {
         self.arena.as_ref().filter(|arena| !arena.is_over)
     }
 
-    pub(super) fn start_tournament(&mut self, asker: Asker, plan: Plan) -> Result<Handled, Error> {
+    pub(super) fn check_no_tournament(&self) -> Result<(), Error> {
         let is_starting =
             self.jobs.iter().any(|job| matches!(job, Purpose::StartTournament { .. }));
         if is_starting || self.running_arena().is_some() {
             return Err(refusal("a tournament is still in progress"));
         }
+        Ok(())
+    }
+
+    pub(super) fn start_tournament(&mut self, asker: Asker, plan: Plan) -> Result<Handled, Error> {
+        self.check_no_tournament()?;
         if self.disk_trouble.is_some() {
             return Err(Error::Unavailable);
         }
@@ -89,28 +93,16 @@ impl Room {
         self.arena = Some(Arena::new(tournament, Timer::default()));
         self.seats.forgive_timeouts();
         self.pause(false);
-        self.call_everyone_in();
+        self.close_lab();
+        for (client, member) in self.seats.members() {
+            if member.part != Part::In && member.doing != Doing::Waiting {
+                let news = "A tournament has begun, which you sit out.";
+                self.effects.push(Effect::Tell(client, news.to_owned()));
+            }
+        }
+        self.call_in(|seat| seat.part == Part::In, "A tournament has begun.");
         self.log(format!("tournament {id} began: {}", schedule.variant.describe()));
         self.lobby_changed();
-    }
-
-    /// Brings everyone who has not sat out to the lobby, where they can be paired. That includes
-    /// those who are away, when they are back. Any game that they were at is kept.
-    fn call_everyone_in(&mut self) {
-        for (client, member) in self.seats.members() {
-            let news = match member.doing {
-                Doing::Waiting => continue,
-                _ if member.part != Part::In => "A tournament has begun, which you sit out.",
-                Doing::Playing(_) => "A tournament has begun. Your game is kept for afterwards.",
-                Doing::Watching(_) | Doing::Browsing => "A tournament has begun.",
-            };
-            self.effects.push(Effect::Tell(client, news.to_owned()));
-        }
-        for seat in self.seats.iter_mut().filter(|seat| seat.part == Part::In) {
-            seat.doing = Doing::Waiting;
-            seat.place = Place::Lobby;
-            seat.offer = None;
-        }
     }
 
     /// For the tournament that the last server left.

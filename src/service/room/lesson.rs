@@ -9,7 +9,7 @@ use crate::store::{Lesson, Opening, Part, SeatRecord};
 impl Room {
     /// Goes on with the lesson that the last server left.
     pub(super) fn take_up_lesson(&mut self, opening: Opening, made_up_code: Option<String>) {
-        let Opening { snapshot, lesson, seats, tournament } = opening;
+        let Opening { snapshot, lesson, seats, tournament, lab } = opening;
         let has_approve_flag = self.rules.needs_approval;
         // What the host has decided stands, unless they have just added `--approve`.
         let is_flag_new = has_approve_flag && !lesson.has_approve_flag;
@@ -21,6 +21,9 @@ impl Room {
         };
         if let Some(tournament) = tournament {
             self.take_up_arena(tournament);
+        }
+        if let Some(lab) = lab {
+            self.take_up_lab(lab);
         }
         self.reload(snapshot);
         for record in seats {
@@ -55,6 +58,7 @@ impl Room {
     /// Whether anything has happened that the next lesson would start without.
     pub(super) fn has_lesson_begun(&self) -> bool {
         self.arena.is_some()
+            || self.lab.is_some()
             || self.lesson.is_locked
             || self.lesson.is_paused
             || self.lesson.needs_approval != self.lesson.has_approve_flag
@@ -80,6 +84,7 @@ impl Room {
         if self.running_arena().is_some() {
             self.close_arena();
         }
+        self.close_lab();
         self.arena = None;
         self.featured = None;
         self.refusals.clear();

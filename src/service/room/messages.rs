@@ -3,7 +3,11 @@
 use super::{Asker, ClientId, Offer, RoomView, throttle::Guesser};
 use crate::{
     data::{Error, GameId, Move, TableId},
-    play::{Activity, Level, PlayerName, Variant, tournament::Plan},
+    play::{
+        Activity, Level, PlayerName, Variant,
+        lab::{Action, Experiment},
+        tournament::Plan,
+    },
     service::writer::{Job, Report},
     store::{Account, Device, PasswordHash, SeatId},
 };
@@ -86,6 +90,7 @@ pub(crate) enum MemberRequest {
         after: usize,
         wanted: Move,
     },
+    Lab(Action),
     SetPassword(Option<PasswordHash>),
 }
 
@@ -108,6 +113,11 @@ pub(crate) enum HostRequest {
     Decide(PlayerName, bool),
     StartTournament(Plan),
     EndTournament,
+    /// Brings everyone to an experiment, in place of any other.
+    StartLab(Experiment),
+    Lab(Action),
+    /// Sends everyone back to the games.
+    EndLab,
     /// Stops every guest and every clock, or lets them go on.
     Pause(bool),
     /// Puts a game on the host's screen.

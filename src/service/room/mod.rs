@@ -1,4 +1,4 @@
-//! A server's lesson, with its seats, tables and tournament, as one pure state machine.
+//! A server's lesson, with its seats, tables, tournament and lab, as one pure state machine.
 //!
 //! [`Room::handle`] takes a command and the time, and returns effects. It does no I/O, reads no
 //! clock and takes no lock. The scheduler owns the room, and carries the effects out.
@@ -12,6 +12,7 @@ mod featured;
 mod games;
 mod ids;
 mod joining;
+mod lab;
 mod lesson;
 mod lesson_saves;
 mod lobby;
@@ -42,6 +43,7 @@ use self::{
     featured::Featured,
     games::ServedTable,
     joining::Claimant,
+    lab::ClassLab,
     lesson_saves::LessonSaves,
     publish::{Published, Seen},
     reload::Players,
@@ -111,6 +113,8 @@ pub(crate) struct Room {
     /// The tournament in progress, or the lesson's last.
     arena: Option<Arena>,
     featured: Option<Featured>,
+    /// While there is an experiment, everyone is in it and no game begins.
+    lab: Option<ClassLab>,
 
     players: Players,
     /// The seeds of stored games that cannot be played on, and are not to be tried again.
@@ -174,6 +178,7 @@ impl Room {
             last_table_id: 0,
             arena: None,
             featured: None,
+            lab: None,
             players: Players::default(),
             unplayable: BTreeSet::new(),
             jobs: VecDeque::new(),
@@ -223,6 +228,7 @@ impl Room {
             self.next_heartbeat(),
             self.next_turn_deadline(),
             self.next_arena_deadline(),
+            self.next_lab_news(),
             self.featured.and_then(|featured| featured.until),
         ];
         deadlines.into_iter().flatten().min().filter(|_| !self.is_closed)
@@ -251,6 +257,7 @@ impl Room {
             self.seat_matches();
         }
         self.run_arena();
+        self.send_lab_news_if_due();
         self.save_lesson();
     }
 
@@ -266,9 +273,8 @@ impl Room {
         if let Some(client) = self.clients.get_mut(&id) {
             client.device = Some(device);
             client.login = login;
-            client.seen = None;
-            self.published.owed.push(id);
         }
+        self.owe_fresh_view(id);
     }
 
     fn disconnect(&mut self, client: ClientId) {

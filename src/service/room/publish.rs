@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Applicant, Client, ClientId, Doing, Effect, HostView, Listing, OwnSeat, Person, Progress, Room,
-    RoomView, games::ServedTable, seats::Seat, timer::Timer,
+    RoomView, games::ServedTable, lab::LabSeen, seats::Seat, timer::Timer,
 };
 use crate::{
     data::{TableId, TableView},
@@ -65,6 +65,7 @@ pub(super) struct Seen {
     featured: Option<TableSeen>,
     /// Every screen shows its clock.
     tournament: Option<TournamentSeen>,
+    lab: Option<LabSeen>,
     host: Option<HostView>,
     awaits_approval: bool,
     is_paused: bool,
@@ -84,6 +85,14 @@ struct TableSeen {
 impl Room {
     pub(super) const fn lobby_changed(&mut self) {
         self.published.lobby_may_have_changed = true;
+    }
+
+    /// Has a client sent a view at once, whether or not it seems to have changed.
+    pub(super) fn owe_fresh_view(&mut self, id: ClientId) {
+        if let Some(client) = self.clients.get_mut(&id) {
+            client.seen = None;
+            self.published.owed.push(id);
+        }
     }
 
     /// Has every screen drop a name that has been removed or changed.
@@ -162,6 +171,7 @@ impl Room {
             table: self.table_of(id).map(table_seen),
             featured: self.featured_for(id).map(table_seen),
             tournament: self.published.lists.tournament,
+            lab: self.lab_seen(id),
             host: client.is_host().then(|| self.published.host.clone()),
             awaits_approval: self.awaits_approval(client),
             is_paused: self.lesson.is_paused,
@@ -174,6 +184,7 @@ impl Room {
         let concerns_them = client.seen.as_ref().is_none_or(|last| {
             last.member != seen.member
                 || last.table != seen.table
+                || last.lab.map(|lab| lab.stage) != seen.lab.map(|lab| lab.stage)
                 || last.awaits_approval != seen.awaits_approval
                 || last.is_paused != seen.is_paused
                 || last.names_revision != seen.names_revision
@@ -335,6 +346,7 @@ impl Room {
             withdrawn: Arc::clone(&self.published.withdrawn),
             masks: Arc::clone(&self.published.masks),
             tournament,
+            lab: self.lab_view(id),
             table: self.table_of(id).and_then(|(id, table)| self.table_view(id, table, member)),
             featured: self
                 .featured_for(id)

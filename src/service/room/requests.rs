@@ -1,7 +1,8 @@
 //! Who may ask what, and the requests that only concern the lobby.
 
 use super::{
-    Asker, ClientId, Doing, HostRequest, MemberRequest, Offer, Request, Room, connection_closed,
+    Asker, ClientId, Doing, Effect, HostRequest, MemberRequest, Offer, Request, Room,
+    connection_closed,
     messages::Handled,
     refusal,
     saves::Purpose,
@@ -32,7 +33,7 @@ impl Room {
     }
 
     fn carry_out(&mut self, asker: Asker, request: Request) -> Result<Handled, Error> {
-        let client = self.clients.get_mut(&asker.client).ok_or_else(connection_closed)?;
+        let client = self.clients.get(&asker.client).ok_or_else(connection_closed)?;
         match request {
             _ if self.is_closed => Err(refusal("the server has stopped")),
             Request::TurnToGuess(guesser) => {
@@ -58,8 +59,7 @@ impl Room {
                 Ok(Handled::WhenSaved)
             }
             Request::Look => {
-                client.seen = None;
-                self.published.owed.push(asker.client);
+                self.owe_fresh_view(asker.client);
                 self.refresh();
                 Ok(Handled::Now)
             }
@@ -82,6 +82,17 @@ impl Room {
         let client = asker.client;
         let name = seat.name();
         match request {
+            MemberRequest::Lab(action) => {
+                return self.act_in_lab(asker, Some(&seat.account), action);
+            }
+            MemberRequest::PlayComputer(..)
+            | MemberRequest::Rematch
+            | MemberRequest::Offer(Some(_))
+            | MemberRequest::Visit(_)
+                if self.lab.is_some() =>
+            {
+                return Err(refusal("the games wait until the experiment is over"));
+            }
             MemberRequest::Play { table, after, wanted } => {
                 return self.play(asker, table, after, wanted);
             }
@@ -139,6 +150,9 @@ impl Room {
             HostRequest::Decide(name, is_approved) => self.decide(&name, is_approved),
             HostRequest::StartTournament(plan) => self.start_tournament(asker, plan),
             HostRequest::EndTournament => self.end_tournament(),
+            HostRequest::StartLab(experiment) => self.start_lab(asker, experiment),
+            HostRequest::Lab(action) => self.act_in_lab(asker, None, action),
+            HostRequest::EndLab => self.end_lab(asker),
             HostRequest::Pause(is_paused) => {
                 self.pause(is_paused);
                 Ok(self.save_clock_for_host())
@@ -148,6 +162,24 @@ impl Room {
                 self.finish_lesson();
                 Ok(Handled::WhenSaved)
             }
+        }
+    }
+
+    /// Brings some seats to the lobby, including those that are away, and tells the people who were
+    /// somewhere else why. Any game that they were at is kept.
+    pub(super) fn call_in(&mut self, is_called: fn(&Seat) -> bool, reason: &str) {
+        for (client, member) in self.seats.members().filter(|(_, member)| is_called(member)) {
+            let news = match member.doing {
+                Doing::Waiting => continue,
+                Doing::Playing(_) => format!("{reason} Your game is kept for afterwards."),
+                Doing::Watching(_) | Doing::Browsing => reason.to_owned(),
+            };
+            self.effects.push(Effect::Tell(client, news));
+        }
+        for seat in self.seats.iter_mut().filter(|seat| is_called(seat)) {
+            seat.doing = Doing::Waiting;
+            seat.place = Place::Lobby;
+            seat.offer = None;
         }
     }
 

@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Asker, Room, lesson_saves::Announcements, messages::Handled, refusal};
+use super::{
+    Asker, Room, lab::UnsavedStep, lesson_saves::Announcements, messages::Handled, refusal,
+};
 use crate::{
     data::{Error, TableId},
     play::{
         PlayerName,
+        lab::Apparatus,
         tournament::{Schedule, TournamentId},
     },
     service::writer::{Disk, Done, Job, Report},
@@ -37,6 +40,13 @@ pub(super) enum Purpose {
         lesson: i64,
     },
     SaveClock(TournamentId, Schedule),
+    StartLab {
+        asker: Asker,
+        apparatus: Apparatus,
+        lesson: i64,
+    },
+    LabStep(Asker, UnsavedStep),
+    EndLab(Asker),
 }
 
 /// Why nothing can be saved.
@@ -143,12 +153,25 @@ impl Room {
             (Purpose::SaveLesson(announcements), outcome) => {
                 self.note_lesson_saved(announcements, outcome.is_ok());
             }
-            (Purpose::StartTournament { asker, lesson, .. }, _) if lesson != self.lesson.number => {
+            (
+                Purpose::StartTournament { asker, lesson, .. }
+                | Purpose::StartLab { asker, lesson, .. },
+                _,
+            ) if lesson != self.lesson.number => {
                 self.reply(asker, Err(refusal("the lesson is over")));
             }
             (Purpose::StartTournament { asker, schedule, .. }, Ok(Done::Tournament(id))) => {
                 self.open_arena(id, schedule);
                 self.conclude(asker, Ok(Handled::Now));
+            }
+            (Purpose::StartLab { asker, apparatus, .. }, Ok(Done::Lab(number))) => {
+                self.open_lab(number, apparatus);
+                self.conclude(asker, Ok(Handled::WhenSaved));
+            }
+            (Purpose::LabStep(asker, step), Ok(_)) => self.note_step_saved(asker, step),
+            (Purpose::EndLab(asker), Ok(_)) => {
+                self.close_lab();
+                self.reply(asker, Ok(()));
             }
             (Purpose::SaveClock(id, schedule), Ok(_)) => self.note_clock_saved(id, schedule),
             (Purpose::SaveClock(..), Err(_)) => self.put_off_arena(),
@@ -156,7 +179,10 @@ impl Room {
                 Purpose::Password(asker, _)
                 | Purpose::Join(asker, _)
                 | Purpose::Return(asker, _)
-                | Purpose::StartTournament { asker, .. },
+                | Purpose::StartTournament { asker, .. }
+                | Purpose::StartLab { asker, .. }
+                | Purpose::LabStep(asker, _)
+                | Purpose::EndLab(asker),
                 Err(error),
             ) => self.reply(asker, Err(error)),
             // The other jobs have nothing to report.

@@ -6,7 +6,9 @@ use super::{Doing, Offer};
 use crate::{
     data::{GameId, TableView},
     play::{
-        Activity, PlayerName, Renames, Setup, Variant, narrate,
+        Activity, PlayerName, Renames, Setup, Variant,
+        lab::LabView,
+        narrate,
         tournament::{Bout, Entrant},
     },
     store::{Account, SeatId},
@@ -45,6 +47,8 @@ pub(crate) struct RoomView {
     /// What stands in for each removed name.
     pub(in crate::service) masks: Arc<Renames>,
     pub(crate) tournament: Option<Progress>,
+    /// The experiment that the class is in.
+    pub(crate) lab: Option<LabView>,
     /// The game that the client is playing or watching.
     pub(crate) table: Option<TableView>,
     /// The game on show, for the host and for those who wait for a tournament to pair them.

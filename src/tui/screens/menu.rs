@@ -24,6 +24,7 @@ pub(crate) enum Item {
     Run,
     Calendar,
     Lessons,
+    Lab,
     Host,
     Players,
     History,
@@ -53,12 +54,13 @@ fn label_of(item: Item) -> (Item, &'static str) {
     (item, all_items().nth(index_of(item)).map_or("", |(.., label)| label))
 }
 
-const OTHERS: [(Item, char, &str); 10] = [
+const OTHERS: [(Item, char, &str); 11] = [
     (Item::Continue, 'c', "Continue"),
     (Item::Daily, 'd', "Daily puzzles"),
     (Item::Run, 'z', "Puzzle run"),
     (Item::Calendar, 'a', "Earlier days"),
     (Item::Lessons, 'n', "Lessons"),
+    (Item::Lab, 'l', "Lab"),
     (Item::Host, 'h', "Host"),
     (Item::Players, 'p', "Players"),
     (Item::History, 'r', "History"),
@@ -113,6 +115,7 @@ impl Menu {
             Item::Run => Route::PuzzleSignIn(None, Puzzles::Run),
             Item::Calendar => Route::PuzzleSignIn(None, Puzzles::Calendar),
             Item::Lessons => Route::FIRST_LESSON,
+            Item::Lab => Route::Lab { experiment: None, seed: None },
             Item::Host => Route::Classes,
             Item::Players => Route::Players,
             Item::History => Route::History,
@@ -285,7 +288,12 @@ impl View for Menu {
         self.buttons(
             painter,
             coach,
-            &[(Item::Run, &run), label_of(Item::Calendar), label_of(Item::Lessons)],
+            &[
+                (Item::Run, &run),
+                label_of(Item::Calendar),
+                label_of(Item::Lessons),
+                label_of(Item::Lab),
+            ],
         );
         let bottom_row =
             [Item::Host, Item::Players, Item::History, Item::Statistics, Item::Settings];

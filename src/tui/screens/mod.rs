@@ -7,6 +7,7 @@ mod diceicles;
 pub(crate) mod help;
 mod history;
 mod import;
+mod lab;
 mod menu;
 mod opening;
 mod play;
@@ -91,6 +92,7 @@ screens! {
     Calendar(calendar::Calendar),
     PuzzleRun(puzzle_run::PuzzleRun),
     Lessons(lessons::Lessons),
+    Lab(lab::Lab),
     DiceMenu(dice_menu::DiceMenu),
     Loading(loading::Loading),
     Leaderboard(leaderboard::Leaderboard),

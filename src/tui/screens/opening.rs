@@ -2,12 +2,12 @@
 
 use super::{
     Screen, briefing::Briefing, calendar::Calendar, classes::Classes, daily::Daily,
-    dice_menu::DiceMenu, history::History, host::Host, join::Join, leaderboard::Leaderboard,
-    lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu, password::NewPassword,
-    pick::PickList, play::Play, players::Players, preview::PreviewList, puzzle_run::PuzzleRun,
-    puzzle_sign_in::PuzzleSignIn, replay::Replay, results::Results, resume::Resume,
-    settings::SettingsForm, setup::SetupForm, sign_in::SignIn, statistics::Statistics,
-    workbooks::Workbooks,
+    dice_menu::DiceMenu, history::History, host::Host, join::Join, lab::Lab,
+    leaderboard::Leaderboard, lessons::Lessons, loading::Loading, lobby::Lobby, menu::Menu,
+    password::NewPassword, pick::PickList, play::Play, players::Players, preview::PreviewList,
+    puzzle_run::PuzzleRun, puzzle_sign_in::PuzzleSignIn, replay::Replay, results::Results,
+    resume::Resume, settings::SettingsForm, setup::SetupForm, sign_in::SignIn,
+    statistics::Statistics, workbooks::Workbooks,
 };
 use crate::{
     data::Settings,
@@ -40,6 +40,8 @@ impl Screen {
             Route::Puzzles(proof, Puzzles::Run) => PuzzleRun::new(proof).into(),
             Route::ResumedRun(proof, bookmark) => PuzzleRun::resumed(proof, &bookmark).into(),
             Route::Lessons(step) => Lessons::new(step).into(),
+            Route::Lab { experiment, seed } => Lab::alone(experiment, seed).into(),
+            Route::ClassLab => Lab::in_class().into(),
             Route::DiceMenu { is_passed } => DiceMenu::new(is_passed).into(),
             Route::Loading(next) => Loading::new(next).into(),
             Route::Leaderboard => Leaderboard::new(settings.rules).into(),

@@ -10,7 +10,7 @@ use ratatui::{
 use crate::tui::{line, middle};
 
 /// In fewer rows than this, a picture of a coin or a die cannot be made out.
-pub(super) const FEWEST_ROWS: u16 = 4;
+pub(crate) const FEWEST_ROWS: u16 = 4;
 
 /// Draws a face as text on a patch of colour, for an area under [`FEWEST_ROWS`].
 pub(super) fn render_as_text(face: &str, colour: Color, area: Rect, buffer: &mut Buffer) {

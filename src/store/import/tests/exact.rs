@@ -50,7 +50,7 @@ proptest! {
         let store = Store::new(Some(Paths::within(folder.path(), folder.path())));
         store.import_scores(&scores, false).unwrap();
         let csv = store.export().unwrap();
-        for file in [for_excel(&csv), csv] {
+        for file in [for_excel(&csv, true), csv] {
             prop_assert_eq!(described(&scores_in(file).unwrap()), described(&scores));
         }
     }

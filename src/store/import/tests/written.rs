@@ -165,7 +165,7 @@ fn written(rows: &[[String; 2]], form: usize, encoding: usize) -> Vec<u8> {
     };
     match encoding {
         0 => text.into_bytes(),
-        1 => crate::store::for_excel(text.as_bytes()),
+        1 => crate::store::for_excel(text.as_bytes(), true),
         _ => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     }
 }

@@ -2,7 +2,6 @@
 
 mod careers;
 mod everyone;
-mod face_chart;
 mod fairness;
 mod skill;
 mod win_rate;

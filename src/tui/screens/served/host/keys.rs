@@ -1,9 +1,9 @@
 //! What each key does on the host's screen.
 
-use super::{Host, Msg, Tab, games, register::Row, task::Task};
+use super::{Host, LabMsg, Msg, Tab, games, register::Row, task::Task};
 use crate::{
     service::{Attendance, HostRequest},
-    tui::{Key, Keymap, SPACE, Shared},
+    tui::{Key, Keymap, SPACE, Shared, lab},
 };
 
 impl Host {
@@ -19,6 +19,9 @@ impl Host {
                 Msg::Cancel,
             );
         }
+        if self.lab.is_asking() {
+            return lab::keys::keys(&self.lab).map(Msg::Lab);
+        }
         if self.shows_sign {
             return self.sign_keys();
         }
@@ -28,9 +31,12 @@ impl Host {
         if matches!(self.tab, Tab::Joining | Tab::Register) {
             keys = self.new_name_keys(keys);
         }
+        if self.shows_lab() {
+            keys = keys.chain(lab::keys::keys(&self.lab).map(Msg::Lab));
+        }
         let named = named_on(&[Tab::Joining, Tab::Games, Tab::Standings]);
         keys = self.pause_key(keys, named.max(self.room.is_paused.into()));
-        keys = self.tournament_keys(keys, named);
+        keys = self.tournament_keys(keys, if self.shows_lab() { 0 } else { named });
         keys = match self.tab {
             Tab::Joining | Tab::Register => self.person_keys(keys, named_on(&[Tab::Register])),
             Tab::Games | Tab::Standings => keys,
@@ -40,12 +46,12 @@ impl Host {
             let meaning = if self.shows_podium() { "everyone" } else { "podium" };
             keys = keys.show(&[Key::Char('s')], meaning, Msg::TogglePodium);
         }
-        if self.tab == Tab::Games && games::in_play(&self.room).len() > 1 {
+        if self.tab == Tab::Games && !self.shows_lab() && games::in_play(&self.room).len() > 1 {
             keys = keys.list_meaning("watch another", Msg::Move);
         }
         let next = self.tab.after(1);
         let previous = self.tab.after(Tab::ALL.len() - 1);
-        keys.show(&[Key::Tab, Key::Right], next.label().to_lowercase(), Msg::Show(next))
+        keys.show(&[Key::Tab, Key::Right], next.label(&self.room).to_lowercase(), Msg::Show(next))
             .help(&[Key::BackTab, Key::Left], "previous page", Msg::Show(previous))
             .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
             .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
@@ -69,7 +75,7 @@ impl Host {
     /// The sign hides the people, so no key acts on one of them.
     fn sign_keys(&self) -> Keymap<Msg> {
         let keys = self.pause_key(self.handover_keys(), 1);
-        let page = format!("show {}", self.tab.label().to_lowercase());
+        let page = format!("show {}", self.tab.label(&self.room).to_lowercase());
         self.tournament_keys(keys, 1)
             .show(&[Key::Tab, Key::Right, Key::Left], page, Msg::Show(self.tab))
             .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
@@ -83,7 +89,9 @@ impl Host {
 
     fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
         if self.room.running().is_none() {
-            return keys.bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan);
+            return keys
+                .bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan)
+                .bind_alike(&[Key::Char('b')], named, "lab", Msg::Lab(LabMsg::OpenChooser));
         }
         keys.bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
     }

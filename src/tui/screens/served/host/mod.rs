@@ -1,11 +1,12 @@
 //! The host's screen, which is meant for a projector: how to join, who is here, the games in play
-//! and the standings.
+//! or the lab, and the standings.
 
 mod alert;
 mod celebration;
 mod games;
 mod joining;
 mod keys;
+mod lab;
 mod plan;
 mod register;
 mod task;
@@ -21,7 +22,10 @@ use crate::{
     service::{HostRequest, RoomView},
     tui::{
         Context, Cursor, Edit, Field, Keymap, Lane, Movement, Route, ScreenEvent, Shared, Timer,
-        Update, animation, invitation::Invitation, widgets::QrCode,
+        Update, animation,
+        invitation::Invitation,
+        lab::{LabModel, update::Msg as LabMsg},
+        widgets::QrCode,
     },
 };
 
@@ -43,6 +47,7 @@ pub(crate) struct Host {
     /// The chosen person, on the tabs that list people.
     cursor: Cursor,
     featured: Option<LiveGame>,
+    lab: LabModel,
     plan: Option<PlanForm>,
     task: Option<Task>,
     /// The text of a task that asks for a name.
@@ -68,8 +73,9 @@ pub(crate) enum Tab {
 impl Tab {
     const ALL: [Self; 4] = [Self::Joining, Self::Register, Self::Games, Self::Standings];
 
-    const fn label(self) -> &'static str {
+    const fn label(self, room: &RoomView) -> &'static str {
         match self {
+            Self::Games if room.lab.is_some() => "Lab",
             Self::Joining => "Joining",
             Self::Register => "Register",
             Self::Games => "Games",
@@ -95,6 +101,7 @@ pub(crate) enum Msg {
     Type(Edit),
     Answer(bool),
     Cancel,
+    Lab(LabMsg),
     OpenPlan,
     Plan(plan::Msg),
     Start,
@@ -122,6 +129,7 @@ impl Host {
             tab: Tab::Joining,
             cursor: Cursor::default(),
             featured: None,
+            lab: LabModel::default(),
             plan: None,
             task: None,
             field: Field::default(),
@@ -193,12 +201,18 @@ impl Host {
         let room = cx.shared.room.clone();
         let has_just_ended = self.room.running().is_some() && room.running().is_none();
         let is_new_lesson = self.room.host.lesson != room.host.lesson;
+        let lab_number = |room: &RoomView| room.lab.as_ref().map(|lab| lab.pool.number);
+        let is_new_lab = room.lab.is_some() && lab_number(&room) != lab_number(&self.room);
         if room.is_paused != self.room.is_paused {
-            self.shows_sign = room.is_paused;
+            // A class that is paused in the lab is meant to look at the lab.
+            self.shows_sign = room.is_paused && room.lab.is_none();
         }
+        self.send_to_lab(LabMsg::View(room.lab.clone()), cx);
         self.keep_cursor_through(|host| host.room = room);
         if is_new_lesson {
             self.show(Tab::Joining, cx);
+        } else if is_new_lab {
+            self.show(Tab::Games, cx);
         } else if has_just_ended {
             self.celebration = Some(Duration::ZERO);
             self.show(Tab::Standings, cx);
@@ -251,7 +265,8 @@ impl Host {
         });
         let for_news = shared.has_news().then(|| NEWS_TIME.saturating_sub(self.news_age));
         let for_request = Some(self.request_gap).filter(|gap| !gap.is_zero());
-        [for_clock, for_podium, for_news, for_request].into_iter().flatten().min()
+        let for_lab = crate::tui::lab::update::next_tick(&self.lab).filter(|_| self.shows_lab());
+        [for_clock, for_podium, for_news, for_request, for_lab].into_iter().flatten().min()
     }
 }
 
@@ -267,7 +282,7 @@ impl Update for Host {
             ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
             ScreenEvent::RowClicked(row) => Some(Msg::Clicked(row)),
             ScreenEvent::TabClicked(tab) => Some(Msg::Show(*Tab::ALL.get(tab)?)),
-            _ => None,
+            other => LabMsg::of_click(&other).map(Msg::Lab),
         }
     }
 
@@ -282,6 +297,9 @@ impl Update for Host {
                 self.show(tab, cx);
             }
             Msg::Move(movement) => self.go(movement, cx),
+            Msg::Clicked(row) if self.shows_lab() && self.plan.is_none() => {
+                self.send_to_lab(LabMsg::Clicked(row), cx);
+            }
             Msg::Clicked(row) => match &mut self.plan {
                 Some(form) => form.update(plan::Msg::Focus(Movement::To(row))),
                 None => self.go(Movement::To(row), cx),
@@ -310,6 +328,7 @@ impl Update for Host {
                 self.task = None;
                 self.plan = None;
             }
+            Msg::Lab(msg) => self.send_to_lab(msg, cx),
             Msg::OpenPlan => self.plan = Some(PlanForm::new(&cx.shared.settings)),
             Msg::Plan(msg) => {
                 if let Some(form) = &mut self.plan {
@@ -331,7 +350,10 @@ impl Update for Host {
             }
 
             Msg::RoomChanged => self.follow_room(cx),
-            Msg::Tick(elapsed) => self.tick(elapsed, cx.shared),
+            Msg::Tick(elapsed) => {
+                self.tick(elapsed, cx.shared);
+                self.send_to_lab(LabMsg::Tick(elapsed), cx);
+            }
             Msg::Solved(table) => LiveGame::mark_solved(&mut self.featured, table),
             Msg::Done(Some(report)) => cx.inform(report),
             Msg::Done(None) => {}

@@ -9,7 +9,7 @@ use super::{Host, Tab, alert, celebration, games, joining, register};
 use crate::{
     play::{GameKind, narrate},
     tui::{
-        Painter, Shared, View, columns, fit, line, rows,
+        Asking, Painter, Shared, View, columns, fit, lab, line, rows,
         screens::served::{live_game::LiveGame, standings},
         widgets::{Blank, Dialog, PauseSign, Placeholder, TitleBar, tabs},
     },
@@ -17,7 +17,7 @@ use crate::{
 
 impl Host {
     fn draw_header(&self, shared: &Shared, painter: &mut Painter<'_>, row: Rect) {
-        let labels = Tab::ALL.map(Tab::label);
+        let labels = Tab::ALL.map(|tab| tab.label(&self.room));
         let tabs_width: u16 = labels.iter().map(|label| columns(label) + 2).sum();
         let paused = if self.room.is_paused { "PAUSED, " } else { "" };
         let attendance = format!("{paused}{}", self.room.attendance());
@@ -58,7 +58,9 @@ impl Host {
 impl View for Host {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         // The Joining tab has the way in for itself, and nobody needs it during a celebration.
-        let has_join_line = self.shows_sign || (self.tab != Tab::Joining && !self.shows_podium());
+        let has_join_line = self.shows_sign
+            || self.shows_lab()
+            || (self.tab != Tab::Joining && !self.shows_podium());
         let trouble = alert::disk(&self.room, area.width, painter.theme);
         let [header, trouble_area, join_line, body] = area.layout(&Layout::vertical([
             Length(1),
@@ -74,6 +76,7 @@ impl View for Host {
         // The shared view has the clocks as they stand now.
         let room = &shared.room;
         match self.tab {
+            _ if self.shows_lab() => lab::view::view(&self.lab, shared, body, painter),
             _ if self.shows_sign => {
                 let remark = "Every screen is paused.";
                 painter.draw(body, PauseSign { remark, theme: painter.theme });
@@ -103,18 +106,24 @@ impl View for Host {
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
-        Some(self.task.as_ref()?.dialog(&self.field, &self.room))
+        let task = self.task.as_ref().map(|task| task.dialog(&self.field, &self.room));
+        task.or_else(|| self.lab.dialog())
     }
 
     fn colours(&self) -> GameKind {
         let tournament = self.room.tournament.as_ref().map(|tournament| tournament.variant.kind);
         let featured = self.featured.as_ref().map(LiveGame::kind);
         let kind = match self.tab {
+            _ if self.shows_lab() => None,
             Tab::Joining | Tab::Register => None,
             Tab::Games => featured.or(tournament),
             Tab::Standings => tournament,
         };
         kind.unwrap_or_default()
+    }
+
+    fn asking(&self) -> Asking {
+        self.lab.asking()
     }
 
     fn is_live(&self) -> bool {

@@ -181,6 +181,8 @@ impl Lobby {
             cx.back();
         } else if let Some(table) = self.overview.table.take() {
             self.open_table(table, cx);
+        } else if self.overview.lab.is_some() {
+            cx.open(Route::ClassLab);
         }
     }
 

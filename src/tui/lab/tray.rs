@@ -1,0 +1,114 @@
+//! A trial's coins or dice, drawn as the games draw theirs.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use crate::{
+    play::lab::{Experiment, Kind, Trial},
+    rules::Side,
+    tui::{
+        Theme, line, middle,
+        theme::mark,
+        widgets::{Coin, Die, FEWEST_ROWS},
+    },
+};
+
+/// No coin or die is drawn with more rows than this.
+const MOST_ROWS: u16 = 10;
+
+/// With no trial, the faces are blank. `tumble` is how far through the air they are.
+pub(super) fn draw_trial(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    area: Rect,
+    experiment: Experiment,
+    trial: Option<&Trial>,
+    tumble: Option<f32>,
+) {
+    let sides = experiment.sides();
+    let thrown = trial.map_or(&[][..], |trial| &trial.faces);
+    let mut faces: Vec<Option<u8>> = thrown.iter().copied().map(Some).collect();
+    let mut area = area;
+    if experiment.kind() == Kind::Fill {
+        let [die, board] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+        let so_far = &thrown[..(tumble.unwrap_or(1.0) * thrown.len() as f32) as usize];
+        spots(sides, so_far, board.width, theme).centered().render(board, buffer);
+        faces = vec![thrown.last().copied()];
+        area = die;
+    } else if trial.is_none() || tumble.is_some() {
+        // A turn's third die would give its double away.
+        faces.resize(experiment.count().into(), None);
+    }
+
+    let is_coin = experiment.kind() == Kind::Coins;
+    let width = |rows| if is_coin { 2 * rows } else { Die::width(sides, rows) };
+    let places = arrange(faces.len() as u16, area, width);
+    let colour =
+        if trial.is_some() { theme.colours.sides[Side::First] } else { theme.colours.line };
+    for (nth, (face, place)) in faces.into_iter().zip(places).enumerate() {
+        if place.height < FEWEST_ROWS {
+            chip(face.filter(|_| tumble.is_none()), is_coin, place.width, theme)
+                .render(place, buffer);
+        } else if is_coin {
+            Coin { face: face.and_then(Side::numbered), spin: tumble, theme }.render(place, buffer);
+        } else {
+            let tumble = tumble.map(|progress| (progress, nth + thrown.len()));
+            Die { sides, face, tumble, colour, theme }.render(place, buffer);
+        }
+    }
+}
+
+/// A Name Race board, with a mark in each spot that has been rolled.
+fn spots(sides: u8, rolled: &[u8], width: u16, theme: &Theme) -> Line<'static> {
+    let gap = if 2 * u16::from(sides) <= width { " " } else { "" };
+    let spot = |spot: u8| match rolled.contains(&spot) {
+        true => Span::styled(format!("{}{gap}", mark(Side::First)), theme.side(Side::First)),
+        false => Span::styled(format!("○{gap}"), theme.line()),
+    };
+    (1..=sides).map(spot).collect()
+}
+
+/// A face as text on a patch of colour, where there is no room for pictures.
+fn chip(face: Option<u8>, is_coin: bool, width: u16, theme: &Theme) -> Line<'static> {
+    let (text, colour) = match face {
+        None => ("?".to_owned(), theme.colours.line),
+        Some(1) if is_coin => ("H".to_owned(), theme.colours.coin),
+        Some(_) if is_coin => ("T".to_owned(), theme.colours.dim),
+        Some(face) => (face.to_string(), theme.colours.sides[Side::First]),
+    };
+    let width = usize::from(width);
+    line(format!("{text:^width$}"), theme.text().fg(colour).bold().reversed())
+}
+
+/// Places for some coins or dice in the middle of an area, as large as will fit. `width` is that
+/// of a picture with so many rows.
+fn arrange(count: u16, area: Rect, width: impl Fn(u16) -> u16) -> Vec<Rect> {
+    let pictures =
+        (FEWEST_ROWS..=MOST_ROWS).rev().map(|rows| (Size::new(width(rows), rows), Size::new(1, 1)));
+    let chips = [(4, 1, 1), (3, 1, 1), (2, 1, 1), (2, 1, 0), (1, 1, 0), (1, 0, 0)]
+        .map(|(width, across, down)| (Size::new(width, 1), Size::new(across, down)));
+    let fitting = |(size, gap): (Size, Size)| {
+        let most_in_a_row = (area.width + gap.width) / (size.width + gap.width);
+        let rows = count.div_ceil(most_in_a_row.max(1)).max(1);
+        let height = rows * (size.height + gap.height) - gap.height;
+        (most_in_a_row > 0 && height <= area.height).then_some((size, gap, rows, height))
+    };
+    let Some((size, gap, rows, height)) = pictures.chain(chips).find_map(fitting) else {
+        return Vec::new();
+    };
+    let in_a_row = count.div_ceil(rows).max(1);
+    let whole = middle(area, in_a_row * (size.width + gap.width) - gap.width, height);
+    let place = |nth: u16| {
+        let x = whole.x + nth % in_a_row * (size.width + gap.width);
+        let y = whole.y + nth / in_a_row * (size.height + gap.height);
+        Rect::new(x, y, size.width, size.height)
+    };
+    (0..count).map(place).collect()
+}

@@ -1,0 +1,213 @@
+//! What changes the lab's model. Whether the dice are here or on a server is the business of
+//! whatever carries out the effects.
+
+use std::{ops::Range, time::Duration};
+
+use super::{
+    chooser::{self, Chooser},
+    model::{LabModel, Question, Run},
+    view,
+};
+use crate::{
+    play::lab::{Action, Experiment, Guess, LabView, Value},
+    tui::{FRAME, ScreenEvent, Shared, animation, widgets::outcomes_to_a_bar},
+};
+
+#[derive(Debug)]
+pub(crate) enum Msg {
+    Roll(u64),
+    /// Rolls until there are ten times as many trials.
+    Multiply,
+    Stop,
+    MoveCursor(isize),
+    PickAtCursor,
+    /// An experiment in the list, or the place of an outcome on the chart.
+    Clicked(usize),
+    Guess(Guess),
+    Reveal,
+    AllowMore,
+    Ask(Question),
+    Reset,
+    Cancel,
+    Leave,
+    /// A key that has nothing to do just now, which is no mistake to point out.
+    Nothing,
+
+    OpenChooser,
+    Choose(chooser::Msg),
+    Start,
+
+    /// The experiment as it now stands, or `None` if there is none.
+    View(Option<LabView>),
+    /// The same, after one part of a long roll.
+    Rolled(Option<LabView>),
+    Tick(Duration),
+}
+
+impl Msg {
+    pub(crate) const fn of_click(event: &ScreenEvent) -> Option<Self> {
+        match *event {
+            ScreenEvent::RowClicked(row) => Some(Self::Clicked(row)),
+            ScreenEvent::RowButtonClicked { row, is_second } => {
+                Some(Self::Choose(chooser::Msg::Change(row, if is_second { 1 } else { -1 })))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Start(Experiment),
+    Act(Action),
+    /// One part of a long roll, which holds no keys and is answered by [`Msg::Rolled`].
+    RollOn(u64),
+    Leave,
+}
+
+pub(crate) fn next_tick(model: &LabModel) -> Option<Duration> {
+    model.run.as_ref().filter(|run| run.motion.is_moving()).map(|_| FRAME)
+}
+
+pub(crate) fn update(model: &mut LabModel, msg: Msg, shared: &Shared) -> Vec<Effect> {
+    let mut elapsed = Duration::ZERO;
+    let effects = match (msg, &mut model.chooser, &mut model.run) {
+        (Msg::Tick(time), ..) => {
+            elapsed = time;
+            Vec::new()
+        }
+        (Msg::View(view), ..) => {
+            follow(model, view);
+            Vec::new()
+        }
+        (Msg::Rolled(view), ..) => {
+            follow(model, view);
+            model.run.as_mut().map(roll_on).unwrap_or_default()
+        }
+        (Msg::OpenChooser, _, run) => {
+            let current = run.as_ref().map(|run| run.view.pool.experiment);
+            model.chooser = Some(Chooser::new(current.unwrap_or_default()));
+            Vec::new()
+        }
+        (msg, Some(_), _) => update_chooser(model, msg),
+        (msg, None, Some(run)) => update_run(run, msg, shared),
+        (Msg::Leave, None, None) => vec![Effect::Leave],
+        (_, None, None) => Vec::new(),
+    };
+    if let Some(run) = &mut model.run {
+        let rate = animation::rate(shared.settings.speed);
+        let seconds = rate.map_or(f32::MAX, |rate| rate * elapsed.as_secs_f32());
+        run.motion.advance(seconds, &run.view);
+    }
+    effects
+}
+
+fn follow(model: &mut LabModel, view: Option<LabView>) {
+    match (&mut model.run, view) {
+        (Some(run), Some(view)) if run.view.pool.number == view.pool.number => {
+            run.motion.follow(&run.view, &view);
+            if run.view.may_predict() != view.may_predict() {
+                run.cursor = None;
+            }
+            run.view = view;
+        }
+        (_, Some(view)) => *model = LabModel { chooser: None, run: Some(Run::new(view)) },
+        (_, None) => model.run = None,
+    }
+}
+
+fn update_chooser(model: &mut LabModel, msg: Msg) -> Vec<Effect> {
+    let Some(chooser) = &mut model.chooser else { return Vec::new() };
+    match msg {
+        Msg::Choose(msg) => chooser.update(msg),
+        Msg::Clicked(row) if chooser.is_chosen(row) => {
+            return vec![Effect::Start(chooser.experiment())];
+        }
+        Msg::Clicked(row) => chooser.update(chooser::Msg::Pick(row)),
+        Msg::Start => return vec![Effect::Start(chooser.experiment())],
+        Msg::Cancel => {
+            model.chooser = None;
+            return Vec::from_iter(model.run.is_none().then_some(Effect::Leave));
+        }
+        _ => {}
+    }
+    Vec::new()
+}
+
+fn update_run(run: &mut Run, msg: Msg, shared: &Shared) -> Vec<Effect> {
+    let question = run.question.take();
+    let action = match msg {
+        Msg::Roll(trials) => Action::Roll(trials),
+        Msg::Multiply => {
+            run.left_to_roll = (9 * run.view.pool.results.trials).min(run.view.trials_left());
+            return roll_on(run);
+        }
+        Msg::PickAtCursor => match run.cursor {
+            Some(place) => pick(run, place, shared),
+            None => return update_run(run, Msg::MoveCursor(1), shared),
+        },
+        Msg::Clicked(place) if run.may_pick() && place < run.view.pool.outcomes.values.len() => {
+            run.cursor = Some(place).filter(|_| !shared.is_page());
+            pick(run, place, shared)
+        }
+        Msg::Guess(guess) if question == Some(Question::FairOrLoaded) => {
+            return vec![Effect::Act(Action::Guess(guess)), Effect::Act(Action::Reveal)];
+        }
+        Msg::Guess(guess) => Action::Guess(guess),
+        Msg::Reveal if run.view.owes_guess() => {
+            return update_run(run, Msg::Ask(Question::FairOrLoaded), shared);
+        }
+        Msg::Reveal => Action::Reveal,
+        Msg::AllowMore => Action::AllowMore,
+        Msg::Reset => return vec![Effect::Start(run.view.pool.experiment)],
+        Msg::Leave => return vec![Effect::Leave],
+        other => {
+            match other {
+                Msg::Stop => run.left_to_roll = 0,
+                Msg::MoveCursor(step) => move_cursor(run, step, shared),
+                Msg::Ask(question) => run.question = Some(question),
+                _ => {}
+            }
+            return Vec::new();
+        }
+    };
+    vec![Effect::Act(action)]
+}
+
+fn roll_on(run: &mut Run) -> Vec<Effect> {
+    let trials = run.left_to_roll.min(run.view.pool.experiment.trials_at_a_time());
+    run.left_to_roll -= trials;
+    Vec::from_iter((trials > 0).then_some(Effect::RollOn(trials)))
+}
+
+/// The places of the outcomes that share a bar with this one. A prediction is of one outcome.
+pub(super) fn bar_at(run: &Run, place: usize, shared: &Shared) -> Range<usize> {
+    let outcomes = run.view.pool.outcomes.values.len();
+    let width = view::bars_width(shared.area());
+    let size = if run.is_predicting() { 1 } else { outcomes_to_a_bar(outcomes, width) };
+    let first = place - place % size;
+    first..outcomes.min(first + size)
+}
+
+/// The cursor comes in at one end, and wraps round.
+fn move_cursor(run: &mut Run, step: isize, shared: &Shared) {
+    let outcomes = run.view.pool.outcomes.values.len();
+    let bar = run.cursor.map_or(0..0, |place| bar_at(run, place, shared));
+    let next = if step > 0 { bar.end } else { bar.start + outcomes - 1 };
+    run.cursor = Some(next % outcomes);
+}
+
+/// Predicts an outcome, or else adds its bar to the event or takes it out.
+fn pick(run: &Run, place: usize, shared: &Shared) -> Action {
+    let pool = &run.view.pool;
+    if run.is_predicting() {
+        return Action::Predict(pool.outcomes.values[place]);
+    }
+    let bar = &pool.outcomes.values[bar_at(run, place, shared)];
+    let mut event: Vec<Value> =
+        pool.event.iter().copied().filter(|one| !bar.contains(one)).collect();
+    if event.len() == pool.event.len() {
+        event.extend(bar);
+    }
+    Action::Pick(event)
+}

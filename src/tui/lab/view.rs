@@ -1,0 +1,153 @@
+//! Drawing the lab: the question, the bars, the dice, the graph and the summary.
+
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Margin, Rect,
+};
+
+use super::{
+    bars::{self, CLASS, OWN},
+    grid::Grid,
+    model::{LabModel, Run},
+    summary::Summary,
+    tray,
+};
+use crate::{
+    play::{
+        lab::{Value, words},
+        narrate,
+    },
+    rules::Side,
+    tui::{
+        Painter, Shared, fit, is_upright, line, rows,
+        widgets::{Confetti, FrequencyGraph},
+        wrapped,
+    },
+};
+
+/// The rows that the graph keeps before the dice or their grid get any.
+const GRAPH_ROWS: u16 = 8;
+
+/// The width of the bars on a screen. `update` needs this too, to know which outcomes share a bar.
+pub(super) const fn bars_width(screen: Rect) -> u16 {
+    if is_upright(screen) { screen.width - 1 } else { screen.width * 5 / 8 }
+}
+
+/// What the screen's title bar says of the lab.
+pub(crate) fn title(model: &LabModel) -> String {
+    match &model.run {
+        Some(run) if !model.is_choosing() => run.view.pool.experiment.title(),
+        _ => "predict, roll, and meet the exact answer".to_owned(),
+    }
+}
+
+/// `area` is as wide as the screen.
+pub(crate) fn view(model: &LabModel, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    match (&model.chooser, &model.run) {
+        (Some(chooser), _) => chooser.view(area, painter),
+        (None, Some(run)) => draw_run(run, shared, area, painter),
+        (None, None) => {}
+    }
+}
+
+fn draw_run(run: &Run, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
+    let theme = painter.theme;
+    let question = run.view.pool.experiment.kind().question();
+    let question = wrapped(question, area.width - 2, theme.accent()).centered();
+    let summary = Summary::new(run, shared, area.inner(Margin::new(1, 0)), theme);
+    let is_upright = is_upright(shared.area());
+    let gap = u16::from(area.height >= if is_upright { 40 } else { 30 });
+    let heights = [Length(0), Length(rows(&question)), Fill(1), Length(summary.rows())];
+    let [_, question_area, charts, summary_area] =
+        area.layout(&Layout::vertical(heights).spacing(gap));
+
+    let bars_width = bars_width(shared.area());
+    let [bars_area, dice, graph] = if is_upright {
+        let lower_rows = (charts.height * 2 / 7).max(GRAPH_ROWS);
+        let [upper, lower] =
+            charts.layout(&Layout::vertical([Fill(1), Length(lower_rows)]).spacing(gap));
+        let [dice, graph] = lower.layout(&Layout::horizontal([Fill(3), Fill(4)]));
+        [Rect { width: bars_width, ..upper }, dice, Rect { width: graph.width - 1, ..graph }]
+    } else {
+        let [left, _, right, _] =
+            charts.layout(&Layout::horizontal([Length(bars_width), Length(1), Fill(1), Length(1)]));
+        let [dice, graph] =
+            right.layout(&Layout::vertical([Length(dice_rows(run, right)), Fill(1)]).spacing(gap));
+        [left, dice, graph]
+    };
+
+    painter.draw(question_area, question);
+    bars::draw(run, shared, bars_area, painter);
+    draw_dice(run, dice, painter);
+    draw_graph(run, graph, painter);
+    painter.draw(summary_area.inner(Margin::new(1, 0)), summary);
+    if let Some(fall) = run.motion.confetti() {
+        painter.draw(charts, Confetti { fall: Some(fall), theme });
+    }
+}
+
+/// The colour of the pooled trials, which are one's own when there is no class.
+fn pool_side(run: &Run) -> Side {
+    if run.view.pool.is_class { CLASS } else { OWN }
+}
+
+/// The rows for the dice or their grid, with a caption, in a column that they share with the graph.
+fn dice_rows(run: &Run, column: Rect) -> u16 {
+    let most = column.height.saturating_sub(GRAPH_ROWS);
+    let usual = (column.height * 2 / 5).min(most);
+    let Some(grid) = run.motion.landed.pool.grid() else { return usual };
+    let for_grid = Grid::rows(grid.len() as u16, most.saturating_sub(1), column.width) + 1;
+    usual.max(for_grid).min(column.height)
+}
+
+/// The last trial. Once the grid of two dice is revealed, it has their place between rolls.
+fn draw_dice(run: &Run, area: Rect, painter: &mut Painter<'_>) {
+    let theme = painter.theme;
+    let pool = &run.motion.landed.pool;
+    let tumble = run.motion.tumble();
+    let [picture, caption_area] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let caption = if let Some(values) = pool.grid().filter(|_| tumble.is_none()) {
+        painter.draw(
+            picture,
+            Grid { values: &values, event: &pool.event, side: pool_side(run), theme },
+        );
+        ways_in_words(&values, &pool.event)
+    } else {
+        let trial = run.view.own_results().last.as_ref();
+        tray::draw_trial(painter.buffer, theme, picture, pool.experiment, trial, tumble);
+        let landed = trial.filter(|_| tumble.is_none());
+        let phrase = landed.map(|trial| pool.experiment.kind().phrase(trial.value));
+        narrate::heading(phrase.unwrap_or_default())
+    };
+    painter.draw(caption_area, line(caption, theme.text()).centered());
+}
+
+fn ways_in_words(grid: &[Vec<Value>], event: &[Value]) -> String {
+    let ways = grid.iter().flatten().filter(|value| event.contains(value)).count();
+    format!("{ways} of the {} pairs", grid.len().pow(2))
+}
+
+fn draw_graph(run: &Run, area: Rect, painter: &mut Painter<'_>) {
+    let theme = painter.theme;
+    let view = &run.view;
+    let pool = &view.pool;
+    // The event could sway a prediction, and so could the class's results.
+    let is_predicting = run.is_predicting() || (pool.results.trials == 0 && pool.theory.is_none());
+    let title = match words::event(pool) {
+        _ if is_predicting => "How often, as trials grow".to_owned(),
+        _ if pool.event.is_empty() => "Pick bars to follow them".to_owned(),
+        event => narrate::heading(event),
+    };
+    let theory = pool.theory.as_ref().filter(|_| !pool.event.is_empty());
+    let graph = FrequencyGraph {
+        title: line(fit(&title, area.width).into_owned(), theme.text().bold()).centered(),
+        path: if is_predicting { &[] } else { &pool.path },
+        drawn_to: run.motion.pool_counts(view).iter().sum::<f64>().round() as u64,
+        pupils: if is_predicting { &[] } else { &pool.pupils },
+        chance: theory.map(|theory| theory.chance(&pool.event)),
+        reveal: run.motion.reveal(),
+        side: pool_side(run),
+        theme,
+    };
+    painter.draw(area, graph);
+}
