@@ -1,6 +1,6 @@
 //! The coin and the dice.
 //!
-//! Stored games and shared seeds depend on this exact sequence, so nothing here may change.
+//! Stored games and shared seeds depend on this exact sequence, so it may never change.
 //! `StdRng` and rand's range sampling are free to change between releases, and are not used.
 
 use rand::{
@@ -112,21 +112,84 @@ impl Chance {
     }
 }
 
+/// Rolls of one die, made a buffer at a time, which is much quicker for a long run. On a fresh
+/// stream they are the faces that [`Chance::roll`] would give.
+pub(crate) struct Faces<'a> {
+    chance: &'a mut Chance,
+    sides: u8,
+    faces: [u8; BUFFERED],
+    next: usize,
+    end: usize,
+}
+
+impl<'a> Faces<'a> {
+    pub(crate) const fn new(chance: &'a mut Chance, sides: u8) -> Self {
+        Self { chance, sides, faces: [0; BUFFERED], next: 0, end: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn roll(&mut self) -> u8 {
+        while self.next >= self.end {
+            self.refill();
+        }
+        let face = self.faces[self.next % BUFFERED];
+        self.next += 1;
+        face
+    }
+
+    /// Every byte's face is written, and an unfair one is then written over. That spares the
+    /// processor a branch that it cannot predict.
+    #[inline(never)]
+    fn refill(&mut self) {
+        let mut bytes = [0; BUFFERED];
+        self.chance.generator.fill_bytes(&mut bytes);
+        let least_fair = least_fair_fraction(self.sides);
+        let mut end = 0;
+        for byte in bytes {
+            let (face, fraction) = scale(byte, self.sides);
+            self.faces[end % BUFFERED] = face;
+            end += usize::from(fraction >= least_fair);
+        }
+        self.next = 0;
+        self.end = end;
+    }
+}
+
 /// Turns a random byte into a face by Lemire's multiply-and-shift. The few bytes that would favour
 /// some faces give `None`.
 #[inline(always)]
 fn face(byte: u8, sides: u8) -> Option<u8> {
-    let product = u32::from(byte) * u32::from(sides);
-    let whole = (product >> 8) as u8;
-    let fraction = product as u8;
+    let (face, fraction) = scale(byte, sides);
     // The first test implies the second, and nearly always spares its division.
-    let is_fair = fraction >= sides || fraction >= sides.wrapping_neg() % sides;
-    is_fair.then_some(whole + 1)
+    let is_fair = fraction >= sides || fraction >= least_fair_fraction(sides);
+    is_fair.then_some(face)
+}
+
+/// The face that a byte falls on, and how far into that face it falls.
+#[inline(always)]
+fn scale(byte: u8, sides: u8) -> (u8, u8) {
+    let product = u32::from(byte) * u32::from(sides);
+    ((product >> 8) as u8 + 1, product as u8)
+}
+
+#[inline(always)]
+const fn least_fair_fraction(sides: u8) -> u8 {
+    sides.wrapping_neg() % sides
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_run_has_the_faces_of_single_rolls() {
+        for sides in [1, 2, 6, 13, 21, 200] {
+            let mut single = Chance::stream(7, 3);
+            let mut chance = single.clone();
+            let mut faces = Faces::new(&mut chance, sides);
+            assert!((0..2000).all(|_| faces.roll() == single.roll(sides)), "{sides}");
+        }
+    }
 
     /// The start of ChaCha8's published test vector for an all-zero key.
     #[test]

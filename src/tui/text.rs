@@ -14,17 +14,22 @@ pub(crate) fn wrapped(text: &str, width: u16, style: Style) -> Text<'static> {
     wrap(text, width).into_iter().map(|row| line(row.into_owned(), style)).collect()
 }
 
-/// Wrapped text that opens with a few words in a style of their own. Lines end with a clause,
-/// unless that takes more of them.
+/// Wrapped text whose lines end with a clause, unless that takes more of them.
+pub(crate) fn by_clause(text: &str, width: u16, style: Style) -> Text<'static> {
+    let plain = wrapped(text, width, style);
+    let clauses = wrap_by_clause(text, width);
+    if clauses.len() == plain.height() {
+        clauses.into_iter().map(|row| line(row, style)).collect()
+    } else {
+        plain
+    }
+}
+
+/// Text that is wrapped [`by_clause`], and opens with a few words in a style of their own.
 pub(crate) fn headed(head: (&str, Style), rest: (&str, Style), width: u16) -> Text<'static> {
     let (head, head_style) = head;
     let (rest, rest_style) = rest;
-    let whole = format!("{head} {rest}");
-    let mut text = wrapped(&whole, width, rest_style);
-    let by_clause = wrap_by_clause(&whole, width);
-    if by_clause.len() == text.height() {
-        text = by_clause.into_iter().map(|row| line(row, rest_style)).collect();
-    }
+    let mut text = by_clause(&format!("{head} {rest}"), width, rest_style);
     if let Some(first) = text.lines.first_mut()
         && let Some(after) = first.to_string().strip_prefix(head)
     {

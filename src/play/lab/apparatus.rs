@@ -7,6 +7,7 @@ use crate::{
     play::{
         Chance,
         batches::{Batch, Batches},
+        chance::Faces,
         tally::Histogram,
     },
     rules::{BoardSize, Input, Position, Rules, Side, Throw, race::Race},
@@ -26,7 +27,7 @@ pub(crate) struct Apparatus {
     pub(crate) loaded_face: Option<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Trial {
     /// Every face in order. For a coin, 1 is heads and 2 is tails.
     pub(crate) faces: Vec<u8>,
@@ -41,32 +42,41 @@ impl Apparatus {
         Self { experiment, loaded_face: is_loaded.then(|| chance.roll(experiment.sides())) }
     }
 
-    pub(crate) fn trial(self, chance: &mut Chance) -> Trial {
-        let mut faces = Vec::new();
-        let value = self.throw(chance, |face| faces.push(face));
-        Trial { faces, value }
+    /// Throws some trials, and returns the values of all but the last, and the whole of that.
+    pub(crate) fn trials(self, chance: &mut Chance, trials: u64) -> (Vec<Value>, Trial) {
+        let mut earlier = Vec::new();
+        self.throw(chance, trials - 1, &mut earlier);
+        let mut last = Trial::default();
+        self.throw(chance, 1, &mut last);
+        (earlier, last)
     }
 
-    /// Throws one trial, shows each face to `observe`, and returns the trial's value.
-    #[inline(always)]
-    pub(super) fn throw(self, chance: &mut Chance, mut observe: impl FnMut(u8)) -> Value {
+    /// Each kind has a loop of its own, so that no trial has to ask what kind it is.
+    fn throw(self, chance: &mut Chance, trials: u64, observer: &mut impl Observer) {
         let Self { experiment, loaded_face } = self;
+        let count = experiment.count();
         let sides = experiment.sides();
-        let mut roll = || {
-            let face = match loaded_face {
-                None => chance.roll(sides),
-                Some(loaded_face) => roll_loaded(chance, sides, loaded_face),
-            };
-            observe(face);
-            face
-        };
+        // A loaded die is a fair one with one more side, which repeats the loaded face.
+        let faces = Faces::new(chance, sides + u8::from(loaded_face.is_some()));
+        let mut hand = Hand { faces, observer };
         match experiment.kind() {
-            Kind::Coins => (0..experiment.count()).map(|_| Value::from(roll() == 1)).sum(),
-            Kind::Dice => (0..experiment.count()).map(|_| Value::from(roll())).sum(),
-            Kind::Difference => roll().abs_diff(roll()).into(),
-            Kind::Turn => experiment.worth(throw_turn(roll)),
-            Kind::Fill => fill_board(sides, roll),
-            Kind::Mystery => roll().into(),
+            Kind::Coins => {
+                hand.repeat(trials, |hand| (0..count).map(|_| Value::from(hand.roll() == 1)).sum());
+            }
+            Kind::Dice => {
+                hand.repeat(trials, |hand| (0..count).map(|_| Value::from(hand.roll())).sum())
+            }
+            Kind::Difference => {
+                hand.repeat(trials, |hand| hand.roll().abs_diff(hand.roll()).into())
+            }
+            Kind::Turn => hand.repeat(trials, |hand| experiment.worth(throw_turn(|| hand.roll()))),
+            Kind::Fill => hand.repeat(trials, |hand| fill_board(sides, || hand.roll())),
+            Kind::Mystery => hand.repeat(trials, |hand| {
+                let side = hand.faces.roll();
+                let face = loaded_face.filter(|_| side > sides).unwrap_or(side);
+                hand.observer.see_face(face);
+                face.into()
+            }),
         }
     }
 
@@ -79,11 +89,9 @@ impl Apparatus {
         progress: impl Fn(u64) + Sync,
     ) -> Histogram {
         let count_batch = |Batch { mut chance, length, .. }| {
-            let mut tally = Histogram::default();
-            for _ in 0..length {
-                outcomes.count(self.throw(&mut chance, |_| {}), &mut tally);
-            }
-            tally
+            let mut counter = Counter { least: outcomes.least(), tally: Histogram::default() };
+            self.throw(&mut chance, length, &mut counter);
+            counter.tally
         };
         let merge = |mut tally: Histogram, other: Histogram| {
             tally.add_all(&other);
@@ -102,23 +110,96 @@ impl Apparatus {
         emit: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let describe_batch = |Batch { mut chance, start, length }| {
-            let mut text = Vec::new();
-            let mut trial = Trial { faces: Vec::new(), value: 0 };
-            for number in start + 1..=start + length {
-                trial.faces.clear();
-                trial.value = self.throw(&mut chance, |face| trial.faces.push(face));
-                describe(number, &trial, &mut text);
-            }
-            text
+            let mut describer = Describer {
+                describe: &describe,
+                number: start,
+                trial: Trial::default(),
+                text: Vec::new(),
+            };
+            self.throw(&mut chance, length, &mut describer);
+            describer.text
         };
         Batches { seed, total: trials, size: BATCH }.describe(describe_batch, emit)
     }
 }
 
-/// A loaded die is a fair one with one more side, which repeats the loaded face.
-fn roll_loaded(chance: &mut Chance, sides: u8, loaded_face: u8) -> u8 {
-    let face = chance.roll(sides + 1);
-    if face > sides { loaded_face } else { face }
+/// What is told of each face as it lands, and then of the trial's value.
+trait Observer {
+    fn see_face(&mut self, _: u8) {}
+
+    fn see_value(&mut self, value: Value);
+}
+
+struct Hand<'a, O> {
+    faces: Faces<'a>,
+    observer: &'a mut O,
+}
+
+impl<O: Observer> Hand<'_, O> {
+    #[inline(always)]
+    fn roll(&mut self) -> u8 {
+        let face = self.faces.roll();
+        self.observer.see_face(face);
+        face
+    }
+
+    #[inline(always)]
+    fn repeat(&mut self, trials: u64, trial: impl Fn(&mut Self) -> Value) {
+        for _ in 0..trials {
+            let value = trial(self);
+            self.observer.see_value(value);
+        }
+    }
+}
+
+impl Observer for Vec<Value> {
+    fn see_value(&mut self, value: Value) {
+        self.push(value);
+    }
+}
+
+impl Observer for Trial {
+    fn see_face(&mut self, face: u8) {
+        self.faces.push(face);
+    }
+
+    fn see_value(&mut self, value: Value) {
+        self.value = value;
+    }
+}
+
+/// Makes a tally as [`Outcomes::count`] does.
+struct Counter {
+    least: Value,
+    tally: Histogram,
+}
+
+impl Observer for Counter {
+    #[inline(always)]
+    fn see_value(&mut self, value: Value) {
+        self.tally.add(value.abs_diff(self.least).into(), 1);
+    }
+}
+
+struct Describer<F> {
+    describe: F,
+    /// That of the last trial to be described.
+    number: u64,
+    trial: Trial,
+    text: Vec<u8>,
+}
+
+impl<F: Fn(u64, &Trial, &mut Vec<u8>)> Observer for Describer<F> {
+    fn see_face(&mut self, face: u8) {
+        self.trial.see_face(face);
+    }
+
+    fn see_value(&mut self, value: Value) {
+        self.number += 1;
+        self.trial.value = value;
+        (self.describe)(self.number, &self.trial, &mut self.text);
+        self.trial.faces.clear();
+    }
 }
 
 #[inline(always)]

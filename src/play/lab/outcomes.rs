@@ -33,7 +33,6 @@ impl Outcomes {
 
     /// Adds a trial to a tally. A tally is kept by each value's distance from the least, and keeps
     /// the tail's values apart, so that its mean is true.
-    #[inline(always)]
     pub(super) fn count(&self, value: Value, tally: &mut Histogram) {
         tally.add(value.abs_diff(self.least()).into(), 1);
     }

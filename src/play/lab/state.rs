@@ -110,9 +110,8 @@ impl Lab {
             Action::Guess(_) if !is_mystery => refuse("only the mystery die can be loaded"),
             Action::Guess(guess) => Ok(Step::Guessed(guess)),
             Action::Roll(wanted) => {
-                let trials = self.allow(wanted, rolled)?;
-                let earlier = (1..trials).map(|_| self.apparatus.throw(chance, |_| {})).collect();
-                Ok(Step::Rolled { earlier, last: self.apparatus.trial(chance) })
+                let (earlier, last) = self.apparatus.trials(chance, self.allow(wanted, rolled)?);
+                Ok(Step::Rolled { earlier, last })
             }
             Action::Pick(values) => {
                 let outcomes = values.into_iter().map(|value| self.outcome(value));

@@ -16,7 +16,7 @@ use crate::{
         lab::{Apparatus, Experiment, Kind},
         narrate,
     },
-    tui::{Key, Keymap, Painter, Target, fit, line, middle, rows, wrapped},
+    tui::{Key, Keymap, Painter, Target, fit, line, middle, rows, text},
 };
 
 /// The room for a parameter's name, and then for its value between two arrows.
@@ -105,8 +105,11 @@ impl Chooser {
     fn draw_list(&self, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let block = theme.panel("Experiments");
-        let layout = Layout::vertical(vec![Length(2); Kind::ALL.len()]).flex(Flex::SpaceEvenly);
-        let places = block.inner(area).layout_vec(&layout);
+        let inside = block.inner(area);
+        let gap = ((inside.height + 1) / Kind::ALL.len() as u16).saturating_sub(2);
+        let layout =
+            Layout::vertical(vec![Length(2); Kind::ALL.len()]).flex(Flex::Center).spacing(gap);
+        let places = inside.layout_vec(&layout);
         painter.draw(area, block);
         for ((row, kind), place) in Kind::ALL.iter().enumerate().zip(places) {
             let [name_row, blurb_row] = place.layout(&Layout::vertical([1, 1]));
@@ -132,12 +135,13 @@ impl Chooser {
         painter.draw(area, block);
 
         let question =
-            wrapped(experiment.kind().question(), inside.width, theme.accent()).centered();
+            text::by_clause(experiment.kind().question(), inside.width, theme.accent()).centered();
         let layout =
             Layout::vertical([Fill(1), Length(rows(&question).max(2)), Length(2), Length(0)]);
         let [picture, question_area, parameters, _] = inside.layout(&layout.spacing(1));
         // Any trial will do as a picture. This one is never counted.
-        let sample = Apparatus { experiment, loaded_face: None }.trial(&mut Chance::new(1));
+        let (_, sample) =
+            Apparatus { experiment, loaded_face: None }.trials(&mut Chance::new(1), 1);
         tray::draw_trial(painter.buffer, theme, picture, experiment, Some(&sample), None);
         painter.draw(question_area, question);
         for (place, row) in parameters.rows().enumerate() {

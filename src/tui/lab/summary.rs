@@ -73,12 +73,12 @@ fn figure(run: &Run) -> String {
             if theory.loaded_face.is_some() { "LOADED" } else { "FAIR" }.to_owned()
         }
         Some(theory) if !pool.event.is_empty() => {
-            let percent = || format!("{:.1}%", 100.0 * theory.chance(&pool.event));
+            let percent = || words::percent(theory.chance(&pool.event), 1);
             let is_short = |fraction: &String| fraction.len() <= "00/00".len();
             words::fraction(theory, &pool.event).filter(is_short).unwrap_or_else(percent)
         }
         _ => match pool.frequency_in(&pool.results) {
-            Some(frequency) => format!("{:.1}%", 100.0 * frequency.share()),
+            Some(frequency) => words::percent(frequency.share(), 1),
             None if pool.results.trials > 0 => compact(pool.results.trials),
             None => "?".to_owned(),
         },

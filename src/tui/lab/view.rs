@@ -1,8 +1,11 @@
 //! Drawing the lab: the question, the bars, the dice, the graph and the summary.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Margin, Rect,
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::Text,
 };
 
 use super::{
@@ -13,15 +16,11 @@ use super::{
     tray,
 };
 use crate::{
-    play::{
-        lab::{Value, words},
-        narrate,
-    },
+    play::{lab::Value, narrate},
     rules::Side,
     tui::{
-        Painter, Shared, fit, is_upright, line, rows,
-        widgets::{Confetti, FrequencyGraph},
-        wrapped,
+        Painter, Shared, Theme, columns, is_upright, line, rows, text,
+        widgets::{Confetti, FEWEST_ROWS, FrequencyGraph},
     },
 };
 
@@ -52,8 +51,7 @@ pub(crate) fn view(model: &LabModel, shared: &Shared, area: Rect, painter: &mut 
 
 fn draw_run(run: &Run, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
     let theme = painter.theme;
-    let question = run.view.pool.experiment.kind().question();
-    let question = wrapped(question, area.width - 2, theme.accent()).centered();
+    let question = question(run, area.width - 2, theme).centered();
     let summary = Summary::new(run, shared, area.inner(Margin::new(1, 0)), theme);
     let is_upright = is_upright(shared.area());
     let gap = u16::from(area.height >= if is_upright { 40 } else { 30 });
@@ -86,6 +84,17 @@ fn draw_run(run: &Run, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
     }
 }
 
+/// The projector's title bar is the host's, so there the question says what the experiment is too.
+fn question(run: &Run, width: u16, theme: &Theme) -> Text<'static> {
+    let experiment = run.view.pool.experiment;
+    let question = experiment.kind().question();
+    if run.view.own.is_some() {
+        return text::by_clause(question, width, theme.accent());
+    }
+    let title = narrate::capitalised(experiment.title());
+    text::headed((&title, theme.text().bold()), (question, theme.accent()), width)
+}
+
 /// The colour of the pooled trials, which are one's own when there is no class.
 fn pool_side(run: &Run) -> Side {
     if run.view.pool.is_class { CLASS } else { OWN }
@@ -114,12 +123,15 @@ fn draw_dice(run: &Run, area: Rect, painter: &mut Painter<'_>) {
         ways_in_words(&values, &pool.event)
     } else {
         let trial = run.view.own_results().last.as_ref();
+        // The dice keep off the question above them, if they have a row to spare.
+        let gap = u16::from(picture.height > FEWEST_ROWS + 1);
+        let picture = Rect { y: picture.y + gap, height: picture.height - gap, ..picture };
         tray::draw_trial(painter.buffer, theme, picture, pool.experiment, trial, tumble);
         let landed = trial.filter(|_| tumble.is_none());
         let phrase = landed.map(|trial| pool.experiment.kind().phrase(trial.value));
         narrate::heading(phrase.unwrap_or_default())
     };
-    painter.draw(caption_area, line(caption, theme.text()).centered());
+    painter.draw(caption_area, line(caption, theme.dim()).centered());
 }
 
 fn ways_in_words(grid: &[Vec<Value>], event: &[Value]) -> String {
@@ -133,14 +145,15 @@ fn draw_graph(run: &Run, area: Rect, painter: &mut Painter<'_>) {
     let pool = &view.pool;
     // The event could sway a prediction, and so could the class's results.
     let is_predicting = run.is_predicting() || (pool.results.trials == 0 && pool.theory.is_none());
-    let title = match words::event(pool) {
+    let title = match format!("How often {}?", pool.outcomes.in_words(&pool.event)) {
         _ if is_predicting => "How often, as trials grow".to_owned(),
         _ if pool.event.is_empty() => "Pick bars to follow them".to_owned(),
-        event => narrate::heading(event),
+        title if columns(&title) > area.width => "How often the picked bars?".to_owned(),
+        title => title,
     };
     let theory = pool.theory.as_ref().filter(|_| !pool.event.is_empty());
     let graph = FrequencyGraph {
-        title: line(fit(&title, area.width).into_owned(), theme.text().bold()).centered(),
+        title: line(title, theme.text().bold()).centered(),
         path: if is_predicting { &[] } else { &pool.path },
         drawn_to: run.motion.pool_counts(view).iter().sum::<f64>().round() as u64,
         pupils: if is_predicting { &[] } else { &pool.pupils },

@@ -12,7 +12,7 @@ use super::axes::{Axes, GUTTER, centred_on, compact};
 use crate::{
     play::lab::{Frequency, usual_range},
     rules::Side,
-    tui::{Theme, line, theme::Ink},
+    tui::{Theme, columns, line, theme::Ink},
 };
 
 /// Before this many trials a frequency swings wildly, so the scale does not try to hold it.
@@ -76,10 +76,11 @@ impl Scale {
 impl FrequencyGraph<'_> {
     fn scale(&self, frame: Rect) -> Scale {
         let trials = self.path.last().map_or(0, |last| last.trials);
-        let is_settled = |point: &&Frequency| point.trials >= SETTLING || trials < SETTLING;
+        let is_settled = |point: &&Frequency| point.trials >= SETTLING;
         let shares = self.path.iter().filter(is_settled).chain(self.pupils).map(|one| one.share());
         let band = self.chance.map(|chance| usual_range(chance, 3 * SETTLING).1.max(chance));
-        let top = shares.chain(band).reduce(f64::max).map_or(100.0, |share| 110.0 * share);
+        let highest = shares.chain(band).fold(0.0, f64::max);
+        let top = if trials < SETTLING { 100.0 } else { 110.0 * highest };
         let powers = (trials.max(100) - 1).ilog10() + 1;
         Scale { axes: Axes::new(frame, top.clamp(LEAST_TOP, 100.0), 0), powers }
     }
@@ -179,17 +180,17 @@ impl FrequencyGraph<'_> {
             key.extend([sample, Span::styled(meaning, theme.dim())]);
         };
         if !self.pupils.is_empty() {
-            add(Span::styled("■", theme.side(self.side.other())), " pupil  ");
+            add(Span::styled("■", theme.side(self.side.other())), " pupil ");
         }
         if self.chance.is_some() {
-            add(Span::styled("━", theme.text()), " exact  ");
+            add(Span::styled("━", theme.text()), " exact ");
             let shade = theme.text().fg(self.band_colour());
             let sample = if theme.has_shades() {
                 Span::styled("█", shade)
             } else {
                 Span::styled("░", theme.line())
             };
-            add(sample, if self.pupils.is_empty() { " 95% of tries" } else { " 95%" });
+            add(sample, " 95%");
         }
         key
     }
@@ -205,8 +206,10 @@ impl Widget for FrequencyGraph<'_> {
         (&self.title).render(Rect { height: 1, ..area }, buffer);
         scale.axes.draw(buffer, self.theme, |share| (share <= 100).then(|| format!("{share}%")));
         self.write_trials(scale, buffer);
-        scale.axes.name_level_axis(buffer, self.theme, "trial");
         self.paint(scale, buffer);
-        self.key().right_aligned().render(Rect { y: area.bottom() - 1, height: 1, ..area }, buffer);
+        let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
+        line("trials", self.theme.dim()).right_aligned().render(last_row, buffer);
+        let key_area = Rect { width: last_row.width - columns("trials"), ..last_row };
+        self.key().render(key_area, buffer);
     }
 }

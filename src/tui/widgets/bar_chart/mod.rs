@@ -207,7 +207,7 @@ impl<'a> BarChart<'a> {
         buffer: &mut Buffer,
     ) {
         let fraction = |bar: &Bar<'_>| match bar.outcomes {
-            [only] if self.reveal >= 1.0 => only.fraction.clone(),
+            [only] => only.fraction.clone(),
             _ => None,
         };
         let count = |bar: &Bar<'_>| match bar.sum(|outcome| outcome.count).round() as u64 {
@@ -273,7 +273,9 @@ impl Widget for &BarChart<'_> {
         axes.name_level_axis(buffer, self.theme, self.axis_names[0]);
         self.shade_columns(&bars, axes, buffer);
         self.paint(&bars, &heights, axes, buffer);
-        self.write_figures(&bars, &heights, axes, buffer);
+        if self.reveal >= 1.0 {
+            self.write_figures(&bars, &heights, axes, buffer);
+        }
         if let Some(bar) = bars.iter().find(|bar| self.has_cursor(bar)) {
             let place = centred_on(bar.slot.bar, Rect { height: 1, ..axes.plot }, "▼");
             if buffer[place.as_position()].symbol() == " " {
