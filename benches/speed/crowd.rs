@@ -89,7 +89,7 @@ fn play_in_step(player: &mut impl Player, beat: &Barrier) -> Vec<f64> {
 }
 
 /// Runs each player on a thread of their own, starting them `gap` apart.
-fn together<P: Player>(
+pub fn together<P: Player>(
     players: &mut [P],
     gap: Duration,
     play: impl Fn(&mut P) -> Vec<f64> + Sync,
@@ -104,7 +104,7 @@ fn together<P: Player>(
     })
 }
 
-fn percentiles(mut delays: Vec<f64>) -> String {
+pub fn percentiles(mut delays: Vec<f64>) -> String {
     delays.sort_by(f64::total_cmp);
     let at = |percent: usize| delays[delays.len() * percent / 100];
     let [median, p95, p99] = [50, 95, 99].map(at);

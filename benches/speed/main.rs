@@ -10,6 +10,7 @@ mod archive;
 mod classes;
 mod coach;
 mod crowd;
+mod lab;
 mod menu;
 mod odds;
 mod pty;
@@ -25,8 +26,8 @@ use std::{
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_namerace");
-const SECTIONS: [&str; 9] =
-    ["menu", "store", "archive", "classes", "animation", "odds", "coach", "serve", "web"];
+const SECTIONS: [&str; 10] =
+    ["menu", "store", "archive", "classes", "animation", "odds", "coach", "serve", "web", "lab"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -53,6 +54,7 @@ fn main() {
             "coach" => coach::run(),
             "serve" => serve::run(),
             "web" => web::run(),
+            "lab" => lab::run(),
             _ => {}
         }
     }

@@ -100,12 +100,43 @@ impl Pty {
         bytes
     }
 
+    /// When each piece of output that has yet to be read came.
+    pub fn take_arrivals(&mut self) -> Vec<Instant> {
+        let mut arrivals = Vec::new();
+        while let Some((when, chunk)) = self.receive(Duration::ZERO) {
+            self.parser.process(&chunk);
+            arrivals.push(when);
+        }
+        arrivals
+    }
+
+    /// When the first output came that leaves these words on screen.
+    pub fn arrival_of(&mut self, words: &str) -> Instant {
+        loop {
+            let (when, chunk) = self.receive(LIMIT).unwrap();
+            self.parser.process(&chunk);
+            if self.shows(words) {
+                return when;
+            }
+        }
+    }
+
+    pub fn number_after(&self, words: &str) -> u32 {
+        let screen = self.parser.screen().contents();
+        let (_, rest) = screen.split_once(words).unwrap();
+        rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     pub fn shows(&self, words: &str) -> bool {
         self.parser.screen().contents().contains(words)
     }
 
     fn proc(&self) -> String {
-        format!("/proc/{}", self.child.process_id().unwrap())
+        format!("/proc/{}", self.pid())
     }
 
     fn over_threads(&self, file: &str, read: impl Fn(&str) -> f64) -> f64 {

@@ -45,6 +45,12 @@ pub fn connect(address: SocketAddr, name: &str, command: Option<&str>) -> Client
     .unwrap()
 }
 
+pub fn in_lobby(address: SocketAddr, name: &str) -> Client {
+    let mut client = connect(address, name, None);
+    client.see("Welcome").send("\r").see("New password").send("\r").see("LOBBY");
+    client
+}
+
 /// Has these guests roll at the same moment, and returns the milliseconds until the last of them
 /// has their next prompt.
 fn roll_at_once(guests: &mut [Client]) -> f64 {
@@ -86,11 +92,7 @@ fn full_screen(home: &Path) {
     let pid = server.id();
     let (empty, _) = usage(pid);
 
-    let join = |number| {
-        let mut client = connect(address, &format!("Idle {number}"), None);
-        client.see("Welcome").send("\r").see("New password").send("\r").see("LOBBY");
-        client
-    };
+    let join = |number| in_lobby(address, &format!("Idle {number}"));
     let mut idle: Vec<Client> = (0..IDLE).map(join).collect();
     thread::sleep(Duration::from_secs(3));
     let (share, ()) = load(pid, || thread::sleep(ROUND));

@@ -17,7 +17,7 @@ use super::crowd::{self, IDLE, MOST_GUESTS, Player, ROUND, THINKING, start_serve
 
 const WEB: [&str; 2] = ["--web", "0"];
 const PLAYING: [usize; 3] = [100, 200, 300];
-const PHONE: [u16; 3] = [61, 41, 4];
+pub const PHONE: [u16; 3] = [61, 41, 4];
 const LAPTOP: [u16; 3] = [120, 40, 3];
 
 impl Player for Page {
@@ -34,7 +34,7 @@ impl Player for Page {
     }
 }
 
-fn in_lobby(address: SocketAddr, name: &str, size: [u16; 3]) -> Page {
+pub fn in_lobby(address: SocketAddr, name: &str, size: [u16; 3]) -> Page {
     let mut page =
         Page::visit(address, &json!({ "device": device(name), "name": name, "size": size }))
             .unwrap();

@@ -92,10 +92,7 @@ fn wait_for_line(console: &mut Console<'_>, service: &Service, told: &LabView) -
             return Ok(true);
         }
         let is_unchanged = |now: LabView| {
-            now.pool.number == told.pool.number
-                && now.pool.theory.is_some() == told.pool.theory.is_some()
-                && now.pool.allowance == told.pool.allowance
-                && now.pool.event == told.pool.event
+            now.pool.stage() == told.pool.stage() && now.pool.event == told.pool.event
         };
         if !service.lab().is_some_and(is_unchanged) {
             return Ok(false);

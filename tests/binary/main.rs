@@ -9,6 +9,7 @@ mod chain;
 mod classes;
 mod commands;
 mod import;
+mod lab;
 mod odds;
 mod plain;
 #[cfg(unix)]

@@ -97,8 +97,8 @@ impl Game<'_, '_> {
             match self.service.table(self.table.id) {
                 Some(table) => self.table = table,
                 None if self.table.is_over() => {}
-                // The room has said that a tournament has begun.
-                None if self.service.view().may_pair_me() => return Ok(()),
+                // The room has said that a tournament or an experiment has begun.
+                None if self.service.view().is_calling_me() => return Ok(()),
                 None if self.service.view().table.is_none() => return Err(played_on_elsewhere()),
                 // A watcher has been taken to their own game, or to a rematch.
                 None => return Ok(self.console.say("Another game is beginning.")?),

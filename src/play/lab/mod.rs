@@ -24,7 +24,7 @@ pub(crate) use spread::usual_range;
 pub(crate) use state::{ALONE, Lab, LabNumber, PupilId};
 pub(crate) use step::{Action, Guess, LARGER_ALLOWANCE, Step};
 pub(crate) use theory::Theory;
-pub(crate) use view::{Frequency, LabView, Own, Pool, Results};
+pub(crate) use view::{Frequency, LabView, Own, Pool, Results, Stage};
 
 #[cfg(test)]
 mod tests;

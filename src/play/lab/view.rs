@@ -39,6 +39,14 @@ pub(crate) struct Pool {
     pub(crate) theory: Option<Arc<Theory>>,
 }
 
+/// How far the host has taken an experiment. Everyone has to hear of a change in this at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stage {
+    number: LabNumber,
+    allowance: u64,
+    is_revealed: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Own {
     pub(crate) results: Results,
@@ -83,6 +91,10 @@ impl Results {
 }
 
 impl Pool {
+    pub(crate) const fn stage(&self) -> Stage {
+        Stage { number: self.number, allowance: self.allowance, is_revealed: self.theory.is_some() }
+    }
+
     /// The event's frequency in some results, if there is an event and any trial.
     pub(crate) fn frequency_in(&self, results: &Results) -> Option<Frequency> {
         Frequency::of(&self.event, &self.outcomes, &results.counts)

@@ -147,6 +147,8 @@ pub(crate) fn event(pool: &Pool) -> String {
 pub(crate) fn findings(view: &LabView) -> Vec<String> {
     let pool = &view.pool;
     let sentences = match &pool.theory {
+        // The class's results could sway a late arrival's prediction.
+        None if view.may_predict() => vec![expectations(view)],
         None => vec![observed(view), means(view), expectations(view)],
         Some(theory) => vec![
             pool.is_mystery().then(|| secret(theory)),
@@ -181,7 +183,12 @@ fn exact(pool: &Pool, theory: &Theory) -> Option<String> {
 fn observed(view: &LabView) -> Option<String> {
     let pool = &view.pool;
     let pooled = pool.frequency_in(&pool.results)?;
-    let share = |frequency: Frequency| percent(frequency.share(), decimals(frequency.trials));
+    let share = |frequency: Frequency| {
+        percent(
+            frequency.share(),
+            if frequency.trials <= 100 { 0 } else { decimals(frequency.trials) },
+        )
+    };
     let own = view.own.as_ref().and_then(|own| pool.frequency_in(&own.results));
     let figures = match (own, &pool.pupils[..]) {
         _ if !pool.is_class => {
@@ -194,7 +201,7 @@ fn observed(view: &LabView) -> Option<String> {
         }
         (Some(own), _) => format!("you got {}, and the class {}", share(own), share(pooled)),
         (None, &[lowest, .., highest]) => format!(
-            "the class got {}, and single pupils from {} to {}",
+            "the class got {}, and pupils from {} to {}",
             share(pooled),
             share(lowest),
             share(highest)

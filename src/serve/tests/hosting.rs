@@ -10,7 +10,7 @@ impl Party {
     }
 
     #[track_caller]
-    fn refusal(&self, line: &str) -> String {
+    pub(super) fn refusal(&self, line: &str) -> String {
         obey(&self.host, line).unwrap_err().to_string()
     }
 

@@ -2,6 +2,7 @@
 
 mod client;
 mod hosting;
+mod lab;
 mod page;
 mod playing;
 mod refusals;

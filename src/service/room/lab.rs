@@ -10,7 +10,10 @@ use crate::{
     data::Error,
     play::{
         Chance,
-        lab::{ALONE, Action, Apparatus, Experiment, Lab, LabNumber, LabView, Pool, PupilId, Step},
+        lab::{
+            ALONE, Action, Apparatus, Experiment, Lab, LabNumber, LabView, Pool, PupilId, Stage,
+            Step,
+        },
     },
     service::writer::Job,
     store::Account,
@@ -41,8 +44,7 @@ struct Round {
 /// What a client's view of the lab was made from, apart from its own steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct LabSeen {
-    /// The experiment, and whether it has been revealed. Everyone has to hear of these at once.
-    pub(super) stage: (LabNumber, bool),
+    pub(super) stage: Stage,
     round: u64,
 }
 
@@ -139,16 +141,15 @@ impl Room {
         let UnsavedStep { lab, who, step } = saved;
         self.reply(asker, Ok(()));
         let Some(class) = self.lab.as_mut().filter(|class| class.lab.number == lab) else { return };
-        let is_reveal = step == Step::Revealed && class.pool.theory.is_none();
+        let before = class.pool.stage();
         class.lab.apply(who, step);
         class.pool = Arc::new(class.lab.pool());
         class.for_projector.due.get_or_insert(self.now.instant + PROJECTOR_GAP);
         class.for_guests.due.get_or_insert(self.now.instant + GUESTS_GAP);
-        self.owe_fresh_view(asker.client);
-        if is_reveal {
-            self.log("the answer was revealed".to_owned());
+        if class.pool.stage() != before {
             self.lobby_changed();
         }
+        self.owe_fresh_view(asker.client);
     }
 
     pub(super) fn next_lab_news(&self) -> Option<Instant> {
@@ -178,14 +179,20 @@ impl Room {
         let class = self.lab_for(id)?;
         let is_host = self.clients.get(&id)?.is_host();
         let round = if is_host { &class.for_projector } else { &class.for_guests };
-        let stage = (class.lab.number, class.pool.theory.is_some());
-        Some(LabSeen { stage, round: round.number })
+        Some(LabSeen { stage: class.pool.stage(), round: round.number })
     }
 
     pub(super) fn lab_view(&self, id: ClientId) -> Option<LabView> {
         let class = self.lab_for(id)?;
         let who = self.seats.member(id).and_then(|member| member.account.id());
         Some(LabView { pool: Arc::clone(&class.pool), own: who.map(|who| class.lab.own(who)) })
+    }
+}
+
+#[cfg(test)]
+impl Room {
+    pub(super) fn lab_apparatus(&self) -> Apparatus {
+        self.lab.as_ref().unwrap().lab.apparatus
     }
 }
 

@@ -165,6 +165,11 @@ impl RoomView {
         is_pairing && self.me.as_ref().is_some_and(|me| !me.sits_out)
     }
 
+    /// Whether a tournament or an experiment wants this guest away from their own games.
+    pub(crate) fn is_calling_me(&self) -> bool {
+        self.may_pair_me() || self.lab.is_some()
+    }
+
     /// Those who wait for approval, then the list of players, and then those who have been removed.
     pub(crate) fn register(&self) -> impl Iterator<Item = (&PlayerName, Attendance<'_>)> {
         let HostView { listed, removed, applicants, .. } = &self.host;

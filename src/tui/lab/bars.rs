@@ -12,7 +12,7 @@ use crate::{
     tui::{
         Painter, Shared, Target, Theme, line,
         theme::mark,
-        widgets::{BarChart, Outcome, Predictions},
+        widgets::{BarChart, Outcome, Predictions, compact},
     },
 };
 
@@ -77,6 +77,7 @@ fn draw_chart(run: &Run, shared: &Shared, side: Side, area: Rect, painter: &mut 
         CLASS => (run.motion.pool_counts(view), &pool.results),
     };
     let prediction = view.own.as_ref().and_then(|own| own.prediction);
+    let predicted_place = prediction.and_then(|value| pool.outcomes.place_of(value));
     let mut outcomes = outcomes(run, &counts, &results.counts);
     for (place, outcome) in outcomes.iter_mut().enumerate() {
         // The event could sway a prediction, so it waits until that has been made.
@@ -104,7 +105,8 @@ fn draw_chart(run: &Run, shared: &Shared, side: Side, area: Rect, painter: &mut 
             None => caption(run, side, trials, theme),
         },
         reveal: run.motion.reveal(),
-        cursor: run.cursor,
+        // A finger has no cursor, so its prediction is pointed at instead.
+        cursor: run.cursor.or(predicted_place.filter(|_| run.is_predicting())),
         predictions,
         shows_columns: run.is_predicting(),
         ..BarChart::new(&outcomes, pool.experiment.kind().measure(), side, theme)
@@ -143,7 +145,8 @@ fn cursor_caption(run: &Run, place: usize, shared: &Shared, theme: &Theme) -> Li
     let Results { counts, trials, .. } = &pool.results;
     let decimals = words::decimals(*trials);
     let share = counts[places].iter().sum::<u64>() as f64 / (*trials).max(1) as f64;
-    let mut text = format!("{outcomes}: {}", words::percent(share, decimals));
+    let mut text =
+        format!("{outcomes}: {} of {}", words::percent(share, decimals), compact(*trials));
     if let Some(theory) = &pool.theory {
         text += &format!(", chance {}", words::percent(theory.chance(values), decimals));
     }

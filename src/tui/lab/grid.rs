@@ -1,6 +1,11 @@
 //! The grid of two dice: every pair of faces, with the event's pairs marked.
 
-use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    text::Line,
+    widgets::Widget,
+};
 
 use crate::{
     play::lab::Value,
@@ -21,13 +26,13 @@ pub(super) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// The rows that a grid of these dice would best have, within a limit.
-    pub(super) const fn rows(sides: u16, most_rows: u16, width: u16) -> u16 {
-        if Self::has_room_for_numbers(sides, most_rows, width) {
-            sides + 1
-        } else {
-            sides.div_ceil(2)
+    /// The rows that a grid of these dice takes in some room, unless even its dots would not fit.
+    pub(super) fn rows(sides: usize, room: Size) -> Option<u16> {
+        let sides = sides as u16;
+        if Self::has_room_for_numbers(sides, room.height, room.width) {
+            return Some(sides + 1);
         }
+        Some(sides.div_ceil(2)).filter(|&rows| rows <= room.height && sides <= room.width)
     }
 
     const fn has_room_for_numbers(sides: u16, rows: u16, width: u16) -> bool {

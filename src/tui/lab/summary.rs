@@ -25,15 +25,17 @@ use crate::{
 
 /// The rows of the large figure at its smallest.
 const FIGURE_ROWS: u16 = 3;
-/// The widest figure is "LOADED", and the words start in one place whatever the figure is.
+/// While the figure keeps changing, it has room for the widest, so that the words stay still.
 const FIGURE_WIDTH: u16 = 24;
 
 pub(super) struct Summary<'a> {
-    figure: String,
+    figure: Stencil,
+    /// The columns that are kept for the figure.
+    figure_width: u16,
     words: Text<'static>,
     /// How many times over the figure is enlarged.
     scale: u16,
-    is_upright: bool,
+    usual_rows: u16,
     theme: &'a Theme,
 }
 
@@ -41,8 +43,13 @@ impl<'a> Summary<'a> {
     pub(super) fn new(run: &Run, shared: &Shared, area: Rect, theme: &'a Theme) -> Self {
         let is_upright = is_upright(shared.area());
         let scale = if is_upright { 1 } else { (area.height / 16).min(area.width / 56).max(1) };
-        let width = area.width - FIGURE_WIDTH * scale - 1;
+        // A phone keeps rows for the longest words, so that its charts stay still.
+        let usual_rows = if is_upright { 5 } else { FIGURE_ROWS * scale };
         let view = &run.motion.landed;
+        let figure = Stencil::text(SMALL, &figure(run));
+        let is_answer = view.pool.theory.is_some();
+        let figure_width = scale * if is_answer { figure.width() + 2 } else { FIGURE_WIDTH };
+        let width = area.width - figure_width - 1;
         let mut sentences = words::findings(view);
         if run.motion.reveal() < 1.0 {
             sentences = vec!["And the exact answer is…".to_owned()];
@@ -51,16 +58,14 @@ impl<'a> Summary<'a> {
         }
         // A sentence has a line to itself, unless that takes too many.
         let mut words = wrapped(&sentences.join("\n"), width, theme.text());
-        if rows(&words) > FIGURE_ROWS * scale {
+        if rows(&words) > usual_rows {
             words = wrapped(&sentences.join(" "), width, theme.text());
         }
-        Self { figure: figure(run), words, scale, is_upright, theme }
+        Self { figure, figure_width, words, scale, usual_rows, theme }
     }
 
-    /// A phone keeps rows for the longest words, so that its charts stay still.
     pub(super) fn rows(&self) -> u16 {
-        let usual = if self.is_upright { 2 * FIGURE_ROWS - 1 } else { FIGURE_ROWS * self.scale };
-        usual.max(rows(&self.words))
+        self.usual_rows.max(rows(&self.words))
     }
 }
 
@@ -68,7 +73,7 @@ impl<'a> Summary<'a> {
 fn figure(run: &Run) -> String {
     let pool = &run.motion.landed.pool;
     match &pool.theory {
-        _ if run.motion.reveal() < 1.0 => "?".to_owned(),
+        _ if run.motion.reveal() < 1.0 || run.motion.landed.may_predict() => "?".to_owned(),
         Some(theory) if pool.is_mystery() => {
             if theory.loaded_face.is_some() { "LOADED" } else { "FAIR" }.to_owned()
         }
@@ -117,10 +122,10 @@ fn prompt(view: &LabView, shared: &Shared) -> Option<String> {
 
 impl Widget for Summary<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let layout = Layout::horizontal([Length(FIGURE_WIDTH * self.scale), Fill(1)]).spacing(1);
+        let layout = Layout::horizontal([Length(self.figure_width), Fill(1)]).spacing(1);
         let [figure, words] = area.layout(&layout);
         let room = middle(figure, figure.width, FIGURE_ROWS * self.scale);
-        Stencil::text(SMALL, &self.figure).glowing(room.as_size(), self.theme).render(room, buffer);
+        self.figure.glowing(room.as_size(), self.theme).lowered().render(room, buffer);
         let words_area = middle(words, words.width, rows(&self.words));
         self.words.render(words_area, buffer);
     }

@@ -211,3 +211,40 @@ fn pick(run: &Run, place: usize, shared: &Shared) -> Action {
     }
     Action::Pick(event)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ratatui::layout::Size;
+
+    use super::*;
+    use crate::{
+        play::{
+            Chance,
+            lab::{ALONE, Apparatus, Lab},
+        },
+        tui::Abilities,
+    };
+
+    #[test]
+    fn a_long_roll_goes_a_part_at_a_time_until_it_is_stopped() {
+        let shared =
+            Shared::new(Default::default(), Abilities::detect(|_| None), Size::new(80, 24));
+        let experiment: Experiment = "fill --spots 20".parse().unwrap();
+        let mut lab = Lab::alone(0, Apparatus::new(experiment, 1));
+        lab.act_alone(Action::Roll(1), &mut Chance::new(1)).unwrap();
+        let mut pool = lab.pool();
+        pool.results.trials = 1_000_000;
+        let view = LabView { pool: Arc::new(pool), own: Some(lab.own(ALONE)) };
+
+        let mut model = LabModel::default();
+        let mut send = |msg| update(&mut model, msg, &shared);
+        send(Msg::View(Some(view.clone())));
+        let part = [Effect::RollOn(experiment.trials_at_a_time())];
+        assert_eq!(send(Msg::Multiply), part);
+        assert_eq!(send(Msg::Rolled(Some(view.clone()))), part);
+        send(Msg::Stop);
+        assert_eq!(send(Msg::Rolled(Some(view))), []);
+    }
+}

@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Rect,
+        Layout, Margin, Rect, Size,
     },
     text::Text,
 };
@@ -24,12 +24,13 @@ use crate::{
     },
 };
 
-/// The rows that the graph keeps before the dice or their grid get any.
+/// The rows that the graph keeps from the dice, and the fewer that it keeps from their grid.
 const GRAPH_ROWS: u16 = 8;
+const FEWEST_GRAPH_ROWS: u16 = 6;
 
 /// The width of the bars on a screen. `update` needs this too, to know which outcomes share a bar.
 pub(super) const fn bars_width(screen: Rect) -> u16 {
-    if is_upright(screen) { screen.width - 1 } else { screen.width * 5 / 8 }
+    if is_upright(screen) { screen.width } else { screen.width * 5 / 8 }
 }
 
 /// What the screen's title bar says of the lab.
@@ -64,8 +65,9 @@ fn draw_run(run: &Run, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let lower_rows = (charts.height * 2 / 7).max(GRAPH_ROWS);
         let [upper, lower] =
             charts.layout(&Layout::vertical([Fill(1), Length(lower_rows)]).spacing(gap));
-        let [dice, graph] = lower.layout(&Layout::horizontal([Fill(3), Fill(4)]));
-        [Rect { width: bars_width, ..upper }, dice, Rect { width: graph.width - 1, ..graph }]
+        let [dice, graph] =
+            lower.layout(&Layout::horizontal([Fill(3), Fill(4)]).spacing(1).horizontal_margin(1));
+        [upper, dice, graph]
     } else {
         let [left, _, right, _] =
             charts.layout(&Layout::horizontal([Length(bars_width), Length(1), Fill(1), Length(1)]));
@@ -100,22 +102,23 @@ fn pool_side(run: &Run) -> Side {
     if run.view.pool.is_class { CLASS } else { OWN }
 }
 
-/// The rows for the dice or their grid, with a caption, in a column that they share with the graph.
 fn dice_rows(run: &Run, column: Rect) -> u16 {
-    let most = column.height.saturating_sub(GRAPH_ROWS);
-    let usual = (column.height * 2 / 5).min(most);
-    let Some(grid) = run.motion.landed.pool.grid() else { return usual };
-    let for_grid = Grid::rows(grid.len() as u16, most.saturating_sub(1), column.width) + 1;
-    usual.max(for_grid).min(column.height)
+    let usual = (column.height * 2 / 5).min(column.height.saturating_sub(GRAPH_ROWS));
+    let room = Size::new(column.width, column.height.saturating_sub(FEWEST_GRAPH_ROWS + 1));
+    let grid = run.motion.landed.pool.grid();
+    let for_grid = grid.and_then(|grid| Grid::rows(grid.len(), room));
+    for_grid.map_or(usual, |rows| usual.max(rows + 1))
 }
 
-/// The last trial. Once the grid of two dice is revealed, it has their place between rolls.
+/// The last trial. Once the grid of two dice is revealed, it has their place between rolls, if
+/// it fits.
 fn draw_dice(run: &Run, area: Rect, painter: &mut Painter<'_>) {
     let theme = painter.theme;
     let pool = &run.motion.landed.pool;
     let tumble = run.motion.tumble();
     let [picture, caption_area] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
-    let caption = if let Some(values) = pool.grid().filter(|_| tumble.is_none()) {
+    let grid = pool.grid().filter(|grid| Grid::rows(grid.len(), picture.as_size()).is_some());
+    let caption = if let Some(values) = grid.filter(|_| tumble.is_none()) {
         painter.draw(
             picture,
             Grid { values: &values, event: &pool.event, side: pool_side(run), theme },
@@ -145,11 +148,13 @@ fn draw_graph(run: &Run, area: Rect, painter: &mut Painter<'_>) {
     let pool = &view.pool;
     // The event could sway a prediction, and so could the class's results.
     let is_predicting = run.is_predicting() || (pool.results.trials == 0 && pool.theory.is_none());
-    let title = match format!("How often {}?", pool.outcomes.in_words(&pool.event)) {
+    let outcomes = pool.outcomes.in_words(&pool.event);
+    let subjects = [pool.experiment.kind().phrase(&outcomes), outcomes];
+    let mut titles = subjects.into_iter().map(|subject| format!("How often {subject}?"));
+    let title = match titles.find(|title| columns(title) <= area.width) {
         _ if is_predicting => "How often, as trials grow".to_owned(),
-        _ if pool.event.is_empty() => "Pick bars to follow them".to_owned(),
-        title if columns(&title) > area.width => "How often the picked bars?".to_owned(),
-        title => title,
+        _ if pool.event.is_empty() => "No bar is picked".to_owned(),
+        title => title.unwrap_or("How often the picked bars?".to_owned()),
     };
     let theory = pool.theory.as_ref().filter(|_| !pool.event.is_empty());
     let graph = FrequencyGraph {

@@ -6,6 +6,7 @@ mod coach;
 mod diceicles;
 mod host;
 mod import;
+mod lab;
 mod lobby;
 mod monkey;
 mod privacy;

@@ -75,10 +75,10 @@ fn every_opponent_can_be_brought_into_view() {
 }
 
 #[test]
-fn fairness_leaves_out_a_group_that_has_drawn_nothing() {
+fn fairness_has_one_chart_for_the_coin_and_one_for_each_side_of_a_die() {
     let mut app = App::at_menu(INSTANT);
     app.db().add_game(&finished(RACE, 1)).unwrap();
-    app.keys("t⇥").shows("Computer as tails").shows("expected if fair").hides("two people");
+    app.keys("t⇥").shows("Every game's coin").shows("55 flips").shows("expected if fair");
     app.keys("↓").shows("People").shows("The computer");
 }
 

@@ -9,7 +9,7 @@ use super::Pixels;
 use crate::tui::{Theme, columns, line};
 
 /// The columns for a tick's number, and for the upright axis itself.
-pub(super) const GUTTER: u16 = 6;
+pub(super) const GUTTER: u16 = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axes {
@@ -29,7 +29,7 @@ impl Axes {
         let widest = (rows / 2).max(closest + 1).min(rows);
         let at_spacing = |rows_to_a_step: u16| {
             let least_step = tallest * f64::from(rows_to_a_step) / f64::from(rows);
-            let step = round_numbers().find(|&step| step as f64 >= least_step).unwrap_or(u64::MAX);
+            let step = steps().find(|&step| step as f64 >= least_step).unwrap_or(u64::MAX);
             Self { plot, step, rows_to_a_step }
         };
         let larger = |a: Self, b: Self| if b.pixels(1.0) > a.pixels(1.0) { b } else { a };
@@ -79,13 +79,17 @@ impl Axes {
         let level = format!("┼{}", "─".repeat(self.plot.width.into()));
         buffer.set_string(x, self.plot.bottom() - 1, level, theme.line());
     }
+}
 
-    /// Names the level axis, to the left of its labels.
-    pub(super) fn name_level_axis(self, buffer: &mut Buffer, theme: &Theme, name: &str) {
-        let width = columns(name).max(GUTTER - 1);
-        let place = Rect::new(self.plot.x - GUTTER, self.plot.bottom(), width, 1);
-        line(name, theme.dim()).right_aligned().render(place, buffer);
-    }
+/// Names an axis, or a row under one, at the start of a row that has no line in it.
+pub(super) fn write_name(name: &str, row: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let width = columns(name).max(GUTTER - 1);
+    line(name, theme.dim()).right_aligned().render(Rect { width, height: 1, ..row }, buffer);
+}
+
+/// What a tick may be worth. With 3 and 4 among them, the tallest value is never far below the top.
+fn steps() -> impl Iterator<Item = u64> {
+    (0..19).flat_map(|power| (1..=5).map(move |digit| digit * 10_u64.pow(power)))
 }
 
 /// 1, 2, 5, 10, 20, 50 and so on.
@@ -93,7 +97,7 @@ pub(super) fn round_numbers() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)))
 }
 
-/// A number in at most five characters, such as "1500", "25K" or "1.5M".
+/// A number in a few characters, such as "1500", "25K" or "1.5M". A round one has at most four.
 pub(crate) fn compact(number: u64) -> String {
     let units = [(1e12_f64, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K")];
     let unit = units.into_iter().find(|&(size, _)| number as f64 >= size.max(1e4));

@@ -19,6 +19,8 @@ use crate::{
 const SETTLING: u64 = 10;
 /// The top of the scale is at least this percentage.
 const LEAST_TOP: f64 = 5.0;
+/// In fewer columns than this, the key leaves out the exact line, which the bars' key explains.
+const WHOLE_KEY: u16 = 25;
 
 /// It needs five rows: a title, two for the plot, the trials and a key.
 pub(crate) struct FrequencyGraph<'a> {
@@ -173,17 +175,19 @@ impl FrequencyGraph<'_> {
         }
     }
 
-    fn key(&self) -> Line<'static> {
+    fn key(&self, width: u16) -> Line<'static> {
         let theme = self.theme;
         let mut key = Line::default();
         let mut add = |sample: Span<'static>, meaning: &'static str| {
             key.extend([sample, Span::styled(meaning, theme.dim())]);
         };
         if !self.pupils.is_empty() {
-            add(Span::styled("■", theme.side(self.side.other())), " pupil ");
+            add(Span::styled("■", theme.side(self.side.other())), " pupil  ");
         }
         if self.chance.is_some() {
-            add(Span::styled("━", theme.text()), " exact ");
+            if self.pupils.is_empty() || width >= WHOLE_KEY {
+                add(Span::styled("━", theme.text()), " exact  ");
+            }
             let shade = theme.text().fg(self.band_colour());
             let sample = if theme.has_shades() {
                 Span::styled("█", shade)
@@ -209,7 +213,7 @@ impl Widget for FrequencyGraph<'_> {
         self.paint(scale, buffer);
         let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
         line("trials", self.theme.dim()).right_aligned().render(last_row, buffer);
-        let key_area = Rect { width: last_row.width - columns("trials"), ..last_row };
-        self.key().render(key_area, buffer);
+        let key_area = Rect { width: last_row.width - columns("  trials"), ..last_row };
+        self.key(key_area.width).render(key_area, buffer);
     }
 }

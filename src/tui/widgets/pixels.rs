@@ -47,7 +47,7 @@ impl Pixels {
 
     /// Puts the spare half row of an odd height above the picture, where it keeps the picture off
     /// a border or a title.
-    pub(super) fn lowered(&self) -> Self {
+    pub(crate) fn lowered(&self) -> Self {
         let spare = self.height % 2;
         Self::from_fn(self.width, self.height + spare, |x, y| self.get(x, y.checked_sub(spare)?))
     }

@@ -2,6 +2,7 @@
 
 mod database;
 mod hosting;
+mod lab;
 mod lesson;
 mod property;
 mod referee;

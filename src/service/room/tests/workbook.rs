@@ -3,7 +3,7 @@
 use calamine::{Data, Reader, Xlsx};
 
 use super::*;
-use crate::play::testing::CHAIN;
+use crate::play::{lab::Action, testing::CHAIN};
 
 const WEEK: u64 = 7 * 24 * 3600;
 
@@ -142,4 +142,33 @@ fn accuracy_is_the_statistics_own_and_a_name_is_only_text() {
     assert_eq!(names, ["007", "=1+1", "_x0041_", "Ann"].map(|name| Data::String(name.into())));
     let accuracy = world.store.careers().unwrap()[0].skill().accuracy().unwrap();
     assert_eq!(pupils[(4, 5)], Data::Float(accuracy.into()));
+}
+
+#[test]
+fn each_experiment_with_trials_has_a_sheet_of_tallies_beside_the_theory() {
+    let mut world = World::new();
+    let [ann, bo] = ["Rude", "=Bo"].map(|who| world.join(who));
+    world.start_lab("dice").unwrap();
+    world.start_lab("coins --count 2").unwrap();
+    world.act(ann, Action::Predict(1)).unwrap();
+    world.act(ann, Action::Roll(30)).unwrap();
+    world.act(bo, Action::Roll(10)).unwrap();
+    let own = world.views[&bo].lab.clone().unwrap().own.unwrap().results;
+    world.start_lab("coins --count 2").unwrap();
+    world.act(bo, Action::Roll(1)).unwrap();
+    world.host(HostRequest::FinishLesson).unwrap();
+    world.store.rename_player(&world.account("Rude"), &name("Ann")).unwrap();
+    world.store.remove_player(&world.account("Ann")).unwrap();
+
+    assert_eq!(world.workbook(1).sheet_names(), ["Pupils", "Games", "Lab 1 coins", "Lab 2 coins"]);
+    let rows = world.sheet(1, "Lab 1 coins", 7);
+    let [none, one, two] = own.counts[..] else { panic!("{own:?}") };
+    assert_eq!(rows[0], format!("=Bo||10|{}|{none}|{one}|{two}", own.mean.unwrap()));
+    assert!(rows[1].starts_with("Ann|1|30|") && rows[3].starts_with("The class||40|"), "{rows:?}");
+    assert_eq!(rows[4], "Expected||40|1|10|20|10");
+    assert_eq!(rows[6], "Probability|||1|0.25|0.5|0.25");
+
+    let mut world = world.restart_after(WEEK);
+    world.join("=Bo");
+    assert_eq!(world.workbook(2).sheet_names(), ["Pupils", "Games"]);
 }

@@ -7,7 +7,7 @@ use crate::{
     rules::Side,
     tui::{
         Theme, columns, line,
-        widgets::axes::{GUTTER, centred_on, round_numbers},
+        widgets::axes::{centred_on, round_numbers, write_name},
     },
 };
 
@@ -44,26 +44,28 @@ fn labelled<'a>(bars: &[Bar<'a>], rows: u16) -> Vec<Option<&'a Outcome>> {
     labelled
 }
 
+/// A band of colour runs under the picked bars. A label has it all or not at all.
 pub(super) fn write(bars: &[Bar<'_>], area: Rect, side: Side, theme: &Theme, buffer: &mut Buffer) {
+    let picked = theme.side(side).bold().reversed();
+    for bar in bars.iter().filter(|bar| bar.is_picked()) {
+        let slot = if bar.slot.pitch > 2 { bar.slot.bar } else { bar.slot.whole };
+        buffer.set_style(Rect { y: area.y, height: area.height, ..slot }, picked);
+    }
+    // The first column keeps the labels apart from the axis's name.
+    let first_row = Rect { x: area.x + 1, width: area.width - 1, height: 1, ..area };
     // Going from the right, a label is left out if it would run into the one before.
     let mut free_until = [u16::MAX; 2];
     for (nth, outcome) in labelled(bars, area.height).into_iter().enumerate().rev() {
         let Some(Outcome { label, .. }) = outcome else { continue };
+        let bar = &bars[nth];
         let row = nth % usize::from(area.height);
-        let place = centred_on(
-            bars[nth].slot.bar,
-            Rect { y: area.y + row as u16, height: 1, ..area },
-            label,
-        );
+        let place = centred_on(bar.slot.bar, Rect { y: area.y + row as u16, ..first_row }, label);
         if place.right() < free_until[row] {
-            line(label, theme.text()).render(place, buffer);
+            let style =
+                if bar.is_picked() { picked } else { theme.text().not_reversed().not_bold() };
+            line(label, style).render(place, buffer);
             free_until[row] = place.x;
         }
-    }
-    for bar in bars.iter().filter(|bar| bar.is_picked()) {
-        let slot = if bar.slot.pitch > 2 { bar.slot.bar } else { bar.slot.whole };
-        let place = Rect { y: area.y, height: area.height, ..slot };
-        buffer.set_style(place, theme.side(side).bold().reversed());
     }
 }
 
@@ -92,6 +94,6 @@ pub(super) fn write_predictions(
     }
     if has_any {
         let name = if shown_as == Predictions::Star { "you" } else { "votes" };
-        line(name, theme.dim()).right_aligned().render(Rect { width: GUTTER - 1, ..row }, buffer);
+        write_name(name, row, theme, buffer);
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Line, widgets::Widget};
 
 use self::slots::Slot;
-use super::axes::{Axes, GUTTER, centred_on, compact};
+use super::axes::{Axes, GUTTER, centred_on, compact, write_name};
 use crate::{
     rules::Side,
     tui::{Theme, animation::ease_out, columns, line, theme::Ink},
@@ -150,7 +150,7 @@ impl<'a> BarChart<'a> {
             Heights {
                 // An outcome that has come up at all has a bar.
                 bar: (pixels.round() as u16).max((count >= 0.5).into()),
-                mark: mark.map(|mark| (mark.round() as u16).max(1)),
+                mark: mark.map(|mark| mark.round() as u16),
             }
         };
         bars.iter().enumerate().map(heights).collect()
@@ -173,10 +173,11 @@ impl<'a> BarChart<'a> {
         axes.paint(buffer, |column, height| {
             let (heights, colour) = by_column[column]?;
             let bar = colour.filter(|_| height <= heights.bar);
-            if heights.mark != Some(height) {
+            // Without shades a mark also crosses the gap, and without colours it is a slit in a bar.
+            let has_mark = colour.is_some() || !theme.has_shades();
+            if !has_mark || heights.mark != Some(height) {
                 return bar;
             }
-            // Without colours, a mark that lies over a bar is a slit in it.
             Some(theme.colours.text).filter(|&mark| Some(mark) != bar)
         });
     }
@@ -198,7 +199,7 @@ impl<'a> BarChart<'a> {
     }
 
     /// Over each bar goes its fraction once that has been revealed, or else its count. Either all
-    /// of them have room, or none is written.
+    /// of them have room, or none is written. Bars that touch have none.
     fn write_figures(
         &self,
         bars: &[Bar<'_>],
@@ -215,17 +216,26 @@ impl<'a> BarChart<'a> {
             count => compact(count),
         };
         let all_fit = |figures: &Vec<String>| {
-            bars.iter().zip(figures).all(|(bar, figure)| columns(figure) <= bar.slot.pitch)
+            bars.iter().zip(figures).all(|(bar, figure)| columns(figure).max(2) <= bar.slot.pitch)
         };
         let fractions = bars.iter().map(fraction).collect::<Option<Vec<_>>>().filter(all_fit);
+        let are_fractions = fractions.is_some();
         let style =
-            if fractions.is_some() { self.theme.text().bold() } else { self.theme.side(self.side) };
+            if are_fractions { self.theme.text().bold() } else { self.theme.side(self.side) };
         let counts = || Some(bars.iter().map(count).collect()).filter(all_fit);
         let Some(figures) = fractions.or_else(counts) else { return };
 
         let mut last = Rect::default();
         for ((bar, heights), figure) in bars.iter().zip(heights).zip(figures) {
-            let y = axes.row_of(heights.bar.max(heights.mark.unwrap_or(0))).saturating_sub(1);
+            let over_bar = axes.row_of(heights.bar).saturating_sub(1);
+            let mark_row = heights.mark.map(|mark| axes.row_of(mark));
+            // A count stays with its bar, unless the mark is in the way. A fraction goes over both.
+            let y = match mark_row {
+                Some(row) if row == over_bar || (are_fractions && row < over_bar) => {
+                    row.saturating_sub(1)
+                }
+                _ => over_bar,
+            };
             let mut place =
                 centred_on(bar.slot.bar, Rect { y, height: 1, ..bar.slot.whole }, &figure);
             // Two figures that touched would read as one.
@@ -242,13 +252,13 @@ impl<'a> BarChart<'a> {
     fn write_caption(&self, bars: &[Bar<'_>], row: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
         let name = if self.is_in_percent() { "%" } else { self.axis_names[1] };
-        line(name, theme.dim()).right_aligned().render(Rect { width: GUTTER - 1, ..row }, buffer);
-        let mut caption = self.caption.clone();
+        write_name(name, row, theme, buffer);
+        let beside = Rect { x: row.x + GUTTER + 2, width: row.width - GUTTER - 2, ..row };
+        (&self.caption).render(beside, buffer);
         if let Some(shared @ 2..) = bars.first().map(|bar| bar.outcomes.len()) {
-            caption.extend(line(format!("  {shared} to a bar"), theme.dim()));
+            let below = Rect { y: beside.y + 1, ..beside };
+            line(format!("{shared} to a bar"), theme.dim()).right_aligned().render(below, buffer);
         }
-        caption
-            .render(Rect { x: row.x + GUTTER + 1, width: row.width - GUTTER - 1, ..row }, buffer);
     }
 }
 
@@ -270,7 +280,7 @@ impl Widget for &BarChart<'_> {
 
         self.write_caption(&bars, Rect { height: 1, ..area }, buffer);
         axes.draw(buffer, self.theme, |count| Some(compact(count)));
-        axes.name_level_axis(buffer, self.theme, self.axis_names[0]);
+        write_name(self.axis_names[0], Rect { y: frame.bottom(), ..area }, self.theme, buffer);
         self.shade_columns(&bars, axes, buffer);
         self.paint(&bars, &heights, axes, buffer);
         if self.reveal >= 1.0 {
