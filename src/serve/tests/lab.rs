@@ -36,5 +36,5 @@ fn a_class_predicts_rolls_and_is_shown_the_answer_in_words() {
     party.order("reset");
     ann.see("You have 100 trials left");
     party.order("end");
-    bo.see("The experiment is over").send("resume\n").see("Game 1");
+    bo.see("The experiment is over").send("resume\n").see("Bo against Computer");
 }

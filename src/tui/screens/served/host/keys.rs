@@ -89,9 +89,10 @@ impl Host {
 
     fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
         if self.room.running().is_none() {
+            let lab_named = if self.tab == Tab::Games { 0 } else { named };
             return keys
                 .bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan)
-                .bind_alike(&[Key::Char('b')], named, "lab", Msg::Lab(LabMsg::OpenChooser));
+                .bind_alike(&[Key::Char('b')], lab_named, "lab", Msg::Lab(LabMsg::OpenChooser));
         }
         keys.bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
     }
