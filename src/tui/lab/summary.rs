@@ -17,7 +17,7 @@ use crate::{
         narrate,
     },
     tui::{
-        Shared, Theme, is_upright, middle, rows,
+        Shared, Theme, is_upright, line, middle, rows,
         widgets::{SMALL, Stencil, compact},
         wrapped,
     },
@@ -29,7 +29,7 @@ const FIGURE_ROWS: u16 = 3;
 const FIGURE_WIDTH: u16 = 24;
 
 pub(super) struct Summary<'a> {
-    figure: Stencil,
+    figure: String,
     /// The columns that are kept for the figure.
     figure_width: u16,
     words: Text<'static>,
@@ -46,9 +46,10 @@ impl<'a> Summary<'a> {
         // A phone keeps rows for the longest words, so that its charts stay still.
         let usual_rows = if is_upright { 5 } else { FIGURE_ROWS * scale };
         let view = &run.motion.landed;
-        let figure = Stencil::text(SMALL, &figure(run));
+        let figure = figure(run);
+        let own_width = Stencil::text(SMALL, &figure).width() + 2;
         let is_answer = view.pool.theory.is_some();
-        let figure_width = scale * if is_answer { figure.width() + 2 } else { FIGURE_WIDTH };
+        let figure_width = scale * if is_answer { own_width } else { FIGURE_WIDTH };
         let width = area.width - figure_width - 1;
         let mut sentences = words::findings(view);
         if run.motion.reveal() < 1.0 {
@@ -125,7 +126,17 @@ impl Widget for Summary<'_> {
         let layout = Layout::horizontal([Length(self.figure_width), Fill(1)]).spacing(1);
         let [figure, words] = area.layout(&layout);
         let room = middle(figure, figure.width, FIGURE_ROWS * self.scale);
-        self.figure.glowing(room.as_size(), self.theme).lowered().render(room, buffer);
+        if self.theme.ascii {
+            // Half blocks have no stand-in that would keep such small letters readable.
+            line(self.figure, self.theme.selected())
+                .centered()
+                .render(middle(room, room.width, 1), buffer);
+        } else {
+            Stencil::text(SMALL, &self.figure)
+                .glowing(room.as_size(), self.theme)
+                .lowered()
+                .render(room, buffer);
+        }
         let words_area = middle(words, words.width, rows(&self.words));
         self.words.render(words_area, buffer);
     }

@@ -30,7 +30,7 @@ const FEWEST_GRAPH_ROWS: u16 = 6;
 
 /// The width of the bars on a screen. `update` needs this too, to know which outcomes share a bar.
 pub(super) const fn bars_width(screen: Rect) -> u16 {
-    if is_upright(screen) { screen.width } else { screen.width * 5 / 8 }
+    if is_upright(screen) { screen.width } else { (screen.width * 5).div_ceil(8) }
 }
 
 /// What the screen's title bar says of the lab.

@@ -19,9 +19,6 @@ use crate::{
 const SETTLING: u64 = 10;
 /// The top of the scale is at least this percentage.
 const LEAST_TOP: f64 = 5.0;
-/// In fewer columns than this, the key leaves out the exact line, which the bars' key explains.
-const WHOLE_KEY: u16 = 25;
-
 /// It needs five rows: a title, two for the plot, the trials and a key.
 pub(crate) struct FrequencyGraph<'a> {
     pub(crate) title: Line<'a>,
@@ -175,28 +172,22 @@ impl FrequencyGraph<'_> {
         }
     }
 
+    /// A narrow key leaves out the exact line, which is in the colour of the bars' own marks.
     fn key(&self, width: u16) -> Line<'static> {
         let theme = self.theme;
-        let mut key = Line::default();
-        let mut add = |sample: Span<'static>, meaning: &'static str| {
-            key.extend([sample, Span::styled(meaning, theme.dim())]);
+        let band = match theme.has_shades() {
+            true => Span::styled("█", theme.text().fg(self.band_colour())),
+            false => Span::styled("░", theme.line()),
         };
-        if !self.pupils.is_empty() {
-            add(Span::styled("■", theme.side(self.side.other())), " pupil  ");
-        }
-        if self.chance.is_some() {
-            if self.pupils.is_empty() || width >= WHOLE_KEY {
-                add(Span::styled("━", theme.text()), " exact  ");
-            }
-            let shade = theme.text().fg(self.band_colour());
-            let sample = if theme.has_shades() {
-                Span::styled("█", shade)
-            } else {
-                Span::styled("░", theme.line())
-            };
-            add(sample, " 95%");
-        }
-        key
+        let entry = |is_shown: bool, sample: Span<'static>, meaning: &'static str| {
+            if is_shown { vec![sample, Span::styled(meaning, theme.dim())] } else { Vec::new() }
+        };
+        let pupil = Span::styled("■", theme.side(self.side.other()));
+        let pupils = entry(!self.pupils.is_empty(), pupil, " pupil  ");
+        let exact = entry(self.chance.is_some(), Span::styled("━", theme.text()), " exact  ");
+        let band = entry(self.chance.is_some(), band, " 95%");
+        let whole = Line::from([&pupils[..], &exact, &band].concat());
+        if whole.width() < width.into() { whole } else { Line::from([pupils, band].concat()) }
     }
 }
 
@@ -213,7 +204,7 @@ impl Widget for FrequencyGraph<'_> {
         self.paint(scale, buffer);
         let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
         line("trials", self.theme.dim()).right_aligned().render(last_row, buffer);
-        let key_area = Rect { width: last_row.width - columns("  trials"), ..last_row };
+        let key_area = Rect { width: last_row.width - columns(" trials"), ..last_row };
         self.key(key_area.width).render(key_area, buffer);
     }
 }

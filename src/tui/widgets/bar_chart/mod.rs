@@ -170,9 +170,15 @@ impl<'a> BarChart<'a> {
                     Some((heights, is_in_bar.then_some(colour)));
             }
         }
+        // With no trials, each mark has a dim bar of its own to stand on.
+        let is_theory_alone = self.is_in_percent() && self.reveal >= 1.0;
         axes.paint(buffer, |column, height| {
             let (heights, colour) = by_column[column]?;
-            let bar = colour.filter(|_| height <= heights.bar);
+            let is_under_mark = is_theory_alone && heights.mark.is_some_and(|mark| height < mark);
+            let bar = match colour {
+                Some(_) if is_under_mark => Some(theme.colours.line),
+                _ => colour.filter(|_| height <= heights.bar),
+            };
             // Without shades a mark also crosses the gap, and without colours it is a slit in a bar.
             let has_mark = colour.is_some() || !theme.has_shades();
             if !has_mark || heights.mark != Some(height) {
