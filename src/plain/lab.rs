@@ -1,6 +1,9 @@
 //! The lab in words and tables, alone or as a server's guest.
 
-use std::io;
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use super::{console::Console, failure::Failure};
 use crate::{
@@ -23,8 +26,8 @@ event 0 1 2              pick the outcomes to follow. A range is like 6 to 12
 reveal                   show the exact answer
 reset                    begin again
 dice --count 3           begin another experiment. list shows them all";
-/// A roll that takes more parts than this says how far it has got, once for each tenth.
-const QUIET_PARTS: u64 = 20;
+/// How often a long roll says how far it has got.
+const PROGRESS_GAP: Duration = Duration::from_secs(2);
 
 /// Runs the lab for one person. With no experiment, it lists them first.
 pub(crate) fn alone(
@@ -121,7 +124,7 @@ fn say_news(console: &mut Console<'_>, told: Option<&LabView>, view: &LabView) -
 
 fn introduce(console: &mut Console<'_>, view: &LabView) -> io::Result<()> {
     let pool = &view.pool;
-    let outcomes = pool.outcomes.in_words(&pool.outcomes.values);
+    let outcomes = pool.outcomes.all_in_words();
     console.say(format_args!("The lab: {}, which can be {outcomes}.", pool.experiment.title()))?;
     console.say(pool.experiment.kind().question())?;
     if pool.is_class {
@@ -199,14 +202,19 @@ fn roll(
     let trials = wanted.min(before.trials_left()).max(1);
     let at_a_time = experiment.trials_at_a_time();
     let mut done = 0;
+    let mut last_said = Instant::now();
     while done < trials {
         let part = at_a_time.min(trials - done);
         service.act_in_lab(Action::Roll(part))?;
-        let tenths = 10 * (done + part) / trials;
-        if trials > QUIET_PARTS * at_a_time && tenths > 10 * done / trials {
-            console.tell(format_args!("{}% rolled", 10 * tenths))?;
-        }
         done += part;
+        if last_said.elapsed() >= PROGRESS_GAP && done < trials {
+            console.tell(format_args!(
+                "{} of {} rolled. Ctrl-C quits.",
+                grouped(done),
+                grouped(trials)
+            ))?;
+            last_said = Instant::now();
+        }
     }
 
     let Some(view) = service.lab() else { return Ok(()) };

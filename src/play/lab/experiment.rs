@@ -102,7 +102,7 @@ impl Experiment {
     /// Sets a parameter from what was typed. The error says what is allowed.
     pub(crate) fn with(mut self, parameter: Parameter, typed: &str) -> Result<Self, String> {
         let Some(Limits { least, most, .. }) = self.kind.limits_of(parameter) else {
-            return Err(self.lacks(parameter.word()));
+            return Err(self.lacks(&format!("--{}", parameter.word())));
         };
         let value = typed.trim().replace('−', "-").parse().ok();
         let Some(value) = value.filter(|value| (least..=most).contains(value)) else {

@@ -61,7 +61,15 @@ impl Outcomes {
 
     /// Some outcomes in words, such as "0, 1 or 2" or "6 to 12". They must be in order.
     pub(crate) fn in_words(&self, chosen: &[Value]) -> String {
-        let follows = |&a: &Value, &b: &Value| self.place_of(a).map(|a| a + 1) == self.place_of(b);
+        self.runs_in_words(chosen, |&a, &b| self.place_of(a).map(|a| a + 1) == self.place_of(b))
+    }
+
+    /// Every outcome, with no range that takes in a value that cannot come up.
+    pub(crate) fn all_in_words(&self) -> String {
+        self.runs_in_words(&self.values, |a, b| a + 1 == *b)
+    }
+
+    fn runs_in_words(&self, chosen: &[Value], follows: impl Fn(&Value, &Value) -> bool) -> String {
         let mut parts = Vec::new();
         for run in chosen.chunk_by(follows) {
             match *run {

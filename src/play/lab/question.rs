@@ -17,7 +17,7 @@ struct Question {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum FirstEvent {
-    Middle,
+    UpperHalf,
     Highest,
     UpTo(Value),
     UpToTwiceTheLeast,
@@ -33,7 +33,7 @@ impl Kind {
         QUESTIONS.get(self.word()).map_or("", |question| &question.ask)
     }
 
-    /// The outcomes that the question is about. If the parameters leave none, it is the middle one.
+    /// The outcomes that the question is about. If the parameters leave none, it is the upper half.
     pub(super) fn first_event(self, outcomes: &Outcomes) -> Vec<Value> {
         let values = &outcomes.values;
         let up_to = |most: Value| values.iter().copied().filter(|&value| value <= most).collect();
@@ -41,8 +41,9 @@ impl Kind {
             Some(FirstEvent::Highest) => Vec::from_iter(values.last().copied()),
             Some(FirstEvent::UpTo(most)) => up_to(most),
             Some(FirstEvent::UpToTwiceTheLeast) => up_to(2 * outcomes.least()),
-            Some(FirstEvent::Middle) | None => Vec::new(),
+            Some(FirstEvent::UpperHalf) | None => Vec::new(),
         };
-        if event.is_empty() { Vec::from_iter(values.get(values.len() / 2).copied()) } else { event }
+        let upper_half = values.len().div_ceil(2).min(values.len() - 1);
+        if event.is_empty() { values[upper_half..].to_vec() } else { event }
     }
 }

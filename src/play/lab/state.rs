@@ -134,7 +134,7 @@ impl Lab {
         let outcomes = self.outcomes();
         let place = outcomes.place_of(value);
         place.map(|place| outcomes.values[place]).ok_or_else(|| {
-            format!("that cannot come up. The outcomes are {}", outcomes.in_words(&outcomes.values))
+            format!("that cannot come up. The outcomes are {}", outcomes.all_in_words())
         })
     }
 

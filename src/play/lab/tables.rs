@@ -109,7 +109,10 @@ pub(crate) fn of_graph(pool: &Pool) -> Vec<String> {
 /// The grid of two dice, once it has been revealed.
 pub(crate) fn of_grid(pool: &Pool) -> Vec<String> {
     let Some(grid) = pool.grid() else {
-        return vec!["Only a trial of two dice has a grid, after the reveal.".to_owned()];
+        let has_grid = pool.experiment.grid().is_some();
+        let reason =
+            if has_grid { "The grid waits for the reveal." } else { "Only two dice have a grid." };
+        return vec![reason.to_owned()];
     };
     let mut columns = vec![column("die", (1..=grid.len()).map(|face| format!("{face}:")))];
     for (face, values) in (1..).zip(&grid) {

@@ -107,7 +107,7 @@ fn every_experiment_has_a_question_and_an_event_whatever_its_parameters() {
         assert!(experiment.kind().question().ends_with('?') && !pool.event.is_empty());
     }
     let event = |words| Lab::alone(0, apparatus(words)).pool().event;
-    assert_eq!([event("dice"), event("difference")], [vec![7], vec![0, 1, 2]]);
+    assert_eq!([event("dice"), event("difference")], [vec![8, 9, 10, 11, 12], vec![0, 1, 2]]);
     assert_eq!(event("fill --spots 2"), [2, 3, 4]);
 }
 
@@ -158,7 +158,7 @@ fn what_is_typed_is_read_or_refused_with_what_is_allowed() {
     for (typed, reason) in [
         ("dice --count 11", "--count must be a whole number from 1 to 10 for dice"),
         ("fill --spots", "--spots must be a whole number from 1 to 20 for fill"),
-        ("coins --sides 3", "coins takes --count, and not sides"),
+        ("coins --sides 3", "coins takes --count, and not --sides"),
         ("cards", "an experiment must be coins, dice, difference, turn, fill or mystery"),
     ] {
         assert_eq!(typed.parse::<Experiment>().unwrap_err(), reason);
@@ -167,6 +167,7 @@ fn what_is_typed_is_read_or_refused_with_what_is_allowed() {
     assert!(["0", "1,5", "2.5", "-3", ""].into_iter().all(|text| typed::trials(text).is_err()));
     let outcomes = theory("turn").outcomes;
     assert_eq!(typed::event("-2 to 3, or 14", &outcomes), Ok(vec![-2, 0, 2, 14]));
+    assert_eq!(outcomes.all_in_words(), "-2, 0, 2, 4, 6 or 13 to 28");
     assert!(typed::event("7 to 12", &outcomes).is_err());
 }
 

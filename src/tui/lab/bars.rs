@@ -102,7 +102,7 @@ fn draw_chart(run: &Run, shared: &Shared, side: Side, area: Rect, painter: &mut 
     let chart = BarChart {
         caption: match run.cursor {
             Some(place) => cursor_caption(run, place, shared, theme),
-            None => caption(run, side, trials, theme),
+            None => caption(run, side, trials, BarChart::caption_width(area), theme),
         },
         reveal: run.motion.reveal(),
         // A finger has no cursor, so its prediction is pointed at instead.
@@ -119,15 +119,19 @@ fn draw_chart(run: &Run, shared: &Shared, side: Side, area: Rect, painter: &mut 
     }
 }
 
-fn caption(run: &Run, side: Side, trials: u64, theme: &Theme) -> Line<'static> {
+fn caption(run: &Run, side: Side, trials: u64, width: u16, theme: &Theme) -> Line<'static> {
     if run.is_predicting() {
         return line("Which will come up most often?", theme.text().bold());
     }
     let whose = if side == OWN { "Mine" } else { "The class" };
     let text = format!("{} {whose}: {}", mark(side), words::trials(trials));
     let mut caption = line(text, theme.side(side).bold());
-    if run.view.pool.theory.is_some() {
-        caption.extend([Span::styled("  ━", theme.text()), Span::styled(" expected", theme.dim())]);
+    let key = Line::from_iter([
+        Span::styled("  ━", theme.text()),
+        Span::styled(" expected", theme.dim()),
+    ]);
+    if run.view.pool.theory.is_some() && caption.width() + key.width() <= width.into() {
+        caption.extend(key);
     }
     caption
 }

@@ -15,7 +15,9 @@ const MANY: u64 = 10_000;
 pub(crate) fn keys(model: &LabModel) -> Keymap<Msg> {
     if let Some(chooser) = &model.chooser {
         let keys = chooser.keys().map(Msg::Choose);
-        return keys.go_on(&[Key::Enter], "start", Msg::Start).back(BACK, "back", Msg::Cancel);
+        let has_trials = model.run.as_ref().is_some_and(|run| run.view.pool.results.trials > 0);
+        let start = if has_trials { "start afresh" } else { "start" };
+        return keys.go_on(&[Key::Enter], start, Msg::Start).back(BACK, "back", Msg::Cancel);
     }
     let Some(run) = &model.run else { return Keymap::new().back(BACK, "back", Msg::Leave) };
     match run.question {
@@ -45,9 +47,7 @@ fn for_one(run: &Run) -> Keymap<Msg> {
         .bind_alike(&[Key::Char('t')], (!has_many).into(), "×10", Msg::Roll(10))
         .bind_alike(&[Key::Char('h')], (!has_many).into(), "×100", Msg::Roll(100))
         .show(&[Key::Char('m')], "×10,000", Msg::Roll(MANY))
-        .when(trials > 0, |keys| {
-            keys.bind_alike(&[Key::Char('x')], has_many.into(), "tenfold", Msg::Multiply)
-        });
+        .bind_alike(&[Key::Char('x')], has_many.into(), "tenfold", Msg::Multiply);
     reveal(keys, run)
         .bind_alike(&[Key::Char('c')], is_revealed.into(), "change", Msg::OpenChooser)
         .when(!run.is_predicting(), |keys| picking(keys, run))
@@ -58,13 +58,12 @@ fn for_one(run: &Run) -> Keymap<Msg> {
 fn for_guest(run: &Run) -> Keymap<Msg> {
     let view = &run.view;
     let verb = view.pool.experiment.kind().verb();
-    let has_predicted = view.own.as_ref().is_some_and(|own| own.prediction.is_some());
     let mut keys = Keymap::new().when(run.may_pick(), |keys| picking(keys, run));
     keys =
         if view.trials_left() == 0 {
             keys.unlisted([SPACE, Key::Char('t'), Key::Char('h')], Msg::Nothing)
                 .resting("no trials left")
-        } else if run.is_predicting() && !has_predicted {
+        } else if run.is_predicting() && !run.has_predicted() {
             // A thumb that was tapping the large button in a game must not skip the prediction.
             keys.show(&[SPACE], format!("skip and {verb}"), Msg::Roll(1))
                 .unlisted([Key::Char('t')], Msg::Roll(10))

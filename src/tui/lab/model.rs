@@ -1,5 +1,7 @@
 //! The lab's state on one screen.
 
+use std::time::Duration;
+
 use super::{chooser::Chooser, motion::Motion};
 use crate::{
     play::lab::{Experiment, LabView},
@@ -24,6 +26,8 @@ pub(super) struct Run {
     pub(super) question: Option<Question>,
     /// The trials that a long roll has yet to ask for.
     pub(super) left_to_roll: u64,
+    /// How much longer a roll is taken for a stray tap.
+    pub(super) hold: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +41,21 @@ pub(crate) enum Question {
 impl Run {
     pub(super) fn new(view: LabView) -> Self {
         let motion = Motion::at_rest(&view);
-        Self { view, motion, cursor: None, question: None, left_to_roll: 0 }
+        Self { view, motion, cursor: None, question: None, left_to_roll: 0, hold: Duration::ZERO }
     }
 
     /// Whether a bar that is picked is a prediction, and not part of the event.
     pub(super) fn is_predicting(&self) -> bool {
         self.view.may_predict()
+    }
+
+    pub(super) fn has_predicted(&self) -> bool {
+        self.view.own.as_ref().is_some_and(|own| own.prediction.is_some())
+    }
+
+    /// Whether a roll would be a stray tap that skips the prediction.
+    pub(super) fn is_held(&self) -> bool {
+        !self.hold.is_zero() && self.is_predicting() && !self.has_predicted()
     }
 
     /// A guest follows the event that the host has picked.

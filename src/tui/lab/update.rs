@@ -13,6 +13,10 @@ use crate::{
     tui::{FRAME, ScreenEvent, Shared, animation, widgets::outcomes_to_a_bar},
 };
 
+/// How long a guest who was busy when an experiment began cannot roll. Their next taps were meant for
+/// what was there before, and would skip the prediction.
+const HOLD: Duration = Duration::from_secs(2);
+
 #[derive(Debug)]
 pub(crate) enum Msg {
     Roll(u64),
@@ -70,39 +74,37 @@ pub(crate) fn next_tick(model: &LabModel) -> Option<Duration> {
 }
 
 pub(crate) fn update(model: &mut LabModel, msg: Msg, shared: &Shared) -> Vec<Effect> {
+    let mut effects = Vec::new();
     let mut elapsed = Duration::ZERO;
-    let effects = match (msg, &mut model.chooser, &mut model.run) {
-        (Msg::Tick(time), ..) => {
-            elapsed = time;
-            Vec::new()
+    match msg {
+        Msg::Tick(time) => elapsed = time,
+        Msg::View(view) => follow(model, view, shared),
+        Msg::Rolled(view) => {
+            follow(model, view, shared);
+            effects.extend(model.run.as_mut().and_then(roll_on));
         }
-        (Msg::View(view), ..) => {
-            follow(model, view);
-            Vec::new()
-        }
-        (Msg::Rolled(view), ..) => {
-            follow(model, view);
-            model.run.as_mut().map(roll_on).unwrap_or_default()
-        }
-        (Msg::OpenChooser, _, run) => {
-            let current = run.as_ref().map(|run| run.view.pool.experiment);
+        Msg::OpenChooser => {
+            let current = model.run.as_ref().map(|run| run.view.pool.experiment);
             model.chooser = Some(Chooser::new(current.unwrap_or_default()));
-            Vec::new()
         }
-        (msg, Some(_), _) => update_chooser(model, msg),
-        (msg, None, Some(run)) => update_run(run, msg, shared),
-        (Msg::Leave, None, None) => vec![Effect::Leave],
-        (_, None, None) => Vec::new(),
-    };
+        Msg::Leave if model.run.is_none() => effects.push(Effect::Leave),
+        msg if model.is_choosing() => update_chooser(model, msg, &mut effects),
+        msg => {
+            if let Some(run) = &mut model.run {
+                update_run(run, msg, shared, &mut effects);
+            }
+        }
+    }
     if let Some(run) = &mut model.run {
         let rate = animation::rate(shared.settings.speed);
         let seconds = rate.map_or(f32::MAX, |rate| rate * elapsed.as_secs_f32());
         run.motion.advance(seconds, &run.view);
+        run.hold = run.hold.saturating_sub(elapsed);
     }
     effects
 }
 
-fn follow(model: &mut LabModel, view: Option<LabView>) {
+fn follow(model: &mut LabModel, view: Option<LabView>, shared: &Shared) {
     match (&mut model.run, view) {
         (Some(run), Some(view)) if run.view.pool.number == view.pool.number => {
             run.motion.follow(&run.view, &view);
@@ -111,73 +113,74 @@ fn follow(model: &mut LabModel, view: Option<LabView>) {
             }
             run.view = view;
         }
-        (_, Some(view)) => *model = LabModel { chooser: None, run: Some(Run::new(view)) },
+        (last, Some(view)) => {
+            // The server sends news only to a guest whom it takes from a game or a puzzle.
+            let was_busy = last.as_ref().map_or(shared.has_news(), |last| last.motion.is_moving());
+            let hold = if was_busy && view.is_guest() { HOLD } else { Duration::ZERO };
+            *model = LabModel { chooser: None, run: Some(Run { hold, ..Run::new(view) }) };
+        }
         (_, None) => model.run = None,
     }
 }
 
-fn update_chooser(model: &mut LabModel, msg: Msg) -> Vec<Effect> {
-    let Some(chooser) = &mut model.chooser else { return Vec::new() };
+fn update_chooser(model: &mut LabModel, msg: Msg, effects: &mut Vec<Effect>) {
+    let Some(chooser) = &mut model.chooser else { return };
     match msg {
         Msg::Choose(msg) => chooser.update(msg),
-        Msg::Clicked(row) if chooser.is_chosen(row) => {
-            return vec![Effect::Start(chooser.experiment())];
-        }
-        Msg::Clicked(row) => chooser.update(chooser::Msg::Pick(row)),
-        Msg::Start => return vec![Effect::Start(chooser.experiment())],
+        Msg::Clicked(row) if !chooser.is_chosen(row) => chooser.update(chooser::Msg::Pick(row)),
+        Msg::Clicked(_) | Msg::Start => effects.push(Effect::Start(chooser.experiment())),
         Msg::Cancel => {
             model.chooser = None;
-            return Vec::from_iter(model.run.is_none().then_some(Effect::Leave));
+            if model.run.is_none() {
+                effects.push(Effect::Leave);
+            }
         }
         _ => {}
     }
-    Vec::new()
 }
 
-fn update_run(run: &mut Run, msg: Msg, shared: &Shared) -> Vec<Effect> {
+/// Whatever the message is, it closes any question.
+fn update_run(run: &mut Run, msg: Msg, shared: &Shared, effects: &mut Vec<Effect>) {
     let question = run.question.take();
-    let action = match msg {
-        Msg::Roll(trials) => Action::Roll(trials),
+    match msg {
+        Msg::Roll(_) if run.is_held() => {}
+        Msg::Roll(trials) => effects.push(Effect::Act(Action::Roll(trials))),
         Msg::Multiply => {
-            run.left_to_roll = (9 * run.view.pool.results.trials).min(run.view.trials_left());
-            return roll_on(run);
+            let trials = run.view.pool.results.trials;
+            let goal = 10 * trials.max(1);
+            run.left_to_roll = (goal - trials).min(run.view.trials_left());
+            effects.extend(roll_on(run));
         }
+        Msg::Stop => run.left_to_roll = 0,
+        Msg::MoveCursor(step) => move_cursor(run, step, shared),
         Msg::PickAtCursor => match run.cursor {
-            Some(place) => pick(run, place, shared),
-            None => return update_run(run, Msg::MoveCursor(1), shared),
+            Some(place) => effects.push(Effect::Act(pick(run, place, shared))),
+            None => move_cursor(run, 1, shared),
         },
         Msg::Clicked(place) if run.may_pick() && place < run.view.pool.outcomes.values.len() => {
             run.cursor = Some(place).filter(|_| !shared.is_page());
-            pick(run, place, shared)
+            effects.push(Effect::Act(pick(run, place, shared)));
         }
-        Msg::Guess(guess) if question == Some(Question::FairOrLoaded) => {
-            return vec![Effect::Act(Action::Guess(guess)), Effect::Act(Action::Reveal)];
-        }
-        Msg::Guess(guess) => Action::Guess(guess),
-        Msg::Reveal if run.view.owes_guess() => {
-            return update_run(run, Msg::Ask(Question::FairOrLoaded), shared);
-        }
-        Msg::Reveal => Action::Reveal,
-        Msg::AllowMore => Action::AllowMore,
-        Msg::Reset => return vec![Effect::Start(run.view.pool.experiment)],
-        Msg::Leave => return vec![Effect::Leave],
-        other => {
-            match other {
-                Msg::Stop => run.left_to_roll = 0,
-                Msg::MoveCursor(step) => move_cursor(run, step, shared),
-                Msg::Ask(question) => run.question = Some(question),
-                _ => {}
+        Msg::Guess(guess) => {
+            effects.push(Effect::Act(Action::Guess(guess)));
+            if question == Some(Question::FairOrLoaded) {
+                effects.push(Effect::Act(Action::Reveal));
             }
-            return Vec::new();
         }
-    };
-    vec![Effect::Act(action)]
+        Msg::Reveal if run.view.owes_guess() => run.question = Some(Question::FairOrLoaded),
+        Msg::Reveal => effects.push(Effect::Act(Action::Reveal)),
+        Msg::AllowMore => effects.push(Effect::Act(Action::AllowMore)),
+        Msg::Ask(question) => run.question = Some(question),
+        Msg::Reset => effects.push(Effect::Start(run.view.pool.experiment)),
+        Msg::Leave => effects.push(Effect::Leave),
+        _ => {}
+    }
 }
 
-fn roll_on(run: &mut Run) -> Vec<Effect> {
+fn roll_on(run: &mut Run) -> Option<Effect> {
     let trials = run.left_to_roll.min(run.view.pool.experiment.trials_at_a_time());
     run.left_to_roll -= trials;
-    Vec::from_iter((trials > 0).then_some(Effect::RollOn(trials)))
+    (trials > 0).then_some(Effect::RollOn(trials))
 }
 
 /// The places of the outcomes that share a bar with this one. A prediction is of one outcome.

@@ -152,9 +152,9 @@ fn draw_graph(run: &Run, area: Rect, painter: &mut Painter<'_>) {
     let subjects = [pool.experiment.kind().phrase(&outcomes), outcomes];
     let mut titles = subjects.into_iter().map(|subject| format!("How often {subject}?"));
     let title = match titles.find(|title| columns(title) <= area.width) {
-        _ if is_predicting => "How often, as trials grow".to_owned(),
+        _ if is_predicting => "As the trials grow".to_owned(),
         _ if pool.event.is_empty() => "No bar is picked".to_owned(),
-        title => title.unwrap_or("How often the picked bars?".to_owned()),
+        title => title.unwrap_or("How often these?".to_owned()),
     };
     let theory = pool.theory.as_ref().filter(|_| !pool.event.is_empty());
     let graph = FrequencyGraph {

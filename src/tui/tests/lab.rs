@@ -37,7 +37,7 @@ fn one_person_predicts_rolls_picks_and_reveals() {
         .hides("/36")
         .hides("expected");
     golden("lab_revealed", app.keys("→⏎r"));
-    app.shows("The chance of a sum of 2 or 7 is 7/36").shows("nothing is likelier!");
+    app.shows("The chance of a sum of 2 or 8 to 12 is 16/36").shows("nothing is likelier!");
     app.keys("x").shows("in 1,110");
     app.keys("c→⇥←⏎").shows("the sum of 3 dice of 5 sides").hides("expected");
     app.keys("⎋").shows("The Name Race");
@@ -87,7 +87,8 @@ fn a_guest_is_taken_to_the_lab_and_back_and_returns_to_it_after_a_reload() {
     let mut app = in_lobby();
     app.keys("c").shows("Spots");
     let host = start(&mut app, "difference");
-    app.shows("Your game is kept").keys("→⏎t");
+    app.shows("Your game is kept").keys("  ").wait(1500).keys(" ").shows("most often");
+    app.keys("→⏎t");
     app.server().guest("Bo").act_in_lab(Action::Roll(100)).unwrap();
     app.reconnect().shows("Mine: 10 trials").shows("The class: 110 trials").hides("/36");
     app.keys("r").shows("does nothing here").keys("hh").shows("Mine: 100 trials");
@@ -128,6 +129,6 @@ fn the_projector_shows_the_pool_and_names_nobody() {
     app.shows("2 of 3 predicted the likeliest").hides("Ann");
 
     app.keys("nn").shows("300 trials").keys("ny").shows("What the class predicts");
-    app.keys("⇥⇥⇥").shows("Ann").keys("⇥ey").hides("Lab");
+    app.keys("⇥⇥⇥").shows("Ann").keys("b").shows("What the class predicts").keys("ey").hides("Lab");
     assert!(guests[0].look().unwrap().lab.is_none());
 }

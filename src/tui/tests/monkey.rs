@@ -8,11 +8,12 @@ use super::{diceicles::add_scores, *};
 use crate::{
     data::Speed,
     play::{
-        Chance, Session,
+        Chance, Keyword, Session,
+        lab::{Action, Experiment, Kind},
         testing::{VARIANTS, finished, session},
     },
     rules::{Event, State},
-    service::{MemberRequest, Offer, Role},
+    service::{HostRequest, MemberRequest, Offer, Role},
     tui::{Hint, Route},
 };
 
@@ -168,6 +169,19 @@ fn stir(guest: &Service, variant: Variant) {
     let _ = guest.ask(MemberRequest::Offer(Some(Offer { to: None, variant })));
 }
 
+/// Late in a guest's visit, the host does an experiment.
+fn teach(app: &mut App, step: usize, seed: u64) {
+    let kind = Kind::ALL[seed as usize / 6 % Kind::ALL.len()];
+    let request = match step {
+        850 => HostRequest::StartLab(Experiment::usual(kind)),
+        900 => HostRequest::Lab(Action::Reveal),
+        930 => HostRequest::EndLab,
+        _ => return,
+    };
+    app.server().host().order(request).unwrap();
+    app.hear();
+}
+
 /// The variants of `Screen`, read from its source so that a new one is expected at once.
 fn every_screen() -> BTreeSet<String> {
     let (_, rest) = include_str!("../screens/mod.rs").split_once("\nscreens! {").unwrap();
@@ -203,6 +217,9 @@ fn let_loose(seed: u64) -> Coverage {
         {
             stir(guest, VARIANTS[seed as usize % VARIANTS.len()]);
             app.hear();
+        }
+        if app.service.role() == Role::Guest {
+            teach(&mut app, step, seed);
         }
         if let Some(server) = &app.server {
             // A wrong password makes the next try wait this long.

@@ -140,10 +140,10 @@ impl FrequencyGraph<'_> {
         let exact = self.chance.map(|chance| scale.height(chance));
         scale.axes.paint(buffer, |x, height| {
             let column = &columns[x];
-            if is_within(column.path, height) {
-                Some(theme.colours.sides[self.side])
-            } else if column.pupils.contains(&height) {
+            if column.pupils.contains(&height) {
                 Some(theme.colours.sides[self.side.other()])
+            } else if is_within(column.path, height) {
+                Some(theme.colours.sides[self.side])
             } else if column.band.is_some() && exact == Some(height) {
                 Some(theme.colours.text)
             } else {

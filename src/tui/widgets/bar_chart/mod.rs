@@ -112,6 +112,10 @@ impl<'a> BarChart<'a> {
         }
     }
 
+    pub(crate) const fn caption_width(area: Rect) -> u16 {
+        area.width.saturating_sub(GUTTER + 2)
+    }
+
     /// Each bar's columns from top to bottom, with the places of its outcomes.
     pub(crate) fn columns(&self, area: Rect) -> impl Iterator<Item = (Rect, Range<usize>)> + use<> {
         slots::lay_out(self.outcomes.len(), area).into_iter().map(|slot| (slot.whole, slot.places))
@@ -259,7 +263,7 @@ impl<'a> BarChart<'a> {
         let theme = self.theme;
         let name = if self.is_in_percent() { "%" } else { self.axis_names[1] };
         write_name(name, row, theme, buffer);
-        let beside = Rect { x: row.x + GUTTER + 2, width: row.width - GUTTER - 2, ..row };
+        let beside = Rect { x: row.x + GUTTER + 2, width: Self::caption_width(row), ..row };
         (&self.caption).render(beside, buffer);
         if let Some(shared @ 2..) = bars.first().map(|bar| bar.outcomes.len()) {
             let below = Rect { y: beside.y + 1, ..beside };

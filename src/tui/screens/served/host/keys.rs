@@ -51,11 +51,17 @@ impl Host {
         }
         let next = self.tab.after(1);
         let previous = self.tab.after(Tab::ALL.len() - 1);
-        keys.show(&[Key::Tab, Key::Right], next.label(&self.room).to_lowercase(), Msg::Show(next))
-            .help(&[Key::BackTab, Key::Left], "previous page", Msg::Show(previous))
-            .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
-            .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
-            .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
+        // In the lab, the arrows pick bars.
+        let ways = if self.shows_lab() { 1 } else { 2 };
+        keys.show(
+            &[Key::Tab, Key::Right][..ways],
+            next.label(&self.room).to_lowercase(),
+            Msg::Show(next),
+        )
+        .help(&[Key::BackTab, Key::Left][..ways], "previous page", Msg::Show(previous))
+        .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
+        .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
+        .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
     }
 
     /// These come first on every page, because someone is waiting.
@@ -89,10 +95,14 @@ impl Host {
 
     fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
         if self.room.running().is_none() {
+            let to_lab = match self.lab.is_running() {
+                true => Msg::Show(Tab::Games),
+                false => Msg::Lab(LabMsg::OpenChooser),
+            };
             let lab_named = if self.tab == Tab::Games { 0 } else { named };
             return keys
                 .bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan)
-                .bind_alike(&[Key::Char('b')], lab_named, "lab", Msg::Lab(LabMsg::OpenChooser));
+                .bind_alike(&[Key::Char('b')], lab_named, "lab", to_lab);
         }
         keys.bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
     }

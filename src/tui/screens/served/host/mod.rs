@@ -209,10 +209,10 @@ impl Host {
         }
         self.send_to_lab(LabMsg::View(room.lab.clone()), cx);
         self.keep_cursor_through(|host| host.room = room);
-        if is_new_lesson {
-            self.show(Tab::Joining, cx);
-        } else if is_new_lab {
+        if is_new_lab {
             self.show(Tab::Games, cx);
+        } else if is_new_lesson {
+            self.show(Tab::Joining, cx);
         } else if has_just_ended {
             self.celebration = Some(Duration::ZERO);
             self.show(Tab::Standings, cx);
