@@ -89,7 +89,7 @@ impl FrequencyGraph<'_> {
         let mut last: Option<(usize, u16)> = None;
         for point in self.path.iter().take_while(|point| point.trials <= self.drawn_to) {
             let x = scale.column(point.trials);
-            let height = scale.height(point.share());
+            let height = scale.height(self.snapped(point.share(), scale));
             let (from_x, from_height) = last.unwrap_or((x, height));
             // The line slopes from the last point to this one, with no break in it.
             let rise = (f64::from(height) - f64::from(from_height)) / (x - from_x).max(1) as f64;
@@ -115,6 +115,13 @@ impl FrequencyGraph<'_> {
             }
         }
         columns
+    }
+
+    /// A share that is within half a pixel of the chance is drawn on its line. Rounding could
+    /// otherwise leave a settled path running beside the line for ever.
+    fn snapped(&self, share: f64, scale: Scale) -> f64 {
+        let is_near = |chance: &f64| scale.axes.pixels(100.0 * (share - chance).abs()) < 0.5;
+        self.chance.filter(is_near).unwrap_or(share)
     }
 
     fn band_colour(&self) -> Color {
@@ -206,5 +213,37 @@ impl Widget for FrequencyGraph<'_> {
         line("trials", self.theme.dim()).right_aligned().render(last_row, buffer);
         let key_area = Rect { width: last_row.width - columns(" trials"), ..last_row };
         self.key(key_area.width).render(key_area, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::widgets::testing::theme;
+
+    #[test]
+    fn a_settled_path_lies_on_the_exact_line_and_within_the_band() {
+        let theme = theme();
+        let path = [(1, 1), (6, 10), (500_001, 1_000_000)]
+            .map(|(hits, trials)| Frequency { hits, trials });
+        let graph = FrequencyGraph {
+            title: Line::default(),
+            path: &path,
+            drawn_to: u64::MAX,
+            pupils: &[],
+            chance: Some(0.5),
+            reveal: 1.0,
+            side: Side::First,
+            theme: &theme,
+        };
+        for rows in 2..30 {
+            let scale = graph.scale(Rect::new(0, 0, 60, rows));
+            let columns = graph.columns(scale);
+            let exact = scale.height(0.5);
+            let (low, _) = columns[columns.len() - 1].path.unwrap();
+            assert_eq!(low, exact, "{rows} rows");
+            assert_eq!(columns[0].band, Some((1, scale.height(1.0))));
+            assert!(columns.iter().all(|column| column.path.is_some()));
+        }
     }
 }
