@@ -54,7 +54,12 @@ pub(super) fn experiment(nth: usize, stored: &StoredLab) -> Result<Worksheet, Xl
     });
 
     let name = format!("Lab {nth} {}", experiment.kind().word());
-    sheet_with_summary(&name, &headings, pupils, summary)
+    let mut sheet = sheet_with_summary(&name, &headings, pupils, summary)?;
+    // Fitting would make room for all of a decimal's digits, and not just for those on show.
+    for (column, heading) in (0..).zip(&headings).skip(1) {
+        sheet.set_column_width(column, (heading.len() as u32 + 3).max(11))?;
+    }
+    Ok(sheet)
 }
 
 fn row(name: Cell, prediction: Cell, results: &Results) -> Vec<Cell> {

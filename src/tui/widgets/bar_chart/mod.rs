@@ -151,11 +151,10 @@ impl<'a> BarChart<'a> {
             let left_to_fall = f64::from(1.0 - ease_out(fallen.min(1.0)));
             let falling = |mark: f64| mark + left_to_fall * (f64::from(axes.top()) - mark);
             let mark = expected.filter(|_| fallen > 0.0).map(falling);
-            Heights {
-                // An outcome that has come up at all has a bar.
-                bar: (pixels.round() as u16).max((count >= 0.5).into()),
-                mark: mark.map(|mark| mark.round() as u16),
-            }
+            // An outcome that has come up at all has a bar, and its mark is then not lost below that.
+            let least = u16::from(count >= 0.5);
+            let whole = |pixels: f64| (pixels.round() as u16).max(least);
+            Heights { bar: whole(pixels), mark: mark.map(whole) }
         };
         bars.iter().enumerate().map(heights).collect()
     }
