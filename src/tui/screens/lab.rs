@@ -1,4 +1,4 @@
-//! The screen on which one person or a guest is in the [lab](crate::tui::lab). It carries the lab's
+//! The screen on which one person or a guest is in the [`lab`]. It carries the lab's
 //! effects to the service, and its views back.
 
 use ratatui::layout::Rect;
