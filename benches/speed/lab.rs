@@ -93,12 +93,12 @@ fn long_runs() {
     }
 }
 
-/// Whether the dice have landed. Only then is their sum written under them, with no colon after it.
+/// Whether the dice have landed. Only then is a single sum named, for the event is a range.
 fn has_landed(screen: &str) -> bool {
     let after_words = screen.split("A sum of ").skip(1);
     after_words
         .map(|rest| rest.trim_start_matches(char::is_numeric))
-        .any(|rest| !rest.starts_with(':'))
+        .any(|rest| !rest.starts_with(" to "))
 }
 
 /// Takes in frames until the dice have landed, or are in the air, and returns when that frame came.
