@@ -132,3 +132,10 @@ fn the_projector_shows_the_pool_and_names_nobody() {
     app.keys("⇥⇥⇥").shows("Ann").keys("b").shows("What the class predicts").keys("ey").hides("Lab");
     assert!(guests[0].look().unwrap().lab.is_none());
 }
+
+#[test]
+fn a_click_on_one_of_the_hosts_pages_closes_the_list_of_experiments() {
+    let mut app = App::host(Speed::Instant);
+    app.keys("b").shows("add them up");
+    app.click("Standings").shows("No tournament yet").hides("add them up");
+}

@@ -294,6 +294,9 @@ impl Update for Host {
         match msg {
             Msg::Show(tab) => {
                 self.shows_sign = false;
+                if self.lab.is_choosing() {
+                    self.send_to_lab(LabMsg::Cancel, cx);
+                }
                 self.show(tab, cx);
             }
             Msg::Move(movement) => self.go(movement, cx),
