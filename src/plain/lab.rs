@@ -156,8 +156,10 @@ fn run_command(console: &mut Console<'_>, service: &Service, line: &str) -> Resu
         "predict" => {
             let value = typed::value(rest).map_err(Failure::usage)?;
             service.act_in_lab(Action::Predict(value))?;
-            console
-                .say(format_args!("You predict {}.", view.pool.experiment.kind().phrase(value)))?;
+            // Until the first roll, the findings are the prediction as it was taken.
+            if let Some(view) = service.lab() {
+                say_findings(console, &view)?;
+            }
         }
         "table" => {
             console.say(tables::of_bars(&view).join("\n"))?;

@@ -90,3 +90,9 @@ fn a_mystery_die_is_guessed_at_before_it_is_revealed() {
     let (before, after) = said.split_once("First, your guess").unwrap();
     assert!(!before.contains("It is") && after.contains("You guessed loaded"), "{said}");
 }
+
+#[test]
+fn a_prediction_in_the_tail_is_confirmed_as_the_tail() {
+    let said = Home::new().feed("lab fill --plain", "predict 60\nquit\n").ok();
+    assert!(said.contains("You predict 49 or more rolls."), "{said}");
+}
