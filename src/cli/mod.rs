@@ -138,7 +138,7 @@ impl Command {
         match self {
             #[cfg(target_os = "linux")]
             Self::Host { command } => *class = serve::take_class(command)?.or(class.take()),
-            Self::Lab(_)
+            Self::Lab(lab::Lab { trials: Some(_), .. })
             | Self::Explain(_)
             | Self::Odds(_)
             | Self::Simulate(_)

@@ -105,3 +105,12 @@ fn each_class_is_served_with_the_one_host_key_and_leaves_its_own_workbook() {
     home.run("workbooks save 7 --class 9A").fails(1, "lesson 7 has no record");
     home.run("workbooks save").fails(1, "nobody has come");
 }
+
+#[test]
+fn the_lab_keeps_its_class_unless_it_only_prints_a_result() {
+    let home = Home::new();
+    home.run("classes add 9A").ok();
+    assert_eq!(home.feed("lab --plain --class 9A", "quit\n").err, "");
+    home.run("lab --plain --class 9B").fails(1, "9B");
+    assert!(home.run("lab --trials 1 --class 9A").err.contains("--class has no effect"));
+}
