@@ -82,7 +82,7 @@ impl Lab {
             } else {
                 let users = Kind::ALL.iter().filter(|kind| kind.limits_of(parameter).is_some());
                 let users = narrate::either(users.map(|kind| kind.word()));
-                output::ignored(true, &format!("--{}", parameter.word()), &format!("in {users}"));
+                output::ignored(true, &parameter.flag(), &format!("in {users}"));
             }
         }
         Ok(chosen)

@@ -168,7 +168,8 @@ impl Observer for Trial {
     }
 }
 
-/// Makes a tally as [`Outcomes::count`] does.
+/// Makes a tally as [`Outcomes::count`] does. Calling that would look up the least value for every
+/// trial, and one coin would take about a third longer.
 struct Counter {
     least: Value,
     tally: Histogram,

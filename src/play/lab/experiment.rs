@@ -43,6 +43,13 @@ keywords!(Parameter {
     Spots => "spots",
 });
 
+impl Parameter {
+    /// Such as `--count`.
+    pub(crate) fn flag(self) -> String {
+        format!("--{}", self.word())
+    }
+}
+
 /// What one parameter of one experiment may be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -102,22 +109,20 @@ impl Experiment {
     /// Sets a parameter from what was typed. The error says what is allowed.
     pub(crate) fn with(mut self, parameter: Parameter, typed: &str) -> Result<Self, String> {
         let Some(Limits { least, most, .. }) = self.kind.limits_of(parameter) else {
-            return Err(self.lacks(&format!("--{}", parameter.word())));
+            return Err(self.lacks(&parameter.flag()));
         };
         let value = typed.trim().replace('−', "-").parse().ok();
         let Some(value) = value.filter(|value| (least..=most).contains(value)) else {
-            let flag = parameter.word();
+            let flag = parameter.flag();
             let kind = self.kind.word();
-            return Err(format!(
-                "--{flag} must be a whole number from {least} to {most} for {kind}"
-            ));
+            return Err(format!("{flag} must be a whole number from {least} to {most} for {kind}"));
         };
         self.values[parameter as usize] = value;
         Ok(self)
     }
 
     fn lacks(self, name: &str) -> String {
-        let flags = self.kind.limits().iter().map(|own| format!("--{}", own.parameter.word()));
+        let flags = self.kind.limits().iter().map(|own| own.parameter.flag());
         format!("{} takes {}, and not {name}", self.kind.word(), narrate::either(flags))
     }
 
@@ -178,7 +183,7 @@ impl Experiment {
 impl fmt::Display for Experiment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.word())?;
-        self.parameters().try_for_each(|(name, value)| write!(f, " --{} {value}", name.word()))
+        self.parameters().try_for_each(|(name, value)| write!(f, " {} {value}", name.flag()))
     }
 }
 

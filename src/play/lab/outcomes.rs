@@ -27,6 +27,11 @@ impl Outcomes {
         }
     }
 
+    /// The places of some values, leaving out any that a trial cannot have.
+    pub(super) fn places(&self, values: &[Value]) -> impl Iterator<Item = usize> {
+        values.iter().filter_map(|&value| self.place_of(value))
+    }
+
     pub(crate) fn is_tail(&self, value: Value) -> bool {
         self.has_tail && self.values.last() == Some(&value)
     }

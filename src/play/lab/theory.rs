@@ -83,23 +83,20 @@ impl Theory {
         }
     }
 
-    fn places<'a>(&'a self, event: &'a [Value]) -> impl Iterator<Item = usize> {
-        event.iter().filter_map(|&value| self.outcomes.place_of(value))
-    }
-
     /// The chance that a trial has one of these outcomes.
     pub(crate) fn chance(&self, event: &[Value]) -> f64 {
         if event.len() == self.chances.len() {
             return 1.0;
         }
-        self.places(event).fold(0.0, |sum, place| sum + self.chances[place])
+        self.outcomes.places(event).fold(0.0, |sum, place| sum + self.chances[place])
     }
 
     /// The same as ways out of all the ways, such as 6 and 36, if those are short enough to read.
     pub(crate) fn fraction(&self, event: &[Value]) -> Option<(u64, u64)> {
         let ways = self.ways.as_ref()?;
         let total = ways.iter().sum();
-        (total <= LONGEST_FRACTION).then(|| (self.places(event).map(|at| ways[at]).sum(), total))
+        let of_event = self.outcomes.places(event).map(|place| ways[place]).sum();
+        (total <= LONGEST_FRACTION).then_some((of_event, total))
     }
 
     /// The outcomes that are more likely than all the others.

@@ -72,8 +72,7 @@ pub(crate) struct Frequency {
 
 impl Frequency {
     fn of(event: &[Value], outcomes: &Outcomes, counts: &[u64]) -> Option<Self> {
-        let places = event.iter().filter_map(|&value| outcomes.place_of(value));
-        let hits = places.map(|place| counts[place]).sum();
+        let hits = outcomes.places(event).map(|place| counts[place]).sum();
         let trials = counts.iter().sum();
         (trials > 0).then_some(Self { hits, trials })
     }

@@ -101,7 +101,7 @@ impl Experiment {
 pub(crate) fn list_of_experiments() -> Vec<String> {
     let line = |&kind: &Kind| {
         let flags = kind.limits().iter().map(|limits| {
-            format!("--{} {} to {}", limits.parameter.word(), limits.least, limits.most)
+            format!("{} {} to {}", limits.parameter.flag(), limits.least, limits.most)
         });
         format!("{:<12}{:<22}{}", kind.word(), kind.blurb(), flags.collect::<Vec<_>>().join(", "))
     };
@@ -273,8 +273,7 @@ fn verdict_on_class(pool: &Pool, theory: &Theory) -> Option<String> {
         return (guesses > 0).then(|| format!("{right} of {guesses} guessed right"));
     }
     let likeliest = theory.likeliest();
-    let places = likeliest.iter().filter_map(|&value| pool.outcomes.place_of(value));
-    let right: u64 = places.map(|place| pool.predictions[place]).sum();
+    let right: u64 = pool.outcomes.places(&likeliest).map(|place| pool.predictions[place]).sum();
     let predictions: u64 = pool.predictions.iter().sum();
     let likeliest = pool.outcomes.in_words(&likeliest);
     (predictions > 0)
