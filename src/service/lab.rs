@@ -7,7 +7,7 @@ use crate::{
     data::Error,
     play::{
         Chance,
-        lab::{ALONE, Action, Apparatus, Experiment, Lab, LabView},
+        lab::{Action, Apparatus, Experiment, Lab, LabView, NO_PLAYER},
     },
 };
 
@@ -51,6 +51,6 @@ impl Service {
         }
         let local = lock(&self.lab);
         let lab = &local.as_ref()?.lab;
-        Some(LabView { pool: Arc::new(lab.pool()), own: Some(lab.own(ALONE)) })
+        Some(LabView { pool: Arc::new(lab.pool()), own: Some(lab.own(NO_PLAYER)) })
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     data::{Error, LessonNumber},
     play::{
         PlayerName,
-        lab::{ALONE, Apparatus, Experiment, Lab, LabNumber, Step},
+        lab::{Apparatus, Experiment, Lab, LabNumber, NO_PLAYER, Step},
     },
 };
 
@@ -94,7 +94,7 @@ fn replay(sql: &Connection, mut lab: Lab) -> Result<StoredLab, Error> {
     let mut names = BTreeMap::new();
     while let Some(row) = rows.next()? {
         let Ok(Some(step)) = parsed(row, 2, |json| serde_json::from_str(json)) else { continue };
-        let who = row.get::<_, Option<PlayerId>>(0)?.unwrap_or(ALONE);
+        let who = row.get::<_, Option<PlayerId>>(0)?.unwrap_or(NO_PLAYER);
         lab.apply(who, step);
         if !names.contains_key(&who)
             && let Ok(Some(name)) = parsed(row, 1, str::parse)

@@ -58,23 +58,21 @@ impl Apparatus {
         let sides = experiment.sides();
         // A loaded die is a fair one with one more side, which repeats the loaded face.
         let faces = Faces::new(chance, sides + u8::from(loaded_face.is_some()));
-        let mut hand = Hand { faces, observer };
+        let mut die = ObservedDie { faces, observer };
         match experiment.kind() {
             Kind::Coins => {
-                hand.repeat(trials, |hand| (0..count).map(|_| Value::from(hand.roll() == 1)).sum());
+                die.repeat(trials, |die| (0..count).map(|_| Value::from(die.roll() == 1)).sum());
             }
             Kind::Dice => {
-                hand.repeat(trials, |hand| (0..count).map(|_| Value::from(hand.roll())).sum())
+                die.repeat(trials, |die| (0..count).map(|_| Value::from(die.roll())).sum())
             }
-            Kind::Difference => {
-                hand.repeat(trials, |hand| hand.roll().abs_diff(hand.roll()).into())
-            }
-            Kind::Turn => hand.repeat(trials, |hand| experiment.worth(throw_turn(|| hand.roll()))),
-            Kind::Fill => hand.repeat(trials, |hand| fill_board(sides, || hand.roll())),
-            Kind::Mystery => hand.repeat(trials, |hand| {
-                let side = hand.faces.roll();
+            Kind::Difference => die.repeat(trials, |die| die.roll().abs_diff(die.roll()).into()),
+            Kind::Turn => die.repeat(trials, |die| experiment.worth(throw_turn(|| die.roll()))),
+            Kind::Fill => die.repeat(trials, |die| fill_board(sides, || die.roll())),
+            Kind::Mystery => die.repeat(trials, |die| {
+                let side = die.faces.roll();
                 let face = loaded_face.filter(|_| side > sides).unwrap_or(side);
-                hand.observer.see_face(face);
+                die.observer.see_face(face);
                 face.into()
             }),
         }
@@ -130,12 +128,13 @@ trait Observer {
     fn see_value(&mut self, value: Value);
 }
 
-struct Hand<'a, O> {
+/// A die, or a coin, that tells an observer of every face.
+struct ObservedDie<'a, O> {
     faces: Faces<'a>,
     observer: &'a mut O,
 }
 
-impl<O: Observer> Hand<'_, O> {
+impl<O: Observer> ObservedDie<'_, O> {
     #[inline(always)]
     fn roll(&mut self) -> u8 {
         let face = self.faces.roll();

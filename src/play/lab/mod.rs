@@ -21,7 +21,7 @@ pub(crate) use apparatus::{Apparatus, MOST_TRIALS, Trial};
 pub(crate) use experiment::{Experiment, Kind, Parameter};
 pub(crate) use outcomes::{Outcomes, Value};
 pub(crate) use spread::usual_range;
-pub(crate) use state::{ALONE, Lab, LabNumber, PupilId};
+pub(crate) use state::{Lab, LabNumber, NO_PLAYER, PupilId};
 pub(crate) use step::{Action, Guess, LARGER_ALLOWANCE, Step};
 pub(crate) use theory::Theory;
 pub(crate) use view::{Frequency, LabView, Own, Pool, Results, Stage};

@@ -13,12 +13,12 @@ use crate::play::{Chance, narrate, tally::Histogram};
 pub(crate) type LabNumber = i64;
 /// Whoever takes a step. In a class it is their player's id.
 pub(crate) type PupilId = i64;
-/// The one person who is not in a class. In a class it is the host.
-pub(crate) const ALONE: PupilId = 0;
+/// Stands for someone who has no player's id: a person who is alone, or a class's host.
+pub(crate) const NO_PLAYER: PupilId = 0;
 
-/// The pool is noted each time that it has grown by one part in this many, so a billion trials
-/// take only a few hundred notes.
-const NOTES_APART: u64 = 16;
+/// The pool's counts are kept each time that it has grown by one part in this many, so a billion
+/// trials leave only a few hundred checkpoints.
+const CHECKPOINT_GROWTH: u64 = 16;
 
 #[derive(Debug)]
 pub(crate) struct Lab {
@@ -34,8 +34,9 @@ pub(crate) struct Lab {
     pub(super) pool: Rolls,
     /// The count of each outcome in the pool, at ever wider intervals. The relative frequency of
     /// any event can be read back from these.
-    pub(super) history: Vec<Vec<u64>>,
-    next_note: u64,
+    pub(super) checkpoints: Vec<Vec<u64>>,
+    /// The number of trials at which the next checkpoint is due.
+    next_checkpoint: u64,
     pub(super) pupils: BTreeMap<PupilId, Pupil>,
 }
 
@@ -66,8 +67,8 @@ impl Lab {
             is_revealed: false,
             allowance: FIRST_ALLOWANCE,
             pool: Rolls::default(),
-            history: Vec::new(),
-            next_note: 1,
+            checkpoints: Vec::new(),
+            next_checkpoint: 1,
             pupils: BTreeMap::new(),
         }
     }
@@ -174,13 +175,13 @@ impl Lab {
             outcomes.count(value, &mut rolls.tally);
             rolls.trials += 1;
         }
-        self.note_if_due();
+        self.add_checkpoint_if_due();
     }
 
-    fn note_if_due(&mut self) {
-        if self.pool.trials >= self.next_note {
-            self.history.push(self.outcomes().counts(&self.pool.tally));
-            self.next_note = self.pool.trials + (self.pool.trials / NOTES_APART).max(1);
+    fn add_checkpoint_if_due(&mut self) {
+        if self.pool.trials >= self.next_checkpoint {
+            self.checkpoints.push(self.outcomes().counts(&self.pool.tally));
+            self.next_checkpoint = self.pool.trials + (self.pool.trials / CHECKPOINT_GROWTH).max(1);
         }
     }
 
@@ -190,27 +191,27 @@ impl Lab {
         let action = match action {
             Action::Roll(wanted) => {
                 let trials = self.allow(wanted, self.pool.trials)?;
-                self.pour(trials - 1, chance);
+                self.roll_in_bulk(trials - 1, chance);
                 Action::Roll(1)
             }
             other => other,
         };
-        let step = self.step_for(ALONE, action, 0, chance)?;
-        self.apply(ALONE, step);
+        let step = self.step_for(NO_PLAYER, action, 0, chance)?;
+        self.apply(NO_PLAYER, step);
         Ok(())
     }
 
-    fn pour(&mut self, trials: u64, chance: &mut Chance) {
+    fn roll_in_bulk(&mut self, trials: u64, chance: &mut Chance) {
         let goal = self.pool.trials + trials;
         while self.pool.trials < goal {
-            let trials = goal.min(self.next_note) - self.pool.trials;
+            let trials = goal.min(self.next_checkpoint) - self.pool.trials;
             let seed = chance.fresh_seed().value;
             let tally = self.apparatus.tally(self.outcomes(), seed, trials, |_| {});
-            for rolls in [&mut self.pool, &mut self.pupils.entry(ALONE).or_default().rolls] {
+            for rolls in [&mut self.pool, &mut self.pupils.entry(NO_PLAYER).or_default().rolls] {
                 rolls.tally.add_all(&tally);
                 rolls.trials += trials;
             }
-            self.note_if_due();
+            self.add_checkpoint_if_due();
         }
     }
 }

@@ -71,7 +71,7 @@ fn thrown_trials_meet_the_theory_at_every_limit() {
 fn the_tail_of_fill_is_one_outcome_but_keeps_its_true_mean() {
     let mut lab = Lab::alone(0, apparatus("fill"));
     let last = Trial { faces: Vec::new(), value: 100 };
-    lab.apply(ALONE, Step::Rolled { earlier: vec![60], last });
+    lab.apply(NO_PLAYER, Step::Rolled { earlier: vec![60], last });
     let Pool { results, outcomes, .. } = lab.pool();
     assert_eq!((results.counts.last(), results.mean), (Some(&2), Some(80.0)));
     assert_eq!(outcomes.in_words(&[6, 8, 9, 10, 11, 48, 49]), "6, 8 to 11 or 48 or more");
@@ -95,7 +95,7 @@ fn a_fair_die_and_a_loaded_one_look_alike_until_the_reveal() {
     let shown = |labs: &[Lab; 2]| labs.each_ref().map(|lab| format!("{:?}", lab.pool()));
     let [fair, loaded] = shown(&labs);
     assert_eq!(fair, loaded);
-    labs.iter_mut().for_each(|lab| lab.apply(ALONE, Step::Revealed));
+    labs.iter_mut().for_each(|lab| lab.apply(NO_PLAYER, Step::Revealed));
     let [fair, loaded] = shown(&labs);
     assert_ne!(fair, loaded);
 }

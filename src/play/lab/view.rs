@@ -156,7 +156,7 @@ impl Lab {
         let mut path = Vec::new();
         let mut pupils = Vec::new();
         if !self.event.is_empty() {
-            path.extend(self.history.iter().chain([&results.counts]).filter_map(frequency));
+            path.extend(self.checkpoints.iter().chain([&results.counts]).filter_map(frequency));
             path.dedup();
             let classmates = self.pupils.values().filter(|_| self.is_class);
             pupils

@@ -6,7 +6,7 @@ use crate::play::{
     narrate::{self, grouped},
 };
 
-/// An event whose outcomes take more characters than this is only called "the picked bars".
+/// An event whose outcomes take more characters than this is only called "the picked outcomes".
 const LONGEST_EVENT: usize = 18;
 
 impl Kind {

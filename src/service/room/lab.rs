@@ -11,8 +11,8 @@ use crate::{
     play::{
         Chance,
         lab::{
-            ALONE, Action, Apparatus, Experiment, Lab, LabNumber, LabView, Pool, PupilId, Stage,
-            Step,
+            Action, Apparatus, Experiment, Lab, LabNumber, LabView, NO_PLAYER, Pool, PupilId,
+            Stage, Step,
         },
     },
     service::writer::Job,
@@ -30,14 +30,14 @@ pub(super) struct ClassLab {
     /// What everyone is shown, which is made once for each step.
     pool: Arc<Pool>,
     dice: Chance,
-    for_projector: Round,
-    for_guests: Round,
+    for_projector: PoolUpdates,
+    for_guests: PoolUpdates,
 }
 
-/// A round of news of the pool, which covers all the steps since the last round.
+/// The updates of the pool that some clients are sent. Each covers all the steps since the last.
 #[derive(Debug, Default)]
-struct Round {
-    number: u64,
+struct PoolUpdates {
+    sent: u64,
     due: Option<Instant>,
 }
 
@@ -45,7 +45,7 @@ struct Round {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct LabSeen {
     pub(super) stage: Stage,
-    round: u64,
+    updates: u64,
 }
 
 /// A step that is with the writer.
@@ -56,11 +56,11 @@ pub(super) struct UnsavedStep {
     step: Step,
 }
 
-impl Round {
-    /// Returns true if the round has just become due.
+impl PoolUpdates {
+    /// Returns true if an update has just become due.
     fn begin_if_due(&mut self, now: Instant) -> bool {
         let is_due = self.due.take_if(|due| *due <= now).is_some();
-        self.number += u64::from(is_due);
+        self.sent += u64::from(is_due);
         is_due
     }
 }
@@ -92,8 +92,8 @@ impl Room {
             pool: Arc::new(lab.pool()),
             lab,
             dice: Chance::new(self.seeds.fresh_seed().value),
-            for_projector: Round::default(),
-            for_guests: Round::default(),
+            for_projector: PoolUpdates::default(),
+            for_guests: PoolUpdates::default(),
         });
     }
 
@@ -125,7 +125,7 @@ impl Room {
         }
         let class = self.lab.as_mut().ok_or_else(no_experiment)?;
         let lab = class.lab.number;
-        let who = pupil.and_then(Account::id).unwrap_or(ALONE);
+        let who = pupil.and_then(Account::id).unwrap_or(NO_PLAYER);
         let unsaved_trials = |job: &Purpose| match job {
             Purpose::LabStep(_, unsaved) if unsaved.who == who => unsaved.step.trials(),
             _ => 0,
@@ -178,8 +178,8 @@ impl Room {
     pub(super) fn lab_seen(&self, id: ClientId) -> Option<LabSeen> {
         let class = self.lab_for(id)?;
         let is_host = self.clients.get(&id)?.is_host();
-        let round = if is_host { &class.for_projector } else { &class.for_guests };
-        Some(LabSeen { stage: class.pool.stage(), round: round.number })
+        let updates = if is_host { &class.for_projector } else { &class.for_guests };
+        Some(LabSeen { stage: class.pool.stage(), updates: updates.sent })
     }
 
     pub(super) fn lab_view(&self, id: ClientId) -> Option<LabView> {

@@ -61,7 +61,7 @@ fn draw_predictions(run: &Run, area: Rect, painter: &mut Painter<'_>) {
     let measure = pool.experiment.kind().measure();
     let chart = BarChart {
         caption: line("What the class predicts", theme.text().bold()),
-        axis_names: [measure, "votes"],
+        count_name: "votes",
         cursor: run.cursor,
         ..BarChart::new(&outcomes, measure, OWN, theme)
     };

@@ -9,7 +9,7 @@ use ratatui::{
     widgets::Block,
 };
 
-use super::tray;
+use super::trial;
 use crate::{
     play::{
         Chance, Keyword,
@@ -142,7 +142,7 @@ impl Chooser {
         // Any trial will do as a picture. This one is never counted.
         let (_, sample) =
             Apparatus { experiment, loaded_face: None }.trials(&mut Chance::new(1), 1);
-        tray::draw_trial(painter.buffer, theme, picture, experiment, Some(&sample), None);
+        trial::draw(painter.buffer, theme, picture, experiment, Some(&sample), None);
         painter.draw(question_area, question);
         for (place, row) in parameters.rows().enumerate() {
             self.draw_parameter(place, row, painter);

@@ -8,7 +8,7 @@ pub(crate) mod keys;
 mod model;
 mod motion;
 mod summary;
-mod tray;
+mod trial;
 pub(crate) mod update;
 pub(crate) mod view;
 

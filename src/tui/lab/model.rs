@@ -27,7 +27,7 @@ pub(super) struct Run {
     /// The trials that a long roll has yet to ask for.
     pub(super) left_to_roll: u64,
     /// How much longer a roll is taken for a stray tap.
-    pub(super) hold: Duration,
+    pub(super) guard: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) enum Question {
 impl Run {
     pub(super) fn new(view: LabView) -> Self {
         let motion = Motion::at_rest(&view);
-        Self { view, motion, cursor: None, question: None, left_to_roll: 0, hold: Duration::ZERO }
+        Self { view, motion, cursor: None, question: None, left_to_roll: 0, guard: Duration::ZERO }
     }
 
     /// Whether a bar that is picked is a prediction, and not part of the event.
@@ -54,8 +54,8 @@ impl Run {
     }
 
     /// Whether a roll would be a stray tap that skips the prediction.
-    pub(super) fn is_held(&self) -> bool {
-        !self.hold.is_zero() && self.is_predicting() && !self.has_predicted()
+    pub(super) fn is_guarded(&self) -> bool {
+        !self.guard.is_zero() && self.is_predicting() && !self.has_predicted()
     }
 
     /// A guest follows the event that the host has picked.

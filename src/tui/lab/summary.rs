@@ -70,7 +70,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// The trials so far, and after the reveal the answer.
+/// The large figure is the event's frequency so far, and after the reveal the answer.
 fn figure(run: &Run) -> String {
     let pool = &run.motion.landed.pool;
     match &pool.theory {

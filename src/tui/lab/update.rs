@@ -15,7 +15,7 @@ use crate::{
 
 /// How long a guest who was busy when an experiment began cannot roll. Their next taps were meant for
 /// what was there before, and would skip the prediction.
-const HOLD: Duration = Duration::from_secs(2);
+const GUARD: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub(crate) enum Msg {
@@ -99,7 +99,7 @@ pub(crate) fn update(model: &mut LabModel, msg: Msg, shared: &Shared) -> Vec<Eff
         let rate = animation::rate(shared.settings.speed);
         let seconds = rate.map_or(f32::MAX, |rate| rate * elapsed.as_secs_f32());
         run.motion.advance(seconds, &run.view);
-        run.hold = run.hold.saturating_sub(elapsed);
+        run.guard = run.guard.saturating_sub(elapsed);
     }
     effects
 }
@@ -116,8 +116,8 @@ fn follow(model: &mut LabModel, view: Option<LabView>, shared: &Shared) {
         (last, Some(view)) => {
             // The server sends news only to a guest whom it takes from a game or a puzzle.
             let was_busy = last.as_ref().map_or(shared.has_news(), |last| last.motion.is_moving());
-            let hold = if was_busy && view.is_guest() { HOLD } else { Duration::ZERO };
-            *model = LabModel { chooser: None, run: Some(Run { hold, ..Run::new(view) }) };
+            let guard = if was_busy && view.is_guest() { GUARD } else { Duration::ZERO };
+            *model = LabModel { chooser: None, run: Some(Run { guard, ..Run::new(view) }) };
         }
         (_, None) => model.run = None,
     }
@@ -143,7 +143,7 @@ fn update_chooser(model: &mut LabModel, msg: Msg, effects: &mut Vec<Effect>) {
 fn update_run(run: &mut Run, msg: Msg, shared: &Shared, effects: &mut Vec<Effect>) {
     let question = run.question.take();
     match msg {
-        Msg::Roll(_) if run.is_held() => {}
+        Msg::Roll(_) if run.is_guarded() => {}
         Msg::Roll(trials) => effects.push(Effect::Act(Action::Roll(trials))),
         Msg::Multiply => {
             let trials = run.view.pool.results.trials;
@@ -225,7 +225,7 @@ mod tests {
     use crate::{
         play::{
             Chance,
-            lab::{ALONE, Apparatus, Lab},
+            lab::{Apparatus, Lab, NO_PLAYER},
         },
         tui::Abilities,
     };
@@ -239,7 +239,7 @@ mod tests {
         lab.act_alone(Action::Roll(1), &mut Chance::new(1)).unwrap();
         let mut pool = lab.pool();
         pool.results.trials = 1_000_000;
-        let view = LabView { pool: Arc::new(pool), own: Some(lab.own(ALONE)) };
+        let view = LabView { pool: Arc::new(pool), own: Some(lab.own(NO_PLAYER)) };
 
         let mut model = LabModel::default();
         let mut send = |msg| update(&mut model, msg, &shared);

@@ -13,7 +13,7 @@ use super::{
     grid::Grid,
     model::{LabModel, Run},
     summary::Summary,
-    tray,
+    trial,
 };
 use crate::{
     play::{lab::Value, narrate},
@@ -102,6 +102,7 @@ fn pool_side(run: &Run) -> Side {
     if run.view.pool.is_class { CLASS } else { OWN }
 }
 
+/// The rows that the dice take from the graph's column, or more if their grid needs them.
 fn dice_rows(run: &Run, column: Rect) -> u16 {
     let usual = (column.height * 2 / 5).min(column.height.saturating_sub(GRAPH_ROWS));
     let room = Size::new(column.width, column.height.saturating_sub(FEWEST_GRAPH_ROWS + 1));
@@ -129,7 +130,7 @@ fn draw_dice(run: &Run, area: Rect, painter: &mut Painter<'_>) {
         // The dice keep off the question above them, if they have a row to spare.
         let gap = u16::from(picture.height > FEWEST_ROWS + 1);
         let picture = Rect { y: picture.y + gap, height: picture.height - gap, ..picture };
-        tray::draw_trial(painter.buffer, theme, picture, pool.experiment, trial, tumble);
+        trial::draw(painter.buffer, theme, picture, pool.experiment, trial, tumble);
         let landed = trial.filter(|_| tumble.is_none());
         let phrase = landed.map(|trial| pool.experiment.kind().phrase(trial.value));
         narrate::heading(phrase.unwrap_or_default())

@@ -19,7 +19,8 @@ use crate::{
 const SETTLING: u64 = 10;
 /// The top of the scale is at least this percentage.
 const LEAST_TOP: f64 = 5.0;
-/// It needs five rows: a title, two for the plot, the trials and a key.
+
+/// The graph needs five rows: a title, two for the plot, the trials and a key.
 pub(crate) struct FrequencyGraph<'a> {
     pub(crate) title: Line<'a>,
     /// Oldest first.

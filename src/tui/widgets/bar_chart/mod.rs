@@ -20,7 +20,7 @@ pub(crate) use slots::outcomes_to_a_bar;
 const LEAST_TALLEST: f64 = 5.0;
 /// A bar that is within this many pixels of its mark is drawn level with it. Rounding could
 /// otherwise part the two by a whole pixel, even after a billion trials.
-const LEVEL: f64 = 0.1;
+const NEAR_MARK: f64 = 0.1;
 
 /// One outcome's part in the chart.
 #[derive(Clone, Debug, Default)]
@@ -51,8 +51,10 @@ pub(crate) struct BarChart<'a> {
     pub(crate) outcomes: &'a [Outcome],
     /// What follows the name of the upright axis, in the top row.
     pub(crate) caption: Line<'a>,
-    /// The names of the level axis and of the upright one, of at most five letters.
-    pub(crate) axis_names: [&'a str; 2],
+    /// The name of the level axis, of at most five letters.
+    pub(crate) outcome_name: &'a str,
+    /// The name of the upright axis, of at most five letters.
+    pub(crate) count_name: &'a str,
     /// Whose colour the bars have.
     pub(crate) side: Side,
     /// How far the theory's marks have dropped into place, from 0 to 1.
@@ -95,14 +97,15 @@ struct Heights {
 impl<'a> BarChart<'a> {
     pub(crate) fn new(
         outcomes: &'a [Outcome],
-        measure: &'a str,
+        outcome_name: &'a str,
         side: Side,
         theme: &'a Theme,
     ) -> Self {
         Self {
             outcomes,
             caption: Line::default(),
-            axis_names: [measure, "times"],
+            outcome_name,
+            count_name: "times",
             side,
             reveal: 1.0,
             cursor: None,
@@ -145,7 +148,8 @@ impl<'a> BarChart<'a> {
             let count = bar.sum(|outcome| outcome.count);
             let pixels = axes.pixels(count);
             let expected = bar.chance().map(|chance| axes.pixels(chance * trials));
-            let pixels = expected.filter(|mark| (mark - pixels).abs() < LEVEL).unwrap_or(pixels);
+            let pixels =
+                expected.filter(|mark| (mark - pixels).abs() < NEAR_MARK).unwrap_or(pixels);
             // The marks drop one after another, from the left.
             let fallen = 2.0 * self.reveal - nth as f32 / bars.len() as f32;
             let left_to_fall = f64::from(1.0 - ease_out(fallen.min(1.0)));
@@ -260,7 +264,7 @@ impl<'a> BarChart<'a> {
 
     fn write_caption(&self, bars: &[Bar<'_>], row: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
-        let name = if self.is_in_percent() { "%" } else { self.axis_names[1] };
+        let name = if self.is_in_percent() { "%" } else { self.count_name };
         write_name(name, row, theme, buffer);
         let beside = Rect { x: row.x + GUTTER + 2, width: Self::caption_width(row), ..row };
         (&self.caption).render(beside, buffer);
@@ -289,7 +293,7 @@ impl Widget for &BarChart<'_> {
 
         self.write_caption(&bars, Rect { height: 1, ..area }, buffer);
         axes.draw(buffer, self.theme, |count| Some(compact(count)));
-        write_name(self.axis_names[0], Rect { y: frame.bottom(), ..area }, self.theme, buffer);
+        write_name(self.outcome_name, Rect { y: frame.bottom(), ..area }, self.theme, buffer);
         self.shade_columns(&bars, axes, buffer);
         self.paint(&bars, &heights, axes, buffer);
         if self.reveal >= 1.0 {

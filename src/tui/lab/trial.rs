@@ -24,7 +24,7 @@ use crate::{
 const MOST_ROWS: u16 = 10;
 
 /// With no trial, the faces are blank. `tumble` is how far through the air they are.
-pub(super) fn draw_trial(
+pub(super) fn draw(
     buffer: &mut Buffer,
     theme: &Theme,
     area: Rect,
@@ -54,7 +54,7 @@ pub(super) fn draw_trial(
         if trial.is_some() { theme.colours.sides[Side::First] } else { theme.colours.line };
     for (nth, (face, place)) in faces.into_iter().zip(places).enumerate() {
         if place.height < FEWEST_ROWS {
-            chip(face.filter(|_| tumble.is_none()), is_coin, place.width, theme)
+            face_as_text(face.filter(|_| tumble.is_none()), is_coin, place.width, theme)
                 .render(place, buffer);
         } else if is_coin {
             Coin { face: face.and_then(Side::numbered), spin: tumble, theme }.render(place, buffer);
@@ -76,7 +76,7 @@ fn spots(sides: u8, rolled: &[u8], width: u16, theme: &Theme) -> Line<'static> {
 }
 
 /// A face as text on a patch of colour, where there is no room for pictures.
-fn chip(face: Option<u8>, is_coin: bool, width: u16, theme: &Theme) -> Line<'static> {
+fn face_as_text(face: Option<u8>, is_coin: bool, width: u16, theme: &Theme) -> Line<'static> {
     let (text, colour) = match face {
         None => ("?".to_owned(), theme.colours.line),
         Some(1) if is_coin => ("H".to_owned(), theme.colours.coin),
@@ -92,7 +92,7 @@ fn chip(face: Option<u8>, is_coin: bool, width: u16, theme: &Theme) -> Line<'sta
 fn arrange(count: u16, area: Rect, width: impl Fn(u16) -> u16) -> Vec<Rect> {
     let pictures =
         (FEWEST_ROWS..=MOST_ROWS).rev().map(|rows| (Size::new(width(rows), rows), Size::new(1, 1)));
-    let chips = [(4, 1, 1), (3, 1, 1), (2, 1, 1), (2, 1, 0), (1, 1, 0), (1, 0, 0)]
+    let texts = [(4, 1, 1), (3, 1, 1), (2, 1, 1), (2, 1, 0), (1, 1, 0), (1, 0, 0)]
         .map(|(width, across, down)| (Size::new(width, 1), Size::new(across, down)));
     let fitting = |(size, gap): (Size, Size)| {
         let most_in_a_row = (area.width + gap.width) / (size.width + gap.width);
@@ -100,7 +100,7 @@ fn arrange(count: u16, area: Rect, width: impl Fn(u16) -> u16) -> Vec<Rect> {
         let height = rows * (size.height + gap.height) - gap.height;
         (most_in_a_row > 0 && height <= area.height).then_some((size, gap, rows, height))
     };
-    let Some((size, gap, rows, height)) = pictures.chain(chips).find_map(fitting) else {
+    let Some((size, gap, rows, height)) = pictures.chain(texts).find_map(fitting) else {
         return Vec::new();
     };
     let in_a_row = count.div_ceil(rows).max(1);
