@@ -33,23 +33,27 @@ const PROGRESS_GAP: Duration = Duration::from_secs(2);
 pub(crate) fn alone(
     console: &mut Console<'_>,
     service: &Service,
-    mut experiment: Option<Experiment>,
+    experiment: Option<Experiment>,
     seed: Option<u64>,
 ) -> Result<(), Failure> {
-    if experiment.is_none() {
-        console.say(words::list_of_experiments().join("\n"))?;
-    }
-    while experiment.is_none() {
+    let experiment = if experiment.is_some() { experiment } else { ask_for_experiment(console)? };
+    let Some(experiment) = experiment else { return Ok(()) };
+    service.start_lab(experiment, seed)?;
+    run(console, service)?;
+    Ok(console.flush()?)
+}
+
+/// Returns `None` if the person quits instead.
+fn ask_for_experiment(console: &mut Console<'_>) -> Result<Option<Experiment>, Failure> {
+    console.say(words::list_of_experiments().join("\n"))?;
+    loop {
         let answer = console.ask("Lab: name an experiment, or quit")?;
-        let Some(answer) = answer.filter(|answer| !is_quit(answer)) else { return Ok(()) };
+        let Some(answer) = answer.filter(|answer| !is_quit(answer)) else { return Ok(None) };
         match answer.parse() {
-            Ok(named) => experiment = Some(named),
+            Ok(experiment) => return Ok(Some(experiment)),
             Err(reason) => console.say(narrate::capitalised(reason))?,
         }
     }
-    service.start_lab(experiment.unwrap_or_default(), seed)?;
-    run(console, service)?;
-    Ok(console.flush()?)
 }
 
 /// Why someone is no longer in the lab.

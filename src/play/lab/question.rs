@@ -37,13 +37,14 @@ impl Kind {
     pub(super) fn first_event(self, outcomes: &Outcomes) -> Vec<Value> {
         let values = &outcomes.values;
         let up_to = |most: Value| values.iter().copied().filter(|&value| value <= most).collect();
+        let middle = values.len().div_ceil(2).min(values.len() - 1);
+        let upper_half = || values[middle..].to_vec();
         let event: Vec<Value> = match QUESTIONS.get(self.word()).map(|question| question.event) {
             Some(FirstEvent::Highest) => Vec::from_iter(values.last().copied()),
             Some(FirstEvent::UpTo(most)) => up_to(most),
             Some(FirstEvent::UpToTwiceTheLeast) => up_to(2 * outcomes.least()),
-            Some(FirstEvent::UpperHalf) | None => Vec::new(),
+            Some(FirstEvent::UpperHalf) | None => upper_half(),
         };
-        let upper_half = values.len().div_ceil(2).min(values.len() - 1);
-        if event.is_empty() { values[upper_half..].to_vec() } else { event }
+        if event.is_empty() { upper_half() } else { event }
     }
 }

@@ -87,28 +87,53 @@ fn face_as_text(face: Option<u8>, is_coin: bool, width: u16, theme: &Theme) -> L
     line(format!("{text:^width$}"), theme.text().fg(colour).bold().reversed())
 }
 
-/// Places for some coins or dice in the middle of an area, as large as will fit. `width` is that
-/// of a picture with so many rows.
+/// The room for one coin or die, and between it and the next.
+#[derive(Clone, Copy)]
+struct Spacing {
+    size: Size,
+    gap: Size,
+}
+
+impl Spacing {
+    /// The spacings for faces as text, with the roomiest first.
+    const OF_TEXT: [Self; 6] = [
+        Self { size: Size::new(4, 1), gap: Size::new(1, 1) },
+        Self { size: Size::new(3, 1), gap: Size::new(1, 1) },
+        Self { size: Size::new(2, 1), gap: Size::new(1, 1) },
+        Self { size: Size::new(2, 1), gap: Size::new(1, 0) },
+        Self { size: Size::new(1, 1), gap: Size::new(1, 0) },
+        Self { size: Size::new(1, 1), gap: Size::new(0, 0) },
+    ];
+
+    /// Places in even rows in the middle of an area, or `None` if they do not fit.
+    fn places(self, count: u16, area: Rect) -> Option<Vec<Rect>> {
+        let Self { size, gap } = self;
+        let across = size.width + gap.width;
+        let down = size.height + gap.height;
+        let most_in_a_row = (area.width + gap.width) / across;
+        if most_in_a_row == 0 {
+            return None;
+        }
+        let rows = count.div_ceil(most_in_a_row).max(1);
+        let height = rows * down - gap.height;
+        if height > area.height {
+            return None;
+        }
+        let in_a_row = count.div_ceil(rows).max(1);
+        let whole = middle(area, in_a_row * across - gap.width, height);
+        let place = |nth: u16| {
+            let x = whole.x + nth % in_a_row * across;
+            let y = whole.y + nth / in_a_row * down;
+            Rect::new(x, y, size.width, size.height)
+        };
+        Some((0..count).map(place).collect())
+    }
+}
+
+/// Places for some coins or dice, as large as will fit. `width` is that of a picture with so many
+/// rows.
 fn arrange(count: u16, area: Rect, width: impl Fn(u16) -> u16) -> Vec<Rect> {
-    let pictures =
-        (FEWEST_ROWS..=MOST_ROWS).rev().map(|rows| (Size::new(width(rows), rows), Size::new(1, 1)));
-    let texts = [(4, 1, 1), (3, 1, 1), (2, 1, 1), (2, 1, 0), (1, 1, 0), (1, 0, 0)]
-        .map(|(width, across, down)| (Size::new(width, 1), Size::new(across, down)));
-    let fitting = |(size, gap): (Size, Size)| {
-        let most_in_a_row = (area.width + gap.width) / (size.width + gap.width);
-        let rows = count.div_ceil(most_in_a_row.max(1)).max(1);
-        let height = rows * (size.height + gap.height) - gap.height;
-        (most_in_a_row > 0 && height <= area.height).then_some((size, gap, rows, height))
-    };
-    let Some((size, gap, rows, height)) = pictures.chain(texts).find_map(fitting) else {
-        return Vec::new();
-    };
-    let in_a_row = count.div_ceil(rows).max(1);
-    let whole = middle(area, in_a_row * (size.width + gap.width) - gap.width, height);
-    let place = |nth: u16| {
-        let x = whole.x + nth % in_a_row * (size.width + gap.width);
-        let y = whole.y + nth / in_a_row * (size.height + gap.height);
-        Rect::new(x, y, size.width, size.height)
-    };
-    (0..count).map(place).collect()
+    let of_picture = |rows| Spacing { size: Size::new(width(rows), rows), gap: Size::new(1, 1) };
+    let mut spacings = (FEWEST_ROWS..=MOST_ROWS).rev().map(of_picture).chain(Spacing::OF_TEXT);
+    spacings.find_map(|spacing| spacing.places(count, area)).unwrap_or_default()
 }

@@ -29,8 +29,8 @@ pub(crate) struct Lab {
 #[derive(Debug)]
 pub(crate) enum Msg {
     Lab(LabMsg),
-    Shown,
-    RoomChanged,
+    /// The screen has been shown, or the room has changed.
+    Refresh,
 }
 
 type Cx<'a> = Context<'a, Msg>;
@@ -95,8 +95,7 @@ impl Update for Lab {
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
-            ScreenEvent::Shown => Some(Msg::Shown),
-            ScreenEvent::RoomChanged => Some(Msg::RoomChanged),
+            ScreenEvent::Shown | ScreenEvent::RoomChanged => Some(Msg::Refresh),
             other => LabMsg::of_click(&other).map(Msg::Lab),
         }
     }
@@ -108,8 +107,8 @@ impl Update for Lab {
     fn update(&mut self, msg: Msg, cx: &mut Cx<'_>) {
         match msg {
             Msg::Lab(msg) => self.send(msg, cx),
-            Msg::Shown | Msg::RoomChanged if self.is_class => self.follow_room(cx),
-            Msg::Shown | Msg::RoomChanged => {
+            Msg::Refresh if self.is_class => self.follow_room(cx),
+            Msg::Refresh => {
                 if let Some(experiment) = self.experiment.take() {
                     self.start(experiment, cx);
                 }

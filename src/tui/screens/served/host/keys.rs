@@ -36,7 +36,7 @@ impl Host {
         }
         let named = named_on(&[Tab::Joining, Tab::Games, Tab::Standings]);
         keys = self.pause_key(keys, named.max(self.room.is_paused.into()));
-        keys = self.tournament_keys(keys, if self.shows_lab() { 0 } else { named });
+        keys = self.activity_keys(keys, if self.shows_lab() { 0 } else { named });
         keys = match self.tab {
             Tab::Joining | Tab::Register => self.person_keys(keys, named_on(&[Tab::Register])),
             Tab::Games | Tab::Standings => keys,
@@ -52,16 +52,14 @@ impl Host {
         let next = self.tab.after(1);
         let previous = self.tab.after(Tab::ALL.len() - 1);
         // In the lab, the arrows pick bars.
-        let ways = if self.shows_lab() { 1 } else { 2 };
-        keys.show(
-            &[Key::Tab, Key::Right][..ways],
-            next.label(&self.room).to_lowercase(),
-            Msg::Show(next),
-        )
-        .help(&[Key::BackTab, Key::Left][..ways], "previous page", Msg::Show(previous))
-        .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
-        .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
-        .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
+        let forward: &[Key] = if self.shows_lab() { &[Key::Tab] } else { &[Key::Tab, Key::Right] };
+        let backward: &[Key] =
+            if self.shows_lab() { &[Key::BackTab] } else { &[Key::BackTab, Key::Left] };
+        keys.show(forward, next.label(&self.room).to_lowercase(), Msg::Show(next))
+            .help(backward, "previous page", Msg::Show(previous))
+            .bind_alike(&[Key::Char('p')], named_on(&[Tab::Joining]), "play", Msg::Play)
+            .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
+            .when(matches!(self.tab, Tab::Joining | Tab::Register), |keys| keys.list(Msg::Move))
     }
 
     /// These come first on every page, because someone is waiting.
@@ -82,7 +80,7 @@ impl Host {
     fn sign_keys(&self) -> Keymap<Msg> {
         let keys = self.pause_key(self.handover_keys(), 1);
         let page = format!("show {}", self.tab.label(&self.room).to_lowercase());
-        self.tournament_keys(keys, 1)
+        self.activity_keys(keys, 1)
             .show(&[Key::Tab, Key::Right, Key::Left], page, Msg::Show(self.tab))
             .show(&[Key::Char('q')], "end lesson", Msg::Begin(Task::Stop))
     }
@@ -93,18 +91,24 @@ impl Host {
         keys.bind_alike(&[SPACE], named, meaning, Msg::Order(HostRequest::Pause(!is_paused)))
     }
 
-    fn tournament_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
-        if self.room.running().is_none() {
-            let to_lab = match self.lab.is_running() {
-                true => Msg::Show(Tab::Games),
-                false => Msg::Lab(LabMsg::OpenChooser),
-            };
-            let lab_named = if self.tab == Tab::Games { 0 } else { named };
-            return keys
-                .bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan)
-                .bind_alike(&[Key::Char('b')], lab_named, "lab", to_lab);
+    /// The keys that begin a tournament or the lab, or that end a tournament in progress.
+    fn activity_keys(&self, keys: Keymap<Msg>, named: usize) -> Keymap<Msg> {
+        if self.room.running().is_some() {
+            let end = Msg::Begin(Task::EndTournament);
+            return keys.bind_alike(&[Key::Char('e')], named, "end early", end);
         }
-        keys.bind_alike(&[Key::Char('e')], named, "end early", Msg::Begin(Task::EndTournament))
+        let to_lab = if self.lab.is_running() {
+            Msg::Show(Tab::Games)
+        } else {
+            Msg::Lab(LabMsg::OpenChooser)
+        };
+        let lab_named = if self.tab == Tab::Games { 0 } else { named };
+        keys.bind_alike(&[Key::Char('t')], named, "tournament", Msg::OpenPlan).bind_alike(
+            &[Key::Char('b')],
+            lab_named,
+            "lab",
+            to_lab,
+        )
     }
 
     fn new_name_keys(&self, keys: Keymap<Msg>) -> Keymap<Msg> {
