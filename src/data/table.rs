@@ -20,8 +20,6 @@ pub(crate) struct TableView {
     pub(crate) seed: Option<u64>,
     /// The leaderboard, once a game that has one is over.
     pub(crate) standing: Option<Standing>,
-    /// Whether the game is over, and is the first that its first player has finished.
-    pub(crate) is_first_game: bool,
     /// Whether the game is going on although it could not be stored.
     pub(crate) is_unsaved: bool,
 
@@ -46,7 +44,6 @@ impl TableView {
             session: session.without_dice(),
             seed: session.is_over().then_some(session.seed().value),
             standing: None,
-            is_first_game: false,
             is_unsaved: false,
             seat: None,
             is_fresh: false,

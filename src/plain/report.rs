@@ -139,15 +139,6 @@ pub(super) fn series(
     Ok(())
 }
 
-/// Suggests a game with choices, after one of pure luck.
-pub(super) fn suggestion(console: &mut Console<'_>, session: &Session) -> io::Result<()> {
-    let Some(game) = session.game_with_choices() else { return Ok(()) };
-    console.say(format_args!(
-        "For a game where every turn is a choice: namerace play {} --plain",
-        game.word()
-    ))
-}
-
 pub(super) fn leaders(console: &mut Console<'_>, service: &Service) -> Result<(), Failure> {
     for &rules in Rules::ALL {
         console.say(format_args!("Leaderboard, {}", rules.label()))?;

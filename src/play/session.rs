@@ -154,16 +154,6 @@ impl Session {
         Ok(branch)
     }
 
-    /// A game to suggest after one of pure luck: one in which every turn is a choice.
-    pub(crate) fn game_with_choices(&self) -> Option<GameKind> {
-        if self.setup.variant.has_decisions() {
-            return None;
-        }
-        let has_only_choices =
-            |game: &GameKind| game.facts().rule_sets.iter().all(|set| set.has_decisions);
-        GameKind::ALL.iter().copied().find(has_only_choices)
-    }
-
     pub(crate) fn record(&self) -> Record {
         let gave_up = self.history.gave_up();
         Record {

@@ -31,17 +31,11 @@ pub(super) struct LocalTable {
     /// dice to a second copy of itself.
     must_be_saved: bool,
     /// What the last save that worked has reported.
-    saved: Option<Saved>,
+    saved: Option<Receipt>,
     /// Why the last save failed, unless one has worked since.
     pub(super) trouble: Option<Error>,
     /// The answer to a save that has taken too long.
-    late_save: Option<Receiver<Result<Saved, Error>>>,
-}
-
-#[derive(Debug)]
-struct Saved {
-    receipt: Receipt,
-    is_first_game: bool,
+    late_save: Option<Receiver<Result<Receipt, Error>>>,
 }
 
 impl LocalTable {
@@ -62,7 +56,7 @@ impl LocalTable {
         let receipt = Receipt { place, hinted: session.is_hinted(), standing: None };
         Self {
             must_be_saved: session.setup().variant.has_decisions(),
-            saved: Some(Saved { receipt, is_first_game: false }),
+            saved: Some(receipt),
             ..Self::new(id, session, proofs)
         }
     }
@@ -70,10 +64,9 @@ impl LocalTable {
     pub(super) fn view(&self) -> TableView {
         let mut view = TableView::new(self.id, &self.session);
         view.is_unsaved = self.trouble.is_some() && !self.has_stopped();
-        if let Some(Saved { receipt, is_first_game }) = &self.saved {
+        if let Some(receipt) = &self.saved {
             view.game = Some(receipt.place.id);
             view.standing.clone_from(&receipt.standing);
-            view.is_first_game = *is_first_game;
         }
         // A stored game that is behind this one has dice to come, which its seed would give away.
         let has_dice_to_come = view.game.is_some() && self.trouble.is_some();
@@ -119,7 +112,7 @@ impl LocalTable {
         self.save(&next, disk, is_last_chance)?;
         // A hint waits until the stored game is marked, or it could be resumed as an honest one.
         match &self.saved {
-            Some(saved) if saved.receipt.hinted => next.mark_hinted(),
+            Some(saved) if saved.hinted => next.mark_hinted(),
             Some(_) if wanted == Move::Hint => {
                 return Err(Error::Refused("there is no hint until the game can be saved".into()));
             }
@@ -181,9 +174,9 @@ impl LocalTable {
         game: Session,
         store: Store,
         timeout: Duration,
-    ) -> Result<Saved, Error> {
+    ) -> Result<Receipt, Error> {
         let accounts = accounts(&self.proofs)?;
-        let place = self.saved.as_ref().map(|saved| saved.receipt.place);
+        let place = self.saved.as_ref().map(|saved| saved.place);
         let (sender, answer) = mpsc::channel();
         let save = move || drop(sender.send(write(&store, place, &game, &accounts)));
         thread::Builder::new().spawn(save).map_err(|error| Error::Refused(error.to_string()))?;
@@ -199,12 +192,11 @@ fn write(
     place: Option<Place>,
     game: &Session,
     accounts: &[Account],
-) -> Result<Saved, Error> {
+) -> Result<Receipt, Error> {
     let mut receipt = store.save_game(place, game, accounts)?;
     let id = receipt.place.id;
     if game.ends_with_leaderboard() {
         receipt.standing = store.standing(game.game().rules(), id).ok();
     }
-    let is_first_game = game.is_over() && store.is_first_game(id).unwrap_or(false);
-    Ok(Saved { receipt, is_first_game })
+    Ok(receipt)
 }

@@ -85,14 +85,6 @@ impl Store {
         })
     }
 
-    /// Whether this is the only game that its first player has finished.
-    pub(crate) fn is_first_game(&self, id: GameId) -> Result<bool, Error> {
-        let query = "SELECT NOT EXISTS (SELECT 1 FROM games this, games
-                     WHERE this.id = ? AND games.id != this.id AND games.winner IS NOT NULL
-                     AND (games.first_key = this.first_key OR games.second_key = this.first_key))";
-        self.read(|sql| Ok(sql.query_row(query, [id], |row| row.get(0))?))
-    }
-
     /// The unfinished game that was played most recently.
     pub(crate) fn latest_unfinished(&self) -> Result<Option<Summary>, Error> {
         let clause = "WHERE winner IS NULL ORDER BY played_at DESC, id DESC";

@@ -187,9 +187,6 @@ impl Game<'_, '_> {
             report::top_five(console, session, standing)?;
         }
         report::series(console, session.setup().names(), session.series())?;
-        if table.is_first_game {
-            report::suggestion(console, session)?;
-        }
         console.flush()?;
         Ok(csv_copy::refresh_if_due(console, service)?)
     }

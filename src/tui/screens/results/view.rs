@@ -11,7 +11,7 @@ use ratatui::{
 use super::{Results, Tab, review_view, story, top_five, victory};
 use crate::{
     play::{Finish, Keyword, PlayerName, narrate},
-    rules::{BySide, Side},
+    rules::Side,
     tui::{
         Asking, Painter, Shared, View, columns, fit, fit_name, fit_side,
         game::{self, GameModel, Stage},
@@ -73,7 +73,7 @@ impl Results {
         lines.join("\n")
     }
 
-    /// The lines at the foot of the final page: how well each person chose, and what to play next.
+    /// The lines at the foot of the final page: how well each person chose, and the series.
     fn notes(&self, shared: &Shared, width: u16) -> Vec<String> {
         let mut notes = Vec::new();
         // A victory page draws the accuracy for itself.
@@ -87,7 +87,7 @@ impl Results {
             }
         }
         notes.extend(self.progress());
-        notes.extend(self.suggestion(shared));
+        notes.extend(self.series(shared));
         notes
     }
 
@@ -102,8 +102,8 @@ impl Results {
         })
     }
 
-    /// A line about what to play next.
-    fn suggestion(&self, shared: &Shared) -> Option<String> {
+    /// A line about the series or the tournament that the game is part of.
+    fn series(&self, shared: &Shared) -> Option<String> {
         let table = self.table();
         if table.is_served() {
             if table.is_in_tournament {
@@ -117,11 +117,7 @@ impl Results {
             return Some(format!("Series: {score}"));
         }
         let session = self.game.session();
-        if session.earlier_wins() != BySide::default() {
-            return narrate::series(session.setup().names(), session.series());
-        }
-        let game = session.game_with_choices().filter(|_| table.is_first_game)?;
-        Some(format!("That was pure luck. In {}, every turn is a choice.", game.title()))
+        narrate::series(session.setup().names(), session.series())
     }
 }
 
