@@ -128,7 +128,10 @@ fn a_win_is_marked_in_the_top_five_or_given_its_rank() {
     let mut app = with_players(INSTANT);
     add_scores(&mut app, 9, 200);
     win_a_game(&mut app);
-    app.keys("⇥").shows("Pupil 5").hides("Pupil 6").shows("10 Ann (new)");
+    for (width, height) in [(70, 20), (80, 24), (60, 40)] {
+        app.resize(width, height).shows("Pupil 5").hides("Pupil 6").shows("10 Ann (new)");
+    }
+    app.keys("⇥").hides("Top 5");
 }
 
 #[test]

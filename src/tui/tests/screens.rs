@@ -87,7 +87,6 @@ fn diceicles() {
     add_scores(&mut app, 6, 50);
     win_a_game(&mut app);
     golden("diceicles_result", &mut app);
-    golden("top_five", app.keys("⇥"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The result of a game, in pages: the final board, the Top 5, the story and the review.
+//! The result of a game, in pages: the final board, the story and the review.
 
 mod balance;
 mod keys;
@@ -36,7 +36,6 @@ const SHOWER: Duration = Duration::from_millis(2500);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
     Final,
-    TopFive,
     Story,
     Review,
 }
@@ -160,11 +159,7 @@ impl Results {
     }
 
     fn tabs(&self) -> Vec<(Tab, &'static str)> {
-        let mut tabs = vec![(Tab::Final, "Final")];
-        if self.was_played() && self.game.kind().has_leaderboard() {
-            tabs.push((Tab::TopFive, "Top 5"));
-        }
-        tabs.push((Tab::Story, "Story"));
+        let mut tabs = vec![(Tab::Final, "Final"), (Tab::Story, "Story")];
         if self.has_review {
             tabs.push((Tab::Review, "Review"));
         }

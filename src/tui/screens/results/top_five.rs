@@ -2,26 +2,21 @@
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
-    Layout, Rect, Size,
+    Layout, Rect,
 };
 
 use crate::{
     data::Standing,
     play::{Keyword, Session},
     tui::{
-        Painter, middle, text,
-        widgets::{BOLD, Blank, Placeholder, Stencil, ranking},
+        Painter, text,
+        widgets::{Blank, ranking},
     },
 };
 
-/// Draws a short form of the Top 5, which takes the log's place beside the winner.
-pub(crate) fn beside(
-    painter: &mut Painter<'_>,
-    area: Rect,
-    standing: &Standing,
-    session: &Session,
-) {
-    let block = painter.theme.panel("Top 5");
+/// Draws the Top 5, which takes the log's place beside the winner.
+pub(crate) fn draw(painter: &mut Painter<'_>, area: Rect, standing: &Standing, session: &Session) {
+    let block = painter.theme.panel(format!("Top 5 · {}", session.game().rules().label()));
     let inside = block.inner(area);
     let pitch = if inside.height >= 28 { 2 } else { 1 };
     let list_rows = standing.rows().count().max(3) as u16 * pitch + 3;
@@ -35,33 +30,6 @@ pub(crate) fn beside(
     if podium_rows > 0 {
         painter.draw(podium_area, ranking::podium(&standing.top, painter.theme));
     }
-    draw_list(painter, list_area, standing, session, pitch);
-}
-
-pub(crate) fn page(
-    painter: &mut Painter<'_>,
-    area: Rect,
-    standing: Option<&Standing>,
-    session: &Session,
-) {
-    let theme = painter.theme;
-    let pitch = if area.height >= 28 { 2 } else { 1 };
-    let height = 7 * pitch + 6;
-    let space = Size::new(area.width / 2, area.height.saturating_sub(height + 1));
-    let title = Stencil::text(BOLD, "TOP 5").glowing(space, theme);
-    let content = middle(area, area.width.min(84), title.rows() + 1 + height);
-    let [title_area, panel] =
-        content.layout(&Layout::vertical([Length(title.rows() + 1), Fill(1)]));
-    let block = theme.panel(format!("Top 5 · {}", session.game().rules().label()));
-    let inside = block.inner(panel);
-    let [_gap, list_area] = inside.layout(&Layout::vertical([Length(1), Fill(1)]));
-
-    painter.draw(title_area, &title);
-    painter.draw(panel, block);
-    let Some(standing) = standing else {
-        let text = "This game has not been saved, so there is no leaderboard to show.";
-        return painter.draw(inside, Placeholder(text, theme.dim()));
-    };
     draw_list(painter, list_area, standing, session, pitch);
 }
 

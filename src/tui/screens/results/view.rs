@@ -48,7 +48,7 @@ impl Results {
         let stage = Stage { banner: Some(self.banner(winner)), story, ..Stage::default() };
         let log = game::view::panels(&self.game, &stage, shared, board, painter);
         if let Some(standing) = &self.table().standing {
-            top_five::beside(painter, log, standing, self.game.session());
+            top_five::draw(painter, log, standing, self.game.session());
         }
     }
 
@@ -130,7 +130,7 @@ impl View for Results {
         let names_winner = match self.open_tab() {
             Tab::Final => columns(name) > 14 && !self.has_victory_page(),
             Tab::Review => false,
-            Tab::TopFive | Tab::Story => true,
+            Tab::Story => true,
         };
         let victory_rows = if names_winner { 1 } else { 0 };
         let [header, victory_area, page] =
@@ -142,9 +142,6 @@ impl View for Results {
         painter.draw(victory_area, line(format!("★ {victory} ★"), style).centered());
         match (self.open_tab(), &self.review) {
             (Tab::Final, _) => self.draw_final(shared, page, painter, winner),
-            (Tab::TopFive, _) => {
-                top_five::page(painter, page, self.table().standing.as_ref(), session)
-            }
             (Tab::Story, Some(review)) => story::page(
                 painter.buffer,
                 painter.theme,
