@@ -36,7 +36,7 @@ fn the_menu_refuses_any_other_choice() {
 
 #[test]
 fn loading_appears_and_vanishes_three_times_each_way() {
-    for (speed, seconds) in [("slow", 4.0), ("normal", 1.0)] {
+    for (speed, seconds) in [("normal", 4.0), ("fast", 1.8)] {
         let mut app = with_players(&format!("speed = \"{speed}\""));
         app.keys("23");
         let (mut words, mut elapsed) = (Vec::new(), 0.0);
@@ -52,6 +52,15 @@ fn loading_appears_and_vanishes_three_times_each_way() {
         assert_eq!(app.keys("x").screen_name(), "DiceMenu");
     }
     assert_eq!(with_players(INSTANT).keys("23").screen_name(), "Leaderboard");
+}
+
+#[test]
+fn loading_follows_the_sign_in_and_any_key_skips_it() {
+    for key in [" ", "x", "⏎", "⎋", "?"] {
+        let mut app = with_players("");
+        assert_eq!(app.keys("21").keys(key).keys("Ann⏎").screen_name(), "Loading");
+        app.keys(key).shows("How to play");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The transition to and from the DICEICLES menu.
+//! The transition to and from the DICEICLES menu, and from its sign-in to the rules.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::{
     play::GameKind,
     tui::{
         Context, Keymap, Painter, Route, SPACE, ScreenEvent, Shared, Target, Timer, Update, View,
-        line, middle,
+        animation, line, middle,
         widgets::{BOLD, Stencil},
     },
 };
@@ -20,6 +20,8 @@ use crate::{
 const WORD: &str = "loading";
 /// The word appears and vanishes a letter at a time, three times over.
 const FRAMES: u32 = 3 * 2 * WORD.len() as u32;
+/// How long that takes at normal speed.
+const USUAL_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
 pub(crate) struct Loading {
@@ -35,13 +37,7 @@ pub(crate) enum Msg {
 }
 
 fn frame_time(speed: Speed) -> Duration {
-    let total_millis = match speed {
-        Speed::Slow => 4000,
-        Speed::Normal => 1050,
-        Speed::Fast => 720,
-        Speed::Instant => 0,
-    };
-    Duration::from_millis(total_millis) / FRAMES
+    animation::rate(speed).map_or(Duration::ZERO, |rate| USUAL_TIME.div_f32(rate) / FRAMES)
 }
 
 impl Loading {

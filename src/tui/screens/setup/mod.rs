@@ -380,7 +380,12 @@ impl Update for SetupForm {
                 self.remember(game.session.setup(), cx);
                 let setup = game.session.setup().clone();
                 let game = Route::Game(game);
-                cx.replace(Route::Briefing(setup, Some(Box::new(game))));
+                let rules = Route::Briefing(setup, Some(Box::new(game)));
+                if self.variant.kind == GameKind::Diceicles && !self.skips_form {
+                    cx.replace(Route::Loading(Some(Box::new(rules))));
+                } else {
+                    cx.replace(rules);
+                }
             }
         }
     }
