@@ -27,7 +27,7 @@ pub(super) fn seat(
     let mut proofs = Vec::new();
     for name in &people {
         let proof = if asks {
-            enrol(console, service, name, game, 1)?
+            enrol(console, service, name, game)?
         } else {
             sign_in(console, service, name, Entry::Play(game))?
         };
@@ -50,18 +50,19 @@ pub(super) fn remember(
     Ok(())
 }
 
-/// Signs in a name that was typed here. While the list of players is too short to fill the seats, a
-/// prompt offers to add the name.
+/// Signs in a name that was typed here. If the game needs a listed name and this is none, a prompt
+/// offers to add it.
 pub(super) fn enrol(
     console: &mut Console<'_>,
     service: &Service,
     name: &PlayerName,
     game: GameKind,
-    seats: usize,
 ) -> Result<Proof, Failure> {
     if let Admission::Unlisted(name) = service.sign_in(name, None, Entry::Play(game))?
-        && service.players()?.len() < seats
-        && console.confirm(&format!("{name} is not on the list of players yet. Add them?"))?
+        && console.confirm(&format!(
+            "{name} is not on the list of players yet{}. Add them?",
+            nearest(service, &name)
+        ))?
     {
         service.add_player(&name)?;
     }
@@ -123,9 +124,12 @@ pub(crate) fn sign_in(
 
 pub(crate) fn unlisted(service: &Service, name: &PlayerName) -> Failure {
     let unlisted = Error::Unlisted(name.to_string());
-    let nearest = service
-        .nearest_player(name)
-        .map(|near| format!(" (the nearest is {near})"))
-        .unwrap_or_default();
+    let nearest = nearest(service, name);
     Failure::refused(format_args!("{unlisted}{nearest}; add them with `namerace players add NAME`"))
+}
+
+/// An aside that names the listed player who was most likely meant, or else nothing.
+fn nearest(service: &Service, name: &PlayerName) -> String {
+    let nearest = service.nearest_player(name);
+    nearest.map(|near| format!(" (the nearest is {near})")).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, path::PathBuf};
 
-use super::{Effect, Invitation, Route, Shared, Switch, game::GameModel};
+use super::{Effect, Invitation, Refusal, Route, Shared, Switch, game::GameModel};
 use crate::{
     data::Setting,
     odds,
@@ -36,6 +36,8 @@ pub(crate) enum ScreenEvent {
     Switched(Option<Box<Invitation>>),
     /// The sign-in that the screen asked for is over.
     SignedIn(SignedIn),
+    /// The user has been sent back to the screen. This comes in the place of `Shown`.
+    Refused(Box<Refusal>),
 }
 
 #[derive(Debug)]
@@ -73,6 +75,8 @@ pub(crate) enum Navigation {
     /// Closes the sign-in overlay, and tells the screen below how it went.
     FinishSignIn(SignedIn),
     Back,
+    /// Goes back, and tells the screen behind why.
+    BackRefused(Box<Refusal>),
 }
 
 /// A screen's way to change anything beyond itself. It only collects commands, as Elm's `Cmd`

@@ -52,7 +52,7 @@ pub(crate) use msg::{Effect, Msg, Query, Switch, Switched};
 pub(crate) use names::{fit_name, fit_side, fit_sides, short_name};
 pub(crate) use painter::{Focus, Painter, Target};
 pub(crate) use picking::{Pick, Pointer};
-pub(crate) use route::{Puzzles, Route};
+pub(crate) use route::{Puzzles, Refusal, Route};
 pub(crate) use screen::{Timer, Update, View};
 pub(crate) use shared::{SMALLEST, Shared};
 pub(crate) use text::{clip, columns, fit, line, rows, wrap, wrap_by_clause, wrapped};

@@ -26,6 +26,8 @@ pub(crate) enum Route {
     },
     /// The same form, filled in from the command line.
     GivenSetup(Draft),
+    /// The same form again, going on from a refusal that has been dealt with.
+    ResumedSetup(Box<Refusal>),
     /// The rules, and then any route that follows them.
     Briefing(Setup, Option<Box<Route>>),
     Game(Box<TableView>),
@@ -86,6 +88,19 @@ pub(crate) enum Route {
         names: Vec<PlayerName>,
         entry: Entry,
     },
+}
+
+/// A sign-in that was turned away, because its name is not on the list of players.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub(crate) name: PlayerName,
+    /// The listed name that may have been meant.
+    pub(crate) nearest: Option<PlayerName>,
+    /// The first seat's sign-in, if it is the second seat that was refused.
+    pub(crate) first: Option<Proof>,
+    /// The rest of the form.
+    pub(crate) draft: Draft,
+    pub(crate) two_people: bool,
 }
 
 /// The ways to Name Chain's puzzles.

@@ -121,15 +121,20 @@ impl<'a> Router<'a> {
                 return self.notify_current(ScreenEvent::SignedIn(outcome));
             }
             Navigation::Back if is_from_overlay => return,
-            Navigation::Back => {
-                self.notify_current(ScreenEvent::Closing);
-                let Some(previous) = self.model.behind.pop() else {
-                    return self.effects.push(Effect::Exit(0));
-                };
-                self.model.current = previous;
-            }
+            Navigation::Back => return self.pop(ScreenEvent::Shown),
+            Navigation::BackRefused(refusal) => return self.pop(ScreenEvent::Refused(refusal)),
         }
         self.notify_focus(ScreenEvent::Shown);
+    }
+
+    /// Closes the current screen, and sends `event` to the one behind. With none, the app ends.
+    fn pop(&mut self, event: ScreenEvent) {
+        self.notify_current(ScreenEvent::Closing);
+        let Some(previous) = self.model.behind.pop() else {
+            return self.effects.push(Effect::Exit(0));
+        };
+        self.model.current = previous;
+        self.notify_focus(event);
     }
 
     fn push(&mut self, route: Route) {

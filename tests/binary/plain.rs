@@ -159,9 +159,10 @@ fn a_first_player_is_offered_a_place_and_a_slip_gets_the_nearest_name() {
     let home = Home::new();
     assert_eq!(home.feed("play diceicles --plain", "Annabel\n\n").status, Some(1));
     assert!(home.feed("play diceicles --plain", "Annabel\ny\n").ok().contains("Annabel against"));
-    assert!(
-        home.feed("play diceicles --plain", "anabel\ny\n").err.contains("the nearest is Annabel")
-    );
+    let slip = home.feed("play diceicles --plain", "anabel\nn\n");
+    assert!(slip.out.contains("(the nearest is Annabel). Add them?"));
+    assert_eq!(slip.status, Some(1));
+    assert!(home.feed("play diceicles --plain", "Bo\ny\n").ok().contains("Bo against"));
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Menu<'_, '_> {
             Some(name) if answer.is_empty() => name,
             _ => answer.parse::<PlayerName>().map_err(Failure::usage)?,
         };
-        let first = sign_in::enrol(self.console, self.service, &name, kind, 1)?;
+        let first = sign_in::enrol(self.console, self.service, &name, kind)?;
         self.set(Setting::Player(first.name().clone()))?;
 
         let Some(answer) = self.ask("A second person's name, or Enter to play the computer")?
@@ -31,7 +31,7 @@ impl Menu<'_, '_> {
             None
         } else {
             let name = answer.parse().map_err(Failure::usage)?;
-            Some(sign_in::enrol(self.console, self.service, &name, kind, 2)?)
+            Some(sign_in::enrol(self.console, self.service, &name, kind)?)
         };
 
         let rule_sets: Vec<Rules> = kind.facts().rule_sets.iter().map(|set| set.rules).collect();

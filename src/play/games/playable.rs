@@ -66,16 +66,30 @@ impl Measure {
 
     /// A size in words, such as "6 spots".
     pub(crate) fn count(self, size: BoardSize) -> String {
+        narrate::count(size, self.noun())
+    }
+
+    pub(crate) const fn noun(self) -> &'static str {
         match self {
-            Self::Spots => narrate::count(size, "spot"),
-            Self::Side => narrate::count(size, "row"),
+            Self::Spots => "spot",
+            Self::Side => "row",
         }
     }
 
-    /// A side that is larger or smaller by `step`, unless no board has that side.
-    pub(crate) fn step_side(side: BoardSize, step: i8) -> BoardSize {
-        let stepped = side.plus(step);
-        if rules::hex::Board::new(stepped.get()).is_ok() { stepped } else { side }
+    /// A size that is larger or smaller by `step`, as far as there is a board of that size.
+    pub(crate) fn step(self, size: BoardSize, step: i8) -> BoardSize {
+        let stepped = size.plus(step);
+        match self {
+            Self::Side if rules::hex::Board::new(stepped.get()).is_err() => size,
+            Self::Spots | Self::Side => stepped,
+        }
+    }
+
+    pub(crate) fn parse(self, text: &str) -> Result<BoardSize, rules::Error> {
+        match self {
+            Self::Spots => text.parse(),
+            Self::Side => Self::parse_side(text),
+        }
     }
 
     pub(crate) fn parse_side(text: &str) -> Result<BoardSize, rules::Error> {

@@ -64,22 +64,47 @@ fn loading_follows_the_sign_in_and_any_key_skips_it() {
 }
 
 #[test]
-fn an_unlisted_name_goes_back_to_the_menu_with_advice() {
-    let mut app = with_players("");
-    app.keys("21 Cy⏎ ").shows("Cy is not on the list").shows("players add");
-    assert_eq!(app.screen_name(), "DiceMenu");
+fn an_unlisted_name_goes_back_to_the_menu_and_is_added_only_if_asked() {
+    for sign_in in ["21Cy⏎", "22Cy⏎", "22Ann⏎Cy⏎"] {
+        let mut app = App::start(INSTANT, Route::Menu, &["Ann"]);
+        app.keys(sign_in).shows("Cy is not on the list").keys("⏎").shows("add Cy");
+        assert_eq!(app.keys("n").hides("not on the list").screen_name(), "DiceMenu");
+        assert_eq!(app.db().players().unwrap().len(), 1);
+    }
 }
 
 #[test]
-fn too_few_players_are_added_on_the_spot() {
-    let mut app = App::at_menu(INSTANT);
-    app.keys("22")
-        .shows("is empty")
-        .keys("Ann⏎ANN⏎")
-        .shows("both seats")
-        .keys("Bo⏎")
+fn adding_a_refused_name_goes_on_with_the_form_as_it_was() {
+    let mut app = with_players(INSTANT);
+    app.keys("pps3cret⏎s3cret⏎⎋22↑→↓Ann⏎s3cret⏎Cy⏎");
+    super::screens::golden("not_on_the_list", &mut app);
+    app.keys("y").shows("● Ann v ▲ Cy").shows("thin ice");
+    app.keys("⎋2Di⏎y").shows("Player 2").keys("Bo⏎").shows("● Di v ▲ Bo");
+    assert_eq!(app.db().players().unwrap().len(), 4);
+}
+
+#[test]
+fn a_name_near_a_listed_one_is_a_slip_or_a_new_player() {
+    let mut app = with_players(INSTANT);
+    app.keys("21Anna⏎").shows("I meant Ann").keys("m").shows("● Ann v");
+    app.keys("⎋1Anna⏎y").shows("● Anna v");
+}
+
+#[test]
+fn an_empty_list_takes_its_first_name_unasked() {
+    App::at_menu(INSTANT)
+        .keys("21")
+        .shows("Nobody is on the list")
+        .keys("Ann⏎")
         .shows("How to play");
-    assert_eq!(app.db().players().unwrap().len(), 2);
+    let mut app = App::at_menu(INSTANT);
+    app.keys("22Ann⏎ANN⏎").shows("both seats").keys("Bo⏎").shows("Bo is not on the list");
+    assert_eq!(app.db().players().unwrap().len(), 1);
+
+    let draft =
+        Draft { variant: DICEICLES, level: Level::Easy, people: vec![name("Ann")], seed: None };
+    let mut from_command = App::start(INSTANT, Route::GivenSetup(draft), &[]);
+    from_command.shows("Ann is not on the list").keys("y").shows("How to play");
 }
 
 #[test]
@@ -137,7 +162,7 @@ fn a_win_is_marked_in_the_top_five_or_given_its_rank() {
     let mut app = with_players(INSTANT);
     add_scores(&mut app, 9, 200);
     win_a_game(&mut app);
-    for (width, height) in [(70, 20), (80, 24), (60, 40)] {
+    for (width, height) in [(80, 24), (60, 33), (60, 40)] {
         app.resize(width, height).shows("Pupil 5").hides("Pupil 6").shows("10 Ann (new)");
     }
     app.keys("⇥").hides("Top 5");

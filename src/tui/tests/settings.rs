@@ -80,7 +80,7 @@ fn colours_keep_within_what_the_terminal_has() {
 fn the_mouse_works_menus_settings_hints_and_dice() {
     let mut app = App::at_menu(INSTANT);
     app.click("Settings")
-        .send(Msg::Click(Position::new(23, 4)))
+        .send(Msg::Click(Position::new(22, 4)))
         .shows("7 spots")
         .click("Live odds")
         .click("Shown")
@@ -129,4 +129,16 @@ fn each_help_is_whole_in_a_panel_of_its_own_at_every_size() {
         }
         app.keys("↓");
     }
+}
+
+#[test]
+fn the_setup_changes_the_races_board_by_arrows_or_typing() {
+    let mut app = App::at_menu(INSTANT);
+    app.keys("1Ann↑→→⏎⏎").shows("8 empty");
+    app.keys("ql1↑201⏎").shows("from 1 to 200").keys("150⏎⏎").shows("150 empty");
+    assert!(app.file("settings.toml").contains("spots = 150"));
+    // Tactics plays on the nearest board that it allows, and leaves the setting as it is.
+    app.keys("ql1↓↓→").shows("Enter plays this game on 20").keys("⏎⏎").shows("20 empty");
+    assert!(app.file("settings.toml").contains("spots = 150"));
+    app.keys("ql1↑←←⏎⏎").shows("19 empty");
 }

@@ -62,5 +62,5 @@ fn a_game_whose_folder_is_deleted_is_saved_again_with_a_warning() {
 fn a_name_is_completed_and_a_slip_gets_the_nearest() {
     let mut app = App::start(INSTANT, Route::Menu, &["Annabel", "Bo"]);
     app.keys("1an").shows("annabel").shows("complete").keys("→⏎").shows("● Annabel");
-    app.keys("⎋2⏎1Anabel⏎").shows("The nearest is Annabel").keys("⏎").shows("How to play");
+    app.keys("⎋21Anabel⏎").shows("I meant Annabel").keys("m").shows("● Annabel");
 }

@@ -34,8 +34,8 @@ fn a_frame_that_waits_for_a_save_is_not_paced_as_animation() {
 #[test]
 fn setup_offers_a_board_that_fits() {
     let mut app = App::at_menu("spots = 50");
-    app.keys("1Ann↓↓→").shows("2 to 20 spots").keys("↓↓←⏎").shows("19 spots").shows("erasers");
-    assert!(app.file("settings.toml").contains("spots = 50"));
+    app.keys("1Ann↓↓→").shows("2 to 20 spots").keys("↓↓←←⏎").shows("19 spots").shows("erasers");
+    assert!(app.file("settings.toml").contains("spots = 19"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Position, Rect,
+        Layout, Margin, Position, Rect,
     },
     text::Span,
     widgets::Block,
@@ -71,8 +71,23 @@ pub(crate) fn choice(painter: &mut Painter<'_>, area: Rect, value: &str, has_foc
     painter.draw(inner, Span::styled(format!(" {value} "), style));
 }
 
+/// A number that is typed, or changed with the arrows. Returns the room after it.
+pub(crate) fn number(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    typed: &Field,
+    has_focus: bool,
+) -> Rect {
+    // There is room for three digits and the cursor, between two spaces.
+    const WIDTH: u16 = 6;
+    let inner = stepper(painter, area, WIDTH, has_focus);
+    field(painter, inner.inner(Margin::new(1, 0)), typed, has_focus);
+    let [_, rest] = area.layout(&Layout::horizontal([Length(WIDTH + 2), Fill(1)]));
+    rest
+}
+
 /// Draws arrows on both sides of a value of this width, and returns the room between them.
-pub(crate) fn stepper(painter: &mut Painter<'_>, area: Rect, width: u16, has_focus: bool) -> Rect {
+fn stepper(painter: &mut Painter<'_>, area: Rect, width: u16, has_focus: bool) -> Rect {
     let [left, inner, right] = area.layout(&Layout::horizontal([1, width, 1]));
     let style = if has_focus { painter.theme.accent() } else { painter.theme.dim() };
     for (place, arrow, key) in [(left, "‹", Key::Left), (right, "›", Key::Right)] {

@@ -38,12 +38,15 @@ use crate::{
 
 pub(super) use look::LOOK;
 
+/// After the game, the log's place has to hold the Top 5 with its headings and the winner's own rank.
+const LEAST_LOG_ROWS: u16 = 9;
+
 impl Scene for Diceicles {
     fn panels(&self, area: Rect, _: bool) -> Panels {
         let rows = if area.height >= 30 { 7 } else { 5 };
         let [score, rest] = area.layout(&Layout::vertical([Length(rows), Fill(1)]));
         let layout = if is_upright(area) {
-            Layout::vertical([Fill(1), Length(rest.height / 3)])
+            Layout::vertical([Fill(1), Length((rest.height / 3).max(LEAST_LOG_ROWS))])
         } else {
             Layout::horizontal([Fill(1), Length(log_width(area))])
         };

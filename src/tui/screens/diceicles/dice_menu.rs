@@ -11,10 +11,15 @@ use ratatui::{
 };
 
 use crate::{
-    play::GameKind,
+    play::{GameKind, PlayerName},
     tui::{
-        BACK, Context, Cursor, Key, Keymap, Movement, Painter, Route, SPACE, ScreenEvent, Shared,
-        Target, Theme, Update, View, animation::scatter, game::look, middle, widgets::Die,
+        BACK, Context, Cursor, Key, Keymap, Movement, Painter, Refusal, Route, SPACE, ScreenEvent,
+        Shared, Target, Theme, Update, View,
+        animation::scatter,
+        fit,
+        game::look,
+        middle,
+        widgets::{Dialog, Die},
     },
 };
 
@@ -26,20 +31,29 @@ pub(crate) struct DiceMenu {
     cursor: Cursor,
     /// Whether one of the items is open. Coming back from it shows the transition too.
     is_away: bool,
+    /// The name that has just been turned away, while the menu offers to add it.
+    refusal: Option<Box<Refusal>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Msg {
     Move(Movement),
     Open(usize),
-    Refuse,
+    NotAChoice,
     Back,
     Shown,
+    Refused(Box<Refusal>),
+    /// The answer to whether the refused name is to be added.
+    Add(bool),
+    /// The refused name was a slip for the nearest listed one.
+    MeantNearest,
+    /// The refused sign-in goes on under this listed name.
+    SignInAs(PlayerName),
 }
 
 impl DiceMenu {
     pub(crate) fn new(is_away: bool) -> Self {
-        Self { cursor: Cursor::default(), is_away }
+        Self { cursor: Cursor::default(), is_away, refusal: None }
     }
 
     /// `pitch` is the rows from one item to the next.
@@ -73,6 +87,9 @@ impl Update for DiceMenu {
     type Msg = Msg;
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
+        if let Some(refusal) = &self.refusal {
+            return refusal_keys(refusal);
+        }
         Keymap::new()
             .list(Msg::Move)
             .show(
@@ -82,12 +99,13 @@ impl Update for DiceMenu {
             )
             .digits(ITEMS.len(), "PvC, PvP, Leaderboard", Msg::Open)
             .show(&[BACK[0], BACK[1], Key::Left, Key::Char('h')], "back", Msg::Back)
-            .otherwise(Msg::Refuse)
+            .otherwise(Msg::NotAChoice)
     }
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
             ScreenEvent::Shown => Some(Msg::Shown),
+            ScreenEvent::Refused(refusal) => Some(Msg::Refused(refusal)),
             ScreenEvent::RowClicked(row) => Some(Msg::Open(row)),
             _ => None,
         }
@@ -112,8 +130,27 @@ impl Update for DiceMenu {
                     cx.open(Route::Loading(None));
                 }
             }
-            Msg::Refuse => cx.warn("that is not a choice here: press 1, 2 or 3"),
+            Msg::NotAChoice => cx.warn("that is not a choice here: press 1, 2 or 3"),
             Msg::Back => cx.back(),
+            Msg::Refused(refusal) => self.refusal = Some(refusal),
+            Msg::Add(false) => self.refusal = None,
+            Msg::Add(true) => {
+                if let Some(Refusal { name, .. }) = self.refusal.as_deref() {
+                    let name = name.clone();
+                    cx.ask(move |service| service.add_player(&name), Msg::SignInAs);
+                }
+            }
+            Msg::MeantNearest => {
+                if let Some(nearest) = self.refusal.as_mut().and_then(|it| it.nearest.take()) {
+                    self.update(Msg::SignInAs(nearest), cx);
+                }
+            }
+            Msg::SignInAs(name) => {
+                if let Some(mut refusal) = self.refusal.take() {
+                    refusal.name = name;
+                    cx.open(Route::ResumedSetup(refusal));
+                }
+            }
         }
     }
 }
@@ -145,9 +182,26 @@ impl View for DiceMenu {
         self.draw_items(painter, middle(centre, 40, menu_height), pitch);
     }
 
+    fn dialog(&self) -> Option<Dialog<'_>> {
+        let name = &self.refusal.as_ref()?.name;
+        let text = format!("{name} is not on the list of players, and so cannot play yet.");
+        Some(Dialog::new("Not on the list", text))
+    }
+
     fn colours(&self) -> GameKind {
         GameKind::Diceicles
     }
+}
+
+fn refusal_keys(refusal: &Refusal) -> Keymap<Msg> {
+    let short = |name: &PlayerName| fit(name.as_str(), 20).into_owned();
+    let add = format!("add {} and play", short(&refusal.name));
+    let mut keys = Keymap::new().show(&[Key::Char('y')], add, Msg::Add(true));
+    if let Some(nearest) = &refusal.nearest {
+        keys =
+            keys.show(&[Key::Char('m')], format!("I meant {}", short(nearest)), Msg::MeantNearest);
+    }
+    keys.back(&[Key::Char('n'), Key::Esc], "cancel", Msg::Add(false))
 }
 
 /// Draws snow everywhere but in `keep_clear`. The snow is still, since an idle menu draws nothing.

@@ -1,8 +1,11 @@
 //! The Top 5 after a game of DICEICLES.
 
-use ratatui::layout::{
-    Constraint::{Fill, Length},
-    Layout, Rect,
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::Text,
 };
 
 use crate::{
@@ -22,8 +25,9 @@ pub(crate) fn draw(painter: &mut Painter<'_>, area: Rect, standing: &Standing, s
     let list_rows = standing.rows().count().max(3) as u16 * pitch + 3;
     let spare_rows = inside.height.saturating_sub(list_rows);
     let podium_rows = if spare_rows >= 6 { spare_rows.min(20) } else { 0 };
-    let [podium_area, _gap, list_area] =
-        inside.layout(&Layout::vertical([Length(podium_rows), Length(1), Fill(1)]));
+    let gap = if spare_rows > 0 { 1 } else { 0 };
+    let [podium_area, _, list_area] =
+        inside.layout(&Layout::vertical([Length(podium_rows), Length(gap), Fill(1)]));
 
     painter.draw(area, Blank(painter.theme));
     painter.draw(area, block);
@@ -41,12 +45,13 @@ fn draw_list(
     pitch: u16,
 ) {
     let theme = painter.theme;
-    let note = match (&standing.own, session.unranked_because()) {
-        (Some(own), _) => format!("This game ranks number {}.", own.rank),
-        (None, Some(reason)) => format!("This game stays off the board: {reason}."),
-        (None, None) => String::new(),
+    let note = match session.unranked_because() {
+        Some(reason) => {
+            let note = format!("This game stays off the board: {reason}.");
+            text::wrapped(&note, area.width, theme.dim())
+        }
+        None => Text::default(),
     };
-    let note = text::wrapped(&note, area.width, theme.dim());
     let [scores_area, note_area] =
         area.layout(&Layout::vertical([Fill(1), Length(text::rows(&note))]));
     painter.draw(note_area, note.centered());

@@ -64,7 +64,7 @@ const PICKERS: [Picker; 9] = [
         label: "Chain rows",
         about: "Name Chain's board, 4 to 8 rows. More rows make a longer game.",
         value: |settings| settings.side.to_string(),
-        change: |settings, step| Setting::Side(Measure::step_side(settings.side, step)),
+        change: |settings, step| Setting::Side(Measure::Side.step(settings.side, step)),
     },
     Picker {
         label: "Chain game",

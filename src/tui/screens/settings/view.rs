@@ -67,8 +67,7 @@ impl SettingsForm {
                 form::choice(painter, value, &(picker.value)(settings), has_focus);
             } else {
                 let value = form::label(painter, row, SIZE_LABEL, index, has_focus);
-                let field = form::stepper(painter, value, 7, has_focus);
-                form::field(painter, field.inner(Margin::new(1, 0)), &self.spots, has_focus);
+                form::number(painter, value, &self.spots, has_focus);
             }
         }
     }

@@ -8,11 +8,11 @@ use ratatui::layout::Rect;
 use crate::{
     data::{Player, Setting, Settings, TableView},
     play::{Draft, GameKind, Keyword, Level, Measure, PlayerName, Setup, Variant, cycle},
-    rules::{BoardSize, BySide, Side},
+    rules::{self, BySide, Side},
     service::{Proof, Service},
     tui::{
-        BACK, Context, Edit, Field, Key, Keymap, Lane, Painter, Route, ScreenEvent, Shared,
-        SignedIn, Update, View,
+        BACK, Context, Edit, Field, Key, Keymap, Lane, Painter, Refusal, Route, ScreenEvent,
+        Shared, SignedIn, Update, View,
     },
 };
 
@@ -22,18 +22,15 @@ pub(crate) enum Row {
     Opponent,
     Rules,
     Level,
-    /// Shown only when Tactics does not allow the board size in the settings.
-    Spots,
-    /// This row and the next set how long a game is, in a game that can be made quick.
-    Side,
+    Board,
     Rounds,
 }
 
 #[derive(Debug)]
 pub(crate) struct SetupForm {
     variant: Variant,
-    /// The board size to play on if Tactics does not allow the variant's own.
-    other_size: BoardSize,
+    /// The board's size as it is typed. The variant follows it whenever it is a size.
+    size: Field,
     level: Level,
     seed: Option<u64>,
     two_people: bool,
@@ -47,6 +44,8 @@ pub(crate) struct SetupForm {
     listed: Option<Vec<Player>>,
     /// The names came from the command line: the form is skipped, and they are not remembered.
     skips_form: bool,
+    /// Whether the names have been handed in, so that signing in goes on without a key.
+    is_submitted: bool,
 }
 
 #[derive(Debug)]
@@ -69,9 +68,10 @@ impl SetupForm {
     pub(crate) fn new(kind: GameKind, two_people: bool, settings: &Settings) -> Self {
         let offering =
             |name: &Option<PlayerName>| name.as_ref().map(Field::offering).unwrap_or_default();
+        let variant = settings.variant(kind, None);
         Self {
-            variant: settings.variant(kind, None),
-            other_size: settings.spots.nearest_for_tactics(),
+            variant,
+            size: Field::offering(variant.size),
             level: settings.level,
             seed: None,
             two_people,
@@ -81,6 +81,7 @@ impl SetupForm {
             focus: Row::Name(Side::First),
             listed: None,
             skips_form: false,
+            is_submitted: false,
         }
     }
 
@@ -89,12 +90,30 @@ impl SetupForm {
         let Draft { variant, level, people, seed } = draft;
         let mut form =
             Self { variant, level, seed, ..Self::new(variant.kind, people.len() > 1, settings) };
-        form.other_size = variant.size.nearest_for_tactics();
+        form.size = Field::offering(variant.size);
         let remembered = !form.must_be_listed() && settings.player.is_some();
         form.skips_form = (remembered || !people.is_empty()) && !form.needs_other_size();
+        form.is_submitted = form.skips_form;
         for (side, name) in Side::BOTH.into_iter().zip(people) {
             form.names[side] = Field::offering(name);
         }
+        form
+    }
+
+    /// The form as it was before a refusal, submitted again with the refusal's name.
+    pub(crate) fn resumed(refusal: Refusal, settings: &Settings) -> Self {
+        let Refusal { name, first, draft, two_people, .. } = refusal;
+        let seat = if first.is_some() { Side::Second } else { Side::First };
+        let mut form = Self {
+            two_people,
+            focus: Row::Name(seat),
+            skips_form: false,
+            is_submitted: true,
+            ..Self::from_command(draft, settings)
+        };
+        form.names[seat] = Field::offering(name);
+        let first_name = form.names[Side::First].text().to_owned();
+        form.admitted[Side::First] = first.map(|proof| (first_name, proof));
         form
     }
 
@@ -102,6 +121,16 @@ impl SetupForm {
         self.variant.kind.has_leaderboard()
     }
 
+    const fn measure(&self) -> Option<Measure> {
+        self.variant.kind.facts().measure
+    }
+
+    /// What is wrong with the typed size, if it is not one.
+    fn size_error(&self) -> Option<rules::Error> {
+        self.measure()?.parse(self.size.text()).err()
+    }
+
+    /// Whether the chosen rules do not allow the board, so that the nearest one is played on.
     fn needs_other_size(&self) -> bool {
         self.variant.start().is_err()
     }
@@ -118,8 +147,7 @@ impl SetupForm {
             (Row::Name(Side::Second), self.two_people),
             (Row::Rules, self.variant.kind.facts().rule_sets.len() > 1),
             (Row::Level, self.variant.has_decisions() && !self.two_people),
-            (Row::Spots, self.needs_other_size()),
-            (Row::Side, self.variant.kind.facts().measure == Some(Measure::Side)),
+            (Row::Board, self.measure().is_some()),
             (Row::Rounds, self.variant.kind.has_one_round()),
         ];
         rows.into_iter().filter_map(|(row, applies)| applies.then_some(row)).collect()
@@ -128,10 +156,8 @@ impl SetupForm {
     fn start(&mut self, cx: &mut Context<'_, Msg>) {
         let Some(first) = self.proof_for(Side::First).cloned() else { return };
         let second = self.proof_for(Side::Second).filter(|_| self.two_people).cloned();
-        let Self { mut variant, level, seed, .. } = *self;
-        if self.needs_other_size() {
-            variant.size = self.other_size;
-        }
+        let Self { level, seed, .. } = *self;
+        let variant = self.variant.playable();
         cx.ask(
             move |service| service.begin(variant, level, first, second, seed).map(Box::new),
             Msg::Begun,
@@ -150,8 +176,10 @@ impl SetupForm {
         if self.rows().contains(&Row::Rules) {
             cx.set(Setting::Rules(setup.variant.rules));
         }
-        if self.rows().contains(&Row::Side) {
-            cx.set(Setting::Side(setup.variant.size));
+        match self.measure() {
+            Some(Measure::Spots) => cx.set(Setting::Spots(self.variant.size)),
+            Some(Measure::Side) => cx.set(Setting::Side(self.variant.size)),
+            None => {}
         }
         if self.rows().contains(&Row::Rounds) {
             cx.set(Setting::Rounds(setup.variant.rounds));
@@ -166,17 +194,39 @@ impl SetupForm {
             Row::Opponent => self.two_people = !self.two_people,
             Row::Rules => self.variant.rules = self.variant.rules.cycled(step),
             Row::Level => self.level = self.level.cycled(step),
-            Row::Spots => self.other_size = self.other_size.plus(step).nearest_for_tactics(),
-            Row::Side => self.variant.size = Measure::step_side(self.variant.size, step),
+            Row::Board => self.step_size(step),
             Row::Rounds => self.variant.rounds = self.variant.rounds.cycled(step),
             Row::Name(_) => {}
         }
     }
 
-    fn on_shown(&mut self, cx: &mut Context<'_, Msg>) {
-        if self.skips_form {
-            self.proceed(cx);
-        } else if self.must_be_listed() {
+    /// The arrows keep to the sizes that the chosen rules allow.
+    fn step_size(&mut self, step: i8) {
+        let Some(measure) = self.measure() else { return };
+        self.variant.size = measure.step(self.variant.size, step);
+        self.variant = self.variant.playable();
+        self.size = Field::offering(self.variant.size);
+    }
+
+    fn type_size(&mut self, edit: Edit) {
+        self.size.edit(edit);
+        if let Some(Ok(size)) = self.measure().map(|measure| measure.parse(self.size.text())) {
+            self.variant.size = size;
+        }
+    }
+
+    fn submit(&mut self, cx: &mut Context<'_, Msg>) {
+        if let Some(error) = self.size_error() {
+            self.focus = Row::Board;
+            self.size = Field::offering(self.size.text());
+            return cx.warn(error);
+        }
+        self.is_submitted = true;
+        self.proceed(cx);
+    }
+
+    fn fetch_players(&self, cx: &mut Context<'_, Msg>) {
+        if self.must_be_listed() {
             cx.ask(Service::players, Msg::Players);
         } else {
             // Here the list only completes names, so a failure to read it is not reported.
@@ -215,6 +265,7 @@ impl Update for SetupForm {
             })
             .bind(moves.into_iter().map(|(key, step)| (key, Msg::Move(step))), 2, "move")
             .when(in_field, |keys| keys.typing(Msg::Type))
+            .when(self.focus == Row::Board, |keys| keys.typing_digits(Msg::Type))
             .when(!in_field, |keys| {
                 keys.bind(changes.map(|(k, step)| (k, Msg::Change(step))), 2, "change")
             })
@@ -232,11 +283,10 @@ impl Update for SetupForm {
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
-            Msg::Type(edit) => {
-                if let Row::Name(side) = self.focus {
-                    self.names[side].edit(edit);
-                }
-            }
+            Msg::Type(edit) => match self.focus {
+                Row::Name(side) => self.names[side].edit(edit),
+                _ => self.type_size(edit),
+            },
             Msg::Complete => {
                 if let (Row::Name(side), Some(name)) = (self.focus, self.completion()) {
                     self.names[side] = Field::offering(name);
@@ -249,15 +299,16 @@ impl Update for SetupForm {
                 None => {}
             },
             Msg::Change(step) => self.change(step),
-            Msg::Submit => self.proceed(cx),
+            Msg::Submit => self.submit(cx),
             Msg::Back => cx.back(),
-            Msg::Shown => self.on_shown(cx),
+            Msg::Shown | Msg::Added => {
+                self.fetch_players(cx);
+                if self.is_submitted {
+                    self.proceed(cx);
+                }
+            }
             Msg::Players(players) => self.receive_players(players),
             Msg::SignedIn(outcome) => self.signed_in(outcome, cx),
-            Msg::Added => {
-                cx.ask(Service::players, Msg::Players);
-                self.proceed(cx);
-            }
             Msg::Begun(game) => {
                 self.remember(game.session.setup(), cx);
                 let setup = game.session.setup().clone();

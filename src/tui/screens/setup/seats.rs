@@ -3,17 +3,18 @@
 use super::{Msg, Row, SetupForm};
 use crate::{
     data::Player,
-    play::PlayerName,
+    play::{Draft, PlayerName},
     rules::Side,
     service::{Entry, Proof},
-    tui::{Context, Field, SignedIn},
+    tui::{Context, Field, Navigation, Refusal, SignedIn},
 };
 
 impl SetupForm {
-    /// Whether DICEICLES has too few players for this mode, so that a new name is added.
+    /// Whether the list of players is needed and empty. The form then says that it will add its first
+    /// name, and does so unasked.
     pub(super) fn adds_new_names(&self) -> bool {
-        self.must_be_listed()
-            && self.listed.as_ref().is_some_and(|listed| listed.len() < self.seats().len())
+        let is_list_empty = self.listed.as_ref().is_some_and(Vec::is_empty);
+        self.must_be_listed() && is_list_empty && !self.skips_form
     }
 
     fn listed_names(&self) -> impl Iterator<Item = &PlayerName> {
@@ -94,19 +95,7 @@ impl SetupForm {
                 cx.ask(move |service| service.add_player(&name), |_| Msg::Added)
             }
             SignedIn::Unlisted(name) => {
-                if let Some(nearest) = name.nearest(self.listed_names()).cloned() {
-                    cx.warn(format_args!(
-                        "the name {name} is not on the list of players. The nearest is {nearest}"
-                    ));
-                    self.focus = Row::Name(side);
-                    self.names[side] = Field::offering(nearest);
-                    return;
-                }
-                cx.warn(format_args!(
-                    "the name {name} is not on the list of players. To add it, choose Players (p) \
-                     in the main menu, or run `namerace players add NAME`"
-                ));
-                cx.back();
+                cx.go(Navigation::BackRefused(Box::new(self.refusal(name))));
             }
             SignedIn::No => {
                 self.skips_form = false;
@@ -115,9 +104,22 @@ impl SetupForm {
         }
     }
 
+    fn refusal(&self, name: PlayerName) -> Refusal {
+        let Self { variant, level, seed, two_people, .. } = *self;
+        let typed = |&side: &Side| self.names[side].text().parse().ok();
+        let people = self.seats().iter().map_while(typed).collect();
+        Refusal {
+            nearest: name.nearest(self.listed_names()).cloned(),
+            name,
+            first: self.proof_for(Side::First).cloned(),
+            draft: Draft { variant, level, people, seed },
+            two_people,
+        }
+    }
+
     pub(super) fn receive_players(&mut self, players: Vec<Player>) {
         // A remembered name from The Name Race may not be on the list, and is then not offered.
-        if self.must_be_listed() && self.listed.is_none() && !players.is_empty() {
+        if self.must_be_listed() && !self.is_submitted && !players.is_empty() {
             for field in &mut self.names.0 {
                 let name = field.text().parse::<PlayerName>().ok();
                 let is_listed = players.iter().any(|player| Some(&player.name) == name.as_ref());

@@ -7,7 +7,7 @@ use ratatui::layout::{
 
 use super::{Row, SetupForm};
 use crate::{
-    play::{COMPUTER, Keyword, Level, narrate},
+    play::{COMPUTER, Keyword, Level, Measure, narrate},
     rules::Side,
     tui::{Painter, columns, fit, game::look, line, middle, widgets::form, wrapped},
 };
@@ -50,9 +50,10 @@ pub(crate) fn view(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
 
 fn panel(setup: &SetupForm, area: Rect, heights: &Heights, painter: &mut Painter<'_>) {
     let theme = painter.theme;
-    let block = theme.panel(match setup.variant.board() {
-        Some(board) => format!("Who is playing? · {board}"),
-        None => format!("Sign in · {}", if setup.two_people { "PvP" } else { "PvC" }),
+    let block = theme.panel(match (setup.must_be_listed(), setup.two_people) {
+        (false, _) => "Who is playing?",
+        (true, false) => "Sign in · PvC",
+        (true, true) => "Sign in · PvP",
     });
     let margin = Margin::new(if area.width > 64 { 1 } else { 0 }, 0);
     let inside = block.inner(area).inner(margin);
@@ -65,7 +66,9 @@ fn panel(setup: &SetupForm, area: Rect, heights: &Heights, painter: &mut Painter
         let value = form::label(painter, place, label(setup, row), index, row == setup.focus);
         answer(setup, row, value, painter);
     }
-    let style = if setup.needs_other_size() || setup.adds_new_names() {
+    let style = if setup.size_error().is_some() {
+        theme.alarm()
+    } else if setup.needs_other_size() || setup.adds_new_names() {
         theme.accent()
     } else {
         theme.dim()
@@ -81,7 +84,7 @@ fn label(setup: &SetupForm, row: Row) -> &'static str {
         Row::Opponent => "Opponent",
         Row::Rules => "Rules",
         Row::Level => "Level",
-        Row::Spots | Row::Side => "Board",
+        Row::Board => "Board",
         Row::Rounds => "Length",
     }
 }
@@ -93,11 +96,18 @@ fn answer(setup: &SetupForm, row: Row, area: Rect, painter: &mut Painter<'_>) {
         Row::Opponent => COMPUTER.to_owned(),
         Row::Rules => setup.variant.rules.label(),
         Row::Level => setup.level.label(),
-        Row::Spots => narrate::count(setup.other_size, "spot"),
-        Row::Side => narrate::count(setup.variant.size, "row"),
+        Row::Board => return size_field(setup, area, painter),
         Row::Rounds => narrate::length(setup.variant.rounds).to_owned(),
     };
     form::choice(painter, area, &value, row == setup.focus);
+}
+
+/// Draws the board's size between arrows, and then what it counts.
+fn size_field(setup: &SetupForm, area: Rect, painter: &mut Painter<'_>) {
+    let Some(measure) = setup.measure() else { return };
+    let rest = form::number(painter, area, &setup.size, setup.focus == Row::Board);
+    let plural = if setup.variant.size.get() == 1 { "" } else { "s" };
+    painter.draw(rest, line(format!(" {}{plural}", measure.noun()), painter.theme.text()));
 }
 
 /// Draws a name as typed, and after it the rest of a listed name that would complete it.
@@ -114,9 +124,12 @@ fn name_field(setup: &SetupForm, side: Side, area: Rect, painter: &mut Painter<'
 }
 
 fn explanation(setup: &SetupForm, width: u16) -> String {
+    if let Some(error) = setup.size_error() {
+        return narrate::capitalised(error);
+    }
     if let Err(error) = setup.variant.start() {
         let spots = setup.variant.size;
-        let other = setup.other_size;
+        let other = setup.variant.playable().size;
         return format!("{error}, and yours has {spots}. Enter plays this game on {other}.");
     }
     let text = match setup.focus {
@@ -126,8 +139,11 @@ fn explanation(setup: &SetupForm, width: u16) -> String {
             Level::Perfect => "It always makes the best choice, but never sees a roll coming.",
             level => setup.variant.kind.facts().levels[level as usize],
         },
-        Row::Rules | Row::Spots => setup.variant.rule_set().about,
-        Row::Side => "A board has 4 to 8 rows. More rows make a longer game.",
+        Row::Rules => setup.variant.rule_set().about,
+        Row::Board if setup.measure() == Some(Measure::Side) => {
+            "A board has 4 to 8 rows. More rows make a longer game."
+        }
+        Row::Board => "The die has a side for each spot. Use the arrows, or type 1 to 200.",
         Row::Rounds => "In one round, the first chain wins. The full game takes two chains.",
     };
     text.to_owned()
@@ -139,11 +155,7 @@ fn name_explanation(setup: &SetupForm, width: u16) -> String {
         _ => return "Type a name, then press Enter.".to_owned(),
     };
     if setup.adds_new_names() {
-        let list = match listed.first() {
-            Some(only) => format!("has only {}", fit(only.name.as_str(), 16)),
-            None => "is empty".to_owned(),
-        };
-        return format!("The list of players {list}. Type a new name, and Enter adds it.");
+        return "Nobody is on the list of players yet. Type a name, and Enter adds it.".to_owned();
     }
     let names: Vec<&str> = listed.iter().take(40).map(|player| player.name.as_str()).collect();
     fit(&format!("On the list: {}", names.join(", ")), width * 3 / 2).into()
