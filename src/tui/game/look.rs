@@ -45,6 +45,6 @@ pub(crate) trait Scene {
 }
 
 /// The log keeps the same share of the screen in every game.
-pub(super) fn log_width(area: Rect) -> u16 {
+pub(crate) fn log_width(area: Rect) -> u16 {
     (area.width * 3 / 8).clamp(25, 60)
 }

@@ -23,7 +23,7 @@ pub(crate) mod view;
 pub(crate) mod words;
 
 pub(crate) use game_card::GameCard;
-pub(crate) use look::{Look, Scene};
+pub(crate) use look::{Look, Scene, log_width};
 pub(crate) use model::GameModel;
 pub(crate) use stage::Stage;
 

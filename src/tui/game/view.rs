@@ -12,7 +12,7 @@ use ratatui::{
 
 use super::{GameModel, Stage, chain, diceicles, race, scene, words};
 use crate::{
-    rules::State,
+    rules::{Game, State},
     tui::{
         Painter, Shared, Target, Theme, columns, fit, header_and_body, line,
         widgets::{EventLog, LogLines, Placeholder, ScorePanel, SpotsGrid, TitleBar},
@@ -106,6 +106,12 @@ pub(crate) fn header(
     TitleBar::new(model.kind().title(), &words::header_detail(model), theme).render(left, buffer);
     line(status, status_style).render(right, buffer);
     body
+}
+
+/// The room that a game's board has on this screen, inside any border.
+pub(crate) fn board_size(position: &Game, shared: &Shared) -> Size {
+    let [_, body] = header_and_body(shared.area());
+    inside_border(scene(position).panels(body, shared.settings.odds).board).as_size()
 }
 
 /// The size of the log's text, which says how far a page of it is.

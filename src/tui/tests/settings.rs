@@ -80,7 +80,7 @@ fn colours_keep_within_what_the_terminal_has() {
 fn the_mouse_works_menus_settings_hints_and_dice() {
     let mut app = App::at_menu(INSTANT);
     app.click("Settings")
-        .send(Msg::Click(Position::new(22, 4)))
+        .send(Msg::Click(Position::new(20, 4)))
         .shows("7 spots")
         .click("Live odds")
         .click("Shown")
@@ -141,4 +141,36 @@ fn the_setup_changes_the_races_board_by_arrows_or_typing() {
     app.keys("ql1↓↓→").shows("Enter plays this game on 20").keys("⏎⏎").shows("20 empty");
     assert!(app.file("settings.toml").contains("spots = 150"));
     app.keys("ql1↑←←⏎⏎").shows("19 empty");
+}
+
+#[test]
+fn the_preview_lays_the_spots_out_as_the_game_does() {
+    // The columns of the figures in the board's panel, which in an empty board are the spots' numbers.
+    let places = |app: &App, left: usize, width: usize| {
+        let text = app.text();
+        let rows = text.lines().skip(2).map(|row| row.chars().skip(left).take(width).collect());
+        let first: String = rows.into_iter().find(|row: &String| row.contains(" 1 ")).unwrap();
+        let figures = first.chars().enumerate().filter(|(_, c)| c.is_ascii_digit());
+        figures.map(|(column, _)| column).collect::<Vec<_>>()
+    };
+    for (spots, width, height, form) in [(6, 80, 24, 30), (200, 80, 24, 30), (12, 120, 40, 45)] {
+        let mut app = App::at_menu(&format!("{INSTANT}\nspots = {spots}"));
+        let board = usize::from(width) - form;
+        let previewed = places(app.resize(width, height).keys("s"), form, board);
+        assert_eq!(previewed, places(app.keys("⎋1Ann⏎⏎"), 0, board), "{spots}");
+    }
+}
+
+#[test]
+fn the_largest_previews_keep_inside_their_border() {
+    let mut app = App::at_menu("spots = 200\nside = 8");
+    for keys in ["s", "↑"] {
+        app.keys(keys);
+        for width in 60..=100 {
+            let buffer = app.resize(width, 20).buffer();
+            let left = (0..width).find(|&x| buffer[(x, 1)].symbol() == "╭").unwrap();
+            let is_whole = |x| (2..18).all(|y| buffer[(x, y)].symbol() == "│");
+            assert!(is_whole(left) && is_whole(width - 1), "{}", app.text());
+        }
+    }
 }

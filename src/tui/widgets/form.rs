@@ -13,7 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::ColourBlock;
 use crate::tui::{Field, Focus, Key, Painter, Target, columns, line};
 
-const LABEL_WIDTH: u16 = 14;
+const LABEL_WIDTH: u16 = 13;
 
 /// Draws a field, scrolled so that its cursor is in view.
 pub(crate) fn field(painter: &mut Painter<'_>, area: Rect, field: &Field, has_focus: bool) {

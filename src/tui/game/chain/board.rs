@@ -16,13 +16,13 @@ use crate::{
 
 impl Picture<'_> {
     pub(crate) fn draw(&self, buffer: &mut Buffer, theme: &Theme, area: Rect) {
-        self.draw_on(buffer, theme, self.grid(buffer, theme, area));
+        self.draw_on(buffer, theme, self.grid(buffer, theme, area), area);
     }
 
     /// As [`draw`](Self::draw), and a click on a spot of the rolled row presses its digit.
     pub(crate) fn offer(&self, painter: &mut Painter<'_>, area: Rect) {
         let grid = self.grid(painter.buffer, painter.theme, area);
-        self.draw_on(painter.buffer, painter.theme, grid);
+        self.draw_on(painter.buffer, painter.theme, grid, area);
         let Some(lit) = self.lit else { return };
         for spot in self.board.spots() {
             // A click on another row presses Space, which brings up a reminder of the choices.
@@ -37,11 +37,15 @@ impl Picture<'_> {
         Grid::fit(self.board.rows(), area, hexagon_rows, is_upright(buffer.area))
     }
 
-    fn draw_on(&self, buffer: &mut Buffer, theme: &Theme, grid: Grid) {
+    fn draw_on(&self, buffer: &mut Buffer, theme: &Theme, grid: Grid, area: Rect) {
         let tiles = self.tiles(grid.pitch.width - 1);
         match grid.form {
             Form::Hexagons => hexagons::draw(buffer, theme, grid, &tiles),
             Form::Bricks | Form::Bare => bricks::draw(buffer, theme, grid, &tiles, self.lit),
+        }
+        // The rows' numbers are the first thing to go from a narrow area.
+        if grid.frame.x + 1 < area.x {
+            return;
         }
         for row in 0..self.board.rows() {
             let first = Spot { row, column: 0 };

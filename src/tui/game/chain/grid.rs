@@ -51,10 +51,9 @@ impl Grid {
             let whole =
                 rows * height + grid.lip() + if form == Form::Bricks { 0 } else { grid.lip() };
             grid.frame = Rect { width, height: whole, ..middle(area, width, whole) };
-            // The left margin has a column to spare.
-            if width > area.width {
-                grid.frame.x = grid.frame.x.saturating_sub(1);
-            }
+            // What does not fit comes out of the left margin.
+            let excess = width.saturating_sub(area.width).min(LEFT_MARGIN - 1);
+            grid.frame.x = grid.frame.x.saturating_sub(excess);
             grid
         };
         let fits = |grid: &Self| {

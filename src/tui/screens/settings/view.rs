@@ -26,8 +26,10 @@ use crate::{
     },
 };
 
-/// The help's border, and the three lines that the longest help takes at the narrowest.
-const HELP_HEIGHT: u16 = 5;
+/// The help's border, and the four lines that the longest help takes at the narrowest.
+const HELP_HEIGHT: u16 = 6;
+/// A label and the longest value.
+const FORM_WIDTH: u16 = 30;
 /// A small phone has no room for the preview.
 const LEAST_PREVIEW: Size = Size::new(26, 14);
 
@@ -35,16 +37,20 @@ const LEAST_PREVIEW: Size = Size::new(26, 14);
 fn places(shared: &Shared, body: Rect) -> [Rect; 3] {
     if shared.is_page() && (is_upright(shared.area()) || body.width < 80) {
         let form_height = tiles::height(shared);
-        return body.layout(&Layout::vertical([Length(form_height), Max(HELP_HEIGHT), Fill(1)]));
+        return body.layout(&Layout::vertical([
+            Length(form_height),
+            Max(HELP_HEIGHT - 1),
+            Fill(1),
+        ]));
     }
     if shared.is_page() {
         let [form, right] =
             body.layout(&Layout::horizontal([Length((body.width / 2).max(54)), Fill(1)]));
-        let [help, preview] = right.layout(&Layout::vertical([Length(HELP_HEIGHT + 1), Fill(1)]));
+        let [help, preview] = right.layout(&Layout::vertical([Length(HELP_HEIGHT), Fill(1)]));
         return [form, help, preview];
     }
-    let narrowest = if body.width < 70 { 32 } else { 34 };
-    let form_width = (body.width * 2 / 5).clamp(narrowest, 50);
+    // The form takes the log's share, which leaves the preview as wide as a game's board.
+    let form_width = game::log_width(body).max(FORM_WIDTH);
     let [left, preview] = body.layout(&Layout::horizontal([Length(form_width), Fill(1)]));
     let [form, help] = left.layout(&Layout::vertical([Fill(1), Length(HELP_HEIGHT)]));
     [form, help, preview]
@@ -52,14 +58,12 @@ fn places(shared: &Shared, body: Rect) -> [Rect; 3] {
 
 impl SettingsForm {
     fn form(&self, settings: &Settings, area: Rect, painter: &mut Painter<'_>) {
-        let theme = painter.theme;
-        let inside = area.inner(Margin::new(1, 1));
+        let inside = area.inner(Margin::new(if area.width > FORM_WIDTH + 2 { 1 } else { 0 }, 1));
         // The pitch is the rows from one setting to the next.
         let gaps = ROWS as u16 - 1;
         let pitch = (inside.height.saturating_sub(1) / gaps).clamp(1, 3);
         let list = middle(inside, inside.width, gaps * pitch + 1);
 
-        painter.draw(area, theme.panel(""));
         for (index, row) in list.rows().step_by(pitch.into()).enumerate() {
             let has_focus = index == self.row;
             if let Some(picker) = picker_at(index) {
@@ -103,9 +107,12 @@ impl SettingsForm {
 
         let title = format!("Preview · {}", variant.board().unwrap_or_default());
         theme.panel(title).render(area, buffer);
-        if let Some(preview) = game::look(self.colours()).preview {
-            preview(buffer, theme, area.inner(Margin::new(1, 1)), variant.size, names);
-        }
+        let Some(preview) = game::look(self.colours()).preview else { return };
+        let Ok(position) = variant.playable().start() else { return };
+        // A board's form follows from its room, so it gets no more room than a game gives it.
+        let room = game::view::board_size(&position, shared);
+        let place = middle(area.inner(Margin::new(1, 1)), room.width, room.height);
+        preview(buffer, theme, place, variant.size, names);
     }
 }
 
