@@ -121,30 +121,42 @@ impl Board {
     /// A side's routes: every set of [`distance`](Self::distance) empty spots that would finish its
     /// chain. The spots of each are in order from one edge to the other.
     pub(crate) fn routes(self, side: Side) -> Vec<Vec<Spot>> {
+        self.routes_within(side, self.distance(side).unwrap_or(0))
+    }
+
+    /// Every set of at most `most` empty spots that would finish a side's chain, and has no spot to
+    /// spare.
+    pub(crate) fn routes_within(self, side: Side, most: u8) -> Vec<Vec<Spot>> {
         let [start, end] = self.edges(side);
         let own = self.held[side];
         let empty = self.all() & !own & !self.held[side.other()];
-        // A route takes one spot from each ring of empty spots, counting out from the start edge.
-        // `touched` is all that its last spot touches, directly or through the side's own names.
-        let mut growing = vec![(Vec::new(), start | spread(flood(start & own, own)))];
-        let mut inner_rings = 0;
-        for _ in 0..self.distance(side).unwrap_or(0) {
+        let touching_edge = |edge: Set| (edge | spread(flood(edge & own, own))) & empty;
+        // `near_end[n]` has the empty spots from which n more would reach the end edge.
+        let mut near_end = vec![touching_edge(end)];
+        for more in 1..usize::from(most) {
+            near_end.push(spread(flood(near_end[more - 1], own)) & empty);
+        }
+
+        // Each route so far comes with the spots that could be its next, and with those that an
+        // earlier spot touches. Taking one of the latter would leave a spot to spare.
+        let mut growing = vec![(Vec::new(), touching_edge(start), 0)];
+        let mut routes = Vec::new();
+        for in_reach in near_end.iter().take(most.into()).rev() {
             let mut longer = Vec::new();
-            let mut ring = 0;
-            for (route, touched) in &growing {
-                let next = touched & empty & !inner_rings;
-                ring |= next;
-                for spot in self.spots().filter(|spot| spot.set() & next != 0) {
+            for (route, next, passed) in &growing {
+                let choices = next & in_reach & !passed;
+                for spot in self.spots().filter(|spot| spot.set() & choices != 0) {
                     let route = [route.as_slice(), &[spot]].concat();
-                    longer.push((route, spread(flood(spot.set(), own))));
+                    if spot.set() & near_end[0] != 0 {
+                        routes.push(route);
+                    } else {
+                        longer.push((route, spread(flood(spot.set(), own)), passed | next));
+                    }
                 }
             }
-            inner_rings |= ring;
             growing = longer;
         }
-        let reaches_end =
-            |route: &Vec<Spot>| route.last().is_some_and(|last| flood(last.set(), own) & end != 0);
-        growing.into_iter().map(|(route, _)| route).filter(reaches_end).collect()
+        routes
     }
 
     /// Who has a finished chain. Two chains would have to cross, so there is never more than one.
@@ -284,20 +296,33 @@ mod tests {
     }
 
     #[test]
-    fn the_routes_are_all_the_smallest_sets_that_finish_a_chain() {
-        for text in ["x.../.o../..x./o...", ".o../x.x./.xo./....", "..x./oo.o/.x../x..."] {
+    fn the_routes_are_all_the_sets_that_finish_a_chain_with_no_spot_to_spare() {
+        let boards = [
+            "x.../.o../..x./o...",
+            ".o../x.x./.xo./....",
+            "..x./oo.o/.x../x...",
+            "..../.xx./..../o...",
+        ];
+        for text in boards {
             let board = board(text);
             assert_eq!(board.to_string(), text);
             let empty: Vec<Spot> = (0..4).flat_map(|row| board.empty_in(row)).collect();
             for side in Side::BOTH {
-                let need = u32::from(board.distance(side).unwrap());
-                let finishes = |bits: &u32| {
+                let finishes = |bits: u32| {
                     let picked = (0..).zip(&empty).filter(|(place, _)| bits >> place & 1 == 1);
                     let spots: Vec<Spot> = picked.map(|(_, &spot)| spot).collect();
-                    bits.count_ones() == need && board.with_all(&spots, side).joined().is_some()
+                    board.with_all(&spots, side).joined().is_some()
                 };
-                let sets = (0..1 << empty.len()).filter(finishes).count();
-                assert_eq!(board.routes(side).len(), sets, "{text}");
+                let has_spare = |bits: u32| {
+                    (0..16).any(|place| bits >> place & 1 == 1 && finishes(bits ^ 1 << place))
+                };
+                let sets = (0..1 << empty.len()).filter(|&bits| finishes(bits) && !has_spare(bits));
+                let sizes: Vec<u8> = sets.map(|bits: u32| bits.count_ones() as u8).collect();
+                let within = |most| sizes.iter().filter(|&&size| size <= most).count();
+                assert_eq!(board.routes(side).len(), within(board.distance(side).unwrap()));
+                for most in 0..8 {
+                    assert_eq!(board.routes_within(side, most).len(), within(most), "{text}");
+                }
             }
         }
     }
