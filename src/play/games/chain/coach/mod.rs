@@ -5,55 +5,19 @@
 //! compares the board after that spot with the board after the other, and gives the first
 //! [`Reason`] that is true.
 
+mod reason;
+mod words;
+
+pub(crate) use reason::{Outcome, Reason};
+pub(crate) use words::to_mover;
+
 use crate::{
     odds::{TIE, chain::round_and_swings},
-    play::{Names, keywords, narrate::count},
     rules::{
-        BySide, Side,
+        Side,
         hex::{Board, Spot},
     },
 };
-
-/// What is true after the best spot, compared with the other one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
-    /// The other spot is as good.
-    Best,
-    /// The chain is finished.
-    Wins,
-    /// The mover needs fewer.
-    Shorter,
-    /// The rival needs more.
-    Blocks,
-    /// The mover needs as many, by more routes.
-    MoreRoutes,
-    /// The rival needs as many, by fewer routes.
-    CutsRoutes,
-    /// The other spot can never matter.
-    Dead,
-    Other,
-}
-
-keywords!(Reason {
-    Best => "best",
-    Wins => "wins",
-    Shorter => "shorter",
-    Blocks => "blocks",
-    MoreRoutes => "more-routes",
-    CutsRoutes => "cuts-routes",
-    Dead => "dead",
-    Other => "other",
-});
-
-/// One of the spots on offer, and how things stand once the mover has taken it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Outcome {
-    pub(crate) spot: Spot,
-    pub(crate) swing: f64,
-    /// A side that is cut off has the largest number here.
-    need: BySide<u8>,
-    routes: BySide<usize>,
-}
 
 /// A way from one of a side's edges to the other, through its own names and empty spots.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,56 +48,6 @@ pub(super) fn ranked(board: Board, row: u8, swings: &[Option<f64>]) -> Vec<(Spot
     let mut spots: Vec<(Spot, f64)> = board.row(row).filter_map(with_swing).collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));
     spots
-}
-
-impl Outcome {
-    pub(super) fn of(board: Board, mover: Side, (spot, swing): (Spot, f64)) -> Self {
-        let after = board.with(spot, mover);
-        Self {
-            spot,
-            swing,
-            need: BySide::from_fn(|side| after.distance(side).unwrap_or(u8::MAX)),
-            routes: BySide::from_fn(|side| after.routes(side).len()),
-        }
-    }
-
-    /// The first reason for preferring this outcome that is true.
-    pub(super) fn reason_over(&self, other: &Self, mover: Side) -> Reason {
-        let rival = mover.other();
-        if self.swing - other.swing <= TIE {
-            Reason::Best
-        } else if self.need[mover] == 0 {
-            Reason::Wins
-        } else if self.need[mover] < other.need[mover] {
-            Reason::Shorter
-        } else if self.need[rival] > other.need[rival] {
-            Reason::Blocks
-        } else if other.has_fewer_routes_than(self, mover) {
-            Reason::MoreRoutes
-        } else if self.has_fewer_routes_than(other, rival) {
-            Reason::CutsRoutes
-        } else if other.swing <= TIE {
-            Reason::Dead
-        } else {
-            Reason::Other
-        }
-    }
-
-    /// Whether there is a reason for preferring this outcome that a player could have counted out.
-    pub(super) fn is_plainly_better(&self, other: &Self, mover: Side) -> bool {
-        const COUNTABLE: usize = 12;
-        match self.reason_over(other, mover) {
-            Reason::Best | Reason::Other => false,
-            Reason::MoreRoutes => self.routes[mover] <= COUNTABLE,
-            Reason::CutsRoutes => other.routes[mover.other()] <= COUNTABLE,
-            Reason::Wins | Reason::Shorter | Reason::Blocks | Reason::Dead => true,
-        }
-    }
-
-    /// Routes are only compared where they are equally long.
-    fn has_fewer_routes_than(&self, other: &Self, side: Side) -> bool {
-        self.need[side] == other.need[side] && self.routes[side] < other.routes[side]
-    }
 }
 
 impl Explanation {
@@ -191,100 +105,12 @@ impl Explanation {
         routes.retain(|route| route.contains(&self.best.spot));
         straightest(after, rival, &routes)
     }
-
-    /// The sentence that says why. The mover is only ever its object, so can be called "you".
-    pub(crate) fn sentence(&self, names: Names<'_>) -> String {
-        let Self { best, other, mover, .. } = *self;
-        let rival = mover.other();
-        let you = names[mover];
-        let them = names[rival];
-        let good = best.spot.column + 1;
-        let bad = other.spot.column + 1;
-        match self.reason {
-            Reason::Best => format!("Every spot in row {} is worth the same.", best.spot.row + 1),
-            Reason::Wins => format!("Spot {good} finishes the chain, and spot {bad} does not."),
-            Reason::Shorter => format!(
-                "Spot {good} leaves {you} {} from a chain; spot {bad} leaves {you} {} away.",
-                count(best.need[mover], "spot"),
-                other.need[mover],
-            ),
-            Reason::Blocks => format!(
-                "Spot {good} blocks {them}, who then needs {} instead of {}.",
-                count(best.need[rival], "spot"),
-                other.need[rival],
-            ),
-            Reason::MoreRoutes => format!(
-                "Spot {good} gives {you} {} to finish in {}; spot {bad} gives only {}.",
-                count(best.routes[mover], "way"),
-                count(best.need[mover], "spot"),
-                other.routes[mover],
-            ),
-            Reason::CutsRoutes => format!(
-                "Spot {good} cuts {them} down to {} to finish in {}; spot {bad} leaves {}.",
-                count(best.routes[rival], "way"),
-                count(best.need[rival], "spot"),
-                count(other.routes[rival], "way"),
-            ),
-            Reason::Dead => {
-                format!("Spot {bad} can never matter to either chain, and spot {good} can.")
-            }
-            Reason::Other => format!(
-                "No count of spots or routes shows why spot {good} beats spot {bad}; only the odds do."
-            ),
-        }
-    }
-
-    /// The [`sentence`](Self::sentence), to follow one that has just named the best spot.
-    pub(crate) fn why(&self, names: Names<'_>) -> String {
-        let sentence = self.sentence(names);
-        match sentence.strip_prefix(&format!("Spot {} ", self.best.spot.column + 1)) {
-            Some(rest) => format!("It {rest}"),
-            None => sentence,
-        }
-    }
-
-    /// Which spot is best, and then why.
-    pub(crate) fn advice(&self, names: Names<'_>) -> String {
-        if self.reason == Reason::Best {
-            return self.sentence(names);
-        }
-        format!("Spot {} is best. {}", self.best.spot.column + 1, self.why(names))
-    }
-
-    /// What the two spots are worth, as a sentence.
-    pub(crate) fn figures(&self) -> String {
-        let Self { best, other, .. } = self;
-        let digits = if best.swing - other.swing < 0.001 { 4 } else { 1 };
-        format!(
-            "Spot {} adds {:.digits$}% to the chance of the round, and spot {} adds {:.digits$}%.",
-            best.spot.column + 1,
-            100.0 * best.swing,
-            other.spot.column + 1,
-            100.0 * other.swing,
-        )
-    }
-
-    /// The route in words, for someone who cannot see it drawn.
-    pub(crate) fn route_in_words(&self, names: Names<'_>) -> Option<String> {
-        let Route { side, spots } = self.route.as_ref()?;
-        let place = |spot: &Spot| format!("row {} spot {}", spot.row + 1, spot.column + 1);
-        let places: Vec<String> = spots.iter().map(place).collect();
-        let verb = if *side == self.mover { "makes" } else { "cuts" };
-        let best = self.best.spot.column + 1;
-        Some(format!("Spot {best} {verb} this route for {}: {}.", names[*side], places.join(", ")))
-    }
 }
 
 /// Of some routes, the one that passes through the fewest spots, counting those already held.
 fn straightest(board: Board, side: Side, routes: &[Vec<Spot>]) -> Option<Route> {
     let chains = routes.iter().map(|route| board.with_all(route, side).chain());
     chains.min_by_key(Vec::len).map(|spots| Route { side, spots })
-}
-
-/// The names for a sentence that speaks to the mover.
-pub(crate) fn to_mover(mut names: Names<'_>, mover: Side) -> Names<'_> {
-    names[mover] = "you";
-    names
 }
 
 #[cfg(test)]
@@ -294,10 +120,10 @@ mod tests {
     use super::*;
     use crate::{
         play::{
-            GameKind, Keyword,
+            GameKind, Keyword, Names,
             testing::{finished, variant},
         },
-        rules::{Position, Rules, State},
+        rules::{BySide, Position, Rules, State},
     };
 
     const NAMES: Names<'static> = BySide(["you", "Rival"]);
