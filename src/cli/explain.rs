@@ -57,10 +57,7 @@ pub(super) fn run(request: &Explain) -> Result<(), Failure> {
 
     let names = coach::to_mover(BySide(["your rival"; 2]), mover);
     let is_best = explanation.cost == 0.0;
-    let mut text = if is_best { explanation.advice(names) } else { explanation.sentence(names) };
-    if explanation.reason == Reason::Other {
-        text = format!("{text} {}", explanation.figures());
-    }
+    let text = if is_best { explanation.advice(names) } else { explanation.sentence(names) };
     if request.json {
         let reason = if is_best { Reason::Best } else { explanation.reason };
         return output::json(&serde_json::json!({
@@ -71,7 +68,7 @@ pub(super) fn run(request: &Explain) -> Result<(), Failure> {
         }));
     }
     let mut lines = vec![text];
-    if !matches!(explanation.reason, Reason::Best | Reason::Other) {
+    if explanation.reason != Reason::Best {
         lines.push(explanation.figures());
     }
     lines.extend(explanation.route_in_words(names));

@@ -52,13 +52,23 @@ pub(crate) const TIE: f64 = 1e-12;
 /// `side`'s chance of winning after each of the awaited choices.
 pub(crate) fn choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
     if let Some(wins) = game.as_chain().and_then(chain::win_after_each_choice) {
-        return wins
-            .into_iter()
-            .map(|(choice, win)| (choice, seen_by(side, win.clamp(0.0, 1.0))))
-            .collect();
+        return all_seen_by(side, wins);
     }
     let valued = |choice| (choice, win_for(&game.after(choice), side));
     game.legal_inputs().into_iter().map(valued).collect()
+}
+
+/// What each choice is worth, as a player is shown it. In Name Chain that is the chance of the round.
+pub(crate) fn shown_choices(game: &Game, side: Side) -> Vec<(Input, f64)> {
+    match game.as_chain().and_then(chain::round_after_each_choice) {
+        Some(rounds) => all_seen_by(side, rounds),
+        None => choices(game, side),
+    }
+}
+
+fn all_seen_by(side: Side, chances: Vec<(Input, f64)>) -> Vec<(Input, f64)> {
+    let seen = |(choice, chance): (Input, f64)| (choice, seen_by(side, chance.clamp(0.0, 1.0)));
+    chances.into_iter().map(seen).collect()
 }
 
 /// The first player's chance and, at a decision, the decider's chance after each choice.

@@ -107,9 +107,12 @@ pub(super) fn wants_hint(
 
 pub(super) fn hint(console: &mut Console<'_>, session: &Session, side: Side) -> io::Result<()> {
     let game = session.game();
-    let chances = narrate::hint(game, side, &odds::choices(game, side));
-    console.say(format_args!("Your chance of winning: {chances}."))?;
-    let Some(explanation) = game.explain(None) else { return Ok(()) };
+    let values = odds::shown_choices(game, side);
+    let Some(explanation) = game.explain(None) else {
+        let chances = narrate::hint(game, side, &values);
+        return console.say(format_args!("Your chance of winning: {chances}."));
+    };
+    console.say(narrate::spot_costs(&values))?;
     let names = coach::to_mover(session.setup().names(), side);
     console.say(explanation.advice(names))?;
     if let Some(route) = explanation.route_in_words(names) {

@@ -65,6 +65,10 @@ pub(super) fn ending(
         return Ok(());
     }
     console.say("\nReview")?;
+    console.say(format_args!(
+        "  A cost is the {} that a choice gave away.",
+        session.kind().unit_of_cost()
+    ))?;
     let worst = story.worst();
     for decision in &story.decisions {
         let name = names[decision.side];
@@ -84,7 +88,7 @@ pub(super) fn ending(
     }
     let given = story.given_away();
     let given = each(names, |side| format!("{:.1}%", 100.0 * given[side]));
-    console.say(format_args!("  Given away: {given}"))?;
+    console.say(format_args!("  Given away, of the whole game: {given}"))?;
     console.say(format_args!("  For {}: {}", names[Side::First], story.account()))?;
     console.say(format_args!("  {}", story.moral(names)))
 }

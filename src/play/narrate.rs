@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Names;
+use super::{GameKind, Names};
 use crate::{
     odds,
     rules::{BySide, Choice, Event, Game, Input, Side, chain::Rounds},
@@ -116,16 +116,30 @@ pub(crate) fn hint(game: &Game, side: Side, values: &[(Input, f64)]) -> String {
     values.iter().map(describe).collect::<Vec<_>>().join(", ")
 }
 
+/// What each spot of a row gives away, for someone who cannot see it on the board.
+pub(crate) fn spot_costs(values: &[(Input, f64)]) -> String {
+    let describe = |&(spot, _): &(Input, f64)| {
+        format!("{} {}", choice(spot).0, cost(odds::cost(values, spot).unwrap_or(0.0)))
+    };
+    let costs: Vec<String> = values.iter().map(describe).collect();
+    format!("The {}, against the best spot: {}.", GameKind::Chain.unit_of_cost(), costs.join(", "))
+}
+
 /// What a choice was worth against the best of these.
-pub(crate) fn judgement(made: Input, values: &[(Input, f64)]) -> Option<String> {
+pub(crate) fn judgement(made: Input, values: &[(Input, f64)], game: GameKind) -> Option<String> {
     let (best, _) = odds::best(values)?;
     let cost = odds::cost(values, made)?;
     if cost > 0.0 {
         let (best_words, _) = choice(best);
-        Some(format!("That gave away {}. The best was: {best_words}.", fine_percent(cost, 1)))
+        Some(format!("That {}. The best was: {best_words}.", given_away(cost, game)))
     } else {
         Some("That was the best choice.".to_owned())
     }
+}
+
+/// What a choice did, such as "lowered the chance of the round by 5.5%".
+pub(crate) fn given_away(cost: f64, game: GameKind) -> String {
+    format!("lowered the {} by {}", game.unit_of_cost(), fine_percent(cost, 1))
 }
 
 /// A chance that has been given away, such as "-5.5%", or "best" if none has.

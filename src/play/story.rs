@@ -50,12 +50,10 @@ pub(crate) struct Decision {
     pub(crate) choice: Input,
     /// What the decider was looking at, such as "spot 3, holding 2-1".
     pub(crate) situation: String,
-    /// The chance of winning given away, against the best choice.
+    /// What it gave away against the best choice, in its game's unit of cost.
     pub(crate) cost: f64,
-    /// What the easy and the normal level would have given away.
-    level_costs: [f64; 2],
-    /// What a choice at random would have given away, on average.
-    random_cost: f64,
+    /// The same as a chance of winning the game, with what to judge that by.
+    skill: Skill,
     is_by_person: bool,
 }
 
@@ -90,7 +88,7 @@ impl Story {
             }
             if let Some(decision) = Decision::at(session, step, &game, &choices) {
                 if let Some(chain) = game.as_chain().filter(|_| decision.is_by_person) {
-                    let cost = decision.cost / odds::chain::round_stake(chain);
+                    let cost = decision.cost;
                     slips[decision.side].push(Slip { step, position: chain.clone(), cost });
                 }
                 story.decisions.push(decision);
@@ -132,19 +130,12 @@ impl Story {
 
     /// The chance of winning that each side's decisions gave away.
     pub(crate) fn given_away(&self) -> BySide<f64> {
-        BySide::from_fn(|side| {
-            let own = self.decisions.iter().filter(|d| d.side == side);
-            own.fold(0.0, |sum, decision| sum + decision.cost)
-        })
+        BySide::from_fn(|side| self.skill_of(side).given)
     }
 
     pub(crate) fn skill_of(&self, side: Side) -> Skill {
         let own = self.decisions.iter().filter(|decision| decision.side == side);
-        let skill = |decision: &Decision| {
-            let [easy, normal] = decision.level_costs;
-            Skill { decisions: 1, given: decision.cost, easy, normal, random: decision.random_cost }
-        };
-        own.map(skill).sum()
+        own.map(|decision| decision.skill).sum()
     }
 
     /// How well a person chose, beside their `earlier` games. The computer is not assessed.
@@ -280,15 +271,17 @@ impl Decision {
         let easy = cost_of(Level::Easy.choose(game, side)?)?;
         let normal = cost_of(Level::Normal.choose(game, side)?)?;
         let all_costs: f64 = values.iter().filter_map(|&(option, _)| cost_of(option)).sum();
+        let given = cost_of(choice)?;
+        let random = all_costs / values.len() as f64;
+        let stake = game.as_chain().map_or(1.0, odds::chain::round_stake);
         Some(Self {
             step,
             round: game.round(),
             side,
             choice,
             situation: game.situation(side),
-            cost: cost_of(choice)?,
-            level_costs: [easy, normal],
-            random_cost: all_costs / values.len() as f64,
+            cost: given / stake,
+            skill: Skill { decisions: 1, given, easy, normal, random },
             is_by_person: session.setup().person(side).is_some(),
         })
     }

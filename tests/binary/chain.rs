@@ -111,7 +111,7 @@ fn the_daily_keeps_its_first_answers_across_runs() {
     let first = home.feed(DAILY, "score\n9\n1\n2\n3\n").ok();
     assert!(first.contains("Score: 0 right of 0"));
     assert!(home.feed("daily --plain", "").ok().contains("Ann: in row"));
-    assert!(first.contains("There is no spot 9") && first.contains("What each spot adds"));
+    assert!(first.contains("There is no spot 9") && first.contains("chance of the round"));
     let rest = home.feed(DAILY, &any_spot.repeat(5)).ok();
     assert!(
         !rest.contains("Puzzle 1 of") && rest.contains("To share: Name Chain daily 2026-03-14")

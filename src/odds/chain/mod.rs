@@ -50,20 +50,22 @@ fn after_taking(round: f64, side: Side, swing: f64) -> f64 {
     }
 }
 
-/// The first side's chance after each awaited choice, from one sweep of the board.
-pub(super) fn win_after_each_choice(chain: &Chain) -> Option<Vec<(Input, f64)>> {
+/// The first side's chance of the round after each awaited choice, from one sweep of the board.
+pub(super) fn round_after_each_choice(chain: &Chain) -> Option<Vec<(Input, f64)>> {
     let Phase::Decide { side, row } = chain.phase() else { return None };
     let board = chain.grid();
     let (round, swings) = Sweep::of(board).run(board, row..row + 1);
+    let after =
+        |spot| Some((Input::from(spot), after_taking(round, side, swings[board.index(spot)]?)));
+    chain.options().map(after).collect()
+}
+
+/// The first side's chance of the game after each awaited choice.
+pub(super) fn win_after_each_choice(chain: &Chain) -> Option<Vec<(Input, f64)>> {
     let lost = game_chance(chain.points(), chain.rounds(), 0.0);
     let stake = round_stake(chain);
-    let mut wins = Vec::new();
-    for spot in chain.options() {
-        let swing = swings[board.index(spot)]?;
-        let win = lost + after_taking(round, side, swing) * stake;
-        wins.push((Input::from(spot), win));
-    }
-    Some(wins)
+    let rounds = round_after_each_choice(chain)?;
+    Some(rounds.into_iter().map(|(choice, round)| (choice, lost + round * stake)).collect())
 }
 
 impl Solvable for Chain {

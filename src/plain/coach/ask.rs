@@ -65,7 +65,9 @@ pub(super) fn give_verdict(
     if let Some(route) = verdict.explanation.route_in_words(puzzle.names("you")) {
         console.say(route)?;
     }
-    let worth = |(spot, swing)| format!("{} {:.1}", narrate::choice(spot).0, 100.0 * swing);
-    let figures: Vec<String> = puzzle.values().into_iter().map(worth).collect();
-    console.say(format_args!("What each spot adds, in percent: {}.\n", figures.join(", ")))
+    console.say(format_args!(
+        "{}
+",
+        narrate::spot_costs(&puzzle.values())
+    ))
 }

@@ -43,6 +43,15 @@ impl GameKind {
         matches!(self, Self::Diceicles)
     }
 
+    /// What a choice's cost is measured in. A Name Chain puzzle has no score, so only the round can
+    /// give a spot the same cost there as in a game.
+    pub(crate) const fn unit_of_cost(self) -> &'static str {
+        match self {
+            Self::Race | Self::Diceicles => "chance of winning",
+            Self::Chain => "chance of the round",
+        }
+    }
+
     /// Whether the game can be played as one round.
     pub(crate) const fn has_one_round(self) -> bool {
         matches!(self, Self::Chain)

@@ -52,7 +52,7 @@ pub(crate) struct Scores {
     /// What each round added, in a game that has a scorecard.
     pub(crate) card: Scorecard,
     pub(crate) odds: Option<Odds>,
-    /// At a decision, the decider's chance after each choice.
+    /// At a decision, what each choice is worth, in the game's unit of cost.
     pub(crate) choices: Vec<(Input, f64)>,
     /// At a decision, why the best choice is best, against the choice that was made if there is one.
     pub(crate) explanation: Option<Explanation>,

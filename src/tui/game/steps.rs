@@ -116,7 +116,7 @@ impl GameModel {
         let position = &self.board.position;
         self.scores.odds = self.board.settled.as_ref().map(Odds::of);
         if let Need::Decision(side) = position.need() {
-            self.scores.choices = odds::choices(position, side);
+            self.scores.choices = odds::shown_choices(position, side);
             self.scores.explanation = position.explain(self.next_input());
         } else {
             self.scores.choices.clear();

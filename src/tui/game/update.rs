@@ -166,7 +166,7 @@ fn choose(model: &mut GameModel, choice: Input) -> Vec<Effect> {
 }
 
 fn judgement(model: &GameModel, choice: Input) -> Option<String> {
-    let judgement = narrate::judgement(choice, &model.scores.choices)?;
+    let judgement = narrate::judgement(choice, &model.scores.choices, model.kind())?;
     let names = coach::to_mover(model.names(), model.session().decider()?);
     Some(match model.session().game().explain(Some(choice)) {
         Some(why) => format!("{judgement} {}", why.sentence(names)),

@@ -137,3 +137,26 @@ fn a_guest_has_the_lessons_the_run_and_the_calendar() {
     app.keys("da").shows("EARLIER DAYS").keys("⎋").shows("LOBBY");
     assert_eq!(app.db().best_run(&name("Ann")).unwrap(), 1);
 }
+
+#[test]
+fn a_mistake_costs_the_same_in_a_hint_in_the_review_and_as_a_puzzle() {
+    let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
+    play(app.resize(160, 50), Level::Easy, 500);
+    let story = crate::play::Story::of(&app.db().load_game(1).unwrap().session);
+    let worst = story.decisions.iter().find(|decision| decision.step == story.worst()[0]).unwrap();
+    let cost = crate::play::narrate::cost(worst.cost);
+    let unit = "chance of the round";
+    app.keys("←").shows(&format!("{unit} by {}", &cost[1..])).keys("th").shows(&cost).shows(unit);
+    app.keys("⎋⎋zAnn⏎");
+    let is_that_mistake = |app: &App| {
+        let Screen::PuzzleRun(screen) = &app.model.current.screen else { panic!() };
+        screen.run.as_ref().unwrap().puzzle().board
+            == story.mistakes[crate::rules::Side::First][0].puzzle.board
+    };
+    for _ in 0..2 {
+        if !is_that_mistake(&app) {
+            answer(&mut app, true).keys("⏎");
+        }
+    }
+    answer(&mut app, true).shows(&cost).shows(unit);
+}

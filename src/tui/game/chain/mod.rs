@@ -4,6 +4,7 @@ mod board;
 mod bricks;
 mod grid;
 mod hexagons;
+mod legend;
 mod look;
 mod tile;
 
@@ -15,7 +16,7 @@ use ratatui::{
         Layout, Rect,
     },
     style::Style,
-    text::Line,
+    text::{Line, Text},
     widgets::Widget,
 };
 
@@ -32,9 +33,12 @@ use crate::{
         chain::{Chain, Rounds},
         hex::Spot,
     },
-    tui::{Painter, Theme, fit_side, is_upright, line, middle, widgets::OddsBar, wrap},
+    tui::{
+        Painter, Theme, fit_side, is_upright, line, middle, rows, text::by_clause, widgets::OddsBar,
+    },
 };
 
+pub(crate) use legend::with_legend;
 pub(super) use look::LOOK;
 pub(crate) use look::{ILLUSTRATION_ROWS, illustration};
 pub(crate) use tile::Picture;
@@ -108,11 +112,11 @@ pub(crate) fn view(
     stage: &Stage,
 ) {
     let picture = picture(model, chain, stage);
-    let caption = caption(model, chain, stage, panels.board.width, painter.theme);
+    let answer = answer(&picture, stage, panels.board.width, painter.theme);
     let mut caption_rows = caption_rows(&picture, painter.buffer, painter.theme, panels.board);
     // The coach's words are never cut short, even if the board has to shrink for them.
-    if let Some((words, _)) = caption.last().filter(|_| stage.shows_answer) {
-        caption_rows = caption_rows.max(wrap(words, panels.board.width).len() as u16);
+    if let Some(answer) = &answer {
+        caption_rows = caption_rows.max(rows(answer));
     }
     let [board_area, caption_area] =
         panels.board.layout(&Layout::vertical([Fill(1), Length(caption_rows)]));
@@ -133,7 +137,26 @@ pub(crate) fn view(
         );
         toss::draw(model, painter.buffer, painter.theme, panels.stage, sides, 2);
     }
-    captions(painter.buffer, caption_area, &caption);
+    match answer {
+        Some(answer) => {
+            painter.draw(middle(caption_area, caption_area.width, rows(&answer)), answer.centered())
+        }
+        None => {
+            let caption = caption(model, chain, stage, panels.board.width, painter.theme);
+            captions(painter.buffer, caption_area, &caption);
+        }
+    }
+}
+
+/// The coach's words, while the board shows what each spot is worth.
+fn answer(
+    picture: &Picture<'_>,
+    stage: &Stage,
+    width: u16,
+    theme: &Theme,
+) -> Option<Text<'static>> {
+    let words = stage.prompt.as_ref().filter(|_| !picture.values.is_empty())?;
+    Some(with_legend(by_clause(words, width, theme.accent()), picture.route, width, theme))
 }
 
 /// The caption gets more rows on a taller screen, unless that would shrink the board's tiles.
@@ -233,10 +256,7 @@ fn caption(
     let is_worth_telling =
         |event: &&Event| !matches!(event, Event::Flipped { .. } | Event::Won { .. });
     let mut lines = Vec::new();
-    if stage.shows_answer && chain.rolled_row().is_some() {
-        let key = "A figure is the chance of winning that a spot gives away.";
-        lines.push((key.to_owned(), theme.dim()));
-    } else if let Some(note) = &model.controls.note {
+    if let Some(note) = &model.controls.note {
         lines.push((note.clone(), theme.text().bold()));
     } else if !model.is_opening_round()
         && let Some(&event) = model.log.events.iter().rfind(is_worth_telling)
@@ -251,7 +271,7 @@ fn caption(
     lines
 }
 
-/// The caption's last line: the winner, the coach's words, or a request to pick a spot.
+/// The caption's last line: the winner, the owner's words, or a request to pick a spot.
 fn prompt(model: &GameModel, chain: &Chain, stage: &Stage, names: Names<'_>) -> Option<String> {
     if let Some(subtitle) = &stage.banner
         && let Some(winner) = chain.winner()

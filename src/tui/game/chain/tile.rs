@@ -44,7 +44,7 @@ pub(super) enum Face {
     Best,
     /// In the rolled row, and worse than the best.
     Worse,
-    /// Empty, and needed for a side's route.
+    /// Empty, and on the route or on one of its side's other ways.
     Needed(Side),
     Taken(Side),
     /// Taken, and no part of the finished chain or of the route.
@@ -95,6 +95,7 @@ impl<'a> Picture<'a> {
         let is_pointed = is_lit && self.pointed == Some(spot.into());
         // The route is all that should catch the eye while it is on show.
         let is_new = self.latest.contains(&spot) && chain.is_empty() && self.route.is_none();
+        let needed_by = self.route.filter(|route| route.uses(spot)).map(|route| route.side);
         let digit = format!("[{}]", spot.column + 1);
 
         let mut tag = None;
@@ -109,10 +110,11 @@ impl<'a> Picture<'a> {
             let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
             (face, self.signature(side, width, share))
         } else if let Some(cost) = odds::cost(self.values, spot.into()).filter(|_| is_lit) {
-            tag = Some(digit);
+            let mark = needed_by.filter(|_| width >= 5).map_or("", hollow_mark);
+            tag = Some(digit + mark);
             (if cost > odds::TIE { Face::Worse } else { Face::Best }, figure(cost, width))
-        } else if let Some(route) = route {
-            (Face::Needed(route.side), hollow_mark(route.side).to_owned())
+        } else if let Some(side) = needed_by {
+            (Face::Needed(side), hollow_mark(side).to_owned())
         } else if is_lit {
             let face = if is_pointed && self.is_mistake { Face::Worse } else { Face::Open };
             (face, if width >= 3 { digit } else { (spot.column + 1).to_string() })
@@ -139,7 +141,7 @@ impl<'a> Picture<'a> {
 }
 
 /// A side's mark, for a spot that it has yet to take.
-const fn hollow_mark(side: Side) -> &'static str {
+pub(super) const fn hollow_mark(side: Side) -> &'static str {
     match side {
         Side::First => "○",
         Side::Second => "△",

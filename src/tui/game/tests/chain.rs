@@ -45,11 +45,14 @@ fn a_key_pressed_before_the_row_is_shown_never_decides() {
 #[test]
 fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
-    game.shows("50% to win").hides("★").hides("○").keys("h").shows("★best").shows("is best. It");
+    game.shows("50% to win").hides("★").keys("h").shows("★best").shows("nearly equal");
     // The five other spots of the row have figures, and so do the two players.
-    assert_eq!(game.shows("○").text().matches('%').count(), 5 + 2);
+    assert_eq!(game.text().matches('%').count(), 5 + 2);
     game.shared.abilities.unicode = false;
     game.shows("!best").keys("1").hides("best");
+    game.shared.abilities.unicode = true;
+    play(&mut game, Level::Normal, 6);
+    game.hides("marks the way").keys("h").shows("is best. It").shows("marks the way");
 }
 
 #[test]

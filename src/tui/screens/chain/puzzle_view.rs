@@ -9,8 +9,12 @@ use crate::{
     },
     rules::Input,
     tui::{
-        Context, Painter, Pick, Pointer, Theme, game::chain::Picture, geometry::board_and_caption,
-        text, theme::mark, wrapped,
+        Context, Painter, Pick, Pointer, Theme,
+        game::chain::{Picture, with_legend},
+        geometry::board_and_caption,
+        text,
+        theme::mark,
+        wrapped,
     },
 };
 
@@ -70,10 +74,11 @@ impl PuzzleView<'_> {
     }
 
     fn caption(&self, width: u16, theme: &Theme) -> Text<'static> {
-        let Some(Verdict { is_right, headline, why, .. }) = self.verdict else {
+        let Some(Verdict { is_right, headline, why, explanation, .. }) = self.verdict else {
             return wrapped(self.question, width, theme.text().bold());
         };
         let style = if *is_right { theme.accent() } else { theme.alarm() };
-        text::headed((headline, style), (why, theme.text()), width)
+        let words = text::headed((headline, style), (why, theme.text()), width);
+        with_legend(words, explanation.route.as_ref(), width, theme)
     }
 }

@@ -1,4 +1,4 @@
-//! Drawing the review. Every figure on it is a chance of winning the game.
+//! Drawing the review.
 
 use ratatui::{
     layout::{
@@ -16,7 +16,7 @@ use crate::{
     rules::Input,
     tui::{
         Key, Painter, SMALLEST, SPACE, Target, Theme, fit_side,
-        game::{Stage, scene},
+        game::{Stage, chain::with_legend, scene},
         geometry::board_and_caption,
         line, picking, text,
         widgets::{
@@ -135,11 +135,9 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
     if review.hides_answer() {
         let is_worst = review.mistakes().first() == Some(&decision.step);
         let head = if is_worst { "The worst choice:" } else { "A mistake:" };
-        let cost = narrate::cost(decision.cost).replace('-', "");
+        let cost = narrate::given_away(decision.cost, game.kind());
         let situation = &decision.situation;
-        let ask = format!(
-            "{spot} gave away {cost} of the chance to win. Can you find the best spot in {situation}?"
-        );
+        let ask = format!("{spot} {cost}. Can you find the best spot in {situation}?");
         return text::headed((head, theme.alarm()), (&ask, theme.text().bold()), width);
     }
     let best = explanation.best.spot.column + 1;
@@ -151,7 +149,8 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
         _ => (format!("Spot {best} was right."), theme.accent()),
     };
     let why = game.briefly(SMALLEST.width, |names| explanation.why(names));
-    text::headed((&head, style), (&why, theme.text()), width)
+    let words = text::headed((&head, style), (&why, theme.text()), width);
+    with_legend(words, explanation.route.as_ref(), width, theme)
 }
 
 fn is_best(review: &Review, choice: Input) -> bool {

@@ -1,10 +1,19 @@
 //! An explanation in sentences.
 
-use super::{Explanation, Reason, Route};
+use super::{
+    Explanation, Route,
+    claim::{Claim, Ways},
+};
 use crate::{
-    play::{Names, narrate::count},
+    play::{
+        GameKind, Names,
+        narrate::{self, count},
+    },
     rules::{Side, hex::Spot},
 };
+
+/// A longer list of spots could not be followed by ear.
+const MOST_READ_OUT: usize = 8;
 
 impl Explanation {
     /// The sentence that says why. The mover is only ever its object, so can be called "you".
@@ -15,36 +24,38 @@ impl Explanation {
         let them = names[rival];
         let good = best.spot.column + 1;
         let bad = other.spot.column + 1;
-        match self.reason {
-            Reason::Best => format!("Every spot in row {} is worth the same.", best.spot.row + 1),
-            Reason::Wins => format!("Spot {good} finishes the chain, and spot {bad} does not."),
-            Reason::Shorter => format!(
+        match self.claim {
+            Claim::Equal => format!("Every spot in row {} is worth the same.", best.spot.row + 1),
+            Claim::Wins => format!("Spot {good} finishes the chain, and spot {bad} does not."),
+            Claim::Shorter => format!(
                 "Spot {good} leaves {you} {} from a chain; spot {bad} leaves {you} {} away.",
                 count(best.need[mover], "spot"),
                 other.need[mover],
             ),
-            Reason::Blocks => format!(
+            Claim::Blocks => format!(
                 "Spot {good} blocks {them}, who then needs {} instead of {}.",
                 count(best.need[rival], "spot"),
                 other.need[rival],
             ),
-            Reason::MoreRoutes => format!(
-                "Spot {good} gives {you} {} to finish in {}; spot {bad} gives only {}.",
-                count(best.routes[mover], "way"),
-                count(best.need[mover], "spot"),
-                other.routes[mover],
+            Claim::Ways(ways) if ways.side == mover => format!(
+                "Spot {good} gives {you} {}; spot {bad} gives only {}.",
+                ways.in_words(),
+                ways.after_other,
             ),
-            Reason::CutsRoutes => format!(
-                "Spot {good} cuts {them} down to {} to finish in {}; spot {bad} leaves {}.",
-                count(best.routes[rival], "way"),
-                count(best.need[rival], "spot"),
-                count(other.routes[rival], "way"),
+            Claim::Ways(ways) => format!(
+                "Spot {good} cuts {them} down to {}; spot {bad} leaves {}.",
+                ways.in_words(),
+                ways.after_other,
             ),
-            Reason::Dead => {
+            Claim::Dead => {
                 format!("Spot {bad} can never matter to either chain, and spot {good} can.")
             }
-            Reason::Other => format!(
-                "No count of spots or routes shows why spot {good} beats spot {bad}; only the odds do."
+            Claim::NearlyEqual => format!("Spots {good} and {bad} are nearly equal."),
+            // A spot's swing is half the chance that it decides a board that a coin has filled.
+            Claim::DecidesMore => format!(
+                "Spot {good} decides {:.0}% of boards filled by a coin; spot {bad} only {:.0}%.",
+                200.0 * best.swing,
+                200.0 * other.swing,
             ),
         }
     }
@@ -60,34 +71,48 @@ impl Explanation {
 
     /// Which spot is best, and then why.
     pub(crate) fn advice(&self, names: Names<'_>) -> String {
-        if self.reason == Reason::Best {
+        if self.claim == Claim::Equal {
             return self.sentence(names);
         }
         format!("Spot {} is best. {}", self.best.spot.column + 1, self.why(names))
     }
 
-    /// What the two spots are worth, as a sentence.
+    /// What the other spot gives away, as a sentence.
     pub(crate) fn figures(&self) -> String {
-        let Self { best, other, .. } = self;
-        let digits = if best.swing - other.swing < 0.001 { 4 } else { 1 };
-        format!(
-            "Spot {} adds {:.digits$}% to the chance of the round, and spot {} adds {:.digits$}%.",
-            best.spot.column + 1,
-            100.0 * best.swing,
-            other.spot.column + 1,
-            100.0 * other.swing,
-        )
+        let other = self.other.spot.column + 1;
+        let cost = narrate::given_away(self.best.swing - self.other.swing, GameKind::Chain);
+        format!("Spot {other} {cost}.")
     }
 
     /// The route in words, for someone who cannot see it drawn.
     pub(crate) fn route_in_words(&self, names: Names<'_>) -> Option<String> {
-        let Route { side, spots } = self.route.as_ref()?;
-        let place = |spot: &Spot| format!("row {} spot {}", spot.row + 1, spot.column + 1);
-        let places: Vec<String> = spots.iter().map(place).collect();
+        let Route { side, spots, alternatives } = self.route.as_ref()?;
         let verb = if *side == self.mover { "makes" } else { "cuts" };
         let best = self.best.spot.column + 1;
-        Some(format!("Spot {best} {verb} this route for {}: {}.", names[*side], places.join(", ")))
+        let route =
+            format!("Spot {best} {verb} this route for {}: {}.", names[*side], places(spots));
+        Some(match alternatives.len() {
+            1..=MOST_READ_OUT => format!("{route} The other ways take {}.", places(alternatives)),
+            _ => route,
+        })
     }
+}
+
+impl Ways {
+    /// The ways after the best spot, such as "4 ways to finish in 2 spots".
+    fn in_words(self) -> String {
+        let limit = if self.has_shorter { "up to " } else { "" };
+        format!(
+            "{} to finish in {limit}{}",
+            count(self.after_best, "way"),
+            count(self.length, "spot")
+        )
+    }
+}
+
+fn places(spots: &[Spot]) -> String {
+    let place = |spot: &Spot| format!("row {} spot {}", spot.row + 1, spot.column + 1);
+    spots.iter().map(place).collect::<Vec<_>>().join(", ")
 }
 
 /// The names for a sentence that speaks to the mover.
