@@ -18,6 +18,10 @@ const FIRST_COLUMN: Set = 0x0101_0101_0101_0101;
 const LAST_COLUMN: Set = FIRST_COLUMN << 7;
 
 impl Spot {
+    pub(crate) const fn touches(self, other: Self) -> bool {
+        spread(self.set()) & other.set() & !self.set() != 0
+    }
+
     const fn set(self) -> Set {
         1 << (8 * self.row + self.column)
     }

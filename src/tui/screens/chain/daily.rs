@@ -217,6 +217,7 @@ impl View for Daily {
             puzzle,
             player: self.proof.name().as_str(),
             question: &puzzle_view::question(puzzle),
+            example: None,
             pointer: self.pointer,
             verdict: self.verdict.as_ref(),
         };

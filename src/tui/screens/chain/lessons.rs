@@ -137,6 +137,7 @@ impl View for Lessons {
             puzzle: &step.puzzle,
             player: LEARNER,
             question: &step.ask,
+            example: step.bridge.as_ref(),
             pointer: self.pointer,
             verdict: self.verdict.as_ref(),
         };

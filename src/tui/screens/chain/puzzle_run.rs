@@ -146,6 +146,7 @@ impl View for PuzzleRun {
             puzzle: run.puzzle(),
             player: self.proof.name().as_str(),
             question: &question,
+            example: None,
             pointer: self.pointer,
             verdict: run.verdict.as_ref(),
         };

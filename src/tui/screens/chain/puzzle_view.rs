@@ -4,6 +4,7 @@ use ratatui::{layout::Rect, text::Text};
 
 use crate::{
     play::games::chain::{
+        coach::Route,
         goal,
         puzzle::{Puzzle, Verdict},
     },
@@ -22,6 +23,8 @@ pub(super) struct PuzzleView<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) player: &'a str,
     pub(super) question: &'a str,
+    /// What the question picks out on the board.
+    pub(super) example: Option<&'a Route>,
     pub(super) pointer: Pointer,
     /// The verdict replaces the question, and shows the answer on the board.
     pub(super) verdict: Option<&'a Verdict>,
@@ -61,7 +64,8 @@ impl PuzzleView<'_> {
         let picture =
             Picture { lit: Some(row), ..Picture::of(grid, self.puzzle.names(self.player)) };
         let Some(verdict) = self.verdict else {
-            return Picture { pointed: self.pointer.0, ..picture }.offer(painter, board);
+            return Picture { pointed: self.pointer.0, route: self.example, ..picture }
+                .offer(painter, board);
         };
         let answer = Picture {
             pointed: Some(Input::Column(verdict.column)),

@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::{Puzzle, Verdict};
-use crate::rules::Side;
+use super::{
+    coach::Route,
+    puzzle::{Puzzle, Verdict},
+};
+use crate::rules::{
+    Side,
+    hex::{Board, Spot},
+};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Lesson {
@@ -30,12 +36,15 @@ pub(crate) struct Step {
     answers: Vec<u8>,
     /// What is said after a right answer.
     praise: String,
+    /// A bridge that the question draws: its two ends, and the spots that would link them.
+    pub(crate) bridge: Option<Route>,
 }
 
 #[derive(Deserialize)]
 struct WrittenStep {
     board: String,
     row: u8,
+    bridge: Option<[[u8; 2]; 2]>,
     ask: String,
     answers: Vec<u8>,
     praise: String,
@@ -45,10 +54,21 @@ impl TryFrom<WrittenStep> for Step {
     type Error = &'static str;
 
     fn try_from(step: WrittenStep) -> Result<Self, Self::Error> {
-        let WrittenStep { board, row, ask, answers, praise } = step;
-        let puzzle = Puzzle::new(board.parse()?, Side::First, row.wrapping_sub(1));
-        Ok(Self { puzzle: puzzle.ok_or("that row offers no choice")?, ask, answers, praise })
+        let WrittenStep { board, row, bridge, ask, answers, praise } = step;
+        let board = board.parse()?;
+        let puzzle = Puzzle::new(board, Side::First, row.wrapping_sub(1));
+        let puzzle = puzzle.ok_or("that row offers no choice")?;
+        let bridge = bridge.map(|ends| bridge_between(board, ends));
+        Ok(Self { puzzle, ask, answers, praise, bridge })
     }
+}
+
+/// Each end is a row and a spot, counted from 1.
+fn bridge_between(board: Board, ends: [[u8; 2]; 2]) -> Route {
+    let is_end = |spot: &Spot| ends.contains(&[spot.row + 1, spot.column + 1]);
+    let spots: Vec<Spot> = board.spots().filter(is_end).collect();
+    let is_link = |link: &Spot| spots.iter().all(|end| end.touches(*link));
+    Route { side: Side::First, alternatives: board.spots().filter(is_link).collect(), spots }
 }
 
 impl Step {
@@ -76,34 +96,9 @@ fn parse() -> Result<Vec<Lesson>, toml_edit::de::Error> {
         lesson: Vec<Lesson>,
     }
 
-    let file: File = toml_edit::de::from_str(include_str!("../../../../assets/lessons.toml"))?;
+    let file: File = toml_edit::de::from_str(include_str!("../../../../../assets/lessons.toml"))?;
     Ok(file.lesson)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{odds, play::games::chain::coach::Reason, rules::Input};
-
-    #[test]
-    fn the_answers_are_the_solvers_best_and_every_other_spot_has_a_reason() {
-        let lessons = parse().unwrap();
-        assert_eq!(lessons.len(), 6);
-        for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
-            let choices = odds::choices(&step.puzzle.game(), Side::First);
-            let (_, best) = odds::best(&choices).unwrap();
-            let mut best_columns = Vec::new();
-            for (choice, win) in choices {
-                let Input::Column(column) = choice else { panic!() };
-                let verdict = step.judge(column).unwrap();
-                assert_ne!(verdict.explanation.reason, Reason::Other, "{}", step.ask);
-                if win + odds::TIE >= best {
-                    best_columns.push(column);
-                } else {
-                    assert!(best - win >= 0.02 && !verdict.is_right, "{}", step.ask);
-                }
-            }
-            assert_eq!(step.answers, best_columns, "{}", step.ask);
-        }
-    }
-}
+mod tests;
