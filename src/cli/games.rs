@@ -160,11 +160,11 @@ pub(super) fn puzzles(
     full_screen(paths, Route::PuzzleSignIn(name, Puzzles::Run))
 }
 
-pub(super) fn lessons(mode: &Mode, paths: Option<Paths>) -> Result<(), Failure> {
+pub(super) fn lessons(mode: &Mode, service: &Service, paths: Option<Paths>) -> Result<(), Failure> {
     if mode.plain {
-        return plain::lessons(&mut console::standard());
+        return plain::lessons(&mut console::standard(), service, &plain_settings(service));
     }
-    full_screen(paths, Route::FIRST_LESSON)
+    full_screen(paths, Route::Lessons(None))
 }
 
 pub(super) fn plain_menu(paths: Option<Paths>) -> Result<(), Failure> {

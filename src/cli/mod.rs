@@ -87,7 +87,7 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
         Command::Puzzles { player, mode } => {
             games::puzzles(player.as_deref(), &mode, &service, paths)
         }
-        Command::Lessons(mode) => games::lessons(&mode, paths),
+        Command::Lessons(mode) => games::lessons(&mode, &service, paths),
         Command::Lab(request) => lab::run(&request, &store, &service, paths),
         Command::Explain(request) => explain::run(&request),
         Command::Stats { name, format } => stats::run(&store, &service, name.as_deref(), &format),

@@ -268,9 +268,9 @@ impl Lobby<'_, '_> {
         let proof = service.own_proof()?;
         service.bookmark(activity.clone());
         match activity {
-            Activity::Lessons(first) => coach::lessons_from(console, first, |step| {
-                service.bookmark(Activity::Lessons(step))
-            }),
+            Activity::Lessons(first) => {
+                coach::lessons_from(console, service, &self.settings, first)
+            }
             Activity::PuzzleRun(bookmark) => {
                 coach::solve_run(console, service, &proof, Run::resume(&bookmark))
             }

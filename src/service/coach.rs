@@ -1,11 +1,14 @@
 //! Runs of puzzles, and what else the coach knows of a player.
 
-use super::{Proof, Service, lock};
+use super::{Proof, Role, Service, lock};
 use crate::{
     data::{Error, GameId},
     play::{
         PlayerName, Setup,
-        games::chain::run::{Progress, Run},
+        games::chain::{
+            lessons::{self, LessonsDone},
+            run::{Progress, Run},
+        },
         skill::Skill,
     },
     rules::BySide,
@@ -30,9 +33,34 @@ impl Service {
         self.store.best_run(name)
     }
 
-    /// Whether to offer someone the lessons. If that cannot be looked up, they are offered.
+    /// Whether to offer someone the lessons: they have not played, and have some left to do. If that
+    /// cannot be looked up, they are offered.
     pub(crate) fn needs_lessons(&self, name: &PlayerName) -> bool {
         self.store.is_new_to_chain(name).unwrap_or(true)
+            && self.lessons_done(Some(name)).len() < lessons::COUNT
+    }
+
+    /// None are done if that cannot be looked up.
+    pub(crate) fn lessons_done(&self, learner: Option<&PlayerName>) -> LessonsDone {
+        let done = self.learner(learner).and_then(|name| self.store.lessons_done(name.as_ref()));
+        done.unwrap_or_default()
+    }
+
+    /// The lessons have no sign-in, and so this takes no proof.
+    pub(crate) fn note_lesson_done(
+        &self,
+        learner: Option<&PlayerName>,
+        lesson: usize,
+    ) -> Result<(), Error> {
+        self.store.note_lesson_done(self.learner(learner)?.as_ref(), lesson)
+    }
+
+    /// A guest learns under their own name, whichever is given.
+    fn learner(&self, given: Option<&PlayerName>) -> Result<Option<PlayerName>, Error> {
+        match self.role() {
+            Role::Guest => Ok(Some(self.own_proof()?.name().clone())),
+            Role::Alone | Role::Host => Ok(given.cloned()),
+        }
     }
 
     /// How well each person in a stored game chose in their games before it. Nothing is known of a

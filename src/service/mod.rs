@@ -139,6 +139,10 @@ impl Service {
 
     pub(crate) fn set(&self, setting: &Setting) -> Result<(), Error> {
         let is_name = matches!(setting, Setting::Player(_) | Setting::SecondPlayer(_));
+        if let (Role::Alone, Setting::Player(name)) = (self.role(), setting) {
+            // If this fails, the worst that follows is that the lessons are offered again.
+            let _ = self.store.claim_lessons_done(name);
+        }
         match self.role() {
             // All classes have one settings file, so a pupil's name must not be kept in it.
             Role::Alone if is_name && self.store.class().is_some() => Ok(()),

@@ -28,6 +28,7 @@ mod leaderboard_csv;
 mod ledger;
 mod lesson;
 mod lesson_report;
+mod lessons_done;
 mod password;
 mod paths;
 mod players;

@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// The tables that have a player's key but not their name.
-const KEYED_TABLES: [&str; 4] = ["daily", "puzzle_runs", "guest_settings", "unranked"];
+const KEYED_TABLES: [&str; 5] =
+    ["daily", "puzzle_runs", "lessons_done", "guest_settings", "unranked"];
 
 impl Store {
     pub(crate) fn players(&self) -> Result<Vec<Player>, Error> {

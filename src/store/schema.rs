@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/8.sql"),
     include_str!("migrations/9.sql"),
     include_str!("migrations/10.sql"),
+    include_str!("migrations/11.sql"),
 ];
 /// "NmRc", which tells our files from other SQLite databases.
 const APPLICATION_ID: i64 = 0x4e6d_5263;

@@ -40,6 +40,8 @@ pub(crate) const LONGEST_PASTE: usize = 32_768;
 pub(crate) const SPACE: Key = Key::Char(' ');
 pub(crate) const SPACE_OR_ENTER: &[Key] = &[SPACE, Key::Enter];
 pub(crate) const BACK: &[Key] = &[Key::Esc, Key::Char('q')];
+/// The letter that opens Name Chain's lessons, on every screen that leads to them.
+pub(crate) const LESSONS: char = 'e';
 /// What switches between two tabs.
 pub(crate) const SWITCH: &[Key] =
     &[Key::Tab, Key::Left, Key::Right, Key::Char('h'), Key::Char('l')];

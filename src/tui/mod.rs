@@ -43,7 +43,7 @@ pub(crate) use context::{Context, Lane, Navigation, ScreenEvent, SignedIn};
 pub(crate) use field::{Edit, Field};
 pub(crate) use geometry::{header_and_body, is_upright, middle};
 pub(crate) use invitation::{Address, Invitation, in_capitals};
-pub(crate) use key::{BACK, Key, SPACE, SPACE_OR_ENTER};
+pub(crate) use key::{BACK, Key, LESSONS, SPACE, SPACE_OR_ENTER};
 pub(crate) use keymap::{Hint, Keymap, Legend};
 pub(crate) use list::{Cursor, Movement, PagedList};
 pub(crate) use model::Model;

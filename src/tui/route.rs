@@ -55,7 +55,11 @@ pub(crate) enum Route {
     Puzzles(Proof, Puzzles),
     /// A run of puzzles that a server's guest was cut off from.
     ResumedRun(Proof, Bookmark),
-    Lessons(LessonStep),
+    /// The lessons, from the first that the learner has not done. With no name, that is whoever
+    /// played last.
+    Lessons(Option<PlayerName>),
+    /// The place in the lessons that a server's guest was cut off from.
+    ResumedLessons(LessonStep),
     /// The lab for one person. With no experiment, it opens at the list of them.
     Lab {
         experiment: Option<Experiment>,
@@ -113,27 +117,17 @@ pub(crate) enum Puzzles {
 }
 
 impl Route {
-    pub(crate) const FIRST_LESSON: Self = Self::Lessons(LessonStep { lesson: 0, step: 0 });
-
     /// The screen that a server's guest comes back to.
     pub(crate) fn back_to(activity: Activity, proof: Proof) -> Self {
         match activity {
             Activity::Daily(day) => Self::Puzzles(proof, Puzzles::Daily(day)),
             Activity::Calendar => Self::Puzzles(proof, Puzzles::Calendar),
             Activity::PuzzleRun(bookmark) => Self::ResumedRun(proof, bookmark),
-            Activity::Lessons(step) => Self::Lessons(step),
+            Activity::Lessons(step) => Self::ResumedLessons(step),
             Activity::Leaderboard => Self::Leaderboard,
             Activity::History => Self::History,
             Activity::Statistics => Self::Statistics,
             Activity::Settings => Self::Settings,
-        }
-    }
-
-    /// A game's lessons, if it has any.
-    pub(crate) const fn lessons(game: GameKind) -> Option<Self> {
-        match game {
-            GameKind::Race | GameKind::Diceicles => None,
-            GameKind::Chain => Some(Self::FIRST_LESSON),
         }
     }
 

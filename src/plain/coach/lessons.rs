@@ -2,19 +2,30 @@
 
 use super::ask::Question;
 use crate::{
+    data::Settings,
     plain::{console::Console, failure::Failure},
-    play::games::chain::lessons::{self, LessonStep, Step},
+    play::{
+        Activity,
+        games::chain::lessons::{self, LessonStep, Step},
+    },
+    service::Service,
 };
 
-pub(crate) fn lessons(console: &mut Console<'_>) -> Result<(), Failure> {
-    lessons_from(console, LessonStep::default(), |_| {})
+/// Begins at the first lesson even if that is done, so that the same answers always fit.
+pub(crate) fn lessons(
+    console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
+) -> Result<(), Failure> {
+    lessons_from(console, service, settings, LessonStep::default())
 }
 
-/// Teaches the lessons from one step on. `on_step` is called as each step begins.
+/// Teaches the lessons from one step on.
 pub(in crate::plain) fn lessons_from(
     console: &mut Console<'_>,
+    service: &Service,
+    settings: &Settings,
     first: LessonStep,
-    on_step: impl Fn(LessonStep),
 ) -> Result<(), Failure> {
     let lessons = lessons::all();
     console
@@ -25,10 +36,13 @@ pub(in crate::plain) fn lessons_from(
         console.say(&heading)?;
         let places = (0..).map(|step| LessonStep { lesson: index, step });
         for (place, step) in places.zip(&lesson.steps).filter(|&(place, _)| place >= first) {
-            on_step(place);
+            service.bookmark(Activity::Lessons(place));
             if !teach(console, step, &heading)? {
                 return Ok(console.flush()?);
             }
+        }
+        if let Err(error) = service.note_lesson_done(settings.player.as_ref(), index) {
+            console.warn(format_args!("that lesson is not saved as done: {error}"))?;
         }
     }
     console.say("Those are all the lessons. Try the puzzles next, or a game.")?;

@@ -60,7 +60,11 @@ fn items() -> Vec<(&'static str, &'static str, Item)> {
             "Puzzle run",
             Item::Open(|menu| puzzles(menu.console, menu.service, &menu.settings, None)),
         ),
-        ("lessons", "Lessons", Item::Open(|menu| lessons(menu.console))),
+        (
+            "lessons",
+            "Lessons",
+            Item::Open(|menu| lessons(menu.console, menu.service, &menu.settings)),
+        ),
         ("lab", "The lab", Item::Open(|menu| lab::alone(menu.console, menu.service, None, None))),
     ];
     games.chain(others).collect()

@@ -13,8 +13,8 @@ use crate::{
     play::{GameKind, PlayerName, Setup, Variant},
     rules::Side,
     tui::{
-        BACK, Context, Cursor, Key, Keymap, Lane, Movement, Painter, Route, SPACE, ScreenEvent,
-        Shared, Target, Theme, Timer, Update, View, animation, fit_side,
+        BACK, Context, Cursor, Key, Keymap, LESSONS, Lane, Movement, Painter, Route, SPACE,
+        ScreenEvent, Shared, Target, Theme, Timer, Update, View, animation, fit_side,
         game::{
             chain::{ILLUSTRATION_ROWS, illustration},
             look,
@@ -25,7 +25,6 @@ use crate::{
     },
 };
 
-const LESSONS: Key = Key::Char('l');
 /// In a tournament, the rules make way for the game when this much of a turn is left.
 const LAST_SECONDS: Duration = Duration::from_secs(5);
 
@@ -34,8 +33,8 @@ pub(crate) struct Briefing {
     setup: Setup,
     /// The game or the puzzles to go on to, unless the rules are only being looked up.
     next: Option<Box<Route>>,
-    /// Whether the game has lessons, and the player has never played it.
-    offers_lessons: bool,
+    /// The player who is offered the lessons, having neither done them nor played the game.
+    newcomer: Option<PlayerName>,
     /// The first line in view. Only the smallest terminals need to scroll.
     top: Cursor,
 }
@@ -48,7 +47,7 @@ pub(crate) enum Msg {
     Back,
     Shown,
     Tick,
-    Offer(bool),
+    Offer(Option<PlayerName>),
 }
 
 /// One line of the wrapped rules.
@@ -112,13 +111,13 @@ fn room(area: Rect) -> usize {
 
 impl Briefing {
     pub(crate) fn new(setup: Setup, next: Option<Box<Route>>) -> Self {
-        Self { setup, next, offers_lessons: false, top: Cursor::default() }
+        Self { setup, next, newcomer: None, top: Cursor::default() }
     }
 
     /// Rules that are only being looked up may be over a game, and so lead nowhere else. Nor do
     /// those of a game that has begun.
     fn has_lessons(&self) -> bool {
-        self.next.is_some() && !self.has_game_begun() && Route::lessons(self.colours()).is_some()
+        self.next.is_some() && !self.has_game_begun() && self.colours() == GameKind::Chain
     }
 
     /// A server's game does not wait for its rules to be read.
@@ -142,7 +141,7 @@ impl Briefing {
     }
 
     fn offer_rows(&self) -> u16 {
-        if self.offers_lessons || self.has_game_begun() { 1 } else { 0 }
+        if self.newcomer.is_some() || self.has_game_begun() { 1 } else { 0 }
     }
 
     /// How many lines of the rules do not fit.
@@ -189,7 +188,9 @@ impl Update for Briefing {
         };
         Keymap::new()
             .go_on(&[Key::Enter, SPACE], start, Msg::Start)
-            .when(self.has_lessons(), |keys| keys.show(&[LESSONS], "lessons", Msg::Lessons))
+            .when(self.has_lessons(), |keys| {
+                keys.show(&[Key::Char(LESSONS)], "lessons", Msg::Lessons)
+            })
             .when(self.overflow(shared.area()) > 0, |keys| keys.list(Msg::Scroll))
             .when(self.has_game_begun(), |keys| keys.unlisted(BACK.iter().copied(), Msg::Start))
             .when(!self.has_game_begun(), |keys| keys.back(BACK, "back", Msg::Back))
@@ -211,17 +212,16 @@ impl Update for Briefing {
             },
             Msg::Scroll(movement) => self.top.go(movement, self.overflow(cx.shared.area()) + 1, 10),
             Msg::Lessons => {
-                if let Some(lessons) = Route::lessons(self.colours()) {
-                    cx.open(lessons);
-                }
+                let learner = self.newcomer.as_ref().or(self.setup.person(Side::First));
+                cx.open(Route::Lessons(learner.cloned()));
             }
             Msg::Back => cx.back(),
             // The player has come back from the lessons.
-            Msg::Shown if self.offers_lessons => self.offers_lessons = false,
+            Msg::Shown if self.newcomer.is_some() => self.newcomer = None,
             Msg::Shown if self.has_lessons() => {
                 let people: Vec<_> = self.setup.people().cloned().collect();
                 cx.run(Lane::Awaited, move |service| {
-                    Msg::Offer(people.iter().any(|name| service.needs_lessons(name)))
+                    Msg::Offer(people.into_iter().find(|name| service.needs_lessons(name)))
                 });
             }
             Msg::Tick
@@ -231,7 +231,7 @@ impl Update for Briefing {
                 self.update(Msg::Start, cx);
             }
             Msg::Shown | Msg::Tick => {}
-            Msg::Offer(is_offered) => self.offers_lessons = is_offered,
+            Msg::Offer(newcomer) => self.newcomer = newcomer,
         }
     }
 }
@@ -273,10 +273,17 @@ impl View for Briefing {
         }
         let (words, key) = match Self::turn_clock(shared) {
             Some(left) => (format!("Your turn, with {} s left.", left.as_secs()), Key::Enter),
-            None if !self.offers_lessons => return,
+            None if self.newcomer.is_none() => return,
             None => {
-                let verb = if shared.is_page() { "Tap here" } else { "Press l" };
-                (format!("New to this game? {verb} for six one-minute lessons."), LESSONS)
+                let verb = if shared.is_page() {
+                    "Tap here".to_owned()
+                } else {
+                    format!("Press {LESSONS}")
+                };
+                (
+                    format!("New to this game? {verb} for six one-minute lessons."),
+                    Key::Char(LESSONS),
+                )
             }
         };
         painter

@@ -116,7 +116,7 @@ fn a_big_mistake_comes_back_with_its_answer_hidden_until_it_is_solved() {
 #[test]
 fn the_lessons_are_offered_before_a_first_game_and_lead_back_to_it() {
     let mut app = App::at_menu(INSTANT);
-    app.keys("3Ann⏎").shows("New to this game?").keys("l");
+    app.keys("3Ann⏎").shows("New to this game?").keys("e");
     golden("lesson", &mut app);
     app.keys("3").shows("Not quite").keys("⏎").resize(60, 20);
     for step in lessons::all().iter().flat_map(|lesson| &lesson.steps) {
@@ -159,4 +159,33 @@ fn a_mistake_costs_the_same_in_a_hint_in_the_review_and_as_a_puzzle() {
         }
     }
     answer(&mut app, true).shows(&cost).shows(unit);
+}
+
+fn do_lessons(app: &mut App, which: std::ops::Range<usize>) -> &mut App {
+    for step in lessons::all()[which].iter().flat_map(|lesson| &lesson.steps) {
+        app.keys(&format!("{}⏎", step.puzzle.best().column + 1));
+    }
+    app
+}
+
+#[test]
+fn lessons_are_remembered_for_the_name_that_is_typed_next_and_not_offered_again() {
+    let mut app = App::at_menu(INSTANT);
+    do_lessons(app.keys("e"), 0..2).keys("⎋");
+    app.open(Route::Menu);
+    app.keys("e").shows("BLOCKING").shows("1★ 2★ 3 4");
+    app.keys("⎋3Ann⏎").shows("New to this game?").keys("e");
+    do_lessons(&mut app, 2..6).shows("last lesson");
+    app.open(Route::Menu);
+    app.keys("zAnn⏎").shows("puzzle 1");
+    app.keys("⎋zBo⏎").shows("New to this game?").keys("e").shows("TOUCHING").hides("★");
+}
+
+#[test]
+fn a_guests_lessons_are_their_own() {
+    let mut app = App::guest(Speed::Instant);
+    app.db().note_lesson_done(None, 0).unwrap();
+    do_lessons(app.keys("⏎⎋←e").shows("TOUCHING"), 0..6);
+    app.shows("LOBBY").hides("New to this game?");
+    assert_eq!(app.db().lessons_done(Some(&name("Ann"))).unwrap().len(), 6);
 }

@@ -5,15 +5,15 @@ use ratatui::layout::Rect;
 use super::puzzle_view::{self, PuzzleView};
 use crate::{
     play::{
-        Activity, GameKind,
+        Activity, GameKind, PlayerName,
         games::chain::{
-            lessons::{self, Lesson, LessonStep, Step},
+            lessons::{self, Lesson, LessonStep, LessonsDone, Step},
             puzzle::Verdict,
         },
     },
     tui::{
-        Asking, BACK, ButtonKind, Context, Key, Keymap, Painter, Pick, Pointer, SPACE, ScreenEvent,
-        Shared, Update, View, header_and_body,
+        Asking, BACK, ButtonKind, Context, Key, Keymap, Lane, Painter, Pick, Pointer, SPACE,
+        ScreenEvent, Shared, Update, View, header_and_body,
         widgets::{TitleBar, tabs},
     },
 };
@@ -23,6 +23,10 @@ const LEARNER: &str = "You";
 #[derive(Debug)]
 pub(crate) struct Lessons {
     lessons: Vec<Lesson>,
+    learner: Option<PlayerName>,
+    done: LessonsDone,
+    /// Whether the place has been settled. Until then it waits for the lessons that are done.
+    has_place: bool,
     /// The lesson on show, and the step within it.
     lesson: usize,
     step: usize,
@@ -37,11 +41,28 @@ pub(crate) enum Msg {
     TryAgain,
     Open(usize),
     Back,
+    Shown,
+    Done(LessonsDone),
 }
 
 impl Lessons {
-    pub(crate) fn new(LessonStep { lesson, step }: LessonStep) -> Self {
-        Self { lessons: lessons::all(), lesson, step, pointer: Pointer::default(), verdict: None }
+    pub(crate) fn new(learner: Option<PlayerName>) -> Self {
+        Self {
+            lessons: lessons::all(),
+            learner,
+            done: LessonsDone::new(),
+            has_place: false,
+            lesson: 0,
+            step: 0,
+            pointer: Pointer::default(),
+            verdict: None,
+        }
+    }
+
+    pub(crate) fn resumed(LessonStep { lesson, step }: LessonStep) -> Self {
+        let mut lessons = Self::new(None);
+        lessons.open(lesson, step);
+        lessons
     }
 
     pub(crate) const fn place(&self) -> LessonStep {
@@ -54,15 +75,46 @@ impl Lessons {
     }
 
     fn open(&mut self, lesson: usize, step: usize) {
+        self.has_place = true;
         self.lesson = lesson;
         self.step = step;
         self.pointer = Pointer::default();
         self.verdict = None;
     }
 
+    fn is_at_last_step(&self) -> bool {
+        self.current().is_none_or(|(lesson, _)| self.step + 1 == lesson.steps.len())
+    }
+
+    fn pick(&mut self, pick: Pick, cx: &mut Context<'_, Msg>) {
+        let mut pointer = self.pointer;
+        let Some((_, step)) = self.current() else { return };
+        let column = puzzle_view::pick(&mut pointer, pick, &step.puzzle, "the learner", cx);
+        self.verdict = column.and_then(|column| step.judge(column));
+        self.pointer = pointer;
+        self.has_place = true;
+
+        let is_right = self.verdict.as_ref().is_some_and(|verdict| verdict.is_right);
+        if is_right && self.is_at_last_step() && self.done.insert(self.lesson) {
+            let learner = self.learner.clone();
+            let lesson = self.lesson;
+            let unsaved = |error| format!("that lesson is not saved as done: {error}");
+            cx.tell(Lane::Awaited, move |service| {
+                service.note_lesson_done(learner.as_ref(), lesson).map_err(unsaved)
+            });
+        }
+    }
+
+    fn receive_done(&mut self, done: LessonsDone) {
+        self.done.extend(done);
+        if !self.has_place {
+            let first_to_do = (0..self.lessons.len()).find(|lesson| !self.done.contains(lesson));
+            self.open(first_to_do.unwrap_or(0), 0);
+        }
+    }
+
     fn go_on(&mut self, cx: &mut Context<'_, Msg>) {
-        let steps = self.current().map_or(0, |(lesson, _)| lesson.steps.len());
-        if self.step + 1 < steps {
+        if !self.is_at_last_step() {
             self.open(self.lesson, self.step + 1);
         } else if self.lesson + 1 < self.lessons.len() {
             self.open(self.lesson + 1, 0);
@@ -98,6 +150,7 @@ impl Update for Lessons {
 
     fn subscribe(event: ScreenEvent) -> Option<Msg> {
         match event {
+            ScreenEvent::Shown => Some(Msg::Shown),
             ScreenEvent::TabClicked(lesson) => Some(Msg::Open(lesson)),
             _ => None,
         }
@@ -105,17 +158,18 @@ impl Update for Lessons {
 
     fn update(&mut self, msg: Msg, cx: &mut Context<'_, Msg>) {
         match msg {
-            Msg::Pick(pick) => {
-                let mut pointer = self.pointer;
-                let Some((_, step)) = self.current() else { return };
-                let column = puzzle_view::pick(&mut pointer, pick, &step.puzzle, "the learner", cx);
-                self.verdict = column.and_then(|column| step.judge(column));
-                self.pointer = pointer;
-            }
+            Msg::Pick(pick) => self.pick(pick, cx),
             Msg::GoOn => self.go_on(cx),
             Msg::TryAgain => self.verdict = None,
             Msg::Open(lesson) => self.open(lesson, 0),
             Msg::Back => cx.back(),
+            Msg::Shown => {
+                let learner = self.learner.clone();
+                cx.run(Lane::Awaited, move |service| {
+                    Msg::Done(service.lessons_done(learner.as_ref()))
+                });
+            }
+            Msg::Done(done) => self.receive_done(done),
         }
     }
 }
@@ -128,8 +182,10 @@ impl View for Lessons {
         let title_bar = TitleBar::new(&lesson.title, &detail, painter.theme);
         painter.draw(header, title_bar);
         let beside_title = title_bar.rest(header);
-        let numbers: Vec<String> =
-            (1..=self.lessons.len()).map(|number| number.to_string()).collect();
+        let star = |lesson| if self.done.contains(&lesson) { "★" } else { "" };
+        let numbers: Vec<String> = (0..self.lessons.len())
+            .map(|lesson| format!("{}{}", lesson + 1, star(lesson)))
+            .collect();
         let numbers: Vec<&str> = numbers.iter().map(String::as_str).collect();
         tabs::draw(painter, beside_title, &numbers, self.lesson);
 

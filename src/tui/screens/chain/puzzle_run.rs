@@ -15,8 +15,8 @@ use crate::{
     },
     service::Proof,
     tui::{
-        Asking, BACK, ButtonKind, Context, Key, Keymap, Lane, Painter, Pick, Pointer, Route, SPACE,
-        ScreenEvent, Shared, Theme, Update, View, header_and_body, line,
+        Asking, BACK, ButtonKind, Context, Key, Keymap, LESSONS, Lane, Painter, Pick, Pointer,
+        Route, SPACE, ScreenEvent, Shared, Theme, Update, View, header_and_body, line,
         widgets::{BOLD, Confetti, Stencil, TitleBar},
     },
 };
@@ -78,7 +78,7 @@ impl Update for PuzzleRun {
             Some(_) if self.shows_score => Keymap::new()
                 .show(&[Key::Char('r')], "run again", Msg::Again)
                 .show(&[Key::Left], "look back", Msg::ShowScore(false))
-                .show(&[Key::Char('l')], "lessons", Msg::Lessons),
+                .show(&[Key::Char(LESSONS)], "lessons", Msg::Lessons),
             Some(run) if run.is_over() => {
                 Keymap::new().go_on(go, "your score", Msg::ShowScore(true))
             }
@@ -112,7 +112,7 @@ impl Update for PuzzleRun {
                 run.skip_mistakes();
             }
             (Msg::ShowScore(shows_score), _) => self.shows_score = shows_score,
-            (Msg::Lessons, _) => cx.open(Route::FIRST_LESSON),
+            (Msg::Lessons, _) => cx.open(Route::Lessons(Some(self.proof.name().clone()))),
             (Msg::Back, _) => cx.back(),
             (Msg::Shown | Msg::GoOn | Msg::SkipMistakes, _) => {}
         }

@@ -1,5 +1,7 @@
 //! The lessons, which are data in `assets/lessons.toml`.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,6 +12,11 @@ use crate::rules::{
     Side,
     hex::{Board, Spot},
 };
+
+pub(crate) const COUNT: usize = 6;
+
+/// The lessons that someone has finished, counted from 0.
+pub(crate) type LessonsDone = BTreeSet<usize>;
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Lesson {

@@ -4,7 +4,7 @@ use crate::{odds, play::games::chain::coach::Reason, rules::Input};
 #[test]
 fn the_answers_are_the_solvers_best_and_every_other_spot_has_a_reason() {
     let lessons = parse().unwrap();
-    assert_eq!(lessons.len(), 6);
+    assert_eq!(lessons.len(), COUNT);
     for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
         let choices = odds::choices(&step.puzzle.game(), Side::First);
         let (_, best) = odds::best(&choices).unwrap();

@@ -3,14 +3,14 @@
 use super::{Destination, Lobby, Msg};
 use crate::{
     play::{GameKind, Keyword, cycle},
-    tui::{ButtonKind, Key, Keymap, Puzzles, Shared, list::tall_rows_per_notch},
+    tui::{ButtonKind, Key, Keymap, LESSONS, Puzzles, Shared, list::tall_rows_per_notch},
 };
 
 const DESTINATIONS: [(char, &str, Destination); 9] = [
     ('i', "how to play", Destination::Rules),
     ('d', "daily puzzles", Destination::Puzzles(Puzzles::Daily(None))),
     ('z', "puzzle run", Destination::Puzzles(Puzzles::Run)),
-    ('e', "lessons", Destination::Lessons),
+    (LESSONS, "lessons", Destination::Lessons),
     ('b', "leaderboard", Destination::Leaderboard),
     ('r', "history", Destination::History),
     ('t', "statistics", Destination::Statistics),

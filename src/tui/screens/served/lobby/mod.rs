@@ -153,7 +153,7 @@ impl Lobby {
                 Route::Briefing(Setup::new(variant, name, computer), None)
             }
             Destination::Puzzles(wanted) => Route::PuzzleSignIn(Some(name), wanted),
-            Destination::Lessons => Route::FIRST_LESSON,
+            Destination::Lessons => Route::Lessons(None),
             Destination::Leaderboard => Route::Leaderboard,
             Destination::History => Route::History,
             Destination::Statistics => Route::Statistics,

@@ -4,8 +4,8 @@ use ratatui::{layout::Rect, text::Line, widgets::Block};
 
 use super::Lobby;
 use crate::{
-    play::{narrate, tournament},
-    tui::{Key, Painter, Route, Target, fit, wrap},
+    play::{GameKind, narrate, tournament},
+    tui::{Key, LESSONS, Painter, Target, fit, wrap},
 };
 
 struct News {
@@ -81,8 +81,12 @@ impl Lobby {
             }
             (_, Some(_), _) => "A tournament is on. Stay here, and you will be paired.".to_owned(),
             (_, _, Some(over)) if self.is_at_standings() => tournament::outcome(&over.standings),
-            _ if self.needs_lessons && Route::lessons(self.kind).is_some() => {
-                return prompt("New to this game?", Key::Char('e'), "for six one-minute lessons");
+            _ if self.needs_lessons && self.kind == GameKind::Chain => {
+                return prompt(
+                    "New to this game?",
+                    Key::Char(LESSONS),
+                    "for six one-minute lessons",
+                );
             }
             _ => "Pick a game, then an opponent.".to_owned(),
         };

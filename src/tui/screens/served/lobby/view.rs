@@ -9,7 +9,7 @@ use super::Lobby;
 use crate::{
     play::{GameKind, Keyword},
     tui::{
-        Asking, Hint, Key, Painter, Shared, Target, View, fit,
+        Asking, Hint, Key, LESSONS, Painter, Shared, Target, View, fit,
         game::GameCard,
         is_upright, line,
         screens::served::standings,
@@ -19,7 +19,7 @@ use crate::{
 
 /// The two rows of links at the foot of a terminal's lobby.
 const LINKS: [&[(char, &str)]; 2] = [
-    &[('i', "how to play"), ('e', "lessons"), ('d', "daily puzzles"), ('z', "puzzle run")],
+    &[('i', "how to play"), (LESSONS, "lessons"), ('d', "daily puzzles"), ('z', "puzzle run")],
     &[('b', "leaders"), ('r', "history"), ('t', "stats"), ('s', "settings"), ('p', "password")],
 ];
 
