@@ -21,7 +21,7 @@ SELECT n, game, rules, spots, level, 'Pupil' || first, 'pupil' || first, 'Pupil'
     second_points, winner, lowest
 FROM copies JOIN real_games ON id = original ORDER BY n;
 
-INSERT INTO skill SELECT n, seat, decisions, given, easy, normal, random
+INSERT INTO skill SELECT n, seat, decisions, given, random
 FROM copies JOIN real_skill ON game_id = original ORDER BY n;
 INSERT INTO mistakes SELECT n, step, seat, board, row, 0, 0
 FROM copies JOIN real_mistakes ON game_id = original ORDER BY n;

@@ -67,7 +67,7 @@ fn fields(career: &Career) -> Vec<(String, Value)> {
     let win_rate = (played > 0).then(|| rounded(f64::from(won) / f64::from(played)));
     let has_decided = skill.decisions > 0;
     let given_away = has_decided.then(|| rounded(skill.mean_given()));
-    let grade = has_decided.then(|| skill.grade().0);
+    let grade = has_decided.then(|| skill.grade_word());
     let overall = [
         ("name", json!(career.name)),
         ("played", json!(played)),

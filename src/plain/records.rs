@@ -15,8 +15,9 @@ pub(super) fn statistics(console: &mut Console<'_>, service: &Service) -> Result
         console.say("No finished games yet.")?;
     }
     for career in careers {
-        let [name, played, won, rate, grade] = career.summary();
-        let skill = if grade.is_empty() { grade } else { format!(" Skill: {grade}.") };
+        let [name, played, won, rate, accuracy, grade] = career.summary();
+        let skill =
+            if accuracy.is_empty() { accuracy } else { format!(" Accuracy {accuracy}: {grade}.") };
         console.say(format_args!("{name}: won {won} of {played}, {rate}.{skill}"))?;
     }
     Ok(())

@@ -88,7 +88,7 @@ pub(super) fn ending(
     }
     let given = story.given_away();
     let given = each(names, |side| format!("{:.1}%", 100.0 * given[side]));
-    console.say(format_args!("  Given away, of the whole game: {given}"))?;
+    console.say(format_args!("  Given away: {given}, of the whole game"))?;
     console.say(format_args!("  For {}: {}", names[Side::First], story.account()))?;
     console.say(format_args!("  {}", story.moral(names)))
 }
@@ -116,16 +116,16 @@ pub(super) fn accuracy(
     console: &mut Console<'_>,
     session: &Session,
     story: &Story,
-    earlier: &BySide<Vec<Skill>>,
+    earlier: BySide<Skill>,
 ) -> io::Result<()> {
     for side in Side::BOTH {
-        let Some(assessment) = story.assess(session, side, &earlier[side]) else { continue };
+        let Some(assessment) = story.assess(session, side, earlier[side]) else { continue };
         let name = session.setup().names()[side];
         let scale = "Choosing at random scores 0, and perfect play 100.";
         console.say(format_args!("  {name}: {}. {scale}", assessment.words()))?;
         let Some(level) = session.setup().computer_level() else { continue };
         console.say(format_args!("  {}", assessment.progress(level)))?;
-        if let Some(next) = level.harder().filter(|_| assessment.passes(level)) {
+        if let Some(next) = level.harder().filter(|_| assessment.overall.passes(level)) {
             console.say(format_args!("For a harder game, play the {} level.", next.word()))?;
         }
     }

@@ -59,6 +59,6 @@ pub(crate) fn replay(
     }
     let story = Story::of(session);
     report::ending(console, session, &story, Some(session.seed().value))?;
-    report::accuracy(console, session, &story, &BySide::default())?;
+    report::accuracy(console, session, &story, BySide::default())?;
     Ok(console.flush()?)
 }

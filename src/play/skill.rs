@@ -1,27 +1,21 @@
-//! How well someone decides, against what chance and the computer's levels would have done in their
-//! place.
+//! How well someone decides. The one measure is accuracy: a grade is a word for a band of it, and a
+//! level is passed by reaching a grade.
 
 use std::{iter::Sum, ops::Add};
 
-use super::{Keyword, Level, narrate};
+use super::{Keyword, Level};
 
 /// A grade needs at least this many decisions.
-const DECISIONS_FOR_A_GRADE: u32 = 10;
-/// A player's usual accuracy is that of their latest games, up to this many.
-pub(crate) const RECENT_GAMES: usize = 5;
-/// Passing a level takes at least this many games, so that one good game is not enough.
-const GAMES_TO_PASS: usize = 3;
+pub(crate) const DECISIONS_FOR_A_GRADE: u32 = 10;
+/// A trend sets up to this many of the latest games against the rest.
+const RECENT_GAMES: usize = 5;
 
 /// Some decisions, and the chance of winning that they gave away in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Skill {
     pub(crate) decisions: u32,
     pub(crate) given: f64,
-    /// What the easy and the normal level would have given away in the same positions. That makes
-    /// a grade mean the same in every game and on every board.
-    pub(crate) easy: f64,
-    pub(crate) normal: f64,
-    /// What choosing at random would have given away, on average.
+    /// What choosing at random would have given away in the same positions, on average.
     pub(crate) random: f64,
 }
 
@@ -32,8 +26,6 @@ impl Add for Skill {
         Self {
             decisions: self.decisions + other.decisions,
             given: self.given + other.given,
-            easy: self.easy + other.easy,
-            normal: self.normal + other.normal,
             random: self.random + other.random,
         }
     }
@@ -45,133 +37,113 @@ impl Sum for Skill {
     }
 }
 
+/// A band of accuracy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grade {
+    pub(crate) word: &'static str,
+    /// The least accuracy in the band.
+    pub(crate) from: u8,
+    /// The level that is passed on reaching it.
+    pub(crate) passes: Option<Level>,
+}
+
+/// Every grade, the best first.
+pub(crate) const GRADES: [Grade; 5] = [
+    Grade { word: "Master", from: 95, passes: Some(Level::Perfect) },
+    Grade { word: "Strong", from: 80, passes: Some(Level::Normal) },
+    Grade { word: "Steady", from: 50, passes: Some(Level::Easy) },
+    Grade { word: "Learning", from: 25, passes: None },
+    Grade { word: "Beginner", from: 0, passes: None },
+];
+
 impl Skill {
     /// The chance of winning that an average decision gave away.
     pub(crate) fn mean_given(self) -> f64 {
         self.given / f64::from(self.decisions.max(1))
     }
 
-    /// Choosing at random scores 0, as does anything worse, and perfect play 100. There is no
-    /// accuracy if no decision mattered.
+    /// Choosing at random scores 0, as does anything worse. This rounds down, so that only perfect
+    /// play scores 100. There is no accuracy if no decision mattered.
     pub(crate) fn accuracy(self) -> Option<u8> {
-        (self.random > 0.0).then(|| self.on_the_scale(self.given))
+        let share_kept = 1.0 - self.given / self.random;
+        (self.random > 0.0).then(|| (100.0 * share_kept).clamp(0.0, 100.0) as u8)
     }
 
-    /// The accuracy that the normal level would have had in these positions.
-    pub(crate) fn normal_accuracy(self) -> u8 {
-        self.on_the_scale(self.normal)
+    pub(crate) fn grade(self) -> Option<Grade> {
+        let accuracy = self.accuracy().filter(|_| self.decisions >= DECISIONS_FOR_A_GRADE)?;
+        GRADES.into_iter().find(|grade| accuracy >= grade.from)
     }
 
-    /// This rounds down, so that only perfect play scores 100.
-    fn on_the_scale(self, given: f64) -> u8 {
-        (100.0 * (1.0 - given / self.random)).clamp(0.0, 100.0) as u8
+    pub(crate) fn grade_word(self) -> &'static str {
+        self.grade().map_or("Ungraded", |grade| grade.word)
     }
 
-    /// The grade as one word, and what that word means.
-    pub(crate) fn grade(self) -> (&'static str, &'static str) {
-        if self.decisions < DECISIONS_FOR_A_GRADE {
-            return ("Ungraded", "a grade takes 10 decisions");
-        }
-        match self.given {
-            given if given <= 0.15 * self.normal => ("Master", "close to the perfect level"),
-            given if given <= 0.75 * self.normal => ("Strong", "better than the normal level"),
-            given if given <= 1.25 * self.normal => ("Steady", "about as good as the normal level"),
-            given if given <= 0.8 * self.easy => ("Learning", "between the easy and normal levels"),
-            _ => ("Beginner", "no better than the easy level yet"),
-        }
+    /// Who won the games plays no part.
+    pub(crate) fn passes(self, level: Level) -> bool {
+        self.grade().and_then(|grade| grade.passes).is_some_and(|passed| passed >= level)
     }
 }
 
-/// The latest of some games, which are oldest first, added up.
-pub(crate) fn usual(games: &[Skill]) -> Skill {
-    games.iter().rev().take(RECENT_GAMES).copied().sum()
-}
-
-/// The usual accuracy that passes a level.
-pub(crate) const fn pass_mark(level: Level) -> u8 {
-    match level {
-        Level::Easy => 50,
-        Level::Normal => 80,
-        Level::Perfect => 95,
-    }
-}
-
-/// Whether the usual accuracy in these games is enough for a level. Who won them plays no part.
-pub(crate) fn passes(games: &[Skill], level: Level) -> bool {
-    let usual = usual(games);
-    let is_enough_play = games.len() >= GAMES_TO_PASS && usual.decisions >= DECISIONS_FOR_A_GRADE;
-    is_enough_play && usual.accuracy().is_some_and(|accuracy| accuracy >= pass_mark(level))
-}
-
-/// The latest games against those before them, in words.
-pub(crate) fn trend(games: &[Skill]) -> String {
+/// The latest games against those before them, in words. It takes four games.
+pub(crate) fn trend(games: &[Skill]) -> Option<String> {
     let recent_count = RECENT_GAMES.min(games.len() / 2);
+    if recent_count < 2 {
+        return None;
+    }
     let (earlier, recent) = games.split_at(games.len() - recent_count);
-    let accuracy = |games: &[Skill]| games.iter().copied().sum::<Skill>().accuracy();
-    let (Some(before), Some(now), 4..) = (accuracy(earlier), accuracy(recent), games.len()) else {
-        return "Game by game. A trend takes 4 games.".to_owned();
-    };
+    let before = earlier.iter().copied().sum::<Skill>().accuracy()?;
+    let now = recent.iter().copied().sum::<Skill>().accuracy()?;
     let word = match i16::from(now) - i16::from(before) {
         4.. => "Improving",
         ..=-4 => "Slipping",
         _ => "Holding",
     };
-    format!("{word}: {now} in the last {} games, {before} before.", recent.len())
+    Some(format!("{word}: {now} in the last {recent_count} games, {before} before."))
 }
 
-/// How well a person chose in one game, beside their games before it.
-#[derive(Clone, Debug)]
+/// How well a person chose in one game, and in all of theirs so far.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Assessment {
     pub(crate) accuracy: u8,
-    pub(crate) usual: Option<u8>,
+    /// This includes the game itself, unless it was hinted.
+    pub(crate) overall: Skill,
     is_hinted: bool,
-    /// The games that count towards a level, which include this one unless it was hinted.
-    games: Vec<Skill>,
 }
 
 impl Assessment {
     /// Returns `None` if no decision in the game mattered.
-    pub(crate) fn new(this: Skill, is_hinted: bool, earlier: &[Skill]) -> Option<Self> {
-        let mut games = earlier.to_vec();
-        if !is_hinted {
-            games.push(this);
-        }
-        Some(Self {
-            accuracy: this.accuracy()?,
-            usual: usual(earlier).accuracy(),
-            is_hinted,
-            games,
-        })
+    pub(crate) fn new(this: Skill, is_hinted: bool, earlier: Skill) -> Option<Self> {
+        let overall = if is_hinted { earlier } else { earlier + this };
+        Some(Self { accuracy: this.accuracy()?, overall, is_hinted })
     }
 
-    /// Such as "accuracy 78, usually 64".
-    pub(crate) fn words(&self) -> String {
+    /// The overall accuracy, where it differs from this game's.
+    pub(crate) fn other_overall(self) -> Option<u8> {
+        self.overall.accuracy().filter(|&overall| overall != self.accuracy)
+    }
+
+    /// Such as "accuracy 78, overall 64".
+    pub(crate) fn words(self) -> String {
         let hinted = if self.is_hinted { " with hints" } else { "" };
-        let usual = self.usual.map(|usual| format!(", usually {usual}")).unwrap_or_default();
-        format!("accuracy {}{hinted}{usual}", self.accuracy)
+        let overall = self.other_overall().map(|overall| format!(", overall {overall}"));
+        format!("accuracy {}{hinted}{}", self.accuracy, overall.unwrap_or_default())
     }
 
-    pub(crate) fn passes(&self, level: Level) -> bool {
-        passes(&self.games, level)
-    }
-
-    /// How the player stands against a level, as a sentence.
-    pub(crate) fn progress(&self, level: Level) -> String {
-        let recent = usual(&self.games);
+    /// The player's grade and how it stands against a level, as a sentence.
+    pub(crate) fn progress(self, level: Level) -> String {
+        if self.is_hinted {
+            return "A hinted game does not count towards your accuracy.".to_owned();
+        }
+        let (Some(grade), Some(accuracy)) = (self.overall.grade(), self.overall.accuracy()) else {
+            return format!("A grade takes {DECISIONS_FOR_A_GRADE} decisions.");
+        };
+        let standing = format!("Overall accuracy {accuracy}: {}", grade.word);
         let name = level.word();
-        let mark = pass_mark(level);
-        let games = narrate::count(self.games.len().min(RECENT_GAMES), "game");
-        match recent.accuracy() {
-            _ if self.is_hinted => format!("A hinted game does not count towards passing {name}."),
-            Some(accuracy) if self.passes(level) => {
-                format!("Accuracy {accuracy} over {games} passes {name}!")
+        match GRADES.into_iter().find(|needed| needed.passes == Some(level)) {
+            Some(needed) if accuracy < needed.from => {
+                format!("{standing}. Passing {name} takes {}.", needed.from)
             }
-            Some(accuracy) if accuracy < mark && self.games.len() > 1 => {
-                format!("Passing {name} takes accuracy {mark}. You have {accuracy} over {games}.")
-            }
-            _ => {
-                format!("Passing {name} takes accuracy {mark}, over {GAMES_TO_PASS} games or more.")
-            }
+            _ => format!("{standing}, which passes {name}!"),
         }
     }
 }
@@ -181,43 +153,43 @@ mod tests {
     use super::*;
     use crate::{
         play::{
-            Level, Story,
-            testing::{CHAIN, ERASERS, THIN_ICE, session},
+            Story,
+            testing::{CHAIN, session},
         },
         rules::Side,
     };
 
-    #[test]
-    fn each_level_earns_its_own_grade_in_every_game() {
-        for variant in [CHAIN, ERASERS, THIN_ICE] {
-            let grade = |level: Level| {
-                let play = |seed| {
-                    let mut game = session(variant, seed);
-                    while !game.is_over() {
-                        if !game.advance() {
-                            let choice = level.choose(game.game(), Side::First).unwrap();
-                            game.submit(Side::First, choice).unwrap();
-                        }
-                    }
-                    Story::of(&game).skill_of(Side::First)
-                };
-                (0..8).map(play).sum::<Skill>().grade().0
-            };
-            assert_eq!(
-                [Level::Easy, Level::Normal, Level::Perfect].map(grade),
-                ["Beginner", "Steady", "Master"]
-            );
-        }
+    fn game(given: f64) -> Skill {
+        Skill { decisions: 10, given, random: 1.0 }
     }
 
-    fn game(given: f64) -> Skill {
-        Skill { decisions: 10, given, easy: 0.75, normal: 0.25, random: 1.0 }
+    #[test]
+    fn a_grade_is_a_band_of_accuracy_and_passes_the_levels_up_to_its_own() {
+        for (accuracies, word, levels) in [
+            ([0, 24], "Beginner", 0),
+            ([25, 49], "Learning", 0),
+            ([50, 79], "Steady", 1),
+            ([80, 94], "Strong", 2),
+            ([95, 100], "Master", 3),
+        ] {
+            for accuracy in accuracies {
+                let skill = game((0.995 - f64::from(accuracy) / 100.0).max(0.0));
+                let passed = Level::ALL.iter().filter(|&&level| skill.passes(level)).count();
+                assert_eq!(
+                    (skill.accuracy(), skill.grade_word(), passed),
+                    (Some(accuracy), word, levels)
+                );
+            }
+        }
+        let few = Skill { decisions: 9, ..game(0.0) };
+        assert_eq!((few.grade_word(), few.passes(Level::Easy)), ("Ungraded", false));
     }
 
     #[test]
     fn a_trend_compares_the_latest_games_with_the_rest() {
         let games = [0.5, 0.25, 0.125, 0.125].map(game);
-        assert_eq!(trend(&games), "Improving: 87 in the last 2 games, 62 before.");
+        assert_eq!(trend(&games).unwrap(), "Improving: 87 in the last 2 games, 62 before.");
+        assert_eq!(trend(&games[..3]), None);
     }
 
     #[test]
@@ -242,12 +214,15 @@ mod tests {
     }
 
     #[test]
-    fn a_level_is_passed_by_accuracy_over_several_games() {
-        assert!(!passes(&[game(0.0); 2], Level::Easy));
-        let good = [game(0.125); 3];
-        assert_eq!(Level::ALL.iter().filter(|&&level| passes(&good, level)).count(), 2);
-        let hinted = Assessment::new(game(0.0), true, &good[..2]).unwrap();
-        assert!(!hinted.passes(Level::Easy));
-        assert_eq!(hinted.words(), "accuracy 100 with hints, usually 87");
+    fn a_game_adds_to_the_overall_accuracy_unless_it_was_hinted() {
+        let fair = Assessment::new(game(0.0), false, game(0.5)).unwrap();
+        assert_eq!(fair.words(), "accuracy 100, overall 75");
+        assert_eq!(fair.progress(Level::Easy), "Overall accuracy 75: Steady, which passes easy!");
+        assert_eq!(
+            fair.progress(Level::Normal),
+            "Overall accuracy 75: Steady. Passing normal takes 80."
+        );
+        let hinted = Assessment::new(game(0.0), true, game(0.5)).unwrap();
+        assert_eq!(hinted.words(), "accuracy 100 with hints, overall 50");
     }
 }

@@ -48,7 +48,7 @@ pub(crate) struct Career {
     pub(crate) key: String,
     pub(crate) results: Arc<BTreeMap<Column, Figures>>,
     /// Their skill in each game in which they had a decision, oldest first.
-    pub(crate) skills: Arc<BTreeMap<Column, Vec<Skill>>>,
+    pub(crate) skills: Arc<Vec<Skill>>,
     /// The share of all their games that they had won, after each game.
     pub(crate) win_rates: Arc<Vec<f64>>,
     /// Wins and losses in each column, by the opponent's key.
@@ -90,7 +90,8 @@ impl Statistics {
 }
 
 impl Career {
-    pub(crate) const HEADINGS: [&str; 5] = ["Name", "Played", "Won", "Win rate", "Skill"];
+    pub(crate) const HEADINGS: [&str; 6] =
+        ["Name", "Played", "Won", "Win rate", "Accuracy", "Grade"];
 
     /// The record of someone who has finished no game.
     pub(crate) fn of(name: &PlayerName) -> Self {
@@ -104,7 +105,7 @@ impl Career {
         game.keys[side].clone_into(&mut self.key);
         Arc::make_mut(&mut self.results).entry(column).or_default().add(game, side);
         if game.skill[side].decisions > 0 && self.name != COMPUTER {
-            Arc::make_mut(&mut self.skills).entry(column).or_default().push(game.skill[side]);
+            Arc::make_mut(&mut self.skills).push(game.skill[side]);
         }
 
         let won: u32 = self.results.values().map(|figures| figures.won).sum();
@@ -118,7 +119,7 @@ impl Career {
     }
 
     /// A row of the table of all players.
-    pub(crate) fn summary(&self) -> [String; 5] {
+    pub(crate) fn summary(&self) -> [String; 6] {
         let (played, won) = self.tally(None);
         let rate = if played > 0 {
             format!("{:.0}%", 100.0 * f64::from(won) / f64::from(played))
@@ -126,8 +127,9 @@ impl Career {
             String::new()
         };
         let skill = self.skill();
-        let grade = if skill.decisions > 0 { skill.grade().0 } else { "" };
-        [self.name.clone(), played.to_string(), won.to_string(), rate, grade.to_owned()]
+        let accuracy = skill.accuracy().map(|accuracy| accuracy.to_string()).unwrap_or_default();
+        let grade = if skill.decisions > 0 { skill.grade_word() } else { "" };
+        [self.name.clone(), played.to_string(), won.to_string(), rate, accuracy, grade.to_owned()]
     }
 
     /// Games played and won, of one game or of all.
@@ -145,9 +147,15 @@ impl Career {
         (played, won)
     }
 
+    /// Wins and losses against one of the computer's levels, in all games.
+    pub(crate) fn record_against(&self, level: Level) -> BySide<u32> {
+        let records = || self.results.values().map(|figures| figures.levels[level as usize]);
+        BySide::from_fn(|side| records().map(|record| record[side]).sum())
+    }
+
     /// The player's skill over every game with decisions.
     pub(crate) fn skill(&self) -> Skill {
-        self.skills.values().flatten().copied().sum()
+        self.skills.iter().copied().sum()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Level, Names, Reader, Session,
+    Names, Reader, Session,
     games::chain::run::{self, Mistake, Slip},
     skill::{Assessment, Skill},
     statistics::COMEBACK,
@@ -143,7 +143,7 @@ impl Story {
         &self,
         session: &Session,
         side: Side,
-        earlier: &[Skill],
+        earlier: Skill,
     ) -> Option<Assessment> {
         session.setup().person(side)?;
         Assessment::new(self.skill_of(side), session.is_hinted(), earlier)
@@ -268,8 +268,6 @@ impl Decision {
         let Need::Decision(side) = game.need() else { return None };
         let choice = session.history().input(step).filter(|_| !session.is_servers_step(step))?;
         let cost_of = |choice| odds::cost(values, choice);
-        let easy = cost_of(Level::Easy.choose(game, side)?)?;
-        let normal = cost_of(Level::Normal.choose(game, side)?)?;
         let all_costs: f64 = values.iter().filter_map(|&(option, _)| cost_of(option)).sum();
         let given = cost_of(choice)?;
         let random = all_costs / values.len() as f64;
@@ -281,7 +279,7 @@ impl Decision {
             choice,
             situation: game.situation(side),
             cost: given / stake,
-            skill: Skill { decisions: 1, given, easy, normal, random },
+            skill: Skill { decisions: 1, given, random },
             is_by_person: session.setup().person(side).is_some(),
         })
     }

@@ -65,7 +65,7 @@ impl Service {
 
     /// How well each person in a stored game chose in their games before it. Nothing is known of a
     /// game that is not stored or cannot be looked up, nor of a guest's classmate.
-    pub(crate) fn earlier_skill(&self, game: Option<GameId>, setup: &Setup) -> BySide<Vec<Skill>> {
+    pub(crate) fn earlier_skill(&self, game: Option<GameId>, setup: &Setup) -> BySide<Skill> {
         let Some(game) = game.filter(|_| setup.variant.has_decisions()) else {
             return BySide::default();
         };
@@ -75,7 +75,7 @@ impl Service {
             Some(name) if reader.sees_skill_of(name.key()) => {
                 self.store.earlier_skill(game, side).unwrap_or_default()
             }
-            _ => Vec::new(),
+            _ => Skill::default(),
         })
     }
 

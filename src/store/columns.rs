@@ -69,15 +69,13 @@ pub(super) fn variant(row: &Row<'_>) -> rusqlite::Result<Variant> {
     })
 }
 
-/// Reads a skill from the five columns that start at `first`. They are null if the game has no
+/// Reads a skill from the three columns that start at `first`. They are null if the game has no
 /// skill to count.
 pub(super) fn skill(row: &Row<'_>, first: usize) -> rusqlite::Result<Skill> {
     let Some(decisions) = row.get(first)? else { return Ok(Skill::default()) };
     Ok(Skill {
         decisions,
         given: row.get(first + 1)?,
-        easy: row.get(first + 2)?,
-        normal: row.get(first + 3)?,
-        random: row.get::<_, Option<f64>>(first + 4)?.unwrap_or(0.0),
+        random: row.get::<_, Option<f64>>(first + 2)?.unwrap_or(0.0),
     })
 }

@@ -60,8 +60,7 @@ impl Ledger {
         let mut query = sql.prepare(
             "SELECT played_at, id, game, rules, first_name, first_key, second_name, second_key,
                  first_points, second_points, winner, lowest, level,
-                 a.decisions, a.given, a.easy, a.normal, a.random,
-                 b.decisions, b.given, b.easy, b.normal, b.random
+                 a.decisions, a.given, a.random, b.decisions, b.given, b.random
              FROM games
              LEFT JOIN skill a ON NOT hinted AND games.decisions != ''
                  AND (a.game_id, a.seat) = (id, 1)
@@ -100,6 +99,6 @@ fn finished<'a>(row: &'a Row<'_>, computer_key: &'a str) -> rusqlite::Result<Opt
         winner,
         lowest: row.get(11)?,
         level: second_name.is_none().then_some(keyword(row, 12)?),
-        skill: BySide([skill(row, 13)?, skill(row, 18)?]),
+        skill: BySide([skill(row, 13)?, skill(row, 16)?]),
     }))
 }

@@ -173,7 +173,7 @@ fn pupils(sql: &Connection, lesson: LessonNumber, games: &[Summary]) -> Result<V
 
     // A game with hints says nothing of skill, here as in the statistics.
     let mut skill_in = sql.prepare(
-        "SELECT skill.decisions, given, easy, normal, random
+        "SELECT skill.decisions, given, random
          FROM games LEFT JOIN skill ON NOT hinted AND (game_id, seat) = (id, ?2) WHERE id = ?1",
     )?;
     for game in games {

@@ -147,7 +147,8 @@ fn a_game_from_before_the_coach_gains_its_accuracy_and_its_mistakes() {
          ALTER TABLE players DROP made_up; ALTER TABLE tournaments DROP time_left;
          ALTER TABLE tournaments DROP overtime_left; ALTER TABLE tournaments DROP lesson;
          DROP TABLE lesson_records; DROP TABLE attendance; DROP TABLE lesson_games;
-         DROP TABLE experiments; DROP TABLE experiment_steps;
+         DROP TABLE experiments; DROP TABLE experiment_steps; DROP TABLE lessons_done;
+         ALTER TABLE skill ADD easy REAL; ALTER TABLE skill ADD normal REAL;
          ALTER TABLE tournaments ADD closed INTEGER; ALTER TABLE tournaments ADD length INTEGER;
          ALTER TABLE games DROP rounds; ALTER TABLE tournaments DROP rounds;
          ALTER TABLE skill DROP random; DROP TABLE mistakes; DROP TABLE puzzle_runs;

@@ -182,7 +182,7 @@ impl Game<'_, '_> {
         let story = Story::told_to(&service.reader(), session);
         let earlier_skill = service.earlier_skill(table.game, session.setup());
         report::ending(console, session, &story, table.seed)?;
-        report::accuracy(console, session, &story, &earlier_skill)?;
+        report::accuracy(console, session, &story, earlier_skill)?;
         if let Some(standing) = &table.standing {
             report::top_five(console, session, standing)?;
         }

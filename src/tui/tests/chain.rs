@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    play::testing::{CHAIN, seed_where},
+    play::testing::{CHAIN, THIN_ICE, seed_where},
     rules::{Input, Need, Side, chain::Rounds},
     tui::Route,
 };
@@ -47,11 +47,12 @@ fn the_next_level_is_offered_for_accuracy_and_not_for_a_win() {
     let draft = Draft { variant, level: Level::Easy, people: vec![name("Ann")], seed: Some(1) };
     let mut app = App::start(INSTANT, Route::GivenSetup(draft), &[]);
     play(app.keys("⏎"), Level::Perfect, 500);
-    app.shows("Ann wins the game").shows("accuracy 100").hides("usually").hides("next level");
-    play(app.keys("r"), Level::Perfect, 500);
-    app.shows("usually 100").shows("Passing easy takes").hides("next level");
-    play(app.keys("r"), Level::Perfect, 500);
-    app.shows("Accuracy 100 over 3 games passes easy").keys("n").shows("· normal");
+    app.shows("Ann wins the game").shows("accuracy 100");
+    while !app.says("passes easy") {
+        app.shows("A grade takes 10").hides("next level");
+        play(app.keys("r"), Level::Perfect, 500);
+    }
+    app.shows("Overall accuracy 100: Master").keys("n").shows("· normal");
     app.keys("qlt←")
         .shows("Master")
         .shows("★ perfect")
@@ -73,8 +74,8 @@ fn a_win_has_confetti_that_comes_to_rest_and_a_loss_has_none() {
 #[test]
 fn hinted_games_alone_give_no_grade() {
     let mut app = App::playing(INSTANT, CHAIN, &["Ann"], 3);
-    play(app.keys("h"), Level::Perfect, 500);
-    app.shows("A hinted game does not count").keys("⎋t←").shows("without a hint").hides("Accuracy");
+    play(app.keys("hh"), Level::Perfect, 500);
+    app.shows("A hinted game does not count").keys("⎋t←").shows("without a hint").hides("accuracy");
 }
 
 #[test]
@@ -134,4 +135,34 @@ fn the_setup_chooses_a_one_round_game_and_its_board() {
     assert_eq!(game.setup.variant.describe(), "Name Chain, 4 rows, one round");
     assert_eq!(game.points.0.iter().sum::<u16>(), 5);
     assert!(app.file("settings.toml").contains("rounds = 1"));
+}
+
+#[test]
+fn a_player_has_one_accuracy_and_one_grade_on_every_page() {
+    let mut app = App::playing(INSTANT, THIN_ICE, &["Ann"], 2);
+    app.until("wins the game", "ft").keys("⎋⎋3Ann⏎⏎");
+    play(&mut app, Level::Perfect, 500);
+    let skill = app.db().careers().unwrap()[0].skill();
+    let (accuracy, grade) = (skill.accuracy().unwrap(), skill.grade_word());
+    assert!(accuracy < 100);
+    app.shows(&format!("Overall accuracy {accuracy}: {grade}"));
+    app.keys("⎋t←").shows(&format!("{grade} accuracy {accuracy} over 2 games")).hides("┼");
+    app.keys("←").shows(&format!("{accuracy} {grade}"));
+}
+
+#[test]
+fn a_chart_begins_at_three_games_and_is_drawn_wherever_it_is_captioned() {
+    let mut app = App::at_menu(INSTANT);
+    for seed in 1..=4 {
+        app.db().add_game(&crate::play::testing::finished(CHAIN, seed)).unwrap();
+        let has_chart = seed >= 3;
+        assert_eq!(app.resize(80, 24).keys("t").says("┼"), has_chart);
+        app.keys("←");
+        for (width, height) in [(60, 20), (80, 24), (120, 40)] {
+            let is_captioned =
+                app.resize(width, height).says("Game by game") || app.says("before.");
+            assert_eq!((app.says("┼"), is_captioned), (has_chart, has_chart), "{}", app.text());
+        }
+        app.keys("⎋");
+    }
 }

@@ -32,8 +32,8 @@ fn statistics_open_on_the_guest_and_have_nobody_elses_skill() {
     let (careers, _) = app.server().host().statistics().unwrap();
     assert_eq!(careers.iter().filter(|career| career.skill().decisions > 0).count(), 3);
 
-    app.keys("t").shows("╭ Ann ").keys("⇥⇥⇥").shows("Accuracy");
-    golden("skill_private", app.keys("↓").hides("Accuracy"));
+    app.keys("t").shows("╭ Ann ").keys("⇥⇥⇥").shows("accuracy 100");
+    golden("skill_private", app.keys("↓").hides("accuracy 100"));
 }
 
 #[test]

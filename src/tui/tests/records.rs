@@ -44,14 +44,19 @@ fn an_empty_page_says_what_it_will_hold() {
 }
 
 #[test]
-fn a_career_has_only_the_games_played_and_a_point_for_each() {
+fn a_career_has_only_the_games_played_and_from_the_third_a_point_for_each() {
     let mut app = App::at_menu(INSTANT);
     for games in 1..=3 {
         app.db().add_game(&finished(RACE, games)).unwrap();
         app.keys("t");
         for (width, height) in SIZES {
             app.resize(width, height).shows("Race").hides("Chain").hides("Tactics").hides("·");
-            assert_eq!(app.text().matches('●').count() as u64, games, "{}", app.text());
+            assert_eq!(
+                app.text().matches('●').count() as u64,
+                if games < 3 { 0 } else { games },
+                "{}",
+                app.text()
+            );
         }
         app.keys("⎋");
     }
@@ -83,10 +88,8 @@ fn fairness_has_one_chart_for_the_coin_and_one_for_each_side_of_a_die() {
 }
 
 #[test]
-fn only_a_winner_stands_on_the_podium() {
+fn everyone_is_a_table_with_no_podium() {
     let mut app = App::at_menu(INSTANT);
     app.db().add_game(&finished(RACE, 10)).unwrap();
-    app.keys("t⇥⇥").shows("Most wins").shows("1 win").hides("0 wins").shows("1 game finished");
-    app.model.shared.abilities.unicode = false;
-    app.shows("# 1 #");
+    app.keys("t⇥⇥").shows("Ann 1 0 0%").shows("1 game finished").hides("wins");
 }

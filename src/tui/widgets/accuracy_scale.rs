@@ -12,8 +12,8 @@ use crate::tui::{Theme, columns, line};
 
 pub(crate) struct AccuracyScale<'a> {
     pub(crate) accuracy: u8,
-    /// Other accuracies to point at below the bar, each with its name.
-    pub(crate) marks: &'a [(&'a str, u8)],
+    /// The player's accuracy over all their games, to point at below the bar.
+    pub(crate) overall: Option<u8>,
     pub(crate) style: Style,
     pub(crate) theme: &'a Theme,
 }
@@ -24,7 +24,7 @@ impl AccuracyScale<'_> {
 
 impl Widget for AccuracyScale<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { accuracy, marks, style, theme } = self;
+        let Self { accuracy, overall, style, theme } = self;
         let [ends, bar, below] = area.layout(&Layout::vertical([Length(1); 3]));
         line("0 random", theme.dim()).render(ends, buffer);
         line("perfect 100", theme.dim()).right_aligned().render(ends, buffer);
@@ -37,13 +37,13 @@ impl Widget for AccuracyScale<'_> {
         ];
         Line::from_iter(parts).render(bar, buffer);
 
-        // A label goes to the left of its arrow in the right half, so that it stays in the area.
-        for &(name, value) in marks {
+        // The label goes to the left of its arrow in the right half, so that it stays in the area.
+        if let Some(value) = overall {
             let arrow = column_of(value).min(area.width.saturating_sub(1));
             let text = if value < 50 {
-                format!("↑ {name} {value}")
+                format!("↑ overall {value}")
             } else {
-                format!("{name} {value} ↑")
+                format!("overall {value} ↑")
             };
             let width = columns(&text);
             let x = if value < 50 { arrow } else { (arrow + 1).saturating_sub(width) };

@@ -72,6 +72,9 @@ impl Widget for GameChart<'_> {
 }
 
 impl GameChart<'_> {
+    /// Fewer games than this are not worth a chart.
+    pub(crate) const FEWEST_GAMES: usize = 3;
+
     fn figure(&self, value: f64) -> String {
         format!("{:.0}{}", 100.0 * value, self.unit)
     }

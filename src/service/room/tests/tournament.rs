@@ -174,7 +174,9 @@ fn a_hard_stop_plays_out_perfectly_what_is_left_and_nobody_is_judged_on_it() {
     }
     assert!(decisions > 5);
     let story = Story::of(&session);
-    assert!(Side::BOTH.iter().all(|&side| story.assess(&session, side, &[]).is_none()));
+    assert!(
+        Side::BOTH.iter().all(|&side| story.assess(&session, side, Default::default()).is_none())
+    );
     assert!(world.tournaments()[0].standings().iter().all(|entrant| entrant.played_out == 1));
 }
 

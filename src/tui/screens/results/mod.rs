@@ -74,7 +74,7 @@ pub(crate) enum Msg {
     Shown,
     Tick(Duration),
     /// The story, and how well each person chose in their games before this one.
-    Solved(Box<Story>, BySide<Vec<Skill>>),
+    Solved(Box<Story>, BySide<Skill>),
     Answered(Box<TableAnswer>),
     /// A new game has begun or, with `None`, a server has been asked for one.
     Start(Option<Box<TableView>>),
@@ -177,7 +177,7 @@ impl Results {
     /// The level to offer, to someone whose accuracy has passed the one below it.
     fn next_level(&self) -> Option<Level> {
         let level = self.game.session().setup().computer_level()?;
-        let has_passed = self.assessments[Side::First].as_ref()?.passes(level);
+        let has_passed = self.assessments[Side::First]?.overall.passes(level);
         level.harder().filter(|_| has_passed && matches!(self.table().id, TableId::Local(_)))
     }
 
@@ -296,7 +296,7 @@ impl Update for Results {
                 self.game.mark_solved();
                 let session = self.game.session();
                 self.assessments =
-                    BySide::from_fn(|side| story.assess(session, side, &earlier[side]));
+                    BySide::from_fn(|side| story.assess(session, side, earlier[side]));
                 let own_sides = self.own_sides(&cx.shared.reader());
                 self.review = Some(Box::new(Review::new(self.table().clone(), *story, own_sides)));
             }

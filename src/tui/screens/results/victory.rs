@@ -107,9 +107,9 @@ fn accuracy(
     let figure = Stencil::text(BOLD, &accuracy.to_string());
     let scale = figure.scale_for(figure_area.inner(Margin::new(1, 0)).as_size());
     figure.paint(scale, |_, _| Some(theme.colours.sides[side])).render(figure_area, buffer);
-    let usual = assessment.usual.map(|usual| ("usually", usual));
+    let overall = assessment.other_overall();
     let style = theme.side(side);
-    AccuracyScale { accuracy, marks: usual.as_slice(), style, theme }.render(scale_area, buffer);
+    AccuracyScale { accuracy, overall, style, theme }.render(scale_area, buffer);
 }
 
 impl Results {

@@ -1,6 +1,4 @@
-//! All players together: who has won most, a table of them all, and which games they play.
-
-use std::cmp::Reverse;
+//! All players together: a table of them all, and which games they play.
 
 use ratatui::{
     buffer::Buffer,
@@ -18,28 +16,23 @@ use crate::{
         Cursor, Painter, Theme, middle,
         text::share_bar,
         widgets::{
-            Podium, Thumb,
-            podium::Step,
+            Thumb,
             table::{self, Column, Entry},
         },
     },
 };
 
-/// The rows of the lowest podium whose steps all have their numbers, with its border.
-const PODIUM_ROWS: u16 = 10;
 const WIDEST_TABLE: u16 = 96;
 
 pub(super) fn page(painter: &mut Painter<'_>, area: Rect, careers: &[Career], cursor: Cursor) {
-    // The table's border and headings take three rows. The podium has whatever is left over.
-    let wanted = u16::try_from(careers.len()).unwrap_or(u16::MAX).saturating_add(3);
-    let below_podium = area.height.saturating_sub(PODIUM_ROWS.max(area.height / 3));
-    let table_rows = wanted.min(below_podium);
-    let games_rows = GameKind::ALL.len() as u16 + 2;
-    let games_rows = if table_rows + games_rows <= below_podium { games_rows } else { 0 };
-    let [podium_area, table_area, games_area] =
-        area.layout(&Layout::vertical([Fill(1), Length(table_rows), Length(games_rows)]));
+    // The table has first call on the room. Its border and headings take three rows.
+    let least_rows = u16::try_from(careers.len()).unwrap_or(u16::MAX).saturating_add(3);
+    let games_rows = match area.height.saturating_sub(least_rows) {
+        spare if spare < GameKind::ALL.len() as u16 + 2 => 0,
+        spare => spare.min(area.height / 2),
+    };
+    let [table_area, games_area] = area.layout(&Layout::vertical([Fill(1), Length(games_rows)]));
 
-    draw_podium(painter.buffer, painter.theme, podium_area, careers);
     draw_players(painter, table_area, careers, cursor);
     draw_games(painter, games_area, careers);
 }
@@ -52,49 +45,37 @@ fn draw_panel(buffer: &mut Buffer, theme: &Theme, area: Rect, title: &str) -> Re
     middle(inside, WIDEST_TABLE, inside.height)
 }
 
-/// Draws the three players with most wins. Equal wins share a rank.
-fn draw_podium(buffer: &mut Buffer, theme: &Theme, area: Rect, careers: &[Career]) {
-    let mut winners: Vec<(&str, u32)> =
-        careers.iter().map(|career| (career.name.as_str(), career.tally(None).1)).collect();
-    winners.retain(|&(_, wins)| wins > 0);
-    winners.sort_by_key(|&(_, wins)| Reverse(wins));
-    let steps = winners.iter().map(|&(name, wins)| {
-        let ahead = winners.partition_point(|&(_, other)| other > wins);
-        Step { rank: ahead + 1, names: vec![name.to_owned()], feat: narrate::count(wins, "win") }
-    });
-    let inside = draw_panel(buffer, theme, area, "Most wins");
-    Podium::top_three(steps, theme).render(inside, buffer);
-}
-
 fn draw_players(painter: &mut Painter<'_>, area: Rect, careers: &[Career], cursor: Cursor) {
     let theme = painter.theme;
     let inside = draw_panel(painter.buffer, theme, area, "Everyone, in all games");
+    let pitch = if 2 * careers.len() < inside.height.into() { 2 } else { 1 };
     let window = cursor.window(careers.len(), inside.height.saturating_sub(1));
     painter.draw(area, Thumb { window: &window, total: careers.len(), theme });
 
-    let bar_width = if inside.width < 64 { 0 } else { (inside.width - 54).min(30) };
-    let [name, played, won, rate, skill] = Career::HEADINGS;
+    let bar_width = if inside.width < 72 { 0 } else { (inside.width - 62).min(30) };
+    let [name, played, won, rate, accuracy, grade] = Career::HEADINGS;
     let columns = [
         Column::rest(name).of_names(),
         Column::right(played, 7),
         Column::right(won, 6),
         Column::right(rate, 10),
         Column::right("", bar_width + 2),
-        Column::right(skill, 10),
+        Column::right(accuracy, 9),
+        Column::right(grade, 10),
     ];
     let entry = |index: usize| {
         let career = &careers[index];
-        let [name, played, won, rate, skill] = career.summary();
+        let [name, played, won, rate, accuracy, grade] = career.summary();
         let (games, wins) = career.tally(None);
         let bar = share_bar(wins, games, bar_width);
         let style = if index == cursor.0 { theme.selected() } else { theme.text() };
         Entry {
-            cells: [name, played, won, rate, bar, skill].map(Span::raw).into(),
+            cells: [name, played, won, rate, bar, accuracy, grade].map(Span::raw).into(),
             style,
             item: Some(index),
         }
     };
-    table::draw(painter, inside, &columns, 1, window.map(entry));
+    table::draw(painter, inside, &columns, pitch, window.map(entry));
 }
 
 /// Draws each game's share of all the finished games.
@@ -123,5 +104,8 @@ fn draw_games(painter: &mut Painter<'_>, area: Rect, careers: &[Career]) {
         ];
         Entry { cells, style: theme.text(), item: None }
     });
-    table::draw(painter, inside, &columns, 1, entries);
+    let count = GameKind::ALL.len() as u16;
+    let pitch = (inside.height / count).clamp(1, 3);
+    let place = middle(inside, inside.width, (count - 1) * pitch + 1);
+    table::draw(painter, place, &columns, pitch, entries);
 }

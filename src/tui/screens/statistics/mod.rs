@@ -110,7 +110,7 @@ impl Statistics {
             ),
             EVERYONE => (
                 "No finished games yet",
-                "Win a game to take the top step of the podium. Every player is listed here.",
+                "Everyone who has finished a game is listed here, side by side.",
             ),
             SKILL => (
                 "No finished games yet",

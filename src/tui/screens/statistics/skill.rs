@@ -1,4 +1,4 @@
-//! One player's skill, in each game that has decisions.
+//! One player's accuracy over all their games with choices, and the grade that is its word.
 
 use ratatui::{
     buffer::Buffer,
@@ -6,22 +6,26 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    text::{Line, Span, Text},
-    widgets::Widget,
+    text::{Line, Span},
+    widgets::{Row, Table, Widget},
 };
 
 use crate::{
     play::{
-        COMPUTER, Keyword, Level, Reader, Variant,
-        skill::{self, Skill},
-        statistics::{Career, Figures, columns},
+        COMPUTER, Keyword, Reader, narrate,
+        skill::{self, DECISIONS_FOR_A_GRADE, GRADES, Grade},
+        statistics::Career,
     },
-    rules::BoardSize,
     tui::{
-        Theme, line,
-        widgets::{AccuracyScale, EmptyState, GameChart},
+        Theme, line, middle,
+        widgets::{BOLD, EmptyState, GameChart, Stencil},
+        wrapped,
     },
 };
+
+const LADDER_WIDTH: u16 = 37;
+/// The ladder's headings, and a row for each grade.
+const LADDER_ROWS: u16 = 1 + GRADES.len() as u16;
 
 pub(super) fn page(
     buffer: &mut Buffer,
@@ -30,113 +34,83 @@ pub(super) fn page(
     career: &Career,
     reader: &Reader,
 ) {
-    if career.name == COMPUTER {
-        let reason = "The computer has no grade: its levels are what others are graded by.";
-        return draw_ungraded(buffer, theme, area, "No grade", reason);
-    }
-    if !reader.sees_skill_of(&career.key) {
-        let reason = "A player's accuracy and grade are shown only to them and to the host.";
-        return draw_ungraded(buffer, theme, area, "Private", reason);
-    }
-    let games = graded_games(career);
-    if games.is_empty() {
-        let reason = "Skill shows once a game with choices has been finished without a hint.";
-        return draw_ungraded(buffer, theme, area, "No grade", reason);
-    }
-    let panels = Layout::vertical(vec![Fill(1); games.len()]).split(area);
-    for ((variant, figures, skills), &panel) in games.into_iter().zip(panels.iter()) {
-        let title = match variant.special_rules() {
-            Some(rules) => format!("{}, {rules}", variant.kind.title()),
-            None => variant.kind.title().to_owned(),
-        };
-        let block = theme.panel(title);
-        let inside = block.inner(panel);
-        block.render(panel, buffer);
-        draw_game(buffer, theme, inside, figures, skills);
-    }
-}
-
-/// The games in which the player has an accuracy, the one with most decisions first.
-fn graded_games(career: &Career) -> Vec<(Variant, &Figures, &[Skill])> {
-    let mut games = Vec::new();
-    for (column, (kind, rules)) in columns().enumerate() {
-        let variant = Variant::new(kind, rules, BoardSize::default(), Default::default());
-        if variant.has_decisions()
-            && let Some(figures) = career.results.get(&column)
-            && let Some(skills) = career.skills.get(&column)
-            && total(skills).accuracy().is_some()
-        {
-            games.push((variant, figures, skills.as_slice()));
+    let (heading, text) = match career.skill().accuracy() {
+        _ if career.name == COMPUTER => ("No grade", "The computer has no grade."),
+        _ if !reader.sees_skill_of(&career.key) => {
+            ("Private", "A player's accuracy and grade are shown only to them and to the host.")
         }
-    }
-    games.sort_by_key(|(.., skills)| std::cmp::Reverse(total(skills).decisions));
-    games
+        None => {
+            ("No grade", "Skill shows once a game with choices has been finished without a hint.")
+        }
+        Some(accuracy) => return draw_skill(buffer, theme, area, career, accuracy),
+    };
+    EmptyState { heading, text, theme }.render(area, buffer);
 }
 
-fn total(skills: &[Skill]) -> Skill {
-    skills.iter().copied().sum()
-}
-
-fn draw_ungraded(buffer: &mut Buffer, theme: &Theme, area: Rect, heading: &str, reason: &str) {
-    EmptyState { heading, text: reason, theme }.render(area, buffer);
-}
-
-fn draw_game(buffer: &mut Buffer, theme: &Theme, area: Rect, figures: &Figures, skills: &[Skill]) {
-    // A short panel drops the chart first, then the scale, and then the levels.
-    let gap = if area.height >= 24 { 1 } else { 0 };
-    let scale_rows = if area.height >= 6 { AccuracyScale::ROWS } else { 0 };
-    let level_rows = if area.height >= 9 { 3 } else { area.height.saturating_sub(2).min(1) };
-    let [summary_area, scale_area, history_area, levels_area] = area.layout(
-        &Layout::vertical([Length(2), Length(scale_rows), Fill(1), Length(level_rows)])
-            .spacing(gap),
-    );
-    let [trend_area, chart_area] = history_area.layout(&Layout::vertical([Length(1), Fill(1)]));
-
-    let usual = skill::usual(skills);
-    summary(skills, theme).render(summary_area, buffer);
-    let accuracy = usual.accuracy().unwrap_or(0);
-    let marks = &[("normal", usual.normal_accuracy())];
-    AccuracyScale { accuracy, marks, style: theme.accent(), theme }.render(scale_area, buffer);
-
-    let accuracies = skills.iter().filter_map(|game| game.accuracy());
+fn draw_skill(buffer: &mut Buffer, theme: &Theme, area: Rect, career: &Career, accuracy: u8) {
+    let accuracies = career.skills.iter().filter_map(|game| game.accuracy());
     let values: Vec<f64> = accuracies.map(|accuracy| f64::from(accuracy) / 100.0).collect();
-    line(skill::trend(skills), theme.dim()).render(trend_area, buffer);
-    GameChart { values: &values, unit: "", theme }.render(chart_area, buffer);
-    levels(figures, skills, level_rows, theme).render(levels_area, buffer);
+    let has_chart = values.len() >= GameChart::FEWEST_GAMES;
+    let standing_rows = (area.height / 3).max(LADDER_ROWS + 4);
+    let chart_rows = if has_chart { area.height.saturating_sub(standing_rows) } else { 0 };
+    let [standing, chart] = area.layout(&Layout::vertical([Fill(1), Length(chart_rows)]));
+
+    draw_standing(buffer, theme, standing, career, accuracy);
+    if has_chart {
+        let title = skill::trend(&career.skills).unwrap_or_else(|| "Game by game".to_owned());
+        let block = theme.panel(title);
+        GameChart { values: &values, unit: "", theme }.render(block.inner(chart), buffer);
+        block.render(chart, buffer);
+    }
 }
 
-/// The usual accuracy, and below it the grade over every game.
-fn summary(games: &[Skill], theme: &Theme) -> Text<'static> {
-    let accuracy = skill::usual(games).accuracy().unwrap_or(0);
-    let span = match games.len().min(skill::RECENT_GAMES) {
-        1 => "in one game".to_owned(),
-        count => format!("in the last {count} games"),
+/// Draws the accuracy in large figures with the ladder of grades, over a line that says what it means.
+fn draw_standing(buffer: &mut Buffer, theme: &Theme, area: Rect, career: &Career, accuracy: u8) {
+    let skill = career.skill();
+    let games = narrate::count(career.skills.len(), "game");
+    let block = theme.panel(Line::from_iter([
+        Span::styled(format!(" {} ", skill.grade_word()), theme.selected()),
+        Span::raw(format!(" accuracy {accuracy} over {games}")),
+    ]));
+    let inside = block.inner(area);
+    let meaning = match skill.grade() {
+        Some(_) => "Random choices score 0, and perfect ones 100.".to_owned(),
+        None => format!("A grade takes {DECISIONS_FOR_A_GRADE} decisions."),
     };
-    let (word, meaning) = total(games).grade();
-    Text::from(vec![
-        Line::from_iter([
-            Span::styled(format!(" Accuracy {accuracy} "), theme.selected()),
-            Span::raw(format!(" {span}")),
-        ]),
-        line(format!("{word}: {meaning}"), theme.text()),
-    ])
+    let [top, foot] = inside.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let [figure_area, ladder_area] = if top.height >= 2 * LADDER_ROWS {
+        top.layout(&Layout::vertical([Fill(1), Length(LADDER_ROWS + 2)]))
+    } else {
+        top.layout(&Layout::horizontal([Fill(1), Length(LADDER_WIDTH.max(top.width / 2))]))
+    };
+
+    block.render(area, buffer);
+    Stencil::text(BOLD, &accuracy.to_string())
+        .glowing(figure_area.as_size(), theme)
+        .render(figure_area, buffer);
+    ladder(career, theme).render(middle(ladder_area, LADDER_WIDTH, LADDER_ROWS), buffer);
+    wrapped(&meaning, foot.width, theme.dim()).centered().render(foot, buffer);
 }
 
-/// The ladder of levels, with a star for each that has been passed. Given a row for each level, it
-/// also has the accuracy that passes it, and the wins and losses against it.
-fn levels(figures: &Figures, skills: &[Skill], rows: u16, theme: &Theme) -> Text<'static> {
-    let rung = |&level: &Level| {
-        let has_passed = skill::passes(skills, level);
-        let (star, style) = if has_passed { ("★", theme.accent()) } else { ("·", theme.dim()) };
-        let mut text = format!("{star} {:8}", level.word());
-        if rows >= 3 {
-            let mark = skill::pass_mark(level);
-            let state = if has_passed { "passed".to_owned() } else { format!("pass at {mark}") };
-            let [won, lost] = figures.levels[level as usize].0;
-            text += &format!("{state:13}won {won}, lost {lost}");
+/// Every grade with the player's own picked out, and a star by each level that they have passed.
+fn ladder(career: &Career, theme: &Theme) -> Table<'static> {
+    let skill = career.skill();
+    let rung = |grade: Grade| {
+        let mut cells = vec![format!(" {}", grade.word), grade.from.to_string()];
+        if let Some(level) = grade.passes {
+            let star = if skill.passes(level) { "★" } else { "·" };
+            cells.push(format!("{star} {}", level.word()));
+            cells.push(narrate::pair(career.record_against(level)));
         }
-        Span::styled(text, style)
+        Row::new(cells).style(if skill.grade() == Some(grade) {
+            theme.selected()
+        } else {
+            theme.text()
+        })
     };
-    let rungs = Level::ALL.iter().map(rung);
-    if rows >= 3 { rungs.map(Line::from).collect() } else { Line::from_iter(rungs).into() }
+    let headings =
+        Row::new([" Grade", "From", "Passes", "Won-lost"].map(|text| line(text, theme.dim())));
+    Table::new(GRADES.map(rung), [Length(11), Length(6), Length(11), Fill(1)])
+        .header(headings)
+        .column_spacing(0)
 }
