@@ -87,16 +87,16 @@ pub(super) fn refuse(
     console.say(objection.as_deref().unwrap_or("That is not one of the answers. help lists them."))
 }
 
-/// Asks whether the player still wants a hint that would keep the game off the leaderboard. A hint
-/// with no such price needs no question.
+/// Asks whether the player still wants a hint that would keep the game off the leaderboard. Any other
+/// hint is shown at once, since the list of answers has given its price.
 pub(super) fn wants_hint(
     console: &mut Console<'_>,
     session: &Session,
     commentary: &mut Commentary,
 ) -> io::Result<bool> {
-    let prompt = "A hinted game stays off the leaderboard. Show the hint? y or n";
-    while session.hint_has_a_price() {
-        let word = console.ask_word(prompt)?.unwrap_or_default();
+    while session.hint_costs_a_rank() {
+        let prompt = format!("{} Show the hint? y or n", session.hint_price().unwrap_or_default());
+        let word = console.ask_word(&prompt)?.unwrap_or_default();
         let help = "y shows the hint, and n does not";
         if !commentary.explain(console, &word, session.game(), session.setup().names(), help)? {
             return Ok(["y", "yes", "h"].contains(&word.as_str()));

@@ -17,7 +17,11 @@ pub(super) fn listed(table: &TableView) -> String {
     let mover = game.mover().map_or("", |side| setup.names()[side]);
     let question = match game.need() {
         Need::Decision(_) => {
-            let hint = if table.has_hints() { ", h for a hint" } else { "" };
+            let hint = if table.has_hints() {
+                ", h for a hint, which leaves the game out of your accuracy"
+            } else {
+                ""
+            };
             format!("{mover}: {}{hint}", game.question())
         }
         Need::Coin => "Enter flips the coin".to_owned(),

@@ -257,8 +257,21 @@ impl Session {
     }
 
     /// Whether a hint now would take the game off a leaderboard.
-    pub(crate) const fn hint_has_a_price(&self) -> bool {
+    pub(crate) const fn hint_costs_a_rank(&self) -> bool {
         self.kind().has_leaderboard() && !self.hinted && !self.seed.chosen
+    }
+
+    /// What a hint would cost, as a sentence. After the first, they cost nothing more.
+    pub(crate) const fn hint_price(&self) -> Option<&'static str> {
+        if self.hinted {
+            None
+        } else if self.hint_costs_a_rank() {
+            Some(
+                "A hinted game stays off the leaderboard, and does not count towards your accuracy.",
+            )
+        } else {
+            Some("A hinted game does not count towards your accuracy.")
+        }
     }
 
     /// Takes the names from another setup of the same game.

@@ -86,7 +86,10 @@ fn a_decision_has_no_default_and_a_hint_warns_first_if_it_has_a_price() {
     assert!(out.contains("Ann banks 14"));
 
     let out = Home::with_players().feed(command, "\n\n\nn\n").ok();
-    assert!(out.contains("h for a hint; n gives up") && out.contains("Computer wins the game"));
+    assert!(
+        out.contains("h for a hint, which leaves the game out of your accuracy")
+            && out.contains("Computer wins the game")
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ pub(crate) fn keys(model: &GameModel) -> Keymap<Msg> {
 
 fn decision_keys(model: &GameModel) -> Keymap<Msg> {
     let position = model.session().game();
-    let has_price = model.session().hint_has_a_price() && !model.table.is_practice();
+    let has_price = model.session().hint_price().is_some() && !model.table.is_practice();
     let hint = if has_price { Msg::Ask(Question::Hint) } else { Msg::Hint };
     let mut keys = Keymap::new();
     if picking::is_numbered(position) {

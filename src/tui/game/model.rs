@@ -43,6 +43,8 @@ pub(crate) struct Board {
     pub(crate) turns: usize,
     /// The latest position whose odds may be shown, because they give no choice away.
     pub(super) settled: Option<Game>,
+    /// How many steps have landed since then, and so are left out of the odds.
+    pub(super) unsettled_steps: usize,
 }
 
 /// The points and the odds. They are worked out as each step lands, so drawing never asks a solver.
@@ -131,6 +133,7 @@ impl Board {
         Self {
             spots: start.board().to_vec(),
             settled: (!start.is_bound_for_decision()).then(|| start.clone()),
+            unsettled_steps: 0,
             before: start.clone(),
             position: start,
             steps: 0,
@@ -146,8 +149,11 @@ impl Board {
         if matches!(input, Input::Coin(_)) {
             self.turns += 1;
         }
-        if !self.position.is_bound_for_decision() {
+        if self.position.is_bound_for_decision() {
+            self.unsettled_steps += 1;
+        } else {
             self.settled = Some(self.position.clone());
+            self.unsettled_steps = 0;
         }
     }
 

@@ -58,7 +58,10 @@ pub(crate) fn panels(
             painter.draw(inside_border(panels.board), grid);
 
             let score = ScorePanel { race, points: model.scores.points, names, odds, theme };
-            let block = theme.panel("Score");
+            let mut block = theme.panel("Score");
+            if odds.is_some() {
+                block = block.title_bottom(words::left_out_of_odds(model, theme));
+            }
             let inside = block.inner(panels.score);
             painter.draw(panels.score, block);
             painter.draw(inside, score);

@@ -1,10 +1,12 @@
 //! What a game says around its picture: the header, the prompt and the questions.
 
+use ratatui::text::Line;
+
 use super::{GameModel, Stage, model::Question, scene};
 use crate::{
     play::{Keyword, games::chain::coach, narrate},
     rules::{Need, Side},
-    tui::{SMALLEST, SPACE, fit_side, widgets::Dialog},
+    tui::{SMALLEST, SPACE, Theme, fit_side, line, widgets::Dialog},
 };
 
 /// What live play adds to the picture of a game.
@@ -19,6 +21,16 @@ pub(super) fn stage(model: &GameModel, width: u16) -> Stage {
         click: Some(SPACE),
         ..Stage::default()
     }
+}
+
+/// What the odds on show leave out, in a game whose hint gives odds that do not.
+pub(super) fn left_out_of_odds(model: &GameModel, theme: &Theme) -> Line<'static> {
+    let words = match model.board.unsettled_steps {
+        0 => "",
+        1 => " odds omit last die ",
+        _ => " odds omit last two dice ",
+    };
+    line(words, theme.dim().not_bold()).right_aligned()
 }
 
 /// A warning for the header, if this game does not count as others do.
@@ -93,7 +105,7 @@ pub(crate) fn dialog(model: &GameModel) -> Option<Dialog<'_>> {
     Some(match question {
         Question::Stop => Dialog::new("Stop playing?", cost + if_left),
         Question::WhoGivesUp => Dialog::new("Who gives up?", cost),
-        Question::Hint => Dialog::new("Hint", "A hinted game stays off the leaderboard."),
+        Question::Hint => Dialog::new("Hint", model.session().hint_price()?),
     })
 }
 

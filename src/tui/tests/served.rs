@@ -255,7 +255,7 @@ fn the_game_says_when_an_opponent_is_away_and_can_be_given_up_meanwhile() {
 #[test]
 fn a_guest_gets_a_hint_against_the_computer() {
     let mut app = in_lobby();
-    app.keys("3c").shows("hint").keys("h").shows("is best. It");
+    app.keys("3c").shows("hint").keys("hh").shows("is best.");
     assert!(app.record(1).hinted);
 }
 

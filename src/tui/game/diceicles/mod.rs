@@ -21,7 +21,7 @@ use super::{
     GameModel, cards,
     look::{Scene, log_width},
     stage::{Panels, Stage, captions, large_score},
-    toss,
+    toss, words,
 };
 use crate::{
     odds::Odds,
@@ -132,7 +132,10 @@ fn draw_scorecard(
     round: u8,
     odds: Option<Odds>,
 ) {
-    let block = theme.panel("Scorecard");
+    let mut block = theme.panel("Scorecard");
+    if odds.is_some() {
+        block = block.title_top(words::left_out_of_odds(model, theme));
+    }
     let inside = block.inner(area);
     block.render(area, buffer);
 

@@ -45,7 +45,13 @@ fn a_key_pressed_before_the_row_is_shown_never_decides() {
 #[test]
 fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
-    game.shows("50% to win").hides("★").keys("h").shows("★best").shows("nearly equal");
+    game.shows("50% to win")
+        .hides("★")
+        .keys("h")
+        .hides("★")
+        .keys("h")
+        .shows("★best")
+        .shows("nearly equal");
     // The five other spots of the row have figures, and so do the two players.
     assert_eq!(game.text().matches('%').count(), 5 + 2);
     game.shared.abilities.unicode = false;

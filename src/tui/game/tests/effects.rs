@@ -76,7 +76,7 @@ fn play_does_not_wait_for_the_solver() {
 fn a_hint_is_shown_only_once_the_table_has_marked_the_game() {
     let mut game = Game::playing(Speed::Instant, THIN_ICE, &["Ann"], 2);
     game.until("t throw again", " ").forget_effects().is_unanswered = true;
-    game.keys("h").asks(&[Effect::Move(Move::Hint)]).hides("To win:");
+    game.keys("h").asks(&[]).keys("h").asks(&[Effect::Move(Move::Hint)]).hides("To win:");
     game.answer(Move::Hint).shows("To win: throw again");
     game.keys("b").asks(&[Effect::Move(Move::Choose(Input::Choice(Choice::Bank)))]);
 }

@@ -54,7 +54,18 @@ fn the_odds_hold_still_from_the_second_die_of_a_double() {
 }
 
 #[test]
-fn a_hint_costs_a_chosen_seed_nothing() {
+fn a_hint_costs_a_chosen_seed_its_accuracy_but_no_rank() {
     let mut game = Game::playing(Speed::Instant, THIN_ICE, &["Ann"], 2);
-    game.until("t throw again", " ").keys("h").hides("leaderboard").shows("To win:");
+    game.until("t throw again", " ").keys("h").hides("leaderboard").shows("your accuracy");
+    game.hides("To win:").keys("h").shows("To win:");
+}
+
+#[test]
+fn the_odds_say_when_they_leave_out_the_last_die() {
+    for (variant, decision, answer) in [(ERASERS, "e erase", "p"), (THIN_ICE, "t throw again", "b")]
+    {
+        let mut game = Game::playing(Speed::Instant, variant, &["Ann"], 2);
+        game.resize(60, 20).hides("odds omit").until(decision, " ").shows("odds omit last");
+        game.keys(answer).hides("odds omit");
+    }
 }
