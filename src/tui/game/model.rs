@@ -116,6 +116,8 @@ pub(super) struct Pacing {
     pub(super) autoplay: Option<Autoplay>,
     /// The step at which a round's card was turned up.
     pub(super) card_at: Option<usize>,
+    /// The turn in which a person last chose, or the last round ended.
+    pub(super) turn_of_last_choice: usize,
     /// How long the screen has been still, in seconds at normal speed.
     pub(super) rested: f32,
 }

@@ -23,6 +23,9 @@ const AUTOPLAY_GROWTH: f32 = 2.2;
 /// At speed, this many seconds' worth of turns are asked for at a time.
 const AUTOPLAY_BATCH: f32 = 0.1;
 
+/// Turns in which nobody decides anything go at up to this many times the usual speed.
+const FASTEST_WATCHING: usize = 5;
+
 /// On a server, rolls that are made without a key go at this many times the usual speed.
 const SERVED_AUTOPLAY: f32 = 3.0;
 /// On a server, a finished round stays on show for this many seconds.
@@ -126,7 +129,7 @@ impl GameModel {
             let has_pause = pauses_after_round && has_round_ended;
             !has_pause || pause_ended_at == Some(board.steps)
         };
-        self.animate(seconds * self.autoplay_speed(), may_throw);
+        self.animate(seconds * self.autoplay_speed() * self.watching_speed(), may_throw);
     }
 
     /// Whether the steps that have yet to land are not worth watching.
@@ -137,6 +140,23 @@ impl GameModel {
             Finish::Forfeit => true,
             Finish::Played => false,
         }
+    }
+
+    /// Where turns play themselves, each one since a person last chose is quicker than the one
+    /// before. A person's own roll is not counted, and a finished chain is never hurried.
+    fn watching_speed(&self) -> f32 {
+        let position = &self.board.position;
+        if !self.kind().rolls_itself()
+            || self.board.is_between_rounds()
+            || position.winner().is_some()
+        {
+            return 1.0;
+        }
+        let turns = self.board.turns.saturating_sub(self.pacing.turn_of_last_choice);
+        let is_persons_roll =
+            position.mover().is_some() && !self.session().setup().computer_moves(position);
+        let watched = turns.saturating_sub(is_persons_roll.into());
+        (1 + watched).min(FASTEST_WATCHING) as f32
     }
 
     fn autoplay_speed(&self) -> f32 {

@@ -102,6 +102,9 @@ impl GameModel {
             Need::Decision(side) if !self.is_taken_unasked() => setup.person(side).map(|_| side),
             _ => None,
         };
+        if chooser.is_some() || self.board.is_between_rounds() {
+            self.pacing.turn_of_last_choice = self.board.turns;
+        }
         let is_again = setup.has_two_people() && chooser == self.log.chooser;
         if (chooser.is_some() && !is_again) || self.board.is_between_rounds() {
             self.log.chooser = chooser;

@@ -26,7 +26,7 @@ fn nearly_every_key_is_a_decision_and_the_rest_flows() {
     let mut game = Game::playing(Speed::Normal, CHAIN, &["Ann"], 3);
     let (keys, watching) = play(&mut game, Level::Normal, 500);
     assert!(keys.matches(' ').count() <= 2 && keys.len() > 15, "{keys}");
-    assert!((40..100).contains(&watching.as_secs()), "{watching:?}");
+    assert!((25..55).contains(&watching.as_secs()), "{watching:?}");
     assert_eq!(game.session.game(), finished(CHAIN, 3).game());
 }
 
