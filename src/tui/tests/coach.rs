@@ -34,13 +34,13 @@ fn answer(app: &mut App, is_right: bool) -> &mut App {
 fn the_daily_keeps_first_answers_and_the_menu_says_when_it_is_done() {
     let mut app = App::at_menu(INSTANT);
     let best = best_today(&app);
-    app.shows("not done yet").keys("dAnn⏎").shows("New to this game?").keys("⏎").hides("★");
+    app.shows("Daily puzzles new").keys("dAnn⏎").shows("New to this game?").keys("⏎").hides("★");
     app.keys(&best[0].to_string()).shows("Right:").shows("★best");
-    app.keys("⎋").shows("1 of 5 answered").keys("d⏎").shows("puzzle 2 of 5");
+    app.keys("⎋").shows("Daily puzzles 1/5").keys("d⏎").shows("puzzle 2 of 5");
     solve_the_daily(&mut app, &best[1..]);
     app.shows("5 of 5 right").shows("5/5 +++++ streak 1").shows("New puzzles in").keys("c");
     assert!(app.clipboard.take().unwrap().ends_with(": 5/5 🟩🟩🟩🟩🟩 streak 1"));
-    app.keys("⎋").shows("done · streak 1");
+    app.keys("⎋").shows("puzzles done").shows("streak 1");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_menu_follows_a_daily_begun_under_a_given_name() {
     let daily = Route::PuzzleSignIn(Some(name("Ann")), Puzzles::Daily(None));
     let mut app = App::start(INSTANT, daily, &[]);
     let best = best_today(&app)[0];
-    app.keys(&format!("⏎{best}⎋")).shows("1 of 5 answered");
+    app.keys(&format!("⏎{best}⎋")).shows("Daily puzzles 1/5");
 }
 
 #[test]
@@ -69,9 +69,9 @@ fn a_menu_left_open_overnight_moves_on_to_the_new_day() {
     let mut app = App::at_menu(INSTANT);
     let best = best_today(&app);
     solve_the_daily(app.keys("dAnn⏎⏎"), &best);
-    app.keys("⎋").shows("done · streak 1");
+    app.keys("⎋").shows("puzzles done").shows("streak 1");
     app.clock.advance(app.service.today().left);
-    app.wait(0).shows("not done yet · streak 1");
+    app.wait(0).shows("puzzles new").shows("streak 1");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn do_lessons(app: &mut App, which: std::ops::Range<usize>) -> &mut App {
 #[test]
 fn lessons_are_remembered_for_the_name_that_is_typed_next_and_not_offered_again() {
     let mut app = App::at_menu(INSTANT);
-    do_lessons(app.keys("e"), 0..2).keys("⎋");
+    do_lessons(app.keys("e"), 0..2).keys("⎋").shows("Lessons 2/6");
     app.open(Route::Menu);
     app.keys("e").shows("BLOCKING").shows("1★ 2★ 3 4");
     app.keys("⎋3Ann⏎").shows("New to this game?").keys("e");
