@@ -196,3 +196,15 @@ fn a_damaged_database_is_named_and_the_game_goes_on() {
     app.until("wins the game", "f");
     assert_eq!(std::fs::read(damaged.path().join("namerace.db")).unwrap(), b"not a database");
 }
+
+#[test]
+fn the_players_screen_shows_the_chosen_players_record() {
+    let mut app = with_players(INSTANT);
+    win_a_game(&mut app);
+    app.keys("⎋⎋p")
+        .shows("won 1 of 1")
+        .hides("shell")
+        .keys("↓")
+        .hides("won 1 of 1")
+        .shows("No password");
+}

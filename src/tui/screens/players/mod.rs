@@ -1,34 +1,34 @@
 //! The list of players.
 
+mod card;
 mod list;
 
-use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Margin, Rect,
-    },
-    widgets::Paragraph,
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
 };
 
 use crate::{
     data::{Password, Player},
-    play::{PlayerName, narrate},
+    play::{PlayerName, narrate, statistics::Career},
     service::{Entry, Picked, Proof, Service},
     tui::{
-        BACK, Context, Cursor, Edit, Field, Key, Keymap, Movement, Painter, Route, ScreenEvent,
-        Shared, SignedIn, Update, View, header_and_body,
-        widgets::{Dialog, Placeholder, TitleBar},
+        BACK, Context, Cursor, Edit, Field, Key, Keymap, Lane, Movement, Painter, Route,
+        ScreenEvent, Shared, SignedIn, Update, View, header_and_body, rows,
+        widgets::{Dialog, EmptyState, TitleBar},
         wrapped,
     },
 };
 
-const ABOUT: &str = "DICEICLES is played under a name from this list.\n\n\
-    To add many, paste their names here, or press i to pick a file.\n\n\
-    A password guards a name at these screens, but not from someone with a shell on this account.";
+const WHEN_EMPTY: &str = "DICEICLES is played under a name from this list. Press a to add one. For a \
+    whole class, paste the names here, or press i to pick a file.";
+const HOW_TO_ADD_MANY: &str = "To add a whole class, paste the names here.";
 
 #[derive(Debug, Default)]
 pub(crate) struct Players {
     players: Option<Vec<Player>>,
+    /// Everyone's record, which comes after the list since it takes longer.
+    careers: Option<Vec<Career>>,
     cursor: Cursor,
     task: Option<Task>,
     field: Field,
@@ -67,6 +67,7 @@ pub(crate) enum Msg {
     Back,
     Shown,
     Players(Vec<Player>),
+    Careers(Option<Vec<Career>>),
     SignedIn(SignedIn),
     /// A player has been changed, and this is what to say of it.
     Changed(PlayerName, String),
@@ -185,7 +186,10 @@ impl Update for Players {
                 let row = players.iter().position(|player| Some(&player.name) == changed.as_ref());
                 self.cursor.go(Movement::To(row.unwrap_or(self.cursor.0)), players.len(), 0);
                 self.players = Some(players);
+                // The list has been read, so a failure here is not worth a second message.
+                cx.run(Lane::Compute, |service| Msg::Careers(service.everyone().ok()));
             }
+            Msg::Careers(careers) => self.careers = careers,
             Msg::SignedIn(SignedIn::All(mut proofs)) => {
                 match self.wanted.take().zip(proofs.pop()) {
                     Some((Change::Rename, proof)) => self.begin(Task::Rename(proof)),
@@ -209,8 +213,6 @@ impl View for Players {
     fn view(&self, shared: &Shared, area: Rect, painter: &mut Painter<'_>) {
         let theme = painter.theme;
         let [header, body] = header_and_body(area);
-        let [list_area, about_area] =
-            body.layout(&Layout::horizontal([Fill(1), Length(body.width * 2 / 5)]));
 
         let count = narrate::count(self.list().len(), "name");
         let detail = shared
@@ -219,15 +221,25 @@ impl View for Players {
             .map_or(count.clone(), |class| format!("{} · {count}", class.name));
         painter.draw(header, TitleBar::new("Players", &detail, theme));
 
-        let rows = self.list().iter().map(|player| (&player.name, player.has_password));
-        list::view("The list", &Vec::from_iter(rows), self.cursor, list_area, painter);
-        if self.players.as_ref().is_some_and(Vec::is_empty) {
-            let inside = list_area.inner(Margin::new(2, 1));
-            painter.draw(inside, Placeholder("Nobody yet. Press a, or i for a list.", theme.dim()));
-        }
-        let block = theme.panel("About");
-        let text = wrapped(ABOUT, block.inner(about_area).width, theme.dim());
-        painter.draw(about_area, Paragraph::new(text).block(block));
+        let Some(players) = &self.players else { return };
+        let Some(chosen) = players.get(self.cursor.0) else {
+            return painter.draw(
+                body,
+                EmptyState { heading: "Nobody is listed yet", text: WHEN_EMPTY, theme },
+            );
+        };
+        let [list_area, right] =
+            body.layout(&Layout::horizontal([Length((body.width / 3).clamp(24, 44)), Fill(1)]));
+        let advice = wrapped(HOW_TO_ADD_MANY, right.width, theme.dim()).centered();
+        let [card_area, advice_area] =
+            right.layout(&Layout::vertical([Fill(1), Length(rows(&advice))]));
+
+        let names = players.iter().map(|player| (&player.name, player.has_password));
+        list::view("The list", &Vec::from_iter(names), self.cursor, list_area, painter);
+        let careers = self.careers.as_deref().unwrap_or_default();
+        let career = careers.iter().find(|career| career.key == chosen.name.key());
+        card::draw(painter.buffer, theme, card_area, chosen, career);
+        painter.draw(advice_area, advice);
     }
 
     fn dialog(&self) -> Option<Dialog<'_>> {
