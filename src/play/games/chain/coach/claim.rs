@@ -8,6 +8,10 @@ use crate::{
 
 /// Two spots whose swings are closer than this are nearly equal, unless a count clearly parts them.
 const NEARLY_EQUAL: f64 = 0.02;
+/// One count is clearly above another if it is this many times as large.
+const CLEARLY_MORE: f64 = 1.5;
+/// Between spots that are not nearly equal, this is enough to be worth saying.
+const SOMEWHAT_MORE: f64 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
@@ -24,8 +28,8 @@ pub(super) enum Claim {
     DecidesMore,
 }
 
-/// A side's ways to finish after each of the two spots. The best leaves the mover clearly more of
-/// them, or the rival clearly fewer.
+/// A side's ways to finish after each of the two spots. The best leaves the mover more of them, or
+/// the rival fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ways {
     pub(super) side: Side,
@@ -52,8 +56,8 @@ impl Comparison {
             Reason::Wins => return Claim::Wins,
             Reason::Shorter => return Claim::Shorter,
             Reason::Blocks => return Claim::Blocks,
-            Reason::MoreRoutes => self.ways(self.mover, 0),
-            Reason::CutsRoutes => self.ways(self.mover.other(), 0),
+            Reason::MoreRoutes => self.ways(self.mover, 0, CLEARLY_MORE),
+            Reason::CutsRoutes => self.ways(self.mover.other(), 0, CLEARLY_MORE),
             Reason::Dead | Reason::Other => None,
         };
         if let Some(ways) = shortest_ways {
@@ -70,12 +74,14 @@ impl Comparison {
     /// Looks at each side's shortest ways, and then at those that take one spot more.
     fn any_ways(&self) -> Option<Ways> {
         let sides = [self.mover, self.mover.other()];
-        (0..=1).find_map(|detour| sides.into_iter().find_map(|side| self.ways(side, detour)))
+        (0..=1).find_map(|detour| {
+            sides.into_iter().find_map(|side| self.ways(side, detour, SOMEWHAT_MORE))
+        })
     }
 
     /// Counts the ways that take up to `detour` more spots than the shortest. Returns `None` unless
-    /// the counts favour the best spot by a quarter or more.
-    fn ways(&self, side: Side, detour: u8) -> Option<Ways> {
+    /// the counts favour the best spot by at least this ratio.
+    fn ways(&self, side: Side, detour: u8, least_ratio: f64) -> Option<Ways> {
         let Self { board, mover, best, other } = *self;
         let with_more_ways = if side == mover { best } else { other };
         let length = board.with(with_more_ways.spot, mover).distance(side)? + detour;
@@ -86,7 +92,7 @@ impl Comparison {
         let [more, fewer] =
             if side == mover { [after_best, after_other] } else { [after_other, after_best] };
         let has_shorter = best.need[side].min(other.need[side]) < length;
-        let is_clear = 4 * more >= 5 * fewer;
-        is_clear.then_some(Ways { side, length, has_shorter, after_best, after_other })
+        let is_enough = more as f64 >= least_ratio * fewer as f64;
+        is_enough.then_some(Ways { side, length, has_shorter, after_best, after_other })
     }
 }
