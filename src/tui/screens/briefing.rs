@@ -16,7 +16,7 @@ use crate::{
         BACK, Context, Cursor, Key, Keymap, LESSONS, Lane, Movement, Painter, Route, SPACE,
         ScreenEvent, Shared, Target, Theme, Timer, Update, View, animation, fit_side,
         game::{
-            chain::{ILLUSTRATION_ROWS, illustration},
+            chain::{illustration, illustration_rows},
             look,
         },
         header_and_body, middle,
@@ -130,18 +130,14 @@ impl Briefing {
         shared.room.table.as_ref().filter(|table| table.is_own_turn())?.clock
     }
 
-    /// The area less what an illustration and the offer need. The smallest terminals scroll the text instead.
+    /// The area less what an illustration needs. The smallest terminals scroll the text instead.
     fn text_area(&self, area: Rect) -> Rect {
-        let rows = if self.has_illustration() { ILLUSTRATION_ROWS } else { 0 };
-        Rect { height: area.height - rows - self.offer_rows(), ..area }
+        let rows = if self.has_illustration() { illustration_rows(area) } else { 0 };
+        Rect { height: area.height - rows, ..area }
     }
 
     fn has_illustration(&self) -> bool {
         self.setup.variant.kind == GameKind::Chain
-    }
-
-    fn offer_rows(&self) -> u16 {
-        if self.newcomer.is_some() || self.has_game_begun() { 1 } else { 0 }
     }
 
     /// How many lines of the rules do not fit.
@@ -244,19 +240,18 @@ impl View for Briefing {
 
         // The rules take the rows they need, then the picture, and the title has what is left.
         let (rules, rules_rows) = self.rules_panel(self.text_area(area), theme);
-        let spare = body.height.saturating_sub(rules_rows + self.offer_rows());
+        let spare = body.height.saturating_sub(rules_rows);
         let picture_rows = if self.has_illustration() {
-            (2 * spare / 3).max(spare.min(ILLUSTRATION_ROWS + 5)).min(22)
+            (2 * spare / 3).max(spare.min(illustration_rows(area))).min(22)
         } else {
             0
         };
         let title_room = (spare - picture_rows).saturating_sub(2).min(body.height / 3);
         let title = (look.title)(Size::new(body.width - 2, title_room), theme);
         let title_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
-        let heights = [title_rows, picture_rows, rules_rows, self.offer_rows()];
+        let heights = [title_rows, picture_rows, rules_rows];
         let page = middle(body, body.width, heights.iter().sum());
-        let [title_area, picture, rules_area, offer] =
-            page.layout(&Layout::vertical(heights.map(Length)));
+        let [title_area, picture, rules_area] = page.layout(&Layout::vertical(heights.map(Length)));
 
         // The help draws this screen over a game.
         painter.cover();
@@ -286,6 +281,8 @@ impl View for Briefing {
                 )
             }
         };
+        // The words lie on the panel's bottom border, so that they take no row from the picture.
+        let offer = Rect { y: rules_area.bottom() - 1, height: 1, ..rules_area };
         painter
             .draw(offer, Span::styled(format!(" {words} "), theme.selected()).into_centered_line());
         painter.clickable(offer, Target::Key(key));

@@ -47,7 +47,7 @@ fn the_next_level_is_offered_for_accuracy_and_not_for_a_win() {
     let draft = Draft { variant, level: Level::Easy, people: vec![name("Ann")], seed: Some(1) };
     let mut app = App::start(INSTANT, Route::GivenSetup(draft), &[]);
     play(app.keys("⏎"), Level::Perfect, 500);
-    app.shows("Ann wins the game").shows("accuracy 100");
+    app.shows("Ann wins the game").shows("Accuracy 100");
     while !app.says("passes easy") {
         app.shows("A grade takes 10").hides("next level");
         play(app.keys("r"), Level::Perfect, 500);
@@ -165,4 +165,27 @@ fn a_chart_begins_at_three_games_and_is_drawn_wherever_it_is_captioned() {
         }
         app.keys("⎋");
     }
+}
+
+#[test]
+fn the_rules_the_game_and_its_result_all_have_hexagons_at_80x24() {
+    // Only bricks have joints that meet from above.
+    let mut app = App::at_menu(INSTANT);
+    app.keys("3Ann⏎").hides("┴").hides("more").shows("You may give up").keys("⏎").hides("┴");
+    for _ in 0..2 {
+        play(&mut app, Level::Perfect, 500);
+        let text = app.shows("Overall accuracy").hides("┴").text();
+        assert_eq!(text.lines().filter(|row| row.contains('█')).count(), 20, "{text}");
+        app.keys("r");
+    }
+}
+
+#[test]
+fn the_menus_arrows_follow_its_columns_and_reach_everything() {
+    let opened = |keys: &str| App::at_menu(INSTANT).keys(keys).keys("⏎").screen_name();
+    assert_eq!(
+        ["→", "→↓", "←↓", "↑", "↑←"].map(opened),
+        ["DiceMenu", "History", "Lessons", "PuzzleSignIn", "Settings"]
+    );
+    assert_eq!(opened("jjjj"), "DiceMenu");
 }

@@ -26,8 +26,10 @@ impl Widget for AccuracyScale<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { accuracy, overall, style, theme } = self;
         let [ends, bar, below] = area.layout(&Layout::vertical([Length(1); 3]));
-        line("0 random", theme.dim()).render(ends, buffer);
-        line("perfect 100", theme.dim()).right_aligned().render(ends, buffer);
+        let [worst, best] =
+            if area.width > 20 { ["0 random", "perfect 100"] } else { ["random", "perfect"] };
+        line(worst, theme.dim()).render(ends, buffer);
+        line(best, theme.dim()).right_aligned().render(ends, buffer);
 
         let column_of = |accuracy: u8| area.width * u16::from(accuracy) / 100;
         let filled = column_of(accuracy);
@@ -47,6 +49,7 @@ impl Widget for AccuracyScale<'_> {
             };
             let width = columns(&text);
             let x = if value < 50 { arrow } else { (arrow + 1).saturating_sub(width) };
+            let x = x.min(area.width.saturating_sub(width));
             let place = Rect { x: below.x + x, width, ..below }.intersection(below);
             line(text, theme.text()).render(place, buffer);
         }

@@ -32,9 +32,7 @@ impl Picture<'_> {
     }
 
     pub(super) fn grid(&self, buffer: &Buffer, theme: &Theme, area: Rect) -> Grid {
-        let least = if self.may_be_tiny { 2 } else { 3 };
-        let hexagon_rows = theme.has_shades().then_some(least);
-        Grid::fit(self.board.rows(), area, hexagon_rows, is_upright(buffer.area))
+        Grid::fit(self.board.rows(), area, theme.has_shades(), is_upright(buffer.area))
     }
 
     fn draw_on(&self, buffer: &mut Buffer, theme: &Theme, grid: Grid, area: Rect) {

@@ -20,20 +20,28 @@ use crate::{
     },
 };
 
-fn style(tile: &Tile, theme: &Theme) -> Style {
-    let style = match tile.face {
+fn style(tile: &Tile, form: Form, theme: &Theme) -> Style {
+    match tile.face {
         Face::Empty => theme.dim().bg(theme.wash(Ink::Line, 0.2)),
+        Face::Open if tile.is_pointed => theme.selected(),
         Face::Open => theme.accent().bg(theme.wash(Ink::Accent, 0.2)),
-        Face::Best => return theme.selected(),
-        Face::Worse if tile.is_marked => return theme.alarm().underlined(),
+        Face::Best => theme.selected(),
+        Face::Worse if tile.is_pointed => theme.alarm().underlined(),
         Face::Worse => theme.text(),
-        Face::Needed(side) if tile.is_on_route => theme.side(side).bold().reversed(),
-        Face::Needed(side) => theme.side(side).bold().bg(theme.wash(Ink::Side(side), 0.25)),
-        Face::Taken(side) => theme.side(side).bold().bg(theme.wash(Ink::Side(side), 0.25)),
         Face::Faded(side) => theme.side(side),
-        Face::Traced(side) => theme.side(side).bold().reversed(),
-    };
-    if tile.is_marked { style.reversed() } else { style }
+        Face::Needed(side) | Face::Taken(side) => {
+            let style = theme.side(side).bold();
+            let tinted = style.bg(theme.wash(Ink::Side(side), 0.25));
+            if tile.is_on_route {
+                style.reversed()
+            } else if tile.is_new && (form == Form::Bare || tile.tag.is_none()) {
+                // There is no room to say so in a word.
+                tinted.underlined()
+            } else {
+                tinted
+            }
+        }
+    }
 }
 
 pub(super) fn draw(
@@ -51,7 +59,7 @@ pub(super) fn draw(
         let place = grid.tile(tile.spot);
         let row = Rect { y: grid.centre(tile.spot).y, height: 1, ..place };
         let is_blank = tile.label.is_empty() && grid.form == Form::Bare;
-        Block::new().style(style(tile, theme)).render(place, buffer);
+        Block::new().style(style(tile, grid.form, theme)).render(place, buffer);
         let label = if is_blank { "·" } else { &tile.label };
         Line::raw(label).centered().render(row, buffer);
         if let Some(tag) = tile.tag.as_ref().filter(|_| grid.form == Form::Bricks) {

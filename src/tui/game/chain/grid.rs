@@ -8,6 +8,7 @@ use crate::{rules::hex::Spot, tui::middle};
 const LEFT_MARGIN: u16 = 5;
 /// Room for a row's other edge.
 const RIGHT_MARGIN: u16 = 4;
+const LEAST_HEXAGON_ROWS: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
@@ -27,22 +28,28 @@ pub(super) struct Grid {
     pub(super) frame: Rect,
 }
 
+/// The least room in which a board of this many rows is drawn in hexagons.
+pub(crate) const fn room_for_hexagons(rows: u8) -> Size {
+    let rows = rows as u16;
+    let width = (3 * rows - 1) * LEAST_HEXAGON_ROWS + LEFT_MARGIN + RIGHT_MARGIN;
+    Size::new(width, rows * LEAST_HEXAGON_ROWS + 2)
+}
+
 impl Grid {
-    /// Tiles are hexagons if they are at least `hexagon_rows` high. With `None` they never are.
+    /// Tiles are hexagons if the terminal `has_shades`, and they are high enough to look like them.
     /// On an upright screen they may be stretched, since only their height can grow there.
-    pub(super) fn fit(rows: u8, area: Rect, hexagon_rows: Option<u16>, may_stretch: bool) -> Self {
+    pub(super) fn fit(rows: u8, area: Rect, has_shades: bool, may_stretch: bool) -> Self {
         let rows = u16::from(rows);
         let widest =
             (2 * area.width.saturating_sub(LEFT_MARGIN + RIGHT_MARGIN) / (3 * rows - 1)) & !1;
         let sized = |height: u16| {
             let form = match height {
                 1 => Form::Bare,
-                _ if hexagon_rows.is_some_and(|least| height >= least) => Form::Hexagons,
+                LEAST_HEXAGON_ROWS.. if has_shades => Form::Hexagons,
                 _ => Form::Bricks,
             };
             let most = match form {
                 Form::Bare => 6,
-                Form::Hexagons if height == 2 => 4,
                 Form::Hexagons | Form::Bricks => (2 * height + 4).max(10),
             };
             let pitch = Size::new(widest.clamp(2, most), height);
@@ -88,21 +95,78 @@ impl Grid {
     }
 
     /// The space that the board's slant leaves in the top right of an area, this many rows deep.
+    /// It keeps a cell clear of the board on both sides.
     pub(super) fn top_right(self, area: Rect, depth: u16) -> Rect {
         let top = self.frame.y.saturating_sub(1).max(area.y);
-        let spot = Spot { row: self.row_at(top + depth - 1), column: self.rows as u8 - 1 };
-        let x = self.tile(spot).right() + RIGHT_MARGIN + 2;
+        let spot =
+            Spot { row: self.row_at(top + depth + self.overhang()), column: self.rows as u8 - 1 };
+        let x = self.tile(spot).right() + RIGHT_MARGIN + 1;
         Rect::new(x, top, area.right().saturating_sub(x + 1), depth)
     }
 
-    /// The space that the board's slant leaves in the bottom left of an area.
+    /// The same in the bottom left, where the rows also have their numbers.
     pub(super) fn bottom_left(self, area: Rect, depth: u16) -> Rect {
         let y = self.frame.bottom().min(area.bottom()).saturating_sub(depth);
-        let edge = self.tile(Spot { row: self.row_at(y), column: 0 }).x;
-        Rect::new(area.x + 1, y, edge.saturating_sub(area.x + LEFT_MARGIN + 3), depth)
+        let clear_until = |row: u8| {
+            let first = Spot { row, column: 0 };
+            let has_number_near = self.centre(first).y + 1 >= y;
+            let clearance = if has_number_near { LEFT_MARGIN + 2 } else { LEFT_MARGIN };
+            self.tile(first).x.saturating_sub(clearance)
+        };
+        let highest_near = self.row_at(y.saturating_sub(1 + self.lip()));
+        let right = (highest_near..self.rows as u8).map(clear_until).min().unwrap_or(0);
+        Rect::new(area.x + 1, y, right.saturating_sub(area.x + 1), depth)
+    }
+
+    /// How far a row's edges can reach above its tiles.
+    const fn overhang(self) -> u16 {
+        1 + self.pitch.height / 3
     }
 
     fn row_at(self, y: u16) -> u8 {
         (y.saturating_sub(self.frame.y + self.lip()) / self.pitch.height).min(self.rows - 1) as u8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::{buffer::Buffer, layout::Margin};
+
+    use super::*;
+    use crate::{
+        data::Settings,
+        rules::{BySide, hex::Board},
+        tui::{
+            Abilities, Depth, Theme,
+            game::chain::{LOOK, Picture},
+        },
+    };
+
+    #[test]
+    fn the_corners_keep_clear_of_the_board() {
+        let sizes =
+            [(60, 17), (70, 19), (80, 20), (80, 21), (86, 35), (100, 26), (117, 30), (156, 50)];
+        for (depth, rows) in [Depth::True, Depth::None]
+            .into_iter()
+            .flat_map(|depth| (4..=8).map(move |rows| (depth, rows)))
+        {
+            let abilities = Abilities { depth, unicode: true, finger_rows: None };
+            let theme = Theme::new(&Settings::default(), abilities, &LOOK.palettes);
+            let picture = Picture::of(Board::new(rows).unwrap(), BySide(["Ann", "Bo"]));
+            for (width, height) in sizes {
+                let area = Rect::new(0, 0, width, height);
+                let mut buffer = Buffer::empty(area);
+                picture.draw(&mut buffer, &theme, area);
+                let grid = picture.grid(&buffer, &theme, area);
+                let dice = (4..=8).map(|depth| grid.bottom_left(area, depth));
+                for corner in
+                    dice.chain([grid.top_right(area, 4)]).filter(|corner| corner.width > 0)
+                {
+                    let mut around = corner.outer(Margin::new(1, 1)).intersection(area).positions();
+                    let is_clear = around.all(|place| buffer[place].symbol() == " ");
+                    assert!(is_clear, "{rows} rows in {area}, {depth:?}: {corner}");
+                }
+            }
+        }
     }
 }

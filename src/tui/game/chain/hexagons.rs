@@ -35,21 +35,19 @@ fn paint(tile: &Tile, theme: &Theme) -> Paint {
     let colours = &theme.colours;
     let (fill, text) = match tile.face {
         Face::Empty => (theme.wash(Ink::Line, 0.42), colours.dim),
-        Face::Open if tile.is_marked => (colours.accent, colours.background),
+        Face::Open if tile.is_pointed => (colours.accent, colours.background),
         Face::Open => (theme.wash(Ink::Accent, 0.25), colours.text),
         Face::Best => (colours.accent, colours.background),
-        Face::Worse if tile.is_marked => (colours.alarm, colours.background),
+        Face::Worse if tile.is_pointed => (colours.alarm, colours.background),
         Face::Worse => (theme.wash(Ink::Accent, 0.18), colours.text),
         Face::Needed(side) => (theme.wash(Ink::Side(side), 0.4), colours.text),
-        Face::Taken(side) | Face::Traced(side) => (colours.sides[side], colours.background),
+        Face::Taken(side) => (colours.sides[side], colours.background),
         Face::Faded(side) => (theme.wash(Ink::Side(side), 0.25), colours.sides[side]),
     };
-    // The higher number wins a joint that two tiles share.
+    // The higher number wins a joint that two tiles share. Only a chain or a route is outlined in
+    // the colour of text.
     let rim = match tile.face {
         _ if tile.is_on_route => Some((2, colours.text)),
-        Face::Worse => None,
-        _ if tile.is_marked => Some((2, colours.text)),
-        Face::Traced(_) => Some((2, colours.text)),
         Face::Open => Some((1, colours.accent)),
         _ => None,
     };

@@ -25,9 +25,7 @@ pub(crate) fn with_legend(
         return words;
     }
     let marks = match route {
-        Some(route) if route.alternatives.is_empty() => {
-            format!(" {} marks the way.", hollow_mark(route.side))
-        }
+        Some(route) if route.alternatives.is_empty() => " A way is outlined.".to_owned(),
         Some(route) => format!(" {} marks the ways.", hollow_mark(route.side)),
         None => String::new(),
     };

@@ -7,7 +7,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::tile::Picture;
+use super::{room_for_hexagons, tile::Picture};
 use crate::{
     play::Names,
     rules::{
@@ -87,8 +87,14 @@ fn preview(buffer: &mut Buffer, theme: &Theme, area: Rect, side: BoardSize, name
     Picture::of(empty.spots().fold(empty, write), names).draw(buffer, theme, area);
 }
 
-/// The fewest rows that the illustration needs.
-pub(crate) const ILLUSTRATION_ROWS: u16 = 9;
+/// The fewest rows that the illustration takes of a screen. It has hexagons wherever a game on the
+/// usual board would.
+pub(crate) const fn illustration_rows(screen: Rect) -> u16 {
+    const IN_BRICKS: u16 = 9;
+    // A game also has a header and a caption.
+    let has_hexagons = screen.height >= room_for_hexagons(6).height + 2;
+    if has_hexagons { room_for_hexagons(4).height } else { IN_BRICKS }
+}
 
 /// A small board, for the rules screen.
 pub(crate) fn illustration(buffer: &mut Buffer, theme: &Theme, area: Rect, names: Names<'_>) {

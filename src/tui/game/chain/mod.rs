@@ -9,6 +9,7 @@ mod look;
 mod tile;
 
 use grid::Grid;
+pub(crate) use grid::room_for_hexagons;
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -40,7 +41,7 @@ use crate::{
 
 pub(crate) use legend::with_legend;
 pub(super) use look::LOOK;
-pub(crate) use look::{ILLUSTRATION_ROWS, illustration};
+pub(crate) use look::{illustration, illustration_rows};
 pub(crate) use tile::Picture;
 
 /// A screen narrower than this has no log, because the board needs the room.
@@ -70,7 +71,6 @@ impl Scene for Chain {
         let picture = Picture {
             latest: Vec::new(),
             is_mistake: stage.is_mistake,
-            may_be_tiny: self.winner().is_some(),
             ..picture(model, self, stage)
         };
         match stage.click {
@@ -97,7 +97,7 @@ fn upright_panels(rows: u8, area: Rect) -> Panels {
         area.layout(&Layout::vertical([Length((area.height / 7).clamp(4, 8)), Fill(1)]));
     let [score, stage] = top.layout(&Layout::horizontal([Fill(1); 2]).horizontal_margin(1));
     let room = Rect { height: rest.height - CAPTION_ROWS, ..rest };
-    let spare = room.height.saturating_sub(Grid::fit(rows, room, Some(3), true).frame.height);
+    let spare = room.height.saturating_sub(Grid::fit(rows, room, true, true).frame.height);
     let log_rows = if spare >= LEAST_LOG { spare } else { 0 };
     let [board, log] = rest.layout(&Layout::vertical([Fill(1), Length(log_rows)]));
     Panels { board, score, stage, log }
@@ -180,7 +180,7 @@ fn coin_and_die(
 ) {
     let mut corners = (4..=12).rev().map(|rows| grid.bottom_left(area, rows));
     let smallest = grid.bottom_left(area, 4);
-    if let Some(corner) = corners.find(|corner| corner.width >= 9 * corner.height / 2) {
+    if let Some(corner) = corners.find(|corner| corner.width > 4 * corner.height) {
         toss::draw(model, buffer, theme, corner, sides, corner.height / 2);
     } else if smallest.width >= 8 {
         toss::draw_die(model, buffer, theme, smallest, sides);
@@ -236,8 +236,12 @@ fn score(model: &GameModel, buffer: &mut Buffer, theme: &Theme, area: Rect, odds
     }
 
     let Some(odds) = odds else { return };
-    if odds_row.width >= 19 && !odds.certain {
-        line("to win", theme.dim()).centered().render(odds_row, buffer);
+    // In a narrow corner the words go below the bar.
+    let below_bar = Rect { y: bar_row.bottom(), ..bar_row };
+    match odds_row.width {
+        _ if odds.certain => {}
+        19.. => line("to win", theme.dim()).centered().render(odds_row, buffer),
+        _ => line("to win", theme.dim()).centered().render(below_bar, buffer),
     }
     let [first, second] = Side::BOTH.map(|side| theme.marked(side, odds.percent(side)));
     first.render(odds_row, buffer);

@@ -31,8 +31,6 @@ pub(crate) struct Picture<'a> {
     pub(crate) route: Option<&'a Route>,
     /// Whether the pointed choice is known to be wrong.
     pub(crate) is_mistake: bool,
-    /// Whether the hexagons may be too small for anything but a mark.
-    pub(crate) may_be_tiny: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,18 +47,18 @@ pub(super) enum Face {
     Taken(Side),
     /// Taken, and no part of the finished chain or of the route.
     Faded(Side),
-    /// Taken, and part of the finished chain or of the route.
-    Traced(Side),
 }
 
 pub(super) struct Tile {
     pub(super) spot: Spot,
     pub(super) face: Face,
     pub(super) label: String,
-    /// The spot's digit, where the label has something else to say.
+    /// What goes above the label: the spot's digit over its figure, or a word over a new name.
     pub(super) tag: Option<String>,
-    /// Pointed at, or just written.
-    pub(super) is_marked: bool,
+    pub(super) is_pointed: bool,
+    /// Written since the player last chose.
+    pub(super) is_new: bool,
+    /// Part of the finished chain or of the route.
     pub(super) is_on_route: bool,
 }
 
@@ -77,7 +75,6 @@ impl<'a> Picture<'a> {
             values: &[],
             route: None,
             is_mistake: false,
-            may_be_tiny: false,
         }
     }
 
@@ -90,7 +87,8 @@ impl<'a> Picture<'a> {
 
     /// `chain` is as much of a finished chain as has been traced.
     fn tile(&self, spot: Spot, chain: &[Spot], width: u16) -> Tile {
-        let route = self.route.filter(|route| route.spots.contains(&spot));
+        let is_on_route =
+            chain.contains(&spot) || self.route.is_some_and(|route| route.spots.contains(&spot));
         let is_lit = self.lit == Some(spot.row);
         let is_pointed = is_lit && self.pointed == Some(spot.into());
         // The route is all that should catch the eye while it is on show.
@@ -100,17 +98,13 @@ impl<'a> Picture<'a> {
 
         let mut tag = None;
         let (face, label) = if let Some(side) = self.board.owner(spot) {
-            let face = if chain.contains(&spot) || route.is_some() {
-                Face::Traced(side)
-            } else if chain.is_empty() && self.route.is_none() {
-                Face::Taken(side)
-            } else {
-                Face::Faded(side)
-            };
+            let is_beside_route = !is_on_route && (self.route.is_some() || !chain.is_empty());
+            let face = if is_beside_route { Face::Faded(side) } else { Face::Taken(side) };
+            tag = (is_new && width >= 3).then(|| "new".to_owned());
             let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
             (face, self.signature(side, width, share))
         } else if let Some(cost) = odds::cost(self.values, spot.into()).filter(|_| is_lit) {
-            let mark = needed_by.filter(|_| width >= 5).map_or("", hollow_mark);
+            let mark = needed_by.filter(|_| cost > odds::TIE && width >= 5).map_or("", hollow_mark);
             tag = Some(digit + mark);
             (if cost > odds::TIE { Face::Worse } else { Face::Best }, figure(cost, width))
         } else if let Some(side) = needed_by {
@@ -121,14 +115,7 @@ impl<'a> Picture<'a> {
         } else {
             (Face::Empty, String::new())
         };
-        Tile {
-            spot,
-            face,
-            label,
-            tag,
-            is_marked: is_pointed || is_new,
-            is_on_route: route.is_some(),
-        }
+        Tile { spot, face, label, tag, is_pointed, is_new, is_on_route }
     }
 
     /// The mark and as much of the name as fits, part written.

@@ -45,7 +45,7 @@ fn a_key_pressed_before_the_row_is_shown_never_decides() {
 #[test]
 fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
-    game.shows("50% to win")
+    game.shows("to win")
         .hides("★")
         .keys("h")
         .hides("★")
@@ -58,7 +58,7 @@ fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     game.shows("!best").keys("1").hides("best");
     game.shared.abilities.unicode = true;
     play(&mut game, Level::Normal, 6);
-    game.hides("marks the way").keys("h").shows("is best. It").shows("marks the way");
+    game.hides("A figure is").keys("h").shows("is best. It").shows("A figure is");
 }
 
 #[test]
@@ -76,7 +76,6 @@ fn a_row_of_equal_spots_is_played_without_asking() {
 #[test]
 fn every_move_that_the_computer_has_made_in_a_row_is_marked() {
     let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann"], 3);
-    game.shared.abilities.depth = Depth::None;
     let theirs = |game: &Game| {
         let board = game.model.board.position.board();
         board.iter().filter(|&&owner| owner == Some(Side::Second)).count()
@@ -85,10 +84,17 @@ fn every_move_that_the_computer_has_made_in_a_row_is_marked() {
     for _ in 0..8 {
         let before = theirs(&game);
         play(&mut game, Level::Normal, 1);
-        let is_marked = |cell: &&ratatui::buffer::Cell| {
-            cell.symbol() == "▲" && cell.modifier.contains(ratatui::style::Modifier::REVERSED)
+        let text = game.text();
+        let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
+        let over_theirs = |pair: &[Vec<char>]| {
+            let tags = pair[0].windows(3).enumerate().filter(|(_, word)| *word == ['n', 'e', 'w']);
+            tags.filter(|(x, _)| pair[1][x - 1] == '▲').count()
         };
-        assert_eq!(game.buffer().content.iter().filter(is_marked).count(), theirs(&game) - before);
+        assert_eq!(
+            rows.windows(2).map(over_theirs).sum::<usize>(),
+            theirs(&game) - before,
+            "{text}"
+        );
         longest = longest.max(theirs(&game) - before);
     }
     assert!(longest > 1);
@@ -119,13 +125,18 @@ fn every_board_is_whole_at_every_size_with_or_without_colour() {
 #[test]
 fn a_new_round_keeps_no_mark_from_the_last() {
     let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
-    game.shared.abilities.depth = Depth::None;
     assert!((0..100).any(|_| play(&mut game, Level::Normal, 1).0 == " "));
-    let buffer = game.shows("round 2").buffer();
-    assert!(
-        !buffer
-            .content
-            .iter()
-            .any(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
-    );
+    game.shows("round 2").hides("new");
+}
+
+#[test]
+fn only_a_route_or_a_chain_has_a_white_outline() {
+    let has_outline = |game: &Game| {
+        let white = crate::tui::game::theme(GameKind::Chain, &game.shared).colours.text;
+        game.buffer().content.iter().any(|cell| cell.symbol() == "█" && cell.fg == white)
+    };
+    let mut game = Game::playing(Speed::Instant, CHAIN, &["Ann", "Bo"], 3);
+    play(&mut game, Level::Normal, 6);
+    assert!(!has_outline(game.keys("→").shows("new")));
+    assert!(has_outline(game.keys("hh")));
 }

@@ -27,6 +27,8 @@ pub(super) struct Balance<'a> {
 }
 
 impl Balance<'_> {
+    pub(super) const LEAST_WIDTH: u16 = 29;
+
     fn moral(&self, width: u16, theme: &Theme) -> Text<'static> {
         let moral = self.game.briefly(width, |names| self.story.moral(names));
         text::wrapped(&moral, width - 4, theme.text())

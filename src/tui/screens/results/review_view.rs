@@ -26,8 +26,6 @@ use crate::{
     },
 };
 
-/// The least width of a list that has room for the balance above it.
-const ROOMY_LIST: u16 = 29;
 /// This many of the worst mistakes stand out in the list.
 const WORST: usize = 3;
 
@@ -45,7 +43,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
         top.layout(&Layout::horizontal([Length(list_width(review, area)), Fill(1)]))
     };
 
-    if side.width >= ROOMY_LIST && !painter.is_upright() && review.story.has_balance() {
+    if side.width >= Balance::LEAST_WIDTH && !painter.is_upright() && review.story.has_balance() {
         let balance = Balance { story: &review.story, game: &review.position };
         let [above, list] =
             side.layout(&Layout::vertical([Length(balance.rows(side.width, theme)), Fill(1)]));
@@ -68,7 +66,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
 
 /// A board of spots needs about sixty columns, and the list makes way for it.
 fn list_width(review: &Review, area: Rect) -> u16 {
-    let roomy = (area.width * 3 / 10).clamp(ROOMY_LIST, 50);
+    let roomy = (area.width * 3 / 10).clamp(Balance::LEAST_WIDTH, 50);
     match area.width {
         _ if !picking::is_numbered(&review.position.board.position) => {
             roomy.max(area.width * 2 / 5).min(50)

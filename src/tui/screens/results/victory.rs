@@ -15,26 +15,36 @@ use crate::{
     play::{narrate, skill::Assessment},
     rules::Side,
     tui::{
-        Painter, Theme, fit_side,
-        game::{Stage, scene},
-        line,
+        Painter, Shared, Theme, fit, fit_side,
+        game::{Stage, chain::room_for_hexagons, scene},
         widgets::{AccuracyScale, BOLD, Confetti, Pixels, Stencil},
     },
 };
 
-pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, area: Rect) {
+/// The narrowest panel that can stand beside the board.
+const LEAST_PANEL: u16 = 19;
+
+/// The board has first call on the room. The winner's name is in large letters only if that leaves
+/// it its hexagons.
+pub(super) fn page(
+    results: &Results,
+    winner: Side,
+    shared: &Shared,
+    painter: &mut Painter<'_>,
+    area: Rect,
+) {
     let theme = painter.theme;
-    let title = title(results, winner, theme, Size::new(area.width - 2, (area.height / 5).max(4)));
-    // The title has a blank row above it, and one below it if that leaves the board enough.
-    let margin = if area.height >= 20 { 1 } else { 0 };
-    let gap = if area.height >= 22 { 1 } else { 0 };
+    let least = room_for_hexagons(results.game.session().setup().variant.size.get());
+    let spare_rows = area.height.saturating_sub(least.height + 3);
+    let title_room = Size::new(area.width - 2, spare_rows.min((area.height / 5).max(4)));
+    let title = title(results, winner, theme, title_room);
+    let banner_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
     let [banner, verdict, body] =
-        area.layout(&Layout::vertical([Length(margin + title.rows() + gap), Length(1), Fill(1)]));
-    let panel_width = (area.width * 2 / 5).clamp(30, 44);
+        area.layout(&Layout::vertical([Length(banner_rows), Length(1), Fill(1)]));
     let layout = if painter.is_upright() {
         Layout::vertical([Fill(1), Length(body.height / 3)]).horizontal_margin(1)
     } else {
-        Layout::horizontal([Fill(1), Length(panel_width)])
+        Layout::horizontal([Fill(1), Length(panel_width(results, area.width))])
     };
     let [board, panel] = body.layout(&layout);
 
@@ -45,13 +55,49 @@ pub(super) fn page(results: &Results, winner: Side, painter: &mut Painter<'_>, a
         painter.draw(left, Confetti { fall: None, theme });
         painter.draw(right, Confetti { fall: None, theme });
     }
-    painter.draw(Rect { y: banner.y + margin, height: title.rows(), ..banner }, &title);
-    painter.draw(verdict, line(results.verdict(winner), theme.side(winner).bold()).centered());
+    painter.draw(banner, &title);
+    let style =
+        if results.is_celebration() { theme.side(winner).reversed() } else { theme.side(winner) };
+    painter.draw(
+        verdict,
+        Line::styled(fit(&results.verdict(winner, shared), verdict.width), style.bold()).centered(),
+    );
     scene(&results.game.board.position).diagram(&results.game, &Stage::default(), painter, board);
-    figures(results, painter.buffer, theme, Rect { width: panel.width - 1, ..panel });
+    if !panel.is_empty() {
+        let cheer = if banner.is_empty() { draw_cheer(results, painter, panel) } else { 0 };
+        let [_, below] = panel.layout(&Layout::vertical([Length(cheer), Fill(1)]));
+        figures(results, painter.buffer, theme, Rect { width: below.width - 1, ..below });
+    }
     if let Some(fall) = results.shower() {
         painter.draw(area, Confetti { fall: Some(fall), theme });
     }
+}
+
+/// The columns beside the board on a screen of this width, or 0 if the board needs them all.
+pub(super) fn panel_width(results: &Results, width: u16) -> u16 {
+    let least = room_for_hexagons(results.game.session().setup().variant.size.get());
+    match width.saturating_sub(least.width) {
+        ..LEAST_PANEL => 0,
+        spare => spare.min(width / 3).min(44),
+    }
+}
+
+/// Where the banner has no room, a win gets one large word at the top of the panel. Returns the
+/// rows that it has taken.
+fn draw_cheer(results: &Results, painter: &mut Painter<'_>, panel: Rect) -> u16 {
+    const ROWS: u16 = 7;
+    if !results.is_celebration() {
+        return 0;
+    }
+    let theme = painter.theme;
+    let place = Rect { height: ROWS, ..panel };
+    let word = Stencil::text(BOLD, "WIN").glowing(Size::new(place.width, ROWS - 2), theme);
+    let [above, letters, below] =
+        place.layout(&Layout::vertical([Fill(1), Length(word.rows()), Fill(1)]));
+    painter.draw(above, Confetti { fall: None, theme });
+    painter.draw(below, Confetti { fall: None, theme });
+    painter.draw(letters, &word);
+    ROWS
 }
 
 /// The winner's name, if the large letters can spell it and it fits.
@@ -70,13 +116,18 @@ fn title(results: &Results, winner: Side, theme: &Theme, room: Size) -> Pixels {
 fn figures(results: &Results, buffer: &mut Buffer, theme: &Theme, area: Rect) {
     let Some(story) = results.story() else { return };
     let assessed: Vec<(Side, &Assessment)> = results.assessed().collect();
-    let has_large_figures = area.height >= assessed.len() as u16 * 11;
+    let is_wide_enough =
+        |(_, assessment): &(Side, &Assessment)| large_figure(assessment).width() + 6 <= area.width;
+    let has_large_figures =
+        area.height >= assessed.len() as u16 * 11 && assessed.iter().all(is_wide_enough);
     let figure_rows = if has_large_figures { 6 } else { 0 };
     let mut heights = vec![AccuracyScale::ROWS + 2 + figure_rows; assessed.len()];
 
     let balance = Balance { story, game: &results.game };
     let balance_rows = balance.rows(area.width, theme);
-    if story.has_balance() && heights.iter().sum::<u16>() + balance_rows <= area.height {
+    let has_room = area.width >= Balance::LEAST_WIDTH
+        && heights.iter().sum::<u16>() + balance_rows <= area.height;
+    if story.has_balance() && has_room {
         heights.push(balance_rows);
     }
     let places = Layout::vertical(heights).flex(Flex::Center).split(area);
@@ -88,6 +139,10 @@ fn figures(results: &Results, buffer: &mut Buffer, theme: &Theme, area: Rect) {
     }
 }
 
+fn large_figure(assessment: &Assessment) -> Stencil {
+    Stencil::text(BOLD, &assessment.accuracy.to_string())
+}
+
 fn accuracy(
     results: &Results,
     side: Side,
@@ -97,14 +152,16 @@ fn accuracy(
     area: Rect,
 ) {
     let accuracy = assessment.accuracy;
-    let name = fit_side(results.game.names(), side, area.width.saturating_sub(22));
-    let title = Line::from(theme.marked(side, format!("{name}: accuracy {accuracy}")));
-    let block = theme.panel(title);
+    let title = match area.width.saturating_sub(22) {
+        0..3 => format!("Accuracy {accuracy}"),
+        room => format!("{}: accuracy {accuracy}", fit_side(results.game.names(), side, room)),
+    };
+    let block = theme.panel(theme.marked(side, title));
     let [figure_area, scale_area] =
         block.inner(area).layout(&Layout::vertical([Fill(1), Length(AccuracyScale::ROWS)]));
     block.render(area, buffer);
 
-    let figure = Stencil::text(BOLD, &accuracy.to_string());
+    let figure = large_figure(assessment);
     let scale = figure.scale_for(figure_area.inner(Margin::new(1, 0)).as_size());
     figure.paint(scale, |_, _| Some(theme.colours.sides[side])).render(figure_area, buffer);
     let overall = assessment.other_overall();
@@ -113,11 +170,16 @@ fn accuracy(
 }
 
 impl Results {
-    /// Who won, by what score, and how.
-    fn verdict(&self, winner: Side) -> String {
+    /// Who won, by what score and how, and then the series.
+    fn verdict(&self, winner: Side, shared: &Shared) -> String {
         let points = self.game.scores.points;
         let victory = narrate::victory(&fit_side(self.game.names(), winner, 20));
         let score = format!("{}-{}", points[winner], points[winner.other()]);
-        format!("{victory}, {score}. {}", self.banner(winner)).trim_end().to_owned()
+        let parts = [
+            format!("{victory}, {score}."),
+            self.banner(winner),
+            self.series(shared).unwrap_or_default(),
+        ];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     tui::{
         Asking, Painter, Shared, View, columns, fit, fit_name, fit_side,
         game::{self, GameModel, Stage},
-        line,
+        is_upright, line,
         widgets::{Placeholder, TitleBar, tabs},
     },
 };
@@ -42,7 +42,7 @@ impl Results {
         let notes: Text<'_> = notes.iter().map(|note| line(fit(note, area.width), style)).collect();
         painter.draw(notes_area, notes.centered());
         if self.has_victory_page() {
-            return victory::page(self, winner, painter, board);
+            return victory::page(self, winner, shared, painter, board);
         }
         let story = self.story().map(|story| story.odds.clone()).unwrap_or_default();
         let stage = Stage { banner: Some(self.banner(winner)), story, ..Stage::default() };
@@ -76,8 +76,9 @@ impl Results {
     /// The lines at the foot of the final page: how well each person chose, and the series.
     fn notes(&self, shared: &Shared, width: u16) -> Vec<String> {
         let mut notes = Vec::new();
-        // A victory page draws the accuracy for itself.
-        if !self.has_victory_page() {
+        // A victory page draws the accuracy for itself, given room.
+        let has_panel = is_upright(shared.area()) || victory::panel_width(self, width) > 0;
+        if !self.has_victory_page() || !has_panel {
             for (side, assessment) in self.assessed() {
                 let name = fit_side(self.game.names(), side, width / 5);
                 notes.push(format!(
@@ -87,7 +88,8 @@ impl Results {
             }
         }
         notes.extend(self.progress());
-        notes.extend(self.series(shared));
+        // A victory page has this in its heading, where it takes no row from the board.
+        notes.extend(self.series(shared).filter(|_| !self.has_victory_page()));
         notes
     }
 
@@ -103,7 +105,7 @@ impl Results {
     }
 
     /// A line about the series or the tournament that the game is part of.
-    fn series(&self, shared: &Shared) -> Option<String> {
+    pub(super) fn series(&self, shared: &Shared) -> Option<String> {
         let table = self.table();
         if table.is_served() {
             if table.is_in_tournament {

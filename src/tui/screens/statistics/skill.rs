@@ -4,7 +4,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Margin, Rect,
     },
     text::{Line, Span},
     widgets::{Row, Table, Widget},
@@ -86,7 +86,10 @@ fn draw_standing(buffer: &mut Buffer, theme: &Theme, area: Rect, career: &Career
 
     block.render(area, buffer);
     Stencil::text(BOLD, &accuracy.to_string())
-        .glowing(figure_area.as_size(), theme)
+        .glowing(
+            middle(figure_area.inner(Margin::new(0, 1)), figure_area.width, 12).as_size(),
+            theme,
+        )
         .render(figure_area, buffer);
     ladder(career, theme).render(middle(ladder_area, LADDER_WIDTH, LADDER_ROWS), buffer);
     wrapped(&meaning, foot.width, theme.dim()).centered().render(foot, buffer);
