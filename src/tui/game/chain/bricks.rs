@@ -64,7 +64,11 @@ pub(super) fn draw(
         Line::raw(label).centered().render(row, buffer);
         if let Some(tag) = tile.tag.as_ref().filter(|_| grid.form == Form::Bricks) {
             let row_above = Rect { y: row.y - 1, ..row };
-            Span::styled(tag, theme.accent()).into_centered_line().render(row_above, buffer);
+            // The tag lies on the line between two rows, so a new name's says which it means.
+            let arrow = if tile.is_new { "↓" } else { "" };
+            Span::styled(format!("{arrow}{tag}"), theme.accent())
+                .into_centered_line()
+                .render(row_above, buffer);
         }
     }
 }

@@ -100,7 +100,8 @@ impl Grid {
         let top = self.frame.y.saturating_sub(1).max(area.y);
         let spot =
             Spot { row: self.row_at(top + depth + self.overhang()), column: self.rows as u8 - 1 };
-        let x = self.tile(spot).right() + RIGHT_MARGIN + 1;
+        let edge_width = if self.form == Form::Hexagons { RIGHT_MARGIN } else { 2 };
+        let x = self.tile(spot).right() + edge_width + 1;
         Rect::new(x, top, area.right().saturating_sub(x + 1), depth)
     }
 

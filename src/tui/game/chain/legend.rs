@@ -24,8 +24,7 @@ pub(crate) fn with_legend(
         last.push_span(Span::styled(format!(" {short}"), theme.dim()));
         return words;
     }
-    let marks = match route {
-        Some(route) if route.alternatives.is_empty() => " A way is outlined.".to_owned(),
+    let marks = match route.filter(|route| !route.alternatives.is_empty()) {
         Some(route) => format!(" {} marks the ways.", hollow_mark(route.side)),
         None => String::new(),
     };

@@ -100,7 +100,7 @@ impl<'a> Picture<'a> {
         let (face, label) = if let Some(side) = self.board.owner(spot) {
             let is_beside_route = !is_on_route && (self.route.is_some() || !chain.is_empty());
             let face = if is_beside_route { Face::Faded(side) } else { Face::Taken(side) };
-            tag = (is_new && width >= 3).then(|| "new".to_owned());
+            tag = (is_new && width >= 5).then(|| "new".to_owned());
             let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
             (face, self.signature(side, width, share))
         } else if let Some(cost) = odds::cost(self.values, spot.into()).filter(|_| is_lit) {

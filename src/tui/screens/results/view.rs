@@ -81,10 +81,7 @@ impl Results {
         if !self.has_victory_page() || !has_panel {
             for (side, assessment) in self.assessed() {
                 let name = fit_side(self.game.names(), side, width / 5);
-                notes.push(format!(
-                    "{name}: {}, where random is 0 and perfect 100.",
-                    assessment.words()
-                ));
+                notes.push(format!("{name}: {} (random 0, perfect 100).", assessment.words()));
             }
         }
         notes.extend(self.progress());

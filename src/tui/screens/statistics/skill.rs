@@ -74,7 +74,7 @@ fn draw_standing(buffer: &mut Buffer, theme: &Theme, area: Rect, career: &Career
     ]));
     let inside = block.inner(area);
     let meaning = match skill.grade() {
-        Some(_) => "Random choices score 0, and perfect ones 100.".to_owned(),
+        Some(_) => "Random choices score 0, and the best 100.".to_owned(),
         None => format!("A grade takes {DECISIONS_FOR_A_GRADE} decisions."),
     };
     let [top, foot] = inside.layout(&Layout::vertical([Fill(1), Length(1)]));
