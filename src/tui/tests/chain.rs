@@ -176,7 +176,7 @@ fn the_rules_the_game_and_its_result_all_have_hexagons_at_80x24() {
         play(&mut app, Level::Perfect, 500);
         let text = app.shows("Overall accuracy").hides("┴").text();
         assert_eq!(text.lines().filter(|row| row.contains('█')).count(), 20, "{text}");
-        app.keys("r");
+        app.resize(60, 36).hides("┴").shows("accuracy 100").resize(80, 24).keys("r");
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn draw(painter: &mut Painter<'_>, area: Rect, standing: &Standing, s
     let pitch = if inside.height >= 28 { 2 } else { 1 };
     let list_rows = standing.rows().count().max(3) as u16 * pitch + 3;
     let spare_rows = inside.height.saturating_sub(list_rows);
-    let podium_rows = if spare_rows >= 6 { spare_rows.min(20) } else { 0 };
+    let podium_rows = if spare_rows >= 6 && inside.width >= 24 { spare_rows.min(20) } else { 0 };
     let gap = if spare_rows > 0 { 1 } else { 0 };
     let [podium_area, _, list_area] =
         inside.layout(&Layout::vertical([Length(podium_rows), Length(gap), Fill(1)]));

@@ -35,14 +35,17 @@ pub(super) fn page(
 ) {
     let theme = painter.theme;
     let least = room_for_hexagons(results.game.session().setup().variant.size.get());
-    let spare_rows = area.height.saturating_sub(least.height + 3);
+    // On an upright screen the panel goes below the board.
+    let least_panel_rows = if painter.is_upright() { AccuracyScale::ROWS + 2 } else { 0 };
+    let spare_rows = area.height.saturating_sub(least.height + least_panel_rows + 3);
     let title_room = Size::new(area.width - 2, spare_rows.min((area.height / 5).max(4)));
     let title = title(results, winner, theme, title_room);
     let banner_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
     let [banner, verdict, body] =
         area.layout(&Layout::vertical([Length(banner_rows), Length(1), Fill(1)]));
     let layout = if painter.is_upright() {
-        Layout::vertical([Fill(1), Length(body.height / 3)]).horizontal_margin(1)
+        let below_board = body.height.saturating_sub(least.height).max(least_panel_rows);
+        Layout::vertical([Fill(1), Length(below_board.min(body.height / 3))])
     } else {
         Layout::horizontal([Fill(1), Length(panel_width(results, area.width))])
     };
@@ -170,7 +173,12 @@ fn accuracy(
 }
 
 impl Results {
-    /// Who won, by what score and how, and then the series.
+    /// A wide victory page has the series beside the winner, where it takes no row from the board.
+    pub(super) fn has_series_in_verdict(&self, shared: &Shared) -> bool {
+        self.has_victory_page() && shared.area().width >= 80
+    }
+
+    /// Who won, by what score and how, and perhaps the series.
     fn verdict(&self, winner: Side, shared: &Shared) -> String {
         let points = self.game.scores.points;
         let victory = narrate::victory(&fit_side(self.game.names(), winner, 20));
@@ -178,7 +186,7 @@ impl Results {
         let parts = [
             format!("{victory}, {score}."),
             self.banner(winner),
-            self.series(shared).unwrap_or_default(),
+            self.series(shared).filter(|_| self.has_series_in_verdict(shared)).unwrap_or_default(),
         ];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
     }

@@ -85,8 +85,7 @@ impl Results {
             }
         }
         notes.extend(self.progress());
-        // A victory page has this in its heading, where it takes no row from the board.
-        notes.extend(self.series(shared).filter(|_| !self.has_victory_page()));
+        notes.extend(self.series(shared).filter(|_| !self.has_series_in_verdict(shared)));
         notes
     }
 
