@@ -27,8 +27,8 @@ pub(super) fn stage(model: &GameModel, width: u16) -> Stage {
 pub(super) fn left_out_of_odds(model: &GameModel, theme: &Theme) -> Line<'static> {
     let words = match model.board.unsettled_steps {
         0 => "",
-        1 => " odds omit last die ",
-        _ => " odds omit last two dice ",
+        1 => " odds before last die ",
+        _ => " odds before last two dice ",
     };
     line(words, theme.dim().not_bold()).right_aligned()
 }

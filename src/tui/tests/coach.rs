@@ -71,7 +71,7 @@ fn a_menu_left_open_overnight_moves_on_to_the_new_day() {
     solve_the_daily(app.keys("dAnn⏎⏎"), &best);
     app.keys("⎋").shows("puzzles done").shows("streak 1");
     app.clock.advance(app.service.today().left);
-    app.wait(0).shows("puzzles new").shows("streak 1");
+    app.wait(0).shows("puzzles new").shows("Ann · streak 1");
 }
 
 #[test]

@@ -1,35 +1,43 @@
 //! The words that say what the figures and the marks on an answered board mean.
 
-use ratatui::text::{Span, Text};
-
-use super::tile::hollow_mark;
-use crate::{
-    play::{GameKind, games::chain::coach::Route},
-    tui::{Theme, columns, line},
+use ratatui::{
+    layout::Size,
+    text::{Span, Text},
 };
 
-/// Adds the legend to the coach's words. After two lines of those it shares the last if it can,
-/// because a third would make the board smaller.
+use super::{room_for_hexagons, tile::hollow_mark};
+use crate::{
+    play::{GameKind, games::chain::coach::Explanation},
+    tui::{Theme, columns, line, rows},
+};
+
+/// Adds the legend to the coach's words, which share `room` with the board. Where a line of its own
+/// would cost the board its hexagons, as much of it as fits goes on their last line.
 pub(crate) fn with_legend(
     mut words: Text<'static>,
-    route: Option<&Route>,
-    width: u16,
+    explanation: &Explanation,
+    room: Size,
     theme: &Theme,
 ) -> Text<'static> {
     let unit = GameKind::Chain.unit_of_cost();
-    let short = format!("Figures: {unit} given away.");
-    if let [_, .., last] = words.lines.as_mut_slice()
-        && last.width() as u16 + 1 + columns(&short) <= width
+    let marks = explanation.marks().map(|(side, what)| format!(" {}: {what}.", hollow_mark(side)));
+    let marks = marks.unwrap_or_default();
+    let forms = [
+        format!("Figures: {unit} lost against the best spot.{marks}"),
+        format!("Figures: {unit} lost.{marks}"),
+        format!("Figures: {unit} lost."),
+    ];
+    let fitting = |width: u16| forms.iter().find(|form| columns(form) <= width);
+
+    let board_rows = room_for_hexagons(explanation.board.rows()).height;
+    let has_no_row_to_spare = board_rows + rows(&words) == room.height;
+    if has_no_row_to_spare
+        && let Some(last) = words.lines.last_mut()
+        && let Some(legend) = fitting(room.width.saturating_sub(last.width() as u16 + 1))
     {
-        last.push_span(Span::styled(format!(" {short}"), theme.dim()));
-        return words;
+        last.push_span(Span::styled(format!(" {legend}"), theme.dim()));
+    } else if let Some(legend) = fitting(room.width) {
+        words.push_line(line(legend.clone(), theme.dim()));
     }
-    let marks = match route.filter(|route| !route.alternatives.is_empty()) {
-        Some(route) => format!(" {} marks the ways.", hollow_mark(route.side)),
-        None => String::new(),
-    };
-    let long = format!("A figure is the {unit} that a spot gives away.{marks}");
-    let legend = if columns(&long) <= width { long } else { short + &marks };
-    words.push_line(line(legend, theme.dim()));
     words
 }

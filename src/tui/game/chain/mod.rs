@@ -9,12 +9,11 @@ mod look;
 mod tile;
 
 use grid::Grid;
-pub(crate) use grid::room_for_hexagons;
 use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Rect, Size,
     },
     style::Style,
     text::{Line, Text},
@@ -38,6 +37,7 @@ use crate::{
         Painter, Theme, fit_side, is_upright, line, middle, rows, text::by_clause, widgets::OddsBar,
     },
 };
+pub(crate) use grid::room_for_hexagons;
 
 pub(crate) use legend::with_legend;
 pub(super) use look::LOOK;
@@ -112,7 +112,7 @@ pub(crate) fn view(
     stage: &Stage,
 ) {
     let picture = picture(model, chain, stage);
-    let answer = answer(&picture, stage, panels.board.width, painter.theme);
+    let answer = answer(model, stage, panels.board.as_size(), painter.theme);
     let mut caption_rows = caption_rows(&picture, painter.buffer, painter.theme, panels.board);
     // The coach's words are never cut short, even if the board has to shrink for them.
     if let Some(answer) = &answer {
@@ -149,14 +149,10 @@ pub(crate) fn view(
 }
 
 /// The coach's words, while the board shows what each spot is worth.
-fn answer(
-    picture: &Picture<'_>,
-    stage: &Stage,
-    width: u16,
-    theme: &Theme,
-) -> Option<Text<'static>> {
-    let words = stage.prompt.as_ref().filter(|_| !picture.values.is_empty())?;
-    Some(with_legend(by_clause(words, width, theme.accent()), picture.route, width, theme))
+fn answer(model: &GameModel, stage: &Stage, room: Size, theme: &Theme) -> Option<Text<'static>> {
+    let explanation = model.scores.explanation.as_ref().filter(|_| stage.shows_answer)?;
+    let words = by_clause(stage.prompt.as_ref()?, room.width, theme.accent());
+    Some(with_legend(words, explanation, room, theme))
 }
 
 /// The caption gets more rows on a taller screen, unless that would shrink the board's tiles.

@@ -104,7 +104,7 @@ impl<'a> Picture<'a> {
             let share = if self.latest.last() == Some(&spot) { self.written } else { 1.0 };
             (face, self.signature(side, width, share))
         } else if let Some(cost) = odds::cost(self.values, spot.into()).filter(|_| is_lit) {
-            let mark = needed_by.filter(|_| cost > odds::TIE && width >= 5).map_or("", hollow_mark);
+            let mark = needed_by.filter(|_| width >= 5).map_or("", hollow_mark);
             tag = Some(digit + mark);
             (if cost > odds::TIE { Face::Worse } else { Face::Best }, figure(cost, width))
         } else if let Some(side) = needed_by {

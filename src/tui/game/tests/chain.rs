@@ -58,7 +58,7 @@ fn only_a_hint_gives_the_best_spot_away_and_it_says_why() {
     game.shows("!best").keys("1").hides("best");
     game.shared.abilities.unicode = true;
     play(&mut game, Level::Normal, 6);
-    game.hides("A figure is").keys("h").shows("is best. It").shows("A figure is");
+    game.hides("Figures:").keys("h").shows("is best. It").shows("Figures:");
 }
 
 #[test]

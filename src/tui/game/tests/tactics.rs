@@ -65,7 +65,7 @@ fn the_odds_say_when_they_leave_out_the_last_die() {
     for (variant, decision, answer) in [(ERASERS, "e erase", "p"), (THIN_ICE, "t throw again", "b")]
     {
         let mut game = Game::playing(Speed::Instant, variant, &["Ann"], 2);
-        game.resize(60, 20).hides("odds omit").until(decision, " ").shows("odds omit last");
-        game.keys(answer).hides("odds omit");
+        game.resize(60, 20).hides("odds before").until(decision, " ").shows("odds before last");
+        game.keys(answer).hides("odds before");
     }
 }

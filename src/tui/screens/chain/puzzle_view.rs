@@ -1,6 +1,9 @@
 //! One puzzle on screen, for the daily, a run and the lessons alike.
 
-use ratatui::{layout::Rect, text::Text};
+use ratatui::{
+    layout::{Rect, Size},
+    text::Text,
+};
 
 use crate::{
     play::games::chain::{
@@ -56,7 +59,7 @@ pub(super) fn pick<M: Send + 'static>(
 
 impl PuzzleView<'_> {
     pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let caption = self.caption(area.width.min(110), painter.theme);
+        let caption = self.caption(Size::new(area.width.min(110), area.height), painter.theme);
         let [board, words] = board_and_caption(area, text::rows(&caption));
         painter.draw(words, caption.centered());
 
@@ -77,12 +80,12 @@ impl PuzzleView<'_> {
         answer.draw(painter.buffer, painter.theme, board);
     }
 
-    fn caption(&self, width: u16, theme: &Theme) -> Text<'static> {
+    fn caption(&self, room: Size, theme: &Theme) -> Text<'static> {
         let Some(Verdict { is_right, headline, why, explanation, .. }) = self.verdict else {
-            return wrapped(self.question, width, theme.text().bold());
+            return wrapped(self.question, room.width, theme.text().bold());
         };
         let style = if *is_right { theme.accent() } else { theme.alarm() };
-        let words = text::headed((headline, style), (why, theme.text()), width);
-        with_legend(words, explanation.route.as_ref(), width, theme)
+        let words = text::headed((headline, style), (why, theme.text()), room.width);
+        with_legend(words, explanation, room, theme)
     }
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     data::Summary,
     play::{
-        GameKind,
+        GameKind, PlayerName,
         games::chain::{daily::PUZZLES, lessons},
         narrate,
     },
@@ -102,9 +102,9 @@ impl Menu {
         if column.is_games_own {
             let tint = game::theme(column.game, shared).tints[Side::First];
             painter.draw(inside, Block::new().style(theme.text().bg(tint)));
-            if self.progress.streak > 0 {
-                let streak = format!(" streak {} ", self.progress.streak);
-                block = block.title_bottom(line(streak, theme.accent()).right_aligned());
+            if let Some(player) = &shared.settings.player {
+                let whose = self.whose_progress(player, inside.width - 2);
+                block = block.title_bottom(line(format!(" {whose} "), theme.dim()).right_aligned());
             }
         }
         painter.draw(area, block);
@@ -120,6 +120,15 @@ impl Menu {
             painter.draw(row, label);
             painter.clickable(row, Target::Row(item.place()));
         }
+    }
+
+    /// The name that the coach's figures belong to, with any streak of daily puzzles.
+    fn whose_progress(&self, player: &PlayerName, width: u16) -> String {
+        let streak = match self.progress.streak {
+            0 => String::new(),
+            days => format!(" · streak {days}"),
+        };
+        format!("{}{streak}", fit(player.as_str(), width.saturating_sub(columns(&streak))))
     }
 
     /// A few words beside an item: what it is for, or how far the last player has got with it.

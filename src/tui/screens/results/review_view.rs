@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Rect, Size,
     },
     text::{Line, Span, Text},
     widgets::Padding,
@@ -35,7 +35,7 @@ pub(super) fn page(review: &Review, painter: &mut Painter<'_>, area: Rect) {
         return painter
             .draw(area, Placeholder("The dice gave you no decision to make.", theme.dim()));
     };
-    let caption = caption(review, decision, area.width.min(110), theme);
+    let caption = caption(review, decision, Size::new(area.width.min(110), area.height), theme);
     let [top, caption_area] = board_and_caption(area, text::rows(&caption));
     let [side, diagram] = if painter.is_upright() {
         top.layout(&Layout::vertical([Length(top.height / 4), Fill(1)]))
@@ -124,7 +124,7 @@ fn draw_list(review: &Review, painter: &mut Painter<'_>, area: Rect) {
 }
 
 /// What was chosen and what that gave away. Once the answer is on show, it says why.
-fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> Text<'static> {
+fn caption(review: &Review, decision: &Decision, room: Size, theme: &Theme) -> Text<'static> {
     let game = &review.position;
     let Some(explanation) = &game.scores.explanation else {
         return chances(review, decision, theme);
@@ -136,7 +136,7 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
         let cost = narrate::given_away(decision.cost, game.kind());
         let situation = &decision.situation;
         let ask = format!("{spot} {cost}. Can you find the best spot in {situation}?");
-        return text::headed((head, theme.alarm()), (&ask, theme.text().bold()), width);
+        return text::headed((head, theme.alarm()), (&ask, theme.text().bold()), room.width);
     }
     let best = explanation.best.spot.column + 1;
     let (head, style) = match review.second_try {
@@ -147,8 +147,8 @@ fn caption(review: &Review, decision: &Decision, width: u16, theme: &Theme) -> T
         _ => (format!("Spot {best} was right."), theme.accent()),
     };
     let why = game.briefly(SMALLEST.width, |names| explanation.why(names));
-    let words = text::headed((&head, style), (&why, theme.text()), width);
-    with_legend(words, explanation.route.as_ref(), width, theme)
+    let words = text::headed((&head, style), (&why, theme.text()), room.width);
+    with_legend(words, explanation, room, theme)
 }
 
 fn is_best(review: &Review, choice: Input) -> bool {

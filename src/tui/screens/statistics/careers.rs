@@ -195,7 +195,7 @@ fn draw_rivals(
     let record_width = (inside.width.saturating_sub(8) / count).min(8).max(longest + 1);
     let rest = inside.width.saturating_sub(count * record_width);
     let name_width = (inside.width / 4).max(10);
-    let bar_width = if rest >= name_width + 13 { rest - name_width - 1 } else { 0 };
+    let bar_width = if rest >= name_width + 14 { rest - name_width - 1 } else { 0 };
     let mut widths = vec![Fill(1), Length(bar_width)];
     widths.extend(games.iter().map(|_| Length(record_width)));
 

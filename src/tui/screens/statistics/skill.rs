@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-const LADDER_WIDTH: u16 = 37;
+const LADDER_WIDTH: u16 = 40;
 /// The ladder's headings, and a row for each grade.
 const LADDER_ROWS: u16 = 1 + GRADES.len() as u16;
 
@@ -111,9 +111,10 @@ fn ladder(career: &Career, theme: &Theme) -> Table<'static> {
             theme.text()
         })
     };
-    let headings =
-        Row::new([" Grade", "From", "Passes", "Won-lost"].map(|text| line(text, theme.dim())));
-    Table::new(GRADES.map(rung), [Length(11), Length(6), Length(11), Fill(1)])
+    let headings = Row::new(
+        [" Grade", "From", "Passes level", "Won-lost"].map(|text| line(text, theme.dim())),
+    );
+    Table::new(GRADES.map(rung), [Length(11), Length(6), Length(14), Fill(1)])
         .header(headings)
         .column_spacing(0)
 }

@@ -71,12 +71,15 @@ impl Comparison {
         }
     }
 
-    /// Looks at each side's shortest ways, and then at those that take one spot more.
+    /// Looks at each side's shortest ways, and then at those that take one spot more. Ways that are
+    /// all as long as each other are the easiest to compare.
     fn any_ways(&self) -> Option<Ways> {
-        let sides = [self.mover, self.mover.other()];
-        (0..=1).find_map(|detour| {
-            sides.into_iter().find_map(|side| self.ways(side, detour, SOMEWHAT_MORE))
-        })
+        let with_detour = |detour| {
+            let sides = [self.mover, self.mover.other()].into_iter();
+            let counts = sides.filter_map(|side| self.ways(side, detour, SOMEWHAT_MORE));
+            counts.min_by_key(|ways| ways.has_shorter)
+        };
+        with_detour(0).or_else(|| with_detour(1))
     }
 
     /// Counts the ways that take up to `detour` more spots than the shortest. Returns `None` unless

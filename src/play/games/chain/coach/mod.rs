@@ -25,6 +25,7 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation {
+    pub(crate) board: Board,
     mover: Side,
     pub(crate) best: Outcome,
     /// What the best spot is compared with: the chosen spot if that is worse, or else the next best.
@@ -68,7 +69,16 @@ impl Explanation {
         let reason = best.reason_over(&other, mover);
         let comparison = Comparison { board, mover, best, other };
         let claim = comparison.claim(reason);
-        Some(Self { mover, best, other, reason, claim, cost, route: comparison.route(claim) })
+        Some(Self {
+            board,
+            mover,
+            best,
+            other,
+            reason,
+            claim,
+            cost,
+            route: comparison.route(claim),
+        })
     }
 }
 

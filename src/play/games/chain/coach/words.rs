@@ -84,6 +84,18 @@ impl Explanation {
         format!("Spot {other} {cost}.")
     }
 
+    /// The side whose empty spots the board marks, and what they are.
+    pub(crate) fn marks(&self) -> Option<(Side, &'static str)> {
+        let route = self.route.as_ref().filter(|_| self.claim != Claim::Wins)?;
+        let words = match (route.side == self.mover, route.alternatives.is_empty()) {
+            (true, true) => "the way",
+            (true, false) => "the ways",
+            (false, true) => "the way it cuts",
+            (false, false) => "the ways before it",
+        };
+        Some((route.side, words))
+    }
+
     /// The route in words, for someone who cannot see it drawn.
     pub(crate) fn route_in_words(&self, names: Names<'_>) -> Option<String> {
         let Route { side, spots, alternatives } = self.route.as_ref()?;
