@@ -26,8 +26,11 @@ pub(crate) enum Route {
     },
     /// The same form, filled in from the command line.
     GivenSetup(Draft),
-    /// The same form again, going on from a refusal that has been dealt with.
-    ResumedSetup(Box<Refusal>),
+    /// The same form again after a refusal. If it `is_submitted`, the sign-in goes on without a key.
+    ResumedSetup {
+        refusal: Box<Refusal>,
+        is_submitted: bool,
+    },
     /// The rules, and then any route that follows them.
     Briefing(Setup, Option<Box<Route>>),
     Game(Box<TableView>),

@@ -20,7 +20,9 @@ impl Screen {
             Route::Menu => Menu::default().into(),
             Route::Setup { game, two_people } => SetupForm::new(game, two_people, settings).into(),
             Route::GivenSetup(draft) => SetupForm::from_command(draft, settings).into(),
-            Route::ResumedSetup(refusal) => SetupForm::resumed(*refusal, settings).into(),
+            Route::ResumedSetup { refusal, is_submitted } => {
+                SetupForm::resumed(*refusal, is_submitted, settings).into()
+            }
             Route::Briefing(setup, next) => Briefing::new(setup, next).into(),
             Route::Game(table) => Play::new(*table).into(),
             Route::Results(table) => Results::new(*table).into(),

@@ -87,6 +87,7 @@ fn adding_a_refused_name_goes_on_with_the_form_as_it_was() {
 fn a_name_near_a_listed_one_is_a_slip_or_a_new_player() {
     let mut app = with_players(INSTANT);
     app.keys("21Anna⏎").shows("I meant Ann").keys("m").shows("● Ann v");
+    app.keys("⎋2Ann⏎xyz⏎t").shows("Player 2").keys("Bo⏎").shows("● Ann v ▲ Bo");
     app.keys("⎋1Anna⏎y").shows("● Anna v");
 }
 

@@ -47,6 +47,7 @@ pub(crate) enum Msg {
     Add(bool),
     /// The refused name was a slip for the nearest listed one.
     MeantNearest,
+    TypeAgain,
     /// The refused sign-in goes on under this listed name.
     SignInAs(PlayerName),
 }
@@ -145,10 +146,15 @@ impl Update for DiceMenu {
                     self.update(Msg::SignInAs(nearest), cx);
                 }
             }
+            Msg::TypeAgain => {
+                if let Some(refusal) = self.refusal.take() {
+                    cx.open(Route::ResumedSetup { refusal, is_submitted: false });
+                }
+            }
             Msg::SignInAs(name) => {
                 if let Some(mut refusal) = self.refusal.take() {
                     refusal.name = name;
-                    cx.open(Route::ResumedSetup(refusal));
+                    cx.open(Route::ResumedSetup { refusal, is_submitted: true });
                 }
             }
         }
@@ -201,7 +207,11 @@ fn refusal_keys(refusal: &Refusal) -> Keymap<Msg> {
         keys =
             keys.show(&[Key::Char('m')], format!("I meant {}", short(nearest)), Msg::MeantNearest);
     }
-    keys.back(&[Key::Char('n'), Key::Esc], "cancel", Msg::Add(false))
+    keys.show(&[Key::Char('t')], "type it again", Msg::TypeAgain).back(
+        &[Key::Char('n'), Key::Esc],
+        "cancel",
+        Msg::Add(false),
+    )
 }
 
 /// Draws snow everywhere but in `keep_clear`. The snow is still, since an idle menu draws nothing.

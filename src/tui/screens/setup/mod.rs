@@ -100,15 +100,15 @@ impl SetupForm {
         form
     }
 
-    /// The form as it was before a refusal, submitted again with the refusal's name.
-    pub(crate) fn resumed(refusal: Refusal, settings: &Settings) -> Self {
+    /// The form as it was before a refusal, with the refusal's name in its seat.
+    pub(crate) fn resumed(refusal: Refusal, is_submitted: bool, settings: &Settings) -> Self {
         let Refusal { name, first, draft, two_people, .. } = refusal;
         let seat = if first.is_some() { Side::Second } else { Side::First };
         let mut form = Self {
             two_people,
             focus: Row::Name(seat),
             skips_form: false,
-            is_submitted: true,
+            is_submitted,
             ..Self::from_command(draft, settings)
         };
         form.names[seat] = Field::offering(name);
