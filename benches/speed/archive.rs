@@ -51,7 +51,7 @@ const SCREENS: [(&str, &str, &str, &str); 5] = [
     ("history", "", "r", "000 games"),
     ("its last page", "r", "\x1b[F", "Game 1 "),
     ("statistics", "", "t", "Win rate so far"),
-    ("everyone's", "t\t", "\t", "Most wins"),
+    ("everyone's", "t\t", "\t", "in all games"),
     ("the leaderboard", "2", "3", "Pupil"),
 ];
 
