@@ -111,19 +111,25 @@ fn explain(
     Ok(())
 }
 
-/// Gives each person's accuracy, and how it stands against the computer's level.
+/// Gives each person's accuracy, and given their `earlier` games, how their overall accuracy stands
+/// against the computer's level.
 pub(super) fn accuracy(
     console: &mut Console<'_>,
     session: &Session,
     story: &Story,
-    earlier: BySide<Skill>,
+    earlier: Option<BySide<Skill>>,
 ) -> io::Result<()> {
     for side in Side::BOTH {
-        let Some(assessment) = story.assess(session, side, earlier[side]) else { continue };
+        let Some(assessment) = story.assess(session, side, earlier.unwrap_or_default()[side])
+        else {
+            continue;
+        };
         let name = session.setup().names()[side];
         let scale = "Choosing at random scores 0, and perfect play 100.";
         console.say(format_args!("  {name}: {}. {scale}", assessment.words()))?;
-        let Some(level) = session.setup().computer_level() else { continue };
+        let Some(level) = session.setup().computer_level().filter(|_| earlier.is_some()) else {
+            continue;
+        };
         console.say(format_args!("  {}", assessment.progress(level)))?;
         if let Some(next) = level.harder().filter(|_| assessment.overall.passes(level)) {
             console.say(format_args!("For a harder game, play the {} level.", next.word()))?;

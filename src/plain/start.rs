@@ -10,7 +10,6 @@ use super::{
 use crate::{
     data::{Settings, Stored, TableView},
     play::{Draft, Session, Story},
-    rules::BySide,
     service::{Entry, Service},
 };
 
@@ -59,6 +58,6 @@ pub(crate) fn replay(
     }
     let story = Story::of(session);
     report::ending(console, session, &story, Some(session.seed().value))?;
-    report::accuracy(console, session, &story, BySide::default())?;
+    report::accuracy(console, session, &story, None)?;
     Ok(console.flush()?)
 }

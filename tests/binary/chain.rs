@@ -172,6 +172,9 @@ fn plain_mode_has_the_lessons_and_a_run_that_opens_with_a_mistake() {
     );
     let game = home.feed("play chain --rounds 1 --plain --player Ann --seed 2", &any_spot).ok();
     assert!(game.contains("Ann: accuracy") && game.contains("this route for"), "{game}");
+    let replay = home.run("replay 1 --plain").ok();
+    assert!(game.contains("Overall accuracy") || game.contains("A grade takes"), "{game}");
+    assert!(!replay.contains("Overall accuracy") && !replay.contains("A grade takes"), "{replay}");
     let run = home.feed("puzzles --plain --player Ann", &any_spot).ok();
     assert!(run.find("From your game 1").unwrap() < run.find("Puzzle 1").unwrap());
     assert!(run.contains("was best") && run.contains("Ann solved"), "{run}");
