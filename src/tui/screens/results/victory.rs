@@ -93,7 +93,8 @@ fn draw_cheer(results: &Results, painter: &mut Painter<'_>, panel: Rect) -> u16 
         return 0;
     }
     let theme = painter.theme;
-    let place = Rect { height: ROWS, ..panel };
+    // The word reaches into the corner that the board's slant leaves, and so clears the screen's edge.
+    let place = Rect { x: panel.x - 2, height: ROWS, ..panel };
     let word = Stencil::text(BOLD, "WIN").glowing(Size::new(place.width, ROWS - 2), theme);
     let [above, letters, below] =
         place.layout(&Layout::vertical([Fill(1), Length(word.rows()), Fill(1)]));
