@@ -174,3 +174,12 @@ fn the_largest_previews_keep_inside_their_border() {
         }
     }
 }
+
+#[test]
+fn a_size_from_the_command_line_is_not_remembered() {
+    let variant = Variant { size: "12".parse().unwrap(), ..RACE };
+    let draft = Draft { variant, level: Level::Easy, people: Vec::new(), seed: None };
+    let mut app = App::start(INSTANT, Route::GivenSetup(draft), &[]);
+    app.keys("Ann⏎⏎").shows("12 empty");
+    assert!(!app.file("settings.toml").contains("spots"));
+}

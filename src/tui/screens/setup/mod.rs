@@ -31,6 +31,8 @@ pub(crate) struct SetupForm {
     variant: Variant,
     /// The board's size as it is typed. The variant follows it whenever it is a size.
     size: Field,
+    /// Only a size that was set here is remembered, and not one from the command line.
+    has_set_size: bool,
     level: Level,
     seed: Option<u64>,
     two_people: bool,
@@ -72,6 +74,7 @@ impl SetupForm {
         Self {
             variant,
             size: Field::offering(variant.size),
+            has_set_size: false,
             level: settings.level,
             seed: None,
             two_people,
@@ -176,7 +179,7 @@ impl SetupForm {
         if self.rows().contains(&Row::Rules) {
             cx.set(Setting::Rules(setup.variant.rules));
         }
-        match self.measure() {
+        match self.measure().filter(|_| self.has_set_size) {
             Some(Measure::Spots) => cx.set(Setting::Spots(self.variant.size)),
             Some(Measure::Side) => cx.set(Setting::Side(self.variant.size)),
             None => {}
@@ -205,6 +208,7 @@ impl SetupForm {
         let Some(measure) = self.measure() else { return };
         self.variant.size = measure.step(self.variant.size, step);
         self.variant = self.variant.playable();
+        self.has_set_size = true;
         self.size = Field::offering(self.variant.size);
     }
 
@@ -212,6 +216,7 @@ impl SetupForm {
         self.size.edit(edit);
         if let Some(Ok(size)) = self.measure().map(|measure| measure.parse(self.size.text())) {
             self.variant.size = size;
+            self.has_set_size = true;
         }
     }
 
