@@ -189,3 +189,18 @@ fn the_menus_arrows_follow_its_columns_and_reach_everything() {
     );
     assert_eq!(opened("jjjj"), "DiceMenu");
 }
+
+#[test]
+fn a_win_shows_its_accuracy_on_every_board_and_shape_of_screen() {
+    for rows in [4, 6, 8] {
+        let variant = crate::play::testing::variant(CHAIN.kind, CHAIN.rules, rows);
+        let seed = seed_where(variant, |game| game.game().winner() == Some(Side::First));
+        let mut app = App::playing(INSTANT, variant, &["Ann"], seed);
+        play(&mut app, Level::Normal, 500);
+        for width in [60, 80, 100] {
+            for height in (20..=56).step_by(3) {
+                app.resize(width, height).shows("Ann wins the game").shows("random");
+            }
+        }
+    }
+}

@@ -67,7 +67,8 @@ pub(super) fn page(
     );
     scene(&results.game.board.position).diagram(&results.game, &Stage::default(), painter, board);
     if !panel.is_empty() {
-        let cheer = if banner.is_empty() { draw_cheer(results, painter, panel) } else { 0 };
+        let has_cheer = banner.is_empty() && !painter.is_upright();
+        let cheer = if has_cheer { draw_cheer(results, painter, panel) } else { 0 };
         let [_, below] = panel.layout(&Layout::vertical([Length(cheer), Fill(1)]));
         figures(results, painter.buffer, theme, Rect { width: below.width - 1, ..below });
     }
@@ -85,8 +86,8 @@ pub(super) fn panel_width(results: &Results, width: u16) -> u16 {
     }
 }
 
-/// Where the banner has no room, a win gets one large word at the top of the panel. Returns the
-/// rows that it has taken.
+/// Where the banner has no room, a win gets one large word at the top of a panel beside the
+/// board. Returns the rows that it has taken.
 fn draw_cheer(results: &Results, painter: &mut Painter<'_>, panel: Rect) -> u16 {
     const ROWS: u16 = 7;
     if !results.is_celebration() {
