@@ -189,3 +189,13 @@ fn a_guests_lessons_are_their_own() {
     app.shows("LOBBY").hides("New to this game?");
     assert_eq!(app.db().lessons_done(Some(&name("Ann"))).unwrap().len(), 6);
 }
+
+#[test]
+fn lessons_follow_a_rename_to_a_name_that_has_done_some_too() {
+    let mut app = App::start(INSTANT, Route::Menu, &["Ann"]);
+    for (learner, lesson) in [("Ann", 0), ("Ann", 1), ("Annie", 0), ("Annie", 2)] {
+        app.db().note_lesson_done(Some(&name(learner)), lesson).unwrap();
+    }
+    app.keys("prAnnie⏎").shows("Ann is now Annie");
+    assert_eq!(app.db().lessons_done(Some(&name("Annie"))).unwrap(), [0, 1, 2].into());
+}

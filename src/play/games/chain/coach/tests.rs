@@ -90,6 +90,7 @@ fn every_way_that_a_claim_counts_lies_on_marked_spots() {
         let Claim::Ways(ways) = found.claim else { continue };
         claims += 1;
         let route = found.route.unwrap();
+        assert!(route.spots.contains(&found.best.spot), "{board}");
         let (taken, count) = if ways.side == found.mover {
             (found.best.spot, ways.after_best)
         } else {
