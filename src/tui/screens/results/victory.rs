@@ -22,7 +22,11 @@ use crate::{
 };
 
 /// The narrowest panel that can stand beside the board.
-const LEAST_PANEL: u16 = 19;
+const LEAST_PANEL_WIDTH: u16 = 19;
+/// A panel below the board holds at least one accuracy, with its border.
+const LEAST_PANEL_ROWS: u16 = AccuracyScale::ROWS + 2;
+/// The large word over a panel, with its confetti.
+const CHEER_ROWS: u16 = 7;
 
 /// The board has first call on the room. The winner's name is in large letters only if that leaves
 /// it its hexagons.
@@ -34,42 +38,26 @@ pub(super) fn page(
     area: Rect,
 ) {
     let theme = painter.theme;
-    let least = room_for_hexagons(results.game.session().setup().variant.size.get());
-    // On an upright screen the panel goes below the board.
-    let least_panel_rows = if painter.is_upright() { AccuracyScale::ROWS + 2 } else { 0 };
-    let spare_rows = area.height.saturating_sub(least.height + least_panel_rows + 3);
-    let title_room = Size::new(area.width - 2, spare_rows.min((area.height / 5).max(4)));
-    let title = title(results, winner, theme, title_room);
+    let is_upright = painter.is_upright();
+    let title = title(results, winner, theme, room_for_title(results, area, is_upright));
     let banner_rows = if title.rows() > 0 { title.rows() + 2 } else { 0 };
-    let [banner, verdict, body] =
+    let [banner, verdict_row, body] =
         area.layout(&Layout::vertical([Length(banner_rows), Length(1), Fill(1)]));
-    let layout = if painter.is_upright() {
-        let below_board = body.height.saturating_sub(least.height).max(least_panel_rows);
-        Layout::vertical([Fill(1), Length(below_board.min(body.height / 3))])
-    } else {
-        Layout::horizontal([Fill(1), Length(panel_width(results, area.width))])
-    };
-    let [board, panel] = body.layout(&layout);
+    let [board, panel] = board_and_panel(results, body, is_upright);
 
-    // The letters have no room for confetti between their strokes.
-    let beside_title = Layout::horizontal([Fill(1), Length(title.width + 2), Fill(1)]);
-    let [left, _, right] = banner.layout(&beside_title);
-    if results.is_celebration() {
-        painter.draw(left, Confetti { fall: None, theme });
-        painter.draw(right, Confetti { fall: None, theme });
-    }
-    painter.draw(banner, &title);
-    let style =
-        if results.is_celebration() { theme.side(winner).reversed() } else { theme.side(winner) };
-    painter.draw(
-        verdict,
-        Line::styled(fit(&results.verdict(winner, shared), verdict.width), style.bold()).centered(),
-    );
+    draw_banner(results, &title, painter, banner);
+    let verdict = results.verdict(winner, shared);
+    let colour = theme.side(winner).bold();
+    let style = if results.is_celebration() { colour.reversed() } else { colour };
+    painter.draw(verdict_row, Line::styled(fit(&verdict, area.width), style).centered());
     scene(&results.game.board.position).diagram(&results.game, &Stage::default(), painter, board);
     if !panel.is_empty() {
-        let has_cheer = banner.is_empty() && !painter.is_upright();
-        let cheer = if has_cheer { draw_cheer(results, painter, panel) } else { 0 };
-        let [_, below] = panel.layout(&Layout::vertical([Length(cheer), Fill(1)]));
+        let has_cheer = results.is_celebration() && banner.is_empty() && !is_upright;
+        let cheer_rows = if has_cheer { CHEER_ROWS } else { 0 };
+        let [cheer, below] = panel.layout(&Layout::vertical([Length(cheer_rows), Fill(1)]));
+        if has_cheer {
+            draw_cheer(painter, cheer);
+        }
         figures(results, painter.buffer, theme, Rect { width: below.width - 1, ..below });
     }
     if let Some(fall) = results.shower() {
@@ -77,32 +65,62 @@ pub(super) fn page(
     }
 }
 
+/// The least room in which the game's board keeps its hexagons.
+fn least_board(results: &Results) -> Size {
+    room_for_hexagons(results.game.session().setup().variant.size.get())
+}
+
+fn room_for_title(results: &Results, area: Rect, is_upright: bool) -> Size {
+    // The title has a blank row on each side, and then comes the verdict.
+    const OTHER_ROWS: u16 = 3;
+    let panel_rows = if is_upright { LEAST_PANEL_ROWS } else { 0 };
+    let spare_rows =
+        area.height.saturating_sub(least_board(results).height + panel_rows + OTHER_ROWS);
+    Size::new(area.width - 2, spare_rows.min((area.height / 5).max(4)))
+}
+
+/// The panel stands beside the board, or on an upright screen below it.
+fn board_and_panel(results: &Results, area: Rect, is_upright: bool) -> [Rect; 2] {
+    if !is_upright {
+        return area
+            .layout(&Layout::horizontal([Fill(1), Length(panel_width(results, area.width))]));
+    }
+    let below_board = area.height.saturating_sub(least_board(results).height);
+    let panel_rows = below_board.max(LEAST_PANEL_ROWS).min(area.height / 3);
+    area.layout(&Layout::vertical([Fill(1), Length(panel_rows)]))
+}
+
+fn draw_banner(results: &Results, title: &Pixels, painter: &mut Painter<'_>, area: Rect) {
+    let theme = painter.theme;
+    // The letters have no room for confetti between their strokes.
+    let beside_title = Layout::horizontal([Fill(1), Length(title.width + 2), Fill(1)]);
+    let [left, _, right] = area.layout(&beside_title);
+    if results.is_celebration() {
+        painter.draw(left, Confetti { fall: None, theme });
+        painter.draw(right, Confetti { fall: None, theme });
+    }
+    painter.draw(area, title);
+}
+
 /// The columns beside the board on a screen of this width, or 0 if the board needs them all.
 pub(super) fn panel_width(results: &Results, width: u16) -> u16 {
-    let least = room_for_hexagons(results.game.session().setup().variant.size.get());
-    match width.saturating_sub(least.width) {
-        ..LEAST_PANEL => 0,
+    match width.saturating_sub(least_board(results).width) {
+        ..LEAST_PANEL_WIDTH => 0,
         spare => spare.min(width / 3).min(44),
     }
 }
 
-/// Where the banner has no room, a win gets one large word at the top of a panel beside the
-/// board. Returns the rows that it has taken.
-fn draw_cheer(results: &Results, painter: &mut Painter<'_>, panel: Rect) -> u16 {
-    const ROWS: u16 = 7;
-    if !results.is_celebration() {
-        return 0;
-    }
+/// Draws one large word over the panel, for a win whose banner has no room.
+fn draw_cheer(painter: &mut Painter<'_>, area: Rect) {
     let theme = painter.theme;
     // The word reaches into the corner that the board's slant leaves, and so clears the screen's edge.
-    let place = Rect { x: panel.x - 2, height: ROWS, ..panel };
-    let word = Stencil::text(BOLD, "WIN").glowing(Size::new(place.width, ROWS - 2), theme);
+    let place = Rect { x: area.x - 2, ..area };
+    let word = Stencil::text(BOLD, "WIN").glowing(Size::new(place.width, CHEER_ROWS - 2), theme);
     let [above, letters, below] =
         place.layout(&Layout::vertical([Fill(1), Length(word.rows()), Fill(1)]));
     painter.draw(above, Confetti { fall: None, theme });
     painter.draw(below, Confetti { fall: None, theme });
     painter.draw(letters, &word);
-    ROWS
 }
 
 /// The winner's name, if the large letters can spell it and it fits.
