@@ -40,7 +40,7 @@ impl Service {
             && self.lessons_done(Some(name)).len() < lessons::COUNT
     }
 
-    /// None are done if that cannot be looked up.
+    /// The lessons that someone has finished. If that cannot be looked up, there are none.
     pub(crate) fn lessons_done(&self, learner: Option<&PlayerName>) -> LessonsDone {
         let done = self.learner(learner).and_then(|name| self.store.lessons_done(name.as_ref()));
         done.unwrap_or_default()
@@ -64,11 +64,11 @@ impl Service {
     }
 
     /// How well each person in a stored game chose in their games before it. Nothing is known of a
-    /// game that is not stored or cannot be looked up, nor of a guest's classmate.
-    pub(crate) fn earlier_skill(&self, game: Option<GameId>, setup: &Setup) -> BySide<Skill> {
-        let Some(game) = game.filter(|_| setup.variant.has_decisions()) else {
+    /// game that cannot be looked up, nor of a guest's classmate.
+    pub(crate) fn earlier_skill(&self, game: GameId, setup: &Setup) -> BySide<Skill> {
+        if !setup.variant.has_decisions() {
             return BySide::default();
-        };
+        }
         self.catch_up_on_skill();
         let reader = self.reader();
         BySide::from_fn(|side| match setup.person(side) {

@@ -65,9 +65,5 @@ pub(super) fn give_verdict(
     if let Some(route) = verdict.explanation.route_in_words(puzzle.names("you")) {
         console.say(route)?;
     }
-    console.say(format_args!(
-        "{}
-",
-        narrate::spot_costs(&puzzle.values())
-    ))
+    console.say(format_args!("{}\n", narrate::spot_costs(&puzzle.values())))
 }

@@ -180,8 +180,7 @@ impl Game<'_, '_> {
         let Self { console, service, table, .. } = self;
         let session = &table.session;
         let story = Story::told_to(&service.reader(), session);
-        let earlier_skill =
-            table.game.map(|game| service.earlier_skill(Some(game), session.setup()));
+        let earlier_skill = table.game.map(|game| service.earlier_skill(game, session.setup()));
         report::ending(console, session, &story, table.seed)?;
         report::accuracy(console, session, &story, earlier_skill)?;
         if let Some(standing) = &table.standing {

@@ -8,6 +8,7 @@ use crate::{rules::hex::Spot, tui::middle};
 const LEFT_MARGIN: u16 = 5;
 /// Room for a row's other edge.
 const RIGHT_MARGIN: u16 = 4;
+/// A lower tile does not look like a hexagon.
 const LEAST_HEXAGON_ROWS: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Grid {
         Rect::new(x, top, area.right().saturating_sub(x + 1), depth)
     }
 
-    /// The same in the bottom left, where the rows also have their numbers.
+    /// The space that the board's slant leaves in the bottom left, clear of the rows' numbers too.
     pub(super) fn bottom_left(self, area: Rect, depth: u16) -> Rect {
         let y = self.frame.bottom().min(area.bottom()).saturating_sub(depth);
         let clear_until = |row: u8| {

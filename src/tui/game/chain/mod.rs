@@ -37,8 +37,8 @@ use crate::{
         Painter, Theme, fit_side, is_upright, line, middle, rows, text::by_clause, widgets::OddsBar,
     },
 };
-pub(crate) use grid::room_for_hexagons;
 
+pub(crate) use grid::room_for_hexagons;
 pub(crate) use legend::with_legend;
 pub(super) use look::LOOK;
 pub(crate) use look::{illustration, illustration_rows};

@@ -96,14 +96,14 @@ impl Update for Menu {
     type Msg = Msg;
 
     fn keys(&self, _: &Shared) -> Keymap<Msg> {
-        let below = |step| cycle(&self.items(), self.chosen, step);
+        let in_order = |step| cycle(&self.items(), self.chosen, step);
         let moves = [
             (Key::Left, self.chosen.beside(-1)),
             (Key::Right, self.chosen.beside(1)),
-            (Key::Up, below(-1)),
-            (Key::Down, below(1)),
-            (Key::Char('k'), below(-1)),
-            (Key::Char('j'), below(1)),
+            (Key::Up, in_order(-1)),
+            (Key::Down, in_order(1)),
+            (Key::Char('k'), in_order(-1)),
+            (Key::Char('j'), in_order(1)),
         ];
         let mut keys = Keymap::new()
             .bind(moves.map(|(key, item)| (key, Msg::Choose(item))), 4, "move")

@@ -281,7 +281,8 @@ impl Update for Results {
                     let id = self.table().game;
                     cx.run(Lane::Compute, move |service| {
                         let story = Story::told_to(&service.reader(), &session);
-                        Msg::Solved(Box::new(story), service.earlier_skill(id, session.setup()))
+                        let earlier = id.map(|id| service.earlier_skill(id, session.setup()));
+                        Msg::Solved(Box::new(story), earlier.unwrap_or_default())
                     });
                 }
                 if animation::rate(cx.shared.settings.speed).is_none() {

@@ -13,6 +13,7 @@ use crate::rules::{
     hex::{Board, Spot},
 };
 
+/// How many lessons there are, for whoever has no need to read them.
 pub(crate) const COUNT: usize = 6;
 
 /// The lessons that someone has finished, counted from 0.
@@ -70,7 +71,7 @@ impl TryFrom<WrittenStep> for Step {
     }
 }
 
-/// Each end is a row and a spot, counted from 1.
+/// The bridge between two names, each given as a row and a spot, counted from 1.
 fn bridge_between(board: Board, ends: [[u8; 2]; 2]) -> Route {
     let is_end = |spot: &Spot| ends.contains(&[spot.row + 1, spot.column + 1]);
     let spots: Vec<Spot> = board.spots().filter(is_end).collect();
