@@ -33,6 +33,7 @@ mod password;
 mod paths;
 mod players;
 mod puzzles;
+mod restore;
 mod schema;
 mod scores;
 mod seats;
