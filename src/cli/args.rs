@@ -138,7 +138,7 @@ pub(super) enum Command {
         #[command(subcommand)]
         transfer: Option<super::scores::ScoresCommand>,
     },
-    /// Copy the players, games and scores to a file, even while others play
+    /// Copy the players, games and scores of every class to a file, even while others play
     Backup {
         /// Where to. An earlier backup there is replaced
         file: PathBuf,

@@ -6,21 +6,40 @@ use super::output;
 use crate::{plain::Failure, store::Store};
 
 pub(super) fn back_up(store: &Store, file: &Path) -> Result<(), Failure> {
-    store.back_up(file)?;
-    output::tell(format_args!("Wrote the players, games and scores to {}.", file.display()));
+    let classes = store.back_up(file)?;
+    output::tell(format_args!("Wrote {} to {}.", contents(store), file.display()));
+    if store.class().is_none() && !classes.is_empty() {
+        let names: Vec<String> = classes.iter().map(|class| class.name.to_string()).collect();
+        output::tell(format_args!("It has every class: {}.", names.join(", ")));
+    }
     Ok(())
 }
 
 pub(super) fn restore(store: &Store, file: &Path) -> Result<(), Failure> {
-    let kept = store
-        .restore(file)
+    let restores = store
+        .prepare_restore(file)
         .map_err(|error| Failure::refused(format_args!("{error}. Nothing was restored.")))?;
-    output::tell(format_args!("Restored the players, games and scores from {}.", file.display()));
-    if let Some(kept) = kept {
-        output::tell(format_args!("What they replaced is kept as {}.", kept.display()));
-    }
-    for warning in store.refresh_csv() {
-        output::warn(warning);
+    for (done, restore) in restores.iter().enumerate() {
+        let outcome = if done == 0 { "Nothing was restored" } else { "The rest was not restored" };
+        let kept = restore
+            .carry_out()
+            .map_err(|error| Failure::refused(format_args!("{error}. {outcome}.")))?;
+        output::tell(format_args!(
+            "Restored {} from {}.",
+            contents(&restore.store),
+            file.display()
+        ));
+        if let Some(kept) = kept {
+            output::tell(format_args!("What they replaced is kept as {}.", kept.display()));
+        }
+        for warning in restore.store.refresh_csv() {
+            output::warn(warning);
+        }
     }
     Ok(())
+}
+
+fn contents(store: &Store) -> String {
+    let whose = store.class().map(|class| format!(" of {}", class.name)).unwrap_or_default();
+    format!("the players, games and scores{whose}")
 }

@@ -4,6 +4,7 @@ mod account;
 mod atomic;
 mod attendance;
 mod backup;
+mod backup_file;
 mod batch;
 mod careers;
 mod catch_up;

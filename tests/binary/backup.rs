@@ -86,3 +86,82 @@ fn a_game_in_play_goes_on_in_the_restored_file() {
     Run::of(child).ok();
     assert!(home.json("games")[0]["winner"].is_string());
 }
+
+/// Ann and Bo are in no class, Cy is in 9A, and 8B has nobody yet.
+fn with_classes() -> Home {
+    let home = Home::with_players();
+    for command in ["classes add 9A", "classes add 8B", "players add Cy --class 9A"] {
+        home.run(command).ok();
+    }
+    home
+}
+
+#[test]
+fn a_backup_brings_every_class_back_on_another_computer() {
+    let old = with_classes();
+    old.feed("play diceicles --plain --player Cy --class 9A --seed 1", &play_on()).ok();
+    old.run("backup all.db").ok();
+    assert!(old.run("backup all.db").err.contains("every class: 8B, 9A."));
+
+    let new = Home::new();
+    new.write("all.db", fs::read(old.path("all.db")).unwrap());
+    new.run("restore all.db").ok();
+    for list in ["classes", "players", "players --class 9A", "games --class 9A"] {
+        assert_eq!(new.json(list), old.json(list), "{list}");
+    }
+    assert_eq!(count(&new, "games --class 9A"), 1);
+}
+
+#[test]
+fn a_teacher_who_has_only_classes_can_back_up() {
+    let home = Home::new();
+    for command in ["classes add 9A", "players add Cy --class 9A", "backup all.db"] {
+        home.run(command).ok();
+    }
+    home.run("classes remove 9A --yes").ok();
+    home.run("classes add 7C").ok();
+    home.run("restore all.db").ok();
+    assert_eq!(count(&home, "players --class 9A"), 1);
+    assert_eq!(count(&home, "classes"), 2);
+}
+
+#[test]
+fn one_class_is_restored_without_the_others() {
+    let home = with_classes();
+    home.run("backup all.db").ok();
+    home.run("backup one.db --class 9A").ok();
+    home.run("players add Di").ok();
+    for restore in ["restore all.db --class 9a", "restore one.db"] {
+        home.run("players add Ed --class 9A").ok();
+        home.run(restore).ok();
+        assert_eq!([count(&home, "players"), count(&home, "players --class 9A")], [3, 1]);
+    }
+
+    home.run("classes rename 9A 10A").ok();
+    home.run("restore all.db --class 10A").fails(1, "no class called 10A. Nothing was restored");
+    home.run("restore one.db --class 10A").ok();
+}
+
+#[test]
+fn a_damaged_class_neither_spoils_a_backup_nor_is_restored_from_one() {
+    let home = with_classes();
+    home.run("backup all.db").ok();
+    let sound = fs::read(home.path("all.db")).unwrap();
+    let folders = fs::read_dir(home.path("classes")).unwrap().map(|entry| entry.unwrap().path());
+    for folder in folders.filter(|folder| folder.is_dir()) {
+        fs::write(folder.join("namerace.db"), [7; 9000]).unwrap();
+    }
+    home.run("backup all.db").fails(1, "is damaged");
+    assert_eq!(fs::read(home.path("all.db")).unwrap(), sound);
+
+    home.write("bad.db", &sound);
+    let bad = rusqlite::Connection::open(home.path("bad.db")).unwrap();
+    bad.execute("UPDATE databases SET bytes = substr(bytes, 1, 9000) WHERE class = '9A'", [])
+        .unwrap();
+    home.run("players add Di").ok();
+    home.run("restore bad.db").fails(1, "not a sound backup");
+    assert_eq!(count(&home, "players"), 3);
+
+    home.run("restore all.db").ok();
+    assert_eq!(count(&home, "players --class 9A"), 1);
+}
