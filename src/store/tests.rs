@@ -348,9 +348,9 @@ fn version_1_leaves_wal_mode_with_what_its_log_held() {
     let old = rusqlite::Connection::open(&live).unwrap();
     old.execute_batch("INSERT INTO players VALUES ('cy', 'Cy', NULL)").unwrap();
     fs::copy(&live, &file).unwrap();
-    assert!(
-        fs::copy(home.path().join("live.db-wal"), home.path().join("namerace.db-wal")).unwrap() > 0
-    );
+    let log = fs::read(home.path().join("live.db-wal")).unwrap();
+    assert!(!log.is_empty());
+    fs::write(home.path().join("namerace.db-wal"), log).unwrap();
 
     assert_eq!(db.players().unwrap().len(), 4);
     // The header's two format bytes are 2 in WAL mode.

@@ -1,4 +1,7 @@
 //! The real binary, each time in a home folder of its own.
+//!
+//! The modules that are marked for Unix need a pty, signals or `sh`. On Windows the server and the
+//! screens are tested only in the library's own process.
 
 #![cfg(test)]
 

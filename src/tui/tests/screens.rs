@@ -42,7 +42,11 @@ fn menus() {
     let mut app = with_players(INSTANT);
     add_scores(&mut app, 30, 40);
     golden("menu", &mut app);
-    golden("help", app.keys("?"));
+    app.keys("?");
+    // The help lists Ctrl-Z, which only Unix has.
+    if cfg!(unix) {
+        golden("help", &mut app);
+    }
     golden("settings", app.keys("⎋s"));
     golden("players", app.keys("⎋p"));
     golden("dice_menu", app.keys("⎋2"));

@@ -13,7 +13,14 @@ use serde_json::{Value, json};
 const PATIENCE: Duration = Duration::from_secs(90);
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
-    --disable-dev-shm-usage";
+    --disable-dev-shm-usage --use-mock-keychain";
+/// Chrome comes first, because Ubuntu denies its sandbox to a Chromium that is not a snap.
+const PROGRAMS: [&str; 4] = [
+    "google-chrome",
+    "chromium",
+    "chromium-browser",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
 
 pub struct Chromium {
     child: Child,
@@ -32,9 +39,7 @@ impl Chromium {
         let is_installed = |name: &&str| {
             Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
         };
-        let Some(program) =
-            ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_installed)
-        else {
+        let Some(program) = PROGRAMS.into_iter().find(is_installed) else {
             let need = "this test needs Chromium or Chrome on the PATH (Debian's chromium)";
             assert!(std::env::var_os("CI").is_none(), "{need}");
             writeln!(std::io::stderr(), "skipped: {need}").unwrap();
