@@ -1,5 +1,7 @@
 //! Reading this process's own keyboard and mouse.
 
+#[cfg(any(not(unix), test))]
+mod burst;
 #[cfg(unix)]
 mod bytes;
 #[cfg(not(unix))]

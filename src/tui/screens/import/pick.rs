@@ -27,17 +27,12 @@ use crate::{
 
 const ABOUT: &str = "Pick the class list that you saved from your school's system or a spreadsheet. \
     It can be .xlsx, .ods, CSV or plain text.";
-/// Windows's console does not say what is pasted, so there it would act as keys.
-const PASTING: &str = if cfg!(windows) {
-    "Or press t, and drop the file on this window."
-} else {
-    "Or copy the names and paste them here, or drop the file on this window."
-};
+const PASTING: &str = "Or copy the names and paste them here, or drop the file on this window.";
 const PROMISE: &str = "You will see the names before any is stored.";
 
 #[derive(Debug)]
 pub(crate) struct PickList {
-    /// The folder to show first. With `None`, that is where the app was started.
+    /// The folder to show first. With `None`, the service chooses.
     first_folder: Option<PathBuf>,
     folder: Folder,
     cursor: Cursor,
