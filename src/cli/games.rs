@@ -183,10 +183,16 @@ fn plain_settings(service: &Service) -> Settings {
 
 pub(super) fn require_terminal() -> Result<(), Failure> {
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
-        return Ok(());
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() || dumb {
+        let advice = "Without one, use `namerace --plain`";
+        return Err(Failure::usage(format_args!("the full-screen app needs a terminal. {advice}")));
     }
-    Err(Failure::usage("the full-screen app needs a terminal. Without one, use `namerace --plain`"))
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        let advice = "Turn off \"Use legacy console\" in its properties, or use `namerace --plain`";
+        return Err(Failure::usage(format_args!("this window cannot show the game. {advice}")));
+    }
+    Ok(())
 }
 
 pub(super) fn full_screen(paths: Option<Paths>, start: Route) -> Result<(), Failure> {

@@ -27,17 +27,29 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 
-use crate::{plain::Failure, play::narrate, service::Service, store::Store, tui::Route};
+use crate::{
+    plain::Failure, play::narrate, runtime::window, service::Service, store::Store, tui::Route,
+};
 
 /// Runs the `namerace` command with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     // Installing fails only if there is a hook already, and that one will do.
     let _ = color_eyre::install();
     // Building the parser is a good part of the time to the first frame, and the menu needs none.
-    let command = match std::env::args_os().len() {
+    let mut command = match std::env::args_os().len() {
         ..=1 => Ok(Cli { command: None, plain: false, class: None }),
         _ => Cli::try_parse(),
     };
+    // A command that a scheduler runs has a window of its own too, but nobody to read it.
+    if command.as_mut().map_or(true, Cli::is_for_a_person) {
+        window::note_whose();
+    }
+    let status = carry_out(command);
+    window::keep_until_read();
+    status
+}
+
+fn carry_out(command: Result<Cli, clap::Error>) -> ExitCode {
     let outcome = match command {
         Ok(command) => dispatch(command),
         Err(error) => {
@@ -112,6 +124,17 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
         Command::Simulate(simulate) => simulate::run(&simulate),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { folder } => manual::man(folder.as_deref()),
+    }
+}
+
+impl Cli {
+    /// Whether this opens a screen or asks questions, and does not just print a result.
+    fn is_for_a_person(&mut self) -> bool {
+        match &mut self.command {
+            None => true,
+            Some(Command::Serve(flags)) => !flags.headless,
+            Some(command) => command.mode().is_some(),
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod signals;
 mod stop_signals;
 mod terminal;
 mod wake;
+pub(crate) mod window;
 mod worker;
 
 pub(crate) use backend::BASIC as BASIC_COLOURS;

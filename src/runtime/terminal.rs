@@ -106,6 +106,7 @@ fn install_panic_hook() {
         }
         restore();
         report(info);
+        super::window::keep_until_read();
         process::exit(1);
     }));
 }
