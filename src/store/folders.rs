@@ -33,19 +33,18 @@ impl Folders {
     pub(crate) fn of_user() -> Self {
         let user = UserDirs::new();
         let user = user.as_ref();
-        let start = env::current_dir().ok().or_else(env::home_dir).unwrap_or_default();
+        let downloads = user.and_then(UserDirs::download_dir).filter(|folder| folder.is_dir());
+        let start = chosen_folder()
+            .or_else(|| downloads.map(Path::to_owned))
+            .or_else(env::home_dir)
+            .unwrap_or_default();
         let documents = user.and_then(UserDirs::document_dir).filter(|folder| folder.is_dir());
-        let usual = [
-            user.and_then(UserDirs::download_dir),
-            documents,
-            user.and_then(UserDirs::desktop_dir),
-        ];
+        let desktop = user.and_then(UserDirs::desktop_dir).filter(|folder| folder.is_dir());
         Self {
             documents: documents.unwrap_or(&start).to_owned(),
-            shortcuts: usual
+            shortcuts: [downloads, documents, desktop]
                 .into_iter()
                 .flatten()
-                .filter(|folder| folder.is_dir())
                 .map(Path::to_owned)
                 .collect(),
             start,
@@ -139,6 +138,15 @@ pub(crate) fn typed_path(text: &str) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path,
     }
+}
+
+/// The folder that the game was started in, unless that is only the program's own, as it is after a
+/// double click.
+fn chosen_folder() -> Option<PathBuf> {
+    let current = env::current_dir().ok()?;
+    let is_programs =
+        env::current_exe().is_ok_and(|program| program.parent() == Some(current.as_path()));
+    (!is_programs).then_some(current)
 }
 
 /// The file whose whole path this text is, as a terminal pastes it when a file is dropped on it.

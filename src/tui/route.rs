@@ -45,7 +45,7 @@ pub(crate) enum Route {
     Resume(GameId, Setup),
     History,
     Players,
-    /// Picking a class list, starting from a folder or else from where the app was started.
+    /// Picking a class list, starting from a folder or else from the usual one.
     PickList(Option<PathBuf>),
     PreviewList(Box<OpenList>),
     Classes,

@@ -172,3 +172,12 @@ fn the_daily_is_copied_by_osc_52() {
     // This is "Name Chain daily" in Base64.
     assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;TmFtZSBDaGFpbiBkYWls"));
 }
+
+#[test]
+fn started_in_its_own_folder_the_game_looks_for_a_list_among_the_users_files() {
+    let home = Home::new();
+    home.write("year-nine.csv", "Ann\n");
+    let script = "cd \"${0%/*}\"; HOME=$NAMERACE_HOME exec \"$0\"";
+    let mut pty = Pty::shell(&home, script);
+    pty.see(MENU).send("hn9A\r").see("year-nine.csv").send("\x03").exit();
+}
