@@ -171,4 +171,5 @@ function drawArms(x, y, arms) {
   if (has("r")) pen.fillRect(x + left, y + top, unit - left, thickness);
 }
 
+// A phone that is short of memory empties the canvas, so the cells are kept to draw it again.
 canvas.addEventListener("contextrestored", repaint);

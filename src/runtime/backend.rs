@@ -1,4 +1,5 @@
-//! A ratatui backend that gathers each frame in memory and sends it in one write.
+//! A ratatui backend that gathers each frame in memory and sends it in one synchronized write, so
+//! that it cannot tear.
 //!
 //! Unlike `CrosstermBackend` it writes nothing for a frame that changes nothing, names the 16
 //! basic colours by the codes that 16-colour terminals know, and sends no colour unless one

@@ -60,6 +60,7 @@ impl KeyReader {
         let milliseconds = match &self.pending[..] {
             [] => return None,
             pending if pending.starts_with(PASTE_START) => 1000,
+            // A lone Esc may be the start of an arrow key that was split across reads.
             [ESC] => 50,
             _ => 200,
         };

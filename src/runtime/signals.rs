@@ -23,6 +23,9 @@ mod platform {
     pub(in crate::runtime) struct Caught(Signals);
 
     /// Starts catching signals. They are queued until [`Caught::forward`] is called.
+    ///
+    /// SIGTSTP is left alone, because a handler would replace the ordinary stop that Ctrl-Z relies
+    /// on. So `kill -TSTP` does not restore the terminal, though the app repaints when continued.
     pub(in crate::runtime) fn catch() -> io::Result<Caught> {
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH, SIGXFSZ]).map(Caught)
     }

@@ -15,7 +15,8 @@ use ratatui::layout::Size;
 
 use super::display::Output;
 
-// Bracketed paste is left off on Windows, where a console's events cannot carry the brackets.
+// Bracketed paste stops pasted text from acting as keys. A Windows console's events cannot carry
+// the brackets, so there `input/burst.rs` does that job.
 const BRACKETED_PASTE_ON: &str = if cfg!(unix) { "\x1b[?2004h" } else { "" };
 const BRACKETED_PASTE_OFF: &str = if cfg!(unix) { "\x1b[?2004l" } else { "" };
 

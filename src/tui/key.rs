@@ -27,7 +27,7 @@ pub(crate) enum Key {
     Interrupt,
     /// Ctrl-D.
     EndOfInput,
-    /// Ctrl-Z.
+    /// Ctrl-Z. In raw mode it is only a key, so the runtime stops the process itself.
     Suspend,
     WheelUp,
     WheelDown,
