@@ -59,7 +59,7 @@ pub(super) struct RunningServer {
     pub(super) shared: Arc<Server>,
     pub(super) address: SocketAddr,
     pub(super) invitation: Invitation,
-    #[cfg_attr(all(unix, not(target_os = "linux")), expect(dead_code))]
+    #[cfg_attr(all(unix, not(target_os = "linux"), not(test)), expect(dead_code))]
     pub(super) runtime: tokio::runtime::Handle,
     paths: Option<Paths>,
     _room: RunningRoom,
