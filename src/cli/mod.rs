@@ -41,7 +41,11 @@ pub fn run() -> ExitCode {
         _ => Cli::try_parse(),
     };
     // A command that a scheduler runs has a window of its own too, but nobody to read it.
-    if command.as_mut().map_or(true, Cli::is_for_a_person) {
+    let is_watched = match &mut command {
+        Ok(command) => command.is_for_a_person(),
+        Err(error) => error.use_stderr(),
+    };
+    if is_watched {
         window::note_whose();
     }
     let status = carry_out(command);
