@@ -28,6 +28,7 @@ CARGO_ABOUT: str = "cargo-about@0.9.3"
 ZIG: list[str] = ["cargo-zigbuild==0.24.1", "ziglang==0.15.2"]
 # This is the oldest that Rust supports.
 GLIBC: str = "2.17"
+MACOS: str = "11.0"
 MANUAL: list[str] = [
     "README.md",
     "CHANGELOG.md",
@@ -93,6 +94,8 @@ def compile_for_old_linux(target: str, tools: Path) -> None:
 
 def add_program(folder: Path, recipe: Recipe, builds: Path, tools: Path) -> None:
     run("rustup", "target", "add", *recipe.targets)
+    # Otherwise the parts in C would be built for the Mac's own version.
+    os.environ["MACOSX_DEPLOYMENT_TARGET"] = MACOS
     for target in recipe.targets:
         if target.endswith("linux-gnu"):
             compile_for_old_linux(target, tools)
