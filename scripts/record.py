@@ -138,15 +138,16 @@ def namerace(arguments: str) -> list[str]:
 
 
 def at_one_keyboard(recording: Recording) -> None:
-    recording.switch_to(namerace(""), namerace("play chain --player Ann"))
-    recording.watch(2.0)
     recording.switch_to(
         namerace("play race --player Ann --seed 7"),
-        namerace("play diceicles --player Ann --seed 2 --rules tactics"),
+        namerace("play diceicles --player Ann --seed 2"),
     )
+    # The first frame stands for the whole recording, so it has both games under way.
     recording.press(["\r", "\r"], 0.3, recorded=False)
-    for key in "    .t   .b":
-        recording.press([" ", key.strip(".")], 1.0)
+    for turn in range(18):
+        recording.press([" ", " "], 1.2, recorded=turn >= 4)
+    recording.switch_to(namerace(""), namerace("play chain --player Ann"))
+    recording.watch(2.4)
 
 
 def over_ssh(recording: Recording, port: str) -> None:
