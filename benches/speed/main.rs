@@ -2,6 +2,22 @@
 //!
 //! `cargo bench -- [SECTION]... [COMMAND]...` runs the named sections, or all of them, and measures
 //! any other commands beside the game in `menu`.
+//!
+//! | What | Its target |
+//! |---|---|
+//! | the menu's first frame, and a key | 1.5 times bare ratatui's, and no wake-up while idle |
+//! | with the full store | 50 ms for the history and statistics, 33 ms for a leaderboard |
+//! | a server with 100,000 games | no move over 100 ms, and under 150 MB |
+//! | animation | at most 60 frames a second, 5% of a core and 30 KB/s |
+//! | solving erasers, or thin ice | 5 ms, or 100 ms and 20 MB |
+//! | solving Name Chain, and a look-up | 5 ms and 0.2 ms on six rows, 100 ms and 5 ms on eight |
+//! | `daily`, `explain`, the next puzzle | 50 ms, 2 ms beyond the launch, 20 ms |
+//! | `simulate` on one core | 100 times Python's loop, and 1,000 perfect games of Name Chain a second |
+//! | the lab's trials | twice numpy's rate |
+//! | a served key, at the 95th percentile | 25 ms, or 75 ms for 200 playing in step |
+//! | a server's costs | 38% of a core for 100 players, and a quarter of a local game's memory each |
+//! | 200 plain moves at once | the time of 40 |
+//! | the page, and a game on it | 50 KB and 300 KB |
 
 #![expect(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark stops at any failure")]
 
