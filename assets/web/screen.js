@@ -108,7 +108,7 @@ export function draw(frame) {
   }
 }
 
-/** Draws every cell afresh, at the size that now fits. */
+/** Redraws every cell, after a resize or a lost canvas. */
 export function repaint() {
   unit = bestUnit();
   canvas.width = columns * unit;
@@ -171,5 +171,4 @@ function drawArms(x, y, arms) {
   if (has("r")) pen.fillRect(x + left, y + top, unit - left, thickness);
 }
 
-// A phone that is short of memory empties the canvas, so the cells are kept to draw it again.
 canvas.addEventListener("contextrestored", repaint);
