@@ -2,22 +2,23 @@
 
 use std::path::Path;
 
-use super::output;
+use super::{classes, output};
 use crate::{plain::Failure, store::Store};
 
 pub(super) fn back_up(store: &Store, file: &Path) -> Result<(), Failure> {
     let classes = store.back_up(file)?;
     output::tell(format_args!("Wrote {} to {}.", contents(store), file.display()));
-    if store.class().is_none() && !classes.is_empty() {
+    if !classes.is_empty() {
         let names: Vec<String> = classes.iter().map(|class| class.name.to_string()).collect();
         output::tell(format_args!("It has every class: {}.", names.join(", ")));
     }
     Ok(())
 }
 
-pub(super) fn restore(store: &Store, file: &Path) -> Result<(), Failure> {
+pub(super) fn restore(store: &Store, file: &Path, class: Option<&str>) -> Result<(), Failure> {
+    let only = class.map(classes::parse).transpose()?;
     let restores = store
-        .prepare_restore(file)
+        .prepare_restore(file, only.as_ref())
         .map_err(|error| Failure::refused(format_args!("{error}. Nothing was restored.")))?;
     for (done, restore) in restores.iter().enumerate() {
         let outcome = if done == 0 { "Nothing was restored" } else { "The rest was not restored" };

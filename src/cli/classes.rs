@@ -48,7 +48,7 @@ fn find(store: &Store, name: &str) -> Result<Class, Failure> {
     Ok(store.class_named(&parse(name)?)?)
 }
 
-fn parse(name: &str) -> Result<ClassName, Failure> {
+pub(super) fn parse(name: &str) -> Result<ClassName, Failure> {
     name.parse().map_err(Failure::usage)
 }
 

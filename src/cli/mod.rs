@@ -79,7 +79,9 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
         command.check_flags()?;
         command.settle_class(&mut class)?;
     }
-    let paths = classes::paths_of(class.as_deref())?;
+    // A restore can bring back a class that is gone, so it looks the name up by itself.
+    let is_restore = matches!(command, Some(Command::Restore { .. }));
+    let paths = classes::paths_of(class.as_deref().filter(|_| !is_restore))?;
     let mut command = match command {
         None if plain => return games::plain_menu(paths),
         None => return games::full_screen(paths, Route::Menu),
@@ -115,7 +117,7 @@ fn dispatch(Cli { mut command, plain, mut class }: Cli) -> Result<(), Failure> {
             scores::list(&store, rules.unwrap_or_default(), top, &format)
         }
         Command::Backup { file } => backup::back_up(&store, &file),
-        Command::Restore { file } => backup::restore(&store, &file),
+        Command::Restore { file } => backup::restore(&store, &file, class.as_deref()),
         Command::Serve(flags) => serve::run(flags, paths),
         #[cfg(target_os = "linux")]
         Command::Host { command } => serve::command(&store, &command),

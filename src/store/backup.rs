@@ -17,34 +17,42 @@ pub(super) enum Owner {
 }
 
 impl Store {
-    /// Copies everything to `to`, or only the class if this store is a class's. Returns the classes
-    /// that were copied.
+    /// Copies everything to `to`, or only the class if this store is a class's. Returns the other
+    /// classes that were copied.
     ///
     /// An earlier backup there is replaced, but no other kind of file. The copy is private to
     /// whoever makes it.
     pub(crate) fn back_up(&self, to: &Path) -> Result<Vec<Class>, Error> {
-        let classes = match self.class() {
-            Some(class) => vec![class.clone()],
-            None => self.classes()?,
-        };
+        let classes = if self.class().is_some() { Vec::new() } else { self.classes()? };
         if classes.is_empty() {
             self.copy_to(to, Owner::Maker)?;
             return Ok(classes);
         }
-        let mut stores: Vec<Self> =
-            classes.iter().map(|class| self.of_class(Some(class))).collect();
-        if self.class().is_none() {
-            stores.insert(0, self.clone());
-        }
         self.write_backup(to, Owner::Maker, |bundle| {
             backup_file::begin_bundle(bundle)?;
-            stores.iter().try_for_each(|store| store.add_to(bundle))
+            self.add_to(bundle)?;
+            for class in &classes {
+                self.of_class(Some(class)).add_to(bundle).map_err(|error| {
+                    Error::Refused(format!(
+                        "{} cannot be backed up: {}",
+                        class.name,
+                        error.in_file(to)
+                    ))
+                })?;
+            }
+            Ok(())
         })?;
         Ok(classes)
     }
 
-    /// Makes a plain copy of this one database.
+    /// Copies this one database. A class's goes in a bundle, so that a restore knows whose it is.
     pub(super) fn copy_to(&self, to: &Path, owner: Owner) -> Result<(), Error> {
+        if self.class().is_some() {
+            return self.write_backup(to, owner, |bundle| {
+                backup_file::begin_bundle(bundle)?;
+                self.add_to(bundle)
+            });
+        }
         let own = &self.paths()?.database;
         if !own.try_exists().map_err(Error::file(own))? {
             return Err(Error::file(own)(io::Error::other("nothing has been stored yet")));
@@ -62,7 +70,7 @@ impl Store {
         self.read(|sql| connect::copy_pages(sql, &mut copy, own))?;
         let bytes = copy.serialize(MAIN_DB)?;
         backup_file::open_bytes(&bytes, own).map_err(|error| error.in_file(own))?;
-        backup_file::add_to_bundle(bundle, self.class().map(|class| &class.name), &bytes)
+        backup_file::add_to_bundle(bundle, self.class(), &bytes)
     }
 
     /// Has `fill` write a new SQLite file, which becomes `to` only once it is whole.
@@ -73,14 +81,7 @@ impl Store {
         fill: impl FnOnce(&mut Connection) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.check_destination(to)?;
-        if let Ok(existing) = fs::metadata(to) {
-            let is_replaceable =
-                existing.is_file() && (existing.len() == 0 || backup_file::read(to).is_ok());
-            if !is_replaceable {
-                let reason = "this is not a backup, and is left as it is";
-                return Err(Error::file(to)(io::Error::other(reason)));
-            }
-        }
+        self.check_replaceable(to)?;
         let folder = paths::make_folder_for(to).map_err(Error::file(to))?;
         let file = tempfile::NamedTempFile::new_in(folder)
             .map_err(|error| Error::file(to)(error.kind().into()))?;
@@ -98,5 +99,23 @@ impl Store {
         let sync = || fs::OpenOptions::new().write(true).open(&file)?.sync_all();
         sync().map_err(Error::file(to))?;
         file.persist(to).map_err(|failure| Error::file(to)(failure.error))
+    }
+
+    /// Refuses a file that is no backup, and one that holds more than this store's class.
+    fn check_replaceable(&self, file: &Path) -> Result<(), Error> {
+        let refusal = |reason: &str| {
+            Error::file(file)(io::Error::other(format!("{reason}, and is left as it is")))
+        };
+        let holds_nothing = |existing: fs::Metadata| existing.is_file() && existing.len() == 0;
+        if fs::metadata(file).map_or(true, holds_nothing) {
+            return Ok(());
+        }
+        let databases = backup_file::read(file).map_err(|_| refusal("this is not a backup"))?;
+        match self.class() {
+            Some(class) if !databases.iter().all(|saved| saved.is_of(class)) => {
+                Err(refusal(&format!("this backup is not of {} alone", class.name)))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,39 +1,48 @@
 //! What is in a backup.
 //!
 //! A backup that has no class in it is a plain copy of the database. Any other is a bundle: an
-//! SQLite file whose one table has a row for each database, with the name of its class.
+//! SQLite file whose one table has a row for each database, with the name and the folder of its class.
 
 use std::{fs, io, path::Path, time::Duration};
 
 use rusqlite::{Connection, MAIN_DB, params};
 
 use super::{connect, schema};
-use crate::data::{ClassName, Error};
+use crate::data::{Class, Error};
 
 /// "NmRb", which tells a bundle from a plain copy.
 const BUNDLE_ID: i64 = 0x4e6d_5262;
 
 /// One database of a backup. It is in memory, checked, and upgraded to the latest version.
 pub(super) struct Saved {
-    /// This is `None` for those who are in no class, and in a plain copy.
-    pub(super) class: Option<ClassName>,
+    /// The class as it was then. This is `None` for those who are in no class, and in a plain copy.
+    pub(super) class: Option<Class>,
     pub(super) sql: Connection,
+}
+
+impl Saved {
+    /// Whether this is the class's database, under that name or an earlier one.
+    pub(super) fn is_of(&self, class: &Class) -> bool {
+        let is_same = |saved: &Class| saved.folder == class.folder || saved.name == class.name;
+        self.class.as_ref().is_some_and(is_same)
+    }
 }
 
 /// Makes an empty database into an empty bundle.
 pub(super) fn begin_bundle(bundle: &Connection) -> Result<(), Error> {
     bundle.pragma_update(None, "application_id", BUNDLE_ID)?;
-    bundle.execute("CREATE TABLE databases (class TEXT, bytes BLOB NOT NULL)", [])?;
+    bundle.execute("CREATE TABLE databases (class TEXT, folder TEXT, bytes BLOB NOT NULL)", [])?;
     Ok(())
 }
 
 pub(super) fn add_to_bundle(
     bundle: &Connection,
-    class: Option<&ClassName>,
+    class: Option<&Class>,
     bytes: &[u8],
 ) -> Result<(), Error> {
-    let class = class.map(ClassName::to_string);
-    bundle.execute("INSERT INTO databases VALUES (?, ?)", params![class, bytes])?;
+    let name = class.map(|class| class.name.to_string());
+    let folder = class.map(|class| &class.folder);
+    bundle.execute("INSERT INTO databases VALUES (?, ?, ?)", params![name, folder, bytes])?;
     Ok(())
 }
 
@@ -63,13 +72,14 @@ fn read_databases(path: &Path) -> Result<Vec<Saved>, Error> {
     if id != BUNDLE_ID {
         return Ok(vec![Saved { class: None, sql: made_ready(file, path)? }]);
     }
-    let mut query = file.prepare("SELECT class, bytes FROM databases ORDER BY rowid")?;
+    let mut query = file.prepare("SELECT class, folder, bytes FROM databases ORDER BY rowid")?;
     let mut rows = query.query([])?;
     let mut databases = Vec::new();
     while let Some(row) = rows.next()? {
-        let (name, bytes): (Option<String>, Vec<u8>) = row.try_into()?;
-        let class = name.map(|name| name.parse()).transpose();
-        let class = class.map_err(|_| Error::Damaged(path.to_owned()))?;
+        let (name, folder, bytes): (Option<String>, Option<String>, Vec<u8>) = row.try_into()?;
+        let name = name.map(|name| name.parse()).transpose();
+        let name = name.map_err(|_| Error::Damaged(path.to_owned()))?;
+        let class = name.map(|name| Class { name, folder: folder.unwrap_or_default() });
         databases.push(Saved { class, sql: open_bytes(&bytes, path)? });
     }
     Ok(databases)

@@ -15,7 +15,7 @@ use super::{
     database::Store,
     paths,
 };
-use crate::data::{Class, Error};
+use crate::data::{Class, ClassName, Error};
 
 /// One database of a backup, which has been checked and is ready to replace the one in `store`.
 pub(crate) struct Restore {
@@ -25,32 +25,36 @@ pub(crate) struct Restore {
 }
 
 impl Store {
-    /// Prepares to restore all that a backup holds, or only the class if this store is a class's.
-    /// Classes go by their names, and any that is missing is made.
-    pub(crate) fn prepare_restore(&self, from: &Path) -> Result<Vec<Restore>, Error> {
-        let databases = backup_file::read(from)?;
-        if let Some(class) = self.class() {
-            return Ok(vec![Restore::new(self.clone(), database_for(class, databases)?)?]);
-        }
+    /// Prepares to restore all that a backup holds, or `only` one class. A class that is missing is
+    /// made.
+    pub(crate) fn prepare_restore(
+        &self,
+        from: &Path,
+        only: Option<&ClassName>,
+    ) -> Result<Vec<Restore>, Error> {
         let classes = self.classes()?;
-        let mut restores = Vec::new();
-        let mut missing = Vec::new();
-        for Saved { class: name, sql } in databases {
-            let Some(name) = name else {
-                restores.push(Restore::new(self.clone(), sql)?);
-                continue;
-            };
-            match classes.iter().find(|class| class.name == name) {
-                Some(class) => restores.push(Restore::new(self.of_class(Some(class)), sql)?),
-                None => missing.push((name, sql)),
+        let mut plan = places_for(backup_file::read(from)?, &classes);
+        if let Some(name) = only {
+            if let [(place @ Place::NoClass, _)] = &mut plan[..] {
+                // A plain copy does not say whose it is, so it can be any class's.
+                *place = Place::Class(self.class_named(name)?);
+            }
+            plan.retain(|(place, _)| place.name() == Some(name));
+            if plan.is_empty() {
+                return Err(Error::Refused(format!("the backup has no class called {name}")));
             }
         }
         // Classes are made last, when no server can refuse the restore any more.
-        for (name, sql) in missing {
-            let class = self.add_class(&name)?;
-            restores.push(Restore::new(self.of_class(Some(&class)), sql)?);
-        }
-        Ok(restores)
+        plan.sort_by_key(|(place, _)| matches!(place, Place::NewClass(_)));
+        let prepare = |(place, backup)| {
+            let class = match place {
+                Place::NoClass => None,
+                Place::Class(class) => Some(class),
+                Place::NewClass(name) => Some(self.add_class(&name)?),
+            };
+            Restore::new(self.of_class(class.as_ref()), backup)
+        };
+        plan.into_iter().map(prepare).collect()
     }
 
     /// Keeps the database under another name. A sound file is copied, because others may be using
@@ -73,14 +77,35 @@ impl Store {
     }
 }
 
-/// A backup of one database serves any class, since the class may have been renamed.
-fn database_for(class: &Class, databases: Vec<Saved>) -> Result<Connection, Error> {
-    let is_single = databases.len() == 1;
-    let fits = |saved: &Saved| is_single || saved.class.as_ref() == Some(&class.name);
-    match databases.into_iter().find(fits) {
-        Some(saved) => Ok(saved.sql),
-        None => Err(Error::Refused(format!("the backup has no class called {}", class.name))),
+/// Where one database of a backup goes.
+enum Place {
+    NoClass,
+    Class(Class),
+    NewClass(ClassName),
+}
+
+impl Place {
+    const fn name(&self) -> Option<&ClassName> {
+        match self {
+            Self::NoClass => None,
+            Self::Class(Class { name, .. }) | Self::NewClass(name) => Some(name),
+        }
     }
+}
+
+/// A class is found by its folder, which a rename does not change. Failing that, as on another
+/// computer, it is found by its name, among the classes that no folder has claimed.
+fn places_for(databases: Vec<Saved>, classes: &[Class]) -> Vec<(Place, Connection)> {
+    let saved_folders: Vec<String> =
+        databases.iter().filter_map(|saved| Some(saved.class.as_ref()?.folder.clone())).collect();
+    let place_of = |saved: Class| {
+        let by_folder = classes.iter().find(|class| class.folder == saved.folder);
+        let mut unclaimed = classes.iter().filter(|class| !saved_folders.contains(&class.folder));
+        let by_name = unclaimed.find(|class| class.name == saved.name);
+        by_folder.or(by_name).cloned().map_or(Place::NewClass(saved.name), Place::Class)
+    };
+    let placed = |Saved { class, sql }| (class.map_or(Place::NoClass, place_of), sql);
+    databases.into_iter().map(placed).collect()
 }
 
 impl Restore {

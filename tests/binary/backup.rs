@@ -137,9 +137,45 @@ fn one_class_is_restored_without_the_others() {
         assert_eq!([count(&home, "players"), count(&home, "players --class 9A")], [3, 1]);
     }
 
-    home.run("classes rename 9A 10A").ok();
-    home.run("restore all.db --class 10A").fails(1, "no class called 10A. Nothing was restored");
-    home.run("restore one.db --class 10A").ok();
+    home.run("restore one.db --class 8B").fails(1, "no class called 8B. Nothing was restored");
+    home.run("classes remove 9A --yes").ok();
+    home.run("restore all.db --class 9A").ok();
+    assert_eq!([count(&home, "players"), count(&home, "players --class 9A")], [3, 1]);
+}
+
+#[test]
+fn a_restore_follows_classes_that_have_moved_up_a_year() {
+    let home = with_classes();
+    home.run("backup all.db").ok();
+    for command in ["classes rename 9A 10A", "classes rename 8B 9A", "players add Di --class 10A"] {
+        home.run(command).ok();
+    }
+    home.run("restore all.db").ok();
+    let counts =
+        ["classes", "players --class 10A", "players --class 9A"].map(|list| count(&home, list));
+    assert_eq!(counts, [2, 1, 0]);
+}
+
+#[test]
+fn a_backup_of_one_class_never_replaces_a_fuller_one() {
+    let home = with_classes();
+    home.run("backup all.db").ok();
+    home.run("backup all.db --class 9A").fails(1, "not of 9A alone");
+    home.run("backup one.db --class 9A").ok();
+    home.run("backup one.db --class 9A").ok();
+    home.run("backup one.db --class 8B").fails(1, "not of 8B alone");
+}
+
+#[test]
+fn undoing_the_restore_of_a_class_goes_to_it() {
+    let home = with_classes();
+    home.run("backup one.db --class 9A").ok();
+    home.run("players add Di --class 9A").ok();
+    home.run("players add Ed --class 9A").ok();
+    let said = home.run("restore one.db").err;
+    let kept = said.split_once("kept as ").unwrap().1.trim_end().trim_end_matches('.');
+    Run::of(home.command("restore").arg(kept).spawn().unwrap()).ok();
+    assert_eq!([count(&home, "players"), count(&home, "players --class 9A")], [2, 3]);
 }
 
 #[test]
@@ -151,7 +187,7 @@ fn a_damaged_class_neither_spoils_a_backup_nor_is_restored_from_one() {
     for folder in folders.filter(|folder| folder.is_dir()) {
         fs::write(folder.join("namerace.db"), [7; 9000]).unwrap();
     }
-    home.run("backup all.db").fails(1, "is damaged");
+    home.run("backup all.db").fails(1, "8B cannot be backed up");
     assert_eq!(fs::read(home.path("all.db")).unwrap(), sound);
 
     home.write("bad.db", &sound);

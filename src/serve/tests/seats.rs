@@ -134,10 +134,12 @@ fn a_restore_is_refused_until_the_server_has_stopped() {
     let backup = party.home.path().join("backup.db");
     party.store.back_up(&backup).unwrap();
     party.list(&["Ann"]);
-    assert!(party.store.prepare_restore(&backup).err().unwrap().to_string().contains("Stop it"));
+    assert!(
+        party.store.prepare_restore(&backup, None).err().unwrap().to_string().contains("Stop it")
+    );
     assert_eq!(party.store.players().unwrap().len(), 1);
     drop(party.server);
-    party.store.prepare_restore(&backup).unwrap().remove(0).carry_out().unwrap();
+    party.store.prepare_restore(&backup, None).unwrap().remove(0).carry_out().unwrap();
 }
 
 #[test]
