@@ -86,6 +86,7 @@ fn stopping_from_the_screen_ends_the_lesson_and_the_next_opens_on_the_way_to_joi
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "only Unix can move a file while a server has it open")]
 fn a_missing_file_stays_on_the_hosts_screen_until_it_is_put_back() {
     let (mut app, [ann]) = with_guests(["Ann"]);
     let [file, away] = ["namerace.db", "away.db"].map(|name| app.home.path().join(name));
