@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use rusqlite::{Connection, MAIN_DB};
 
-use super::{backup_file, connect, database::Store, paths, schema};
+use super::{backup_file, connect, database::Store, paths, restore, schema};
 use crate::data::{Class, Error};
 
 /// Who is to own a copy of the database. The two differ only for a command run as root.
@@ -111,11 +111,11 @@ impl Store {
             return Ok(());
         }
         let databases = backup_file::read(file).map_err(|_| refusal("this is not a backup"))?;
-        match self.class() {
-            Some(class) if !databases.iter().all(|saved| saved.is_of(class)) => {
-                Err(refusal(&format!("this backup is not of {} alone", class.name)))
-            }
-            _ => Ok(()),
+        let Some(class) = self.class() else { return Ok(()) };
+        let places = restore::places_for(databases, &self.classes()?);
+        if places.iter().any(|(place, _)| place.name() != Some(&class.name)) {
+            return Err(refusal(&format!("this backup is not of {} alone", class.name)));
         }
+        Ok(())
     }
 }

@@ -20,14 +20,6 @@ pub(super) struct Saved {
     pub(super) sql: Connection,
 }
 
-impl Saved {
-    /// Whether this is the class's database, under that name or an earlier one.
-    pub(super) fn is_of(&self, class: &Class) -> bool {
-        let is_same = |saved: &Class| saved.folder == class.folder || saved.name == class.name;
-        self.class.as_ref().is_some_and(is_same)
-    }
-}
-
 /// Makes an empty database into an empty bundle.
 pub(super) fn begin_bundle(bundle: &Connection) -> Result<(), Error> {
     bundle.pragma_update(None, "application_id", BUNDLE_ID)?;

@@ -78,14 +78,14 @@ impl Store {
 }
 
 /// Where one database of a backup goes.
-enum Place {
+pub(super) enum Place {
     NoClass,
     Class(Class),
     NewClass(ClassName),
 }
 
 impl Place {
-    const fn name(&self) -> Option<&ClassName> {
+    pub(super) const fn name(&self) -> Option<&ClassName> {
         match self {
             Self::NoClass => None,
             Self::Class(Class { name, .. }) | Self::NewClass(name) => Some(name),
@@ -95,7 +95,7 @@ impl Place {
 
 /// A class is found by its folder, which a rename does not change. Failing that, as on another
 /// computer, it is found by its name, among the classes that no folder has claimed.
-fn places_for(databases: Vec<Saved>, classes: &[Class]) -> Vec<(Place, Connection)> {
+pub(super) fn places_for(databases: Vec<Saved>, classes: &[Class]) -> Vec<(Place, Connection)> {
     let saved_folders: Vec<String> =
         databases.iter().filter_map(|saved| Some(saved.class.as_ref()?.folder.clone())).collect();
     let place_of = |saved: Class| {

@@ -164,6 +164,12 @@ fn a_backup_of_one_class_never_replaces_a_fuller_one() {
     home.run("backup one.db --class 9A").ok();
     home.run("backup one.db --class 9A").ok();
     home.run("backup one.db --class 8B").fails(1, "not of 8B alone");
+
+    // A year on, the name 9A belongs to the pupils who were 8B.
+    home.run("classes rename 9A 10A").ok();
+    home.run("classes rename 8B 9A").ok();
+    home.run("backup one.db --class 9A").fails(1, "not of 9A alone");
+    home.run("backup one.db --class 10A").ok();
 }
 
 #[test]
