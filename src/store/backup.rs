@@ -28,30 +28,14 @@ impl Store {
             self.copy_to(to, Owner::Maker)?;
             return Ok(classes);
         }
-        self.write_backup(to, Owner::Maker, |bundle| {
-            backup_file::begin_bundle(bundle)?;
-            self.add_to(bundle)?;
-            for class in &classes {
-                self.of_class(Some(class)).add_to(bundle).map_err(|error| {
-                    Error::Refused(format!(
-                        "{} cannot be backed up: {}",
-                        class.name,
-                        error.in_file(to)
-                    ))
-                })?;
-            }
-            Ok(())
-        })?;
+        self.bundle_to(to, Owner::Maker, &classes)?;
         Ok(classes)
     }
 
     /// Copies this one database. A class's goes in a bundle, so that a restore knows whose it is.
     pub(super) fn copy_to(&self, to: &Path, owner: Owner) -> Result<(), Error> {
         if self.class().is_some() {
-            return self.write_backup(to, owner, |bundle| {
-                backup_file::begin_bundle(bundle)?;
-                self.add_to(bundle)
-            });
+            return self.bundle_to(to, owner, &[]);
         }
         let own = &self.paths()?.database;
         if !own.try_exists().map_err(Error::file(own))? {
@@ -64,11 +48,28 @@ impl Store {
         })
     }
 
+    /// Writes a bundle of this database and those of `others`.
+    fn bundle_to(&self, to: &Path, owner: Owner, others: &[Class]) -> Result<(), Error> {
+        self.write_backup(to, owner, |bundle| {
+            backup_file::begin_bundle(bundle)?;
+            self.add_to(bundle)?;
+            for class in others {
+                let naming_class = |error: Error| {
+                    let cause = error.in_file(to);
+                    Error::Refused(format!("{} cannot be backed up: {cause}", class.name))
+                };
+                self.of_class(Some(class)).add_to(bundle).map_err(naming_class)?;
+            }
+            Ok(())
+        })
+    }
+
     fn add_to(&self, bundle: &Connection) -> Result<(), Error> {
         let own = &self.paths()?.database;
         let mut copy = Connection::open_in_memory()?;
         self.read(|sql| connect::copy_pages(sql, &mut copy, own))?;
         let bytes = copy.serialize(MAIN_DB)?;
+        // Opening the bytes proves that they can be restored.
         backup_file::open_bytes(&bytes, own).map_err(|error| error.in_file(own))?;
         backup_file::add_to_bundle(bundle, self.class(), &bytes)
     }
