@@ -108,7 +108,7 @@ def add_program(folder: Path, recipe: Recipe, builds: Path, tools: Path) -> None
         run("lipo", "-create", *built, "-output", folder / recipe.program)
 
 
-def ask_game(
+def run_game(
     folder: Path, recipe: Recipe, *arguments: str, typed: bytes = b""
 ) -> bytes:
     """Runs the program that is in `folder`, away from the user's own players and games."""
@@ -134,11 +134,11 @@ def add_manual(folder: Path, recipe: Recipe) -> None:
             shutil.copytree(ROOT / name, copy)
         else:
             shutil.copy(ROOT / name, copy)
-    ask_game(folder, recipe, "man", "man/man1")
+    run_game(folder, recipe, "man", "man/man1")
     completions = folder / "completions"
     completions.mkdir()
     for shell, name in COMPLETIONS.items():
-        script = ask_game(folder, recipe, "completions", shell)
+        script = run_game(folder, recipe, "completions", shell)
         (completions / name).write_bytes(script)
 
 
@@ -161,7 +161,7 @@ def add_licences(folder: Path, recipe: Recipe, tools: Path) -> None:
     shutil.copy(notices / "COPYRIGHT-library.html", licences / "rust.html")
 
 
-def as_nobodys(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     """Takes the builder's account off a file, since tar run as root would restore it."""
     entry.uid = entry.gid = 0
     entry.uname = entry.gname = ""
@@ -174,7 +174,7 @@ def pack(folder: Path, recipe: Recipe, destination: Path) -> Path:
         return Path(shutil.make_archive(str(destination / folder.name), "zip", folder))
     archive = destination / f"{folder.name}.tar.gz"
     with tarfile.open(archive, "w:gz") as tar:
-        tar.add(folder, folder.name, filter=as_nobodys)
+        tar.add(folder, folder.name, filter=without_owner)
     return archive
 
 
@@ -183,7 +183,7 @@ def play_from(archive: Path, recipe: Recipe) -> None:
         shutil.unpack_archive(archive, unpacked)
         folder = next(Path(unpacked).rglob(recipe.program)).parent
         arguments = ["play", "race", "--plain", "--player=Ann", "--seed=1"]
-        transcript = ask_game(folder, recipe, *arguments, typed=b"\n" * 1000)
+        transcript = run_game(folder, recipe, *arguments, typed=b"\n" * 1000)
     if b"wins the game" not in transcript:
         sys.exit(f"error: the game in {archive.name} did not play to its end")
 

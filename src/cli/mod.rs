@@ -46,7 +46,7 @@ pub fn run() -> ExitCode {
         Err(error) => error.use_stderr(),
     };
     if is_watched {
-        window::note_whose();
+        window::note_if_ours();
     }
     let status = carry_out(command);
     window::keep_until_read();

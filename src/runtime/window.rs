@@ -23,7 +23,7 @@ static IS_OURS: AtomicBool = AtomicBool::new(false);
 
 /// Notes whether the window is the game's own. Call this before anything is printed: a new window
 /// is blank, whereas a shell's has its prompt and the command.
-pub(crate) fn note_whose() {
+pub(crate) fn note_if_ours() {
     let is_console = || io::stdin().is_terminal() && io::stderr().is_terminal();
     IS_OURS.store(cfg!(windows) && is_console() && is_blank(), Ordering::SeqCst);
 }

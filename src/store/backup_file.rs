@@ -14,7 +14,7 @@ use crate::data::{Class, Error};
 const BUNDLE_ID: i64 = 0x4e6d_5262;
 
 /// One database of a backup. It is in memory, checked, and upgraded to the latest version.
-pub(super) struct Saved {
+pub(super) struct SavedDatabase {
     /// The class as it was then. This is `None` for those who are in no class, and in a plain copy.
     pub(super) class: Option<Class>,
     pub(super) sql: Connection,
@@ -46,7 +46,7 @@ pub(super) fn open_bytes(bytes: &[u8], path: &Path) -> Result<Connection, Error>
 }
 
 /// Reads every database of a backup, or fails if any is unsound.
-pub(super) fn read(path: &Path) -> Result<Vec<Saved>, Error> {
+pub(super) fn read(path: &Path) -> Result<Vec<SavedDatabase>, Error> {
     let not_ours = || Error::file(path)(io::Error::other("this is not a sound backup of namerace"));
     if !fs::metadata(path).map_err(Error::file(path))?.is_file() {
         return Err(not_ours());
@@ -58,11 +58,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<Saved>, Error> {
     }
 }
 
-fn read_databases(path: &Path) -> Result<Vec<Saved>, Error> {
+fn read_databases(path: &Path) -> Result<Vec<SavedDatabase>, Error> {
     let file = connect::snapshot(path, Duration::ZERO)?;
     let id: i64 = file.query_row("PRAGMA application_id", [], |row| row.get(0))?;
     if id != BUNDLE_ID {
-        return Ok(vec![Saved { class: None, sql: made_ready(file, path)? }]);
+        return Ok(vec![SavedDatabase { class: None, sql: made_ready(file, path)? }]);
     }
     let mut query = file.prepare("SELECT class, folder, bytes FROM databases ORDER BY rowid")?;
     let mut rows = query.query([])?;
@@ -72,7 +72,7 @@ fn read_databases(path: &Path) -> Result<Vec<Saved>, Error> {
         let name = name.map(|name| name.parse()).transpose();
         let name = name.map_err(|_| Error::Damaged(path.to_owned()))?;
         let class = name.map(|name| Class { name, folder: folder.unwrap_or_default() });
-        databases.push(Saved { class, sql: open_bytes(&bytes, path)? });
+        databases.push(SavedDatabase { class, sql: open_bytes(&bytes, path)? });
     }
     Ok(databases)
 }

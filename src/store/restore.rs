@@ -9,7 +9,7 @@ use rusqlite::{Connection, params};
 
 use super::{
     backup::Owner,
-    backup_file::{self, Saved},
+    backup_file::{self, SavedDatabase},
     claim::FolderLock,
     connect,
     database::Store,
@@ -95,7 +95,10 @@ impl Place {
 
 /// A class is found by its folder, which a rename does not change. Failing that, as on another
 /// computer, it is found by its name, among the classes that no folder has claimed.
-pub(super) fn places_for(databases: Vec<Saved>, classes: &[Class]) -> Vec<(Place, Connection)> {
+pub(super) fn places_for(
+    databases: Vec<SavedDatabase>,
+    classes: &[Class],
+) -> Vec<(Place, Connection)> {
     let saved_folders: Vec<String> =
         databases.iter().filter_map(|saved| Some(saved.class.as_ref()?.folder.clone())).collect();
     let place_of = |saved: Class| {
@@ -104,7 +107,7 @@ pub(super) fn places_for(databases: Vec<Saved>, classes: &[Class]) -> Vec<(Place
         let by_name = unclaimed.find(|class| class.name == saved.name);
         by_folder.or(by_name).cloned().map_or(Place::NewClass(saved.name), Place::Class)
     };
-    let placed = |Saved { class, sql }| (class.map_or(Place::NoClass, place_of), sql);
+    let placed = |SavedDatabase { class, sql }| (class.map_or(Place::NoClass, place_of), sql);
     databases.into_iter().map(placed).collect()
 }
 

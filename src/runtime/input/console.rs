@@ -61,7 +61,7 @@ fn read_events() -> io::Result<()> {
         match translate(event, &mut presses) {
             Some(Wake::Msg(Msg::Key(key))) if burst.add(key) => {}
             Some(other) => {
-                end(&mut burst);
+                send_burst(&mut burst);
                 send(other);
             }
             None => {}
@@ -73,12 +73,12 @@ fn read_events() -> io::Result<()> {
         // A mouse that keeps moving must not hold the keys back.
         let has_paused = !is_key && last_key.elapsed() > pause;
         if has_paused || !event::poll(pause)? {
-            end(&mut burst);
+            send_burst(&mut burst);
         }
     }
 }
 
-fn end(burst: &mut Burst) {
+fn send_burst(burst: &mut Burst) {
     for msg in burst.take() {
         send(Wake::Msg(msg));
     }
